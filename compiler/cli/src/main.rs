@@ -1,0 +1,3 @@
+//! The `ferrolog` command.
+
+fn main() {}
