@@ -1,0 +1,3 @@
+% Another name for library(pure_input), whose predicates are loaded on use.
+
+:- module(pio, []).

@@ -1,0 +1,85 @@
+% Reading whole streams and files. read_line_to_string/2 and read_line_to_codes/2 are built in.
+
+:- module(readutil,
+          [ read_stream_to_codes/2, read_stream_to_codes/3, read_line_to_codes/3,
+            read_file_to_codes/3, read_file_to_string/3, read_file_to_terms/3
+          ]).
+
+%! read_stream_to_codes(+Stream, -Codes)
+%  Codes is all that is left of Stream.
+read_stream_to_codes(Stream, Codes) :-
+    read_stream_to_codes(Stream, Codes, []).
+
+%! read_stream_to_codes(+Stream, -Codes, ?Tail)
+%  Like read_stream_to_codes/2, with Codes ending in Tail.
+read_stream_to_codes(Stream, Codes, Tail) :-
+    (   stream_property(Stream, type(binary))
+    ->  read_bytes(Stream, Read, Tail)
+    ;   read_codes(Stream, Read, Tail)
+    ),
+    Codes = Read.
+
+read_codes(Stream, Codes, Tail) :-
+    get_code(Stream, Code),
+    (   Code =:= -1
+    ->  Codes = Tail
+    ;   Codes = [Code|Rest],
+        read_codes(Stream, Rest, Tail)
+    ).
+
+read_bytes(Stream, Bytes, Tail) :-
+    get_byte(Stream, Byte),
+    (   Byte =:= -1
+    ->  Bytes = Tail
+    ;   Bytes = [Byte|Rest],
+        read_bytes(Stream, Rest, Tail)
+    ).
+
+%! read_line_to_codes(+Stream, -Codes, ?Tail)
+%  Codes is the next line with its newline, ending in Tail, which is `[]` at the end of Stream.
+read_line_to_codes(Stream, Codes, Tail) :-
+    get_code(Stream, Code),
+    (   Code =:= -1
+    ->  Codes = [],
+        Tail = []
+    ;   Code =:= 0'\n
+    ->  Codes = [Code|Tail]
+    ;   Codes = [Code|Rest],
+        read_line_to_codes(Stream, Rest, Tail)
+    ).
+
+%! read_file_to_codes(+File, -Codes, +Options)
+%  Codes is the content of File; the options are tail(Tail), type(Type) and encoding(Encoding).
+read_file_to_codes(File, Codes, Options) :-
+    option(tail(Tail), Options, []),
+    include(is_open_option, Options, OpenOptions),
+    setup_call_cleanup(open(File, read, Stream, OpenOptions),
+                       read_stream_to_codes(Stream, Codes, Tail),
+                       close(Stream)).
+
+is_open_option(type(_)).
+is_open_option(encoding(_)).
+
+%! read_file_to_string(+File, -String, +Options)
+%  Like read_file_to_codes/3, giving a string.
+read_file_to_string(File, String, Options) :-
+    read_file_to_codes(File, Codes, Options),
+    string_codes(String, Codes).
+
+%! read_file_to_terms(+File, -Terms, +Options)
+%  Terms are the terms in File; the options are tail(Tail) and encoding(Encoding).
+read_file_to_terms(File, Terms, Options) :-
+    option(tail(Tail), Options, []),
+    include(is_open_option, Options, OpenOptions),
+    setup_call_cleanup(open(File, read, Stream, OpenOptions),
+                       read_terms(Stream, Read, Tail),
+                       close(Stream)),
+    Terms = Read.
+
+read_terms(Stream, Terms, Tail) :-
+    read(Stream, Term),
+    (   Term == end_of_file
+    ->  Terms = Tail
+    ;   Terms = [Term|Rest],
+        read_terms(Stream, Rest, Tail)
+    ).

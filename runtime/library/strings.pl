@@ -1,0 +1,60 @@
+% Text of several lines.
+
+:- module(strings, [string_lines/2, indent_lines/3, dedent_lines/3]).
+
+%! string_lines(?String, ?Lines)
+%  Lines are the lines of String, without their newlines.
+string_lines(String, Lines) :-
+    (   var(String)
+    ->  must_be(list, Lines),
+        append(Lines, [''], Ended),
+        join_lines(Ended, String)
+    ;   split_string(String, '\n', '\r', Parts),
+        (   append(Ended, [Last], Parts),
+            string_length(Last, 0)
+        ->  Lines = Ended
+        ;   Lines = Parts
+        )
+    ).
+
+join_lines(Lines, String) :-
+    atomic_list_concat(Lines, '\n', Text),
+    atom_string(Text, String).
+
+%! indent_lines(+Prefix, +Text, -Indented)
+%  Indented is Text with Prefix before each line that is not blank.
+indent_lines(Prefix, Text, Indented) :-
+    split_string(Text, '\n', '', Lines),
+    maplist(indent_line(Prefix), Lines, Longer),
+    join_lines(Longer, Indented).
+
+indent_line(Prefix, Line, Indented) :-
+    (   indentation(Line, _)
+    ->  string_concat(Prefix, Line, Indented)
+    ;   Indented = Line
+    ).
+
+%! dedent_lines(+Text, -Dedented, +Options)
+%  Dedented is Text without the indentation that all its lines share; Options is ignored.
+dedent_lines(Text, Dedented, _) :-
+    split_string(Text, '\n', '', Lines),
+    convlist(indentation, Lines, Widths),
+    (   min_list(Widths, Shared)
+    ->  true
+    ;   Shared = 0
+    ),
+    maplist(dedent_line(Shared), Lines, Shorter),
+    join_lines(Shorter, Dedented).
+
+dedent_line(Width, Line, Dedented) :-
+    (   indentation(Line, _)
+    ->  sub_string(Line, Width, _, 0, Dedented)
+    ;   Dedented = ''
+    ).
+
+% Fails on a blank line.
+indentation(Line, Width) :-
+    string_codes(Line, Codes),
+    nth0(Width, Codes, Code),
+    \+ code_type(Code, white),
+    !.
