@@ -1,1 +1,14 @@
 //! The Ferrolog runtime.
+
+#[macro_use]
+mod known_atoms;
+
+#[doc(hidden)]
+pub mod builtins;
+#[doc(hidden)]
+pub mod machine;
+#[doc(hidden)]
+pub mod program;
+
+mod errors;
+mod services;

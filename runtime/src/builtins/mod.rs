@@ -1,0 +1,24 @@
+//! The predicates written in Rust, one family to a file.
+
+#[macro_use]
+mod table;
+
+pub mod arguments;
+pub mod unification;
+
+pub use table::{Builtin, Implementation, arguments};
+
+use crate::machine::Functor;
+
+/// Every family, with its heading in the manual.
+pub static FAMILIES: &[(&str, &[Builtin])] = &[("Unification and comparison", unification::TABLE)];
+
+/// Every built-in.
+pub fn all() -> impl Iterator<Item = &'static Builtin> {
+    FAMILIES.iter().flat_map(|(_, table)| table.iter())
+}
+
+/// The built-in with this name and arity. The search is linear: callers keep the result.
+pub fn find(functor: Functor) -> Option<&'static Builtin> {
+    all().find(|builtin| builtin.functor == functor)
+}

@@ -1,0 +1,79 @@
+//! A block of words that grows on request, and may move when it does.
+
+use std::alloc::{self, Layout};
+use std::ptr::NonNull;
+
+pub(super) const WORD: usize = size_of::<u64>();
+
+/// Uninitialised storage addressed by byte offsets.
+#[repr(C)]
+pub(super) struct Area {
+    base: NonNull<u8>,
+    capacity: usize,
+}
+
+// SAFETY: an area owns its block, and nothing else points into it between steps.
+unsafe impl Send for Area {}
+
+impl Area {
+    pub fn new(words: usize) -> Area {
+        let layout = layout(words * WORD).expect("a first area is small");
+        // SAFETY: the size is not zero.
+        let block = NonNull::new(unsafe { alloc::alloc(layout) });
+        let base = block.unwrap_or_else(|| alloc::handle_alloc_error(layout));
+        Area {
+            base,
+            capacity: layout.size(),
+        }
+    }
+
+    /// The size in bytes.
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// Makes the size at least `bytes`; false if the system refuses.
+    #[inline]
+    pub fn ensure(&mut self, bytes: usize) -> bool {
+        bytes <= self.capacity || self.resize(bytes.max(self.capacity * 2)) || self.resize(bytes)
+    }
+
+    /// Grows or shrinks to `bytes`, keeping the contents that fit; false if the system refuses.
+    #[cold]
+    pub fn resize(&mut self, bytes: usize) -> bool {
+        let (Some(old), Some(new)) = (layout(self.capacity), layout(bytes.max(WORD))) else {
+            return false;
+        };
+        // SAFETY: the block was allocated with `old`, and `new` is a valid size above zero.
+        let block = unsafe { alloc::realloc(self.base.as_ptr(), old, new.size()) };
+        let Some(base) = NonNull::new(block) else {
+            return false;
+        };
+        self.base = base;
+        self.capacity = new.size();
+        true
+    }
+
+    /// # Safety
+    /// `offset` is a multiple of the word size, and at most the capacity.
+    #[inline(always)]
+    pub unsafe fn at<T>(&self, offset: usize) -> *mut T {
+        debug_assert!(offset <= self.capacity && offset.is_multiple_of(WORD));
+        // SAFETY: within the block, by the caller's promise.
+        unsafe { self.base.as_ptr().add(offset).cast() }
+    }
+}
+
+impl Drop for Area {
+    fn drop(&mut self) {
+        if let Some(layout) = layout(self.capacity) {
+            // SAFETY: the block was allocated with this layout.
+            unsafe { alloc::dealloc(self.base.as_ptr(), layout) }
+        }
+    }
+}
+
+fn layout(bytes: usize) -> Option<Layout> {
+    Some(Layout::from_size_align(bytes, WORD).ok()?.pad_to_align())
+}

@@ -1,0 +1,105 @@
+//! Attributed variables.
+//!
+//! One is three cells: a marker, an ordinary unbound variable, and its attributes. Code
+//! binds it like any other variable, so programs without any pay nothing. While one exists
+//! the driver gives no fuel: every jump is a safe point, at which it looks through the new
+//! trail entries for goals to wake.
+
+use super::area::WORD;
+use super::{Heap, Machine, Tag, Term};
+
+pub(super) const MARKER: Term = Term(u64::MAX);
+
+/// An attributed variable that has been bound.
+#[derive(Clone, Copy, Debug)]
+pub struct Wakeup {
+    /// The attributes that it had.
+    pub attributes: Term,
+    /// What it was bound to: a value, or another attributed variable.
+    pub value: Term,
+}
+
+impl Heap {
+    /// Whether any attributed variable may exist.
+    #[inline(always)]
+    pub fn has_attributed(&self) -> bool {
+        self.wake_mark != usize::MAX
+    }
+
+    /// Whether the cell that a `Ref` word points at belongs to an attributed variable.
+    #[inline(always)]
+    pub fn is_attributed(&self, variable: Term) -> bool {
+        variable.offset() >= self.oldest_attributed && self.cell(variable.offset() - WORD) == MARKER
+    }
+
+    /// The dereferenced attributes of a term, if it is an attributed variable.
+    #[inline]
+    pub fn attributes(&self, term: Term) -> Option<Term> {
+        let term = self.deref(term);
+        (term.is_var() && self.is_attributed(term))
+            .then(|| self.deref(self.cell(term.offset() + WORD)))
+    }
+
+    /// Notes that attributed variables may lie at or above an offset.
+    pub(super) fn note_attributed(&mut self, offset: usize) {
+        self.oldest_attributed = self.oldest_attributed.min(offset);
+        self.wake_mark = self.wake_mark.min(self.trail_top);
+    }
+
+    /// Catches up with backtracking, and says whether a goal is waiting to wake.
+    #[inline]
+    pub(super) fn find_wakeup(&mut self) -> bool {
+        if self.oldest_attributed >= self.top {
+            (self.oldest_attributed, self.wake_mark) = (usize::MAX, usize::MAX);
+            return false;
+        }
+        while self.wake_mark < self.trail_top {
+            // SAFETY: below the top of the trail.
+            let entry: Term = unsafe { *self.trail.at(self.wake_mark) };
+            if entry.is_var() && self.is_attributed(entry) {
+                return true;
+            }
+            self.wake_mark += WORD;
+        }
+        self.wake_mark = self.trail_top;
+        false
+    }
+}
+
+impl Machine {
+    /// Gives an unbound variable these attributes, until backtracking.
+    pub fn set_attributes(&mut self, variable: Term, attributes: Term) {
+        let variable = self.heap.deref(variable);
+        if self.heap.is_attributed(variable) {
+            return self.heap.assign(variable.offset() + WORD, attributes);
+        }
+        let attributed = Term::pointer(Tag::Ref, self.heap.top + WORD);
+        self.heap
+            .push_words([MARKER, attributed, attributes].into_iter());
+        self.heap.bind(variable, attributed);
+        self.heap.note_attributed(attributed.offset());
+        self.request_safe_point();
+    }
+
+    /// Whether a goal is waiting to wake. If so, code must jump before it tests, commits or acts.
+    #[inline]
+    pub fn must_wake(&mut self) -> bool {
+        self.heap.has_attributed() && self.heap.find_wakeup()
+    }
+
+    /// The attributed variables bound since the last call, in order.
+    pub fn take_wakeups(&mut self) -> Vec<Wakeup> {
+        let mut wakeups = Vec::new();
+        while self.must_wake() {
+            // SAFETY: `find_wakeup` stopped at an entry.
+            let entry: Term = unsafe { *self.heap.trail.at(self.heap.wake_mark) };
+            self.heap.wake_mark += WORD;
+            let attributes = self.heap.deref(self.heap.cell(entry.offset() + WORD));
+            wakeups.push(Wakeup {
+                attributes,
+                value: self.heap.deref(entry),
+            });
+        }
+        wakeups
+    }
+}

@@ -1,0 +1,115 @@
+//! The standard order of terms (ISO 7.2).
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow;
+
+use num_bigint::BigInt;
+
+use super::{Atom, Atoms, Heap, Machine, Term, View};
+
+impl Machine {
+    /// Compares two terms in the standard order.
+    #[inline]
+    pub fn compare(&mut self, left: Term, right: Term) -> Ordering {
+        let (left, right) = (self.heap.deref(left), self.heap.deref(right));
+        if left.is_int() && right.is_int() {
+            return (left.0 as i64).cmp(&(right.0 as i64));
+        }
+        self.compare_walking(left, right)
+    }
+
+    #[inline(never)]
+    fn compare_walking(&mut self, left: Term, right: Term) -> Ordering {
+        let atoms = &self.atoms;
+        let walk = self.heap.walk_pairs(left, right, |heap, left, right| {
+            match heap.compare_leaves(atoms, left, right) {
+                Ordering::Equal => ControlFlow::Continue(()),
+                order => ControlFlow::Break(order),
+            }
+        });
+        walk.break_value().unwrap_or(Ordering::Equal)
+    }
+}
+
+impl Heap {
+    /// Whether two terms are the same, as `==/2` has it.
+    #[inline]
+    pub fn identical(&mut self, left: Term, right: Term) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        left == right
+            || (left.tag() as u8 > super::Tag::Atom as u8
+                && self.first_difference(left, right).is_none())
+    }
+
+    /// The first pair of subterms in which two dereferenced terms differ.
+    #[inline(never)]
+    pub(super) fn first_difference(&mut self, left: Term, right: Term) -> Option<(Term, Term)> {
+        let walk = self.walk_pairs(left, right, |heap, left, right| {
+            if heap.same_raw_value(left, right) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break((left, right))
+            }
+        });
+        walk.break_value()
+    }
+
+    /// Orders two dereferenced terms by all but their arguments.
+    #[inline]
+    pub(super) fn compare_leaves(&self, atoms: &Atoms, left: Term, right: Term) -> Ordering {
+        let by_name = |left: Atom, right: Atom| {
+            atoms
+                .text(left)
+                .cmp(atoms.text(right))
+                .then(right.cmp(&left))
+        };
+        match (self.view(left), self.view(right)) {
+            (View::Int(left), View::Int(right)) => left.cmp(&right),
+            (View::Atom(left), View::Atom(right)) => by_name(left, right),
+            (View::Var, View::Var) => left.0.cmp(&right.0),
+            (View::Float(left), View::Float(right)) => left.total_cmp(&right),
+            (View::String, View::String) => self.string(left).cmp(&self.string(right)),
+            (View::Compound(left), View::Compound(right)) => left
+                .arity
+                .cmp(&right.arity)
+                .then_with(|| by_name(left.name, right.name)),
+            (View::Int(_) | View::BigInt, View::Int(_) | View::BigInt) => {
+                self.big_integer(left).cmp(&self.big_integer(right))
+            }
+            (View::Float(float), View::Int(_) | View::BigInt) => {
+                self.float_against_integer(float, right)
+            }
+            (View::Int(_) | View::BigInt, View::Float(float)) => {
+                self.float_against_integer(float, left).reverse()
+            }
+            (left, right) => rank(left).cmp(&rank(right)),
+        }
+    }
+
+    /// A float comes before every integer or, in the swi dialect, before those not less than it.
+    fn float_against_integer(&self, float: f64, integer: Term) -> Ordering {
+        if self.floats_first || float.is_nan() {
+            return Ordering::Less;
+        }
+        let is_greater = if float.is_infinite() {
+            float > 0.0
+        } else {
+            format!("{:.0}", float.ceil()).parse::<BigInt>().ok() > self.big_integer(integer)
+        };
+        if is_greater {
+            Ordering::Greater
+        } else {
+            Ordering::Less
+        }
+    }
+}
+
+fn rank(view: View) -> u8 {
+    match view {
+        View::Var => 0,
+        View::Float(_) | View::Int(_) | View::BigInt => 1,
+        View::String => 2,
+        View::Atom(_) => 3,
+        View::Compound(_) => 4,
+    }
+}

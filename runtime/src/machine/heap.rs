@@ -1,0 +1,464 @@
+//! The heap: making terms and looking into them.
+//!
+//! It starts with the root cells and the program's constants, which never move. Making a
+//! term never collects; it may grow the heap. Methods that take a term apart expect it
+//! dereferenced, and those that return an argument dereference it.
+
+use std::alloc::{Layout, handle_alloc_error};
+
+use ferrolog_syntax::Dialect;
+use num_bigint::{BigInt, BigUint, Sign};
+
+use super::area::{Area, WORD};
+use super::{Atom, Functor, STEP_WORDS, Tag, Term};
+use crate::program::Program;
+
+/// A cell at a fixed place, for state that backtracking restores. It starts as `[]`.
+#[derive(Clone, Copy, Debug)]
+pub enum RootCell {
+    /// Backtrackable global variables.
+    Globals,
+    /// The constraint solver's state.
+    Solver,
+    /// Pending cleanup handlers.
+    Cleanups,
+}
+
+/// The kind of a dereferenced term. List cells are compound terms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    /// An unbound variable, with or without attributes.
+    Var,
+    /// An integer that fits in a word.
+    Int(i64),
+    /// Any other integer; see [`Heap::big_integer`].
+    BigInt,
+    /// A float.
+    Float(f64),
+    /// An atom.
+    Atom(Atom),
+    /// A string; see [`Heap::string`].
+    String,
+    /// A structure or a list cell.
+    Compound(Functor),
+}
+
+// A box's header is an integer: the payload's size in bytes, then two bits of kind.
+const POSITIVE: usize = 0;
+const NEGATIVE: usize = 1;
+const STRING: usize = 2;
+
+/// The terms of one machine, and the trail of changes to them.
+#[repr(C)]
+pub struct Heap {
+    pub(super) top: usize,
+    pub(super) trail_top: usize,
+    pub(super) cells: Area,
+    pub(super) trail: Area,
+    /// The capacity, less the room that fuel has paid for.
+    pub(super) limit: usize,
+    /// The trail has been searched for attributed variables up to here; `MAX` without any.
+    pub(super) wake_mark: usize,
+    /// No attributed variable lies below this offset; `MAX` without any.
+    pub(super) oldest_attributed: usize,
+    /// Where the root cells and constants end.
+    pub(super) floor: usize,
+    pub(super) list_name: Atom,
+    pub(super) floats_first: bool,
+    pub(super) pending_pairs: Vec<super::unify::Pairs>,
+    pub(super) scratch: super::stored::Block,
+}
+
+impl Heap {
+    /// The byte offset of a program's first constant.
+    pub const CONSTANTS_START: usize = 4 * WORD;
+
+    pub(super) fn new(program: &Program) -> Heap {
+        let words = 32 * STEP_WORDS + program.constants.len() / WORD;
+        let is_swi = program.dialect == Dialect::Swi;
+        let mut heap = Heap {
+            top: 0,
+            trail_top: 0,
+            cells: Area::new(words),
+            trail: Area::new(words),
+            limit: (words - STEP_WORDS) * WORD,
+            wake_mark: usize::MAX,
+            oldest_attributed: usize::MAX,
+            floor: 0,
+            list_name: if is_swi { atom!("[|]") } else { atom!(".") },
+            floats_first: !is_swi,
+            pending_pairs: Vec::new(),
+            scratch: super::stored::Block::default(),
+        };
+        heap.push_words((0..Heap::CONSTANTS_START / WORD).map(|_| Term::NIL));
+        let (constants, _) = program.constants.as_chunks::<WORD>();
+        heap.push_words(
+            constants
+                .iter()
+                .map(|bytes| Term(u64::from_le_bytes(*bytes))),
+        );
+        heap.floor = heap.top;
+        heap
+    }
+
+    /// The bytes in use.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.top
+    }
+
+    /// The functor of list cells in this dialect.
+    #[inline]
+    pub fn list_functor(&self) -> Functor {
+        Functor::new(self.list_name, 2)
+    }
+
+    /// Makes room for `words` more words; false if the system refuses.
+    #[inline]
+    pub fn try_reserve(&mut self, words: usize) -> bool {
+        let end = self.top.saturating_add(words.saturating_mul(WORD));
+        end <= self.limit || self.grow_to(end)
+    }
+
+    /// Makes room for an amount that the memory limit has no need to judge.
+    #[inline]
+    pub fn reserve(&mut self, words: usize) {
+        if self.top + words * WORD > self.limit && !self.grow_to(self.top + words * WORD) {
+            handle_alloc_error(Layout::new::<Term>());
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn grow_to(&mut self, end: usize) -> bool {
+        let paid_for = self.capacity() - self.limit;
+        let needed = end.saturating_add(paid_for);
+        let grown = self.trail.ensure(needed) && self.cells.ensure(needed);
+        self.limit = self.capacity() - paid_for;
+        grown
+    }
+
+    #[inline]
+    pub(super) fn capacity(&self) -> usize {
+        self.cells.capacity().min(self.trail.capacity())
+    }
+
+    /// Appends words, and returns the offset of the first.
+    #[inline]
+    pub(super) fn push_words(&mut self, words: impl ExactSizeIterator<Item = Term>) -> usize {
+        let (start, length) = (self.top, words.len());
+        self.reserve(length);
+        let mut end = start;
+        for word in words.take(length) {
+            // SAFETY: within the room just reserved.
+            unsafe { self.write(end, word) };
+            end += WORD;
+        }
+        self.top = end;
+        start
+    }
+
+    /// # Safety
+    /// The cell is below the top.
+    #[inline(always)]
+    pub(super) unsafe fn read(&self, offset: usize) -> Term {
+        // SAFETY: cells below the top are initialised.
+        unsafe { *self.cells.at(offset) }
+    }
+
+    /// # Safety
+    /// The cell is below the capacity.
+    #[inline(always)]
+    pub(super) unsafe fn write(&mut self, offset: usize, word: Term) {
+        // SAFETY: by the caller's promise.
+        unsafe { *self.cells.at(offset) = word }
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(&self, offset: usize) -> Term {
+        assert!(offset < self.top, "a term outlived its heap cells");
+        // SAFETY: just checked.
+        unsafe { self.read(offset) }
+    }
+
+    /// Follows bindings to a value or to an unbound variable.
+    #[inline(always)]
+    pub fn deref(&self, mut term: Term) -> Term {
+        while term.is_var() {
+            debug_assert!(term.offset() < self.top);
+            // SAFETY: terms are live.
+            let value = unsafe { self.read(term.untag(Tag::Ref)) };
+            if value == term {
+                break;
+            }
+            term = value;
+        }
+        term
+    }
+
+    /// The kind of a term, after following bindings.
+    #[inline]
+    pub fn view(&self, term: Term) -> View {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Int => View::Int(term.0 as i64 >> 3),
+            Tag::Ref | Tag::Marker => View::Var,
+            Tag::Atom => View::Atom(Functor::from_word(term).name),
+            Tag::List => View::Compound(self.list_functor()),
+            Tag::Struct => View::Compound(Functor::from_word(self.cell(term.offset()))),
+            Tag::Float => View::Float(f64::from_bits(self.cell(term.offset()).0)),
+            Tag::Box if self.box_payload(term).0 == STRING => View::String,
+            Tag::Box => View::BigInt,
+        }
+    }
+
+    /// The name and arity of an atom or a compound term, after following bindings.
+    #[inline]
+    pub fn functor(&self, term: Term) -> Option<Functor> {
+        match self.view(term) {
+            View::Atom(name) => Some(Functor::new(name, 0)),
+            View::Compound(functor) => Some(functor),
+            _ => None,
+        }
+    }
+
+    /// The offset and number of a term's arguments; none unless it is compound.
+    #[inline(always)]
+    pub(super) fn argument_cells(&self, term: Term) -> (usize, usize) {
+        match term.tag() {
+            Tag::List => (term.offset(), 2),
+            Tag::Struct => {
+                let arity = Functor::from_word(self.cell(term.offset())).arity;
+                (term.offset() + WORD, arity as usize)
+            }
+            _ => (0, 0),
+        }
+    }
+
+    /// The arguments of a term as they are stored, not dereferenced; none unless it is compound.
+    #[inline]
+    pub fn args(&self, term: Term) -> &[Term] {
+        let (start, count) = self.argument_cells(self.deref(term));
+        assert!(
+            start + count * WORD <= self.top,
+            "a term outlived its heap cells"
+        );
+        // SAFETY: just checked; the borrow keeps the heap from moving.
+        unsafe { std::slice::from_raw_parts(self.cells.at(start), count) }
+    }
+
+    /// An argument of a compound term, counted from 0, dereferenced.
+    #[inline]
+    pub fn arg(&self, term: Term, index: usize) -> Term {
+        self.deref(self.args(term)[index])
+    }
+
+    /// The dereferenced head and tail of a list cell.
+    #[inline]
+    pub fn as_cons(&self, term: Term) -> Option<(Term, Term)> {
+        let term = self.deref(term);
+        term.is_list_cell().then(|| {
+            let tail = self.cell(term.offset() + WORD);
+            (self.deref(self.cell(term.offset())), self.deref(tail))
+        })
+    }
+
+    /// The dereferenced arguments of a compound term with this name and `N` arguments.
+    #[inline]
+    pub fn as_compound<const N: usize>(&self, term: Term, name: Atom) -> Option<[Term; N]> {
+        let fits = self.functor(term) == Some(Functor::new(name, N as u32));
+        fits.then(|| std::array::from_fn(|index| self.arg(term, index)))
+    }
+
+    /// Counts list cells and returns what ends them, dereferenced: a list cell if they are cyclic.
+    pub fn skip_list(&self, list: Term) -> (usize, Term) {
+        let (mut length, mut rest) = (0, self.deref(list));
+        let longest_acyclic = self.top / WORD;
+        while rest.is_list_cell() && length <= longest_acyclic {
+            rest = self.deref(self.cell(rest.offset() + WORD));
+            length += 1;
+        }
+        (length, rest)
+    }
+
+    /// A new unbound variable.
+    #[inline]
+    pub fn new_var(&mut self) -> Term {
+        let variable = Term::pointer(Tag::Ref, self.top);
+        self.push_words([variable].into_iter());
+        variable
+    }
+
+    /// A new list cell.
+    #[inline]
+    pub fn new_cons(&mut self, head: Term, tail: Term) -> Term {
+        Term::pointer(Tag::List, self.push_words([head, tail].into_iter()))
+    }
+
+    /// A new proper list.
+    pub fn new_list(&mut self, elements: &[Term]) -> Term {
+        self.new_list_onto(elements, Term::NIL)
+    }
+
+    /// A new list that ends in `tail`.
+    pub fn new_list_onto(&mut self, elements: &[Term], tail: Term) -> Term {
+        if elements.is_empty() {
+            return tail;
+        }
+        self.reserve(2 * elements.len());
+        let start = self.top;
+        for &element in elements {
+            let next = Term::pointer(Tag::List, self.top + 2 * WORD);
+            self.push_words([element, next].into_iter());
+        }
+        // SAFETY: the last cell written.
+        unsafe { self.write(self.top - WORD, tail) };
+        Term::pointer(Tag::List, start)
+    }
+
+    /// A new compound term; an atom without arguments, a list cell for the list functor.
+    #[inline]
+    pub fn new_compound(&mut self, name: Atom, arguments: &[Term]) -> Term {
+        if arguments.is_empty() {
+            return name.term();
+        }
+        let term = self.start_compound(Functor::new(name, arguments.len() as u32));
+        self.push_words(arguments.iter().copied());
+        term
+    }
+
+    /// A new term whose arguments are distinct unbound variables.
+    pub fn new_skeleton(&mut self, functor: Functor) -> Term {
+        if functor.arity == 0 {
+            return functor.name.term();
+        }
+        let term = self.start_compound(functor);
+        let first = self.top;
+        let cells = 0..functor.arity as usize;
+        self.push_words(cells.map(|index| Term::pointer(Tag::Ref, first + index * WORD)));
+        term
+    }
+
+    #[inline]
+    fn start_compound(&mut self, functor: Functor) -> Term {
+        if functor == self.list_functor() {
+            Term::pointer(Tag::List, self.top)
+        } else {
+            Term::pointer(Tag::Struct, self.push_words([functor.word()].into_iter()))
+        }
+    }
+
+    /// A new float.
+    #[inline]
+    pub fn new_float(&mut self, value: f64) -> Term {
+        // One NaN only, so that no float looks like the marker of an attributed variable.
+        let value = if value.is_nan() { f64::NAN } else { value };
+        Term::pointer(
+            Tag::Float,
+            self.push_words([Term(value.to_bits())].into_iter()),
+        )
+    }
+
+    /// An integer, boxed only if it must be.
+    #[inline]
+    pub fn new_integer(&mut self, value: i64) -> Term {
+        Term::try_int(value).unwrap_or_else(|| self.new_big_integer(&value.into()))
+    }
+
+    /// An integer of any size, boxed only if it must be.
+    pub fn new_big_integer(&mut self, value: &BigInt) -> Term {
+        if let Some(small) = i64::try_from(value).ok().and_then(Term::try_int) {
+            return small;
+        }
+        let kind = if value.sign() == Sign::Minus {
+            NEGATIVE
+        } else {
+            POSITIVE
+        };
+        let digits = value.iter_u64_digits();
+        self.new_box(kind, digits.len() * WORD, digits)
+    }
+
+    /// A new string.
+    pub fn new_string(&mut self, text: &str) -> Term {
+        let words = text.as_bytes().chunks(WORD).map(|chunk| {
+            let mut bytes = [0; WORD];
+            bytes[..chunk.len()].copy_from_slice(chunk);
+            u64::from_ne_bytes(bytes)
+        });
+        self.new_box(STRING, text.len(), words)
+    }
+
+    fn new_box(
+        &mut self,
+        kind: usize,
+        bytes: usize,
+        words: impl ExactSizeIterator<Item = u64>,
+    ) -> Term {
+        let start = self.push_words([Term::count(bytes << 2 | kind)].into_iter());
+        self.push_words(words.map(Term));
+        // The zero keeps raw data from passing for the marker before the next cell.
+        self.push_words([Term(0)].into_iter());
+        Term::pointer(Tag::Box, start)
+    }
+
+    /// All the words of a dereferenced float or box.
+    #[inline]
+    pub(super) fn raw_words(&self, term: Term) -> &[Term] {
+        let first = self.cell(term.offset());
+        let count = if term.has_tag(Tag::Box) {
+            (first.to_count() >> 2).div_ceil(WORD) + 2
+        } else {
+            1
+        };
+        assert!(
+            term.offset() + count * WORD <= self.top,
+            "a term outlived its heap cells"
+        );
+        // SAFETY: just checked.
+        unsafe { std::slice::from_raw_parts(self.cells.at(term.offset()), count) }
+    }
+
+    fn box_payload(&self, term: Term) -> (usize, &[u8]) {
+        let words = self.raw_words(term);
+        let header = words[0].to_count();
+        // SAFETY: `raw_words` covers the header, the payload and one more word.
+        (header & 3, unsafe {
+            std::slice::from_raw_parts(words[1..].as_ptr().cast(), header >> 2)
+        })
+    }
+
+    /// The value of any integer, after following bindings.
+    pub fn big_integer(&self, term: Term) -> Option<BigInt> {
+        match self.view(term) {
+            View::Int(value) => Some(value.into()),
+            View::BigInt => {
+                let term = self.deref(term);
+                let sign = if self.box_payload(term).0 == NEGATIVE {
+                    Sign::Minus
+                } else {
+                    Sign::Plus
+                };
+                let digits = &self.raw_words(term)[1..];
+                let halves = digits
+                    .iter()
+                    .flat_map(|digit| [digit.0 as u32, (digit.0 >> 32) as u32]);
+                Some(BigInt::from_biguint(sign, BigUint::new(halves.collect())))
+            }
+            _ => None,
+        }
+    }
+
+    /// The text of a string, after following bindings.
+    pub fn string(&self, term: Term) -> Option<&str> {
+        (self.view(term) == View::String).then(|| {
+            // SAFETY: only `new_string` makes a box of this kind, from a `str`.
+            unsafe { std::str::from_utf8_unchecked(self.box_payload(self.deref(term)).1) }
+        })
+    }
+
+    /// Whether a dereferenced compound term is one of the program's shared constants.
+    pub fn is_constant(&self, term: Term) -> bool {
+        term.offset() < self.floor
+    }
+}

@@ -1,0 +1,114 @@
+//! Binding, assignment and undoing them.
+//!
+//! Every binding is trailed, whatever the variable's age. That spares a test and a
+//! boundary register, makes a cut one store, and leaves a full record of the pointers from
+//! old cells to new ones. An entry is a `Ref` word (reset that variable) or a `List` word
+//! that points at two heap cells: a `Ref` to a changed cell, and its former value.
+
+use super::area::WORD;
+use super::{Heap, RootCell, Tag, Term};
+
+/// The heights of the heap and the trail. A collection makes it stale.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Mark {
+    pub(super) heap: usize,
+    pub(super) trail: usize,
+}
+
+impl Heap {
+    /// The state to come back to with [`Heap::undo`].
+    #[inline(always)]
+    pub fn mark(&self) -> Mark {
+        Mark {
+            heap: self.top,
+            trail: self.trail_top,
+        }
+    }
+
+    /// Undoes the changes since the mark, and drops the terms made since.
+    #[inline(always)]
+    pub fn undo(&mut self, mark: Mark) {
+        self.undo_bindings(mark);
+        self.top = mark.heap;
+    }
+
+    /// Undoes the changes since the mark, and keeps the terms.
+    #[inline(always)]
+    pub fn undo_bindings(&mut self, mark: Mark) {
+        let mut top = self.trail_top;
+        while top > mark.trail {
+            top -= WORD;
+            // SAFETY: entries below the top are initialised, and point at live cells.
+            unsafe {
+                let entry: Term = *self.trail.at(top);
+                if entry.is_var() {
+                    self.write(entry.untag(Tag::Ref), entry);
+                } else {
+                    std::hint::cold_path();
+                    let record = entry.offset();
+                    self.write(self.read(record).offset(), self.read(record + WORD));
+                }
+            }
+        }
+        self.trail_top = top;
+    }
+
+    /// Binds a dereferenced, unbound variable to a term that is not a variable.
+    #[inline]
+    pub fn bind(&mut self, variable: Term, value: Term) {
+        assert!(
+            variable.is_var() && self.cell(variable.offset()) == variable,
+            "bound twice"
+        );
+        // SAFETY: just checked.
+        unsafe { self.bind_unchecked(variable, value) }
+    }
+
+    /// # Safety
+    /// `variable` is dereferenced and unbound.
+    #[inline(always)]
+    pub(super) unsafe fn bind_unchecked(&mut self, variable: Term, value: Term) {
+        // SAFETY: the cell is live, and had no trail entry of its own.
+        unsafe {
+            self.write(variable.untag(Tag::Ref), value);
+            self.push_trail(variable);
+        }
+    }
+
+    /// # Safety
+    /// The entry stands for a heap cell of its own.
+    #[inline(always)]
+    unsafe fn push_trail(&mut self, entry: Term) {
+        // SAFETY: the trail is as large as the heap.
+        unsafe { *self.trail.at(self.trail_top) = entry };
+        self.trail_top += WORD;
+    }
+
+    /// Changes a cell until backtracking.
+    pub(super) fn assign(&mut self, offset: usize, value: Term) {
+        let record = self.new_cons(Term::pointer(Tag::Ref, offset), self.cell(offset));
+        // SAFETY: `cell` checked the offset, and the record's cells have no entry.
+        unsafe {
+            self.write(offset, value);
+            self.push_trail(record);
+        }
+    }
+
+    /// Replaces an argument, counted from 0, of a compound term until backtracking.
+    pub fn set_arg(&mut self, compound: Term, index: usize, value: Term) {
+        let (first, count) = self.argument_cells(self.deref(compound));
+        assert!(index < count, "no such argument");
+        self.assign(first + index * WORD, value);
+    }
+
+    /// The dereferenced value of a root cell.
+    pub fn root(&self, root: RootCell) -> Term {
+        self.deref(self.cell(root as usize * WORD))
+    }
+
+    /// Changes a root cell until backtracking.
+    pub fn set_root(&mut self, root: RootCell, value: Term) {
+        self.assign(root as usize * WORD, value);
+    }
+}

@@ -1,0 +1,149 @@
+//! Unification, and the walk over two terms at once that comparison shares.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use super::area::WORD;
+use super::{Functor, Heap, Tag, Term};
+
+/// Runs of argument cells still to visit: two offsets and a count.
+pub(super) type Pairs = (usize, usize, usize);
+
+impl Heap {
+    /// Unifies without the occurs check. After `false`, bindings remain until backtracking.
+    #[inline]
+    pub fn unify(&mut self, left: Term, right: Term) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        left == right || self.unify_distinct(left, right)
+    }
+
+    /// Whether the terms would unify; leaves no binding.
+    pub fn unifiable(&mut self, left: Term, right: Term) -> bool {
+        let mark = self.mark();
+        let unified = self.unify(left, right);
+        self.undo_bindings(mark);
+        unified
+    }
+
+    /// Unifies two dereferenced terms that are different words.
+    #[inline(never)]
+    pub(super) fn unify_distinct(&mut self, left: Term, right: Term) -> bool {
+        let walk = self.walk_pairs(left, right, |heap, left, right| {
+            if heap.unify_leaves(left, right) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        walk.is_continue()
+    }
+
+    #[inline(always)]
+    fn unify_leaves(&mut self, left: Term, right: Term) -> bool {
+        let (variable, value) = match (left.is_var(), right.is_var()) {
+            (false, false) => return self.same_raw_value(left, right),
+            (true, false) => (left, right),
+            (false, true) => (right, left),
+            (true, true) => self.order_variables(left, right),
+        };
+        // SAFETY: the walk dereferences both sides.
+        unsafe { self.bind_unchecked(variable, value) };
+        true
+    }
+
+    /// The variable to bind, then the one to keep: the older, unless only the younger has attributes.
+    #[inline(always)]
+    fn order_variables(&self, left: Term, right: Term) -> (Term, Term) {
+        let (younger, older) = if left.0 > right.0 {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        if self.is_attributed(younger) && !self.is_attributed(older) {
+            (older, younger)
+        } else {
+            (younger, older)
+        }
+    }
+
+    /// Whether two dereferenced terms are equal floats, big integers or strings.
+    #[inline(always)]
+    pub(super) fn same_raw_value(&self, left: Term, right: Term) -> bool {
+        let is_raw = matches!(left.tag(), Tag::Float | Tag::Box);
+        is_raw && left.tag() == right.tag() && self.raw_words(left) == self.raw_words(right)
+    }
+
+    /// Descends, left to right, through two dereferenced terms wherever their functors agree,
+    /// and calls `leaves` on each other pair of different words.
+    ///
+    /// A walk longer than the heap has met shared or cyclic terms. From then on it visits
+    /// each pair of compound terms once, so that it ends.
+    #[inline(always)]
+    pub(super) fn walk_pairs<B>(
+        &mut self,
+        mut left: Term,
+        mut right: Term,
+        mut leaves: impl FnMut(&mut Heap, Term, Term) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut run: Pairs = (0, 0, 0);
+        let mut descents_left = self.top / WORD;
+        let mut visited: Option<Box<FxHashSet<(Term, Term)>>> = None;
+        self.pending_pairs.clear();
+        loop {
+            if left != right {
+                match self.shared_arguments(left, right) {
+                    None => leaves(self, left, right)?,
+                    Some(arguments) => {
+                        descents_left = descents_left.saturating_sub(1);
+                        if descents_left > 0 || first_visit(&mut visited, left, right) {
+                            if run.2 > 0 {
+                                self.pending_pairs.push(run);
+                            }
+                            run = arguments;
+                        }
+                    }
+                }
+            }
+            if run.2 == 0 {
+                match self.pending_pairs.pop() {
+                    Some(outer) => run = outer,
+                    None => return ControlFlow::Continue(()),
+                }
+            }
+            // SAFETY: a run covers argument cells of live terms.
+            (left, right) = unsafe { (self.deref(self.read(run.0)), self.deref(self.read(run.1))) };
+            run = (run.0 + WORD, run.1 + WORD, run.2 - 1);
+        }
+    }
+
+    #[inline(always)]
+    fn shared_arguments(&self, left: Term, right: Term) -> Option<Pairs> {
+        if left.is_list_cell() && right.is_list_cell() {
+            return Some((left.untag(Tag::List), right.untag(Tag::List), 2));
+        }
+        if !(left.has_tag(Tag::Struct) && right.has_tag(Tag::Struct)) {
+            return None;
+        }
+        let (left, right) = (left.untag(Tag::Struct), right.untag(Tag::Struct));
+        // SAFETY: terms are live.
+        let (functor, other) = unsafe { (self.read(left), self.read(right)) };
+        (functor == other).then(|| {
+            (
+                left + WORD,
+                right + WORD,
+                Functor::from_word(functor).arity as usize,
+            )
+        })
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn first_visit(
+    visited: &mut Option<Box<FxHashSet<(Term, Term)>>>,
+    left: Term,
+    right: Term,
+) -> bool {
+    visited.get_or_insert_default().insert((left, right))
+}
