@@ -1,0 +1,122 @@
+//! Errors and warnings as data, and the one place that renders them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use ferrolog_syntax::Span;
+
+use super::source::SourceFile;
+
+/// Whether a message stops the build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A range of a source file.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub file: Arc<SourceFile>,
+    pub span: Span,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let position = self.file.position(self.span.start);
+        let name = self.file.name();
+        write!(formatter, "{name}:{}:{}", position.line, position.column)
+    }
+}
+
+/// One message.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    /// The cause, in lower case with no full stop.
+    pub message: String,
+    pub place: Option<Place>,
+    /// Likely fixes.
+    pub help: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            place: None,
+            help: Vec::new(),
+        }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        let severity = Severity::Warning;
+        Self {
+            severity,
+            ..Self::error(message)
+        }
+    }
+
+    pub fn at(self, place: impl Into<Option<Place>>) -> Self {
+        let place = place.into();
+        Self { place, ..self }
+    }
+
+    pub fn help(mut self, help: impl Into<Option<String>>) -> Self {
+        self.help.extend(help.into());
+        self
+    }
+
+    /// The message with its source line, ending in a line break.
+    pub fn render(&self, colour: bool) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(Place { file, span }) = &self.place {
+            let (line, text, range) = file.excerpt(span.range());
+            let snippet = Snippet::source(text).path(file.name()).line_start(line);
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(range)));
+        }
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        let renderer = if colour {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        };
+        renderer.render(&[group]) + "\n"
+    }
+}
+
+/// The messages of one load, in the order of the sources.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnostics(pub Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// How many of the messages are errors.
+    pub fn error_count(&self) -> usize {
+        let is_error = |diagnostic: &&Diagnostic| diagnostic.severity == Severity::Error;
+        self.0.iter().filter(is_error).count()
+    }
+
+    /// Every message, with an empty line after each.
+    pub fn render(&self, colour: bool) -> String {
+        let rendered = self.0.iter().map(|message| message.render(colour) + "\n");
+        rendered.collect()
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.render(false).trim_end())
+    }
+}
+
+impl std::error::Error for Diagnostics {}
