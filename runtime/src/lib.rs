@@ -6,6 +6,8 @@ mod known_atoms;
 #[doc(hidden)]
 pub mod builtins;
 #[doc(hidden)]
+pub mod coroutines;
+#[doc(hidden)]
 pub mod loader;
 #[doc(hidden)]
 pub mod machine;

@@ -11,7 +11,11 @@ pub use table::{Builtin, Implementation, arguments};
 use crate::machine::Functor;
 
 /// Every family, with its heading in the manual.
-pub static FAMILIES: &[(&str, &[Builtin])] = &[("Unification and comparison", unification::TABLE)];
+pub static FAMILIES: &[(&str, &[Builtin])] = &[
+    ("Unification and comparison", unification::TABLE),
+    ("Attributed variables", crate::coroutines::attributes::TABLE),
+    ("Delayed goals", crate::coroutines::delays::TABLE),
+];
 
 /// Every built-in.
 pub fn all() -> impl Iterator<Item = &'static Builtin> {

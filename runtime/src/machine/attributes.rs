@@ -40,6 +40,32 @@ impl Heap {
             .then(|| self.deref(self.cell(term.offset() + WORD)))
     }
 
+    /// The bindings that unifying two terms would make, in order; makes none.
+    pub fn unifier(&mut self, left: Term, right: Term) -> Option<Vec<(Term, Term)>> {
+        let mark = self.mark();
+        let bindings = self.unify(left, right).then(|| {
+            let places = (mark.trail..self.trail_top).step_by(WORD);
+            // SAFETY: below the top of the trail. Unification trails only variables.
+            let variables = places.map(|place| unsafe { *self.trail.at::<Term>(place) });
+            variables
+                .map(|variable| (variable, self.cell(variable.offset())))
+                .collect()
+        });
+        self.undo_bindings(mark);
+        bindings
+    }
+
+    /// Binds a dereferenced attributed variable whose attributes have nothing left to do.
+    /// They wake all the same if older trail entries have yet to be searched.
+    #[inline]
+    pub fn bind_quietly(&mut self, variable: Term, value: Term) {
+        let is_searched = !self.find_wakeup();
+        self.bind(variable, value);
+        if is_searched && self.has_attributed() {
+            self.wake_mark = self.trail_top;
+        }
+    }
+
     /// Notes that attributed variables may lie at or above an offset.
     pub(super) fn note_attributed(&mut self, offset: usize) {
         self.oldest_attributed = self.oldest_attributed.min(offset);
