@@ -4,6 +4,7 @@
 mod known_atoms;
 
 #[doc(hidden)]
+#[macro_use]
 pub mod builtins;
 #[doc(hidden)]
 pub mod coroutines;
