@@ -28,8 +28,8 @@ edcg_translate_rule('-->>'(Head, Body), (Extended :- Goal)) :-
     head_scope(Names, Scope, Arguments),
     extend(Head, Arguments, Extended),
     body(Body, Scope, End, Translated),
-    close_scope(End, Scope, Closing),
-    conjoin(Translated, Closing, Goal).
+    maplist(final_entry, Scope, Final),
+    arrive(Translated, Scope, End, Final, Goal).
 
 % Declarations
 
@@ -83,24 +83,57 @@ head_scope([Name|Names], [Entry|Scope], Arguments) :-
 advance(Name, Old, New, Before, After) :-
     selectchk(acc(Name, Old, Final), Before, acc(Name, New, Final), After).
 
-% close_scope(+End, +Start, -Goal): Goal ties each chain to the head's final argument. The
-% unifications run last, so that a rule which cuts or writes does so whatever that argument is.
-close_scope(End, Start, Goal) :-
-    maplist(final_entry, Start, Final),
-    join(End, Final, Goal).
-
 final_entry(acc(Name, _, Final), acc(Name, Final, Final)).
 final_entry(pass(Name, Value), pass(Name, Value)).
 
-% join(+Scope, +Target, -Goal): Goal makes each chain of Scope arrive at its place in Target.
-join([], [], true).
-join([Entry|Scope], [Target|Targets], Goal) :-
-    join(Scope, Targets, Rest),
-    (   Entry = acc(_, SoFar, _),
-        Target = acc(_, Wanted, _),
-        SoFar \== Wanted
-    ->  conjoin(Wanted = SoFar, Rest, Goal)
-    ;   Goal = Rest
+% arrive(+Open, +Start, +End, +Target, -Goal): Open takes the chains from Start to End, and Goal
+% takes them to Target. A chain that the last goal moves is handed its target there, which keeps
+% last calls last. Any other is unified afterwards, so that cuts and tests cannot see the target.
+arrive(Open, Start, End, Target, Goal) :-
+    before_last(Open, Earlier),
+    foldl(tie(Start-Earlier), End, Target, true, Closing),
+    append_goal(Open, Closing, Goal).
+
+tie(_, pass(_, _), _, Goal, Goal).
+tie(Earlier, acc(_, SoFar, _), acc(_, Wanted, _), Before, After) :-
+    (   SoFar == Wanted
+    ->  After = Before
+    ;   free_of_var(SoFar, Earlier)
+    ->  SoFar = Wanted,
+        After = Before
+    ;   conjoin(Before, Wanted = SoFar, After)
+    ).
+
+% The parts of a goal that are not in a last position. The order of unifications does not matter.
+before_last(Goal, Earlier) :-
+    (   ( var(Goal) ; only_unifies(Goal) )
+    ->  Earlier = []
+    ;   (   Goal = (First, Last)
+        ;   conditional(Goal, First, Last, _, _, _)
+        )
+    ->  before_last(Last, Rest),
+        Earlier = [First|Rest]
+    ;   Goal = (Either ; Or)
+    ->  before_last(Either, InEither),
+        before_last(Or, InOr),
+        Earlier = [InEither|InOr]
+    ;   Earlier = []
+    ).
+
+only_unifies(Goal) :-
+    nonvar(Goal),
+    (   Goal = (First, Second)
+    ->  only_unifies(First),
+        only_unifies(Second)
+    ;   Goal = (_ = _)
+    ).
+
+% Keeps a conditional outermost, since an else branch may follow it.
+append_goal(Open, Closing, Goal) :-
+    (   nonvar(Open),
+        conditional(Open, If, Then, If, Closed, Goal)
+    ->  conjoin(Then, Closing, Closed)
+    ;   conjoin(Open, Closing, Goal)
     ).
 
 % Where two branches meet, a chain that they leave at different places goes on from a new variable.
@@ -127,8 +160,8 @@ body((Either ; Or), Before, After, (EitherGoal ; OrGoal)) :-
     body(Either, Before, EitherEnd, EitherOpen),
     body(Or, Before, OrEnd, OrOpen),
     maplist(meeting_entry, EitherEnd, OrEnd, After),
-    end_branch(Either, EitherOpen, EitherEnd, After, EitherGoal),
-    end_branch(Or, OrOpen, OrEnd, After, OrGoal).
+    arrive(EitherOpen, Before, EitherEnd, After, EitherGoal),
+    arrive(OrOpen, Before, OrEnd, After, OrGoal).
 body(Conditional, Before, After, Goal) :-
     conditional(Conditional, If, Then, IfGoal, ThenGoal, Goal),
     !,
@@ -147,11 +180,11 @@ body(List:Name, Before, After, Goal) :-
     is_list(List),
     !,
     accumulate(List, Name, Before, After, Goal).
-body(Insert:Name, Before, After, SoFar = Old) :-
+body(Insert:Name, Before, After, (SoFar = Old, New = Next)) :-
     subsumes_term(insert(_, _), Insert),
     atom(Name),
     !,
-    Insert = insert(SoFar, New),
+    Insert = insert(SoFar, Next),
     (   advance(Name, Old, New, Before, After)
     ->  true
     ;   not_in_scope(Name)
@@ -170,20 +203,6 @@ body(Call, Before, After, Goal) :-
 
 conditional((If -> Then), If, Then, IfGoal, ThenGoal, (IfGoal -> ThenGoal)).
 conditional((If *-> Then), If, Then, IfGoal, ThenGoal, (IfGoal *-> ThenGoal)).
-
-end_branch(Source, Open, End, Target, Goal) :-
-    join(End, Target, Closing),
-    (   nonvar(Source),
-        conditional(Source, _, _, _, _, _)
-    ->  conditional(Open, If, Then, If, Closed, Goal),
-        conjoin(Then, Closing, Closed)
-    ;   conjoin(Open, Closing, Joined),
-        (   nonvar(Joined),
-            conditional(Joined, _, _, _, _, _)
-        ->  Goal = (Joined, true)       % It came from braces, and must not take the else branch.
-        ;   Goal = Joined
-        )
-    ).
 
 % The forms with a slash, which read a hidden parameter.
 access(Left/Right, Scope, Goal) :-
