@@ -6,6 +6,9 @@ mod known_atoms;
 #[doc(hidden)]
 #[macro_use]
 pub mod builtins;
+
+#[doc(hidden)]
+pub mod arithmetic;
 #[doc(hidden)]
 pub mod coroutines;
 #[doc(hidden)]
@@ -14,6 +17,8 @@ pub mod loader;
 pub mod machine;
 #[doc(hidden)]
 pub mod program;
+#[doc(hidden)]
+pub mod system;
 
 mod errors;
 mod services;

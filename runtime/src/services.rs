@@ -6,7 +6,10 @@ use crate::machine::{Atom, Roots, Term};
 
 /// The core carries this for the built-ins, and sees it only through [`Roots`].
 #[derive(Default)]
-pub struct Services {}
+pub struct Services {
+    /// Random numbers, timers and child processes.
+    pub system: crate::system::System,
+}
 
 impl Roots for Services {
     fn visit_terms(&mut self, _visit: &mut dyn FnMut(&mut Term)) {}

@@ -13,6 +13,7 @@ use crate::machine::Functor;
 /// Every family, with its heading in the manual.
 pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Unification and comparison", unification::TABLE),
+    ("Arithmetic", crate::arithmetic::predicates::TABLE),
     ("Attributed variables", crate::coroutines::attributes::TABLE),
     ("Delayed goals", crate::coroutines::delays::TABLE),
 ];
