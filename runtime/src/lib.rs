@@ -12,13 +12,19 @@ pub mod arithmetic;
 #[doc(hidden)]
 pub mod coroutines;
 #[doc(hidden)]
+pub mod flags;
+#[doc(hidden)]
 pub mod loader;
 #[doc(hidden)]
 pub mod machine;
 #[doc(hidden)]
 pub mod program;
 #[doc(hidden)]
+pub mod streams;
+#[doc(hidden)]
 pub mod system;
+#[doc(hidden)]
+pub mod text;
 
 mod errors;
 mod services;

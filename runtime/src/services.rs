@@ -7,6 +7,12 @@ use crate::machine::{Atom, Roots, Term};
 /// The core carries this for the built-ins, and sees it only through [`Roots`].
 #[derive(Default)]
 pub struct Services {
+    /// Operators, and the flags that decide how terms read.
+    pub syntax: ferrolog_syntax::Syntax,
+    /// The other Prolog flags.
+    pub flags: crate::flags::Flags,
+    /// The open streams.
+    pub streams: crate::streams::Streams,
     /// Random numbers, timers and child processes.
     pub system: crate::system::System,
 }
@@ -14,5 +20,8 @@ pub struct Services {
 impl Roots for Services {
     fn visit_terms(&mut self, _visit: &mut dyn FnMut(&mut Term)) {}
 
-    fn visit_atoms(&self, _visit: &mut dyn FnMut(Atom)) {}
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.flags.visit_atoms(visit);
+        self.streams.visit_atoms(visit);
+    }
 }

@@ -4,6 +4,9 @@
 mod table;
 
 pub mod arguments;
+pub mod flags;
+pub mod io;
+pub mod operators;
 pub mod unification;
 
 pub use table::{Builtin, Implementation, arguments};
@@ -16,6 +19,10 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Arithmetic", crate::arithmetic::predicates::TABLE),
     ("Attributed variables", crate::coroutines::attributes::TABLE),
     ("Delayed goals", crate::coroutines::delays::TABLE),
+    ("Term output", io::term_output::TABLE),
+    ("Formatted output", io::formatted::TABLE),
+    ("Operators and character conversion", operators::TABLE),
+    ("Flags", flags::TABLE),
 ];
 
 /// Every built-in.

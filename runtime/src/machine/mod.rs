@@ -149,6 +149,7 @@ impl Machine {
             refuels: 0,
             services: Services::default(),
         });
+        machine.services.syntax.set_dialect(program.dialect);
         machine.push_bottom_choice();
         machine
     }

@@ -84,6 +84,12 @@ pub struct Syntax {
     pub conversions: BTreeMap<char, char>,
 }
 
+impl Default for Syntax {
+    fn default() -> Self {
+        Self::new(Dialect::default())
+    }
+}
+
 impl Syntax {
     /// The syntax that a program of this dialect starts with.
     pub const fn new(dialect: Dialect) -> Self {

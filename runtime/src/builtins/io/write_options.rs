@@ -1,0 +1,76 @@
+//! The options of `write_term/2` (ISO 7.10.4).
+
+use ferrolog_syntax::is_graphic;
+
+use super::Setting;
+use crate::machine::{Machine, Outcome, Term};
+use crate::text::{Spacing, WriteOptions};
+
+/// A term as text, under a list of write options.
+pub(crate) fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outcome<String> {
+    let mut options = WriteOptions::DEFAULT;
+    let (mut full_stop, mut newline) = (false, false);
+    for option in Setting::list(machine, list, atom!("write_option"))? {
+        match option.name {
+            atom!("quoted") => options.quoted = option.switch(machine)?,
+            atom!("ignore_ops") => options.ignore_operators = option.switch(machine)?,
+            atom!("numbervars") => options.number_variables = option.switch(machine)?,
+            atom!("namevars") => options.name_variables = option.switch(machine)?,
+            atom!("portray") | atom!("portrayed") => options.portrayed = option.switch(machine)?,
+            atom!("variable_names") => options.variable_names = variable_names(machine, option)?,
+            atom!("max_depth") => options.max_depth = option.count(machine, usize::MAX)?,
+            atom!("priority") => options.priority = option.count(machine, 1200)? as u16,
+            atom!("space_args") => {
+                options.spacing = if option.switch(machine)? {
+                    Spacing::Operators
+                } else {
+                    Spacing::Tight
+                };
+            }
+            atom!("spacing") => {
+                let choices = [
+                    (atom!("standard"), Spacing::Tight),
+                    (atom!("next_argument"), Spacing::Arguments),
+                ];
+                options.spacing = option.choice(machine, &choices)?;
+            }
+            atom!("fullstop") => full_stop = option.switch(machine)?,
+            atom!("nl") => newline = option.switch(machine)?,
+            _ => option.unknown(machine)?,
+        }
+    }
+    let mut text = machine.term_to_text(term, &options)?;
+    if full_stop {
+        text.push_str(if text.ends_with(is_graphic) {
+            " ."
+        } else {
+            "."
+        });
+    }
+    if newline || full_stop {
+        text.push(if newline { '\n' } else { ' ' });
+    }
+    Ok(text)
+}
+
+fn variable_names(machine: &mut Machine, option: Setting) -> Outcome<Vec<(Term, String)>> {
+    let (_, end) = machine.heap.skip_list(option.value);
+    if !end.is_var() && end != Term::NIL {
+        return option.refuse(machine);
+    }
+    let mut names = Vec::new();
+    for pair in machine.expect_list(option.value)? {
+        let [name, variable] = machine
+            .heap
+            .as_compound(pair, atom!("="))
+            .unwrap_or([pair, pair]);
+        match name.as_atom() {
+            Some(name) if name.term() != pair => {
+                names.push((variable, machine.atoms.text(name).to_owned()))
+            }
+            _ if name.is_var() => return Err(machine.instantiation_error()),
+            _ => return option.refuse(machine),
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,168 @@
+//! Operators and character conversion (ISO 8.14.3 to 8.14.6).
+
+use ferrolog_syntax::{Dialect, Fixity, OperatorError, Specifier};
+
+use crate::machine::{Exit, Machine, Outcome, Term};
+
+builtins! {
+    /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
+    effect "op" => op(priority, specifier, names);
+    /// Name is an operator of this priority and specifier.
+    control "current_op" => current_op(priority, specifier, name);
+    /// While the flag `char_conversion` is on, From reads as To outside quotes.
+    effect "char_conversion" => char_conversion(from, to);
+    /// From reads as To while the flag `char_conversion` is on.
+    control "current_char_conversion" => current_char_conversion(from, to);
+}
+
+fn as_priority(term: Term) -> Option<u16> {
+    u16::try_from(term.as_int()?)
+        .ok()
+        .filter(|priority| *priority <= 1200)
+}
+
+fn as_specifier(machine: &Machine, term: Term) -> Option<Specifier> {
+    Specifier::from_name(machine.atoms.text(term.as_atom()?))
+}
+
+/// Operators have no module at run time, so `user:name` is `name`.
+fn unqualified(machine: &Machine, term: Term) -> Term {
+    let parts = machine
+        .heap
+        .as_compound(term, atom!(":"))
+        .filter(|_| machine.program.dialect != Dialect::Iso);
+    parts.map_or(term, |[_, name]| name)
+}
+
+/// `op/3`. It changes nothing unless every name can be defined.
+pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -> Outcome {
+    let [priority, specifier, names] =
+        [priority, specifier, names].map(|term| machine.heap.deref(term));
+    if priority.is_var() || specifier.is_var() {
+        return Err(machine.instantiation_error());
+    }
+    let names = unqualified(machine, names);
+    let names = if names.as_atom().is_some() && names != Term::NIL {
+        vec![names]
+    } else {
+        machine.expect_list(names)?
+    };
+    machine.expect_integer(priority)?;
+    machine.expect_atom(specifier)?;
+    let names = names
+        .into_iter()
+        .map(|name| machine.expect_atom(unqualified(machine, name)));
+    let names = names.collect::<Outcome<Vec<_>>>()?;
+    let level = as_priority(priority)
+        .ok_or_else(|| machine.domain_error(atom!("operator_priority"), priority))?;
+    let kind = as_specifier(machine, specifier)
+        .ok_or_else(|| machine.domain_error(atom!("operator_specifier"), specifier))?;
+    let mut operators = machine.services.syntax.operators.clone();
+    for name in names {
+        operators
+            .define(level, kind, machine.atoms.text(name))
+            .map_err(|error| match error {
+                OperatorError::Priority => {
+                    machine.domain_error(atom!("operator_priority"), priority)
+                }
+                OperatorError::Modify => {
+                    machine.permission_error(atom!("modify"), atom!("operator"), name.term())
+                }
+                OperatorError::Create => {
+                    machine.permission_error(atom!("create"), atom!("operator"), name.term())
+                }
+            })?;
+    }
+    machine.services.syntax.operators = operators;
+    Ok(())
+}
+
+fn current_op(machine: &mut Machine, priority: Term, specifier: Term, name: Term) -> Exit {
+    let name = unqualified(machine, name);
+    let candidates = operator_terms(machine, priority, specifier, name);
+    let candidates = machine.in_context(functor!("current_op", 3), candidates)?;
+    let pattern = machine
+        .heap
+        .new_compound(atom!("op"), &[priority, specifier, name]);
+    machine.try_each(pattern, &candidates)
+}
+
+fn operator_terms(
+    machine: &mut Machine,
+    priority: Term,
+    specifier: Term,
+    name: Term,
+) -> Outcome<Vec<Term>> {
+    if !priority.is_var() && as_priority(priority).is_none() {
+        return Err(machine.domain_error(atom!("operator_priority"), priority));
+    }
+    if !specifier.is_var() && as_specifier(machine, specifier).is_none() {
+        return Err(machine.domain_error(atom!("operator_specifier"), specifier));
+    }
+    let known = if name.is_var() {
+        None
+    } else {
+        Some(machine.expect_atom(name)?)
+    };
+    let table = &machine.services.syntax.operators;
+    let found: Vec<_> = match known {
+        None => table
+            .iter()
+            .map(|(name, operator)| (machine.atoms.intern(name), operator))
+            .collect(),
+        Some(name) => [Fixity::Prefix, Fixity::Infix, Fixity::Postfix]
+            .into_iter()
+            .filter_map(|fixity| Some((name, table.get(machine.atoms.text(name), fixity)?)))
+            .collect(),
+    };
+    let terms = found.into_iter().map(|(name, operator)| {
+        let specifier = machine.atoms.intern(operator.specifier.name());
+        machine.heap.new_compound(
+            atom!("op"),
+            &[
+                Term::int(operator.priority.into()),
+                specifier.term(),
+                name.term(),
+            ],
+        )
+    });
+    Ok(terms.collect())
+}
+
+fn char_conversion(machine: &mut Machine, from: Term, to: Term) -> Outcome {
+    if from.is_var() || to.is_var() {
+        return Err(machine.instantiation_error());
+    }
+    let (Some(from), Some(to)) = (machine.as_character(from), machine.as_character(to)) else {
+        return Err(machine.representation_error(atom!("character")));
+    };
+    let conversions = &mut machine.services.syntax.conversions;
+    if from == to {
+        conversions.remove(&from);
+    } else {
+        conversions.insert(from, to);
+    }
+    Ok(())
+}
+
+/// With both sides unbound, only the characters that change are listed.
+fn current_char_conversion(machine: &mut Machine, from: Term, to: Term) -> Exit {
+    if let Some(wrong) = [from, to]
+        .into_iter()
+        .find(|side| !side.is_var() && machine.as_character(*side).is_none())
+    {
+        let error = Err(machine.type_error(atom!("character"), wrong));
+        return machine.in_context(functor!("current_char_conversion", 2), error);
+    }
+    let mut conversions = machine.services.syntax.conversions.clone();
+    if let Some(given) = machine.as_character(from).or(machine.as_character(to)) {
+        conversions.entry(given).or_insert(given);
+    }
+    let mut candidates = Vec::new();
+    for (from, to) in conversions {
+        let sides = [machine.character_atom(from), machine.character_atom(to)];
+        candidates.push(machine.heap.new_compound(atom!("-"), &sides));
+    }
+    let pattern = machine.heap.new_compound(atom!("-"), &[from, to]);
+    machine.try_each(pattern, &candidates)
+}

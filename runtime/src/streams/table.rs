@@ -1,0 +1,279 @@
+//! The open streams of one engine.
+
+use std::io::{self, Read, Write};
+
+use super::{Buffering, Input, LocatedError, Output, Position};
+use crate::machine::Atom;
+
+/// Names an open stream. A number is never used twice, so a closed stream stays closed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StreamId(pub(super) usize);
+
+impl StreamId {
+    /// Standard input.
+    pub const INPUT: StreamId = StreamId(0);
+    /// Standard output.
+    pub const OUTPUT: StreamId = StreamId(1);
+    /// Standard error.
+    pub const ERROR: StreamId = StreamId(2);
+
+    pub(crate) fn is_standard(self) -> bool {
+        self <= StreamId::ERROR
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Read,
+    Write,
+    Append,
+}
+
+/// The `type` of a stream.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Text,
+    Binary,
+}
+
+/// What reading past the end does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EofAction {
+    Error,
+    EofCode,
+    Reset,
+}
+
+pub(crate) enum Channel {
+    Input(Input),
+    Output(Output),
+}
+
+/// A source or a sink, with its properties.
+pub struct Stream {
+    /// The name of its file, or a description.
+    pub(crate) name: String,
+    pub(crate) channel: Channel,
+    pub(crate) mode: Mode,
+    pub(crate) content: Content,
+    pub(crate) eof_action: EofAction,
+    pub(crate) reposition: bool,
+    pub(crate) is_file: bool,
+    /// Opened by `see/1` or `tell/1`, which find it again by its name.
+    pub(crate) edinburgh: bool,
+    pub(crate) mirrors: Vec<StreamId>,
+}
+
+impl Stream {
+    pub(crate) fn new(name: &str, channel: Channel) -> Stream {
+        Stream {
+            name: name.to_owned(),
+            mode: if matches!(channel, Channel::Input(_)) {
+                Mode::Read
+            } else {
+                Mode::Write
+            },
+            channel,
+            content: Content::Text,
+            eof_action: EofAction::EofCode,
+            reposition: false,
+            is_file: false,
+            edinburgh: false,
+            mirrors: Vec::new(),
+        }
+    }
+
+    /// A text stream from any reader.
+    pub fn reading(name: &str, reader: Box<dyn Read + Send>) -> Stream {
+        Stream::new(name, Channel::Input(Input::from_reader(reader)))
+    }
+
+    /// A text stream to any writer, which gets each line as it is finished.
+    pub fn writing(name: &str, writer: Box<dyn Write + Send>) -> Stream {
+        Stream::new(
+            name,
+            Channel::Output(Output::to_writer(writer, Buffering::Line)),
+        )
+    }
+
+    /// A stream that reads a text.
+    pub fn memory_input(text: String) -> Stream {
+        let mut input = Input::from_reader(Box::new(io::Cursor::new(text)));
+        input.peek();
+        Stream::new("text", Channel::Input(input))
+    }
+
+    /// A stream that keeps what it is given, for [`Streams::take_text`].
+    pub fn memory_output() -> Stream {
+        Stream::new("text", Channel::Output(Output::to_memory()))
+    }
+
+    pub(crate) fn input(&mut self) -> Option<&mut Input> {
+        match &mut self.channel {
+            Channel::Input(input) => Some(input),
+            Channel::Output(_) => None,
+        }
+    }
+
+    pub(crate) fn output(&mut self) -> Option<&mut Output> {
+        match &mut self.channel {
+            Channel::Input(_) => None,
+            Channel::Output(output) => Some(output),
+        }
+    }
+
+    pub(crate) fn position(&mut self) -> &mut Position {
+        match &mut self.channel {
+            Channel::Input(input) => &mut input.position,
+            Channel::Output(output) => &mut output.position,
+        }
+    }
+
+    pub(crate) fn byte_offset(&self) -> u64 {
+        match &self.channel {
+            Channel::Input(input) => input.byte_offset(),
+            Channel::Output(output) => output.byte_offset(),
+        }
+    }
+
+    pub(crate) fn seek(&mut self, target: io::SeekFrom) -> io::Result<u64> {
+        match &mut self.channel {
+            Channel::Input(input) => input.seek(target),
+            Channel::Output(output) => output.seek(target),
+        }
+    }
+
+    pub(crate) fn set_latin1(&mut self, latin1: bool) {
+        match &mut self.channel {
+            Channel::Input(input) => input.set_latin1(latin1),
+            Channel::Output(output) => output.latin1 = latin1,
+        }
+    }
+
+    pub(crate) fn set_content(&mut self, content: Content) {
+        self.content = content;
+        self.set_latin1(content == Content::Binary);
+    }
+}
+
+/// The stream table.
+pub struct Streams {
+    /// Sorted by number; the standard streams are always the first three.
+    open: Vec<(StreamId, Stream)>,
+    next: usize,
+    pub(crate) aliases: Vec<(Atom, StreamId)>,
+    /// Where `read/1` reads.
+    pub current_input: StreamId,
+    /// Where `write/1` writes.
+    pub current_output: StreamId,
+    /// Where the last term or token that was read began.
+    pub(crate) last_read_start: Position,
+    pub(crate) last_syntax_error: Option<LocatedError>,
+}
+
+impl Default for Streams {
+    fn default() -> Streams {
+        let mut input = Stream::reading("user_input", Box::new(io::stdin()));
+        input.eof_action = EofAction::Reset;
+        let output = Stream::new("user_output", Channel::Output(Output::to_standard_output()));
+        let error = Output::to_writer(Box::new(io::stderr()), Buffering::None);
+        let error = Stream::new("user_error", Channel::Output(error));
+        Streams {
+            open: vec![
+                (StreamId::INPUT, input),
+                (StreamId::OUTPUT, output),
+                (StreamId::ERROR, error),
+            ],
+            next: 3,
+            aliases: STANDARD_ALIASES.to_vec(),
+            current_input: StreamId::INPUT,
+            current_output: StreamId::OUTPUT,
+            last_read_start: Position::default(),
+            last_syntax_error: None,
+        }
+    }
+}
+
+const STANDARD_ALIASES: [(Atom, StreamId); 3] = [
+    (atom!("user_input"), StreamId::INPUT),
+    (atom!("user_output"), StreamId::OUTPUT),
+    (atom!("user_error"), StreamId::ERROR),
+];
+
+impl Streams {
+    fn index(&self, id: StreamId) -> Option<usize> {
+        self.open.binary_search_by_key(&id, |(id, _)| *id).ok()
+    }
+
+    pub(crate) fn get(&mut self, id: StreamId) -> Option<&mut Stream> {
+        self.index(id).map(|index| &mut self.open[index].1)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (StreamId, &Stream)> {
+        self.open.iter().map(|(id, stream)| (*id, stream))
+    }
+
+    pub(crate) fn with_alias(&self, name: Atom) -> Option<StreamId> {
+        self.aliases
+            .iter()
+            .find(|(alias, _)| *alias == name)
+            .map(|(_, id)| *id)
+    }
+
+    /// Gives a stream an alias, taking it from any other that has it.
+    pub(crate) fn set_alias(&mut self, name: Atom, id: StreamId) {
+        self.aliases.retain(|(alias, _)| *alias != name);
+        self.aliases.push((name, id));
+    }
+
+    /// Enters a stream in the table.
+    pub fn add(&mut self, stream: Stream) -> StreamId {
+        let id = StreamId(self.next);
+        self.next += 1;
+        self.open.push((id, stream));
+        id
+    }
+
+    /// Puts another source or sink behind a stream, such as a standard one; returns the old one.
+    pub fn replace(&mut self, id: StreamId, mut stream: Stream) -> Option<Stream> {
+        let old = self.get(id)?;
+        stream.eof_action = old.eof_action;
+        Some(std::mem::replace(old, stream))
+    }
+
+    /// Takes a stream out of the table, unless it is a standard one.
+    pub(crate) fn remove(&mut self, id: StreamId) -> Option<Stream> {
+        let index = self.index(id).filter(|_| !id.is_standard())?;
+        self.aliases.retain(|(_, owner)| *owner != id);
+        for (alias, standard) in STANDARD_ALIASES {
+            if self.with_alias(alias).is_none() {
+                self.aliases.push((alias, standard));
+            }
+        }
+        if self.current_input == id {
+            self.current_input = StreamId::INPUT;
+        }
+        if self.current_output == id {
+            self.current_output = StreamId::OUTPUT;
+        }
+        self.open
+            .iter_mut()
+            .for_each(|(_, stream)| stream.mirrors.retain(|mirror| *mirror != id));
+        Some(self.open.remove(index).1)
+    }
+
+    /// Empties a stream made by [`Stream::memory_output`]; `None` for any other.
+    pub fn take_text(&mut self, id: StreamId) -> Option<String> {
+        self.get(id)?.output()?.take_text()
+    }
+
+    /// How many columns of its current line a stream has passed.
+    pub fn column(&mut self, id: StreamId) -> usize {
+        self.get(id).map_or(0, |stream| stream.position().column)
+    }
+
+    /// Visits the aliases, for the collector.
+    pub(crate) fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.aliases.iter().for_each(|(alias, _)| visit(*alias));
+    }
+}

@@ -1,0 +1,60 @@
+//! Surveys a term before it is written: where it loops, and which variables it repeats.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use crate::machine::{Heap, Term};
+
+/// Compound subterms that contain themselves; every cycle passes through one of them.
+pub(super) fn cycle_entries(heap: &Heap, term: Term) -> Vec<Term> {
+    // A term maps to true while it is on the path and not yet known as an entry.
+    let mut on_path = HashMap::from([(term, true)]);
+    let mut path = vec![(term, 0)];
+    let mut entries = Vec::new();
+    while let Some((parent, index)) = path.pop() {
+        let Some(&argument) = heap.args(parent).get(index) else {
+            on_path.insert(parent, false);
+            continue;
+        };
+        path.push((parent, index + 1));
+        let argument = heap.deref(argument);
+        if argument.is_compound() {
+            match on_path.entry(argument) {
+                Entry::Vacant(unseen) => {
+                    unseen.insert(true);
+                    path.push((argument, 0));
+                }
+                Entry::Occupied(mut seen) => entries.extend(seen.insert(false).then_some(argument)),
+            }
+        }
+    }
+    entries
+}
+
+/// The variables of a term from left to right, each with whether it occurs more than once.
+pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
+    let mut variables: Vec<(Term, bool)> = Vec::new();
+    let mut positions = HashMap::new();
+    let mut visits: HashMap<Term, u8> = HashMap::new();
+    let mut pending = vec![term];
+    while let Some(term) = pending.pop() {
+        let term = heap.deref(term);
+        if term.is_var() {
+            match positions.entry(term) {
+                Entry::Occupied(known) => variables[*known.get()] = (term, true),
+                Entry::Vacant(unseen) => {
+                    unseen.insert(variables.len());
+                    variables.push((term, false));
+                }
+            }
+        } else if term.is_compound() {
+            // Two visits show that the variables of a shared term repeat; more add nothing.
+            let count = visits.entry(term).or_default();
+            if *count < 2 {
+                *count += 1;
+                pending.extend(heap.args(term).iter().rev());
+            }
+        }
+    }
+    variables
+}

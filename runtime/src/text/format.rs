@@ -1,0 +1,322 @@
+//! The directives of `format/2`: those of GNU Prolog and of SWI-Prolog together.
+
+use std::str::Chars;
+
+use ferrolog_syntax::Dialect;
+use num_bigint::BigInt;
+
+use super::columns::Columns;
+use super::{WriteOptions, numbers};
+use crate::machine::{Machine, Outcome, Stop, Term, View};
+
+/// What a directive does with its argument. Prolog code prepares the last two kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArgumentUse {
+    /// Rust can format it.
+    Value,
+    /// `~p`: offered to `portray/1`.
+    Print,
+    /// `~@`: called for its output.
+    Goal,
+}
+
+#[derive(Clone, Copy)]
+enum Count {
+    Absent,
+    Given(usize),
+    /// `~*c`: the next argument.
+    Star,
+}
+
+/// Reads what follows a `~`: the numeric argument and the letter.
+fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
+    let text = rest.as_str();
+    let digits = text.len()
+        - text
+            .trim_start_matches(|digit: char| digit.is_ascii_digit())
+            .len();
+    *rest = text[digits..].chars();
+    let count = match text.chars().next()? {
+        '*' => rest.next().map(|_| Count::Star)?,
+        '`' => Count::Given(rest.nth(1)? as usize),
+        _ if digits > 0 => Count::Given(text[..digits].parse().unwrap_or(usize::MAX)),
+        _ => Count::Absent,
+    };
+    Some((count, rest.find(|letter| *letter != ':')?))
+}
+
+impl ArgumentUse {
+    /// How a format uses each of its arguments.
+    pub fn of(format: &str) -> Vec<ArgumentUse> {
+        let mut uses = Vec::new();
+        let mut rest = format.chars();
+        while rest.any(|character| character == '~')
+            && let Some((count, letter)) = directive(&mut rest)
+        {
+            uses.extend(matches!(count, Count::Star).then_some(ArgumentUse::Value));
+            match letter {
+                '~' | 'n' | 'N' | 't' | '|' | '+' => {}
+                'p' => uses.push(ArgumentUse::Print),
+                '@' => uses.push(ArgumentUse::Goal),
+                'W' => uses.extend([ArgumentUse::Value; 2]),
+                _ => uses.push(ArgumentUse::Value),
+            }
+        }
+        uses
+    }
+}
+
+impl Machine {
+    /// The text that `format/2` would write at the start of a line.
+    pub fn format_to_text(&mut self, format: &str, arguments: &[Term]) -> Outcome<String> {
+        let (text, outcome) = self.format_from_column(0, format, arguments);
+        outcome.map(|()| text)
+    }
+
+    /// The formatted text, which after an error is the part before it.
+    pub(crate) fn format_from_column(
+        &mut self,
+        column: usize,
+        format: &str,
+        arguments: &[Term],
+    ) -> (String, Outcome) {
+        let swi = self.program.dialect == Dialect::Swi;
+        let mut formatter = Formatter {
+            machine: self,
+            arguments: arguments.iter(),
+            output: Columns::new(column),
+            swi,
+        };
+        let outcome = formatter.run(format);
+        (formatter.output.text, outcome)
+    }
+}
+
+struct Formatter<'a> {
+    machine: &'a mut Machine,
+    arguments: std::slice::Iter<'a, Term>,
+    output: Columns,
+    swi: bool,
+}
+
+impl Formatter<'_> {
+    fn run(&mut self, format: &str) -> Outcome {
+        let mut spliced: String;
+        let mut rest = format;
+        while let Some((plain, after)) = rest.split_once('~') {
+            self.output.text.push_str(plain);
+            let mut characters = after.chars();
+            let Some((count, letter)) = directive(&mut characters) else {
+                return Err(self.complaint("truncated format specification"));
+            };
+            rest = characters.as_str();
+            if letter == '?' {
+                let inner = self.argument()?;
+                spliced = self.machine.spelled_text(inner)? + rest;
+                rest = &spliced;
+            } else {
+                let count = self.count(count)?;
+                let piece = self.piece(letter, count)?;
+                self.output.text.push_str(&piece);
+            }
+            self.check_room(0)?;
+        }
+        self.output.text.push_str(rest);
+        if self.swi && self.arguments.len() > 0 {
+            Err(self.complaint("too many arguments"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn complaint(&mut self, message: &str) -> Stop {
+        let message = self.machine.atoms.intern(message).term();
+        self.machine.error(atom!("format"), &[message])
+    }
+
+    fn check_room(&mut self, more: usize) -> Outcome {
+        let fits = self.output.text.len().saturating_add(more) <= self.machine.memory_limit / 8;
+        if fits {
+            Ok(())
+        } else {
+            Err(self.machine.out_of_memory())
+        }
+    }
+
+    fn argument(&mut self) -> Outcome<Term> {
+        match self.arguments.next() {
+            Some(&argument) => Ok(self.machine.heap.deref(argument)),
+            None if self.swi => Err(self.complaint("not enough arguments")),
+            None => Err(self
+                .machine
+                .domain_error(atom!("non_empty_list"), Term::NIL)),
+        }
+    }
+
+    fn count(&mut self, count: Count) -> Outcome<Option<usize>> {
+        let count = match count {
+            Count::Absent => return Ok(None),
+            Count::Given(count) => count,
+            Count::Star => {
+                let argument = self.number()?;
+                match usize::try_from(self.machine.expect_integer(argument)?) {
+                    Ok(count) => count,
+                    Err(_) if self.swi => {
+                        return Err(self.complaint("no or negative integer for `*' argument"));
+                    }
+                    Err(_) => 0,
+                }
+            }
+        };
+        self.check_room(count).map(|()| Some(count))
+    }
+
+    fn number(&mut self) -> Outcome<Term> {
+        let expression = self.argument()?;
+        crate::arithmetic::evaluate(self.machine, expression)
+    }
+
+    fn integer(&mut self) -> Outcome<BigInt> {
+        let number = self.number()?;
+        self.machine
+            .heap
+            .big_integer(number)
+            .ok_or_else(|| self.machine.type_error(atom!("integer"), number))
+    }
+
+    fn written(&mut self, options: &WriteOptions) -> Outcome<String> {
+        let term = self.argument()?;
+        self.machine.term_to_text(term, options)
+    }
+
+    /// Carries out one directive, and returns the text to append.
+    fn piece(&mut self, letter: char, count: Option<usize>) -> Outcome<String> {
+        Ok(match letter {
+            'w' => self.written(&WriteOptions::PLAIN)?,
+            'q' => self.written(&WriteOptions::QUOTED)?,
+            'p' | '@' => self.written(&WriteOptions {
+                portrayed: true,
+                quoted: self.swi,
+                ..WriteOptions::PLAIN
+            })?,
+            'k' => self
+                .argument()
+                .and_then(|term| self.machine.canonical_text(term))?,
+            'W' => {
+                let (term, options) = (self.argument()?, self.argument()?);
+                crate::builtins::io::write_options::text_with_options(self.machine, term, options)?
+            }
+            'a' | 's' | 'S' => self.text(letter, count)?,
+            'c' => {
+                let code = self.argument()?;
+                self.machine
+                    .expect_code(code)?
+                    .to_string()
+                    .repeat(count.unwrap_or(1))
+            }
+            'd' => numbers::scaled(&self.integer()?, count.unwrap_or(0), None),
+            'D' => numbers::scaled(&self.integer()?, count.unwrap_or(0), Some((',', 3))),
+            'I' => numbers::scaled(&self.integer()?, 0, Some(('_', count.unwrap_or(3).max(1)))),
+            'r' => self.in_radix(count)?,
+            'R' => self.in_radix(count)?.to_uppercase(),
+            'e' | 'f' | 'g' => self.float(letter, count.unwrap_or(6))?,
+            'E' | 'G' => self
+                .float(letter.to_ascii_lowercase(), count.unwrap_or(6))?
+                .to_uppercase(),
+            'i' => self.argument().map(|_| String::new())?,
+            '~' => "~".into(),
+            'n' => "\n".repeat(count.unwrap_or(1)),
+            'N' => "\n".repeat(usize::from(self.output.column() > 0)),
+            't' | '|' | '+' => self
+                .column_directive(letter, count)
+                .map(|()| String::new())?,
+            _ => {
+                let letter = self.machine.character_atom(letter);
+                return Err(match self.swi {
+                    true => self
+                        .machine
+                        .existence_error(atom!("format_character"), letter),
+                    false => self
+                        .machine
+                        .domain_error(atom!("format_control_sequence"), letter),
+                });
+            }
+        })
+    }
+
+    fn column_directive(&mut self, letter: char, count: Option<usize>) -> Outcome {
+        match letter {
+            't' => {
+                let fill = self
+                    .machine
+                    .expect_code(Term::count(count.unwrap_or(' ' as usize)))?;
+                self.output.fill_here(fill);
+            }
+            '|' => self
+                .output
+                .stop_at(count.unwrap_or_else(|| self.output.column())),
+            _ => self
+                .output
+                .stop_at(self.output.last_stop() + count.unwrap_or(8)),
+        }
+        Ok(())
+    }
+
+    /// `~a` and `~s`. To GNU Prolog the count is a width, which `~s` also cuts to.
+    fn text(&mut self, letter: char, count: Option<usize>) -> Outcome<String> {
+        let argument = self.argument()?;
+        let text = match self.machine.heap.view(argument) {
+            View::Atom(name) if letter == 'a' => self.machine.atoms.text(name).to_owned(),
+            View::Compound(_) if letter == 'a' && !(self.swi && argument.is_list_cell()) => {
+                return Err(self.machine.type_error(atom!("atom"), argument));
+            }
+            _ => self.machine.spelled_text(argument)?,
+        };
+        let Some(width) = count.filter(|_| !self.swi) else {
+            return Ok(text);
+        };
+        let length = if letter == 'a' {
+            width.max(text.chars().count())
+        } else {
+            width
+        };
+        Ok(text
+            .chars()
+            .chain(std::iter::repeat(' '))
+            .take(length)
+            .collect())
+    }
+
+    fn in_radix(&mut self, radix: Option<usize>) -> Outcome<String> {
+        let value = self.integer()?;
+        match radix.unwrap_or(8) {
+            radix @ 2..=36 => Ok(value.to_str_radix(radix as u32)),
+            radix => Err(self
+                .machine
+                .domain_error(atom!("radix"), Term::count(radix))),
+        }
+    }
+
+    fn float(&mut self, letter: char, places: usize) -> Outcome<String> {
+        let number = self.number()?;
+        if let Some(exact) = self
+            .machine
+            .heap
+            .big_integer(number)
+            .filter(|_| letter == 'f')
+        {
+            let point = if places == 0 { "" } else { "." };
+            return Ok(format!("{exact}{point}{}", "0".repeat(places)));
+        }
+        let conversion = self.machine.heap.new_compound(atom!("float"), &[number]);
+        let float = crate::arithmetic::evaluate(self.machine, conversion)?;
+        let View::Float(value) = self.machine.heap.view(float) else {
+            return Err(self.machine.type_error(atom!("float"), number));
+        };
+        Ok(match letter {
+            'e' => numbers::exponential(value, places),
+            'f' => numbers::fixed(value, places),
+            _ => numbers::general(value, places),
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! Between terms and text: reading onto the heap, writing, and `format/2`.
+
+mod clause_layout;
+mod columns;
+mod cycles;
+mod format;
+mod numbers;
+mod pieces;
+mod reading;
+mod writer;
+
+pub use format::ArgumentUse;
+pub use numbers::format_float;
+pub use writer::{Spacing, WriteOptions};

@@ -1,0 +1,144 @@
+//! The spellings of numbers.
+
+use ferrolog_syntax::Dialect;
+use num_bigint::{BigInt, Sign};
+
+/// Splits Rust's `1.5e10` into its mantissa and exponent.
+fn split_exponent(scientific: &str) -> (&str, i32) {
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((scientific, "0"));
+    (mantissa, exponent.parse().unwrap_or(0))
+}
+
+/// The shortest text that reads back as the same float, laid out as the dialect's system does.
+pub fn format_float(value: f64, dialect: Dialect) -> String {
+    if !value.is_finite() {
+        return match dialect {
+            Dialect::Swi if value.is_nan() => "1.5NaN".into(),
+            Dialect::Swi => format!("{:.1}Inf", value.signum()),
+            _ => value.to_string().to_lowercase(),
+        };
+    }
+    let scientific = format!("{value:e}");
+    let (mantissa, exponent) = split_exponent(&scientific);
+    let (fixed_below, width) = if dialect == Dialect::Swi {
+        (15, 2)
+    } else {
+        (17, 3)
+    };
+    let with_point = |digits: &str| {
+        if digits.contains('.') {
+            digits.to_owned()
+        } else {
+            format!("{digits}.0")
+        }
+    };
+    if (-4..fixed_below).contains(&exponent) {
+        with_point(&value.to_string())
+    } else {
+        format!("{}e{exponent:+0width$}", with_point(mantissa))
+    }
+}
+
+/// No float has a digit other than zero this far out, and Rust refuses far larger precisions.
+const SIGNIFICANT_PLACES: usize = 1100;
+
+/// C's `%.Nf`.
+pub(super) fn fixed(value: f64, places: usize) -> String {
+    if !value.is_finite() {
+        return value.to_string().to_lowercase();
+    }
+    let exact = places.min(SIGNIFICANT_PLACES);
+    format!("{value:.exact$}") + &"0".repeat(places - exact)
+}
+
+/// C's `%.Ne`.
+pub(super) fn exponential(value: f64, places: usize) -> String {
+    if !value.is_finite() {
+        return fixed(value, 0);
+    }
+    let exact = places.min(SIGNIFICANT_PLACES);
+    let scientific = format!("{value:.exact$e}");
+    let (mantissa, exponent) = split_exponent(&scientific);
+    format!("{mantissa}{}e{exponent:+03}", "0".repeat(places - exact))
+}
+
+/// C's `%.Ng`.
+pub(super) fn general(value: f64, digits: usize) -> String {
+    let places = digits.clamp(1, SIGNIFICANT_PLACES) - 1;
+    let scientific = format!("{value:.places$e}");
+    let (mantissa, exponent) = split_exponent(&scientific);
+    let trimmed = |text: &str| {
+        let kept = if text.contains('.') {
+            text.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            text
+        };
+        kept.to_owned()
+    };
+    if (-4..=places as i32).contains(&exponent) {
+        trimmed(&fixed(value, (places as i32 - exponent) as usize))
+    } else {
+        format!("{}e{exponent:+03}", trimmed(mantissa))
+    }
+}
+
+/// An integer with a point before its last `places` digits, and a separator between groups.
+pub(super) fn scaled(value: &BigInt, places: usize, groups: Option<(char, usize)>) -> String {
+    let digits = value.magnitude().to_string();
+    let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
+    let (whole, fraction) = digits.split_at(digits.len() - places);
+    let mut text = String::from(if value.sign() == Sign::Minus { "-" } else { "" });
+    for (index, digit) in whole.char_indices() {
+        if let Some((separator, size)) = groups
+            && index > 0
+            && (whole.len() - index).is_multiple_of(size)
+        {
+            text.push(separator);
+        }
+        text.push(digit);
+    }
+    if places > 0 {
+        text + "." + fraction
+    } else {
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Dialect, exponential, fixed, format_float, general, scaled};
+
+    #[test]
+    fn floats_are_shortest_and_keep_their_point() {
+        for (value, gnu, swi) in [
+            (0.1, "0.1", "0.1"),
+            (-0.0, "-0.0", "-0.0"),
+            (1e15, "1000000000000000.0", "1.0e+15"),
+            (1e100, "1.0e+100", "1.0e+100"),
+            (1.5e-5, "1.5e-05", "1.5e-5"),
+            (f64::NEG_INFINITY, "-inf", "-1.0Inf"),
+        ] {
+            assert_eq!(format_float(value, Dialect::Gnu), gnu);
+            assert_eq!(format_float(value, Dialect::Swi), swi);
+        }
+    }
+
+    #[test]
+    fn conversions_match_printf() {
+        assert_eq!(fixed(2.5, 0), "2");
+        assert_eq!(fixed(0.5, 100_000).len(), 100_002);
+        assert_eq!(exponential(1234.5, 2), "1.23e+03");
+        assert_eq!(general(1e20, 6), "1e+20");
+        assert_eq!(general(100.0, 6), "100");
+        assert_eq!(general(0.000_123_456_7, 3), "0.000123");
+    }
+
+    #[test]
+    fn integers_scale_and_group() {
+        assert_eq!(scaled(&(-5).into(), 2, None), "-0.05");
+        assert_eq!(
+            scaled(&123_456_789.into(), 2, Some((',', 3))),
+            "1,234,567.89"
+        );
+    }
+}

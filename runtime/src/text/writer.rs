@@ -1,0 +1,612 @@
+//! Writes a term as text (ISO 7.10.5), with a stack of tasks in place of recursion.
+//!
+//! Tokens go through [`Writer::token`], which adds a space only where two would run
+//! together. A cyclic term is written `@(Skeleton, [S_1=Value, ...])`.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use ferrolog_syntax::{
+    Dialect, Fixity, Operator, is_alphanumeric, is_graphic, needs_quotes, push_quoted,
+};
+
+use super::cycles::{cycle_entries, variable_repeats};
+use super::format_float;
+use crate::machine::{Atom, Functor, Machine, Outcome, Term, View};
+
+/// Where to write spaces that reading does not need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spacing {
+    /// Nowhere.
+    Tight,
+    /// After commas.
+    Arguments,
+    /// After commas and around operators.
+    Operators,
+}
+
+/// The options of `write_term/2`.
+#[derive(Clone, Debug)]
+pub struct WriteOptions {
+    /// Quote what would not read back otherwise.
+    pub quoted: bool,
+    /// Use functional notation only.
+    pub ignore_operators: bool,
+    /// Write `'$VAR'(0)` as `A`.
+    pub number_variables: bool,
+    /// Write `'$VARNAME'('Name')` as `Name`.
+    pub name_variables: bool,
+    /// Write `'$portrayed'(Text)` as the text, which `portray/1` made.
+    pub portrayed: bool,
+    /// Optional spaces.
+    pub spacing: Spacing,
+    /// A term of higher priority is bracketed.
+    pub priority: u16,
+    /// What lies deeper is written `...`; 0 sets no limit.
+    pub max_depth: usize,
+    /// Names for variables. The first one for a variable counts.
+    pub variable_names: Vec<(Term, String)>,
+}
+
+impl WriteOptions {
+    /// `write_term/2` without options.
+    pub const DEFAULT: WriteOptions = WriteOptions::new(false, false, false);
+    /// `write/1`.
+    pub const PLAIN: WriteOptions = WriteOptions::new(false, false, true);
+    /// `writeq/1`.
+    pub const QUOTED: WriteOptions = WriteOptions::new(true, false, true);
+    /// `write_canonical/1`.
+    pub const CANONICAL: WriteOptions = WriteOptions::new(true, true, false);
+
+    const fn new(quoted: bool, ignore_operators: bool, number_variables: bool) -> WriteOptions {
+        WriteOptions {
+            quoted,
+            ignore_operators,
+            number_variables,
+            name_variables: number_variables,
+            portrayed: false,
+            spacing: Spacing::Tight,
+            priority: 1200,
+            max_depth: 0,
+            variable_names: Vec::new(),
+        }
+    }
+}
+
+const ARGUMENT_PRIORITY: u16 = 999;
+
+/// Where a term stands, which decides whether it needs brackets.
+#[derive(Clone, Copy)]
+struct Place {
+    priority: u16,
+    is_operand: bool,
+    depth: usize,
+}
+
+impl Place {
+    fn argument(depth: usize) -> Place {
+        Place {
+            priority: ARGUMENT_PRIORITY,
+            is_operand: false,
+            depth,
+        }
+    }
+
+    fn operand(priority: u16, depth: usize) -> Place {
+        Place {
+            priority,
+            is_operand: true,
+            depth,
+        }
+    }
+}
+
+enum Task {
+    Term(Term, Place),
+    Punctuation(&'static str),
+    Infix(Atom),
+    Postfix(Atom),
+    /// The arguments of a compound term from `index` on, and the closing bracket.
+    Arguments {
+        term: Term,
+        index: usize,
+        depth: usize,
+    },
+    /// What follows an element of a list, and the closing bracket.
+    Tail {
+        tail: Term,
+        depth: usize,
+    },
+}
+
+/// Why writing gave up.
+pub(super) enum Abandoned {
+    TooLong,
+    Cyclic(Vec<Term>),
+}
+
+pub(super) struct Writer<'a> {
+    machine: &'a Machine,
+    options: &'a WriteOptions,
+    dialect: Dialect,
+    pub output: String,
+    tasks: Vec<Task>,
+    /// What stands for a variable, or for a subterm where a cycle enters.
+    names: HashMap<Term, String>,
+    after_prefix_operator: bool,
+    /// Tasks to go before the term is suspected of a cycle; it is searched only once.
+    patience: Option<usize>,
+}
+
+/// `A` to `Z`, then `A1` and so on.
+fn variable_letter(number: u64) -> String {
+    let letter = char::from(b'A' + (number % 26) as u8);
+    if number < 26 {
+        letter.into()
+    } else {
+        format!("{letter}{}", number / 26)
+    }
+}
+
+impl Machine {
+    /// A term as text. Only one too long for the memory limit is an error.
+    pub fn term_to_text(&mut self, term: Term, options: &WriteOptions) -> Outcome<String> {
+        let term = self.heap.deref(term);
+        let mut writer = Writer::new(self, options);
+        let written = match writer.write(term, options.priority) {
+            Err(Abandoned::Cyclic(entries)) => writer.write_cyclic(term, &entries),
+            other => other,
+        };
+        let text = writer.output;
+        written.map(|()| text).map_err(|_| self.out_of_memory())
+    }
+
+    /// Names for a term's variables: `_` for those that occur once, and letters for the rest.
+    pub(crate) fn lettered_variables(&self, term: Term) -> Vec<(Term, String)> {
+        let mut letters = (0..).map(variable_letter);
+        let name = |(variable, repeats): (Term, bool)| {
+            (
+                variable,
+                repeats
+                    .then(|| letters.next())
+                    .flatten()
+                    .unwrap_or_else(|| "_".into()),
+            )
+        };
+        variable_repeats(&self.heap, term)
+            .into_iter()
+            .map(name)
+            .collect()
+    }
+
+    /// The text of `write_canonical/1`.
+    pub(crate) fn canonical_text(&mut self, term: Term) -> Outcome<String> {
+        let mut options = WriteOptions::CANONICAL;
+        if self.program.dialect == Dialect::Swi {
+            options.variable_names = self.lettered_variables(term);
+        }
+        self.term_to_text(term, &options)
+    }
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(machine: &'a Machine, options: &'a WriteOptions) -> Self {
+        let named = options.variable_names.iter().rev();
+        let named = named.map(|(variable, name)| (machine.heap.deref(*variable), name.clone()));
+        Writer {
+            machine,
+            options,
+            dialect: machine.program.dialect,
+            output: String::new(),
+            tasks: Vec::new(),
+            names: named.filter(|(variable, _)| variable.is_var()).collect(),
+            after_prefix_operator: false,
+            // A term without sharing takes a few tasks at most for each word of the heap.
+            patience: (options.max_depth == 0).then(|| (machine.heap.bytes() / 2).min(1 << 24)),
+        }
+    }
+
+    /// Appends a term.
+    pub fn write(&mut self, term: Term, priority: u16) -> Result<(), Abandoned> {
+        self.term(
+            term,
+            Place {
+                priority,
+                is_operand: priority < ARGUMENT_PRIORITY,
+                depth: 1,
+            },
+        );
+        self.run(term)
+    }
+
+    fn write_cyclic(&mut self, term: Term, entries: &[Term]) -> Result<(), Abandoned> {
+        let names: Vec<String> = (1..=entries.len())
+            .map(|number| format!("S_{number}"))
+            .collect();
+        self.names
+            .extend(entries.iter().copied().zip(names.iter().cloned()));
+        self.tasks.clear();
+        self.output = "@(".into();
+        self.write(term, ARGUMENT_PRIORITY)?;
+        for (index, (&entry, name)) in entries.iter().zip(&names).enumerate() {
+            self.output
+                .extend([if index == 0 { ",[" } else { "," }, name, "="]);
+            self.unnamed_term(entry, Place::operand(699, 1));
+            self.run(entry)?;
+        }
+        self.output.push_str("])");
+        Ok(())
+    }
+
+    fn run(&mut self, root: Term) -> Result<(), Abandoned> {
+        let longest = self.machine.memory_limit / 4;
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Term(term, place) => self.term(term, place),
+                Task::Punctuation(mark) => self.output.push_str(mark),
+                Task::Infix(name) => self.infix(name),
+                Task::Postfix(name) => self.atom(name),
+                Task::Arguments { term, index, depth } => self.arguments(term, index, depth),
+                Task::Tail { tail, depth } => self.tail(tail, depth),
+            }
+            if self.output.len() + self.tasks.len() * size_of::<Task>() > longest
+                || self.patience == Some(0)
+            {
+                let entries = self
+                    .patience
+                    .take()
+                    .map(|_| cycle_entries(&self.machine.heap, root));
+                match entries {
+                    Some(entries) if entries.is_empty() => {}
+                    Some(entries) => return Err(Abandoned::Cyclic(entries)),
+                    None => return Err(Abandoned::TooLong),
+                }
+            }
+            self.patience = self.patience.map(|left| left - 1);
+        }
+        Ok(())
+    }
+
+    /// Writes a space if a token that starts with `first` would join the one before.
+    fn separate(&mut self, first: char) {
+        let after_prefix_operator = std::mem::take(&mut self.after_prefix_operator);
+        let Some(last) = self.output.chars().next_back() else {
+            return;
+        };
+        let joins = match first {
+            '(' => after_prefix_operator && last != ' ',
+            '{' => after_prefix_operator && last != ' ' && self.dialect == Dialect::Swi,
+            '\'' => last == '\'' || last.is_ascii_digit(),
+            _ if is_alphanumeric(first) => is_alphanumeric(last),
+            _ => is_graphic(first) && is_graphic(last),
+        };
+        if joins {
+            self.output.push(' ');
+        }
+    }
+
+    fn token(&mut self, text: &str) {
+        if let Some(first) = text.chars().next() {
+            self.separate(first);
+            self.output.push_str(text);
+        }
+    }
+
+    fn comma(&mut self) {
+        self.output
+            .push_str(if self.options.spacing == Spacing::Tight {
+                ","
+            } else {
+                ", "
+            });
+    }
+
+    fn open_bracket(&mut self) {
+        self.token("(");
+        self.tasks.push(Task::Punctuation(")"));
+    }
+
+    fn quoted(&mut self, text: &str, quote: char) {
+        self.separate(quote);
+        push_quoted(&mut self.output, text, quote, self.dialect);
+    }
+
+    fn atom(&mut self, atom: Atom) {
+        let text = self.machine.atoms.text(atom);
+        if self.options.quoted && atom != Atom::NIL && needs_quotes(text, self.dialect) {
+            self.quoted(text, '\'');
+        } else {
+            self.token(text);
+        }
+    }
+
+    fn name_of(&self, term: Term) -> Option<&String> {
+        if self.names.is_empty() {
+            None
+        } else {
+            self.names.get(&term)
+        }
+    }
+
+    fn term(&mut self, term: Term, place: Place) {
+        let term = self.machine.heap.deref(term);
+        if self.is_too_deep(place.depth) {
+            self.token("...");
+        } else if let Some(name) = self.name_of(term).cloned() {
+            self.token(&name);
+        } else {
+            self.unnamed_term(term, place);
+        }
+    }
+
+    fn is_too_deep(&self, depth: usize) -> bool {
+        self.options.max_depth != 0 && depth > self.options.max_depth
+    }
+
+    fn unnamed_term(&mut self, term: Term, place: Place) {
+        let heap = &self.machine.heap;
+        match heap.view(term) {
+            View::Var => self.token(&format!("_{}", term.offset() / size_of::<Term>())),
+            View::Int(value) => {
+                self.separate(if value < 0 { '-' } else { '0' });
+                // Writing to a string cannot fail.
+                let _ = write!(self.output, "{value}");
+            }
+            View::BigInt => self.token(&heap.big_integer(term).unwrap_or_default().to_string()),
+            View::Float(value) => self.token(&format_float(value, self.dialect)),
+            View::String if self.options.quoted => {
+                self.quoted(heap.string(term).unwrap_or_default(), '"')
+            }
+            View::String => self.token(heap.string(term).unwrap_or_default()),
+            View::Atom(atom) => {
+                let operators = &self.machine.services.syntax.operators;
+                if place.is_operand && operators.is_operator(self.machine.atoms.text(atom)) {
+                    self.open_bracket();
+                }
+                self.atom(atom);
+            }
+            View::Compound(functor) => self.compound(term, functor, place),
+        }
+    }
+
+    fn compound(&mut self, term: Term, functor: Functor, place: Place) {
+        let depth = place.depth + 1;
+        let first = self.machine.heap.arg(term, 0);
+        let sugared = !self.options.ignore_operators;
+        if let Some(text) = self.stand_in(term, functor) {
+            self.token(&text);
+        } else if term.is_list_cell() && (sugared || self.dialect == Dialect::Swi) {
+            self.token("[");
+            self.element(term, depth);
+        } else if sugared && functor == functor!("{}", 1) {
+            let spaced = self.options.spacing == Spacing::Operators;
+            self.token(if spaced { "{ " } else { "{" });
+            self.tasks
+                .push(Task::Punctuation(if spaced { " }" } else { "}" }));
+            self.tasks.push(Task::Term(
+                first,
+                Place {
+                    priority: 1200,
+                    is_operand: false,
+                    depth,
+                },
+            ));
+        } else if let Some(operator) = self.operator(term) {
+            if operator.priority > place.priority {
+                self.open_bracket();
+            }
+            self.operation(term, functor.name, operator, depth);
+        } else {
+            self.atom(functor.name);
+            self.after_prefix_operator = false;
+            self.output.push('(');
+            self.tasks.push(Task::Arguments {
+                term,
+                index: 0,
+                depth,
+            });
+        }
+    }
+
+    /// The text that the options put in place of a term such as `'$VAR'(0)`.
+    fn stand_in(&self, term: Term, functor: Functor) -> Option<String> {
+        let options = self.options;
+        let argument = || self.machine.heap.arg(term, 0);
+        let text = || Some(self.machine.atoms.text(argument().as_atom()?));
+        let variable_name = || {
+            let is_variable = |name: &&str| {
+                name.starts_with(|first: char| first == '_' || first.is_uppercase())
+                    && name.chars().all(is_alphanumeric)
+            };
+            text().filter(is_variable).map(str::to_owned)
+        };
+        match functor {
+            functor!("$VAR", 1) if options.number_variables => match argument().as_int() {
+                Some(number) => u64::try_from(number).ok().map(variable_letter),
+                None => variable_name().filter(|_| self.dialect == Dialect::Swi),
+            },
+            functor!("$VARNAME", 1) if options.name_variables && self.dialect == Dialect::Gnu => {
+                variable_name()
+            }
+            functor!("$portrayed", 1) if options.portrayed => text().map(str::to_owned),
+            _ => None,
+        }
+    }
+
+    /// The operator that a term is written with.
+    fn operator(&self, term: Term) -> Option<Operator> {
+        let functor = self
+            .machine
+            .heap
+            .functor(term)
+            .filter(|functor| matches!(functor.arity, 1 | 2))?;
+        if self.options.ignore_operators
+            || term.is_list_cell()
+            || self.stand_in(term, functor).is_some()
+        {
+            return None;
+        }
+        let (operators, name) = (
+            &self.machine.services.syntax.operators,
+            self.machine.atoms.text(functor.name),
+        );
+        match functor.arity {
+            1 => operators.prefix(name).or_else(|| operators.postfix(name)),
+            _ => operators.infix(name),
+        }
+    }
+
+    fn operation(&mut self, term: Term, name: Atom, operator: Operator, depth: usize) {
+        let heap = &self.machine.heap;
+        let first = heap.arg(term, 0);
+        match operator.specifier.fixity() {
+            Fixity::Prefix => return self.prefix_operation(name, operator, first, depth),
+            Fixity::Infix => {
+                let place = Place::operand(operator.right_priority(), depth);
+                self.tasks
+                    .extend([Task::Term(heap.arg(term, 1), place), Task::Infix(name)]);
+            }
+            Fixity::Postfix => self.tasks.push(Task::Postfix(name)),
+        }
+        // In `(fy 1) yf` the priorities allow no brackets, but `fy` would capture `1 yf`.
+        let captures = operator.left_priority() == operator.priority
+            && self
+                .operator(first)
+                .is_some_and(|inner| inner.right_priority() >= operator.priority);
+        let priority = if captures {
+            0
+        } else {
+            operator.left_priority()
+        };
+        self.tasks
+            .push(Task::Term(first, Place::operand(priority, depth)));
+    }
+
+    fn prefix_operation(&mut self, name: Atom, operator: Operator, operand: Term, depth: usize) {
+        self.atom(name);
+        self.after_prefix_operator = true;
+        if self.options.spacing == Spacing::Operators {
+            self.output.push(' ');
+        }
+        if name == atom!("-") {
+            let would_be_a_sign = self.starts_with_digit(operand, operator.right_priority());
+            let is_operation = || {
+                self.operator(operand)
+                    .is_some_and(|inner| inner.specifier.fixity() != Fixity::Prefix)
+            };
+            match self.dialect {
+                Dialect::Swi if would_be_a_sign => self.output.push(' '),
+                Dialect::Iso if is_operation() => return self.bracketed(operand, depth),
+                _ if would_be_a_sign => return self.bracketed(operand, depth),
+                _ => {}
+            }
+        }
+        self.tasks.push(Task::Term(
+            operand,
+            Place::operand(operator.right_priority(), depth),
+        ));
+    }
+
+    fn bracketed(&mut self, term: Term, depth: usize) {
+        self.open_bracket();
+        self.tasks.push(Task::Term(
+            term,
+            Place {
+                priority: 1200,
+                is_operand: false,
+                depth,
+            },
+        ));
+    }
+
+    fn starts_with_digit(&self, mut term: Term, mut priority: u16) -> bool {
+        let heap = &self.machine.heap;
+        // The bound only stops a walk around a cycle.
+        for _ in 0..heap.bytes() / size_of::<Term>() {
+            match (heap.view(term), self.operator(term)) {
+                (View::Int(value), _) => return value >= 0,
+                (View::Float(value), _) => return value.is_sign_positive(),
+                (View::BigInt, _) => return heap.big_integer(term) > Some(0.into()),
+                (_, Some(inner))
+                    if inner.priority <= priority && inner.specifier.fixity() != Fixity::Prefix =>
+                {
+                    (term, priority) = (heap.arg(term, 0), inner.left_priority());
+                }
+                _ => break,
+            }
+        }
+        false
+    }
+
+    fn infix(&mut self, name: Atom) {
+        if name == atom!(",") {
+            return self.comma();
+        }
+        let is_word = self.machine.atoms.text(name).starts_with(is_alphanumeric);
+        if self.options.spacing == Spacing::Operators || (is_word && self.dialect == Dialect::Gnu) {
+            self.output.push(' ');
+            self.operator_name(name);
+            return self.output.push(' ');
+        }
+        let start = self.output.len();
+        self.operator_name(name);
+        if is_word && self.output[start..].starts_with(' ') {
+            self.output.push(' ');
+        }
+    }
+
+    fn operator_name(&mut self, name: Atom) {
+        if name == atom!("|") {
+            self.output.push('|')
+        } else {
+            self.atom(name)
+        }
+    }
+
+    fn arguments(&mut self, term: Term, index: usize, depth: usize) {
+        let Some(&argument) = self.machine.heap.args(term).get(index) else {
+            return self.output.push(')');
+        };
+        if index > 0 {
+            self.comma();
+        }
+        self.tasks.push(Task::Arguments {
+            term,
+            index: index + 1,
+            depth,
+        });
+        self.tasks
+            .push(Task::Term(argument, Place::argument(depth)));
+    }
+
+    fn element(&mut self, cell: Term, depth: usize) {
+        let heap = &self.machine.heap;
+        self.tasks.push(Task::Tail {
+            tail: heap.arg(cell, 1),
+            depth: depth + 1,
+        });
+        self.tasks
+            .push(Task::Term(heap.arg(cell, 0), Place::argument(depth)));
+    }
+
+    fn tail(&mut self, tail: Term, depth: usize) {
+        if tail == Term::NIL {
+            self.output.push(']');
+        } else if !tail.is_list_cell() || self.name_of(tail).is_some() {
+            self.output.push('|');
+            self.tasks.extend([
+                Task::Punctuation("]"),
+                Task::Term(tail, Place::argument(depth)),
+            ]);
+        } else if self.is_too_deep(depth) {
+            self.output.push_str(if self.dialect == Dialect::Swi {
+                "|...]"
+            } else {
+                ",...]"
+            });
+        } else {
+            self.comma();
+            self.element(tail, depth);
+        }
+    }
+}
