@@ -71,7 +71,7 @@ template(Specification, Template) :-
     ;   Specification =.. [_,First|Others],
         maplist(part_template, [First|Others], Parts)
     ->  Template = Parts
-    ;   type_error(aggregate_template, Specification)
+    ;   domain_error(aggregate_template, Specification)
     ).
 
 part_template(Specification, Template) :-

@@ -1,7 +1,7 @@
 % Maps from keys to values, as AVL trees.
 %
 % A tree is `t` or t(Key, Value, Balance, Left, Right). Balance is `<` when Left is the deeper
-% side, `>` when Right is, and `=` when they are level.
+% side, `>` when Right is, and `-` when they are level.
 
 :- module(assoc,
           [ empty_assoc/1, is_assoc/1, get_assoc/3, get_assoc/5, put_assoc/4, gen_assoc/3,
@@ -34,9 +34,15 @@ balanced(Tree, Depth) :-
         balanced(Left, LeftDepth),
         balanced(Right, RightDepth),
         abs(LeftDepth - RightDepth) =< 1,
-        compare(Order, RightDepth, LeftDepth),
-        Order == Balance,
+        balance(LeftDepth, RightDepth, Expected),
+        Balance == Expected,
         Depth is max(LeftDepth, RightDepth) + 1
+    ).
+
+balance(LeftDepth, RightDepth, Balance) :-
+    (   LeftDepth =:= RightDepth
+    ->  Balance = (-)
+    ;   compare(Balance, RightDepth, LeftDepth)
     ).
 
 %! get_assoc(+Key, +Assoc, -Value)
@@ -86,7 +92,7 @@ put_assoc(Key, Old, Value, New) :-
     ).
 
 % insert(+Old, +Key, ?Value, -New, -Grew)
-insert(t, Key, Value, t(Key, Value, =, t, t), true).
+insert(t, Key, Value, t(Key, Value, -, t, t), true).
 insert(t(K, V, Balance, Left, Right), Key, Value, New, Grew) :-
     compare(Order, Key, K),
     (   Order == (<)
@@ -110,32 +116,32 @@ insert(t(K, V, Balance, Left, Right), Key, Value, New, Grew) :-
 % tilt_left(+Balance, +K, ?V, +Left, +Right, -Tree, -Leans): rebuilds a node whose left side has
 % gained a level on its right. Leans is true when Tree is not level, which is just when an
 % insertion has made it deeper, or a deletion has not made it shallower.
-tilt_left(>, K, V, Left, Right, t(K, V, =, Left, Right), false).
-tilt_left(=, K, V, Left, Right, t(K, V, <, Left, Right), true).
+tilt_left(>, K, V, Left, Right, t(K, V, -, Left, Right), false).
+tilt_left(-, K, V, Left, Right, t(K, V, <, Left, Right), true).
 tilt_left(<, K, V, t(LK, LV, Balance, A, B), Right, Tree, Leans) :-
     rotate_right(Balance, LK, LV, A, B, K, V, Right, Tree, Leans).
 
-rotate_right(<, K1, V1, A, B, K2, V2, C, t(K1, V1, =, A, t(K2, V2, =, B, C)), false).
-rotate_right(=, K1, V1, A, B, K2, V2, C, t(K1, V1, >, A, t(K2, V2, <, B, C)), true).
+rotate_right(<, K1, V1, A, B, K2, V2, C, t(K1, V1, -, A, t(K2, V2, -, B, C)), false).
+rotate_right(-, K1, V1, A, B, K2, V2, C, t(K1, V1, >, A, t(K2, V2, <, B, C)), true).
 rotate_right(>, K1, V1, A, t(K2, V2, Balance, B, C), K3, V3, D, Tree, false) :-
     split_balance(Balance, Left, Right),
-    Tree = t(K2, V2, =, t(K1, V1, Left, A, B), t(K3, V3, Right, C, D)).
+    Tree = t(K2, V2, -, t(K1, V1, Left, A, B), t(K3, V3, Right, C, D)).
 
-tilt_right(<, K, V, Left, Right, t(K, V, =, Left, Right), false).
-tilt_right(=, K, V, Left, Right, t(K, V, >, Left, Right), true).
+tilt_right(<, K, V, Left, Right, t(K, V, -, Left, Right), false).
+tilt_right(-, K, V, Left, Right, t(K, V, >, Left, Right), true).
 tilt_right(>, K, V, Left, t(RK, RV, Balance, B, C), Tree, Leans) :-
     rotate_left(Balance, K, V, Left, RK, RV, B, C, Tree, Leans).
 
-rotate_left(>, K1, V1, A, K2, V2, B, C, t(K2, V2, =, t(K1, V1, =, A, B), C), false).
-rotate_left(=, K1, V1, A, K2, V2, B, C, t(K2, V2, <, t(K1, V1, >, A, B), C), true).
+rotate_left(>, K1, V1, A, K2, V2, B, C, t(K2, V2, -, t(K1, V1, -, A, B), C), false).
+rotate_left(-, K1, V1, A, K2, V2, B, C, t(K2, V2, <, t(K1, V1, >, A, B), C), true).
 rotate_left(<, K1, V1, A, K3, V3, t(K2, V2, Balance, B, C), D, Tree, false) :-
     split_balance(Balance, Left, Right),
-    Tree = t(K2, V2, =, t(K1, V1, Left, A, B), t(K3, V3, Right, C, D)).
+    Tree = t(K2, V2, -, t(K1, V1, Left, A, B), t(K3, V3, Right, C, D)).
 
 % The balances of the two children after a double rotation, from that of the node which rose.
-split_balance(<, =, >).
-split_balance(=, =, =).
-split_balance(>, <, =).
+split_balance(<, -, >).
+split_balance(-, -, -).
+split_balance(>, <, -).
 
 %! del_assoc(+Key, +Old, ?Value, -New)
 %  Old maps Key to Value, and New is Old without Key.
@@ -257,7 +263,7 @@ build(Size, Pairs, Rest, Tree, Depth) :-
         build(LeftSize, Pairs, Middle, Left, LeftDepth),
         Middle = [Key-Value|Later],
         build(RightSize, Later, Rest, Right, RightDepth),
-        compare(Balance, RightDepth, LeftDepth),
+        balance(LeftDepth, RightDepth, Balance),
         Tree = t(Key, Value, Balance, Left, Right),
         Depth is LeftDepth + 1
     ).

@@ -174,14 +174,6 @@ refuse(Type, X) :-
     ->  refuse_element(X, ElementType)
     ;   type_error(Name, X)
     ).
-refuse(between(Low, High), X) :-
-    !,
-    (   of_range_type(Low, High, X)
-    ->  domain_error(between(Low, High), X)
-    ;   integer_range(Low, High)
-    ->  type_error(integer, X)
-    ;   type_error(number, X)
-    ).
 refuse(Type, X) :-
     domain(Type),
     !,
@@ -192,10 +184,10 @@ refuse(Type, X) :-
 list_type(list, list, any).
 list_type(proper_list, list, any).
 list_type(list(Type), list(Type), Type).
-list_type(chars, chars, char).
-list_type(codes, codes, code).
+list_type(list_or_partial_list, list, any).
+list_type(chars, list(char), char).
+list_type(codes, list(code), code).
 
-domain(oneof(_)).
 domain(acyclic).
 domain(cyclic).
 

@@ -9,7 +9,7 @@ string_lines(String, Lines) :-
     ->  must_be(list, Lines),
         append(Lines, [''], Ended),
         join_lines(Ended, String)
-    ;   split_string(String, '\n', '\r', Parts),
+    ;   split_string(String, '\n', '', Parts),
         (   append(Ended, [Last], Parts),
             string_length(Last, 0)
         ->  Lines = Ended

@@ -236,11 +236,11 @@ trails_from(From, Graph, Trails) :-
 %! top_sort(+Graph, -Sorted)
 %  Sorted has the vertices so that every edge leads forward; it fails on a cycle.
 top_sort(Graph, Sorted) :-
-    top_sort(Graph, Sorted, []).
+    top_sort(Graph, [], Sorted).
 
-%! top_sort(+Graph, -Sorted, ?Tail)
+%! top_sort(+Graph, ?Tail, -Sorted)
 %  Like top_sort/2, with Sorted ending in Tail.
-top_sort(Graph, Sorted, Tail) :-
+top_sort(Graph, Tail, Sorted) :-
     transpose_ugraph(Graph, Transposed),
     maplist(count_neighbours, Transposed, Counts),
     convlist(is_source, Counts, Sources),

@@ -100,13 +100,13 @@ number(Number, Codes, Rest) :-
     ).
 
 %! float(?Float)//
-%  Like number//1, giving a float.
+%  Like number//1, for floats alone.
 float(Float, Codes, Rest) :-
     (   nonvar(Float)
     ->  must_be(float, Float),
         written(Float, Codes, Rest)
-    ;   number(Number, Codes, Rest),
-        Float is float(Number)
+    ;   number(Float, Codes, Rest),
+        float(Float)
     ).
 
 written(Term, Codes, Rest) :-
@@ -119,20 +119,23 @@ number_text(Text) -->
     (   [0'.],
         some_digits(Fraction, AfterFraction)
     ->  { AfterWhole = [0'.|Fraction] },
-        (   exponent(AfterFraction)
-        ->  []
+        (   exponent_mark
+        ->  exponent(AfterFraction)
         ;   { AfterFraction = [] }
         )
-    ;   exponent(Exponent)
-    ->  { AfterWhole = [0'., 0'0|Exponent] }
+    ;   exponent_mark
+    ->  exponent(Exponent),
+        { AfterWhole = [0'., 0'0|Exponent] }
     ;   { AfterWhole = [] }
     ).
 
-exponent([0'e|Text]) -->
+exponent_mark -->
     (   [0'e]
     ->  []
     ;   [0'E]
-    ),
+    ).
+
+exponent([0'e|Text]) -->
     signed_digits(Text, []).
 
 signed_digits(Text, Tail) -->

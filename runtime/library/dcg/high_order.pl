@@ -28,16 +28,17 @@ elements([], _) -->
 sequence(Element, Separator, List) -->
     separated(List, Element, Separator).
 
-separated([X|Xs], Element, Separator) -->
-    call(Element, X),
-    (   Separator,
-        { Xs = [_|_] }
-    ->  !,
-        separated(Xs, Element, Separator)
-    ;   { Xs = [] }
+separated(List, Element, Separator) -->
+    (   { List = [X|Xs] },
+        call(Element, X)
+    *-> (   Separator,
+            { Xs = [_|_] }
+        ->  !,
+            separated(Xs, Element, Separator)
+        ;   { Xs = [] }
+        )
+    ;   { List = [] }
     ).
-separated([], _, _) -->
-    [].
 
 %! sequence(:Start, :Element, :Separator, :End, ?List)//
 %  The first match of sequence//3 between Start and End.
