@@ -13,6 +13,8 @@ pub struct Services {
     pub flags: crate::flags::Flags,
     /// The open streams.
     pub streams: crate::streams::Streams,
+    /// The buffer and counters of the text built-ins.
+    pub text_scratch: crate::builtins::text::Scratch,
     /// Random numbers, timers and child processes.
     pub system: crate::system::System,
 }

@@ -7,6 +7,7 @@ pub mod arguments;
 pub mod flags;
 pub mod io;
 pub mod operators;
+pub mod text;
 pub mod unification;
 
 pub use table::{Builtin, Implementation, arguments};
@@ -17,6 +18,12 @@ use crate::machine::Functor;
 pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Unification and comparison", unification::TABLE),
     ("Arithmetic", crate::arithmetic::predicates::TABLE),
+    ("Atoms and characters", text::atoms::TABLE),
+    ("Atoms and characters", text::parts::TABLE),
+    ("Atoms and characters", text::classes::TABLE),
+    ("Numbers as text", text::numbers::TABLE),
+    ("Joining and splitting text", text::joining::TABLE),
+    ("Strings", text::strings::TABLE),
     ("Attributed variables", crate::coroutines::attributes::TABLE),
     ("Delayed goals", crate::coroutines::delays::TABLE),
     ("Term output", io::term_output::TABLE),

@@ -18,11 +18,6 @@ impl Machine {
             .ok_or_else(|| self.representation_error(atom!("character_code")))
     }
 
-    /// A one-character atom.
-    pub(crate) fn character_atom(&mut self, character: char) -> Term {
-        self.atoms.intern(character.encode_utf8(&mut [0; 4])).term()
-    }
-
     /// The text of an atom, a string, a number, or a list of codes or characters.
     pub(crate) fn spelled_text(&mut self, term: Term) -> Outcome<String> {
         match self.heap.view(term) {
