@@ -9,6 +9,7 @@ mod pieces;
 mod reading;
 mod writer;
 
+pub(crate) use cycles::{cycle_entries, variable_repeats};
 pub use format::ArgumentUse;
 pub use numbers::format_float;
 pub use writer::{Spacing, WriteOptions};
