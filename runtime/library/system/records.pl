@@ -1,0 +1,100 @@
+% Flags, and the recorded database.
+
+:- module(records, [
+    flag/3, recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3,
+    erase/1, instance/2, current_key/1
+]).
+
+% record(Name, Arity, Number, Term): only the name and arity of a key count.
+:- dynamic(record/4).
+
+%! flag(+Key, -Old, +New)
+%  Old is the value of the flag Key, which becomes the atom New or the value of the expression New.
+flag(Key, Old, New) :-
+    get_flag(Key, Old),
+    (   atom(New)
+    ->  Value = New
+    ;   Value is New
+    ),
+    set_flag(Key, Value).
+
+%! recorda(+Key, +Term)
+%  Records a copy of Term before the others under Key.
+recorda(Key, Term) :-
+    recorda(Key, Term, _).
+
+%! recorda(+Key, +Term, -Reference)
+%  As recorda/2, giving a reference to the record.
+recorda(Key, Term, Reference) :-
+    new_record(Key, Reference, recorda/3, Name, Arity, Number),
+    asserta(record(Name, Arity, Number, Term)).
+
+%! recordz(+Key, +Term)
+%  Records a copy of Term after the others under Key.
+recordz(Key, Term) :-
+    recordz(Key, Term, _).
+
+%! recordz(+Key, +Term, -Reference)
+%  As recordz/2, giving a reference to the record.
+recordz(Key, Term, Reference) :-
+    new_record(Key, Reference, recordz/3, Name, Arity, Number),
+    assertz(record(Name, Arity, Number, Term)).
+
+new_record(Key, Reference, Caller, Name, Arity, Number) :-
+    (   var(Key)
+    ->  throw(error(instantiation_error, Caller))
+    ;   nonvar(Reference)
+    ->  throw(error(uninstantiation_error(Reference), Caller))
+    ;   functor(Key, Name, Arity),
+        flag('$record', Number, Number + 1),
+        Reference = '$record'(Number)
+    ).
+
+%! recorded(?Key, ?Term)
+%  Term is recorded under Key.
+recorded(Key, Term) :-
+    recorded(Key, Term, _).
+
+%! recorded(?Key, ?Term, ?Reference)
+%  Term is recorded under Key, in the record that Reference names.
+recorded(Key, Term, '$record'(Number)) :-
+    (   var(Key)
+    ->  record(Name, Arity, Number, Term),
+        functor(Key, Name, Arity)
+    ;   functor(Key, Name, Arity),
+        record(Name, Arity, Number, Term)
+    ).
+
+%! erase(+Reference)
+%  Removes a record.
+erase(Reference) :-
+    record_number(Reference, erase/1, Number),
+    (   retract(record(_, _, Number, _))
+    ->  true
+    ;   throw(error(existence_error(db_reference, Reference), erase/1))
+    ).
+
+%! instance(+Reference, -Term)
+%  Term is a copy of the term in a record.
+instance(Reference, Term) :-
+    record_number(Reference, instance/2, Number),
+    record(_, _, Number, Found),
+    !,
+    Term = Found.
+
+record_number(Reference, Caller, Number) :-
+    (   var(Reference)
+    ->  throw(error(instantiation_error, Caller))
+    ;   Reference = '$record'(Number),
+        integer(Number)
+    ->  true
+    ;   throw(error(type_error(db_reference, Reference), Caller))
+    ).
+
+%! current_key(?Key)
+%  Something is recorded under Key.
+current_key(Key) :-
+    findall(Name/Arity, record(Name, Arity, _, _), Found),
+    sort(Found, Keys),
+    member(Name/Arity, Keys),
+    functor(Key, Name, Arity).

@@ -1,0 +1,160 @@
+//! Global variables and flags, as SWI-Prolog names them.
+//!
+//! A variable is a term of one argument that backtracking never frees. Assignments change that
+//! argument, on the trail or off it, and reading takes constant time.
+
+use rustc_hash::FxHashMap;
+
+use super::assignment::own_copy;
+use crate::machine::{Atom, Exit, Machine, Outcome, Roots, Stop, Term, View};
+
+builtins! {
+    /// Gives the global variable Name a copy of Value. Backtracking leaves it.
+    effect "nb_setval" => nb_setval(name, value);
+    /// As `nb_setval/2`, without copying Value.
+    effect "nb_linkval" => nb_linkval(name, value);
+    /// Gives the global variable Name the term Value itself, until backtracking.
+    effect "b_setval" => b_setval(name, value);
+    /// Value is the value of the global variable Name.
+    effect "nb_getval" => nb_getval(name, value);
+    /// The same as `nb_getval/2`.
+    effect "b_getval" => b_getval(name, value);
+    /// Name is a global variable with this Value.
+    control "nb_current" => nb_current(name, value);
+    /// Removes the global variable Name.
+    effect "nb_delete" => nb_delete(name);
+    /// Value is the value of the flag Key, which starts as 0.
+    effect "get_flag" => get_flag(key, value);
+    /// Gives the flag Key a number or an atom. Backtracking leaves it.
+    effect "set_flag" => set_flag(key, value);
+}
+
+use self::nb_getval as b_getval;
+
+/// The value of a variable whose first assignment has been undone.
+const NO_VALUE: Term = atom!("$no_value").term();
+
+/// Each family of predicates has names of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    Swi,
+    Gnu,
+    Flag,
+}
+
+/// The term that holds each variable, by its name: an atom, an integer or a functor word.
+#[derive(Default)]
+pub struct Globals(FxHashMap<(Family, Term), Term>);
+
+impl Roots for Globals {
+    fn visit_terms(&mut self, visit: &mut dyn FnMut(&mut Term)) {
+        self.0.values_mut().for_each(visit);
+    }
+
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        let names = self.0.keys().filter_map(|(_, name)| name.as_atom());
+        names.for_each(visit);
+    }
+}
+
+/// The term whose argument is the variable's value, if it was ever assigned.
+#[inline]
+pub(super) fn find_holder(machine: &Machine, family: Family, name: Term) -> Option<Term> {
+    machine.services.globals.0.get(&(family, name)).copied()
+}
+
+/// The term whose argument is the variable's value, made with `initial` if there is none.
+#[inline]
+pub(super) fn holder(machine: &mut Machine, family: Family, name: Term, initial: Term) -> Term {
+    find_holder(machine, family, name).unwrap_or_else(|| {
+        let holder = machine.heap.new_compound(atom!("$global"), &[initial]);
+        machine.heap.keep_terms();
+        machine.services.globals.0.insert((family, name), holder);
+        holder
+    })
+}
+
+#[inline]
+fn named_holder(machine: &mut Machine, name: Term) -> Outcome<Term> {
+    machine.expect_atom(name)?;
+    Ok(holder(machine, Family::Swi, name, NO_VALUE))
+}
+
+fn nb_setval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    let copy = own_copy(machine, value)?;
+    nb_linkval(machine, name, copy)
+}
+
+fn nb_linkval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    let holder = named_holder(machine, name)?;
+    machine.heap.set_arg_for_good(holder, 0, value);
+    Ok(())
+}
+
+fn b_setval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    let holder = named_holder(machine, name)?;
+    machine.heap.set_arg(holder, 0, value);
+    Ok(())
+}
+
+#[inline]
+fn value_of(machine: &Machine, name: Term) -> Option<Term> {
+    let holder = find_holder(machine, Family::Swi, name)?;
+    Some(machine.heap.arg(holder, 0)).filter(|&value| value != NO_VALUE)
+}
+
+fn nb_getval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    machine.expect_atom(name)?;
+    match value_of(machine, name) {
+        Some(found) => machine.unify(value, found),
+        None => Err(machine.existence_error(atom!("variable"), name)),
+    }
+}
+
+fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Exit {
+    if !name.is_var() {
+        machine.unify(value, value_of(machine, name).ok_or(Stop::Fail)?)?;
+        return machine.proceed();
+    }
+    let keys = machine.services.globals.0.keys();
+    let mut names: Vec<Term> = keys.filter(|key| key.0 == Family::Swi).map(|key| key.1).collect();
+    names.sort_by(|&left, &right| machine.compare(left, right));
+    let mut pairs = Vec::new();
+    for name in names {
+        if let Some(value) = value_of(machine, name) {
+            pairs.push(machine.heap.new_cons(name, value));
+        }
+    }
+    let pattern = machine.heap.new_cons(name, value);
+    machine.try_each(pattern, &pairs)
+}
+
+fn nb_delete(machine: &mut Machine, name: Term) -> Outcome {
+    machine.expect_atom(name)?;
+    machine.services.globals.0.remove(&(Family::Swi, name));
+    Ok(())
+}
+
+fn flag_name(machine: &mut Machine, key: Term) -> Outcome<Term> {
+    match machine.heap.view(key) {
+        View::Atom(_) | View::Int(_) => Ok(key),
+        View::Compound(functor) => Ok(functor.word()),
+        _ => Err(machine.expected(atom!("key"), key)),
+    }
+}
+
+fn get_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
+    let name = flag_name(machine, key)?;
+    let holder = find_holder(machine, Family::Flag, name);
+    machine.unify(value, holder.map_or(Term::int(0), |holder| machine.heap.arg(holder, 0)))
+}
+
+fn set_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
+    let name = flag_name(machine, key)?;
+    if let View::Var | View::Compound(_) | View::String = machine.heap.view(value) {
+        return Err(machine.expected(atom!("flag_value"), value));
+    }
+    let holder = holder(machine, Family::Flag, name, Term::int(0));
+    machine.heap.set_arg_for_good(holder, 0, value);
+    Ok(())
+}
