@@ -11,6 +11,8 @@ pub struct Services {
     pub syntax: ferrolog_syntax::Syntax,
     /// The other Prolog flags.
     pub flags: crate::flags::Flags,
+    /// Global variables and flags.
+    pub globals: crate::builtins::terms::globals::Globals,
     /// The open streams.
     pub streams: crate::streams::Streams,
     /// The buffer and counters of the text built-ins.
@@ -20,10 +22,13 @@ pub struct Services {
 }
 
 impl Roots for Services {
-    fn visit_terms(&mut self, _visit: &mut dyn FnMut(&mut Term)) {}
+    fn visit_terms(&mut self, visit: &mut dyn FnMut(&mut Term)) {
+        self.globals.visit_terms(visit);
+    }
 
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         self.flags.visit_atoms(visit);
+        self.globals.visit_atoms(visit);
         self.streams.visit_atoms(visit);
     }
 }

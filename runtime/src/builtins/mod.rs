@@ -7,6 +7,7 @@ pub mod arguments;
 pub mod flags;
 pub mod io;
 pub mod operators;
+pub mod terms;
 pub mod text;
 pub mod unification;
 
@@ -17,6 +18,16 @@ use crate::machine::Functor;
 /// Every family, with its heading in the manual.
 pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Unification and comparison", unification::TABLE),
+    ("Type tests", terms::types::TABLE),
+    ("Making and inspecting terms", terms::structure::TABLE),
+    ("Variables of terms", terms::variables::TABLE),
+    ("Hashing", terms::hashing::TABLE),
+    ("Changing terms", terms::assignment::TABLE),
+    ("Lists", terms::lists::TABLE),
+    ("Sorting", terms::sorting::TABLE),
+    ("Grouping solutions", terms::grouping::TABLE),
+    ("Global variables and flags", terms::globals::TABLE),
+    ("Global variables and arrays", terms::global_arrays::TABLE),
     ("Arithmetic", crate::arithmetic::predicates::TABLE),
     ("Atoms and characters", text::atoms::TABLE),
     ("Atoms and characters", text::parts::TABLE),

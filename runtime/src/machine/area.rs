@@ -36,7 +36,14 @@ impl Area {
     /// Makes the size at least `bytes`; false if the system refuses.
     #[inline]
     pub fn ensure(&mut self, bytes: usize) -> bool {
-        bytes <= self.capacity || self.resize(bytes.max(self.capacity * 2)) || self.resize(bytes)
+        bytes <= self.capacity || self.grow(bytes)
+    }
+
+    /// A large area grows by less than double, to stay within a limit on address space.
+    #[cold]
+    fn grow(&mut self, bytes: usize) -> bool {
+        let step = self.capacity.min(128 << 20).max(self.capacity / 8);
+        self.resize(bytes.max(self.capacity + step)) || self.resize(bytes)
     }
 
     /// Grows or shrinks to `bytes`, keeping the contents that fit; false if the system refuses.

@@ -110,7 +110,7 @@ impl Machine {
             return Some(Event::Interrupt);
         }
         let crowded = self.heap.top > self.collect_at || self.atoms.wants_collection();
-        if !starting && (crowded || self.memory_in_use() > self.memory_limit) {
+        if !starting && (crowded || self.is_over_limit()) {
             return Some(Event::Collect);
         }
         // A machine earns larger areas by running for long.
@@ -126,7 +126,7 @@ impl Machine {
             return Some(Event::OutOfMemory);
         }
         self.heap.limit = self.heap.capacity() - room;
-        self.fuel = if self.heap.has_attributed() {
+        self.fuel = if self.heap.has_attributed() || self.policy.always {
             0
         } else {
             fuel as isize

@@ -16,8 +16,8 @@ use crate::program::Program;
 /// A cell at a fixed place, for state that backtracking restores. It starts as `[]`.
 #[derive(Clone, Copy, Debug)]
 pub enum RootCell {
-    /// Backtrackable global variables.
-    Globals,
+    /// The terms that `term_ref/2` has numbered.
+    References,
     /// The constraint solver's state.
     Solver,
     /// Pending cleanup handlers.
@@ -55,6 +55,8 @@ pub struct Heap {
     pub(super) trail_top: usize,
     pub(super) cells: Area,
     pub(super) trail: Area,
+    /// Backtracking frees no cell below this offset.
+    pub(super) lowest_top: usize,
     /// The capacity, less the room that fuel has paid for.
     pub(super) limit: usize,
     /// The trail has been searched for attributed variables up to here; `MAX` without any.
@@ -63,6 +65,12 @@ pub struct Heap {
     pub(super) oldest_attributed: usize,
     /// Where the root cells and constants end.
     pub(super) floor: usize,
+    /// Where the cells made since the last collection start.
+    pub(super) young_start: usize,
+    /// Cells below this offset may be in use after any backtracking; see [`Heap::keep_terms`].
+    pub(super) kept_top: usize,
+    /// Old cells that were given a young value, off the trail.
+    pub(super) reassigned: Vec<usize>,
     pub(super) list_name: Atom,
     pub(super) floats_first: bool,
     pub(super) pending_pairs: Vec<super::unify::Pairs>,
@@ -85,6 +93,10 @@ impl Heap {
             wake_mark: usize::MAX,
             oldest_attributed: usize::MAX,
             floor: 0,
+            lowest_top: 0,
+            young_start: 0,
+            kept_top: 0,
+            reassigned: Vec::new(),
             list_name: if is_swi { atom!("[|]") } else { atom!(".") },
             floats_first: !is_swi,
             pending_pairs: Vec::new(),
@@ -97,7 +109,7 @@ impl Heap {
                 .iter()
                 .map(|bytes| Term(u64::from_le_bytes(*bytes))),
         );
-        heap.floor = heap.top;
+        (heap.floor, heap.young_start) = (heap.top, heap.top);
         heap
     }
 
@@ -313,6 +325,21 @@ impl Heap {
         }
         // SAFETY: the last cell written.
         unsafe { self.write(self.top - WORD, tail) };
+        Term::pointer(Tag::List, start)
+    }
+
+    /// A new list of distinct unbound variables.
+    pub fn new_variable_list(&mut self, length: usize) -> Term {
+        if length == 0 {
+            return Term::NIL;
+        }
+        let start = self.top;
+        self.push_words((0..2 * length).map(|index| match index % 2 {
+            0 => Term::pointer(Tag::Ref, start + index * WORD),
+            _ => Term::pointer(Tag::List, start + (index + 1) * WORD),
+        }));
+        // SAFETY: the last cell written.
+        unsafe { self.write(self.top - WORD, Term::NIL) };
         Term::pointer(Tag::List, start)
     }
 

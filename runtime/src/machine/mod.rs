@@ -14,6 +14,7 @@ mod area;
 mod atoms;
 mod attributes;
 mod choices;
+mod collector;
 mod compare;
 mod driver;
 mod frames;
@@ -22,6 +23,7 @@ mod stored;
 mod term;
 mod trail;
 mod unify;
+mod walk;
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -30,6 +32,7 @@ use std::sync::atomic::AtomicBool;
 pub use atoms::{AtomText, Atoms};
 pub use attributes::Wakeup;
 pub use choices::{Barrier, Retry};
+pub use collector::CollectionStatistics;
 pub use driver::Event;
 pub use frames::{Continuation, Frame};
 pub use heap::{Heap, RootCell, View};
@@ -119,6 +122,7 @@ pub struct Machine {
     /// Set from any thread to make the driver report [`Event::Interrupt`].
     pub interrupt: Arc<AtomicBool>,
     refuels: u64,
+    policy: collector::Policy,
     /// What the built-ins keep.
     pub services: Services,
 }
@@ -144,12 +148,14 @@ impl Machine {
             program,
             memory_limit: DEFAULT_MEMORY_LIMIT,
             charged: 0,
-            collect_at: 8 << 20,
+            collect_at: 0,
             interrupt: Arc::default(),
             refuels: 0,
+            policy: collector::Policy::new(),
             services: Services::default(),
         });
         machine.services.syntax.set_dialect(program.dialect);
+        machine.collect_at = machine.policy.first_collection(machine.heap.floor);
         machine.push_bottom_choice();
         machine
     }

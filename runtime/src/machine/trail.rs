@@ -26,11 +26,12 @@ impl Heap {
         }
     }
 
-    /// Undoes the changes since the mark, and drops the terms made since.
+    /// Undoes the changes since the mark, and drops the terms made since, unless they are
+    /// old or kept.
     #[inline(always)]
     pub fn undo(&mut self, mark: Mark) {
         self.undo_bindings(mark);
-        self.top = mark.heap;
+        self.top = mark.heap.max(self.lowest_top);
     }
 
     /// Undoes the changes since the mark, and keeps the terms.
@@ -100,6 +101,33 @@ impl Heap {
         let (first, count) = self.argument_cells(self.deref(compound));
         assert!(index < count, "no such argument");
         self.assign(first + index * WORD, value);
+    }
+
+    /// Replaces an argument, counted from 0, of a compound term. Backtracking leaves the change.
+    #[inline]
+    pub fn set_arg_for_good(&mut self, compound: Term, index: usize, value: Term) {
+        let (first, count) = self.argument_cells(self.deref(compound));
+        let (offset, value) = (first + index * WORD, self.deref(value));
+        assert!(index < count && offset < self.top, "no such argument");
+        if !matches!(value.tag(), Tag::Int | Tag::Atom) {
+            self.keep_terms();
+            if offset < self.young_start && self.reassigned.last() != Some(&offset) {
+                if self.reassigned.len() == self.reassigned.capacity() {
+                    self.reassigned.sort_unstable();
+                    self.reassigned.dedup();
+                    self.reassigned.reserve(self.reassigned.len());
+                }
+                self.reassigned.push(offset);
+            }
+        }
+        // SAFETY: checked above.
+        unsafe { self.write(offset, value) }
+    }
+
+    /// Keeps backtracking from freeing any term made so far; only the collector can.
+    #[inline]
+    pub fn keep_terms(&mut self) {
+        (self.kept_top, self.lowest_top) = (self.top, self.top);
     }
 
     /// The dereferenced value of a root cell.

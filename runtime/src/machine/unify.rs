@@ -26,6 +26,26 @@ impl Heap {
         unified
     }
 
+    /// Unifies, and fails rather than bind a variable to a term that contains it.
+    pub fn unify_with_occurs_check(&mut self, left: Term, right: Term) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        let walk = self.walk_pairs(left, right, |heap, left, right| {
+            let (variable, value) = if left.is_var() {
+                (left, right)
+            } else {
+                (right, left)
+            };
+            let occurs =
+                variable.is_var() && heap.any_subterm(value, |subterm| subterm == variable);
+            if !occurs && heap.unify_leaves(left, right) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        walk.is_continue()
+    }
+
     /// Unifies two dereferenced terms that are different words.
     #[inline(never)]
     pub(super) fn unify_distinct(&mut self, left: Term, right: Term) -> bool {

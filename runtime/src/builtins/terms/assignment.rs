@@ -44,7 +44,13 @@ fn setarg(machine: &mut Machine, index: Term, term: Term, value: Term) -> Outcom
     Ok(())
 }
 
-fn setarg_with_choice(machine: &mut Machine, index: Term, term: Term, value: Term, undo: Term) -> Outcome {
+fn setarg_with_choice(
+    machine: &mut Machine,
+    index: Term,
+    term: Term,
+    value: Term,
+    undo: Term,
+) -> Outcome {
     match undo.as_atom() {
         Some(atom!("true")) => setarg(machine, index, term, value),
         Some(atom!("false")) if is_word(value) => nb_linkarg(machine, index, term, value),

@@ -64,7 +64,11 @@ struct Place {
 
 impl Place {
     fn whole(term: Term, position: usize) -> Place {
-        Place { term, position, is_selected: false }
+        Place {
+            term,
+            position,
+            is_selected: false,
+        }
     }
 
     #[inline]
@@ -75,7 +79,9 @@ impl Place {
     /// The elements and growth of the array that it holds.
     #[inline]
     fn array(self, machine: &Machine) -> Option<[Term; 2]> {
-        let array = machine.heap.as_compound(self.content(machine), atom!("$array"));
+        let array = machine
+            .heap
+            .as_compound(self.content(machine), atom!("$array"));
         array.filter(|_| !self.is_selected)
     }
 
@@ -86,7 +92,9 @@ impl Place {
         if self.is_selected || !content.is_compound() {
             return Some(content);
         }
-        self.array(machine).is_none().then(|| machine.heap.arg(content, 0))
+        self.array(machine)
+            .is_none()
+            .then(|| machine.heap.arg(content, 0))
     }
 }
 
@@ -137,8 +145,12 @@ fn element(machine: &mut Machine, place: Place, index: Option<usize>) -> Outcome
         };
         let kept = machine.heap.args(elements).to_vec();
         let size = (index + 1).next_power_of_two();
-        elements = new_elements(machine, kept, size, |machine, _| new_content(machine, initial, None, false, 0))?;
-        machine.heap.set_arg_for_good(place.content(machine), 0, elements);
+        elements = new_elements(machine, kept, size, |machine, _| {
+            new_content(machine, initial, None, false, 0)
+        })?;
+        machine
+            .heap
+            .set_arg_for_good(place.content(machine), 0, elements);
     }
     Ok(Some(Place::whole(elements, index)))
 }
@@ -156,19 +168,31 @@ fn select_argument(machine: &mut Machine, name: Term, depth: usize) -> Outcome<P
                 term = heap.arg(term, 1);
             }
         }
-        (position < heap.args(term).len()).then_some(Place { term, position, is_selected: true })
+        (position < heap.args(term).len()).then_some(Place {
+            term,
+            position,
+            is_selected: true,
+        })
     };
     selected().ok_or_else(|| machine.domain_error(atom!("g_argument_selector"), name))
 }
 
 /// What a place holds once `value` is assigned to it. `old` is the array that it holds now.
-fn new_content(machine: &mut Machine, value: Term, old: Option<[Term; 2]>, link: bool, depth: usize) -> Outcome<Term> {
+fn new_content(
+    machine: &mut Machine,
+    value: Term,
+    old: Option<[Term; 2]>,
+    link: bool,
+    depth: usize,
+) -> Outcome<Term> {
     match machine.heap.view(value) {
         View::Compound(functor) if functor.arity <= 2 && describes_array(functor.name) => {
             let depth = deeper(machine, depth)?;
             new_array(machine, value, functor.name, old, link, depth)
         }
-        View::Compound(_) | View::Var if link => Ok(machine.heap.new_compound(atom!("$link"), &[value])),
+        View::Compound(_) | View::Var if link => {
+            Ok(machine.heap.new_compound(atom!("$link"), &[value]))
+        }
         View::Compound(_) | View::Var => {
             let copy = own_copy(machine, value)?;
             Ok(machine.heap.new_compound(atom!("$copy"), &[copy]))
@@ -178,15 +202,35 @@ fn new_content(machine: &mut Machine, value: Term, old: Option<[Term; 2]>, link:
 }
 
 fn describes_array(name: Atom) -> bool {
-    matches!(name, atom!("g_array") | atom!("g_array_extend") | atom!("g_array_auto"))
+    matches!(
+        name,
+        atom!("g_array") | atom!("g_array_extend") | atom!("g_array_auto")
+    )
 }
 
-fn new_array(machine: &mut Machine, description: Term, kind: Atom, old: Option<[Term; 2]>, link: bool, depth: usize) -> Outcome<Term> {
+fn new_array(
+    machine: &mut Machine,
+    description: Term,
+    kind: Atom,
+    old: Option<[Term; 2]>,
+    link: bool,
+    depth: usize,
+) -> Outcome<Term> {
     let first = machine.heap.arg(description, 0);
     let has_initial = machine.heap.args(description).len() == 2;
-    let initial = if has_initial { machine.heap.arg(description, 1) } else { ZERO };
-    let listed = if first.is_list_cell() && !has_initial { machine.expect_list(first)? } else { Vec::new() };
-    let size = first.as_int().map_or(listed.len(), |size| size.max(0) as usize);
+    let initial = if has_initial {
+        machine.heap.arg(description, 1)
+    } else {
+        ZERO
+    };
+    let listed = if first.is_list_cell() && !has_initial {
+        machine.expect_list(first)?
+    } else {
+        Vec::new()
+    };
+    let size = first
+        .as_int()
+        .map_or(listed.len(), |size| size.max(0) as usize);
     if size == 0 {
         return Err(machine.domain_error(atom!("g_array_index"), description));
     }
@@ -199,9 +243,17 @@ fn new_array(machine: &mut Machine, description: Term, kind: Atom, old: Option<[
         growth = machine.heap.new_list(&[copy]);
     }
     let elements = new_elements(machine, kept, size, |machine, index| {
-        new_content(machine, *listed.get(index).unwrap_or(&initial), None, link, depth)
+        new_content(
+            machine,
+            *listed.get(index).unwrap_or(&initial),
+            None,
+            link,
+            depth,
+        )
     })?;
-    Ok(machine.heap.new_compound(atom!("$array"), &[elements, growth]))
+    Ok(machine
+        .heap
+        .new_compound(atom!("$array"), &[elements, growth]))
 }
 
 fn new_elements(
@@ -212,7 +264,9 @@ fn new_elements(
 ) -> Outcome<Term> {
     let start = machine.heap.bytes();
     machine.reserve_words(size)?;
-    contents.try_reserve_exact(size - contents.len()).map_err(|_| machine.out_of_memory())?;
+    contents
+        .try_reserve_exact(size - contents.len())
+        .map_err(|_| machine.out_of_memory())?;
     for index in contents.len()..size {
         contents.push(content(machine, index)?);
         if machine.heap.bytes() - start > machine.memory_limit {
@@ -225,9 +279,15 @@ fn new_elements(
 
 fn read(machine: &mut Machine, place: Place, depth: usize) -> Outcome<Term> {
     if let Some(value) = place.value(machine) {
-        let link = machine.heap.as_compound::<1>(place.content(machine), atom!("$link"));
+        let link = machine
+            .heap
+            .as_compound::<1>(place.content(machine), atom!("$link"));
         let is_link = link.is_some() && !place.is_selected;
-        return if is_link { Ok(value) } else { own_copy(machine, value) };
+        return if is_link {
+            Ok(value)
+        } else {
+            own_copy(machine, value)
+        };
     }
     let depth = deeper(machine, depth)?;
     let elements = machine.heap.arg(place.content(machine), 0);
@@ -241,7 +301,9 @@ fn read(machine: &mut Machine, place: Place, depth: usize) -> Outcome<Term> {
 #[inline]
 fn store(machine: &mut Machine, place: Place, content: Term) -> Outcome {
     expect_changeable(machine, place.term)?;
-    machine.heap.set_arg_for_good(place.term, place.position, content);
+    machine
+        .heap
+        .set_arg_for_good(place.term, place.position, content);
     Ok(())
 }
 
@@ -263,7 +325,12 @@ fn g_link(machine: &mut Machine, name: Term, value: Term) -> Outcome {
     assign_until_backtracking(machine, name, value, true)
 }
 
-fn assign_until_backtracking(machine: &mut Machine, name: Term, value: Term, link: bool) -> Outcome {
+fn assign_until_backtracking(
+    machine: &mut Machine,
+    name: Term,
+    value: Term,
+    link: bool,
+) -> Outcome {
     let place = locate(machine, name, 0)?;
     if place.is_selected {
         return Err(machine.domain_error(atom!("g_argument_selector"), name));
@@ -276,7 +343,11 @@ fn assign_until_backtracking(machine: &mut Machine, name: Term, value: Term, lin
 fn g_read(machine: &mut Machine, name: Term, value: Term) -> Outcome {
     let place = locate(machine, name, 0)?;
     let content = place.content(machine);
-    let found = if content.is_int() { content } else { read(machine, place, 0)? };
+    let found = if content.is_int() {
+        content
+    } else {
+        read(machine, place, 0)?
+    };
     machine.unify(value, found)
 }
 
@@ -297,7 +368,13 @@ fn integer_place(machine: &mut Machine, name: Term) -> Outcome<(Place, Term)> {
     }
 }
 
-fn add(machine: &mut Machine, name: Term, step: i64, old: Option<Term>, new: Option<Term>) -> Outcome {
+fn add(
+    machine: &mut Machine,
+    name: Term,
+    step: i64,
+    old: Option<Term>,
+    new: Option<Term>,
+) -> Outcome {
     for output in [old, new].into_iter().flatten() {
         expect_integer_or_variable(machine, output)?;
     }
@@ -350,7 +427,10 @@ fn g_dec_old_new(machine: &mut Machine, name: Term, old: Term, new: Term) -> Out
 fn bit_of(machine: &mut Machine, name: Term, bit: Term) -> Outcome<(Place, i64, i64)> {
     let mask = 1 << (expect_natural(machine, bit)? % INTEGER_BITS);
     let (place, value) = integer_place(machine, name)?;
-    let value = machine.heap.big_integer(value).and_then(|value| value.try_into().ok());
+    let value = machine
+        .heap
+        .big_integer(value)
+        .and_then(|value| value.try_into().ok());
     let value = value.ok_or_else(|| machine.representation_error(atom!("max_integer")))?;
     Ok((place, value, mask))
 }

@@ -117,7 +117,10 @@ fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Exit {
         return machine.proceed();
     }
     let keys = machine.services.globals.0.keys();
-    let mut names: Vec<Term> = keys.filter(|key| key.0 == Family::Swi).map(|key| key.1).collect();
+    let mut names: Vec<Term> = keys
+        .filter(|key| key.0 == Family::Swi)
+        .map(|key| key.1)
+        .collect();
     names.sort_by(|&left, &right| machine.compare(left, right));
     let mut pairs = Vec::new();
     for name in names {
@@ -146,7 +149,10 @@ fn flag_name(machine: &mut Machine, key: Term) -> Outcome<Term> {
 fn get_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
     let name = flag_name(machine, key)?;
     let holder = find_holder(machine, Family::Flag, name);
-    machine.unify(value, holder.map_or(Term::int(0), |holder| machine.heap.arg(holder, 0)))
+    machine.unify(
+        value,
+        holder.map_or(Term::int(0), |holder| machine.heap.arg(holder, 0)),
+    )
 }
 
 fn set_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {

@@ -36,7 +36,11 @@ fn free_variables(
 }
 
 /// The goal under a prefix of `Term^` and `Module:`. Adds each such term to `bound`.
-fn strip_quantifiers(machine: &mut Machine, quantified: Term, bound: &mut Vec<Term>) -> Outcome<Term> {
+fn strip_quantifiers(
+    machine: &mut Machine,
+    quantified: Term,
+    bound: &mut Vec<Term>,
+) -> Outcome<Term> {
     let (mut goal, mut module) = (quantified, None);
     let longest_acyclic = machine.heap.bytes() / size_of::<Term>();
     for _ in 0..longest_acyclic {
@@ -50,7 +54,9 @@ fn strip_quantifiers(machine: &mut Machine, quantified: Term, bound: &mut Vec<Te
         } else if machine.heap.functor(goal).is_none() {
             return Err(machine.expected(atom!("callable"), goal));
         } else {
-            return Ok(module.map_or(goal, |name| machine.heap.new_compound(atom!(":"), &[name, goal])));
+            return Ok(module.map_or(goal, |name| {
+                machine.heap.new_compound(atom!(":"), &[name, goal])
+            }));
         }
     }
     Err(machine.representation_error(atom!("acyclic_term")))
@@ -78,7 +84,9 @@ fn group_by_witness(machine: &mut Machine, pairs: Term, groups: Term) -> Outcome
     for (position, &pair) in pairs.iter().enumerate() {
         let [witness, instance] = expect_pair(machine, pair)?;
         instances.push(instance);
-        let next = pairs.get(position + 1).map(|&next| machine.heap.arg(next, 0));
+        let next = pairs
+            .get(position + 1)
+            .map(|&next| machine.heap.arg(next, 0));
         if !next.is_some_and(|next| machine.heap.identical(witness, next)) {
             let list = build_list(machine, &instances, Term::NIL)?;
             machine.reserve_words(3)?;

@@ -23,7 +23,13 @@ fn term_hash(machine: &mut Machine, term: Term, hash: Term) -> Outcome {
     term_hash_within(machine, term, Term::int(-1), Term::int(0), hash)
 }
 
-fn term_hash_within(machine: &mut Machine, term: Term, depth: Term, range: Term, hash: Term) -> Outcome {
+fn term_hash_within(
+    machine: &mut Machine,
+    term: Term,
+    depth: Term,
+    range: Term,
+    hash: Term,
+) -> Outcome {
     let depth = usize::try_from(machine.expect_integer(depth)?).ok();
     let range = match expect_natural(machine, range)? {
         0 => DEFAULT_RANGE,
@@ -42,7 +48,9 @@ fn term_hash_within(machine: &mut Machine, term: Term, depth: Term, range: Term,
 fn variant_hash(machine: &mut Machine, term: Term, hash: Term) -> Outcome {
     let mark = machine.heap.mark();
     for (number, variable) in machine.heap.variables(term).into_iter().enumerate() {
-        machine.heap.bind(variable, Term::int(Term::MIN_INT + number as i64));
+        machine
+            .heap
+            .bind(variable, Term::int(Term::MIN_INT + number as i64));
     }
     let code = hash_code(machine, term, usize::MAX).continue_value();
     machine.heap.undo_bindings(mark);
@@ -69,7 +77,12 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), usi
             View::Var => return ControlFlow::Break(()),
             View::Int(value) => code.add(value as u64),
             View::Float(value) => code.add(value.to_bits()),
-            View::BigInt => code.add_bytes(&heap.big_integer(term).unwrap_or_default().to_signed_bytes_le()),
+            View::BigInt => code.add_bytes(
+                &heap
+                    .big_integer(term)
+                    .unwrap_or_default()
+                    .to_signed_bytes_le(),
+            ),
             View::String => code.add_bytes(heap.string(term).unwrap_or("").as_bytes()),
             View::Atom(name) => code.add_bytes(machine.atoms.text(name).as_bytes()),
             View::Compound(functor) => {
@@ -90,14 +103,19 @@ struct Code(u64);
 impl Code {
     fn add(&mut self, word: u64) {
         const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-        let product = u128::from((self.0 ^ word).wrapping_add(GOLDEN_RATIO)) * u128::from(GOLDEN_RATIO);
+        let product =
+            u128::from((self.0 ^ word).wrapping_add(GOLDEN_RATIO)) * u128::from(GOLDEN_RATIO);
         self.0 = product as u64 ^ (product >> 64) as u64;
     }
 
     fn add_bytes(&mut self, bytes: &[u8]) {
         self.add(bytes.len() as u64);
         for chunk in bytes.chunks(8) {
-            self.add(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+            self.add(
+                chunk
+                    .iter()
+                    .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            );
         }
     }
 }

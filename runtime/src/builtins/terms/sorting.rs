@@ -93,7 +93,10 @@ fn sort_on(machine: &mut Machine, index: Term, order: Term, list: Term, sorted: 
     let lacks_key = |element: &&Term| position >= Some(machine.heap.args(**element).len());
     if let Some(&element) = elements.iter().find(lacks_key) {
         return Err(if element.is_compound() {
-            machine.error(atom!("existence_error"), &[atom!("argument").term(), index, element])
+            machine.error(
+                atom!("existence_error"),
+                &[atom!("argument").term(), index, element],
+            )
         } else {
             machine.expected(atom!("compound"), element)
         });
@@ -124,7 +127,11 @@ fn keysort_in_place(machine: &mut Machine, list: Term) -> Outcome {
     replace_list(machine, list, sorted_pairs)
 }
 
-fn replace_list(machine: &mut Machine, list: Term, sorted: fn(&mut Machine, Term) -> Outcome<Vec<Term>>) -> Outcome {
+fn replace_list(
+    machine: &mut Machine,
+    list: Term,
+    sorted: fn(&mut Machine, Term) -> Outcome<Vec<Term>>,
+) -> Outcome {
     if let Some((head, _)) = machine.heap.as_cons(list)
         && head.is_var()
         && head.offset() == list.offset()
@@ -170,7 +177,8 @@ pub(super) fn expect_pair(machine: &mut Machine, term: Term) -> Outcome<[Term; 2
 }
 
 fn drop_duplicates(heap: &mut Heap, elements: &mut Vec<Term>, key: Key) {
-    elements.dedup_by(|later, earlier| heap.identical(key.of(heap, *later), key.of(heap, *earlier)));
+    elements
+        .dedup_by(|later, earlier| heap.identical(key.of(heap, *later), key.of(heap, *earlier)));
 }
 
 /// A stable sort of dereferenced terms, each of which has the key.
@@ -182,7 +190,11 @@ pub(super) fn sort_terms(machine: &mut Machine, elements: &mut [Term], key: Key)
     let ranks = (elements.len() > SHORT_RUN).then(|| ranked(machine, elements, key));
     let mut compare = |left, right| {
         let (left, right) = (key.of(&machine.heap, left), key.of(&machine.heap, right));
-        if left == right { Ordering::Equal } else { machine.compare(left, right) }
+        if left == right {
+            Ordering::Equal
+        } else {
+            machine.compare(left, right)
+        }
     };
     let Some(mut ranked) = ranks.flatten() else {
         return merge_sort(elements, &mut spare, &mut compare);
@@ -194,7 +206,11 @@ pub(super) fn sort_terms(machine: &mut Machine, elements: &mut [Term], key: Key)
     let mut start = 0;
     for run in ranked.chunk_by(|left, right| left.0 == right.0) {
         if run.len() > 1 {
-            merge_sort(&mut elements[start..start + run.len()], &mut spare, &mut compare);
+            merge_sort(
+                &mut elements[start..start + run.len()],
+                &mut spare,
+                &mut compare,
+            );
         }
         start += run.len();
     }
@@ -242,7 +258,11 @@ fn rank(machine: &Machine, leaf: Term) -> Option<i64> {
 }
 
 /// The library's sorts may panic on an order that is not total, as that of cyclic terms is not.
-fn merge_sort(terms: &mut [Term], spare: &mut Vec<Term>, compare: &mut impl FnMut(Term, Term) -> Ordering) {
+fn merge_sort(
+    terms: &mut [Term],
+    spare: &mut Vec<Term>,
+    compare: &mut impl FnMut(Term, Term) -> Ordering,
+) {
     if terms.len() <= SHORT_RUN {
         for end in 1..terms.len() {
             let mut place = end;

@@ -1,6 +1,7 @@
 //! Making terms and taking them apart (ISO 8.5).
 
 use super::{expect_natural, is_swi, unify_list};
+use crate::builtins::flags::MAX_ARITY;
 use crate::machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
 builtins! {
@@ -60,8 +61,12 @@ fn skeleton(machine: &mut Machine, name: Term, arity: Term) -> Outcome<Term> {
 }
 
 /// Makes room for a compound term of an arity that the input decides.
-pub(super) fn reserve_compound(machine: &mut Machine, name: Atom, arity: usize) -> Outcome<Functor> {
-    if arity > Functor::MAX_ARITY as usize {
+pub(super) fn reserve_compound(
+    machine: &mut Machine,
+    name: Atom,
+    arity: usize,
+) -> Outcome<Functor> {
+    if arity > MAX_ARITY as usize {
         return Err(machine.representation_error(atom!("max_arity")));
     }
     machine.reserve_words(arity + 1)?;

@@ -18,8 +18,6 @@ builtins! {
     pure "=@=" => variants(left, right);
     /// The terms are not variants of each other.
     pure "\\=@=" => not_variants(left, right);
-    /// The terms are identical or do not unify, so no binding can change how they compare.
-    pure "?=" => decided(left, right);
     /// Variables lists the distinct variables of Term, from left to right.
     pure "term_variables" => term_variables(term, variables);
     /// As `term_variables/2`, with a list that ends in Tail.
@@ -83,10 +81,6 @@ fn not_variants(machine: &mut Machine, left: Term, right: Term) -> Outcome {
     succeed_if(!are_variants(machine, left, right)?)
 }
 
-fn decided(machine: &mut Machine, left: Term, right: Term) -> Outcome {
-    succeed_if(machine.heap.identical(left, right) || !machine.heap.unifiable(left, right))
-}
-
 fn term_variables(machine: &mut Machine, term: Term, list: Term) -> Outcome {
     expect_list_output(machine, list)?;
     term_variables_onto(machine, term, list, Term::NIL)
@@ -112,10 +106,12 @@ fn term_singletons(machine: &mut Machine, term: Term, list: Term) -> Outcome {
 }
 
 fn nonground(machine: &mut Machine, term: Term, variable: Term) -> Outcome {
-    let search = machine.heap.walk(term, |_, subterm| match subterm.is_var() {
-        true => ControlFlow::Break(subterm),
-        false => ControlFlow::Continue(()),
-    });
+    let search = machine
+        .heap
+        .walk(term, |_, subterm| match subterm.is_var() {
+            true => ControlFlow::Break(subterm),
+            false => ControlFlow::Continue(()),
+        });
     let first = search.break_value();
     succeed_if(first.is_some_and(|first| machine.heap.unify(variable, first)))
 }
