@@ -91,7 +91,7 @@ impl Machine {
     }
 
     /// Checks that a stream is of the type that an operation needs.
-    pub(super) fn expect_content(
+    pub(crate) fn expect_content(
         &mut self,
         id: StreamId,
         action: Atom,

@@ -5,12 +5,14 @@
 
 mod access;
 mod input;
+mod keyboard;
 mod output;
 mod position;
 mod table;
 mod transfer;
 
 pub(crate) use input::Input;
+pub(crate) use keyboard::KeyMode;
 pub(crate) use output::{Buffering, Output};
 pub(crate) use position::{Position, column_after};
 pub(crate) use table::{Channel, Content, EofAction, Mode};

@@ -1,6 +1,6 @@
 //! The open streams of one engine.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 
 use super::{Buffering, Input, LocatedError, Output, Position};
 use crate::machine::Atom;
@@ -16,6 +16,15 @@ impl StreamId {
     pub const OUTPUT: StreamId = StreamId(1);
     /// Standard error.
     pub const ERROR: StreamId = StreamId(2);
+
+    pub(crate) fn is_terminal(self) -> bool {
+        match self {
+            StreamId::INPUT => io::stdin().is_terminal(),
+            StreamId::OUTPUT => io::stdout().is_terminal(),
+            StreamId::ERROR => io::stderr().is_terminal(),
+            _ => false,
+        }
+    }
 
     pub(crate) fn is_standard(self) -> bool {
         self <= StreamId::ERROR
@@ -140,6 +149,13 @@ impl Stream {
         match &mut self.channel {
             Channel::Input(input) => input.seek(target),
             Channel::Output(output) => output.seek(target),
+        }
+    }
+
+    pub(crate) fn is_latin1(&self) -> bool {
+        match &self.channel {
+            Channel::Input(input) => input.latin1,
+            Channel::Output(output) => output.latin1,
         }
     }
 

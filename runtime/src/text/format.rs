@@ -112,7 +112,7 @@ impl Formatter<'_> {
             rest = characters.as_str();
             if letter == '?' {
                 let inner = self.argument()?;
-                spliced = self.machine.spelled_text(inner)? + rest;
+                spliced = self.machine.expect_text(inner)? + rest;
                 rest = &spliced;
             } else {
                 let count = self.count(count)?;
@@ -270,7 +270,7 @@ impl Formatter<'_> {
             View::Compound(_) if letter == 'a' && !(self.swi && argument.is_list_cell()) => {
                 return Err(self.machine.type_error(atom!("atom"), argument));
             }
-            _ => self.machine.spelled_text(argument)?,
+            _ => self.machine.expect_text(argument)?,
         };
         let Some(width) = count.filter(|_| !self.swi) else {
             return Ok(text);

@@ -2,7 +2,7 @@
 
 use ferrolog_syntax::Quotes;
 
-use crate::machine::{Machine, Outcome, Term, View};
+use crate::machine::{Machine, Outcome, Term};
 
 impl Machine {
     /// The character that a one-character atom names.
@@ -16,25 +16,6 @@ impl Machine {
         let code = u32::try_from(self.expect_integer(term)?).ok();
         code.and_then(char::from_u32)
             .ok_or_else(|| self.representation_error(atom!("character_code")))
-    }
-
-    /// The text of an atom, a string, a number, or a list of codes or characters.
-    pub(crate) fn spelled_text(&mut self, term: Term) -> Outcome<String> {
-        match self.heap.view(term) {
-            View::Var => Err(self.instantiation_error()),
-            View::Compound(_) => {
-                let mut text = String::new();
-                for element in self.expect_list(term)? {
-                    text.push(match self.as_character(element) {
-                        Some(character) => character,
-                        None => self.expect_code(element)?,
-                    });
-                }
-                Ok(text)
-            }
-            _ if self.heap.deref(term) == Term::NIL => Ok(String::new()),
-            _ => self.term_to_text(term, &super::WriteOptions::PLAIN),
-        }
     }
 
     /// Text in one of its four forms. A list ends in `tail`.

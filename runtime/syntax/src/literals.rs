@@ -16,7 +16,7 @@ pub enum Number {
 }
 
 impl Number {
-    pub(crate) fn negated(self) -> Self {
+    pub fn negated(self) -> Self {
         match self {
             Self::Integer(value) => Self::Integer(-value),
             Self::BigInteger(value) => {

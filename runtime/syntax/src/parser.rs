@@ -11,7 +11,7 @@ use crate::hints::{self, Neighbours};
 use crate::lexer::Lexer;
 use crate::tree::{Run, Stored};
 use crate::{
-    Dialect, ErrorKind, Fixity, MAX_DEPTH, NodeId, Number, Operator, Quotes, Span, Syntax,
+    Dialect, ErrorKind, Fixity, MAX_DEPTH, Node, NodeId, Number, Operator, Quotes, Span, Syntax,
     SyntaxError, Token, TokenKind, Tree, VariableId,
 };
 
@@ -388,7 +388,14 @@ impl<'a, 'source> Parser<'a, 'source> {
     /// Ends an argument or an element of a list.
     fn finish_item(&mut self, operand: Operand) -> Parsed<()> {
         let item = self.reduce(operand, u16::MAX)?;
-        if item.priority > ARGUMENT_PRIORITY && self.syntax.dialect == Dialect::Iso {
+        let fits = match self.syntax.dialect {
+            _ if item.priority <= ARGUMENT_PRIORITY => true,
+            Dialect::Swi => true,
+            // As in `assertz(a :- b)` and `findall(X, a ; b, L)`.
+            Dialect::Gnu => matches!(self.tree.node(item.node), Node::Compound(_, [_, _])),
+            Dialect::Iso => false,
+        };
+        if !fits {
             return Err(hints::argument_priority(item.extent));
         }
         self.items.push(item.node);

@@ -62,7 +62,7 @@ fn format(machine: &mut Machine, format: Term, arguments: Term) -> Outcome {
 }
 
 fn format_to(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Outcome {
-    let format = machine.spelled_text(format)?;
+    let format = machine.expect_text(format)?;
     let arguments = argument_list(machine, arguments)?;
     if let Some(sink) = TextSink::of(machine, sink) {
         let text = machine.format_to_text(&format, &arguments)?;

@@ -1,6 +1,12 @@
 //! Input and output.
 
+pub mod characters;
+pub mod edinburgh;
 pub mod formatted;
+pub mod lines;
+pub mod opening;
+pub mod properties;
+pub mod term_input;
 pub mod term_output;
 pub(crate) mod write_options;
 

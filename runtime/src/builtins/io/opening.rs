@@ -1,0 +1,384 @@
+//! Opening, choosing and closing streams (ISO 8.11.1 to 8.11.7).
+
+use std::fs::OpenOptions;
+use std::io::{self, SeekFrom};
+use std::path::PathBuf;
+
+use ferrolog_syntax::Dialect;
+
+use super::formatted::TextSink;
+use super::{CURRENT_OUTPUT, Setting};
+use crate::machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
+use crate::streams::{
+    Buffering, Channel, Content, EofAction, Input, Mode, Output, Stream, StreamId,
+};
+
+builtins! {
+    /// Opens a file in the Mode `read`, `write` or `append`.
+    effect "open" => open(file, mode, stream);
+    /// Opens a file as Options say.
+    effect "open" => open_with(file, mode, stream, options);
+    /// Opens a stream that reads a text.
+    effect "open_string" => open_string(text, stream);
+    /// Opens a stream that discards what it is given.
+    effect "open_null_stream" => open_null_stream(stream);
+    /// Opens a stream that collects text.
+    effect "$open_capture" => open_capture(sink, stream);
+    /// Closes a stream that collects text, and gives the text to a sink such as `atom(A)`.
+    effect "$close_capture" => close_capture(stream, sink);
+    /// Closes a stream.
+    effect "close" => close(stream);
+    /// Closes a stream. With `force(true)`, a failure to write its last output is ignored.
+    effect "close" => close_with(stream, options);
+    /// Stream is the current input.
+    effect "current_input" => current_input(stream);
+    /// Stream is the current output.
+    effect "current_output" => current_output(stream);
+    /// Makes Stream the current input.
+    effect "set_input" => set_input(stream);
+    /// Makes Stream the current output.
+    effect "set_output" => set_output(stream);
+    /// Passes on what the current output has buffered.
+    effect "flush_output" => flush_output();
+    /// Passes on what Stream has buffered.
+    effect "flush_output" => flush_output_of(stream);
+    /// Passes on what standard output has buffered.
+    effect "ttyflush" => ttyflush();
+    /// Term is an open stream or the alias of one.
+    effect "is_stream" => is_stream(term);
+}
+
+pub(super) const MODES: [(Atom, Mode); 3] = [
+    (atom!("read"), Mode::Read),
+    (atom!("write"), Mode::Write),
+    (atom!("append"), Mode::Append),
+];
+pub(super) const CONTENTS: [(Atom, Content); 2] = [
+    (atom!("text"), Content::Text),
+    (atom!("binary"), Content::Binary),
+];
+pub(super) const EOF_ACTIONS: [(Atom, EofAction); 3] = [
+    (atom!("error"), EofAction::Error),
+    (atom!("eof_code"), EofAction::EofCode),
+    (atom!("reset"), EofAction::Reset),
+];
+/// GNU Prolog's names, then SWI-Prolog's.
+pub(super) const BUFFERINGS: [(Atom, Buffering); 5] = [
+    (atom!("none"), Buffering::None),
+    (atom!("line"), Buffering::Line),
+    (atom!("block"), Buffering::Block),
+    (atom!("false"), Buffering::None),
+    (atom!("full"), Buffering::Block),
+];
+/// Whether each encoding has one byte to a character.
+const ENCODINGS: [(Atom, bool); 6] = [
+    (atom!("utf8"), false),
+    (atom!("text"), false),
+    (atom!("UTF-8"), false),
+    (atom!("iso_latin_1"), true),
+    (atom!("octet"), true),
+    (atom!("ascii"), true),
+];
+
+/// A checked option of `open/4` or `set_stream/2`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    Content(Content),
+    Latin1(bool),
+    EofAction(EofAction),
+    Buffering(Buffering),
+    Reposition(bool),
+    Alias(Atom),
+    Mirror(StreamId),
+}
+
+impl Change {
+    pub fn of(machine: &mut Machine, option: Setting) -> Outcome<Option<Change>> {
+        Ok(Some(match option.name {
+            atom!("type") => Change::Content(option.choice(machine, &CONTENTS)?),
+            atom!("encoding") => Change::Latin1(option.choice(machine, &ENCODINGS)?),
+            atom!("eof_action") => Change::EofAction(option.choice(machine, &EOF_ACTIONS)?),
+            atom!("buffering") | atom!("buffer") => {
+                Change::Buffering(option.choice(machine, &BUFFERINGS)?)
+            }
+            atom!("reposition") => Change::Reposition(option.switch(machine)?),
+            atom!("mirror") => Change::Mirror(machine.output_stream(option.value)?),
+            atom!("alias") => match option.value.as_atom() {
+                Some(alias) => Change::Alias(alias),
+                None => return option.choice(machine, &[]),
+            },
+            _ => return option.unknown(machine).map(|()| None),
+        }))
+    }
+
+    pub fn apply(self, machine: &mut Machine, id: StreamId) -> Outcome {
+        let stream = machine.stream(id)?;
+        match self {
+            Change::Content(content) => stream.set_content(content),
+            Change::Latin1(latin1) => {
+                stream.set_latin1(latin1 || stream.content == Content::Binary)
+            }
+            Change::EofAction(action) => stream.eof_action = action,
+            Change::Buffering(buffering) => stream
+                .output()
+                .into_iter()
+                .for_each(|output| output.set_buffering(buffering)),
+            Change::Reposition(allowed) => stream.reposition &= allowed,
+            Change::Mirror(mirror) if mirror == id || stream.mirrors.contains(&mirror) => {}
+            Change::Mirror(mirror) => stream.mirrors.push(mirror),
+            Change::Alias(alias) => machine.services.streams.set_alias(alias, id),
+        }
+        Ok(())
+    }
+}
+
+fn open(machine: &mut Machine, file: Term, mode: Term, stream: Term) -> Outcome {
+    open_with(machine, file, mode, stream, Term::NIL)
+}
+
+fn open_with(
+    machine: &mut Machine,
+    file: Term,
+    mode: Term,
+    stream: Term,
+    options: Term,
+) -> Outcome {
+    if file.is_var() {
+        return Err(machine.instantiation_error());
+    }
+    let name = machine.expect_atom(mode)?;
+    let options = Setting::list(machine, options, atom!("stream_option"))?;
+    expect_unbound(machine, stream)?;
+    let Some(&(_, mode)) = MODES.iter().find(|(known, _)| *known == name) else {
+        return Err(machine.domain_error(atom!("io_mode"), mode));
+    };
+    let mut changes = Vec::new();
+    for option in options {
+        let change = Change::of(machine, option)?;
+        let is_impossible = match change {
+            Some(Change::Alias(alias)) => machine.services.streams.with_alias(alias).is_some(),
+            Some(Change::Reposition(true)) => mode == Mode::Append,
+            _ => false,
+        };
+        if is_impossible {
+            return Err(machine.permission_error(atom!("open"), atom!("source_sink"), option.term));
+        }
+        changes.extend(change);
+    }
+    let id = open_file(machine, file, mode, &changes)?;
+    unify_stream(machine, stream, id)
+}
+
+fn expect_unbound(machine: &mut Machine, stream: Term) -> Outcome {
+    if stream.is_var() {
+        Ok(())
+    } else {
+        Err(machine.uninstantiation_error(stream))
+    }
+}
+
+pub(super) fn unify_stream(machine: &mut Machine, term: Term, id: StreamId) -> Outcome {
+    let stream = machine.stream_term(id);
+    machine.unify(term, stream)
+}
+
+pub(super) fn file_name(machine: &mut Machine, file: Term) -> Outcome<String> {
+    match machine.heap.view(file) {
+        View::Var | View::Atom(_) | View::String => machine.expect_text(file),
+        _ if file.is_list_cell() && machine.program.dialect != Dialect::Iso => {
+            machine.expect_text(file)
+        }
+        _ => Err(machine.domain_error(atom!("source_sink"), file)),
+    }
+}
+
+pub(super) fn open_file(
+    machine: &mut Machine,
+    file: Term,
+    mode: Mode,
+    changes: &[Change],
+) -> Outcome<StreamId> {
+    let name = file_name(machine, file)?;
+    let mut stream =
+        file_stream(&name, mode).map_err(|error| opening_error(machine, file, &error))?;
+    if !stream.reposition && changes.contains(&Change::Reposition(true)) {
+        let option = machine
+            .heap
+            .new_compound(atom!("reposition"), &[atom!("true").term()]);
+        return Err(machine.permission_error(atom!("open"), atom!("source_sink"), option));
+    }
+    if machine.program.dialect == Dialect::Iso {
+        stream.eof_action = EofAction::Error;
+    }
+    // Looking ahead in a pipe or a terminal would wait.
+    let may_look_ahead = stream.reposition;
+    let id = machine.services.streams.add(stream);
+    changes
+        .iter()
+        .try_for_each(|change| change.apply(machine, id))?;
+    if let Some(input) = machine.stream(id)?.input().filter(|_| may_look_ahead) {
+        input.skip_byte_order_mark();
+    }
+    Ok(id)
+}
+
+fn file_stream(name: &str, mode: Mode) -> io::Result<Stream> {
+    let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(name),
+    };
+    let file = OpenOptions::new()
+        .read(mode == Mode::Read)
+        .write(mode == Mode::Write)
+        .truncate(mode == Mode::Write)
+        .append(mode == Mode::Append)
+        .create(mode != Mode::Read)
+        .open(path)?;
+    let metadata = file.metadata()?;
+    let channel = match mode {
+        _ if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Mode::Read if metadata.is_file() => Channel::Input(Input::from_file(file)),
+        Mode::Read => Channel::Input(Input::from_reader(Box::new(file))),
+        Mode::Write | Mode::Append => Channel::Output(Output::to_file(file)),
+    };
+    let reposition = metadata.is_file() && mode != Mode::Append;
+    let mut stream = Stream {
+        mode,
+        reposition,
+        is_file: true,
+        ..Stream::new(name, channel)
+    };
+    if mode == Mode::Append && metadata.is_file() {
+        stream.seek(SeekFrom::End(0))?;
+    }
+    Ok(stream)
+}
+
+fn opening_error(machine: &mut Machine, file: Term, error: &io::Error) -> Stop {
+    use io::ErrorKind::{
+        InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied,
+        ReadOnlyFilesystem,
+    };
+    match error.kind() {
+        NotFound | NotADirectory => machine.existence_error(atom!("source_sink"), file),
+        InvalidInput | InvalidFilename => machine.domain_error(atom!("source_sink"), file),
+        PermissionDenied | IsADirectory | ReadOnlyFilesystem => {
+            machine.permission_error(atom!("open"), atom!("source_sink"), file)
+        }
+        _ => {
+            let message = machine.atoms.intern(&error.to_string());
+            machine.error(atom!("system_error"), &[message.term()])
+        }
+    }
+}
+
+fn add_stream(machine: &mut Machine, term: Term, stream: Stream) -> Outcome {
+    expect_unbound(machine, term)?;
+    let id = machine.services.streams.add(stream);
+    unify_stream(machine, term, id)
+}
+
+fn open_string(machine: &mut Machine, text: Term, stream: Term) -> Outcome {
+    let text = machine.expect_text(text)?;
+    add_stream(machine, stream, Stream::memory_input(text))
+}
+
+fn open_null_stream(machine: &mut Machine, stream: Term) -> Outcome {
+    add_stream(
+        machine,
+        stream,
+        Stream::writing("null", Box::new(io::sink())),
+    )
+}
+
+fn expect_sink(machine: &mut Machine, sink: Term) -> Outcome<TextSink> {
+    match TextSink::of(machine, sink) {
+        Some(sink) => Ok(sink),
+        None if sink.is_var() => Err(machine.instantiation_error()),
+        None => Err(machine.domain_error(atom!("output_sink"), sink)),
+    }
+}
+
+fn open_capture(machine: &mut Machine, sink: Term, stream: Term) -> Outcome {
+    expect_sink(machine, sink)?;
+    add_stream(machine, stream, Stream::memory_output())
+}
+
+fn close_capture(machine: &mut Machine, stream: Term, sink: Term) -> Outcome {
+    let (id, sink) = (machine.output_stream(stream)?, expect_sink(machine, sink)?);
+    let text = if id.is_standard() {
+        None
+    } else {
+        machine.services.streams.take_text(id)
+    };
+    let text = text.ok_or_else(|| machine.domain_error(atom!("term_stream_or_alias"), stream))?;
+    machine.close_stream(id)?;
+    sink.receive(machine, &text)
+}
+
+fn close(machine: &mut Machine, stream: Term) -> Outcome {
+    close_with(machine, stream, Term::NIL)
+}
+
+fn close_with(machine: &mut Machine, stream: Term, options: Term) -> Outcome {
+    if stream.is_var() {
+        return Err(machine.instantiation_error());
+    }
+    let mut force = false;
+    for option in Setting::list(machine, options, atom!("close_option"))? {
+        force = if option.name == atom!("force") {
+            option.switch(machine)?
+        } else {
+            option.refuse(machine)?
+        };
+    }
+    let id = machine.any_stream(stream)?;
+    if force && let Some(output) = machine.stream(id)?.output() {
+        let _ = output.flush();
+    }
+    machine.close_stream(id)
+}
+
+fn current_stream(machine: &mut Machine, stream: Term, current: StreamId) -> Outcome {
+    let is_alias = stream.as_atom().is_some() && machine.program.dialect != Dialect::Swi;
+    match machine.find_stream(stream) {
+        _ if stream.is_var() => unify_stream(machine, stream, current),
+        Some(id) if !is_alias => succeed_if(id == current),
+        _ => Err(machine.domain_error(atom!("stream"), stream)),
+    }
+}
+
+fn current_input(machine: &mut Machine, stream: Term) -> Outcome {
+    current_stream(machine, stream, machine.services.streams.current_input)
+}
+
+fn current_output(machine: &mut Machine, stream: Term) -> Outcome {
+    current_stream(machine, stream, machine.services.streams.current_output)
+}
+
+fn set_input(machine: &mut Machine, stream: Term) -> Outcome {
+    machine.services.streams.current_input = machine.input_stream(stream)?;
+    Ok(())
+}
+
+fn set_output(machine: &mut Machine, stream: Term) -> Outcome {
+    machine.services.streams.current_output = machine.output_stream(stream)?;
+    Ok(())
+}
+
+fn flush_output(machine: &mut Machine) -> Outcome {
+    flush_output_of(machine, CURRENT_OUTPUT)
+}
+
+fn flush_output_of(machine: &mut Machine, stream: Term) -> Outcome {
+    let id = machine.output_stream(stream)?;
+    machine.flush_stream(id)
+}
+
+fn ttyflush(machine: &mut Machine) -> Outcome {
+    machine.flush_stream(StreamId::OUTPUT)
+}
+
+fn is_stream(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(machine.find_stream(term).is_some())
+}
