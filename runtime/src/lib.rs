@@ -10,7 +10,11 @@ pub mod builtins;
 #[doc(hidden)]
 pub mod arithmetic;
 #[doc(hidden)]
+pub mod control;
+#[doc(hidden)]
 pub mod coroutines;
+#[doc(hidden)]
+pub mod database;
 #[doc(hidden)]
 pub mod flags;
 #[doc(hidden)]
@@ -27,4 +31,5 @@ pub mod system;
 pub mod text;
 
 mod errors;
+mod interpreter;
 mod services;

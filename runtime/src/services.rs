@@ -7,6 +7,10 @@ use crate::machine::{Atom, Roots, Term};
 /// The core carries this for the built-ins, and sees it only through [`Roots`].
 #[derive(Default)]
 pub struct Services {
+    /// The predicate table and its clauses.
+    pub(crate) database: crate::database::Database,
+    /// The state of queries and cleanup handlers.
+    pub(crate) control: crate::control::Control,
     /// Operators, and the flags that decide how terms read.
     pub syntax: ferrolog_syntax::Syntax,
     /// The other Prolog flags.
@@ -27,6 +31,8 @@ impl Roots for Services {
     }
 
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.database.visit_atoms(visit);
+        self.control.visit_atoms(visit);
         self.flags.visit_atoms(visit);
         self.globals.visit_atoms(visit);
         self.streams.visit_atoms(visit);

@@ -17,6 +17,13 @@ use crate::machine::Functor;
 
 /// Every family, with its heading in the manual.
 pub static FAMILIES: &[(&str, &[Builtin])] = &[
+    ("Control", crate::control::constructs::TABLE),
+    ("Control", crate::control::long_calls::TABLE),
+    ("Control", crate::control::loops::TABLE),
+    ("Exceptions and cleanup", crate::control::exceptions::TABLE),
+    ("Exceptions and cleanup", crate::control::cleanup::TABLE),
+    ("The database", crate::database::updates::TABLE),
+    ("The database", crate::database::properties::TABLE),
     ("Unification and comparison", unification::TABLE),
     ("Type tests", terms::types::TABLE),
     ("Making and inspecting terms", terms::structure::TABLE),

@@ -1,0 +1,29 @@
+//! Control: queries, meta-calls, exceptions, cleanup handlers and collecting answers.
+
+pub mod cleanup;
+pub mod constructs;
+pub mod exceptions;
+pub mod long_calls;
+pub mod loops;
+mod query;
+
+pub use crate::interpreter::{call_closure, call_goal};
+pub use exceptions::enter_catch;
+pub use query::{Query, Solution, halt, once};
+
+use crate::machine::Atom;
+
+/// What control keeps between steps.
+#[derive(Default)]
+pub(crate) struct Control {
+    /// Why the code that last left the driver did so.
+    leaving: Option<Solution>,
+    cleanups: cleanup::Cleanups,
+}
+
+impl Control {
+    /// Visits every atom in it, for the collector.
+    pub fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.cleanups.visit_atoms(visit);
+    }
+}

@@ -1,0 +1,207 @@
+//! Running a goal from Rust: the loop around the driver, which serves its events.
+
+use std::sync::atomic::Ordering;
+
+use super::exceptions::unwind;
+use super::{call_goal, cleanup};
+use crate::machine::{Barrier, Continuation, Event, Machine, Retry, Stop, Term};
+use crate::{coroutines, database};
+
+/// How a search for the next solution ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// The goal succeeded, and its bindings stand.
+    Found,
+    /// It has no more solutions.
+    Exhausted,
+    /// Nothing caught this ball, which lives until the query ends.
+    Exception(Term),
+    /// The program called `halt/1`.
+    Halt(i32),
+    /// [`Machine::interrupt`] was set, and is clear again. The query may go on.
+    Interrupted,
+    /// The program called `abort/0`.
+    Aborted,
+}
+
+/// A goal in progress. Queries nest, and the newest must end first.
+///
+/// Running one may collect, after which only the kept term is valid.
+#[must_use = "a query must be closed or committed"]
+pub struct Query {
+    /// The choicepoint under the goal, which holds the kept term and the goal.
+    base: Barrier,
+    bags: usize,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Fresh,
+    Answered,
+    Paused,
+    Over,
+}
+
+static BASE: Retry = Retry {
+    code: |machine, _, _, _, _, _| {
+        machine.keep_choice(&BASE);
+        Err(leave(machine, Solution::Exhausted))
+    },
+    arity: 2,
+};
+
+static FOUND: Continuation = Continuation {
+    code: |machine| {
+        machine.pop_frame();
+        Err(leave(machine, Solution::Found))
+    },
+    live: &[],
+};
+
+pub(super) fn leave(machine: &mut Machine, reason: Solution) -> Stop {
+    machine.services.control.leaving = Some(reason);
+    Stop::Leave
+}
+
+/// Ends the running query with an exit status.
+pub fn halt(machine: &mut Machine, status: i32) -> Stop {
+    leave(machine, Solution::Halt(status))
+}
+
+/// Runs a goal to its first solution, whose bindings stay.
+pub fn once(machine: &mut Machine, goal: Term) -> Solution {
+    let mut query = Query::start(machine, goal, Term::NIL);
+    let solution = query.next(machine);
+    query.commit(machine);
+    solution
+}
+
+/// Makes a goal the next thing that the driver runs.
+pub(super) fn schedule(machine: &mut Machine, goal: Term) {
+    machine.registers[0] = goal;
+    machine.pause(|machine, goal, _, _, _, _| call_goal(machine, goal), 1);
+}
+
+impl Query {
+    /// Prepares to run a goal; `keep` stays valid throughout, by way of [`Query::kept`].
+    pub fn start(machine: &mut Machine, goal: Term, keep: Term) -> Query {
+        machine.push_choice(&BASE, &[keep, goal]);
+        Query {
+            base: machine.barrier(),
+            bags: machine.bags.depth(),
+            state: State::Fresh,
+        }
+    }
+
+    /// The term that was given to keep, dereferenced.
+    pub fn kept(&self, machine: &Machine) -> Term {
+        machine.heap.deref(machine.saved(self.base, 0))
+    }
+
+    /// Whether another solution is possible.
+    pub fn has_alternatives(&self, machine: &Machine) -> bool {
+        match self.state {
+            State::Fresh | State::Paused => true,
+            State::Answered => machine.barrier() > self.base,
+            State::Over => false,
+        }
+    }
+
+    /// Searches for the next solution.
+    pub fn next(&mut self, machine: &mut Machine) -> Solution {
+        match self.state {
+            State::Fresh => {
+                let goal = machine.saved(self.base, 1);
+                // The goal's arguments may become garbage as it runs.
+                machine.set_saved(1, Term::UNUSED);
+                machine.push_frame(&FOUND, &[]);
+                schedule(machine, goal);
+            }
+            State::Answered => _ = machine.pause_to_fail(),
+            State::Paused => {}
+            State::Over => return Solution::Exhausted,
+        }
+        let solution = self.run(machine);
+        self.state = match solution {
+            Solution::Found => State::Answered,
+            Solution::Interrupted => State::Paused,
+            _ => State::Over,
+        };
+        solution
+    }
+
+    /// Ends the query, and undoes all that it did to the heap.
+    pub fn close(self, machine: &mut Machine) {
+        self.run_cleanups(machine);
+        machine.restore(self.base);
+        self.remove_base(machine);
+    }
+
+    /// Ends the query, and keeps the solution or the ball that it last gave.
+    pub fn commit(self, machine: &mut Machine) {
+        self.run_cleanups(machine);
+        self.remove_base(machine);
+    }
+
+    fn remove_base(&self, machine: &mut Machine) {
+        machine.bags.truncate(self.bags);
+        machine.cut(machine.barrier_below(self.base));
+        // Any code that started this query has had its fuel spent for it.
+        machine.request_safe_point();
+    }
+
+    /// Cuts the goal, and runs the handlers that this triggers. Nobody is left to hear of
+    /// their exceptions.
+    fn run_cleanups(&self, machine: &mut Machine) {
+        machine.cut(self.base);
+        machine.return_to(machine.frame_at(self.base));
+        if machine.watched_was_cut() {
+            let handlers = cleanup::take_due(machine);
+            once(machine, handlers);
+        }
+    }
+
+    fn run(&self, machine: &mut Machine) -> Solution {
+        loop {
+            match machine.run() {
+                Event::Leave => {
+                    return machine
+                        .services
+                        .control
+                        .leaving
+                        .take()
+                        .unwrap_or(Solution::Exhausted);
+                }
+                Event::Interrupt => {
+                    machine.interrupt.store(false, Ordering::Relaxed);
+                    return Solution::Interrupted;
+                }
+                Event::Wake => {
+                    machine.suspend();
+                    let goal = coroutines::wake_goal(machine);
+                    schedule(machine, goal);
+                    continue;
+                }
+                Event::Cut => {
+                    machine.suspend();
+                    let handlers = cleanup::take_due(machine);
+                    schedule(machine, handlers);
+                    continue;
+                }
+                Event::Collect if collect(machine) => continue,
+                Event::Collect | Event::OutOfMemory => _ = machine.out_of_memory(),
+                Event::Throw => {}
+            }
+            if let Some(ball) = unwind(machine, self.base) {
+                machine.bags.truncate(self.bags);
+                return Solution::Exception(ball);
+            }
+        }
+    }
+}
+
+fn collect(machine: &mut Machine) -> bool {
+    database::reclaim(machine);
+    machine.collect()
+}

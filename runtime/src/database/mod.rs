@@ -1,0 +1,30 @@
+//! The predicate table, and the clauses of every predicate that is not compiled.
+//!
+//! `table` decides what a name means, `clauses` stores and indexes, `cursor` searches under the
+//! logical update view, and `changes` adds and removes.
+
+mod chain;
+mod changes;
+mod clauses;
+mod cursor;
+mod facts;
+pub(crate) mod hooks;
+pub mod properties;
+mod protected;
+mod table;
+pub mod updates;
+
+pub use crate::interpreter::call_linked;
+pub use changes::{
+    add_static_clause, assert_clause, clauses, declare_dynamic, declare_static, hide, wipe,
+};
+pub use clauses::End;
+pub use facts::{FactCursor, linked_facts};
+pub use properties::user_predicates;
+pub use protected::is_protected;
+pub use table::{Kind, kind};
+
+pub(crate) use changes::reclaim;
+pub(crate) use clauses::Body;
+pub(crate) use cursor::{Cursor, Probe};
+pub(crate) use table::{Database, PredicateId, Target, linked, resolve};

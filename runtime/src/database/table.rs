@@ -1,0 +1,235 @@
+//! What each name and arity means to a goal called at run time.
+//!
+//! The meaning is looked for once, and kept: among compiled predicates, the program's other
+//! predicates and imports, built-ins, and last the libraries.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use super::clauses::Clauses;
+use super::hooks;
+use crate::builtins::{self, Builtin, Implementation};
+use crate::machine::{Atom, Code, Functor, Machine, Outcome, PatternMaker, Term};
+
+/// A place in the table, which an entry keeps for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PredicateId(u32);
+
+impl PredicateId {
+    /// Sets these terms apart from the small integers that other choicepoints hold.
+    const MARK: usize = 0x5eed << 40;
+
+    #[inline(always)]
+    pub fn term(self) -> Term {
+        Term::count(PredicateId::MARK | self.0 as usize)
+    }
+
+    #[inline(always)]
+    pub fn from_term(term: Term) -> PredicateId {
+        PredicateId(term.to_count() as u32)
+    }
+}
+
+/// How a predicate is defined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// It is not, unless a library has it.
+    Undefined,
+    /// In Rust, by the runtime.
+    Builtin,
+    /// By generated code.
+    Compiled,
+    /// By clauses that were consulted.
+    Static,
+    /// By clauses that the program may change.
+    Dynamic,
+    /// By a closure of the embedding program.
+    Foreign,
+}
+
+/// What a call runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    /// Not looked for yet, or not found.
+    Unresolved,
+    Clauses,
+    Code(Code),
+    Deterministic(fn(&mut Machine, &[Term]) -> Outcome),
+    Alias(PredicateId),
+}
+
+pub(crate) struct Predicate {
+    pub functor: Functor,
+    pub target: Target,
+    pub kind: Kind,
+    /// Whether it belongs to a library rather than to the user.
+    pub hidden: bool,
+    pub clauses: Clauses,
+}
+
+#[derive(Default)]
+pub(crate) struct Database {
+    pub predicates: Vec<Predicate>,
+    by_functor: FxHashMap<Term, PredicateId>,
+    /// The entries of `Program::linked`, filled on first use.
+    linked: Vec<Option<PredicateId>>,
+    pub(super) maker: PatternMaker,
+    /// Room for the variables of any clause.
+    pub variables: Vec<Term>,
+}
+
+impl Index<PredicateId> for Database {
+    type Output = Predicate;
+
+    #[inline(always)]
+    fn index(&self, id: PredicateId) -> &Predicate {
+        &self.predicates[id.0 as usize]
+    }
+}
+
+impl IndexMut<PredicateId> for Database {
+    #[inline(always)]
+    fn index_mut(&mut self, id: PredicateId) -> &mut Predicate {
+        &mut self.predicates[id.0 as usize]
+    }
+}
+
+impl Database {
+    /// The entry for a functor, which is made if there is none.
+    #[inline(always)]
+    pub fn entry(&mut self, functor: Functor) -> PredicateId {
+        match self.by_functor.get(&functor.word()) {
+            Some(&id) => id,
+            None => self.new_entry(functor),
+        }
+    }
+
+    #[cold]
+    fn new_entry(&mut self, functor: Functor) -> PredicateId {
+        let id = PredicateId(self.predicates.len() as u32);
+        self.predicates.push(Predicate {
+            functor,
+            target: Target::Unresolved,
+            kind: Kind::Undefined,
+            hidden: false,
+            clauses: Clauses::default(),
+        });
+        self.by_functor.insert(functor.word(), id);
+        id
+    }
+
+    /// A predicate's clauses, and room for their variables.
+    #[inline(always)]
+    pub fn for_matching(&mut self, id: PredicateId) -> (&mut Clauses, &mut [Term]) {
+        (
+            &mut self.predicates[id.0 as usize].clauses,
+            &mut self.variables,
+        )
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
+        (0..self.predicates.len() as u32).map(PredicateId)
+    }
+
+    /// Visits every atom in it, for the collector.
+    pub fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        for predicate in &self.predicates {
+            visit(predicate.functor.name);
+            for clause in &predicate.clauses.slots {
+                clause.pattern.visit_atoms(visit);
+            }
+        }
+    }
+}
+
+/// The entry for a predicate that generated code names by its position.
+#[inline(always)]
+pub(crate) fn linked(machine: &mut Machine, index: usize) -> PredicateId {
+    match machine.services.database.linked.get(index) {
+        Some(&Some(id)) => id,
+        _ => link(machine, index),
+    }
+}
+
+#[cold]
+fn link(machine: &mut Machine, index: usize) -> PredicateId {
+    let database = &mut machine.services.database;
+    let id = database.entry(machine.program.linked[index]);
+    database.linked.resize(machine.program.linked.len(), None);
+    database.linked[index] = Some(id);
+    id
+}
+
+/// How a predicate is defined. No library is loaded to find out.
+pub fn kind(machine: &mut Machine, functor: Functor) -> Kind {
+    let id = machine.services.database.entry(functor);
+    match resolve_without_libraries(machine, id) {
+        Ok(defined) => machine.services.database[defined].kind,
+        Err(_) => Kind::Undefined,
+    }
+}
+
+/// The entry that holds a predicate's definition; its kind is undefined if there is none.
+pub(crate) fn resolve(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
+    let found = resolve_without_libraries(machine, id)?;
+    match machine.services.database[found].target {
+        Target::Unresolved => autoload(machine, found),
+        _ => Ok(found),
+    }
+}
+
+pub(super) fn resolve_without_libraries(
+    machine: &mut Machine,
+    mut id: PredicateId,
+) -> Outcome<PredicateId> {
+    while let Target::Alias(other) = machine.services.database[id].target {
+        id = other;
+    }
+    let Predicate {
+        functor,
+        target: Target::Unresolved,
+        ..
+    } = machine.services.database[id]
+    else {
+        return Ok(id);
+    };
+    let (kind, target) = if let Some(code) = machine.program.find(functor) {
+        (Kind::Compiled, Target::Code(code))
+    } else if hooks::defines(machine, functor) {
+        return autoload(machine, id);
+    } else {
+        match find_builtin(machine, functor).map(|builtin| builtin.implementation) {
+            Some(Implementation::Control(code)) => (Kind::Builtin, Target::Code(code)),
+            Some(Implementation::Pure(run) | Implementation::Effect(run)) => {
+                (Kind::Builtin, Target::Deterministic(run))
+            }
+            None => return Ok(id),
+        }
+    };
+    let predicate = &mut machine.services.database[id];
+    (predicate.kind, predicate.target) = (kind, target);
+    Ok(id)
+}
+
+/// `system:NAME` is the built-in, even where the program has redefined `NAME`.
+fn find_builtin(machine: &Machine, functor: Functor) -> Option<&'static Builtin> {
+    let name = match machine.atoms.text(functor.name).strip_prefix("system:") {
+        Some(name) => Atom::known(name)?,
+        None => functor.name,
+    };
+    builtins::find(Functor::new(name, functor.arity))
+}
+
+fn autoload(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
+    let functor = machine.services.database[id].functor;
+    let Some(other) = hooks::autoload(machine, functor)?.filter(|&other| other != functor) else {
+        return Ok(id);
+    };
+    let other = machine.services.database.entry(other);
+    let defined = resolve(machine, other)?;
+    if defined != id {
+        machine.services.database[id].target = Target::Alias(defined);
+    }
+    Ok(defined)
+}

@@ -1,0 +1,315 @@
+//! The built-ins that read, add and remove clauses (ISO 8.8.1 and 8.9).
+
+use ferrolog_syntax::Dialect;
+
+use super::changes::{self, changeable_entry, checked_head, dynamic_entry, split_clause};
+use super::clauses::{Body, End, Slot};
+use super::cursor::{Cursor, Probe};
+use super::table::{Kind, PredicateId, resolve};
+use super::{hooks, is_protected};
+use crate::interpreter::{load_arguments, strip_modules};
+use crate::machine::{
+    Continuation, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Retry, Stop, Term,
+};
+
+builtins! {
+    /// Adds Clause before the other clauses of its predicate.
+    effect "asserta" => asserta(clause);
+    /// Adds Clause after the other clauses of its predicate.
+    effect "assertz" => assertz(clause);
+    /// The same as `assertz/1`.
+    effect "assert" => assert(clause);
+    /// Removes a clause that unifies with Clause, and another on backtracking.
+    control "retract" => retract(clause);
+    /// Removes every clause whose head unifies with Head. An undefined predicate becomes dynamic.
+    effect "retractall" => retractall(head);
+    /// Removes a dynamic predicate, with its declaration.
+    effect "abolish" => abolish(indicator);
+    /// The same as `abolish(Name/Arity)`.
+    effect "abolish" => abolish_by_parts(name, arity);
+    /// `Head :- Body` is a clause of a dynamic predicate or, in the swi dialect, of any.
+    control "clause" => clause(head, body);
+    /// Declares predicates dynamic: an indicator, or a list or a conjunction of them.
+    effect "dynamic" => dynamic(indicators);
+}
+
+fn asserta(machine: &mut Machine, clause: Term) -> Outcome {
+    changes::assert_clause(machine, clause, End::Front)
+}
+
+fn assertz(machine: &mut Machine, clause: Term) -> Outcome {
+    changes::assert_clause(machine, clause, End::Back)
+}
+
+fn assert(machine: &mut Machine, clause: Term) -> Outcome {
+    assertz(machine, clause)
+}
+
+fn retract(machine: &mut Machine, clause: Term) -> Exit {
+    let opened = open_for_retract(machine, clause);
+    let (id, head, body) = machine.in_context(functor!("retract", 1), opened)?;
+    let cursor = open(machine, id, head);
+    next_clause::<true>(machine, cursor, head, body)
+}
+
+#[inline]
+fn open_for_retract(machine: &mut Machine, mut clause: Term) -> Outcome<(PredicateId, Term, Term)> {
+    if machine.heap.functor(clause) == Some(functor!(":", 2)) {
+        let (module, plain) = strip_modules(machine, clause)?;
+        let [head, body] = split_clause(machine, plain);
+        let head = machine
+            .heap
+            .new_compound(atom!(":"), &[module.term(), head]);
+        clause = machine.heap.new_compound(atom!(":-"), &[head, body]);
+    }
+    let [head, body] = split_clause(machine, clause);
+    let (functor, head) = checked_head(machine, head)?;
+    let mut id = machine.services.database.entry(functor);
+    if machine.services.database[id].kind != Kind::Dynamic {
+        id = changeable_entry(machine, id)?.ok_or(Stop::Fail)?;
+    }
+    Ok((id, head, body))
+}
+
+fn clause(machine: &mut Machine, head: Term, body: Term) -> Exit {
+    let opened = open_for_clause(machine, head, body);
+    let (id, head) = machine.in_context(functor!("clause", 2), opened)?;
+    let predicate = &machine.services.database[id];
+    if predicate.kind == Kind::Compiled {
+        let functor = predicate.functor;
+        let clauses = changes::clauses(machine, functor)?;
+        let arguments = machine.heap.args(head).to_vec();
+        let head = machine.heap.new_compound(functor.name, &arguments);
+        let wanted = machine.heap.new_compound(atom!(":-"), &[head, body]);
+        return machine.try_each(wanted, &clauses);
+    }
+    let cursor = open(machine, id, head);
+    next_clause::<false>(machine, cursor, head, body)
+}
+
+fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(PredicateId, Term)> {
+    let (functor, head) = checked_head(machine, head)?;
+    if !body.is_var() && machine.heap.functor(body).is_none() {
+        return Err(machine.type_error(atom!("callable"), body));
+    }
+    let id = machine.services.database.entry(functor);
+    let id = resolve(machine, id)?;
+    let shows_static = machine.program.dialect == Dialect::Swi && !is_protected(functor);
+    match machine.services.database[id].kind {
+        Kind::Dynamic => Ok((id, head)),
+        Kind::Static | Kind::Compiled if shows_static => Ok((id, head)),
+        Kind::Undefined => Err(Stop::Fail),
+        _ => {
+            let indicator = machine.indicator(functor);
+            Err(machine.permission_error(atom!("access"), atom!("private_procedure"), indicator))
+        }
+    }
+}
+
+#[inline(always)]
+fn open(machine: &mut Machine, id: PredicateId, head: Term) -> Cursor {
+    let clauses = &mut machine.services.database[id].clauses;
+    Cursor::open(id, clauses, &machine.heap, machine.heap.args(head))
+}
+
+static NEXT_TO_READ: Retry = Retry {
+    code: |machine, a, b, c, head, body| {
+        next_clause::<false>(machine, Cursor::from_terms([a, b, c]), head, body)
+    },
+    arity: 5,
+};
+
+static NEXT_TO_RETRACT: Retry = Retry {
+    code: |machine, a, b, c, head, body| {
+        next_clause::<true>(machine, Cursor::from_terms([a, b, c]), head, body)
+    },
+    arity: 5,
+};
+
+fn next_clause<const RETRACT: bool>(
+    machine: &mut Machine,
+    mut cursor: Cursor,
+    head: Term,
+    body: Term,
+) -> Exit {
+    let id = cursor.predicate;
+    let arity = load_arguments(machine, head);
+    machine.registers[arity] = body;
+    let probe = Probe::new(
+        &machine.services.database[id].clauses,
+        &machine.heap,
+        &machine.registers,
+    );
+    let mark = machine.heap.mark();
+    let slot = loop {
+        let slot = cursor
+            .next(&machine.services.database[id].clauses, &probe)
+            .ok_or(Stop::Fail)?;
+        if unify_clause(machine, id, slot, arity) {
+            break slot;
+        }
+        machine.heap.undo(mark);
+    };
+    let has_more = cursor.has_more(&machine.services.database[id].clauses, &probe);
+    // Goals that the unification wakes may yet reject the clause.
+    let must_wait = RETRACT && machine.must_wake();
+    if RETRACT && !must_wait {
+        changes::retract(machine, id, slot);
+    }
+    if has_more {
+        let (below, [a, b, c]) = (machine.barrier(), cursor.terms());
+        let retry = if RETRACT {
+            &NEXT_TO_RETRACT
+        } else {
+            &NEXT_TO_READ
+        };
+        machine.push_choice_at(retry, mark, &[a, b, c, head, body]);
+        cursor.note_saved(machine, below);
+    }
+    if must_wait {
+        let order = Term::int(machine.services.database[id].clauses[slot].order);
+        machine.push_frame(
+            &RETRACT_AFTER_WAKING,
+            &[id.term(), Term::count(slot as usize), order],
+        );
+    }
+    machine.proceed()
+}
+
+static RETRACT_AFTER_WAKING: Continuation = Continuation {
+    code: |machine| {
+        let (id, slot) = (
+            PredicateId::from_term(machine.slot(0)),
+            machine.slot(1).to_count(),
+        );
+        let clause = machine.services.database[id].clauses.slots.get(slot);
+        if clause.is_some_and(|clause| Term::int(clause.order) == machine.slot(2)) {
+            changes::retract(machine, id, slot as Slot);
+        }
+        machine.pop_frame();
+        machine.proceed()
+    },
+    live: &[],
+};
+
+/// Unifies the registers, which hold the arguments and then the body, with a clause.
+#[inline(always)]
+fn unify_clause(machine: &mut Machine, id: PredicateId, slot: Slot, arity: usize) -> bool {
+    let (clauses, variables) = machine.services.database.for_matching(id);
+    let (clause, terms) = (&clauses[slot], &machine.registers[..=arity]);
+    machine
+        .heap
+        .match_pattern(&clause.pattern, terms, variables)
+        && (clause.body != Body::Fact || machine.heap.unify(terms[arity], atom!("true").term()))
+}
+
+fn retractall(machine: &mut Machine, head: Term) -> Outcome {
+    let (functor, head) = checked_head(machine, head)?;
+    let id = dynamic_entry(machine, functor)?;
+    let mut cursor = open(machine, id, head);
+    let clauses = &machine.services.database[id].clauses;
+    let probe = Probe::new(clauses, &machine.heap, machine.heap.args(head));
+    let mut has_more = cursor.has_more(clauses, &probe);
+    if !has_more {
+        return Ok(());
+    }
+    // A built-in with one answer leaves the registers alone.
+    let (mut few, many);
+    let arguments: &[Term] = match machine.heap.args(head) {
+        arguments if arguments.len() <= 8 => {
+            few = [Term::UNUSED; 8];
+            few.iter_mut()
+                .zip(arguments)
+                .for_each(|(copy, &argument)| *copy = argument);
+            &few[..arguments.len()]
+        }
+        arguments => {
+            many = arguments.to_vec();
+            &many
+        }
+    };
+    let mark = machine.heap.mark();
+    while has_more {
+        let (clauses, variables) = machine.services.database.for_matching(id);
+        let slot = cursor.take(clauses);
+        has_more = cursor.has_more(clauses, &probe);
+        let matches = machine
+            .heap
+            .match_pattern(&clauses[slot].pattern, arguments, variables);
+        machine.heap.undo(mark);
+        if matches {
+            changes::retract(machine, id, slot);
+        }
+    }
+    Ok(())
+}
+
+fn abolish(machine: &mut Machine, indicator: Term) -> Outcome {
+    let functor = expect_indicator(machine, indicator)?;
+    let id = machine.services.database.entry(functor);
+    if let Some(id) = changeable_entry(machine, id)? {
+        changes::wipe(machine, machine.services.database[id].functor);
+    }
+    Ok(())
+}
+
+fn abolish_by_parts(machine: &mut Machine, name: Term, arity: Term) -> Outcome {
+    let indicator = machine.heap.new_compound(atom!("/"), &[name, arity]);
+    abolish(machine, indicator)
+}
+
+fn dynamic(machine: &mut Machine, indicators: Term) -> Outcome {
+    let mut pending = vec![indicators];
+    let mut steps_left = machine.heap.bytes();
+    while let Some(term) = pending.pop() {
+        steps_left = steps_left
+            .checked_sub(1)
+            .ok_or_else(|| machine.representation_error(atom!("acyclic_term")))?;
+        let term = machine.heap.deref(term);
+        if term.is_list_cell() || machine.heap.functor(term) == Some(functor!(",", 2)) {
+            pending.extend(machine.heap.args(term).iter().rev());
+        } else if term != Term::NIL {
+            let functor = expect_indicator(machine, term)?;
+            // A static predicate of the program may not have been loaded yet.
+            super::kind(machine, functor);
+            changes::declare_dynamic(machine, functor)?;
+        }
+    }
+    Ok(())
+}
+
+/// The predicate that `Name/Arity` or `Name//Arity` names, with a module or without.
+fn expect_indicator(machine: &mut Machine, indicator: Term) -> Outcome<Functor> {
+    let (mut module, mut plain) = (None, indicator);
+    if machine.heap.functor(indicator) == Some(functor!(":", 2)) {
+        let (name, inner) = strip_modules(machine, indicator)?;
+        (module, plain) = (Some(name), inner);
+    }
+    let extra = match machine.heap.functor(plain) {
+        Some(functor!("/", 2)) => 0,
+        Some(functor!("//", 2)) if machine.program.dialect != Dialect::Iso => 2,
+        _ => return Err(machine.expected(atom!("predicate_indicator"), indicator)),
+    };
+    let (mut name, arity) = (machine.heap.arg(plain, 0), machine.heap.arg(plain, 1));
+    if let Some([qualifier, inner]) = machine.heap.as_compound(name, atom!(":")) {
+        (module, name) = (Some(machine.expect_atom(qualifier)?), inner);
+    }
+    if name.is_var() || arity.is_var() {
+        return Err(machine.instantiation_error());
+    }
+    let name = machine.expect_atom(name)?;
+    let count = machine.expect_integer(arity)?;
+    if count < 0 {
+        return Err(machine.domain_error(atom!("not_less_than_zero"), arity));
+    }
+    if count + extra > MAX_PREDICATE_ARITY as i64 {
+        return Err(machine.representation_error(atom!("max_arity")));
+    }
+    let functor = Functor::new(name, (count + extra) as u32);
+    let Some(module) = module else {
+        return Ok(functor);
+    };
+    let head = machine.heap.new_skeleton(functor);
+    let flat = hooks::qualified(machine, module, head)?;
+    Ok(machine.heap.functor(flat).unwrap_or(functor))
+}

@@ -1,0 +1,128 @@
+//! Calling an entry of the predicate table on the arguments in the registers.
+
+use super::resolution::call_clauses;
+use crate::database::{self, PredicateId, Target};
+use crate::flags::Unknown;
+use crate::machine::{Exit, Functor, Machine, Outcome, Stop, Term};
+use crate::streams::StreamId;
+
+/// Calls `program.linked[index]` on the registers.
+#[inline]
+pub fn call_linked(machine: &mut Machine, index: usize) -> Exit {
+    let id = database::linked(machine, index);
+    call_predicate(machine, id)
+}
+
+/// Puts a goal's arguments in the registers, and returns how many there are.
+#[inline(always)]
+pub(crate) fn load_arguments(machine: &mut Machine, goal: Term) -> usize {
+    let arguments = machine.heap.args(goal);
+    match *arguments {
+        [] => {}
+        [a] => machine.registers[0] = a,
+        [a, b] => machine.registers[..2].copy_from_slice(&[a, b]),
+        [a, b, c] => machine.registers[..3].copy_from_slice(&[a, b, c]),
+        _ => machine.registers[..arguments.len()].copy_from_slice(arguments),
+    }
+    arguments.len()
+}
+
+/// Jumps to a predicate.
+#[inline(always)]
+pub(super) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
+    let predicate = &machine.services.database[id];
+    if let Target::Code(code) = predicate.target {
+        return machine.jump_with_registers(code, predicate.functor.arity as usize);
+    }
+    if machine.spend_fuel() {
+        enter(machine, id)
+    } else {
+        pause_before(machine, id)
+    }
+}
+
+/// Goes to a safe point, and from there to the predicate.
+#[cold]
+#[inline(never)]
+pub(super) fn pause_before(machine: &mut Machine, id: PredicateId) -> Exit {
+    let arity = machine.services.database[id].functor.arity as usize;
+    machine.registers.copy_within(..arity, 1);
+    machine.registers[0] = id.term();
+    Err(machine.pause(resume, arity + 1))
+}
+
+fn resume(machine: &mut Machine, id: Term, a: Term, b: Term, c: Term, d: Term) -> Exit {
+    machine.store_parameters([id, a, b, c, d]);
+    let id = PredicateId::from_term(id);
+    let arity = machine.services.database[id].functor.arity as usize;
+    machine.registers.copy_within(1..=arity, 0);
+    enter(machine, id)
+}
+
+/// Runs a predicate whose jump has been paid for.
+pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
+    loop {
+        let predicate = &machine.services.database[id];
+        let arity = predicate.functor.arity as usize;
+        match predicate.target {
+            Target::Clauses => return call_clauses(machine, id),
+            Target::Code(code) => return machine.jump_with_registers(code, arity),
+            Target::Deterministic(run) => {
+                run_on_registers(machine, run, arity)?;
+                return machine.proceed();
+            }
+            Target::Alias(other) => id = other,
+            Target::Unresolved => id = find_definition(machine, id)?,
+        }
+    }
+}
+
+#[inline(never)]
+pub(super) fn run_on_registers(
+    machine: &mut Machine,
+    run: fn(&mut Machine, &[Term]) -> Outcome,
+    arity: usize,
+) -> Outcome {
+    const FEW: usize = 6;
+    if arity <= FEW {
+        let arguments: [Term; FEW] = std::array::from_fn(|index| machine.registers[index]);
+        run(machine, &arguments[..arity])
+    } else {
+        let arguments = machine.registers;
+        run(machine, &arguments[..arity])
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn find_definition(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
+    let functor = machine.services.database[id].functor;
+    let arguments = machine.registers[..functor.arity as usize].to_vec();
+    let defined = database::resolve(machine, id)?;
+    machine.registers[..arguments.len()].copy_from_slice(&arguments);
+    match machine.services.database[defined].target {
+        Target::Unresolved => Err(unknown_procedure(machine, functor)),
+        _ => Ok(defined),
+    }
+}
+
+/// Does what the flag `unknown` says.
+#[cold]
+pub(super) fn unknown_procedure(machine: &mut Machine, functor: Functor) -> Stop {
+    match machine.services.flags.unknown {
+        Unknown::Error => {}
+        Unknown::Fail => return Stop::Fail,
+        Unknown::Warning => {
+            let (name, arity) = (machine.atoms.text(functor.name), functor.arity);
+            let warning = format!("warning: unknown procedure {name}/{arity}\n");
+            return machine
+                .write_text(StreamId::ERROR, &warning)
+                .err()
+                .unwrap_or(Stop::Fail);
+        }
+    }
+    let indicator = machine.indicator(functor);
+    let stop = machine.existence_error(atom!("procedure"), indicator);
+    machine.raised_in(functor);
+    stop
+}

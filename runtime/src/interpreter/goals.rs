@@ -1,0 +1,183 @@
+//! Running a goal that is a term on the heap, as `call/1` does.
+//!
+//! A connective leaves its right side in a frame or a choicepoint, along with the barrier
+//! that a cut there goes back to, and the walk goes on into its left side.
+
+use super::body::{convert_body, is_connective, strip_modules};
+use super::dispatch::{call_predicate, load_arguments, unknown_procedure};
+use crate::database::hooks;
+use crate::machine::{
+    Barrier, Continuation, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Retry, Stop, Term,
+};
+
+/// Calls a goal, opaque to cut.
+pub fn call_goal(machine: &mut Machine, goal: Term) -> Exit {
+    match machine.heap.functor(goal) {
+        Some(functor) if !is_connective(functor) => call_simple(machine, functor, goal),
+        Some(_) => {
+            let body = convert_body(machine, goal);
+            let body = machine.in_context(functor!("call", 1), body)?;
+            solve(machine, body, machine.barrier())
+        }
+        None => Err(not_callable(machine, goal, 0)),
+    }
+}
+
+/// Calls a goal with more arguments.
+#[inline(always)]
+pub fn call_closure(machine: &mut Machine, closure: Term, extra: &[Term]) -> Exit {
+    let Some(Functor { name, arity }) = machine.heap.functor(closure) else {
+        return Err(not_callable(machine, closure, extra.len()));
+    };
+    let own = arity as usize;
+    if (name == atom!(":") && own == 2) || own + extra.len() > MAX_PREDICATE_ARITY {
+        let goal = extend_qualified(machine, closure, extra)?;
+        return call_goal(machine, goal);
+    }
+    load_arguments(machine, closure);
+    machine.registers[own..own + extra.len()].copy_from_slice(extra);
+    let id = machine
+        .services
+        .database
+        .entry(Functor::new(name, arity + extra.len() as u32));
+    call_predicate(machine, id)
+}
+
+#[cold]
+fn extend_qualified(machine: &mut Machine, closure: Term, extra: &[Term]) -> Outcome<Term> {
+    let (module, plain) = strip_modules(machine, closure)?;
+    let name = machine.heap.functor(plain).ok_or(Stop::Fail)?.name;
+    let arguments = [machine.heap.args(plain), extra].concat();
+    if arguments.len() > MAX_PREDICATE_ARITY {
+        return Err(machine.representation_error(atom!("max_arity")));
+    }
+    let goal = machine.heap.new_compound(name, &arguments);
+    Ok(machine
+        .heap
+        .new_compound(atom!(":"), &[module.term(), goal]))
+}
+
+#[cold]
+fn not_callable(machine: &mut Machine, goal: Term, extra: usize) -> Stop {
+    let stop = machine.expected(atom!("callable"), goal);
+    machine.raised_in(Functor::new(atom!("call"), extra as u32 + 1));
+    stop
+}
+
+#[inline(always)]
+fn call_simple(machine: &mut Machine, functor: Functor, goal: Term) -> Exit {
+    // No predicate has more arguments than there are registers, so such a goal is unknown.
+    if functor.arity as usize > MAX_PREDICATE_ARITY {
+        return Err(unknown_procedure(machine, functor));
+    }
+    load_arguments(machine, goal);
+    let id = machine.services.database.entry(functor);
+    call_predicate(machine, id)
+}
+
+/// Runs a converted body, in which a cut goes back to `barrier`.
+fn solve(machine: &mut Machine, mut goal: Term, mut barrier: Barrier) -> Exit {
+    loop {
+        let Some(functor) = machine.heap.functor(goal) else {
+            return Err(not_callable(machine, goal, 0));
+        };
+        match functor {
+            functor!(",", 2) => {
+                machine.push_frame(&AND, &[machine.heap.arg(goal, 1), barrier.term()])
+            }
+            functor!(";", 2) => {
+                let before = machine.barrier();
+                machine.push_choice(&OR, &[machine.heap.arg(goal, 1), barrier.term()]);
+                let left = machine.heap.arg(goal, 0);
+                let (then, choice) = match machine.heap.functor(left) {
+                    Some(functor!("->", 2)) => (&THEN, before),
+                    Some(functor!("*->", 2)) => (&SOFTLY_THEN, machine.barrier()),
+                    _ => {
+                        goal = left;
+                        continue;
+                    }
+                };
+                goal = left;
+                machine.push_frame(
+                    then,
+                    &[machine.heap.arg(goal, 1), barrier.term(), choice.term()],
+                );
+                barrier = machine.barrier();
+            }
+            functor!("->", 2) => {
+                machine.push_frame(
+                    &THEN,
+                    &[
+                        machine.heap.arg(goal, 1),
+                        barrier.term(),
+                        machine.barrier().term(),
+                    ],
+                );
+                barrier = machine.barrier();
+            }
+            functor!("*->", 2) => {
+                machine.push_frame(&AND, &[machine.heap.arg(goal, 1), barrier.term()]);
+                barrier = machine.barrier();
+            }
+            functor!("!", 0) => {
+                machine.cut(barrier);
+                return machine.proceed();
+            }
+            functor!(":", 2) => {
+                let body = flatten(machine, goal)?;
+                return solve_later(machine, body, barrier);
+            }
+            _ => return call_simple(machine, functor, goal),
+        }
+        goal = machine.heap.arg(goal, 0);
+    }
+}
+
+/// Runs a converted body after a jump, which lets delayed goals wake first.
+pub(super) fn solve_later(machine: &mut Machine, body: Term, barrier: Barrier) -> Exit {
+    machine.push_frame(&AND, &[body, barrier.term()]);
+    machine.proceed()
+}
+
+/// The body that `Module:Goal` stands for.
+pub(crate) fn flatten(machine: &mut Machine, goal: Term) -> Outcome<Term> {
+    let (module, plain) = strip_modules(machine, goal)?;
+    let body = convert_body(machine, plain)?;
+    hooks::qualified(machine, module, body)
+}
+
+static AND: Continuation = Continuation {
+    code: solve_right_side,
+    live: &[0b1],
+};
+
+static OR: Retry = Retry {
+    code: |machine, goal, barrier, _, _, _| solve(machine, goal, Barrier::from_term(barrier)),
+    arity: 2,
+};
+
+static THEN: Continuation = Continuation {
+    code: |machine| {
+        machine.cut(Barrier::from_term(machine.slot(2)));
+        if machine.watched_was_cut() {
+            machine.continue_with(&AND);
+            return machine.proceed();
+        }
+        solve_right_side(machine)
+    },
+    live: &[0b1],
+};
+
+static SOFTLY_THEN: Continuation = Continuation {
+    code: |machine| {
+        machine.disarm(Barrier::from_term(machine.slot(2)));
+        solve_right_side(machine)
+    },
+    live: &[0b1],
+};
+
+fn solve_right_side(machine: &mut Machine) -> Exit {
+    let (goal, barrier) = (machine.slot(0), Barrier::from_term(machine.slot(1)));
+    machine.pop_frame();
+    solve(machine, goal, barrier)
+}
