@@ -18,6 +18,8 @@ pub mod database;
 #[doc(hidden)]
 pub mod flags;
 #[doc(hidden)]
+pub mod generated;
+#[doc(hidden)]
 pub mod loader;
 #[doc(hidden)]
 pub mod machine;

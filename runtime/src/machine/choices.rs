@@ -179,7 +179,7 @@ impl Machine {
     #[inline(always)]
     pub fn keep_choice(&mut self, retry: &'static Retry) {
         self.choice += retry.bytes();
-        debug_assert!(std::ptr::eq(self.top_choice().retry, retry));
+        debug_assert!(self.top_choice().retry.arity == retry.arity);
     }
 
     /// Changes an argument of the newest choicepoint to a term that is older than it.

@@ -65,6 +65,7 @@ impl Machine {
     /// Runs from the recorded code until something needs the caller.
     pub fn run(&mut self) -> Event {
         self.fuel = 0;
+        self.measure_stack();
         let mut starting = true;
         loop {
             if let Some(event) = self.refuel(starting) {
@@ -207,7 +208,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn parameters(&self) -> [Term; PARAMETERS] {
+    pub(super) fn parameters(&self) -> [Term; PARAMETERS] {
         std::array::from_fn(|index| self.registers[index])
     }
 

@@ -18,6 +18,7 @@ mod collector;
 mod compare;
 mod driver;
 mod frames;
+pub mod generated;
 mod heap;
 mod inspection;
 mod pattern;
@@ -104,6 +105,9 @@ pub struct Machine {
     watched: usize,
     /// Terms, and the trail of changes to them.
     pub heap: Heap,
+    speculation: generated::Speculation,
+    /// What the clause that runs again after waking goals cuts back to.
+    woken_barrier: Barrier,
     next: Code,
     next_arity: usize,
     /// Arguments past the parameters; at a safe point, all of them.
@@ -124,6 +128,8 @@ pub struct Machine {
     pub collect_at: usize,
     /// Set from any thread to make the driver report [`Event::Interrupt`].
     pub interrupt: Arc<AtomicBool>,
+    /// The bytes of native stack that specialised code may use.
+    pub native_stack: usize,
     refuels: u64,
     policy: collector::Policy,
     /// What the built-ins keep.
@@ -142,6 +148,8 @@ impl Machine {
             choices: area::Area::new(16 * STEP_WORDS),
             watched: 0,
             heap: Heap::new(program),
+            speculation: generated::Speculation::new(program.specialised_entries),
+            woken_barrier: Barrier(0),
             next: driver::fail,
             next_arity: 0,
             registers: [Term::UNUSED; MAX_PREDICATE_ARITY + 1],
@@ -153,6 +161,7 @@ impl Machine {
             charged: 0,
             collect_at: 0,
             interrupt: Arc::default(),
+            native_stack: 96 << 10,
             refuels: 0,
             policy: collector::Policy::new(),
             services: Services::default(),

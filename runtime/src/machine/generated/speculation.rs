@@ -1,0 +1,371 @@
+//! Running specialised code, and giving up on it.
+//!
+//! A specialised version is plain Rust on the native stack. It has no side effects and never
+//! reaches a safe point. On anything that it was not made for (another mode or type, an error,
+//! a full heap or stack, an interrupt) it bails out: the attempt is undone, and the general
+//! version runs the whole call. Each bail makes that entry sit out more calls, so the work
+//! wasted stays a small part of the work done.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow;
+use std::sync::atomic;
+
+use crate::machine::area::WORD;
+use crate::machine::{Functor, Machine, Mark, Outcome, STEP_WORDS, Stop, Tag, Term};
+
+/// How far past the point of collection one attempt may fill the heap.
+const HEAP_ALLOWANCE: usize = 32 << 20;
+
+/// Why specialised code has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Miss {
+    /// The goal fails.
+    Fail,
+    /// Only the general version can tell.
+    Bail,
+}
+
+/// The result of specialised code. From a search, `Ok` means that it is to stop.
+pub type Guess<T = ()> = Result<T, Miss>;
+
+#[derive(Clone, Copy, Default)]
+struct Backoff {
+    calls_to_skip: u32,
+    penalty: u32,
+}
+
+/// The limits of the running attempt, and the record of each entry.
+#[derive(Default)]
+pub struct Speculation {
+    heap_limit: usize,
+    /// The lowest stack address that specialised code may reach.
+    stack_limit: usize,
+    entries: Vec<Backoff>,
+    pub(super) searches: super::search::Searches,
+}
+
+impl Speculation {
+    pub fn new(entries: usize) -> Speculation {
+        Speculation {
+            entries: vec![Backoff::default(); entries],
+            ..Speculation::default()
+        }
+    }
+}
+
+/// Roughly where the native stack is.
+#[inline(always)]
+fn stack_pointer() -> usize {
+    let address: usize;
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: only reads a register.
+    unsafe {
+        std::arch::asm!("mov {}, rsp", out(reg) address, options(pure, nomem, nostack, preserves_flags));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        let local = 0u8;
+        address = std::ptr::from_ref(&local).addr();
+    }
+    address
+}
+
+#[inline(always)]
+fn bail_if(condition: bool) -> Guess {
+    if condition {
+        std::hint::cold_path();
+        return Err(Miss::Bail);
+    }
+    Ok(())
+}
+
+impl Machine {
+    /// Sets the stack budget from here, unless a search further up has it in use.
+    pub(in crate::machine) fn measure_stack(&mut self) {
+        if self.speculation.searches.is_empty() {
+            let budget = self.native_stack.min(self.memory_limit / 8);
+            self.speculation.stack_limit = stack_pointer().saturating_sub(budget);
+        }
+    }
+
+    /// Runs specialised code, unless its entry is sitting out. After a bail, nothing has changed.
+    #[inline(always)]
+    pub unsafe fn attempt(
+        &mut self,
+        entry: usize,
+        mut code: impl FnMut(&mut Machine) -> Guess,
+    ) -> Guess {
+        if !self.admits(entry) {
+            return Err(Miss::Bail);
+        }
+        let (mark, bags) = (self.mark(), self.bags.depth());
+        loop {
+            self.set_heap_limit();
+            let result = code(self);
+            if result != Err(Miss::Bail) {
+                if self.heap.top > self.collect_at {
+                    self.request_safe_point();
+                }
+                return result;
+            }
+            if !self.undo_attempt(mark, bags) {
+                self.penalise(entry);
+                return result;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn admits(&mut self, entry: usize) -> bool {
+        let skip = &mut self.speculation.entries[entry].calls_to_skip;
+        let admitted = *skip == 0;
+        *skip = skip.saturating_sub(1);
+        admitted
+    }
+
+    #[inline(always)]
+    fn allowed_heap(&self) -> usize {
+        self.collect_at
+            .saturating_add(HEAP_ALLOWANCE)
+            .min(self.memory_limit)
+    }
+
+    #[inline(always)]
+    pub(super) fn set_heap_limit(&mut self) {
+        self.speculation.heap_limit = self.heap.limit.min(self.allowed_heap());
+    }
+
+    /// Undoes an attempt; true if it only lacked room that has now been made.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn undo_attempt(&mut self, mark: Mark, bags: usize) -> bool {
+        let limit = self.speculation.heap_limit;
+        let was_full = self.heap.top + STEP_WORDS * WORD > limit;
+        self.heap.undo(mark);
+        self.bags.truncate(bags);
+        was_full
+            && limit < self.allowed_heap()
+            && self.heap.grow_to((limit * 16).min(self.allowed_heap()))
+    }
+
+    #[cold]
+    pub(super) fn penalise(&mut self, entry: usize) {
+        let backoff = &mut self.speculation.entries[entry];
+        backoff.calls_to_skip = backoff.penalty / 2;
+        backoff.penalty = backoff.penalty.saturating_add(backoff.penalty / 2 + 1);
+        // The cause may be an interrupt or a full heap, which the driver deals with.
+        self.request_safe_point();
+    }
+
+    /// Whether a term is an unbound variable that an output may be bound to at the end.
+    #[inline(always)]
+    pub unsafe fn is_output(&self, term: Term) -> bool {
+        term.is_var() && !self.heap.is_attributed(term)
+    }
+
+    /// Whether code that binds as it goes must stay away, lest it miss a goal to wake.
+    #[inline(always)]
+    pub unsafe fn has_attributed(&self) -> bool {
+        self.heap.has_attributed()
+    }
+
+    /// Gives an output its value.
+    #[inline(always)]
+    pub unsafe fn bind_output(&mut self, variable: Term, value: Term) -> Guess {
+        let value = self.deref(value);
+        if value.is_var() || self.heap.read(variable.untag(Tag::Ref)) != variable {
+            return if self.heap.unify(variable, value) {
+                Ok(())
+            } else {
+                Err(Miss::Fail)
+            };
+        }
+        self.bind(variable, value);
+        Ok(())
+    }
+
+    /// Checks for an interrupt, on a loop's back edge.
+    #[inline(always)]
+    pub unsafe fn poll(&self) -> Guess {
+        bail_if(self.interrupt.load(atomic::Ordering::Relaxed))
+    }
+
+    /// Checks the native stack, and for an interrupt, before a recursive call.
+    #[inline(always)]
+    pub unsafe fn descend(&self) -> Guess {
+        bail_if(stack_pointer() < self.speculation.stack_limit)?;
+        self.poll()
+    }
+
+    /// Checks that one step's words fit on the heap.
+    #[inline(always)]
+    pub unsafe fn room(&self) -> Guess {
+        bail_if(self.heap.top > self.speculation.heap_limit)
+    }
+
+    /// Checks that more than one step's words fit on the heap.
+    #[inline(always)]
+    pub unsafe fn room_for(&mut self, words: usize) -> Guess {
+        self.room()?;
+        bail_if(!self.heap.try_reserve(words))
+    }
+
+    /// Follows bindings in a term that was guessed to be ground.
+    #[inline(always)]
+    pub unsafe fn bound(&self, term: Term) -> Guess<Term> {
+        if !term.is_var() {
+            return Ok(term);
+        }
+        std::hint::cold_path();
+        let term = self.deref(term);
+        bail_if(term.is_var()).map(|()| term)
+    }
+
+    /// Whether two bound terms are the same; bails if a variable would decide.
+    #[inline(always)]
+    pub unsafe fn equal(&mut self, left: Term, right: Term) -> Guess<bool> {
+        if left == right || left.both_are_words(right) {
+            return Ok(left == right);
+        }
+        self.equal_by_walking(left, right)
+    }
+
+    #[inline(never)]
+    fn equal_by_walking(&mut self, left: Term, right: Term) -> Guess<bool> {
+        match self.heap.first_difference(left, right) {
+            None => Ok(true),
+            Some((left, right)) => bail_if(left.is_var() || right.is_var()).map(|()| false),
+        }
+    }
+
+    /// The standard order of two bound terms; bails if a variable would decide.
+    #[inline(always)]
+    pub unsafe fn order(&mut self, left: Term, right: Term) -> Guess<Ordering> {
+        if left.is_int() && right.is_int() {
+            Ok(left.order(right))
+        } else {
+            self.order_by_walking(left, right)
+        }
+    }
+
+    #[inline(never)]
+    fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
+        let atoms = &self.atoms;
+        let walk = self.heap.walk_pairs(left, right, |heap, left, right| {
+            if left.is_var() || right.is_var() {
+                return ControlFlow::Break(Err(Miss::Bail));
+            }
+            match heap.compare_leaves(atoms, left, right) {
+                Ordering::Equal => ControlFlow::Continue(()),
+                order => ControlFlow::Break(Ok(order)),
+            }
+        });
+        walk.break_value().unwrap_or(Ok(Ordering::Equal))
+    }
+
+    /// Checks the guess that a term is ground, before a built-in looks inside it.
+    #[inline(always)]
+    pub unsafe fn ground(&mut self, term: Term) -> Guess {
+        if term.both_are_words(term) {
+            Ok(())
+        } else {
+            self.ground_by_walking(term)
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn ground_by_walking(&mut self, term: Term) -> Guess {
+        // A walk longer than the heap is through shared or cyclic terms: not worth it.
+        let mut cells_left = self.heap.top / WORD;
+        let mut term = self.deref(term);
+        self.heap.pending_pairs.clear();
+        let (mut next, mut count) = (0, 0);
+        loop {
+            bail_if(term.is_var())?;
+            if term.is_compound() && !self.heap.is_constant(term) {
+                if count > 0 {
+                    self.heap.pending_pairs.push((next, 0, count));
+                }
+                (next, count) = self.heap.argument_cells(term);
+                cells_left = cells_left.checked_sub(count).ok_or(Miss::Bail)?;
+            } else if count == 0 {
+                let Some(outer) = self.heap.pending_pairs.pop() else {
+                    return Ok(());
+                };
+                (next, _, count) = outer;
+            }
+            term = self.deref(self.heap.read(next));
+            (next, count) = (next + WORD, count - 1);
+        }
+    }
+
+    /// The outcome of a pure built-in, with errors left to the general version.
+    #[inline(always)]
+    pub unsafe fn purely(&mut self, call: impl FnOnce(&mut Machine) -> Outcome) -> Guess {
+        match call(self) {
+            Ok(()) => bail_if(self.atoms.wants_collection()).and_then(|()| self.room()),
+            Err(Stop::Fail) => Err(Miss::Fail),
+            Err(_) => Err(Miss::Bail),
+        }
+    }
+
+    /// `arg/3`, on a bound term.
+    #[inline(always)]
+    pub unsafe fn nth_argument(&self, position: Term, term: Term) -> Guess<Term> {
+        bail_if(!term.is_compound() || (position.0 as i64) < 0)?;
+        let (first, count) = self.heap.argument_cells(term);
+        let index = position.to_count().wrapping_sub(1);
+        if index < count {
+            Ok(self.heap.read(first + index * WORD))
+        } else {
+            Err(Miss::Fail)
+        }
+    }
+
+    /// The term that `functor/3` builds from a bound name and an arity.
+    #[inline]
+    pub unsafe fn skeleton(&mut self, name: Term, arity: Term) -> Guess<Term> {
+        if arity == Term::int(0) && name.is_atomic() {
+            return Ok(name);
+        }
+        let name = name.as_atom().ok_or(Miss::Bail)?;
+        bail_if(arity.to_count() > crate::machine::MAX_PREDICATE_ARITY)?;
+        self.room()?;
+        Ok(self
+            .heap
+            .new_skeleton(Functor::new(name, arity.to_count() as u32)))
+    }
+
+    /// Adds an answer to the newest bag; `is_ground` is a guess to check.
+    #[inline]
+    pub unsafe fn gather(&mut self, term: Term, is_ground: bool) -> Guess {
+        let met_variable = self.add_to_bag(term).map_err(|_| Miss::Bail)?;
+        bail_if((met_variable && is_ground) || self.bags.bytes() > self.memory_limit / 2)
+    }
+
+    /// Closes the newest bag. Its list is live, so it does not count against the allowance.
+    #[inline(never)]
+    pub unsafe fn gathered(&mut self, tail: Term) -> Guess<Term> {
+        let before = self.heap.top;
+        let list = self.close_bag(tail).map_err(|_| Miss::Bail)?;
+        let size = self.heap.top - before;
+        if size > HEAP_ALLOWANCE / 8 {
+            let wanted = (self.speculation.heap_limit + size).min(self.memory_limit);
+            bail_if(!self.heap.grow_to(wanted))?;
+            self.speculation.heap_limit = wanted;
+        }
+        self.room().map(|()| list)
+    }
+
+    /// The value of a hole, through the variable that first stood for it.
+    #[inline(always)]
+    pub unsafe fn filled(&self, hole: Term) -> Term {
+        self.heap.read(hole.untag(Tag::Ref))
+    }
+
+    /// Writes into a cell that this attempt made and nothing else can see yet.
+    #[inline(always)]
+    pub unsafe fn fill(&mut self, hole: Term, value: Term) {
+        self.heap.write(hole.untag(Tag::Ref), value);
+    }
+}
