@@ -51,6 +51,7 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Edinburgh input and output", io::edinburgh::TABLE),
     ("Term input", io::term_input::TABLE),
     ("Term output", io::term_output::TABLE),
+    ("Listing", io::listing::TABLE),
     ("Formatted output", io::formatted::TABLE),
     ("Operators and character conversion", operators::TABLE),
     ("Flags", flags::TABLE),

@@ -109,9 +109,7 @@ impl Machine {
     #[cold]
     pub(crate) fn stream_failure(&mut self, id: StreamId, error: &io::Error) -> Stop {
         match error.kind() {
-            io::ErrorKind::BrokenPipe if id.is_standard() => {
-                self.throw(atom!("closed_pipe").term())
-            }
+            io::ErrorKind::BrokenPipe if id.is_standard() => crate::control::halt(self, 0),
             io::ErrorKind::OutOfMemory => self.out_of_memory(),
             _ => {
                 let name = self

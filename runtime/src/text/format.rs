@@ -46,6 +46,14 @@ fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
 }
 
 impl ArgumentUse {
+    /// Whether a format has `~p` or `~@`. One without can go straight to `'$format'/3`.
+    pub fn calls_goals(format: &str) -> bool {
+        format.contains(['p', '@'])
+            && ArgumentUse::of(format)
+                .iter()
+                .any(|kind| *kind != ArgumentUse::Value)
+    }
+
     /// How a format uses each of its arguments.
     pub fn of(format: &str) -> Vec<ArgumentUse> {
         let mut uses = Vec::new();

@@ -7,6 +7,8 @@ mod format;
 mod numbers;
 mod pieces;
 mod reading;
+#[cfg(test)]
+mod round_trip;
 mod writer;
 
 pub(crate) use cycles::{cycle_entries, variable_repeats};

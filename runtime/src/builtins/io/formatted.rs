@@ -3,15 +3,19 @@
 use ferrolog_syntax::Quotes;
 
 use super::CURRENT_OUTPUT;
-use crate::machine::{Machine, Outcome, Term};
+use crate::control::call_goal;
+use crate::machine::{Exit, Functor, Machine, Outcome, Term};
+use crate::text::ArgumentUse;
 
 builtins! {
     /// Writes a format that takes no arguments.
-    effect "format" => format_plain(format);
+    control "format" => format_plain(format);
     /// Writes Arguments as the directives of Format say.
-    effect "format" => format(format, arguments);
+    control "format" => format(format, arguments);
     /// Formats to a stream, or to `atom(A)`, `string(S)`, `codes(Cs)` or `chars(Cs)`.
-    effect "format" => format_to(sink, format, arguments);
+    control "format" => format_to(sink, format, arguments);
+    /// `format/3` for a format that calls no goal, or whose goals have been called.
+    effect "$format" => format_prepared(sink, format, arguments);
 }
 
 /// A term such as `atom(A)` or `codes(Codes, Tail)`, which asks for text in a form.
@@ -53,23 +57,95 @@ fn argument_list(machine: &mut Machine, arguments: Term) -> Outcome<Vec<Term>> {
     }
 }
 
-fn format_plain(machine: &mut Machine, format: Term) -> Outcome {
-    format_to(machine, CURRENT_OUTPUT, format, Term::NIL)
+fn format_plain(machine: &mut Machine, format: Term) -> Exit {
+    start(
+        machine,
+        functor!("format", 1),
+        CURRENT_OUTPUT,
+        format,
+        Term::NIL,
+    )
 }
 
-fn format(machine: &mut Machine, format: Term, arguments: Term) -> Outcome {
-    format_to(machine, CURRENT_OUTPUT, format, arguments)
+fn format(machine: &mut Machine, format: Term, arguments: Term) -> Exit {
+    start(
+        machine,
+        functor!("format", 2),
+        CURRENT_OUTPUT,
+        format,
+        arguments,
+    )
 }
 
-fn format_to(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Outcome {
-    let format = machine.expect_text(format)?;
+fn format_to(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Exit {
+    start(machine, functor!("format", 3), sink, format, arguments)
+}
+
+fn start(
+    machine: &mut Machine,
+    caller: Functor,
+    sink: Term,
+    format: Term,
+    arguments: Term,
+) -> Exit {
+    let rest = write_or_defer(machine, sink, format, arguments);
+    match machine.in_context(caller, rest)? {
+        Some(goal) => call_goal(machine, goal),
+        None => machine.proceed(),
+    }
+}
+
+/// Writes a format, unless it calls goals: then the result is the goal that does it all.
+fn write_or_defer(
+    machine: &mut Machine,
+    sink: Term,
+    format: Term,
+    arguments: Term,
+) -> Outcome<Option<Term>> {
+    let text = machine.expect_text(format)?;
     let arguments = argument_list(machine, arguments)?;
+    if !ArgumentUse::calls_goals(&text) {
+        return write(machine, sink, &text, &arguments).map(|()| None);
+    }
+    let name = |kind| match kind {
+        ArgumentUse::Value => atom!("value").term(),
+        ArgumentUse::Print => atom!("print").term(),
+        ArgumentUse::Goal => atom!("goal").term(),
+    };
+    let uses: Vec<Term> = ArgumentUse::of(&text).into_iter().map(name).collect();
+    let parts = [
+        sink,
+        format,
+        machine.heap.new_list(&arguments),
+        machine.heap.new_list(&uses),
+    ];
+    Ok(Some(
+        machine
+            .heap
+            .new_compound(atom!("$format_with_hooks"), &parts),
+    ))
+}
+
+fn format_prepared(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Outcome {
+    let outcome = machine.expect_text(format).and_then(|format| {
+        let arguments = argument_list(machine, arguments)?;
+        write(machine, sink, &format, &arguments)
+    });
+    let caller = if sink == CURRENT_OUTPUT {
+        functor!("format", 2)
+    } else {
+        functor!("format", 3)
+    };
+    machine.in_context(caller, outcome)
+}
+
+fn write(machine: &mut Machine, sink: Term, format: &str, arguments: &[Term]) -> Outcome {
     if let Some(sink) = TextSink::of(machine, sink) {
-        let text = machine.format_to_text(&format, &arguments)?;
+        let text = machine.format_to_text(format, arguments)?;
         return sink.receive(machine, &text);
     }
     let id = machine.output_stream(sink)?;
     let column = machine.services.streams.column(id);
-    let (text, outcome) = machine.format_from_column(column, &format, &arguments);
+    let (text, outcome) = machine.format_from_column(column, format, arguments);
     machine.write_text(id, &text).and(outcome)
 }

@@ -4,6 +4,7 @@ pub mod characters;
 pub mod edinburgh;
 pub mod formatted;
 pub mod lines;
+pub mod listing;
 pub mod opening;
 pub mod properties;
 pub mod term_input;

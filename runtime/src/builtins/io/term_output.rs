@@ -1,8 +1,9 @@
 //! Writing terms (ISO 8.14.2).
 
 use super::CURRENT_OUTPUT;
-use super::write_options::text_with_options;
-use crate::machine::{Machine, Outcome, Term};
+use super::write_options::{asks_for_portray, text_with_options};
+use crate::control::call_goal;
+use crate::machine::{Exit, Functor, Machine, Outcome, Term};
 use crate::streams::StreamId;
 use crate::text::WriteOptions;
 
@@ -28,9 +29,11 @@ builtins! {
     /// Writes a term to Stream without operators or quotes.
     effect "display" => display_to(stream, term);
     /// Writes a term as Options say.
-    effect "write_term" => write_term(term, options);
+    control "write_term" => write_term(term, options);
     /// Writes a term to Stream as Options say.
-    effect "write_term" => write_term_to(stream, term, options);
+    control "write_term" => write_term_to(stream, term, options);
+    /// `write_term/3` for a term that `portray/1` has been offered.
+    effect "$write_term" => write_prepared(stream, term, options);
     /// Writes a clause as source text, with its full stop.
     effect "portray_clause" => portray_clause(clause);
     /// Writes a clause to Stream as source text, with its full stop.
@@ -109,11 +112,32 @@ fn display_to(machine: &mut Machine, stream: Term, term: Term) -> Outcome {
     emit(machine, id, term, &DISPLAY)
 }
 
-fn write_term(machine: &mut Machine, term: Term, options: Term) -> Outcome {
-    write_term_to(machine, CURRENT_OUTPUT, term, options)
+fn write_term(machine: &mut Machine, term: Term, options: Term) -> Exit {
+    start(
+        machine,
+        functor!("write_term", 2),
+        [CURRENT_OUTPUT, term, options],
+    )
 }
 
-fn write_term_to(machine: &mut Machine, stream: Term, term: Term, options: Term) -> Outcome {
+fn write_term_to(machine: &mut Machine, stream: Term, term: Term, options: Term) -> Exit {
+    start(machine, functor!("write_term", 3), [stream, term, options])
+}
+
+fn start(machine: &mut Machine, caller: Functor, [stream, term, options]: [Term; 3]) -> Exit {
+    let portrays = asks_for_portray(machine, options);
+    if machine.in_context(caller, portrays)? {
+        let goal = machine
+            .heap
+            .new_compound(atom!("$write_portrayed"), &[stream, term, options]);
+        return call_goal(machine, goal);
+    }
+    let outcome = write_prepared(machine, stream, term, options);
+    machine.in_context(caller, outcome)?;
+    machine.proceed()
+}
+
+fn write_prepared(machine: &mut Machine, stream: Term, term: Term, options: Term) -> Outcome {
     let id = machine.output_stream(stream)?;
     let text = text_with_options(machine, term, options)?;
     machine.write_text(id, &text)

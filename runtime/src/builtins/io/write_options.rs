@@ -6,6 +6,15 @@ use super::Setting;
 use crate::machine::{Machine, Outcome, Term};
 use crate::text::{Spacing, WriteOptions};
 
+/// Whether a list of write options lets `portray/1` write.
+pub(super) fn asks_for_portray(machine: &mut Machine, list: Term) -> Outcome<bool> {
+    let options = Setting::list(machine, list, atom!("write_option"))?;
+    let last = options
+        .iter()
+        .rfind(|option| matches!(option.name, atom!("portray") | atom!("portrayed")));
+    last.map_or(Ok(false), |option| option.switch(machine))
+}
+
 /// A term as text, under a list of write options.
 pub(crate) fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outcome<String> {
     let mut options = WriteOptions::DEFAULT;

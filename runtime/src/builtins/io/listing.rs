@@ -1,0 +1,95 @@
+//! `listing/0,1`: the program's predicates as source text.
+
+use ferrolog_syntax::Dialect;
+
+use crate::database::{self, Kind};
+use crate::machine::{Atom, Functor, Machine, Outcome, Term};
+use crate::text::WriteOptions;
+
+builtins! {
+    /// Writes the clauses of every predicate of the program.
+    effect "listing" => listing();
+    /// Writes the clauses of Name, Name/Arity or Name//Arity, or of each in a list.
+    effect "listing" => listing_of(predicates);
+}
+
+/// The name and arity that are asked for, where they are given.
+type Pattern = (Option<Atom>, Option<i64>);
+
+fn pattern(machine: &mut Machine, term: Term) -> Outcome<Pattern> {
+    let term = machine
+        .heap
+        .as_compound(term, atom!(":"))
+        .map_or(term, |[_, plain]| plain);
+    let plain = machine
+        .heap
+        .as_compound(term, atom!("/"))
+        .map(|parts| (parts, 0));
+    let grammar = machine
+        .heap
+        .as_compound(term, atom!("//"))
+        .map(|parts| (parts, 2));
+    let Some(([name, arity], hidden)) = plain.or(grammar) else {
+        let name = term
+            .as_atom()
+            .ok_or_else(|| machine.expected(atom!("predicate_indicator"), term))?;
+        return Ok((Some(name), None));
+    };
+    let name = (!name.is_var())
+        .then(|| machine.expect_atom(name))
+        .transpose()?;
+    let arity = (!arity.is_var())
+        .then(|| machine.expect_integer(arity))
+        .transpose()?;
+    Ok((name, arity.map(|arity| arity + hidden)))
+}
+
+fn listing(machine: &mut Machine) -> Outcome {
+    list_matching(machine, (None, None))
+}
+
+fn listing_of(machine: &mut Machine, predicates: Term) -> Outcome {
+    let is_list = predicates.is_list_cell() || predicates == Term::NIL;
+    for term in if is_list {
+        machine.expect_list(predicates)?
+    } else {
+        vec![predicates]
+    } {
+        let pattern = pattern(machine, term)?;
+        list_matching(machine, pattern)?;
+    }
+    Ok(())
+}
+
+fn list_matching(machine: &mut Machine, (name, arity): Pattern) -> Outcome {
+    let mut functors = database::user_predicates(machine);
+    functors.retain(|functor| {
+        name.is_none_or(|name| name == functor.name)
+            && arity.is_none_or(|arity| arity == functor.arity.into())
+    });
+    functors
+        .into_iter()
+        .try_for_each(|functor| list(machine, functor))
+}
+
+/// GNU Prolog puts a blank line before a predicate; SWI-Prolog puts one after, and declares it.
+fn list(machine: &mut Machine, functor: Functor) -> Outcome {
+    let output = machine.services.streams.current_output;
+    let swi = machine.program.dialect == Dialect::Swi;
+    if !swi {
+        machine.write_text(output, "\n")?;
+    } else if database::kind(machine, functor) == Kind::Dynamic {
+        let indicator = machine.indicator(functor);
+        let indicator = machine.term_to_text(indicator, &WriteOptions::QUOTED)?;
+        machine.write_text(output, &format!(":- dynamic {indicator}.\n\n"))?;
+    }
+    for clause in database::clauses(machine, functor)? {
+        let text = machine.clause_text(clause)?;
+        machine.write_text(output, &text)?;
+    }
+    if swi {
+        machine.write_text(output, "\n")
+    } else {
+        Ok(())
+    }
+}
