@@ -93,6 +93,8 @@ impl Heap {
         }
         let is_greater = if float.is_infinite() {
             float > 0.0
+        } else if let Some(small) = self.deref(integer).as_int() {
+            float.ceil() as i64 > small
         } else {
             format!("{:.0}", float.ceil()).parse::<BigInt>().ok() > self.big_integer(integer)
         };

@@ -24,6 +24,8 @@ mod inspection;
 mod pattern;
 mod stored;
 mod term;
+#[cfg(test)]
+mod tests;
 mod trail;
 mod unify;
 mod walk;

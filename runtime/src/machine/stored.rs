@@ -255,7 +255,7 @@ impl Machine {
     }
 
     fn loaded(&mut self, term: Option<Term>) -> Outcome<Term> {
-        if self.heap.has_attributed() {
+        if self.heap.has_attributed() || self.heap.top > self.collect_at {
             self.request_safe_point();
         }
         term.ok_or_else(|| self.out_of_memory())
@@ -294,6 +294,7 @@ impl Machine {
         block.cells[*tail] = Term::pointer(Tag::List, start * WORD);
         *tail = start + 1;
         self.bags.bytes += block.bytes() - before;
+        let copied = copied.filter(|_| self.bags.bytes <= self.memory_limit);
         copied.ok_or_else(|| self.out_of_memory())
     }
 

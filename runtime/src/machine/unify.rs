@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::area::WORD;
 use super::{Functor, Heap, Tag, Term};
@@ -97,8 +97,8 @@ impl Heap {
     /// Descends, left to right, through two dereferenced terms wherever their functors agree,
     /// and calls `leaves` on each other pair of different words.
     ///
-    /// A walk longer than the heap has met shared or cyclic terms. From then on it visits
-    /// each pair of compound terms once, so that it ends.
+    /// A walk longer than the heap has met shared or cyclic terms. From then on it skips
+    /// compound terms that the pairs already met make equal, so that it ends in linear time.
     #[inline(always)]
     pub(super) fn walk_pairs<B>(
         &mut self,
@@ -108,7 +108,7 @@ impl Heap {
     ) -> ControlFlow<B> {
         let mut run: Pairs = (0, 0, 0);
         let mut descents_left = self.top / WORD;
-        let mut visited: Option<Box<FxHashSet<(Term, Term)>>> = None;
+        let mut classes = None;
         self.pending_pairs.clear();
         loop {
             if left != right {
@@ -116,7 +116,7 @@ impl Heap {
                     None => leaves(self, left, right)?,
                     Some(arguments) => {
                         descents_left = descents_left.saturating_sub(1);
-                        if descents_left > 0 || first_visit(&mut visited, left, right) {
+                        if descents_left > 0 || join(&mut classes, left, right) {
                             if run.2 > 0 {
                                 self.pending_pairs.push(run);
                             }
@@ -158,12 +158,21 @@ impl Heap {
     }
 }
 
+/// Compound terms that a walk has paired, as trees: each maps to its parent.
+type Classes = FxHashMap<Term, Term>;
+
+/// Puts two terms in one class; false if they were.
 #[cold]
 #[inline(never)]
-fn first_visit(
-    visited: &mut Option<Box<FxHashSet<(Term, Term)>>>,
-    left: Term,
-    right: Term,
-) -> bool {
-    visited.get_or_insert_default().insert((left, right))
+fn join(classes: &mut Option<Box<Classes>>, left: Term, right: Term) -> bool {
+    let classes = classes.get_or_insert_default();
+    let [left, right] = [left, right].map(|mut term| {
+        while let Some(&parent) = classes.get(&term) {
+            let ancestor = *classes.get(&parent).unwrap_or(&parent);
+            classes.insert(term, ancestor);
+            term = ancestor;
+        }
+        term
+    });
+    left != right && classes.insert(left, right).is_none()
 }
