@@ -55,6 +55,13 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Formatted output", io::formatted::TABLE),
     ("Operators and character conversion", operators::TABLE),
     ("Flags", flags::TABLE),
+    ("Random numbers", crate::system::random::TABLE),
+    ("Time and statistics", crate::system::statistics::TABLE),
+    ("Dates", crate::system::dates::TABLE),
+    ("Arguments and environment", crate::system::environment::TABLE),
+    ("File names", crate::system::paths::TABLE),
+    ("Files and directories", crate::system::files::TABLE),
+    ("Processes", crate::system::processes::TABLE),
 ];
 
 /// Every built-in.

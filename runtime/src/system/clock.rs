@@ -2,18 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
-/// The processor time that this process has used.
-#[cfg(unix)]
+/// The processor time that this process has used, in user and system code together.
 pub fn processor_time() -> Duration {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
-    Duration::try_from(time).unwrap_or_default()
-}
-
-/// Where no processor clock is at hand, the time since it was first asked for.
-#[cfg(not(unix))]
-pub fn processor_time() -> Duration {
-    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
-    START.get_or_init(std::time::Instant::now).elapsed()
+    super::platform::processor_time()
 }
 
 /// The time since the start of 1970.

@@ -1,0 +1,98 @@
+% SWI-Prolog's helpers for file names.
+
+:- module(file_names,
+          [ absolute_file_name/3, directory_file_path/3, tmp_file/2, tmp_file_stream/3,
+            prolog_to_os_filename/2
+          ]).
+
+%! absolute_file_name(+Path, -Absolute, +Options)
+%  Takes extensions/1, file_type/1, access/1, relative_to/1 and file_errors/1; knows no search paths.
+absolute_file_name(Path, Absolute, Options) :-
+    (   candidate(Path, Options, Candidate),
+        is_suitable(Candidate, Options)
+    ->  Absolute = Candidate
+    ;   \+ memberchk(file_errors(fail), Options),
+        throw(error(existence_error(source_sink, Path), absolute_file_name/3))
+    ).
+
+candidate(Path, Options, Candidate) :-
+    path_text(Path, Text),
+    (   memberchk(relative_to(Origin), Options)
+    ->  (   exists_file(Origin)
+        ->  file_directory_name(Origin, Directory)
+        ;   Directory = Origin
+        ),
+        directory_file_path(Directory, Text, Placed)
+    ;   Placed = Text
+    ),
+    absolute_file_name(Placed, Base),
+    extension(Options, Extension),
+    file_name_extension(Base, Extension, Candidate).
+
+path_text(Path, Text) :-
+    (   nonvar(Path),
+        Path = Directory/Name
+    ->  path_text(Directory, Start),
+        atomic_list_concat([Start, Name], /, Text)
+    ;   Text = Path
+    ).
+
+extension(Options, Extension) :-
+    (   memberchk(extensions(Extensions), Options)
+    ->  member(Extension, Extensions)
+    ;   memberchk(file_type(Type), Options),
+        memberchk(Type, [prolog, source])
+    ->  member(Extension, [pl, prolog, ''])
+    ;   Extension = ''
+    ).
+
+is_suitable(Path, Options) :-
+    (   memberchk(file_type(directory), Options)
+    ->  exists_directory(Path)
+    ;   true
+    ),
+    forall(member(access(Mode), Options), access_file(Path, Mode)).
+
+%! directory_file_path(?Directory, ?File, ?Path)
+%  Path names File in Directory.
+directory_file_path(Directory, File, Path) :-
+    (   nonvar(Directory),
+        nonvar(File)
+    ->  (   (   is_absolute_file_name(File)
+            ;   Directory == '.'
+            )
+        ->  Path = File
+        ;   with_slash(Directory, Start),
+            atomic_list_concat([Start, File], Path)
+        )
+    ;   nonvar(Directory)
+    ->  with_slash(Directory, Start),
+        atom_concat(Start, File, Path)
+    ;   file_directory_name(Path, Directory),
+        file_base_name(Path, File)
+    ).
+
+with_slash(Directory, Start) :-
+    (   sub_string(Directory, _, _, 0, /)
+    ->  Start = Directory
+    ;   atomic_list_concat([Directory, /], Start)
+    ).
+
+%! tmp_file(+Base, -Path)
+%  Path is an unused name in the temporary directory. The program deletes the file itself.
+tmp_file(Base, Path) :-
+    atomic_list_concat([Base, '_'], Prefix),
+    temporary_file('', Prefix, Path).
+
+%! tmp_file_stream(+Encoding, -Path, -Stream)
+%  Stream writes to a new temporary file, in bytes if Encoding is binary.
+tmp_file_stream(Encoding, Path, Stream) :-
+    tmp_file(prolog, Path),
+    (   Encoding == binary
+    ->  open(Path, write, Stream, [type(binary)])
+    ;   open(Path, write, Stream)
+    ).
+
+%! prolog_to_os_filename(?Path, ?Native)
+%  The two are the same: the operating system is given names as they are.
+prolog_to_os_filename(Path, Path).

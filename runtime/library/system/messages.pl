@@ -1,0 +1,82 @@
+% Messages to the user, as SWI-Prolog's programs print and intercept them.
+
+:- module(messages, [print_message/2, print_message_lines/3, message_to_codes/2]).
+
+%! print_message(+Kind, +Message)
+%  Prints Message on standard error, unless Kind is silent or the program's message_hook/3 takes it.
+%  The program may give its own messages their words, with prolog:message//1.
+print_message(Kind, Message) :-
+    message_lines(Message, Lines),
+    (   if_defined(user:message_hook(Message, Kind, Lines))
+    ->  true
+    ;   (   Kind == silent
+        ;   Kind = debug(_)
+        )
+    ->  true
+    ;   flush_output(user_output),
+        print_message_lines(user_error, kind(Kind), Lines)
+    ).
+
+% A hook is called as data, since most programs define none.
+if_defined(Goal) :-
+    catch(Goal, error(existence_error(procedure, Missing), Context),
+          (   Goal = _:Head,
+              functor(Head, Name, _),
+              \+ ( term_to_atom(Missing, Text), sub_atom(Text, _, _, _, Name) ),
+              throw(error(existence_error(procedure, Missing), Context))
+          )).
+
+message_lines(Message, Lines) :-
+    (   var(Message)
+    ->  Lines = ['Unknown message: ~q'-[Message]]
+    ;   Message = format(Format, Arguments)
+    ->  Lines = [Format-Arguments]
+    ;   if_defined(prolog:message(Message, Lines, []))
+    ->  true
+    ;   Message = error(_, _)
+    ->  '$explain_error'(Message, Text),
+        Lines = ['~w'-[Text]]
+    ;   Lines = ['Unknown message: ~q'-[Message]]
+    ).
+
+%! print_message_lines(+Stream, +Prefix, +Lines)
+%  Prints Lines (formats, Format-Arguments and nl), each after Prefix, which may be kind(Kind).
+print_message_lines(Stream, Prefix, Lines) :-
+    prefix_text(Prefix, Start),
+    format(Stream, '~N~w', [Start]),
+    write_pieces(Lines, Stream, Start),
+    (   last(Lines, flush)
+    ->  flush_output(Stream)
+    ;   nl(Stream)
+    ).
+
+prefix_text(Prefix, Text) :-
+    (   Prefix = kind(Kind)
+    ->  (   memberchk(Kind-Text, [error-'ERROR: ', warning-'Warning: ', informational-'% '])
+        ->  true
+        ;   Text = ''
+        )
+    ;   format(atom(Text), Prefix, [])
+    ).
+
+write_pieces([], _, _).
+write_pieces([Piece|Pieces], Stream, Start) :-
+    (   Piece == nl
+    ->  format(Stream, '~n~w', [Start])
+    ;   piece_format(Piece, Format, Arguments),
+        format(Stream, Format, Arguments)
+    ),
+    write_pieces(Pieces, Stream, Start).
+
+piece_format(Format-Arguments, Format, Arguments) :- !.
+piece_format(ansi(_, Format, Arguments), Format, Arguments) :- !.
+piece_format(url(Place), '~w', [Place]) :- !.
+piece_format(flush, '', []) :- !.
+piece_format(at_same_line, '', []) :- !.
+piece_format(Format, Format, []).
+
+%! message_to_codes(+Message, -Codes)
+%  Codes are the words of Message, without a prefix.
+message_to_codes(Message, Codes) :-
+    message_lines(Message, Lines),
+    with_output_to(codes(Codes), ( current_output(Stream), write_pieces(Lines, Stream, '') )).
