@@ -66,6 +66,11 @@ impl Machine {
         self.frames_top() + self.choice
     }
 
+    /// The bytes that the trail takes.
+    pub fn trail_bytes(&self) -> usize {
+        self.heap.trail_top
+    }
+
     /// Visits, at least once, each frame that success or backtracking can still return to.
     pub fn visit_frames(&self, mut visit: impl FnMut(Frame)) {
         let saved = self

@@ -180,11 +180,6 @@ impl Machine {
         self.heap.top + stacks + self.bags.bytes() + self.atoms.bytes() + self.charged
     }
 
-    /// The bytes of frames and choicepoints together, and those of the trail.
-    pub fn stack_bytes(&self) -> [usize; 2] {
-        [self.frames_top() + self.choice, self.heap.trail_top]
-    }
-
     /// The bytes left under the memory limit.
     pub fn memory_left(&self) -> usize {
         self.memory_limit.saturating_sub(self.memory_in_use())

@@ -79,7 +79,7 @@ fn milliseconds(time: Duration) -> i64 {
 fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
     use Figure::{Count, Pair, Seconds};
     let is_swi = machine.program.dialect == Dialect::Swi;
-    let [local, trail] = machine.stack_bytes();
+    let (local, trail) = (machine.stack_bytes(), machine.trail_bytes());
     let (heap, free) = (machine.heap.bytes(), machine.memory_left() as i64);
     let area = |used: usize| Pair([used as i64, free]);
     let timers = &mut machine.services.system.timers;
