@@ -6,6 +6,7 @@ mod table;
 pub mod arguments;
 pub mod flags;
 pub mod io;
+pub mod memory;
 pub mod operators;
 pub mod terms;
 pub mod text;
@@ -35,6 +36,7 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Grouping solutions", terms::grouping::TABLE),
     ("Global variables and flags", terms::globals::TABLE),
     ("Global variables and arrays", terms::global_arrays::TABLE),
+    ("Memory", memory::TABLE),
     ("Arithmetic", crate::arithmetic::predicates::TABLE),
     ("Atoms and characters", text::atoms::TABLE),
     ("Atoms and characters", text::parts::TABLE),
@@ -58,7 +60,10 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Random numbers", crate::system::random::TABLE),
     ("Time and statistics", crate::system::statistics::TABLE),
     ("Dates", crate::system::dates::TABLE),
-    ("Arguments and environment", crate::system::environment::TABLE),
+    (
+        "Arguments and environment",
+        crate::system::environment::TABLE,
+    ),
     ("File names", crate::system::paths::TABLE),
     ("Files and directories", crate::system::files::TABLE),
     ("Processes", crate::system::processes::TABLE),

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::{build_list, expect_integer_or_variable, expect_list_output, is_swi, unify_list};
-use crate::machine::{Heap, Machine, Outcome, Term, succeed_if};
+use crate::control::call_goal;
+use crate::machine::{Exit, Heap, Machine, Outcome, Term, succeed_if};
 
 builtins! {
     /// The terms do not unify.
-    pure "\\=" => not_unifiable(left, right);
+    control "\\=" => not_unifiable(left, right);
     /// Unifies two terms, and fails rather than make a cyclic term.
     pure "unify_with_occurs_check" => unify_with_occurs_check(left, right);
     /// Binding only variables of General could make it identical to Specific.
@@ -32,8 +33,15 @@ builtins! {
     pure "numbervars" => numbervars_from(term, start, end);
 }
 
-fn not_unifiable(machine: &mut Machine, left: Term, right: Term) -> Outcome {
-    succeed_if(!machine.heap.unifiable(left, right))
+fn not_unifiable(machine: &mut Machine, left: Term, right: Term) -> Exit {
+    if !machine.heap.unifiable(left, right) {
+        return machine.proceed();
+    }
+    succeed_if(machine.heap.has_attributed())?;
+    // A goal that the bindings wake may yet refuse them.
+    let equation = machine.heap.new_compound(atom!("="), &[left, right]);
+    let negation = machine.heap.new_compound(atom!("\\+"), &[equation]);
+    call_goal(machine, negation)
 }
 
 fn unify_with_occurs_check(machine: &mut Machine, left: Term, right: Term) -> Outcome {

@@ -43,6 +43,9 @@ impl Machine {
     ///
     /// Every term that is not a root goes stale, and so does every mark outside a choicepoint.
     pub fn collect(&mut self) -> bool {
+        if std::mem::take(&mut self.policy.is_requested) {
+            return self.collect_everything();
+        }
         // Unless it is the heap that is due, something else has run short.
         let is_routine = self.heap.top > self.collect_at && !self.is_over_limit();
         let is_full = !is_routine || self.atoms.wants_collection() || self.policy.wants_full();
@@ -52,6 +55,13 @@ impl Machine {
     /// As [`Machine::collect`], but always the whole heap and the atoms.
     pub fn collect_everything(&mut self) -> bool {
         self.collect_generations(true, true)
+    }
+
+    /// Makes the next jump stop for a collection of everything.
+    pub fn request_collection(&mut self) {
+        self.policy.is_requested = true;
+        self.collect_at = 0;
+        self.request_safe_point();
     }
 
     /// Turns the test mode on or off. In it, every jump is a safe point that collects.

@@ -32,6 +32,8 @@ pub(in crate::machine) struct Policy {
     pub always: bool,
     /// Garbage may take the memory in use up to here, even past the limit.
     pub tolerated: usize,
+    /// The program has asked for a full collection.
+    pub(super) is_requested: bool,
     pub(super) statistics: CollectionStatistics,
     nursery: usize,
     /// A collection is full once the old cells and the trail take this many bytes.
@@ -66,6 +68,7 @@ impl Policy {
         Policy {
             always: setting.is_some_and(|value| !value.is_empty() && value != "0"),
             tolerated: 0,
+            is_requested: false,
             statistics: CollectionStatistics::default(),
             nursery: SMALLEST_NURSERY,
             full_at: LEAST_OLD_GROWTH,
