@@ -226,7 +226,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(match &next.kind {
             TokenKind::Name(name) | TokenKind::QuotedName(name) => {
                 let follows_operands = operators.infix(name).or(operators.postfix(name)).is_some();
-                let starts_term = next.opens_arguments || operators.prefix(name).is_some();
+                let starts_term = next.opens_arguments || name == "-" || operators.prefix(name).is_some();
                 !follows_operands || (declared && starts_term) || name == ","
             }
             TokenKind::Punctuation(mark) => matches!(mark, '(' | '[' | '{'),

@@ -138,6 +138,8 @@ fn operators_can_be_defined_and_removed() {
     assert!(!operators.iter().any(|(name, _)| name == "mod"));
     assert_eq!(read("very 1e3 e3", &syntax), "very(e3(e3(1)))");
     assert_eq!(read("1 mod 2", &syntax), "error");
+    syntax.operators.define(0, Specifier::Fy, "-").unwrap();
+    assert_eq!(read("+ -2", &syntax), "+(-2)");
 }
 
 #[test]
