@@ -11,7 +11,6 @@ mod reading;
 mod round_trip;
 mod writer;
 
-pub(crate) use cycles::{cycle_entries, variable_repeats};
 pub use format::ArgumentUse;
 pub use numbers::format_float;
 pub use writer::{Spacing, WriteOptions};

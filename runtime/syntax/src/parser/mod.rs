@@ -5,14 +5,17 @@
 //! postfix operator, first applying the pending operators that bind more tightly, or a
 //! separator or closing bracket, first applying all those within the bracket.
 
+mod nodes;
+
 use std::collections::HashMap;
 
+use self::nodes::stored_number;
 use crate::hints::{self, Neighbours};
 use crate::lexer::Lexer;
 use crate::tree::{Run, Stored};
 use crate::{
-    Dialect, ErrorKind, Fixity, MAX_DEPTH, Node, NodeId, Number, Operator, Quotes, Span, Syntax,
-    SyntaxError, Token, TokenKind, Tree, VariableId,
+    Dialect, ErrorKind, Fixity, MAX_DEPTH, Node, NodeId, Operator, Span, Syntax, SyntaxError,
+    Token, TokenKind, Tree, VariableId,
 };
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -226,7 +229,8 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(match &next.kind {
             TokenKind::Name(name) | TokenKind::QuotedName(name) => {
                 let follows_operands = operators.infix(name).or(operators.postfix(name)).is_some();
-                let starts_term = next.opens_arguments || name == "-" || operators.prefix(name).is_some();
+                let starts_term =
+                    next.opens_arguments || name == "-" || operators.prefix(name).is_some();
                 !follows_operands || (declared && starts_term) || name == ","
             }
             TokenKind::Punctuation(mark) => matches!(mark, '(' | '[' | '{'),
@@ -439,68 +443,6 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(self.operand(node, extent, 0))
     }
 
-    fn operand(&mut self, node: Stored, extent: Span, priority: u16) -> Operand {
-        Operand {
-            node: self.tree.push(node, extent),
-            priority,
-            extent,
-            bare: None,
-        }
-    }
-
-    fn atom(&mut self, name: &str) -> Stored {
-        if name == "[]" && self.syntax.dialect != Dialect::Swi {
-            return Stored::Nil;
-        }
-        Stored::Atom(self.tree.store_text(name))
-    }
-
-    fn compound(&mut self, name: Run, arguments: &[NodeId]) -> Stored {
-        if arguments.len() == 2 && self.tree.text(name) == self.syntax.dialect.list_functor() {
-            return self.list(arguments);
-        }
-        Stored::Compound(name, self.tree.store_children(arguments))
-    }
-
-    /// A list from its elements, followed by its tail.
-    fn list(&mut self, items: &[NodeId]) -> Stored {
-        match items {
-            [elements @ .., tail] => Stored::List(self.tree.store_children(elements), *tail),
-            [] => Stored::Nil,
-        }
-    }
-
-    fn text(&mut self, text: &str, meaning: Quotes, span: Span) -> Stored {
-        match meaning {
-            Quotes::Atom => return self.atom(text),
-            Quotes::String => return Stored::String(self.tree.store_text(text)),
-            Quotes::Codes | Quotes::Chars if text.is_empty() => return Stored::Nil,
-            Quotes::Codes | Quotes::Chars => {}
-        }
-        let mut items = Vec::with_capacity(text.len() + 1);
-        for character in text.chars() {
-            let element = match meaning {
-                Quotes::Chars => self.atom(character.encode_utf8(&mut [0; 4])),
-                _ => Stored::Integer(i64::from(u32::from(character))),
-            };
-            items.push(self.tree.push(element, span));
-        }
-        items.push(self.tree.push(Stored::Nil, span));
-        self.list(&items)
-    }
-
-    fn variable(&mut self, name: String, span: Span) -> VariableId {
-        if let Some(&known) = self.variables.get(&name) {
-            self.tree.count_occurrence(known);
-            return known;
-        }
-        let fresh = self.tree.add_variable(&name, span);
-        if name != "_" {
-            self.variables.insert(name, fresh);
-        }
-        fresh
-    }
-
     /// The surroundings of the token just taken, for an error message.
     fn neighbours<'t>(&'t self, token: &'t Token) -> Neighbours<'t> {
         let bracket = self.brackets.last();
@@ -516,13 +458,5 @@ impl<'a, 'source> Parser<'a, 'source> {
             in_list_tail: bracket.is_some_and(|open| matches!(open.kind, BracketKind::ListTail)),
             dialect: self.syntax.dialect,
         }
-    }
-}
-
-fn stored_number(number: Number) -> Stored {
-    match number {
-        Number::Integer(value) => Stored::Integer(value),
-        Number::BigInteger(value) => Stored::BigInteger(Box::new(value)),
-        Number::Float(value) => Stored::Float(value),
     }
 }

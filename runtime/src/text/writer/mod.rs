@@ -3,75 +3,19 @@
 //! Tokens go through [`Writer::token`], which adds a space only where two would run
 //! together. A cyclic term is written `@(Skeleton, [S_1=Value, ...])`.
 
+mod operators;
+mod options;
+
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use ferrolog_syntax::{
-    Dialect, Fixity, Operator, is_alphanumeric, is_graphic, needs_quotes, push_quoted,
-};
+use ferrolog_syntax::{Dialect, is_alphanumeric, is_graphic, needs_quotes, push_quoted};
+
+pub use options::{Spacing, WriteOptions};
 
 use super::cycles::{cycle_entries, variable_repeats};
 use super::format_float;
 use crate::machine::{Atom, Functor, Machine, Outcome, Term, View};
-
-/// Where to write spaces that reading does not need.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spacing {
-    /// Nowhere.
-    Tight,
-    /// After commas.
-    Arguments,
-    /// After commas and around operators.
-    Operators,
-}
-
-/// The options of `write_term/2`.
-#[derive(Clone, Debug)]
-pub struct WriteOptions {
-    /// Quote what would not read back otherwise.
-    pub quoted: bool,
-    /// Use functional notation only.
-    pub ignore_operators: bool,
-    /// Write `'$VAR'(0)` as `A`.
-    pub number_variables: bool,
-    /// Write `'$VARNAME'('Name')` as `Name`.
-    pub name_variables: bool,
-    /// Write `'$portrayed'(Text)` as the text, which `portray/1` made.
-    pub portrayed: bool,
-    /// Optional spaces.
-    pub spacing: Spacing,
-    /// A term of higher priority is bracketed.
-    pub priority: u16,
-    /// What lies deeper is written `...`; 0 sets no limit.
-    pub max_depth: usize,
-    /// Names for variables. The first one for a variable counts.
-    pub variable_names: Vec<(Term, String)>,
-}
-
-impl WriteOptions {
-    /// `write_term/2` without options.
-    pub const DEFAULT: WriteOptions = WriteOptions::new(false, false, false);
-    /// `write/1`.
-    pub const PLAIN: WriteOptions = WriteOptions::new(false, false, true);
-    /// `writeq/1`.
-    pub const QUOTED: WriteOptions = WriteOptions::new(true, false, true);
-    /// `write_canonical/1`.
-    pub const CANONICAL: WriteOptions = WriteOptions::new(true, true, false);
-
-    const fn new(quoted: bool, ignore_operators: bool, number_variables: bool) -> WriteOptions {
-        WriteOptions {
-            quoted,
-            ignore_operators,
-            number_variables,
-            name_variables: number_variables,
-            portrayed: false,
-            spacing: Spacing::Tight,
-            priority: 1200,
-            max_depth: 0,
-            variable_names: Vec::new(),
-        }
-    }
-}
 
 const ARGUMENT_PRIORITY: u16 = 999;
 
@@ -430,136 +374,6 @@ impl<'a> Writer<'a> {
             }
             functor!("$portrayed", 1) if options.portrayed => text().map(str::to_owned),
             _ => None,
-        }
-    }
-
-    /// The operator that a term is written with.
-    fn operator(&self, term: Term) -> Option<Operator> {
-        let functor = self
-            .machine
-            .heap
-            .functor(term)
-            .filter(|functor| matches!(functor.arity, 1 | 2))?;
-        if self.options.ignore_operators
-            || term.is_list_cell()
-            || self.stand_in(term, functor).is_some()
-        {
-            return None;
-        }
-        let (operators, name) = (
-            &self.machine.services.syntax.operators,
-            self.machine.atoms.text(functor.name),
-        );
-        match functor.arity {
-            1 => operators.prefix(name).or_else(|| operators.postfix(name)),
-            _ => operators.infix(name),
-        }
-    }
-
-    fn operation(&mut self, term: Term, name: Atom, operator: Operator, depth: usize) {
-        let heap = &self.machine.heap;
-        let first = heap.arg(term, 0);
-        match operator.specifier.fixity() {
-            Fixity::Prefix => return self.prefix_operation(name, operator, first, depth),
-            Fixity::Infix => {
-                let place = Place::operand(operator.right_priority(), depth);
-                self.tasks
-                    .extend([Task::Term(heap.arg(term, 1), place), Task::Infix(name)]);
-            }
-            Fixity::Postfix => self.tasks.push(Task::Postfix(name)),
-        }
-        // In `(fy 1) yf` the priorities allow no brackets, but `fy` would capture `1 yf`.
-        let captures = operator.left_priority() == operator.priority
-            && self
-                .operator(first)
-                .is_some_and(|inner| inner.right_priority() >= operator.priority);
-        let priority = if captures {
-            0
-        } else {
-            operator.left_priority()
-        };
-        self.tasks
-            .push(Task::Term(first, Place::operand(priority, depth)));
-    }
-
-    fn prefix_operation(&mut self, name: Atom, operator: Operator, operand: Term, depth: usize) {
-        self.atom(name);
-        self.after_prefix_operator = true;
-        if self.options.spacing == Spacing::Operators {
-            self.output.push(' ');
-        }
-        if name == atom!("-") {
-            let would_be_a_sign = self.starts_with_digit(operand, operator.right_priority());
-            let is_operation = || {
-                self.operator(operand)
-                    .is_some_and(|inner| inner.specifier.fixity() != Fixity::Prefix)
-            };
-            match self.dialect {
-                Dialect::Swi if would_be_a_sign => self.output.push(' '),
-                Dialect::Iso if is_operation() => return self.bracketed(operand, depth),
-                _ if would_be_a_sign => return self.bracketed(operand, depth),
-                _ => {}
-            }
-        }
-        self.tasks.push(Task::Term(
-            operand,
-            Place::operand(operator.right_priority(), depth),
-        ));
-    }
-
-    fn bracketed(&mut self, term: Term, depth: usize) {
-        self.open_bracket();
-        self.tasks.push(Task::Term(
-            term,
-            Place {
-                priority: 1200,
-                is_operand: false,
-                depth,
-            },
-        ));
-    }
-
-    fn starts_with_digit(&self, mut term: Term, mut priority: u16) -> bool {
-        let heap = &self.machine.heap;
-        // The bound only stops a walk around a cycle.
-        for _ in 0..heap.bytes() / size_of::<Term>() {
-            match (heap.view(term), self.operator(term)) {
-                (View::Int(value), _) => return value >= 0,
-                (View::Float(value), _) => return value.is_sign_positive(),
-                (View::BigInt, _) => return heap.big_integer(term) > Some(0.into()),
-                (_, Some(inner))
-                    if inner.priority <= priority && inner.specifier.fixity() != Fixity::Prefix =>
-                {
-                    (term, priority) = (heap.arg(term, 0), inner.left_priority());
-                }
-                _ => break,
-            }
-        }
-        false
-    }
-
-    fn infix(&mut self, name: Atom) {
-        if name == atom!(",") {
-            return self.comma();
-        }
-        let is_word = self.machine.atoms.text(name).starts_with(is_alphanumeric);
-        if self.options.spacing == Spacing::Operators || (is_word && self.dialect == Dialect::Gnu) {
-            self.output.push(' ');
-            self.operator_name(name);
-            return self.output.push(' ');
-        }
-        let start = self.output.len();
-        self.operator_name(name);
-        if is_word && self.output[start..].starts_with(' ') {
-            self.output.push(' ');
-        }
-    }
-
-    fn operator_name(&mut self, name: Atom) {
-        if name == atom!("|") {
-            self.output.push('|')
-        } else {
-            self.atom(name)
         }
     }
 
