@@ -1,6 +1,7 @@
 % Messages to the user, as SWI-Prolog's programs print and intercept them.
 
-:- module(messages, [print_message/2, print_message_lines/3, message_to_codes/2]).
+:- module(messages,
+          [print_message/2, print_message_lines/3, message_to_codes/2, message_to_string/2]).
 
 %! print_message(+Kind, +Message)
 %  Prints Message on standard error, unless Kind is silent or the program's message_hook/3 takes it.
@@ -17,14 +18,10 @@ print_message(Kind, Message) :-
         print_message_lines(user_error, kind(Kind), Lines)
     ).
 
-% A hook is called as data, since most programs define none.
-if_defined(Goal) :-
-    catch(Goal, error(existence_error(procedure, Missing), Context),
-          (   Goal = _:Head,
-              functor(Head, Name, _),
-              \+ ( term_to_atom(Missing, Text), sub_atom(Text, _, _, _, Name) ),
-              throw(error(existence_error(procedure, Missing), Context))
-          )).
+if_defined(Module:Head) :-
+    functor(Head, Name, Arity),
+    current_predicate(Module:Name/Arity),
+    call(Module:Head).
 
 message_lines(Message, Lines) :-
     (   var(Message)
@@ -78,5 +75,11 @@ piece_format(Format, Format, []).
 %! message_to_codes(+Message, -Codes)
 %  Codes are the words of Message, without a prefix.
 message_to_codes(Message, Codes) :-
+    message_to_string(Message, String),
+    string_codes(String, Codes).
+
+%! message_to_string(+Message, -String)
+%  String is the words of Message, without a prefix.
+message_to_string(Message, String) :-
     message_lines(Message, Lines),
-    with_output_to(codes(Codes), ( current_output(Stream), write_pieces(Lines, Stream, '') )).
+    with_output_to(string(String), ( current_output(Stream), write_pieces(Lines, Stream, '') )).

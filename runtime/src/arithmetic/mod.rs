@@ -10,6 +10,8 @@ mod integers;
 mod number;
 pub mod predicates;
 mod quick;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Ordering;
 

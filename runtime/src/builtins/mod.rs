@@ -59,6 +59,7 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Flags", flags::TABLE),
     ("Random numbers", crate::system::random::TABLE),
     ("Time and statistics", crate::system::statistics::TABLE),
+    ("Time and statistics", crate::system::alarms::TABLE),
     ("Dates", crate::system::dates::TABLE),
     (
         "Arguments and environment",

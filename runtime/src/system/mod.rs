@@ -1,5 +1,6 @@
 //! The world outside the engine: clocks, randomness, files and processes.
 
+pub mod alarms;
 pub mod clock;
 mod date_format;
 pub mod dates;
@@ -25,6 +26,8 @@ use crate::streams::StreamId;
 pub struct System {
     random: Option<Box<random::Generator>>,
     timers: statistics::Timers,
+    /// The running time limits, outermost first.
+    alarms: Vec<alarms::Alarm>,
     /// What the program has set and unset. The process's own environment is shared by threads,
     /// so it is left alone.
     environment: BTreeMap<String, Option<String>>,

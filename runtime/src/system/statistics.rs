@@ -68,6 +68,7 @@ impl Timers {
 
 enum Figure {
     Pair([i64; 2]),
+    Triple([i64; 3]),
     Count(usize),
     Seconds(Duration),
 }
@@ -80,8 +81,12 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
     use Figure::{Count, Pair, Seconds};
     let is_swi = machine.program.dialect == Dialect::Swi;
     let (local, trail) = (machine.stack_bytes(), machine.trail_bytes());
-    let (heap, free) = (machine.heap.bytes(), machine.memory_left() as i64);
+    let (heap, free) = (
+        machine.heap.bytes(),
+        machine.memory_left().min(Term::MAX_INT as usize) as i64,
+    );
     let area = |used: usize| Pair([used as i64, free]);
+    let collector = machine.collection_statistics();
     let timers = &mut machine.services.system.timers;
     let (elapsed, processor) = (timers.start.elapsed(), clock::processor_time());
     Some(match key {
@@ -113,6 +118,13 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
         atom!("global") | atom!("globalused") => Count(heap),
         atom!("trail") | atom!("trailused") => Count(trail),
         atom!("heapused") => Count(machine.charged + machine.atoms.bytes()),
+        atom!("garbage_collection") => Figure::Triple([
+            collector.collections as i64,
+            collector.freed_bytes as i64,
+            milliseconds(collector.time),
+        ]),
+        atom!("collections") => Count(collector.collections as usize),
+        atom!("collected") => Count(collector.freed_bytes as usize),
         atom!("stack") => Count(local + heap + trail),
         atom!("stack_limit") => Count(machine.memory_limit.min(Term::MAX_INT as usize)),
         atom!("atoms") if is_swi => Count(machine.atoms.iter().count()),
@@ -126,10 +138,8 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
 
 fn reading(machine: &mut Machine, key: Term) -> Outcome<Term> {
     let value = match key.as_atom().and_then(|key| figure(machine, key)) {
-        Some(Figure::Pair(pair)) => {
-            let pair = pair.map(|value| machine.heap.new_integer(value));
-            machine.heap.new_list(&pair)
-        }
+        Some(Figure::Pair(pair)) => machine.heap.new_list(&pair.map(Term::int)),
+        Some(Figure::Triple(triple)) => machine.heap.new_list(&triple.map(Term::int)),
         Some(Figure::Count(count)) => Term::count(count),
         Some(Figure::Seconds(time)) => machine.heap.new_float(time.as_secs_f64()),
         None => return Err(machine.domain_error(atom!("statistics_key"), key)),

@@ -1,0 +1,3 @@
+% Programs import this for the predicates on files, which are built in.
+
+:- module(filesex, []).

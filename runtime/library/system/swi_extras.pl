@@ -1,0 +1,137 @@
+% Lesser predicates of SWI-Prolog.
+
+:- module(swi_extras,
+          [ findnsols/4, findnsols/5, catch_with_backtrace/3, with_mutex/2, thread_self/1,
+            set_prolog_stack/2, succ_or_zero/2, random_float/1, float_class/2, var_number/2,
+            is_callable/1, is_dict/1, is_most_general_term/1
+          ]).
+
+:- meta_predicate
+    findnsols(+, ?, 0, -),
+    findnsols(+, ?, 0, -, ?),
+    catch_with_backtrace(0, ?, 0),
+    with_mutex(+, 0).
+
+%! findnsols(+Count, ?Template, :Goal, -List)
+%  Like findall/3, with Count answers at a time; backtracking gives the next lot.
+findnsols(Count, Template, Goal, List) :-
+    findnsols(Count, Template, Goal, List, []).
+
+%! findnsols(+Count, ?Template, :Goal, -List, ?Tail)
+%  Like findnsols/4, with List ending in Tail.
+findnsols(Count, Template, Goal, List, Tail) :-
+    must_be(nonneg, Count),
+    (   Count =:= 0
+    ->  List = Tail
+    ;   copy_term(Template-Goal, Answer-Copy),
+        Lot = lot(0, _),
+        functor(Slots, slots, 16),
+        nb_setarg(2, Lot, Slots),
+        (   call_det(Copy, IsLast),
+            add_answer(Lot, Answer),
+            (   IsLast == true
+            ->  !
+            ;   arg(1, Lot, Count)
+            )
+        ;   true
+        ),
+        Lot = lot(Size, Filled),
+        nb_setarg(1, Lot, 0),
+        slots_list(Size, Filled, Tail, List)
+    ).
+
+% The slots double when they are full, so that each answer is copied a few times at most.
+add_answer(Lot, Answer) :-
+    Lot = lot(Size, Slots),
+    (   functor(Slots, _, Size)
+    ->  length(Free, Size),
+        slots_list(Size, Slots, Free, Arguments),
+        Larger =.. [slots|Arguments],
+        nb_setarg(2, Lot, Larger)
+    ;   true
+    ),
+    Next is Size + 1,
+    arg(2, Lot, Room),
+    nb_setarg(Next, Room, Answer),
+    nb_setarg(1, Lot, Next).
+
+slots_list(Index, Slots, Tail, List) :-
+    (   Index =:= 0
+    ->  List = Tail
+    ;   arg(Index, Slots, Answer),
+        Previous is Index - 1,
+        slots_list(Previous, Slots, [Answer|Tail], List)
+    ).
+
+%! catch_with_backtrace(:Goal, ?Catcher, :Recovery)
+%  The same as catch/3: errors carry no backtrace.
+catch_with_backtrace(Goal, Catcher, Recovery) :-
+    catch(Goal, Catcher, Recovery).
+
+%! with_mutex(+Mutex, :Goal)
+%  Calls Goal once. An engine has one thread.
+with_mutex(_, Goal) :-
+    once(Goal).
+
+%! thread_self(?Thread)
+%  Thread is main.
+thread_self(main).
+
+%! set_prolog_stack(+Stack, +Setting)
+%  Changes nothing: the stacks grow as needed, up to the memory limit.
+set_prolog_stack(_, _).
+
+%! succ_or_zero(+Natural, -Previous)
+%  Previous is Natural - 1, or 0 if Natural is 0.
+succ_or_zero(Natural, Previous) :-
+    (   Natural == 0
+    ->  Previous = 0
+    ;   succ(Previous, Natural)
+    ).
+
+%! random_float(-Float)
+%  Float is random, and strictly between 0 and 1.
+random_float(Float) :-
+    Float is random_float.
+
+%! float_class(+Float, -Class)
+%  Class is nan, infinite, zero, subnormal or normal.
+float_class(Float, Class) :-
+    must_be(float, Float),
+    (   Float =\= Float
+    ->  Class = nan
+    ;   abs(Float) =:= inf
+    ->  Class = infinite
+    ;   Float =:= 0
+    ->  Class = zero
+    ;   abs(Float) < 2.2250738585072014e-308
+    ->  Class = subnormal
+    ;   Class = normal
+    ).
+
+%! var_number(@Term, -Number)
+%  Term is a variable that numbervars/3 has given Number.
+var_number(Term, Number) :-
+    nonvar(Term),
+    Term = '$VAR'(Number).
+
+%! is_callable(@Term)
+%  The same as callable/1.
+is_callable(Term) :-
+    callable(Term).
+
+%! is_dict(@Term)
+%  Fails: there are no dicts.
+is_dict(_) :-
+    fail.
+
+%! is_most_general_term(@Term)
+%  Term is an atom, or a list or a compound term whose arguments are distinct variables.
+is_most_general_term(Term) :-
+    (   is_list(Term)
+    ->  Arguments = Term
+    ;   callable(Term),
+        Term =.. [_|Arguments]
+    ),
+    term_variables(Arguments, Variables),
+    Variables == Arguments.

@@ -1,0 +1,23 @@
+% Lesser predicates of GNU Prolog.
+% Reference: gprolog
+
+main :-
+    forall(goal(Goal), show(Goal)).
+
+goal(Goal) :-
+    member(Goal,
+           [ for(_, 1, 3), add_linedit_completion(zzb), add_linedit_completion(zza),
+             add_linedit_completion('z z'), find_linedit_completion(zz, _), notrace
+           ]).
+
+% Prints every answer of a goal, or its error.
+show(Goal) :-
+    catch(findall(Goal, Goal, Result), error(Formal, _), without_message(Formal, Result)),
+    (   Result = [_|_]
+    ->  Shown = Result
+    ;   Shown = Goal-Result
+    ),
+    \+ \+ ( numbervars(Shown, 0, _), write_term(Shown, [quoted(true), numbervars(true)]), nl ).
+
+without_message(syntax_error(_), syntax_error) :- !.
+without_message(Formal, Formal).
