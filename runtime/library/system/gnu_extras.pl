@@ -67,18 +67,21 @@ restore(conversion(From, To)) :- char_conversion(From, To).
 restore(flag(Flag, Value)) :- set_prolog_flag(Flag, Value).
 
 %! add_linedit_completion(+Word)
-%  Adds a word for find_linedit_completion/2; fails unless it is letters, digits and underscores.
+%  Keeps a word for find_linedit_completion/2; fails unless it is letters, digits and underscores.
 add_linedit_completion(Word) :-
-    atom_codes(Word, Codes),
-    forall(member(Code, Codes), code_type(Code, csym)),
+    is_word(Word),
     (   completion(Word)
     ->  true
     ;   assertz(completion(Word))
     ).
 
 %! find_linedit_completion(+Prefix, ?Word)
-%  Word starts with Prefix, and was given to add_linedit_completion/1.
+%  Word is an existing atom of letters, digits and underscores that starts with Prefix.
 find_linedit_completion(Prefix, Word) :-
-    findall(Found, ( completion(Found), atom_prefix(Found, Prefix) ), Words),
+    findall(Atom, ( current_atom(Atom), atom_prefix(Atom, Prefix), is_word(Atom) ), Words),
     sort(Words, Sorted),
     member(Word, Sorted).
+
+is_word(Atom) :-
+    atom_codes(Atom, Codes),
+    forall(member(Code, Codes), code_type(Code, csym)).

@@ -56,7 +56,7 @@ fn the_quick_evaluator_declines_or_agrees() {
         };
         let functors: Vec<Functor> = super::functors().filter(is_steady).collect();
         let mut answered = 0;
-        for _ in 0..20_000 {
+        for _ in 0..60_000 {
             let term = expression(machine, &functors, 2);
             let general = general::evaluate(machine, term);
             let quick = match quick::evaluate(machine, term) {

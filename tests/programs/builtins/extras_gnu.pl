@@ -7,7 +7,7 @@ main :-
 goal(Goal) :-
     member(Goal,
            [ for(_, 1, 3), add_linedit_completion(zzb), add_linedit_completion(zza),
-             add_linedit_completion('z z'), find_linedit_completion(zz, _), notrace
+             add_linedit_completion('z z'), find_linedit_completion(zz, _)
            ]).
 
 % Prints every answer of a goal, or its error.
