@@ -9,6 +9,8 @@ use crate::machine::{Atom, Roots, Term};
 pub struct Services {
     /// The predicate table and its clauses.
     pub(crate) database: crate::database::Database,
+    /// The compiled bodies of interpreted clauses.
+    pub(crate) interpreter: crate::interpreter::Interpreter,
     /// The state of queries and cleanup handlers.
     pub(crate) control: crate::control::Control,
     /// Operators, and the flags that decide how terms read.
@@ -32,6 +34,7 @@ impl Roots for Services {
 
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         self.database.visit_atoms(visit);
+        self.interpreter.routines.visit_atoms(visit);
         self.control.visit_atoms(visit);
         self.flags.visit_atoms(visit);
         self.globals.visit_atoms(visit);

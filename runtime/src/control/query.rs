@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use super::exceptions::unwind;
 use super::{call_goal, cleanup};
 use crate::machine::{Barrier, Continuation, Event, Machine, Retry, Stop, Term};
-use crate::{coroutines, database};
+use crate::{coroutines, database, interpreter};
 
 /// How a search for the next solution ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -203,5 +203,8 @@ impl Query {
 
 fn collect(machine: &mut Machine) -> bool {
     database::reclaim(machine);
+    if machine.memory_left() == 0 {
+        interpreter::sweep(machine);
+    }
     machine.collect()
 }

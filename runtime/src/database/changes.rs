@@ -220,7 +220,12 @@ fn releasing(
 ) {
     forget_finished_readers(machine, id);
     let clauses = &mut machine.services.database[id].clauses;
-    change(clauses, &mut |clause| machine.charged -= clause.bytes());
+    change(clauses, &mut |clause| {
+        machine.charged -= clause.bytes();
+        if let Body::Routine(routine) = clause.body {
+            machine.services.interpreter.routines.retire(routine);
+        }
+    });
     clauses.shrink();
 }
 

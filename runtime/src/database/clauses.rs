@@ -8,6 +8,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Link};
+use crate::interpreter::RoutineId;
 use crate::machine::{Barrier, Cell, Pattern};
 
 /// Where a clause is kept within its predicate.
@@ -32,6 +33,10 @@ pub enum End {
 pub(crate) enum Body {
     /// It succeeds.
     Fact,
+    /// It has not been tried yet.
+    Pending,
+    /// It runs this routine.
+    Routine(RoutineId),
     /// The body is built from the pattern, and called.
     Term,
 }
@@ -142,6 +147,11 @@ impl Clauses {
         self.rules
     }
 
+    /// Records how a rule's body runs.
+    pub fn set_body(&mut self, slot: Slot, body: Body) {
+        self.slots[slot as usize].body = body;
+    }
+
     /// The clauses that a new search would see, in order.
     pub(super) fn current(&self) -> impl Iterator<Item = Slot> {
         let present = |slot: Slot| Some(slot).filter(|&slot| slot != NONE);
@@ -165,7 +175,7 @@ impl Clauses {
         let clause = &mut self.slots[slot as usize];
         *clause = Clause {
             pattern,
-            body: if is_rule { Body::Term } else { Body::Fact },
+            body: if is_rule { Body::Pending } else { Body::Fact },
             order: if end == End::Back { age } else { -age },
             retracted_in: ALIVE,
         };

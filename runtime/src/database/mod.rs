@@ -25,6 +25,6 @@ pub use protected::is_protected;
 pub use table::{Kind, kind};
 
 pub(crate) use changes::reclaim;
-pub(crate) use clauses::Body;
+pub(crate) use clauses::{Body, Slot};
 pub(crate) use cursor::{Cursor, Probe};
 pub(crate) use table::{Database, PredicateId, Target, linked, resolve};

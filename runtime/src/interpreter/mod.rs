@@ -1,12 +1,22 @@
 //! Runs goals and clauses that were not compiled to Rust, on the machine that compiled code uses.
+//!
+//! `goals` walks terms given to `call/1`. `resolution` tries clauses, whose bodies `translation`
+//! has turned into `instructions` for `execution`. `dispatch` leads from either to any predicate.
 
 mod body;
 mod dispatch;
+mod execution;
 mod goals;
+mod instructions;
+mod liveness;
+mod numbers;
 mod resolution;
+mod routines;
+mod translation;
 
 pub(crate) use body::{convert_body, strip_modules};
 pub use dispatch::call_linked;
 pub(crate) use dispatch::load_arguments;
 pub(crate) use goals::flatten;
 pub use goals::{call_closure, call_goal};
+pub(crate) use routines::{Interpreter, RoutineId, sweep};

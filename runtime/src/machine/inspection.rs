@@ -4,24 +4,49 @@ use rustc_hash::FxHashSet;
 
 use super::area::WORD;
 use super::choices::HEADER;
-use super::{Barrier, Continuation, Frame, Machine, Mark, Retry, Term};
+use super::{Barrier, Continuation, Frame, Machine, Mark, Retry, Term, frames};
+use crate::services::Services;
 
 impl Machine {
-    /// Like [`Machine::push_frame`], with each slot computed from its index.
+    /// Like [`Machine::push_frame`]: slot 0 is `first`, and the next `count` are picked from a
+    /// file of registers that the services hold.
     #[inline(always)]
-    pub fn push_frame_with(
+    pub(crate) fn push_gathered_frame(
         &mut self,
         continuation: &'static Continuation,
-        slots: usize,
-        value: impl Fn(&Machine, usize) -> Term,
+        first: Term,
+        count: usize,
+        pick: impl FnOnce(&Services) -> (&[u8], &[Term; 256]),
     ) {
-        self.reserve_frame(slots);
+        self.reserve_frame(count + 1);
         // SAFETY: room was just reserved.
-        unsafe { self.allocate(slots) };
-        for index in 0..slots {
-            self.set_slot(index, value(self, index));
-        }
+        unsafe { self.allocate(count + 1) };
+        self.set_slot(0, first);
         self.continuation = continuation;
+        let (picked, registers) = pick(&self.services);
+        let mut offset = self.frame - frames::HEADER - WORD;
+        for &register in &picked[..count] {
+            offset -= WORD;
+            // SAFETY: one of the slots just allocated.
+            unsafe { *self.frames.at(offset) = registers[usize::from(register)] };
+        }
+    }
+
+    /// Pops a frame that [`Machine::push_gathered_frame`] made from the same picks, and puts its
+    /// slots back in their registers.
+    #[inline(always)]
+    pub(crate) fn pop_scattered_frame(
+        &mut self,
+        pick: impl FnOnce(&mut Services) -> (&[u8], &mut [Term; 256]),
+    ) {
+        let (picked, registers) = pick(&mut self.services);
+        let mut offset = self.frame - frames::HEADER - WORD;
+        for &register in picked {
+            offset -= WORD;
+            // SAFETY: code uses only the slots that its frame was made with.
+            registers[usize::from(register)] = unsafe { *self.frames.at(offset) };
+        }
+        self.pop_frame();
     }
 
     /// Like [`Machine::push_choice_at`]; the registers follow `first`, up to the retry's arity.

@@ -200,6 +200,12 @@ impl Heap {
         Ok(())
     }
 
+    /// A stored term that has no attributed variable, on the heap; `None` if memory ran out.
+    pub fn load_plain(&mut self, stored: &StoredTerm) -> Option<Term> {
+        debug_assert!(!stored.0.has_attributed);
+        self.load_block(&stored.0)
+    }
+
     /// Appends a block, and returns its first cell; `None` if memory ran out.
     fn load_block(&mut self, block: &Block) -> Option<Term> {
         if !self.try_reserve(block.cells.len() + block.raw.len()) {
