@@ -6,6 +6,8 @@ pub mod exceptions;
 pub mod long_calls;
 pub mod loops;
 mod query;
+#[cfg(test)]
+mod tests;
 
 pub use crate::interpreter::{call_closure, call_goal};
 pub use exceptions::enter_catch;

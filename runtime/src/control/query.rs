@@ -147,6 +147,7 @@ impl Query {
     fn remove_base(&self, machine: &mut Machine) {
         machine.bags.truncate(self.bags);
         machine.cut(machine.barrier_below(self.base));
+        database::foreign::drop_finished_calls(machine);
         // Any code that started this query has had its fuel spent for it.
         machine.request_safe_point();
     }
@@ -189,7 +190,7 @@ impl Query {
                     schedule(machine, handlers);
                     continue;
                 }
-                Event::Collect if collect(machine) => continue,
+                Event::Collect | Event::OutOfMemory if collect(machine) => continue,
                 Event::Collect | Event::OutOfMemory => _ = machine.out_of_memory(),
                 Event::Throw => {}
             }

@@ -172,7 +172,7 @@ fn static_procedure(machine: &mut Machine, functor: Functor) -> Stop {
     machine.permission_error(atom!("modify"), atom!("static_procedure"), indicator)
 }
 
-fn define(machine: &mut Machine, id: PredicateId, kind: Kind) -> Outcome {
+pub(super) fn define(machine: &mut Machine, id: PredicateId, kind: Kind) -> Outcome {
     let functor = machine.services.database[id].functor;
     if functor.arity as usize > MAX_PREDICATE_ARITY {
         return Err(machine.representation_error(atom!("max_arity")));

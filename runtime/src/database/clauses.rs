@@ -67,19 +67,31 @@ impl Clause {
     }
 }
 
-/// The clauses by the key of one argument.
+/// What an index sorts clauses by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Indexed {
+    /// The constant or the functor of an argument.
+    Key(usize),
+    /// The whole of an argument, where it is ground.
+    Whole(usize),
+}
+
+/// The clauses by one argument.
 pub(super) struct Index {
-    pub argument: usize,
+    pub on: Indexed,
     pub links: Vec<Link>,
     pub keyed: FxHashMap<Cell, Chain>,
-    /// The clauses with a variable there.
+    /// The clauses that have no key there.
     pub open: Chain,
 }
 
 impl Index {
     #[inline(always)]
     fn change(&mut self, clause: &Clause, change: impl FnOnce(&mut Chain, &mut [Link])) {
-        let key = clause.pattern.key(self.argument);
+        let key = match self.on {
+            Indexed::Key(argument) => clause.pattern.key(argument),
+            Indexed::Whole(argument) => clause.pattern.ground_key(argument),
+        };
         if key.is_variable() {
             return change(&mut self.open, &mut self.links);
         }
@@ -204,18 +216,15 @@ impl Clauses {
 
     /// The position of the index on an argument, which is made if there is none.
     #[inline]
-    pub(super) fn index_on(&mut self, argument: usize) -> usize {
-        let found = self
-            .indexes
-            .iter()
-            .position(|index| index.argument == argument);
-        found.unwrap_or_else(|| self.make_index(argument))
+    pub(super) fn index_on(&mut self, on: Indexed) -> usize {
+        let found = self.indexes.iter().position(|index| index.on == on);
+        found.unwrap_or_else(|| self.make_index(on))
     }
 
     #[cold]
-    fn make_index(&mut self, argument: usize) -> usize {
+    fn make_index(&mut self, on: Indexed) -> usize {
         let mut index = Index {
-            argument,
+            on,
             links: vec![Link::ALONE; self.slots.len()],
             keyed: FxHashMap::default(),
             open: Chain::default(),

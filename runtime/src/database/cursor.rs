@@ -1,6 +1,6 @@
 //! Searching a predicate for the clauses that may match a goal.
 
-use super::clauses::{Clause, Clauses, NONE, Reader, Slot};
+use super::clauses::{Clause, Clauses, Indexed, NONE, Reader, Slot};
 use super::table::PredicateId;
 use crate::machine::{Barrier, Cell, Heap, Machine, Term};
 
@@ -101,17 +101,42 @@ impl Cursor {
     fn narrow(&mut self, clauses: &mut Clauses, heap: &Heap, arguments: &[Term]) {
         let mut fewest = clauses.all.length;
         for (argument, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
-            let position = clauses.index_on(argument);
-            let index = &clauses.indexes[position];
-            let keyed = index.keyed.get(&key).copied().unwrap_or_default();
-            if keyed.length + index.open.length < fewest {
-                fewest = keyed.length + index.open.length;
-                (self.index, self.keyed, self.open) =
-                    (position as u32 + 1, keyed.first, index.open.first);
-                if fewest <= FEW {
-                    break;
-                }
+            self.consider(clauses, Indexed::Key(argument), key, &mut fewest);
+            if fewest <= FEW {
+                return;
             }
+        }
+        self.narrow_by_whole_terms(clauses, heap, arguments, fewest);
+    }
+
+    #[inline(never)]
+    fn narrow_by_whole_terms(
+        &mut self,
+        clauses: &mut Clauses,
+        heap: &Heap,
+        arguments: &[Term],
+        mut fewest: u32,
+    ) {
+        for (argument, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
+            if fewest > FEW
+                && key.arity() > 0
+                && let Some(key) = heap.ground_key(heap.deref(arguments[argument]))
+            {
+                self.consider(clauses, Indexed::Whole(argument), key, &mut fewest);
+            }
+        }
+    }
+
+    /// Moves to an index if it has fewer candidates.
+    #[inline(always)]
+    fn consider(&mut self, clauses: &mut Clauses, on: Indexed, key: Cell, fewest: &mut u32) {
+        let position = clauses.index_on(on);
+        let index = &clauses.indexes[position];
+        let keyed = index.keyed.get(&key).copied().unwrap_or_default();
+        if keyed.length + index.open.length < *fewest {
+            *fewest = keyed.length + index.open.length;
+            (self.index, self.keyed, self.open) =
+                (position as u32 + 1, keyed.first, index.open.first);
         }
     }
 

@@ -8,6 +8,7 @@ mod changes;
 mod clauses;
 mod cursor;
 mod facts;
+pub(crate) mod foreign;
 pub(crate) mod hooks;
 pub mod properties;
 mod protected;
@@ -20,6 +21,7 @@ pub use changes::{
 };
 pub use clauses::End;
 pub use facts::{FactCursor, linked_facts};
+pub use foreign::{Answers, Closure, Reply, define_foreign};
 pub use properties::user_predicates;
 pub use protected::is_protected;
 pub use table::{Kind, kind};

@@ -8,6 +8,7 @@ use std::ops::{Index, IndexMut};
 use rustc_hash::FxHashMap;
 
 use super::clauses::Clauses;
+use super::foreign::Foreign;
 use super::hooks;
 use crate::builtins::{self, Builtin, Implementation};
 use crate::machine::{Atom, Code, Functor, Machine, Outcome, PatternMaker, Term};
@@ -56,6 +57,8 @@ pub(crate) enum Target {
     Clauses,
     Code(Code),
     Deterministic(fn(&mut Machine, &[Term]) -> Outcome),
+    /// The position of a closure.
+    Foreign(usize),
     Alias(PredicateId),
 }
 
@@ -75,6 +78,7 @@ pub(crate) struct Database {
     /// The entries of `Program::linked`, filled on first use.
     linked: Vec<Option<PredicateId>>,
     pub(super) maker: PatternMaker,
+    pub(super) foreign: Foreign,
     /// Room for the variables of any clause.
     pub variables: Vec<Term>,
 }

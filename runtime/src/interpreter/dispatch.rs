@@ -71,6 +71,7 @@ pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
                 run_on_registers(machine, run, arity)?;
                 return machine.proceed();
             }
+            Target::Foreign(position) => return database::foreign::call(machine, id, position),
             Target::Alias(other) => id = other,
             Target::Unresolved => id = find_definition(machine, id)?,
         }
