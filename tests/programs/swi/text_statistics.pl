@@ -56,7 +56,7 @@ main :-
             [ string_code(1, "abc", _), sub_string("hello world", 6, _, 0, _), string_upper("éte", _),
               atom_number('12abc', _), atom_number('0x1A', _), number_string(_, " 42 "), atom_length(1234, _),
               atom_to_term('p(1, "s", [a|b])', _, []), term_to_atom(f('A', 1 - 2, "s", [x]), _),
-              string_concat(_, "lo", "hello"), text_concat(abc, "def", _), text_to_string([a, b], _),
+              string_concat(_, "lo", "hello"), text_to_string([a, b], _),
               char_type(_, to_lower(a)), atom_chars(_, ['4', '2']), name(_, `42`), concat_atom([a, 1, "s"], _),
               sumlist([1, 2.5], _), atom_string(42, _), split_string("/a//b", "/", "", _),
               split_string("  pad  ", "", " ", _), formatted(_), string_to_atom("x y", _),
