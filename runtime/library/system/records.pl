@@ -1,9 +1,11 @@
-% Flags, and the recorded database.
+% Flags, the recorded database, and references to records and clauses.
 
 :- module(records, [
     flag/3, recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3,
-    erase/1, instance/2, current_key/1
+    erase/1, instance/2, current_key/1, clause/3
 ]).
+
+:- meta_predicate clause(:, ?, ?).
 
 % record(Name, Arity, Number, Term): only the name and arity of a key count.
 :- dynamic(record/4).
@@ -66,7 +68,11 @@ recorded(Key, Term, '$record'(Number)) :-
     ).
 
 %! erase(+Reference)
-%  Removes a record.
+%  Removes a record or a clause.
+erase(Reference) :-
+    subsumes_term('$clause'(_, _, _, _), Reference),
+    !,
+    '$erase_clause'(Reference).
 erase(Reference) :-
     record_number(Reference, erase/1, Number),
     (   retract(record(_, _, Number, _))
@@ -75,7 +81,12 @@ erase(Reference) :-
     ).
 
 %! instance(+Reference, -Term)
-%  Term is a copy of the term in a record.
+%  Term is a copy of the term in a record, or of a clause.
+instance(Reference, Term) :-
+    subsumes_term('$clause'(_, _, _, _), Reference),
+    !,
+    '$referenced_clause'(Reference, Head, Body),
+    Term = (Head :- Body).
 instance(Reference, Term) :-
     record_number(Reference, instance/2, Number),
     record(_, _, Number, Found),
@@ -98,3 +109,15 @@ current_key(Key) :-
     sort(Found, Keys),
     member(Name/Arity, Keys),
     functor(Key, Name, Arity).
+
+%! clause(?Head, ?Body, ?Reference)
+%  As clause/2, with a reference to the clause; that of a static clause names nothing.
+clause(Head, Body, Reference) :-
+    (   nonvar(Reference)
+    ->  '$referenced_clause'(Reference, Head, Body)
+    ;   '$clause_references'(Head, References)
+    ->  member(Reference, References),
+        '$referenced_clause'(Reference, Head, Body)
+    ;   call_nth(clause(Head, Body), Number),
+        Reference = '$static_clause'(Number)
+    ).

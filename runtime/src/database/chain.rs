@@ -23,7 +23,7 @@ impl Link {
 #[derive(Clone, Copy)]
 pub(super) struct Chain {
     pub first: Slot,
-    last: Slot,
+    pub last: Slot,
     pub length: u32,
 }
 

@@ -77,7 +77,7 @@ pub fn clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
 }
 
 /// A clause's head and body, with fresh variables.
-fn copy_clause(machine: &mut Machine, id: PredicateId, slot: Slot) -> [Term; 2] {
+pub(super) fn copy_clause(machine: &mut Machine, id: PredicateId, slot: Slot) -> [Term; 2] {
     let head = machine
         .heap
         .new_skeleton(machine.services.database[id].functor);

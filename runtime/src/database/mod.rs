@@ -12,6 +12,7 @@ pub(crate) mod foreign;
 pub(crate) mod hooks;
 pub mod properties;
 mod protected;
+pub mod references;
 mod table;
 pub mod updates;
 

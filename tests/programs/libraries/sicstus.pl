@@ -3,8 +3,10 @@
 :- use_module(library(ordsets)).
 :- use_module(library(ugraphs)).
 :- use_module(library(assoc)).
+:- use_module(library(samsort)).
 :- include('run_checks.inc').
 
+check(samsort(@>=, [1,3,1,2], _)).
 check(nonmember(d, [a,b])).
 check(non_member(a, [a,b])).
 check(substitute(a, [a,b,a,_], z, _)).

@@ -1,0 +1,172 @@
+% Calling a goal in batches, to a limited depth, or with a cleanup that learns how it ended.
+
+:- module(guarded_calls,
+          [ findnsols/4, findnsols/5, setup_call_catcher_cleanup/4, call_cleanup/3,
+            catch_with_backtrace/3, call_with_depth_limit/3
+          ]).
+
+:- meta_predicate
+    findnsols(+, ?, 0, -),
+    findnsols(+, ?, 0, -, ?),
+    setup_call_catcher_cleanup(0, 0, ?, 0),
+    call_cleanup(0, ?, 0),
+    catch_with_backtrace(0, ?, 0),
+    call_with_depth_limit(0, +, -).
+
+% noted(Call, Term): what a call in progress must remember across backtracking.
+:- dynamic(noted/2).
+
+new_call(Call) :-
+    flag('$guarded_call', Call, Call + 1).
+
+%! findnsols(+Count, ?Template, :Goal, -List)
+%  Like findall/3, but gives at most Count answers at a time, and the next on backtracking.
+findnsols(Count, Template, Goal, List) :-
+    findnsols(Count, Template, Goal, List, []).
+
+%! findnsols(+Count, ?Template, :Goal, -List, ?Tail)
+%  Like findnsols/4, with List ending in Tail.
+findnsols(Count, Template, Goal, List, Tail) :-
+    must_be(nonneg, Count),
+    copy_term(Template-Goal, Answer-Search),
+    new_call(Call),
+    (   Count =:= 0
+    ->  true
+    ;   catch(fill_batch(Count, Answer, Search, Call),
+              Ball,
+              ( retractall(noted(Call, _)), throw(Ball) ))
+    ),
+    findall(Found, retract(noted(Call, Found)), Batch, Tail),
+    List = Batch.
+
+fill_batch(Count, Answer, Search, Call) :-
+    call_nth(call_det(Search, Last), Number),
+    assertz(noted(Call, Answer)),
+    (   Last == true
+    ->  !
+    ;   Number mod Count =:= 0
+    ).
+fill_batch(_, _, _, _).
+
+%! setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup)
+%  Like setup_call_cleanup/3, if Catcher unifies with `exit`, `fail`, `!` or exception(Ball).
+setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
+    new_call(Call),
+    setup_call_cleanup(Setup, note_ending(Goal, Call), clean_up(Call, Catcher, Cleanup)).
+
+note_ending(Goal, Call) :-
+    catch(call_det(Goal, Last), Ball, ( assertz(noted(Call, exception(Ball))), throw(Ball) )),
+    (   Last == true
+    ->  !,
+        assertz(noted(Call, exit))
+    ;   true
+    ).
+note_ending(_, Call) :-
+    assertz(noted(Call, fail)),
+    fail.
+
+clean_up(Call, Catcher, Cleanup) :-
+    (   retract(noted(Call, Ending))
+    ->  Catcher = Ending
+    ;   Catcher = !
+    ),
+    call(Cleanup).
+
+%! call_cleanup(:Goal, ?Catcher, :Cleanup)
+%  Like setup_call_catcher_cleanup/4, with no setup.
+call_cleanup(Goal, Catcher, Cleanup) :-
+    setup_call_catcher_cleanup(true, Goal, Catcher, Cleanup).
+
+%! catch_with_backtrace(:Goal, ?Catcher, :Recovery)
+%  The same as catch/3: compiled code keeps no backtrace.
+catch_with_backtrace(Goal, Catcher, Recovery) :-
+    catch(Goal, Catcher, Recovery).
+
+%! call_with_depth_limit(:Goal, +Limit, -Result)
+%  Result is the depth that a proof reached, or `depth_limit_exceeded`; built-ins count as one level.
+call_with_depth_limit(Goal, Limit, Result) :-
+    functor(Depths, depths, 2),
+    nb_setarg(1, Depths, 0),
+    nb_setarg(2, Depths, Limit),
+    (   prove_opaquely(Goal, 1, Depths),
+        arg(1, Depths, Result),
+        nb_setarg(1, Depths, 0)
+    ;   arg(1, Depths, Deepest),
+        Deepest > Limit,
+        Result = depth_limit_exceeded
+    ).
+
+prove_opaquely(Goal, Depth, Depths) :-
+    prove(Goal, Depth, Depths, Cut),
+    (   var(Cut)
+    ->  true
+    ;   !,
+        Cut = then(Rest),
+        prove_opaquely(Rest, Depth, Depths)
+    ).
+
+% prove(+Goal, +Depth, +Depths, -Cut): stops at a cut, with Cut = then(GoalsAfterIt).
+prove(Goal, _, _, _) :-
+    var(Goal),
+    !,
+    instantiation_error(Goal).
+prove(true, _, _, _) :-
+    !.
+prove(!, _, _, then(true)) :-
+    !.
+prove((First, Second), Depth, Depths, Cut) :-
+    !,
+    prove(First, Depth, Depths, FirstCut),
+    (   var(FirstCut)
+    ->  prove(Second, Depth, Depths, Cut)
+    ;   FirstCut = then(Rest),
+        Cut = then((Rest, Second))
+    ).
+prove((If -> Then ; Else), Depth, Depths, Cut) :-
+    !,
+    (   prove_opaquely(If, Depth, Depths)
+    ->  prove(Then, Depth, Depths, Cut)
+    ;   prove(Else, Depth, Depths, Cut)
+    ).
+prove((If *-> Then ; Else), Depth, Depths, Cut) :-
+    !,
+    (   prove_opaquely(If, Depth, Depths)
+    *-> prove(Then, Depth, Depths, Cut)
+    ;   prove(Else, Depth, Depths, Cut)
+    ).
+prove((Either ; Or), Depth, Depths, Cut) :-
+    !,
+    (   prove(Either, Depth, Depths, Cut)
+    ;   prove(Or, Depth, Depths, Cut)
+    ).
+prove((If -> Then), Depth, Depths, Cut) :-
+    !,
+    (   prove_opaquely(If, Depth, Depths)
+    ->  prove(Then, Depth, Depths, Cut)
+    ).
+prove(\+ Goal, Depth, Depths, _) :-
+    !,
+    \+ prove_opaquely(Goal, Depth, Depths).
+prove(Goal, Depth, Depths, _) :-
+    Depths = depths(Deepest, Limit),
+    (   Depth > Deepest
+    ->  nb_setarg(1, Depths, Depth)
+    ;   true
+    ),
+    Depth =< Limit,
+    (   \+ predicate_property(Goal, built_in),
+        predicate_property(Goal, number_of_clauses(_))
+    ->  Deeper is Depth + 1,
+        prove_by_clauses(Goal, Deeper, Depths)
+    ;   call(Goal)
+    ).
+
+prove_by_clauses(Goal, Depth, Depths) :-
+    clause(Goal, Body),
+    prove(Body, Depth, Depths, Cut),
+    (   var(Cut)
+    ->  true
+    ;   !,
+        Cut = then(Rest),
+        prove_opaquely(Rest, Depth, Depths)
+    ).

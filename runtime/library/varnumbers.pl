@@ -1,0 +1,26 @@
+% Turning the '$VAR'(N) terms that numbervars/3 makes back into variables.
+
+:- module(varnumbers, [varnumbers/2, max_var_number/3]).
+
+%! varnumbers(+Numbered, -Term)
+%  Term is Numbered with a fresh variable for each different '$VAR'(N).
+varnumbers(Numbered, Term) :-
+    findall(Number-_, variable_number(Numbered, Number), Pairs),
+    sort(1, @<, Pairs, Distinct),
+    ord_list_to_assoc(Distinct, Variables),
+    mapsubterms(variable_for(Variables), Numbered, Term).
+
+variable_for(Variables, '$VAR'(Number), Variable) :-
+    get_assoc(Number, Variables, Variable).
+
+variable_number(Term, Number) :-
+    sub_term(Part, Term),
+    nonvar(Part),
+    Part = '$VAR'(Number),
+    integer(Number).
+
+%! max_var_number(+Term, +Least, -Max)
+%  Max is the greatest of Least and each N of a '$VAR'(N) in Term.
+max_var_number(Term, Least, Max) :-
+    findall(Number, variable_number(Term, Number), Numbers),
+    max_list([Least|Numbers], Max).
