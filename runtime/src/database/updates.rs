@@ -150,13 +150,8 @@ fn next_clause<const RETRACT: bool>(
         }
         machine.heap.undo(mark);
     };
-    let has_more = cursor.has_more(&machine.services.database[id].clauses, &probe);
-    // Goals that the unification wakes may yet reject the clause.
-    let must_wait = RETRACT && machine.must_wake();
-    if RETRACT && !must_wait {
-        changes::retract(machine, id, slot);
-    }
-    if has_more {
+    // The choicepoint comes first: it keeps the retracted clauses ahead from being released.
+    if cursor.has_more(&machine.services.database[id].clauses, &probe) {
         let (below, [a, b, c]) = (machine.barrier(), cursor.terms());
         let retry = if RETRACT {
             &NEXT_TO_RETRACT
@@ -166,7 +161,10 @@ fn next_clause<const RETRACT: bool>(
         machine.push_choice_at(retry, mark, &[a, b, c, head, body]);
         cursor.note_saved(machine, below);
     }
-    if must_wait {
+    if RETRACT && !machine.must_wake() {
+        changes::retract(machine, id, slot);
+    } else if RETRACT {
+        // The goals that the unification wakes may yet reject the clause.
         let order = Term::int(machine.services.database[id].clauses[slot].order);
         machine.push_frame(
             &RETRACT_AFTER_WAKING,
