@@ -1,37 +1,52 @@
-% Names from earlier versions of SWI-Prolog that programs still use.
+% Names from older versions of SWI-Prolog and Quintus Prolog.
 
 :- module(backcomp,
-          [ write_ln/1, flush/0, concat/3, string_to_list/2, substring/4, proper_list/1,
-            merge/3, merge_set/3, sublist/3, hash_term/2, free_variables/2
+          [ concat/3, string_to_list/2, substring/4, sublist/3, flush/0, displayq/1, convert_time/2,
+            write_ln/1, proper_list/1, merge/3, merge_set/3, hash_term/2, free_variables/2
           ]).
 
 :- meta_predicate sublist(1, +, -).
+
+%! concat(?Left, ?Right, ?Whole)
+%  The old name of atom_concat/3.
+concat(Left, Right, Whole) :-
+    atom_concat(Left, Right, Whole).
+
+%! string_to_list(?String, ?Codes)
+%  The old name of string_codes/2.
+string_to_list(String, Codes) :-
+    string_codes(String, Codes).
+
+%! substring(+String, +Start, +Length, -Part)
+%  Part is the Length characters from Start, which counts from 1.
+substring(String, Start, Length, Part) :-
+    Before is Start - 1,
+    sub_string(String, Before, Length, _, Part).
+
+%! sublist(:Goal, +List, -Included)
+%  The old name of include/3.
+sublist(Goal, List, Included) :-
+    include(Goal, List, Included).
+
+%! flush
+%  The old name of flush_output/0.
+flush :-
+    flush_output.
+
+%! displayq(+Term)
+%  Writes Term with quotes and without operators.
+displayq(Term) :-
+    write_term(Term, [quoted(true), ignore_ops(true)]).
+
+%! convert_time(+Stamp, -String)
+%  String is the local date and time of Stamp, in words.
+convert_time(Stamp, String) :-
+    format_time(string(String), '%+', Stamp).
 
 %! write_ln(@Term)
 %  An old name for writeln/1.
 write_ln(Term) :-
     writeln(Term).
-
-%! flush
-%  An old name for flush_output/0.
-flush :-
-    flush_output.
-
-%! concat(?Front, ?Back, ?Atom)
-%  An old name for atom_concat/3.
-concat(Front, Back, Atom) :-
-    atom_concat(Front, Back, Atom).
-
-%! string_to_list(?String, ?Codes)
-%  An old name for string_codes/2.
-string_to_list(String, Codes) :-
-    string_codes(String, Codes).
-
-%! substring(+Text, +Start, +Length, -Part)
-%  Part has Length characters of Text from position Start, counting from 1.
-substring(Text, Start, Length, Part) :-
-    Before is Start - 1,
-    sub_string(Text, Before, Length, _, Part).
 
 %! proper_list(@Term)
 %  An old name for is_list/1.
@@ -48,11 +63,6 @@ merge(Xs, Ys, Merged) :-
 %  An old name for ord_union/3.
 merge_set(Xs, Ys, Union) :-
     ord_union(Xs, Ys, Union).
-
-%! sublist(:Test, +List, -Included)
-%  An old name for include/3.
-sublist(Test, List, Included) :-
-    include(Test, List, Included).
 
 %! hash_term(@Term, -Hash)
 %  An old name for term_hash/2.

@@ -1,9 +1,13 @@
-% Clearing the terminal.
+% The terminal.
 
 :- module(tty, [tty_clear/0]).
 
 %! tty_clear
-%  Clears the screen and moves the cursor to its top left corner.
+%  Clears the screen, if standard output is a terminal.
 tty_clear :-
-    write(user_output, '\33\[H\33\[2J'),
-    flush_output(user_output).
+    (   stream_property(Stream, alias(user_output)),
+        stream_property(Stream, tty(true))
+    ->  write(Stream, '\x1b\[H\x1b\[2J'),
+        flush_output(Stream)
+    ;   true
+    ).

@@ -1,16 +1,11 @@
-% Calling a goal in batches, to a limited depth, or with a cleanup that learns how it ended.
+% Calling a goal to a limited depth, or with a cleanup that learns how it ended.
 
 :- module(guarded_calls,
-          [ findnsols/4, findnsols/5, setup_call_catcher_cleanup/4, call_cleanup/3,
-            catch_with_backtrace/3, call_with_depth_limit/3
-          ]).
+          [setup_call_catcher_cleanup/4, call_cleanup/3, call_with_depth_limit/3]).
 
 :- meta_predicate
-    findnsols(+, ?, 0, -),
-    findnsols(+, ?, 0, -, ?),
     setup_call_catcher_cleanup(0, 0, ?, 0),
     call_cleanup(0, ?, 0),
-    catch_with_backtrace(0, ?, 0),
     call_with_depth_limit(0, +, -).
 
 % noted(Call, Term): what a call in progress must remember across backtracking.
@@ -18,35 +13,6 @@
 
 new_call(Call) :-
     flag('$guarded_call', Call, Call + 1).
-
-%! findnsols(+Count, ?Template, :Goal, -List)
-%  Like findall/3, but gives at most Count answers at a time, and the next on backtracking.
-findnsols(Count, Template, Goal, List) :-
-    findnsols(Count, Template, Goal, List, []).
-
-%! findnsols(+Count, ?Template, :Goal, -List, ?Tail)
-%  Like findnsols/4, with List ending in Tail.
-findnsols(Count, Template, Goal, List, Tail) :-
-    must_be(nonneg, Count),
-    copy_term(Template-Goal, Answer-Search),
-    new_call(Call),
-    (   Count =:= 0
-    ->  true
-    ;   catch(fill_batch(Count, Answer, Search, Call),
-              Ball,
-              ( retractall(noted(Call, _)), throw(Ball) ))
-    ),
-    findall(Found, retract(noted(Call, Found)), Batch, Tail),
-    List = Batch.
-
-fill_batch(Count, Answer, Search, Call) :-
-    call_nth(call_det(Search, Last), Number),
-    assertz(noted(Call, Answer)),
-    (   Last == true
-    ->  !
-    ;   Number mod Count =:= 0
-    ).
-fill_batch(_, _, _, _).
 
 %! setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup)
 %  Like setup_call_cleanup/3, if Catcher unifies with `exit`, `fail`, `!` or exception(Ball).
@@ -76,11 +42,6 @@ clean_up(Call, Catcher, Cleanup) :-
 %  Like setup_call_catcher_cleanup/4, with no setup.
 call_cleanup(Goal, Catcher, Cleanup) :-
     setup_call_catcher_cleanup(true, Goal, Catcher, Cleanup).
-
-%! catch_with_backtrace(:Goal, ?Catcher, :Recovery)
-%  The same as catch/3: compiled code keeps no backtrace.
-catch_with_backtrace(Goal, Catcher, Recovery) :-
-    catch(Goal, Catcher, Recovery).
 
 %! call_with_depth_limit(:Goal, +Limit, -Result)
 %  Result is the depth that a proof reached, or `depth_limit_exceeded`; built-ins count as one level.

@@ -23,7 +23,6 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Control", crate::control::loops::TABLE),
     ("Exceptions and cleanup", crate::control::exceptions::TABLE),
     ("Exceptions and cleanup", crate::control::cleanup::TABLE),
-    ("Exceptions and cleanup", crate::control::alarms::TABLE),
     ("The database", crate::database::updates::TABLE),
     ("The database", crate::database::properties::TABLE),
     ("The database", crate::database::references::TABLE),

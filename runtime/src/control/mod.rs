@@ -1,6 +1,5 @@
 //! Control: queries, meta-calls, exceptions, cleanup handlers and collecting answers.
 
-pub mod alarms;
 pub mod cleanup;
 pub mod constructs;
 pub mod exceptions;
@@ -22,7 +21,6 @@ pub(crate) struct Control {
     /// Why the code that last left the driver did so.
     leaving: Option<Solution>,
     cleanups: cleanup::Cleanups,
-    alarms: Vec<alarms::Alarm>,
 }
 
 impl Control {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::exceptions::unwind;
-use super::{alarms, call_goal, cleanup};
+use super::{call_goal, cleanup};
 use crate::machine::{Barrier, Continuation, Event, Machine, Retry, Stop, Term};
 use crate::{coroutines, database, interpreter};
 
@@ -174,7 +174,6 @@ impl Query {
                         .take()
                         .unwrap_or(Solution::Exhausted);
                 }
-                Event::Interrupt if alarms::throw_if_ringing(machine) => {}
                 Event::Interrupt => {
                     machine.interrupt.store(false, Ordering::Relaxed);
                     return Solution::Interrupted;
