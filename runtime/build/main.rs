@@ -1,6 +1,12 @@
 //! Writes the runtime's static tables.
 
 mod atoms;
+#[path = "../src/loader/codec.rs"]
+#[expect(dead_code, reason = "only the runtime decodes")]
+mod codec;
+#[path = "../src/loader/declarations.rs"]
+mod declarations;
+mod library;
 
 use std::path::PathBuf;
 use std::{env, fs, io};
@@ -10,5 +16,7 @@ fn main() -> io::Result<()> {
     // The `ferrolog` command embeds this folder.
     println!("cargo::metadata=folder={}", env::current_dir()?.display());
     println!("cargo::rerun-if-changed=src");
+    println!("cargo::rerun-if-changed=library");
+    library::pack("library".as_ref(), &output)?;
     fs::write(output.join("atoms.rs"), atoms::table("src".as_ref())?)
 }

@@ -15,6 +15,8 @@ pub struct Services {
     pub(crate) control: crate::control::Control,
     /// Operators, and the flags that decide how terms read.
     pub syntax: ferrolog_syntax::Syntax,
+    /// Modules, and the files that have been consulted.
+    pub(crate) loader: crate::loader::State,
     /// The other Prolog flags.
     pub flags: crate::flags::Flags,
     /// Global variables and flags.

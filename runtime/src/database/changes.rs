@@ -113,7 +113,7 @@ pub(super) fn checked_head(machine: &mut Machine, head: Term) -> Outcome<(Functo
 #[cold]
 fn qualified_head(machine: &mut Machine, head: Term) -> Outcome<(Functor, Term)> {
     let (module, plain) = strip_modules(machine, head)?;
-    let flat = hooks::qualified(machine, module, plain)?;
+    let flat = hooks::qualified_head(machine, module, plain)?;
     let functor = machine.heap.functor(flat).ok_or(Stop::Fail)?;
     Ok((functor, flat))
 }

@@ -9,7 +9,6 @@ mod clauses;
 mod cursor;
 mod facts;
 pub(crate) mod foreign;
-pub(crate) mod hooks;
 pub mod properties;
 mod protected;
 pub mod references;
@@ -27,6 +26,7 @@ pub use properties::user_predicates;
 pub use protected::is_protected;
 pub use table::{Kind, kind};
 
+pub(crate) use crate::loader::hooks;
 pub(crate) use changes::reclaim;
 pub(crate) use clauses::{Body, Slot};
 pub(crate) use cursor::{Cursor, Probe};

@@ -95,9 +95,11 @@ fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(Pr
     let id = machine.services.database.entry(functor);
     let id = resolve(machine, id)?;
     let shows_static = machine.program.dialect == Dialect::Swi && !is_protected(functor);
-    match machine.services.database[id].kind {
+    let kind = machine.services.database[id].kind;
+    match kind {
         Kind::Dynamic => Ok((id, head)),
         Kind::Static | Kind::Compiled if shows_static => Ok((id, head)),
+        Kind::Static | Kind::Compiled if hooks::is_public(machine, functor) => Ok((id, head)),
         Kind::Undefined => Err(Stop::Fail),
         _ => {
             let indicator = machine.indicator(functor);
@@ -308,6 +310,6 @@ fn expect_indicator(machine: &mut Machine, indicator: Term) -> Outcome<Functor> 
         return Ok(functor);
     };
     let head = machine.heap.new_skeleton(functor);
-    let flat = hooks::qualified(machine, module, head)?;
+    let flat = hooks::qualified_head(machine, module, head)?;
     Ok(machine.heap.functor(flat).unwrap_or(functor))
 }

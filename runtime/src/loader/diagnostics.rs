@@ -13,6 +13,7 @@ use super::source::SourceFile;
 pub enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 /// A range of a source file.
@@ -20,6 +21,14 @@ pub enum Severity {
 pub struct Place {
     pub file: Arc<SourceFile>,
     pub span: Span,
+}
+
+impl Place {
+    /// Another range of the same file.
+    pub(super) fn with(&self, span: Span) -> Place {
+        let file = Arc::clone(&self.file);
+        Place { file, span }
+    }
 }
 
 impl fmt::Display for Place {
@@ -59,6 +68,14 @@ impl Diagnostic {
         }
     }
 
+    pub fn note(message: impl Into<String>) -> Self {
+        let severity = Severity::Note;
+        Self {
+            severity,
+            ..Self::error(message)
+        }
+    }
+
     pub fn at(self, place: impl Into<Option<Place>>) -> Self {
         let place = place.into();
         Self { place, ..self }
@@ -74,6 +91,7 @@ impl Diagnostic {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(&self.message));
         if let Some(Place { file, span }) = &self.place {

@@ -8,10 +8,12 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ferrolog_syntax::{Dialect, Node, NodeId, Tree, quote_atom};
+use ferrolog_syntax::{Dialect, Node, NodeId, Syntax, Tree, quote_atom};
 
 use super::diagnostics::Diagnostics;
 use super::source::SourceFile;
+use crate::machine::{Functor, Machine};
+use crate::program::Program;
 
 /// A predicate's flat name and its arity.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -25,6 +27,10 @@ impl Indicator {
     pub fn new(name: impl Into<String>, arity: usize) -> Self {
         let name = name.into();
         Self { name, arity }
+    }
+
+    pub(super) fn functor(&self, machine: &mut Machine) -> Functor {
+        Functor::new(machine.atoms.intern(&self.name), self.arity as u32)
     }
 }
 
@@ -59,6 +65,21 @@ pub enum MetaArgument {
     Clause,
     /// Predicate indicators.
     Indicators,
+}
+
+impl MetaArgument {
+    /// Reads one position of a [template](super::system::meta_template).
+    pub(super) fn of(template: &str, position: usize) -> Self {
+        match template.as_bytes().get(position) {
+            Some(digit @ b'0'..=b'9') => Self::Closure(digit - b'0'),
+            Some(b'^') => Self::Existential,
+            Some(b'/') => Self::Grammar,
+            Some(b':') => Self::Qualified,
+            Some(b'c') => Self::Clause,
+            Some(b'i') => Self::Indicators,
+            _ => Self::Data,
+        }
+    }
 }
 
 /// One clause of a static predicate.
@@ -118,10 +139,20 @@ pub struct LoadedProgram {
     pub files_read: Vec<PathBuf>,
     /// Set by `initialization(Goal, main)`: the text of a goal that runs it.
     pub main_goal: Option<String>,
+    /// The operators and flags at the end of loading.
+    pub syntax: Syntax,
     pub(super) meta: BTreeMap<Indicator, Vec<MetaArgument>>,
 }
 
 impl LoadedProgram {
+    /// The program that runs on the interpreter alone. Its image is never freed.
+    pub fn into_interpreted(self) -> &'static Program {
+        Box::leak(Box::new(Program {
+            image: self.image.leak(),
+            ..*Program::empty(self.dialect)
+        }))
+    }
+
     /// The `meta_predicate` declaration of one of [`predicates`](Self::predicates).
     pub fn meta_arguments(&self, name: &str, arity: usize) -> Option<&[MetaArgument]> {
         let found = self.meta.get(&Indicator::new(name, arity));

@@ -1,10 +1,78 @@
 //! The one loader: for the compiler, the interpreter and `consult/1`.
+//!
+//! ```text
+//! source, noweb → session → link → LoadedProgram → image → start_up, hooks
+//!                 (expand)  (resolve, checks)
+//! ```
+//!
+//! A `session` reads files into a list of entries. At build time `link` makes a program of
+//! them, whose `image` an engine replays in `start_up` and draws on through `hooks`. At run
+//! time `consulting` has the session install them in the engine directly.
 
+mod checks;
+mod codec;
+pub mod consulting;
+mod declarations;
 mod diagnostics;
+mod grammar;
+pub(crate) mod hooks;
+mod image;
+mod library;
+mod link;
 mod loaded;
+mod matching;
+mod modules;
 mod noweb;
+mod resolve;
+pub mod rewriting;
+mod session;
 mod source;
+pub mod start_up;
+mod state;
+mod system;
+mod terms;
+
+use std::path::PathBuf;
+
+use ferrolog_syntax::Dialect;
 
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity};
 pub use loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Predicate};
 pub use source::{Position, SourceFile};
+pub use start_up::{START_GOAL, start};
+pub(crate) use state::State;
+
+use session::{Interruption, Repeat, Session};
+
+/// Loads files in order, as one program. The error holds the warnings too.
+pub fn load_program(files: &[PathBuf], dialect: Dialect) -> Result<LoadedProgram, Diagnostics> {
+    load_with(dialect, |session| {
+        for file in files {
+            session.load_path(file, Repeat::Never);
+        }
+    })
+}
+
+/// Loads texts, each with the name that messages show, as [`load_program`] loads files.
+pub fn load_texts(texts: &[(&str, &str)], dialect: Dialect) -> Result<LoadedProgram, Diagnostics> {
+    load_with(dialect, |session| {
+        for (name, text) in texts {
+            session.load_text(name, text);
+        }
+    })
+}
+
+fn load_with(dialect: Dialect, read: impl Fn(&mut Session)) -> Result<LoadedProgram, Diagnostics> {
+    let mut session = Session::for_build(dialect);
+    read(&mut session);
+    if let Some(Interruption::Dialect(expected)) = session.interruption {
+        session = Session::for_build(expected);
+        read(&mut session);
+    }
+    if let Some(Interruption::Dialect(other)) = session.interruption {
+        let (one, other) = (session.syntax.dialect.name(), other.name());
+        let message = format!("the sources expect both the dialect {one} and the dialect {other}");
+        session.diagnostics.push(Diagnostic::error(message));
+    }
+    link::link(session)
+}

@@ -17,6 +17,7 @@
 // Without its `std` feature, which brings a dozen crates, pest generates paths into `alloc`.
 extern crate alloc;
 
+mod building;
 mod error;
 mod hints;
 mod lexer;

@@ -1,0 +1,118 @@
+% Term and goal expansion, for the loader and for programs that call it themselves.
+
+:- module(expansion,
+          [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4,
+            '$logged_assertz'/1, '$logged_asserta'/1, '$logged_retract'/1, '$logged_retractall'/1
+          ]).
+
+%! expand_term(+Term, -Expanded)
+%  Expanded is what loading makes of Term: the hooks are applied, and grammar rules translated.
+expand_term(Term, Expanded) :-
+    '$expansion_hooks'(term_expansion, Hooks),
+    (   var(Term)
+    ->  Result = Term
+    ;   member(Hook, Hooks),
+        call(Hook, Term, Terms)
+    ->  (   is_list(Terms)
+        ->  maplist(finish, Terms, Result)
+        ;   finish(Terms, Result)
+        )
+    ;   finish(Term, Result)
+    ),
+    Expanded = Result.
+
+finish(Term, Finished) :-
+    (   nonvar(Term),
+        dcg_translate_rule(Term, Translated)
+    ->  Clause = Translated
+    ;   Clause = Term
+    ),
+    '$expansion_hooks'(goal_expansion, Hooks),
+    (   Hooks \== [],
+        nonvar(Clause),
+        '$expand_clause'(user, Hooks, Clause, Expanded)
+    ->  Finished = Expanded
+    ;   Finished = Clause
+    ).
+
+%! expand_goal(+Goal, -Expanded)
+%  Expanded is Goal with goal_expansion/2 applied to each of its parts until nothing changes.
+expand_goal(Goal, Expanded) :-
+    '$expansion_hooks'(goal_expansion, Hooks),
+    expand(goal, user-Hooks, [], Goal, Result),
+    Expanded = Result.
+
+% '$expand_term'(+Module, +Hooks, +Term, -Terms): fails if no hook applies. Each hook sees what
+% those before it made.
+'$expand_term'(Module, [Hook|Hooks], Term, Terms) :-
+    nonvar(Term),
+    (   call(Hook, Term, Result)
+    ->  (   is_list(Result)
+        ->  Made = Result
+        ;   Made = [Result]
+        ),
+        expand_terms(Made, Module, Hooks, Terms)
+    ;   '$expand_term'(Module, Hooks, Term, Terms)
+    ).
+
+expand_terms([], _, _, []).
+expand_terms([Term|Made], Module, Hooks, Terms) :-
+    (   '$expand_term'(Module, Hooks, Term, First)
+    ->  append(First, Rest, Terms)
+    ;   Terms = [Term|Rest]
+    ),
+    expand_terms(Made, Module, Hooks, Rest).
+
+% '$expand_clause'(+Module, +Hooks, +Clause, -Expanded): fails if no goal changes.
+'$expand_clause'(Module, Hooks, Clause, Expanded) :-
+    with_body(Clause, Body, Expanded, NewBody),
+    expand(goal, Module-Hooks, [], Body, NewBody),
+    NewBody \== Body.
+
+with_body((Head :- Body), Body, (Head :- New), New).
+with_body((:- Body), Body, (:- New), New).
+with_body((?- Body), Body, (?- New), New).
+
+% expand(+Role, +Scope, +Enclosing, +Term, -Expanded): a goal is not expanded again inside its
+% own expansion, so a hook may wrap it.
+expand(Role, Scope, Enclosing, Term, Expanded) :-
+    Scope = Module-Hooks,
+    (   ( Role == data ; \+ callable(Term) )
+    ->  Expanded = Term
+    ;   Role == existential,
+        Term = Variable^Goal
+    ->  Expanded = Variable^New,
+        expand(Role, Scope, Enclosing, Goal, New)
+    ;   \+ ( member(Outer, Enclosing), Outer == Term ),
+        member(Hook, Hooks),
+        call(Hook, Term, New),
+        New \== Term
+    ->  expand(Role, Scope, [Term|Enclosing], New, Expanded)
+    ;   '$argument_roles'(Module, Term, Roles),
+        Term =.. [Name|Arguments]
+    ->  expand_arguments(Roles, Scope, Enclosing, Arguments, NewArguments),
+        Expanded =.. [Name|NewArguments]
+    ;   Expanded = Term
+    ).
+
+expand_arguments([], _, _, [], []).
+expand_arguments([Role|Roles], Scope, Enclosing, [Argument|Arguments], [New|More]) :-
+    expand(Role, Scope, Enclosing, Argument, New),
+    expand_arguments(Roles, Scope, Enclosing, Arguments, More).
+
+% At build time these stand in for the built-ins, so that what a hook stores is there at run time.
+'$logged_assertz'(Clause) :-
+    'system:assertz'(Clause),
+    '$log_change'(assertz(Clause)).
+
+'$logged_asserta'(Clause) :-
+    'system:asserta'(Clause),
+    '$log_change'(asserta(Clause)).
+
+'$logged_retract'(Clause) :-
+    'system:retract'(Clause),
+    '$log_change'(retract(Clause)).
+
+'$logged_retractall'(Head) :-
+    'system:retractall'(Head),
+    '$log_change'(retractall(Head)).
