@@ -8,6 +8,8 @@ mod known_atoms;
 pub mod builtins;
 
 #[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
 pub mod arithmetic;
 #[doc(hidden)]
 pub mod control;
@@ -32,6 +34,7 @@ pub mod system;
 #[doc(hidden)]
 pub mod text;
 
+mod answers;
 mod errors;
 mod interpreter;
 mod services;

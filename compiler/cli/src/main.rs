@@ -1,3 +1,54 @@
 //! The `ferrolog` command.
 
-fn main() {}
+mod arguments;
+mod build;
+mod error;
+mod native;
+mod program;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use ferrolog_runtime::app;
+use ferrolog_runtime::program::Program;
+
+use arguments::{Action, Arguments, Check};
+use error::{Attempt, Result, tell};
+
+fn main() -> ExitCode {
+    perform(Arguments::parse()).unwrap_or_else(|error| {
+        tell(error);
+        ExitCode::from(app::ERROR_STATUS)
+    })
+}
+
+fn perform(Arguments { dialect, action }: Arguments) -> Result<ExitCode> {
+    match action {
+        None => return Ok(app::toplevel(Program::empty(dialect))),
+        Some(Action::Run(options)) => return run::run(&options, dialect),
+        Some(Action::Build(options)) => build::build(&options, dialect)?,
+        Some(Action::Check(Check { files, explain })) => {
+            let loaded = program::load(&files, dialect)?;
+            if explain {
+                print(ferrolog_compiler::explain(&loaded).as_bytes())?;
+            }
+        }
+        Some(Action::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "ferrolog", &mut script);
+            print(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes to standard output. A reader that has seen enough is no error.
+fn print(text: &[u8]) -> Result {
+    let mut output = io::stdout().lock();
+    match output.write_all(text).and_then(|()| output.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.attempt_to("write to", "standard output".as_ref()),
+    }
+}

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use crate::machine::{Heap, Term};
 
 /// Compound subterms that contain themselves; every cycle passes through one of them.
-pub(crate) fn cycle_entries(heap: &Heap, term: Term) -> Vec<Term> {
+pub(super) fn cycle_entries(heap: &Heap, term: Term) -> Vec<Term> {
     // A term maps to true while it is on the path and not yet known as an entry.
     let mut on_path = HashMap::from([(term, true)]);
     let mut path = vec![(term, 0)];
@@ -32,7 +32,7 @@ pub(crate) fn cycle_entries(heap: &Heap, term: Term) -> Vec<Term> {
 }
 
 /// The variables of a term from left to right, each with whether it occurs more than once.
-pub(crate) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
+pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
     let mut variables: Vec<(Term, bool)> = Vec::new();
     let mut positions = HashMap::new();
     let mut visits: HashMap<Term, u8> = HashMap::new();

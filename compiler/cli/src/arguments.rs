@@ -1,0 +1,140 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
+use ferrolog_syntax::Dialect;
+
+/// Compiles Prolog to native code, by way of Rust. With no command, starts the toplevel.
+#[derive(Parser)]
+#[command(name = "ferrolog", version, long_about = None)]
+pub struct Arguments {
+    /// Which Prolog system to follow where they disagree
+    #[arg(long, global = true, default_value = "gnu", value_parser = dialect_parser())]
+    pub dialect: Dialect,
+    #[command(subcommand)]
+    pub action: Option<Action>,
+}
+
+#[derive(Subcommand)]
+pub enum Action {
+    /// Compile to a stand-alone executable
+    Build(Build),
+    /// Compile into the cache, and run
+    Run(Run),
+    /// Report errors and warnings, and build nothing
+    Check(Check),
+    /// Print a completion script for a shell
+    Completions { shell: Shell },
+}
+
+#[derive(Args)]
+pub struct Build {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Where to write [default: named after the first file]
+    #[arg(short, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    /// Have the executable run this goal, and leave its command line to the program
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    pub main: Option<String>,
+    /// What to write
+    #[arg(long, default_value = "exe")]
+    pub emit: Emit,
+    #[arg(long, hide = true)]
+    pub no_optimise: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Emit {
+    /// An executable
+    Exe,
+    /// One Rust file, on standard output without -o
+    Rust,
+    /// A Cargo project
+    Crate,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Start at once, with no Rust toolchain
+    #[arg(long)]
+    pub interpret: bool,
+    #[arg(long, hide = true)]
+    pub no_optimise: bool,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARG")]
+    pub arguments: Vec<OsString>,
+    #[command(flatten)]
+    pub query: QueryOptions,
+}
+
+/// Declared here for help and completion. The runtime, which has no clap, gives them meaning.
+#[derive(Args)]
+#[command(next_help_heading = "Query options")]
+pub struct QueryOptions {
+    /// Run the goal once, and print nothing but what it prints
+    #[arg(short, allow_hyphen_values = true, conflicts_with = "query")]
+    goal: Option<OsString>,
+    /// Print every answer, one a line
+    #[arg(short, allow_hyphen_values = true)]
+    query: Option<OsString>,
+    /// Stop after N answers
+    #[arg(long, value_name = "N")]
+    limit: Option<OsString>,
+    /// The form of answers [default: text]
+    #[arg(long, value_parser = PossibleValuesParser::new(["text", "json"]).map(OsString::from))]
+    format: Option<OsString>,
+    /// Load more clauses at start-up; repeatable
+    #[arg(long, value_name = "FILE")]
+    consult: Vec<PathBuf>,
+    /// The most live data, such as 512M [default: FERROLOG_MEMORY_LIMIT, or 2G]
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<OsString>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print the modes and determinism found for each predicate
+    #[arg(long)]
+    pub explain: bool,
+}
+
+impl Run {
+    /// The command line for an executable that takes the query options, without its name.
+    pub fn passed_on(&self) -> Vec<OsString> {
+        let query = &self.query;
+        let single = [
+            ("-g", &query.goal),
+            ("-q", &query.query),
+            ("--limit", &query.limit),
+            ("--format", &query.format),
+            ("--memory-limit", &query.memory_limit),
+        ];
+        let mut line = Vec::new();
+        for (option, value) in single {
+            line.extend(value.iter().flat_map(|it| [option.into(), it.clone()]));
+        }
+        for file in &query.consult {
+            line.extend(["--consult".into(), file.into()]);
+        }
+        line.push("--".into());
+        line.extend(self.arguments.iter().cloned());
+        line
+    }
+}
+
+fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
+    PossibleValuesParser::new(["gnu", "swi", "iso"])
+        .try_map(|name| Dialect::from_name(&name).ok_or("no such dialect"))
+}

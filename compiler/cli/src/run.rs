@@ -1,0 +1,49 @@
+//! `ferrolog run`.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use ferrolog_runtime::app;
+use ferrolog_syntax::Dialect;
+
+use crate::arguments::Run;
+use crate::error::{Attempt, Error, Result};
+use crate::program::{self, Recipe, Start};
+
+pub fn run(options: &Run, dialect: Dialect) -> Result<ExitCode> {
+    let name = program::name(&options.files);
+    let arguments = options.passed_on();
+    // Parsed for a compiled run too, so that a slip in them shows before the wait for rustc.
+    let query_options = app::Options::parse(name.into(), arguments.clone()).map_err(Error::new)?;
+    let loaded = program::load(&options.files, dialect)?;
+    let main_goal = loaded.main_goal.clone();
+    if options.interpret {
+        let query_options = query_options.or_goal(main_goal.as_deref());
+        return Ok(app::run(loaded.into_interpreted(), &query_options));
+    }
+    let recipe = Recipe {
+        loaded: &loaded,
+        start: main_goal
+            .as_deref()
+            .map_or(Start::Queries, Start::QueriesOrGoal),
+        optimise: !options.no_optimise,
+    };
+    let executable = recipe.executable(name)?;
+    hand_over(&executable.path, name, arguments)
+}
+
+/// Becomes the program, so that signals and the exit status are its own.
+#[cfg(unix)]
+fn hand_over(executable: &Path, name: &Path, arguments: Vec<OsString>) -> Result<ExitCode> {
+    use std::os::unix::process::CommandExt;
+    let error = Command::new(executable).arg0(name).args(arguments).exec();
+    Err(error).attempt_to("run", executable)
+}
+
+#[cfg(not(unix))]
+fn hand_over(executable: &Path, _name: &Path, arguments: Vec<OsString>) -> Result<ExitCode> {
+    let status = Command::new(executable).args(arguments).status();
+    let code = status.attempt_to("run", executable)?.code();
+    Ok(code.map_or(app::ERROR_STATUS, |code| code as u8).into())
+}

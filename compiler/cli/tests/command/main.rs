@@ -1,0 +1,8 @@
+//! Tests of the `ferrolog` command, as a user meets it.
+#![cfg(unix)]
+
+mod building;
+mod queries;
+mod support;
+mod terminal;
+mod usage;

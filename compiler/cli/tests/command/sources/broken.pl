@@ -1,0 +1,3 @@
+good.
+bad(a b).
+worse(.

@@ -1,0 +1,3 @@
+guest(ann).
+guest(bea).
+:- write(consulted), nl.

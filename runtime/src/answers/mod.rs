@@ -1,0 +1,142 @@
+//! Answers and exceptions as text for people and programs. Nothing here writes to a stream.
+
+mod explanation;
+mod json;
+
+use std::collections::HashMap;
+
+use ferrolog_syntax::Tree;
+
+pub(crate) use explanation::explain;
+
+use crate::machine::{Machine, Term};
+use crate::text::WriteOptions;
+
+/// The priority of the right side of `=`.
+const VALUE_PRIORITY: u16 = 699;
+/// The priority of one goal in a conjunction.
+const GOAL_PRIORITY: u16 = 999;
+
+/// Why a format cannot hold an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unprintable {
+    Cyclic,
+    NotFinite,
+    TooLong,
+}
+
+impl std::fmt::Display for Unprintable {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Unprintable::Cyclic => "the answer holds a cyclic term, which cannot be printed",
+            Unprintable::NotFinite => "the answer holds an infinity or a NaN, which JSON lacks",
+            Unprintable::TooLong => "the text of the answer does not fit in the memory limit",
+        })
+    }
+}
+
+/// Of a query's variables, the names and terms of those that its answers show.
+pub(crate) fn shown_variables(query: &Tree, variables: &[Term]) -> (Vec<String>, Vec<Term>) {
+    let names = query.variables().iter().map(|it| it.name.to_string());
+    let pairs = names.zip(variables.iter().copied());
+    pairs.filter(|(name, _)| !name.starts_with('_')).unzip()
+}
+
+/// One answer, on the heap.
+pub(crate) struct Answer<'a> {
+    pub names: &'a [String],
+    /// A list with the value of each name.
+    pub values: Term,
+    /// A list of the goals that still constrain the values.
+    pub constraints: Term,
+}
+
+impl Answer<'_> {
+    /// Such as `X = f(_A), dif(Y,a)`, or `true`.
+    pub fn text(&self, machine: &mut Machine) -> Result<String, Unprintable> {
+        self.refuse_cycles(machine)?;
+        let values = elements(machine, self.values);
+        let goals = elements(machine, self.constraints);
+        let bindings = self.names.iter().zip(values);
+        // A constrained variable goes by its own name, which then needs no binding.
+        let mut own_names = HashMap::new();
+        let constrained = machine.heap.variables(self.constraints);
+        for (name, value) in bindings.clone() {
+            if constrained.contains(&value) {
+                own_names.entry(value).or_insert_with(|| name.clone());
+            }
+        }
+        let mut options = WriteOptions::QUOTED;
+        let names = self.name_variables(machine, own_names);
+        let mut write = |term: Term, priority: u16| {
+            let variables = machine.heap.variables(term).into_iter();
+            options.variable_names = variables.map(|it| (it, names[&it].clone())).collect();
+            options.priority = priority;
+            let text = machine.term_to_text(term, &options);
+            text.map_err(|_| Unprintable::TooLong)
+        };
+        let mut parts = Vec::new();
+        for (name, value) in bindings {
+            if names.get(&value) != Some(name) {
+                parts.push(format!("{name} = {}", write(value, VALUE_PRIORITY)?));
+            }
+        }
+        for goal in goals {
+            parts.push(write(goal, GOAL_PRIORITY)?);
+        }
+        Ok(if parts.is_empty() {
+            "true".into()
+        } else {
+            parts.join(", ")
+        })
+    }
+
+    /// One JSON object, on one line.
+    pub fn json(&self, machine: &mut Machine) -> Result<String, Unprintable> {
+        self.refuse_cycles(machine)?;
+        let names = self.names.iter().map(String::as_str);
+        let mut members: Vec<_> = names.zip(elements(machine, self.values)).collect();
+        if self.constraints != Term::NIL {
+            members.push(("$constraints", self.constraints));
+        }
+        let variable_names = self.name_variables(machine, HashMap::new());
+        json::object(machine, &members, &variable_names)
+    }
+
+    fn refuse_cycles(&self, machine: &mut Machine) -> Result<(), Unprintable> {
+        let heap = &mut machine.heap;
+        let is_acyclic = heap.is_acyclic(self.values) && heap.is_acyclic(self.constraints);
+        is_acyclic.then_some(()).ok_or(Unprintable::Cyclic)
+    }
+
+    /// Calls the variables that have no name yet `_A`, `_B` and so on, from left to right.
+    fn name_variables(
+        &self,
+        machine: &mut Machine,
+        mut names: HashMap<Term, String>,
+    ) -> HashMap<Term, String> {
+        let given = names.len();
+        for term in [self.values, self.constraints] {
+            for variable in machine.heap.variables(term) {
+                let number = names.len() - given;
+                names.entry(variable).or_insert_with(|| fresh_name(number));
+            }
+        }
+        names
+    }
+}
+
+/// `_A` to `_Z`, then `_A1` and so on.
+fn fresh_name(number: usize) -> String {
+    let letter = char::from(b'A' + (number % 26) as u8);
+    match number / 26 {
+        0 => format!("_{letter}"),
+        round => format!("_{letter}{round}"),
+    }
+}
+
+fn elements(machine: &Machine, list: Term) -> Vec<Term> {
+    let first = machine.heap.as_cons(list);
+    let cells = std::iter::successors(first, |(_, tail)| machine.heap.as_cons(*tail));
+    cells.map(|(element, _)| element).collect()
+}

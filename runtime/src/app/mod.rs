@@ -1,0 +1,86 @@
+//! The `main` of every built executable, and of `ferrolog run --interpret`.
+//!
+//! Start-up goes: directives, initialization goals, `--consult` files. Then comes the goal
+//! or query of the command line, else the main goal, else the toplevel.
+
+mod options;
+mod session;
+mod toplevel;
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::thread;
+
+pub use options::Options;
+pub use session::check_goal;
+
+use crate::program::Program;
+use options::Task;
+use session::Session;
+
+/// The exit status when the goal failed, or the query had no answer.
+pub const FAILURE_STATUS: u8 = 1;
+/// The exit status after an error in a source or in usage, or an uncaught exception.
+pub const ERROR_STATUS: u8 = 2;
+
+/// The native stack of the machine's thread, then a smaller one for a tight address space.
+const STACK_BYTES: [usize; 2] = [64 << 20, 4 << 20];
+
+/// Runs a program on the process's command line. With a main goal, all of that belongs to the
+/// program; without one, it holds the query options.
+pub fn main(program: &'static Program, main_goal: Option<&str>) -> ExitCode {
+    let (name, arguments) = command_line();
+    let options = match main_goal {
+        Some(goal) => Options::for_goal(goal, name, arguments),
+        None => Options::parse(name, arguments),
+    };
+    options.map_or_else(refuse, |options| run(program, &options))
+}
+
+/// Runs a program on the query options, and on its main goal if they name no other.
+pub fn main_with_default(program: &'static Program, main_goal: &str) -> ExitCode {
+    let (name, arguments) = command_line();
+    let options = Options::parse(name, arguments);
+    options.map_or_else(refuse, |it| run(program, &it.or_goal(Some(main_goal))))
+}
+
+/// Runs the toplevel on a program, whatever the command line is.
+pub fn toplevel(program: &'static Program) -> ExitCode {
+    let options = Options::parse(command_line().0, Vec::new());
+    options.map_or_else(refuse, |options| run(program, &options))
+}
+
+/// Runs a program to its end.
+pub fn run(program: &'static Program, options: &Options) -> ExitCode {
+    if options.task == Task::Help {
+        let _ = io::stdout().write_all(options.usage().as_bytes());
+        return ExitCode::SUCCESS;
+    }
+    thread::scope(|scope| {
+        for stack in STACK_BYTES {
+            let run = move || Session::new(program, options, stack / 4 * 3).run();
+            let builder = thread::Builder::new().stack_size(stack);
+            if let Ok(thread) = builder.spawn_scoped(scope, run) {
+                return thread.join().unwrap_or(ERROR_STATUS).into();
+            }
+        }
+        refuse("the system refuses to start the program's thread".into())
+    })
+}
+
+fn command_line() -> (OsString, Vec<OsString>) {
+    let mut arguments = env::args_os();
+    (arguments.next().unwrap_or_default(), arguments.collect())
+}
+
+fn refuse(sentence: String) -> ExitCode {
+    let _ = writeln!(io::stderr(), "error: {sentence}");
+    ERROR_STATUS.into()
+}
+
+/// Whether messages on standard error should be coloured.
+pub fn wants_colour() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && io::stderr().is_terminal()
+}

@@ -1,0 +1,277 @@
+//! One run of a program: start-up, then a goal, a query or the toplevel.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+
+use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
+
+use super::options::{Format, Options, Task};
+use super::{ERROR_STATUS, FAILURE_STATUS, toplevel};
+use crate::answers::{self, Answer};
+use crate::control::{Query, Solution};
+use crate::loader::{self, Diagnostic, Place, SourceFile};
+use crate::machine::{Machine, Outcome, Stop, Term};
+use crate::program::Program;
+use crate::streams::{Stream, StreamId};
+
+/// What cuts a task short.
+pub(super) enum Break {
+    /// The process is to end with this status.
+    Halt(u8),
+    /// Ctrl-C, or `abort/0`.
+    Aborted,
+    /// A rendered message, which ends in a line break.
+    Error(String),
+    /// Like an error, but standard input or output is lost, so the toplevel cannot go on.
+    Fatal(String),
+}
+
+pub(super) type Flow<T = ()> = Result<T, Break>;
+
+/// A query whose answers are being printed.
+pub(super) struct Question {
+    pub query: Query,
+    /// The variables shown. The query keeps the list of their values.
+    names: Vec<String>,
+}
+
+pub(super) struct Session<'a> {
+    pub machine: Box<Machine>,
+    pub options: &'a Options,
+}
+
+impl Session<'_> {
+    pub fn new<'a>(program: &'static Program, options: &'a Options, stack: usize) -> Session<'a> {
+        let mut machine = Machine::new(program);
+        machine.native_stack = stack;
+        machine.memory_limit = options.memory_limit;
+        machine.services.flags.argv = options.arguments.clone();
+        if options.format == Format::Json {
+            let diverted = Stream::writing("user_output", Box::new(io::stderr()));
+            machine.services.streams.replace(StreamId::OUTPUT, diverted);
+        }
+        Session { machine, options }
+    }
+
+    /// Runs to the end, and returns the exit status.
+    pub fn run(mut self) -> u8 {
+        let ending = self.start_up().and_then(|()| self.perform());
+        let status = ending.unwrap_or_else(|cause| self.report(cause));
+        let flushed = self.machine.flush_streams();
+        let status = match self.check(flushed) {
+            Err(cause @ Break::Error(_)) => self.report(cause),
+            _ => status,
+        };
+        // The process is about to end, and freeing a large database would only delay it.
+        std::mem::forget(self.machine);
+        status
+    }
+
+    fn start_up(&mut self) -> Flow {
+        self.once(loader::START_GOAL.term())?;
+        for file in &self.options.consult {
+            let file = self.machine.atoms.intern(file).term();
+            let goal = self.machine.heap.new_compound(atom!("consult"), &[file]);
+            self.once(goal)?;
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self) -> Flow<u8> {
+        let syntax = &self.machine.services.syntax;
+        let succeeded = match &self.options.task {
+            Task::Goal(goal) => {
+                let goal = parse("goal", goal, syntax).map_err(Break::Error)?;
+                let goal = self.machine.term_from_tree(&goal);
+                let (goal, _) = self.check(goal)?;
+                self.once(goal)?
+            }
+            Task::Query(query) => {
+                let query = parse("query", query, syntax).map_err(Break::Error)?;
+                self.ask(&query, Session::print_answers)?
+            }
+            Task::Toplevel | Task::Help => toplevel::run(self).map(|()| true)?,
+        };
+        Ok(if succeeded { 0 } else { FAILURE_STATUS })
+    }
+
+    /// Prints answers up to the limit, and says whether there was one.
+    pub fn print_answers(&mut self, question: &mut Question) -> Flow<bool> {
+        let mut count = 0;
+        while self.options.limit != Some(count) && self.next(&mut question.query)? {
+            let answer = self.answer(question)?;
+            self.print_on_fresh_line(&(answer + "\n"))?;
+            count += 1;
+        }
+        if count == 0 && self.options.format == Format::Text {
+            self.print_on_fresh_line("false\n")?;
+        }
+        Ok(count > 0)
+    }
+
+    fn once(&mut self, goal: Term) -> Flow<bool> {
+        let mut query = Query::start(&mut self.machine, goal, Term::NIL);
+        let found = self.next(&mut query);
+        self.close(query, found)
+    }
+
+    /// Starts a query, lets `action` take its answers, and ends it.
+    pub fn ask<T>(
+        &mut self,
+        query: &Tree,
+        action: impl FnOnce(&mut Self, &mut Question) -> Flow<T>,
+    ) -> Flow<T> {
+        let built = self.machine.term_from_tree(query);
+        let (goal, variables) = self.check(built)?;
+        let (names, values) = answers::shown_variables(query, &variables);
+        let values = self.machine.heap.new_list(&values);
+        let query = Query::start(&mut self.machine, goal, values);
+        let mut question = Question { query, names };
+        let outcome = action(self, &mut question);
+        self.close(question.query, outcome)
+    }
+
+    fn close<T>(&mut self, query: Query, outcome: Flow<T>) -> Flow<T> {
+        // After `halt/1` nothing more runs, cleanup handlers included.
+        if !matches!(outcome, Err(Break::Halt(_))) {
+            query.close(&mut self.machine);
+        }
+        outcome
+    }
+
+    /// Looks for the next solution, and says whether there is one.
+    pub fn next(&mut self, query: &mut Query) -> Flow<bool> {
+        match query.next(&mut self.machine) {
+            Solution::Found => Ok(true),
+            Solution::Exhausted => Ok(false),
+            Solution::Exception(ball) => Err(self.uncaught(ball)),
+            Solution::Halt(status) => Err(Break::Halt(status as u8)),
+            Solution::Interrupted | Solution::Aborted => Err(Break::Aborted),
+        }
+    }
+
+    /// The present answer in the chosen format, with the constraints that remain.
+    pub fn answer(&mut self, question: &Question) -> Flow<String> {
+        let values = question.query.kept(&self.machine);
+        if !self.machine.heap.has_attributed() {
+            return self.format(&question.names, values, Term::NIL);
+        }
+        let heap = &mut self.machine.heap;
+        let arguments = [values, heap.new_var(), heap.new_var()];
+        let goal = heap.new_compound(atom!("copy_term"), &arguments);
+        let mut projection = Query::start(&mut self.machine, goal, goal);
+        let text = self.next(&mut projection).and_then(|found| {
+            let goal = projection.kept(&self.machine);
+            let [values, copy, goals] = [0, 1, 2].map(|it| self.machine.heap.arg(goal, it));
+            let (values, goals) = if found {
+                (copy, goals)
+            } else {
+                (values, Term::NIL)
+            };
+            self.format(&question.names, values, goals)
+        });
+        self.close(projection, text)
+    }
+
+    fn format(&mut self, names: &[String], values: Term, constraints: Term) -> Flow<String> {
+        let answer = Answer {
+            names,
+            values,
+            constraints,
+        };
+        let text = match self.options.format {
+            Format::Text => answer.text(&mut self.machine),
+            Format::Json => answer.json(&mut self.machine),
+        };
+        text.map_err(|cause| Break::Error(render(&Diagnostic::error(cause.to_string()))))
+    }
+
+    /// Ends a line that the program left unfinished, and sends out all that it has written.
+    pub fn finish_line(&mut self) -> Flow {
+        let machine = &mut self.machine;
+        let mut outcome = Ok(());
+        if machine.services.streams.column(StreamId::OUTPUT) > 0 {
+            outcome = machine.write_text(StreamId::OUTPUT, "\n");
+        }
+        let outcome = outcome.and_then(|()| machine.flush_stream(StreamId::OUTPUT));
+        self.check(outcome)
+    }
+
+    pub fn print_on_fresh_line(&mut self, text: &str) -> Flow {
+        self.finish_line()?;
+        print(text)
+    }
+
+    /// Turns what a step outside any query threw into a break.
+    pub fn check<T>(&mut self, outcome: Outcome<T>) -> Flow<T> {
+        outcome.map_err(|stop| match stop {
+            Stop::Throw => self.uncaught(self.machine.ball),
+            _ => Break::Halt(CLOSED_PIPE_STATUS),
+        })
+    }
+
+    fn uncaught(&mut self, ball: Term) -> Break {
+        let explanation = answers::explain(&mut self.machine, ball);
+        let ball = explanation.ball.iter();
+        let ball = ball.map(|ball| format!("  = uncaught: {ball}\n"));
+        let help = explanation.help.iter();
+        let help = help.map(|help| format!("  = help: {help}\n"));
+        let title = render(&Diagnostic::error(&explanation.message));
+        Break::Error([title].into_iter().chain(ball).chain(help).collect())
+    }
+
+    /// Tells the user of a break, and returns the exit status that goes with it.
+    pub fn report(&mut self, cause: Break) -> u8 {
+        let message = match cause {
+            Break::Halt(status) => return status,
+            Break::Aborted => "Execution aborted.\n".into(),
+            Break::Error(message) | Break::Fatal(message) => message,
+        };
+        // What the program wrote comes first. If that fails too, the first error matters more.
+        let _ = self.machine.flush_stream(StreamId::OUTPUT);
+        let shares_line = self.machine.services.streams.column(StreamId::OUTPUT) > 0
+            && (io::stdout().is_terminal() || self.options.format == Format::Json);
+        let line_end = if shares_line { "\n" } else { "" };
+        let _ = write!(io::stderr(), "{line_end}{message}");
+        ERROR_STATUS
+    }
+}
+
+/// A reader that has seen enough is no error.
+const CLOSED_PIPE_STATUS: u8 = 0;
+
+/// Writes to standard output, wherever the program's own output has been sent.
+pub(super) fn print(text: &str) -> Flow {
+    let mut output = io::stdout().lock();
+    let written = output.write_all(text.as_bytes());
+    written.and_then(|()| output.flush()).map_err(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            return Break::Halt(CLOSED_PIPE_STATUS);
+        }
+        let message = format!("cannot write to standard output: {error}");
+        Break::Fatal(render(&Diagnostic::error(message)))
+    })
+}
+
+/// Checks that the text of a goal can be read. An error is a rendered message.
+pub fn check_goal(goal: &str, syntax: &Syntax) -> Result<(), String> {
+    parse("goal", goal, syntax).map(drop)
+}
+
+fn parse(name: &str, text: &str, syntax: &Syntax) -> Result<Tree, String> {
+    let source = SourceFile::new(name, text);
+    parse_term(source.text(), syntax).map_err(|error| render_syntax_error(source, error))
+}
+
+pub(super) fn render_syntax_error(source: SourceFile, error: SyntaxError) -> String {
+    let place = Place {
+        file: Arc::new(source),
+        span: error.span,
+    };
+    let message = format!("syntax error: {}", error.message);
+    render(&Diagnostic::error(message).at(place).help(error.hint))
+}
+
+pub(super) fn render(diagnostic: &Diagnostic) -> String {
+    diagnostic.render(super::wants_colour())
+}
