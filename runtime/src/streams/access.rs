@@ -31,6 +31,7 @@ impl Machine {
     /// The open stream that an argument must name.
     pub fn any_stream(&mut self, term: Term) -> Outcome<StreamId> {
         let term = self.heap.deref(term);
+        self.services.streams.last_alias = term.as_atom();
         match self.find_stream(term) {
             Some(id) => Ok(id),
             None if term.is_var() => Err(self.instantiation_error()),
@@ -75,16 +76,14 @@ impl Machine {
         self.services.streams.get(id).ok_or(Stop::Fail)
     }
 
-    /// Throws `permission_error(Action, Kind, Stream)`, naming the stream by its alias if it has one.
+    /// Throws `permission_error(Action, Kind, Stream)`, naming the stream as its caller did.
     pub(crate) fn stream_refusal(&mut self, action: Atom, kind: Atom, id: StreamId) -> Stop {
-        let alias = self
-            .services
-            .streams
-            .aliases
-            .iter()
-            .find(|(_, owner)| *owner == id && !id.is_standard());
-        let culprit = match alias {
-            Some((alias, _)) => alias.term(),
+        let streams = &self.services.streams;
+        let culprit = match streams
+            .last_alias
+            .filter(|alias| streams.with_alias(*alias) == Some(id))
+        {
+            Some(alias) => alias.term(),
             None => self.stream_term(id),
         };
         self.permission_error(action, kind, culprit)

@@ -178,6 +178,8 @@ pub struct Streams {
     open: Vec<(StreamId, Stream)>,
     next: usize,
     pub(crate) aliases: Vec<(Atom, StreamId)>,
+    /// The alias in the latest stream argument, if it was one, for errors to quote.
+    pub(super) last_alias: Option<Atom>,
     /// Where `read/1` reads.
     pub current_input: StreamId,
     /// Where `write/1` writes.
@@ -202,6 +204,7 @@ impl Default for Streams {
             ],
             next: 3,
             aliases: STANDARD_ALIASES.to_vec(),
+            last_alias: None,
             current_input: StreamId::INPUT,
             current_output: StreamId::OUTPUT,
             last_read_start: Position::default(),

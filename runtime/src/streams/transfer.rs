@@ -14,6 +14,7 @@ pub(crate) struct LocatedError {
 }
 
 /// Lends a stream to the reader, and holds back what it consumes until spans are located.
+/// The last call of `consume` counts.
 struct Unconsumed<'a> {
     input: &'a mut Input,
     bytes: usize,
@@ -217,13 +218,20 @@ impl Machine {
         self.parse_from(id, ferrolog_syntax::read_term, Tree::clause_span)
     }
 
-    /// The next token; `None` at the end of the stream.
-    pub(crate) fn read_token_from(&mut self, id: StreamId) -> Outcome<Option<Token>> {
-        let read = |source: &mut dyn Source, syntax: &Syntax| match ferrolog_syntax::read_token(
-            source, syntax,
-        ) {
-            Ok(token) if token.kind == TokenKind::EndOfInput => None,
-            other => Some(other),
+    /// The next token, which stays unread unless it is `wanted`; `None` at the end of the stream.
+    pub(crate) fn read_token_from(
+        &mut self,
+        id: StreamId,
+        wanted: impl FnOnce(&TokenKind) -> bool,
+    ) -> Outcome<Option<Token>> {
+        let read = |source: &mut dyn Source, syntax: &Syntax| {
+            let result = ferrolog_syntax::read_token(source, syntax);
+            match &result {
+                Ok(token) if token.kind == TokenKind::EndOfInput => return None,
+                Ok(token) if !wanted(&token.kind) => source.consume(token.span.start),
+                _ => {}
+            }
+            Some(result)
         };
         self.parse_from(id, read, |token| token.span)?
             .transpose()

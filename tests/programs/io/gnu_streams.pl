@@ -5,7 +5,7 @@ main :-
     temporary_name('/tmp/ferrologXXXXXX', File),
     forall(member(Part, [text, positions, bytes, edinburgh, mirrors, errors]), call(Part, File)),
     delete_file(File),
-    terms, tokens, operators, flags.
+    show(atom_concat(_, _, f(a))), terms, tokens, operators, flags.
 
 show(Goal) :- catch((Goal -> Result = Goal ; Result = no), error(Error, _), Result = Error), report(Result).
 
@@ -76,7 +76,7 @@ errors(File) :-
                           open(File, read, _, [alias(user_input)]), close(_), close(1), close(nothing),
                           close(user_input, [bad]), current_input(a), set_input(user_output),
                           set_output(user_input), flush_output(user_input), get_char(1), get_code(a),
-                          get_code(-2), put_char(_), put_char(1), put_code(-1), put_byte(1), nl(_),
+                          get_code(-2), put_char(_), put_char(1), put_code(-1), put_byte(user_output, 1), nl(_),
                           stream_property(_, bad), stream_property(1, _), read_term(user_input, _, [bad])
                         ]),
            show(Goal)).

@@ -2,7 +2,7 @@
 
 use std::fs::OpenOptions;
 use std::io::{self, SeekFrom};
-use std::path::PathBuf;
+use std::path::Path;
 
 use ferrolog_syntax::Dialect;
 
@@ -199,8 +199,9 @@ pub(super) fn open_file(
     changes: &[Change],
 ) -> Outcome<StreamId> {
     let name = file_name(machine, file)?;
+    let path = machine.expect_path(file)?;
     let mut stream =
-        file_stream(&name, mode).map_err(|error| opening_error(machine, file, &error))?;
+        file_stream(&name, &path, mode).map_err(|error| opening_error(machine, file, &error))?;
     if !stream.reposition && changes.contains(&Change::Reposition(true)) {
         let option = machine
             .heap
@@ -222,11 +223,7 @@ pub(super) fn open_file(
     Ok(id)
 }
 
-fn file_stream(name: &str, mode: Mode) -> io::Result<Stream> {
-    let path = match (name.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(name),
-    };
+fn file_stream(name: &str, path: &Path, mode: Mode) -> io::Result<Stream> {
     let file = OpenOptions::new()
         .read(mode == Mode::Read)
         .write(mode == Mode::Write)

@@ -271,10 +271,14 @@ fn term_string(machine: &mut Machine, term: Term, string: Term) -> Outcome {
     term_and_text(machine, term, string, Quotes::String)
 }
 
-fn next_token(machine: &mut Machine, stream: Term) -> Outcome<TokenKind> {
+fn next_token(
+    machine: &mut Machine,
+    stream: Term,
+    wanted: impl FnOnce(&TokenKind) -> bool,
+) -> Outcome<TokenKind> {
     let id = machine.input_stream(stream)?;
     Ok(machine
-        .read_token_from(id)?
+        .read_token_from(id, wanted)?
         .map_or(TokenKind::EndOfInput, |token| token.kind))
 }
 
@@ -283,7 +287,7 @@ fn read_token(machine: &mut Machine, token: Term) -> Outcome {
 }
 
 fn read_token_from(machine: &mut Machine, stream: Term, token: Term) -> Outcome {
-    let (wrapper, text) = match next_token(machine, stream)? {
+    let (wrapper, text) = match next_token(machine, stream, |_| true)? {
         TokenKind::Number(number) => {
             let number = machine.new_number(&number);
             return machine.unify(token, number);
@@ -306,7 +310,11 @@ fn read_atom(machine: &mut Machine, atom: Term) -> Outcome {
 }
 
 fn read_atom_from(machine: &mut Machine, stream: Term, atom: Term) -> Outcome {
-    let (TokenKind::Name(name) | TokenKind::QuotedName(name)) = next_token(machine, stream)? else {
+    let is_name =
+        |token: &TokenKind| matches!(token, TokenKind::Name(_) | TokenKind::QuotedName(_));
+    let (TokenKind::Name(name) | TokenKind::QuotedName(name)) =
+        next_token(machine, stream, is_name)?
+    else {
         return Err(machine.syntax_error("an atom is expected"));
     };
     let name = machine.atoms.intern(&name);
@@ -314,10 +322,12 @@ fn read_atom_from(machine: &mut Machine, stream: Term, atom: Term) -> Outcome {
 }
 
 fn read_signed(machine: &mut Machine, stream: Term, result: Term, allows_float: bool) -> Outcome {
-    let first = next_token(machine, stream)?;
-    let negative = matches!(&first, TokenKind::Name(name) if name == "-");
+    let is_sign = |token: &TokenKind| matches!(token, TokenKind::Name(name) if name == "-");
+    let fits = |token: &TokenKind| matches!(token, TokenKind::Number(number) if allows_float || !matches!(number, Number::Float(_)));
+    let first = next_token(machine, stream, |token| is_sign(token) || fits(token))?;
+    let negative = is_sign(&first);
     match if negative {
-        next_token(machine, stream)?
+        next_token(machine, stream, fits)?
     } else {
         first
     } {

@@ -70,8 +70,8 @@ fn concatenate(machine: &mut Machine, [left, right, whole]: [Term; 3], form: For
         } else {
             (left, right)
         };
-        let known = machine.hold_text(known, accept)?;
         machine.append_text(whole, accept, text)?;
+        let known = machine.hold_text(known, accept)?;
         let known = machine.held_text(known).unwrap_or_default();
         let rest = match left.is_var() {
             true => text.strip_suffix(known),

@@ -341,7 +341,11 @@ impl<'a> Writer<'a> {
             }
             self.operation(term, functor.name, operator, depth);
         } else {
-            self.atom(functor.name);
+            if term.is_list_cell() && self.dialect == Dialect::Gnu {
+                self.quoted(".", '\'');
+            } else {
+                self.atom(functor.name);
+            }
             self.after_prefix_operator = false;
             self.output.push('(');
             self.tasks.push(Task::Arguments {
