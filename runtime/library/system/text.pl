@@ -11,9 +11,10 @@
 atom_concat(Left, Right, Whole) :-
     (   var(Left),
         var(Right),
-        atomic(Whole)
-    ->  '$sub_atoms'(Whole, 0, Length, _, Prefix),
-        '$sub_atom'(Whole, Length, _, 0, Right),
+        nonvar(Whole)
+    ->  '$atom_concat'('', Checked, Whole),
+        '$sub_atoms'(Checked, 0, Length, _, Prefix),
+        '$sub_atom'(Checked, Length, _, 0, Right),
         Left = Prefix
     ;   '$atom_concat'(Left, Right, Whole)
     ).

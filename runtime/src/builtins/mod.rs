@@ -72,6 +72,7 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("File names", crate::system::paths::TABLE),
     ("Files and directories", crate::system::files::TABLE),
     ("Processes", crate::system::processes::TABLE),
+    ("Messages", crate::system::messages::TABLE),
 ];
 
 /// Every built-in.

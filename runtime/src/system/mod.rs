@@ -6,6 +6,7 @@ mod date_format;
 pub mod dates;
 pub mod environment;
 pub mod files;
+pub mod messages;
 pub mod paths;
 mod platform;
 pub mod processes;

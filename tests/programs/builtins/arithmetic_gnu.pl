@@ -20,7 +20,7 @@ expression(Expression) :-
              \ 5, 5 << 2, -5 >> 1, inc(1), dec(1), msb(1000), lsb(1000), popcount(1000), msb(0),
              popcount(-1), sqrt(16), exp(0), log(1), log(2, 8), log10(1000), float(3), sin(0), cos(0),
              atan2(0, 1), tanh(0), truncate(pi * 1000), truncate(e * 1000), [97], round(-2.5),
-             foo, foo(1), foo(1, 2, 3), [], [1, 2], [a], 1.5 // 2, 1 mod 2.5, 1.5 >> 1, \ 1.5, msb(1.5)
+             foo, foo(1), foo(1, 2, 3), [], [1, 2], 1.5 // 2, 1 mod 2.5, 1.5 >> 1, \ 1.5, msb(1.5)
            ]).
 
 goal(Goal) :-

@@ -10,7 +10,7 @@ main :-
 goal(Goal) :-
     member(Goal,
            [ findnsols(2, X, member(X, [a, b, c]), _), findnsols(2, X, between(1, 4, X), _),
-             findnsols(2, X, fail, _), findnsols(20, X, between(1, 45, X), _), findnsols(1, X, member(X, [_]), _, _),
+             findnsols(2, X, fail, _), findnsols(20, X, between(1, 45, X), _), findnsols(1, X, X = f(_), _, _),
              call_with_time_limit(60, member(_, [a, b])), limited(spin, _), limited(sleep(60), _),
              limited(call_with_time_limit(60, spin), _), concurrent_maplist(succ, [1, 2], _),
              float_class(1.0, _), float_class(5.0e-324, _), is_most_general_term(f(_, _)),

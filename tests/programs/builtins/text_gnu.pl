@@ -6,13 +6,13 @@ main :-
 
 % Every mode of sub_atom/5.
 goal(sub_atom(abab, Before, Length, After, Part)) :-
-    member(Before, [_, 1, 5]),
+    member(Before, [_, 1, 4]),
     member(Length, [_, 2]),
     member(After, [_, 0, 1]),
     member(Part, [_, ab, '']).
 goal(Goal) :-
     member(Goal,
-           [ sub_atom(abc, X, X, _, _), sub_atom(_, _, _, _, _), sub_atom(123, _, _, _, _),
+           [ sub_atom(abc, X, X, _, _), sub_atom(abc, 4, _, _, _), sub_atom(_, _, _, _, _), sub_atom(123, _, _, _, _),
              sub_atom(abc, _, _, _, 1), sub_atom(abc, -1, _, _, _), sub_atom(abc, a, _, _, _),
              atom_concat(ab, cd, _), atom_concat(_, _, abc), atom_concat(X, X, abab),
              atom_concat(_, c, abc), atom_concat(a, _, abc), atom_concat(b, _, abc), atom_concat(a, b, abc),

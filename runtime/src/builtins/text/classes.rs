@@ -80,7 +80,7 @@ fn find_class(functor: Functor) -> Option<Class> {
         functor!("upper", 0) => Test(char::is_uppercase),
         functor!("lower", 0) => Test(char::is_lowercase),
         functor!("punct", 0) => Test(|c| is_graphic(c) && !c.is_alphanumeric()),
-        functor!("end_of_line", 0) => Test(|c| c == '\n' || c == '\r'),
+        functor!("end_of_line", 0) => Test(|c| ('\n'..='\r').contains(&c)),
         functor!("newline", 0) => Test(|c| c == '\n'),
         functor!("period", 0) => Test(|c| ".!?".contains(c)),
         functor!("quote", 0) => Test(|c| "'\"`".contains(c)),

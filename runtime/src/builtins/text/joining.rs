@@ -133,13 +133,20 @@ fn split_string(
         machine.expect_text(padding)?,
     );
     let is_padding = |character| padding.contains(character);
-    // Leading padding goes before a separator is sought, so a run of both counts as one.
-    let mut rest = Some(text.trim_end_matches(is_padding));
+    let mut rest = Some(text.trim_matches(is_padding));
     let found = std::iter::from_fn(|| {
-        let unpadded = rest?.trim_start_matches(is_padding);
-        let split = unpadded.split_once(|character| separators.contains(character));
-        rest = split.map(|(_, after)| after);
-        Some(split.map_or(unpadded, |(part, _)| part.trim_end_matches(is_padding)))
+        let unsplit = rest?;
+        let end = unsplit.find(|character| separators.contains(character));
+        let (part, after) = unsplit.split_at(end.unwrap_or(unsplit.len()));
+        // A separator that is also padding takes the padding after it along, so a run counts once.
+        rest = after
+            .chars()
+            .next()
+            .map(|separator| match is_padding(separator) {
+                true => after.trim_start_matches(is_padding),
+                false => &after[separator.len_utf8()..],
+            });
+        Some(part.trim_matches(is_padding))
     });
     unify_parts(machine, parts, found, Form::String)
 }

@@ -52,25 +52,18 @@ fn string_codes(machine: &mut Machine, string: Term, codes: Term) -> Outcome {
     spell_string(machine, string, codes, Form::Codes)
 }
 
-fn convert(
-    machine: &mut Machine,
-    source: Term,
-    accept: Accept,
-    target: Term,
-    form: Form,
-) -> Outcome {
+fn convert(machine: &mut Machine, source: Term, target: Term, form: Form) -> Outcome {
     machine.with_buffer(|machine, text| {
-        machine.append_text(source, accept, text)?;
+        machine.append_text(source, Accept::Any, text)?;
         machine.match_text(target, text, form, Accept::Any)
     })
 }
 
 fn atom_string(machine: &mut Machine, atom: Term, string: Term) -> Outcome {
-    match atom {
-        Term::NIL => convert(machine, atom, Accept::Atom, string, Form::String),
-        _ if atom.is_var() => convert(machine, string, Accept::Any, atom, Form::Atom),
-        _ => text_to_string(machine, atom, string),
+    if atom.is_var() {
+        return convert(machine, string, atom, Form::Atom);
     }
+    text_to_string(machine, atom, string)
 }
 
 fn string_to_atom(machine: &mut Machine, string: Term, atom: Term) -> Outcome {
@@ -78,7 +71,7 @@ fn string_to_atom(machine: &mut Machine, string: Term, atom: Term) -> Outcome {
 }
 
 fn text_to_string(machine: &mut Machine, text: Term, string: Term) -> Outcome {
-    convert(machine, text, Accept::Any, string, Form::String)
+    convert(machine, text, string, Form::String)
 }
 
 fn character_at(machine: &mut Machine, index: Term, text: Term) -> Outcome<Option<char>> {
