@@ -18,6 +18,8 @@ pub mod coroutines;
 #[doc(hidden)]
 pub mod database;
 #[doc(hidden)]
+pub mod fd;
+#[doc(hidden)]
 pub mod flags;
 #[doc(hidden)]
 pub mod generated;

@@ -13,6 +13,8 @@ pub struct Services {
     pub(crate) interpreter: crate::interpreter::Interpreter,
     /// The state of queries and cleanup handlers.
     pub(crate) control: crate::control::Control,
+    /// The finite-domain solver.
+    pub(crate) constraints: crate::fd::State,
     /// Operators, and the flags that decide how terms read.
     pub syntax: ferrolog_syntax::Syntax,
     /// Modules, and the files that have been consulted.

@@ -70,6 +70,10 @@ goals_of('$delayed', _, Variable) -->
     !,
     { '$take_delayed'(Variable, Goals) },
     elements(Goals).
+goals_of(clpfd, _, Variable) -->
+    !,
+    { '$fd_take_residuals'(Variable, Goals) },
+    elements(Goals).
 goals_of(Module, _, Variable, Goals, Rest) :-
     catch(Module:attribute_goals(Variable, Goals, Rest), Error, no_hook(Error)),
     !.

@@ -47,6 +47,8 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Strings", text::strings::TABLE),
     ("Attributed variables", crate::coroutines::attributes::TABLE),
     ("Delayed goals", crate::coroutines::delays::TABLE),
+    ("Finite domains", crate::fd::predicates::TABLE),
+    ("Finite domains", crate::fd::labelling::TABLE),
     ("Opening and closing streams", io::opening::TABLE),
     ("Stream properties", io::properties::TABLE),
     ("Character and byte input and output", io::characters::TABLE),

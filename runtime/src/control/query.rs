@@ -207,5 +207,6 @@ fn collect(machine: &mut Machine) -> bool {
     if machine.memory_left() == 0 {
         interpreter::sweep(machine);
     }
+    crate::fd::follow_backtracking(machine);
     machine.collect()
 }

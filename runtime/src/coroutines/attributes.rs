@@ -63,6 +63,13 @@ fn set_links(machine: &mut Machine, variable: Term, links: &[[Term; 2]]) {
                 .heap
                 .new_compound(atom!("att"), &[module, value, rest])
         });
+    if links.len() > 1
+        && links
+            .iter()
+            .any(|link| link[0] == crate::fd::ATTRIBUTE.term())
+    {
+        machine.services.constraints.is_mixed = true;
+    }
     machine.set_attributes(variable, chain);
 }
 

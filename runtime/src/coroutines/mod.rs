@@ -5,6 +5,7 @@
 pub mod attributes;
 pub mod delays;
 
+use crate::fd;
 use crate::machine::{Atom, Machine, Outcome, Stop, Term};
 
 /// The goal to run for the attributed variables that have been bound since the last call.
@@ -25,6 +26,7 @@ fn gather_woken(machine: &mut Machine, goals: &mut Vec<Term>) -> Outcome {
             while let Some([module, value, rest]) = machine.heap.as_compound(chain, atom!("att")) {
                 match module.as_atom() {
                     Some(delays::ATTRIBUTE) => delays::wake(machine, value, goals)?,
+                    Some(fd::ATTRIBUTE) => fd::wake(machine, value, wakeup.value)?,
                     _ => goals.push(hook_goal(machine, module, value, wakeup.value)),
                 }
                 chain = rest;

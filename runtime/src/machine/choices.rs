@@ -96,6 +96,11 @@ impl Machine {
         Barrier(self.choice)
     }
 
+    /// Whether a compound term was made after the newest choicepoint.
+    pub fn is_newer_than_choice(&self, term: Term) -> bool {
+        term.offset() >= self.top_choice().mark.heap
+    }
+
     /// The choicepoints, newest first, each with its retry.
     pub fn choicepoints(&self) -> impl Iterator<Item = (Barrier, &'static Retry)> {
         let older =
