@@ -302,7 +302,14 @@ impl Solver {
             return Ok(());
         }
         self.creep += 1;
-        let is_creeping = self.creep > 4096 + 16 * self.propagators.len();
+        // A bound that doubles would overflow long before one that counts has gone far.
+        let is_large = min > NATURAL_MAX || max < -NATURAL_MAX;
+        let patience = if is_large {
+            4
+        } else {
+            4096 + 16 * self.propagators.len()
+        };
+        let is_creeping = self.creep > patience;
         if is_creeping && self.is_natural(variable) && max == SUP && min < NATURAL_MAX {
             max = self.member_up_to(&self.slots[variable.index()].domain, NATURAL_MAX);
         }
