@@ -127,6 +127,23 @@ fn written_terms_read_back() {
 }
 
 #[test]
+fn each_dialect_has_its_own_spacing() {
+    for (text, expected) in [
+        ("-(2)", ["- (2)", "- 2", "- (2)"]),
+        ("-(x^3)", ["-x^3", "-x^3", "- (x^3)"]),
+        ("(x+y) mod z", ["(x+y) mod z", "(x+y)mod z", "(x+y)mod z"]),
+        ("@ - x", ["@ -x", "@ - x", "@ -x"]),
+    ] {
+        let written = [Dialect::Gnu, Dialect::Swi, Dialect::Iso].map(|dialect| {
+            let mut machine = Machine::new(Program::empty(dialect));
+            let (term, ..) = machine.parse_text(text).unwrap();
+            machine.term_to_text(term, &WriteOptions::QUOTED).unwrap()
+        });
+        assert_eq!(written, expected);
+    }
+}
+
+#[test]
 fn cyclic_terms_are_written_finitely() {
     let mut machine = Machine::new(Program::empty(Dialect::Gnu));
     let (term, ..) = machine

@@ -123,7 +123,8 @@ impl Writer<'_> {
         }
         let start = self.output.len();
         self.operator_name(name);
-        if is_word && self.output[start..].starts_with(' ') {
+        let is_symmetric = is_word || self.dialect == Dialect::Swi;
+        if is_symmetric && self.output[start..].starts_with(' ') {
             self.output.push(' ');
         }
     }
