@@ -50,7 +50,8 @@ call_with_depth_limit(Goal, Limit, Result) :-
     nb_setarg(1, Depths, 0),
     nb_setarg(2, Depths, Limit),
     (   prove_opaquely(Goal, 1, Depths),
-        arg(1, Depths, Result),
+        arg(1, Depths, Deepest),
+        Result is max(Deepest, 1),
         nb_setarg(1, Depths, 0)
     ;   arg(1, Depths, Deepest),
         Deepest > Limit,

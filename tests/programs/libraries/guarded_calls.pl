@@ -16,7 +16,7 @@ first_natural(N) :- natural(N), N \== z, !.
 spin :- spin.
 
 check(findnsols(2, X, member(X, [a,b,c]), _)).
-check(findnsols(2, X, member(X, [a,b,c,d]), _)).
+check(findnsols(2, X, between(1, 4, X), _)).
 check(findnsols(2, X, (member(X, [a,b,3]), atom(X)), _)).
 check(findnsols(2, _, fail, _, _)).
 check(once(findnsols(3, X, between(1, inf, X), _))).
