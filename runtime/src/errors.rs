@@ -1,5 +1,7 @@
 //! The error terms of ISO 7.12.2. Each method throws one, and returns the [`Stop`] to pass on.
 
+use ferrolog_syntax::Dialect;
+
 use crate::machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
 impl Machine {
@@ -106,8 +108,13 @@ impl Machine {
             && context.is_var()
             && predicate != functor!("throw", 1)
         {
-            let indicator = self.indicator(predicate);
-            self.heap.bind(context, indicator);
+            let mut place = self.indicator(predicate);
+            // Programs for SWI-Prolog catch `error(_, context(_, _))`.
+            if self.program.dialect == Dialect::Swi {
+                let remark = self.heap.new_var();
+                place = self.heap.new_compound(atom!("context"), &[place, remark]);
+            }
+            self.heap.bind(context, place);
         }
     }
 }

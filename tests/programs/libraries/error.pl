@@ -13,6 +13,7 @@ check(uninstantiation_error(a)).
 check(representation_error(max_arity)).
 check(resource_error(memory)).
 check(syntax_error(oops)).
+check(E^catch(atom_length(_, _), error(E, context(_, _)), true)).
 check(must_be(integer, 1)).
 check(must_be(integer, a)).
 check(must_be(integer, _)).
