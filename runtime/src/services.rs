@@ -10,7 +10,7 @@ pub struct Services {
     /// The predicate table and its clauses.
     pub(crate) database: crate::database::Database,
     /// The compiled bodies of interpreted clauses.
-    pub(crate) interpreter: crate::interpreter::Interpreter,
+    pub(crate) routines: crate::interpreter::Routines,
     /// The state of queries and cleanup handlers.
     pub(crate) control: crate::control::Control,
     /// The finite-domain solver.
@@ -38,7 +38,7 @@ impl Roots for Services {
 
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         self.database.visit_atoms(visit);
-        self.interpreter.routines.visit_atoms(visit);
+        self.routines.visit_atoms(visit);
         self.control.visit_atoms(visit);
         self.flags.visit_atoms(visit);
         self.globals.visit_atoms(visit);

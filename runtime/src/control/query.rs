@@ -176,7 +176,10 @@ impl Query {
                 }
                 Event::Interrupt => {
                     machine.interrupt.store(false, Ordering::Relaxed);
-                    return Solution::Interrupted;
+                    if !crate::system::alarms::take_due(machine) {
+                        return Solution::Interrupted;
+                    }
+                    _ = machine.throw(atom!("time_limit_exceeded").term());
                 }
                 Event::Wake => {
                     machine.suspend();

@@ -77,7 +77,7 @@ pub fn clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
 }
 
 /// A clause's head and body, with fresh variables.
-pub(super) fn copy_clause(machine: &mut Machine, id: PredicateId, slot: Slot) -> [Term; 2] {
+pub(crate) fn copy_clause(machine: &mut Machine, id: PredicateId, slot: Slot) -> [Term; 2] {
     let head = machine
         .heap
         .new_skeleton(machine.services.database[id].functor);
@@ -223,7 +223,7 @@ fn releasing(
     change(clauses, &mut |clause| {
         machine.charged -= clause.bytes();
         if let Body::Routine(routine) = clause.body {
-            machine.services.interpreter.routines.retire(routine);
+            machine.services.routines.retire(routine);
         }
     });
     clauses.shrink();

@@ -8,6 +8,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Link};
+use super::switch::Switch;
 use crate::interpreter::RoutineId;
 use crate::machine::{Barrier, Cell, Pattern};
 
@@ -132,6 +133,9 @@ pub(crate) struct Clauses {
     pub(super) indexes: Vec<Index>,
     /// Oldest first, and so in order of generation.
     pub(super) readers: Vec<Reader>,
+    /// Dropped at any change.
+    pub switch: Option<Box<Switch>>,
+    pub(super) calls_since_change: u32,
     vacant: Vec<Slot>,
     /// Retracted clauses that a reader might still see.
     lingering: Vec<Slot>,
@@ -165,7 +169,7 @@ impl Clauses {
     }
 
     /// The clauses that a new search would see, in order.
-    pub(super) fn current(&self) -> impl Iterator<Item = Slot> {
+    pub fn current(&self) -> impl Iterator<Item = Slot> {
         let present = |slot: Slot| Some(slot).filter(|&slot| slot != NONE);
         std::iter::successors(present(self.all.first), move |&slot| {
             present(self.links[slot as usize].next)
@@ -182,7 +186,7 @@ impl Clauses {
         }
         let is_rule = pattern.terms() > arity;
         self.rules += usize::from(is_rule);
-        self.generation += 1;
+        self.start_generation();
         let age = self.generation as i64;
         let clause = &mut self.slots[slot as usize];
         *clause = Clause {
@@ -196,6 +200,13 @@ impl Clauses {
             index.change(clause, |chain, links| chain.insert(links, slot, end));
         }
         Some(clause.bytes())
+    }
+
+    #[inline(always)]
+    fn start_generation(&mut self) {
+        self.generation += 1;
+        self.calls_since_change = 0;
+        self.switch = None;
     }
 
     fn new_slot(&mut self) -> Option<Slot> {
@@ -244,7 +255,7 @@ impl Clauses {
         if self[slot].is_retracted() {
             return;
         }
-        self.generation += 1;
+        self.start_generation();
         self.slots[slot as usize].retracted_in = self.generation;
         self.rules -= usize::from(self[slot].body != Body::Fact);
         let lingers = self.is_ahead_of_a_reader(&self[slot]);

@@ -1,6 +1,7 @@
 //! Searching a predicate for the clauses that may match a goal.
 
 use super::clauses::{Clause, Clauses, Indexed, NONE, Reader, Slot};
+use super::switch::Candidates;
 use super::table::PredicateId;
 use crate::machine::{Barrier, Cell, Heap, Machine, Term};
 
@@ -71,6 +72,7 @@ pub(crate) struct Cursor {
     /// One more than the position of the index; zero for the chain of all clauses.
     index: u32,
     keyed: Slot,
+    /// Without an index there is no second chain, and a switch may leave its candidates here.
     open: Slot,
     generation: u64,
 }
@@ -138,6 +140,37 @@ impl Cursor {
             (self.index, self.keyed, self.open) =
                 (position as u32 + 1, keyed.first, index.open.first);
         }
+    }
+
+    /// The cursor at the first of some clauses of the predicate's switch. It can only be saved.
+    #[inline(always)]
+    pub fn at_candidates(
+        predicate: PredicateId,
+        clauses: &Clauses,
+        candidates: Candidates,
+    ) -> Cursor {
+        let first = clauses
+            .switch
+            .as_ref()
+            .map(|switch| switch.first(candidates).slot);
+        Cursor {
+            predicate,
+            index: 0,
+            keyed: first.unwrap_or(NONE),
+            open: candidates,
+            generation: clauses.generation,
+        }
+    }
+
+    /// Makes a saved cursor fit to use, and returns any candidates that it has, unless their
+    /// switch is gone.
+    #[inline(always)]
+    pub fn take_candidates(&mut self, clauses: &Clauses) -> Option<Candidates> {
+        if self.index != 0 {
+            return None;
+        }
+        let candidates = std::mem::replace(&mut self.open, NONE);
+        (candidates != NONE && self.generation == clauses.generation).then_some(candidates)
     }
 
     /// Moves up to the next candidate, and says whether there is one.

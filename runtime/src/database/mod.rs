@@ -12,6 +12,7 @@ pub(crate) mod foreign;
 pub mod properties;
 mod protected;
 pub mod references;
+mod switch;
 mod table;
 pub mod updates;
 
@@ -27,7 +28,8 @@ pub use protected::is_protected;
 pub use table::{Kind, kind};
 
 pub(crate) use crate::loader::hooks;
-pub(crate) use changes::reclaim;
+pub(crate) use changes::{copy_clause, reclaim};
 pub(crate) use clauses::{Body, Slot};
 pub(crate) use cursor::{Cursor, Probe};
+pub(crate) use switch::Candidates;
 pub(crate) use table::{Database, PredicateId, Target, linked, resolve};

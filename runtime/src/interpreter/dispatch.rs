@@ -79,7 +79,7 @@ pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
 }
 
 #[inline(never)]
-pub(super) fn run_on_registers(
+fn run_on_registers(
     machine: &mut Machine,
     run: fn(&mut Machine, &[Term]) -> Outcome,
     arity: usize,

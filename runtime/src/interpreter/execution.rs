@@ -1,19 +1,27 @@
 //! Runs the instructions of a routine, up to its next call.
 
-use super::dispatch::run_on_registers;
-use super::instructions::{FAIL, Instruction, Label, Relation, Type};
+use super::instructions::{CUT_REGISTER, FAIL, Instruction, Label, Relation, Span, Type};
 use super::numbers::{apply, holds};
-use super::routines::{Interpreter, Position, RoutineId, save};
+use super::routines::{Position, RoutineId, save};
 use crate::arithmetic;
 use crate::database::{PredicateId, Target};
-use crate::machine::{Barrier, Heap, Machine, Operand, Outcome, Retry, Stop, Tag, Term, View};
+use crate::machine::{
+    Barrier, Cell, Heap, Machine, Operand, Outcome, Retry, Stop, Tag, Term, View,
+};
+
+type Registers = [Term; 256];
+
+/// The registers from here up belong to no routine.
+const SPARE: usize = CUT_REGISTER as usize + 1;
 
 /// What the machine does next.
 pub(super) enum Next {
     /// Calls this predicate on the machine's registers.
     Call(PredicateId),
-    /// Succeeds. For a guard: goes on with the clause.
+    /// Succeeds.
     Proceed,
+    /// Goes on at this label with the clause that was on trial.
+    Neck(Label),
 }
 
 /// Goes on at the position in the frame that was current when the choicepoint was pushed.
@@ -22,20 +30,24 @@ static ALTERNATIVE: Retry = Retry {
     arity: 0,
 };
 
-/// Stops at the neck if `GUARD` is set. A guard runs only while no variable has attributes.
+/// A clause is `on_trial` while others are left that have no choicepoint, which is never so when
+/// a variable has attributes. It then stops at its neck, unless it commits there, which clears
+/// the flag. With `GUARD` it stops in either case.
 #[inline(always)]
-pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position) -> Outcome<Next> {
+pub(super) fn execute<const GUARD: bool>(
+    machine: &mut Machine,
+    start: Position,
+    on_trial: &mut bool,
+) -> Outcome<Next> {
     let Position {
         routine: id,
         mut label,
     } = start;
     // An instruction that needs the whole machine starts this loop again, to borrow afresh.
     'machine: loop {
-        let Interpreter {
-            routines,
-            registers,
-        } = &mut machine.services.interpreter;
-        let (routine, heap) = (routines.get(id), &mut machine.heap);
+        let routine = machine.services.routines.get(id);
+        let instructions = &routine.instructions[..];
+        let (heap, registers) = (&mut machine.heap, &mut machine.registers);
         macro_rules! register {
             ($register:expr) => {
                 registers[usize::from($register)]
@@ -64,7 +76,7 @@ pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position)
         // Ends after an instruction that may have woken a goal.
         loop {
             label += 1;
-            match routine.instructions[usize::from(label - 1)] {
+            match instructions[usize::from(label - 1)] {
                 Instruction::Move { to, from } => register!(to) = register!(from),
                 Instruction::Constant { to, value } => register!(to) = value,
                 Instruction::Float { to, value } => register!(to) = heap.new_float(value),
@@ -98,6 +110,22 @@ pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position)
                         break;
                     }
                 }
+                Instruction::MatchList { term, arguments } => {
+                    let cells = &routine.cells[arguments.start.into()..][..2];
+                    test!(
+                        heap.match_compound(Cell::LIST, cells, register!(term), registers),
+                        FAIL
+                    );
+                    if !GUARD && heap.has_attributed() {
+                        break;
+                    }
+                }
+                Instruction::MatchConstant { term, value } => {
+                    test!(heap.match_constant(value, register!(term)), FAIL);
+                    if !GUARD && heap.has_attributed() {
+                        break;
+                    }
+                }
                 Instruction::Unify { left, right } => {
                     test!(heap.unify_quickly(register!(left), register!(right)), FAIL);
                     if !GUARD && heap.has_attributed() {
@@ -123,8 +151,7 @@ pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position)
                 Instruction::Evaluate { to, from } => {
                     let term = register!(from);
                     if !term.is_int() && !term.has_tag(Tag::Float) {
-                        machine.services.interpreter.registers[usize::from(to)] =
-                            evaluate(machine, term)?;
+                        machine.registers[usize::from(to)] = evaluate(machine, term)?;
                         continue 'machine;
                     }
                     register!(to) = term;
@@ -163,7 +190,12 @@ pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position)
                         otherwise
                     );
                 }
-                Instruction::Neck if !GUARD => {}
+                Instruction::Neck { commits } if *on_trial => {
+                    *on_trial = !commits;
+                    if GUARD || !commits {
+                        return Ok(Next::Neck(label));
+                    }
+                }
                 _ if GUARD => return Ok(Next::Proceed),
                 Instruction::Jump { to } => label = to,
                 Instruction::Alternative { otherwise } => {
@@ -171,14 +203,20 @@ pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position)
                     continue 'machine;
                 }
                 Instruction::NoteBarrier { to } => {
-                    machine.services.interpreter.registers[usize::from(to)] =
-                        machine.barrier().term();
+                    machine.registers[usize::from(to)] = machine.barrier().term();
                     continue 'machine;
                 }
                 Instruction::Cut { barrier } => {
                     let barrier = Barrier::from_term(register!(barrier));
-                    machine.cut(barrier);
-                    if machine.watched_was_cut() {
+                    if cut(machine, barrier) {
+                        return Ok(pause(machine, id, label));
+                    }
+                    continue 'machine;
+                }
+                Instruction::Neck { commits: false } => {}
+                Instruction::Neck { commits: true } => {
+                    let barrier = Barrier::from_term(register!(CUT_REGISTER));
+                    if cut(machine, barrier) {
                         return Ok(pause(machine, id, label));
                     }
                     continue 'machine;
@@ -194,46 +232,102 @@ pub(super) fn execute<const GUARD: bool>(machine: &mut Machine, start: Position)
                     is_last,
                 } => {
                     let cells = arguments.of(&routine.cells);
-                    for (argument, cell) in machine.registers.iter_mut().zip(cells) {
-                        *argument = match cell.operand() {
-                            Operand::Value(from) => register!(from as u8),
-                            Operand::Constant(value) => value,
-                            Operand::First(to) => {
-                                register!(to as u8) = heap.new_var();
-                                register!(to as u8)
-                            }
-                        };
-                    }
                     if is_last {
+                        pass_arguments(registers, cells);
                         return Ok(Next::Call(predicate));
                     }
                     let Target::Deterministic(run) = machine.services.database[predicate].target
                     else {
                         save(machine, Position { routine: id, label });
+                        let cells = arguments.of(&machine.services.routines.get(id).cells);
+                        pass_arguments(&mut machine.registers, cells);
                         return Ok(Next::Call(predicate));
                     };
-                    let arity = cells.len();
-                    run_on_registers(machine, run, arity)?;
+                    run_builtin(machine, run, id, arguments)?;
                     // The built-in may have asked for a safe point, having used much memory.
                     if !machine.spend_fuel() {
                         return Ok(pause(machine, id, label));
                     }
                     break;
                 }
-                Instruction::Proceed | Instruction::Neck => return Ok(Next::Proceed),
+                Instruction::Proceed => return Ok(Next::Proceed),
                 Instruction::Fail => return Err(Stop::Fail),
             }
         }
-        if machine.must_wake() {
+        if label >= machine.services.routines.get(id).past_head && machine.must_wake() {
             return Ok(pause(machine, id, label));
         }
     }
 }
 
+/// Says whether a cleanup handler is now due.
+#[inline(always)]
+fn cut(machine: &mut Machine, barrier: Barrier) -> bool {
+    machine.cut(barrier);
+    machine.watched_was_cut()
+}
+
+/// The term for an argument of a call, which is never a variable's first occurrence.
+#[inline(always)]
+fn argument(registers: &Registers, cell: Cell) -> Term {
+    match cell.operand() {
+        Operand::Constant(value) => value,
+        Operand::Value(register) | Operand::First(register) => registers[register & 0xff],
+    }
+}
+
+/// Moves a call's arguments to the first registers, all at once.
+#[inline(always)]
+fn pass_arguments(registers: &mut Registers, cells: &[Cell]) {
+    #[inline(always)]
+    fn pass<const N: usize>(registers: &mut Registers, cells: [Cell; N]) {
+        let mut values = [Term::UNUSED; N];
+        for index in 0..N {
+            values[index] = argument(registers, cells[index]);
+        }
+        registers[..N].copy_from_slice(&values);
+    }
+    match *cells {
+        [] => {}
+        [a] => pass(registers, [a]),
+        [a, b] => pass(registers, [a, b]),
+        [a, b, c] => pass(registers, [a, b, c]),
+        [a, b, c, d] => pass(registers, [a, b, c, d]),
+        [a, b, c, d, e] => pass(registers, [a, b, c, d, e]),
+        _ => {
+            for (index, &cell) in cells.iter().enumerate() {
+                registers[SPARE + index] = argument(registers, cell);
+            }
+            registers.copy_within(SPARE..SPARE + cells.len(), 0);
+        }
+    }
+}
+
+/// Runs a built-in that has at most one answer, and so leaves the registers alone.
+#[inline(never)]
+fn run_builtin(
+    machine: &mut Machine,
+    run: fn(&mut Machine, &[Term]) -> Outcome,
+    routine: RoutineId,
+    arguments: Span,
+) -> Outcome {
+    let cells = arguments.of(&machine.services.routines.get(routine).cells);
+    let values = cells.iter().map(|&cell| argument(&machine.registers, cell));
+    let (mut few, arity) = ([Term::UNUSED; 6], cells.len());
+    if arity > few.len() {
+        let many: Vec<Term> = values.collect();
+        return run(machine, &many);
+    }
+    few.iter_mut()
+        .zip(values)
+        .for_each(|(place, value)| *place = value);
+    run(machine, &few[..arity])
+}
+
 /// Goes on at the label after a jump, which is a safe point if one is wanted.
 #[cold]
 #[inline(never)]
-pub(super) fn pause(machine: &mut Machine, routine: RoutineId, label: Label) -> Next {
+fn pause(machine: &mut Machine, routine: RoutineId, label: Label) -> Next {
     save(machine, Position { routine, label });
     Next::Proceed
 }

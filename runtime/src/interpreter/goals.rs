@@ -125,7 +125,8 @@ fn solve(machine: &mut Machine, mut goal: Term, mut barrier: Barrier) -> Exit {
             }
             functor!(":", 2) => {
                 let body = flatten(machine, goal)?;
-                return solve_later(machine, body, barrier);
+                solve_next(machine, body, barrier);
+                return machine.proceed();
             }
             _ => return call_simple(machine, functor, goal),
         }
@@ -133,10 +134,9 @@ fn solve(machine: &mut Machine, mut goal: Term, mut barrier: Barrier) -> Exit {
     }
 }
 
-/// Runs a converted body after a jump, which lets delayed goals wake first.
-pub(super) fn solve_later(machine: &mut Machine, body: Term, barrier: Barrier) -> Exit {
+/// Makes the next success run a converted body.
+pub(super) fn solve_next(machine: &mut Machine, body: Term, barrier: Barrier) {
     machine.push_frame(&AND, &[body, barrier.term()]);
-    machine.proceed()
 }
 
 /// The body that `Module:Goal` stands for.

@@ -1,7 +1,7 @@
-//! The instructions that a clause's body is compiled to.
+//! The instructions that a rule is compiled to.
 //!
-//! They work on one file of registers, in which matching the head has left the clause's
-//! variables. There is no frame for the clause: a call saves the registers that are still
+//! They work on the machine's registers: the arguments, then the other variables, then
+//! temporaries. There is no frame for the clause: a call saves the registers that are still
 //! needed in a frame of its own, which never changes, and the return loads them again.
 
 use crate::database::PredicateId;
@@ -153,6 +153,15 @@ pub(super) enum Instruction {
         key: Cell,
         arguments: Span,
     },
+    /// The same for a list cell, which is the commonest.
+    MatchList {
+        term: Register,
+        arguments: Span,
+    },
+    MatchConstant {
+        term: Register,
+        value: Term,
+    },
     Unify {
         left: Register,
         right: Register,
@@ -214,8 +223,11 @@ pub(super) enum Instruction {
     SoftCut {
         barrier: Register,
     },
-    /// Ends the guard: the goals that may run before the next clause has its choicepoint.
-    Neck,
+    /// Ends the head and the guard: what may run before the next clause has its choicepoint.
+    /// It takes in a cut that follows at once.
+    Neck {
+        commits: bool,
+    },
     Call {
         predicate: PredicateId,
         arguments: Span,
@@ -240,7 +252,7 @@ impl Instruction {
     }
 }
 
-/// The body of one clause.
+/// The code of one rule.
 #[derive(Default)]
 pub(super) struct Routine {
     pub instructions: Vec<Instruction>,
@@ -249,11 +261,8 @@ pub(super) struct Routine {
     /// For each instruction at which execution can resume, the registers that it needs.
     pub needs: Vec<Span>,
     pub needed: Vec<Register>,
-    pub has_guard: bool,
-    /// Whether a cut follows the guard, so that the next clause needs no choicepoint.
-    pub commits: bool,
-    /// The instruction after the guard and that cut.
-    pub past_guard: Label,
+    /// The instruction after the head. No goal wakes before it.
+    pub past_head: Label,
 }
 
 impl Routine {

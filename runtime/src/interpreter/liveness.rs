@@ -3,7 +3,7 @@
 //! Jumps only go forwards, so one backward pass is exact. Saving no more than is needed lets
 //! the collector free what a long-running clause has finished with.
 
-use super::instructions::{FAIL, Instruction, Register, Routine, Span};
+use super::instructions::{CUT_REGISTER, FAIL, Instruction, Register, Routine, Span};
 use crate::machine::{Cell, Operand};
 
 type Registers = u128;
@@ -17,7 +17,7 @@ pub(super) fn find_needs(routine: &mut Routine) -> Option<()> {
     let length = routine.instructions.len();
     let mut live: Vec<Registers> = vec![0; length + 1];
     let mut resumes = vec![false; length + 1];
-    resumes[0] = true;
+
     for position in (0..length).rev() {
         let mut instruction = routine.instructions[position];
         let mut after = if falls_through(instruction) {
@@ -64,6 +64,9 @@ fn may_pause(instruction: Instruction) -> bool {
         instruction,
         Instruction::Call { .. }
             | Instruction::Match { .. }
+            | Instruction::MatchList { .. }
+            | Instruction::MatchConstant { .. }
+            | Instruction::Neck { commits: true }
             | Instruction::Unify { .. }
             | Instruction::Cut { .. }
     )
@@ -97,18 +100,21 @@ fn effects(instruction: Instruction, cells: &[Cell]) -> (Registers, Registers) {
         Instruction::Build { to, arguments, .. } => with_cells(arguments, 0, only(to)),
         Instruction::Match {
             term, arguments, ..
-        } => with_cells(arguments, only(term), 0),
+        }
+        | Instruction::MatchList { term, arguments } => with_cells(arguments, only(term), 0),
         Instruction::Call { arguments, .. } => with_cells(arguments, 0, 0),
         Instruction::Unify { left, right }
         | Instruction::Compare { left, right, .. }
         | Instruction::Identical { left, right, .. } => (only(left) | only(right), 0),
         Instruction::CompareToConstant { left: term, .. }
         | Instruction::HasType { term, .. }
+        | Instruction::MatchConstant { term, .. }
         | Instruction::Cut { barrier: term }
         | Instruction::SoftCut { barrier: term } => (only(term), 0),
+        Instruction::Neck { commits: true } => (only(CUT_REGISTER), 0),
         Instruction::Jump { .. }
         | Instruction::Alternative { .. }
-        | Instruction::Neck
+        | Instruction::Neck { .. }
         | Instruction::Proceed
         | Instruction::Fail => (0, 0),
     }

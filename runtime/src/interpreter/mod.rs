@@ -19,4 +19,4 @@ pub use dispatch::call_linked;
 pub(crate) use dispatch::load_arguments;
 pub(crate) use goals::flatten;
 pub use goals::{call_closure, call_goal};
-pub(crate) use routines::{Interpreter, RoutineId, sweep};
+pub(crate) use routines::{RoutineId, Routines, sweep};

@@ -49,22 +49,6 @@ pub(crate) struct Routines {
     sweep_at: usize,
 }
 
-/// The interpreter's state.
-pub(crate) struct Interpreter {
-    pub routines: Routines,
-    /// Sized so that any register is in bounds. None is live across a safe point.
-    pub(super) registers: [Term; 256],
-}
-
-impl Default for Interpreter {
-    fn default() -> Interpreter {
-        Interpreter {
-            routines: Routines::default(),
-            registers: [Term::UNUSED; _],
-        }
-    }
-}
-
 impl Routines {
     #[inline(always)]
     pub(super) fn get(&self, id: RoutineId) -> &Routine {
@@ -93,7 +77,8 @@ impl Routines {
                     .instructions
                     .iter()
                     .filter_map(|instruction| match instruction {
-                        Instruction::Constant { value, .. } => value.as_atom(),
+                        Instruction::Constant { value, .. }
+                        | Instruction::MatchConstant { value, .. } => value.as_atom(),
                         Instruction::Build { key, .. } | Instruction::Match { key, .. } => {
                             key.atom()
                         }
@@ -108,13 +93,13 @@ impl Routines {
 #[cold]
 #[inline(never)]
 pub(super) fn prepare(machine: &mut Machine, predicate: PredicateId, slot: Slot) {
-    let routines = &machine.services.interpreter.routines;
+    let routines = &machine.services.routines;
     if routines.retired.len() > routines.sweep_at + machine.stack_bytes() / 256 {
         sweep(machine);
     }
     let body = translate(machine, predicate, slot).map_or(Body::Term, |routine| {
         machine.charged += routine.bytes();
-        let routines = &mut machine.services.interpreter.routines;
+        let routines = &mut machine.services.routines;
         let id = routines.vacant.pop().unwrap_or_else(|| {
             routines.routines.push(Routine::default());
             RoutineId(routines.routines.len() as u32 - 1)
@@ -129,7 +114,7 @@ pub(super) fn prepare(machine: &mut Machine, predicate: PredicateId, slot: Slot)
 
 /// Frees the retired routines that nothing returns into. No routine may be running.
 pub(crate) fn sweep(machine: &mut Machine) {
-    if machine.services.interpreter.routines.retired.is_empty() {
+    if machine.services.routines.retired.is_empty() {
         return;
     }
     let mut in_use = FxHashSet::default();
@@ -143,7 +128,7 @@ pub(crate) fn sweep(machine: &mut Machine) {
         vacant,
         retired,
         sweep_at,
-    } = &mut machine.services.interpreter.routines;
+    } = &mut machine.services.routines;
     for id in retired.extract_if(.., |id| !in_use.contains(id)) {
         machine.charged -= std::mem::take(&mut routines[id.0 as usize]).bytes();
         vacant.push(id);
@@ -188,32 +173,27 @@ pub(super) fn returns_to_routine(continuation: &'static Continuation) -> bool {
 /// Makes the next success go on at a position, with the registers that it needs.
 #[inline(always)]
 pub(super) fn save(machine: &mut Machine, position: Position) {
-    let routine = machine.services.interpreter.routines.get(position.routine);
-    let needs = routine.needs[usize::from(position.label)];
+    let needs = machine.services.routines.get(position.routine).needs[usize::from(position.label)];
     let count = usize::from(needs.end - needs.start);
-    machine.push_gathered_frame(&RETURNS[count], position.term(), count, |services| {
-        let Interpreter {
-            routines,
-            registers,
-        } = &services.interpreter;
-        (needs.of(&routines.get(position.routine).needed), registers)
-    });
+    machine.push_gathered_frame(
+        &RETURNS[count],
+        position.term(),
+        count,
+        #[inline(always)]
+        |services| needs.of(&services.routines.get(position.routine).needed),
+    );
 }
 
 /// Takes the position and the registers back from the frame that [`save`] pushed.
 #[inline(always)]
 pub(super) fn restore(machine: &mut Machine) -> Position {
     let position = Position::from_term(machine.slot(0));
-    machine.pop_scattered_frame(|services| {
-        let Interpreter {
-            routines,
-            registers,
-        } = &mut services.interpreter;
-        let routine = routines.get(position.routine);
-        (
-            routine.needs[usize::from(position.label)].of(&routine.needed),
-            registers,
-        )
-    });
+    machine.pop_scattered_frame(
+        #[inline(always)]
+        |services| {
+            let routine = services.routines.get(position.routine);
+            routine.needs[usize::from(position.label)].of(&routine.needed)
+        },
+    );
     position
 }

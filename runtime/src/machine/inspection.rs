@@ -8,43 +8,38 @@ use super::{Barrier, Continuation, Frame, Machine, Mark, Retry, Term, frames};
 use crate::services::Services;
 
 impl Machine {
-    /// Like [`Machine::push_frame`]: slot 0 is `first`, and the next `count` are picked from a
-    /// file of registers that the services hold.
+    /// Like [`Machine::push_frame`]: slot 0 is `first`, and the next `count` are the registers
+    /// on a list that the services hold.
     #[inline(always)]
     pub(crate) fn push_gathered_frame(
         &mut self,
         continuation: &'static Continuation,
         first: Term,
         count: usize,
-        pick: impl FnOnce(&Services) -> (&[u8], &[Term; 256]),
+        list: impl FnOnce(&Services) -> &[u8],
     ) {
         self.reserve_frame(count + 1);
         // SAFETY: room was just reserved.
         unsafe { self.allocate(count + 1) };
         self.set_slot(0, first);
         self.continuation = continuation;
-        let (picked, registers) = pick(&self.services);
         let mut offset = self.frame - frames::HEADER - WORD;
-        for &register in &picked[..count] {
+        for &register in &list(&self.services)[..count] {
             offset -= WORD;
             // SAFETY: one of the slots just allocated.
-            unsafe { *self.frames.at(offset) = registers[usize::from(register)] };
+            unsafe { *self.frames.at(offset) = self.registers[usize::from(register)] };
         }
     }
 
-    /// Pops a frame that [`Machine::push_gathered_frame`] made from the same picks, and puts its
+    /// Pops a frame that [`Machine::push_gathered_frame`] made from the same list, and puts its
     /// slots back in their registers.
     #[inline(always)]
-    pub(crate) fn pop_scattered_frame(
-        &mut self,
-        pick: impl FnOnce(&mut Services) -> (&[u8], &mut [Term; 256]),
-    ) {
-        let (picked, registers) = pick(&mut self.services);
+    pub(crate) fn pop_scattered_frame(&mut self, list: impl FnOnce(&Services) -> &[u8]) {
         let mut offset = self.frame - frames::HEADER - WORD;
-        for &register in picked {
+        for &register in list(&self.services) {
             offset -= WORD;
             // SAFETY: code uses only the slots that its frame was made with.
-            registers[usize::from(register)] = unsafe { *self.frames.at(offset) };
+            self.registers[usize::from(register)] = unsafe { *self.frames.at(offset) };
         }
         self.pop_frame();
     }

@@ -1,22 +1,30 @@
-% A body must mean the same compiled to instructions as it does walked as a term. Seeded random
-% bodies run both ways, and must give the same answers, effects and errors.
+% Clauses must mean the same compiled to instructions as they do walked as a term. Seeded random
+% predicates run both ways, and must give the same answers, effects and errors. Each is called
+% often enough to be selected by a cursor at first, and by a switch later.
 
 :- dynamic(sample/2).
 :- dynamic(seen/1).
 
 main :-
-    findall(Seed, ( between(1, 1500, Seed), \+ agrees(Seed) ), Different),
+    findall(Seed, ( between(1, 200, Seed), \+ agrees(Seed) ), Different),
     write(differ(Different)), nl.
 
 agrees(Seed) :-
     g_assign(seed, Seed),
-    length(Variables, 5), Variables = [A, B|_],
-    goal(4, Variables, Body),
     retractall(sample(_, _)),
-    assertz((sample(A, B) :- Body)),
-    outcome(A-B, sample(A, B), AsClause),
-    outcome(A-B, Body, AsTerm),
-    subsumes_term(AsClause, AsTerm), subsumes_term(AsTerm, AsClause).
+    add_clause(4, A, B, First), add_clause(1, A, B, Second), add_clause(2, A, B, Third),
+    forall(( between(1, 20, _), argument([_], A), argument([_], B) ),
+           ( outcome(A-B, sample(A, B), AsClauses),
+             outcome(A-B, ( First ; Second ; Third ), AsTerm),
+             subsumes_term(AsClauses, AsTerm), subsumes_term(AsTerm, AsClauses) )).
+
+add_clause(Depth, A, B, ( sample(A, B) = Head, Body )) :-
+    Variables = [X, Y, _, _, _],
+    argument([X], Left), argument([Y], Right), Head = sample(Left, Right),
+    goal(Depth, Variables, Body),
+    assertz((Head :- Body)).
+
+argument([X], Term) :- pick([X, X, X, X, 1, 2, a, 1.5, [X], f(_, [X|_])], Term).
 
 outcome(Template, Goal, Answers-Effects) :-
     catch(findall(Template, Goal, Answers), error(Formal, _), Answers = Formal),

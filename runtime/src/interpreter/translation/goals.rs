@@ -6,7 +6,7 @@ use crate::interpreter::body::is_connective;
 use crate::interpreter::instructions::{
     CUT_REGISTER, FAIL, Instruction, Label, Register, Relation, Type,
 };
-use crate::machine::{Functor, MAX_PREDICATE_ARITY, Term};
+use crate::machine::{Functor, Term};
 
 const TRUE: Term = atom!("true").term();
 const FALSE: Term = atom!("fail").term();
@@ -43,24 +43,21 @@ impl Translator<'_> {
             .iter()
             .take_while(|&&goal| self.may_guard(goal))
             .count();
-        self.routine.commits = goals.get(guard) == Some(&CUT);
-        if !self.routine.commits {
+        let commits = goals.get(guard) == Some(&CUT);
+        if !commits {
             guard = goals[..guard]
                 .iter()
                 .rposition(|&goal| self.is_test(goal))
                 .map_or(0, |last| last + 1);
         }
         let (guard, rest) = goals.split_at(guard);
-        let (cut, rest) = rest.split_at(self.routine.commits.into());
+        let rest = &rest[commits.into()..];
         let inner = Place {
             barrier: CUT_REGISTER,
             is_last: false,
         };
         self.sequence(guard, inner)?;
-        self.routine.has_guard = !guard.is_empty();
-        self.emit(Instruction::Neck);
-        self.sequence(cut, inner)?;
-        self.routine.past_guard = self.here();
+        self.emit(Instruction::Neck { commits });
         self.sequence(
             rest,
             Place {
@@ -156,11 +153,11 @@ impl Translator<'_> {
     }
 
     fn call(&mut self, functor: Functor, goal: Term, place: Place) -> Option<()> {
-        if functor.arity as usize > MAX_PREDICATE_ARITY {
+        if functor.arity > CUT_REGISTER.into() {
             return None;
         }
         let predicate = self.machine.services.database.entry(functor);
-        let arguments = self.arguments(goal)?;
+        let arguments = self.call_arguments(goal)?;
         self.emit(Instruction::Call {
             predicate,
             arguments,

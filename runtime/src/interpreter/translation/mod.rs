@@ -1,7 +1,7 @@
-//! Compiles a clause's body to a [`Routine`], when the clause is first tried.
+//! Compiles a rule to a [`Routine`], when it is first tried.
 //!
-//! The clause is laid out on the heap, and its variables keep the registers that its pattern
-//! gave them. A body that is too large or too deep gets no routine, and runs as a term; that
+//! The rule is laid out on the heap, and each of its variables gets a register. One that is too
+//! large or too deep gets no routine, and runs from its pattern with its body as a term; that
 //! also bounds the recursion here.
 
 mod goals;
@@ -11,11 +11,11 @@ use rustc_hash::FxHashMap;
 
 use super::instructions::{CUT_REGISTER, Instruction, Label, Register, Routine};
 use super::liveness::find_needs;
-use crate::database::{PredicateId, Slot};
+use crate::database::{self, PredicateId, Slot};
 use crate::machine::{Machine, Term};
 
 const DEEPEST: usize = 64;
-/// The most subterms in a body. Each makes a few instructions at most, so labels fit.
+/// The most subterms in a rule. Each makes a few instructions at most, so labels fit.
 const LARGEST: usize = 8000;
 
 struct Translator<'machine> {
@@ -38,62 +38,48 @@ pub(super) fn translate(
     slot: Slot,
 ) -> Option<Routine> {
     let mark = machine.heap.mark();
-    let routine = Translator::load(machine, predicate, slot).and_then(|(mut translator, body)| {
-        translator.count_occurrences(body)?;
-        translator.clause_body(body)?;
-        find_needs(&mut translator.routine)?;
-        Some(translator.routine)
-    });
+    let [head, body] = database::copy_clause(machine, predicate, slot);
+    let translator = Translator {
+        machine,
+        routine: Routine::default(),
+        registers: FxHashMap::default(),
+        occurrences_left: [0; _],
+        initialised: 0,
+        free: 0,
+        depth: 0,
+    };
+    let routine = translator.rule(head, body);
     machine.heap.undo(mark);
     routine
 }
 
 impl Translator<'_> {
-    fn load(
-        machine: &mut Machine,
-        predicate: PredicateId,
-        slot: Slot,
-    ) -> Option<(Translator<'_>, Term)> {
-        let arity = machine.services.database[predicate].functor.arity as usize;
-        let pattern = &machine.services.database[predicate].clauses[slot].pattern;
-        let free = Register::try_from(pattern.variables())
-            .ok()
-            .filter(|&count| count < CUT_REGISTER)?;
-        let heap = &mut machine.heap;
-        let terms: Vec<Term> = (0..=arity).map(|_| heap.new_var()).collect();
-        let mut values = vec![Term::UNUSED; pattern.variables()];
-
-        let before_head = heap.mark();
-        heap.match_pattern(pattern, &terms[..arity], &mut values);
-        let in_head = values
-            .iter()
-            .enumerate()
-            .filter(|(_, value)| heap.deref(**value).is_var());
-        let initialised = in_head.fold(0, |set, (register, _)| set | 1 << register);
-        heap.undo(before_head);
-
-        heap.match_pattern(pattern, &terms, &mut values);
-        let values = values.iter().map(|&value| heap.deref(value));
-        let registers = values
-            .zip(0..)
-            .filter(|(value, _)| value.is_var())
-            .collect();
-        let translator = Translator {
-            machine,
-            routine: Routine::default(),
-            registers,
-            occurrences_left: [0; _],
-            initialised,
-            free,
-            depth: 0,
-        };
-        Some((translator, terms[arity]))
+    fn rule(mut self, head: Term, body: Term) -> Option<Routine> {
+        let arguments = self.machine.heap.args(head).to_vec();
+        // A variable that is an argument stays where it arrives.
+        for &argument in &arguments {
+            let (register, argument) = (self.temporary()?, self.machine.heap.deref(argument));
+            if argument.is_var() {
+                self.initialised |= 1 << *self.registers.entry(argument).or_insert(register);
+            }
+        }
+        self.assign_registers(vec![body, head])?;
+        for (register, argument) in (0..).zip(arguments) {
+            self.head_argument(register, argument)?;
+        }
+        self.routine.past_head = self.here();
+        self.clause_body(body)?;
+        find_needs(&mut self.routine)?;
+        Some(self.routine)
     }
 
-    fn count_occurrences(&mut self, body: Term) -> Option<()> {
-        let (mut pending, mut size) = (vec![body], 0);
+    fn assign_registers(&mut self, mut pending: Vec<Term>) -> Option<()> {
+        let mut size = 0;
         while let Some(term) = pending.pop() {
-            if let Some(register) = self.register_of(term) {
+            let term = self.machine.heap.deref(term);
+            if term.is_var() {
+                let register = self.register_of(term).or_else(|| self.temporary())?;
+                self.registers.insert(term, register);
                 self.occurrences_left[usize::from(register)] += 1;
             }
             let arguments = self.machine.heap.args(term);

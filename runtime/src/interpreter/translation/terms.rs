@@ -7,6 +7,10 @@ use crate::machine::{Cell, Operand, Term, View};
 /// A ground list at least this long is copied from a stored term, not built cell by cell.
 const LONG_LIST: usize = 8;
 
+fn is_word(term: Term) -> bool {
+    term.is_int() || term.as_atom().is_some()
+}
+
 impl Translator<'_> {
     /// The register of a term that is a variable without a value yet.
     fn fresh(&self, term: Term) -> Option<Register> {
@@ -57,25 +61,31 @@ impl Translator<'_> {
     }
 
     /// The cells for a term's arguments, which the very next instruction must use.
-    pub(super) fn arguments(&mut self, term: Term) -> Option<Span> {
+    fn arguments(&mut self, term: Term) -> Option<Span> {
+        let last_compound = (0..self.machine.heap.args(term).len())
+            .rfind(|&index| self.machine.heap.arg(term, index).is_compound());
+        // Variables to the left of a compound term are made before it, to keep their ages in order.
+        self.cells(term, last_compound.unwrap_or(0))
+    }
+
+    /// The same for a goal, whose variables must all be made first.
+    pub(super) fn call_arguments(&mut self, goal: Term) -> Option<Span> {
+        self.cells(goal, usize::MAX)
+    }
+
+    /// A new variable is left to its cell from position `made_in_place` on.
+    fn cells(&mut self, term: Term, made_in_place: usize) -> Option<Span> {
         let heap = &self.machine.heap;
         let arguments: Vec<Term> = heap
             .args(term)
             .iter()
             .map(|&argument| heap.deref(argument))
             .collect();
-        let is_word = |term: Term| term.is_int() || term.as_atom().is_some();
-        let last_compound = arguments
-            .iter()
-            .rposition(|argument| argument.is_compound());
+
         let cells = self.nested(|this| {
             let mut cells = Vec::new();
             for (position, &argument) in arguments.iter().enumerate() {
-                // A variable to the left of a compound term is made first, to keep their ages in order.
-                let operand = match this
-                    .fresh(argument)
-                    .filter(|_| Some(position) > last_compound)
-                {
+                let operand = match this.fresh(argument).filter(|_| position >= made_in_place) {
                     Some(register) => {
                         this.meet(register);
                         Operand::First(register.into())
@@ -87,12 +97,71 @@ impl Translator<'_> {
             }
             Some(cells)
         })?;
+        Some(self.span(cells))
+    }
+
+    fn span(&mut self, cells: Vec<Cell>) -> Span {
         let start = self.routine.cells.len() as u16;
         self.routine.cells.extend(cells);
-        Some(Span {
+        Span {
             start,
             end: self.routine.cells.len() as u16,
+        }
+    }
+
+    /// Unifies a register with a term of the head, from the outside in.
+    pub(super) fn head_argument(&mut self, register: Register, term: Term) -> Option<()> {
+        let term = self.machine.heap.deref(term);
+        if !term.is_compound() || self.is_long_ground_list(term) {
+            return self.nested(|this| this.unify_with_leaf(register, term));
+        }
+        self.nested(|this| {
+            let (mut cells, mut inner) = (Vec::new(), Vec::new());
+            for argument in this.machine.heap.args(term).to_vec() {
+                let argument = this.machine.heap.deref(argument);
+                cells.push(Cell::new(match this.register_of(argument) {
+                    Some(variable) if this.meet(variable) => Operand::First(variable.into()),
+                    Some(variable) => Operand::Value(variable.into()),
+                    None if is_word(argument) => Operand::Constant(argument),
+                    None => {
+                        let holder = this.temporary()?;
+                        inner.push((holder, argument));
+                        Operand::First(holder.into())
+                    }
+                }));
+            }
+            let arguments = this.span(cells);
+            this.match_compound(register, term, arguments);
+            inner
+                .into_iter()
+                .try_for_each(|(holder, argument)| this.head_argument(holder, argument))
         })
+    }
+
+    fn match_compound(&mut self, term: Register, compound: Term, arguments: Span) {
+        self.emit(match self.machine.heap.key(compound) {
+            Cell::LIST => Instruction::MatchList { term, arguments },
+            key => Instruction::Match {
+                term,
+                key,
+                arguments,
+            },
+        });
+    }
+
+    fn unify_with_leaf(&mut self, left: Register, term: Term) -> Option<()> {
+        if is_word(term) {
+            self.emit(Instruction::MatchConstant {
+                term: left,
+                value: term,
+            });
+            return Some(());
+        }
+        let right = self.term(term)?;
+        if left != right {
+            self.emit(Instruction::Unify { left, right });
+        }
+        Some(())
     }
 
     pub(super) fn unification(&mut self, mut left: Term, mut right: Term) -> Option<()> {
@@ -106,19 +175,12 @@ impl Translator<'_> {
             return self.result(left, |to| Instruction::Move { to, from });
         }
         let term = self.term(left)?;
-        let instruction = if right.is_compound() && !self.is_long_ground_list(right) {
-            Instruction::Match {
-                term,
-                key: self.machine.heap.key(right),
-                arguments: self.arguments(right)?,
-            }
-        } else {
-            Instruction::Unify {
-                left: term,
-                right: self.term(right)?,
-            }
-        };
-        self.emit(instruction);
+        if !right.is_compound() || self.is_long_ground_list(right) {
+            return self.unify_with_leaf(term, right);
+        }
+        // The inner terms are built first, so that one instruction does all the binding.
+        let arguments = self.arguments(right)?;
+        self.match_compound(term, right, arguments);
         Some(())
     }
 

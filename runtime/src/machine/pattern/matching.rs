@@ -52,16 +52,20 @@ impl Heap {
                 true
             }
             Operand::Value(number) => self.unify_quickly(variables[number], term),
-            Operand::Constant(constant) => {
-                let term = self.deref(term);
-                if term.is_var() {
-                    // SAFETY: dereferenced and unbound.
-                    unsafe { self.bind_unchecked(term, constant) };
-                    return true;
-                }
-                term == constant
-            }
+            Operand::Constant(constant) => self.match_constant(constant, term),
         }
+    }
+
+    /// Unifies a term with an atom or a small integer.
+    #[inline(always)]
+    pub fn match_constant(&mut self, constant: Term, term: Term) -> bool {
+        let term = self.deref(term);
+        if term.is_var() {
+            // SAFETY: dereferenced and unbound.
+            unsafe { self.bind_unchecked(term, constant) };
+            return true;
+        }
+        term == constant
     }
 
     /// Unifies, with the binding of a variable to a value inlined.
