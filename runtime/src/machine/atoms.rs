@@ -14,7 +14,7 @@ use crate::program::Program;
 
 /// What an atom made at run time costs, beside its text.
 const ENTRY_BYTES: usize = 96;
-const FIRST_COLLECTION_BYTES: usize = 8 << 20;
+const FIRST_COLLECTION_BYTES: usize = 2 << 20;
 
 /// The text of an atom, held without borrowing the table.
 #[derive(Clone, Debug)]
@@ -154,9 +154,9 @@ impl Atoms {
     /// the live ones cost; the next sweep waits in proportion.
     pub fn sweep(&mut self, scanned_bytes: usize, is_live: impl Fn(Atom) -> bool) {
         let first = self.first_made();
+        self.by_text.retain(|_, atom| atom.0 < first || is_live(*atom));
         for (slot, number) in self.made.iter_mut().zip(first..) {
             if let Some(text) = slot.take_if(|_| !is_live(Atom(number))) {
-                self.by_text.remove(&*text);
                 self.bytes -= text.len() + ENTRY_BYTES;
                 self.free.push(Atom(number));
             }

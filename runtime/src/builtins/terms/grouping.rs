@@ -1,6 +1,7 @@
 //! The steps of `bagof/3` and `setof/3` (ISO 8.10) that have at most one answer.
 
-use super::sorting::{Key, expect_pair, sort_terms};
+use super::ordering::{Key, sort_terms};
+use super::sorting::expect_pair;
 use super::{build_list, expect_list_output, unify_list};
 use crate::machine::{Machine, Outcome, Term};
 

@@ -6,6 +6,7 @@ pub mod globals;
 pub mod grouping;
 pub mod hashing;
 pub mod lists;
+mod ordering;
 pub mod sorting;
 pub mod structure;
 pub mod types;

@@ -55,11 +55,19 @@ impl Bitmap {
         is_new
     }
 
-    #[inline(never)]
     fn insert_long_run(&mut self, offset: usize, words: usize) -> bool {
-        (0..words).fold(false, |is_new, index| {
-            self.insert(offset + index * WORD) | is_new
-        })
+        let last = offset + (words - 1) * WORD;
+        let mut run = !(bit(offset) - 1);
+        let mut added = 0;
+        let (whole, end) = self.groups[..=last / GROUP_BYTES].split_at_mut(last / GROUP_BYTES);
+        for group in &mut whole[offset / GROUP_BYTES..] {
+            added |= run & !*group;
+            *group |= std::mem::replace(&mut run, u64::MAX);
+        }
+        run &= bit(last) | (bit(last) - 1);
+        added |= run & !end[0];
+        end[0] |= run;
+        added != 0
     }
 
     /// The bits, 64 words at a time.
@@ -102,9 +110,12 @@ impl Forwarding<'_> {
         let mut group_starts = Vec::new();
         group_starts.try_reserve_exact(live.groups.len())?;
         let mut next = start;
-        group_starts.extend(live.groups.iter().map(|group| {
+        group_starts.extend(live.groups.iter().map(|&group| {
             let here = next;
-            next += group.count_ones() as usize * WORD;
+            // Most groups of a nursery are empty, and counting bits may be slow.
+            if group != 0 {
+                next += group.count_ones() as usize * WORD;
+            }
             here
         }));
         let full = live
