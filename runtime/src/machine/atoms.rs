@@ -154,7 +154,8 @@ impl Atoms {
     /// the live ones cost; the next sweep waits in proportion.
     pub fn sweep(&mut self, scanned_bytes: usize, is_live: impl Fn(Atom) -> bool) {
         let first = self.first_made();
-        self.by_text.retain(|_, atom| atom.0 < first || is_live(*atom));
+        self.by_text
+            .retain(|_, atom| atom.0 < first || is_live(*atom));
         for (slot, number) in self.made.iter_mut().zip(first..) {
             if let Some(text) = slot.take_if(|_| !is_live(Atom(number))) {
                 self.bytes -= text.len() + ENTRY_BYTES;

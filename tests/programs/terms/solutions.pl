@@ -3,7 +3,7 @@
 
 main :-
     forall(case(Goal), show(Goal)),
-    forall(member(Kind, [integer, float, atom, pair, nested, mixed]), check_sorts(Kind)).
+    forall(member(Kind, [integer, float, atom, pair, nested, list, mixed]), check_sorts(Kind)).
 
 case(sort([c, 1, f(x), b, 2.0, _, c, 1, [a]], _)).
 case(msort([c, 1, c, 1], _)).
@@ -54,6 +54,10 @@ key(float, N, Key) :- Key is N / 4.0.
 key(atom, N, Key) :- number_codes(N, Codes), atom_codes(Key, [0'p, 0'r, 0'e, 0'f, 0'i, 0'x|Codes]).
 key(pair, N, High-Low) :- High is N // 10, Low is -N mod 10.
 key(nested, N, f([g(Atom)], N)) :- Class is N mod 3, key(atom, Class, Atom).
+key(list, N, [Name, Class|Rest]) :-
+    I is N mod 2 + 1, nth(I, [long_name_b, long_name_a], Name),
+    Class is N mod 3,
+    Length is N mod 5, length(Rest, Length), maplist(=(x), Rest).
 key(mixed, N, Key) :- I is N mod 4 + 1, nth(I, [integer, float, atom, pair], Kind), key(Kind, N, Key).
 
 ascending([_]).

@@ -41,7 +41,11 @@ pub(super) fn sort_terms(machine: &mut Machine, elements: &mut [Term], key: Key)
     if matches!(key, Key::Whole) && elements.iter().all(|element| element.is_int()) {
         return elements.sort_unstable_by_key(|element| element.bits() as i64);
     }
-    let mut sorter = Sorter { machine, key, spare: Vec::new() };
+    let mut sorter = Sorter {
+        machine,
+        key,
+        spare: Vec::new(),
+    };
     sorter.sort_from_leaf(elements, &Path::new(), 0);
 }
 
@@ -66,7 +70,9 @@ impl Sorter<'_> {
         for (slot, &(_, element)) in elements.iter_mut().zip(&ranked) {
             *slot = element;
         }
-        let ranks_are_exact = self.subterm(elements[0], &path).is_some_and(|leaf| leaf.as_atom().is_none());
+        let ranks_are_exact = self
+            .subterm(elements[0], &path)
+            .is_some_and(|leaf| leaf.as_atom().is_none());
         let after = next_subterm(path.clone());
         let mut rest = elements;
         for ties in ranked.chunk_by(|left, right| left.0 == right.0) {
@@ -75,7 +81,8 @@ impl Sorter<'_> {
             if run.len() == 1 {
                 continue;
             }
-            let is_same_leaf = |&other: &Term| self.subterm(other, &path) == self.subterm(run[0], &path);
+            let is_same_leaf =
+                |&other: &Term| self.subterm(other, &path) == self.subterm(run[0], &path);
             if !ranks_are_exact && !run.iter().all(is_same_leaf) {
                 self.sort_by_comparing(run);
             } else if let Some(after) = &after {
@@ -97,7 +104,9 @@ impl Sorter<'_> {
         let mut ranked = Vec::new();
         ranked.try_reserve_exact(elements.len()).ok()?;
         for &element in elements {
-            let leaf = self.subterm(element, path).filter(|leaf| leaf.tag() == sample.tag())?;
+            let leaf = self
+                .subterm(element, path)
+                .filter(|leaf| leaf.tag() == sample.tag())?;
             ranked.push((rank(self.machine, leaf)?, element));
         }
         Some(ranked)
@@ -106,9 +115,10 @@ impl Sorter<'_> {
     #[inline(always)]
     fn subterm(&self, element: Term, path: &Path) -> Option<Term> {
         let heap = &self.machine.heap;
-        path.iter().try_fold(self.key.of(heap, element), |term, &(functor, position)| {
-            (heap.functor(term) == Some(functor)).then(|| heap.arg(term, position))
-        })
+        path.iter()
+            .try_fold(self.key.of(heap, element), |term, &(functor, position)| {
+                (heap.functor(term) == Some(functor)).then(|| heap.arg(term, position))
+            })
     }
 
     fn sort_by_comparing(&mut self, elements: &mut [Term]) {
