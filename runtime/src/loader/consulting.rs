@@ -7,8 +7,9 @@ use super::diagnostics::{Diagnostics, Severity};
 use super::session::{Interruption, Repeat, Session, find_source, is_known_library};
 use super::state::image;
 use super::terms::tree_from_heap;
-use crate::control::{self, call_goal};
+use crate::control::{self, call_goal, call_goal as initialization};
 use crate::machine::{Exit, Machine, Outcome, Term, succeed_if};
+use crate::streams::StreamId;
 
 builtins! {
     /// Loads a file or a list of files, replacing what they defined when last loaded.
@@ -45,11 +46,12 @@ use self::{
     accept as discontiguous, accept as multifile, accept as style_check, consult as reconsult,
     consult_list as consult_swi_list, ensure_loaded as use_module,
 };
-use crate::control::call_goal as initialization;
 
 enum Source {
     File(PathBuf),
     Library(String),
+    /// What was typed after `consult(user)`.
+    Typed(String),
     /// A file that was built into the program.
     Compiled,
 }
@@ -96,6 +98,7 @@ fn load(machine: &mut Machine, files: Term, repeat: Repeat) -> Exit {
         match source {
             Source::File(path) => session.load_path(&path, repeat),
             Source::Library(path) => session.load_library(&path),
+            Source::Typed(text) => session.load_text("user", &text),
             Source::Compiled => {}
         }
     }
@@ -113,10 +116,25 @@ fn consult_text(machine: &mut Machine, text: Term) -> Exit {
 }
 
 fn located(machine: &mut Machine, source: Term, repeat: Repeat) -> Outcome<Source> {
+    if source == atom!("user").term() {
+        return read_typed(machine).map(Source::Typed);
+    }
     let found = find(machine, source, repeat).and_then(|found| {
         found.ok_or_else(|| machine.existence_error(atom!("source_sink"), source))
     });
     machine.in_context(functor!("consult", 1), found)
+}
+
+/// Standard input, up to its end or to a line `end_of_file.`
+fn read_typed(machine: &mut Machine) -> Outcome<String> {
+    let mut text = String::new();
+    while let Some(line) = machine.read_line(StreamId::INPUT)?
+        && line.trim() != "end_of_file."
+    {
+        text += &line;
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 /// Looks beside the file being loaded, in the current folder, and beside the program's sources.

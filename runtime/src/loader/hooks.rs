@@ -2,6 +2,7 @@
 
 use ferrolog_syntax::{Dialect, Tree};
 
+use super::codec::Decoder;
 use super::library::{Library, Packed};
 use super::link::library_clauses;
 use super::loaded::{Indicator, MetaArgument};
@@ -214,6 +215,34 @@ pub fn compiled_clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<
     };
     let on_heap = |clause| Ok(machine.term_from_tree(clause)?.0);
     clauses.iter().map(on_heap).collect()
+}
+
+/// A term, and the names that its variables were written with.
+pub type Named = (Term, Vec<(Term, String)>);
+
+/// The clauses of a static predicate of the image; none for any other.
+pub fn named_clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Named>> {
+    let clauses = image(machine).clauses(machine.atoms.text(functor.name), functor.arity as usize);
+    let named = |clause: Tree| {
+        let (term, variables) = machine.term_from_tree(&clause)?;
+        let names = clause
+            .variables()
+            .iter()
+            .map(|variable| variable.name.clone());
+        Ok((
+            term,
+            variables
+                .into_iter()
+                .zip(names)
+                .filter(|(_, name)| name != "_")
+                .collect(),
+        ))
+    };
+    clauses
+        .into_iter()
+        .flat_map(Decoder::trees)
+        .map(named)
+        .collect()
 }
 
 /// The user's static predicates in the image.

@@ -12,9 +12,10 @@ use super::checks::Checker;
 use super::diagnostics::Diagnostics;
 use super::grammar;
 use super::image::{ImageWriter, Step};
+use super::inspection::keep_inspected_arguments;
 use super::library::{Library, Packed};
 use super::loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Predicate};
-use super::modules::{Context, Modules, Provider, split_flat};
+use super::modules::{Context, Modules, Provider};
 use super::resolve::{Reference, Resolver, Stage};
 use super::session::{Entry, Session, Written};
 use super::terms::Terms;
@@ -37,19 +38,8 @@ fn resolve_clause(
     let clause = resolver
         .definition(root, context, flat_and_meta)
         .unwrap_or(root);
-    let (references, calls_unknown) = (resolver.references, resolver.calls_unknown);
+    let (references, calls_unknown) = (resolver.references, !resolver.called_variables.is_empty());
     Resolved(tree.extract(clause), references, calls_unknown)
-}
-
-fn meta_template<'table>(key: &Indicator, modules: &'table Modules) -> &'table str {
-    let (module, name) = split_flat(&key.name);
-    let defined = |module| {
-        modules
-            .get(module)?
-            .defined
-            .get(&Indicator::new(name, key.arity))
-    };
-    defined(module).map_or("", String::as_str)
 }
 
 /// Whether a clause is of `user` and for `user`, where names are their own flat names.
@@ -67,7 +57,7 @@ pub(super) fn stored_clause<'clause>(
     if is_plain(key, clause) {
         return Cow::Borrowed(&clause.tree);
     }
-    let predicate = (&*key.name, meta_template(key, modules));
+    let predicate = (&*key.name, modules.meta_template(key));
     let tree = clause.tree.clone();
     Cow::Owned(resolve_clause(tree, &clause.context, predicate, modules, Stage::Stored).0)
 }
@@ -93,20 +83,20 @@ pub(super) fn describe(goal: &Written, role: &str) -> String {
     }
 }
 
-/// What a goal or a clause refers to, and whether it calls a variable.
-pub(super) fn references(term: &Written, modules: &Modules, is_goal: bool) -> (References, bool) {
+/// What a goal or a clause refers to.
+pub(super) fn references(term: &Written, modules: &Modules, is_goal: bool) -> References {
     let goal = if is_goal {
         Some(term.tree.root())
     } else {
         term.parts().1
     };
     let Some(goal) = goal else {
-        return (Vec::new(), false);
+        return Vec::new();
     };
     let mut tree = term.tree.clone();
     let mut resolver = Resolver::new(&mut tree, modules, Stage::Compiled);
     _ = resolver.goal(goal, &term.context);
-    (resolver.references, resolver.calls_unknown)
+    resolver.references
 }
 
 /// The resolved clauses of a library predicate, and what they refer to.
@@ -155,12 +145,22 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         return Err(messages);
     }
     let entries = take(&mut session.entries);
+    let statics = static_predicates(&session);
+    let clauses = statics
+        .iter()
+        .map(|(key, positions)| (key, clauses_at(&entries, positions)))
+        .collect();
+    keep_inspected_arguments(&mut session.modules, &clauses);
     let mut linker = Linker::new(&session, &entries);
-    let mut statics = linker.write_log(&entries, &session);
-    let mut resolved = Vec::new();
-    for (key, positions) in &statics {
-        resolved.push(linker.add_predicate(key, &clauses_at(&entries, positions)));
-    }
+    linker.write_log(&entries, &session);
+    let is_undeclared = |key: &&Indicator| !statics.contains_key(key);
+    linker
+        .dynamic
+        .extend(session.asserted.iter().filter(is_undeclared).cloned());
+    let resolved: Vec<_> = clauses
+        .iter()
+        .map(|(key, clauses)| linker.add_predicate(key, clauses))
+        .collect();
     linker.add_libraries();
     let Linker {
         checker,
@@ -176,7 +176,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
 
     // Facts of `user` need no resolving, and are moved: there may be very many.
     let mut entries: Vec<Option<Entry>> = entries.into_iter().map(Some).collect();
-    for ((key, positions), trees) in take(&mut statics).into_iter().zip(resolved) {
+    for ((key, positions), trees) in statics.into_iter().zip(resolved) {
         let clause = |(position, tree): (usize, Option<Tree>)| match entries[position].take()? {
             Entry::Clause(_, written) => Some(Clause {
                 term: tree.unwrap_or(written.tree),
@@ -205,6 +205,18 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         syntax: session.syntax,
         meta,
     })
+}
+
+/// The positions of each static predicate's clauses.
+fn static_predicates(session: &Session) -> BTreeMap<Indicator, Vec<usize>> {
+    let mut statics = BTreeMap::new();
+    for (key, definition) in &session.definitions {
+        let is_only_asserted = definition.latest.is_none() && session.asserted.contains(key);
+        if !definition.is_dynamic && !is_only_asserted {
+            statics.insert(key.clone(), definition.clauses.clone());
+        }
+    }
+    statics
 }
 
 fn clauses_at<'load>(entries: &'load [Entry], positions: &[usize]) -> Vec<&'load Written> {
@@ -241,39 +253,29 @@ impl<'load> Linker<'load> {
         }
     }
 
-    /// Writes the start-up log, and returns the positions of each static predicate's clauses.
-    fn write_log(
-        &mut self,
-        entries: &[Entry],
-        session: &Session,
-    ) -> BTreeMap<Indicator, Vec<usize>> {
-        let mut statics = BTreeMap::new();
-        for (key, definition) in &session.definitions {
-            if definition.is_dynamic {
-                self.dynamic.insert(key.clone());
-            } else if definition.latest.is_some() || !session.asserted.contains(key) {
-                statics.insert(key.clone(), Vec::new());
-            }
-        }
-        // A predicate is dynamic from the start, even if it is declared after its clauses.
-        for key in &self.dynamic {
-            Step::Dynamic(key.clone()).encode(&mut self.image.log);
-        }
-        for (position, entry) in entries.iter().enumerate() {
+    fn write_log(&mut self, entries: &[Entry], session: &Session) {
+        let is_dynamic = |key| {
+            session
+                .definitions
+                .get(key)
+                .is_some_and(|known| known.is_dynamic)
+        };
+        for entry in entries {
             match entry {
-                Entry::Static(key) => statics.get_mut(key).map_or((), Vec::clear),
-                Entry::Clause(key, clause) => match statics.get_mut(key) {
-                    Some(positions) => positions.push(position),
-                    None => {
-                        let stored = stored_clause(key, clause, self.modules).into_owned();
-                        Step::Clause(stored).encode(&mut self.image.log);
-                        self.inspect(clause, false);
+                Entry::Dynamic(key) => self.log_dynamic(key),
+                Entry::Clause(key, clause) if is_dynamic(key) => {
+                    // The declaration may come after the clauses.
+                    if !self.dynamic.contains(key) {
+                        self.log_dynamic(key);
                     }
-                },
+                    let stored = stored_clause(key, clause, self.modules).into_owned();
+                    Step::Clause(stored).encode(&mut self.image.log);
+                    self.inspect(clause, false);
+                }
                 Entry::Directive(goal) | Entry::Setting(goal) => {
                     self.log_goal(goal, "the directive")
                 }
-                Entry::Dynamic(_) | Entry::Import(_) => {}
+                Entry::Clause(..) | Entry::Static(_) | Entry::Import(_) => {}
             }
         }
         for goal in &session.initializations {
@@ -283,12 +285,11 @@ impl<'load> Linker<'load> {
             self.image.main_goal.tree(&stored_goal(goal));
             self.inspect(goal, true);
         }
-        let undeclared = session
-            .asserted
-            .iter()
-            .filter(|key| !statics.contains_key(key));
-        self.dynamic.extend(undeclared.cloned());
-        statics
+    }
+
+    fn log_dynamic(&mut self, key: &Indicator) {
+        Step::Dynamic(key.clone()).encode(&mut self.image.log);
+        self.dynamic.insert(key.clone());
     }
 
     fn log_goal(&mut self, goal: &Written, role: &str) {
@@ -298,13 +299,13 @@ impl<'load> Linker<'load> {
 
     /// Checks code that is not compiled.
     fn inspect(&mut self, term: &Written, is_goal: bool) {
-        let (references, _) = references(term, self.modules, is_goal);
+        let references = references(term, self.modules, is_goal);
         self.checker.inspect_references(term, &references);
     }
 
     /// Returns the resolved form of each clause that has one.
     fn add_predicate(&mut self, key: &Indicator, clauses: &[&Written]) -> Vec<Option<Tree>> {
-        let meta = meta_template(key, self.modules);
+        let meta = self.modules.meta_template(key);
         self.add_meta(key, meta);
         self.checker.inspect_predicate(clauses);
         let encoded = self.image.predicates.entry(key.clone()).or_default();
@@ -400,7 +401,8 @@ impl Diagnostics {
             let file = sources
                 .iter()
                 .position(|file| Arc::ptr_eq(file, &place.file));
-            Some((file, place.file.line(place.span.start)))
+            let position = place.file.position(place.span.start);
+            Some((file, position.line, position.column))
         });
     }
 }

@@ -17,6 +17,7 @@ mod diagnostics;
 mod grammar;
 pub(crate) mod hooks;
 mod image;
+mod inspection;
 mod library;
 mod link;
 mod loaded;
@@ -31,6 +32,8 @@ pub mod start_up;
 mod state;
 mod system;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 

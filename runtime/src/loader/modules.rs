@@ -190,6 +190,17 @@ impl Modules {
         module.is_some_and(|module| module.defined.contains_key(&Indicator::new(name, arity)))
     }
 
+    /// The meta template of one of the program's predicates, by its flat key.
+    pub fn meta_template(&self, key: &Indicator) -> &str {
+        let (module, name) = split_flat(&key.name);
+        let template = || {
+            self.get(module)?
+                .defined
+                .get(&Indicator::new(name, key.arity))
+        };
+        template().map_or("", String::as_str)
+    }
+
     /// A predicate that a module defines or imports.
     pub fn visible(&self, module: &str, name: &str, arity: usize) -> Option<Target> {
         let (table, key) = (self.table.get(module)?, Indicator::new(name, arity));

@@ -75,8 +75,8 @@ pub(super) struct Resolver<'load, T: Terms> {
     received: Vec<T::Id>,
     pending: Vec<Step<T::Id>>,
     pub references: Vec<Reference<T::Id>>,
-    /// The term calls a variable.
-    pub calls_unknown: bool,
+    /// Each use of a variable as a goal or a closure.
+    pub called_variables: Vec<T::Id>,
 }
 
 impl<'load, T: Terms> Resolver<'load, T> {
@@ -88,7 +88,7 @@ impl<'load, T: Terms> Resolver<'load, T> {
             received: Vec::new(),
             pending: Vec::new(),
             references: Vec::new(),
-            calls_unknown: false,
+            called_variables: Vec::new(),
         }
     }
 
@@ -201,9 +201,6 @@ impl<'load, T: Terms> Resolver<'load, T> {
                 Some(self.terms.compound(&flat, &arguments, term))
             }
             (Role::Grammar, name, arity) if !grammar::is_nonterminal(name, arity) => {
-                if self.stage == Stage::Compiled {
-                    self.calls_unknown = true;
-                }
                 Some(self.deferred(term, &site))
             }
             _ => self.closure(term, name, &arguments, role, site),
@@ -248,7 +245,9 @@ impl<'load, T: Terms> Resolver<'load, T> {
     }
 
     fn variable(&mut self, variable: T::Id, role: Role, site: &Site) -> T::Id {
-        self.calls_unknown |= !matches!(role, Role::Clause | Role::Indicators);
+        if matches!(role, Role::Closure(_) | Role::Existential | Role::Grammar) {
+            self.called_variables.push(variable);
+        }
         let is_received = |&other: &T::Id| self.terms.same_variable(variable, other);
         let is_resolved =
             matches!(*site.context, Context::Library(_)) || self.received.iter().any(is_received);

@@ -4,11 +4,11 @@ use super::codec::Decoder;
 use super::diagnostics::Diagnostic;
 use super::image::Step;
 use super::state::image;
+use crate::answers;
 use crate::control::{self, Solution, call_goal};
 use crate::database::{self, End};
 use crate::machine::{Atom, Exit, Machine, Outcome, Stop, Term};
 use crate::streams::StreamId;
-use crate::text::WriteOptions;
 
 builtins! {
     /// Starts the program up.
@@ -105,10 +105,9 @@ fn directive_raised(machine: &mut Machine, description: Term, ball: Term) -> Out
 
 /// The warning for an exception that the described goal did not catch.
 pub(super) fn raised(machine: &mut Machine, description: &str, ball: Term) -> Diagnostic {
-    let ball = machine
-        .term_to_text(ball, &WriteOptions::QUOTED)
-        .unwrap_or_default();
-    Diagnostic::warning(format!("{description} raised {ball}"))
+    let explanation = answers::explain(machine, ball);
+    Diagnostic::warning(format!("{description} stopped: {}", explanation.message))
+        .help(explanation.help)
 }
 
 /// Writes a message to standard error, after the output so far.

@@ -28,7 +28,25 @@ struct Layout<'a> {
 impl Machine {
     /// A clause as `listing/1` shows it, with its full stop and newline.
     pub(crate) fn clause_text(&mut self, clause: Term) -> Outcome<String> {
+        self.clause_text_with_names(clause, Vec::new())
+    }
+
+    /// The same, where some variables have names already.
+    pub(crate) fn clause_text_with_names(
+        &mut self,
+        clause: Term,
+        mut names: Vec<(Term, String)>,
+    ) -> Outcome<String> {
         let clause = self.heap.deref(clause);
+        let given = names.clone();
+        for (variable, mut letter) in self.lettered_variables(clause) {
+            if given.iter().all(|(named, _)| *named != variable) {
+                while given.iter().any(|(_, name)| *name == letter) {
+                    letter.push('_');
+                }
+                names.push((variable, letter));
+            }
+        }
         let swi = self.program.dialect == Dialect::Swi;
         let options = WriteOptions {
             spacing: if swi {
@@ -36,7 +54,7 @@ impl Machine {
             } else {
                 Spacing::Operators
             },
-            variable_names: self.lettered_variables(clause),
+            variable_names: names,
             ..WriteOptions::QUOTED
         };
         let mut text = if cycle_entries(&self.heap, clause).is_empty() {

@@ -3,6 +3,7 @@
 use ferrolog_syntax::Dialect;
 
 use crate::database::{self, Kind};
+use crate::loader::hooks;
 use crate::machine::{Atom, Functor, Machine, Outcome, Term};
 use crate::text::WriteOptions;
 
@@ -83,8 +84,17 @@ fn list(machine: &mut Machine, functor: Functor) -> Outcome {
         let indicator = machine.term_to_text(indicator, &WriteOptions::QUOTED)?;
         machine.write_text(output, &format!(":- dynamic {indicator}.\n\n"))?;
     }
-    for clause in database::clauses(machine, functor)? {
-        let text = machine.clause_text(clause)?;
+    let mut clauses = if swi {
+        hooks::named_clauses(machine, functor)?
+    } else {
+        Vec::new()
+    };
+    if clauses.is_empty() {
+        let unnamed = database::clauses(machine, functor)?.into_iter();
+        clauses = unnamed.map(|clause| (clause, Vec::new())).collect();
+    }
+    for (clause, names) in clauses {
+        let text = machine.clause_text_with_names(clause, names)?;
         machine.write_text(output, &text)?;
     }
     if swi {

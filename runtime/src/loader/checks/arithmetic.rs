@@ -140,7 +140,7 @@ pub(super) fn report(equations: Vec<Equation>, terms: &[&Written]) -> Vec<Diagno
         handles_expressions |= note_data(term, &mut as_data);
     }
     let is_slip = |equation: &Equation| {
-        equation.is_impossible || !(handles_expressions || as_data.contains(equation.operator))
+        !handles_expressions && (equation.is_impossible || !as_data.contains(equation.operator))
     };
     equations
         .into_iter()
@@ -155,8 +155,8 @@ fn note_data(term: &Written, as_data: &mut FxHashSet<&'static str>) -> bool {
     let (mut built, mut evaluated) = (FxHashSet::default(), FxHashSet::default());
     let mut pending = vec![(tree.root(), false)];
     while let Some((id, is_evaluated)) = pending.pop() {
-        if let Some((variable, ..)) = equation(tree, id) {
-            built.insert(variable);
+        if let Some((variable, _, operands)) = equation(tree, id) {
+            built.extend(Some(variable).filter(|_| !operands.contains(&variable)));
             continue;
         }
         match tree.node(id) {

@@ -38,6 +38,13 @@ pub(super) fn swi_sign(term: &Written, reference: &Reference<NodeId>) -> Option<
     };
     let place = if let Some(&text) = arguments.iter().find(is_codes).filter(|_| takes_text) {
         term.place(text)
+    } else if let ("format", &[.., template, values]) = (name, arguments)
+        && text_of(term, template).starts_with(['"', '\''])
+        && !text_of(term, template).contains("~s")
+        && let Some(&text) = term.tree.list_parts(values).0.iter().find(is_codes)
+        && !is_codes(&&values)
+    {
+        term.place(text)
     } else if matches!(name, "split_string" | "read_line_to_string" | "read_string") {
         term.whole().with(reference.span)
     } else {

@@ -9,9 +9,11 @@ mod clauses;
 mod declarations;
 mod dialect;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod undefined;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, btree_map};
 
 use ferrolog_syntax::{Dialect, Node, NodeId};
 
@@ -30,12 +32,14 @@ use super::terms::Terms;
 pub(super) struct Checker<'load> {
     session: &'load Session<'load>,
     entries: &'load [Entry],
-    warnings: Vec<Diagnostic>,
+
     undefined: undefined::Calls,
     equations: Vec<arithmetic::Equation>,
     swi_note: Option<Diagnostic>,
-    /// The static predicates that have been reported as changed.
-    changed: BTreeSet<Indicator>,
+    /// A warning for each static predicate that is changed.
+    changed: BTreeMap<Indicator, Diagnostic>,
+    /// The program catches errors, so it may mean to raise one.
+    catches: bool,
 }
 
 impl<'load> Checker<'load> {
@@ -43,11 +47,12 @@ impl<'load> Checker<'load> {
         Checker {
             session,
             entries,
-            warnings: Vec::new(),
+
             undefined: undefined::Calls::default(),
             equations: Vec::new(),
             swi_note: None,
-            changed: BTreeSet::new(),
+            changed: BTreeMap::new(),
+            catches: false,
         }
     }
 
@@ -59,6 +64,7 @@ impl<'load> Checker<'load> {
     pub fn inspect_references(&mut self, term: &Written, references: &[Reference<NodeId>]) {
         for reference in references {
             self.undefined.inspect(term, reference);
+            self.catches |= reference.name == "catch";
             if reference.target.provider != Provider::Program {
                 self.inspect_change(term, reference);
                 if self.session.syntax.dialect == Dialect::Gnu && self.swi_note.is_none() {
@@ -91,27 +97,25 @@ impl<'load> Checker<'load> {
         };
         let definition = self.session.definitions.get(&key);
         let is_static = definition.is_some_and(|known| !known.is_dynamic && known.latest.is_some());
-        if is_static && !reference.is_guarded && self.changed.insert(key) {
+        if is_static && let btree_map::Entry::Vacant(slot) = self.changed.entry(key) {
             let key = Indicator::new(name, arguments.len());
             let message = format!(
                 "`{key}` is static, so `{}` will raise an error",
                 reference.name
             );
             let help = format!("write `:- dynamic({key}).` above its clauses");
-            self.warnings
-                .push(Diagnostic::warning(message).at(term.place(head)).help(help));
+            slot.insert(Diagnostic::warning(message).at(term.place(head)).help(help));
         }
     }
 
     /// The warnings, and the predicates that are called but not defined.
-    pub fn finish(mut self) -> (Vec<Diagnostic>, BTreeSet<Indicator>) {
+    pub fn finish(self) -> (Vec<Diagnostic>, BTreeSet<Indicator>) {
         let terms: Vec<&Written> = self.terms().collect();
-        let (warnings, undefined) = self.undefined.report(self.session, &terms);
-        self.warnings.extend(warnings);
-        self.warnings
-            .extend(arithmetic::report(self.equations, &terms));
-        self.warnings.extend(self.swi_note);
-        (self.warnings, undefined)
+        let (mut warnings, undefined) = self.undefined.report(self.session, &terms);
+        warnings.extend(self.changed.into_values().filter(|_| !self.catches));
+        warnings.extend(arithmetic::report(self.equations, &terms));
+        warnings.extend(self.swi_note);
+        (warnings, undefined)
     }
 
     fn terms(&self) -> impl Iterator<Item = &'load Written> + use<'load> {

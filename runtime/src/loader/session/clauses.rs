@@ -174,6 +174,7 @@ impl Session<'_> {
             self.definitions.entry(key.clone()).or_default();
             if is_open_in_library
                 || self.accumulates
+                || self.created_by_directives.contains(&key)
                 || self.modules.awaited.contains(&key)
                 || self.is_dynamic_on_machine(&key)
             {
@@ -189,10 +190,8 @@ impl Session<'_> {
     }
 
     pub(super) fn make_dynamic(&mut self, key: &Indicator) {
-        let definition = self.definitions.entry(key.clone()).or_default();
-        if !std::mem::replace(&mut definition.is_dynamic, true) {
-            self.entries.push(Entry::Dynamic(key.clone()));
-        }
+        self.definitions.entry(key.clone()).or_default().is_dynamic = true;
+        self.entries.push(Entry::Dynamic(key.clone()));
     }
 
     /// Deals with a clause that does not follow one of its predicate. False drops the clause.
@@ -247,9 +246,11 @@ impl Session<'_> {
         let tree = &term.tree;
         let is_fact = !matches!(tree.node(tree.root()), Node::Compound(":-" | "?-", _));
         for (_, node) in tree.nodes().filter(|_| !is_fact) {
-            let clause = match node {
-                Node::Compound("assert" | "asserta" | "assertz", &[clause])
-                | Node::Compound("retract" | "retractall", &[clause]) => clause,
+            let (clause, creates) = match node {
+                Node::Compound("assert" | "asserta" | "assertz" | "retractall", &[clause]) => {
+                    (clause, true)
+                }
+                Node::Compound("retract", &[clause]) => (clause, false),
                 Node::Compound("op", [_, _, _])
                 | Node::Compound("set_prolog_flag" | "char_conversion", [_, _]) => {
                     self.may_change_syntax = true;
@@ -270,6 +271,10 @@ impl Session<'_> {
                 && !system::is_protected(name, arguments.len())
             {
                 let plain = Indicator::new(name, arguments.len());
+                if creates && matches!(tree.node(tree.root()), Node::Compound(_, [_])) {
+                    let key = Indicator::new(flat_name(&context, name), plain.arity);
+                    self.created_by_directives.insert(key);
+                }
                 unit.asserted.push((context, plain));
             }
         }
@@ -283,6 +288,8 @@ impl Session<'_> {
             let name = first.tree.callable(head).map_or("", |(name, _)| name);
             let last = first.with(matching::no_match_clause(name, key.arity, span));
             if !self.is_open(&key) {
+                let definition = self.definitions.entry(key.clone()).or_default();
+                definition.clauses.push(self.entries.len());
                 self.entries.push(Entry::Clause(key, last));
             }
         }

@@ -61,7 +61,7 @@ impl Session<'_> {
         let mut seen = FxHashSet::default();
         let mut pending = vec![(directive, true)];
         while let Some((term, is_goal)) = pending.pop().filter(|_| !effects.world) {
-            for reference in references(term, &self.modules, is_goal).0 {
+            for reference in references(term, &self.modules, is_goal) {
                 let key = Indicator::new(reference.target.flat, reference.arity);
                 if reference.target.provider != Provider::Program {
                     effects.add(&reference.name, reference.arity);

@@ -50,13 +50,19 @@ impl Session<'_> {
     }
 
     fn translate(&mut self, unit: &mut Unit, mut term: Written, is_as_written: bool) {
+        // A program of another dialect that declares the operator gives it a meaning of its own.
+        let has_matching_rules = match self.syntax.dialect {
+            Dialect::Swi => true,
+            Dialect::Gnu => self.syntax.operators.infix("=>").is_none(),
+            _ => false,
+        };
         let tree = &mut term.tree;
         let (translated, form) = match tree.node(tree.root()) {
             Node::Compound("-->", &[head, body]) => (
                 Some(grammar::translate_rule(tree, head, body)),
                 Form::Grammar,
             ),
-            Node::Compound("=>", &[left, body]) if self.syntax.dialect == Dialect::Swi => (
+            Node::Compound("=>", &[left, body]) if has_matching_rules => (
                 Some(matching::translate_rule(tree, left, body)),
                 Form::Matching,
             ),

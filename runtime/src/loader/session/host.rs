@@ -19,6 +19,7 @@ use crate::loader::{start_up, state};
 use crate::machine::{Functor, Machine, Outcome, Term};
 use crate::program::Program;
 use crate::streams::{Stream, StreamId};
+use crate::text::WriteOptions;
 
 pub(in crate::loader) enum Host<'machine> {
     /// A scratch machine, made when it is first needed.
@@ -310,6 +311,18 @@ impl Session<'_> {
 }
 
 fn as_error(machine: &mut Machine, description: &str, ball: Term) -> Diagnostic {
+    if let Some([formal, _]) = machine.heap.as_compound(ball, atom!("error"))
+        && let Some([_, kind, culprit]) =
+            machine.heap.as_compound(formal, atom!("permission_error"))
+        && kind == atom!("at_build_time").term()
+    {
+        let culprit = machine
+            .term_to_text(culprit, &WriteOptions::QUOTED)
+            .unwrap_or_default();
+        let help = "files and processes are out of reach until the program starts";
+        let message = format!("{description} calls `{culprit}` while the program is built");
+        return Diagnostic::error(message).help(help.to_owned());
+    }
     let severity = Severity::Error;
     Diagnostic {
         severity,

@@ -86,7 +86,7 @@ pub(super) struct Definition {
     /// The load that gave it its last clause, and where that clause is.
     pub latest: Option<(usize, Place)>,
     /// The positions of its clauses among the entries.
-    clauses: Vec<usize>,
+    pub clauses: Vec<usize>,
 }
 
 /// What outlasts a load at run time.
@@ -138,6 +138,8 @@ pub(super) struct Session<'machine> {
     pub definitions: FxHashMap<Indicator, Definition>,
     /// The predicates that some clause or directive visibly asserts or retracts.
     pub asserted: BTreeSet<Indicator>,
+    /// Those that a directive makes dynamic, if it comes before their clauses.
+    created_by_directives: BTreeSet<Indicator>,
     pub diagnostics: Vec<Diagnostic>,
     /// The first predicate that could not be given clauses because it is static or built in.
     pub refused: Option<Indicator>,
@@ -167,6 +169,7 @@ impl<'machine> Session<'machine> {
             main_goal: None,
             definitions: FxHashMap::default(),
             asserted: BTreeSet::new(),
+            created_by_directives: BTreeSet::new(),
             diagnostics: Vec::new(),
             refused: None,
             files_read: Vec::new(),
