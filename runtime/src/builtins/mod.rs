@@ -61,6 +61,7 @@ pub static FAMILIES: &[(&str, &[Builtin])] = &[
     ("Operators and character conversion", operators::TABLE),
     ("Flags", flags::TABLE),
     ("Loading programs", crate::loader::consulting::TABLE),
+    ("Loading programs", crate::loader::origins::TABLE),
     ("Loading programs", crate::loader::start_up::TABLE),
     ("Grammar rules and modules", crate::loader::rewriting::TABLE),
     ("Random numbers", crate::system::random::TABLE),

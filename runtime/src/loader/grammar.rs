@@ -4,6 +4,8 @@
 //! steadfast: what is left is unified only after any cut or goal in braces has run.
 //! `a --> [x], b, !.` becomes `a([x|S1], S) :- b(S1, S2), !, S2 = S.`
 
+use ferrolog_syntax::Dialect;
+
 use super::terms::{Malformed, Rewritten, Shape, Terms};
 
 enum Step<Id> {
@@ -62,6 +64,11 @@ pub(super) fn translate_rule<T: Terms>(
     Ok(goal.map_or(extended, |goal| {
         terms.compound(":-", &[extended, goal], head)
     }))
+}
+
+/// Whether `phrase/2,3` wants lists. GNU Prolog lets a grammar thread any state.
+pub(super) fn checks_input(dialect: Dialect) -> bool {
+    dialect != Dialect::Gnu
 }
 
 /// Whether a callable part of a body is a nonterminal, and not a control construct.

@@ -16,8 +16,8 @@ pub(super) enum Step {
     Dynamic(Indicator),
     /// A clause of a dynamic predicate.
     Clause(Tree),
-    /// A goal, and how to name it in a warning.
-    Run(Tree, String),
+    /// A goal, how to name it in a warning, and its file.
+    Run(Tree, String, String),
 }
 
 impl Step {
@@ -31,10 +31,11 @@ impl Step {
                 log.count(1);
                 log.tree(clause);
             }
-            Step::Run(goal, description) => {
+            Step::Run(goal, description, file) => {
                 log.count(2);
                 log.tree(goal);
                 log.text(description);
+                log.text(file);
             }
         }
     }
@@ -43,7 +44,7 @@ impl Step {
         Some(match log.count()? {
             0 => Step::Dynamic(Indicator::decode(log)?),
             1 => Step::Clause(log.tree()?),
-            _ => Step::Run(log.tree()?, log.text()?.into()),
+            _ => Step::Run(log.tree()?, log.text()?.into(), log.text()?.into()),
         })
     }
 }
@@ -55,17 +56,19 @@ pub(super) struct ImageWriter {
     pub main_goal: Encoder,
     /// The names of the source files.
     pub files: Encoder,
-    pub predicates: BTreeMap<Indicator, Encoder>,
+    /// The clauses of each static predicate, and the position of its file.
+    pub predicates: BTreeMap<Indicator, (Encoder, usize)>,
 }
 
 impl ImageWriter {
     pub fn finish(self, dialect: Dialect, modules: &Modules) -> Vec<u8> {
         let [mut image, mut table, mut offsets, mut records] = <[Encoder; 4]>::default();
         modules.encode(&mut table);
-        for (key, clauses) in &self.predicates {
+        for (key, (clauses, file)) in &self.predicates {
             offsets.0.extend((records.0.len() as u64).to_le_bytes());
             key.encode(&mut records);
             records.bytes(&clauses.0);
+            records.count(*file);
         }
         // Images are compared to decide whether two builds are the same program.
         image.text(dialect.name());
@@ -127,10 +130,11 @@ impl Image {
         Modules::decode(Decoder(self.modules)).unwrap_or_default()
     }
 
+    /// A key, and what follows it.
     fn record(&self, offset: [u8; 8]) -> Option<((&'static str, usize), Decoder<'static>)> {
         let mut decoder = Decoder(self.records.get(u64::from_le_bytes(offset) as usize..)?);
         let key = (decoder.text()?, decoder.count()?);
-        Some((key, Decoder(decoder.bytes()?)))
+        Some((key, decoder))
     }
 
     /// The name and arity of every static predicate.
@@ -141,6 +145,17 @@ impl Image {
 
     /// The clauses of a static predicate.
     pub fn clauses(&self, name: &str, arity: usize) -> Option<Decoder<'static>> {
+        self.find(name, arity)?.bytes().map(Decoder)
+    }
+
+    /// The file in which a static predicate has its first clause.
+    pub fn file_of(&self, name: &str, arity: usize) -> Option<&'static str> {
+        let mut record = self.find(name, arity)?;
+        record.bytes()?;
+        self.files().nth(record.count()?)
+    }
+
+    fn find(&self, name: &str, arity: usize) -> Option<Decoder<'static>> {
         let key_at = |offset| self.record(offset).map(|(key, _)| key);
         let order = |&offset: &[u8; 8]| key_at(offset).cmp(&Some((name, arity)));
         let position = self.offsets.binary_search_by(order).ok()?;

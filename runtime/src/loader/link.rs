@@ -18,6 +18,7 @@ use super::loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Pred
 use super::modules::{Context, Modules, Provider};
 use super::resolve::{Reference, Resolver, Stage};
 use super::session::{Entry, Session, Written};
+use super::source::SourceFile;
 use super::terms::Terms;
 
 type References = Vec<Reference<NodeId>>;
@@ -127,6 +128,7 @@ pub(super) fn library_clauses(
 
 struct Linker<'load> {
     modules: &'load Modules,
+    sources: &'load [Arc<SourceFile>],
     checker: Checker<'load>,
     image: ImageWriter,
     predicates: BTreeMap<Indicator, Predicate>,
@@ -242,6 +244,7 @@ impl<'load> Linker<'load> {
         }
         Linker {
             modules: &session.modules,
+            sources: &session.sources,
             checker: Checker::new(session, entries),
             image,
             predicates: BTreeMap::new(),
@@ -293,7 +296,12 @@ impl<'load> Linker<'load> {
     }
 
     fn log_goal(&mut self, goal: &Written, role: &str) {
-        Step::Run(stored_goal(goal), describe(goal, role)).encode(&mut self.image.log);
+        Step::Run(
+            stored_goal(goal),
+            describe(goal, role),
+            goal.file.name().into(),
+        )
+        .encode(&mut self.image.log);
         self.inspect(goal, true);
     }
 
@@ -308,7 +316,13 @@ impl<'load> Linker<'load> {
         let meta = self.modules.meta_template(key);
         self.add_meta(key, meta);
         self.checker.inspect_predicate(clauses);
-        let encoded = self.image.predicates.entry(key.clone()).or_default();
+        let (encoded, file) = self.image.predicates.entry(key.clone()).or_default();
+        let is_home = |source| {
+            clauses
+                .first()
+                .is_some_and(|first| Arc::ptr_eq(&first.file, source))
+        };
+        *file = self.sources.iter().position(is_home).unwrap_or(usize::MAX);
         for clause in clauses {
             encoded.tree(&stored_clause(key, clause, self.modules));
         }
@@ -395,7 +409,7 @@ impl<'load> Linker<'load> {
 
 impl Diagnostics {
     /// Puts the messages in the order of the sources.
-    fn sort(&mut self, sources: &[Arc<super::SourceFile>]) {
+    fn sort(&mut self, sources: &[Arc<SourceFile>]) {
         self.0.sort_by_cached_key(|message| {
             let place = message.place.as_ref()?;
             let file = sources

@@ -24,6 +24,7 @@ mod loaded;
 mod matching;
 mod modules;
 mod noweb;
+pub mod origins;
 mod resolve;
 pub mod rewriting;
 mod session;

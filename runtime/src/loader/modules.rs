@@ -81,8 +81,8 @@ pub(super) struct Modules {
     pub awaited: BTreeSet<Indicator>,
     /// The static predicates whose clauses `clause/2` may show.
     pub public: BTreeSet<Indicator>,
-    /// The program's calls of `arg/3` may enumerate, as in SWI-Prolog.
-    enumerates_arguments: bool,
+    /// Decides what `arg/3` and `phrase/2,3` mean.
+    pub dialect: Dialect,
 }
 
 /// The module and plain name in a flat name.
@@ -151,7 +151,7 @@ pub(super) fn system_target(name: &str, arity: usize) -> Target {
 
 impl Modules {
     pub fn in_dialect(mut self, dialect: Dialect) -> Self {
-        self.enumerates_arguments = dialect == Dialect::Swi;
+        self.dialect = dialect;
         self
     }
 
@@ -234,7 +234,7 @@ impl Modules {
             Context::Library(library) => return library_export(library, name, arity),
             Context::Program(module) => module,
         };
-        if (name, arity) == ("arg", 3) && self.enumerates_arguments {
+        if (name, arity) == ("arg", 3) && self.dialect == Dialect::Swi {
             return system_target("$each_arg", 3);
         }
         let found = self.visible(module, name, arity);

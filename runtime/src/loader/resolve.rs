@@ -429,7 +429,11 @@ impl<'load, T: Terms> Resolver<'load, T> {
         {
             goal = self.terms.compound("call", &[goal], term);
         }
-        for &list in lists.iter().rev() {
+        for &list in lists
+            .iter()
+            .rev()
+            .filter(|_| grammar::checks_input(self.modules.dialect))
+        {
             if !matches!(self.terms.shape(list), Shape::List) {
                 let check = self.terms.compound("$phrase_input", &[list], term);
                 goal = self.terms.compound(",", &[check, goal], term);

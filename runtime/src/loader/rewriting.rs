@@ -1,6 +1,6 @@
 //! The built-ins that translate grammar rules and look at modules at run time.
 
-use super::grammar::{is_nonterminal, translate_body, translate_rule};
+use super::grammar::{checks_input, is_nonterminal, translate_body, translate_rule};
 use super::loaded::MetaArgument;
 use super::modules::USER;
 use super::state::modules;
@@ -73,7 +73,11 @@ fn grammar_goal(
 
 /// Only the first cell is looked at, so that a grammar may call `phrase/3` at every position.
 fn check_input(machine: &mut Machine, list: Term) -> Outcome {
-    if list.is_var() || list.is_list_cell() || list == Term::NIL {
+    if list.is_var()
+        || list.is_list_cell()
+        || list == Term::NIL
+        || !checks_input(machine.program.dialect)
+    {
         Ok(())
     } else {
         Err(machine.type_error(atom!("list"), list))

@@ -56,7 +56,8 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
                 let (clause, _) = machine.term_from_tree(&clause)?;
                 database::assert_clause(machine, clause, End::Back)?;
             }
-            Step::Run(goal, description) => {
+            Step::Run(goal, description, file) => {
+                machine.services.loader.replaying = Some(file.into());
                 let (goal, _) = machine.term_from_tree(&goal)?;
                 let guarded = guarded(machine, goal, &description);
                 let heap = &mut machine.heap;
@@ -68,6 +69,7 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
         }
         machine.heap.undo(mark);
     }
+    machine.services.loader.replaying = None;
     machine.proceed()
 }
 

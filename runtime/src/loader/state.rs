@@ -1,5 +1,7 @@
 //! What the loader keeps in an engine.
 
+use std::path::PathBuf;
+
 use ferrolog_syntax::Tree;
 
 use super::image::Image;
@@ -13,6 +15,8 @@ pub(crate) struct State {
     /// Decoded from the image on first use.
     pub(super) modules: Option<Modules>,
     pub(super) history: History,
+    /// The file of the directive that start-up is running.
+    pub(super) replaying: Option<PathBuf>,
     /// The machine serves a build, and must leave the world alone.
     pub(super) is_building: bool,
     /// The goals by which build-time hooks have changed the database, for start-up to repeat.

@@ -166,6 +166,15 @@ fn text_adds_to_awaited_predicates_only() {
 }
 
 #[test]
+fn a_program_finds_its_sources() {
+    let source = ":- prolog_load_context(directory, D), assertz(home(D)). own.";
+    let goal = "home(D), source_file(own, F), source_file(F), \\+ prolog_load_context(_, _), write(D), write(+), write(F)";
+    let folder = std::env::current_dir().unwrap();
+    let expected = format!("{}+{}", folder.display(), folder.join("0.pl").display());
+    assert_eq!(output(source, goal), expected);
+}
+
+#[test]
 fn cyclic_goals_are_errors() {
     for goal in ["B = ([a], B), phrase(B, _)", "G = once(G), m:G"] {
         assert!(output("", goal).contains("acyclic_term"), "{goal}");

@@ -35,7 +35,7 @@ snapshots! {
     static_predicate_changed: "score(0).\nwin :- retract(score(_)), assertz(score(1)).\n",
     uncallable_goal: "a :- b, 1.\nb --> [x|y].\n3 :- a.\n",
     strings_in_gnu: "go :- write(\"hello\").\n",
-    swi_syntax_in_gnu: "million(1 000 000).\nkeys(X) :- X as y.\n",
+    swi_syntax_in_gnu: "go :-\u{a0}true.\n",
     strings_in_format: "go :- format(\"~w~n\", [\"hello\"]).\n",
     tabling_and_dicts: ":- table path/2.\np(X) :- X = point{x: 1}.\n",
     missing_libraries: ":- use_module(library(lsits)).\n:- use_module(library(http/json)).\n",

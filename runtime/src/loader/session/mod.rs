@@ -101,6 +101,18 @@ pub(super) struct History {
     pub open_files: Vec<PathBuf>,
 }
 
+impl History {
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.modules_by_file.keys()
+    }
+
+    pub fn file_of(&self, name: &str, arity: usize) -> Option<&str> {
+        self.owners
+            .get(&Indicator::new(name, arity))
+            .map(String::as_str)
+    }
+}
+
 /// Why reading ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Interruption {
