@@ -239,9 +239,7 @@ pub(super) fn retract(machine: &mut Machine, id: PredicateId, slot: Slot) {
 
 pub(super) fn retract_every_clause(machine: &mut Machine, id: PredicateId) {
     releasing(machine, id, |clauses, mut release| {
-        while clauses.count() > 0 {
-            clauses.retract(clauses.all.first, &mut release);
-        }
+        clauses.retract_all(&mut release)
     });
 }
 

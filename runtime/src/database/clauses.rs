@@ -52,6 +52,19 @@ pub(crate) struct Clause {
 }
 
 impl Clause {
+    fn vacant() -> Clause {
+        Clause {
+            pattern: Pattern::default(),
+            body: Body::Fact,
+            order: 0,
+            retracted_in: 0,
+        }
+    }
+
+    fn is_vacant(&self) -> bool {
+        self.order == 0
+    }
+
     #[inline(always)]
     pub fn is_retracted(&self) -> bool {
         self.retracted_in != ALIVE
@@ -180,6 +193,10 @@ impl Clauses {
     /// Adds a clause, and returns the bytes to charge; `None` if memory ran out.
     #[inline]
     pub(super) fn insert(&mut self, pattern: Pattern, arity: usize, end: End) -> Option<usize> {
+        for index in &mut self.indexes {
+            index.keyed.try_reserve(1).ok()?;
+            index.links.try_reserve(1).ok()?;
+        }
         let slot = self.vacant.pop().or_else(|| self.new_slot())?;
         for argument in 0..arity.min(64) {
             self.keyed_arguments |= u64::from(!pattern.key(argument).is_variable()) << argument;
@@ -212,12 +229,8 @@ impl Clauses {
     fn new_slot(&mut self) -> Option<Slot> {
         let slot = Some(self.slots.len() as Slot).filter(|&slot| slot < NONE)?;
         self.slots.try_reserve(1).ok()?;
-        self.slots.push(Clause {
-            pattern: Pattern::default(),
-            body: Body::Fact,
-            order: 0,
-            retracted_in: 0,
-        });
+        self.links.try_reserve(1).ok()?;
+        self.slots.push(Clause::vacant());
         self.links.push(Link::ALONE);
         for index in &mut self.indexes {
             index.links.push(Link::ALONE);
@@ -282,6 +295,32 @@ impl Clauses {
         }
     }
 
+    /// Retracts every clause; without readers, it need not unlink them one by one.
+    pub(super) fn retract_all(&mut self, release: &mut impl FnMut(Clause)) {
+        if !self.readers.is_empty() {
+            while self.count() > 0 {
+                self.retract(self.all.first, release);
+            }
+            return;
+        }
+        // Emptying a hash table takes time in proportion to what it once held.
+        for index in &mut self.indexes {
+            index.keyed.clear();
+            index.keyed.shrink_to(4 * self.slots.len());
+            index.links.clear();
+            index.open = Chain::default();
+        }
+        self.slots
+            .drain(..)
+            .filter(|clause| !clause.is_vacant())
+            .for_each(release);
+        self.links.clear();
+        self.vacant.clear();
+        self.lingering.clear();
+        (self.all, self.rules) = (Chain::default(), 0);
+        self.start_generation();
+    }
+
     /// Looks at the newest few readers only, and says yes when in doubt.
     #[inline]
     fn is_ahead_of_a_reader(&self, clause: &Clause) -> bool {
@@ -325,16 +364,12 @@ impl Clauses {
     #[inline]
     fn vacate(&mut self, slot: Slot) -> Clause {
         self.vacant.push(slot);
-        let clause = &mut self.slots[slot as usize];
-        Clause {
-            pattern: std::mem::take(&mut clause.pattern),
-            ..*clause
-        }
+        std::mem::replace(&mut self.slots[slot as usize], Clause::vacant())
     }
 
     /// Gives back the storage of a large predicate that has been emptied.
     pub(super) fn shrink(&mut self) {
-        if self.vacant.len() == self.slots.len() && self.slots.len() > 1 << 16 {
+        if self.vacant.len() == self.slots.len() && self.slots.capacity() > 1 << 16 {
             *self = Clauses {
                 generation: self.generation,
                 ..Clauses::default()

@@ -13,6 +13,8 @@ use super::hooks;
 use crate::builtins::{self, Builtin, Implementation};
 use crate::machine::{Atom, Code, Functor, Machine, Outcome, PatternMaker, Term};
 
+const RECENT: usize = 256;
+
 /// A place in the table, which an entry keeps for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PredicateId(u32);
@@ -75,6 +77,8 @@ pub(crate) struct Predicate {
 pub(crate) struct Database {
     pub predicates: Vec<Predicate>,
     by_functor: FxHashMap<Term, PredicateId>,
+    /// A direct-mapped cache in front of that table.
+    recent: Vec<(Term, PredicateId)>,
     /// The entries of `Program::linked`, filled on first use.
     linked: Vec<Option<PredicateId>>,
     pub(super) maker: PatternMaker,
@@ -103,10 +107,20 @@ impl Database {
     /// The entry for a functor, which is made if there is none.
     #[inline(always)]
     pub fn entry(&mut self, functor: Functor) -> PredicateId {
-        match self.by_functor.get(&functor.word()) {
-            Some(&id) => id,
-            None => self.new_entry(functor),
+        let place = (functor.name.0 ^ functor.arity << 4) as usize % RECENT;
+        match self.recent.get(place) {
+            Some(&(word, id)) if word == functor.word() => id,
+            _ => self.look_up(functor, place),
         }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, functor: Functor, place: usize) -> PredicateId {
+        let known = self.by_functor.get(&functor.word()).copied();
+        let id = known.unwrap_or_else(|| self.new_entry(functor));
+        self.recent.resize(RECENT, (Term::UNUSED, id));
+        self.recent[place] = (functor.word(), id);
+        id
     }
 
     #[cold]

@@ -8,9 +8,7 @@ use super::cursor::{Cursor, Probe};
 use super::table::{Kind, PredicateId, resolve};
 use super::{hooks, is_protected};
 use crate::interpreter::{load_arguments, strip_modules};
-use crate::machine::{
-    Continuation, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Retry, Stop, Term,
-};
+use crate::machine::{Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Retry, Stop, Term};
 
 builtins! {
     /// Adds Clause before the other clauses of its predicate.
@@ -163,34 +161,11 @@ fn next_clause<const RETRACT: bool>(
         machine.push_choice_at(retry, mark, &[a, b, c, head, body]);
         cursor.note_saved(machine, below);
     }
-    if RETRACT && !machine.must_wake() {
+    if RETRACT {
         changes::retract(machine, id, slot);
-    } else if RETRACT {
-        // The goals that the unification wakes may yet reject the clause.
-        let order = Term::int(machine.services.database[id].clauses[slot].order);
-        machine.push_frame(
-            &RETRACT_AFTER_WAKING,
-            &[id.term(), Term::count(slot as usize), order],
-        );
     }
     machine.proceed()
 }
-
-static RETRACT_AFTER_WAKING: Continuation = Continuation {
-    code: |machine| {
-        let (id, slot) = (
-            PredicateId::from_term(machine.slot(0)),
-            machine.slot(1).to_count(),
-        );
-        let clause = machine.services.database[id].clauses.slots.get(slot);
-        if clause.is_some_and(|clause| Term::int(clause.order) == machine.slot(2)) {
-            changes::retract(machine, id, slot as Slot);
-        }
-        machine.pop_frame();
-        machine.proceed()
-    },
-    live: &[],
-};
 
 /// Unifies the registers, which hold the arguments and then the body, with a clause.
 #[inline(always)]
@@ -206,6 +181,10 @@ fn unify_clause(machine: &mut Machine, id: PredicateId, slot: Slot, arity: usize
 fn retractall(machine: &mut Machine, head: Term) -> Outcome {
     let (functor, head) = checked_head(machine, head)?;
     let id = dynamic_entry(machine, functor)?;
+    if is_most_general(machine, head) {
+        changes::retract_every_clause(machine, id);
+        return Ok(());
+    }
     let mut cursor = open(machine, id, head);
     let clauses = &machine.services.database[id].clauses;
     let probe = Probe::new(clauses, &machine.heap, machine.heap.args(head));
@@ -242,6 +221,16 @@ fn retractall(machine: &mut Machine, head: Term) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Whether a head's arguments are distinct variables; it may say no for a wide one.
+fn is_most_general(machine: &Machine, head: Term) -> bool {
+    let arity = machine.heap.args(head).len();
+    let argument = |index| machine.heap.arg(head, index);
+    let is_new_variable = |index| {
+        argument(index).is_var() && (0..index).all(|earlier| argument(earlier) != argument(index))
+    };
+    arity <= 8 && (0..arity).all(is_new_variable)
 }
 
 fn abolish(machine: &mut Machine, indicator: Term) -> Outcome {

@@ -227,10 +227,13 @@ impl Heap {
     /// The name and arity of an atom or a compound term, after following bindings.
     #[inline]
     pub fn functor(&self, term: Term) -> Option<Functor> {
-        match self.view(term) {
-            View::Atom(name) => Some(Functor::new(name, 0)),
-            View::Compound(functor) => Some(functor),
-            _ => None,
+        let term = self.deref(term);
+        if term.has_tag(Tag::Struct) {
+            Some(Functor::from_word(self.cell(term.offset())))
+        } else if term.has_tag(Tag::Atom) {
+            Some(Functor::from_word(term))
+        } else {
+            term.is_list_cell().then(|| self.list_functor())
         }
     }
 

@@ -1,11 +1,14 @@
 % Reference: swipl
-% When cleanup handlers run, in what order, and what happens to their exceptions.
+% When cleanup handlers run, in what order, and what happens to their exceptions; when a catch is
+% active; and when delayed goals wake.
 
 :- expects_dialect(swi).
 
 :- dynamic(first/1).
 :- dynamic(guarded/2).
 :- dynamic(binds/1).
+:- dynamic(stock/1).
+:- dynamic(both/2).
 
 main :-
     clause(case(Name), _),
@@ -47,3 +50,7 @@ case(reentered_catch) :- catch((two(X), ( X == 2 -> throw(f) ; true )), f, say(r
 case(woken_before_cut) :- freeze(X, X > 1), assertz((first(Y) :- two(Y), !)), first(X), say(X).
 case(woken_before_guard) :- freeze(X, Y = 1), assertz((guarded(a, Z) :- Z > 0, !)), guarded(X, Y).
 case(woken_before_effect) :- freeze(X, say(woken)), assertz((binds(Y) :- Y = a, write(next))), binds(X).
+case(woken_in_not_unifiable) :- freeze(X, fail), X \= 1, G = (X \= 2), G.
+case(woken_after_retract) :-
+    assertz(stock(1)), assertz(stock(2)), freeze(X, X > 1), retract(stock(X)), forall(stock(Y), say(Y)).
+case(woken_after_head) :- freeze(X, say(Y)), assertz((both(f(a), b) :- say(body))), both(f(X), Y).

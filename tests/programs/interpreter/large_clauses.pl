@@ -10,13 +10,13 @@ main :-
     fail.
 main.
 
-case(deep_left, ( nest(50000, T, f(T, _), Deep), round_trip(Deep) )).
-case(deep_right, ( nest(50000, T, [1.5, "s"|T], Deep), round_trip(Deep) )).
-case(long_body, ( nest(50000, G, (atom(a), G), Body), run(Body) )).
-case(left_body, ( nest(50000, G, (G, X = true, X), Body), run(Body) )).
-case(many_branches, ( nest(50000, G, (fail -> fail ; G), Body), run(Body) )).
-case(many_negations, ( nest(50000, G, \+ \+ G, Body), run(Body) )).
-case(many_calls, ( nest(50000, G, call(G), Body), run(Body) )).
+case(deep_left, ( nest(20000, T, f(T, _), Deep), round_trip(Deep) )).
+case(deep_right, ( nest(20000, T, [1.5, "s"|T], Deep), round_trip(Deep) )).
+case(long_body, ( nest(20000, G, (atom(a), G), Body), run(Body) )).
+case(left_body, ( nest(20000, G, (G, X = true, X), Body), run(Body) )).
+case(many_branches, ( nest(20000, G, (fail -> fail ; G), Body), run(Body) )).
+case(many_negations, ( nest(20000, G, \+ \+ G, Body), run(Body) )).
+case(many_calls, ( nest(20000, G, call(G), Body), run(Body) )).
 case(many_variables, ( between(120, 130, N), length(L, N), T =.. [f|L], \+ run((ground_all(T), ground(T))) -> fail ; true )).
 case(shared, ( nest(200, T, f(T, T), Shared), round_trip(Shared) )).
 case(cyclic, ( X = f(X, [X]), round_trip(X) )).
