@@ -7,12 +7,15 @@
 :- dynamic(enabled/1).
 
 %! assertion(:Goal)
-%  Raises assertion_failed(Goal) unless Goal succeeds, and undoes its bindings.
+%  Raises assertion_error(Cause, Goal) if Goal fails or raises an error, and undoes its bindings.
 assertion(Goal) :-
-    (   \+ \+ catch(Goal, error(_, _), fail)
+    (   \+ \+ catch(Goal, error(Formal, Context), refuted(error(Formal, Context), Goal))
     ->  true
-    ;   throw(error(assertion_failed(Goal), _))
+    ;   refuted(fail, Goal)
     ).
+
+refuted(Cause, Goal) :-
+    throw(error(assertion_error(Cause, Goal), _)).
 
 %! debug(+Topic)
 %  Switches on the messages of every topic that unifies with Topic.

@@ -101,8 +101,10 @@ fn clause_references(machine: &mut Machine, head: Term, references: Term) -> Out
 fn referenced_clause(machine: &mut Machine, reference: Term, head: Term, body: Term) -> Outcome {
     let (id, slot) = locate(machine, reference).ok_or(Stop::Fail)?;
     let [found_head, found_body] = copy_clause(machine, id, slot);
-    let head = if head.is_var() {
-        head
+    let qualified = machine.heap.as_compound(head, atom!(":"));
+    let plain = qualified.map_or(head, |[_, plain]| plain);
+    let head = if plain.is_var() {
+        plain
     } else {
         checked_head(machine, head)?.1
     };
