@@ -39,7 +39,7 @@ pub(super) fn meta_template(name: &str, arity: usize) -> &'static str {
         ("apply", 2) | ("call_with_args", _) | ("strip_module", 3) => ":",
         ("phrase", 2 | 3) => "/",
         ("assert" | "asserta" | "assertz" | "retract" | "retractall", 1) => "c",
-        ("clause" | "predicate_property", 2) => "c",
+        ("assert" | "asserta" | "assertz" | "clause" | "predicate_property", 2) => "c",
         ("abolish" | "dynamic" | "current_predicate" | "listing", 1) => "i",
         _ => "",
     }
