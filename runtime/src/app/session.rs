@@ -1,6 +1,7 @@
 //! One run of a program: start-up, then a goal, a query or the toplevel.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Arc;
 
 use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
@@ -13,6 +14,9 @@ use crate::loader::{self, Diagnostic, Place, SourceFile};
 use crate::machine::{Machine, Outcome, Stop, Term};
 use crate::program::Program;
 use crate::streams::{Stream, StreamId};
+
+/// A reader that has seen enough is no error.
+const CLOSED_PIPE_STATUS: u8 = 0;
 
 /// What cuts a task short.
 pub(super) enum Break {
@@ -38,6 +42,8 @@ pub(super) struct Question {
 pub(super) struct Session<'a> {
     pub machine: Box<Machine>,
     pub options: &'a Options,
+    /// Standard output, wherever the program's own output has been sent.
+    output: Box<dyn Write>,
 }
 
 impl Session<'_> {
@@ -46,11 +52,15 @@ impl Session<'_> {
         machine.native_stack = stack;
         machine.memory_limit = options.memory_limit;
         machine.services.flags.argv = options.arguments.clone();
-        if options.format == Format::Json {
-            let diverted = Stream::writing("user_output", Box::new(io::stderr()));
-            machine.services.streams.replace(StreamId::OUTPUT, diverted);
+        let output = match options.format {
+            Format::Text => Box::new(io::stdout()),
+            Format::Json => divert_output(&mut machine),
+        };
+        Session {
+            machine,
+            options,
+            output,
         }
-        Session { machine, options }
     }
 
     /// Runs to the end, and returns the exit status.
@@ -69,12 +79,25 @@ impl Session<'_> {
 
     fn start_up(&mut self) -> Flow {
         self.once(loader::START_GOAL.term())?;
-        for file in &self.options.consult {
-            let file = self.machine.atoms.intern(file).term();
-            let goal = self.machine.heap.new_compound(atom!("consult"), &[file]);
-            self.once(goal)?;
-        }
-        Ok(())
+        let mut files = self.options.consult.iter();
+        files.try_for_each(|file| self.consult(file))
+    }
+
+    fn consult(&mut self, file: &str) -> Flow {
+        let name = self.machine.atoms.intern(file).term();
+        let goal = self.machine.heap.new_compound(atom!("consult"), &[name]);
+        self.once(goal).map(drop).map_err(|cause| {
+            let is_absent = [file, &format!("{file}.pl")]
+                .iter()
+                .all(|it| !Path::new(it).exists());
+            match cause {
+                Break::Error(_) if is_absent => {
+                    let message = format!("cannot read `{file}`: there is no such file");
+                    Break::Error(render(&Diagnostic::error(message)))
+                }
+                cause => cause,
+            }
+        })
     }
 
     fn perform(&mut self) -> Flow<u8> {
@@ -199,7 +222,18 @@ impl Session<'_> {
 
     pub fn print_on_fresh_line(&mut self, text: &str) -> Flow {
         self.finish_line()?;
-        print(text)
+        self.print(text)
+    }
+
+    pub fn print(&mut self, text: &str) -> Flow {
+        let written = self.output.write_all(text.as_bytes());
+        written.and_then(|()| self.output.flush()).map_err(|error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                return Break::Halt(CLOSED_PIPE_STATUS);
+            }
+            let message = format!("cannot write to standard output: {error}");
+            Break::Fatal(render(&Diagnostic::error(message)))
+        })
     }
 
     /// Turns what a step outside any query threw into a break.
@@ -237,20 +271,18 @@ impl Session<'_> {
     }
 }
 
-/// A reader that has seen enough is no error.
-const CLOSED_PIPE_STATUS: u8 = 0;
-
-/// Writes to standard output, wherever the program's own output has been sent.
-pub(super) fn print(text: &str) -> Flow {
-    let mut output = io::stdout().lock();
-    let written = output.write_all(text.as_bytes());
-    written.and_then(|()| output.flush()).map_err(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return Break::Halt(CLOSED_PIPE_STATUS);
-        }
-        let message = format!("cannot write to standard output: {error}");
-        Break::Fatal(render(&Diagnostic::error(message)))
-    })
+/// Sends the program's output to standard error, and returns the real standard output.
+fn divert_output(machine: &mut Machine) -> Box<dyn Write> {
+    let diverted = Stream::writing("user_output", Box::new(io::stderr()));
+    machine.services.streams.replace(StreamId::OUTPUT, diverted);
+    // Child processes write to the descriptor, not to the stream.
+    #[cfg(unix)]
+    if let Ok(original) = rustix::stdio::stdout().try_clone_to_owned()
+        && rustix::stdio::dup2_stdout(io::stderr()).is_ok()
+    {
+        return Box::new(std::fs::File::from(original));
+    }
+    Box::new(io::stdout())
 }
 
 /// Checks that the text of a goal can be read. An error is a rendered message.

@@ -1,6 +1,5 @@
 //! Shows on standard error that a slow step is under way.
 
-use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -27,7 +26,7 @@ impl Progress {
     /// Writes one line where there is no terminal.
     pub fn everywhere(title: String) -> Progress {
         let progress = Progress::on_terminal(title);
-        if progress.0.is_hidden() || !io::stderr().is_terminal() {
+        if progress.0.is_hidden() {
             tell(progress.0.prefix());
         }
         progress

@@ -60,6 +60,7 @@ fn json_answers() {
         "X = f(Y, [a, b | T], {x})",
         "X is 2 ^ 100",
         "write(aside), X = 1",
+        "shell('echo child')",
         "dif(X, a)",
         "X is inf",
         "X = [a | X]",

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 
 /// Every test that needs rustc shares this, so that the runtime is built once.
 pub fn cache() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("ferrolog-cache")
+    let own = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ferrolog-cache");
+    std::env::var_os("FERROLOG_CACHE").map_or(own, |it| std::path::absolute(it).unwrap())
 }
 
 pub fn sources() -> PathBuf {

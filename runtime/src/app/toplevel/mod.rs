@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering;
 use ferrolog_syntax::{Tree, is_graphic};
 
 use super::options::Format;
-use super::session::{Break, Flow, Question, Session, print};
+use super::session::{Break, Flow, Question, Session};
 
 const PROMPT: &str = "?- ";
 const BANNER: &str = concat!(
@@ -79,12 +79,12 @@ fn show_answers(
             } else {
                 ""
             };
-            return print(&format!("{answer}{space}.\n"));
+            return session.print(&format!("{answer}{space}.\n"));
         }
         if !console.offer_more(session, &format!("{answer} "))? {
-            return print(".\n");
+            return session.print(".\n");
         }
-        print(";\n")?;
+        session.print(";\n")?;
     }
     session.print_on_fresh_line("false.\n")
 }

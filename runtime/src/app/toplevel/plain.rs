@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use ferrolog_syntax::Tree;
 
 use super::{BANNER, Console, PROMPT};
-use crate::app::session::{Break, Flow, Session, print, render};
+use crate::app::session::{Break, Flow, Session, render};
 use crate::loader::Diagnostic;
 use crate::machine::{Machine, Outcome};
 use crate::streams::StreamId;
@@ -42,7 +42,7 @@ impl Console for Plain {
 
     /// A `;` at the start of the next line asks for more. Anything else is the next query.
     fn offer_more(&mut self, session: &mut Session, answer: &str) -> Flow<bool> {
-        print(answer)?;
+        session.print(answer)?;
         let wanted = session.machine.with_input(StreamId::INPUT, |input, _| {
             let wanted = input.peek() == Some(';');
             if wanted {

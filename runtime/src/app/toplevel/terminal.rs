@@ -15,7 +15,7 @@ use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::{Console, PROMPT};
-use crate::app::session::{Break, Flow, Session, print, render, render_syntax_error};
+use crate::app::session::{Break, Flow, Session, render, render_syntax_error};
 use crate::loader::{Diagnostic, SourceFile};
 use crate::machine::Machine;
 use crate::streams::{Stream, StreamId};
@@ -112,9 +112,9 @@ impl Console for Terminal {
         }
     }
 
-    fn offer_more(&mut self, _: &mut Session, answer: &str) -> Flow<bool> {
+    fn offer_more(&mut self, session: &mut Session, answer: &str) -> Flow<bool> {
         let _keys = SingleKeys::begin().map_err(|error| Break::Fatal(unreadable(error)))?;
-        print(answer)?;
+        session.print(answer)?;
         loop {
             let mut keys = [0; 64];
             // Keys that arrive together, such as `;` and Enter, count as the first of them.
@@ -123,7 +123,7 @@ impl Console for Terminal {
                 Ok(Some(b'\r' | b'\n' | b'.' | b'q' | &CONTROL_C | &CONTROL_D) | None) => {
                     return Ok(false);
                 }
-                Ok(Some(_)) => print(&format!(
+                Ok(Some(_)) => session.print(&format!(
                     "\n`;` for the next answer, Enter to stop\n{answer}"
                 ))?,
                 Err(Errno::EINTR) => {}
