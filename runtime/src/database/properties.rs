@@ -68,16 +68,11 @@ fn matching(
         ));
     }
     let mut functors = user_predicates(machine);
-    if module != atom!("user") {
-        let prefix = format!("{}:", machine.atoms.text(module));
-        functors.retain_mut(|functor| {
-            let text = machine.atoms.shared_text(functor.name);
-            let plain = text.strip_prefix(&prefix);
-            plain
-                .map(|plain| functor.name = machine.atoms.intern(plain))
-                .is_some()
-        });
-    }
+    functors.retain_mut(|functor| {
+        let home;
+        (home, *functor) = hooks::home(machine, *functor);
+        home == module
+    });
     functors.retain(|functor| {
         name.is_none_or(|name| name == functor.name)
             && arity.is_none_or(|arity| arity == functor.arity)

@@ -252,6 +252,17 @@ pub fn image_predicates(machine: &mut Machine) -> Vec<Functor> {
     predicates.map(functor).collect()
 }
 
+/// The module of one of the program's predicates, and its functor as that module writes it.
+pub fn home(machine: &mut Machine, functor: Functor) -> (Atom, Functor) {
+    let flat = machine.atoms.shared_text(functor.name);
+    let (module, name) = split_flat(&flat);
+    if module == USER || modules(machine).get(module).is_none() {
+        return (atom!("user"), functor);
+    }
+    let [module, name] = [module, name].map(|text| machine.atoms.intern(text));
+    (module, Functor::new(name, functor.arity))
+}
+
 /// Whether `public/1` lets `clause/2` see a static predicate.
 pub fn is_public(machine: &mut Machine, functor: Functor) -> bool {
     let key = Indicator::new(machine.atoms.text(functor.name), functor.arity as usize);

@@ -88,7 +88,7 @@ pub(super) struct Modules {
 /// The module and plain name in a flat name.
 pub(super) fn split_flat(flat: &str) -> (&str, &str) {
     match flat.split_once(':') {
-        Some((module, name)) if !module.is_empty() && !name.is_empty() => {
+        Some((module, name)) if module.starts_with(char::is_alphanumeric) && !name.is_empty() => {
             match name.strip_prefix(':') {
                 Some(name) if Library::named(module).is_some() => (module, name),
                 _ => (module, name),

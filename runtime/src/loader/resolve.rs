@@ -289,7 +289,7 @@ impl<'load, T: Terms> Resolver<'load, T> {
         let module = module.unwrap_or_else(|| site.context.name().into());
         let (Some(plain), Some(table)) = (self.terms.atom_name(plain), self.modules.get(&module))
         else {
-            return term;
+            return self.deferred(term, site);
         };
         let wanted = match arity.map(|arity| self.terms.shape(arity)) {
             Some(Shape::Number(Some(arity))) => Some(arity + 2 * (slash.len() - 1)),

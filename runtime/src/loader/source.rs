@@ -45,7 +45,10 @@ impl SourceFile {
     /// Makes the program that a `.nw` file holds its text. Other files stay as they are.
     pub(super) fn extract_literate(&mut self) -> Result<(), Vec<noweb::Fault>> {
         let path = Path::new(&self.name);
-        if path.extension().is_some_and(|extension| extension == "nw") {
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("nw"))
+        {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             self.extracted = Some(noweb::tangle(&self.written, &format!("{stem}.pl"))?);
         }

@@ -39,6 +39,8 @@ check(import_over_library, A) :- last([1], A).
 check(library_by_name, A-B) :- lists:append([1], [2], A), append([1], [2], B).
 check(setof_in_module, L) :- setof(X, Y^(shapes:member(X-Y, [b-1, a-2])), L).
 check(current_predicate, yes) :- current_predicate(shapes:scale/3), \+ current_predicate(scale/3).
+check(names_in_module, L) :- shapes:own_names(L).
+check(listing_in_module, done) :- shapes:show_memory.
 check(renamed, A) :- size(square(4), A).
 check(module_named_like_library, P) :- pair_up(1, 2, P).
 check(clause_as_written, B) :- clause(check(import_over_library, 1), B).

@@ -17,11 +17,13 @@ builtins! {
 /// The name and arity that are asked for, where they are given.
 type Pattern = (Option<Atom>, Option<i64>);
 
+fn without_module(machine: &Machine, term: Term) -> Term {
+    let qualified = machine.heap.as_compound(term, atom!(":"));
+    qualified.map_or(term, |[_, plain]| plain)
+}
+
 fn pattern(machine: &mut Machine, term: Term) -> Outcome<Pattern> {
-    let term = machine
-        .heap
-        .as_compound(term, atom!(":"))
-        .map_or(term, |[_, plain]| plain);
+    let term = without_module(machine, term);
     let plain = machine
         .heap
         .as_compound(term, atom!("/"))
@@ -36,6 +38,7 @@ fn pattern(machine: &mut Machine, term: Term) -> Outcome<Pattern> {
             .ok_or_else(|| machine.expected(atom!("predicate_indicator"), term))?;
         return Ok((Some(name), None));
     };
+    let name = without_module(machine, name);
     let name = (!name.is_var())
         .then(|| machine.expect_atom(name))
         .transpose()?;
@@ -65,8 +68,9 @@ fn listing_of(machine: &mut Machine, predicates: Term) -> Outcome {
 fn list_matching(machine: &mut Machine, (name, arity): Pattern) -> Outcome {
     let mut functors = database::user_predicates(machine);
     functors.retain(|functor| {
-        name.is_none_or(|name| name == functor.name)
-            && arity.is_none_or(|arity| arity == functor.arity.into())
+        name.is_none_or(|name| {
+            name == functor.name || name == hooks::home(machine, *functor).1.name
+        }) && arity.is_none_or(|arity| arity == functor.arity.into())
     });
     functors
         .into_iter()
@@ -77,10 +81,11 @@ fn list_matching(machine: &mut Machine, (name, arity): Pattern) -> Outcome {
 fn list(machine: &mut Machine, functor: Functor) -> Outcome {
     let output = machine.services.streams.current_output;
     let swi = machine.program.dialect == Dialect::Swi;
+    let (_, plain) = hooks::home(machine, functor);
     if !swi {
         machine.write_text(output, "\n")?;
     } else if database::kind(machine, functor) == Kind::Dynamic {
-        let indicator = machine.indicator(functor);
+        let indicator = machine.indicator(plain);
         let indicator = machine.term_to_text(indicator, &WriteOptions::QUOTED)?;
         machine.write_text(output, &format!(":- dynamic {indicator}.\n\n"))?;
     }
@@ -94,6 +99,7 @@ fn list(machine: &mut Machine, functor: Functor) -> Outcome {
         clauses = unnamed.map(|clause| (clause, Vec::new())).collect();
     }
     for (clause, names) in clauses {
+        let clause = renamed(machine, clause, plain.name);
         let text = machine.clause_text_with_names(clause, names)?;
         machine.write_text(output, &text)?;
     }
@@ -102,4 +108,15 @@ fn list(machine: &mut Machine, functor: Functor) -> Outcome {
     } else {
         Ok(())
     }
+}
+
+/// A clause whose head has this name, in place of one with a module folded in.
+fn renamed(machine: &mut Machine, clause: Term, name: Atom) -> Term {
+    let heap = &mut machine.heap;
+    let [head, body] = heap
+        .as_compound(clause, atom!(":-"))
+        .unwrap_or([clause, atom!("true").term()]);
+    let arguments = heap.args(head).to_vec();
+    let head = heap.new_compound(name, &arguments);
+    heap.new_compound(atom!(":-"), &[head, body])
 }

@@ -73,6 +73,7 @@ fn correct_programs_get_no_message() {
     for source in [
         "go :- assertz(seen(1)), seen(_).",
         "keep(F) :- assertz(F). go :- keep(seen(1)), seen(_).",
+        "go :- dynamic(seen/1), seen(_).",
         "go :- consult(data), fact(_).",
         "go :- catch(optional, _, true).",
         "go :- current_predicate(hook/0), hook.",

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ferrolog_syntax::{Node, NodeId};
 
 use super::{Entry, Session, Unit, Written};
+use crate::loader::declarations::{indicator, members};
 use crate::loader::diagnostics::{Diagnostic, Place};
 use crate::loader::loaded::Indicator;
 use crate::loader::modules::{Context, Provider, flat_name};
@@ -245,12 +246,27 @@ impl Session<'_> {
     pub(super) fn note_changes(&mut self, unit: &mut Unit, term: &Written) {
         let tree = &term.tree;
         let is_fact = !matches!(tree.node(tree.root()), Node::Compound(":-" | "?-", _));
+        let is_directive = matches!(tree.node(tree.root()), Node::Compound(_, [_]));
         for (_, node) in tree.nodes().filter(|_| !is_fact) {
             let (clause, creates) = match node {
                 Node::Compound("assert" | "asserta" | "assertz" | "retractall", &[clause]) => {
                     (clause, true)
                 }
                 Node::Compound("retract", &[clause]) => (clause, false),
+                Node::Compound("dynamic", &[list]) if !is_directive => {
+                    let named = members(tree, list)
+                        .into_iter()
+                        .filter_map(|id| indicator(tree, id));
+                    let own = |(name, arity)| {
+                        (Context::clone(&term.context), Indicator::new(name, arity))
+                    };
+                    unit.asserted.extend(
+                        named
+                            .filter(|&(name, arity)| !system::is_protected(name, arity))
+                            .map(own),
+                    );
+                    continue;
+                }
                 Node::Compound("op", [_, _, _])
                 | Node::Compound("set_prolog_flag" | "char_conversion", [_, _]) => {
                     self.may_change_syntax = true;
@@ -271,7 +287,7 @@ impl Session<'_> {
                 && !system::is_protected(name, arguments.len())
             {
                 let plain = Indicator::new(name, arguments.len());
-                if creates && matches!(tree.node(tree.root()), Node::Compound(_, [_])) {
+                if creates && is_directive {
                     let key = Indicator::new(flat_name(&context, name), plain.arity);
                     self.created_by_directives.insert(key);
                 }

@@ -26,3 +26,6 @@ digit(D) --> [D], { code_type(D, digit) }.
 
 last(_, shapes_last).
 stock(1).
+
+own_names(Names) :- findall(Name, (current_predicate(Name/1), sub_atom(Name, 0, _, _, rem)), Found), sort(Found, Names).
+show_memory :- listing(memory/1).
