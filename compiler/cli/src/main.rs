@@ -32,7 +32,7 @@ fn perform(Arguments { dialect, action }: Arguments) -> Result<ExitCode> {
         Some(Action::Check(Check { files, explain })) => {
             let loaded = program::load(&files, dialect)?;
             if explain {
-                print(format!("{} predicates\n", loaded.predicates.len()).as_bytes())?;
+                print(ferrolog_compiler::explain(&loaded).as_bytes())?;
             }
         }
         Some(Action::Completions { shell }) => {

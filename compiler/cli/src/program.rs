@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use ferrolog_compiler::Options;
 use ferrolog_runtime::app;
 use ferrolog_runtime::loader::{self, LoadedProgram};
 use ferrolog_syntax::Dialect;
@@ -50,7 +51,11 @@ pub struct Recipe<'a> {
 impl Recipe<'_> {
     /// The root of a binary crate.
     pub fn rust(&self) -> Result<String> {
-        Err(Error::new("there is no compiler yet: use --interpret"))
+        let mut options = Options::default();
+        options.optimise = self.optimise;
+        let items = ferrolog_compiler::compile(self.loaded, &options)
+            .map_err(|error| Error::Rendered(error.to_string()))?;
+        Ok(items + &self.main_function())
     }
 
     /// The executable, from the cache if it is there.

@@ -10,6 +10,8 @@ use crate::machine::{Continuation, Exit, Machine, Outcome, Retry, Stop, Term, Vi
 builtins! {
     /// Answers lists a copy of Template for each solution of Goal.
     control "findall" => findall(template, goal, answers);
+    /// What a compiled `findall/3` checks first: Answers could become a proper list.
+    pure "$expect_list" => expect_answers(answers);
     /// Like `findall/3`, but the list ends in Tail.
     control "findall" => findall_onto(template, goal, answers, tail);
     /// Action succeeds for each solution of Condition.
@@ -36,6 +38,11 @@ static CLOSE_BAG: Retry = Retry {
     },
     arity: 2,
 };
+
+fn expect_answers(machine: &mut Machine, answers: Term) -> crate::machine::Outcome {
+    let outcome = machine.expect_partial_list(answers);
+    machine.in_context(functor!("findall", 3), outcome)
+}
 
 fn findall(machine: &mut Machine, template: Term, goal: Term, answers: Term) -> Exit {
     if !answers.is_var()

@@ -48,6 +48,18 @@ const POSITIVE: usize = 0;
 const NEGATIVE: usize = 1;
 const STRING: usize = 2;
 
+/// The last word, a zero, keeps raw data from passing for the marker before the next cell.
+fn box_words(
+    kind: usize,
+    bytes: usize,
+    payload: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = u64> {
+    [Term::count(bytes << 2 | kind).0]
+        .into_iter()
+        .chain(payload)
+        .chain([0])
+}
+
 /// The terms of one machine, and the trail of changes to them.
 #[repr(C)]
 pub struct Heap {
@@ -400,36 +412,42 @@ impl Heap {
         if let Some(small) = i64::try_from(value).ok().and_then(Term::try_int) {
             return small;
         }
+        self.new_box(Heap::words_of_big_integer(value))
+    }
+
+    /// A new string.
+    pub fn new_string(&mut self, text: &str) -> Term {
+        self.new_box(Heap::words_of_string(text))
+    }
+
+    fn new_box(&mut self, words: impl Iterator<Item = u64>) -> Term {
+        let start = self.top;
+        self.reserve(words.size_hint().0);
+        for word in words {
+            self.push_words([Term(word)].into_iter());
+        }
+        Term::pointer(Tag::Box, start)
+    }
+
+    /// The box of an integer that does not fit in a word.
+    pub fn words_of_big_integer(value: &BigInt) -> impl Iterator<Item = u64> {
         let kind = if value.sign() == Sign::Minus {
             NEGATIVE
         } else {
             POSITIVE
         };
         let digits = value.iter_u64_digits();
-        self.new_box(kind, digits.len() * WORD, digits)
+        box_words(kind, digits.len() * WORD, digits)
     }
 
-    /// A new string.
-    pub fn new_string(&mut self, text: &str) -> Term {
+    /// The box of a string.
+    pub fn words_of_string(text: &str) -> impl Iterator<Item = u64> {
         let words = text.as_bytes().chunks(WORD).map(|chunk| {
             let mut bytes = [0; WORD];
             bytes[..chunk.len()].copy_from_slice(chunk);
             u64::from_ne_bytes(bytes)
         });
-        self.new_box(STRING, text.len(), words)
-    }
-
-    fn new_box(
-        &mut self,
-        kind: usize,
-        bytes: usize,
-        words: impl ExactSizeIterator<Item = u64>,
-    ) -> Term {
-        let start = self.push_words([Term::count(bytes << 2 | kind)].into_iter());
-        self.push_words(words.map(Term));
-        // The zero keeps raw data from passing for the marker before the next cell.
-        self.push_words([Term(0)].into_iter());
-        Term::pointer(Tag::Box, start)
+        box_words(STRING, text.len(), words)
     }
 
     /// All the words of a dereferenced float or box.

@@ -180,6 +180,12 @@ impl Term {
         self.word().cmp(&other.word())
     }
 
+    /// The small integers from this one to `last`.
+    #[inline(always)]
+    pub fn up_to(self, last: Term) -> impl Iterator<Item = Term> {
+        (self.value()..last.value() + 1).map(Term::int)
+    }
+
     /// A small integer as a [`Number`].
     #[inline(always)]
     pub fn widen(self) -> Number {

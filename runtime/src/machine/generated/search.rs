@@ -98,7 +98,7 @@ fn next_answer(machine: &mut Machine, serial: Term, _: Term, _: Term, _: Term, _
 
 impl Machine {
     /// Runs a search, whose code calls [`Machine::hand_over`] on each answer. `None` leaves the
-    /// call to `general`, the code that [`Machine::registers`] hold the arguments of.
+    /// call to the `general` code; `again` is the predicate's entry.
     #[inline(always)]
     pub unsafe fn search<const N: usize>(
         &mut self,
@@ -131,6 +131,12 @@ impl Machine {
             self.cut(self.barrier_below(replay));
         }
         Some(self.speculation.searches.stop.take().unwrap_or(Stop::Fail))
+    }
+
+    /// Goes on from a search that ran.
+    #[inline(always)]
+    pub unsafe fn after_search(&self, stop: Option<Stop>) -> Exit {
+        Err(stop.unwrap_or(Stop::Fail))
     }
 
     fn innermost_search_was_cut(&self) -> bool {

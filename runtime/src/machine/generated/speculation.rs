@@ -157,6 +157,16 @@ impl Machine {
         self.request_safe_point();
     }
 
+    /// Goes on from an attempt that did not bail.
+    #[inline(always)]
+    pub unsafe fn after_attempt(&mut self, result: Guess) -> crate::machine::Exit {
+        if result.is_ok() {
+            self.proceed()
+        } else {
+            Err(Stop::Fail)
+        }
+    }
+
     /// Whether a term is an unbound variable that an output may be bound to at the end.
     #[inline(always)]
     pub unsafe fn is_output(&self, term: Term) -> bool {
@@ -219,6 +229,19 @@ impl Machine {
         std::hint::cold_path();
         let term = self.deref(term);
         bail_if(term.is_var()).map(|()| term)
+    }
+
+    /// Checks that a dereferenced term is an unbound variable.
+    #[inline(always)]
+    pub unsafe fn unbound(&self, term: Term) -> Guess {
+        bail_if(!term.is_var())
+    }
+
+    /// The number of list cells that a term starts with, and what follows them.
+    #[inline]
+    pub unsafe fn skip_list(&self, list: Term) -> (Term, Term) {
+        let (length, end) = self.heap.skip_list(list);
+        (Term::count(length), end)
     }
 
     /// Whether two bound terms are the same; bails if a variable would decide.

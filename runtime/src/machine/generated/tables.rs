@@ -111,6 +111,27 @@ impl<const WIDTH: usize> Table<WIDTH> {
             .get_unchecked(group.start as usize..group.end as usize)
     }
 
+    /// The rows that may match a dereferenced term in a column.
+    #[inline(always)]
+    pub unsafe fn possible(
+        &'static self,
+        machine: &Machine,
+        column: usize,
+        term: Term,
+    ) -> &'static [[Term; WIDTH]] {
+        if term.is_var() {
+            self.rows
+        } else {
+            self.matching(machine, column, term)
+        }
+    }
+
+    /// All the rows.
+    #[inline(always)]
+    pub fn rows(&self) -> &'static [[Term; WIDTH]] {
+        self.rows
+    }
+
     /// The general version of the predicate.
     #[inline]
     pub unsafe fn call(&'static self, machine: &mut Machine, parameters: [Term; 5]) -> Exit {

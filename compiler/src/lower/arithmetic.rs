@@ -1,0 +1,223 @@
+//! Arithmetic on small integers and floats, in line. Everything else bails.
+
+use ferrolog_runtime::arithmetic::{is_evaluable, is_volatile};
+use ferrolog_syntax::Dialect;
+
+use super::lowering::Lowering;
+use super::state::{Flow, Guess, Known, Value};
+use crate::analyse::builtins::{is_float_valued, is_integer_valued};
+use crate::ir::Expr;
+use crate::prolog::{Name, Relation, Term};
+
+/// The result of an expression.
+#[derive(Clone)]
+pub enum Evaluated {
+    /// A tagged small integer.
+    Int(Expr),
+    /// A `Number`, with what it probably is.
+    Number(Expr, Guess),
+}
+
+const EITHER: Guess = Guess {
+    has_floats: true,
+    ..Guess::INTEGER
+};
+
+/// The method for a function that takes integers only.
+fn integer_method(function: &str, arity: usize) -> Option<&'static str> {
+    Some(match (function, arity) {
+        ("//", 2) => "quotient",
+        ("rem", 2) => "remainder",
+        ("mod", 2) => "modulo",
+        ("div", 2) => "floor_quotient",
+        ("/\\", 2) => "bit_and",
+        ("\\/", 2) => "bit_or",
+        ("xor", 2) => "bit_xor",
+        ("<<", 2) => "shift_left",
+        (">>", 2) => "shift_right",
+        ("\\", 1) => "complement",
+        _ => return None,
+    })
+}
+
+/// The method for a function that keeps integers integers and floats floats.
+fn numeric_method(function: &str, arity: usize) -> Option<&'static str> {
+    Some(match (function, arity) {
+        ("+", 2) => "plus",
+        ("-", 2) => "minus",
+        ("*", 2) => "times",
+        ("min", 2) => "minimum",
+        ("max", 2) => "maximum",
+        ("-", 1) => "negated",
+        ("abs", 1) => "absolute",
+        _ => return None,
+    })
+}
+
+fn applied(method: &'static str, mut operands: Vec<Expr>) -> Expr {
+    let receiver = operands.remove(0);
+    Expr::Method(Box::new(receiver), method, operands)
+}
+
+impl Evaluated {
+    pub fn widened(&self) -> Expr {
+        match self {
+            Evaluated::Int(word) => word.clone().method("widen", []),
+            Evaluated::Number(number, _) => number.clone(),
+        }
+    }
+
+    pub fn guess(&self) -> Guess {
+        match self {
+            Evaluated::Int(_) => Guess::INTEGER,
+            Evaluated::Number(_, guess) => *guess,
+        }
+    }
+}
+
+impl Lowering<'_> {
+    /// The value of the right side of `is/2`.
+    pub fn evaluate_fully(&mut self, expression: &Term, hint: &str) -> Flow<Value> {
+        let evaluated = self.evaluate(expression, hint)?;
+        Ok(self.finished(evaluated, hint))
+    }
+
+    pub fn finished(&mut self, evaluated: Evaluated, hint: &str) -> Value {
+        match evaluated {
+            Evaluated::Number(number, guess) if guess.has_floats => {
+                let number = Some(self.checked(hint, number.method("finite", [])));
+                Value {
+                    term: None,
+                    number,
+                    ..Value::new(Expr::UNUSED, Known::Bound, guess)
+                }
+            }
+            integer => Value::new(self.narrowed(&integer), Known::Int, Guess::INTEGER),
+        }
+    }
+
+    /// The condition for an arithmetic comparison.
+    pub fn comparison(&mut self, relation: Relation, left: &Term, right: &Term) -> Flow<Expr> {
+        let order = match (self.evaluate(left, "left")?, self.evaluate(right, "right")?) {
+            (Evaluated::Int(left), Evaluated::Int(right)) => left.method("order", [right]),
+            (left, right) => {
+                self.checked("order", left.widened().method("order", [right.widened()]))
+            }
+        };
+        Ok(relation.test(order))
+    }
+
+    pub fn evaluate(&mut self, expression: &Term, hint: &str) -> Flow<Evaluated> {
+        match self.state.walk(expression).clone() {
+            integer @ Term::Int(_) => Ok(Evaluated::Int(Expr::Term(integer))),
+            Term::Float(bits) => Ok(Evaluated::Number(Expr::Float(bits), Guess::FLOAT)),
+            Term::Var(_) => self.operand(expression),
+            Term::Atom(name) => self.function(&name, &[], hint),
+            Term::Compound(name, operands) => self.function(&name, &operands, hint),
+            Term::Constant(_) => Err(self.bail()),
+        }
+    }
+
+    fn operand(&mut self, term: &Term) -> Flow<Evaluated> {
+        let Some(value) = self.state.value(term).cloned() else {
+            return Err(self.bail());
+        };
+        let guess = self.guess(term).closed();
+        if let Some(number) = value.number {
+            return Ok(Evaluated::Number(number, guess));
+        }
+        if value.known == Known::Int || !guess.has_floats {
+            return Ok(Evaluated::Int(self.inspect_int(term)));
+        }
+        let load = Expr::machine(
+            if guess.has_integers {
+                "number"
+            } else {
+                "float"
+            },
+            [self.build(term)],
+        );
+        let number = self.checked(&self.hint_for(term), load);
+        if let Some(value) = self.state.value_mut(term) {
+            (value.number, value.guess) = (Some(number.clone()), guess);
+        }
+        Ok(Evaluated::Number(number, guess))
+    }
+
+    fn narrowed(&mut self, evaluated: &Evaluated) -> Expr {
+        match evaluated {
+            Evaluated::Int(word) => word.clone(),
+            Evaluated::Number(number, _) => {
+                self.checked("integer", number.clone().method("narrow", []))
+            }
+        }
+    }
+
+    fn function(&mut self, name: &Name, terms: &[Term], hint: &str) -> Flow<Evaluated> {
+        let (function, arity) = (name.text(), terms.len());
+        if *name == Name::Cons
+            || arity > 2
+            || !is_evaluable(function, arity)
+            || is_volatile(function, arity)
+        {
+            return Err(self.bail());
+        }
+        let operands: Vec<Evaluated> = terms
+            .iter()
+            .map(|term| self.evaluate(term, "operand"))
+            .collect::<Flow<_>>()?;
+        let are_integers = operands
+            .iter()
+            .all(|operand| matches!(operand, Evaluated::Int(_)));
+        let is_swi = self.program.dialect == Dialect::Swi;
+        let on_integers = match (function, arity) {
+            ("^", 2) => Some("power"),
+            ("**", 2) if is_swi => {
+                Some("power").filter(|_| matches!(self.state.walk(&terms[1]), Term::Int(0..)))
+            }
+            ("sign", 1) => Some("sign"),
+            _ => numeric_method(function, arity),
+        };
+        if let Some(method) =
+            integer_method(function, arity).or(on_integers.filter(|_| are_integers))
+        {
+            let words = operands
+                .iter()
+                .map(|operand| self.narrowed(operand))
+                .collect();
+            return Ok(Evaluated::Int(self.checked(hint, applied(method, words))));
+        }
+        let has_float = operands.iter().any(|operand| !operand.guess().has_integers);
+        let contagious = if has_float { Guess::FLOAT } else { EITHER };
+        let mut numbers: Vec<Expr> = operands.iter().map(Evaluated::widened).collect();
+        let (operation, guess) = match (function, numeric_method(function, arity)) {
+            ("min" | "max", Some(method)) => (
+                applied(method, numbers),
+                operands[0].guess().join(operands[1].guess()),
+            ),
+            (_, Some(method)) => (applied(method, numbers), contagious),
+            ("/", _) if is_swi => (applied("exact_ratio", numbers), contagious),
+            ("/", _) => (applied("ratio", numbers), Guess::FLOAT),
+            ("sqrt", _) => (applied("square_root", numbers), Guess::FLOAT),
+            ("float", _) => (applied("to_float", numbers), Guess::FLOAT),
+            _ => {
+                numbers.resize(2, Expr::Float(0));
+                numbers.insert(0, Expr::Functor(name.clone(), arity));
+                let guess = if is_integer_valued(function) {
+                    Guess::INTEGER
+                } else if is_float_valued(function) {
+                    Guess::FLOAT
+                } else {
+                    EITHER
+                };
+                (Expr::Machine("apply", numbers), guess)
+            }
+        };
+        let result = Evaluated::Number(self.checked(hint, operation), guess);
+        Ok(if guess.has_floats {
+            result
+        } else {
+            Evaluated::Int(self.narrowed(&result))
+        })
+    }
+}

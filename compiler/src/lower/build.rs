@@ -1,0 +1,193 @@
+//! Making a term exist at run time, and looking at one that does.
+
+use super::lowering::Lowering;
+use super::state::{Binding, Known, Value};
+use crate::ir::Expr;
+use crate::prolog::{Name, Term, Var};
+
+impl Lowering<'_> {
+    /// The word for a term, built if need be. Its fresh variables become values.
+    pub fn build(&mut self, term: &Term) -> Expr {
+        let Term::Var(variable) = *term else {
+            return self.build_named(term, None);
+        };
+        match self.state.bindings.get(&variable).cloned() {
+            None => {
+                self.take_room(1);
+                self.place_variable(variable, Expr::machine("variable", []))
+            }
+            Some(Binding::Value(Value {
+                term: Some(word), ..
+            })) => word,
+            Some(Binding::Value(value)) => {
+                self.take_room(1);
+                let number = value.number.clone().unwrap_or(Expr::UNUSED);
+                let word = self.perform(&self.name_of(variable), Expr::machine("boxed", [number]));
+                self.state.define(
+                    variable,
+                    Value {
+                        term: Some(word.clone()),
+                        ..value
+                    },
+                );
+                word
+            }
+            Some(Binding::Alias(target @ Term::Compound(..))) => {
+                let word = self.build_named(&target, Some(variable));
+                if !matches!(word, Expr::Term(_)) {
+                    let shape = (!self.predicate.has_mutable_terms).then(|| target.clone());
+                    self.state.define(
+                        variable,
+                        Value {
+                            shape,
+                            ..Value::new(word.clone(), Known::Bound, self.guess(&target))
+                        },
+                    );
+                }
+                word
+            }
+            Some(Binding::Alias(target)) => self.build(&target),
+        }
+    }
+
+    pub fn build_all(&mut self, terms: &[Term]) -> Vec<Expr> {
+        terms.iter().map(|term| self.build(term)).collect()
+    }
+
+    fn place_variable(&mut self, variable: Var, place: Expr) -> Expr {
+        self.meets_variables = true;
+        let word = self.perform(&self.name_of(variable), place);
+        self.state.define(
+            variable,
+            Value::new(word.clone(), Known::Nothing, self.unknown.opened()),
+        );
+        word
+    }
+
+    fn build_named(&mut self, term: &Term, variable: Option<Var>) -> Expr {
+        let Term::Compound(name, arguments) = term else {
+            return Expr::Term(term.clone());
+        };
+        if !self.predicate.has_mutable_terms {
+            if self.state.leaves_of(term).is_empty() {
+                return Expr::Term(self.state.resolve(term));
+            }
+            if let Some(word) = self.existing(term) {
+                return word;
+            }
+        }
+        // Inner terms come first; a variable still fresh after them gets a cell of this one.
+        let inner: Vec<Option<Expr>> = arguments
+            .iter()
+            .map(|argument| {
+                self.state
+                    .fresh(argument)
+                    .is_none()
+                    .then(|| self.build(argument))
+            })
+            .collect();
+        let mut cells = if *name == Name::Cons {
+            Vec::new()
+        } else {
+            vec![Expr::Functor(name.clone(), arguments.len())]
+        };
+        self.take_room(cells.len() + arguments.len());
+        for (argument, word) in arguments.iter().zip(inner) {
+            cells.push(match (word, self.state.fresh(argument)) {
+                (Some(word), _) => word,
+                (None, Some(fresh)) => self.place_variable(
+                    fresh,
+                    Expr::machine("variable_at", [Expr::Count(cells.len())]),
+                ),
+                (None, None) => self.build(argument),
+            });
+        }
+        let (hint, action) = match name {
+            Name::Cons => ("list", Expr::Machine("cons", cells)),
+            _ => (
+                name.text(),
+                Expr::machine("structure", [Expr::Array(cells)]),
+            ),
+        };
+        let hint = variable.map_or_else(|| hint.into(), |variable| self.name_of(variable));
+        self.perform(&hint, action)
+    }
+
+    /// A value that is known to be this very term.
+    fn existing(&self, term: &Term) -> Option<Expr> {
+        self.state
+            .bindings
+            .values()
+            .find_map(|binding| match binding {
+                Binding::Value(Value {
+                    term: Some(word),
+                    shape: Some(shape),
+                    ..
+                }) if self.is_same(shape, term) => Some(word.clone()),
+                _ => None,
+            })
+    }
+
+    /// Whether two terms are certainly identical.
+    pub fn is_same(&self, left: &Term, right: &Term) -> bool {
+        match (self.state.walk(left), self.state.walk(right)) {
+            (Term::Compound(name, left), Term::Compound(other, right)) => {
+                name == other
+                    && left.len() == right.len()
+                    && left
+                        .iter()
+                        .zip(right.iter())
+                        .all(|(left, right)| self.is_same(left, right))
+            }
+            (left, right) => left == right,
+        }
+    }
+
+    /// The dereferenced word for a term. If it is taken for ground, the code bails on a variable.
+    pub fn inspect(&mut self, term: &Term) -> Expr {
+        if self.is_taken_for_ground(term) {
+            return self.inspect_bound(term);
+        }
+        self.meets_variables = true;
+        self.refine(term, Known::Nothing, |code, hint, word| {
+            code.compute(hint, Expr::machine("deref", [word]))
+        })
+    }
+
+    /// The dereferenced word for a term; the code bails on a variable.
+    pub fn inspect_bound(&mut self, term: &Term) -> Expr {
+        self.refine(term, Known::Bound, |code, hint, word| {
+            code.checked(hint, Expr::machine("bound", [word]))
+        })
+    }
+
+    /// The word for a small integer; the code bails on anything else.
+    pub fn inspect_int(&mut self, term: &Term) -> Expr {
+        self.refine(term, Known::Int, |code, hint, word| {
+            code.checked(hint, Expr::machine("int", [word]))
+        })
+    }
+
+    fn refine(
+        &mut self,
+        term: &Term,
+        known: Known,
+        look: impl FnOnce(&mut Self, &str, Expr) -> Expr,
+    ) -> Expr {
+        let word = self.build(term);
+        if self.state.known(term) >= known.max(Known::Bound) {
+            return word;
+        }
+        let hint = term
+            .as_var()
+            .map_or_else(|| "term".into(), |variable| self.name_of(variable));
+        let word = look(self, &hint, word);
+        if let Some(value) = self.state.value_mut(term) {
+            (value.term, value.known) = (Some(word.clone()), known);
+            if known == Known::Int {
+                value.guess = super::state::Guess::INTEGER;
+            }
+        }
+        word
+    }
+}

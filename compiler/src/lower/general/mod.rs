@@ -1,0 +1,352 @@
+//! The general version of a predicate: continuation-passing code for any mode.
+//!
+//! ```text
+//! entry(arguments)                 tries specialised versions, then goes on to
+//! clauses(arguments, candidates)   which is also the retry of the predicate's choicepoint:
+//!   on a new call, candidates = the clauses that the arguments' keys allow
+//!   for each candidate: head and guard, or undo and go on to the next;
+//!                       then a choicepoint, if a candidate is left and no cut follows; the body
+//! clauseN_afterM()                 goes on after a call, with its values in the frame
+//! ```
+
+mod body;
+mod entry;
+mod inline;
+
+use ferrolog_runtime::machine::PARAMETERS;
+
+use super::Specialisation;
+use super::guards::{self, Selection};
+use super::lowering::{Lowering, Tier};
+use super::state::{Flow, Guess, Known, Value};
+use crate::ir::{Expr, Function, Label, Local, Module, Signature, Statement};
+use crate::prolog::{Goal, Kind, PredicateId, Program};
+
+/// With more clauses, the next candidate is found by a switch instead of a test for each.
+const MOST_CLAUSES_IN_SEQUENCE: usize = 6;
+
+pub fn module(
+    program: &Program,
+    id: PredicateId,
+    specialisation: &Specialisation,
+    uses_floats: bool,
+) -> Module {
+    let predicate = &program[id];
+    let entries = specialisation.entries(id);
+    let name = if entries.is_empty() {
+        "entry"
+    } else {
+        "general"
+    };
+    let mut functions = entry::functions(program, predicate, entries);
+    if predicate.is_table() {
+        functions.push(entry::table(program, predicate, name));
+    } else {
+        let lowered =
+            |has_candidates| General::new(program, id, uses_floats, has_candidates).functions(name);
+        let plain = (predicate.body.branches.len() <= 1)
+            .then(|| lowered(false))
+            .flatten();
+        functions.extend(plain.or_else(|| lowered(true)).unwrap_or_default());
+    }
+    let rows = predicate
+        .rows
+        .clone()
+        .filter(|_| predicate.is_table() || specialisation.uses_table(id));
+    Module {
+        id,
+        name: predicate.name.clone(),
+        arity: predicate.arity,
+        documentation: predicate.documentation.clone(),
+        functions,
+        rows,
+    }
+}
+
+/// A function whose code is still in a slot.
+struct Unfinished {
+    slot: usize,
+    function: Function,
+}
+
+struct General<'a> {
+    code: Lowering<'a>,
+    id: PredicateId,
+    parameters: Vec<Local>,
+    /// Absent in a predicate of one clause that never runs twice.
+    candidates: Option<Local>,
+    lacks_candidates: bool,
+    mark: Local,
+    /// The loop that a call of the predicate itself repeats.
+    again: Label,
+    continuations: Vec<Unfinished>,
+}
+
+impl<'a> General<'a> {
+    fn new(
+        program: &'a Program,
+        id: PredicateId,
+        uses_floats: bool,
+        has_candidates: bool,
+    ) -> General<'a> {
+        let mut code = Lowering::new(program, &program[id], Tier::General, uses_floats);
+        let parameters: Vec<Local> = program[id]
+            .parameters()
+            .map(|parameter| code.local_for(parameter))
+            .collect();
+        let selection = has_candidates.then(|| code.local("selection"));
+        for (index, local) in parameters
+            .iter()
+            .chain(&selection)
+            .enumerate()
+            .skip(PARAMETERS)
+        {
+            code.emit(Statement::LetMut(local.clone(), Expr::Register(index)));
+        }
+        for (parameter, local) in program[id].parameters().zip(&parameters) {
+            code.state.define(
+                parameter,
+                Value::new(local.clone(), Known::Nothing, code.unknown.opened()),
+            );
+        }
+        let (mark, again) = (code.local("mark"), code.local("call"));
+        let mut general = General {
+            code,
+            id,
+            parameters,
+            candidates: None,
+            lacks_candidates: false,
+            mark,
+            again,
+            continuations: Vec::new(),
+        };
+        if let Some(selection) = selection {
+            let candidates = general.code.local("candidates");
+            general.code.emit(Statement::LetMut(
+                candidates.clone(),
+                Expr::Path("Candidates::from_term").call([selection.clone().into()]),
+            ));
+            general.parameters.push(selection);
+            general.candidates = Some(candidates);
+        }
+        general
+    }
+
+    fn arguments(&self) -> Vec<Expr> {
+        self.parameters[..self.code.predicate.arity]
+            .iter()
+            .cloned()
+            .map(Expr::Local)
+            .collect()
+    }
+
+    /// `None` if it turns out to need candidates and has none.
+    fn functions(mut self, name: &str) -> Option<Vec<Function>> {
+        let (inside, block) = self.code.new_block();
+        self.code.emit(Statement::Loop(self.again.clone(), block));
+        self.code.state.slot = inside;
+        self.clauses();
+        if self.lacks_candidates {
+            return None;
+        }
+        let mut functions = Vec::new();
+        let retry = self.candidates.as_ref().map(|_| self.parameters.len());
+        if retry.is_some() {
+            functions.push(entry::new_call(
+                self.code.program,
+                self.code.predicate,
+                name,
+            ));
+        }
+        self.parameters.truncate(PARAMETERS);
+        let mut slots = self.code.into_slots();
+        functions.push(Function {
+            name: if retry.is_some() { "clauses" } else { name }.into(),
+            documentation: Vec::new(),
+            signature: Signature::Code { retry },
+            parameters: self.parameters,
+            body: slots.take(0),
+        });
+        functions.extend(
+            self.continuations
+                .into_iter()
+                .map(|Unfinished { slot, function }| Function {
+                    body: slots.take(slot),
+                    ..function
+                }),
+        );
+        Some(functions)
+    }
+
+    fn clauses(&mut self) {
+        let body = &self.code.predicate.body;
+        let has_soft_cut = body.any(&|goal| {
+            matches!(goal.kind, Kind::SoftCut) && goal.arguments[0].as_var() == Some(body.scope)
+        });
+        let selection = if has_soft_cut {
+            Selection {
+                branches: body.branches.clone(),
+                inspected: Vec::new(),
+                switches: Vec::new(),
+            }
+        } else {
+            self.code.select(body)
+        };
+        let count = selection.branches.len();
+        self.start(&selection);
+        let candidates = self.candidates.clone().map_or(Expr::UNUSED, Expr::Local);
+        let mut slots = vec![self.code.state.slot; count];
+        let mut next = None;
+        if count > MOST_CLAUSES_IN_SEQUENCE {
+            let (arms, mut blocks): (Vec<usize>, Vec<_>) =
+                (0..count).map(|_| self.code.new_block()).unzip();
+            blocks.push(vec![Statement::Return(Expr::error("Stop::Fail"))]);
+            let label = self.code.local("select");
+            self.code.emit(Statement::Loop(
+                label.clone(),
+                vec![Statement::Switch(
+                    candidates.clone().method("take_first", []),
+                    blocks,
+                )],
+            ));
+            (slots, next) = (arms, Some(label));
+        }
+        let before = self.code.state.clone();
+        for (index, branch) in selection.branches.iter().enumerate() {
+            self.code.state = super::state::State {
+                slot: slots[index],
+                ..before.clone()
+            };
+            if count > 1 && next.is_none() {
+                let (inside, block) = self.code.new_block();
+                self.code.emit(Statement::If(
+                    candidates.clone().method("any", [Expr::Mask(1 << index)]),
+                    block,
+                    Vec::new(),
+                ));
+                self.code.state.slot = inside;
+            }
+            if index + 1 < count {
+                let outside = self.code.state.slot;
+                self.code
+                    .try_block(&format!("clause{}", index + 1), &self.mark.clone());
+                next.iter().for_each(|label| {
+                    self.code
+                        .emit_into(outside, Statement::Continue(label.clone()))
+                });
+            }
+            let later = (1 << count) - (2 << index);
+            let _ = self.clause(index, branch, later, has_soft_cut);
+        }
+        self.code.state = before;
+        self.code.fail();
+    }
+
+    /// Selects the candidates, and notes the state that failure and cuts go back to.
+    fn start(&mut self, selection: &Selection) {
+        let barrier = match self.candidates.clone() {
+            None => Expr::machine("barrier", []).method("term", []),
+            Some(candidates) => {
+                let all = (1 << selection.branches.len()) - 1;
+                let keyed = || {
+                    selection.switches.iter().map(|switch| {
+                        (
+                            switch,
+                            Expr::Local(self.parameters[switch.variable.0].clone()),
+                        )
+                    })
+                };
+                let mut select: Vec<Statement> = keyed()
+                    .map(|(_, word)| {
+                        Statement::Assign(word.clone(), Expr::machine("deref", [word]))
+                    })
+                    .collect();
+                let masks = keyed().map(|(switch, word)| switch.candidates(word, all));
+                select.push(Statement::Assign(
+                    candidates.clone().into(),
+                    guards::intersection(masks, all),
+                ));
+                self.code.emit(Statement::If(
+                    Expr::Local(candidates.clone()).method("is_unselected", []),
+                    select,
+                    Vec::new(),
+                ));
+                Expr::machine("entry_barrier", [candidates.into()])
+            }
+        };
+        let barrier = self.code.compute("barrier", barrier);
+        self.code.state.define(
+            self.code.predicate.body.scope,
+            Value::new(barrier, Known::Int, Guess::INTEGER),
+        );
+        self.code
+            .emit(Statement::Let(self.mark.clone(), Expr::machine("mark", [])));
+    }
+
+    /// One clause; `later` has a bit for each clause after it.
+    fn clause(&mut self, index: usize, mut goals: &[Goal], later: u64, needs_choice: bool) -> Flow {
+        let candidates = self.candidates.clone().map_or(Expr::UNUSED, Expr::Local);
+        let saved = [
+            Expr::item("RETRY").borrowed(),
+            self.mark.clone().into(),
+            Expr::Array(self.arguments()),
+            candidates.clone(),
+        ];
+        let mut may_have_woken = false;
+        if !needs_choice {
+            goals = self.while_inline(goals, |_, goal| {
+                matches!(goal.kind, Kind::Unify | Kind::Among(_))
+            })?;
+            may_have_woken =
+                self.code.state.may_wake && goals.first().is_some_and(|goal| !body::is_jump(goal));
+            if may_have_woken {
+                self.lacks_candidates |= self.candidates.is_none();
+                let wake =
+                    Expr::Machine("wake_clause", [&saved[..], &[Expr::Count(index)]].concat());
+                self.code.emit(Statement::If(
+                    Expr::machine("head_may_wake", [candidates]),
+                    vec![Statement::Return(wake)],
+                    Vec::new(),
+                ));
+                self.code.state.may_wake = false;
+            }
+            let is_shallow = |code: &Lowering<'_>, goal: &Goal| {
+                goal.is_test()
+                    || (matches!(goal.kind, Kind::Is)
+                        && code.state.fresh(&goal.arguments[0]).is_some())
+            };
+            goals = self.while_inline(goals, is_shallow)?;
+        }
+        let commits =
+            goals.first().and_then(Goal::cut_scope) == Some(self.code.predicate.body.scope);
+        if commits && !needs_choice {
+            if may_have_woken {
+                self.inline(&goals[0])?;
+            }
+            goals = &goals[1..];
+        } else if later != 0 {
+            self.code.run(Expr::Machine(
+                "leave_choice",
+                [&saved[..], &[Expr::Mask(later)]].concat(),
+            ));
+        }
+        self.code.state.fail = None;
+        self.body(index, goals)
+    }
+
+    /// Lowers the first goals while they pass a test, and returns the rest.
+    fn while_inline<'goals>(
+        &mut self,
+        mut goals: &'goals [Goal],
+        test: impl Fn(&Lowering<'_>, &Goal) -> bool,
+    ) -> Flow<&'goals [Goal]> {
+        while let Some((goal, rest)) = goals
+            .split_first()
+            .filter(|(goal, _)| test(&self.code, goal))
+        {
+            self.inline(goal)?;
+            goals = rest;
+        }
+        Ok(goals)
+    }
+}

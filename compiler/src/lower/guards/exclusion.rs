@@ -1,0 +1,120 @@
+//! When the success of one guard means that another fails.
+
+use std::cmp::Ordering;
+
+use super::reader::{Fact, Guard, Operand};
+use crate::prolog::{Relation, Term, TypeTest};
+
+/// How many of the first guard's goals must succeed for the second to be sure to fail.
+pub fn goals_to_exclude(first: &Guard, second: &Guard) -> Option<usize> {
+    if matches!(second.facts.first(), Some((_, Fact::Never))) {
+        return Some(0);
+    }
+    (1..=first.facts.len())
+        .find(|&count| excludes(&first.facts[..count], second))
+        .map(|count| first.facts[count - 1].0)
+}
+
+fn excludes(established: &[(usize, Fact)], second: &Guard) -> bool {
+    for (_, wanted) in &second.facts {
+        if established
+            .iter()
+            .any(|(_, fact)| contradicts(fact, wanted))
+        {
+            return true;
+        }
+        // A comparison might raise its error before the contradiction is reached.
+        if let Fact::Compare(_, left, right) = wanted
+            && ![left, right]
+                .iter()
+                .all(|operand| is_evaluated(established, operand))
+        {
+            return false;
+        }
+    }
+    false
+}
+
+fn is_evaluated(established: &[(usize, Fact)], operand: &Operand) -> bool {
+    let evaluates = |(_, fact): &(usize, Fact)| matches!(fact, Fact::Compare(_, left, right) if left == operand || right == operand);
+    integer(operand).is_some() || established.iter().any(evaluates)
+}
+
+fn integer(operand: &Operand) -> Option<i64> {
+    if let Operand::Atomic(Term::Int(value)) = operand {
+        Some(*value)
+    } else {
+        None
+    }
+}
+
+/// Whether `wanted` must fail, and without an error, once `fact` holds.
+fn contradicts(fact: &Fact, wanted: &Fact) -> bool {
+    match (fact, wanted) {
+        (_, Fact::Never) => true,
+        (Fact::Keys(path, keys), Fact::Keys(other, wanted)) => {
+            path == other && keys.is_disjoint(wanted)
+        }
+        (Fact::Type(path, test), Fact::Type(other, wanted)) => {
+            path == other && test.kinds() & wanted.kinds() == 0
+        }
+        // An unbound term passes var/1, and then unifies with any key.
+        (Fact::Type(_, TypeTest::Var), Fact::Keys(..)) => false,
+        (Fact::Type(path, test), Fact::Keys(other, keys))
+        | (Fact::Keys(other, keys), Fact::Type(path, test)) => {
+            path == other
+                && keys
+                    .iter()
+                    .all(|key| test.kinds() & TypeTest::kinds_of(key) == 0)
+        }
+        (Fact::Order(first, a, b), Fact::Order(second, c, d)) => {
+            are_opposed((*first, a, b), (*second, c, d))
+        }
+        (Fact::Compare(first, a, b), Fact::Compare(second, c, d)) => {
+            are_opposed((*first, a, b), (*second, c, d))
+                || (a == c && have_no_common_value((*first, b), (*second, d)))
+        }
+        (Fact::Order(Relation::Equal, a, b), Fact::Compare(relation, c, d)) if a == c => integer(b)
+            .zip(integer(d))
+            .is_some_and(|(value, bound)| !relation.holds(value.cmp(&bound))),
+        // Identical terms have one value, once they are known to have any.
+        (Fact::Compare(relation, a, b), Fact::Order(Relation::Equal, c, d)) => {
+            let is_strict = matches!(relation, Relation::Less | Relation::Greater);
+            let value_is_outside = a == c
+                && integer(d)
+                    .zip(integer(b))
+                    .is_some_and(|(value, bound)| !relation.holds(value.cmp(&bound)));
+            value_is_outside
+                || (is_strict && are_opposed((*relation, a, b), (Relation::Equal, c, d)))
+        }
+        _ => false,
+    }
+}
+
+/// Whether two relations are about the same two operands, and no order satisfies both.
+fn are_opposed(
+    (first, a, b): (Relation, &Operand, &Operand),
+    (second, c, d): (Relation, &Operand, &Operand),
+) -> bool {
+    let never = |turn: fn(Ordering) -> Ordering| {
+        ![Ordering::Less, Ordering::Equal, Ordering::Greater]
+            .into_iter()
+            .any(|order| first.holds(order) && second.holds(turn(order)))
+    };
+    (a == c && b == d && never(|order| order)) || (a == d && b == c && never(Ordering::reverse))
+}
+
+/// Whether no number stands in both relations to the two integer bounds.
+fn have_no_common_value(
+    (first, low): (Relation, &Operand),
+    (second, high): (Relation, &Operand),
+) -> bool {
+    let Some((low, high)) = integer(low).zip(integer(high)) else {
+        return false;
+    };
+    // Doubled, so that the odd numbers stand for the floats between integers.
+    let mut samples = [2 * low, 2 * high]
+        .into_iter()
+        .flat_map(|bound| bound - 1..=bound + 1);
+    !samples.any(|value| first.holds(value.cmp(&(2 * low))) && second.holds(value.cmp(&(2 * high))))
+}

@@ -1,0 +1,310 @@
+//! Reading what a branch's first goals demand of the values that exist before it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use crate::lower::lowering::{Lowering, Tier};
+use crate::prolog::{Goal, Key, Kind, Name, Relation, Term, TypeTest, Var};
+
+/// Shapes are followed this deep; they can be cyclic.
+const DEEPEST_OPERAND: usize = 12;
+
+/// A value, or a part of one: its variable, then argument positions.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Path(Var, Vec<usize>);
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Operand {
+    Path(Path),
+    Free(Var),
+    Atomic(Term),
+    Compound(Name, Vec<Operand>),
+}
+
+/// Something that holds once a goal has succeeded.
+#[derive(Clone)]
+pub enum Fact {
+    Never,
+    Keys(Path, Rc<BTreeSet<Key>>),
+    Type(Path, TypeTest),
+    Compare(Relation, Operand, Operand),
+    Order(Relation, Operand, Operand),
+}
+
+pub struct Guard {
+    /// The whole branch. In specialised code, what binds has moved behind what only tests.
+    pub goals: Vec<Goal>,
+    /// What holds before anything is bound, each with the number of goals that establish it.
+    pub facts: Vec<(usize, Fact)>,
+    /// The keys that values must have, unless they are unbound.
+    pub keys: BTreeMap<Var, Rc<BTreeSet<Key>>>,
+}
+
+#[derive(Clone)]
+struct Reader<'a> {
+    code: &'a Lowering<'a>,
+    aliases: BTreeMap<Var, Operand>,
+    facts: Vec<Fact>,
+    may_bind: bool,
+}
+
+/// The two sides of `Left \= Right`.
+fn negated_unification(goal: &Goal) -> Option<&[Term]> {
+    let choice = goal
+        .nested
+        .first()
+        .filter(|_| matches!(goal.kind, Kind::Choice))?;
+    let [tried, otherwise] = choice.branches.as_slice() else {
+        return None;
+    };
+    let [unify, cut, fail] = tried.as_slice() else {
+        return None;
+    };
+    let is_negation = otherwise.is_empty()
+        && cut.cut_scope() == Some(choice.scope)
+        && matches!(fail.kind, Kind::Fail);
+    (is_negation && matches!(unify.kind, Kind::Unify)).then_some(&unify.arguments)
+}
+
+impl Guard {
+    pub fn read(code: &Lowering<'_>, branch: &[Goal]) -> Guard {
+        let mut reader = Reader {
+            code,
+            aliases: BTreeMap::new(),
+            facts: Vec::new(),
+            may_bind: false,
+        };
+        let keys = reader.clone().keys(branch);
+        let mut branch = branch.to_vec();
+        if code.tier == Tier::Specialised {
+            let head = branch
+                .iter()
+                .take_while(|goal| matches!(goal.kind, Kind::Unify))
+                .count();
+            branch[..head].sort_by_key(|goal| {
+                code.state.value(&goal.arguments[0]).is_some()
+                    && !code.is_taken_for_ground(&goal.arguments[0])
+            });
+        }
+        let (mut goals, mut facts, mut binding) = (Vec::new(), Vec::new(), Vec::new());
+        let mut set_by_binding = BTreeSet::new();
+        let mut rest = branch.as_slice();
+        while let Some((goal, later)) = rest.split_first() {
+            let mut trial = reader.clone();
+            let mut mentioned = BTreeSet::new();
+            goal.visit(&mut |goal| {
+                goal.arguments
+                    .iter()
+                    .for_each(|term| reader.operand(term).add_unsettled(code, &mut mentioned))
+            });
+            let depends_on_binding = !binding.is_empty()
+                && mentioned.iter().any(|variable| {
+                    set_by_binding.contains(variable)
+                        || code.state.value(&(*variable).into()).is_some()
+                });
+            if !depends_on_binding && trial.read(goal) && !trial.may_bind {
+                goals.push(goal.clone());
+                facts.extend(trial.facts.drain(..).map(|fact| (goals.len(), fact)));
+                reader = trial;
+            } else if matches!(goal.kind, Kind::Unify) && code.tier == Tier::Specialised {
+                set_by_binding.extend(mentioned);
+                binding.push(goal.clone());
+            } else {
+                break;
+            }
+            rest = later;
+        }
+        goals.extend(binding.into_iter().chain(rest.iter().cloned()));
+        Guard { goals, facts, keys }
+    }
+}
+
+impl Operand {
+    /// Adds the variables in it that a unification could still change.
+    fn add_unsettled(&self, code: &Lowering<'_>, variables: &mut BTreeSet<Var>) {
+        match self {
+            Operand::Path(Path(root, _)) if code.is_taken_for_ground(&(*root).into()) => {}
+            Operand::Path(Path(variable, _)) | Operand::Free(variable) => {
+                variables.extend([*variable])
+            }
+            Operand::Compound(_, parts) => parts
+                .iter()
+                .for_each(|part| part.add_unsettled(code, variables)),
+            Operand::Atomic(_) => {}
+        }
+    }
+
+    fn any(&self, test: &impl Fn(&Operand) -> bool) -> bool {
+        test(self)
+            || matches!(self, Operand::Compound(_, parts) if parts.iter().any(|part| part.any(test)))
+    }
+
+    fn key(&self) -> Option<Key> {
+        match self {
+            Operand::Atomic(term) => term.key(),
+            Operand::Compound(name, parts) => Some(Key::Functor(name.clone(), parts.len())),
+            Operand::Path(_) | Operand::Free(_) => None,
+        }
+    }
+}
+
+impl Reader<'_> {
+    fn keys(mut self, branch: &[Goal]) -> BTreeMap<Var, Rc<BTreeSet<Key>>> {
+        // A comparison may raise an error, so what comes after it cannot skip the branch.
+        branch
+            .iter()
+            .take_while(|goal| !matches!(goal.kind, Kind::Compare(_)) && self.read(goal))
+            .for_each(drop);
+        let of_whole_value = |fact| match fact {
+            Fact::Keys(Path(root, steps), keys) if steps.is_empty() => Some((root, keys)),
+            _ => None,
+        };
+        self.facts.into_iter().filter_map(of_whole_value).collect()
+    }
+
+    fn operand(&self, term: &Term) -> Operand {
+        self.operand_within(term, 0)
+    }
+
+    fn operand_within(&self, term: &Term, depth: usize) -> Operand {
+        let state = &self.code.state;
+        match if depth < DEEPEST_OPERAND {
+            state.structure(term)
+        } else {
+            state.walk(term)
+        } {
+            &Term::Var(variable) if state.value(term).is_some() => {
+                Operand::Path(Path(variable, Vec::new()))
+            }
+            &Term::Var(variable) => self.settled(Operand::Free(variable)),
+            Term::Compound(name, parts) => Operand::Compound(
+                name.clone(),
+                parts
+                    .iter()
+                    .map(|part| self.operand_within(part, depth + 1))
+                    .collect(),
+            ),
+            atomic => Operand::Atomic(atomic.clone()),
+        }
+    }
+
+    /// The operand with what the guard has made of its free variables.
+    fn settled(&self, operand: Operand) -> Operand {
+        match operand {
+            Operand::Free(variable) => self
+                .aliases
+                .get(&variable)
+                .map_or(operand, |target| self.settled(target.clone())),
+            Operand::Compound(name, parts) => Operand::Compound(
+                name,
+                parts.into_iter().map(|part| self.settled(part)).collect(),
+            ),
+            other => other,
+        }
+    }
+
+    fn is_ground(&self, operand: &Operand) -> bool {
+        let mut unsettled = BTreeSet::new();
+        operand.add_unsettled(self.code, &mut unsettled);
+        unsettled.is_empty()
+    }
+
+    /// Takes a goal in; false if it is not part of a guard.
+    fn read(&mut self, goal: &Goal) -> bool {
+        let differing = negated_unification(goal);
+        let operands: Vec<Operand> = differing
+            .unwrap_or(&goal.arguments)
+            .iter()
+            .map(|term| self.operand(term))
+            .collect();
+        let is_free = |operand: &Operand| operand.any(&|part| matches!(part, Operand::Free(_)));
+        let fact = match (&goal.kind, operands.as_slice()) {
+            (Kind::Unify, [left, right]) => {
+                self.unify(left.clone(), right.clone());
+                return true;
+            }
+            (Kind::Fail, _) => Fact::Never,
+            _ if operands.iter().any(is_free) => return false,
+            (Kind::Choice, [left, right]) if self.is_ground(left) && self.is_ground(right) => {
+                Fact::Order(Relation::NotEqual, left.clone(), right.clone())
+            }
+            (&Kind::Compare(_), _)
+                if goal
+                    .arguments
+                    .iter()
+                    .any(crate::analyse::builtins::is_volatile) =>
+            {
+                return false;
+            }
+            (&Kind::Compare(relation), [left, right]) => {
+                Fact::Compare(relation, left.clone(), right.clone())
+            }
+            (&Kind::Order(relation), [left, right]) => {
+                if let (Relation::Equal, Operand::Path(path), Some(key)) =
+                    (relation, left, right.key())
+                {
+                    self.facts
+                        .push(Fact::Keys(path.clone(), Rc::new([key].into())));
+                }
+                Fact::Order(relation, left.clone(), right.clone())
+            }
+            (&Kind::Type(test), [Operand::Path(path)]) => Fact::Type(path.clone(), test),
+            (Kind::Among(keys), [operand @ Operand::Path(path)]) => {
+                // Like the unifications that it sums up, it says nothing of an unbound term.
+                self.may_bind |= !self.is_ground(operand);
+                Fact::Keys(path.clone(), Rc::clone(keys))
+            }
+            _ => return goal.is_test(),
+        };
+        self.facts.push(fact);
+        true
+    }
+
+    fn unify(&mut self, left: Operand, right: Operand) {
+        match (self.settled(left), self.settled(right)) {
+            (left, right) if left == right => {}
+            (Operand::Free(variable), other) | (other, Operand::Free(variable)) => {
+                if other.any(&|part| *part == Operand::Free(variable)) {
+                    self.may_bind = true;
+                } else {
+                    self.aliases.insert(variable, other);
+                }
+            }
+            (left @ Operand::Path(_), right @ Operand::Path(_)) => {
+                self.may_bind |= !self.is_ground(&left) || !self.is_ground(&right);
+                self.facts.push(Fact::Order(Relation::Equal, left, right));
+            }
+            (Operand::Path(path), pattern) | (pattern, Operand::Path(path)) => {
+                self.match_path(path, pattern)
+            }
+            (left, right) if left.key() != right.key() => self.facts.push(Fact::Never),
+            (Operand::Compound(_, left), Operand::Compound(_, right)) => left
+                .into_iter()
+                .zip(right)
+                .for_each(|(left, right)| self.unify(left, right)),
+            _ => self.may_bind = true,
+        }
+    }
+
+    fn match_path(&mut self, path: Path, pattern: Operand) {
+        self.may_bind |= !self.is_ground(&Operand::Path(path.clone()));
+        self.facts.extend(
+            pattern
+                .key()
+                .map(|key| Fact::Keys(path.clone(), Rc::new([key].into()))),
+        );
+        match pattern {
+            Operand::Compound(_, parts) => {
+                for (position, part) in parts.into_iter().enumerate() {
+                    self.unify(
+                        Operand::Path(Path(path.0, [&path.1[..], &[position]].concat())),
+                        part,
+                    );
+                }
+            }
+            atomic => self
+                .facts
+                .push(Fact::Order(Relation::Equal, Operand::Path(path), atomic)),
+        }
+    }
+}

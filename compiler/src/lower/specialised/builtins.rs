@@ -1,0 +1,160 @@
+//! Pure built-ins in specialised code. The commonest modes of a few are done in line.
+
+use ferrolog_runtime::builtins::Builtin;
+
+use super::version::Version;
+use crate::analyse::builtins::{makes_variables, may_bind};
+use crate::ir::{Expr, Statement};
+use crate::lower::state::{Flow, Guess, Known, Value};
+use crate::prolog::Term;
+
+impl Version<'_, '_> {
+    pub fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) -> Flow {
+        let code = &mut self.code;
+        let is_fresh = |term: &Term| code.state.fresh(term).is_some();
+        let is_order = |term: &Term| {
+            ["<", "=", ">"]
+                .map(Term::atom)
+                .contains(code.state.walk(term))
+        };
+        match (builtin.name, arguments) {
+            ("between", [low, high, value]) => self.between(low, high, value),
+            ("$expect_list" | "$phrase_input", [list]) if is_fresh(list) => Ok(()),
+            ("$phrase_input", [list]) => {
+                // It looks only at the first cell.
+                let word = code.inspect(list);
+                self.run_builtin(builtin, vec![word]);
+                Ok(())
+            }
+            ("compare", [order, left, right]) if is_fresh(order) || is_order(order) => {
+                let found = Expr::Path("order_atom")
+                    .call([code.order(left, right)])
+                    .method("term", []);
+                let found = code.compute(&code.hint_for(order), found);
+                code.unify_with(order, Value::new(found, Known::Bound, Guess::default()))
+            }
+            ("functor", [term, name, arity])
+                if is_fresh(term) && !is_fresh(name) && !is_fresh(arity) =>
+            {
+                let both = [code.inspect_bound(name), code.inspect_int(arity)];
+                code.note_call();
+                code.meets_variables = true;
+                let skeleton = code.checked(&code.hint_for(term), Expr::machine("skeleton", both));
+                code.unify_with(
+                    term,
+                    Value::new(skeleton, Known::Bound, code.unknown.opened()),
+                )
+            }
+            ("functor", [term, name, arity])
+                if is_fresh(name) || is_fresh(arity) || code.is_taken_for_ground(term) =>
+            {
+                let (word, guess) = (code.inspect_bound(term), code.guess(term).closed());
+                let found = code.compute(
+                    &code.hint_for(name),
+                    Expr::machine("name_of", [word.clone()]),
+                );
+                let count = code.compute(&code.hint_for(arity), Expr::machine("arity_of", [word]));
+                code.unify_with(name, Value::new(found, Known::Bound, guess))?;
+                code.unify_with(arity, Value::new(count, Known::Int, Guess::INTEGER))
+            }
+            ("arg", [position, term, argument]) => {
+                let both = [code.inspect_int(position), code.inspect_bound(term)];
+                let found = code.local(&code.hint_for(argument));
+                code.attempt(vec![found.clone()], Expr::machine("nth_argument", both));
+                code.unify_with(
+                    argument,
+                    Value::new(found, Known::Nothing, code.guess(term)),
+                )
+            }
+            ("copy_term" | "copy_term_nat", [original, copy])
+                if code.is_taken_for_ground(original) && !code.predicate.has_mutable_terms =>
+            {
+                self.check_ground(original);
+                self.code.unify(original, copy)
+            }
+            ("$skip_list", [list, count, tail]) => {
+                let (word, guess) = (code.build(list), code.guess(list));
+                let (length, end) = (
+                    code.local(&code.hint_for(count)),
+                    code.local(&code.hint_for(tail)),
+                );
+                code.emit(Statement::Run(
+                    vec![length.clone(), end.clone()],
+                    Expr::machine("skip_list", [word]),
+                ));
+                code.unify_with(count, Value::new(length, Known::Int, Guess::INTEGER))?;
+                code.unify_with(tail, Value::new(end, Known::Nothing, guess))
+            }
+            _ => {
+                self.call_builtin(builtin, arguments);
+                Ok(())
+            }
+        }
+    }
+
+    fn check_ground(&mut self, term: &Term) {
+        for leaf in self.code.state.leaves_of(term).into_iter().map(Term::Var) {
+            if self.code.is_taken_for_ground(&leaf) && self.code.state.known(&leaf) != Known::Int {
+                let word = self.code.build(&leaf);
+                self.code.check(Vec::new(), Expr::machine("ground", [word]));
+            }
+        }
+    }
+
+    fn call_builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) {
+        arguments
+            .iter()
+            .for_each(|argument| self.check_ground(argument));
+        let code = &mut self.code;
+        let leaves: Vec<Term> = arguments
+            .iter()
+            .flat_map(|argument| code.state.leaves_of(argument))
+            .map(Term::Var)
+            .collect();
+        let (fresh, values): (Vec<Term>, Vec<Term>) = leaves
+            .into_iter()
+            .partition(|leaf| code.state.fresh(leaf).is_some());
+        let cells = arguments
+            .iter()
+            .map(|argument| Guess::of_cells(&code.state.resolve(argument)));
+        let mut guess = values
+            .iter()
+            .map(|value| code.guess(value))
+            .chain(cells)
+            .fold(Guess::INTEGER, Guess::join);
+        guess.has_floats |= code.unknown.has_floats && builtin.name.contains("number");
+        // A variable within an argument is more likely data than a result.
+        let is_whole = |leaf: &Term| {
+            arguments
+                .iter()
+                .any(|argument| code.state.walk(argument) == leaf)
+        };
+        guess.is_open |= makes_variables(builtin)
+            || !may_bind(builtin)
+            || !(fresh.is_empty() || fresh.iter().any(is_whole) || builtin.name == "=..");
+        let met_variables = code.meets_variables;
+        let words = code.build_all(arguments);
+        code.meets_variables =
+            met_variables || (guess.is_open && (!fresh.is_empty() || may_bind(builtin)));
+        if may_bind(builtin) {
+            code.note_binding();
+        }
+        self.run_builtin(builtin, words);
+        for result in fresh {
+            self.code
+                .state
+                .value_mut(&result)
+                .into_iter()
+                .for_each(|value| value.guess = guess);
+        }
+    }
+
+    fn run_builtin(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
+        let call = Statement::Return(Expr::Path(builtin.path).call_on_machine(words));
+        self.code.note_call();
+        self.code.attempt(
+            Vec::new(),
+            Expr::machine("purely", [Expr::Closure(Vec::new(), vec![call])]),
+        );
+    }
+}

@@ -1,0 +1,273 @@
+//! Calls between versions. A version's last call of itself is a loop, also when its outputs are
+//! wrapped in more structure: that is built first, around a hole for the next round to fill.
+
+use std::collections::BTreeSet;
+
+use super::modes::{Call, Detail, Mode};
+use super::version::{After, Version};
+use super::versions::{Afterwards, Signature, Summary};
+use crate::ir::{Expr, Local, Statement};
+use crate::lower::state::{Ended, Flow};
+use crate::prolog::{Goal, Kind, Name, PredicateId, Term, Var};
+use crate::transform::dispatcher_name;
+
+impl Version<'_, '_> {
+    pub fn apply(
+        &mut self,
+        closure: &Term,
+        extra: &[Term],
+        rest: &[Goal],
+        after: After<'_>,
+    ) -> Flow {
+        let program = self.code.program;
+        let arguments = [std::slice::from_ref(closure), extra].concat();
+        if let Some((name, given)) = self.code.state.structure(closure).callable() {
+            let goal = program.goal(name, [given, extra].concat());
+            return self.goal(&goal, rest, after);
+        }
+        match program.find(&dispatcher_name(), arguments.len()) {
+            Some(dispatcher) => self.call(dispatcher, &arguments, rest, after),
+            None => self.effect(&Goal::new(Kind::Apply, arguments)),
+        }
+    }
+
+    pub fn call(
+        &mut self,
+        callee: PredicateId,
+        arguments: &[Term],
+        rest: &[Goal],
+        after: After<'_>,
+    ) -> Flow {
+        if self.prefers_table(callee, arguments) {
+            return self.table(callee, arguments);
+        }
+        let call = self.admitted_call(callee, arguments);
+        let is_cut_next = rest
+            .first()
+            .is_some_and(|goal| matches!(goal.kind, Kind::Cut));
+        let number = self.version_for(callee, &call, is_cut_next);
+        let summary = if number == self.number {
+            self.summary.clone()
+        } else {
+            self.versions.records[number].summary.clone()
+        };
+        if summary.obstacle.is_some() && number != self.number {
+            self.rule_out(format!(
+                "it calls {}, which stays general",
+                self.code.program[callee].indicator()
+            ));
+        }
+        let mut inputs = self.code.build_all(&call.inputs);
+        let is_last = after.is_tail
+            && (rest.is_empty()
+                || (rest.iter().all(|goal| matches!(goal.kind, Kind::Cut))
+                    && self.commits_anyway()));
+        if number == self.number
+            && is_last
+            && !self.has_alternatives()
+            && let Some(holes) = self.holes_for(&call)
+        {
+            return Err(self.repeat(&call, inputs, &summary, holes));
+        }
+        self.lowered.callees.insert(number);
+        self.check_stack_before(number);
+        self.code.binds |= summary.binds;
+        self.code.meets_variables |= summary.meets_variables;
+        let results: Vec<Local> = call
+            .outputs
+            .iter()
+            .map(|&output| self.code.local_for(output))
+            .collect();
+        if !summary.has_alternatives {
+            self.code.note_call();
+            self.code.state.changes.bindings += usize::from(summary.binds);
+            self.code.attempt(
+                results.clone(),
+                Expr::Version(number).call_on_machine(inputs),
+            );
+            return self
+                .receive(&call, &summary, results)
+                .map_err(|Ended| self.code.bail());
+        }
+        self.summary.is_deep_search |= summary.is_deep_search || self.code.state.fail.is_some();
+        let passes_on =
+            |(&own, &output): (&Var, &Var)| self.code.state.fresh(&own.into()) == Some(output);
+        let has_same_outputs = self.outputs.len() == call.outputs.len()
+            && self.outputs.iter().zip(&call.outputs).all(passes_on);
+        if after.is_tail && rest.is_empty() && has_same_outputs && self.holes.is_empty() {
+            self.summary.has_alternatives = true;
+            self.lowered.answer_sites += 1;
+            if self.receive(&call, &summary, results).is_ok() {
+                self.note_success();
+            }
+            inputs.push(Expr::SameClosure(number));
+            return Err(self.hand_on(Expr::Version(number).call_on_machine(inputs)));
+        }
+        self.search(results.clone(), |closure| {
+            Expr::Version(number).call_on_machine(inputs.into_iter().chain([closure]))
+        });
+        self.receive(&call, &summary, results)
+            .map_err(|Ended| self.code.bail())
+    }
+
+    /// The call in as much detail as its predicate has room for.
+    fn admitted_call(&self, callee: PredicateId, arguments: &[Term]) -> Call {
+        // General code can enter only a version without shapes.
+        let is_general = !self
+            .versions
+            .analysis
+            .is_pure(self.versions.records[self.number].signature.predicate)
+            || self.summary.obstacle.is_some();
+        let details = [Detail::Shapes, Detail::Flat]
+            .into_iter()
+            .skip(is_general.into());
+        let mut calls = details.map(|detail| self.take_apart(callee, arguments, detail));
+        calls
+            .find(|call| self.versions.admits(callee, &call.modes))
+            .unwrap_or_else(|| self.take_apart(callee, arguments, Detail::None))
+    }
+
+    fn version_for(&mut self, predicate: PredicateId, call: &Call, is_cut_next: bool) -> usize {
+        let inputs: Vec<_> = call
+            .inputs
+            .iter()
+            .map(|input| self.type_of(input))
+            .collect();
+        let signature = |is_first| Signature {
+            predicate,
+            modes: call.modes.clone(),
+            is_first,
+        };
+        let all = self
+            .versions
+            .request(signature(false), inputs.clone(), Some(self.number));
+        let summary = &self.versions.records[all].summary;
+        if is_cut_next
+            && summary.has_alternatives
+            && summary.obstacle.is_none()
+            && self.summary.obstacle.is_none()
+        {
+            return self
+                .versions
+                .request(signature(true), inputs, Some(self.number));
+        }
+        all
+    }
+
+    /// Takes in what a call's success gives; ends the path if it is not known to succeed.
+    fn receive(&mut self, call: &Call, summary: &Summary, results: Vec<Local>) -> Flow {
+        let Some((outputs, inputs)) = &summary.success else {
+            return Err(Ended);
+        };
+        for ((&variable, result), output) in call.outputs.iter().zip(results).zip(outputs) {
+            self.code.state.define(variable, output.value(result));
+        }
+        let all_outputs = Term::compound(
+            Name::Nil,
+            call.outputs.iter().copied().map(Term::Var).collect(),
+        );
+        let modes = Mode::leaves(&call.modes)
+            .into_iter()
+            .filter(|mode| **mode != Mode::Output);
+        for ((input, afterwards), _) in call
+            .inputs
+            .iter()
+            .zip(inputs)
+            .zip(modes)
+            .filter(|(_, mode)| **mode == Mode::Open)
+        {
+            match afterwards {
+                Afterwards::Ground => self.code.state.assume_ground(input),
+                Afterwards::GroundIfOutputsAre => {
+                    for leaf in self.code.state.leaves_of(input) {
+                        self.code
+                            .state
+                            .value_mut(&leaf.into())
+                            .into_iter()
+                            .for_each(|value| value.covered_by = Some(all_outputs.clone()));
+                    }
+                }
+                Afterwards::Open => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The outputs that wrap those of a call, if each is or holds just its own counterpart, once.
+    fn holes_for(&self, call: &Call) -> Option<BTreeSet<usize>> {
+        let mut holes = BTreeSet::new();
+        for (position, (&own, &output)) in self.outputs.iter().zip(&call.outputs).enumerate() {
+            let term = self.code.state.resolve(&own.into());
+            let mut held = Vec::new();
+            term.visit_variables(&mut |variable| {
+                held.extend(call.outputs.contains(&variable).then_some(variable))
+            });
+            if held != [output] {
+                return None;
+            }
+            holes.extend(term.as_var().is_none().then_some(position));
+        }
+        Some(holes)
+    }
+
+    fn repeat(
+        &mut self,
+        call: &Call,
+        inputs: Vec<Expr>,
+        summary: &Summary,
+        holes: BTreeSet<usize>,
+    ) -> Ended {
+        self.summary.holes.extend(&holes);
+        let before = self.code.state.clone();
+        let results = call
+            .outputs
+            .iter()
+            .map(|&output| self.code.local_for(output))
+            .collect();
+        if self.receive(call, summary, results).is_ok() {
+            self.note_success();
+        }
+        self.code.state = before;
+        let parameters = self.lowered.parameters.iter().cloned().map(Expr::Local);
+        let mut changes: Vec<(Expr, Expr)> = parameters
+            .zip(inputs)
+            .filter(|(old, new)| old != new)
+            .collect();
+        for position in holes {
+            let Some((_, hole)) = self.holes.get(&position).cloned() else {
+                continue;
+            };
+            let (own, output) = (Term::Var(self.outputs[position]), call.outputs[position]);
+            // The hole is made like a variable, but nothing ever meets it as one.
+            let is_only_variable = self
+                .code
+                .state
+                .leaves_of(&own)
+                .iter()
+                .all(|&leaf| leaf == output || self.code.state.fresh(&leaf.into()).is_none());
+            let met_variables = self.code.meets_variables;
+            let wrapping = self.code.build(&own);
+            self.code.meets_variables = met_variables || !is_only_variable;
+            self.code
+                .run(Expr::machine("fill", [hole.clone().into(), wrapping]));
+            changes.push((hole.into(), self.code.build(&output.into())));
+        }
+        self.code.check(Vec::new(), Expr::machine("poll", []));
+        Statement::assign_all(changes)
+            .into_iter()
+            .for_each(|statement| self.code.emit(statement));
+        self.code.end_with(Statement::Continue(self.again.clone()))
+    }
+
+    /// Leaves room for a check of the native stack, in case the callee proves to be recursive.
+    pub fn check_stack_before(&mut self, callee: usize) {
+        let check = self.code.state.stack_check.unwrap_or_else(|| {
+            self.lowered
+                .stack_checks
+                .push((self.code.leave_slot(), BTreeSet::new()));
+            self.lowered.stack_checks.len() - 1
+        });
+        self.code.state.stack_check = Some(check);
+        self.lowered.stack_checks[check].1.insert(callee);
+    }
+}

@@ -1,0 +1,459 @@
+//! Choices and cuts on the native stack.
+//!
+//! A branch is a block that failure leaves for the next, and a cut only changes where failure
+//! goes. What follows a choice is written once: in place if one path reaches it, after a join if
+//! no path leaves an alternative, and otherwise as a closure that each path calls.
+//!
+//! A cut inside a closure stops the search that called it: it puts its values in cells, returns
+//! `Ok`, and goes on where that search returns.
+
+use std::collections::BTreeSet;
+
+use super::version::{After, Version, live_in};
+use crate::ir::{Expr, Label, Local, Statement};
+use crate::lower::guards::{self, Switch};
+use crate::lower::state::{Ended, Flow, Known, Opener, State, Value};
+use crate::prolog::{Choice, Goal, Key, Kind, Term, Var};
+
+/// With more branches, those that match are found by a switch instead of a test for each.
+const MOST_BRANCHES_IN_SEQUENCE: usize = 5;
+
+/// What a cut goes back to.
+#[derive(Clone)]
+pub struct Scope {
+    fail: Option<Label>,
+    depth: usize,
+}
+
+impl Version<'_, '_> {
+    /// Lowers the branches, and returns the states in which they have succeeded.
+    pub fn choice(&mut self, choice: &Choice, is_first: bool, after: After<'_>) -> Vec<State> {
+        let mut selection = self.code.select(choice);
+        if is_first {
+            selection
+                .branches
+                .iter_mut()
+                .for_each(|branch| branch.push(Goal::cut(choice.scope)));
+        }
+        let state = &self.code.state;
+        self.scopes.insert(
+            choice.scope,
+            Scope {
+                fail: state.fail.clone(),
+                depth: state.openers.len(),
+            },
+        );
+        if selection.branches.len() > 1 {
+            selection
+                .inspected
+                .iter()
+                .for_each(|&variable| drop(self.code.inspect(&variable.into())));
+        }
+        let count = selection.branches.len();
+        let mark = self.code.mark();
+        let mut slots = vec![self.code.state.slot; count];
+        let is_switched = count > MOST_BRANCHES_IN_SEQUENCE && !selection.switches.is_empty();
+        let next = is_switched.then(|| self.switch(&selection.switches, &mut slots));
+        let before = self.code.state.clone();
+        let mut exits = Vec::new();
+        for (index, branch) in selection.branches.iter().enumerate() {
+            self.code.state = State {
+                slot: slots[index],
+                ..before.clone()
+            };
+            let label = (index + 1 < count)
+                .then(|| self.code.try_block(&format!("branch{}", index + 1), &mark));
+            if let Some(next) = next.clone().filter(|_| label.is_some()) {
+                self.code.emit_into(slots[index], Statement::Continue(next));
+            }
+            let new_exits = self.goals(branch, after);
+            let is_final = |label: &Label| {
+                !self.code.is_reached(label)
+                    && new_exits
+                        .iter()
+                        .all(|exit| exit.fail.as_ref() != Some(label))
+            };
+            let ends_choice = !is_switched && label.is_some_and(|label| is_final(&label));
+            exits.extend(new_exits);
+            if ends_choice {
+                break;
+            }
+        }
+        if count == 0 {
+            self.code.fail();
+        }
+        exits
+    }
+
+    /// Writes a loop over the branches that the keys allow, and gives each its slot.
+    fn switch(&mut self, switches: &[Switch], slots: &mut [usize]) -> Label {
+        let all = (1 << slots.len()) - 1;
+        let masks: Vec<Expr> = switches
+            .iter()
+            .map(|switch| switch.candidates(self.code.inspect(&switch.variable.into()), all))
+            .collect();
+        let (candidates, next) = (self.code.local("candidates"), self.code.local("select"));
+        self.code.emit(Statement::LetMut(
+            candidates.clone(),
+            guards::intersection(masks, all),
+        ));
+        let (mut arms, blocks): (Vec<usize>, Vec<_>) =
+            (0..=slots.len()).map(|_| self.code.new_block()).unzip();
+        let first = Expr::Local(candidates).method("take_first", []);
+        self.code.emit(Statement::Loop(
+            next.clone(),
+            vec![Statement::Switch(first, blocks)],
+        ));
+        self.code.state.slot = arms.pop().unwrap_or_default();
+        self.code.fail();
+        slots.copy_from_slice(&arms);
+        next
+    }
+
+    pub fn among(&mut self, keys: &BTreeSet<Key>, term: &Term) -> Flow {
+        if let Some(key) = self.code.state.structure(term).key() {
+            return self.code.require(keys.contains(&key));
+        }
+        if self.code.is_taken_for_ground(term) {
+            // Keys that selection does not look into all count as absent, unless one is present.
+            let word = self.code.inspect(term);
+            if keys.contains(&Key::Other) {
+                return Err(self.code.bail());
+            }
+            let masks = keys.iter().map(|key| (Some(key.clone()), 1)).collect();
+            let found = Expr::Select(Box::new(Expr::machine("key", [word])), masks, 0);
+            self.code
+                .fail_unless(found.binary(crate::ir::Operator::NotEqual, Expr::Mask(0)));
+        }
+        Ok(())
+    }
+
+    /// A choice among other goals. Returns the states from which `rest` is to be lowered.
+    pub fn nested_choice(
+        &mut self,
+        choice: &Choice,
+        rest: &[Goal],
+        after: After<'_>,
+    ) -> Vec<State> {
+        let is_first = rest
+            .first()
+            .is_some_and(|goal| matches!(goal.kind, Kind::Cut));
+        if rest
+            .iter()
+            .all(|goal| matches!(goal.kind, Kind::Cut | Kind::Fail))
+        {
+            // Each path can have its own copy of so little.
+            let is_tail = after.is_tail
+                && !rest.iter().any(|goal| matches!(goal.kind, Kind::Fail))
+                && (rest.is_empty() || self.commits_anyway());
+            return self.choice(choice, is_first, After { is_tail, ..after });
+        }
+        let live = live_in(rest, after);
+        let declarations = self.code.leave_slot();
+        let (join, stopped) = (self.code.local("join"), self.code.local("stopped"));
+        let ((inside, block), landing, beyond) = (
+            self.code.new_block(),
+            self.code.new_slot(),
+            self.code.new_slot(),
+        );
+        let searched = vec![
+            Statement::Labelled(stopped.clone(), block),
+            Statement::Slot(landing),
+            Statement::Slot(beyond),
+        ];
+        self.code.emit(Statement::Labelled(join.clone(), searched));
+        let before = self.code.state.clone();
+        self.code.state.slot = beyond;
+        self.pass_stop_on();
+        self.code.state = State {
+            slot: inside,
+            stopped: Some(stopped),
+            ..before.clone()
+        };
+        let exits = self.choice(
+            choice,
+            is_first,
+            After {
+                live: &live,
+                is_tail: false,
+            },
+        );
+
+        // A path that has cut its way out of a closure is no longer inside this choice's code.
+        let is_inside = |exit: &State| {
+            before.openers.last().is_none_or(|last| {
+                exit.openers
+                    .get(before.openers.len() - 1)
+                    .is_some_and(|own| own.landing == last.landing)
+            })
+        };
+        let (mut exits, mut states): (Vec<State>, Vec<State>) =
+            exits.into_iter().partition(is_inside);
+        if exits.len() <= 1 {
+            states.extend(exits);
+            return states;
+        }
+        let results = self.results(&before, &mut exits, &live);
+        let fail = exits[0].fail.clone();
+        let is_settled =
+            |exit: &State| exit.fail == fail && exit.openers.len() == before.openers.len();
+        let joins = exits.iter().all(is_settled)
+            && fail.as_ref().is_none_or(|label| label.number < join.number);
+        let first_local = self.code.local_count();
+        let locals: Vec<Local> = results
+            .iter()
+            .map(|&variable| self.code.local_for(variable))
+            .collect();
+        let mut merged = self.merged(before, &exits, &results, &locals);
+        if joins {
+            locals.iter().for_each(|local| {
+                self.code
+                    .emit_into(declarations, Statement::LetMut(local.clone(), Expr::UNUSED))
+            });
+            merged.fail = fail;
+        }
+        let rest_closure = self.code.local("rest");
+        for exit in exits {
+            self.code.state = exit;
+            let values: Vec<Expr> = results
+                .iter()
+                .map(|&variable| self.code.build(&variable.into()))
+                .collect();
+            if joins {
+                locals.iter().zip(values).for_each(|(local, value)| {
+                    self.code
+                        .emit(Statement::Assign(local.clone().into(), value))
+                });
+                self.code.emit(Statement::Break(join.clone()));
+            } else {
+                self.hand_on(Expr::Local(rest_closure.clone()).call_on_machine(values));
+            }
+        }
+        if !joins {
+            let (cells, (inside, body)) = (self.code.new_slot(), self.code.new_block());
+            self.code.emit_into(declarations, Statement::Slot(cells));
+            self.code.emit_into(
+                declarations,
+                Statement::LetMut(rest_closure, Expr::Closure(locals, body)),
+            );
+            self.summary.is_deep_search |= !merged.openers.is_empty();
+            merged.enter_closure(
+                inside,
+                Opener {
+                    declarations: cells,
+                    landing,
+                    first_local,
+                    stopped: merged.stopped.clone(),
+                },
+            );
+        }
+        states.push(merged);
+        states
+    }
+
+    /// Whether a cut right before success would change nothing.
+    pub fn commits_anyway(&self) -> bool {
+        !self.has_alternatives() && !self.summary.has_alternatives
+    }
+
+    /// The live variables that were fresh before a choice and that some path has set, built on all.
+    fn results(&mut self, before: &State, exits: &mut [State], live: &BTreeSet<Var>) -> Vec<Var> {
+        let mut unset: Vec<Var> = before
+            .leaves(live.iter().copied())
+            .into_iter()
+            .filter(|variable| !before.bindings.contains_key(variable))
+            .collect();
+        let mut results = Vec::new();
+        while let Some(position) = unset.iter().position(|variable| {
+            exits
+                .iter()
+                .any(|exit| exit.bindings.contains_key(variable))
+        }) {
+            let variable = unset.remove(position);
+            results.push(variable);
+            for exit in exits.iter_mut() {
+                std::mem::swap(&mut self.code.state, exit);
+                self.code.build(&variable.into());
+                std::mem::swap(&mut self.code.state, exit);
+            }
+        }
+        results
+    }
+
+    /// What is known on every path out of a choice.
+    fn merged(
+        &self,
+        mut merged: State,
+        exits: &[State],
+        results: &[Var],
+        locals: &[Local],
+    ) -> State {
+        let guess = |variable: Var| {
+            exits
+                .iter()
+                .map(|exit| exit.guess(&variable.into(), self.code.unknown))
+                .reduce(|all, one| all.join(one))
+                .unwrap_or_default()
+        };
+        let is_grounded = |variable: &Var| {
+            merged
+                .value(&(*variable).into())
+                .is_some_and(|value| value.guess.is_open)
+                && !guess(*variable).is_open
+        };
+        let grounded: Vec<Var> = merged
+            .bindings
+            .keys()
+            .copied()
+            .filter(is_grounded)
+            .collect();
+        grounded
+            .into_iter()
+            .for_each(|variable| merged.assume_ground(&variable.into()));
+        for (&variable, local) in results.iter().zip(locals) {
+            let known = exits
+                .iter()
+                .map(|exit| exit.known(&variable.into()))
+                .min()
+                .unwrap_or(Known::Nothing);
+            merged.define(variable, Value::new(local.clone(), known, guess(variable)));
+        }
+        for exit in exits {
+            (merged.room, merged.changes) = (
+                merged.room.min(exit.room),
+                merged.changes.latest(exit.changes),
+            );
+        }
+        merged
+    }
+
+    /// Calls a search, and goes on inside the closure that receives its answers.
+    pub fn search(&mut self, outputs: Vec<Local>, call: impl FnOnce(Expr) -> Expr) {
+        let first_local = outputs
+            .first()
+            .map_or(self.code.local_count(), |local| local.number);
+        let (declarations, (inside, body)) = (self.code.leave_slot(), self.code.new_block());
+        self.summary.is_deep_search |= !self.code.state.openers.is_empty();
+        self.note_search();
+        self.code
+            .attempt(Vec::new(), call(Expr::Closure(outputs, body).borrowed()));
+        let landing = self.code.leave_slot();
+        self.pass_stop_on();
+        let stopped = self.code.state.stopped.clone();
+        self.code.state.enter_closure(
+            inside,
+            Opener {
+                declarations,
+                landing,
+                first_local,
+                stopped,
+            },
+        );
+    }
+
+    /// Ends a path with a call that runs the rest of the search.
+    pub fn hand_on(&mut self, call: Expr) -> Ended {
+        let state = &self.code.state;
+        if state.fail.is_none() && state.stopped.is_none() && self.can_report_stop() {
+            return self.code.end_with(Statement::Return(call));
+        }
+        self.note_search();
+        self.code.attempt(Vec::new(), call);
+        self.pass_stop_on()
+    }
+
+    /// The rest of a search may have left anything behind when it fails.
+    fn note_search(&mut self) {
+        self.code.note_call();
+        self.code.state.changes.bindings += 1;
+    }
+
+    fn can_report_stop(&self) -> bool {
+        self.summary.has_alternatives || !self.code.state.openers.is_empty()
+    }
+
+    fn pass_stop_on(&mut self) -> Ended {
+        match self.code.state.stopped.clone() {
+            Some(label) => self.code.end_with(Statement::Break(label)),
+            None if self.can_report_stop() => {
+                self.code.end_with(Statement::Return(Expr::ok(Vec::new())))
+            }
+            // Only this function's own cuts can stop a search here, and they have gone on.
+            None => self.code.bail(),
+        }
+    }
+
+    pub fn cut(&mut self, scope: Var, live: &BTreeSet<Var>) {
+        let Some(Scope { fail, depth }) = self.scopes.get(&scope).cloned() else {
+            return;
+        };
+        if let Some(opener) = self.code.state.openers.get(depth).cloned() {
+            self.leave_closures(&opener, live);
+            self.code.state.openers.truncate(depth);
+        }
+        self.code.state.fail = fail;
+    }
+
+    fn leave_closures(&mut self, opener: &Opener, live: &BTreeSet<Var>) {
+        let is_value = |variable: &Var| self.code.state.value(&(*variable).into()).is_some();
+        let values: Vec<Var> = self
+            .code
+            .state
+            .leaves(live.iter().copied())
+            .into_iter()
+            .filter(is_value)
+            .collect();
+        let mut carried = Vec::new();
+        for variable in values {
+            let word = self.code.build(&variable.into());
+            if matches!(&word, Expr::Local(local) if local.number >= opener.first_local) {
+                carried.push((variable, self.cell(opener, "kept", Expr::UNUSED, word)));
+            }
+        }
+        let has_cut = self.cell(opener, "has_cut", Expr::Path("false"), Expr::Path("true"));
+        self.code.emit(Statement::Return(Expr::ok(Vec::new())));
+        let (inside, block) = self.code.new_block();
+        self.code.emit_into(
+            opener.landing,
+            Statement::If(has_cut.method("get", []), block, Vec::new()),
+        );
+        let state = &mut self.code.state;
+        (state.slot, state.stopped, state.stack_check) = (inside, opener.stopped.clone(), None);
+        state.forget_details(self.code.unknown);
+        for (variable, cell) in carried {
+            let word = self
+                .code
+                .compute(&self.code.name_of(variable), cell.method("get", []));
+            self.code
+                .state
+                .value_mut(&variable.into())
+                .into_iter()
+                .for_each(|value| value.term = Some(word.clone()));
+        }
+    }
+
+    /// A cell outside the closure, set here.
+    fn cell(&mut self, opener: &Opener, hint: &str, initial: Expr, value: Expr) -> Expr {
+        let cell = self.code.local(hint);
+        self.code.emit_into(
+            opener.declarations,
+            Statement::Let(cell.clone(), Expr::Path("Cell::new").call([initial])),
+        );
+        self.code
+            .run(Expr::Local(cell.clone()).method("set", [value]));
+        cell.into()
+    }
+}
+
+impl State {
+    fn enter_closure(&mut self, slot: usize, opener: Opener) {
+        (
+            self.slot,
+            self.fail,
+            self.stopped,
+            self.stack_check,
+            self.room,
+        ) = (slot, None, None, None, 0);
+        self.openers.push(opener);
+    }
+}

@@ -1,0 +1,228 @@
+//! Loops: over a table's rows or a range, around the goals that follow; and over a goal's answers.
+
+use std::collections::BTreeSet;
+
+use super::version::{After, Version};
+use crate::ir::{Expr, Local, Statement};
+use crate::lower::arithmetic::Evaluated;
+use crate::lower::state::{Flow, Guess, Known, State, Value};
+use crate::prolog::{Choice, Name, PredicateId, Term};
+
+/// How many different keys a column has.
+fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
+    rows.iter()
+        .map(|row| row[column].key())
+        .collect::<BTreeSet<_>>()
+        .len()
+}
+
+impl Version<'_, '_> {
+    /// A few facts are better as code when a given argument picks one.
+    pub fn prefers_table(&self, id: PredicateId, arguments: &[Term]) -> bool {
+        let predicate = &self.code.program[id];
+        let Some(rows) = &predicate.rows else {
+            return false;
+        };
+        let picks_one = |(column, argument): (usize, &Term)| {
+            self.code.is_taken_for_ground(argument) && keys_in(rows, column) == rows.len()
+        };
+        predicate.is_table() || !arguments.iter().enumerate().any(picks_one)
+    }
+
+    pub fn table(&mut self, id: PredicateId, arguments: &[Term]) -> Flow {
+        let rows = self.code.program[id].rows.clone().unwrap_or_default();
+        self.lowered.tables.insert(id);
+        let is_ground: Vec<bool> = arguments
+            .iter()
+            .map(|argument| self.code.is_taken_for_ground(argument))
+            .collect();
+        let may_be_given = |column: &usize| {
+            is_ground[*column] || self.code.state.value(&arguments[*column]).is_some()
+        };
+        let key = (0..arguments.len())
+            .rev()
+            .filter(may_be_given)
+            .max_by_key(|&column| (is_ground[column], keys_in(&rows, column)));
+        let table = Expr::Item(Some(id), "TABLE".into());
+        let candidates = match key {
+            Some(column) => {
+                let word = self.code.inspect(&arguments[column]);
+                table.method(
+                    if is_ground[column] {
+                        "matching"
+                    } else {
+                        "possible"
+                    },
+                    [Expr::MACHINE, Expr::Count(column), word],
+                )
+            }
+            None => table.method("rows", []),
+        };
+        let given = |row: &Vec<Term>| {
+            row.iter()
+                .zip(&is_ground)
+                .filter(|(_, is_ground)| **is_ground)
+                .map(|(cell, _)| cell.clone())
+                .collect::<Vec<_>>()
+        };
+        let has_one_answer = rows.iter().map(given).collect::<BTreeSet<_>>().len() == rows.len();
+        let outer = self.code.state.fail.clone();
+        let row = self.each("row", candidates);
+        // Cells that can fail come first.
+        let mut columns: Vec<usize> = (0..arguments.len()).collect();
+        columns.sort_by_key(|&column| !is_ground[column]);
+        for column in columns {
+            let cells = || rows.iter().map(|row| &row[column]);
+            if key == Some(column) && is_ground[column] && cells().all(Term::is_word) {
+                continue;
+            }
+            let known = if cells().all(|cell| matches!(cell, Term::Int(_))) {
+                Known::Int
+            } else {
+                Known::Bound
+            };
+            let guess = cells()
+                .map(Guess::of_cells)
+                .fold(Guess::default(), Guess::join);
+            let cell = self.code.compute(
+                &self.code.hint_for(&arguments[column]),
+                Expr::Index(Box::new(row.clone().into()), column),
+            );
+            self.code
+                .unify_with(&arguments[column], Value::new(cell, known, guess))?;
+        }
+        if has_one_answer {
+            self.code.state.fail = outer;
+        }
+        Ok(())
+    }
+
+    pub fn between(&mut self, low: &Term, high: &Term, value: &Term) -> Flow {
+        let is_endless =
+            [Term::atom("inf"), Term::atom("infinite")].contains(self.code.state.walk(high));
+        let high = if is_endless {
+            &Term::Int(ferrolog_runtime::machine::Term::MAX_INT)
+        } else {
+            high
+        };
+        let (low, high) = (self.code.inspect_int(low), self.code.inspect_int(high));
+        if self.code.state.fresh(value).is_none() && self.code.is_taken_for_ground(value) {
+            let value = self.code.inspect_int(value);
+            self.code
+                .fail_unless(low.method("order", [value.clone()]).method("is_le", []));
+            self.code
+                .fail_unless(value.method("order", [high]).method("is_le", []));
+            return Ok(());
+        }
+        if self.code.state.fresh(value).is_none() {
+            let word = self.code.inspect(value);
+            self.code
+                .check(Vec::new(), Expr::machine("unbound", [word]));
+        }
+        let number = self.each(&self.code.hint_for(value), low.method("up_to", [high]));
+        self.code.check(Vec::new(), Expr::machine("poll", []));
+        self.code
+            .unify_with(value, Value::new(number, Known::Int, Guess::INTEGER))
+    }
+
+    /// Goes on inside a loop, where failure takes the next item.
+    fn each(&mut self, hint: &str, items: Expr) -> Local {
+        let (mark, item, (inside, body)) = (
+            self.code.mark(),
+            self.code.local(hint),
+            self.code.new_block(),
+        );
+        self.summary.is_deep_search |= self.has_alternatives();
+        self.code.emit(Statement::For(item.clone(), items, body));
+        self.code.fail();
+        self.code.state.slot = inside;
+        self.code.try_block("next", &mark);
+        item
+    }
+
+    /// Runs a goal to exhaustion, with `record` at each answer, and goes on from the state before.
+    fn each_answer(
+        &mut self,
+        goal: &Choice,
+        needed: &Term,
+        mut record: impl FnMut(&mut Self) -> Flow,
+    ) {
+        let (before, mark) = (self.code.state.clone(), self.code.mark());
+        let is_deep_search = self.summary.is_deep_search;
+        self.code.try_block("answers", &mark);
+        let mut live = BTreeSet::new();
+        needed.visit_variables(&mut |variable| live.extend([variable]));
+        for exit in self.choice(
+            goal,
+            false,
+            After {
+                live: &live,
+                is_tail: false,
+            },
+        ) {
+            self.code.state = exit;
+            if record(self).is_ok() {
+                self.code.fail();
+            }
+        }
+        self.summary.is_deep_search = is_deep_search;
+        self.code.state = State { room: 0, ..before };
+    }
+
+    pub fn findall(&mut self, template: &Term, goal: &Choice, result: &Term, tail: &Term) -> Flow {
+        let mut guess = self.code.guess(tail);
+        self.code.run(Expr::machine("open_bag", []));
+        self.each_answer(goal, template, |version| {
+            let (answer, found) = (version.code.build(template), version.code.guess(template));
+            guess = guess.join(found);
+            version.code.check(
+                Vec::new(),
+                Expr::machine(
+                    "gather",
+                    [
+                        answer,
+                        Expr::Path(if found.is_open { "false" } else { "true" }),
+                    ],
+                ),
+            );
+            Ok(())
+        });
+        let tail = self.code.build(tail);
+        self.code.note_call();
+        let list = self.code.checked(
+            &self.code.hint_for(result),
+            Expr::machine("gathered", [tail]),
+        );
+        self.code
+            .unify_with(result, Value::new(list, Known::Nothing, guess))
+    }
+
+    pub fn sum(&mut self, addend: &Term, goal: &Choice, result: &Term) -> Flow {
+        let total = self.code.compute(
+            "total",
+            Expr::Path("Cell::new").call([Evaluated::Int(Expr::Term(Term::Int(0))).widened()]),
+        );
+        let mut guess = Guess::INTEGER;
+        self.each_answer(
+            goal,
+            &Term::compound(Name::Nil, vec![addend.clone()]),
+            |version| {
+                let addend = version.code.evaluate(addend, "addend")?;
+                guess = guess.join(addend.guess());
+                let sum = version.code.checked(
+                    "sum",
+                    total
+                        .clone()
+                        .method("get", [])
+                        .method("plus", [addend.widened()]),
+                );
+                version.code.run(total.clone().method("set", [sum]));
+                Ok(())
+            },
+        );
+        let value = self
+            .code
+            .finished(Evaluated::Number(total.method("get", []), guess), "sum");
+        self.code.unify_with(result, value)
+    }
+}

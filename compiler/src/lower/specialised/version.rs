@@ -1,0 +1,336 @@
+//! Lowering one version: its parameters, its goals in turn, and its ways of succeeding.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::choices::Scope;
+use super::modes::Mode;
+use super::versions::{Afterwards, Summary, Type, Versions};
+use crate::analyse::builtins::{Treatment, treatment};
+use crate::ir::{Expr, Label, Local, Statement};
+use crate::lower::lowering::{Lowering, Slots, Tier};
+use crate::lower::state::{Ended, Flow, Known, State, Value};
+use crate::prolog::{Goal, Kind, PredicateId, Term, Var, variables_of};
+
+/// A predicate larger than this, as `Choice::size` counts, stays general.
+const LARGEST_PREDICATE: usize = 6000;
+/// So does a version that needs more locals than this.
+const MOST_LOCALS: usize = 8000;
+
+/// The code of a version, less what depends on the versions around it.
+#[derive(Default)]
+pub struct Lowered {
+    pub slots: Slots,
+    pub parameters: Vec<Local>,
+    /// The versions that it calls; a loop is no call.
+    pub callees: BTreeSet<usize>,
+    pub tables: BTreeSet<PredicateId>,
+    /// Each place where the native stack may need a check, with the callees that follow it.
+    pub stack_checks: Vec<(usize, BTreeSet<usize>)>,
+    /// How many places pass an answer to the closure.
+    pub answer_sites: usize,
+    pub size: usize,
+}
+
+/// What follows some goals.
+#[derive(Clone, Copy)]
+pub struct After<'a> {
+    /// The variables that are still needed.
+    pub live: &'a BTreeSet<Var>,
+    /// Nothing follows but the version's success.
+    pub is_tail: bool,
+}
+
+pub struct Version<'a, 'versions> {
+    pub code: Lowering<'a>,
+    pub versions: &'versions mut Versions<'a>,
+    pub number: usize,
+    pub summary: Summary,
+    pub lowered: Lowered,
+    pub inputs: Vec<Var>,
+    pub outputs: Vec<Var>,
+    /// For each output built through a hole: the first hole, and the current one.
+    pub holes: BTreeMap<usize, (Local, Local)>,
+    pub again: Label,
+    pub scopes: BTreeMap<Var, Scope>,
+}
+
+impl<'a, 'versions> Version<'a, 'versions> {
+    pub fn lower(versions: &'versions mut Versions<'a>, number: usize) -> (Summary, Lowered) {
+        let record = &versions.records[number];
+        let (signature, summary) = (record.signature.clone(), record.summary.clone());
+        let predicate = &versions.program[signature.predicate];
+        let mut code = Lowering::new(
+            versions.program,
+            predicate,
+            Tier::Specialised,
+            versions.analysis.uses_floats,
+        );
+        let again = code.local("call");
+        let (lowered, inputs, outputs, holes, scopes) = Default::default();
+        let mut version = Version {
+            code,
+            versions,
+            number,
+            summary,
+            lowered,
+            inputs,
+            outputs,
+            holes,
+            again,
+            scopes,
+        };
+        for (parameter, mode) in predicate.parameters().zip(&signature.modes) {
+            version.take_parameter(parameter, mode);
+        }
+        if predicate.body.size() > LARGEST_PREDICATE {
+            version.rule_out("it is too large".to_owned());
+        } else {
+            version.body(signature.is_first);
+        }
+        let Version {
+            code,
+            mut summary,
+            mut lowered,
+            ..
+        } = version;
+        summary.binds |= code.binds;
+        summary.meets_variables |= code.meets_variables;
+        lowered.size = code.local_count();
+        lowered.slots = code.into_slots();
+        (summary, lowered)
+    }
+
+    fn take_parameter(&mut self, variable: Var, mode: &Mode) {
+        match mode {
+            Mode::Output => self.outputs.push(variable),
+            Mode::Shape(name, parts) => {
+                let variables: Vec<Var> =
+                    parts.iter().map(|_| self.code.temporary("Part")).collect();
+                variables
+                    .iter()
+                    .zip(parts)
+                    .for_each(|(&part, mode)| self.take_parameter(part, mode));
+                self.code.state.alias(
+                    variable,
+                    Term::compound(name.clone(), variables.into_iter().map(Term::Var).collect()),
+                );
+            }
+            Mode::Ground | Mode::Open => {
+                let mut input = self.versions.records[self.number].inputs[self.inputs.len()];
+                input.guess.is_open = *mode == Mode::Open;
+                self.code.meets_variables |= input.guess.is_open;
+                let local = self.code.local_for(variable);
+                self.code.state.define(variable, input.value(local.clone()));
+                self.lowered.parameters.push(local);
+                self.inputs.push(variable);
+            }
+        }
+    }
+
+    fn body(&mut self, is_first: bool) {
+        for position in self.summary.holes.clone() {
+            let (first, current) = (
+                self.code.local_for(self.outputs[position]),
+                self.code.local("hole"),
+            );
+            self.code.take_room(1);
+            self.code.emit(Statement::Run(
+                vec![first.clone()],
+                Expr::machine("variable", []),
+            ));
+            self.code
+                .emit(Statement::LetMut(current.clone(), first.clone().into()));
+            self.holes.insert(position, (first, current));
+        }
+        let (inside, block) = self.code.new_block();
+        self.code.emit(Statement::Loop(self.again.clone(), block));
+        (self.code.state.slot, self.code.state.room) = (inside, 0);
+        let live = self.outputs.iter().copied().collect();
+        let predicate = self.code.predicate;
+        for exit in self.choice(
+            &predicate.body,
+            is_first,
+            After {
+                live: &live,
+                is_tail: true,
+            },
+        ) {
+            self.code.state = exit;
+            self.succeed();
+        }
+    }
+
+    /// Notes why there can be no such version.
+    pub fn rule_out(&mut self, obstacle: String) {
+        self.summary.obstacle.get_or_insert(obstacle);
+    }
+
+    /// Lowers goals from the current state, and returns the states in which they have succeeded.
+    pub fn goals(&mut self, goals: &[Goal], after: After<'_>) -> Vec<State> {
+        let mut exits = Vec::new();
+        let mut paths = vec![(0, self.code.state.clone())];
+        while let Some((index, state)) = paths.pop() {
+            let Some((goal, rest)) = goals[index..].split_first() else {
+                exits.push(state);
+                continue;
+            };
+            self.code.state = state;
+            if self.code.local_count() > MOST_LOCALS {
+                self.rule_out("it is too large".to_owned());
+            } else if matches!(goal.kind, Kind::Choice) {
+                let states = self.nested_choice(&goal.nested[0], rest, after);
+                paths.extend(states.into_iter().rev().map(|state| (index + 1, state)));
+            } else if self.goal(goal, rest, after).is_ok() {
+                paths.push((index + 1, std::mem::take(&mut self.code.state)));
+            }
+        }
+        exits
+    }
+
+    pub fn goal(&mut self, goal: &Goal, rest: &[Goal], after: After<'_>) -> Flow {
+        match treatment(goal, self.code.predicate.role) {
+            Treatment::Runs => {}
+            Treatment::Bails => return Err(self.code.bail()),
+            Treatment::Effect => return self.effect(goal),
+        }
+        let code = &mut self.code;
+        match (&goal.kind, goal.arguments.as_slice()) {
+            (Kind::Unify, [left, right]) => code.unify(left, right),
+            (&Kind::Type(test), [term]) => code.type_test(test, term),
+            (&Kind::Order(relation), [left, right]) => code.order_test(relation, left, right),
+            (&Kind::Compare(relation), [left, right]) => code
+                .comparison(relation, left, right)
+                .map(|holds| code.fail_unless(holds)),
+            (Kind::Is, [result, expression]) => {
+                let value = code.evaluate_fully(expression, &code.hint_for(result))?;
+                code.unify_with(result, value)
+            }
+            (Kind::Among(keys), [term]) => self.among(keys, term),
+            (Kind::Fail, _) => Err(code.fail()),
+            (Kind::Cut, &[Term::Var(scope)]) => {
+                self.cut(scope, &live_in(rest, after));
+                Ok(())
+            }
+            (&Kind::Call(callee), arguments) => self.call(callee, arguments, rest, after),
+            (Kind::Apply, [closure, extra @ ..]) => self.apply(closure, extra, rest, after),
+            (&Kind::Builtin(builtin), arguments) => self.builtin(builtin, arguments),
+            (Kind::Findall, [template, result, tail]) => {
+                self.findall(template, &goal.nested[0], result, tail)
+            }
+            (Kind::Sum(_), [addend, total]) => self.sum(addend, &goal.nested[0], total),
+            _ => Err(code.bail()),
+        }
+    }
+
+    /// Goes past a goal with a side effect, taking what it binds for ground.
+    pub fn effect(&mut self, goal: &Goal) -> Flow {
+        self.rule_out(match &goal.kind {
+            Kind::Builtin(builtin) => {
+                format!("it calls {}/{}", builtin.name, builtin.arguments.len())
+            }
+            Kind::Linked(name) => format!(
+                "it calls {name}/{}, which is dynamic or undefined",
+                goal.arguments.len()
+            ),
+            Kind::Apply => "it calls a goal that is not known at build time".to_owned(),
+            Kind::SoftCut => "it uses a soft cut".to_owned(),
+            _ => "its arithmetic depends on chance or the clock".to_owned(),
+        });
+        for variable in goal
+            .arguments
+            .iter()
+            .flat_map(|argument| self.code.state.leaves_of(argument))
+            .collect::<Vec<_>>()
+        {
+            if self.code.state.fresh(&variable.into()).is_some() {
+                self.code.state.define(
+                    variable,
+                    Value::new(Expr::UNUSED, Known::Nothing, self.code.unknown),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn type_of(&self, term: &Term) -> Type {
+        Type {
+            is_int: self.code.state.known(term) == Known::Int,
+            guess: self.code.guess(term),
+        }
+    }
+
+    /// Whether failure from here would still find an alternative of this version's.
+    pub fn has_alternatives(&self) -> bool {
+        self.code.state.fail.is_some() || !self.code.state.openers.is_empty()
+    }
+
+    /// Adds the current state to what the version's success is known to give.
+    pub fn note_success(&mut self) {
+        let is_whole = |(position, &output): (usize, &Var)| {
+            let found = self.type_of(&output.into());
+            Type {
+                is_int: found.is_int && !self.summary.holes.contains(&position),
+                ..found
+            }
+        };
+        let outputs = self.outputs.iter().enumerate().map(is_whole).collect();
+        let mut supposed = self.code.state.clone();
+        self.outputs
+            .iter()
+            .for_each(|&output| supposed.assume_ground(&output.into()));
+        let fate = |&input: &Var| match [&self.code.state, &supposed]
+            .map(|state| state.guess(&input.into(), self.code.unknown).is_open)
+        {
+            [false, _] => Afterwards::Ground,
+            [true, false] => Afterwards::GroundIfOutputsAre,
+            [true, true] => Afterwards::Open,
+        };
+        let inputs = self.inputs.iter().map(fate).collect();
+        self.summary.add_success(outputs, inputs);
+    }
+
+    fn succeed(&mut self) -> Ended {
+        let outputs: Vec<Term> = self.outputs.iter().copied().map(Term::Var).collect();
+        let mut values = self.code.build_all(&outputs);
+        self.note_success();
+        for (&position, (first, current)) in &self.holes {
+            let value = std::mem::replace(&mut values[position], Expr::UNUSED);
+            self.code
+                .run(Expr::machine("fill", [current.clone().into(), value]));
+            values[position] = self
+                .code
+                .compute(&first.name, Expr::machine("filled", [first.clone().into()]));
+        }
+        self.summary.has_alternatives |= self.has_alternatives();
+        if !self.summary.has_alternatives {
+            return self.code.end_with(Statement::Return(Expr::ok(values)));
+        }
+        self.lowered.answer_sites += 1;
+        if !self.code.state.openers.is_empty() {
+            // Answers travel out through one closure for each level of recursion.
+            self.check_stack_before(self.number);
+        }
+        self.hand_on(Expr::Path("answer").call_on_machine(values))
+    }
+}
+
+impl Type {
+    pub fn value(self, local: Local) -> Value {
+        Value::new(
+            local,
+            if self.is_int {
+                Known::Int
+            } else {
+                Known::Nothing
+            },
+            self.guess,
+        )
+    }
+}
+
+/// The variables that some goals and what follows them need.
+pub fn live_in(goals: &[Goal], after: After<'_>) -> BTreeSet<Var> {
+    let mut live = variables_of(goals);
+    live.extend(after.live);
+    live
+}

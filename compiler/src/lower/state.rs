@@ -1,0 +1,310 @@
+//! What is known at one point of a clause, along one path to it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::ir::{Expr, Label};
+use crate::prolog::{Item, Term, Var};
+
+/// Dependencies between guesses are followed this far; they can be cyclic.
+const DEEPEST_GUESS: usize = 24;
+
+/// What a term probably is. Code that relies on a guess checks it, and bails if it is wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Guess {
+    /// It may hold unbound variables.
+    pub is_open: bool,
+    pub has_integers: bool,
+    pub has_floats: bool,
+}
+
+/// What the word in a local certainly is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Known {
+    Nothing,
+    /// Dereferenced, and not a variable.
+    Bound,
+    /// A small integer.
+    Int,
+}
+
+/// A term that exists at run time.
+#[derive(Clone)]
+pub struct Value {
+    /// Absent for a number that has not been boxed.
+    pub term: Option<Expr>,
+    /// Its unboxed value, once that has been computed.
+    pub number: Option<Expr>,
+    pub known: Known,
+    pub guess: Guess,
+    /// A compound term that it has been unified with.
+    pub shape: Option<Term>,
+    /// A term whose being ground suggests that this one is.
+    pub covered_by: Option<Term>,
+}
+
+#[derive(Clone)]
+pub enum Binding {
+    Alias(Term),
+    Value(Value),
+}
+
+/// The changes to the machine so far; a difference between two says what must be undone.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Changes {
+    pub allocations: usize,
+    pub bindings: usize,
+}
+
+/// A call whose closure the code is inside.
+#[derive(Clone)]
+pub struct Opener {
+    /// The slot before the call.
+    pub declarations: usize,
+    /// The slot that runs when the closure has stopped the search.
+    pub landing: usize,
+    /// Locals from this number on are the closure's.
+    pub first_local: usize,
+    /// [`State::stopped`] outside the closure.
+    pub stopped: Option<Label>,
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    /// A variable that is not here is fresh: unbound, and known to nothing at run time.
+    pub bindings: BTreeMap<Var, Binding>,
+    /// Where the next statement goes.
+    pub slot: usize,
+    /// The block that failure leaves; without one, the function or closure returns.
+    pub fail: Option<Label>,
+    /// The same for a bail.
+    pub bail: Option<Label>,
+    /// The same for a search that has been stopped.
+    pub stopped: Option<Label>,
+    pub openers: Vec<Opener>,
+    /// The heap words that may be written without asking.
+    pub room: usize,
+    pub changes: Changes,
+    /// Whether something may have bound an attributed variable since the last jump.
+    pub may_wake: bool,
+    /// The check of the native stack that covers this point, by its number.
+    pub stack_check: Option<usize>,
+}
+
+/// The path has ended: its code fails, bails or jumps away.
+pub struct Ended;
+pub type Flow<T = ()> = Result<T, Ended>;
+
+impl Guess {
+    pub const INTEGER: Guess = Guess {
+        is_open: false,
+        has_integers: true,
+        has_floats: false,
+    };
+    pub const FLOAT: Guess = Guess {
+        is_open: false,
+        has_integers: false,
+        has_floats: true,
+    };
+
+    pub fn join(self, other: Guess) -> Guess {
+        Guess {
+            is_open: self.is_open || other.is_open,
+            has_integers: self.has_integers || other.has_integers,
+            has_floats: self.has_floats || other.has_floats,
+        }
+    }
+
+    pub fn closed(self) -> Guess {
+        Guess {
+            is_open: false,
+            ..self
+        }
+    }
+
+    pub fn opened(self) -> Guess {
+        Guess {
+            is_open: true,
+            ..self
+        }
+    }
+
+    /// The guess for a term's own cells; variables count for nothing.
+    pub fn of_cells(term: &Term) -> Guess {
+        let mut guess = Guess::default();
+        term.visit(&mut |term| match term {
+            Term::Int(_) => guess.has_integers = true,
+            Term::Float(_) => guess.has_floats = true,
+            Term::Constant(constant) => {
+                guess.is_open |= !constant.is_ground();
+                guess.has_integers |= constant.0.iter().any(|item| matches!(item, Item::Int(_)));
+                guess.has_floats |= constant.0.iter().any(|item| matches!(item, Item::Float(_)));
+            }
+            _ => {}
+        });
+        guess
+    }
+}
+
+impl Value {
+    pub fn new(term: impl Into<Expr>, known: Known, guess: Guess) -> Value {
+        Value {
+            term: Some(term.into()),
+            number: None,
+            known,
+            guess,
+            shape: None,
+            covered_by: None,
+        }
+    }
+}
+
+impl State {
+    /// Follows aliases to a term, a value's variable or a fresh variable.
+    pub fn walk<'a>(&'a self, mut term: &'a Term) -> &'a Term {
+        while let Some(Binding::Alias(target)) = term
+            .as_var()
+            .and_then(|variable| self.bindings.get(&variable))
+        {
+            term = target;
+        }
+        term
+    }
+
+    /// The value that a term is, after aliases.
+    pub fn value(&self, term: &Term) -> Option<&Value> {
+        match self.bindings.get(&self.walk(term).as_var()?) {
+            Some(Binding::Value(value)) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn value_mut(&mut self, term: &Term) -> Option<&mut Value> {
+        let variable = self.walk(term).as_var()?;
+        match self.bindings.get_mut(&variable) {
+            Some(Binding::Value(value)) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The fresh variable that a term is, after aliases.
+    pub fn fresh(&self, term: &Term) -> Option<Var> {
+        self.walk(term)
+            .as_var()
+            .filter(|variable| !self.bindings.contains_key(variable))
+    }
+
+    pub fn define(&mut self, variable: Var, value: Value) {
+        self.bindings.insert(variable, Binding::Value(value));
+    }
+
+    pub fn alias(&mut self, variable: Var, term: Term) {
+        self.bindings.insert(variable, Binding::Alias(term));
+    }
+
+    /// The term, as far as its structure is known.
+    pub fn structure<'a>(&'a self, term: &'a Term) -> &'a Term {
+        self.value(term)
+            .and_then(|value| value.shape.as_ref())
+            .unwrap_or_else(|| self.walk(term))
+    }
+
+    /// The term with every alias replaced.
+    pub fn resolve(&self, term: &Term) -> Term {
+        term.substitute(&mut |variable| match self.bindings.get(&variable) {
+            Some(Binding::Alias(target)) => self.resolve(target),
+            _ => variable.into(),
+        })
+    }
+
+    /// The fresh variables and the values that some variables stand for.
+    pub fn leaves(&self, variables: impl IntoIterator<Item = Var>) -> BTreeSet<Var> {
+        let (mut leaves, mut aliases) = (BTreeSet::new(), BTreeSet::new());
+        let mut pending: Vec<Var> = variables.into_iter().collect();
+        while let Some(variable) = pending.pop() {
+            match self.bindings.get(&variable) {
+                Some(Binding::Alias(target)) if aliases.insert(variable) => {
+                    target.visit_variables(&mut |inner| pending.push(inner))
+                }
+                Some(Binding::Alias(_)) => {}
+                _ => leaves.extend([variable]),
+            }
+        }
+        leaves
+    }
+
+    pub fn leaves_of(&self, term: &Term) -> BTreeSet<Var> {
+        let mut variables = Vec::new();
+        term.visit_variables(&mut |variable| variables.push(variable));
+        self.leaves(variables)
+    }
+
+    pub fn known(&self, term: &Term) -> Known {
+        match self.walk(term) {
+            Term::Int(_) => Known::Int,
+            Term::Var(_) => self.value(term).map_or(Known::Nothing, |value| value.known),
+            _ => Known::Bound,
+        }
+    }
+
+    /// `unknown` stands for what a fresh variable may come to hold.
+    pub fn guess(&self, term: &Term, unknown: Guess) -> Guess {
+        self.guess_within(term, unknown, &mut Vec::new())
+    }
+
+    fn guess_within(&self, term: &Term, unknown: Guess, visiting: &mut Vec<Var>) -> Guess {
+        let mut guess = Guess::of_cells(term);
+        term.visit_variables(&mut |variable| {
+            guess = guess.join(match self.bindings.get(&variable) {
+                None => unknown.opened(),
+                Some(Binding::Alias(target)) => self.guess_within(target, unknown, visiting),
+                Some(Binding::Value(value))
+                    if !value.guess.is_open
+                        || visiting.len() > DEEPEST_GUESS
+                        || visiting.contains(&variable) =>
+                {
+                    value.guess
+                }
+                Some(Binding::Value(value)) => {
+                    visiting.push(variable);
+                    let evidence = value.shape.as_ref().or(value.covered_by.as_ref());
+                    let found =
+                        evidence.map(|evidence| self.guess_within(evidence, unknown, visiting));
+                    visiting.pop();
+                    found.filter(|found| !found.is_open).unwrap_or(value.guess)
+                }
+            });
+        });
+        guess
+    }
+
+    /// Takes every value in a term for ground from now on.
+    pub fn assume_ground(&mut self, term: &Term) {
+        for variable in self.leaves_of(term) {
+            if let Some(value) = self
+                .value_mut(&variable.into())
+                .filter(|value| value.guess.is_open)
+            {
+                value.guess.is_open = false;
+                if let Some(shape) = value.shape.clone() {
+                    self.assume_ground(&shape);
+                }
+            }
+        }
+    }
+
+    /// Keeps of each value only its own word and guess, as the locals of its parts go out of reach.
+    pub fn forget_details(&mut self, unknown: Guess) {
+        let guesses: Vec<(Var, Guess)> = self
+            .bindings
+            .keys()
+            .filter(|variable| matches!(self.bindings[variable], Binding::Value(_)))
+            .map(|&variable| (variable, self.guess(&variable.into(), unknown)))
+            .collect();
+        for (variable, guess) in guesses {
+            if let Some(value) = self.value_mut(&variable.into()) {
+                (value.guess, value.number, value.shape, value.covered_by) =
+                    (guess, None, None, None);
+            }
+        }
+    }
+}

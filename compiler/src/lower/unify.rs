@@ -1,0 +1,250 @@
+//! Unification. What can be settled now is; the rest becomes tests, loads and bindings.
+
+use super::lowering::{Lowering, Tier};
+use super::state::{Flow, Known, Value};
+use crate::ir::{Expr, Local, Operator, Statement};
+use crate::prolog::{Name, Term, Var};
+
+/// A larger pattern is built and unified by the runtime, if its counterpart may be unbound.
+const LARGEST_TWO_WAY_PATTERN: usize = 24;
+/// A larger term is built when a variable is bound to it, so that aliases cannot multiply it.
+const LARGEST_ALIAS: usize = 400;
+
+impl Lowering<'_> {
+    pub fn unify(&mut self, left: &Term, right: &Term) -> Flow {
+        let (walked_left, walked_right) = (
+            self.state.walk(left).clone(),
+            self.state.walk(right).clone(),
+        );
+        if walked_left == walked_right {
+            return Ok(());
+        }
+        // Of two fresh variables the later gives way, so that the earlier keeps its name.
+        match (self.state.fresh(left), self.state.fresh(right)) {
+            (Some(first), Some(second)) => {
+                return self.bind_fresh(first.max(second), &first.min(second).into());
+            }
+            (Some(fresh), None) => return self.bind_fresh(fresh, right),
+            (None, Some(fresh)) => return self.bind_fresh(fresh, left),
+            (None, None) => {}
+        }
+        match (&walked_left, &walked_right) {
+            (Term::Var(_), Term::Var(_)) => self.unify_at_run_time(left, right),
+            (&Term::Var(value), pattern) | (pattern, &Term::Var(value)) => {
+                self.match_value(value, pattern)
+            }
+            _ if walked_left.key() != walked_right.key() => Err(self.fail()),
+            (Term::Constant(_), _) | (_, Term::Constant(_)) => self.unify_at_run_time(left, right),
+            (Term::Compound(_, left), Term::Compound(_, right)) => left
+                .iter()
+                .zip(right.iter())
+                .try_for_each(|(left, right)| self.unify(left, right)),
+            _ => Err(self.fail()),
+        }
+    }
+
+    /// Unifies a term with a result that has just been computed.
+    pub fn unify_with(&mut self, term: &Term, value: Value) -> Flow {
+        let variable = self
+            .state
+            .fresh(term)
+            .unwrap_or_else(|| self.temporary("Value"));
+        self.state.define(variable, value);
+        self.unify(term, &variable.into())
+    }
+
+    /// What to call a result that is about to be unified with a term.
+    pub fn hint_for(&self, term: &Term) -> std::rc::Rc<str> {
+        term.as_var()
+            .map_or_else(|| "value".into(), |variable| self.name_of(variable))
+    }
+
+    fn bind_fresh(&mut self, fresh: Var, term: &Term) -> Flow {
+        let is_compound = !self.state.walk(term).arguments().is_empty();
+        if is_compound && self.state.leaves_of(term).contains(&fresh) {
+            return self.unify_at_run_time(term, &fresh.into());
+        }
+        self.state.alias(fresh, term.clone());
+        if is_compound
+            && (self.predicate.has_mutable_terms || self.state.resolve(term).size() > LARGEST_ALIAS)
+        {
+            self.build(&fresh.into());
+        }
+        Ok(())
+    }
+
+    fn match_value(&mut self, variable: Var, pattern: &Term) -> Flow {
+        let term = Term::Var(variable);
+        let Some(value) = self.state.value(&term).cloned() else {
+            return Ok(());
+        };
+        if let Some(shape) = &value.shape {
+            // A shape may lead back to its own value.
+            self.state.define(
+                variable,
+                Value {
+                    shape: None,
+                    ..value.clone()
+                },
+            );
+            self.unify(shape, pattern)?;
+            if let Some(value) = self.state.value_mut(&term) {
+                value.shape = Some(shape.clone());
+            }
+            return Ok(());
+        }
+        if value.known == Known::Int && !matches!(pattern, Term::Int(_)) {
+            return Err(self.fail());
+        }
+        let may_be_unbound = value.known == Known::Nothing && !self.is_taken_for_ground(&term);
+        match pattern {
+            Term::Int(_) | Term::Atom(_) => {
+                let (word, wanted) = (self.inspect(&term), Expr::Term(pattern.clone()));
+                self.fail_unless(if may_be_unbound {
+                    Expr::machine("unifies_word", [word, wanted])
+                } else {
+                    word.binary(Operator::Equal, wanted)
+                });
+                if may_be_unbound {
+                    self.note_binding();
+                }
+                self.state.alias(variable, pattern.clone());
+                return Ok(());
+            }
+            Term::Compound(..) if !may_be_unbound => self.match_bound(variable, pattern)?,
+            Term::Compound(..) if self.state.resolve(pattern).size() <= LARGEST_TWO_WAY_PATTERN => {
+                self.match_or_bind(variable, pattern)
+            }
+            _ => self.unify_at_run_time(&term, pattern)?,
+        }
+        let has_shape = matches!(pattern, Term::Compound(..)) && !self.predicate.has_mutable_terms;
+        if let Some(value) = self.state.value_mut(&term).filter(|_| has_shape) {
+            value.shape = Some(pattern.clone());
+        }
+        Ok(())
+    }
+
+    /// Takes a compound term apart.
+    fn match_bound(&mut self, variable: Var, pattern: &Term) -> Flow {
+        let Term::Compound(name, arguments) = pattern else {
+            return Ok(());
+        };
+        let (word, guess) = (self.inspect(&variable.into()), self.guess(&variable.into()));
+        self.fail_unless(match name {
+            Name::Cons => word.clone().method("is_list_cell", []),
+            _ => Expr::machine(
+                "has_functor",
+                [word.clone(), Expr::Functor(name.clone(), arguments.len())],
+            ),
+        });
+        for (index, argument) in arguments.iter().enumerate() {
+            let load = match name {
+                Name::Cons => Expr::machine(["head", "tail"][index], [word.clone()]),
+                _ => Expr::machine("arg", [word.clone(), Expr::Count(index + 1)]),
+            };
+            let part = self.compute(&self.hint_for(argument), load);
+            self.unify_with(argument, Value::new(part, Known::Nothing, guess))?;
+        }
+        Ok(())
+    }
+
+    /// Binds a term to the pattern if it is unbound, and else takes it apart.
+    fn match_or_bind(&mut self, variable: Var, pattern: &Term) {
+        let word = self.inspect(&variable.into());
+        let leaves = self.state.leaves_of(pattern).into_iter();
+        let fresh: Vec<Var> = leaves
+            .filter(|&leaf| self.state.fresh(&leaf.into()).is_some())
+            .collect();
+        let results: Vec<Local> = fresh
+            .iter()
+            .map(|&variable| self.local_for(variable))
+            .collect();
+        results
+            .iter()
+            .for_each(|result| self.emit(Statement::LetMut(result.clone(), Expr::UNUSED)));
+        let ((write, then), (read, otherwise)) = (self.new_block(), self.new_block());
+        self.emit(Statement::If(
+            word.clone().method("is_var", []),
+            then,
+            otherwise,
+        ));
+        let before = self.state.clone();
+        let mut after = before.clone();
+        for slot in [write, read] {
+            self.state = super::state::State {
+                slot,
+                ..before.clone()
+            };
+            if slot == write {
+                let built = self.build(pattern);
+                self.run(Expr::machine("bind", [word.clone(), built]));
+                self.note_binding();
+            } else {
+                self.state
+                    .value_mut(&variable.into())
+                    .into_iter()
+                    .for_each(|value| value.known = Known::Bound);
+                if self.match_bound(variable, pattern).is_err() {
+                    continue;
+                }
+            }
+            for (&variable, result) in fresh.iter().zip(&results) {
+                let word = self.build(&variable.into());
+                self.emit(Statement::Assign(result.clone().into(), word));
+            }
+            (after.room, after.changes) = (
+                after.room.min(self.state.room),
+                after.changes.latest(self.state.changes),
+            );
+        }
+        self.state = after;
+        self.state.may_wake = true;
+        for (variable, result) in fresh.into_iter().zip(results) {
+            self.state.define(
+                variable,
+                Value::new(result, Known::Nothing, self.unknown.opened()),
+            );
+        }
+    }
+
+    fn unify_at_run_time(&mut self, left: &Term, right: &Term) -> Flow {
+        let (left_is_ground, right_is_ground) =
+            (!self.guess(left).is_open, !self.guess(right).is_open);
+        let (first, second) = (self.inspect(left), self.inspect(right));
+        let known = [self.state.known(left), self.state.known(right)];
+        if known.contains(&Known::Int) && !known.contains(&Known::Nothing) {
+            self.fail_unless(first.binary(Operator::Equal, second));
+        } else if left_is_ground && right_is_ground && self.tier == Tier::Specialised {
+            let same = self.checked("same", Expr::machine("equal", [first, second]));
+            self.fail_unless(same);
+        } else {
+            // It may bind before it fails.
+            self.note_binding();
+            self.fail_unless(match known {
+                [_, Known::Int] => Expr::machine("unifies_word", [first, second]),
+                [Known::Int, _] => Expr::machine("unifies_word", [second, first]),
+                _ => Expr::machine("unifies", [first, second]),
+            });
+        }
+        // From now on the better known side stands for both.
+        let (worse, better) = if (known[0], left_is_ground) < (known[1], right_is_ground) {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        if left_is_ground || right_is_ground {
+            self.state.assume_ground(left);
+            self.state.assume_ground(right);
+        }
+        let (worse, better) = (
+            self.state.walk(worse).as_var(),
+            self.state.walk(better).clone(),
+        );
+        if let Some(worse) =
+            worse.filter(|_| better.as_var().is_some() && !self.predicate.has_mutable_terms)
+        {
+            self.state.alias(worse, better);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,283 @@
+//! Reading a clause's body: control constructs become choices and cuts.
+
+use ferrolog_syntax::{Node, NodeId};
+
+use super::terms::ClauseReader;
+use crate::Error;
+use crate::prolog::{Choice, Goal, Kind, Name, Term, Var};
+
+/// How deep control constructs may nest. Chains of `,` and of `;` do not count.
+const DEEPEST_CONTROL: usize = 500;
+
+/// Where a goal stands: what `!` cuts there, and how deep it is.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub scope: Var,
+    pub depth: usize,
+}
+
+impl ClauseReader<'_> {
+    pub fn clause(mut self) -> Result<Vec<Goal>, Error> {
+        let (head, body) = self.clause.parts();
+        let mut goals = Vec::new();
+        let arguments = self
+            .callable(head)
+            .map_or(&[][..], |(_, arguments)| arguments);
+        for (parameter, &argument) in self.predicate.parameters().zip(arguments) {
+            let term = self.term(argument, &mut goals);
+            goals.push(Goal::unify(parameter, term));
+        }
+        if let Some(body) = body {
+            self.body(
+                body,
+                Place {
+                    scope: self.predicate.body.scope,
+                    depth: 0,
+                },
+                &mut goals,
+            )?;
+        }
+        Ok(goals)
+    }
+
+    pub(super) fn body(
+        &mut self,
+        node: NodeId,
+        place: Place,
+        goals: &mut Vec<Goal>,
+    ) -> Result<(), Error> {
+        if place.depth > DEEPEST_CONTROL {
+            let place = self
+                .clause
+                .place()
+                .map(|(file, line)| format!("{file}:{line}: "))
+                .unwrap_or_default();
+            return Err(Error::limit(format!(
+                "{place}control constructs nest more than {DEEPEST_CONTROL} deep"
+            )));
+        }
+        let mut pending = vec![node];
+        while let Some(node) = pending.pop() {
+            match self.tree.node(node) {
+                Node::Compound(",", &[first, second]) => pending.extend([second, first]),
+                _ => self.goal(
+                    node,
+                    Place {
+                        depth: place.depth + 1,
+                        ..place
+                    },
+                    goals,
+                )?,
+            }
+        }
+        Ok(())
+    }
+
+    fn goal(&mut self, node: NodeId, place: Place, goals: &mut Vec<Goal>) -> Result<(), Error> {
+        let Some((name, arguments)) = self.callable(node) else {
+            let term = self.term(node, goals);
+            goals.push(Goal::new(Kind::Apply, vec![term]));
+            return Ok(());
+        };
+        match (
+            self.program
+                .system_name(&name, arguments.len())
+                .unwrap_or_default(),
+            arguments,
+        ) {
+            ("true" | "otherwise", []) => {}
+            ("!", []) => goals.push(Goal::cut(place.scope)),
+            (";" | "->" | "*->", [_, _]) => {
+                goals.extend(self.disjunction(node, place)?.into_goals())
+            }
+            ("\\+" | "not", &[goal]) => {
+                let tried = self.opaque(goal, place)?.into_goals();
+                goals.push(self.negation(tried));
+            }
+            ("\\=", [_, _]) => {
+                let terms = self.terms(arguments, goals);
+                goals.push(self.negation(vec![Goal::new(Kind::Unify, terms)]));
+            }
+            ("forall", &[generator, test]) => {
+                let mut counterexample = self.opaque(generator, place)?.into_goals();
+                let test = self.opaque(test, place)?.into_goals();
+                counterexample.push(self.negation(test));
+                goals.push(self.negation(counterexample));
+            }
+            (control @ ("once" | "ignore"), &[goal]) => {
+                let scope = self.predicate.new_variable("Once");
+                let mut branches = vec![self.opaque(goal, place)?.into_goals()];
+                branches[0].push(Goal::cut(scope));
+                branches.extend((control == "ignore").then(Vec::new));
+                goals.push(Goal::choice(scope, branches));
+            }
+            ("call", &[goal]) => goals.extend(self.opaque(goal, place)?.into_goals()),
+            ("call", [closure, extra @ ..]) if self.is_plain_goal(*closure, extra.len()) => {
+                let (name, first) = self.callable(*closure).unwrap_or((Name::Nil, &[]));
+                self.plain_goal(&name, &[first, extra].concat(), place, goals)?;
+            }
+            ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
+                let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
+                if tail.is_empty() {
+                    goals.push(
+                        self.program
+                            .system_goal("$expect_list", vec![terms[1].clone()]),
+                    );
+                    terms.push(Term::NIL);
+                }
+                goals.push(Goal {
+                    kind: Kind::Findall,
+                    arguments: terms,
+                    nested: vec![self.opaque(goal, place)?],
+                });
+            }
+            ("catch", &[goal, catcher, recovery]) => {
+                let arguments = vec![self.term(catcher, goals)];
+                let nested = vec![self.opaque(goal, place)?, self.opaque(recovery, place)?];
+                goals.push(Goal {
+                    kind: Kind::Catch,
+                    arguments,
+                    nested,
+                });
+            }
+            ("format", [text] | [text, _] | [_, text, _]) if self.is_plain_format(*text) => {
+                let mut terms = self.terms(arguments, goals);
+                if terms.len() < 3 {
+                    terms.resize(2, Term::NIL);
+                    terms.insert(0, Term::atom("current_output"));
+                }
+                goals.push(self.program.system_goal("$format", terms));
+            }
+            ("$dialect", &[dialect]) => {
+                let term = self.term(dialect, goals);
+                goals.push(Goal::unify(term, Term::atom(self.program.dialect.name())));
+            }
+            _ => self.plain_goal(&name, arguments, place, goals)?,
+        }
+        Ok(())
+    }
+
+    /// Whether a format is literal text that calls no goal, so that printing it is deterministic.
+    fn is_plain_format(&self, node: NodeId) -> bool {
+        let character = |&node: &NodeId| match self.tree.node(node) {
+            Node::Integer(code) => char::from_u32(code.try_into().ok()?),
+            _ => None,
+        };
+        let text = match self.tree.node(node) {
+            Node::Atom(text) | Node::String(text) => Some(text.to_owned()),
+            Node::List(codes, tail) if self.tree.node(tail) == Node::Nil => {
+                codes.iter().map(character).collect()
+            }
+            _ => None,
+        };
+        text.is_some_and(|text| !ferrolog_runtime::text::ArgumentUse::calls_goals(&text))
+    }
+
+    /// Whether a closure is known, and with its further arguments calls a static predicate.
+    fn is_plain_goal(&self, closure: NodeId, extra: usize) -> bool {
+        self.callable(closure)
+            .is_some_and(|(name, first)| self.program.find(&name, first.len() + extra).is_some())
+    }
+
+    fn plain_goal(
+        &mut self,
+        name: &Name,
+        arguments: &[NodeId],
+        place: Place,
+        goals: &mut Vec<Goal>,
+    ) -> Result<(), Error> {
+        if !self.aggregation(name, arguments, place, goals)? {
+            let terms = self.call_arguments(name, arguments, place, goals)?;
+            goals.push(self.program.goal(name, terms));
+        }
+        Ok(())
+    }
+
+    pub(super) fn negation(&mut self, mut tried: Vec<Goal>) -> Goal {
+        let scope = self.predicate.new_variable("Not");
+        tried.extend([Goal::cut(scope), Goal::fail()]);
+        Goal::choice(scope, vec![tried, Vec::new()])
+    }
+
+    /// A chain of alternatives, each with or without a condition.
+    fn disjunction(&mut self, node: NodeId, place: Place) -> Result<Choice, Error> {
+        let scope = self.predicate.new_variable("If");
+        let mut branches = Vec::new();
+        let mut rest = Some(node);
+        while let Some(chain) = rest.take() {
+            let first = match self.tree.node(chain) {
+                Node::Compound(";", &[first, second]) => {
+                    rest = Some(second);
+                    first
+                }
+                _ => chain,
+            };
+            let mut branch = Vec::new();
+            match self.tree.node(first) {
+                Node::Compound("->", &[condition, then]) => {
+                    branch = self.local_cuts(condition, place)?.into_goals();
+                    branch.push(Goal::cut(scope));
+                    self.body(then, place, &mut branch)?;
+                }
+                // A soft cut needs a choice of its own, with one other branch.
+                Node::Compound("*->", _) if !branches.is_empty() => {
+                    rest = None;
+                    self.body(chain, place, &mut branch)?;
+                }
+                Node::Compound("*->", &[condition, then]) => {
+                    branch = self.local_cuts(condition, place)?.into_goals();
+                    branch.extend(rest.map(|_| Goal::new(Kind::SoftCut, vec![scope.into()])));
+                    self.body(then, place, &mut branch)?;
+                    if let Some(otherwise) = rest.take() {
+                        branches.push(std::mem::take(&mut branch));
+                        self.body(otherwise, place, &mut branch)?;
+                    }
+                }
+                _ => self.body(first, place, &mut branch)?,
+            }
+            branches.push(branch);
+        }
+        Ok(Choice {
+            scope,
+            branches: super::narrowed(self.predicate, branches),
+        })
+    }
+
+    /// Goals whose cuts reach no further than themselves.
+    fn local_cuts(&mut self, node: NodeId, place: Place) -> Result<Choice, Error> {
+        let scope = self.predicate.new_variable("Call");
+        let mut goals = Vec::new();
+        self.body(node, Place { scope, ..place }, &mut goals)?;
+        Ok(Choice {
+            scope,
+            branches: vec![goals],
+        })
+    }
+
+    /// The argument of `call/1`.
+    pub(super) fn opaque(&mut self, node: NodeId, place: Place) -> Result<Choice, Error> {
+        if self.is_visible(node) {
+            return self.local_cuts(node, place);
+        }
+        let mut goals = Vec::new();
+        let term = self.term(node, &mut goals);
+        goals.push(Goal::new(Kind::Apply, vec![term]));
+        Ok(Choice {
+            scope: self.predicate.new_variable("Call"),
+            branches: vec![goals],
+        })
+    }
+
+    /// Whether a term is a body whatever its variables are bound to when it is called.
+    pub(super) fn is_visible(&self, node: NodeId) -> bool {
+        let mut pending = vec![node];
+        while let Some(node) = pending.pop() {
+            match self.tree.node(node) {
+                Node::Compound("," | ";" | "->" | "*->", both @ [_, _]) => pending.extend(both),
+                _ if self.callable(node).is_none() => return false,
+                _ => {}
+            }
+        }
+        true
+    }
+}

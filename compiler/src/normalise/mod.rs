@@ -1,0 +1,216 @@
+//! Normalising: from clauses as read to the [`Program`] that the other passes work on.
+//!
+//! Afterwards a head is a row of unifications, every control construct with visible goals is a
+//! [`Choice`], `findall/3` or `catch/3` goal, each cut names its scope, no term is deep, and no
+//! choice is wider than one set of candidates.
+//!
+//! `max(X, Y, X) :- X >= Y, !.` becomes `Arg1 = X, Arg2 = Y, Arg3 = X, X >= Y, cut(Barrier)`.
+
+mod bodies;
+mod closures;
+mod terms;
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use ferrolog_runtime::generated::Candidates;
+use ferrolog_runtime::loader::{self, Indicator, LoadedProgram, Origin};
+use ferrolog_syntax::Node;
+
+use crate::Error;
+use crate::prolog::{Choice, Goal, Key, Kind, Predicate, Program, Role, Term, Var};
+use terms::ClauseReader;
+
+/// Facts beyond this many exist only as data.
+const MOST_FACTS_AS_CODE: usize = 8;
+/// Wider rows would not fit in the choicepoint that one step may push.
+const WIDEST_TABLE: usize = 32;
+const MOST_DOCUMENTED_LINES: usize = 200;
+/// The built-ins that change a term in place; a sort does so only with one argument.
+const MUTATORS: [&str; 3] = ["setarg", "nb_setarg", "nb_linkarg"];
+const SORTS: [&str; 3] = ["sort", "msort", "keysort"];
+
+pub fn normalise(loaded: &LoadedProgram) -> Result<Program, Error> {
+    let key = |indicator: &Indicator| {
+        (
+            terms::name(&indicator.name, loaded.dialect),
+            indicator.arity,
+        )
+    };
+    let mut program = Program::new(loaded.dialect, loaded.dynamic.iter().map(key).collect());
+    let mutating: Vec<_> = loaded
+        .predicates
+        .iter()
+        .filter(|(_, source)| changes_terms(source))
+        .collect();
+    let user_mutates = mutating
+        .iter()
+        .any(|(_, source)| source.origin == Origin::User);
+    // A library changes only the terms that its own module makes.
+    let modules: BTreeSet<_> = mutating
+        .iter()
+        .map(|(indicator, _)| module_of(indicator))
+        .collect();
+    for (indicator, source) in &loaded.predicates {
+        let role = if source.origin == Origin::User {
+            Role::User
+        } else {
+            Role::Library
+        };
+        let mut predicate = Predicate::new(key(indicator).0, indicator.arity, role);
+        predicate.has_mutable_terms = user_mutates || modules.contains(&module_of(indicator));
+        program.add(predicate);
+    }
+    for (id, source) in program.ids().zip(loaded.predicates.values()) {
+        let mut predicate = program[id].clone();
+        read_clauses(loaded, &mut program, &mut predicate, source)?;
+        program[id] = predicate;
+    }
+    Ok(program)
+}
+
+fn module_of(indicator: &Indicator) -> Option<&str> {
+    indicator.name.split_once(':').map(|(module, _)| module)
+}
+
+fn changes_terms(source: &loader::Predicate) -> bool {
+    let mut nodes = source.clauses.iter().flat_map(|clause| clause.term.nodes());
+    nodes.any(|(_, node)| {
+        let (name, arity) = match node {
+            Node::Atom(name) => (name, 0),
+            Node::Compound(name, arguments) => (name, arguments.len()),
+            _ => return false,
+        };
+        let name = name.strip_prefix("system:").unwrap_or(name);
+        MUTATORS.contains(&name) || (arity == 1 && SORTS.contains(&name))
+    })
+}
+
+fn read_clauses(
+    loaded: &LoadedProgram,
+    program: &mut Program,
+    predicate: &mut Predicate,
+    source: &loader::Predicate,
+) -> Result<(), Error> {
+    for clause in &source.clauses {
+        let branch = ClauseReader::new(loaded, program, predicate, clause).clause()?;
+        predicate.body.branches.push(branch);
+    }
+    name_parameters(predicate);
+    predicate.rows = as_rows(predicate);
+    if predicate
+        .rows
+        .as_ref()
+        .is_some_and(|rows| rows.len() > MOST_FACTS_AS_CODE)
+    {
+        predicate.body.branches.clear();
+    }
+    let branches = std::mem::take(&mut predicate.body.branches);
+    predicate.body.branches = narrowed(predicate, branches);
+    predicate.documentation = documentation(program, predicate, source);
+    Ok(())
+}
+
+/// Calls each parameter what the last clause that names it does.
+fn name_parameters(predicate: &mut Predicate) {
+    for goal in predicate.body.branches.iter().flatten() {
+        if let (Kind::Unify, [Term::Var(parameter), Term::Var(named)]) =
+            (&goal.kind, goal.arguments.as_slice())
+            && parameter.0 < predicate.arity
+            && !predicate.variables[named.0].starts_with('_')
+        {
+            predicate.variables[parameter.0] = Rc::clone(&predicate.variables[named.0]);
+        }
+    }
+}
+
+fn as_rows(predicate: &Predicate) -> Option<Rc<[Vec<Term>]>> {
+    let cell = |(goal, parameter): (&Goal, Var)| {
+        let (Kind::Unify, [left, value]) = (&goal.kind, goal.arguments.as_slice()) else {
+            return None;
+        };
+        let is_shareable =
+            value.is_ground() && (value.arguments().is_empty() || !predicate.has_mutable_terms);
+        (left.as_var() == Some(parameter) && is_shareable).then(|| value.clone())
+    };
+    let row = |branch: &Vec<Goal>| {
+        let cells = branch.iter().zip(predicate.parameters()).map(cell);
+        (branch.len() == predicate.arity).then(|| cells.collect())?
+    };
+    let is_shaped =
+        predicate.body.branches.len() > 1 && (1..=WIDEST_TABLE).contains(&predicate.arity);
+    is_shaped.then(|| predicate.body.branches.iter().map(row).collect())?
+}
+
+/// Groups branches into nested choices until one set of candidates can hold them.
+fn narrowed(predicate: &mut Predicate, mut branches: Vec<Vec<Goal>>) -> Vec<Vec<Goal>> {
+    while branches.len() > Candidates::WIDTH {
+        let group = |group: &[Vec<Goal>]| {
+            let hints = predicate.parameters().filter_map(|parameter| {
+                let keys: Option<Vec<_>> = group
+                    .iter()
+                    .map(|branch| keys_of(branch, parameter))
+                    .collect();
+                let keys = keys?.into_iter().flatten().collect();
+                Some(Goal::new(
+                    Kind::Among(Rc::new(keys)),
+                    vec![parameter.into()],
+                ))
+            });
+            let mut goals: Vec<Goal> = hints.collect();
+            let choice = Choice {
+                scope: predicate.new_variable("Group"),
+                branches: group.to_vec(),
+            };
+            goals.push(Goal::choice(choice.scope, choice.branches));
+            goals
+        };
+        branches = branches.chunks(Candidates::WIDTH).map(group).collect();
+    }
+    branches
+}
+
+/// The keys that a branch's first goals allow a variable, if they restrict it.
+fn keys_of(branch: &[Goal], variable: Var) -> Option<Vec<Key>> {
+    let leading = branch
+        .iter()
+        .take_while(|goal| matches!(goal.kind, Kind::Unify | Kind::Among(_)));
+    leading
+        .filter(|goal| goal.arguments[0].as_var() == Some(variable))
+        .find_map(|goal| match &goal.kind {
+            Kind::Among(keys) => Some(keys.iter().cloned().collect()),
+            _ => goal.arguments[1].key().map(|key| vec![key]),
+        })
+}
+
+fn documentation(
+    program: &Program,
+    predicate: &Predicate,
+    source: &loader::Predicate,
+) -> Vec<String> {
+    let place = source.clauses.first().and_then(loader::Clause::place);
+    let origin = place.map_or("the library".to_owned(), |(file, line)| {
+        format!("{file}:{line}")
+    });
+    let mut texts: Vec<&str> = source
+        .clauses
+        .iter()
+        .filter_map(loader::Clause::source_text)
+        .collect();
+    texts.dedup_by(|later, earlier| std::ptr::eq(*later, *earlier));
+    let mut lines: Vec<String> = texts
+        .iter()
+        .flat_map(|text| text.lines())
+        .take(MOST_DOCUMENTED_LINES + 1)
+        .map(str::to_owned)
+        .collect();
+    if lines.is_empty() {
+        lines = predicate.show_clauses(program);
+    }
+    if lines.len() > MOST_DOCUMENTED_LINES {
+        lines.truncate(MOST_DOCUMENTED_LINES / 10);
+        lines.push("...".to_owned());
+    }
+    lines.insert(0, format!("`{}`, from {origin}.", predicate.indicator()));
+    lines
+}

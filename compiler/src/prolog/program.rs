@@ -1,0 +1,213 @@
+//! Predicates, and what a goal's name refers to.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use ferrolog_runtime::builtins::{self, Builtin};
+use ferrolog_syntax::Dialect;
+
+use super::{Choice, Goal, Kind, Name, Relation, Term, TypeTest, Var};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PredicateId(pub usize);
+
+/// Where a predicate came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    User,
+    Library,
+    /// Part of another predicate's body.
+    Auxiliary,
+    /// Switches on a closure, for specialised code; it has no general version.
+    Dispatcher,
+}
+
+#[derive(Clone)]
+pub struct Predicate {
+    pub name: Name,
+    pub arity: usize,
+    pub role: Role,
+    /// The clauses, each starting with its head's unifications. Empty for a large table.
+    pub body: Choice,
+    /// The facts, when all clauses are ground facts.
+    pub rows: Option<Rc<[Vec<Term>]>>,
+    /// The source name of each variable.
+    pub variables: Vec<Rc<str>>,
+    /// Whether its terms may be changed in place, so that none can be shared.
+    pub has_mutable_terms: bool,
+    /// Its source, for the reader of the generated code.
+    pub documentation: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct Program {
+    pub dialect: Dialect,
+    pub predicates: Vec<Predicate>,
+    by_name: BTreeMap<(Name, usize), PredicateId>,
+    dynamic: BTreeSet<(Name, usize)>,
+    builtins: BTreeMap<(&'static str, usize), &'static Builtin>,
+}
+
+impl Predicate {
+    /// A predicate without clauses.
+    pub fn new(name: Name, arity: usize, role: Role) -> Predicate {
+        let mut variables: Vec<Rc<str>> = (1..=arity)
+            .map(|position| format!("Arg{position}").into())
+            .collect();
+        variables.push("Barrier".into());
+        let body = Choice {
+            scope: Var(arity),
+            branches: Vec::new(),
+        };
+        Predicate {
+            name,
+            arity,
+            role,
+            body,
+            rows: None,
+            variables,
+            has_mutable_terms: false,
+            documentation: Vec::new(),
+        }
+    }
+
+    pub fn new_variable(&mut self, name: &str) -> Var {
+        self.variables.push(name.into());
+        Var(self.variables.len() - 1)
+    }
+
+    pub fn parameters(&self) -> impl Iterator<Item = Var> + use<> {
+        (0..self.arity).map(Var)
+    }
+
+    /// Whether it exists as rows alone.
+    pub fn is_table(&self) -> bool {
+        self.rows.is_some() && self.body.branches.is_empty()
+    }
+}
+
+impl Program {
+    pub fn new(dialect: Dialect, dynamic: BTreeSet<(Name, usize)>) -> Program {
+        let builtins = builtins::all()
+            .map(|builtin| ((builtin.name, builtin.arguments.len()), builtin))
+            .collect();
+        Program {
+            dialect,
+            predicates: Vec::new(),
+            by_name: BTreeMap::new(),
+            dynamic,
+            builtins,
+        }
+    }
+
+    pub fn add(&mut self, predicate: Predicate) -> PredicateId {
+        let id = PredicateId(self.predicates.len());
+        self.by_name
+            .insert((predicate.name.clone(), predicate.arity), id);
+        self.predicates.push(predicate);
+        id
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
+        (0..self.predicates.len()).map(PredicateId)
+    }
+
+    pub fn find(&self, name: &Name, arity: usize) -> Option<PredicateId> {
+        self.by_name.get(&(name.clone(), arity)).copied()
+    }
+
+    /// Whether a static predicate has this name and at least this arity.
+    pub fn has_name(&self, name: &Name, least_arity: usize) -> bool {
+        self.by_name
+            .range((name.clone(), least_arity)..=(name.clone(), usize::MAX))
+            .next()
+            .is_some()
+    }
+
+    /// A name that no predicate has yet, for a part of `parent`.
+    pub fn auxiliary_name(&self, parent: &Predicate, purpose: &str) -> Name {
+        let stem = match parent.role {
+            Role::Auxiliary => parent.name.text().to_owned(),
+            _ => format!("${}/{}", parent.name.text(), parent.arity),
+        };
+        let names = (1..).map(|number| Name::new(&format!("{stem} {purpose}{number}")));
+        names
+            .into_iter()
+            .find(|name| !self.has_name(name, 0))
+            .unwrap_or(Name::Nil)
+    }
+
+    /// The name by which the runtime knows a goal, unless the program has taken it over.
+    pub fn system_name<'name>(&self, name: &'name Name, arity: usize) -> Option<&'name str> {
+        let key = (name.clone(), arity);
+        let is_taken = self.by_name.contains_key(&key) || self.dynamic.contains(&key);
+        (!is_taken).then(|| name.text().strip_prefix("system:").unwrap_or(name.text()))
+    }
+
+    pub fn builtin(&self, name: &str, arity: usize) -> Option<&'static Builtin> {
+        self.builtins
+            .iter()
+            .find(|(key, _)| **key == (name, arity))
+            .map(|(_, builtin)| *builtin)
+    }
+
+    /// A call of a built-in, whatever the program has under its name.
+    pub fn system_goal(&self, name: &str, arguments: Vec<Term>) -> Goal {
+        let kind = self
+            .builtin(name, arguments.len())
+            .map_or_else(|| Kind::Linked(Name::new(name)), Kind::Builtin);
+        Goal::new(kind, arguments)
+    }
+
+    /// What a goal calls. Control constructs are taken as the built-ins that interpret them.
+    pub fn goal(&self, name: &Name, arguments: Vec<Term>) -> Goal {
+        let arity = arguments.len();
+        let kind = match (self.find(name, arity), self.system_name(name, arity)) {
+            (Some(id), _) => Some(Kind::Call(id)),
+            (None, Some(text)) => {
+                inline_kind(text, arity).or_else(|| self.builtin(text, arity).map(Kind::Builtin))
+            }
+            (None, None) => None,
+        };
+        Goal::new(
+            kind.unwrap_or_else(|| Kind::Linked(name.clone())),
+            arguments,
+        )
+    }
+}
+
+fn inline_kind(name: &str, arity: usize) -> Option<Kind> {
+    match (name, arity) {
+        ("=", 2) => Some(Kind::Unify),
+        ("is", 2) => Some(Kind::Is),
+        ("fail" | "false", 0) => Some(Kind::Fail),
+        ("call", 1..=8) => Some(Kind::Apply),
+        (_, 1) => TypeTest::NAMES
+            .iter()
+            .find(|(_, text)| *text == name)
+            .map(|(test, _)| Kind::Type(*test)),
+        (_, 2) => Relation::NAMES
+            .iter()
+            .find_map(|&(relation, arithmetic, order)| {
+                (name == arithmetic)
+                    .then_some(Kind::Compare(relation))
+                    .or((name == order).then_some(Kind::Order(relation)))
+            }),
+        _ => None,
+    }
+}
+
+impl Index<PredicateId> for Program {
+    type Output = Predicate;
+
+    fn index(&self, id: PredicateId) -> &Predicate {
+        &self.predicates[id.0]
+    }
+}
+
+impl IndexMut<PredicateId> for Program {
+    fn index_mut(&mut self, id: PredicateId) -> &mut Predicate {
+        &mut self.predicates[id.0]
+    }
+}

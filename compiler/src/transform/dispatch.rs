@@ -1,0 +1,69 @@
+//! Dispatchers, for specialised code: `call/N` on a closure that is not known where it is called.
+//!
+//! A dispatcher has a clause for each pure predicate that the program names in a term, such as
+//! `$call(add(A), X, Y) :- !, add(A, X, Y).` Any other closure bails.
+
+use std::collections::BTreeSet;
+
+use crate::analyse::{Analysis, named_functors};
+use crate::prolog::{Goal, Kind, Name, Predicate, Program, Role, Term, TypeTest, Var};
+
+/// With more targets, most would be atoms that only happen to name a predicate.
+const MOST_TARGETS: usize = 24;
+
+pub fn dispatcher_name() -> Name {
+    Name::new("$call")
+}
+
+pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
+    let mut arities = BTreeSet::new();
+    let named = named_functors(&program);
+    for predicate in &program.predicates {
+        predicate.body.visit(&mut |goal| {
+            arities.extend(matches!(goal.kind, Kind::Apply).then_some(goal.arguments.len()))
+        });
+    }
+    for arity in arities {
+        let is_target = |(name, given): &&(Name, usize)| {
+            program
+                .find(name, given + arity - 1)
+                .is_some_and(|id| analysis.is_pure(id))
+        };
+        let targets: Vec<&(Name, usize)> = named.iter().filter(is_target).collect();
+        if (1..=MOST_TARGETS).contains(&targets.len()) {
+            program.add(dispatcher(&program, arity, &targets));
+        }
+    }
+    program
+}
+
+fn dispatcher(program: &Program, arity: usize, targets: &[&(Name, usize)]) -> Predicate {
+    let mut dispatcher = Predicate::new(dispatcher_name(), arity, Role::Dispatcher);
+    let (closure, bail) = (Var(0), Goal::new(Kind::Bail, Vec::new()));
+    dispatcher.variables[closure.0] = "Closure".into();
+    dispatcher.documentation = vec![format!(
+        "`call/{arity}`, on the closures that the program names."
+    )];
+    dispatcher.body.branches.push(vec![
+        Goal::new(Kind::Type(TypeTest::Var), vec![closure.into()]),
+        bail.clone(),
+    ]);
+    for (name, given) in targets {
+        let given: Vec<Term> = (0..*given)
+            .map(|_| dispatcher.new_variable("Given").into())
+            .collect();
+        let arguments = given
+            .iter()
+            .cloned()
+            .chain(dispatcher.parameters().skip(1).map(Term::Var))
+            .collect();
+        let matched = Goal::unify(closure, Term::compound(name.clone(), given));
+        dispatcher.body.branches.push(vec![
+            matched,
+            Goal::cut(dispatcher.body.scope),
+            program.goal(name, arguments),
+        ]);
+    }
+    dispatcher.body.branches.push(vec![bail]);
+    dispatcher
+}

@@ -1,0 +1,11 @@
+//! Passes from one [`Program`](crate::prolog::Program) to another that gives the same answers.
+
+mod dispatch;
+mod flatten;
+mod inline;
+mod outline;
+
+pub use dispatch::{add_dispatchers, dispatcher_name};
+pub use flatten::flatten;
+pub use inline::inline;
+pub use outline::outline;

@@ -1,0 +1,141 @@
+//! Outlining: the pure stretches of a predicate with side effects become predicates.
+//!
+//! Specialised code is entered only at a predicate, so this is what lets the search in
+//! `main :- generate(X), test(X), !, write(X).` run specialised, up to and with the cut.
+
+use std::collections::BTreeSet;
+
+use crate::analyse::Analysis;
+use crate::prolog::{Choice, Goal, Kind, Predicate, Program, Role, Var, variables_of};
+
+pub fn outline(mut program: Program, analysis: &Analysis) -> Program {
+    for id in program.ids() {
+        if analysis.is_pure(id) || program[id].role == Role::Library {
+            continue;
+        }
+        let mut predicate = program[id].clone();
+        let mut body = predicate.body.clone();
+        let parameters = predicate.parameters().collect();
+        Outliner {
+            program: &mut program,
+            predicate: &mut predicate,
+            analysis,
+        }
+        .choice(&mut body, &parameters);
+        predicate.body = body;
+        program[id] = predicate;
+    }
+    program
+}
+
+struct Outliner<'a> {
+    program: &'a mut Program,
+    predicate: &'a mut Predicate,
+    analysis: &'a Analysis,
+}
+
+/// Whether a goal may do real work, unlike a unification or a test.
+fn is_call(goal: &Goal) -> bool {
+    match goal.kind {
+        Kind::Builtin(builtin) => builtin.name == "between",
+        _ => matches!(goal.kind, Kind::Call(_)),
+    }
+}
+
+impl Outliner<'_> {
+    fn choice(&mut self, choice: &mut Choice, outside: &BTreeSet<Var>) {
+        for branch in &mut choice.branches {
+            let mut start = 0;
+            while start < branch.len() {
+                self.stretch_at(branch, start, outside);
+                start += 1;
+            }
+        }
+    }
+
+    fn is_movable(&self, goal: &Goal) -> bool {
+        // A closure from elsewhere may well have side effects.
+        let is_unsafe = |goal: &Goal| {
+            matches!(goal.kind, Kind::Apply)
+                || self.analysis.has_effect(goal, Role::User)
+                || self.passes_effect(goal)
+        };
+        !goal.any(&is_unsafe) && !goal.cuts_outside()
+    }
+
+    /// The closures that a call passes.
+    fn closures<'goal>(&self, goal: &'goal Goal) -> Vec<&'goal crate::prolog::Term> {
+        let Kind::Call(callee) = goal.kind else {
+            return Vec::new();
+        };
+        let is_closure = |position: &usize| {
+            self.analysis.is_pure(callee) && self.analysis.is_closure_parameter(callee, *position)
+        };
+        (0..goal.arguments.len())
+            .filter(is_closure)
+            .map(|position| &goal.arguments[position])
+            .collect()
+    }
+
+    fn passes_effect(&self, goal: &Goal) -> bool {
+        self.closures(goal)
+            .into_iter()
+            .filter_map(|closure| closure.callable())
+            .any(|(name, arguments)| {
+                let targets =
+                    (0..8).filter_map(|extra| self.program.find(name, arguments.len() + extra));
+                targets
+                    .into_iter()
+                    .any(|target| !self.analysis.is_pure(target))
+            })
+    }
+
+    /// Replaces the stretch that starts at a goal, if there is one worth a predicate.
+    fn stretch_at(&mut self, branch: &mut Vec<Goal>, start: usize, outside: &BTreeSet<Var>) {
+        if !branch[start].any(&is_call) {
+            return;
+        }
+        let end = start
+            + branch[start..]
+                .iter()
+                .take_while(|goal| self.is_movable(goal))
+                .count();
+        let mut around = variables_of(branch[..start].iter().chain(&branch[end.max(start + 1)..]));
+        around.extend(outside);
+        if end == start {
+            let goal = &mut branch[start];
+            goal.arguments
+                .iter()
+                .for_each(|term| term.visit_variables(&mut |variable| around.extend([variable])));
+            return goal
+                .nested
+                .iter_mut()
+                .for_each(|choice| self.choice(choice, &around));
+        }
+        let mut goals = branch[start..end].to_vec();
+        let commits = branch
+            .get(end)
+            .is_some_and(|goal| goal.cut_scope().is_some());
+        let is_one_call = goals.iter().filter(|goal| goal.any(&is_call)).count() == 1
+            && goals[0].nested.is_empty();
+        if is_one_call && !commits && self.closures(&goals[0]).is_empty() {
+            return;
+        }
+        let shared: Vec<Var> = variables_of(&goals)
+            .intersection(&around)
+            .copied()
+            .collect();
+        let scope = self.predicate.new_variable("Barrier");
+        goals.extend(commits.then(|| Goal::cut(scope)));
+        let (id, arguments) = self.program.extract(
+            self.predicate,
+            "pure",
+            &Choice {
+                scope,
+                branches: vec![goals],
+            },
+            &shared,
+        );
+        branch.splice(start..end, [Goal::new(Kind::Call(id), arguments)]);
+    }
+}
