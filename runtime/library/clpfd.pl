@@ -453,12 +453,12 @@ update_counter(Condition, Counter, Expression) :-
 %! indomain(?X)
 %  Gives X each of its values in turn, the least first.
 indomain(X) :-
-    '$fd_label'([X], plan(indomain/1, clpfd, leftmost, leftmost, up, step), _).
+    '$fd_label'([X], plan(indomain/1, clpfd, leftmost, leftmost, false, up, step), _).
 
 %! label(+Variables)
 %  As labeling/2 without options.
 label(Variables) :-
-    '$fd_label'(Variables, plan(label/1, clpfd, leftmost, leftmost, up, step), _).
+    '$fd_label'(Variables, plan(label/1, clpfd, leftmost, leftmost, false, up, step), _).
 
 %! labeling(+Options, +Variables)
 %  Gives Variables, whose domains are finite, each of their solutions in turn.
@@ -468,7 +468,7 @@ labeling(Options, Variables) :-
     foldl(labeling_option(Options, Choices), Options, Objectives, []),
     Choices = choices(Selection-Ties, Order, Branching, Backtracks),
     maplist(default, [Selection, Ties, Order, Branching], [leftmost, leftmost, up, step]),
-    Plan = plan(labeling/2, clpfd, Selection, Ties, Order, Branching),
+    Plan = plan(labeling/2, clpfd, Selection, Ties, false, Order, Branching),
     optimised(Objectives, search(Variables, Plan, Backtracks)).
 
 default(Choice, Default) :-

@@ -270,37 +270,38 @@ fd_use_vector(X) :-
 %! fd_labeling(+Variables)
 %  Gives Variables, a list or one variable, each of their solutions in turn, the least first.
 fd_labeling(Variables) :-
-    '$fd_label'(Variables, plan(fd_labeling/1, gnu, leftmost, leftmost, up, enum), _).
+    '$fd_label'(Variables, plan(fd_labeling/1, gnu, leftmost, leftmost, true, up, enum), _).
 
 %! fd_labelingff(+Variables)
 %  As fd_labeling/1, choosing each time the variable with the fewest values.
 fd_labelingff(Variables) :-
-    '$fd_label'(Variables, plan(fd_labelingff/1, gnu, fewest_values, leftmost, up, enum), _).
+    '$fd_label'(Variables, plan(fd_labelingff/1, gnu, fewest_values, leftmost, true, up, enum), _).
 
 %! fd_labeling(+Variables, +Options)
 %  Options are variable_method/1, value_method/1, reorder/1 and backtracks/1. The last of a kind wins.
 fd_labeling(Variables, Options) :-
     must_be(list, Options),
-    labeling_options(Options, chosen(leftmost-leftmost, up-enum, _), Chosen),
-    Chosen = chosen(Selection-Ties, Order-Branching, Backtracks),
-    '$fd_label'(Variables, plan(fd_labeling/2, gnu, Selection, Ties, Order, Branching), Backtracks).
+    reverse(Options, Reversed),
+    Chosen = chosen(Selection-Ties, Reorder, Order-Branching, Backtracks),
+    Defaults = [variable_method(standard), reorder(true), value_method(min)],
+    maplist(take_option(Chosen), Reversed),
+    maplist(take_option(Chosen), Defaults),
+    Plan = plan(fd_labeling/2, gnu, Selection, Ties, Reorder, Order, Branching),
+    '$fd_label'(Variables, Plan, Backtracks).
 
-labeling_options([], Chosen, Chosen).
-labeling_options([Option|Options], Chosen0, Chosen) :-
+% An option counts unless one of its kind has been taken.
+take_option(Chosen, Option) :-
     (   \+ ground(Option), \+ subsumes_term(backtracks(_), Option)
     ->  throw(error(instantiation_error, fd_labeling/2))
-    ;   labeling_option(Option, Chosen0, Chosen1)
-    ->  labeling_options(Options, Chosen1, Chosen)
+    ;   labeling_option(Option, Choice)
+    ->  ignore(Chosen = Choice)
     ;   throw(error(domain_error(fd_labeling_option, Option), fd_labeling/2))
     ).
 
-labeling_option(variable_method(Name), chosen(_, Values, Count), chosen(Choice, Values, Count)) :-
-    variable_method(Name, Choice).
-labeling_option(value_method(Name), chosen(Choice, _, Count), chosen(Choice, Values, Count)) :-
-    value_method(Name, Values).
-labeling_option(backtracks(Count), chosen(Choice, Values, _), chosen(Choice, Values, Count)).
-labeling_option(reorder(true), Chosen, Chosen).
-labeling_option(reorder(false), Chosen, Chosen).
+labeling_option(variable_method(Name), chosen(Method, _, _, _)) :- variable_method(Name, Method).
+labeling_option(reorder(Reorder), chosen(_, Reorder, _, _)) :- memberchk(Reorder, [true, false]).
+labeling_option(value_method(Name), chosen(_, _, Method, _)) :- value_method(Name, Method).
+labeling_option(backtracks(Count), chosen(_, _, _, Count)).
 
 variable_method(standard, leftmost-leftmost).
 variable_method(first_fail, fewest_values-leftmost).

@@ -7,7 +7,7 @@ use super::records::attribute_of;
 use super::solver::ranges::normalise;
 use super::solver::{Comparison, Failure, LIMIT, Literal, Range, Strength, Variable};
 use super::store::{Posted, Session};
-use crate::machine::{Functor, Term, View, succeed_if};
+use crate::machine::{Functor, Tag, Term, View, succeed_if};
 
 impl Session<'_> {
     /// Posts a goal, and records it on its variables.
@@ -87,6 +87,9 @@ impl Session<'_> {
         for &element in elements {
             if let View::Int(_) | View::BigInt = self.machine.heap.view(element) {
                 let value = self.machine.expect_integer(element)?;
+                if !element.is_int() && self.has_big_integer(&arguments[1..]) {
+                    return Err(Failure::Overflow.into());
+                }
                 succeed_if(set.iter().any(|&(low, high)| low <= value && value <= high))?;
                 continue;
             }
@@ -101,6 +104,15 @@ impl Session<'_> {
             self.record(goal, vocabulary, self.store.solver.propagator_count(), met);
         }
         Ok(())
+    }
+
+    /// A set has lost such a bound, and so cannot judge a big integer.
+    fn has_big_integer(&mut self, terms: &[Term]) -> bool {
+        terms.iter().any(|&term| {
+            self.machine
+                .heap
+                .any_subterm(term, |part| part.has_tag(Tag::Box))
+        })
     }
 
     fn integer(&mut self, term: Term) -> Posted<i64> {

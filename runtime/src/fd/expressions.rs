@@ -337,7 +337,7 @@ impl Session<'_> {
 
     /// Integers beyond the solver's range will do where there is nothing to solve.
     #[cold]
-    fn compare_large(
+    pub(super) fn compare_large(
         &mut self,
         [left, right]: [Term; 2],
         comparison: Comparison,

@@ -12,7 +12,7 @@ use super::store::{Posted, Session, with_session};
 use crate::machine::{Continuation, Exit, Heap, Machine, Outcome, Retry, Stop, Term, View};
 
 builtins! {
-    /// Labels a list of variables. Plan is `plan(Caller, Vocabulary, Selection, Ties, Order, Branching)`.
+    /// Labels a list of variables. Plan is `plan(Caller, Vocabulary, Selection, Ties, Reorder, Order, Branching)`.
     control "$fd_label" => label(variables, plan, backtracks);
 }
 
@@ -75,7 +75,7 @@ fn label(machine: &mut Machine, variables: Term, plan: Term, backtracks: Term) -
 fn start(machine: &mut Machine, request: Request) -> Exit {
     let [caller, vocabulary, choices @ ..] = machine
         .heap
-        .as_compound::<6>(request.plan, atom!("plan"))
+        .as_compound::<7>(request.plan, atom!("plan"))
         .ok_or(Stop::Fail)?;
     let strategy = strategy(choices, machine.services.constraints.is_mixed);
     let progress = with_session(machine, |session| {
@@ -120,8 +120,8 @@ fn go_on(machine: &mut Machine, progress: Progress, request: Request) -> Exit {
     machine.proceed()
 }
 
-fn strategy(choices: [Term; 4], stepwise: bool) -> Strategy {
-    let [selection, ties, order, branching] =
+fn strategy(choices: [Term; 5], stepwise: bool) -> Strategy {
+    let [selection, ties, reorder, order, branching] =
         choices.map(|choice| choice.as_atom().unwrap_or(atom!("[]")));
     Strategy {
         selection: match selection {
@@ -134,6 +134,7 @@ fn strategy(choices: [Term; 4], stepwise: bool) -> Strategy {
             _ => Selection::Leftmost,
         },
         prefers_constrained: ties == atom!("constrained"),
+        reorders: reorder == atom!("true"),
         order: match order {
             atom!("down") => ValueOrder::Down,
             atom!("middle") => ValueOrder::Middle,

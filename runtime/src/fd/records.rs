@@ -9,8 +9,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Vocabulary;
-use super::solver::{Failure, INF, LIMIT, SUP, Variable};
-use super::store::{Posted, Session, transact};
+use super::solver::{Comparison, Failure, INF, Literal, SUP, Variable};
+use super::store::{Posted, Session, with_session};
 use crate::coroutines::attributes::{attribute, set_attribute};
 use crate::machine::{Atom, Heap, Machine, Outcome, Term, View, succeed_if};
 
@@ -70,18 +70,20 @@ pub(crate) fn wake(machine: &mut Machine, attribute: Term, value: Term) -> Outco
         _ if vocabulary == Vocabulary::Gnu => return succeed_if(false),
         _ => return Err(machine.type_error(atom!("integer"), value)),
     }
-    transact(machine, |session| match session.live(attribute) {
-        None => session.revive(attribute),
-        Some(variable) if value.is_var() => session.merge(attribute, variable, value),
-        Some(variable) => {
-            let value = session.machine.expect_integer(value)?;
-            let value = if value.abs() > LIMIT || value == Term::MAX_INT {
-                2 * value
-            } else {
-                value
-            };
-            Ok(session.store.solver.assign(variable, value)?)
+    with_session(machine, |session| {
+        let outcome = session.transact(|session| match session.live(attribute) {
+            None => session.revive(attribute),
+            Some(variable) if value.is_var() => session.merge(attribute, variable, value),
+            Some(variable) => {
+                let saturated = session.machine.expect_integer(value)?;
+                let beyond = if value.is_int() { 0 } else { saturated };
+                Ok(session.store.solver.assign(variable, saturated + beyond)?)
+            }
+        });
+        if outcome == Err(Failure::Overflow.into()) && !value.is_var() {
+            return session.transact(|session| session.settle_large(attribute, vocabulary, value));
         }
+        outcome
     })
 }
 
@@ -212,6 +214,27 @@ impl Session<'_> {
         records
             .into_iter()
             .try_for_each(|record| self.post_again(record))
+    }
+
+    /// After an overflow, settles the goals of a bound variable by plain arithmetic, if each is a
+    /// test or gives a variable's value. The solver then has no need to hear of the binding.
+    #[cold]
+    fn settle_large(&mut self, attribute: Term, vocabulary: Vocabulary, value: Term) -> Posted {
+        self.keep_default_domain(value, vocabulary)?;
+        for record in records_of(&self.machine.heap, attribute) {
+            let goal = self.machine.heap.arg(record, 0);
+            if self.machine.heap.is_ground(goal) {
+                self.post_again(record)?;
+            } else {
+                let sides = self
+                    .machine
+                    .heap
+                    .as_compound(goal, atom!("#="))
+                    .ok_or(Failure::Overflow)?;
+                self.compare_large(sides, Comparison::Equal, vocabulary, Literal::TRUE)?;
+            }
+        }
+        Ok(())
     }
 
     /// Puts on a term the default domain of a variable that has been bound to it.

@@ -41,6 +41,9 @@ pub struct Strategy {
     pub selection: Selection,
     /// Whether the variable in more constraints wins a tie.
     pub prefers_constrained: bool,
+    /// Whether each better candidate changes places with the one before it, for good. That
+    /// decides later ties, and so the order of solutions, as in GNU Prolog.
+    pub reorders: bool,
     pub order: ValueOrder,
     pub branching: Branching,
     /// Whether a variable, once chosen, is split until it is fixed.
@@ -169,7 +172,7 @@ impl Solver {
         if strategy.selection == Selection::Leftmost && !strategy.prefers_constrained {
             return best;
         }
-        let mut best_cost = i64::MAX;
+        let (first, mut best_cost) = (operands.start, i64::MAX);
         for index in operands {
             let variable = self.operand(index);
             let (min, max) = self.bounds(variable);
@@ -189,6 +192,9 @@ impl Solver {
                     && self.degree(variable) > self.degree(best))
             {
                 (best, best_cost) = (variable, cost);
+                if strategy.reorders {
+                    self.operands.swap(first, index);
+                }
             }
         }
         best
