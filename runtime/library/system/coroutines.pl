@@ -1,6 +1,6 @@
 % Delayed goals, and the constraints that remain on a term as goals.
 
-:- module(coroutines, [freeze/2, when/2, frozen/2, copy_term/3]).
+:- module(coroutines, [freeze/2, when/2, frozen/2, copy_term/3, '$answer_constraints'/3]).
 
 :- meta_predicate
     freeze(?, 0),
@@ -48,6 +48,16 @@ copy_term(Term, Copy, Goals) :-
         Goals = []
     ;   findall(Pair, projection(Term, Variables, Pair), [Copy-Goals])
     ).
+
+% As copy_term/3, for an answer, in which the library's goals need no qualifier.
+'$answer_constraints'(Term, Copy, Goals) :-
+    copy_term(Term, Copy, Qualified),
+    unqualified(Qualified, Goals).
+
+unqualified([], []).
+unqualified([Qualified|Others], [Goal|Goals]) :-
+    (   Qualified = clpfd:Plain -> Goal = Plain ; Goal = Qualified ),
+    unqualified(Others, Goals).
 
 projection(Term, Variables, Pair) :-
     residuals(Variables, Goals, []),

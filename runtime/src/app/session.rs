@@ -181,7 +181,7 @@ impl Session<'_> {
         }
         let heap = &mut self.machine.heap;
         let arguments = [values, heap.new_var(), heap.new_var()];
-        let goal = heap.new_compound(atom!("copy_term"), &arguments);
+        let goal = heap.new_compound(atom!("$answer_constraints"), &arguments);
         let mut projection = Query::start(&mut self.machine, goal, goal);
         let text = self.next(&mut projection).and_then(|found| {
             let goal = projection.kept(&self.machine);

@@ -39,6 +39,14 @@ fn suspend(machine: &mut Machine, goal: Term, variables: &[Term]) {
     }
 }
 
+/// Makes a goal run as if it had just woken: after the next safe point.
+pub(crate) fn call_soon(machine: &mut Machine, goal: Term) {
+    let trigger = machine.heap.new_var();
+    let frozen = machine.heap.new_compound(atom!("freeze"), &[trigger, goal]);
+    suspend(machine, frozen, &[trigger]);
+    machine.heap.unify(trigger, Term::NIL);
+}
+
 fn pending_goal(heap: &Heap, record: Term) -> Option<[Term; 2]> {
     heap.as_compound(record, atom!("$delay"))
         .filter(|[done, _]| done.is_var())

@@ -8,7 +8,7 @@ use super::records::attribute_of;
 use super::solver::{
     Branching, NATURAL_MAX, Progress, SUP, Selection, Strategy, ValueOrder, Variable,
 };
-use super::store::{Posted, Session, with_session};
+use super::store::{Posted, Session, with_session, yield_to_interrupt};
 use crate::machine::{Continuation, Exit, Heap, Machine, Outcome, Retry, Stop, Term, View};
 
 builtins! {
@@ -37,7 +37,7 @@ static NEXT_SOLUTION: Retry = Retry {
         let progress = with_session(machine, |session| {
             let progress = session.store.solver.resume_search(search.to_count())?;
             session.stop_at(progress, search, request)
-        })?;
+        });
         go_on(machine, progress, request)
     },
     arity: 5,
@@ -92,7 +92,7 @@ fn start(machine: &mut Machine, request: Request) -> Exit {
         })?;
         session.stop_at(progress, Term::count(search), request)
     });
-    let progress = blame(machine, caller, progress)?;
+    let progress = blame(machine, caller, progress);
     go_on(machine, progress, request)
 }
 
@@ -107,7 +107,11 @@ fn blame<T>(machine: &mut Machine, caller: Term, outcome: Outcome<T>) -> Outcome
     outcome
 }
 
-fn go_on(machine: &mut Machine, progress: Progress, request: Request) -> Exit {
+fn go_on(machine: &mut Machine, progress: Outcome<Progress>, request: Request) -> Exit {
+    let progress = match progress {
+        Ok(progress) => progress,
+        Err(stop) => return yield_to_interrupt(machine, stop).and_then(|()| machine.proceed()),
+    };
     let so_far = Term::count(request.earlier.to_count() + progress.backtracks as usize);
     if progress.is_solution {
         machine.unify(request.backtracks, so_far)?;

@@ -4,7 +4,7 @@ use super::Vocabulary;
 use super::domains::{bound_term, domain_term};
 use super::records::attribute_of;
 use super::solver::{INF, NATURAL_MAX, Range, SUP, Variable};
-use super::store::{Posted, Session, transact, with_session};
+use super::store::{Posted, Session, transact, with_session, yield_to_interrupt};
 use crate::machine::{Heap, Machine, Outcome, Term, View, succeed_if};
 
 builtins! {
@@ -32,7 +32,7 @@ fn post(machine: &mut Machine, vocabulary: Term, goal: Term) -> Outcome {
     let outcome = transact(machine, |session| {
         session.post(goal, Vocabulary::of(vocabulary))
     });
-    blame(machine, goal, outcome)
+    blame(machine, goal, outcome).or_else(|stop| yield_to_interrupt(machine, stop))
 }
 
 fn is_constrained(machine: &mut Machine, term: Term) -> Outcome {

@@ -5,8 +5,11 @@
 //! Backtracking lowers it, and the solver catches up when it is next used. The table gives the
 //! attribute of each solver variable that has one, so the solver itself holds no term.
 
+use std::sync::atomic::Ordering;
+
 use super::expressions::Work;
 use super::solver::{Checkpoint, Failure, Solver, Variable};
+use crate::coroutines::delays::call_soon;
 use crate::machine::{Machine, Outcome, RootCell, Stop, Term};
 
 const LEVEL: usize = 1;
@@ -101,6 +104,17 @@ pub(super) fn transact<T>(
     change: impl FnOnce(&mut Session) -> Posted<T>,
 ) -> Outcome<T> {
     with_session(machine, |session| session.transact(change))
+}
+
+/// Puts off an error until a pending interrupt has been seen, since that may be its cause.
+/// Only a query that goes on after the interrupt gets the error.
+pub(super) fn yield_to_interrupt(machine: &mut Machine, stop: Stop) -> Outcome {
+    if stop != Stop::Throw || !machine.interrupt.load(Ordering::Relaxed) {
+        return Err(stop);
+    }
+    let goal = machine.heap.new_compound(atom!("throw"), &[machine.ball]);
+    call_soon(machine, goal);
+    Ok(())
 }
 
 /// Gives back the memory of constraints that backtracking has removed.

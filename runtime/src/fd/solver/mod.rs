@@ -18,7 +18,10 @@ mod propagator;
 mod queue;
 pub(super) mod ranges;
 mod search;
+mod shapes;
 mod symbolic;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
