@@ -179,3 +179,19 @@ fn asserting_past_the_limit_is_an_error_that_can_be_recovered_from() {
     assert_eq!(answers(machine, text), ["resource_error(memory)"]);
     assert!(machine.charged < 1024);
 }
+
+#[test]
+fn routines_keep_their_variables_through_collections() {
+    let machine = &mut machine_with(&[
+        "pick([X|Xs], X, Xs)",
+        "pick([Y|Ys], X, [Y|Zs]) :- pick(Ys, X, Zs)",
+        "arrange([], [])",
+        "arrange(Xs, [w(X, F)|Ys]) :- pick(Xs, X, Rest), ( X > 2 -> F is X / 2 ; F = g(X) ; F = h ), \
+         catch(arrange(Rest, Ys), _, fail)",
+    ]);
+    let expected = answers(machine, "arrange([1, 2, 3], L)");
+    assert_eq!(expected.len(), 24);
+    machine.set_collect_always(true);
+    assert_eq!(answers(machine, "arrange([1, 2, 3], L)"), expected);
+    assert!(machine.collection_statistics().collections > 24);
+}

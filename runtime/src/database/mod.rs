@@ -1,7 +1,8 @@
 //! The predicate table, and the clauses of every predicate that is not compiled.
 //!
 //! `table` decides what a name means, `clauses` stores and indexes, `cursor` searches under the
-//! logical update view, and `changes` adds and removes.
+//! logical update view, `switch` is its shortcut for small predicates, and `changes` adds and
+//! removes.
 
 mod chain;
 mod changes;
