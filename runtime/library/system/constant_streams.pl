@@ -122,9 +122,12 @@ write_term_to_chars(Chars, Term, Options) :-
     with_output_to(chars(Chars), write_term(Term, Options)).
 
 %! write_to_chars(-Chars, @Term)
-%  Like write/1, to a list of characters.
+%  Like write/1, to a list of characters. Under `swi`, as in library(charsio).
 write_to_chars(Chars, Term) :-
-    format(chars(Chars), '~w', [Term]).
+    (   '$dialect'(swi)
+    ->  charsio:write_to_chars(Chars, Term)
+    ;   format(chars(Chars), '~w', [Term])
+    ).
 
 %! writeq_to_chars(-Chars, @Term)
 %  Like writeq/1, to a list of characters.
@@ -147,9 +150,12 @@ display_to_chars(Chars, Term) :-
     write_term_to_chars(Chars, Term, [ignore_ops(true)]).
 
 %! format_to_chars(-Chars, +Format, +Arguments)
-%  Like format/2, to a list of characters.
+%  Like format/2, to a list of characters. Under `swi`, as in library(charsio).
 format_to_chars(Chars, Format, Arguments) :-
-    format(chars(Chars), Format, Arguments).
+    (   '$dialect'(swi)
+    ->  charsio:format_to_chars(Chars, Format, Arguments)
+    ;   format(chars(Chars), Format, Arguments)
+    ).
 
 %! open_input_codes_stream(+Codes, -Stream)
 %  Opens a stream that reads a list of codes.
@@ -188,14 +194,20 @@ read_token_from_codes(Codes, Token) :-
     first_token(Codes, Token).
 
 %! write_term_to_codes(-Codes, @Term, +Options)
-%  Like write_term/2, to a list of codes.
+%  Like write_term/2, to a list of codes. Under `swi`, as in library(codesio).
 write_term_to_codes(Codes, Term, Options) :-
-    with_output_to(codes(Codes), write_term(Term, Options)).
+    (   '$dialect'(swi)
+    ->  codesio:write_term_to_codes(Codes, Term, Options)
+    ;   with_output_to(codes(Codes), write_term(Term, Options))
+    ).
 
 %! write_to_codes(-Codes, @Term)
-%  Like write/1, to a list of codes.
+%  Like write/1, to a list of codes. Under `swi`, as in library(codesio).
 write_to_codes(Codes, Term) :-
-    format(codes(Codes), '~w', [Term]).
+    (   '$dialect'(swi)
+    ->  codesio:write_to_codes(Codes, Term)
+    ;   format(codes(Codes), '~w', [Term])
+    ).
 
 %! writeq_to_codes(-Codes, @Term)
 %  Like writeq/1, to a list of codes.
@@ -218,9 +230,12 @@ display_to_codes(Codes, Term) :-
     write_term_to_codes(Codes, Term, [ignore_ops(true)]).
 
 %! format_to_codes(-Codes, +Format, +Arguments)
-%  Like format/2, to a list of codes.
+%  Like format/2, to a list of codes. Under `swi`, as in library(codesio).
 format_to_codes(Codes, Format, Arguments) :-
-    format(codes(Codes), Format, Arguments).
+    (   '$dialect'(swi)
+    ->  codesio:format_to_codes(Codes, Format, Arguments)
+    ;   format(codes(Codes), Format, Arguments)
+    ).
 
 first_token(Text, Token) :-
     setup_call_cleanup(open_string(Text, Stream), read_token(Stream, Token), close(Stream)).

@@ -50,6 +50,7 @@ sinks :-
     term_to_atom(f('A', "s", 1+2), Atom), term_to_atom(Read, 'p(X, Y, X)'), term_string(Parsed, "1 + 2"),
     atom_to_term('foo(A, B)', Term, Bindings),
     write_canonical([S, Ball, Codes, Chars, Atom, Read, Parsed, Term, Bindings]), nl,
+    format_to_codes("~w", [a], Formatted), write_to_codes(b, Written), writeq(Formatted-Written), nl,
     write_term([1, 2, 3, 4], [max_depth(3), fullstop(true), nl(true)]),
     Cycle = f(Cycle), writeq(Cycle), nl.
 
