@@ -125,7 +125,7 @@ fn the_option_sets_the_memory_limit_before_the_variable() {
 
 #[test]
 fn deep_and_long_answers_print() {
-    let query = "numlist(1, 100000, _L), foldl([_, A, s(A)] >> true, _L, 0, X)";
+    let query = "numlist(1, 100000, _L), foldl([_, _A, s(_A)] >> true, _L, 0, X)";
     let text = outcome(&mut compiled(&["-q", query])).output;
     assert!(text == format!("X = {}0{}\n", "s(".repeat(100_000), ")".repeat(100_000)));
     let json = outcome(&mut compiled(&["-q", query, "--format", "json"])).output;
