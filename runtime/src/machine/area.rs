@@ -59,26 +59,7 @@ impl Area {
         };
         self.base = base;
         self.capacity = new.size();
-        self.prefer_huge_pages();
         true
-    }
-
-    /// Filling a large area costs less than the page faults that it takes, unless pages are huge.
-    fn prefer_huge_pages(&self) {
-        #[cfg(target_os = "linux")]
-        if self.capacity >= 4 << 20 {
-            use std::ffi::{c_int, c_void};
-            unsafe extern "C" {
-                fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
-            }
-            const MADV_HUGEPAGE: c_int = 14;
-            const PAGE: usize = 4096;
-            // Advice for part of the allocator's mapping would split it, and growing would copy.
-            let before = self.base.addr().get() % PAGE;
-            let start = self.base.as_ptr().wrapping_sub(before);
-            // SAFETY: this advice changes no contents, and a refusal does no harm.
-            unsafe { madvise(start.cast(), before + self.capacity + WORD, MADV_HUGEPAGE) };
-        }
     }
 
     /// # Safety

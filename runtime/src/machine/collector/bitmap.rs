@@ -1,7 +1,10 @@
 //! One bit for each word of an area, and the place that each marked word slides to.
 
 use std::collections::TryReserveError;
+use std::hint::select_unpredictable;
 
+use super::marking::points_from;
+use crate::machine::Term;
 use crate::machine::area::WORD;
 
 /// The bytes of an area that one group of bits covers.
@@ -139,7 +142,20 @@ impl Forwarding<'_> {
         if old < self.first_moved {
             return old;
         }
-        let relative = old - self.start;
+        self.place(old - self.start)
+    }
+
+    /// A word, pointing at the new place of what it pointed at. It does not branch, since which
+    /// words point at cells that move is hard to predict.
+    #[inline(always)]
+    pub fn term(&self, word: Term) -> Term {
+        let moves = points_from(word, self.start);
+        let relative = select_unpredictable(moves, word.offset().wrapping_sub(self.start), 0);
+        select_unpredictable(moves, Term::pointer(word.tag(), self.place(relative)), word)
+    }
+
+    #[inline(always)]
+    fn place(&self, relative: usize) -> usize {
         let group = relative / GROUP_BYTES;
         let before = self.live.groups[group] & (bit(relative) - 1);
         self.group_starts[group] + before.count_ones() as usize * WORD

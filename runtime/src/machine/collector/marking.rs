@@ -27,7 +27,19 @@ pub(super) struct Marks {
 pub(super) fn points_from(word: Term, start: usize) -> bool {
     const POINTER_TAGS: u32 =
         !(1 << Tag::Int as u32 | 1 << Tag::Atom as u32 | 1 << Tag::Marker as u32);
-    (POINTER_TAGS >> word.tag() as u32) & 1 != 0 && word.bits() as usize >= start
+    ((POINTER_TAGS >> word.tag() as u32) & 1 != 0) & (word.bits() as usize >= start)
+}
+
+/// Starts fetching the cells of a term that has to wait its turn.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn prefetch(heap: &Heap, term: Term) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a hint, about the cells of a live term.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(heap.cells.at(term.offset()));
+    }
 }
 
 impl Marks {
@@ -61,19 +73,18 @@ impl Marks {
         let start = self.start;
         loop {
             let offset = term.offset();
-            let first = heap.cell(offset);
             let mut next = Term::UNUSED;
             if term.is_list_cell() {
                 if self.live.insert_run(offset - start, 2) {
                     next = heap.cell(offset + WORD);
-                    self.put_before(&mut next, first)?;
+                    self.put_before(heap, &mut next, heap.cell(offset))?;
                 }
             } else if term.has_tag(Tag::Struct) {
-                let arity = Functor::from_word(first).arity as usize;
                 if !self.live.contains(offset - start) {
+                    let arity = Functor::from_word(heap.cell(offset)).arity as usize;
                     self.live.insert_run(offset - start, arity + 1);
                     for index in (1..=arity).rev() {
-                        self.put_before(&mut next, heap.cell(offset + index * WORD))?;
+                        self.put_before(heap, &mut next, heap.cell(offset + index * WORD))?;
                     }
                 }
             } else if term.is_var() {
@@ -81,7 +92,7 @@ impl Marks {
                     if heap.is_attributed(term) {
                         next = self.keep_attributed(heap, offset);
                     }
-                    self.put_before(&mut next, first)?;
+                    self.put_before(heap, &mut next, heap.cell(offset))?;
                 }
             } else if !self.live.contains(offset - start) {
                 let words = heap.raw_words(term).len();
@@ -100,9 +111,15 @@ impl Marks {
 
     /// Makes `word` the next term to trace, if it needs tracing.
     #[inline(always)]
-    fn put_before(&mut self, next: &mut Term, word: Term) -> Result<(), TryReserveError> {
+    fn put_before(
+        &mut self,
+        heap: &Heap,
+        next: &mut Term,
+        word: Term,
+    ) -> Result<(), TryReserveError> {
         if points_from(word, self.start) {
             if points_from(*next, self.start) {
+                prefetch(heap, *next);
                 self.pending.try_reserve(1)?;
                 self.pending.push(*next);
             }

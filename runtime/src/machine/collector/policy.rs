@@ -12,6 +12,8 @@ const SMALLEST_NURSERY: usize = 1 << 20;
 const LARGEST_NURSERY: usize = 16 << 20;
 /// How far the old cells may grow between full collections, at least.
 const LEAST_OLD_GROWTH: usize = 16 << 20;
+/// Up to this growth they may quadruple; past it, double.
+const AMPLE_OLD_GROWTH: usize = 96 << 20;
 /// In the test mode, one collection in this many is full.
 const FULL_ONE_IN: u64 = 8;
 
@@ -98,7 +100,8 @@ impl Policy {
         let mostly_live = census.survived > census.examined / 2;
         self.old = census.old;
         if census.is_full {
-            self.full_at = census.old + LEAST_OLD_GROWTH.max(census.old + census.roots);
+            let growth = (3 * census.old).clamp(LEAST_OLD_GROWTH, AMPLE_OLD_GROWTH);
+            self.full_at = census.old + growth.max(census.old + census.roots);
         }
         if !census.is_full && census.survived > census.examined / 16 {
             self.nursery = LARGEST_NURSERY.min(self.nursery * 2);
