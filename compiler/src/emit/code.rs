@@ -192,7 +192,7 @@ impl Emitter<'_> {
             #record
             #documentation
             #attribute
-            pub(super) unsafe fn #name(m: &mut Machine #(, #parameters)*) -> #result { #body }
+            pub unsafe fn #name(m: &mut Machine #(, #parameters)*) -> #result { #body }
         }
     }
 

@@ -154,7 +154,7 @@ impl Data {
             quote!(constants::#identifier.as_chunks().0)
         };
         let width = Literal::usize_unsuffixed(width);
-        quote!(pub(super) static TABLE: Table<#width> = Table::new(#rows);)
+        quote!(pub static TABLE: Table<#width> = Table::new(#rows);)
     }
 
     /// The definitions of all that has been referred to, and the program.

@@ -16,6 +16,8 @@ use crate::prolog::PredicateId;
 use crate::{Error, names};
 use data::Data;
 
+const MOST_VERSIONS_IN_A_MODULE: usize = 48;
+
 struct Emitter<'a> {
     unit: &'a Unit,
     modules: BTreeMap<PredicateId, Ident>,
@@ -43,11 +45,7 @@ pub fn emit(unit: &Unit, image: &[u8]) -> Result<String, Error> {
         .iter()
         .map(|module| emitter.module(module))
         .collect();
-    let versions: Vec<TokenStream> = unit
-        .specialised
-        .values()
-        .map(|function| emitter.function(function, &BTreeSet::new()))
-        .collect();
+    let versions = emitter.versions();
     let entries = unit
         .modules
         .iter()
@@ -85,7 +83,7 @@ pub fn emit(unit: &Unit, image: &[u8]) -> Result<String, Error> {
             mod specialised {
                 use super::*;
 
-                #(#versions)*
+                #versions
             }
 
             #data
@@ -139,6 +137,36 @@ fn documentation(lines: &[String]) -> TokenStream {
 }
 
 impl Emitter<'_> {
+    /// Many versions are spread over modules, which rustc compiles side by side.
+    fn versions(&mut self) -> TokenStream {
+        let functions: Vec<TokenStream> = self
+            .unit
+            .specialised
+            .values()
+            .map(|function| self.function(function, &BTreeSet::new()))
+            .collect();
+        if functions.len() <= MOST_VERSIONS_IN_A_MODULE {
+            return quote!(#(#functions)*);
+        }
+        let part = |(index, functions): (usize, &[TokenStream])| {
+            let name = format_ident!("part{}", index + 1);
+            quote! {
+                pub use #name::*;
+
+                mod #name {
+                    use super::*;
+
+                    #(#functions)*
+                }
+            }
+        };
+        functions
+            .chunks(MOST_VERSIONS_IN_A_MODULE * 2 / 3)
+            .enumerate()
+            .map(part)
+            .collect()
+    }
+
     fn module(&mut self, module: &Module) -> TokenStream {
         let (name, documentation) = (
             self.modules[&module.id].clone(),

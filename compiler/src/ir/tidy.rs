@@ -8,6 +8,7 @@ use super::{Block, Expr, Function, Handler, Local, Statement};
 pub fn tidy(function: &mut Function) {
     drop_unreachable(&mut function.body, &mut FxHashSet::default());
     let mut used = FxHashSet::default();
+    mark_mutable(&mut function.body, &mut FxHashSet::default());
     drop_unused(&mut function.body, &mut used);
     function
         .parameters
@@ -63,6 +64,23 @@ fn drop_unreachable(block: &mut Block, targets: &mut FxHashSet<usize>) -> bool {
     }
     *block = kept;
     goes_on
+}
+
+/// Declares mutable the locals that are assigned to.
+fn mark_mutable(block: &mut Block, assigned: &mut FxHashSet<usize>) {
+    for statement in block.iter_mut().rev() {
+        statement
+            .blocks()
+            .into_iter()
+            .for_each(|inner| mark_mutable(inner, assigned));
+        match statement {
+            Statement::Assign(places, _) => note_uses(places, assigned),
+            Statement::Let(local, value) if assigned.contains(&local.number) => {
+                *statement = Statement::LetMut(local.clone(), value.clone())
+            }
+            _ => {}
+        }
+    }
 }
 
 fn jumps_to(block: &mut Block, target: &Local) -> bool {

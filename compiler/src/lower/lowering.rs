@@ -22,7 +22,9 @@ pub enum Tier {
 /// A block that failure leaves, and what has to be undone after it.
 struct Target {
     mark: Local,
-    /// The slot that follows the block.
+    /// The block within it that is left when there is something to undo.
+    changed: Label,
+    /// The slot that follows that inner block.
     undo: usize,
     before: Changes,
     most: Changes,
@@ -190,6 +192,9 @@ impl<'a> Lowering<'a> {
         if let Some(target) = self.targets.get_mut(&label.number) {
             target.most = target.most.latest(self.state.changes);
             target.is_reached = true;
+            if self.state.changes != target.before {
+                return Some(target.changed.clone());
+            }
         }
         Some(label)
     }
@@ -243,16 +248,26 @@ impl<'a> Lowering<'a> {
         mark
     }
 
+    /// The mark that failure to this block goes back to.
+    pub fn mark_of(&self, label: &Label) -> Option<&Local> {
+        self.targets.get(&label.number).map(|target| &target.mark)
+    }
+
     /// Goes into a block that failure leaves, undoing what is needed, for the code that follows it.
     pub fn try_block(&mut self, hint: &str, mark: &Local) -> Label {
         let label = self.local(hint);
-        let (inside, block) = self.new_block();
-        self.emit(Statement::Labelled(label.clone(), block));
-        let (undo, before) = (self.leave_slot(), self.state.changes);
+        let (changed, (inside, block)) = (self.local("undo"), self.new_block());
+        let (undo, before) = (self.new_slot(), self.state.changes);
+        let blocks = vec![
+            Statement::Labelled(changed.clone(), block),
+            Statement::Slot(undo),
+        ];
+        self.emit(Statement::Labelled(label.clone(), blocks));
         self.targets.insert(
             label.number,
             Target {
                 mark: mark.clone(),
+                changed,
                 undo,
                 before,
                 most: before,

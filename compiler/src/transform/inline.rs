@@ -78,7 +78,10 @@ impl Inliner<'_> {
 
     fn is_worthwhile(&self, id: PredicateId) -> bool {
         let callee = &self.program[id];
-        if self.analysis.is_recursive(id)
+        let calls_itself = callee
+            .body
+            .any(&|goal| matches!(goal.kind, Kind::Call(other) if other == id));
+        if calls_itself
             || callee.rows.is_some()
             || callee.has_mutable_terms != self.caller.has_mutable_terms
         {
@@ -86,7 +89,11 @@ impl Inliner<'_> {
         }
         let calls_others = callee.body.any(&|goal| matches!(goal.kind, Kind::Call(_)));
         // One that calls others may be asked for directly, and then needs a version of its own.
-        let is_private = self.calls[id.0] == 1 && (!calls_others || callee.role == Role::Auxiliary);
+        let is_private = self.calls[id.0] == 1
+            && (!calls_others || callee.role == Role::Auxiliary || self.analysis.is_recursive(id));
+        if self.analysis.is_recursive(id) && !is_private {
+            return false;
+        }
         let size = callee.body.size();
         size <= if is_private { CALLED_ONCE } else { SMALL } && self.size + size <= LARGEST_CALLER
     }

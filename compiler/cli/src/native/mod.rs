@@ -20,8 +20,6 @@ use progress::Progress;
 use runtime::Runtime;
 use toolchain::Toolchain;
 
-/// Below this many bytes of Rust, one code generation unit is both quick enough and best.
-const SMALL_PROGRAM_BYTES: usize = 100_000;
 /// The stack of rustc's threads, which recurse over long clauses.
 const RUSTC_STACK_BYTES: usize = 256 << 20;
 
@@ -75,7 +73,7 @@ fn call_rustc(
 ) -> Result {
     let source = folder.join("program.rs");
     fs::write(&source, rust).attempt_to("write", &source)?;
-    let is_small = rust.len() < SMALL_PROGRAM_BYTES;
+
     let mut rustc = toolchain.rustc();
     rustc
         .current_dir(folder)
@@ -83,7 +81,8 @@ fn call_rustc(
         .stdin(lock.share_with_child()?)
         .args(["program.rs", "--edition=2024", "--cap-lints=allow"])
         .args(["-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"])
-        .arg(format!("-Ccodegen-units={}", if is_small { 1 } else { 16 }))
+        // Modules are compiled side by side, and what is worth inlining across them is marked.
+        .args(["-Ccodegen-units=16", "-Clto=off"])
         .args(runtime::link_arguments(libraries))
         .args(extra_flags.split_whitespace())
         .args(["-o", &executable_name()]);

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::modes::{Call, Detail, Mode};
 use super::version::{After, Version};
-use super::versions::{Afterwards, Signature, Summary};
+use super::versions::{Afterwards, Copying, Signature, Summary};
 use crate::ir::{Expr, Local, Statement};
 use crate::lower::state::{Ended, Flow};
 use crate::prolog::{Goal, Kind, Name, PredicateId, Term, Var};
@@ -111,7 +111,7 @@ impl Version<'_, '_> {
     }
 
     /// The call in as much detail as its predicate has room for.
-    fn admitted_call(&self, callee: PredicateId, arguments: &[Term]) -> Call {
+    fn admitted_call(&mut self, callee: PredicateId, arguments: &[Term]) -> Call {
         // General code can enter only a version without shapes.
         let is_general = !self
             .versions
@@ -121,10 +121,19 @@ impl Version<'_, '_> {
         let details = [Detail::Shapes, Detail::Flat]
             .into_iter()
             .skip(is_general.into());
-        let mut calls = details.map(|detail| self.take_apart(callee, arguments, detail));
-        calls
-            .find(|call| self.versions.admits(callee, &call.modes))
-            .unwrap_or_else(|| self.take_apart(callee, arguments, Detail::None))
+        let mut calls: Vec<Call> = details
+            .map(|detail| self.take_apart(callee, arguments, detail))
+            .collect();
+        if let Some(position) = calls
+            .iter()
+            .position(|call| self.versions.admits(callee, &call.modes))
+        {
+            return calls.swap_remove(position);
+        }
+        let widest =
+            self.versions
+                .widen(callee, calls.pop().unwrap_or_default().modes, self.number);
+        self.take_apart(callee, arguments, Detail::Within(&widest))
     }
 
     fn version_for(&mut self, predicate: PredicateId, call: &Call, is_cut_next: bool) -> usize {
@@ -218,6 +227,7 @@ impl Version<'_, '_> {
         holes: BTreeSet<usize>,
     ) -> Ended {
         self.summary.holes.extend(&holes);
+        self.lowered.has_loop = true;
         let before = self.code.state.clone();
         let results = call
             .outputs
@@ -233,7 +243,8 @@ impl Version<'_, '_> {
             .zip(inputs)
             .filter(|(old, new)| old != new)
             .collect();
-        for position in holes {
+        let is_deferred = self.defers_copying(call, &holes);
+        for position in holes.into_iter().filter(|_| !is_deferred) {
             let Some((_, hole)) = self.holes.get(&position).cloned() else {
                 continue;
             };
@@ -257,6 +268,84 @@ impl Version<'_, '_> {
             .into_iter()
             .for_each(|statement| self.code.emit(statement));
         self.code.end_with(Statement::Continue(self.again.clone()))
+    }
+
+    /// Notes whether this round only copies a cell of an input list; true if that is put off.
+    fn defers_copying(&mut self, call: &Call, holes: &BTreeSet<usize>) -> bool {
+        let state = &self.code.state;
+        let wrapping = holes
+            .first()
+            .filter(|_| self.summary.holes.len() == 1)
+            .map(|&position| (Term::Var(self.outputs[position]), call.outputs[position]));
+        let is_copied = |(&input, next): (&Var, &Term)| {
+            let (input, Some((own, output))) = (Term::Var(input), &wrapping) else {
+                return false;
+            };
+            let (Term::Compound(Name::Cons, cell), Term::Compound(Name::Cons, copy)) =
+                (state.structure(&input), state.walk(own))
+            else {
+                return false;
+            };
+            self.code.is_taken_for_ground(&input)
+                && self.code.is_same(&cell[0], &copy[0])
+                && self.code.is_same(&cell[1], next)
+                && state.fresh(&copy[1]) == Some(*output)
+        };
+        let found = self
+            .inputs
+            .iter()
+            .zip(&call.inputs)
+            .position(is_copied)
+            .map_or(Copying::Eager, Copying::Deferred);
+        if self.summary.copying != found {
+            self.summary.copying = if self.summary.copying == Copying::Unknown {
+                found
+            } else {
+                Copying::Eager
+            };
+        }
+        self.uncopied.is_some()
+    }
+
+    /// Before an answer: copies the cells that the loop has passed since the last one.
+    pub fn catch_up(&mut self) {
+        let (Some((input, uncopied)), Some((_, hole))) =
+            (self.uncopied.clone(), self.holes.values().next().cloned())
+        else {
+            return;
+        };
+        let mark = self
+            .code
+            .state
+            .fail
+            .as_ref()
+            .and_then(|label| self.code.mark_of(label))
+            .cloned();
+        // The copies must outlast every failure that leads to a later round.
+        let is_plain =
+            self.code.state.openers.is_empty() && (mark.is_none() || mark == self.outermost_mark);
+        if !is_plain {
+            self.summary.copying = Copying::Eager;
+        }
+        let list = Expr::Local(self.lowered.parameters[input].clone());
+        let next = self.code.checked(
+            "hole",
+            Expr::machine(
+                "copy_cells",
+                [uncopied.clone().into(), list.clone(), hole.clone().into()],
+            ),
+        );
+        let mut changes = vec![(uncopied.into(), list), (hole.into(), next)];
+        changes.extend(mark.map(|mark| {
+            (
+                mark.clone().into(),
+                Expr::machine("keeping_terms", [mark.into()]),
+            )
+        }));
+        Statement::assign_all(changes)
+            .into_iter()
+            .for_each(|statement| self.code.emit(statement));
+        self.code.note_call();
     }
 
     /// Leaves room for a check of the native stack, in case the callee proves to be recursive.

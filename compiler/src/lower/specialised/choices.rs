@@ -51,6 +51,7 @@ impl Version<'_, '_> {
         }
         let count = selection.branches.len();
         let mark = self.code.mark();
+        self.outermost_mark.get_or_insert_with(|| mark.clone());
         let mut slots = vec![self.code.state.slot; count];
         let is_switched = count > MOST_BRANCHES_IN_SEQUENCE && !selection.switches.is_empty();
         let next = is_switched.then(|| self.switch(&selection.switches, &mut slots));

@@ -15,7 +15,7 @@ use crate::prolog::{Kind, Name, PredicateId, Role};
 
 const MOST_ENTRIES_OF_A_PREDICATE: usize = 2;
 /// A search up to this size, in locals, is compiled into each caller, around its closure.
-const LARGEST_INLINED_SEARCH: usize = 90;
+const LARGEST_INLINED_SEARCH: usize = 64;
 const LARGEST_SMALL_FUNCTION: usize = 24;
 
 /// What an entry asks of an argument.
@@ -51,24 +51,27 @@ pub fn wanted(versions: &mut Versions<'_>, outside: &[EntryMode]) -> Vec<usize> 
     let is_own = |id: &PredicateId| {
         matches!(program[*id].role, Role::User | Role::Auxiliary) && !program[*id].is_table()
     };
-    // First what nothing calls, then the loops that only meta-calls reach.
-    for uncalled_only in [true, false] {
+    // First what nothing calls or names, then whatever works and only meta-calls can reach.
+    let calls_others = |id: PredicateId| {
+        program[id]
+            .body
+            .any(&|goal| matches!(goal.kind, Kind::Call(_)))
+    };
+    let rounds: [&dyn Fn(PredicateId) -> bool; 3] = [
+        &|id| !analysis.is_called(id) && !analysis.is_named(id),
+        &|id| !analysis.is_called(id) && calls_others(id),
+        &|id| analysis.is_recursive(id) && !analysis.inlined.contains(&id),
+    ];
+    for is_root in rounds {
         let reached: BTreeSet<PredicateId> = versions
             .reachable(roots.clone())
             .iter()
             .map(|&number| versions.records[number].signature.predicate)
             .collect();
-        let is_root = |id: &PredicateId| {
-            if uncalled_only {
-                !analysis.is_called(*id) && !analysis.is_named(*id)
-            } else {
-                analysis.is_recursive(*id)
-            }
-        };
         for id in program
             .ids()
             .filter(is_own)
-            .filter(is_root)
+            .filter(|&id| is_root(id))
             .filter(|id| !reached.contains(id))
         {
             // The usual convention: the result comes last.
@@ -323,6 +326,7 @@ fn function(
         signature: if summary.has_alternatives {
             let is_inlined = cycle.is_empty()
                 && lowered.answer_sites <= 2
+                && lowered.has_loop
                 && lowered.size <= LARGEST_INLINED_SEARCH;
             ir::Signature::Search {
                 outputs,

@@ -133,6 +133,7 @@ impl Version<'_, '_> {
             self.code.new_block(),
         );
         self.summary.is_deep_search |= self.has_alternatives();
+        self.lowered.has_loop = true;
         self.code.emit(Statement::For(item.clone(), items, body));
         self.code.fail();
         self.code.state.slot = inside;

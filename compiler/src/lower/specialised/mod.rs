@@ -29,10 +29,9 @@ use crate::ir::Function;
 use crate::prolog::{PredicateId, Program};
 use versions::Versions;
 
-/// The IR statements that the specialised versions of one program may add, to bound build time.
-const BUDGET: usize = 24_000;
-/// How many modes a predicate may have, tried in turn until the program fits the budget.
-const MODE_LIMITS: [usize; 3] = [16, 4, 1];
+/// How many modes a predicate may have before the rest share one, and the locals that all the
+/// versions may then take. Each is tried until the program fits, which bounds its build time.
+const LIMITS: [(usize, usize); 3] = [(12, 4_000), (2, 5_000), (0, 13_000)];
 
 /// A mode that callers outside the program will use.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,11 +65,11 @@ impl Specialisation {
 
 pub fn specialise(program: &Program, analysis: &Analysis, outside: &[EntryMode]) -> Specialisation {
     let mut specialisation = Specialisation::default();
-    for limit in MODE_LIMITS {
+    for (limit, budget) in LIMITS {
         let mut versions = Versions::new(program, analysis, limit);
         let wanted = entries::wanted(&mut versions, outside);
         let fits;
-        (specialisation, fits) = entries::within_budget(&mut versions, &wanted, BUDGET);
+        (specialisation, fits) = entries::within_budget(&mut versions, &wanted, budget);
         specialisation.explanations = explain::explanations(&versions, &specialisation);
         if fits {
             break;

@@ -23,10 +23,11 @@ pub enum Mode {
 
 /// How much of a call a version is made for. Fewer details make fewer versions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
+pub enum Detail<'a> {
     Shapes,
     Flat,
-    None,
+    /// Flat, and open wherever these modes are.
+    Within(&'a [Mode]),
 }
 
 /// A call, taken apart.
@@ -88,7 +89,7 @@ impl Version<'_, '_> {
         &self,
         callee: PredicateId,
         arguments: &[Term],
-        detail: Detail,
+        detail: Detail<'_>,
     ) -> Call {
         let mut occurrences: BTreeMap<Var, usize> = BTreeMap::new();
         let resolved: Vec<Term> = arguments
@@ -99,15 +100,18 @@ impl Version<'_, '_> {
             term.visit_variables(&mut |variable| *occurrences.entry(variable).or_default() += 1)
         });
         let is_output = |term: &Term| {
-            detail != Detail::None
-                && self
-                    .code
-                    .state
-                    .fresh(term)
-                    .is_some_and(|variable| occurrences[&variable] == 1)
+            self.code
+                .state
+                .fresh(term)
+                .is_some_and(|variable| occurrences[&variable] == 1)
         };
         let mut call = Call::default();
         for (position, (argument, resolved)) in arguments.iter().zip(&resolved).enumerate() {
+            if matches!(detail, Detail::Within(modes) if modes[position] == Mode::Open) {
+                call.inputs.push(argument.clone());
+                call.modes.push(Mode::Open);
+                continue;
+            }
             let is_closure = self
                 .versions
                 .analysis
@@ -123,11 +127,7 @@ impl Version<'_, '_> {
                 (names_predicate || holds_output) && term.size() <= LARGEST_SHAPE
             };
             let mode = self.mode(argument, resolved, &is_output, &is_shape, &mut call);
-            call.modes.push(if detail == Detail::None {
-                Mode::Open
-            } else {
-                mode
-            });
+            call.modes.push(mode);
         }
         call
     }

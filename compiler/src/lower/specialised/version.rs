@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::choices::Scope;
 use super::modes::Mode;
-use super::versions::{Afterwards, Summary, Type, Versions};
+use super::versions::{Afterwards, Copying, Summary, Type, Versions};
 use crate::analyse::builtins::{Treatment, treatment};
 use crate::ir::{Expr, Label, Local, Statement};
 use crate::lower::lowering::{Lowering, Slots, Tier};
@@ -28,6 +28,7 @@ pub struct Lowered {
     pub stack_checks: Vec<(usize, BTreeSet<usize>)>,
     /// How many places pass an answer to the closure.
     pub answer_sites: usize,
+    pub has_loop: bool,
     pub size: usize,
 }
 
@@ -50,6 +51,9 @@ pub struct Version<'a, 'versions> {
     pub outputs: Vec<Var>,
     /// For each output built through a hole: the first hole, and the current one.
     pub holes: BTreeMap<usize, (Local, Local)>,
+    /// When copying is deferred: the input, and the first of its cells not copied yet.
+    pub uncopied: Option<(usize, Local)>,
+    pub outermost_mark: Option<Local>,
     pub again: Label,
     pub scopes: BTreeMap<Var, Scope>,
 }
@@ -76,6 +80,8 @@ impl<'a, 'versions> Version<'a, 'versions> {
             inputs,
             outputs,
             holes,
+            uncopied: None,
+            outermost_mark: None,
             again,
             scopes,
         };
@@ -141,6 +147,18 @@ impl<'a, 'versions> Version<'a, 'versions> {
             self.code
                 .emit(Statement::LetMut(current.clone(), first.clone().into()));
             self.holes.insert(position, (first, current));
+        }
+
+        if let Copying::Deferred(input) = self.summary.copying
+            && self.summary.has_alternatives
+            && self.inputs.len() > 1
+        {
+            let uncopied = self.code.local("uncopied");
+            self.code.emit(Statement::LetMut(
+                uncopied.clone(),
+                self.lowered.parameters[input].clone().into(),
+            ));
+            self.uncopied = Some((input, uncopied));
         }
         let (inside, block) = self.code.new_block();
         self.code.emit(Statement::Loop(self.again.clone(), block));
@@ -290,6 +308,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
     }
 
     fn succeed(&mut self) -> Ended {
+        self.catch_up();
         let outputs: Vec<Term> = self.outputs.iter().copied().map(Term::Var).collect();
         let mut values = self.code.build_all(&outputs);
         self.note_success();

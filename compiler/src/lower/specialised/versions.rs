@@ -38,6 +38,16 @@ pub enum Afterwards {
     Open,
 }
 
+/// A search like `select/3` copies each cell that it passes, though only an answer needs them.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Copying {
+    #[default]
+    Unknown,
+    /// Every round copies one cell of the input with this number, and nothing else.
+    Deferred(usize),
+    Eager,
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Summary {
     /// The types of the outputs and the fate of the inputs, once some path succeeds.
@@ -49,6 +59,8 @@ pub struct Summary {
     pub meets_variables: bool,
     /// The outputs that its loop builds from the front, through a hole.
     pub holes: BTreeSet<usize>,
+    /// Whether its loop may put off copying the list cells that it passes.
+    pub copying: Copying,
     /// Why it cannot be compiled. It is still lowered, to find the modes of what it calls.
     pub obstacle: Option<String>,
 }
@@ -68,6 +80,7 @@ pub struct Versions<'a> {
     pub records: Vec<Record>,
     numbers: BTreeMap<Signature, usize>,
     modes_of: BTreeMap<PredicateId, BTreeSet<Vec<Mode>>>,
+    widest: BTreeMap<PredicateId, (Vec<Mode>, BTreeSet<usize>)>,
     mode_limit: usize,
     pending: BTreeSet<usize>,
 }
@@ -99,29 +112,44 @@ impl Summary {
 
 impl<'a> Versions<'a> {
     pub fn new(program: &'a Program, analysis: &'a Analysis, mode_limit: usize) -> Versions<'a> {
-        let (numbers, modes_of, pending) = Default::default();
+        let (numbers, modes_of, widest, pending) = Default::default();
         Versions {
             program,
             analysis,
             records: Vec::new(),
             numbers,
             modes_of,
+            widest,
             mode_limit,
             pending,
         }
     }
 
-    /// Whether a predicate has these modes, or room for them. Shapes get half the room.
+    /// Whether a predicate has these modes, or room for them.
     pub fn admits(&self, predicate: PredicateId, modes: &[Mode]) -> bool {
-        let has_shape = modes.iter().any(|mode| matches!(mode, Mode::Shape(..)));
-        let limit = if has_shape {
-            self.mode_limit
-        } else {
-            2 * self.mode_limit
-        };
+        let has_room =
+            |known: &BTreeSet<Vec<Mode>>| known.len() < self.mode_limit || known.contains(modes);
         self.modes_of
             .get(&predicate)
-            .is_none_or(|known| known.len() < limit || known.contains(modes))
+            .map_or(self.mode_limit > 0, has_room)
+    }
+
+    /// The one mode that serves all the calls of a predicate for which there was no room.
+    pub fn widen(&mut self, predicate: PredicateId, modes: Vec<Mode>, reader: usize) -> Vec<Mode> {
+        let (widest, readers) = self
+            .widest
+            .entry(predicate)
+            .or_insert_with(|| (modes.clone(), BTreeSet::new()));
+        for (all, _) in widest
+            .iter_mut()
+            .zip(modes)
+            .filter(|(all, one)| **all != Mode::Open && *all != one)
+        {
+            *all = Mode::Open;
+            self.pending.extend(readers.iter());
+        }
+        readers.insert(reader);
+        widest.clone()
     }
 
     /// The number of a version, made to take these inputs too. `reader` depends on its summary.
@@ -136,10 +164,12 @@ impl<'a> Versions<'a> {
             .entry(signature.clone())
             .or_insert(self.records.len());
         if number == self.records.len() {
-            self.modes_of
-                .entry(signature.predicate)
-                .or_default()
-                .insert(signature.modes.clone());
+            if self.admits(signature.predicate, &signature.modes) {
+                self.modes_of
+                    .entry(signature.predicate)
+                    .or_default()
+                    .insert(signature.modes.clone());
+            }
             let (summary, lowered, readers) = Default::default();
             self.records.push(Record {
                 signature,

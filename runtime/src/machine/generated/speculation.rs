@@ -380,6 +380,29 @@ impl Machine {
         self.room().map(|()| list)
     }
 
+    /// Copies the list cells from one up to a later one into a hole, and returns the new hole.
+    #[inline(always)]
+    pub unsafe fn copy_cells(&mut self, first: Term, end: Term, mut hole: Term) -> Guess<Term> {
+        let (mut cell, end) = (self.bound(first)?, self.bound(end)?);
+        while cell != end {
+            self.room()?;
+            let (next, head, tail) = (self.variable_at(1), self.head(cell), self.tail(cell));
+            let copy = self.cons(head, next);
+            self.fill(hole, copy);
+            (cell, hole) = (self.bound(tail)?, next);
+        }
+        Ok(hole)
+    }
+
+    /// The mark, changed so that going back to it keeps the terms made so far.
+    #[inline(always)]
+    pub unsafe fn keeping_terms(&self, mark: Mark) -> Mark {
+        Mark {
+            heap: self.heap.top,
+            ..mark
+        }
+    }
+
     /// The value of a hole, through the variable that first stood for it.
     #[inline(always)]
     pub unsafe fn filled(&self, hole: Term) -> Term {
