@@ -96,7 +96,7 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
         Kind::Is | Kind::Compare(_) | Kind::Sum(_) if goal.arguments.iter().any(is_volatile) => {
             Treatment::Effect
         }
-        Kind::Linked(_) | Kind::SoftCut => Treatment::Effect,
+        Kind::SoftCut => Treatment::Effect,
         _ => Treatment::Runs,
     }
 }

@@ -406,8 +406,13 @@ impl Emitter<'_> {
                 quote!(#function(#(#arguments),*))
             }
             Expr::Jump(code, arity, arguments) => {
+                let target = self.expression(code, context);
                 let (code, arity, arguments) = (
-                    self.expression(code, context),
+                    if matches!(**code, Expr::Linked(..)) {
+                        quote!(linked::<#target>)
+                    } else {
+                        target
+                    },
                     Literal::usize_unsuffixed(*arity),
                     self.expressions(arguments, context),
                 );

@@ -138,7 +138,7 @@ impl Data {
                 .take_while(|other| **other != functor)
                 .count(),
         );
-        quote!(linked::<#position>)
+        quote!(#position)
     }
 
     pub fn table(&mut self, rows: &[Vec<Term>], width: usize) -> TokenStream {

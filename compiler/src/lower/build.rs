@@ -3,7 +3,7 @@
 use super::lowering::Lowering;
 use super::state::{Binding, Known, Value};
 use crate::ir::Expr;
-use crate::prolog::{Name, Term, Var};
+use crate::prolog::{Key, Name, Term, Var};
 
 impl Lowering<'_> {
     /// The word for a term, built if need be. Its fresh variables become values.
@@ -151,6 +151,21 @@ impl Lowering<'_> {
         self.meets_variables = true;
         self.refine(term, Known::Nothing, |code, hint, word| {
             code.compute(hint, Expr::machine("deref", [word]))
+        })
+    }
+
+    /// The same, for a term that is expected to have a key; the test for that comes first.
+    pub fn inspect_as(&mut self, term: &Term, expected: Option<&Key>) -> Expr {
+        let operation = match expected {
+            Some(Key::Functor(Name::Cons, _)) => "bound_list",
+            Some(Key::Functor(_, 1..)) => "bound_structure",
+            _ => return self.inspect(term),
+        };
+        if !self.is_taken_for_ground(term) {
+            return self.inspect(term);
+        }
+        self.refine(term, Known::Bound, |code, hint, word| {
+            code.checked(hint, Expr::machine(operation, [word]))
         })
     }
 

@@ -40,6 +40,8 @@ pub struct Lowering<'a> {
     pub unknown: Guess,
     /// Whether the code has dealt with a term that may hold unbound variables.
     pub meets_variables: bool,
+    /// Whether it may depend on the order of variables, which is that of their making.
+    pub orders_variables: bool,
     /// Whether the code may bind a variable.
     pub binds: bool,
     slots: Vec<Block>,
@@ -69,6 +71,7 @@ impl<'a> Lowering<'a> {
                 ..Guess::INTEGER
             },
             meets_variables: false,
+            orders_variables: false,
             binds: false,
             slots: vec![Vec::new()],
             targets: FxHashMap::default(),

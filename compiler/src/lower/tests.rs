@@ -1,6 +1,6 @@
 //! Type tests and comparison in the standard order.
 
-use super::lowering::{Lowering, Tier};
+use super::lowering::Lowering;
 use super::state::{Flow, Known};
 use crate::ir::{Expr, Operator};
 use crate::prolog::{Key, Relation, Term, TypeTest};
@@ -87,10 +87,10 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    /// The standard order of two terms. Specialised code leaves that of variables, which depends
-    /// on where they were made, to the general version.
+    /// The standard order of two terms.
     pub fn order(&mut self, left: &Term, right: &Term) -> Expr {
-        if self.tier == Tier::General {
+        if !self.is_taken_for_ground(left) || !self.is_taken_for_ground(right) {
+            (self.meets_variables, self.orders_variables) = (true, true);
             let both = [self.build(left), self.build(right)];
             return self.perform("order", Expr::machine("compare", both));
         }

@@ -129,7 +129,10 @@ impl Lowering<'_> {
         let Term::Compound(name, arguments) = pattern else {
             return Ok(());
         };
-        let (word, guess) = (self.inspect(&variable.into()), self.guess(&variable.into()));
+        let (word, guess) = (
+            self.inspect_as(&variable.into(), pattern.key().as_ref()),
+            self.guess(&variable.into()),
+        );
         self.fail_unless(match name {
             Name::Cons => word.clone().method("is_list_cell", []),
             _ => Expr::machine(

@@ -152,7 +152,7 @@ impl Term {
     /// Whether the tag is the given one.
     #[inline(always)]
     pub const fn has_tag(self, tag: Tag) -> bool {
-        self.0.wrapping_sub(tag as u64) & 7 == 0
+        self.0 & 7 == tag as u64
     }
 
     /// The value of a dereferenced integer that fits in a word.

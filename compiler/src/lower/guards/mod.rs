@@ -20,8 +20,8 @@ const MOST_SWITCHES: usize = 3;
 /// The branches of a choice, ready to lower.
 pub struct Selection {
     pub branches: Vec<Vec<Goal>>,
-    /// The values that the first branch takes apart.
-    pub inspected: Vec<Var>,
+    /// The values that the first branch takes apart, each with a compound key that some branch wants.
+    pub inspected: Vec<(Var, Option<Key>)>,
     pub switches: Vec<Switch>,
 }
 
@@ -69,11 +69,19 @@ impl Lowering<'_> {
             )
         });
         switches.truncate(MOST_SWITCHES);
+        let compound_key = |variable: &Var| {
+            let mut keys = guards
+                .iter()
+                .filter_map(|guard| guard.keys.get(variable))
+                .flat_map(|keys| keys.iter());
+            keys.find(|key| matches!(key, Key::Functor(_, 1..)))
+                .cloned()
+        };
+        let first_keyed = guards.iter().take(1).flat_map(|guard| guard.keys.keys());
         Selection {
-            inspected: guards
-                .first()
-                .map(|guard| guard.keys.keys().copied().collect())
-                .unwrap_or_default(),
+            inspected: first_keyed
+                .map(|variable| (*variable, compound_key(variable)))
+                .collect(),
             branches: guards.into_iter().map(|guard| guard.goals).collect(),
             switches,
         }

@@ -101,41 +101,51 @@ impl Version<'_, '_> {
         }
     }
 
-    fn call_builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) {
+    /// Builds the arguments of something that may bind their fresh variables, and returns those too.
+    pub fn pass_to_runtime(&mut self, arguments: &[Term]) -> (Vec<Expr>, Vec<Term>) {
         arguments
             .iter()
             .for_each(|argument| self.check_ground(argument));
         let code = &mut self.code;
-        let leaves: Vec<Term> = arguments
+        let leaves = arguments
+            .iter()
+            .flat_map(|argument| code.state.leaves_of(argument));
+        let fresh = leaves
+            .map(Term::Var)
+            .filter(|leaf| code.state.fresh(leaf).is_some())
+            .collect();
+        // Variables made for results are not the caller's.
+        let met_variables = code.meets_variables;
+        let words = code.build_all(arguments);
+        code.meets_variables = met_variables;
+        (words, fresh)
+    }
+
+    fn call_builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) {
+        let code = &self.code;
+        let leaves = arguments
             .iter()
             .flat_map(|argument| code.state.leaves_of(argument))
-            .map(Term::Var)
-            .collect();
-        let (fresh, values): (Vec<Term>, Vec<Term>) = leaves
-            .into_iter()
-            .partition(|leaf| code.state.fresh(leaf).is_some());
+            .map(Term::Var);
+        let values = leaves
+            .filter(|leaf| code.state.fresh(leaf).is_none())
+            .map(|value| code.guess(&value));
         let cells = arguments
             .iter()
             .map(|argument| Guess::of_cells(&code.state.resolve(argument)));
-        let mut guess = values
-            .iter()
-            .map(|value| code.guess(value))
-            .chain(cells)
-            .fold(Guess::INTEGER, Guess::join);
+        let mut guess = values.chain(cells).fold(Guess::INTEGER, Guess::join);
         guess.has_floats |= code.unknown.has_floats && builtin.name.contains("number");
-        // A variable within an argument is more likely data than a result.
-        let is_whole = |leaf: &Term| {
-            arguments
+        // Variables only within arguments are more likely data than results.
+        let has_result = builtin.name == "=.."
+            || arguments
                 .iter()
-                .any(|argument| code.state.walk(argument) == leaf)
-        };
-        guess.is_open |= makes_variables(builtin)
-            || !may_bind(builtin)
-            || !(fresh.is_empty() || fresh.iter().any(is_whole) || builtin.name == "=..");
-        let met_variables = code.meets_variables;
-        let words = code.build_all(arguments);
-        code.meets_variables =
-            met_variables || (guess.is_open && (!fresh.is_empty() || may_bind(builtin)));
+                .any(|argument| code.state.fresh(argument).is_some());
+        let (words, fresh) = self.pass_to_runtime(arguments);
+        guess.is_open |=
+            !fresh.is_empty() && (makes_variables(builtin) || !may_bind(builtin) || !has_result);
+        let code = &mut self.code;
+        code.meets_variables |= guess.is_open;
+        code.orders_variables |= guess.is_open && builtin.name.contains("sort");
         if may_bind(builtin) {
             code.note_binding();
         }

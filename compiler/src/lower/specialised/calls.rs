@@ -72,6 +72,7 @@ impl Version<'_, '_> {
         self.lowered.callees.insert(number);
         self.check_stack_before(number);
         self.code.binds |= summary.binds;
+        self.summary.is_unrepeatable |= summary.is_unrepeatable;
         self.code.meets_variables |= summary.meets_variables;
         let results: Vec<Local> = call
             .outputs
@@ -244,6 +245,11 @@ impl Version<'_, '_> {
             .filter(|(old, new)| old != new)
             .collect();
         let is_deferred = self.defers_copying(call, &holes);
+        // A loop that builds ends when the heap is full.
+        let builds = !is_deferred
+            && !holes.is_empty()
+            && !self.summary.has_alternatives
+            && self.code.state.stack_check.is_none();
         for position in holes.into_iter().filter(|_| !is_deferred) {
             let Some((_, hole)) = self.holes.get(&position).cloned() else {
                 continue;
@@ -263,7 +269,9 @@ impl Version<'_, '_> {
                 .run(Expr::machine("fill", [hole.clone().into(), wrapping]));
             changes.push((hole.into(), self.code.build(&output.into())));
         }
-        self.code.check(Vec::new(), Expr::machine("poll", []));
+        if !builds {
+            self.code.check(Vec::new(), Expr::machine("poll", []));
+        }
         Statement::assign_all(changes)
             .into_iter()
             .for_each(|statement| self.code.emit(statement));

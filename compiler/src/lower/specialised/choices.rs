@@ -44,10 +44,9 @@ impl Version<'_, '_> {
             },
         );
         if selection.branches.len() > 1 {
-            selection
-                .inspected
-                .iter()
-                .for_each(|&variable| drop(self.code.inspect(&variable.into())));
+            for (variable, key) in &selection.inspected {
+                self.code.inspect_as(&(*variable).into(), key.as_ref());
+            }
         }
         let count = selection.branches.len();
         let mark = self.code.mark();

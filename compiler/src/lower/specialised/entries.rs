@@ -191,7 +191,10 @@ fn is_worthwhile(versions: &Versions<'_>, number: usize) -> bool {
         )
     }) || lowered.size > LARGEST_SMALL_FUNCTION;
     let is_compiled = summary.obstacle.is_none() && predicate.role != Role::Dispatcher;
-    is_flat && is_compiled && works && (!summary.has_alternatives || summary.is_deep_search)
+    is_flat
+        && is_compiled
+        && works
+        && (!summary.has_alternatives || (summary.is_deep_search && !summary.is_unrepeatable))
 }
 
 /// General code cannot tell that an output is not also inside an input. That is harmless if the

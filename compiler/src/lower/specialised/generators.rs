@@ -97,6 +97,40 @@ impl Version<'_, '_> {
         Ok(())
     }
 
+    /// Goes on inside a loop over the matching facts of a predicate that is not static.
+    pub fn dynamic_facts(&mut self, name: &Name, arguments: &[Term]) {
+        let (words, results) = self.pass_to_runtime(arguments);
+        let code = &mut self.code;
+        let words = code.compute("arguments", Expr::Array(words)).borrowed();
+        let opened = code.checked(
+            "opened",
+            Expr::machine(
+                "facts",
+                [Expr::Linked(name.clone(), arguments.len()), words.clone()],
+            ),
+        );
+        let (facts, each, (inside, body)) =
+            (code.local("facts"), code.local("each"), code.new_block());
+        code.emit(Statement::LetMut(facts.clone(), opened));
+        let mark = code.mark();
+        self.summary.is_unrepeatable = true;
+        code.emit(Statement::Loop(each.clone(), body));
+        code.state.slot = inside;
+        code.check(Vec::new(), Expr::machine("poll", []));
+        code.fail_unless(Expr::Local(facts).method("next", [Expr::MACHINE, words]));
+        code.try_block("next", &mark);
+        code.emit_into(inside, Statement::Continue(each));
+        code.note_call();
+        code.note_binding();
+        let unknown = code.unknown;
+        results.iter().for_each(|result| {
+            code.state
+                .value_mut(result)
+                .into_iter()
+                .for_each(|value| value.guess = unknown)
+        });
+    }
+
     pub fn between(&mut self, low: &Term, high: &Term, value: &Term) -> Flow {
         let is_endless =
             [Term::atom("inf"), Term::atom("infinite")].contains(self.code.state.walk(high));

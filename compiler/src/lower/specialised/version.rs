@@ -100,6 +100,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
             ..
         } = version;
         summary.binds |= code.binds;
+        summary.is_unrepeatable |= code.orders_variables;
         summary.meets_variables |= code.meets_variables;
         lowered.size = code.local_count();
         lowered.slots = code.into_slots();
@@ -230,6 +231,10 @@ impl<'a, 'versions> Version<'a, 'versions> {
                 Ok(())
             }
             (&Kind::Call(callee), arguments) => self.call(callee, arguments, rest, after),
+            (Kind::Linked(name), arguments) => {
+                self.dynamic_facts(name, arguments);
+                Ok(())
+            }
             (Kind::Apply, [closure, extra @ ..]) => self.apply(closure, extra, rest, after),
             (&Kind::Builtin(builtin), arguments) => self.builtin(builtin, arguments),
             (Kind::Findall, [template, result, tail]) => {
@@ -246,10 +251,6 @@ impl<'a, 'versions> Version<'a, 'versions> {
             Kind::Builtin(builtin) => {
                 format!("it calls {}/{}", builtin.name, builtin.arguments.len())
             }
-            Kind::Linked(name) => format!(
-                "it calls {name}/{}, which is dynamic or undefined",
-                goal.arguments.len()
-            ),
             Kind::Apply => "it calls a goal that is not known at build time".to_owned(),
             Kind::SoftCut => "it uses a soft cut".to_owned(),
             _ => "its arithmetic depends on chance or the clock".to_owned(),

@@ -231,6 +231,26 @@ impl Machine {
         bail_if(term.is_var()).map(|()| term)
     }
 
+    /// [`Machine::bound`], for a term that is most likely a list cell.
+    #[inline(always)]
+    pub unsafe fn bound_list(&self, term: Term) -> Guess<Term> {
+        if term.is_list_cell() {
+            Ok(term)
+        } else {
+            self.bound(term)
+        }
+    }
+
+    /// [`Machine::bound`], for a term that is most likely a structure.
+    #[inline(always)]
+    pub unsafe fn bound_structure(&self, term: Term) -> Guess<Term> {
+        if term.has_tag(Tag::Struct) {
+            Ok(term)
+        } else {
+            self.bound(term)
+        }
+    }
+
     /// Checks that a dereferenced term is an unbound variable.
     #[inline(always)]
     pub unsafe fn unbound(&self, term: Term) -> Guess {
@@ -357,6 +377,16 @@ impl Machine {
         Ok(self
             .heap
             .new_skeleton(Functor::new(name, arity.to_count() as u32)))
+    }
+
+    /// Starts on the facts of a dynamic predicate; bails if it has rules or does not exist.
+    #[inline]
+    pub unsafe fn facts(
+        &mut self,
+        position: usize,
+        arguments: &[Term],
+    ) -> Guess<crate::database::FactCursor> {
+        crate::database::linked_facts(self, position, arguments).ok_or(Miss::Bail)
     }
 
     /// Adds an answer to the newest bag; `is_ground` is a guess to check.
