@@ -9,7 +9,7 @@ use super::solver::{
     Branching, NATURAL_MAX, Progress, SUP, Selection, Strategy, ValueOrder, Variable,
 };
 use super::store::{Posted, Session, with_session, yield_to_interrupt};
-use crate::machine::{Continuation, Exit, Heap, Machine, Outcome, Retry, Stop, Term, View};
+use crate::machine::{Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View};
 
 builtins! {
     /// Labels a list of variables. Plan is `plan(Caller, Vocabulary, Selection, Ties, Reorder, Order, Branching)`.
@@ -155,10 +155,6 @@ fn strategy(choices: [Term; 5], stepwise: bool) -> Strategy {
     }
 }
 
-fn is_plain(heap: &Heap, term: Term) -> bool {
-    term.is_var() && attribute_of(heap, term).is_none()
-}
-
 impl Session<'_> {
     /// The solver variables to label. GNU Prolog's are finite in any case.
     fn finite_variables(&mut self, list: Term, vocabulary: Vocabulary) -> Posted<Vec<Variable>> {
@@ -169,13 +165,16 @@ impl Session<'_> {
         };
         let mut variables = Vec::with_capacity(terms.len());
         for term in terms {
-            if matches!(self.machine.heap.view(term), View::Int(_) | View::BigInt) {
+            if term.is_int() || self.machine.heap.view(term) == View::BigInt {
                 continue;
             }
-            if is_plain(&self.machine.heap, term) {
-                return Err(self.machine.instantiation_error().into());
-            }
-            let variable = self.variable(term, vocabulary)?;
+            let Some(attribute) = attribute_of(&self.machine.heap, term) else {
+                return Err(self.not_a_variable(term, vocabulary));
+            };
+            let variable = match self.live(attribute) {
+                Some(variable) => variable,
+                None => self.variable(term, vocabulary)?,
+            };
             let solver = &mut self.store.solver;
             if vocabulary == Vocabulary::Gnu && solver.max(variable) == SUP {
                 let least = solver.min(variable);

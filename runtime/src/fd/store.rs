@@ -208,12 +208,13 @@ impl Session<'_> {
         };
         let heap = &mut self.machine.heap;
         let table = heap.arg(root, TABLE);
-        for (variable, value) in self.store.solver.fixed_since(checkpoint) {
-            if let Some(&attribute) = heap.args(table).get(variable.index()) {
-                super::records::bind(heap, attribute, Term::int(value))?;
+        let mut fixed = self.store.solver.fixed_since(checkpoint);
+        Ok(fixed.try_for_each(|(variable, value)| {
+            match heap.args(table).get(variable.index()) {
+                Some(&attribute) => super::records::bind(heap, attribute, Term::int(value)),
+                None => Ok(()),
             }
-        }
-        Ok(())
+        })?)
     }
 
     fn root(&mut self) -> Term {

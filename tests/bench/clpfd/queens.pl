@@ -1,4 +1,4 @@
-% 30 queens with library(clpfd): the first 100 placements, choosing the most pressed queen first.
+% 30 queens with library(clpfd): the first 1,000 placements, choosing the most pressed queen first.
 
 :- use_module(library(clpfd)).
 
@@ -21,7 +21,7 @@ no_attack([Other|Others], Row, Distance) :-
     no_attack(Others, Row, Next).
 
 main :-
-    findall(Rows, limit(100, queens(30, Rows)), Placements),
+    findall(Rows, limit(1000, queens(30, Rows)), Placements),
     Placements = [First|_],
     last(Placements, Last),
     write(First), nl,

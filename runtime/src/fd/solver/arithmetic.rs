@@ -178,15 +178,22 @@ impl Solver {
             }
             _ => {}
         }
-        if function.every_value
-            || !matches!(
-                operation,
-                Operation::Times | Operation::Min | Operation::Max
-            )
-        {
+        if function.every_value || !self.bounds_suffice(function) {
             return self.try_values(function);
         }
         Ok(Verdict::Open)
+    }
+
+    /// Whether trying values would move no bound that reasoning has not.
+    fn bounds_suffice(&self, function: Function) -> bool {
+        match function.operation {
+            Operation::Times | Operation::Min | Operation::Max | Operation::Abs => true,
+            Operation::Power => self.value(function.right) > Some(0),
+            Operation::Quotient | Operation::FloorQuotient => {
+                self.value(function.right) > Some(0) && self.min(function.left) >= 0
+            }
+            _ => false,
+        }
     }
 
     /// With one argument fixed, tries values of the other: all if they are few, else its bounds.
@@ -227,7 +234,9 @@ impl Solver {
                 self.remove(open, value)?;
             }
         }
-        if self.size(open) > MOST_TRIALS {
+        let is_remainder = matches!(operation, Operation::Remainder | Operation::Modulo);
+        let goes_round = is_remainder && open == left && self.size(open) > known.unsigned_abs();
+        if self.size(open) > MOST_TRIALS || (goes_round && !every_value) {
             return Ok(Verdict::Open);
         }
         let (mut low, mut high, mut is_entailed) = (SUP, INF, true);
@@ -447,6 +456,18 @@ impl Solver {
     }
 
     fn bound_fixed_power(&mut self, base: Variable, exponent: i128, result: Variable) -> Step {
+        let (min, max) = self.bounds(base);
+        if exponent == 2 && min >= 0 && max < 1 << 30 {
+            self.set_bounds(result, (min * min, max * max))?;
+            let (least, greatest) = self.bounds(result);
+            if least > min * min {
+                self.set_min(base, (least - 1).isqrt() + 1)?;
+            }
+            if greatest < max * max {
+                self.set_max(base, greatest.isqrt())?;
+            }
+            return Ok(());
+        }
         let is_even = exponent % 2 == 0;
         let (low, high) = if is_even {
             magnitudes(self.interval(base))

@@ -447,6 +447,32 @@ impl Solver {
             .try_for_each(|pair| self.remove_range(variable, (pair[0].1 + 1, pair[1].0 - 1)))
     }
 
+    /// The members among the 64 values from `start` on, as bits.
+    #[inline]
+    pub(super) fn window(&self, variable: Variable, start: i64) -> u64 {
+        let Domain { min, max, holes } = self.slots[variable.index()].domain;
+        let (low, high) = (min.max(start), max.min(start + 63));
+        match holes {
+            _ if low > high => 0,
+            Holes::None => bit_run(low - start, high - start),
+            Holes::Word { base, bits } => {
+                (bits >> (low - base) << (low - start)) & bit_run(0, high - start)
+            }
+            _ => (low..=high)
+                .filter(|&value| self.contains(variable, value))
+                .fold(0, |bits, value| bits | 1 << (value - start)),
+        }
+    }
+
+    /// Removes the values from `start` on whose bits are set.
+    pub(super) fn remove_window(&mut self, variable: Variable, start: i64, mut bits: u64) -> Step {
+        while bits != 0 {
+            self.remove(variable, start + i64::from(bits.trailing_zeros()))?;
+            bits &= bits - 1;
+        }
+        Ok(())
+    }
+
     /// Removes the values that are in none of the ranges that `gather` lists, in any order.
     pub(super) fn keep_only(
         &mut self,

@@ -158,6 +158,7 @@ impl Solver {
     pub fn needs_result(&self, operation: Operation) -> bool {
         match (operation, self.forms.constant(1), self.forms.constant(0)) {
             (Operation::Plus | Operation::Minus, ..) | (_, Some(_), Some(_)) => false,
+            (Operation::Power, _, Some(1)) => false,
             (Operation::Times, left, right) => left.or(right).is_none(),
             _ => true,
         }
@@ -187,6 +188,10 @@ impl Solver {
                         .push((self.forms.stack.len(), Literal::FALSE));
                 }
                 return self.forms.push(start, value.unwrap_or(0));
+            }
+            (Operation::Power, None, Some(1)) => {
+                self.forms.pop();
+                return Ok(());
             }
             (Operation::Times, None, Some(factor)) | (Operation::Times, Some(factor), None) => {
                 let is_second = self.forms.constant(0).is_some();

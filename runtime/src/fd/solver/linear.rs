@@ -85,7 +85,7 @@ pub(super) fn share(slack: i64, coefficient: i64) -> i64 {
 }
 
 impl Solver {
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn run_linear(
         &mut self,
         id: u32,

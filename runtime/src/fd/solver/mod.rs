@@ -167,6 +167,8 @@ pub(super) struct Solver {
     saved_words: Vec<(u32, u64)>,
     saved_states: Vec<(u32, u32)>,
     saved_watchers: Vec<(Variable, [Span; 2])>,
+    /// How many variables there were at the newest checkpoint.
+    older_variables: usize,
 
     changed: Vec<Variable>,
     /// Propagators waiting to run: the cheap ones, then the costly.
@@ -200,7 +202,8 @@ impl Solver {
                 max,
                 holes: Holes::None,
             },
-            stamp: 0,
+            // Going back before now drops the variable, so there is nothing to save.
+            stamp: self.depth,
             watchers: [Span::default(); 2],
             pending: 0,
             natural: false,
@@ -349,6 +352,7 @@ impl Solver {
             // The variable of `Literal::TRUE`.
             self.new_variable(1, 1);
         }
+        self.older_variables = self.slots.len();
         Checkpoint {
             mark: self.mark(),
             saved_watchers: self.saved_watchers.len() as u32,
@@ -395,8 +399,11 @@ impl Solver {
     /// The variables fixed since a checkpoint, with their values; some may come twice.
     #[inline]
     pub fn fixed_since(&self, checkpoint: &Checkpoint) -> impl Iterator<Item = (Variable, i64)> {
-        self.saved_domains[checkpoint.mark.saved_domains as usize..]
-            .iter()
-            .filter_map(|&(variable, ..)| Some((variable, self.value(variable)?)))
+        let changed = self.saved_domains[checkpoint.mark.saved_domains as usize..].iter();
+        let new = (checkpoint.variables..self.slots.len() as u32).map(Variable);
+        changed
+            .map(|&(variable, ..)| variable)
+            .chain(new)
+            .filter_map(|variable| Some((variable, self.value(variable)?)))
     }
 }

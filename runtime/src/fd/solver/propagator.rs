@@ -122,8 +122,22 @@ impl Solver {
         })
     }
 
-    #[inline]
+    /// Reaches the two commonest kinds without paying for the stack frame of the rest.
+    #[inline(always)]
     pub(super) fn run(&mut self, id: u32) -> Step<Verdict> {
+        match self.propagators[id as usize] {
+            Propagator::Linear(linear, condition) => self.run_linear(id, linear, condition),
+            Propagator::Within {
+                variable,
+                range,
+                condition,
+            } => self.run_within(variable, range, condition),
+            _ => self.run_any(id),
+        }
+    }
+
+    #[inline(never)]
+    fn run_any(&mut self, id: u32) -> Step<Verdict> {
         match self.propagators[id as usize] {
             Propagator::Linear(linear, condition) => self.run_linear(id, linear, condition),
             Propagator::Supported(linear) => self.run_supported(linear),

@@ -76,7 +76,9 @@ impl Solver {
         if slot.domain.min == slot.domain.max && slot.pending == 0 {
             return;
         }
-        self.saved_watchers.push((variable, slot.watchers));
+        if variable.index() < self.older_variables {
+            self.saved_watchers.push((variable, slot.watchers));
+        }
         let on_change = matches!(watch, Watch::Wake { events, .. } if events != FIXED);
         let list = &mut slot.watchers[usize::from(on_change)];
         if list.length == 0 || (list.length > 1 && list.length.is_power_of_two()) {

@@ -27,14 +27,27 @@ impl Solver {
         if let Some(position) = self.value(index) {
             return self.run_shifted(item(self, position), value, 0);
         }
-        let mut next = self.next_value(index, INF);
+        // If the value's domain fits a word, sets of values are bits.
+        let (min, max) = self.bounds(value);
+        let wanted = (max - min < 64).then(|| self.window(value, min));
+        let (mut next, mut offered) = (self.next_value(index, INF), 0);
         while let Some(position) = next {
             next = self.next_value(index, position + 1);
-            if !self.overlap(item(self, position), value) {
+            let fits = match wanted {
+                Some(wanted) => {
+                    let common = self.window(item(self, position), min) & wanted;
+                    offered |= common;
+                    common != 0
+                }
+                None => self.overlap(item(self, position), value),
+            };
+            if !fits {
                 self.remove(index, position)?;
             }
         }
-        if self.value(value).is_none() {
+        if let Some(wanted) = wanted {
+            self.remove_window(value, min, wanted & !offered)?;
+        } else {
             self.keep_only(value, |solver, set| {
                 set.extend(
                     solver
@@ -94,8 +107,20 @@ impl Solver {
             self.set_state(id, (all - live) as u32);
         }
         for (column, index) in operands.indices().enumerate() {
-            if self.value(self.operand(index)).is_none() {
-                self.keep_only(self.operand(index), |solver, set| {
+            let variable = self.operand(index);
+            let (min, max) = self.bounds(variable);
+            if min == max {
+                continue;
+            }
+            if max - min < 64 {
+                // A variable that comes twice may have lost a cell's value since the rows were checked.
+                let cells = (0..live).map(|row| self.numbers[start + row * width + column]);
+                let used = cells
+                    .filter(|cell| (min..=max).contains(cell))
+                    .fold(0, |bits, cell| bits | 1_u64 << (cell - min));
+                self.remove_window(variable, min, self.window(variable, min) & !used)?;
+            } else {
+                self.keep_only(variable, |solver, set| {
                     let cells = (0..live).map(|row| solver.numbers[start + row * width + column]);
                     set.extend(cells.map(|cell| (cell, cell)));
                 })?;
