@@ -9,6 +9,8 @@ mod names;
 mod normalise;
 mod pipeline;
 mod prolog;
+#[cfg(test)]
+mod tests;
 mod transform;
 
 pub use error::Error;

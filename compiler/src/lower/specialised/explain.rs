@@ -93,6 +93,12 @@ fn reason(versions: &Versions<'_>, specialisation: &Specialisation, id: Predicat
         .iter()
         .find_map(|record| record.summary.obstacle.as_deref())
     {
+        None if versions.program[id].rows.is_some()
+            && !specialisation.uses_table(id)
+            && !versions.program[id].is_table() =>
+        {
+            "it is a few facts"
+        }
         _ if versions.program[id].is_table() || specialisation.uses_table(id) => {
             return "a table of facts, indexed on any argument".to_owned();
         }

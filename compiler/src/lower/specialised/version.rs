@@ -196,7 +196,8 @@ impl<'a, 'versions> Version<'a, 'versions> {
             self.code.state = state;
             if self.code.local_count() > MOST_LOCALS {
                 self.rule_out("it is too large".to_owned());
-            } else if matches!(goal.kind, Kind::Choice) {
+            } else if matches!(goal.kind, Kind::Choice | Kind::Catch) {
+                // A throw bails, so there is never anything to catch here.
                 let states = self.nested_choice(&goal.nested[0], rest, after);
                 paths.extend(states.into_iter().rev().map(|state| (index + 1, state)));
             } else if self.goal(goal, rest, after).is_ok() {

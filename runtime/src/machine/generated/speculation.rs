@@ -40,6 +40,8 @@ pub struct Speculation {
     heap_limit: usize,
     /// The lowest stack address that specialised code may reach.
     stack_limit: usize,
+    /// Whether the last bail came from a full stack or heap, and so wasted much work.
+    ran_out: bool,
     entries: Vec<Backoff>,
     pub(super) searches: super::search::Searches,
 }
@@ -143,14 +145,19 @@ impl Machine {
         let was_full = self.heap.top + STEP_WORDS * WORD > limit;
         self.heap.undo(mark);
         self.bags.truncate(bags);
-        was_full
+        let has_grown = was_full
             && limit < self.allowed_heap()
-            && self.heap.grow_to((limit * 16).min(self.allowed_heap()))
+            && self.heap.grow_to((limit * 16).min(self.allowed_heap()));
+        self.speculation.ran_out |= was_full && !has_grown;
+        has_grown
     }
 
     #[cold]
     pub(super) fn penalise(&mut self, entry: usize) {
         let backoff = &mut self.speculation.entries[entry];
+        if std::mem::take(&mut self.speculation.ran_out) {
+            backoff.penalty = backoff.penalty.saturating_add(16).saturating_mul(16);
+        }
         backoff.calls_to_skip = backoff.penalty / 2;
         backoff.penalty = backoff.penalty.saturating_add(backoff.penalty / 2 + 1);
         // The cause may be an interrupt or a full heap, which the driver deals with.
@@ -202,8 +209,12 @@ impl Machine {
 
     /// Checks the native stack, and for an interrupt, before a recursive call.
     #[inline(always)]
-    pub unsafe fn descend(&self) -> Guess {
-        bail_if(stack_pointer() < self.speculation.stack_limit)?;
+    pub unsafe fn descend(&mut self) -> Guess {
+        if stack_pointer() < self.speculation.stack_limit {
+            std::hint::cold_path();
+            self.speculation.ran_out = true;
+            return Err(Miss::Bail);
+        }
         self.poll()
     }
 

@@ -1,0 +1,191 @@
+//! A snapshot of each pass on a small program, and properties of the generated text.
+
+use ferrolog_runtime::loader::{LoadedProgram, load_texts};
+use ferrolog_syntax::Dialect;
+use insta::assert_snapshot;
+
+use crate::analyse::analyse;
+use crate::normalise::normalise;
+use crate::pipeline::lowered;
+use crate::prolog::Program;
+use crate::transform::{add_dispatchers, flatten, inline, outline};
+use crate::{EntryMode, Options, compile, explain};
+
+fn load(source: &str) -> LoadedProgram {
+    load_texts(&[("test.pl", source)], Dialect::Gnu).unwrap()
+}
+
+/// The source and what a pass makes of it, in one snapshot.
+fn after(source: &str, pass: impl FnOnce(Program) -> Program) -> String {
+    format!(
+        "{source}\n-----\n{}",
+        pass(normalise(&load(source)).unwrap())
+    )
+}
+
+fn general(source: &str) -> String {
+    let options = Options {
+        optimise: false,
+        ..Options::default()
+    };
+    format!(
+        "{source}\n-----\n{}",
+        lowered(&load(source), &options).unwrap()
+    )
+}
+
+fn specialised(source: &str) -> String {
+    let mut unit = lowered(&load(source), &Options::default()).unwrap();
+    unit.modules.clear();
+    format!("{source}\n-----\n{unit}")
+}
+
+#[test]
+fn normalising_makes_control_explicit() {
+    let source = "p(f(X), Y) :- ( X > 0 -> ! ; \\+ q(X) ; Y = b ), findall(Z, (q(Z), !), Y).\nq(X) :- forall(p(X, Y), Y \\= a).";
+    assert_snapshot!(after(source, |program| program));
+}
+
+#[test]
+fn flattening_passes_the_barrier_to_a_cut() {
+    let source = "p(X) :- q(X, Y), ( q(Y, _), ! ; catch(q(X, X), E, q(E, X)) ), findall(Z, q(Z, Y), X).\nq(_, _).";
+    assert_snapshot!(after(source, flatten));
+}
+
+#[test]
+fn outlining_takes_the_search_with_its_cut() {
+    let source = "main :- write(a), gen(X), gen(Y), X < Y, !, write(Y).\ngen(1).\ngen(2).";
+    assert_snapshot!(after(source, |program| {
+        let analysis = analyse(&program);
+        outline(program, &analysis)
+    }));
+}
+
+#[test]
+fn inlining_leaves_recursion_and_effects_alone() {
+    let source =
+        "p([X|Xs]) :- small(X), p(Xs).\nsmall(X) :- X < 3.\nloud(X) :- small(X), write(X).";
+    assert_snapshot!(after(source, |program| {
+        let mut analysis = analyse(&program);
+        inline(program, &mut analysis)
+    }));
+}
+
+#[test]
+fn a_dispatcher_knows_only_pure_closures() {
+    let source = "step(add(1)).\nstep(say).\nadd(N, X) :- X > N.\nsay(X) :- write(X).\nrun(X) :- step(G), call(G, X).";
+    assert_snapshot!(after(source, |program| {
+        let analysis = analyse(&program);
+        add_dispatchers(program, &analysis)
+    }));
+}
+
+#[test]
+fn general_code_selects_clauses_and_loops() {
+    assert_snapshot!(general(
+        "app([], L, L).\napp([X|Xs], L, [X|Ys]) :- app(Xs, L, Ys)."
+    ));
+}
+
+#[test]
+fn general_code_needs_no_choicepoint_for_opposite_guards() {
+    assert_snapshot!(general(
+        "side(X, S) :- X < 0, S = low.\nside(X, S) :- X >= 0, S = high."
+    ));
+}
+
+#[test]
+fn general_code_keeps_only_live_values_in_the_frame() {
+    assert_snapshot!(general("p(X, Z) :- q(X, Y), q(Y, W), q(W, Z).\nq(_, _)."));
+}
+
+#[test]
+fn recursion_on_integers_is_a_plain_function() {
+    let source = "main(F) :- fib(20, F).\nfib(N, N) :- N < 2.\nfib(N, F) :- N >= 2, A is N - 1, B is N - 2, fib(A, X), fib(B, Y), F is X + Y.";
+    assert_snapshot!(specialised(source));
+}
+
+#[test]
+fn a_list_is_built_in_a_loop() {
+    assert_snapshot!(specialised(
+        "twice([], []).\ntwice([X|Xs], [X, X|Ys]) :- twice(Xs, Ys)."
+    ));
+}
+
+#[test]
+fn a_generator_tests_before_it_builds() {
+    let source = "all(L, Rs) :- findall(R, pick(3, L, R), Rs).\npick(X, [X|Xs], Xs).\npick(X, [Y|Ys], [Y|Zs]) :- pick(X, Ys, Zs).";
+    assert_snapshot!(specialised(source));
+}
+
+#[test]
+fn a_cut_stops_a_search_from_its_closure() {
+    let source = "big(L, X) :- in(X, L), X > 9, !.\nin(X, [X|_]).\nin(X, [_|Xs]) :- in(X, Xs).";
+    assert_snapshot!(specialised(source));
+}
+
+#[test]
+fn known_closures_and_lambdas_need_no_meta_call() {
+    assert_snapshot!(specialised(
+        "scale(K, Xs, Ys) :- maplist([X, Y]>>(Y is K * X), Xs, Ys)."
+    ));
+}
+
+#[test]
+fn aggregation_over_a_range_is_a_loop() {
+    assert_snapshot!(specialised(
+        "odd(N, C) :- aggregate_all(count, (between(1, N, X), X mod 2 =:= 1), C)."
+    ));
+}
+
+#[test]
+fn floats_and_structures_stay_unboxed_across_an_inlined_call() {
+    let source = "main(N) :- norms([1.5, 2.5], N).\nnorms([], 0.0).\nnorms([X|Xs], N) :- square(v(X, X), S), norms(Xs, M), N is M + sqrt(S).\nsquare(v(X, Y), S) :- S is X * X + Y * Y.";
+    assert_snapshot!(specialised(source));
+}
+
+#[test]
+fn explanations_give_modes_or_a_reason() {
+    let source = "main :- len([a], N), write(N), colour(_).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\ncolour(red).\ncolour(blue).\nroll(X) :- X is random(6).";
+    assert_snapshot!(explain(&load(source)));
+}
+
+#[test]
+fn a_declared_mode_gets_a_version() {
+    let loaded = load("last_of(X, [X]) :- !.\nlast_of(X, [_|T]) :- last_of(X, T).");
+    let entry_modes = vec![EntryMode {
+        name: "last_of".to_owned(),
+        inputs: vec![false, true],
+    }];
+    let rust = compile(
+        &loaded,
+        &Options {
+            entry_modes,
+            ..Options::default()
+        },
+    )
+    .unwrap();
+    assert!(
+        rust.contains("`last_of(-, +)`: at most one answer"),
+        "{rust}"
+    );
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    let source = "main :- setof(X-Y, (member(X, [c, b]), select(Y, [1, 2.5, \"s\"], _)), L), maplist(write, L).";
+    assert_eq!(
+        compile(&load(source), &Options::default()).unwrap(),
+        compile(&load(source), &Options::default()).unwrap()
+    );
+}
+
+#[test]
+fn control_nested_too_deep_is_refused_with_its_place() {
+    let source = format!("\np :- {}true.", "\\+ ".repeat(600));
+    let error = compile(&load(&source), &Options::default()).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "test.pl:2: control constructs nest more than 500 deep"
+    );
+}
