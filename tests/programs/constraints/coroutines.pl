@@ -3,10 +3,14 @@
 
 :- expects_dialect(swi).
 
+% Each case becomes a clause, so that it is compiled.
+:- discontiguous named/1, run/1.
+term_expansion(case(Name, Goal), [named(Name), ( run(Name) :- Goal )]).
+
 main :-
-    forall(case(Name, Goal),
+    forall(named(Name),
            ( format("~w:", [Name]),
-             (   catch(Goal, Ball, ( Ball = error(Error, _) -> say(Error) ; say(Ball) ))
+             (   catch(run(Name), Ball, ( Ball = error(Error, _) -> say(Error) ; say(Ball) ))
              ->  nl
              ;   say(failed), nl
              ) )).
@@ -32,6 +36,13 @@ first(2) :- say(two).
 
 size(0, small) :- !.
 size(_, large).
+
+colour(red).
+colour(green).
+colour(blue).
+
+doubled([], []).
+doubled([X|Xs], [Y|Ys]) :- Y is 2 * X, doubled(Xs, Ys).
 
 after_head(1, Y) :- ( var(Y) -> say(late) ; say(Y) ).
 
@@ -64,6 +75,15 @@ case(freeze_aliased, ( freeze(X, say(x)), freeze(Y, say(y)), X = Y, say(same), X
 case(freeze_together, ( freeze(X, say(Y)), f(X, Y) = f(1, 2) )).
 case(freeze_choices, ( freeze(X, member(Y, [a,b])), findall(Y, X = 1, Ys), say(Ys) )).
 case(freeze_cut_is_local, ( freeze(X, !), findall(X, member(X, [1,2]), Xs), say(Xs) )).
+case(through_negation, ( freeze(X, say(inside)), \+ \+ X = 1, \+ ( dif(Y, 1), Y = 1 ), var(X) )).
+case(in_generator, ( freeze(X, X mod 2 =:= 0), findall(X, between(1, 6, X), Xs), say(Xs) )).
+case(in_selection, ( dif(X, b), findall(X-Rest, select(X, [a,b,c], Rest), All), say(All) )).
+case(in_facts, ( dif(X, green), findall(X, ( colour(X), say(X) ), _) )).
+case(in_built_list, ( freeze(B, say(B)), doubled([1,2,3], [_,B,_]), say(after) )).
+case(in_list_tail, ( dif(Tail, []), findall(Front, append(Front, Tail, [1,2]), Fronts), say(Fronts) )).
+case(before_catch_ends, ( freeze(X, throw(inner)), catch(X = 1, inner, say(caught)) )).
+case(before_type_test, ( freeze(X, Y = 1), X = go, integer(Y), Z is Y + 1, say(Z) )).
+case(before_length, ( freeze(List, List = [_,_|_]), length(List, N), !, say(N) )).
 case(freeze_throws, ( freeze(X, throw(woken)), X = 1 )).
 case(failed_unification_is_silent, ( freeze(X, say(woken)), ( f(X, a) = f(1, b) -> true ; say(no) ) )).
 case(before_cut, ( freeze(X, X > 1), first(X) )).
