@@ -79,7 +79,7 @@ fn call_rustc(
         .current_dir(folder)
         .env("RUST_MIN_STACK", RUSTC_STACK_BYTES.to_string())
         .stdin(lock.share_with_child()?)
-        .args(["program.rs", "--edition=2024", "--cap-lints=allow"])
+        .args(["program.rs", "--edition=2024"])
         .args(["-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"])
         // Modules are compiled side by side, and what is worth inlining across them is marked.
         .args(["-Ccodegen-units=16", "-Clto=off"])

@@ -57,6 +57,15 @@ opt-level = 3
 panic = "abort"
 strip = "symbols"
 
+# One unit holds each generic function once, which keeps executables small.
+[profile.release.package."*"]
+codegen-units = 1
+
+# These only ever wait for a person.
+[profile.release.package]
+annotate-snippets = {{ opt-level = "s" }}
+rustyline = {{ opt-level = "s" }}
+
 # The project builds wherever it is put, also inside another workspace.
 [workspace]
 exclude = ["{CRATES_FOLDER}"]

@@ -9,6 +9,14 @@ use crate::error::{Error, Result};
 const LEAST_VERSION: &str = env!("CARGO_PKG_RUST_VERSION");
 const REMEDY: &str = "install Rust from https://rustup.rs, or use `ferrolog run --interpret`";
 
+/// For the runtime and for programs. A panic aborts, so the tables for unwinding are dead
+/// weight, except on Windows, which requires them.
+const COMMON_FLAGS: &[&str] = if cfg!(windows) {
+    &["--cap-lints=allow"]
+} else {
+    &["--cap-lints=allow", "-Cforce-unwind-tables=no"]
+};
+
 pub struct Toolchain {
     rustc: PathBuf,
     /// What `rustc -vV` prints, which tells one toolchain from another.
@@ -43,7 +51,9 @@ impl Toolchain {
     }
 
     pub fn rustc(&self) -> Command {
-        Command::new(&self.rustc)
+        let mut rustc = Command::new(&self.rustc);
+        rustc.args(COMMON_FLAGS);
+        rustc
     }
 
     /// Cargo, with this rustc. Its settings for registries still apply; those for code do not.
@@ -57,7 +67,7 @@ impl Toolchain {
         cargo
             .env("RUSTC", &self.rustc)
             .env("RUSTC_WORKSPACE_WRAPPER", "")
-            .env("CARGO_ENCODED_RUSTFLAGS", "--cap-lints=allow")
+            .env("CARGO_ENCODED_RUSTFLAGS", COMMON_FLAGS.join("\x1f"))
             .env("CARGO_INCREMENTAL", "0");
         cargo
     }
