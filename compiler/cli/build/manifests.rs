@@ -14,11 +14,13 @@ const DEPENDENCY_KINDS: [&str; 2] = ["dependencies", "build-dependencies"];
 pub fn standalone(folder: &Path) -> Result<Table> {
     let mut manifest = read(&folder.join("Cargo.toml"))?;
     manifest.retain(|key, _| {
-        ["package", "lib", "features", "target"].contains(&key) || DEPENDENCY_KINDS.contains(&key)
+        ["package", "features", "target"].contains(&key) || DEPENDENCY_KINDS.contains(&key)
     });
     if let Some(Value::Table(package)) = manifest.get_mut("package") {
         let kept = ["name", "version", "edition", "rust-version", "license"];
         package.retain(|key, _| kept.contains(&key) || key == "build" || key == "links");
+        // Packaging spells this default out. Without it, every installation has the same runtime.
+        package.retain(|key, value| key != "build" || value.as_str() != Some("build.rs"));
         for (key, value) in package {
             if value.get("workspace").is_some() {
                 *value = inherited(folder, "package", key)?;
