@@ -9,7 +9,7 @@ pub use crate::builtins::unification::order_atom;
 pub use crate::control::enter_catch;
 pub use crate::machine::generated::{Candidates, Guess, LIST_KEY, Miss, Number, Table, VAR_KEY};
 pub use crate::machine::{Atom, Continuation, Exit, Functor, Machine, Retry, Stop, Term};
-pub use crate::program::{Compiled, Program, RUNTIME_FINGERPRINT};
+pub use crate::program::{Compiled, Program, RUNTIME_FINGERPRINT, Seal};
 
 /// Calls the dynamic or undefined predicate at this position of [`Program::linked`].
 pub fn linked<const POSITION: usize>(

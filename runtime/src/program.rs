@@ -32,6 +32,20 @@ pub struct Program {
     pub specialised_entries: usize,
     /// The loader's record: the start-up log, the modules and the source clauses.
     pub image: &'static [u8],
+    /// The promise that the other fields fit together.
+    pub seal: Seal,
+}
+
+/// Keeps safe code from making a [`Program`], whose constants and code the machine trusts.
+pub struct Seal(());
+
+impl Seal {
+    /// # Safety
+    /// The other fields of the program are what the compiler made for this runtime.
+    #[allow(unsafe_code)]
+    pub const unsafe fn new() -> Seal {
+        Seal(())
+    }
 }
 
 /// A static predicate and its general entry.
@@ -43,23 +57,26 @@ pub struct Compiled {
 }
 
 impl Program {
+    /// A program with no compiled code, whose clauses are all in its image.
+    pub(crate) const fn interpreted(dialect: Dialect, image: &'static [u8]) -> Program {
+        Program {
+            dialect,
+            atoms: &[],
+            constants: &[],
+            predicates: &[],
+            linked: &[],
+            specialised_entries: 0,
+            image,
+            seal: Seal(()),
+        }
+    }
+
     /// The program without predicates, on which the interpreter alone runs.
     pub fn empty(dialect: Dialect) -> &'static Program {
-        const fn empty(dialect: Dialect) -> Program {
-            Program {
-                dialect,
-                atoms: &[],
-                constants: &[],
-                predicates: &[],
-                linked: &[],
-                specialised_entries: 0,
-                image: &[],
-            }
-        }
         static EMPTY: [Program; 3] = [
-            empty(Dialect::Gnu),
-            empty(Dialect::Swi),
-            empty(Dialect::Iso),
+            Program::interpreted(Dialect::Gnu, &[]),
+            Program::interpreted(Dialect::Swi, &[]),
+            Program::interpreted(Dialect::Iso, &[]),
         ];
         let found = EMPTY.iter().find(|program| program.dialect == dialect);
         found.unwrap_or(&EMPTY[0])

@@ -245,6 +245,7 @@ impl Data {
                 atoms: &[#(#atoms),*],
                 constants: #words,
                 image: #image,
+                seal: unsafe { Seal::new() },
             };
         }
     }

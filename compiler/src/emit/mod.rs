@@ -62,6 +62,7 @@ pub fn emit(unit: &Unit, image: &[u8]) -> Result<String, Error> {
         .finish(entries, unit.specialised_entries, image);
     let fingerprint = Literal::u64_unsuffixed(ferrolog_runtime::program::RUNTIME_FINGERPRINT);
     let file = quote! {
+        #[doc(hidden)]
         pub use compiled::PROGRAM;
 
         /// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term

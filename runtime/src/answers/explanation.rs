@@ -98,7 +98,7 @@ impl Words<'_> {
             },
             (atom!("resource_error"), &[resource]) => format!("out of {}", self.phrase(resource)),
             (atom!("syntax_error"), &[message]) => format!("syntax error: {}", self.plain(message)),
-            (atom!("system_error"), &[message]) => self.plain(message),
+            (atom!("system_error") | atom!("rust_error"), &[message]) => self.plain(message),
             _ => return None,
         };
         let atoms: Vec<_> = arguments.iter().map(|it| it.as_atom()).collect();

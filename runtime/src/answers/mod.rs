@@ -127,7 +127,7 @@ impl Answer<'_> {
 }
 
 /// `_A` to `_Z`, then `_A1` and so on.
-fn fresh_name(number: usize) -> String {
+pub(crate) fn fresh_name(number: usize) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     match number / 26 {
         0 => format!("_{letter}"),

@@ -11,7 +11,7 @@ mod tests;
 
 pub use crate::interpreter::{call_closure, call_goal};
 pub use exceptions::enter_catch;
-pub use query::{Query, Solution, halt, once};
+pub use query::{Query, Solution, halt, once, tidy};
 
 use crate::machine::Atom;
 

@@ -77,6 +77,16 @@ pub fn once(machine: &mut Machine, goal: Term) -> Solution {
     solution
 }
 
+/// With no query open, frees what the last ones left, and collects if that is due: a short query
+/// may end before its first chance to.
+pub fn tidy(machine: &mut Machine) {
+    machine.pause_to_fail();
+    let is_crowded = machine.heap.bytes() > machine.collect_at || machine.atoms.wants_collection();
+    if is_crowded || machine.memory_left() == 0 {
+        collect(machine);
+    }
+}
+
 /// Makes a goal the next thing that the driver runs.
 pub(super) fn schedule(machine: &mut Machine, goal: Term) {
     machine.registers[0] = goal;

@@ -147,10 +147,10 @@ pub struct LoadedProgram {
 impl LoadedProgram {
     /// The program that runs on the interpreter alone. Its image is never freed.
     pub fn into_interpreted(self) -> &'static Program {
-        Box::leak(Box::new(Program {
-            image: self.image.leak(),
-            ..*Program::empty(self.dialect)
-        }))
+        Box::leak(Box::new(Program::interpreted(
+            self.dialect,
+            self.image.leak(),
+        )))
     }
 
     /// The `meta_predicate` declaration of one of [`predicates`](Self::predicates).

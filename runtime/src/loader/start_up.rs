@@ -26,9 +26,14 @@ builtins! {
 /// The goal to run once on a new machine, before any other.
 pub const START_GOAL: Atom = atom!("$start");
 
+/// Whether [`START_GOAL`] would do anything.
+pub(crate) fn has_work(machine: &Machine) -> bool {
+    !image(machine).log.is_empty()
+}
+
 /// Runs [`START_GOAL`].
 pub fn start(machine: &mut Machine) -> Solution {
-    if image(machine).log.is_empty() {
+    if !has_work(machine) {
         return Solution::Found;
     }
     control::once(machine, START_GOAL.term())
