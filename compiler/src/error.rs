@@ -13,6 +13,11 @@ impl Error {
         Error { message }
     }
 
+    /// The sources, or what a build script asks for, are at fault.
+    pub(crate) fn input(message: String) -> Error {
+        Error { message }
+    }
+
     pub(crate) fn bug(message: String) -> Error {
         Error {
             message: format!("{message}; this is a bug in Ferrolog"),

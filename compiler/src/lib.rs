@@ -1,6 +1,23 @@
 //! The Ferrolog compiler: Prolog source files to Rust text.
+//!
+//! [`Build`] compiles Prolog from a build script:
+//!
+//! ```no_run
+//! // build.rs
+//! fn main() -> Result<(), ferrolog_compiler::Error> {
+//!     ferrolog_compiler::Build::new()
+//!         .file("prolog/family.pl")
+//!         .export("sister(+atom, -atom)")
+//!         .compile("family")
+//! }
+//! ```
+//!
+//! The crate then depends on `ferrolog-runtime`, of the same version, and takes the program in
+//! with `ferrolog_runtime::include_prolog!(family)`.
+#![warn(missing_docs)]
 
 mod analyse;
+mod build;
 mod emit;
 mod error;
 mod ir;
@@ -13,7 +30,10 @@ mod prolog;
 mod tests;
 mod transform;
 
+pub use build::Build;
 pub use error::Error;
+#[doc(inline)]
+pub use ferrolog_syntax::Dialect;
 #[doc(hidden)]
 pub use lower::EntryMode;
 #[doc(hidden)]
