@@ -161,7 +161,10 @@ impl Drop for Workshop {
 
 /// The lines that the embedding benchmark prints, each `what: figure`.
 pub fn embedding_figures() -> Result<String> {
+    // Its engines must all fit in 2 GB of address space.
+    let limited = r#"target.'cfg(target_os = "linux")'.runner = ['sh', '-c', 'ulimit -v 2000000 && exec "$0"']"#;
     let mut command = cargo("run");
+    command.args(["--config", limited]);
     capture(command.args([
         "-p",
         "ferrolog-generated",
