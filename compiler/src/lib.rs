@@ -18,6 +18,8 @@
 
 mod analyse;
 mod build;
+#[cfg(feature = "compare")]
+pub mod compare;
 mod emit;
 mod error;
 mod ir;

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
+use ferrolog_compiler::compare::Reference;
 use ferrolog_syntax::Dialect;
 
 /// Compiles Prolog to native code, by way of Rust. With no command, starts the toplevel.
@@ -27,6 +29,8 @@ pub enum Action {
     Run(Run),
     /// Report errors and warnings, and build nothing
     Check(Check),
+    /// Put the same queries to GNU Prolog or SWI-Prolog, and show any difference
+    Compare(Compare),
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
@@ -110,6 +114,35 @@ pub struct Check {
     pub explain: bool,
 }
 
+#[derive(Args)]
+pub struct Compare {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// A query; repeatable [default with --expected: every recorded one]
+    #[arg(short, value_name = "QUERY", allow_hyphen_values = true)]
+    #[arg(required_unless_present = "expected")]
+    pub queries: Vec<String>,
+    /// The systems to compare with [default: swipl in the swi dialect, else gprolog]
+    #[arg(long, value_name = "SYSTEMS", value_delimiter = ',', value_parser = reference_parser())]
+    pub against: Vec<Reference>,
+    /// Save their answers in this file
+    #[arg(long, value_name = "PATH", conflicts_with = "expected")]
+    pub record: Option<PathBuf>,
+    /// Compare with saved answers, and run no other system
+    #[arg(long, value_name = "PATH")]
+    pub expected: Option<PathBuf>,
+    /// Compare only the first N answers of each query
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..1 << 60))]
+    pub limit: Option<u64>,
+    /// How long each side may take over each query [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    pub timeout: Option<Duration>,
+    /// Start at once, with no Rust toolchain
+    #[arg(long)]
+    pub interpret: bool,
+}
+
 impl Run {
     /// The command line for an executable that takes the query options, without its name.
     pub fn passed_on(&self) -> Vec<OsString> {
@@ -137,4 +170,15 @@ impl Run {
 fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
     PossibleValuesParser::new(["gnu", "swi", "iso"])
         .try_map(|name| Dialect::from_name(&name).ok_or("no such dialect"))
+}
+
+fn reference_parser() -> impl TypedValueParser<Value = Reference> {
+    PossibleValuesParser::new(["gprolog", "swipl"])
+        .try_map(|name| Reference::from_name(&name).ok_or("no such system"))
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("it must be a positive number")
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod build;
+mod compare;
 mod error;
 mod native;
 mod program;
@@ -28,6 +29,7 @@ fn perform(Arguments { dialect, action }: Arguments) -> Result<ExitCode> {
     match action {
         None => return Ok(app::toplevel(Program::empty(dialect))),
         Some(Action::Run(options)) => return run::run(&options, dialect),
+        Some(Action::Compare(options)) => return compare::compare(&options, dialect),
         Some(Action::Build(options)) => build::build(&options, dialect)?,
         Some(Action::Check(Check { files, explain })) => {
             let loaded = program::load(&files, dialect)?;

@@ -55,6 +55,12 @@ impl SourceFile {
         Ok(())
     }
 
+    /// The plain Prolog in the file, unless it is noweb with a fault.
+    pub fn into_program(mut self) -> Option<String> {
+        self.extract_literate().ok()?;
+        Some(self.text().to_owned())
+    }
+
     /// The path that messages show.
     pub fn name(&self) -> &str {
         &self.name

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod building;
+mod comparing;
 mod queries;
 mod support;
 mod terminal;
