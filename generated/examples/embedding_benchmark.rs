@@ -9,7 +9,9 @@ use std::{fs, thread};
 use ferrolog_generated::{family, hexagon, samples};
 use ferrolog_runtime::{Engine, Error};
 
-const ROUNDS: usize = 15;
+/// Rounds are short and many, so that on a busy machine some run undisturbed.
+const ROUNDS: usize = 500;
+const THREAD_ROUNDS: usize = 3;
 const LIVE_ENGINES: usize = 1000;
 const CALLS_PER_THREAD: u32 = 500_000;
 
@@ -36,12 +38,12 @@ fn main() -> Result<(), Error> {
     println!("engines alive at once: {}", live.len());
     drop(live);
     for (name, make) in makers {
-        let time = best(1000, || make().map(black_box).map(drop))?;
+        let time = best(ROUNDS, 10, || make().map(black_box).map(drop))?;
         println!("making and dropping an engine of {name}: {time:.1?}");
     }
     calls()?;
     for threads in [1, 2] {
-        let time = best(1, || add_on_threads(threads))?;
+        let time = best(THREAD_ROUNDS, 1, || add_on_threads(threads))?;
         let millions = f64::from(threads * CALLS_PER_THREAD) / time.as_secs_f64() / 1e6;
         println!("typed calls on {threads} thread(s): {millions:.1} million a second");
     }
@@ -52,15 +54,15 @@ fn calls() -> Result<(), Error> {
     let mut engine = samples::engine()?;
     println!(
         "add(+int, +int, -int): {:?}",
-        best(20_000, || add(&mut engine))?
+        best(ROUNDS, 200, || add(&mut engine))?
     );
-    let time = best(20_000, || {
+    let time = best(ROUNDS, 200, || {
         let child = samples::father(&mut engine, black_box("cronus")).first()?;
         assert_eq!(child.as_deref(), Some("zeus"));
         Ok(())
     })?;
     println!("father(+atom, -atom): {time:?}");
-    let time = best(1000, || {
+    let time = best(ROUNDS, 10, || {
         let answer = engine.once(black_box("add(2, 3, X)"))?;
         assert_eq!(answer.map(|it| it.get("X")), Some(Ok(5)));
         Ok(())
@@ -69,7 +71,7 @@ fn calls() -> Result<(), Error> {
     engine.set_time_limit(Duration::from_secs(10));
     println!(
         "add/3 under a time limit: {:?}",
-        best(20_000, || add(&mut engine))?
+        best(ROUNDS, 200, || add(&mut engine))?
     );
     Ok(())
 }
@@ -92,9 +94,13 @@ fn add_on_threads(threads: u32) -> Result<(), Error> {
 }
 
 /// The time of one step, in the fastest round.
-fn best(steps: u32, mut step: impl FnMut() -> Result<(), Error>) -> Result<Duration, Error> {
+fn best(
+    rounds: usize,
+    steps: u32,
+    mut step: impl FnMut() -> Result<(), Error>,
+) -> Result<Duration, Error> {
     let mut least = Duration::MAX;
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         let start = Instant::now();
         (0..steps).try_for_each(|_| step())?;
         least = least.min(start.elapsed() / steps);
