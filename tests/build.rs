@@ -25,7 +25,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let output = PathBuf::from(env::var("OUT_DIR")?);
     let mut programs = programs()?;
-    let general = programs.iter().filter(|it| it.0.starts_with(GENERAL_FOLDER));
+    let general = programs
+        .iter()
+        .filter(|it| it.0.starts_with(GENERAL_FOLDER));
     let general = general.map(|(name, files)| (format!("general/{name}"), files.clone()));
     programs.extend(general.collect::<Vec<_>>());
 
@@ -61,7 +63,9 @@ fn programs() -> Result<Vec<(String, Vec<PathBuf>)>> {
         let text = fs::read_to_string(&file)?;
         let sources = text.lines().find_map(|line| line.strip_prefix("% files:"));
         let sources = sources.ok_or("a queries file needs a `% files:` line")?;
-        let sources = sources.split_whitespace().map(|it| Path::new("..").join(it));
+        let sources = sources
+            .split_whitespace()
+            .map(|it| Path::new("..").join(it));
         programs.push((name_of(&file), sources.collect()));
     }
     let wumpus = ["wump.nw", "solve.pl", "draw.pl"];

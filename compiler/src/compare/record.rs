@@ -42,7 +42,8 @@ impl Record {
         let name = path.display();
         let text = fs::read_to_string(path)
             .map_err(|error| Error::input(format!("cannot read {name}: {error}")))?;
-        Record::parse(&text).map_err(|(line, fault)| Error::input(format!("{name}:{line}: {fault}")))
+        Record::parse(&text)
+            .map_err(|(line, fault)| Error::input(format!("{name}:{line}: {fault}")))
     }
 
     /// An error is a line number and a sentence.

@@ -115,7 +115,9 @@ impl Speller<'_> {
                 pieces.push(Piece::Text("]"));
                 return pieces;
             }
-            Node::Compound("error", &[formal, _]) if id == self.tree.root() || self.is_error_class(formal) => {
+            Node::Compound("error", &[formal, _])
+                if id == self.tree.root() || self.is_error_class(formal) =>
+            {
                 self.text += "error(";
                 return vec![Piece::Term(formal), Piece::Text(",_)")];
             }

@@ -40,7 +40,11 @@ fn answers_order_output_errors_and_halting_all_count() {
         (&in_order, &swapped, "different: colour(X)"),
         (blue, "", "+answer X = 'Sky blue'"),
         ("\"bye\"", "\"bye\\n\"", "+output \"bye\""),
-        ("zero_divisor", "undefined", "+error error(evaluation_error("),
+        (
+            "zero_divisor",
+            "undefined",
+            "+error error(evaluation_error(",
+        ),
         ("halt 3", "halt 4", "+halt 3"),
     ] {
         let fault = fault(sample(), &VERSION_1.replace(old, new));

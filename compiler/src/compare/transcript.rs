@@ -47,9 +47,8 @@ impl fmt::Display for Trouble {
                 limit.as_secs_f64()
             ),
             Trouble::OutOfMemory => formatter.write_str("ran out of memory; it may loop"),
-            Trouble::EndlessOutput => {
-                formatter.write_str("wrote too much to compare; it may loop, or have no last answer")
-            }
+            Trouble::EndlessOutput => formatter
+                .write_str("wrote too much to compare; it may loop, or have no last answer"),
             Trouble::Cyclic => formatter.write_str("gave a cyclic term, which cannot be compared"),
             Trouble::NotStarted(cause) => write!(
                 formatter,

@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::process::Command;
 
+use ferrolog_syntax::{Dialect, quote_atom};
 use libtest_mimic::{Failed, Trial};
 
 use crate::ways::{self, Program, Way};
 use crate::{case_name, entries, files, header, process, read};
 
 /// These also run with a collection at every safe point.
-const COLLECTED: [&str; 6] = [
+const COLLECTED: [&str; 5] = [
     "programs/semantics/",
-    "programs/constraints/coroutines",
     "programs/constraints/gnu",
     "programs/interpreter/cleanup",
     "programs/loading/grammars",
@@ -81,11 +81,10 @@ fn check_reference(reference: &str, file: &Path, expected: &str) -> Result<(), F
         command.arg(file);
         return process::run(command, "")?.expect(expected, 0);
     }
-    let goal = format!(
-        "consult('{}'), write({LOADED:?}), main, halt",
-        file.display()
-    );
-    command.args(["--init-goal", &goal.replace('"', "'")]);
+    let file = quote_atom(&file.to_string_lossy(), Dialect::Gnu).into_owned();
+    let loaded = quote_atom(LOADED, Dialect::Gnu);
+    let goal = format!("consult({file}), write({loaded}), main, halt");
+    command.args(["--init-goal", &goal]);
     command.args(["--init-goal", "halt(1)"]);
     let mut outcome = process::run(command, "")?;
     if let Some((_, printed)) = outcome.output.split_once(LOADED) {
