@@ -90,7 +90,7 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
         "entry",
         Signature::Code { retry: None },
         |code, arguments| {
-            let arguments = parameters(arguments);
+            let (arity, arguments) = (arguments.len(), parameters(arguments));
             for (index, entry) in entries.iter().enumerate() {
                 let result = code.perform(
                     "result",
@@ -114,6 +114,27 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
                     vec![Statement::Return(finish)],
                     Vec::new(),
                 ));
+                if entry.pauses {
+                    let outputs = arguments
+                        .iter()
+                        .zip(&entry.arguments)
+                        .enumerate()
+                        .filter(|(_, (_, argument))| **argument == Argument::Output);
+                    let mut pause: Vec<Statement> = outputs
+                        .map(|(position, (output, _))| {
+                            Statement::Assign(Expr::Register(position), output.clone())
+                        })
+                        .collect();
+                    pause.push(Statement::Return(Expr::Path("Err").call([Expr::machine(
+                        "pause",
+                        [Expr::item("entry"), Expr::Count(arity)],
+                    )])));
+                    code.emit(Statement::If(
+                        Expr::machine("loop_has_paused", []),
+                        pause,
+                        Vec::new(),
+                    ));
+                }
             }
             code.emit(Statement::Return(
                 Expr::item("general").call_on_machine(arguments),
@@ -217,6 +238,12 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
             0,
             Statement::propagating(values, Expr::Version(entry.version).call_on_machine(inputs)),
         );
+        if entry.pauses {
+            bindings.insert(
+                0,
+                Statement::Run(Vec::new(), Expr::machine("let_loop_pause", [])),
+            );
+        }
         bindings.push(Statement::Return(Expr::ok(Vec::new())));
         Expr::machine("attempt", [number, Expr::Closure(Vec::new(), bindings)])
     }));

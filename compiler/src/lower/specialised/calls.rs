@@ -239,6 +239,11 @@ impl Version<'_, '_> {
             self.note_success();
         }
         self.code.state = before;
+        if self.code.state.changes.allocations > 0 {
+            self.lowered
+                .pauses
+                .push((self.code.leave_slot(), inputs.clone()));
+        }
         let parameters = self.lowered.parameters.iter().cloned().map(Expr::Local);
         let mut changes: Vec<(Expr, Expr)> = parameters
             .zip(inputs)

@@ -34,6 +34,8 @@ pub struct Entry {
     pub arguments: Vec<Argument>,
     pub is_search: bool,
     pub binds_as_it_goes: bool,
+    /// It is a loop that stops for the collector, with its inputs in the registers.
+    pub pauses: bool,
 }
 
 /// Settles the versions, and returns those worth entering, the most wanted first.
@@ -240,6 +242,9 @@ pub fn within_budget(
             .or_default()
             .push(entry(record, version, specialisation.entry_count));
         specialisation.entry_count += 1;
+        if may_pause(record) {
+            add_pauses(&mut versions.records[version]);
+        }
     }
     let mut calls = DiGraphMap::<usize, ()>::new();
     for &number in &compiled {
@@ -271,6 +276,43 @@ pub fn within_budget(
     (specialisation, fits)
 }
 
+/// Between two rounds, such a loop is just another call of its predicate.
+fn may_pause(record: &Record) -> bool {
+    !record.lowered.pauses.is_empty()
+        && !record.summary.has_alternatives
+        && record.summary.holes.is_empty()
+}
+
+fn add_pauses(
+    Record {
+        signature, lowered, ..
+    }: &mut Record,
+) {
+    let Some((prelude, is_allowed)) = lowered.prelude.clone() else {
+        return;
+    };
+    lowered.slots.push(
+        prelude,
+        Statement::Run(vec![is_allowed.clone()], Expr::machine("claim_pause", [])),
+    );
+    for (slot, inputs) in &lowered.pauses {
+        let positions = (0..signature.modes.len())
+            .filter(|&position| signature.modes[position] != Mode::Output);
+        let mut pause: Vec<Statement> = positions
+            .zip(inputs)
+            .map(|(position, input)| Statement::Assign(Expr::Register(position), input.clone()))
+            .collect();
+        pause.push(Statement::Return(
+            Expr::Path("Err").call([Expr::machine("pause_loop", [])]),
+        ));
+        let is_due =
+            Expr::machine("is_crowded", []).binary(ir::Operator::And, is_allowed.clone().into());
+        lowered
+            .slots
+            .push(*slot, Statement::If(is_due, pause, Vec::new()));
+    }
+}
+
 fn entry(record: &Record, version: usize, number: usize) -> Entry {
     let mut inputs = record.inputs.iter();
     let argument = |mode: &Mode| match mode {
@@ -285,6 +327,7 @@ fn entry(record: &Record, version: usize, number: usize) -> Entry {
         version,
         arguments,
         is_search: record.summary.has_alternatives,
+        pauses: may_pause(record),
         binds_as_it_goes: record.summary.meets_variables,
     }
 }

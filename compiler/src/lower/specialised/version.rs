@@ -28,6 +28,10 @@ pub struct Lowered {
     pub stack_checks: Vec<(usize, BTreeSet<usize>)>,
     /// How many places pass an answer to the closure.
     pub answer_sites: usize,
+    /// For each round that may leave garbage, a slot and the inputs of the next round.
+    pub pauses: Vec<(usize, Vec<Expr>)>,
+    /// The slot before the loop, and the name for whether it may pause.
+    pub prelude: Option<(usize, Local)>,
     pub has_loop: bool,
     pub size: usize,
 }
@@ -135,6 +139,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
     }
 
     fn body(&mut self, is_first: bool) {
+        self.lowered.prelude = Some((self.code.leave_slot(), self.code.local("may_pause")));
         for position in self.summary.holes.clone() {
             let (first, current) = (
                 self.code.local_for(self.outputs[position]),

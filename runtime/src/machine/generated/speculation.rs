@@ -42,6 +42,10 @@ pub struct Speculation {
     stack_limit: usize,
     /// Whether the last bail came from a full stack or heap, and so wasted much work.
     ran_out: bool,
+    /// Set by an entry for the loop that it calls, which may then stop between two rounds.
+    loop_may_pause: bool,
+    /// Whether it has, with the arguments of its next round in the registers.
+    loop_has_paused: bool,
     entries: Vec<Backoff>,
     pub(super) searches: super::search::Searches,
 }
@@ -104,7 +108,7 @@ impl Machine {
         loop {
             self.set_heap_limit();
             let result = code(self);
-            if result != Err(Miss::Bail) {
+            if result != Err(Miss::Bail) || self.speculation.loop_has_paused {
                 if self.heap.top > self.collect_at {
                     self.request_safe_point();
                 }
@@ -162,6 +166,40 @@ impl Machine {
         backoff.penalty = backoff.penalty.saturating_add(backoff.penalty / 2 + 1);
         // The cause may be an interrupt or a full heap, which the driver deals with.
         self.request_safe_point();
+    }
+
+    /// Tells the loop about to be called that nothing but its entry is waiting for it.
+    #[inline(always)]
+    pub unsafe fn let_loop_pause(&mut self) {
+        self.speculation.loop_may_pause = true;
+    }
+
+    /// Whether this call of a loop is the one that may pause.
+    #[inline(always)]
+    pub unsafe fn claim_pause(&mut self) -> bool {
+        std::mem::take(&mut self.speculation.loop_may_pause)
+    }
+
+    /// Whether the heap is due for collection.
+    #[inline(always)]
+    pub unsafe fn is_crowded(&self) -> bool {
+        self.heap.top > self.collect_at && {
+            std::hint::cold_path();
+            true
+        }
+    }
+
+    /// Stops a loop between two rounds, keeping its work, so that the collector can run.
+    #[inline(always)]
+    pub unsafe fn pause_loop(&mut self) -> Miss {
+        self.speculation.loop_has_paused = true;
+        Miss::Bail
+    }
+
+    /// Whether the attempt just made has paused, and not bailed.
+    #[inline(always)]
+    pub unsafe fn loop_has_paused(&mut self) -> bool {
+        std::mem::take(&mut self.speculation.loop_has_paused)
     }
 
     /// Goes on from an attempt that did not bail.
