@@ -81,6 +81,8 @@ pub enum Treatment {
 pub fn treatment(goal: &Goal, role: Role) -> Treatment {
     match &goal.kind {
         Kind::Bail => Treatment::Bails,
+        // It leads to `length/2` making ever longer lists.
+        Kind::Builtin(builtin) if builtin.name == "$open_length" => Treatment::Bails,
         Kind::Builtin(builtin) => match builtin.implementation {
             Implementation::Pure(_) => Treatment::Runs,
             _ if builtin.name == "throw" => Treatment::Bails,

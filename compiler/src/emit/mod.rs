@@ -80,7 +80,7 @@ pub fn emit(unit: &Unit, image: &[u8]) -> Result<String, Error> {
             #(#modules)*
 
             /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
-            /// output, `u` an input that may be unbound, and `s` a pattern known in advance.
+            /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
             mod specialised {
                 use super::*;
 

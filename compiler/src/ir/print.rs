@@ -58,7 +58,7 @@ impl fmt::Display for Expr {
             Expr::Borrow(inner) => write!(out, "&{inner}"),
             Expr::SameClosure(_) => out.write_str("answer"),
             Expr::Closure(parameters, body) => {
-                write!(out, "|{}|{}\n", list(parameters), indented(body))
+                writeln!(out, "|{}|{}", list(parameters), indented(body))
             }
             Expr::Not(inner) => write!(out, "not {inner}"),
             Expr::Binary(left, operator, right) => {

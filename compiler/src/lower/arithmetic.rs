@@ -18,11 +18,6 @@ pub enum Evaluated {
     Number(Expr, Guess),
 }
 
-const EITHER: Guess = Guess {
-    has_floats: true,
-    ..Guess::INTEGER
-};
-
 /// The method for a function that takes integers only.
 fn integer_method(function: &str, arity: usize) -> Option<&'static str> {
     Some(match (function, arity) {
@@ -188,7 +183,11 @@ impl Lowering<'_> {
             return Ok(Evaluated::Int(self.checked(hint, applied(method, words))));
         }
         let has_float = operands.iter().any(|operand| !operand.guess().has_integers);
-        let contagious = if has_float { Guess::FLOAT } else { EITHER };
+        let contagious = if has_float {
+            Guess::FLOAT
+        } else {
+            Guess::NUMBER
+        };
         let mut numbers: Vec<Expr> = operands.iter().map(Evaluated::widened).collect();
         let (operation, guess) = match (function, numeric_method(function, arity)) {
             ("min" | "max", Some(method)) => (
@@ -208,7 +207,7 @@ impl Lowering<'_> {
                 } else if is_float_valued(function) {
                     Guess::FLOAT
                 } else {
-                    EITHER
+                    Guess::NUMBER
                 };
                 (Expr::Machine("apply", numbers), guess)
             }

@@ -143,9 +143,9 @@ impl Lowering<'_> {
         }
     }
 
-    /// The dereferenced word for a term. If it is taken for ground, the code bails on a variable.
+    /// The dereferenced word for a term. If it is taken for bound, the code bails on a variable.
     pub fn inspect(&mut self, term: &Term) -> Expr {
-        if self.is_taken_for_ground(term) {
+        if self.is_taken_for_bound(term) {
             return self.inspect_bound(term);
         }
         self.meets_variables = true;
@@ -161,7 +161,7 @@ impl Lowering<'_> {
             Some(Key::Functor(_, 1..)) => "bound_structure",
             _ => return self.inspect(term),
         };
-        if !self.is_taken_for_ground(term) {
+        if !self.is_taken_for_bound(term) {
             return self.inspect(term);
         }
         self.refine(term, Known::Bound, |code, hint, word| {

@@ -66,10 +66,7 @@ impl<'a> Lowering<'a> {
                 room: if tier == Tier::General { STEP_WORDS } else { 0 },
                 ..State::default()
             },
-            unknown: Guess {
-                has_floats: uses_floats,
-                ..Guess::INTEGER
-            },
+            unknown: Guess::unknown(uses_floats),
             meets_variables: false,
             orders_variables: false,
             binds: false,
@@ -324,7 +321,12 @@ impl<'a> Lowering<'a> {
 
     /// Whether code may bail on finding an unbound variable in a term.
     pub fn is_taken_for_ground(&self, term: &Term) -> bool {
-        self.tier == Tier::Specialised && !self.guess(term).is_open
+        self.tier == Tier::Specialised && !self.guess(term).is_open()
+    }
+
+    /// Whether code may bail on finding that a term is itself an unbound variable.
+    pub fn is_taken_for_bound(&self, term: &Term) -> bool {
+        self.tier == Tier::Specialised && !self.guess(term).may_be_unbound()
     }
 
     /// Writes the undoing that each failure target turned out to need.

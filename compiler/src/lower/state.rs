@@ -3,16 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::ir::{Expr, Label};
-use crate::prolog::{Item, Term, Var};
+use crate::prolog::{Item, Name, Term, Var};
 
 /// Dependencies between guesses are followed this far; they can be cyclic.
 const DEEPEST_GUESS: usize = 24;
 
+const UNBOUND: u8 = 4;
+
 /// What a term probably is. Code that relies on a guess checks it, and bails if it is wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Guess {
-    /// It may hold unbound variables.
-    pub is_open: bool,
+    /// How near the top it may hold unbound variables: 0 for nowhere, [`UNBOUND`] for itself,
+    /// and one less for each level of elements or arguments. A list's tails are on its own level.
+    openness: u8,
     pub has_integers: bool,
     pub has_floats: bool,
 }
@@ -96,52 +99,118 @@ pub type Flow<T = ()> = Result<T, Ended>;
 
 impl Guess {
     pub const INTEGER: Guess = Guess {
-        is_open: false,
+        openness: 0,
         has_integers: true,
         has_floats: false,
     };
     pub const FLOAT: Guess = Guess {
-        is_open: false,
+        openness: 0,
         has_integers: false,
         has_floats: true,
     };
 
     pub fn join(self, other: Guess) -> Guess {
         Guess {
-            is_open: self.is_open || other.is_open,
+            openness: self.openness.max(other.openness),
             has_integers: self.has_integers || other.has_integers,
             has_floats: self.has_floats || other.has_floats,
         }
     }
 
+    pub const NUMBER: Guess = Guess {
+        has_floats: true,
+        ..Guess::INTEGER
+    };
+
+    /// Whether it may hold unbound variables.
+    pub fn is_open(self) -> bool {
+        self.openness > 0
+    }
+
+    pub fn may_be_unbound(self) -> bool {
+        self.openness == UNBOUND
+    }
+
     pub fn closed(self) -> Guess {
         Guess {
-            is_open: false,
+            openness: 0,
             ..self
         }
     }
 
     pub fn opened(self) -> Guess {
         Guess {
-            is_open: true,
+            openness: UNBOUND,
             ..self
+        }
+    }
+
+    /// The guess for a structure with this one as an argument, or a list with it as an element.
+    pub fn enclosed(self) -> Guess {
+        Guess {
+            openness: if self.openness > 1 {
+                self.openness - 1
+            } else {
+                self.openness
+            },
+            ..self
+        }
+    }
+
+    /// The guess for an argument or an element.
+    pub fn part(self) -> Guess {
+        Guess {
+            openness: if self.is_open() {
+                UNBOUND.min(self.openness + 1)
+            } else {
+                0
+            },
+            ..self
+        }
+    }
+
+    /// The guess for the argument at an index of a structure or a list cell.
+    pub fn part_at(self, name: &Name, index: usize) -> Guess {
+        if *name == Name::Cons && index == 1 {
+            self
+        } else {
+            self.part()
+        }
+    }
+
+    /// The guess for a term, given that for each variable.
+    fn of(term: &Term, of_variable: &mut impl FnMut(Var) -> Guess) -> Guess {
+        match term {
+            Term::Var(variable) => of_variable(*variable),
+            Term::Int(_) => Guess::INTEGER,
+            Term::Float(_) => Guess::FLOAT,
+            Term::Atom(_) => Guess::default(),
+            Term::Compound(Name::Cons, cell) => Guess::of(&cell[0], of_variable)
+                .enclosed()
+                .join(Guess::of(&cell[1], of_variable)),
+            Term::Compound(_, parts) => parts.iter().fold(Guess::default(), |all, part| {
+                all.join(Guess::of(part, of_variable).enclosed())
+            }),
+            Term::Constant(constant) => Guess {
+                openness: if constant.is_ground() { 0 } else { UNBOUND },
+                has_integers: constant.0.iter().any(|item| matches!(item, Item::Int(_))),
+                has_floats: constant.0.iter().any(|item| matches!(item, Item::Float(_))),
+            },
         }
     }
 
     /// The guess for a term's own cells; variables count for nothing.
     pub fn of_cells(term: &Term) -> Guess {
-        let mut guess = Guess::default();
-        term.visit(&mut |term| match term {
-            Term::Int(_) => guess.has_integers = true,
-            Term::Float(_) => guess.has_floats = true,
-            Term::Constant(constant) => {
-                guess.is_open |= !constant.is_ground();
-                guess.has_integers |= constant.0.iter().any(|item| matches!(item, Item::Int(_)));
-                guess.has_floats |= constant.0.iter().any(|item| matches!(item, Item::Float(_)));
-            }
-            _ => {}
-        });
-        guess
+        Guess::of(term, &mut |_| Guess::default())
+    }
+
+    /// The guess for a ground term from an unknown source.
+    pub fn unknown(uses_floats: bool) -> Guess {
+        if uses_floats {
+            Guess::NUMBER
+        } else {
+            Guess::INTEGER
+        }
     }
 }
 
@@ -252,29 +321,54 @@ impl State {
     }
 
     fn guess_within(&self, term: &Term, unknown: Guess, visiting: &mut Vec<Var>) -> Guess {
-        let mut guess = Guess::of_cells(term);
-        term.visit_variables(&mut |variable| {
-            guess = guess.join(match self.bindings.get(&variable) {
-                None => unknown.opened(),
-                Some(Binding::Alias(target)) => self.guess_within(target, unknown, visiting),
-                Some(Binding::Value(value))
-                    if !value.guess.is_open
-                        || visiting.len() > DEEPEST_GUESS
-                        || visiting.contains(&variable) =>
-                {
-                    value.guess
-                }
-                Some(Binding::Value(value)) => {
-                    visiting.push(variable);
-                    let evidence = value.shape.as_ref().or(value.covered_by.as_ref());
-                    let found =
-                        evidence.map(|evidence| self.guess_within(evidence, unknown, visiting));
-                    visiting.pop();
-                    found.filter(|found| !found.is_open).unwrap_or(value.guess)
-                }
-            });
-        });
-        guess
+        Guess::of(term, &mut |variable| match self.bindings.get(&variable) {
+            None => unknown.opened(),
+            Some(Binding::Alias(target)) => self.guess_within(target, unknown, visiting),
+            Some(Binding::Value(value))
+                if !value.guess.is_open()
+                    || visiting.len() > DEEPEST_GUESS
+                    || visiting.contains(&variable) =>
+            {
+                value.guess
+            }
+            Some(Binding::Value(value)) => {
+                visiting.push(variable);
+                let shaped = value
+                    .shape
+                    .as_ref()
+                    .map(|shape| self.guess_within(shape, unknown, visiting));
+                let covered = value
+                    .covered_by
+                    .as_ref()
+                    .filter(|_| shaped.is_none())
+                    .map(|cover| self.guess_within(cover, unknown, visiting));
+                visiting.pop();
+                let found = shaped.or(covered
+                    .filter(|cover| !cover.is_open())
+                    .map(|_| value.guess.closed()));
+                found
+                    .filter(|found| found.openness < value.guess.openness)
+                    .unwrap_or(value.guess)
+            }
+        })
+    }
+
+    /// Whether a term would be taken for ground if some others were.
+    pub fn is_covered(&self, term: &Term, by: &[Var], unknown: Guess) -> bool {
+        let mut supposed = self.clone();
+        by.iter()
+            .for_each(|&variable| supposed.assume_ground(&variable.into()));
+        !supposed.guess(term, unknown).is_open()
+    }
+
+    /// Takes the values in a term for ground as soon as some variables are.
+    pub fn cover(&mut self, term: &Term, by: impl IntoIterator<Item = Term>) {
+        let cover = Term::compound(Name::Nil, by.into_iter().collect());
+        for leaf in self.leaves_of(term) {
+            self.value_mut(&leaf.into())
+                .into_iter()
+                .for_each(|value| value.covered_by = Some(cover.clone()));
+        }
     }
 
     /// Takes every value in a term for ground from now on.
@@ -282,9 +376,9 @@ impl State {
         for variable in self.leaves_of(term) {
             if let Some(value) = self
                 .value_mut(&variable.into())
-                .filter(|value| value.guess.is_open)
+                .filter(|value| value.guess.is_open())
             {
-                value.guess.is_open = false;
+                value.guess = value.guess.closed();
                 if let Some(shape) = value.shape.clone() {
                     self.assume_ground(&shape);
                 }

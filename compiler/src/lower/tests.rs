@@ -50,7 +50,9 @@ impl Lowering<'_> {
         });
         if let Some(value) = self.state.value_mut(term).filter(|_| test != TypeTest::Var) {
             value.known = value.known.max(Known::Bound);
-            value.guess.is_open &= test.kinds() & TypeTest::Compound.kinds() != 0;
+            if test.kinds() & TypeTest::Compound.kinds() == 0 {
+                value.guess = value.guess.closed();
+            }
         }
         Ok(())
     }

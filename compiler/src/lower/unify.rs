@@ -96,7 +96,7 @@ impl Lowering<'_> {
         if value.known == Known::Int && !matches!(pattern, Term::Int(_)) {
             return Err(self.fail());
         }
-        let may_be_unbound = value.known == Known::Nothing && !self.is_taken_for_ground(&term);
+        let may_be_unbound = value.known == Known::Nothing && !self.is_taken_for_bound(&term);
         match pattern {
             Term::Int(_) | Term::Atom(_) => {
                 let (word, wanted) = (self.inspect(&term), Expr::Term(pattern.clone()));
@@ -146,7 +146,10 @@ impl Lowering<'_> {
                 _ => Expr::machine("arg", [word.clone(), Expr::Count(index + 1)]),
             };
             let part = self.compute(&self.hint_for(argument), load);
-            self.unify_with(argument, Value::new(part, Known::Nothing, guess))?;
+            self.unify_with(
+                argument,
+                Value::new(part, Known::Nothing, guess.part_at(name, index)),
+            )?;
         }
         Ok(())
     }
@@ -212,7 +215,7 @@ impl Lowering<'_> {
 
     fn unify_at_run_time(&mut self, left: &Term, right: &Term) -> Flow {
         let (left_is_ground, right_is_ground) =
-            (!self.guess(left).is_open, !self.guess(right).is_open);
+            (!self.guess(left).is_open(), !self.guess(right).is_open());
         let (first, second) = (self.inspect(left), self.inspect(right));
         let known = [self.state.known(left), self.state.known(right)];
         if known.contains(&Known::Int) && !known.contains(&Known::Nothing) {

@@ -112,6 +112,18 @@ impl Atoms {
             .unwrap_or("")
     }
 
+    /// The standard order of two atoms.
+    #[inline]
+    pub fn order(&self, left: Atom, right: Atom) -> std::cmp::Ordering {
+        // Names are short and mostly differ early, so a loop beats a call of `memcmp`.
+        let by_text = || self.text(left).bytes().cmp(self.text(right).bytes());
+        if left == right {
+            left.cmp(&right)
+        } else {
+            by_text().then(right.cmp(&left))
+        }
+    }
+
     /// The text of an atom, for use while the machine changes.
     pub fn shared_text(&self, atom: Atom) -> AtomText {
         match self.made_text(atom) {

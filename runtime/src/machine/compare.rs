@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
 
-use super::{Atom, Atoms, Heap, Machine, Term, View};
+use super::{Atoms, Heap, Machine, Term, View};
 
 impl Machine {
     /// Compares two terms in the standard order.
@@ -20,6 +20,9 @@ impl Machine {
 
     #[inline(never)]
     fn compare_walking(&mut self, left: Term, right: Term) -> Ordering {
+        if let (Some(left), Some(right)) = (left.as_atom(), right.as_atom()) {
+            return self.atoms.order(left, right);
+        }
         let atoms = &self.atoms;
         let walk = self.heap.walk_pairs(left, right, |heap, left, right| {
             match heap.compare_leaves(atoms, left, right) {
@@ -57,12 +60,7 @@ impl Heap {
     /// Orders two dereferenced terms by all but their arguments.
     #[inline]
     pub(super) fn compare_leaves(&self, atoms: &Atoms, left: Term, right: Term) -> Ordering {
-        let by_name = |left: Atom, right: Atom| {
-            atoms
-                .text(left)
-                .cmp(atoms.text(right))
-                .then(right.cmp(&left))
-        };
+        let by_name = |left, right| atoms.order(left, right);
         match (self.view(left), self.view(right)) {
             (View::Int(left), View::Int(right)) => left.cmp(&right),
             (View::Atom(left), View::Atom(right)) => by_name(left, right),

@@ -46,6 +46,27 @@ impl Heap {
         walk.is_continue()
     }
 
+    /// Whether two dereferenced terms are equal, if the words of their arguments tell.
+    #[inline(always)]
+    pub(super) fn equal_at_a_glance(&self, left: Term, right: Term) -> Option<bool> {
+        let Some((left, right, count)) = self.shared_arguments(left, right) else {
+            let differ = left.is_compound() && right.is_compound()
+                || left.tag() != right.tag() && !left.is_var() && !right.is_var();
+            return differ.then_some(false);
+        };
+        // SAFETY: argument cells of live terms.
+        let mut pairs = (0..count).map(|index| unsafe {
+            (
+                self.read(left + index * WORD),
+                self.read(right + index * WORD),
+            )
+        });
+        match pairs.find(|(left, right)| left != right) {
+            Some((left, right)) => left.both_are_words(right).then_some(false),
+            None => Some(true),
+        }
+    }
+
     /// Unifies two dereferenced terms that are different words.
     #[inline(never)]
     pub(super) fn unify_distinct(&mut self, left: Term, right: Term) -> bool {

@@ -173,7 +173,7 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
     for (word, argument) in words.iter().cloned().zip(&entry.arguments) {
         match argument {
             Argument::Int => conditions.push(word.clone().method("is_int", [])),
-            Argument::Ground => conditions.push(word.clone().method("is_var", []).negated()),
+            Argument::Bound => conditions.push(word.clone().method("is_var", []).negated()),
             Argument::Open => {}
             Argument::Output => {
                 conditions.push(Expr::machine("is_output", [word.clone()]));

@@ -54,6 +54,17 @@ impl General<'_> {
             }
             (Kind::Builtin(builtin), [list])
                 if builtin.name == "$expect_list" && code.state.fresh(list).is_some() => {}
+            (Kind::Builtin(builtin), [position, term, argument]) if builtin.name == "arg" => {
+                let (both, found) = (
+                    [code.inspect(position), code.inspect(term)],
+                    code.local(&code.hint_for(argument)),
+                );
+                code.attempt(vec![found.clone()], Expr::machine("argument_at", both));
+                return code.unify_with(
+                    argument,
+                    Value::new(found, Known::Nothing, code.unknown.opened()),
+                );
+            }
             (Kind::Builtin(builtin), arguments) => {
                 let is_settled = |variable: &crate::prolog::Var| {
                     code.state

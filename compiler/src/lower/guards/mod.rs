@@ -64,7 +64,7 @@ impl Lowering<'_> {
             .collect();
         switches.sort_by_key(|switch| {
             (
-                !self.is_taken_for_ground(&switch.variable.into()),
+                !self.is_taken_for_bound(&switch.variable.into()),
                 switch.otherwise.count_ones(),
             )
         });

@@ -9,9 +9,9 @@ use crate::prolog::{Goal, Key, Kind, Name, Relation, Term, TypeTest, Var};
 /// Shapes are followed this deep; they can be cyclic.
 const DEEPEST_OPERAND: usize = 12;
 
-/// A value, or a part of one: its variable, then argument positions.
+/// A value, or a part of one: its variable, then the name and index of each step down.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Path(Var, Vec<usize>);
+pub struct Path(Var, Vec<(Name, usize)>);
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Operand {
@@ -82,8 +82,13 @@ impl Guard {
                 .take_while(|goal| matches!(goal.kind, Kind::Unify))
                 .count();
             branch[..head].sort_by_key(|goal| {
-                code.state.value(&goal.arguments[0]).is_some()
-                    && !code.is_taken_for_ground(&goal.arguments[0])
+                let left = &goal.arguments[0];
+                code.state.value(left).map_or((false, false), |_| {
+                    (
+                        !code.is_taken_for_bound(left),
+                        !code.is_taken_for_ground(left),
+                    )
+                })
             });
         }
         let (mut goals, mut facts, mut binding) = (Vec::new(), Vec::new(), Vec::new());
@@ -209,6 +214,15 @@ impl Reader<'_> {
         unsettled.is_empty()
     }
 
+    fn is_bound(&self, Path(root, steps): &Path) -> bool {
+        let guess = steps
+            .iter()
+            .fold(self.code.guess(&(*root).into()), |guess, (name, index)| {
+                guess.part_at(name, *index)
+            });
+        self.code.tier == Tier::Specialised && !guess.may_be_unbound()
+    }
+
     /// Takes a goal in; false if it is not part of a guard.
     fn read(&mut self, goal: &Goal) -> bool {
         let differing = negated_unification(goal);
@@ -249,9 +263,9 @@ impl Reader<'_> {
                 Fact::Order(relation, left.clone(), right.clone())
             }
             (&Kind::Type(test), [Operand::Path(path)]) => Fact::Type(path.clone(), test),
-            (Kind::Among(keys), [operand @ Operand::Path(path)]) => {
+            (Kind::Among(keys), [Operand::Path(path)]) => {
                 // Like the unifications that it sums up, it says nothing of an unbound term.
-                self.may_bind |= !self.is_ground(operand);
+                self.may_bind |= !self.is_bound(path);
                 Fact::Keys(path.clone(), Rc::clone(keys))
             }
             _ => return goal.is_test(),
@@ -287,17 +301,20 @@ impl Reader<'_> {
     }
 
     fn match_path(&mut self, path: Path, pattern: Operand) {
-        self.may_bind |= !self.is_ground(&Operand::Path(path.clone()));
+        self.may_bind |= !self.is_bound(&path);
         self.facts.extend(
             pattern
                 .key()
                 .map(|key| Fact::Keys(path.clone(), Rc::new([key].into()))),
         );
         match pattern {
-            Operand::Compound(_, parts) => {
+            Operand::Compound(name, parts) => {
                 for (position, part) in parts.into_iter().enumerate() {
                     self.unify(
-                        Operand::Path(Path(path.0, [&path.1[..], &[position]].concat())),
+                        Operand::Path(Path(
+                            path.0,
+                            [&path.1[..], &[(name.clone(), position)]].concat(),
+                        )),
                         part,
                     );
                 }

@@ -5,8 +5,17 @@ use ferrolog_runtime::builtins::Builtin;
 use super::version::Version;
 use crate::analyse::builtins::{makes_variables, may_bind};
 use crate::ir::{Expr, Statement};
+use crate::lower::lowering::Lowering;
 use crate::lower::state::{Flow, Guess, Known, Value};
-use crate::prolog::Term;
+use crate::prolog::{Name, Term};
+
+/// What follows the list cells that a term is known to start with.
+fn list_end<'a>(code: &'a Lowering<'_>, list: &'a Term) -> &'a Term {
+    match code.state.walk(list) {
+        Term::Compound(Name::Cons, cell) => list_end(code, &cell[1]),
+        end => end,
+    }
+}
 
 impl Version<'_, '_> {
     pub fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) -> Flow {
@@ -42,7 +51,7 @@ impl Version<'_, '_> {
                 let skeleton = code.checked(&code.hint_for(term), Expr::machine("skeleton", both));
                 code.unify_with(
                     term,
-                    Value::new(skeleton, Known::Bound, code.unknown.opened()),
+                    Value::new(skeleton, Known::Bound, code.unknown.opened().enclosed()),
                 )
             }
             ("functor", [term, name, arity])
@@ -63,7 +72,34 @@ impl Version<'_, '_> {
                 code.attempt(vec![found.clone()], Expr::machine("nth_argument", both));
                 code.unify_with(
                     argument,
-                    Value::new(found, Known::Nothing, code.guess(term)),
+                    Value::new(found, Known::Nothing, code.guess(term).part()),
+                )
+            }
+            ("=..", [term, list]) if is_fresh(term) && !is_fresh(list) => {
+                let (word, guess) = (code.build(list), code.guess(list));
+                code.note_call();
+                let composed =
+                    code.checked(&code.hint_for(term), Expr::machine("composed", [word]));
+                let guess = if guess.may_be_unbound() {
+                    guess.enclosed()
+                } else {
+                    guess
+                };
+                code.unify_with(term, Value::new(composed, Known::Bound, guess))
+            }
+            ("=..", [term, list]) if code.is_taken_for_bound(term) || is_fresh(list) => {
+                let is_list = code.state.fresh(list_end(code, list)).is_some()
+                    || *list_end(code, list) == Term::NIL;
+                if !is_list {
+                    self.call_builtin(builtin, arguments);
+                    return Ok(());
+                }
+                let (word, guess) = (code.inspect_bound(term), code.guess(term));
+                code.note_call();
+                let parts = code.checked(&code.hint_for(list), Expr::machine("decomposed", [word]));
+                code.unify_with(
+                    list,
+                    Value::new(parts, Known::Bound, guess.part().enclosed()),
                 )
             }
             ("copy_term" | "copy_term_nat", [original, copy])
@@ -83,7 +119,18 @@ impl Version<'_, '_> {
                     Expr::machine("skip_list", [word]),
                 ));
                 code.unify_with(count, Value::new(length, Known::Int, Guess::INTEGER))?;
-                code.unify_with(tail, Value::new(end, Known::Nothing, guess))
+                code.unify_with(
+                    tail,
+                    Value::new(
+                        end,
+                        Known::Nothing,
+                        if guess.may_be_unbound() {
+                            guess
+                        } else {
+                            guess.closed()
+                        },
+                    ),
+                )
             }
             _ => {
                 self.call_builtin(builtin, arguments);
@@ -92,7 +139,7 @@ impl Version<'_, '_> {
         }
     }
 
-    fn check_ground(&mut self, term: &Term) {
+    pub fn check_ground(&mut self, term: &Term) {
         for leaf in self.code.state.leaves_of(term).into_iter().map(Term::Var) {
             if self.code.is_taken_for_ground(&leaf) && self.code.state.known(&leaf) != Known::Int {
                 let word = self.code.build(&leaf);
@@ -103,9 +150,6 @@ impl Version<'_, '_> {
 
     /// Builds the arguments of something that may bind their fresh variables, and returns those too.
     pub fn pass_to_runtime(&mut self, arguments: &[Term]) -> (Vec<Expr>, Vec<Term>) {
-        arguments
-            .iter()
-            .for_each(|argument| self.check_ground(argument));
         let code = &mut self.code;
         let leaves = arguments
             .iter()
@@ -135,17 +179,32 @@ impl Version<'_, '_> {
             .map(|argument| Guess::of_cells(&code.state.resolve(argument)));
         let mut guess = values.chain(cells).fold(Guess::INTEGER, Guess::join);
         guess.has_floats |= code.unknown.has_floats && builtin.name.contains("number");
-        // Variables only within arguments are more likely data than results.
-        let has_result = builtin.name == "=.."
-            || arguments
+        // Variables within a first argument are more likely data than results.
+        let is_data = |first: &Term| {
+            code.state.fresh(first).is_none()
+                && code
+                    .state
+                    .leaves_of(first)
+                    .iter()
+                    .any(|&leaf| code.state.fresh(&leaf.into()).is_some())
+        };
+        let has_variable_data = arguments.first().is_some_and(is_data);
+        // A sort looks at less than a check of all its elements would.
+        let sorts = builtin.name.contains("sort");
+        if !sorts {
+            arguments
                 .iter()
-                .any(|argument| code.state.fresh(argument).is_some());
+                .for_each(|argument| self.check_ground(argument));
+        }
         let (words, fresh) = self.pass_to_runtime(arguments);
-        guess.is_open |=
-            !fresh.is_empty() && (makes_variables(builtin) || !may_bind(builtin) || !has_result);
+        if has_variable_data || (!fresh.is_empty() && !may_bind(builtin)) {
+            guess = guess.opened();
+        } else if makes_variables(builtin) {
+            guess = guess.opened().enclosed();
+        }
         let code = &mut self.code;
-        code.meets_variables |= guess.is_open;
-        code.orders_variables |= guess.is_open && builtin.name.contains("sort");
+        code.meets_variables |= sorts || guess.is_open();
+        code.orders_variables |= sorts;
         if may_bind(builtin) {
             code.note_binding();
         }

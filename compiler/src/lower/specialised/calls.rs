@@ -171,11 +171,12 @@ impl Version<'_, '_> {
         };
         for ((&variable, result), output) in call.outputs.iter().zip(results).zip(outputs) {
             self.code.state.define(variable, output.value(result));
+            if output.follows_inputs && output.guess.is_open() {
+                self.code
+                    .state
+                    .cover(&variable.into(), call.inputs.iter().cloned());
+            }
         }
-        let all_outputs = Term::compound(
-            Name::Nil,
-            call.outputs.iter().copied().map(Term::Var).collect(),
-        );
         let modes = Mode::leaves(&call.modes)
             .into_iter()
             .filter(|mode| **mode != Mode::Output);
@@ -184,20 +185,20 @@ impl Version<'_, '_> {
             .iter()
             .zip(inputs)
             .zip(modes)
-            .filter(|(_, mode)| **mode == Mode::Open)
+            .filter(|(_, mode)| **mode != Mode::Ground)
         {
+            let is_uncovered = self
+                .code
+                .state
+                .value(input)
+                .is_none_or(|value| value.covered_by.is_none());
             match afterwards {
                 Afterwards::Ground => self.code.state.assume_ground(input),
-                Afterwards::GroundIfOutputsAre => {
-                    for leaf in self.code.state.leaves_of(input) {
-                        self.code
-                            .state
-                            .value_mut(&leaf.into())
-                            .into_iter()
-                            .for_each(|value| value.covered_by = Some(all_outputs.clone()));
-                    }
-                }
-                Afterwards::Open => {}
+                Afterwards::GroundIfOutputsAre if is_uncovered => self
+                    .code
+                    .state
+                    .cover(input, call.outputs.iter().copied().map(Term::Var)),
+                _ => {}
             }
         }
         Ok(())
@@ -299,7 +300,7 @@ impl Version<'_, '_> {
             else {
                 return false;
             };
-            self.code.is_taken_for_ground(&input)
+            self.code.is_taken_for_bound(&input)
                 && self.code.is_same(&cell[0], &copy[0])
                 && self.code.is_same(&cell[1], next)
                 && state.fresh(&copy[1]) == Some(*output)

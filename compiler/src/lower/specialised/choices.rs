@@ -114,7 +114,7 @@ impl Version<'_, '_> {
         if let Some(key) = self.code.state.structure(term).key() {
             return self.code.require(keys.contains(&key));
         }
-        if self.code.is_taken_for_ground(term) {
+        if self.code.is_taken_for_bound(term) {
             // Keys that selection does not look into all count as absent, unless one is present.
             let word = self.code.inspect(term);
             if keys.contains(&Key::Other) {
@@ -298,8 +298,8 @@ impl Version<'_, '_> {
         let is_grounded = |variable: &Var| {
             merged
                 .value(&(*variable).into())
-                .is_some_and(|value| value.guess.is_open)
-                && !guess(*variable).is_open
+                .is_some_and(|value| value.guess.is_open())
+                && !guess(*variable).is_open()
         };
         let grounded: Vec<Var> = merged
             .bindings
@@ -317,6 +317,23 @@ impl Version<'_, '_> {
                 .min()
                 .unwrap_or(Known::Nothing);
             merged.define(variable, Value::new(local.clone(), known, guess(variable)));
+        }
+        for &variable in results
+            .iter()
+            .filter(|&&variable| guess(variable).is_open())
+        {
+            let others: Vec<Var> = results
+                .iter()
+                .copied()
+                .filter(|&other| other != variable)
+                .collect();
+            if !others.is_empty()
+                && exits
+                    .iter()
+                    .all(|exit| exit.is_covered(&variable.into(), &others, self.code.unknown))
+            {
+                merged.cover(&variable.into(), others.into_iter().map(Term::Var));
+            }
         }
         for exit in exits {
             (merged.room, merged.changes) = (

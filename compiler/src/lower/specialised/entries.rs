@@ -22,7 +22,7 @@ const LARGEST_SMALL_FUNCTION: usize = 24;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Argument {
     Int,
-    Ground,
+    Bound,
     Open,
     Output,
 }
@@ -110,13 +110,7 @@ fn request_root(versions: &mut Versions<'_>, predicate: PredicateId, inputs: &[b
         .iter()
         .map(|&is_input| if is_input { Mode::Ground } else { Mode::Output })
         .collect();
-    let unknown = Type {
-        is_int: false,
-        guess: Guess {
-            has_floats: versions.analysis.uses_floats,
-            ..Guess::INTEGER
-        },
-    };
+    let unknown = Type::of(Guess::unknown(versions.analysis.uses_floats));
     let types = vec![unknown; inputs.iter().filter(|&&is_input| is_input).count()];
     versions.request(
         Signature {
@@ -132,14 +126,7 @@ fn request_root(versions: &mut Versions<'_>, predicate: PredicateId, inputs: &[b
 /// The version that binds its results as it goes, like general code.
 fn request_without_outputs(versions: &mut Versions<'_>, number: usize) -> usize {
     let record = &versions.records[number];
-    let unknown = Type {
-        is_int: false,
-        guess: Guess {
-            has_floats: versions.analysis.uses_floats,
-            ..Guess::INTEGER
-        }
-        .opened(),
-    };
+    let unknown = Type::of(Guess::unknown(versions.analysis.uses_floats).opened());
     let mut inputs = record.inputs.iter().copied();
     let mut signature = record.signature.clone();
     let types = signature
@@ -318,7 +305,7 @@ fn entry(record: &Record, version: usize, number: usize) -> Entry {
     let argument = |mode: &Mode| match mode {
         Mode::Output => Argument::Output,
         _ if inputs.next().is_some_and(|input| input.is_int) => Argument::Int,
-        Mode::Ground => Argument::Ground,
+        Mode::Ground | Mode::Partial => Argument::Bound,
         _ => Argument::Open,
     };
     let arguments = record.signature.modes.iter().map(argument).collect();

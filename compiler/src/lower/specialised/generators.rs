@@ -99,6 +99,9 @@ impl Version<'_, '_> {
 
     /// Goes on inside a loop over the matching facts of a predicate that is not static.
     pub fn dynamic_facts(&mut self, name: &Name, arguments: &[Term]) {
+        arguments
+            .iter()
+            .for_each(|argument| self.check_ground(argument));
         let (words, results) = self.pass_to_runtime(arguments);
         let code = &mut self.code;
         let words = code.compute("arguments", Expr::Array(words)).borrowed();
@@ -209,14 +212,14 @@ impl Version<'_, '_> {
         self.code.run(Expr::machine("open_bag", []));
         self.each_answer(goal, template, |version| {
             let (answer, found) = (version.code.build(template), version.code.guess(template));
-            guess = guess.join(found);
+            guess = guess.join(found.enclosed());
             version.code.check(
                 Vec::new(),
                 Expr::machine(
                     "gather",
                     [
                         answer,
-                        Expr::Path(if found.is_open { "false" } else { "true" }),
+                        Expr::Path(if found.is_open() { "false" } else { "true" }),
                     ],
                 ),
             );

@@ -15,7 +15,9 @@ pub enum Mode {
     Output,
     /// An input that is probably ground.
     Ground,
-    /// An input that may hold variables to bind.
+    /// An input that is probably bound, but may hold variables.
+    Partial,
+    /// An input that may be unbound.
     Open,
     /// An atom or a structure that is never built: a closure, or a pattern with outputs in it.
     Shape(Name, Vec<Mode>),
@@ -26,7 +28,7 @@ pub enum Mode {
 pub enum Detail<'a> {
     Shapes,
     Flat,
-    /// Flat, and open wherever these modes are.
+    /// These flat modes, which are at least as wide as those of the call.
     Within(&'a [Mode]),
 }
 
@@ -53,10 +55,20 @@ impl Mode {
             .collect()
     }
 
+    /// The mode that serves the calls of two flat ones.
+    pub fn widened(&self, other: &Mode) -> Mode {
+        match (self, other) {
+            _ if self == other => self.clone(),
+            (Mode::Ground | Mode::Partial, Mode::Ground | Mode::Partial) => Mode::Partial,
+            _ => Mode::Open,
+        }
+    }
+
     pub fn letter(&self) -> char {
         match self {
             Mode::Output => 'o',
             Mode::Ground => 'i',
+            Mode::Partial => 'p',
             Mode::Open => 'u',
             Mode::Shape(..) => 's',
         }
@@ -76,6 +88,7 @@ impl fmt::Display for Mode {
         match self {
             Mode::Output => formatter.write_str("-"),
             Mode::Ground => formatter.write_str("+"),
+            Mode::Partial => formatter.write_str("+?"),
             Mode::Open => formatter.write_str("?"),
             Mode::Shape(Name::Cons, cell) => write!(formatter, "[{}|{}]", cell[0], cell[1]),
             Mode::Shape(name, parts) if parts.is_empty() => name.fmt(formatter),
@@ -107,9 +120,11 @@ impl Version<'_, '_> {
         };
         let mut call = Call::default();
         for (position, (argument, resolved)) in arguments.iter().zip(&resolved).enumerate() {
-            if matches!(detail, Detail::Within(modes) if modes[position] == Mode::Open) {
+            if let Detail::Within(modes) = detail
+                && modes[position] != Mode::Output
+            {
                 call.inputs.push(argument.clone());
-                call.modes.push(Mode::Open);
+                call.modes.push(modes[position].clone());
                 continue;
             }
             let is_closure = self
@@ -162,10 +177,10 @@ impl Version<'_, '_> {
             );
         }
         call.inputs.push(term.clone());
-        if self.code.guess(term).is_open {
-            Mode::Open
-        } else {
-            Mode::Ground
+        match self.code.guess(term) {
+            guess if guess.may_be_unbound() => Mode::Open,
+            guess if guess.is_open() => Mode::Partial,
+            _ => Mode::Ground,
         }
     }
 }

@@ -126,10 +126,14 @@ impl<'a, 'versions> Version<'a, 'versions> {
                     Term::compound(name.clone(), variables.into_iter().map(Term::Var).collect()),
                 );
             }
-            Mode::Ground | Mode::Open => {
+            Mode::Ground | Mode::Partial | Mode::Open => {
                 let mut input = self.versions.records[self.number].inputs[self.inputs.len()];
-                input.guess.is_open = *mode == Mode::Open;
-                self.code.meets_variables |= input.guess.is_open;
+                input.guess = match mode {
+                    Mode::Open => input.guess.opened(),
+                    Mode::Partial if !input.guess.is_open() => input.guess.opened().enclosed(),
+                    _ => input.guess,
+                };
+                self.code.meets_variables |= input.guess.is_open();
                 let local = self.code.local_for(variable);
                 self.code.state.define(variable, input.value(local.clone()));
                 self.lowered.parameters.push(local);
@@ -280,7 +284,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
     pub fn type_of(&self, term: &Term) -> Type {
         Type {
             is_int: self.code.state.known(term) == Known::Int,
-            guess: self.code.guess(term),
+            ..Type::of(self.code.guess(term))
         }
     }
 
@@ -291,24 +295,26 @@ impl<'a, 'versions> Version<'a, 'versions> {
 
     /// Adds the current state to what the version's success is known to give.
     pub fn note_success(&mut self) {
-        let is_whole = |(position, &output): (usize, &Var)| {
+        let (state, unknown) = (&self.code.state, self.code.unknown);
+        let output = |(position, &output): (usize, &Var)| {
             let found = self.type_of(&output.into());
+            let follows_inputs =
+                !found.guess.is_open() || state.is_covered(&output.into(), &self.inputs, unknown);
             Type {
                 is_int: found.is_int && !self.summary.holes.contains(&position),
+                follows_inputs,
                 ..found
             }
         };
-        let outputs = self.outputs.iter().enumerate().map(is_whole).collect();
-        let mut supposed = self.code.state.clone();
-        self.outputs
-            .iter()
-            .for_each(|&output| supposed.assume_ground(&output.into()));
-        let fate = |&input: &Var| match [&self.code.state, &supposed]
-            .map(|state| state.guess(&input.into(), self.code.unknown).is_open)
-        {
-            [false, _] => Afterwards::Ground,
-            [true, false] => Afterwards::GroundIfOutputsAre,
-            [true, true] => Afterwards::Open,
+        let outputs = self.outputs.iter().enumerate().map(output).collect();
+        let fate = |&input: &Var| {
+            if !state.guess(&input.into(), unknown).is_open() {
+                Afterwards::Ground
+            } else if state.is_covered(&input.into(), &self.outputs, unknown) {
+                Afterwards::GroundIfOutputsAre
+            } else {
+                Afterwards::Open
+            }
         };
         let inputs = self.inputs.iter().map(fate).collect();
         self.summary.add_success(outputs, inputs);

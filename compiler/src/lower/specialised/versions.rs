@@ -25,6 +25,8 @@ pub struct Signature {
 /// The type of an input or an output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Type {
+    /// For an open output: it is ground if the inputs become so.
+    pub follows_inputs: bool,
     /// Certainly a small integer.
     pub is_int: bool,
     pub guess: Guess,
@@ -88,8 +90,17 @@ pub struct Versions<'a> {
 }
 
 impl Type {
+    pub fn of(guess: Guess) -> Type {
+        Type {
+            follows_inputs: false,
+            is_int: false,
+            guess,
+        }
+    }
+
     pub fn join(self, other: Type) -> Type {
         Type {
+            follows_inputs: self.follows_inputs && other.follows_inputs,
             is_int: self.is_int && other.is_int,
             guess: self.guess.join(other.guess),
         }
@@ -142,12 +153,13 @@ impl<'a> Versions<'a> {
             .widest
             .entry(predicate)
             .or_insert_with(|| (modes.clone(), BTreeSet::new()));
-        for (all, _) in widest
-            .iter_mut()
-            .zip(modes)
-            .filter(|(all, one)| **all != Mode::Open && *all != one)
-        {
-            *all = Mode::Open;
+        let wider: Vec<Mode> = widest
+            .iter()
+            .zip(&modes)
+            .map(|(all, one)| all.widened(one))
+            .collect();
+        if wider != *widest {
+            *widest = wider;
             self.pending.extend(readers.iter());
         }
         readers.insert(reader);

@@ -5,7 +5,9 @@
 //! the words that a step writes.
 #![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
 
+mod builtins;
 mod clauses;
+mod guesses;
 mod numbers;
 mod search;
 mod speculation;

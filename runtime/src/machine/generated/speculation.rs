@@ -6,12 +6,10 @@
 //! version runs the whole call. Each bail makes that entry sit out more calls, so the work
 //! wasted stays a small part of the work done.
 
-use std::cmp::Ordering;
-use std::ops::ControlFlow;
 use std::sync::atomic;
 
 use crate::machine::area::WORD;
-use crate::machine::{Functor, Machine, Mark, Outcome, STEP_WORDS, Stop, Tag, Term};
+use crate::machine::{Machine, Mark, STEP_WORDS, Stop, Tag, Term};
 
 /// How far past the point of collection one attempt may fill the heap.
 const HEAP_ALLOWANCE: usize = 32 << 20;
@@ -77,7 +75,7 @@ fn stack_pointer() -> usize {
 }
 
 #[inline(always)]
-fn bail_if(condition: bool) -> Guess {
+pub(super) fn bail_if(condition: bool) -> Guess {
     if condition {
         std::hint::cold_path();
         return Err(Miss::Bail);
@@ -269,182 +267,6 @@ impl Machine {
         bail_if(!self.heap.try_reserve(words))
     }
 
-    /// Follows bindings in a term that was guessed to be ground.
-    #[inline(always)]
-    pub unsafe fn bound(&self, term: Term) -> Guess<Term> {
-        if !term.is_var() {
-            return Ok(term);
-        }
-        std::hint::cold_path();
-        let term = self.deref(term);
-        bail_if(term.is_var()).map(|()| term)
-    }
-
-    /// [`Machine::bound`], for a term that is most likely a list cell.
-    #[inline(always)]
-    pub unsafe fn bound_list(&self, term: Term) -> Guess<Term> {
-        if term.is_list_cell() {
-            Ok(term)
-        } else {
-            self.bound(term)
-        }
-    }
-
-    /// [`Machine::bound`], for a term that is most likely a structure.
-    #[inline(always)]
-    pub unsafe fn bound_structure(&self, term: Term) -> Guess<Term> {
-        if term.has_tag(Tag::Struct) {
-            Ok(term)
-        } else {
-            self.bound(term)
-        }
-    }
-
-    /// Checks that a dereferenced term is an unbound variable.
-    #[inline(always)]
-    pub unsafe fn unbound(&self, term: Term) -> Guess {
-        bail_if(!term.is_var())
-    }
-
-    /// The number of list cells that a term starts with, and what follows them.
-    #[inline]
-    pub unsafe fn skip_list(&self, list: Term) -> (Term, Term) {
-        let (length, end) = self.heap.skip_list(list);
-        (Term::count(length), end)
-    }
-
-    /// Whether two bound terms are the same; bails if a variable would decide.
-    #[inline(always)]
-    pub unsafe fn equal(&mut self, left: Term, right: Term) -> Guess<bool> {
-        if left == right || left.both_are_words(right) {
-            return Ok(left == right);
-        }
-        self.equal_by_walking(left, right)
-    }
-
-    #[inline(never)]
-    fn equal_by_walking(&mut self, left: Term, right: Term) -> Guess<bool> {
-        match self.heap.first_difference(left, right) {
-            None => Ok(true),
-            Some((left, right)) => bail_if(left.is_var() || right.is_var()).map(|()| false),
-        }
-    }
-
-    /// The standard order of two bound terms; bails if a variable would decide.
-    #[inline(always)]
-    pub unsafe fn order(&mut self, left: Term, right: Term) -> Guess<Ordering> {
-        if left.is_int() && right.is_int() {
-            Ok(left.order(right))
-        } else {
-            self.order_by_walking(left, right)
-        }
-    }
-
-    #[inline(never)]
-    fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
-        let atoms = &self.atoms;
-        let walk = self.heap.walk_pairs(left, right, |heap, left, right| {
-            if left.is_var() || right.is_var() {
-                return ControlFlow::Break(Err(Miss::Bail));
-            }
-            match heap.compare_leaves(atoms, left, right) {
-                Ordering::Equal => ControlFlow::Continue(()),
-                order => ControlFlow::Break(Ok(order)),
-            }
-        });
-        walk.break_value().unwrap_or(Ok(Ordering::Equal))
-    }
-
-    /// Checks the guess that a term is ground, before a built-in looks inside it.
-    #[inline(always)]
-    pub unsafe fn ground(&mut self, term: Term) -> Guess {
-        if term.both_are_words(term) {
-            Ok(())
-        } else {
-            self.ground_by_walking(term)
-        }
-    }
-
-    #[inline(never)]
-    unsafe fn ground_by_walking(&mut self, term: Term) -> Guess {
-        // A walk longer than the heap is through shared or cyclic terms: not worth it.
-        let mut cells_left = self.heap.top / WORD;
-        let mut term = self.deref(term);
-        self.heap.pending_pairs.clear();
-        let (mut next, mut count) = (0, 0);
-        loop {
-            bail_if(term.is_var())?;
-            if term.is_compound() && !self.heap.is_constant(term) {
-                if count > 0 {
-                    self.heap.pending_pairs.push((next, 0, count));
-                }
-                (next, count) = self.heap.argument_cells(term);
-                cells_left = cells_left.checked_sub(count).ok_or(Miss::Bail)?;
-            } else if count == 0 {
-                let Some(outer) = self.heap.pending_pairs.pop() else {
-                    return Ok(());
-                };
-                (next, _, count) = outer;
-            }
-            term = self.deref(self.heap.read(next));
-            (next, count) = (next + WORD, count - 1);
-        }
-    }
-
-    /// The outcome of a pure built-in, with errors left to the general version.
-    #[inline(always)]
-    pub unsafe fn purely(&mut self, call: impl FnOnce(&mut Machine) -> Outcome) -> Guess {
-        match call(self) {
-            Ok(()) => bail_if(self.atoms.wants_collection()).and_then(|()| self.room()),
-            Err(Stop::Fail) => Err(Miss::Fail),
-            Err(_) => Err(Miss::Bail),
-        }
-    }
-
-    /// `arg/3`, on a bound term.
-    #[inline(always)]
-    pub unsafe fn nth_argument(&self, position: Term, term: Term) -> Guess<Term> {
-        bail_if(!term.is_compound() || (position.0 as i64) < 0)?;
-        let (first, count) = self.heap.argument_cells(term);
-        let index = position.to_count().wrapping_sub(1);
-        if index < count {
-            Ok(self.heap.read(first + index * WORD))
-        } else {
-            Err(Miss::Fail)
-        }
-    }
-
-    /// The term that `functor/3` builds from a bound name and an arity.
-    #[inline]
-    pub unsafe fn skeleton(&mut self, name: Term, arity: Term) -> Guess<Term> {
-        if arity == Term::int(0) && name.is_atomic() {
-            return Ok(name);
-        }
-        let name = name.as_atom().ok_or(Miss::Bail)?;
-        bail_if(arity.to_count() > crate::machine::MAX_PREDICATE_ARITY)?;
-        self.room()?;
-        Ok(self
-            .heap
-            .new_skeleton(Functor::new(name, arity.to_count() as u32)))
-    }
-
-    /// Starts on the facts of a dynamic predicate; bails if it has rules or does not exist.
-    #[inline]
-    pub unsafe fn facts(
-        &mut self,
-        position: usize,
-        arguments: &[Term],
-    ) -> Guess<crate::database::FactCursor> {
-        crate::database::linked_facts(self, position, arguments).ok_or(Miss::Bail)
-    }
-
-    /// Adds an answer to the newest bag; `is_ground` is a guess to check.
-    #[inline]
-    pub unsafe fn gather(&mut self, term: Term, is_ground: bool) -> Guess {
-        let met_variable = self.add_to_bag(term).map_err(|_| Miss::Bail)?;
-        bail_if((met_variable && is_ground) || self.bags.bytes() > self.memory_limit / 2)
-    }
-
     /// Closes the newest bag. Its list is live, so it does not count against the allowance.
     #[inline(never)]
     pub unsafe fn gathered(&mut self, tail: Term) -> Guess<Term> {
@@ -457,40 +279,5 @@ impl Machine {
             self.speculation.heap_limit = wanted;
         }
         self.room().map(|()| list)
-    }
-
-    /// Copies the list cells from one up to a later one into a hole, and returns the new hole.
-    #[inline(always)]
-    pub unsafe fn copy_cells(&mut self, first: Term, end: Term, mut hole: Term) -> Guess<Term> {
-        let (mut cell, end) = (self.bound(first)?, self.bound(end)?);
-        while cell != end {
-            self.room()?;
-            let (next, head, tail) = (self.variable_at(1), self.head(cell), self.tail(cell));
-            let copy = self.cons(head, next);
-            self.fill(hole, copy);
-            (cell, hole) = (self.bound(tail)?, next);
-        }
-        Ok(hole)
-    }
-
-    /// The mark, changed so that going back to it keeps the terms made so far.
-    #[inline(always)]
-    pub unsafe fn keeping_terms(&self, mark: Mark) -> Mark {
-        Mark {
-            heap: self.heap.top,
-            ..mark
-        }
-    }
-
-    /// The value of a hole, through the variable that first stood for it.
-    #[inline(always)]
-    pub unsafe fn filled(&self, hole: Term) -> Term {
-        self.heap.read(hole.untag(Tag::Ref))
-    }
-
-    /// Writes into a cell that this attempt made and nothing else can see yet.
-    #[inline(always)]
-    pub unsafe fn fill(&mut self, hole: Term, value: Term) {
-        self.heap.write(hole.untag(Tag::Ref), value);
     }
 }

@@ -11,7 +11,7 @@ pub const LIST_KEY: Term = Term(Tag::List as u64);
 impl Term {
     /// Whether both terms are small integers or atoms, which are equal only as words.
     #[inline(always)]
-    pub(super) fn both_are_words(self, other: Term) -> bool {
+    pub(in crate::machine) fn both_are_words(self, other: Term) -> bool {
         (self.0 | other.0) & 0b101 == 0
     }
 
@@ -185,7 +185,12 @@ impl Machine {
         match (left.is_var(), right.is_var()) {
             (true, false) => self.bind(left, right),
             (false, true) => self.bind(right, left),
-            _ => return self.heap.unify_distinct(left, right),
+            _ => {
+                return self
+                    .heap
+                    .equal_at_a_glance(left, right)
+                    .unwrap_or_else(|| self.heap.unify_distinct(left, right));
+            }
         }
         true
     }
