@@ -172,6 +172,13 @@ fn a_declared_mode_gets_a_version() {
 }
 
 #[test]
+fn constraints_on_known_integers_are_plain_arithmetic() {
+    let source = ":- use_module(library(clpfd)).\nsum(0, 0).\nsum(N, S) :- N #> 0, M #= N - 1, sum(M, R), S #= R + N.";
+    let explained = explain(&load(source));
+    assert!(explained.contains("at most one answer"), "{explained}");
+}
+
+#[test]
 fn the_same_input_gives_the_same_bytes() {
     let source = "main :- setof(X-Y, (member(X, [c, b]), select(Y, [1, 2.5, \"s\"], _)), L), maplist(write, L).";
     assert_eq!(

@@ -86,6 +86,7 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
         Kind::Builtin(builtin) => match builtin.implementation {
             Implementation::Pure(_) => Treatment::Runs,
             _ if builtin.name == "throw" => Treatment::Bails,
+            _ if role != Role::Library && is_solver_call(goal) => Treatment::Bails,
             _ if builtin.name == "between" => Treatment::Runs,
             // The library sends only the unusual modes of a predicate to its own helpers.
             Implementation::Control(_)
@@ -101,6 +102,27 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
         Kind::SoftCut => Treatment::Effect,
         _ => Treatment::Runs,
     }
+}
+
+/// Outside the library, this is the last resort of a comparison that `library(clpfd)` has
+/// expanded into plain arithmetic.
+fn is_solver_call(goal: &Goal) -> bool {
+    matches!(goal.kind, Kind::Builtin(builtin) if builtin.name == "$fd_post")
+}
+
+/// The plain comparison that such an expanded goal amounts to, if its operands are ground.
+pub fn expanded_comparison(goal: &Goal) -> Option<&Goal> {
+    let choice = goal
+        .nested
+        .first()
+        .filter(|_| matches!(goal.kind, Kind::Choice))?;
+    let [.., plain, last_resort] = choice.branches.as_slice() else {
+        return None;
+    };
+    let is_expansion = matches!(last_resort.as_slice(), [call] if is_solver_call(call));
+    plain
+        .last()
+        .filter(|test| is_expansion && matches!(test.kind, Kind::Compare(_)))
 }
 
 /// Whether evaluating an expression twice may give two values.

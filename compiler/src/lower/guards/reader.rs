@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use crate::analyse::builtins::expanded_comparison;
 use crate::lower::lowering::{Lowering, Tier};
 use crate::prolog::{Goal, Key, Kind, Name, Relation, Term, TypeTest, Var};
 
@@ -158,7 +159,11 @@ impl Reader<'_> {
         // A comparison may raise an error, so what comes after it cannot skip the branch.
         branch
             .iter()
-            .take_while(|goal| !matches!(goal.kind, Kind::Compare(_)) && self.read(goal))
+            .take_while(|goal| {
+                !matches!(goal.kind, Kind::Compare(_))
+                    && expanded_comparison(goal).is_none()
+                    && self.read(goal)
+            })
             .for_each(drop);
         let of_whole_value = |fact| match fact {
             Fact::Keys(Path(root, steps), keys) if steps.is_empty() => Some((root, keys)),
@@ -225,6 +230,12 @@ impl Reader<'_> {
 
     /// Takes a goal in; false if it is not part of a guard.
     fn read(&mut self, goal: &Goal) -> bool {
+        if let Some(test) = expanded_comparison(goal) {
+            let is_ground = |term: &Term| self.is_ground(&self.operand(term));
+            let is_plain =
+                self.code.tier == Tier::Specialised && test.arguments.iter().all(is_ground);
+            return is_plain && self.read(test);
+        }
         let differing = negated_unification(goal);
         let operands: Vec<Operand> = differing
             .unwrap_or(&goal.arguments)
