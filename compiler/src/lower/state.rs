@@ -5,9 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::ir::{Expr, Label};
 use crate::prolog::{Item, Name, Term, Var};
 
-/// Dependencies between guesses are followed this far; they can be cyclic.
-const DEEPEST_GUESS: usize = 24;
-
 const UNBOUND: u8 = 4;
 
 /// What a term probably is. Code that relies on a guess checks it, and bails if it is wrong.
@@ -317,39 +314,37 @@ impl State {
 
     /// `unknown` stands for what a fresh variable may come to hold.
     pub fn guess(&self, term: &Term, unknown: Guess) -> Guess {
-        self.guess_within(term, unknown, &mut Vec::new())
+        self.guess_within(term, unknown, &mut BTreeMap::new())
     }
 
-    fn guess_within(&self, term: &Term, unknown: Guess, visiting: &mut Vec<Var>) -> Guess {
-        Guess::of(term, &mut |variable| match self.bindings.get(&variable) {
-            None => unknown.opened(),
-            Some(Binding::Alias(target)) => self.guess_within(target, unknown, visiting),
-            Some(Binding::Value(value))
-                if !value.guess.is_open()
-                    || visiting.len() > DEEPEST_GUESS
-                    || visiting.contains(&variable) =>
-            {
-                value.guess
+    /// `found` has each variable looked at once: the evidence is shared, and can be cyclic.
+    fn guess_within(&self, term: &Term, unknown: Guess, found: &mut BTreeMap<Var, Guess>) -> Guess {
+        Guess::of(term, &mut |variable| {
+            if let Some(&guess) = found.get(&variable) {
+                return guess;
             }
-            Some(Binding::Value(value)) => {
-                visiting.push(variable);
-                let shaped = value
-                    .shape
-                    .as_ref()
-                    .map(|shape| self.guess_within(shape, unknown, visiting));
-                let covered = value
-                    .covered_by
-                    .as_ref()
-                    .filter(|_| shaped.is_none())
-                    .map(|cover| self.guess_within(cover, unknown, visiting));
-                visiting.pop();
-                let found = shaped.or(covered
-                    .filter(|cover| !cover.is_open())
-                    .map(|_| value.guess.closed()));
-                found
-                    .filter(|found| found.openness < value.guess.openness)
-                    .unwrap_or(value.guess)
-            }
+            let guess = match self.bindings.get(&variable) {
+                None => return unknown.opened(),
+                Some(Binding::Value(value)) if !value.guess.is_open() => return value.guess,
+                Some(Binding::Alias(target)) => self.guess_within(target, unknown, found),
+                Some(Binding::Value(value)) => {
+                    found.insert(variable, value.guess);
+                    let better = match (&value.shape, &value.covered_by) {
+                        (Some(shape), _) => self.guess_within(shape, unknown, found),
+                        (_, Some(cover)) if !self.guess_within(cover, unknown, found).is_open() => {
+                            value.guess.closed()
+                        }
+                        _ => value.guess,
+                    };
+                    if better.openness < value.guess.openness {
+                        better
+                    } else {
+                        value.guess
+                    }
+                }
+            };
+            found.insert(variable, guess);
+            guess
         })
     }
 
