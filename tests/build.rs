@@ -35,8 +35,10 @@ fn main() -> Result<()> {
     for (name, files) in programs {
         let loaded = loader::load_program(&files, Dialect::Gnu).map_err(|it| it.render(false))?;
         loaded.files_read.iter().for_each(|file| watch(file));
-        let mut options = Options::default();
-        options.optimise = !name.starts_with("general/");
+        let options = Options {
+            optimise: !name.starts_with("general/"),
+            ..Options::default()
+        };
         let module = name.replace('/', "_");
         let file = output.join(format!("{module}.rs"));
         fs::write(&file, ferrolog_compiler::compile(&loaded, &options)?)?;

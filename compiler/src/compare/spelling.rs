@@ -22,8 +22,8 @@ const ERROR_CLASSES: [&str; 10] = [
     "syntax_error",
 ];
 
-/// A float with this many digits may be a longer spelling of a shorter one.
-const LONG_FLOAT_DIGITS: usize = 16;
+/// A float of more characters than this may be a longer spelling of a shorter one.
+const SHORT_FLOAT_LENGTH: usize = 16;
 
 /// The bindings in a written list of `Name = Value`.
 pub fn answer(written: &str, syntax: &Syntax) -> String {
@@ -278,7 +278,7 @@ fn float_length(text: &[u8]) -> Option<usize> {
 
 /// Short floats stay, since `1.50` is the program's own choice.
 fn shortened(written: &str) -> String {
-    let is_respelled = written.contains('e') || written.len() > LONG_FLOAT_DIGITS;
+    let is_respelled = written.contains('e') || written.len() > SHORT_FLOAT_LENGTH;
     let value = written.parse::<f64>().ok();
     let value = value.filter(|value| is_respelled && value.is_finite());
     value.map_or_else(|| written.to_owned(), float)
