@@ -51,8 +51,10 @@ pub struct Recipe<'a> {
 impl Recipe<'_> {
     /// The root of a binary crate.
     pub fn rust(&self) -> Result<String> {
-        let mut options = Options::default();
-        options.optimise = self.optimise;
+        let options = Options {
+            optimise: self.optimise,
+            ..Options::default()
+        };
         let items = ferrolog_compiler::compile(self.loaded, &options)
             .map_err(|error| Error::Rendered(error.to_string()))?;
         Ok(items + &self.main_function())
