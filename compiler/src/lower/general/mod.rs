@@ -187,8 +187,7 @@ impl<'a> General<'a> {
             Selection {
                 branches: body.branches.clone(),
                 inspected: Vec::new(),
-                switches: Vec::new(),
-            }
+                switches: Vec::new(), scan: None }
         } else {
             self.code.select(body)
         };

@@ -125,6 +125,29 @@ impl Guard {
     }
 }
 
+impl Guard {
+    /// The list that it takes a cell of, if it asks for nothing else.
+    pub fn only_takes_cell(&self) -> Option<Var> {
+        let [(_, Fact::Keys(Path(list, steps), keys))] = self.facts.as_slice() else { return None };
+        (steps.is_empty() && keys.contains(&Key::Functor(Name::Cons, 2))).then_some(*list)
+    }
+
+    /// What it makes of a list cell before anything can raise an error: `Some(None)` if it
+    /// wants none, or the value that the head has to equal.
+    pub fn wants_of_cell(&self, list: Var) -> Option<Option<Var>> {
+        let head = Path(list, vec![(Name::Cons, 0)]);
+        let mut facts = self.facts.iter().map(|(_, fact)| fact).take_while(|fact| !matches!(fact, Fact::Compare(..)));
+        facts.find_map(|fact| match fact {
+            Fact::Keys(path, keys) if *path == Path(list, Vec::new()) && !keys.contains(&Key::Functor(Name::Cons, 2)) => Some(None),
+            Fact::Order(Relation::Equal, Operand::Path(left), Operand::Path(right)) => {
+                let (_, other) = [(left, right), (right, left)].into_iter().find(|(one, other)| **one == head && other.1.is_empty())?;
+                Some(Some(other.0))
+            }
+            _ => None,
+        })
+    }
+}
+
 impl Operand {
     /// Adds the variables in it that a unification could still change.
     fn add_unsettled(&self, code: &Lowering<'_>, variables: &mut BTreeSet<Var>) {

@@ -251,6 +251,7 @@ impl Version<'_, '_> {
             .filter(|(old, new)| old != new)
             .collect();
         let is_deferred = self.defers_copying(call, &holes);
+self.advanced_list = self.only_advanced_list(call).filter(|_| holes.is_empty() || is_deferred);
         // A loop that builds ends when the heap is full.
         let builds = !is_deferred
             && !holes.is_empty()
@@ -284,7 +285,14 @@ impl Version<'_, '_> {
         self.code.end_with(Statement::Continue(self.again.clone()))
     }
 
-    /// Notes whether this round only copies a cell of an input list; true if that is put off.
+    /// The input whose tail this round passes on, if it changes nothing else.
+fn only_advanced_list(&self, call: &Call) -> Option<Var> {
+    let mut changed = self.inputs.iter().zip(&call.inputs).filter(|(input, next)| !self.code.is_same(&(**input).into(), next));
+    let (&list, next) = changed.next().filter(|_| changed.next().is_none() && self.code.state.changes == self.changes_before)?;
+    matches!(self.code.state.structure(&list.into()), Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], next)).then_some(list)
+}
+
+/// Notes whether this round only copies a cell of an input list; true if that is put off.
     fn defers_copying(&mut self, call: &Call, holes: &BTreeSet<usize>) -> bool {
         let state = &self.code.state;
         let wrapping = holes

@@ -8,7 +8,7 @@ use super::versions::{Afterwards, Copying, Summary, Type, Versions};
 use crate::analyse::builtins::{Treatment, treatment};
 use crate::ir::{Expr, Label, Local, Statement};
 use crate::lower::lowering::{Lowering, Slots, Tier};
-use crate::lower::state::{Ended, Flow, Known, State, Value};
+use crate::lower::state::{Changes, Ended, Flow, Known, State, Value};
 use crate::prolog::{Goal, Kind, PredicateId, Term, Var, variables_of};
 
 /// A predicate larger than this, as `Choice::size` counts, stays general.
@@ -58,7 +58,11 @@ pub struct Version<'a, 'versions> {
     /// When copying is deferred: the input, and the first of its cells not copied yet.
     pub uncopied: Option<(usize, Local)>,
     pub outermost_mark: Option<Local>,
-    pub again: Label,
+    /// The list that the latest branch's loop only moves along, by one cell.
+pub advanced_list: Option<Var>,
+/// The changes made before the loop.
+pub changes_before: Changes,
+pub again: Label,
     pub scopes: BTreeMap<Var, Scope>,
 }
 
@@ -85,7 +89,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
             outputs,
             holes,
             uncopied: None,
-            outermost_mark: None,
+            outermost_mark: None, advanced_list: None, changes_before: Changes::default(),
             again,
             scopes,
         };
@@ -173,7 +177,9 @@ impl<'a, 'versions> Version<'a, 'versions> {
         let (inside, block) = self.code.new_block();
         self.code.emit(Statement::Loop(self.again.clone(), block));
         (self.code.state.slot, self.code.state.room) = (inside, 0);
-        let live = self.outputs.iter().copied().collect();
+        self.changes_before = self.code.state.changes;
+let (head, scan) = (self.code.leave_slot(), self.code.select(&self.code.predicate.body).scan);
+let live = self.outputs.iter().copied().collect();
         let predicate = self.code.predicate;
         for exit in self.choice(
             &predicate.body,
@@ -183,9 +189,13 @@ impl<'a, 'versions> Version<'a, 'versions> {
                 is_tail: true,
             },
         ) {
-            self.code.state = exit;
-            self.succeed();
-        }
+            self.code.state = exit; self.succeed(); }
+// The cells that cannot match are passed in a tight loop of their own.
+let parameter = |variable| Some(Expr::Local(self.lowered.parameters[self.inputs.iter().position(|&input| input == variable)?].clone()));
+let scan = scan.filter(|(list, _)| self.advanced_list == Some(*list));
+if let Some((list, sought)) = scan.and_then(|(list, sought)| parameter(list).zip(parameter(sought))) {
+    self.code.emit_into(head, Statement::Assign(list.clone(), Expr::machine("skip_others", [list, sought])));
+}
     }
 
     /// Notes why there can be no such version.

@@ -143,16 +143,37 @@ impl Machine {
 
     /// Copies the list cells from one up to a later one into a hole, and returns the new hole.
     #[inline(always)]
-    pub unsafe fn copy_cells(&mut self, first: Term, end: Term, mut hole: Term) -> Guess<Term> {
-        let (mut cell, end) = (self.bound(first)?, self.bound(end)?);
-        while cell != end {
-            self.room()?;
-            let (next, head, tail) = (self.variable_at(1), self.head(cell), self.tail(cell));
-            let copy = self.cons(head, next);
-            self.fill(hole, copy);
-            (cell, hole) = (self.bound(tail)?, next);
+    pub unsafe fn copy_cells(&mut self, first: Term, end: Term, hole: Term) -> Guess<Term> {
+        let (mut cell, end) = (self.bound_list(first)?, self.bound_list(end)?);
+        if cell == end {
+            return Ok(hole);
         }
-        Ok(hole)
+        let (cells, limit, mut top) = (self.heap.cells.at::<u8>(0), self.heap_limit(), self.heap.top);
+        self.fill(hole, Term::pointer(Tag::List, top));
+        while cell != end {
+            bail_if(top > limit)?;
+            let [head, tail]: [Term; 2] = *cells.add(cell.untag(Tag::List)).cast();
+            *cells.add(top).cast() = [head, Term::pointer(Tag::List, top + 2 * WORD)];
+            top += 2 * WORD;
+            self.heap.top = top;
+            cell = self.bound_list(tail)?;
+        }
+        Ok(Term::pointer(Tag::Ref, top - WORD))
+    }
+
+    /// Passes list cells whose heads plainly differ from an atom or small integer. It may stop early.
+    #[inline(always)]
+    pub unsafe fn skip_others(&self, mut list: Term, sought: Term) -> Term {
+        // Bounded, so that a cyclic list comes back to the caller's poll.
+        let mut steps_left = u16::MAX;
+        while sought.both_are_words(sought) && list.is_list_cell() && steps_left > 0 {
+            let head = self.head(list);
+            if head == sought || head.is_var() {
+                break;
+            }
+            (list, steps_left) = (self.tail(list), steps_left - 1);
+        }
+        list
     }
 
     /// The mark, changed so that going back to it keeps the terms made so far.

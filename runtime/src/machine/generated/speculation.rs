@@ -135,7 +135,9 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn set_heap_limit(&mut self) {
+pub(super) fn heap_limit(&self) -> usize { self.speculation.heap_limit }
+
+#[inline(always)] pub(super) fn set_heap_limit(&mut self) {
         self.speculation.heap_limit = self.heap.limit.min(self.allowed_heap());
     }
 
