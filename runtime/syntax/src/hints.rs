@@ -162,7 +162,7 @@ fn foreign_operator(at: &Neighbours<'_>) -> Option<SyntaxError> {
     let finite_domain = name.starts_with('#') || matches!(name, "in" | "ins" | "..");
     let hint = match name {
         "<=" | "≤" => "write `=<` for less than or equal".into(),
-        "≥" => "write `>=`".into(),
+        "≥" | "=>" => "write `>=`".into(),
         "!" if at.gap.contains('\n') => return None,
         "!" | "<>" | "/=" | "=/=" | "≠" => {
             "not equal is `\\=` for terms and `=\\=` for numbers; goals are joined by `,`".into()
@@ -211,6 +211,8 @@ fn missing_separator(at: &Neighbours<'_>) -> SyntaxError {
     let is_declaration = Operators::new(Dialect::Swi).prefix(at.previous).is_some();
     let hint = if is_declaration && at.dialect == Dialect::Iso {
         format!("the iso dialect needs brackets: `{previous}(...)`")
+    } else if matches!(at.previous, "//" | "#" | "--") {
+        "a comment starts with `%`, or stands between `/*` and `*/`".into()
     } else if matches!(at.previous, "not" | "if") {
         "negation is `\\+ Goal`, and a condition is `( If -> Then ; Else )`".into()
     } else if at.previous.ends_with('\'') && at.gap.is_empty() && next.starts_with(is_alphanumeric)
@@ -228,6 +230,7 @@ fn missing_separator(at: &Neighbours<'_>) -> SyntaxError {
 pub(crate) fn priority_clash(operator: &str, span: Span) -> SyntaxError {
     let hint = match operator {
         ":-" | "-->" => "a clause has one neck: a full stop may be missing before this one",
+        "=>" => "write `>=` for greater than or equal, and `->` for if-then",
         _ => "add brackets to show what belongs together",
     };
     let message = format!("operator priority clash at `{}`", brief(operator));

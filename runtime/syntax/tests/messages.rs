@@ -52,6 +52,8 @@ fn slips_are_explained() {
         "a(b.",
         "a :- b, c :- d.",
         "a('c:\\dir').",
+        "a :- X => 1.",
+        "// a comment\na.",
         "a /* b.",
         "a",
     ];

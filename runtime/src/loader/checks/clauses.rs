@@ -32,6 +32,14 @@ fn stray_full_stop(clause: &Written, previous: Option<&Written>, is_goal: bool) 
     })
 }
 
+/// An atom of the clause that is a variable's name but for its capitals.
+fn in_lower_case<'clause>(clause: &'clause Written, variable: &str) -> Option<&'clause str> {
+    clause.tree.nodes().find_map(|(_, node)| match node {
+        Node::Atom(atom) if atom != variable && atom.eq_ignore_ascii_case(variable) => Some(atom),
+        _ => None,
+    })
+}
+
 /// Warns of each variable that occurs once, unless its name starts with `_`.
 pub(in crate::loader) fn singletons(term: &Written, previous: Option<&Written>) -> Vec<Diagnostic> {
     let tree = &term.tree;
@@ -54,20 +62,23 @@ pub(in crate::loader) fn singletons(term: &Written, previous: Option<&Written>) 
                 .any(|other| other.name == *name)
         };
         let is_word = name.chars().count() > 2 && name.chars().skip(1).all(char::is_lowercase);
-        let help =
-            if let Some(other) = nearest(name, others.map(|other| (&other.name, &other.name))) {
-                format!("did you mean `{other}`? If the value does not matter, write `_{name}`")
-            } else if let Some(help) = stray_full_stop(term, previous.filter(in_previous), false) {
-                help
-            } else if is_word {
-                format!(
-                    "a capital letter makes a variable: for the name write `{}` or `'{name}'`, \
+        let help = if let Some(other) =
+            nearest(name, others.map(|other| (&other.name, &other.name)))
+        {
+            format!("did you mean `{other}`? If the value does not matter, write `_{name}`")
+        } else if let Some(atom) = in_lower_case(term, name) {
+            format!("`{atom}` in this clause is an atom; if the variable is meant, write `{name}`")
+        } else if let Some(help) = stray_full_stop(term, previous.filter(in_previous), false) {
+            help
+        } else if is_word {
+            format!(
+                "a capital letter makes a variable: for the name write `{}` or `'{name}'`, \
                  and for any value `_{name}`",
-                    name.to_lowercase()
-                )
-            } else {
-                format!("if its value does not matter, write `_` or `_{name}`")
-            };
+                name.to_lowercase()
+            )
+        } else {
+            format!("if its value does not matter, write `_` or `_{name}`")
+        };
         let message = format!("singleton variable `{name}`: it appears only once in its clause");
         Diagnostic::warning(message)
             .at(term.whole().with(variable.span))
@@ -118,6 +129,10 @@ pub(in crate::loader) fn redefinition(
         "," | ";" | "->" | "\\+" | "!" if is_fact => (
             "these goals belong to no rule".into(),
             "a fact ends in a full stop, not a comma, and a rule needs `:-` after its head".into(),
+        ),
+        ":" if text_of(clause, head).contains(": -") => (
+            "there is a space between `:` and `-`".into(),
+            "a rule has `:-` after its head, with no space".into(),
         ),
         "," | ";" => (
             "a rule has only one head".into(),

@@ -1,11 +1,12 @@
 //! The messages about a program's meaning. A correct, complete program gets none.
 //!
 //! `clauses` and `declarations` word what the session finds as it reads. The [`Checker`] sees
-//! the whole program: `undefined` predicates, `arithmetic` written with `=`, and signs that
-//! the `dialect` is wrong.
+//! the whole program: `undefined` predicates, `arithmetic` written with `=`, `counting` as in
+//! other languages, and signs that the `dialect` is wrong.
 
 mod arithmetic;
 mod clauses;
+mod counting;
 mod declarations;
 mod dialect;
 mod spelling;
@@ -35,6 +36,7 @@ pub(super) struct Checker<'load> {
 
     undefined: undefined::Calls,
     equations: Vec<arithmetic::Equation>,
+    miscounts: Vec<Diagnostic>,
     swi_note: Option<Diagnostic>,
     /// A warning for each static predicate that is changed.
     changed: BTreeMap<Indicator, Diagnostic>,
@@ -50,6 +52,7 @@ impl<'load> Checker<'load> {
 
             undefined: undefined::Calls::default(),
             equations: Vec::new(),
+            miscounts: Vec::new(),
             swi_note: None,
             changed: BTreeMap::new(),
             catches: false,
@@ -58,6 +61,7 @@ impl<'load> Checker<'load> {
 
     pub fn inspect_predicate(&mut self, clauses: &[&Written]) {
         self.equations.extend(arithmetic::equations(clauses));
+        self.miscounts.extend(counting::slips(clauses));
     }
 
     /// Looks at the goals and closures of a clause or a directive.
@@ -114,6 +118,7 @@ impl<'load> Checker<'load> {
         let (mut warnings, undefined) = self.undefined.report(self.session, &terms);
         warnings.extend(self.changed.into_values().filter(|_| !self.catches));
         warnings.extend(arithmetic::report(self.equations, &terms));
+        warnings.extend(self.miscounts);
         warnings.extend(self.swi_note);
         (warnings, undefined)
     }

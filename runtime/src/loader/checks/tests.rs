@@ -27,8 +27,11 @@ snapshots! {
     comma_for_full_stop: "cat(tom),\ncat(kit).\ndog(rex),\npet(X) :- dog(X).\n",
     upper_case_for_lower: "likes(John, mary).\nRaining.\nSunny :- true.\n",
     misspelt_variable: "double(Number, Result) :- Result is 2 * Numbr.\n",
+    lower_case_for_upper: "sum([H|T], S) :- sum(T, S1), S is H + s1.\n",
+    space_in_neck: "go(X) : - write(X).\n",
     equals_for_is: "size([], 0).\nsize([_|T], N) :- size(T, M), N = M + 1.\n\
         down(0).\ndown(N) :- M = N - 1, down(M).\nbump(N) :- N = N + 1.\n",
+    counting_as_in_other_languages: "next(N) :- N is N + 1.\ndown(0).\ndown(N) :- N > 0, down(N - 1).\n",
     undefined_predicates: "parent(a, b).\ngo :- praent(a, _), parent(a), wirte(x), lenght([], _), other.\n\
         sum(S) :- length(S).\n",
     iso_builtin_redefined: "atom_length(_, 0) :- true.\nwrite(hello).\nsort --> [].\n:- dynamic(nl/0).\n",
@@ -82,6 +85,8 @@ fn correct_programs_get_no_message() {
         ":- dynamic(a/1). a(1). b. a(2).",
         ":- style_check(-singleton). a(X).",
         "a(_X, _).",
+        "whole(X) :- X is X // 1. same(X) :- X is X + 0.",
+        "down(0). down(N) :- N =:= 0. down(N) :- N > 0, down(N - 1).",
         "pair(K, V, P) :- P = K-V. one(W, P) :- P = W-1.",
         "d(X, X, 1). d(U+V, X, D) :- d(U, X, A), d(V, X, B), D = A+B.",
         "twice(X, V) :- E = X * 2, V is E.",
