@@ -20,6 +20,8 @@ const PROGRAM: &str = "
     runaway(atoms) :- name_all(0, []).
     runaway(copy) :- copy(a).
     runaway(global) :- g_assign(a, g_array_auto(1)), between(0, inf, I), g_assign(a(I), f(I)), fail.
+    runaway(input_streams) :- repeat, open_string(text, _), fail.
+    runaway(output_streams) :- repeat, open_output_atom_stream(S), tab(S, 1000), fail.
 
     grow(List) :- grow([f(x, _)|List]).
     descend(N, Sum) :- M is N + 1, descend(M, Rest), Sum is Rest + N.
@@ -82,6 +84,8 @@ fn running_out_of_memory_is_caught_and_the_program_goes_on() {
         "atoms",
         "copy",
         "global",
+        "input_streams",
+        "output_streams",
     ];
     check_each("recovers", &kinds);
 }

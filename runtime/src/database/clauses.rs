@@ -238,28 +238,32 @@ impl Clauses {
         Some(slot)
     }
 
-    /// The position of the index on an argument, which is made if there is none.
+    /// The position of the index on an argument, which is made if there is none and the
+    /// system has the memory for it.
     #[inline]
-    pub(super) fn index_on(&mut self, on: Indexed) -> usize {
+    pub(super) fn index_on(&mut self, on: Indexed) -> Option<usize> {
         let found = self.indexes.iter().position(|index| index.on == on);
-        found.unwrap_or_else(|| self.make_index(on))
+        found.or_else(|| self.make_index(on))
     }
 
     #[cold]
-    fn make_index(&mut self, on: Indexed) -> usize {
+    fn make_index(&mut self, on: Indexed) -> Option<usize> {
         let mut index = Index {
             on,
-            links: vec![Link::ALONE; self.slots.len()],
+            links: Vec::new(),
             keyed: FxHashMap::default(),
             open: Chain::default(),
         };
+        index.links.try_reserve_exact(self.slots.len()).ok()?;
+        index.links.resize(self.slots.len(), Link::ALONE);
         for slot in self.current() {
+            index.keyed.try_reserve(1).ok()?;
             index.change(&self[slot], |chain, links| {
                 chain.insert(links, slot, End::Back)
             });
         }
         self.indexes.push(index);
-        self.indexes.len() - 1
+        Some(self.indexes.len() - 1)
     }
 
     /// Retracts a clause. Each clause that no reader can reach any more goes to `release`.

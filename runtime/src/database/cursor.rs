@@ -132,7 +132,9 @@ impl Cursor {
     /// Moves to an index if it has fewer candidates.
     #[inline(always)]
     fn consider(&mut self, clauses: &mut Clauses, on: Indexed, key: Cell, fewest: &mut u32) {
-        let position = clauses.index_on(on);
+        let Some(position) = clauses.index_on(on) else {
+            return;
+        };
         let index = &clauses.indexes[position];
         let keyed = index.keyed.get(&key).copied().unwrap_or_default();
         if keyed.length + index.open.length < *fewest {

@@ -80,13 +80,8 @@ impl Output {
         self.buffering = Some(buffering);
     }
 
-    /// The bytes that a stream to memory holds.
-    pub fn held(&self) -> usize {
-        if matches!(self.device, Device::Memory) {
-            self.buffer.len()
-        } else {
-            0
-        }
+    pub fn is_in_memory(&self) -> bool {
+        matches!(self.device, Device::Memory)
     }
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
@@ -130,7 +125,7 @@ impl Output {
 
     /// Empties a stream to memory; `None` for any other.
     pub fn take_text(&mut self) -> Option<String> {
-        matches!(self.device, Device::Memory).then(|| {
+        self.is_in_memory().then(|| {
             String::from_utf8(std::mem::take(&mut self.buffer))
                 .unwrap_or_else(|bytes| bytes.as_bytes().iter().copied().map(char::from).collect())
         })

@@ -71,6 +71,8 @@ pub struct Stream {
     /// Opened by `see/1` or `tell/1`, which find it again by its name.
     pub(crate) edinburgh: bool,
     pub(crate) mirrors: Vec<StreamId>,
+    /// Its share of [`Streams::charged`].
+    pub(crate) charged: usize,
 }
 
 impl Stream {
@@ -89,6 +91,7 @@ impl Stream {
             is_file: false,
             edinburgh: false,
             mirrors: Vec::new(),
+            charged: 0,
         }
     }
 
@@ -177,6 +180,8 @@ pub struct Streams {
     /// Sorted by number; the standard streams are always the first three.
     open: Vec<(StreamId, Stream)>,
     next: usize,
+    /// The bytes that streams in memory hold, which the collector cannot free.
+    charged: usize,
     pub(crate) aliases: Vec<(Atom, StreamId)>,
     /// The alias in the latest stream argument, if it was one, for errors to quote.
     pub(super) last_alias: Option<Atom>,
@@ -203,6 +208,7 @@ impl Default for Streams {
                 (StreamId::ERROR, error),
             ],
             next: 3,
+            charged: 0,
             aliases: STANDARD_ALIASES.to_vec(),
             last_alias: None,
             current_input: StreamId::INPUT,
@@ -257,7 +263,9 @@ impl Streams {
     pub fn replace(&mut self, id: StreamId, mut stream: Stream) -> Option<Stream> {
         let old = self.get(id)?;
         stream.eof_action = old.eof_action;
-        Some(std::mem::replace(old, stream))
+        let mut old = std::mem::replace(old, stream);
+        self.charged -= std::mem::take(&mut old.charged);
+        Some(old)
     }
 
     /// Takes a stream out of the table, unless it is a standard one.
@@ -278,12 +286,26 @@ impl Streams {
         self.open
             .iter_mut()
             .for_each(|(_, stream)| stream.mirrors.retain(|mirror| *mirror != id));
+        self.charged -= self.open[index].1.charged;
         Some(self.open.remove(index).1)
+    }
+
+    /// Counts bytes as held by a stream, unless all streams together would then pass `most`.
+    pub(crate) fn try_charge(&mut self, id: StreamId, bytes: usize, most: usize) -> bool {
+        let fits = self.charged + bytes <= most;
+        if fits && let Some(stream) = self.get(id) {
+            stream.charged += bytes;
+            self.charged += bytes;
+        }
+        fits
     }
 
     /// Empties a stream made by [`Stream::memory_output`]; `None` for any other.
     pub fn take_text(&mut self, id: StreamId) -> Option<String> {
-        self.get(id)?.output()?.take_text()
+        let stream = self.get(id)?;
+        let text = stream.output()?.take_text()?;
+        self.charged -= std::mem::take(&mut stream.charged);
+        Some(text)
     }
 
     /// How many columns of its current line a stream has passed.

@@ -71,16 +71,26 @@ impl Machine {
             // Keeps the two in order where they share a terminal.
             self.flush_stream(StreamId::OUTPUT)?;
         }
-        let most_held = self.memory_limit / 4;
-        let Some(output) = self.stream(id)?.output() else {
-            return Err(self.stream_refusal(atom!("output"), atom!("stream"), id));
+        let written = match self.stream(id)?.output() {
+            None => return Err(self.stream_refusal(atom!("output"), atom!("stream"), id)),
+            Some(output) if !output.is_in_memory() => output.write(text),
+            Some(_) => {
+                self.charge_stream(id, text.len())?;
+                let output = self.stream(id)?.output();
+                output.map_or(Ok(()), |output| output.write(text))
+            }
         };
-        if output.held() > most_held {
-            return Err(self.out_of_memory());
+        written.map_err(|error| self.stream_failure(id, &error))
+    }
+
+    /// Streams in memory share a quarter of the memory limit.
+    pub(crate) fn charge_stream(&mut self, id: StreamId, bytes: usize) -> Outcome {
+        let most = self.memory_limit / 4;
+        if self.services.streams.try_charge(id, bytes, most) {
+            Ok(())
+        } else {
+            Err(self.out_of_memory())
         }
-        output
-            .write(text)
-            .map_err(|error| self.stream_failure(id, &error))
     }
 
     /// Passes on what a stream has buffered.

@@ -5,7 +5,6 @@ mod columns;
 mod cycles;
 mod format;
 mod numbers;
-mod pieces;
 mod reading;
 #[cfg(test)]
 mod round_trip;

@@ -269,15 +269,19 @@ fn opening_error(machine: &mut Machine, file: Term, error: &io::Error) -> Stop {
     }
 }
 
-fn add_stream(machine: &mut Machine, term: Term, stream: Stream) -> Outcome {
+/// Opens a stream that has no file, and so no limit on its kind but memory.
+fn add_stream(machine: &mut Machine, term: Term, stream: Stream, text_bytes: usize) -> Outcome {
     expect_unbound(machine, term)?;
     let id = machine.services.streams.add(stream);
+    let charged = machine.charge_stream(id, size_of::<Stream>() + text_bytes);
+    charged.inspect_err(|_| drop(machine.services.streams.remove(id)))?;
     unify_stream(machine, term, id)
 }
 
 fn open_string(machine: &mut Machine, text: Term, stream: Term) -> Outcome {
     let text = machine.expect_text(text)?;
-    add_stream(machine, stream, Stream::memory_input(text))
+    let bytes = text.len();
+    add_stream(machine, stream, Stream::memory_input(text), bytes)
 }
 
 fn open_null_stream(machine: &mut Machine, stream: Term) -> Outcome {
@@ -285,6 +289,7 @@ fn open_null_stream(machine: &mut Machine, stream: Term) -> Outcome {
         machine,
         stream,
         Stream::writing("null", Box::new(io::sink())),
+        0,
     )
 }
 
@@ -298,7 +303,7 @@ fn expect_sink(machine: &mut Machine, sink: Term) -> Outcome<TextSink> {
 
 fn open_capture(machine: &mut Machine, sink: Term, stream: Term) -> Outcome {
     expect_sink(machine, sink)?;
-    add_stream(machine, stream, Stream::memory_output())
+    add_stream(machine, stream, Stream::memory_output(), 0)
 }
 
 fn close_capture(machine: &mut Machine, stream: Term, sink: Term) -> Outcome {

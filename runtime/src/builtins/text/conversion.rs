@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ferrolog_syntax::Dialect;
+use ferrolog_syntax::{Dialect, Quotes};
 
 use crate::machine::{Atom, Machine, Outcome, Term, View, succeed_if};
 use crate::text::format_float;
@@ -221,14 +221,23 @@ impl Machine {
         }
     }
 
+    /// The character that a one-character atom names.
+    pub(crate) fn as_character(&self, term: Term) -> Option<char> {
+        only_character(self.atoms.text(self.heap.deref(term).as_atom()?))
+    }
+
+    /// The character that an argument must be the code of.
+    pub(crate) fn expect_code(&mut self, term: Term) -> Outcome<char> {
+        let code = u32::try_from(self.expect_integer(term)?).ok();
+        code.and_then(char::from_u32)
+            .ok_or_else(|| self.representation_error(atom!("character_code")))
+    }
+
     /// The character that a dereferenced term must be, as a code, an atom or either.
     pub(super) fn expect_character(&mut self, term: Term, form: Option<Form>) -> Outcome<char> {
         let is_integer = matches!(self.heap.view(term), View::Int(_) | View::BigInt);
         if form == Some(Form::Codes) || (form.is_none() && is_integer) {
-            let code = u32::try_from(self.expect_integer(term)?).ok();
-            return code
-                .and_then(char::from_u32)
-                .ok_or_else(|| self.representation_error(atom!("character_code")));
+            return self.expect_code(term);
         }
         self.held_text(term)
             .and_then(only_character)
@@ -242,6 +251,22 @@ impl Machine {
 
     #[inline]
     pub(super) fn make_text(&mut self, text: &str, form: Form) -> Outcome<Term> {
+        self.make_text_onto(text, form, Term::NIL)
+    }
+
+    /// Text in the form that a flag or a sink names. A list ends in `tail`.
+    pub(crate) fn text_in_form(&mut self, text: &str, form: Quotes, tail: Term) -> Outcome<Term> {
+        let form = match form {
+            Quotes::Atom => Form::Atom,
+            Quotes::String => Form::String,
+            Quotes::Codes => Form::Codes,
+            Quotes::Chars => Form::Chars,
+        };
+        self.make_text_onto(text, form, tail)
+    }
+
+    #[inline]
+    fn make_text_onto(&mut self, text: &str, form: Form, end: Term) -> Outcome<Term> {
         if text.len() > SHORT {
             if !self.has_room_for(text.len()) {
                 return Err(self.out_of_memory());
@@ -259,10 +284,10 @@ impl Machine {
                 None => self.atoms.intern(text).term(),
             },
             Form::String => self.heap.new_string(text),
-            Form::Codes => text.chars().rfold(Term::NIL, |tail, character| {
+            Form::Codes => text.chars().rfold(end, |tail, character| {
                 self.heap.new_cons(Term::int(character as i64), tail)
             }),
-            Form::Chars => text.chars().rfold(Term::NIL, |tail, character| {
+            Form::Chars => text.chars().rfold(end, |tail, character| {
                 let head = self.character_atom(character);
                 self.heap.new_cons(head, tail)
             }),
