@@ -11,13 +11,12 @@
             max_member/2, max_member/3, min_member/2, min_member/3,
             is_set/1, no_doubles/1, list_to_set/2, remove_dups/2, remove_duplicates/2,
             clumped/2, clumps/2, keys_and_values/3,
-            subtract/3, intersection/3, union/3, subset/2, predsort/3
+            subtract/3, intersection/3, union/3, subset/2
           ]).
 
 :- meta_predicate
     max_member(2, -, +),
-    min_member(2, -, +),
-    predsort(3, +, -).
+    min_member(2, -, +).
 
 %! append(+Lists, -List)
 %  List is the concatenation of the lists in Lists.
@@ -580,39 +579,3 @@ subset([], _) :-
 subset([X|Xs], Ys) :-
     memberchk(X, Ys),
     subset(Xs, Ys).
-
-%! predsort(:Compare, +List, -Sorted)
-%  Sorts List by call(Compare, Order, X, Y), keeping one of the elements that compare as `=`.
-predsort(Compare, List, Sorted) :-
-    length(List, Length),
-    (   Length =:= 0
-    ->  Sorted = []
-    ;   sort_front(Length, Compare, List, _, Merged)
-    ->  Sorted = Merged
-    ).
-
-sort_front(Length, Compare, List, Rest, Sorted) :-
-    (   Length =:= 1
-    ->  List = [X|Rest],
-        Sorted = [X]
-    ;   Half is Length // 2,
-        OtherHalf is Length - Half,
-        sort_front(Half, Compare, List, Middle, Left),
-        sort_front(OtherHalf, Compare, Middle, Rest, Right),
-        merge_by(Left, Right, Compare, Sorted)
-    ).
-
-merge_by([], Right, _, Right).
-merge_by([X|Xs], Right, Compare, Merged) :-
-    (   Right = [Y|Ys]
-    ->  call(Compare, Order, X, Y),
-        merge_step(Order, X, Xs, Y, Ys, Compare, Merged)
-    ;   Merged = [X|Xs]
-    ).
-
-merge_step(<, X, Xs, Y, Ys, Compare, [X|Merged]) :-
-    merge_by(Xs, [Y|Ys], Compare, Merged).
-merge_step(=, X, Xs, _, Ys, Compare, [X|Merged]) :-
-    merge_by(Xs, Ys, Compare, Merged).
-merge_step(>, X, Xs, Y, Ys, Compare, [Y|Merged]) :-
-    merge_by([X|Xs], Ys, Compare, Merged).

@@ -3,14 +3,15 @@
 :- module(swi_extras,
           [ findnsols/4, findnsols/5, catch_with_backtrace/3, with_mutex/2, thread_self/1,
             set_prolog_stack/2, succ_or_zero/2, random_float/1, float_class/2, var_number/2,
-            is_callable/1, is_dict/1, is_most_general_term/1
+            is_callable/1, is_dict/1, is_most_general_term/1, call_dcg/3, blob/2
           ]).
 
 :- meta_predicate
     findnsols(+, ?, 0, -),
     findnsols(+, ?, 0, -, ?),
     catch_with_backtrace(0, ?, 0),
-    with_mutex(+, 0).
+    with_mutex(+, 0),
+    call_dcg(//, ?, ?).
 
 %! findnsols(+Count, ?Template, :Goal, -List)
 %  Like findall/3, with Count answers at a time; backtracking gives the next lot.
@@ -135,3 +136,21 @@ is_most_general_term(Term) :-
     ),
     term_variables(Arguments, Variables),
     Variables == Arguments.
+
+%! call_dcg(:Body, ?Before, ?After)
+%  Like phrase/3, for a state that need not be a list.
+call_dcg(Body, Before, After) :-
+    must_be(callable, Body),
+    dcg_translate_rule((state --> Body), (state(First, Last) :- Goal)),
+    First = Before,
+    Last = After,
+    call(Goal).
+
+%! blob(@Term, ?Type)
+%  Term is an atom, whose Type is `text`, or the `reserved_symbol` `[]` of the swi dialect.
+blob(Term, Type) :-
+    (   atom(Term)
+    ->  Type = text
+    ;   Term == [],
+        Type = reserved_symbol
+    ).

@@ -10,6 +10,7 @@ use super::options::{Format, Options, Task};
 use super::{ERROR_STATUS, FAILURE_STATUS, toplevel};
 use crate::answers::{self, Answer};
 use crate::control::{Query, Solution};
+use crate::database;
 use crate::loader::{self, Diagnostic, Place, SourceFile};
 use crate::machine::{Machine, Outcome, Stop, Term};
 use crate::program::Program;
@@ -67,6 +68,8 @@ impl Session<'_> {
     pub fn run(mut self) -> u8 {
         let ending = self.start_up().and_then(|()| self.perform());
         let status = ending.unwrap_or_else(|cause| self.report(cause));
+        let ending = self.run_halt_goals();
+        let status = ending.map_or_else(|cause| self.report(cause), |()| status);
         let flushed = self.machine.flush_streams();
         let status = match self.check(flushed) {
             Err(cause @ Break::Error(_)) => self.report(cause),
@@ -81,6 +84,15 @@ impl Session<'_> {
         self.once(loader::START_GOAL.term())?;
         let mut files = self.options.consult.iter();
         files.try_for_each(|file| self.consult(file))
+    }
+
+    /// Runs the goals given to `at_halt/1`, without loading its library for a program that has none.
+    fn run_halt_goals(&mut self) -> Flow {
+        let goals = functor!("halting:halt_goal", 1);
+        if database::kind(&mut self.machine, goals) == database::Kind::Dynamic {
+            self.once(atom!("$run_halt_goals").term())?;
+        }
+        Ok(())
     }
 
     fn consult(&mut self, file: &str) -> Flow {

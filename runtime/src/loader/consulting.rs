@@ -26,7 +26,7 @@ builtins! {
     control "ensure_loaded" => ensure_loaded(files);
     /// Loads a module file or a library once, and imports its exports into `user`.
     control "use_module" => use_module(files);
-    /// As `use_module/1`: at run time, every export is imported.
+    /// As `use_module/1`, for a list of imports or `except(List)`.
     control "use_module" => use_module_with(file, imports);
     /// Adds the clauses of a text to dynamic predicates, and runs its directives.
     control "$consult_text" => consult_text(text);
@@ -77,8 +77,24 @@ fn ensure_loaded(machine: &mut Machine, files: Term) -> Exit {
     load(machine, files, Repeat::Never)
 }
 
-fn use_module_with(machine: &mut Machine, file: Term, _imports: Term) -> Exit {
-    ensure_loaded(machine, file)
+fn use_module_with(machine: &mut Machine, file: Term, imports: Term) -> Exit {
+    let file = match located(machine, file, Repeat::Never)? {
+        Source::File(path) => machine.atoms.intern(&path.to_string_lossy()).term(),
+        Source::Library(_) => file,
+        Source::Typed(_) | Source::Compiled => return machine.proceed(),
+    };
+    if !machine.heap.is_ground(imports) {
+        return Err(machine.instantiation_error());
+    }
+    let goal = machine
+        .heap
+        .new_compound(atom!("use_module"), &[file, imports]);
+    let directive = tree_from_heap(machine, goal, &Default::default(), Default::default())
+        .ok_or_else(|| machine.type_error(atom!("list"), imports))?;
+    let mut session = Session::on_machine(machine);
+    session.load_selection(directive);
+    let ending = session.finish_running();
+    conclude(machine, ending, false)
 }
 
 fn exists_source(machine: &mut Machine, source: Term) -> Outcome {

@@ -14,6 +14,7 @@ use super::loaded::MetaArgument as Role;
 use super::modules::{Context, Modules, Provider, Target, USER, flat_name};
 use super::system;
 use super::terms::{Malformed, Rewritten, Shape, Terms};
+use crate::text::ArgumentUse;
 
 /// When the result will run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -366,8 +367,35 @@ impl<'load, T: Terms> Resolver<'load, T> {
                 let role = |position| if position == 1 { body } else { Role::Data };
                 self.queue_with(term, flat, arguments, &site, role)
             }
+            ("format", &[.., format, values]) if extra == 0 => {
+                let goals = self.with_qualified_goals(format, values, &site);
+                let mut arguments = arguments.to_vec();
+                arguments[arity - 1] = goals.unwrap_or(values);
+                self.queue(term, flat, &arguments, &meta, &site)
+            }
             _ => self.queue(term, flat, arguments, &meta, &site),
         }
+    }
+
+    /// The arguments of a literal format, where each goal for `~@` names its module.
+    fn with_qualified_goals(&mut self, format: T::Id, values: T::Id, site: &Site) -> Option<T::Id> {
+        if site.context.is_user() {
+            return None;
+        }
+        let uses = ArgumentUse::of(&self.terms.text(format)?);
+        if !uses.contains(&ArgumentUse::Goal) {
+            return None;
+        }
+        let mut elements = match self.terms.shape(values) {
+            Shape::Callable(..) => vec![values],
+            _ => self.terms.elements(values).ok()?,
+        };
+        for (element, kind) in elements.iter_mut().zip(uses) {
+            if kind == ArgumentUse::Goal {
+                *element = self.deferred(*element, site);
+            }
+        }
+        Some(self.terms.list(&elements, None, values))
     }
 
     /// The name to call a target by; `None` if that has to wait until it is called.

@@ -64,6 +64,19 @@ pub(super) trait Terms {
         }
     }
 
+    /// The text of an atom, a string or a list of codes.
+    fn text(&self, id: Self::Id) -> Option<String> {
+        let character = |code| match self.shape(code) {
+            Shape::Number(code) => char::from_u32(code?.try_into().ok()?),
+            _ => None,
+        };
+        match self.shape(id) {
+            Shape::Text(text) => Some(text),
+            Shape::List => self.elements(id).ok()?.into_iter().map(character).collect(),
+            _ => self.atom_name(id),
+        }
+    }
+
     /// Takes `Module:` off the front of a term; the innermost module counts.
     fn unqualified(&self, mut id: Self::Id) -> (Option<String>, Self::Id) {
         let mut module = None;

@@ -31,3 +31,11 @@ check(min_path(a, a, [a-[b],b-[a]], _, _)).
 check(min_path(b, a, [a-[b],b-[]], _, _)).
 check(min_path(z, z, [a-[]], _, _)).
 check(min_paths(a, [a-[b,c],b-[c,d],c-[],d-[],e-[a]], _)).
+check(X^if(member(X, [1,2]), true, X = none)).
+check(X^if(fail, true, X = none)).
+check(bb_get(absent, _)).
+check((bb_put(key, 1), bb_update(key, _, 2), bb_delete(key, _), \+ bb_get(key, _))).
+check((X-Y)^(create_mutable(1, M), ( update_mutable(2, M), fail ; get_mutable(X, M) ),
+             update_mutable(3, M), get_mutable(Y, M))).
+check(get_mutable(_, plain)).
+check((unknown(_, fail), prolog_flag(unknown, _, error))).

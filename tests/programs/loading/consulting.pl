@@ -28,5 +28,12 @@ main :-
                   ":- writeln(between_clauses).", "last(_, own)."]),
     use_module(Module),
     answers("shown(_)"), answers("last([1], _)"),
+    atom_concat(Base, '_partly.pl', Partly),
+    save(Partly, [":- module(partly, [wanted/0, unwanted/0]).", "unwanted.", "secret :- write(own).",
+                  "wanted :- format('~w ~@~n', [secret, secret])."]),
+    use_module(Partly, [wanted/0]),
+    delete_file(Partly),
+    answers("wanted"),
+    catch(answers("unwanted"), error(existence_error(procedure, _), _), writeln(not_imported)),
     delete_file(File), delete_file(Module),
     catch(consult(File), error(existence_error(Kind, _), _), writeln(Kind)).

@@ -184,3 +184,13 @@ unreached.
     assert_snapshot!(shown);
     assert_eq!(outcome(&mut compiled(&[])).shown(), "");
 }
+
+#[test]
+fn halt_goals_run_last_first_and_keep_the_status() {
+    let goal = "at_halt(write(c)), at_halt(fail), at_halt(write(b)), write(a), halt(3)";
+    for start in [interpreted, compiled] {
+        let ended = start(&["-g", goal]).output().unwrap();
+        assert_eq!(ended.stdout, b"abc");
+        assert_eq!(ended.status.code(), Some(3));
+    }
+}

@@ -23,7 +23,7 @@ enum Branch {
 impl Unit {
     pub(super) fn is_skipping(&self) -> bool {
         let innermost = self.conditions.last();
-        self.in_unit_tests || innermost.is_some_and(|open| open.branch != Branch::Taken)
+        innermost.is_some_and(|open| open.branch != Branch::Taken)
     }
 }
 
@@ -44,15 +44,6 @@ impl Session<'_> {
                 };
                 let place = term.whole();
                 unit.conditions.push(Condition { place, branch });
-                return true;
-            }
-            // Like SWI-Prolog when it builds a program, leave out its unit tests.
-            (Some(("begin_tests", [_] | [_, _])), _) if !unit.is_skipping() => {
-                unit.in_unit_tests = true;
-                return true;
-            }
-            (Some(("end_tests", [_])), _) if unit.in_unit_tests => {
-                unit.in_unit_tests = false;
                 return true;
             }
             (Some((name @ "elif", [_]) | (name @ ("else" | "endif"), [])), None) => {

@@ -56,6 +56,8 @@ impl Session<'_> {
             ("dynamic" | "thread_local" | "discontiguous" | "multifile" | "public", &[list]) => {
                 self.declare_each(term, list, name);
             }
+            // Its options concern tabling and threads.
+            ("dynamic", &[list, _]) => self.declare_each(term, list, name),
             ("meta_predicate", &[heads]) => self.declare_meta(term, heads),
             ("initialization", &[goal]) => self.initializations.push(term.part(goal)),
             ("initialization", &[goal, when]) => match tree.node(when) {
@@ -231,14 +233,8 @@ impl Session<'_> {
 
 /// The name of a file, which double quotes may have turned into codes.
 pub(super) fn source_name(term: &Written, id: NodeId) -> Option<String> {
-    let code = |id| match term.tree.node(id) {
-        Node::Integer(code) => char::from_u32(code.try_into().ok()?),
-        _ => None,
-    };
-    let (codes, _) = term.tree.list_parts(id);
-    if codes.is_empty() {
-        file_name(&term.tree, id)
-    } else {
-        codes.into_iter().map(code).collect()
+    match term.tree.node(id) {
+        Node::List(..) => term.tree.text(id),
+        _ => file_name(&term.tree, id),
     }
 }

@@ -198,7 +198,10 @@ impl Session<'_> {
                         file,
                         context,
                     };
-                    if !self.is_conditional(unit, &term) && !unit.is_skipping() {
+                    if !self.is_conditional(unit, &term)
+                        && !unit.is_skipping()
+                        && !self.is_of_unit_test(unit, &term)
+                    {
                         self.add_source_term(unit, term);
                     }
                 }

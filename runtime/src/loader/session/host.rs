@@ -2,10 +2,11 @@
 
 use std::io;
 use std::mem::swap;
+use std::sync::Arc;
 
 use ferrolog_syntax::Tree;
 
-use super::{Entry, Interruption, Session, Written};
+use super::{Entry, Interruption, Repeat, Session, Written};
 use crate::control::{Query, Solution};
 use crate::database::{self, Kind};
 use crate::loader::consulting::Ending;
@@ -14,7 +15,8 @@ use crate::loader::library::Library;
 use crate::loader::link::{describe, stored_clause, stored_goal};
 use crate::loader::loaded::Indicator;
 use crate::loader::modules::{Context, USER};
-use crate::loader::terms::tree_from_heap;
+use crate::loader::source::SourceFile;
+use crate::loader::terms::{Terms, tree_from_heap};
 use crate::loader::{start_up, state};
 use crate::machine::{Functor, Machine, Outcome, Term};
 use crate::program::Program;
@@ -289,6 +291,18 @@ impl Session<'_> {
     /// Imports a library into `user`.
     pub fn load_library(&mut self, path: &str) {
         self.import_library(path, &Context::user(), None, None);
+    }
+
+    /// Acts on a `use_module/2` goal as on the directive.
+    pub fn load_selection(&mut self, tree: Tree) {
+        let term = Written {
+            tree,
+            file: Arc::new(SourceFile::new("use_module", "")),
+            context: Arc::new(Context::user()),
+        };
+        if let Some([file, imports]) = term.tree.parts(term.tree.root(), "use_module") {
+            self.load_each(&term, file, Repeat::Never, Some(imports), false);
+        }
     }
 
     /// Installs what is left, runs the initialization goals, and gives the machine its state back.

@@ -15,7 +15,7 @@ use crate::loader::modules::{Context, Provider, USER, flat_name, library_export,
 use crate::loader::source::SourceFile;
 
 /// Libraries of other systems whose predicates need no import here.
-const ALWAYS_THERE: [&str; 22] = [
+const ALWAYS_THERE: [&str; 20] = [
     "arithmetic",
     "backcomp",
     "between",
@@ -29,10 +29,8 @@ const ALWAYS_THERE: [&str; 22] = [
     "iso_ext",
     "listing",
     "lists",
-    "plunit",
     "portray_text",
     "prolog_stack",
-    "sort",
     "statistics",
     "system",
     "tabling",

@@ -12,6 +12,7 @@ mod expansion;
 mod files;
 mod host;
 mod imports;
+mod unit_tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
