@@ -8,7 +8,7 @@ use std::{env, fs};
 use ferrolog_compiler::{Dialect, Options};
 use ferrolog_runtime::loader;
 
-const FOLDERS: [&str; 3] = ["semantics", "interpreter", "memory"];
+const FOLDERS: [&str; 4] = ["semantics", "interpreter", "memory", "regressions"];
 const SINGLE_PROGRAMS: [&str; 5] = [
     "constraints/coroutines",
     "constraints/gnu",

@@ -68,8 +68,17 @@ impl Lowering<'_> {
         }
         let keys = [left, right].map(|term| self.state.structure(term).key());
         let keys_differ = keys[0].is_some() && keys[1].is_some() && keys[0] != keys[1];
-        if keys_differ || self.state.fresh(left).or(self.state.fresh(right)).is_some() {
+        if keys_differ {
             return self.require(relation == Relation::NotEqual);
+        }
+        for (one, other) in [(left, right), (right, left)] {
+            if self.state.fresh(one).is_some() {
+                // An entry's output may be within an input, if that is not ground after all.
+                if self.state.value(other).is_some() && self.is_taken_for_ground(other) {
+                    self.inspect(other);
+                }
+                return self.require(relation == Relation::NotEqual);
+            }
         }
         let (first, second) = (self.inspect(left), self.inspect(right));
         let is_word =
