@@ -187,7 +187,9 @@ impl<'a> General<'a> {
             Selection {
                 branches: body.branches.clone(),
                 inspected: Vec::new(),
-                switches: Vec::new(), scan: None }
+                switches: Vec::new(),
+                scan: None,
+            }
         } else {
             self.code.select(body)
         };

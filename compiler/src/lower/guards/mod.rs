@@ -23,9 +23,9 @@ pub struct Selection {
     /// The values that the first branch takes apart, each with a compound key that some branch wants.
     pub inspected: Vec<(Var, Option<Key>)>,
     pub switches: Vec<Switch>,
-/// A list and a value: a cell with another head can match only the last branch, which does
-/// nothing but take it apart and make a call.
-pub scan: Option<(Var, Var)>,
+    /// A list and a value: a cell with another head can match only the last branch, which does
+    /// nothing but take it apart and make a call.
+    pub scan: Option<(Var, Var)>,
 }
 
 /// Which branches can match each key of one value.
@@ -81,7 +81,9 @@ impl Lowering<'_> {
                 .cloned()
         };
         let first_keyed = guards.iter().take(1).flat_map(|guard| guard.keys.keys());
-        Selection { scan: scan(&guards), inspected: first_keyed
+        Selection {
+            scan: scan(&guards),
+            inspected: first_keyed
                 .map(|variable| (*variable, compound_key(variable)))
                 .collect(),
             branches: guards.into_iter().map(|guard| guard.goals).collect(),
@@ -93,11 +95,22 @@ impl Lowering<'_> {
 fn scan(guards: &[Guard]) -> Option<(Var, Var)> {
     let (last, others) = guards.split_last()?;
     let list = last.only_takes_cell()?;
-    let mut goals = last.goals.iter().skip_while(|goal| matches!(goal.kind, Kind::Unify));
-    goals.next().filter(|goal| matches!(goal.kind, Kind::Call(_)))?;
-    let wanted: Option<Vec<Option<Var>>> = others.iter().map(|guard| guard.wants_of_cell(list)).collect();
+    let mut goals = last
+        .goals
+        .iter()
+        .skip_while(|goal| matches!(goal.kind, Kind::Unify));
+    goals
+        .next()
+        .filter(|goal| matches!(goal.kind, Kind::Call(_)))?;
+    let wanted: Option<Vec<Option<Var>>> = others
+        .iter()
+        .map(|guard| guard.wants_of_cell(list))
+        .collect();
     let sought: BTreeSet<Var> = wanted?.into_iter().flatten().collect();
-    sought.first().filter(|_| sought.len() == 1).map(|&sought| (list, sought))
+    sought
+        .first()
+        .filter(|_| sought.len() == 1)
+        .map(|&sought| (list, sought))
 }
 
 impl Switch {

@@ -128,7 +128,9 @@ impl Guard {
 impl Guard {
     /// The list that it takes a cell of, if it asks for nothing else.
     pub fn only_takes_cell(&self) -> Option<Var> {
-        let [(_, Fact::Keys(Path(list, steps), keys))] = self.facts.as_slice() else { return None };
+        let [(_, Fact::Keys(Path(list, steps), keys))] = self.facts.as_slice() else {
+            return None;
+        };
         (steps.is_empty() && keys.contains(&Key::Functor(Name::Cons, 2))).then_some(*list)
     }
 
@@ -136,11 +138,22 @@ impl Guard {
     /// wants none, or the value that the head has to equal.
     pub fn wants_of_cell(&self, list: Var) -> Option<Option<Var>> {
         let head = Path(list, vec![(Name::Cons, 0)]);
-        let mut facts = self.facts.iter().map(|(_, fact)| fact).take_while(|fact| !matches!(fact, Fact::Compare(..)));
+        let mut facts = self
+            .facts
+            .iter()
+            .map(|(_, fact)| fact)
+            .take_while(|fact| !matches!(fact, Fact::Compare(..)));
         facts.find_map(|fact| match fact {
-            Fact::Keys(path, keys) if *path == Path(list, Vec::new()) && !keys.contains(&Key::Functor(Name::Cons, 2)) => Some(None),
+            Fact::Keys(path, keys)
+                if *path == Path(list, Vec::new())
+                    && !keys.contains(&Key::Functor(Name::Cons, 2)) =>
+            {
+                Some(None)
+            }
             Fact::Order(Relation::Equal, Operand::Path(left), Operand::Path(right)) => {
-                let (_, other) = [(left, right), (right, left)].into_iter().find(|(one, other)| **one == head && other.1.is_empty())?;
+                let (_, other) = [(left, right), (right, left)]
+                    .into_iter()
+                    .find(|(one, other)| **one == head && other.1.is_empty())?;
                 Some(Some(other.0))
             }
             _ => None,

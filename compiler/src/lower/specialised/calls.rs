@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::modes::{Call, Detail, Mode};
 use super::version::{After, Version};
 use super::versions::{Afterwards, Copying, Signature, Summary};
-use crate::ir::{Expr, Local, Statement};
+use crate::ir::{Expr, Local, Operator, Statement};
 use crate::lower::state::{Ended, Flow};
 use crate::prolog::{Goal, Kind, Name, PredicateId, Term, Var};
 use crate::transform::dispatcher_name;
@@ -251,7 +251,9 @@ impl Version<'_, '_> {
             .filter(|(old, new)| old != new)
             .collect();
         let is_deferred = self.defers_copying(call, &holes);
-self.advanced_list = self.only_advanced_list(call).filter(|_| holes.is_empty() || is_deferred);
+        self.advanced_list = self
+            .only_advanced_list(call)
+            .filter(|_| holes.is_empty() || is_deferred);
         // A loop that builds ends when the heap is full.
         let builds = !is_deferred
             && !holes.is_empty()
@@ -286,13 +288,19 @@ self.advanced_list = self.only_advanced_list(call).filter(|_| holes.is_empty() |
     }
 
     /// The input whose tail this round passes on, if it changes nothing else.
-fn only_advanced_list(&self, call: &Call) -> Option<Var> {
-    let mut changed = self.inputs.iter().zip(&call.inputs).filter(|(input, next)| !self.code.is_same(&(**input).into(), next));
-    let (&list, next) = changed.next().filter(|_| changed.next().is_none() && self.code.state.changes == self.changes_before)?;
-    matches!(self.code.state.structure(&list.into()), Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], next)).then_some(list)
-}
+    fn only_advanced_list(&self, call: &Call) -> Option<Var> {
+        let mut changed = self
+            .inputs
+            .iter()
+            .zip(&call.inputs)
+            .filter(|(input, next)| !self.code.is_same(&(**input).into(), next));
+        let (&list, next) = changed.next().filter(|_| {
+            changed.next().is_none() && self.code.state.changes == self.changes_before
+        })?;
+        matches!(self.code.state.structure(&list.into()), Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], next)).then_some(list)
+    }
 
-/// Notes whether this round only copies a cell of an input list; true if that is put off.
+    /// Notes whether this round only copies a cell of an input list; true if that is put off.
     fn defers_copying(&mut self, call: &Call, holes: &BTreeSet<usize>) -> bool {
         let state = &self.code.state;
         let wrapping = holes
@@ -331,7 +339,7 @@ fn only_advanced_list(&self, call: &Call) -> Option<Var> {
 
     /// Before an answer: copies the cells that the loop has passed since the last one.
     pub fn catch_up(&mut self) {
-        let (Some((input, uncopied)), Some((_, hole))) =
+        let (Some((input, uncopied)), Some((first, hole))) =
             (self.uncopied.clone(), self.holes.values().next().cloned())
         else {
             return;
@@ -349,6 +357,16 @@ fn only_advanced_list(&self, call: &Call) -> Option<Var> {
         if !is_plain {
             self.summary.copying = Copying::Eager;
         }
+        let open = vec![
+            Statement::propagating(Vec::new(), Expr::machine("room", [])),
+            Statement::Assign(first.clone().into(), Expr::machine("variable", [])),
+            Statement::Assign(hole.clone().into(), first.clone().into()),
+        ];
+        self.code.emit(Statement::If(
+            Expr::Local(first).binary(Operator::Equal, Expr::UNUSED),
+            open,
+            Vec::new(),
+        ));
         let list = Expr::Local(self.lowered.parameters[input].clone());
         let next = self.code.checked(
             "hole",

@@ -61,8 +61,10 @@ impl Version<'_, '_> {
                 slot: slots[index],
                 ..before.clone()
             };
-            if self.outermost_mark.as_ref() == Some(&mark) { self.advanced_list = None; }
-let label = (index + 1 < count)
+            if self.outermost_mark.as_ref() == Some(&mark) {
+                self.advanced_list = None;
+            }
+            let label = (index + 1 < count)
                 .then(|| self.code.try_block(&format!("branch{}", index + 1), &mark));
             if let Some(next) = next.clone().filter(|_| label.is_some()) {
                 self.code.emit_into(slots[index], Statement::Continue(next));

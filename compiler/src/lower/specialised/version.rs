@@ -59,10 +59,10 @@ pub struct Version<'a, 'versions> {
     pub uncopied: Option<(usize, Local)>,
     pub outermost_mark: Option<Local>,
     /// The list that the latest branch's loop only moves along, by one cell.
-pub advanced_list: Option<Var>,
-/// The changes made before the loop.
-pub changes_before: Changes,
-pub again: Label,
+    pub advanced_list: Option<Var>,
+    /// The changes made before the loop.
+    pub changes_before: Changes,
+    pub again: Label,
     pub scopes: BTreeMap<Var, Scope>,
 }
 
@@ -89,7 +89,9 @@ impl<'a, 'versions> Version<'a, 'versions> {
             outputs,
             holes,
             uncopied: None,
-            outermost_mark: None, advanced_list: None, changes_before: Changes::default(),
+            outermost_mark: None,
+            advanced_list: None,
+            changes_before: Changes::default(),
             again,
             scopes,
         };
@@ -148,21 +150,6 @@ impl<'a, 'versions> Version<'a, 'versions> {
 
     fn body(&mut self, is_first: bool) {
         self.lowered.prelude = Some((self.code.leave_slot(), self.code.local("may_pause")));
-        for position in self.summary.holes.clone() {
-            let (first, current) = (
-                self.code.local_for(self.outputs[position]),
-                self.code.local("hole"),
-            );
-            self.code.take_room(1);
-            self.code.emit(Statement::Run(
-                vec![first.clone()],
-                Expr::machine("variable", []),
-            ));
-            self.code
-                .emit(Statement::LetMut(current.clone(), first.clone().into()));
-            self.holes.insert(position, (first, current));
-        }
-
         if let Copying::Deferred(input) = self.summary.copying
             && self.summary.has_alternatives
             && self.inputs.len() > 1
@@ -174,12 +161,34 @@ impl<'a, 'versions> Version<'a, 'versions> {
             ));
             self.uncopied = Some((input, uncopied));
         }
+        for position in self.summary.holes.clone() {
+            let (first, current) = (
+                self.code.local_for(self.outputs[position]),
+                self.code.local("hole"),
+            );
+            if self.uncopied.is_some() {
+                // Even the first hole waits for an answer.
+                self.code.emit(Statement::Let(first.clone(), Expr::UNUSED));
+            } else {
+                self.code.take_room(1);
+                self.code.emit(Statement::Run(
+                    vec![first.clone()],
+                    Expr::machine("variable", []),
+                ));
+            }
+            self.code
+                .emit(Statement::LetMut(current.clone(), first.clone().into()));
+            self.holes.insert(position, (first, current));
+        }
         let (inside, block) = self.code.new_block();
         self.code.emit(Statement::Loop(self.again.clone(), block));
         (self.code.state.slot, self.code.state.room) = (inside, 0);
         self.changes_before = self.code.state.changes;
-let (head, scan) = (self.code.leave_slot(), self.code.select(&self.code.predicate.body).scan);
-let live = self.outputs.iter().copied().collect();
+        let (head, scan) = (
+            self.code.leave_slot(),
+            self.code.select(&self.code.predicate.body).scan,
+        );
+        let live = self.outputs.iter().copied().collect();
         let predicate = self.code.predicate;
         for exit in self.choice(
             &predicate.body,
@@ -189,13 +198,25 @@ let live = self.outputs.iter().copied().collect();
                 is_tail: true,
             },
         ) {
-            self.code.state = exit; self.succeed(); }
-// The cells that cannot match are passed in a tight loop of their own.
-let parameter = |variable| Some(Expr::Local(self.lowered.parameters[self.inputs.iter().position(|&input| input == variable)?].clone()));
-let scan = scan.filter(|(list, _)| self.advanced_list == Some(*list));
-if let Some((list, sought)) = scan.and_then(|(list, sought)| parameter(list).zip(parameter(sought))) {
-    self.code.emit_into(head, Statement::Assign(list.clone(), Expr::machine("skip_others", [list, sought])));
-}
+            self.code.state = exit;
+            self.succeed();
+        }
+        // The cells that cannot match are passed in a tight loop of their own.
+        let parameter = |variable| {
+            Some(Expr::Local(
+                self.lowered.parameters[self.inputs.iter().position(|&input| input == variable)?]
+                    .clone(),
+            ))
+        };
+        let scan = scan.filter(|(list, _)| self.advanced_list == Some(*list));
+        if let Some((list, sought)) =
+            scan.and_then(|(list, sought)| parameter(list).zip(parameter(sought)))
+        {
+            self.code.emit_into(
+                head,
+                Statement::Assign(list.clone(), Expr::machine("skip_others", [list, sought])),
+            );
+        }
     }
 
     /// Notes why there can be no such version.

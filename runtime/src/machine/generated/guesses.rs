@@ -148,7 +148,11 @@ impl Machine {
         if cell == end {
             return Ok(hole);
         }
-        let (cells, limit, mut top) = (self.heap.cells.at::<u8>(0), self.heap_limit(), self.heap.top);
+        let (cells, limit, mut top) = (
+            self.heap.cells.at::<u8>(0),
+            self.heap_limit(),
+            self.heap.top,
+        );
         self.fill(hole, Term::pointer(Tag::List, top));
         while cell != end {
             bail_if(top > limit)?;
@@ -164,14 +168,23 @@ impl Machine {
     /// Passes list cells whose heads plainly differ from an atom or small integer. It may stop early.
     #[inline(always)]
     pub unsafe fn skip_others(&self, mut list: Term, sought: Term) -> Term {
-        // Bounded, so that a cyclic list comes back to the caller's poll.
-        let mut steps_left = u16::MAX;
-        while sought.both_are_words(sought) && list.is_list_cell() && steps_left > 0 {
-            let head = self.head(list);
-            if head == sought || head.is_var() {
-                break;
+        if !sought.both_are_words(sought) {
+            return list;
+        }
+        // Bounded, so that a cyclic list comes back to the caller's poll; unrolled, to count less.
+        for _ in 0..u16::MAX {
+            for _ in 0..4 {
+                // The subtraction is shared with the loads.
+                if list.0.wrapping_sub(Tag::List as u64) & 7 != 0 {
+                    return list;
+                }
+                // One bit covers variables, with list cells and floats.
+                let head = self.head(list);
+                if head == sought || head.0 & Tag::Ref as u64 != 0 {
+                    return list;
+                }
+                list = self.tail(list);
             }
-            (list, steps_left) = (self.tail(list), steps_left - 1);
         }
         list
     }

@@ -175,7 +175,12 @@ impl Machine {
         self.set_saved(4, Term::count(self.saved(replay, 4).to_count() + 1));
         self.push_choice(&NEXT_ANSWER, &[self.saved(replay, 0)]);
         self.pause(|machine, _, _, _, _, _| machine.proceed(), 0);
+        let lowest_top = self.heap.lowest_top;
         let stop = match (self.run(), self.speculation.searches.leaving.take()) {
+            // A term has been kept for good, which the search would drop as it backtracks.
+            (Event::Leave, Some(Leaving::NextAnswer)) if self.heap.lowest_top != lowest_top => {
+                return Err(Miss::Bail);
+            }
             (Event::Leave, Some(Leaving::NextAnswer)) => {
                 self.set_heap_limit();
                 return Err(Miss::Fail);

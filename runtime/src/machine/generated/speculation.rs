@@ -135,9 +135,12 @@ impl Machine {
     }
 
     #[inline(always)]
-pub(super) fn heap_limit(&self) -> usize { self.speculation.heap_limit }
+    pub(super) fn heap_limit(&self) -> usize {
+        self.speculation.heap_limit
+    }
 
-#[inline(always)] pub(super) fn set_heap_limit(&mut self) {
+    #[inline(always)]
+    pub(super) fn set_heap_limit(&mut self) {
         self.speculation.heap_limit = self.heap.limit.min(self.allowed_heap());
     }
 

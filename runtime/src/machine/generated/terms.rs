@@ -208,10 +208,13 @@ impl Machine {
         self.heap.mark()
     }
 
-    /// Undoes bindings and drops terms made since the mark.
+    /// Undoes bindings and drops terms made since the mark. No side effect lies between.
     #[inline(always)]
     pub unsafe fn undo(&mut self, mark: crate::machine::Mark) {
-        self.heap.undo(mark);
+        if self.heap.trail_top != mark.trail {
+            self.heap.undo_bindings(mark);
+        }
+        self.discard(mark);
     }
 
     /// Drops the terms made since the mark, when nothing has been bound.
