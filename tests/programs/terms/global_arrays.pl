@@ -34,11 +34,4 @@ case((g_test_set_bit(bits, 3), g_test_reset_bit(bits, 0))).
 case(g_test_set_bit(bits, 1)).
 case(g_set_bit(bits, -1)).
 
-% Prints each answer of a goal, or its error, with variables numbered.
-show(Goal) :-
-    catch(findall(Goal, Goal, Answers), error(Error, _), Answers = raised(Goal, Error)),
-    (   Answers == []
-    ->  Shown = failed(Goal)
-    ;   Shown = Answers
-    ),
-    \+ \+ ( numbervars(Shown, 0, _), writeq(Shown), nl ).
+:- include('show.inc').

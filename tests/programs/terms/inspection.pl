@@ -91,11 +91,4 @@ case(bind_variables(_, [wrong])).
 names(Goal) :-
     \+ \+ ( Goal, term_variables(Goal, Free), maplist(=(free), Free), write_canonical(Goal), nl ).
 
-% Prints each answer of a goal, or its error, with variables numbered.
-show(Goal) :-
-    catch(findall(Goal, Goal, Answers), error(Error, _), Answers = raised(Goal, Error)),
-    (   Answers == []
-    ->  Shown = failed(Goal)
-    ;   Shown = Answers
-    ),
-    \+ \+ ( numbervars(Shown, 0, _), writeq(Shown), nl ).
+:- include('show.inc').

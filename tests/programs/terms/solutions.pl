@@ -63,11 +63,4 @@ key(mixed, N, Key) :- I is N mod 4 + 1, nth(I, [integer, float, atom, pair], Kin
 ascending([_]).
 ascending([A, B|Rest]) :- A @< B, ascending([B|Rest]).
 
-% Prints each answer of a goal, or its error, with variables numbered.
-show(Goal) :-
-    catch(findall(Goal, Goal, Answers), error(Error, _), Answers = raised(Goal, Error)),
-    (   Answers == []
-    ->  Shown = failed(Goal)
-    ;   Shown = Answers
-    ),
-    \+ \+ ( numbervars(Shown, 0, _), writeq(Shown), nl ).
+:- include('show.inc').

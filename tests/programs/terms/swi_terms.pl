@@ -43,11 +43,4 @@ case(recorda(_, a)).
 case(erase(a)).
 case((freeze(X, fail), X \= 1, del_attrs(X))).
 
-% Prints each answer of a goal, or its error, with variables numbered.
-show(Goal) :-
-    catch(findall(Goal, Goal, Answers), error(Error, _), Answers = raised(Goal, Error)),
-    (   Answers == []
-    ->  Shown = failed(Goal)
-    ;   Shown = Answers
-    ),
-    \+ \+ ( numbervars(Shown, 0, _), writeq(Shown), nl ).
+:- include('show.inc').
