@@ -59,7 +59,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17123063342754357643,
+        RUNTIME_FINGERPRINT == 8235063254872893729,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `beats/3`, from bourree.pl:84.
@@ -128,13 +128,15 @@ mod compiled {
             let arg1_2 = m.deref(arg1);
             let arg2_2 = m.deref(arg2);
             let trump_2 = m.deref(trump);
-            if !(!m.has_attributed() && !arg1_2.is_var() && !trump_2.is_var()) {
+            if !(!m.has_attributed() && !arg1_2.is_var() && !arg2_2.is_var()
+                && !trump_2.is_var())
+            {
                 return Err(Miss::Bail);
             }
             m.attempt(
                 4,
                 |m: &mut Machine| {
-                    specialised::beats_iui_v1(m, arg1_2, arg2_2, trump_2)?;
+                    specialised::beats_ipi_v1(m, arg1_2, arg2_2, trump_2)?;
                     Ok(())
                 },
             )
@@ -2647,7 +2649,7 @@ mod compiled {
         }
     }
     /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
-    /// output, `u` an input that may be unbound, and `s` a pattern known in advance.
+    /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
         /// `lead(+, +, +, -, -)`: any number of answers
@@ -2837,10 +2839,9 @@ mod compiled {
             mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            m.room()?;
-            let xs = m.variable();
-            let mut hole = xs;
             let mut uncopied = arg2;
+            let mut xs = Term::UNUSED;
+            let mut hole = xs;
             'call: loop {
                 let arg2_2 = m.bound_list(arg2)?;
                 let mut mark = m.mark();
@@ -2855,6 +2856,11 @@ mod compiled {
                         let x_4 = m.bound(x_2)?;
                         if !m.unifies(x_3, x_4) {
                             break 'undo;
+                        }
+                        if xs == Term::UNUSED {
+                            m.room()?;
+                            xs = m.variable();
+                            hole = xs;
                         }
                         let hole_2 = m.copy_cells(uncopied, arg2, hole)?;
                         (uncopied, hole, mark) = (arg2, hole_2, m.keeping_terms(mark));
@@ -3480,13 +3486,13 @@ mod compiled {
                             &mut |m: &mut Machine, counter_left: Term| {
                                 let mark_3 = m.mark();
                                 'undo_3: {
-                                    match specialised::beats_iui_v1(m, hers, his_2, trump) {
+                                    match specialised::beats_ipi_v1(m, hers, his_2, trump) {
                                         Err(Miss::Fail) => break 'undo_3,
                                         result => result?,
                                     };
                                     return answer(m, leader_left, counter_left, atoms::F);
                                 }
-                                m.undo(mark_3);
+                                m.discard(mark_3);
                                 answer(m, leader_left, counter_left, atoms::T)
                             },
                         )?;
@@ -3608,13 +3614,13 @@ mod compiled {
                         &mut |m: &mut Machine, leader_left_2: Term| {
                             let mark_5 = m.mark();
                             'undo_5: {
-                                match specialised::beats_iui_v1(m, his, hers_3, trump) {
+                                match specialised::beats_ipi_v1(m, his, hers_3, trump) {
                                     Err(Miss::Fail) => break 'undo_5,
                                     result => result?,
                                 };
                                 return answer(m, leader_left_2, counter_left_2, atoms::T);
                             }
-                            m.undo(mark_5);
+                            m.discard(mark_5);
                             answer(m, leader_left_2, counter_left_2, atoms::F)
                         },
                     )?;
@@ -3705,7 +3711,7 @@ mod compiled {
                         m.room()?;
                         let list_4 = m.cons(suit, atoms::NIL);
                         let list_5 = m.cons(rank, list_4);
-                        specialised::lists_select_uio_v1(
+                        specialised::lists_select_pio_v1(
                             m,
                             list_5,
                             hand,
@@ -3724,9 +3730,61 @@ mod compiled {
                 }
                 m.undo(mark_2);
             }
-            specialised::lists_select_uio_v1(m, arg4_2, hand, &mut &mut *answer)
+            specialised::lists_select_pio_v1(m, arg4_2, hand, &mut &mut *answer)
         }
-        /// `'lists:memberchk'([-|?], +)`: at most one answer
+        /// `'lists:select'(+?, +, -)`: any number of answers, built in a loop
+        #[inline(always)]
+        pub unsafe fn lists_select_pio_v1(
+            m: &mut Machine,
+            x: Term,
+            mut arg2: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            let mut uncopied = arg2;
+            let mut xs = Term::UNUSED;
+            let mut hole = xs;
+            'call: loop {
+                let arg2_2 = m.bound_list(arg2)?;
+                let mut mark = m.mark();
+                'branch1: {
+                    'undo: {
+                        if !arg2_2.is_list_cell() {
+                            break 'branch1;
+                        }
+                        let x_2 = m.head(arg2_2);
+                        let xs_2 = m.tail(arg2_2);
+                        let x_3 = m.bound(x)?;
+                        let x_4 = m.bound(x_2)?;
+                        if !m.unifies(x_3, x_4) {
+                            break 'undo;
+                        }
+                        if xs == Term::UNUSED {
+                            m.room()?;
+                            xs = m.variable();
+                            hole = xs;
+                        }
+                        let hole_2 = m.copy_cells(uncopied, arg2, hole)?;
+                        (uncopied, hole, mark) = (arg2, hole_2, m.keeping_terms(mark));
+                        m.fill(hole, xs_2);
+                        let xs_3 = m.filled(xs);
+                        match answer(m, xs_3) {
+                            Err(Miss::Fail) => break 'undo,
+                            result => result?,
+                        };
+                        return Ok(());
+                    }
+                    m.undo(mark);
+                }
+                if !arg2_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let ys = m.tail(arg2_2);
+                m.poll()?;
+                arg2 = ys;
+                continue 'call;
+            }
+        }
+        /// `'lists:memberchk'([-|+?], +)`: at most one answer
         #[inline]
         pub unsafe fn lists_memberchk_si_v1(
             m: &mut Machine,
@@ -3749,7 +3807,7 @@ mod compiled {
                         }
                         let part_2 = m.head(y_2);
                         let part_3 = m.tail(y_2);
-                        let part_4 = m.deref(part);
+                        let part_4 = m.bound(part)?;
                         let value = m.bound(part_3)?;
                         if !m.unifies(part_4, value) {
                             break 'undo;
@@ -3763,8 +3821,8 @@ mod compiled {
                 continue 'call;
             }
         }
-        /// `beats(+, ?, +)`: at most one answer
-        pub unsafe fn beats_iui_v1(
+        /// `beats(+, +?, +)`: at most one answer
+        pub unsafe fn beats_ipi_v1(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
@@ -3786,51 +3844,26 @@ mod compiled {
             if value_4 != atoms::NIL {
                 return Err(Miss::Fail);
             }
-            let arg2_2 = m.deref(arg2);
-            let mut led_rank = Term::UNUSED;
-            let mut led_suit = Term::UNUSED;
-            if arg2_2.is_var() {
-                m.room()?;
-                let led_suit_2 = m.variable_at(0);
-                let list = m.cons(led_suit_2, atoms::NIL);
-                let led_rank_2 = m.variable_at(0);
-                let list_2 = m.cons(led_rank_2, list);
-                m.bind(arg2_2, list_2);
-                led_rank = led_rank_2;
-                led_suit = led_suit_2;
-            } else {
-                if !arg2_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let led_rank_3 = m.head(arg2_2);
-                let value_5 = m.tail(arg2_2);
-                let value_6 = m.deref(value_5);
-                let mut led_suit_3 = Term::UNUSED;
-                if value_6.is_var() {
-                    m.room()?;
-                    let led_suit_4 = m.variable_at(0);
-                    let list_3 = m.cons(led_suit_4, atoms::NIL);
-                    m.bind(value_6, list_3);
-                    led_suit_3 = led_suit_4;
-                } else {
-                    if !value_6.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let led_suit_5 = m.head(value_6);
-                    let value_7 = m.tail(value_6);
-                    let value_8 = m.deref(value_7);
-                    if !m.unifies_word(value_8, atoms::NIL) {
-                        return Err(Miss::Fail);
-                    }
-                    led_suit_3 = led_suit_5;
-                }
-                led_rank = led_rank_3;
-                led_suit = led_suit_3;
+            let arg2_2 = m.bound_list(arg2)?;
+            if !arg2_2.is_list_cell() {
+                return Err(Miss::Fail);
+            }
+            let led_rank = m.head(arg2_2);
+            let value_5 = m.tail(arg2_2);
+            let value_6 = m.bound_list(value_5)?;
+            if !value_6.is_list_cell() {
+                return Err(Miss::Fail);
+            }
+            let led_suit = m.head(value_6);
+            let value_7 = m.tail(value_6);
+            let value_8 = m.bound(value_7)?;
+            if value_8 != atoms::NIL {
+                return Err(Miss::Fail);
             }
             'branch1: {
                 let reply_suit_2 = m.bound(reply_suit)?;
-                let led_suit_6 = m.deref(led_suit);
-                if !m.identical(reply_suit_2, led_suit_6) {
+                let led_suit_2 = m.deref(led_suit);
+                if !m.identical(reply_suit_2, led_suit_2) {
                     break 'branch1;
                 }
                 let mut reply = Term::UNUSED;
@@ -3876,13 +3909,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(182), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(111), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(953), 0).word();
-        pub const F: Term = Functor::new(Atom(406), 0).word();
-        pub const NONE: Term = Functor::new(Atom(623), 0).word();
-        pub const T: Term = Functor::new(Atom(842), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(965), 0).word();
+        pub const NIL: Term = Functor::new(Atom(183), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(112), 2).word();
+        pub const BROKEN: Term = Functor::new(Atom(955), 0).word();
+        pub const F: Term = Functor::new(Atom(407), 0).word();
+        pub const NONE: Term = Functor::new(Atom(625), 0).word();
+        pub const T: Term = Functor::new(Atom(844), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(967), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3893,99 +3926,99 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(754), 10),
+                functor: Functor::new(Atom(756), 10),
                 code: round_10::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(941), 5),
+                functor: Functor::new(Atom(943), 5),
                 code: beats_3_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(942), 3),
+                functor: Functor::new(Atom(944), 3),
                 code: follow_4_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(943), 6),
+                functor: Functor::new(Atom(945), 6),
                 code: lead_5_if1_6::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(944), 3),
+                functor: Functor::new(Atom(946), 3),
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(945), 4),
+                functor: Functor::new(Atom(947), 4),
                 code: round_10_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(946), 4),
+                functor: Functor::new(Atom(948), 4),
                 code: round_10_if2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(947), 2),
+                functor: Functor::new(Atom(949), 2),
                 code: strength_2_if1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(948), 5),
+                functor: Functor::new(Atom(950), 5),
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(949), 3),
+                functor: Functor::new(Atom(951), 3),
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(950), 3),
+                functor: Functor::new(Atom(952), 3),
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(951), 3),
+                functor: Functor::new(Atom(953), 3),
                 code: beats_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(952), 4),
+                functor: Functor::new(Atom(954), 4),
                 code: bourree_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(954), 4),
+                functor: Functor::new(Atom(956), 4),
                 code: follow_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(955), 2),
+                functor: Functor::new(Atom(957), 2),
                 code: has_other_suit_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(956), 5),
+                functor: Functor::new(Atom(958), 5),
                 code: lead_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(957), 2),
+                functor: Functor::new(Atom(959), 2),
                 code: lists_member_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(958), 2),
+                functor: Functor::new(Atom(960), 2),
                 code: lists_memberchk_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(959), 3),
+                functor: Functor::new(Atom(961), 3),
                 code: lists_select_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(960), 8),
+                functor: Functor::new(Atom(962), 8),
                 code: rounds_8::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(961), 5),
+                functor: Functor::new(Atom(963), 5),
                 code: score_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(962), 2),
+                functor: Functor::new(Atom(964), 2),
                 code: strength_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(963), 5),
+                functor: Functor::new(Atom(965), 5),
                 code: trump_state_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(964), 2),
+                functor: Functor::new(Atom(966), 2),
                 code: trump_suit_2::entry,
             },
         ],

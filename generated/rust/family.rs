@@ -100,7 +100,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17123063342754357643,
+        RUNTIME_FINGERPRINT == 8235063254872893729,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `child_of_sibling/3`, from family.pl:38.
@@ -1028,20 +1028,20 @@ mod compiled {
         }
     }
     /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
-    /// output, `u` an input that may be unbound, and `s` a pattern known in advance.
+    /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
     }
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(182), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(941), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(942), 3).word();
-        pub const MINUS_2: Term = Functor::new(Atom(113), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(947), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(779), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(955), 3).word();
+        pub const NIL: Term = Functor::new(Atom(183), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(943), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(944), 3).word();
+        pub const MINUS_2: Term = Functor::new(Atom(114), 2).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(949), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(781), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(957), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1052,74 +1052,74 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(941), 4),
+                functor: Functor::new(Atom(943), 4),
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(942), 3),
+                functor: Functor::new(Atom(944), 3),
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(943), 4),
+                functor: Functor::new(Atom(945), 4),
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(944), 3),
+                functor: Functor::new(Atom(946), 3),
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(945), 4),
+                functor: Functor::new(Atom(947), 4),
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(946), 5),
+                functor: Functor::new(Atom(948), 5),
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(947), 3),
+                functor: Functor::new(Atom(949), 3),
                 code: child_of_sibling_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(948), 2),
+                functor: Functor::new(Atom(950), 2),
                 code: cousin_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(949), 2),
+                functor: Functor::new(Atom(951), 2),
                 code: father_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(951), 2),
+                functor: Functor::new(Atom(953), 2),
                 code: grandparent_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(953), 2),
+                functor: Functor::new(Atom(955), 2),
                 code: niece_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(955), 3),
+                functor: Functor::new(Atom(957), 3),
                 code: siblings_through_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(956), 2),
+                functor: Functor::new(Atom(958), 2),
                 code: sister_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(957), 4),
+                functor: Functor::new(Atom(959), 4),
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(958), 4),
+                functor: Functor::new(Atom(960), 4),
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(959), 3),
+                functor: Functor::new(Atom(961), 3),
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
-            Functor::new(Atom(954), 2),
+            Functor::new(Atom(956), 2),
+            Functor::new(Atom(954), 1),
             Functor::new(Atom(952), 1),
-            Functor::new(Atom(950), 1),
         ],
         specialised_entries: 0,
         atoms: &[
