@@ -40,6 +40,8 @@ pub struct Value {
     pub shape: Option<Term>,
     /// A term whose being ground suggests that this one is.
     pub covered_by: Option<Term>,
+    /// For a list: a sieve that lets all its elements through.
+    pub sieve: Option<Expr>,
 }
 
 #[derive(Clone)]
@@ -220,6 +222,7 @@ impl Value {
             guess,
             shape: None,
             covered_by: None,
+            sieve: None,
         }
     }
 }
@@ -393,6 +396,7 @@ impl State {
             if let Some(value) = self.value_mut(&variable.into()) {
                 (value.guess, value.number, value.shape, value.covered_by) =
                     (guess, None, None, None);
+                value.sieve = None;
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-const TRACES: [(&str, &str); 22] = [
+const TRACES: [(&str, &str); 24] = [
     ("single-answer functions", "`: at most one answer"),
     ("first-answer versions", "`: first answer only"),
     ("searches", "`: any number of answers"),
@@ -10,6 +10,8 @@ const TRACES: [(&str, &str); 22] = [
     ("unboxed integers", "+int"),
     ("holes", ".filled("),
     ("deferred copying", ".copy_cells("),
+    ("scans", ".skip_others("),
+    ("sieves", ".lets_through("),
     ("tables by a key", "TABLE.matching("),
     ("tables by a key that may be unbound", "TABLE.possible("),
     ("whole tables", "TABLE.rows("),

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::lowering::Lowering;
 use crate::ir::{Expr, Operator};
-use crate::prolog::{Choice, Goal, Key, Kind, Var};
+use crate::prolog::{Choice, Goal, Key, Kind, TypeTest, Var};
 use reader::Guard;
 
 /// The most arguments that one call switches on.
@@ -23,9 +23,16 @@ pub struct Selection {
     /// The values that the first branch takes apart, each with a compound key that some branch wants.
     pub inspected: Vec<(Var, Option<Key>)>,
     pub switches: Vec<Switch>,
-    /// A list and a value: a cell with another head can match only the last branch, which does
-    /// nothing but take it apart and make a call.
-    pub scan: Option<(Var, Var)>,
+    pub scan: Option<Scan>,
+}
+
+/// A cell of the list with another head than the one sought can match only the last branch,
+/// which does nothing but take it apart and make a call.
+pub struct Scan {
+    pub list: Var,
+    pub sought: Var,
+    /// No branch matches the empty list.
+    pub fails_at_end: bool,
 }
 
 /// Which branches can match each key of one value.
@@ -92,7 +99,7 @@ impl Lowering<'_> {
     }
 }
 
-fn scan(guards: &[Guard]) -> Option<(Var, Var)> {
+fn scan(guards: &[Guard]) -> Option<Scan> {
     let (last, others) = guards.split_last()?;
     let list = last.only_takes_cell()?;
     let mut goals = last
@@ -106,11 +113,17 @@ fn scan(guards: &[Guard]) -> Option<(Var, Var)> {
         .iter()
         .map(|guard| guard.wants_of_cell(list))
         .collect();
-    let sought: BTreeSet<Var> = wanted?.into_iter().flatten().collect();
+    let wanted = wanted?;
+    let fails_at_end = wanted.iter().all(Option::is_some);
+    let sought: BTreeSet<Var> = wanted.into_iter().flatten().collect();
     sought
         .first()
         .filter(|_| sought.len() == 1)
-        .map(|&sought| (list, sought))
+        .map(|&sought| Scan {
+            list,
+            sought,
+            fails_at_end,
+        })
 }
 
 impl Switch {
@@ -139,7 +152,29 @@ impl Switch {
             .values_mut()
             .chain([&mut switch.otherwise])
             .for_each(|mask| *mask |= unkeyed);
+        for (index, guard) in guards.iter().enumerate() {
+            for test in guard.type_tests_of(variable) {
+                switch.narrow(1 << index, test);
+            }
+        }
         switch
+    }
+
+    /// Takes a branch away from the keys that cannot pass its type test.
+    fn narrow(&mut self, branch: u64, test: TypeTest) {
+        use TypeTest::{Atom, Atomic, Callable, Compound, Float, Integer, Number, Var};
+        for (key, mask) in &mut self.masks {
+            let fails = match key {
+                Key::Int(_) => matches!(test, Var | Atom | Float | Compound | Callable),
+                Key::Functor(_, 0) => matches!(test, Var | Integer | Float | Number | Compound),
+                Key::Functor(..) => matches!(test, Var | Atom | Integer | Float | Number | Atomic),
+                Key::Other => false,
+            };
+            *mask &= if fails { !branch } else { u64::MAX };
+        }
+        if test == Var {
+            self.otherwise &= !branch;
+        }
     }
 
     /// Whether it ever spares a choicepoint: some key has a branch, and lacks a later one.

@@ -126,6 +126,17 @@ impl Guard {
 }
 
 impl Guard {
+    /// The type tests that a value meets before anything can raise an error.
+    pub fn type_tests_of(&self, variable: Var) -> impl Iterator<Item = TypeTest> {
+        let facts = self.facts.iter().map(|(_, fact)| fact);
+        facts
+            .take_while(|fact| !matches!(fact, Fact::Compare(..)))
+            .filter_map(move |fact| match fact {
+                Fact::Type(path, test) if *path == Path(variable, Vec::new()) => Some(*test),
+                _ => None,
+            })
+    }
+
     /// The list that it takes a cell of, if it asks for nothing else.
     pub fn only_takes_cell(&self) -> Option<Var> {
         let [(_, Fact::Keys(Path(list, steps), keys))] = self.facts.as_slice() else {

@@ -69,6 +69,7 @@ impl Version<'_, '_> {
         {
             return Err(self.repeat(&call, inputs, &summary, holes));
         }
+        let sifted = self.sift(&call, &inputs, &summary);
         self.lowered.callees.insert(number);
         self.check_stack_before(number);
         self.code.binds |= summary.binds;
@@ -86,11 +87,9 @@ impl Version<'_, '_> {
                 results.clone(),
                 Expr::Version(number).call_on_machine(inputs),
             );
-            return self
-                .receive(&call, &summary, results)
-                .map_err(|Ended| self.code.bail());
+            return self.go_on_after(&call, &summary, results, sifted);
         }
-        self.summary.is_deep_search |= summary.is_deep_search || self.code.state.fail.is_some();
+        self.summary.is_deep_search |= summary.is_deep_search || self.has_alternatives();
         let passes_on =
             |(&own, &output): (&Var, &Var)| self.code.state.fresh(&own.into()) == Some(output);
         let has_same_outputs = self.outputs.len() == call.outputs.len()
@@ -107,8 +106,24 @@ impl Version<'_, '_> {
         self.search(results.clone(), |closure| {
             Expr::Version(number).call_on_machine(inputs.into_iter().chain([closure]))
         });
-        self.receive(&call, &summary, results)
-            .map_err(|Ended| self.code.bail())
+        self.go_on_after(&call, &summary, results, sifted)
+    }
+
+    fn go_on_after(
+        &mut self,
+        call: &Call,
+        summary: &Summary,
+        results: Vec<Local>,
+        sifted: Option<(Term, Expr)>,
+    ) -> Flow {
+        self.receive(call, summary, results)
+            .map_err(|Ended| self.code.bail())?;
+        if let Some((output, sieve)) = sifted
+            && let Some(value) = self.code.state.value_mut(&output)
+        {
+            value.sieve = Some(sieve);
+        }
+        Ok(())
     }
 
     /// The call in as much detail as its predicate has room for.

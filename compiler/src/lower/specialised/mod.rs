@@ -17,6 +17,7 @@ mod entries;
 mod explain;
 mod generators;
 mod modes;
+mod sieves;
 mod version;
 mod versions;
 

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::choices::Scope;
 use super::modes::Mode;
-use super::versions::{Afterwards, Copying, Summary, Type, Versions};
+use super::versions::{Afterwards, Copying, Seeking, Summary, Type, Versions};
 use crate::analyse::builtins::{Treatment, treatment};
 use crate::ir::{Expr, Label, Local, Statement};
+use crate::lower::guards::Scan;
 use crate::lower::lowering::{Lowering, Slots, Tier};
 use crate::lower::state::{Changes, Ended, Flow, Known, State, Value};
 use crate::prolog::{Goal, Kind, PredicateId, Term, Var, variables_of};
@@ -201,22 +202,25 @@ impl<'a, 'versions> Version<'a, 'versions> {
             self.code.state = exit;
             self.succeed();
         }
-        // The cells that cannot match are passed in a tight loop of their own.
-        let parameter = |variable| {
-            Some(Expr::Local(
-                self.lowered.parameters[self.inputs.iter().position(|&input| input == variable)?]
-                    .clone(),
-            ))
-        };
-        let scan = scan.filter(|(list, _)| self.advanced_list == Some(*list));
-        if let Some((list, sought)) =
-            scan.and_then(|(list, sought)| parameter(list).zip(parameter(sought)))
-        {
-            self.code.emit_into(
-                head,
-                Statement::Assign(list.clone(), Expr::machine("skip_others", [list, sought])),
-            );
+        self.summary.seeking = None;
+        if let Some(scan) = scan.filter(|scan| self.advanced_list == Some(scan.list)) {
+            self.pass_other_cells(&scan, head);
         }
+    }
+
+    /// Starts each round with a tight loop over the cells that cannot match.
+    fn pass_other_cells(&mut self, scan: &Scan, slot: usize) {
+        let position = |variable| self.inputs.iter().position(|&input| input == variable);
+        let Some((list, sought)) = position(scan.list).zip(position(scan.sought)) else {
+            return;
+        };
+        self.summary.seeking = scan.fails_at_end.then_some(Seeking { list, sought });
+        let [list, sought] =
+            [list, sought].map(|input| Expr::Local(self.lowered.parameters[input].clone()));
+        self.code.emit_into(
+            slot,
+            Statement::Assign(list.clone(), Expr::machine("skip_others", [list, sought])),
+        );
     }
 
     /// Notes why there can be no such version.
@@ -352,6 +356,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
     }
 
     fn succeed(&mut self) -> Ended {
+        self.note_added_elements();
         self.catch_up();
         let outputs: Vec<Term> = self.outputs.iter().copied().map(Term::Var).collect();
         let mut values = self.code.build_all(&outputs);

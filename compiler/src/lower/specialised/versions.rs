@@ -50,6 +50,13 @@ pub enum Copying {
     Eager,
 }
 
+/// The inputs of a version that fails unless a list has some value as an element.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Seeking {
+    pub list: usize,
+    pub sought: usize,
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Summary {
     /// The types of the outputs and the fate of the inputs, once some path succeeds.
@@ -65,6 +72,9 @@ pub struct Summary {
     pub holes: BTreeSet<usize>,
     /// Whether its loop may put off copying the list cells that it passes.
     pub copying: Copying,
+    /// Whether the copy may hold elements that the list does not.
+    pub adds_elements: bool,
+    pub seeking: Option<Seeking>,
     /// Why it cannot be compiled. It is still lowered, to find the modes of what it calls.
     pub obstacle: Option<String>,
 }

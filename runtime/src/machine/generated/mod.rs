@@ -5,11 +5,13 @@
 //! the words that a step writes.
 #![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
 
+mod backoff;
 mod builtins;
 mod clauses;
 mod guesses;
 mod numbers;
 mod search;
+mod sieve;
 mod speculation;
 mod tables;
 mod terms;

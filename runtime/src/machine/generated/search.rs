@@ -122,7 +122,14 @@ impl Machine {
             self.set_heap_limit();
             let result = code(self);
             let has_answered = result == Err(Miss::Bail) && self.saved(replay, 4) != Term::count(0);
-            if result != Err(Miss::Bail) || !self.undo_attempt(mark, bags) || has_answered {
+            if result != Err(Miss::Bail) {
+                break result;
+            }
+            let has_grown = self.undo_attempt(mark, bags);
+            if !has_grown && !has_answered {
+                self.count_waste(entry);
+            }
+            if !has_grown || has_answered {
                 break result;
             }
         };

@@ -3,11 +3,11 @@
 //! A specialised version is plain Rust on the native stack. It has no side effects and never
 //! reaches a safe point. On anything that it was not made for (another mode or type, an error,
 //! a full heap or stack, an interrupt) it bails out: the attempt is undone, and the general
-//! version runs the whole call. Each bail makes that entry sit out more calls, so the work
-//! wasted stays a small part of the work done.
+//! version runs the whole call. The entry then backs off.
 
 use std::sync::atomic;
 
+use super::backoff::Backoff;
 use crate::machine::area::WORD;
 use crate::machine::{Machine, Mark, STEP_WORDS, Stop, Tag, Term};
 
@@ -25,12 +25,6 @@ pub enum Miss {
 
 /// The result of specialised code. From a search, `Ok` means that it is to stop.
 pub type Guess<T = ()> = Result<T, Miss>;
-
-#[derive(Clone, Copy, Default)]
-struct Backoff {
-    calls_to_skip: u32,
-    penalty: u32,
-}
 
 /// The limits of the running attempt, and the record of each entry.
 #[derive(Default)]
@@ -113,6 +107,7 @@ impl Machine {
                 return result;
             }
             if !self.undo_attempt(mark, bags) {
+                self.count_waste(entry);
                 self.penalise(entry);
                 return result;
             }
@@ -121,10 +116,7 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn admits(&mut self, entry: usize) -> bool {
-        let skip = &mut self.speculation.entries[entry].calls_to_skip;
-        let admitted = *skip == 0;
-        *skip = skip.saturating_sub(1);
-        admitted
+        self.speculation.entries[entry].admits()
     }
 
     #[inline(always)]
@@ -159,14 +151,17 @@ impl Machine {
         has_grown
     }
 
+    /// Notes that all the work of the attempt just made is lost. An interrupt is not its fault.
+    pub(super) fn count_waste(&mut self, entry: usize) {
+        if !self.interrupt.load(atomic::Ordering::Relaxed) {
+            self.speculation.entries[entry].count_waste();
+        }
+    }
+
     #[cold]
     pub(super) fn penalise(&mut self, entry: usize) {
-        let backoff = &mut self.speculation.entries[entry];
-        if std::mem::take(&mut self.speculation.ran_out) {
-            backoff.penalty = backoff.penalty.saturating_add(16).saturating_mul(16);
-        }
-        backoff.calls_to_skip = backoff.penalty / 2;
-        backoff.penalty = backoff.penalty.saturating_add(backoff.penalty / 2 + 1);
+        let ran_out = std::mem::take(&mut self.speculation.ran_out);
+        self.speculation.entries[entry].penalise(ran_out);
         // The cause may be an interrupt or a full heap, which the driver deals with.
         self.request_safe_point();
     }

@@ -1,0 +1,64 @@
+//! Searches that take elements from a list, one after another.
+//!
+//! A version like `select(-, +, -)` answers with lists whose elements all come from its input,
+//! so one sieve of that input serves every answer. A version like `select(+, +, -)` fails unless
+//! its list holds a given value. Where the first feeds the second, the sieve saves the walk.
+
+use super::modes::Call;
+use super::version::Version;
+use super::versions::{Copying, Seeking, Summary};
+use crate::ir::Expr;
+use crate::prolog::{Name, Term};
+
+impl Summary {
+    /// An input, and the output that has none but its elements.
+    fn sublist(&self) -> Option<(usize, usize)> {
+        let Copying::Deferred(input) = self.copying else {
+            return None;
+        };
+        let output = self.holes.first().filter(|_| self.holes.len() == 1)?;
+        (!self.adds_elements).then_some((input, *output))
+    }
+}
+
+impl Version<'_, '_> {
+    /// At an answer: notes if the copy goes on with anything but the rest of the list.
+    pub fn note_added_elements(&mut self) {
+        let Some((input, output)) = self.summary.sublist() else {
+            return;
+        };
+        let (list, ending) = (self.inputs[input].into(), self.outputs[output].into());
+        self.summary.adds_elements |= !matches!(
+            self.code.state.structure(&list),
+            Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], &ending)
+        );
+    }
+
+    /// Before a call: fails if it seeks in vain. Returns an output, and the sieve that it will have.
+    pub fn sift(
+        &mut self,
+        call: &Call,
+        inputs: &[Expr],
+        summary: &Summary,
+    ) -> Option<(Term, Expr)> {
+        let sieve_of = |version: &Self, input: usize| {
+            let value = version.code.state.value(&call.inputs[input]);
+            value.and_then(|value| value.sieve.clone())
+        };
+        if let Some(Seeking { list, sought }) = summary.seeking
+            && let Some(sieve) = sieve_of(self, list)
+        {
+            let may_be_there = sieve.method("lets_through", [inputs[sought].clone()]);
+            self.code.fail_unless(may_be_there);
+        }
+        let (input, output) = summary.sublist()?;
+        // Only a generator has enough answers to pay for a walk of its own.
+        let sieve = if summary.has_alternatives && summary.seeking.is_none() {
+            let made = Expr::machine("sieve", [inputs[input].clone()]);
+            self.code.compute("sieve", made)
+        } else {
+            sieve_of(self, input)?
+        };
+        Some((call.outputs[output].into(), sieve))
+    }
+}
