@@ -11,7 +11,7 @@ use crate::ir::Unit;
 use crate::lower::{EntryMode, Specialisation, lower, specialise};
 use crate::normalise::normalise;
 use crate::prolog::{Program, Role};
-use crate::transform::{add_dispatchers, flatten, inline, outline};
+use crate::transform::{add_dispatchers, flatten, inline, outline, wager};
 
 /// The passes recurse over terms and control constructs, whose depth normalising has bounded.
 const STACK_BYTES: usize = 256 << 20;
@@ -58,7 +58,8 @@ fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Progra
     let program = add_dispatchers(outline(program, analysis), analysis);
     let mut analysis = analyse(&program);
     let inlined = inline(program.clone(), &mut analysis);
-    let specialisation = specialise(&inlined, &analysis, &options.entry_modes);
+    let wagered = wager(inlined, &mut analysis);
+    let specialisation = specialise(&wagered, &analysis, &options.entry_modes);
     (program, specialisation)
 }
 

@@ -11,14 +11,16 @@ use crate::prolog::{Goal, Kind, Name, PredicateId, Program, Role, Term, Var};
 
 /// Facts about every predicate, by its number.
 pub struct Analysis {
-    /// Callees come before their callers.
-    pub bottom_up: Vec<PredicateId>,
+    /// The predicates that call each other. Callees come before their callers.
+    pub groups: Vec<Vec<PredicateId>>,
     is_recursive: Vec<bool>,
     is_called: Vec<bool>,
     is_named: Vec<bool>,
     is_pure: Vec<bool>,
     /// The predicates that inlining has copied into a caller.
     pub inlined: BTreeSet<PredicateId>,
+    /// The predicates whose side effects have become bails.
+    pub wagered: BTreeSet<PredicateId>,
     closure_parameters: Vec<BTreeSet<usize>>,
     /// Whether the user's clauses write a float, or a function that makes one.
     pub uses_floats: bool,
@@ -41,7 +43,7 @@ pub fn analyse(program: &Program) -> Analysis {
         .map(|(name, _)| name)
         .collect();
     let mut analysis = Analysis {
-        bottom_up: groups.concat(),
+        groups: groups.clone(),
         is_recursive: vec![false; count],
         is_called: vec![false; count],
         is_named: program
@@ -51,6 +53,7 @@ pub fn analyse(program: &Program) -> Analysis {
             .collect(),
         is_pure: vec![true; count],
         inlined: BTreeSet::new(),
+        wagered: BTreeSet::new(),
         closure_parameters: vec![BTreeSet::new(); count],
         uses_floats: program
             .predicates

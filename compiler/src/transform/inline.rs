@@ -25,8 +25,9 @@ pub fn inline(mut program: Program, analysis: &mut Analysis) -> Program {
         });
     }
     let pure: Vec<PredicateId> = analysis
-        .bottom_up
+        .groups
         .iter()
+        .flatten()
         .copied()
         .filter(|&id| analysis.is_pure(id))
         .collect();

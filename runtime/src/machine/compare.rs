@@ -58,19 +58,27 @@ impl Heap {
     }
 
     /// Orders two dereferenced terms by all but their arguments.
-    #[inline]
+    #[inline(always)]
     pub(super) fn compare_leaves(&self, atoms: &Atoms, left: Term, right: Term) -> Ordering {
-        let by_name = |left, right| atoms.order(left, right);
+        if left.is_int() && right.is_int() {
+            return (left.0 as i64).cmp(&(right.0 as i64));
+        }
+        match (left.as_atom(), right.as_atom()) {
+            (Some(left), Some(right)) => atoms.order(left, right),
+            _ => self.compare_views(atoms, left, right),
+        }
+    }
+
+    #[inline(never)]
+    fn compare_views(&self, atoms: &Atoms, left: Term, right: Term) -> Ordering {
         match (self.view(left), self.view(right)) {
-            (View::Int(left), View::Int(right)) => left.cmp(&right),
-            (View::Atom(left), View::Atom(right)) => by_name(left, right),
             (View::Var, View::Var) => left.0.cmp(&right.0),
             (View::Float(left), View::Float(right)) => left.total_cmp(&right),
             (View::String, View::String) => self.string(left).cmp(&self.string(right)),
             (View::Compound(left), View::Compound(right)) => left
                 .arity
                 .cmp(&right.arity)
-                .then_with(|| by_name(left.name, right.name)),
+                .then_with(|| atoms.order(left.name, right.name)),
             (View::Int(_) | View::BigInt, View::Int(_) | View::BigInt) => {
                 self.big_integer(left).cmp(&self.big_integer(right))
             }

@@ -19,6 +19,7 @@ mod compare;
 mod driver;
 mod frames;
 pub mod generated;
+mod ground_copy;
 mod heap;
 mod inspection;
 mod pattern;

@@ -292,7 +292,7 @@ impl Machine {
             return Err(self.out_of_memory());
         }
         let is_word = matches!(term.tag(), Tag::Int | Tag::Atom);
-        let copied = if is_word {
+        let copied = if is_word || self.heap.copy_ground(&mut block.cells, start) {
             Some(false)
         } else {
             self.heap.copy_out(block, start, true)

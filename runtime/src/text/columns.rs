@@ -15,7 +15,7 @@ pub(super) struct Columns {
 impl Columns {
     pub fn new(start: usize) -> Columns {
         Columns {
-            text: String::new(),
+            text: String::with_capacity(super::USUAL_LENGTH),
             start,
             stop: None,
             fills: Vec::new(),

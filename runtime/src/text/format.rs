@@ -122,7 +122,7 @@ impl Formatter<'_> {
                 let inner = self.argument()?;
                 spliced = self.machine.expect_text(inner)? + rest;
                 rest = &spliced;
-            } else {
+            } else if !(matches!(count, Count::Absent) && self.append_simple(letter)) {
                 let count = self.count(count)?;
                 let piece = self.piece(letter, count)?;
                 self.output.text.push_str(&piece);
@@ -135,6 +135,23 @@ impl Formatter<'_> {
         } else {
             Ok(())
         }
+    }
+
+    /// Carries out one of the commonest directives in place; false for any other.
+    fn append_simple(&mut self, letter: char) -> bool {
+        let text = &mut self.output.text;
+        if letter == 'n' {
+            text.push('\n');
+            return true;
+        }
+        let next = self.arguments.as_slice().first();
+        match (letter, next.map(|&next| self.machine.heap.view(next))) {
+            ('d' | 'w' | 'q', Some(View::Int(value))) => numbers::push_integer(text, value),
+            ('a' | 'w', Some(View::Atom(atom))) => text.push_str(self.machine.atoms.text(atom)),
+            _ => return false,
+        }
+        self.arguments.next();
+        true
     }
 
     fn complaint(&mut self, message: &str) -> Stop {

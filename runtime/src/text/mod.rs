@@ -13,3 +13,6 @@ mod writer;
 pub use format::ArgumentUse;
 pub use numbers::format_float;
 pub use writer::{Spacing, WriteOptions};
+
+/// The room that a new text starts with, so that most never have to grow.
+const USUAL_LENGTH: usize = 120;

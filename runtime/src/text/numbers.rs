@@ -9,6 +9,23 @@ fn split_exponent(scientific: &str) -> (&str, i32) {
     (mantissa, exponent.parse().unwrap_or(0))
 }
 
+/// Appends an integer, without the machinery of `write!`.
+pub(super) fn push_integer(text: &mut String, value: i64) {
+    let mut digits = [0; 20];
+    let (mut start, mut rest) = (digits.len(), value.unsigned_abs());
+    while start == digits.len() || rest > 0 {
+        start -= 1;
+        digits[start] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+    }
+    text.extend((value < 0).then_some('-'));
+    text.extend(
+        digits[start..]
+            .iter()
+            .map(|&digit| char::from(digit & 0x7f)),
+    );
+}
+
 /// The shortest text that reads back as the same float, laid out as the dialect's system does.
 pub fn format_float(value: f64, dialect: Dialect) -> String {
     if !value.is_finite() {
@@ -18,25 +35,24 @@ pub fn format_float(value: f64, dialect: Dialect) -> String {
             _ => value.to_string().to_lowercase(),
         };
     }
-    let scientific = format!("{value:e}");
-    let (mantissa, exponent) = split_exponent(&scientific);
     let (fixed_below, width) = if dialect == Dialect::Swi {
-        (15, 2)
+        (1e15, 2)
     } else {
-        (17, 3)
+        (1e17, 3)
     };
-    let with_point = |digits: &str| {
+    let with_point = |digits: String| {
         if digits.contains('.') {
-            digits.to_owned()
+            digits
         } else {
-            format!("{digits}.0")
+            digits + ".0"
         }
     };
-    if (-4..fixed_below).contains(&exponent) {
-        with_point(&value.to_string())
-    } else {
-        format!("{}e{exponent:+0width$}", with_point(mantissa))
+    if value == 0.0 || (1e-4..fixed_below).contains(&value.abs()) {
+        return with_point(value.to_string());
     }
+    let scientific = format!("{value:e}");
+    let (mantissa, exponent) = split_exponent(&scientific);
+    format!("{}e{exponent:+0width$}", with_point(mantissa.into()))
 }
 
 /// No float has a digit other than zero this far out, and Rust refuses far larger precisions.

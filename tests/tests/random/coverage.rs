@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-const TRACES: [(&str, &str); 24] = [
+const TRACES: [(&str, &str); 25] = [
     ("single-answer functions", "`: at most one answer"),
     ("first-answer versions", "`: first answer only"),
     ("searches", "`: any number of answers"),
@@ -12,6 +12,7 @@ const TRACES: [(&str, &str); 24] = [
     ("deferred copying", ".copy_cells("),
     ("scans", ".skip_others("),
     ("sieves", ".lets_through("),
+    ("wagers", "unless it comes to a side effect"),
     ("tables by a key", "TABLE.matching("),
     ("tables by a key that may be unbound", "TABLE.possible("),
     ("whole tables", "TABLE.rows("),

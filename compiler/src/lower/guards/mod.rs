@@ -162,17 +162,12 @@ impl Switch {
 
     /// Takes a branch away from the keys that cannot pass its type test.
     fn narrow(&mut self, branch: u64, test: TypeTest) {
-        use TypeTest::{Atom, Atomic, Callable, Compound, Float, Integer, Number, Var};
         for (key, mask) in &mut self.masks {
-            let fails = match key {
-                Key::Int(_) => matches!(test, Var | Atom | Float | Compound | Callable),
-                Key::Functor(_, 0) => matches!(test, Var | Integer | Float | Number | Compound),
-                Key::Functor(..) => matches!(test, Var | Atom | Integer | Float | Number | Atomic),
-                Key::Other => false,
-            };
-            *mask &= if fails { !branch } else { u64::MAX };
+            if test.kinds() & TypeTest::kinds_of(key) == 0 {
+                *mask &= !branch;
+            }
         }
-        if test == Var {
+        if test == TypeTest::Var {
             self.otherwise &= !branch;
         }
     }

@@ -57,6 +57,13 @@ impl Version<'_, '_> {
                 self.code.program[callee].indicator()
             ));
         }
+        let wagered = &self.versions.analysis.wagered;
+        let caller = self.versions.records[self.number].signature.predicate;
+        if wagered.contains(&callee) && !wagered.contains(&caller) {
+            let callee = self.code.program[callee].indicator();
+            self.rule_out(format!("it calls {callee}, which may have side effects"));
+        }
+        self.summary.is_deep_search |= summary.is_deep_search && self.has_alternatives();
         let mut inputs = self.code.build_all(&call.inputs);
         let is_last = after.is_tail
             && (rest.is_empty()
@@ -129,10 +136,9 @@ impl Version<'_, '_> {
     /// The call in as much detail as its predicate has room for.
     fn admitted_call(&mut self, callee: PredicateId, arguments: &[Term]) -> Call {
         // General code can enter only a version without shapes.
-        let is_general = !self
-            .versions
-            .analysis
-            .is_pure(self.versions.records[self.number].signature.predicate)
+        let analysis = self.versions.analysis;
+        let caller = self.versions.records[self.number].signature.predicate;
+        let is_general = !(analysis.is_pure(caller) || analysis.wagered.contains(&caller))
             || self.summary.obstacle.is_some();
         let details = [Detail::Shapes, Detail::Flat]
             .into_iter()

@@ -50,8 +50,13 @@ pub fn describe(versions: &Versions<'_>, number: usize) -> String {
     } else {
         ", built in a loop"
     };
+    let wager = if versions.analysis.wagered.contains(&signature.predicate) {
+        ", unless it comes to a side effect"
+    } else {
+        ""
+    };
     format!(
-        "`{}{arguments}`: {determinism}{holes}",
+        "`{}{arguments}`: {determinism}{holes}{wager}",
         versions.program[signature.predicate].name
     )
 }

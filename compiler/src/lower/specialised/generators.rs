@@ -186,7 +186,7 @@ impl Version<'_, '_> {
         mut record: impl FnMut(&mut Self) -> Flow,
     ) {
         let (before, mark) = (self.code.state.clone(), self.code.mark());
-        let is_deep_search = self.summary.is_deep_search;
+        let is_deep_search = self.summary.is_deep_search || self.has_alternatives();
         self.code.try_block("answers", &mark);
         let mut live = BTreeSet::new();
         needed.visit_variables(&mut |variable| live.extend([variable]));

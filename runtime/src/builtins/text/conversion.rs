@@ -57,9 +57,10 @@ pub(super) fn only_character(text: &str) -> Option<char> {
 impl Machine {
     /// The text of an atom, a string, a number, or a list of codes or characters.
     pub fn expect_text(&mut self, term: Term) -> Outcome<String> {
-        let mut text = String::new();
-        self.append_text(term, Accept::Any, &mut text)?;
-        Ok(text)
+        self.with_buffer(|machine, text| {
+            machine.append_text(term, Accept::Any, text)?;
+            Ok(text.clone())
+        })
     }
 
     /// The atom of one character.

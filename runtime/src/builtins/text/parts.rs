@@ -310,7 +310,11 @@ fn next_part(
     let (mut before, mut start) = (before.to_count(), start.to_count());
     let text = machine.held_text(search.whole).unwrap_or_default();
     if let Some(part) = machine.held_text(search.part) {
-        let skipped = text[start..].find(part).ok_or(Stop::Fail)?;
+        let skipped = match part.as_bytes() {
+            [only] => text[start..].bytes().position(|byte| byte == *only),
+            _ => text[start..].find(part),
+        };
+        let skipped = skipped.ok_or(Stop::Fail)?;
         before += text[start..start + skipped].chars().count();
         start += skipped;
     }

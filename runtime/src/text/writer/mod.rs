@@ -6,18 +6,18 @@
 mod operators;
 mod options;
 
-use std::collections::HashMap;
-use std::fmt::Write;
-
 use ferrolog_syntax::{Dialect, is_alphanumeric, is_graphic, needs_quotes, push_quoted};
+use rustc_hash::FxHashMap;
 
 pub use options::{Spacing, WriteOptions};
 
 use super::cycles::{cycle_entries, variable_repeats};
-use super::format_float;
+use super::numbers::push_integer;
+use super::{USUAL_LENGTH, format_float};
 use crate::machine::{Atom, Functor, Machine, Outcome, Term, View};
 
 const ARGUMENT_PRIORITY: u16 = 999;
+const USUAL_TASKS: usize = 16;
 
 /// Where a term stands, which decides whether it needs brackets.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ pub(super) struct Writer<'a> {
     pub output: String,
     tasks: Vec<Task>,
     /// What stands for a variable, or for a subterm where a cycle enters.
-    names: HashMap<Term, String>,
+    names: FxHashMap<Term, String>,
     after_prefix_operator: bool,
     /// Tasks to go before the term is suspected of a cycle; it is searched only once.
     patience: Option<usize>,
@@ -141,7 +141,7 @@ impl<'a> Writer<'a> {
             machine,
             options,
             dialect: machine.program.dialect,
-            output: String::new(),
+            output: String::with_capacity(USUAL_LENGTH),
             tasks: Vec::new(),
             names: named.filter(|(variable, _)| variable.is_var()).collect(),
             after_prefix_operator: false,
@@ -293,8 +293,7 @@ impl<'a> Writer<'a> {
             View::Var => self.token(&format!("_{}", term.offset() / size_of::<Term>())),
             View::Int(value) => {
                 self.separate(if value < 0 { '-' } else { '0' });
-                // Writing to a string cannot fail.
-                let _ = write!(self.output, "{value}");
+                push_integer(&mut self.output, value);
             }
             View::BigInt => self.token(&heap.big_integer(term).unwrap_or_default().to_string()),
             View::Float(value) => self.token(&format_float(value, self.dialect)),
@@ -314,6 +313,9 @@ impl<'a> Writer<'a> {
     }
 
     fn compound(&mut self, term: Term, functor: Functor, place: Place) {
+        if self.tasks.capacity() == 0 {
+            self.tasks = Vec::with_capacity(USUAL_TASKS);
+        }
         let depth = place.depth + 1;
         let first = self.machine.heap.arg(term, 0);
         let sugared = !self.options.ignore_operators;

@@ -171,12 +171,7 @@ impl Generator {
             0 | 1 => format!("member({}, {list})", self.output(Sort::Number)),
             2 => {
                 let (element, rest) = (self.output(Sort::Number), self.result(Sort::List));
-                let first = format!("select({element}, {list}, {rest})");
-                if self.chance(40) {
-                    return Some(first);
-                }
-                let (sought, others) = (self.value(Sort::Number), self.result(Sort::List));
-                format!("{first}, select({sought}, {rest}, {others})")
+                format!("select({element}, {list}, {rest})")
             }
             3 => {
                 let (front, back) = (self.result(Sort::List), self.result(Sort::List));

@@ -29,6 +29,14 @@ impl Generator {
             };
             self.predicates.push(signature);
         }
+        self.is_pure = true;
+        let name = format!("{}_{count}", self.prefix);
+        let last = if self.chance(50) {
+            self.seeker(name)
+        } else {
+            self.reporter(name)
+        };
+        self.predicates.push(last);
     }
 
     fn sorts(&mut self) -> (Vec<Sort>, Vec<Sort>) {
@@ -331,5 +339,48 @@ impl Generator {
         let head = [list, previous, format!("[{kept}|Others]")];
         self.add_clause(&name, &head, &[conjunction(&goals)]);
         self.signature(name, &[Sort::List, Sort::Number], &[Sort::List], 24)
+    }
+
+    /// Takes an element from a list, and looks for another value in what is left.
+    fn seeker(&mut self, name: String) -> Signature {
+        self.open_clause(2);
+        let (list, given) = (self.fresh(Sort::List), self.fresh(Sort::Number));
+        let element = self.fresh(Sort::Number);
+        let mut goals = vec![match self.pick_if_any(&self.selectors.clone()) {
+            Some(own) if self.chance(60) => format!("{own}({list}, {given}, {element}, Rest)"),
+            _ => format!("select({element}, {list}, Rest)"),
+        }];
+        goals.extend(self.guard(25));
+        goals.push(match self.chance(60) {
+            true => format!("Sought is {}", self.expression(1)),
+            false => format!("Sought = {}", self.value(Sort::Number)),
+        });
+        let endings = [
+            "select(Sought, Rest, Others)",
+            "select(Sought, Rest, Others), !",
+            "select(Sought, Rest, Others), member(Sought, Others)",
+            "\\+ member(Sought, Rest), Others = Rest",
+        ];
+        goals.push(self.pick(&endings).to_owned());
+        self.add_clause(&name, &[list, given, element, "Others".to_owned()], &goals);
+        let inputs = [Sort::List, Sort::Number];
+        self.signature(name, &inputs, &[Sort::Number, Sort::List], 8)
+    }
+
+    /// A recursion that is pure but for one case, which writes.
+    fn reporter(&mut self, name: String) -> Signature {
+        let inputs = [Sort::List, Sort::Number];
+        let mut signature = self.signature(name.clone(), &inputs, &[Sort::Number], 16);
+        self.open_clause(2);
+        self.finish_clause(&signature, vec!["[]".to_owned(), "_".to_owned()], 1);
+        let head = [format!("[{}|Rest]", self.number()), "N".into(), "R".into()];
+        let mut goals = Vec::from_iter(self.chance(50).then(|| "!".to_owned()));
+        goals.push(format!("write('{} ')", self.random.lowercase()));
+        goals.push(self.pick(&["fail".to_owned(), format!("{name}(Rest, N, R)")]));
+        self.add_clause(&name, &head, &goals);
+        self.open_clause(2);
+        self.step(&signature);
+        signature.is_pure = false;
+        signature
     }
 }
