@@ -97,6 +97,21 @@ fn another_thread_cancels_a_compiled_loop() {
 }
 
 #[test]
+fn a_time_limit_in_the_program_does_not_swallow_a_cancel() {
+    let engine = &mut samples::engine().unwrap();
+    let handle = engine.cancel_handle();
+    let outlast_and_cancel = move |(): ()| {
+        thread::sleep(SHORT);
+        handle.cancel();
+        Ok(Some(()))
+    };
+    engine.define("late", outlast_and_cancel).unwrap();
+    let goal = "catch(call_with_time_limit(0.01, (late, spin)), _, true), count(1000000, _)";
+    assert_eq!(engine.once(goal), Err(Error::Cancelled));
+    assert_usable(engine);
+}
+
+#[test]
 fn cancelling_touches_only_the_open_query() {
     let mut engine = samples::engine().unwrap();
     let handle = engine.cancel_handle();

@@ -6,6 +6,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Error;
+use crate::machine::Machine;
 
 /// Past its deadline a query is interrupted this often, as the program's own time limits may
 /// swallow an interrupt.
@@ -39,11 +40,11 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub fn new(interrupt: &Arc<AtomicBool>) -> Limits {
+    pub fn new(machine: &Machine) -> Limits {
         Limits {
             handle: CancelHandle {
-                is_cancelled: Arc::default(),
-                interrupt: Arc::clone(interrupt),
+                is_cancelled: Arc::clone(&machine.services.system.is_cancelled),
+                interrupt: Arc::clone(&machine.interrupt),
             },
             time: None,
             spent: Duration::ZERO,

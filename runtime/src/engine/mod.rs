@@ -65,7 +65,7 @@ impl Engine {
     fn on(program: &'static Program) -> Engine {
         let machine = Machine::new(program);
         Engine {
-            limits: limits::Limits::new(&machine.interrupt),
+            limits: limits::Limits::new(&machine),
             machine,
             open: None,
             is_busy: false,

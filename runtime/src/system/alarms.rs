@@ -27,11 +27,10 @@ pub(super) struct Alarm {
 
 /// After an interrupt: whether a time limit caused it, so that `time_limit_exceeded` is due.
 pub fn take_due(machine: &Machine) -> bool {
-    let alarms = machine.services.system.alarms.iter();
-    alarms
-        .filter(|alarm| alarm.is_due.swap(false, Ordering::SeqCst))
-        .count()
-        > 0
+    let system = &machine.services.system;
+    let alarms = system.alarms.iter();
+    let due = alarms.filter(|alarm| alarm.is_due.swap(false, Ordering::SeqCst));
+    due.count() > 0 && !system.is_cancelled.load(Ordering::SeqCst)
 }
 
 fn start(machine: &mut Machine, seconds: Term, depth: Term) -> Outcome {
@@ -64,19 +63,19 @@ fn start(machine: &mut Machine, seconds: Term, depth: Term) -> Outcome {
 
 fn stop(machine: &mut Machine, depth: Term) -> Outcome {
     let depth = machine.expect_integer(depth)? as usize;
-    let alarms = &mut machine.services.system.alarms;
+    let system = &mut machine.services.system;
+    let alarms = &mut system.alarms;
     let mut came_late = false;
     for alarm in alarms.drain(depth.min(alarms.len())..) {
         drop(alarm.cancel);
         came_late |= alarm.thread.join().is_ok() && alarm.is_due.load(Ordering::SeqCst);
     }
-    // The goal is over, so its interrupt is withdrawn; that of an outer limit must stay.
+    // The goal is over, so its interrupt is withdrawn; an outer limit or a cancel must stay.
     if came_late {
         machine.interrupt.store(false, Ordering::SeqCst);
-        if alarms
-            .iter()
-            .any(|alarm| alarm.is_due.load(Ordering::SeqCst))
-        {
+        let requests = alarms.iter().map(|alarm| &alarm.is_due);
+        let mut requests = requests.chain([&system.is_cancelled]);
+        if requests.any(|is_made| is_made.load(Ordering::SeqCst)) {
             machine.interrupt.store(true, Ordering::SeqCst);
         }
     }

@@ -16,6 +16,8 @@ pub mod statistics;
 use std::collections::BTreeMap;
 use std::io;
 use std::process::Child;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use ferrolog_syntax::Dialect;
 
@@ -29,6 +31,8 @@ pub struct System {
     timers: statistics::Timers,
     /// The running time limits, outermost first.
     alarms: Vec<alarms::Alarm>,
+    /// Set by an engine's cancel handle, whose interrupt no time limit may take for its own.
+    pub(crate) is_cancelled: Arc<AtomicBool>,
     /// What the program has set and unset. The process's own environment is shared by threads,
     /// so it is left alone.
     environment: BTreeMap<String, Option<String>>,

@@ -94,10 +94,12 @@ fn reason(versions: &Versions<'_>, specialisation: &Specialisation, id: Predicat
         .iter()
         .filter(|record| record.signature.predicate == id)
         .collect();
-    let reason = match records
+    // One of its versions may only blame another.
+    let itself = format!("it calls {},", versions.program[id].indicator());
+    let obstacles = records
         .iter()
-        .find_map(|record| record.summary.obstacle.as_deref())
-    {
+        .filter_map(|it| it.summary.obstacle.as_deref());
+    let reason = match obstacles.min_by_key(|obstacle| obstacle.starts_with(&itself)) {
         None if versions.program[id].rows.is_some()
             && !specialisation.uses_table(id)
             && !versions.program[id].is_table() =>
