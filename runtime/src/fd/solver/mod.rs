@@ -7,6 +7,7 @@
 //! A value lies within [`LIMIT`], and a bound may also be infinite. A bound that would have
 //! to pass the limit is [`Failure::Overflow`]; one that merely could stays infinite.
 
+mod addition;
 mod arithmetic;
 mod boolean;
 mod distinct;

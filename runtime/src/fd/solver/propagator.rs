@@ -2,6 +2,7 @@
 //!
 //! Whatever else it does, a propagator whose variables are all fixed checks them.
 
+use super::addition::Addition;
 use super::arithmetic::Function;
 use super::linear::{Linear, Relation};
 use super::queue::{ANY, BOUNDS, ENTAILED, FIXED, MAX, MIN, Status, Urgency, Watch};
@@ -11,6 +12,8 @@ use super::{Literal, Operation, Range, Solver, Span, Step, Variable};
 pub(super) enum Propagator {
     /// The condition holds exactly when the relation does. Looks at bounds.
     Linear(Linear, Literal),
+    /// What a linear propagator becomes when it can. It keeps that one's watches.
+    Addition(Addition),
     /// A linear equation that looks at every value.
     Supported(Linear),
     /// `left = right + offset`, value by value.
@@ -102,6 +105,12 @@ impl Solver {
         self.run_and_retire(id)?;
         if self.state(id) != ENTAILED {
             self.subscribe(id, propagator);
+            if let Propagator::Linear(linear, condition) = propagator
+                && self.truth(condition) == Some(true)
+                && let Some(addition) = self.as_addition(linear)
+            {
+                self.propagators[id as usize] = Propagator::Addition(addition);
+            }
         }
         self.tick()
     }
@@ -122,11 +131,12 @@ impl Solver {
         })
     }
 
-    /// Reaches the two commonest kinds without paying for the stack frame of the rest.
+    /// Reaches the commonest kinds without paying for the stack frame of the rest.
     #[inline(always)]
     pub(super) fn run(&mut self, id: u32) -> Step<Verdict> {
         match self.propagators[id as usize] {
             Propagator::Linear(linear, condition) => self.run_linear(id, linear, condition),
+            Propagator::Addition(addition) => self.run_addition(addition),
             Propagator::Within {
                 variable,
                 range,
@@ -140,6 +150,7 @@ impl Solver {
     fn run_any(&mut self, id: u32) -> Step<Verdict> {
         match self.propagators[id as usize] {
             Propagator::Linear(linear, condition) => self.run_linear(id, linear, condition),
+            Propagator::Addition(addition) => self.run_addition(addition),
             Propagator::Supported(linear) => self.run_supported(linear),
             Propagator::Shifted {
                 left,
@@ -202,6 +213,7 @@ impl Solver {
                     self.watch(summand.variable, wake(events));
                 }
             }
+            Propagator::Addition(_) => {}
             Propagator::Supported(linear) => {
                 for index in linear.summands.indices() {
                     self.watch(self.summands[index].variable, wake(ANY));
@@ -233,10 +245,17 @@ impl Solver {
             }
             Propagator::Within {
                 variable,
+                range,
                 condition,
-                ..
             } => {
-                self.watch(variable, wake(ANY));
+                let watch = match i32::try_from(range.0) {
+                    Ok(value) if range.0 == range.1 => Watch::WakeWhenDecided {
+                        propagator: id,
+                        value,
+                    },
+                    _ => wake(ANY),
+                };
+                self.watch(variable, watch);
                 self.watch(condition.variable(), wake(FIXED));
             }
             Propagator::Clause {

@@ -35,12 +35,17 @@ pub(super) struct Status {
     pub urgency: Urgency,
 }
 
-/// What to do when a variable changes. All but the first wait for it to be fixed.
+/// What to do when a variable changes. All but the first two wait for it to be fixed.
 #[derive(Clone, Copy)]
 pub(super) enum Watch {
     Wake {
         propagator: u32,
         events: u8,
+    },
+    /// Wakes it once the value is gone, or is the only one.
+    WakeWhenDecided {
+        propagator: u32,
+        value: i32,
     },
     WakeAt {
         propagator: u32,
@@ -79,7 +84,10 @@ impl Solver {
         if variable.index() < self.older_variables {
             self.saved_watchers.push((variable, slot.watchers));
         }
-        let on_change = matches!(watch, Watch::Wake { events, .. } if events != FIXED);
+        let on_change = match watch {
+            Watch::Wake { events, .. } => events != FIXED,
+            _ => matches!(watch, Watch::WakeWhenDecided { .. }),
+        };
         let list = &mut slot.watchers[usize::from(on_change)];
         if list.length == 0 || (list.length > 1 && list.length.is_power_of_two()) {
             let start = self.watches.len();
@@ -96,9 +104,9 @@ impl Solver {
     pub fn degree(&self, variable: Variable) -> usize {
         let lists = self.slots[variable.index()].watchers;
         let is_live = |&index: &usize| match self.watches[index] {
-            Watch::Wake { propagator, .. } | Watch::WakeAt { propagator, .. } => {
-                self.state(propagator) != ENTAILED
-            }
+            Watch::Wake { propagator, .. }
+            | Watch::WakeWhenDecided { propagator, .. }
+            | Watch::WakeAt { propagator, .. } => self.state(propagator) != ENTAILED,
             Watch::Exclude { other, .. } => self.value(other).is_none(),
             _ => true,
         };
@@ -156,11 +164,16 @@ impl Solver {
             }
         }
         for index in on_change.indices() {
-            if let Watch::Wake { propagator, events } = self.watches[index]
-                && events & happened != 0
-            {
-                self.wake(propagator)?;
-            }
+            let propagator = match self.watches[index] {
+                Watch::Wake { propagator, events } if events & happened != 0 => propagator,
+                Watch::WakeWhenDecided { propagator, value }
+                    if happened & FIXED != 0 || !self.contains(variable, value.into()) =>
+                {
+                    propagator
+                }
+                _ => continue,
+            };
+            self.wake(propagator)?;
         }
         Ok(())
     }
