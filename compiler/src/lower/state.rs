@@ -41,7 +41,7 @@ pub struct Value {
     /// A term whose being ground suggests that this one is.
     pub covered_by: Option<Term>,
     /// For a list: a sieve that lets all its elements through.
-    pub sieve: Option<Expr>,
+    pub sieve: Option<Box<Expr>>,
 }
 
 #[derive(Clone)]

@@ -128,7 +128,7 @@ impl Version<'_, '_> {
         if let Some((output, sieve)) = sifted
             && let Some(value) = self.code.state.value_mut(&output)
         {
-            value.sieve = Some(sieve);
+            value.sieve = Some(Box::new(sieve));
         }
         Ok(())
     }

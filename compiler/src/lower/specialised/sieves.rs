@@ -43,7 +43,7 @@ impl Version<'_, '_> {
     ) -> Option<(Term, Expr)> {
         let sieve_of = |version: &Self, input: usize| {
             let value = version.code.state.value(&call.inputs[input]);
-            value.and_then(|value| value.sieve.clone())
+            value.and_then(|value| value.sieve.as_deref().cloned())
         };
         if let Some(Seeking { list, sought }) = summary.seeking
             && let Some(sieve) = sieve_of(self, list)
