@@ -6,6 +6,7 @@ use ferrolog_syntax::Dialect;
 use num_bigint::BigInt;
 
 use super::columns::Columns;
+use super::printf::Conversion;
 use super::{WriteOptions, numbers};
 use crate::machine::{Machine, Outcome, Stop, Term, View};
 
@@ -89,11 +90,15 @@ impl Machine {
         arguments: &[Term],
     ) -> (String, Outcome) {
         let swi = self.program.dialect == Dialect::Swi;
+        let is_printf = self.program.dialect == Dialect::Gnu
+            && format.contains('%')
+            && ArgumentUse::of(format).len() < arguments.len();
         let mut formatter = Formatter {
             machine: self,
             arguments: arguments.iter(),
             output: Columns::new(column),
             swi,
+            is_printf,
         };
         let outcome = formatter.run(format);
         (formatter.output.text, outcome)
@@ -105,6 +110,8 @@ struct Formatter<'a> {
     arguments: std::slice::Iter<'a, Term>,
     output: Columns,
     swi: bool,
+    /// Whether `%3d` and its kin take the arguments that the `~` directives leave over.
+    is_printf: bool,
 }
 
 impl Formatter<'_> {
@@ -112,7 +119,7 @@ impl Formatter<'_> {
         let mut spliced: String;
         let mut rest = format;
         while let Some((plain, after)) = rest.split_once('~') {
-            self.output.text.push_str(plain);
+            self.between_directives(plain)?;
             let mut characters = after.chars();
             let Some((count, letter)) = directive(&mut characters) else {
                 return Err(self.complaint("truncated format specification"));
@@ -129,12 +136,28 @@ impl Formatter<'_> {
             }
             self.check_room(0)?;
         }
-        self.output.text.push_str(rest);
+        self.between_directives(rest)?;
         if self.swi && self.arguments.len() > 0 {
             Err(self.complaint("too many arguments"))
         } else {
             Ok(())
         }
+    }
+
+    fn between_directives(&mut self, mut text: &str) -> Outcome {
+        while self.is_printf
+            && let Some((before, conversion, after)) = Conversion::find(text)
+        {
+            self.check_room(conversion.width.max(conversion.precision.unwrap_or(0)))?;
+            let places = conversion.precision.filter(|_| conversion.is_float());
+            let piece = self.piece(conversion.directive, places)?;
+            self.output
+                .text
+                .extend([before, &conversion.padded(&piece)]);
+            text = after;
+        }
+        self.output.text.push_str(text);
+        Ok(())
     }
 
     /// Carries out one of the commonest directives in place; false for any other.

@@ -5,6 +5,7 @@ mod columns;
 mod cycles;
 mod format;
 mod numbers;
+mod printf;
 mod reading;
 #[cfg(test)]
 mod round_trip;
