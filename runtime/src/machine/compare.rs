@@ -13,7 +13,7 @@ impl Machine {
     pub fn compare(&mut self, left: Term, right: Term) -> Ordering {
         let (left, right) = (self.heap.deref(left), self.heap.deref(right));
         if left.is_int() && right.is_int() {
-            return (left.0 as i64).cmp(&(right.0 as i64));
+            return left.order(right);
         }
         self.compare_walking(left, right)
     }
@@ -61,7 +61,7 @@ impl Heap {
     #[inline(always)]
     pub(super) fn compare_leaves(&self, atoms: &Atoms, left: Term, right: Term) -> Ordering {
         if left.is_int() && right.is_int() {
-            return (left.0 as i64).cmp(&(right.0 as i64));
+            return left.order(right);
         }
         match (left.as_atom(), right.as_atom()) {
             (Some(left), Some(right)) => atoms.order(left, right),

@@ -32,16 +32,12 @@ enum Count {
 /// Reads what follows a `~`: the numeric argument and the letter.
 fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
     let text = rest.as_str();
-    let digits = text.len()
-        - text
-            .trim_start_matches(|digit: char| digit.is_ascii_digit())
-            .len();
-    *rest = text[digits..].chars();
+    let (given, after) = numbers::split_count(text);
+    *rest = after.chars();
     let count = match text.chars().next()? {
         '*' => rest.next().map(|_| Count::Star)?,
         '`' => Count::Given(rest.nth(1)? as usize),
-        _ if digits > 0 => Count::Given(text[..digits].parse().unwrap_or(usize::MAX)),
-        _ => Count::Absent,
+        _ => given.map_or(Count::Absent, Count::Given),
     };
     Some((count, rest.find(|letter| *letter != ':')?))
 }

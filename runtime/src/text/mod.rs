@@ -13,7 +13,8 @@ mod writer;
 
 pub use format::ArgumentUse;
 pub use numbers::format_float;
+pub(crate) use numbers::push_integer;
 pub use writer::{Spacing, WriteOptions};
 
 /// The room that a new text starts with, so that most never have to grow.
-const USUAL_LENGTH: usize = 120;
+pub(crate) const USUAL_LENGTH: usize = 120;

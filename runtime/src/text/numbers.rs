@@ -9,8 +9,16 @@ fn split_exponent(scientific: &str) -> (&str, i32) {
     (mantissa, exponent.parse().unwrap_or(0))
 }
 
+/// Splits off the count that a text starts with, if any. One too large is the largest.
+pub(super) fn split_count(text: &str) -> (Option<usize>, &str) {
+    let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    let digits = &text[..text.len() - rest.len()];
+    let count = (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX));
+    (count, rest)
+}
+
 /// Appends an integer, without the machinery of `write!`.
-pub(super) fn push_integer(text: &mut String, value: i64) {
+pub(crate) fn push_integer(text: &mut String, value: i64) {
     let mut digits = [0; 20];
     let (mut start, mut rest) = (digits.len(), value.unsigned_abs());
     while start == digits.len() || rest > 0 {

@@ -1,5 +1,7 @@
 //! The conversions of C's `printf`, such as `%3d`, which GNU Prolog allows in a format.
 
+use super::numbers::split_count;
+
 pub(super) struct Conversion {
     /// The letter of the `~` directive that writes the same value.
     pub directive: char,
@@ -7,14 +9,6 @@ pub(super) struct Conversion {
     pub precision: Option<usize>,
     pads_right: bool,
     pads_with_zeros: bool,
-}
-
-/// Splits off the digits that a text starts with.
-fn number(text: &str) -> (usize, &str) {
-    let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
-    let digits = &text[..text.len() - rest.len()];
-    let too_large = if digits.is_empty() { 0 } else { usize::MAX };
-    (digits.parse().unwrap_or(too_large), rest)
 }
 
 impl Conversion {
@@ -29,8 +23,8 @@ impl Conversion {
     fn read(text: &str) -> Option<(Conversion, &str)> {
         let after_flags = text.trim_start_matches(['-', '0']);
         let flags = &text[..text.len() - after_flags.len()];
-        let (width, rest) = number(after_flags);
-        let precision = rest.strip_prefix('.').map(number);
+        let (width, rest) = split_count(after_flags);
+        let precision = rest.strip_prefix('.').map(split_count);
         let mut rest = precision.map_or(rest, |(_, rest)| rest).chars();
         let directive = match rest.next()? {
             'd' | 'i' => 'd',
@@ -40,8 +34,8 @@ impl Conversion {
         };
         let conversion = Conversion {
             directive,
-            width,
-            precision: precision.map(|(places, _)| places),
+            width: width.unwrap_or(0),
+            precision: precision.map(|(places, _)| places.unwrap_or(0)),
             pads_right: flags.contains('-'),
             pads_with_zeros: flags.contains('0') && directive != 'a',
         };

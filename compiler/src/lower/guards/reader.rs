@@ -126,11 +126,15 @@ impl Guard {
 }
 
 impl Guard {
+    /// The facts before the first comparison, which may raise an error.
+    fn facts_before_errors(&self) -> impl Iterator<Item = &Fact> {
+        let facts = self.facts.iter().map(|(_, fact)| fact);
+        facts.take_while(|fact| !matches!(fact, Fact::Compare(..)))
+    }
+
     /// The type tests that a value meets before anything can raise an error.
     pub fn type_tests_of(&self, variable: Var) -> impl Iterator<Item = TypeTest> {
-        let facts = self.facts.iter().map(|(_, fact)| fact);
-        facts
-            .take_while(|fact| !matches!(fact, Fact::Compare(..)))
+        self.facts_before_errors()
             .filter_map(move |fact| match fact {
                 Fact::Type(path, test) if *path == Path(variable, Vec::new()) => Some(*test),
                 _ => None,
@@ -149,12 +153,7 @@ impl Guard {
     /// wants none, or the value that the head has to equal.
     pub fn wants_of_cell(&self, list: Var) -> Option<Option<Var>> {
         let head = Path(list, vec![(Name::Cons, 0)]);
-        let mut facts = self
-            .facts
-            .iter()
-            .map(|(_, fact)| fact)
-            .take_while(|fact| !matches!(fact, Fact::Compare(..)));
-        facts.find_map(|fact| match fact {
+        self.facts_before_errors().find_map(|fact| match fact {
             Fact::Keys(path, keys)
                 if *path == Path(list, Vec::new())
                     && !keys.contains(&Key::Functor(Name::Cons, 2)) =>

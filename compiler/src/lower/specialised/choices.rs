@@ -353,7 +353,6 @@ impl Version<'_, '_> {
             .first()
             .map_or(self.code.local_count(), |local| local.number);
         let (declarations, (inside, body)) = (self.code.leave_slot(), self.code.new_block());
-        self.summary.is_deep_search |= !self.code.state.openers.is_empty();
         self.note_search();
         self.code
             .attempt(Vec::new(), call(Expr::Closure(outputs, body).borrowed()));

@@ -57,10 +57,9 @@ pub(super) fn only_character(text: &str) -> Option<char> {
 impl Machine {
     /// The text of an atom, a string, a number, or a list of codes or characters.
     pub fn expect_text(&mut self, term: Term) -> Outcome<String> {
-        self.with_buffer(|machine, text| {
-            machine.append_text(term, Accept::Any, text)?;
-            Ok(text.clone())
-        })
+        let mut text = String::with_capacity(crate::text::USUAL_LENGTH);
+        self.append_text(term, Accept::Any, &mut text)?;
+        Ok(text)
     }
 
     /// The atom of one character.
@@ -167,7 +166,10 @@ impl Machine {
     /// False if the term is not a number.
     pub(super) fn append_number(&self, term: Term, text: &mut String) -> bool {
         match self.heap.view(term) {
-            View::Int(value) => write!(text, "{value}").is_ok(),
+            View::Int(value) => {
+                crate::text::push_integer(text, value);
+                true
+            }
             View::Float(value) => text
                 .write_str(&format_float(value, self.program.dialect))
                 .is_ok(),

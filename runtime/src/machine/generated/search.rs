@@ -121,15 +121,16 @@ impl Machine {
         let result = loop {
             self.set_heap_limit();
             let result = code(self);
-            let has_answered = result == Err(Miss::Bail) && self.saved(replay, 4) != Term::count(0);
             if result != Err(Miss::Bail) {
                 break result;
             }
+            let has_answered = self.saved(replay, 4) != Term::count(0);
             let has_grown = self.undo_attempt(mark, bags);
-            if !has_grown && !has_answered {
-                self.count_waste(entry);
+            if has_answered {
+                break result;
             }
-            if !has_grown || has_answered {
+            if !has_grown {
+                self.count_waste(entry);
                 break result;
             }
         };
