@@ -28,6 +28,7 @@ mod names;
 mod normalise;
 mod pipeline;
 mod prolog;
+mod settings;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -40,3 +41,5 @@ pub use ferrolog_syntax::Dialect;
 pub use lower::EntryMode;
 #[doc(hidden)]
 pub use pipeline::{Options, compile, explain};
+#[doc(hidden)]
+pub use settings::{Optimisation, Settings, Thresholds};

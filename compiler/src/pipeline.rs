@@ -11,6 +11,7 @@ use crate::ir::Unit;
 use crate::lower::{EntryMode, Specialisation, lower, specialise};
 use crate::normalise::normalise;
 use crate::prolog::{Program, Role};
+use crate::settings::Settings;
 use crate::transform::{add_dispatchers, flatten, inline, outline, wager};
 
 /// The passes recurse over terms and control constructs, whose depth normalising has bounded.
@@ -23,6 +24,8 @@ pub struct Options {
     pub optimise: bool,
     /// Modes to specialise for, beside those that the program shows.
     pub entry_modes: Vec<EntryMode>,
+    /// What only tests change.
+    pub settings: Settings,
 }
 
 impl Default for Options {
@@ -30,17 +33,19 @@ impl Default for Options {
         Options {
             optimise: true,
             entry_modes: Vec::new(),
+            settings: Settings::default(),
         }
     }
 }
 
 /// The Rust items of a program, among them `pub static PROGRAM`.
 pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Error> {
-    on_large_stack(|| emit(&lowered(loaded, options)?, &loaded.image))
+    let thresholds = &options.settings.thresholds;
+    on_large_stack(|| emit(&lowered(loaded, options)?, &loaded.image, thresholds))
 }
 
 pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit, Error> {
-    let program = normalise(loaded)?;
+    let program = normalise(loaded, &options.settings)?;
     let analysis = analyse(&program);
     let (program, specialisation) = if options.optimise {
         optimise(program, &analysis, options)
@@ -66,7 +71,7 @@ fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Progra
 /// For each of the user's predicates, the versions that it gets, or why it gets none.
 pub fn explain(loaded: &LoadedProgram) -> String {
     let explained = on_large_stack(|| {
-        let program = normalise(loaded)?;
+        let program = normalise(loaded, &Settings::default())?;
         let analysis = analyse(&program);
         let (program, specialisation) = optimise(program, &analysis, &Options::default());
         let mut text = String::new();

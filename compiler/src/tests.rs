@@ -9,7 +9,7 @@ use crate::normalise::normalise;
 use crate::pipeline::lowered;
 use crate::prolog::Program;
 use crate::transform::{add_dispatchers, flatten, inline, outline, wager};
-use crate::{EntryMode, Options, compile, explain};
+use crate::{EntryMode, Options, Settings, compile, explain};
 
 fn load(source: &str) -> LoadedProgram {
     load_texts(&[("test.pl", source)], Dialect::Gnu).unwrap()
@@ -19,7 +19,7 @@ fn load(source: &str) -> LoadedProgram {
 fn after(source: &str, pass: impl FnOnce(Program) -> Program) -> String {
     format!(
         "{source}\n-----\n{}",
-        pass(normalise(&load(source)).unwrap())
+        pass(normalise(&load(source), &Settings::default()).unwrap())
     )
 }
 

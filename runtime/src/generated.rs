@@ -8,6 +8,8 @@ pub use ferrolog_syntax::Dialect;
 pub use crate::builtins::unification::order_atom;
 pub use crate::control::enter_catch;
 pub use crate::machine::generated::{Candidates, Guess, LIST_KEY, Miss, Number, Table, VAR_KEY};
+#[cfg(feature = "probes")]
+pub use crate::machine::probes;
 pub use crate::machine::{Atom, Continuation, Exit, Functor, Machine, Retry, Stop, Term};
 pub use crate::program::{Compiled, Program, RUNTIME_FINGERPRINT, Seal};
 

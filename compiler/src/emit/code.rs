@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ferrolog_runtime::machine::PARAMETERS;
 use proc_macro2::{Literal, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::{Emitter, documentation};
 use crate::ir::{Block, Expr, Function, Handler, Local, Operator, Signature, Statement};
@@ -341,6 +341,7 @@ impl Emitter<'_> {
             Expr::Functor(name, arity) => self.data.functor(name, *arity),
             Expr::Float(bits) => Self::float(f64::from_bits(*bits)),
             Expr::Count(count) => path(&count.to_string()),
+            Expr::Text(text) => Literal::string(text).into_token_stream(),
             Expr::Mask(bits) => mask(*bits),
             Expr::Path(text) => path(text),
             Expr::Item(module, name) => {

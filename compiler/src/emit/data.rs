@@ -13,11 +13,9 @@ use quote::{format_ident, quote};
 use crate::names;
 use crate::prolog::{Item, Key, Name, Predicate, Role, Term};
 
-/// A larger table is written as bytes, which rustc reads much faster.
-const MOST_NAMED_CELLS: usize = 2000;
-
 pub struct Data {
     dialect: Dialect,
+    most_named_cells: usize,
     functors: BTreeMap<(Name, usize), Ident>,
     integers: BTreeSet<i64>,
     constants: BTreeMap<Term, Ident>,
@@ -59,10 +57,11 @@ fn postfix(term: &Term, items: &mut Vec<Item>) {
 }
 
 impl Data {
-    pub fn new(dialect: Dialect) -> Data {
+    pub fn new(dialect: Dialect, most_named_cells: usize) -> Data {
         let (functors, integers, constants, large_tables, linked, identifiers) = Default::default();
         Data {
             dialect,
+            most_named_cells,
             functors,
             integers,
             constants,
@@ -142,7 +141,7 @@ impl Data {
     }
 
     pub fn table(&mut self, rows: &[Vec<Term>], width: usize) -> TokenStream {
-        let rows = if rows.len() * width <= MOST_NAMED_CELLS {
+        let rows = if rows.len() * width <= self.most_named_cells {
             let cells: Vec<Vec<TokenStream>> = rows
                 .iter()
                 .map(|row| row.iter().map(|cell| self.term(cell)).collect())

@@ -13,6 +13,7 @@ use quote::{format_ident, quote};
 
 use crate::ir::{Module, Unit};
 use crate::prolog::PredicateId;
+use crate::settings::Thresholds;
 use crate::{Error, names};
 use data::Data;
 
@@ -24,7 +25,7 @@ struct Emitter<'a> {
     data: Data,
 }
 
-pub fn emit(unit: &Unit, image: &[u8]) -> Result<String, Error> {
+pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String, Error> {
     let mut taken = BTreeSet::new();
     let module_name = |module: &Module| {
         let stem = format!("{}_{}", names::identifier(module.name.text()), module.arity);
@@ -38,7 +39,7 @@ pub fn emit(unit: &Unit, image: &[u8]) -> Result<String, Error> {
     let mut emitter = Emitter {
         unit,
         modules: unit.modules.iter().map(module_name).collect(),
-        data: Data::new(unit.dialect),
+        data: Data::new(unit.dialect, thresholds.most_named_cells),
     };
     let modules: Vec<TokenStream> = unit
         .modules

@@ -4,6 +4,7 @@
 //! atoms, constants and predicates symbolically, and prints as text.
 
 mod print;
+mod probe;
 mod tidy;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +12,7 @@ use std::rc::Rc;
 
 use ferrolog_syntax::Dialect;
 
+pub use probe::add_probes;
 pub use tidy::tidy;
 
 use crate::prolog::{Key, Name, PredicateId, Term};
@@ -79,6 +81,8 @@ pub enum Expr {
     /// An unboxed float.
     Float(u64),
     Count(usize),
+    /// The name of a probe.
+    Text(Rc<str>),
     Mask(u64),
     /// An item of the runtime.
     Path(&'static str),

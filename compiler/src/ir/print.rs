@@ -40,6 +40,7 @@ impl fmt::Display for Expr {
             Expr::Functor(name, arity) | Expr::Linked(name, arity) => write!(out, "{name}/{arity}"),
             Expr::Float(bits) => write!(out, "{:?}", f64::from_bits(*bits)),
             Expr::Count(count) => write!(out, "{count}"),
+            Expr::Text(text) => write!(out, "{text:?}"),
             Expr::Mask(mask) => write!(out, "{mask:#b}"),
             Expr::Path(path) => out.write_str(path),
             Expr::Item(None, name) => out.write_str(name),

@@ -4,6 +4,7 @@ use super::lowering::Lowering;
 use super::state::{Binding, Known, Value};
 use crate::ir::Expr;
 use crate::prolog::{Key, Name, Term, Var};
+use crate::settings::Optimisation;
 
 impl Lowering<'_> {
     /// The word for a term, built if need be. Its fresh variables become values.
@@ -72,7 +73,11 @@ impl Lowering<'_> {
             if self.state.leaves_of(term).is_empty() {
                 return Expr::Term(self.state.resolve(term));
             }
-            if let Some(word) = self.existing(term) {
+            if let Some(word) = self
+                .existing(term)
+                .filter(|_| self.allows(Optimisation::Reuse))
+            {
+                self.count(Optimisation::Reuse);
                 return word;
             }
         }

@@ -12,6 +12,7 @@ use super::state::{Changes, Ended, Flow, Guess, State};
 use crate::ir::{Block, Expr, Handler, Label, Local, Statement};
 use crate::names;
 use crate::prolog::{Predicate, Program, Term, Var};
+use crate::settings::{Optimisation, Thresholds};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tier {
@@ -146,6 +147,27 @@ impl<'a> Lowering<'a> {
 
     pub fn run(&mut self, action: Expr) {
         self.emit(Statement::Run(Vec::new(), action));
+    }
+
+    pub fn allows(&self, optimisation: Optimisation) -> bool {
+        self.program.settings.allows(optimisation)
+    }
+
+    pub fn thresholds(&self) -> &'a Thresholds {
+        &self.program.settings.thresholds
+    }
+
+    /// In code with probes, what counts a run of an optimisation.
+    pub fn probe(&self, optimisation: Optimisation) -> Option<Statement> {
+        let name = Expr::Text(format!("{optimisation:?}").into());
+        let count = Statement::Run(Vec::new(), Expr::Path("probes::count").call([name]));
+        self.program.settings.has_probes.then_some(count)
+    }
+
+    pub fn count(&mut self, optimisation: impl Into<Option<Optimisation>>) {
+        if let Some(probe) = optimisation.into().and_then(|it| self.probe(it)) {
+            self.emit(probe);
+        }
     }
 
     /// Names a value that costs nothing if unused.

@@ -30,7 +30,12 @@ pub fn lower(program: &Program, specialisation: Specialisation, uses_floats: boo
         .iter_mut()
         .flat_map(|module| &mut module.functions)
         .chain(specialised.values_mut())
-        .for_each(ir::tidy);
+        .for_each(|function| {
+            ir::tidy(function);
+            if program.settings.has_probes {
+                ir::add_probes(function);
+            }
+        });
     Unit {
         dialect: program.dialect,
         modules,

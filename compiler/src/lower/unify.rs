@@ -5,11 +5,6 @@ use super::state::{Flow, Known, Value};
 use crate::ir::{Expr, Local, Operator, Statement};
 use crate::prolog::{Name, Term, Var};
 
-/// A larger pattern is built and unified by the runtime, if its counterpart may be unbound.
-const LARGEST_TWO_WAY_PATTERN: usize = 24;
-/// A larger term is built when a variable is bound to it, so that aliases cannot multiply it.
-const LARGEST_ALIAS: usize = 400;
-
 impl Lowering<'_> {
     pub fn unify(&mut self, left: &Term, right: &Term) -> Flow {
         let (walked_left, walked_right) = (
@@ -66,7 +61,8 @@ impl Lowering<'_> {
         }
         self.state.alias(fresh, term.clone());
         if is_compound
-            && (self.predicate.has_mutable_terms || self.state.resolve(term).size() > LARGEST_ALIAS)
+            && (self.predicate.has_mutable_terms
+                || self.state.resolve(term).size() > self.thresholds().largest_alias)
         {
             self.build(&fresh.into());
         }
@@ -112,7 +108,10 @@ impl Lowering<'_> {
                 return Ok(());
             }
             Term::Compound(..) if !may_be_unbound => self.match_bound(variable, pattern)?,
-            Term::Compound(..) if self.state.resolve(pattern).size() <= LARGEST_TWO_WAY_PATTERN => {
+            Term::Compound(..)
+                if self.state.resolve(pattern).size()
+                    <= self.thresholds().largest_two_way_pattern =>
+            {
                 self.match_or_bind(variable, pattern)
             }
             _ => self.unify_at_run_time(&term, pattern)?,

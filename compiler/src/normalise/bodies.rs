@@ -125,20 +125,16 @@ impl ClauseReader<'_> {
                     );
                     terms.push(Term::NIL);
                 }
-                goals.push(Goal {
-                    kind: Kind::Findall,
-                    arguments: terms,
-                    nested: vec![self.opaque(goal, place)?],
-                });
+                goals.push(Goal::around(
+                    Kind::Findall,
+                    terms,
+                    vec![self.opaque(goal, place)?],
+                ));
             }
             ("catch", &[goal, catcher, recovery]) => {
                 let arguments = vec![self.term(catcher, goals)];
                 let nested = vec![self.opaque(goal, place)?, self.opaque(recovery, place)?];
-                goals.push(Goal {
-                    kind: Kind::Catch,
-                    arguments,
-                    nested,
-                });
+                goals.push(Goal::around(Kind::Catch, arguments, nested));
             }
             ("format", [text] | [text, _] | [_, text, _]) if self.is_plain_format(*text) => {
                 let mut terms = self.terms(arguments, goals);
@@ -239,7 +235,7 @@ impl ClauseReader<'_> {
         }
         Ok(Choice {
             scope,
-            branches: super::narrowed(self.predicate, branches),
+            branches: super::narrowed(self.program, self.predicate, branches),
         })
     }
 

@@ -231,11 +231,11 @@ impl ClauseReader<'_> {
                     .cloned()
                     .unwrap_or(Term::Int(1));
                 let arguments = vec![addend, self.term(result, goals)];
-                goals.push(Goal {
-                    kind: Kind::Sum(id),
+                goals.push(Goal::around(
+                    Kind::Sum(id),
                     arguments,
-                    nested: vec![self.opaque(goal, place)?],
-                });
+                    vec![self.opaque(goal, place)?],
+                ));
             }
             (
                 true,
@@ -263,10 +263,10 @@ impl ClauseReader<'_> {
         place: Place,
     ) -> Result<Goal, Error> {
         let arguments = vec![template, answers.clone(), Term::NIL];
-        Ok(Goal {
-            kind: Kind::Findall,
+        Ok(Goal::around(
+            Kind::Findall,
             arguments,
-            nested: vec![self.opaque(goal, place)?],
-        })
+            vec![self.opaque(goal, place)?],
+        ))
     }
 }

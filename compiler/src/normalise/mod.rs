@@ -13,16 +13,14 @@ mod terms;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use ferrolog_runtime::generated::Candidates;
 use ferrolog_runtime::loader::{self, Indicator, LoadedProgram, Origin};
 use ferrolog_syntax::Node;
 
 use crate::Error;
 use crate::prolog::{Choice, Goal, Key, Kind, Predicate, Program, Role, Term, Var};
+use crate::settings::Settings;
 use terms::ClauseReader;
 
-/// Facts beyond this many exist only as data.
-const MOST_FACTS_AS_CODE: usize = 8;
 /// Wider rows would not fit in the choicepoint that one step may push.
 const WIDEST_TABLE: usize = 32;
 const MOST_DOCUMENTED_LINES: usize = 200;
@@ -30,14 +28,18 @@ const MOST_DOCUMENTED_LINES: usize = 200;
 const MUTATORS: [&str; 3] = ["setarg", "nb_setarg", "nb_linkarg"];
 const SORTS: [&str; 3] = ["sort", "msort", "keysort"];
 
-pub fn normalise(loaded: &LoadedProgram) -> Result<Program, Error> {
+pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program, Error> {
     let key = |indicator: &Indicator| {
         (
             terms::name(&indicator.name, loaded.dialect),
             indicator.arity,
         )
     };
-    let mut program = Program::new(loaded.dialect, loaded.dynamic.iter().map(key).collect());
+    let mut program = Program::new(
+        loaded.dialect,
+        settings.clone(),
+        loaded.dynamic.iter().map(key).collect(),
+    );
     let mutating: Vec<_> = loaded
         .predicates
         .iter()
@@ -101,12 +103,12 @@ fn read_clauses(
     if predicate
         .rows
         .as_ref()
-        .is_some_and(|rows| rows.len() > MOST_FACTS_AS_CODE)
+        .is_some_and(|rows| rows.len() > program.settings.thresholds.most_facts_as_code)
     {
         predicate.body.branches.clear();
     }
     let branches = std::mem::take(&mut predicate.body.branches);
-    predicate.body.branches = narrowed(predicate, branches);
+    predicate.body.branches = narrowed(program, predicate, branches);
     predicate.documentation = documentation(program, predicate, source);
     Ok(())
 }
@@ -143,8 +145,13 @@ fn as_rows(predicate: &Predicate) -> Option<Rc<[Vec<Term>]>> {
 }
 
 /// Groups branches into nested choices until one set of candidates can hold them.
-fn narrowed(predicate: &mut Predicate, mut branches: Vec<Vec<Goal>>) -> Vec<Vec<Goal>> {
-    while branches.len() > Candidates::WIDTH {
+fn narrowed(
+    program: &Program,
+    predicate: &mut Predicate,
+    mut branches: Vec<Vec<Goal>>,
+) -> Vec<Vec<Goal>> {
+    let width = program.settings.thresholds.widest_choice;
+    while branches.len() > width {
         let group = |group: &[Vec<Goal>]| {
             let hints = predicate.parameters().filter_map(|parameter| {
                 let keys: Option<Vec<_>> = group
@@ -165,7 +172,7 @@ fn narrowed(predicate: &mut Predicate, mut branches: Vec<Vec<Goal>>) -> Vec<Vec<
             goals.push(Goal::choice(choice.scope, choice.branches));
             goals
         };
-        branches = branches.chunks(Candidates::WIDTH).map(group).collect();
+        branches = branches.chunks(width).map(group).collect();
     }
     branches
 }

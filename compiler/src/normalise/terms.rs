@@ -8,9 +8,6 @@ use ferrolog_syntax::{Dialect, Node, NodeId, Tree};
 
 use crate::prolog::{Constant, Goal, Item, Name, Predicate, Program, Term, Var};
 
-/// The most nodes of a term that is built and matched by code.
-const LARGEST_TERM_AS_CODE: usize = 150;
-
 /// Turns one clause into a branch of its predicate.
 pub(super) struct ClauseReader<'a> {
     pub loaded: &'a LoadedProgram,
@@ -125,7 +122,7 @@ impl<'a> ClauseReader<'a> {
 
     /// The term at a node. The goals that must make it first are added to `goals`.
     pub fn term(&mut self, node: NodeId, goals: &mut Vec<Goal>) -> Term {
-        if self.sizes[node.index()] <= LARGEST_TERM_AS_CODE {
+        if self.sizes[node.index()] <= self.program.settings.thresholds.largest_term_as_code {
             return self.small_term(node);
         }
         let (mut items, variables) = self.constant(node);

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use ferrolog_runtime::builtins::Builtin;
 
 use super::{Key, Name, PredicateId, Term, Var};
+use crate::settings::Optimisation;
 
 /// Alternatives, tried in order.
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub struct Goal {
     pub kind: Kind,
     pub arguments: Vec<Term>,
     pub nested: Vec<Choice>,
+    /// The optimisation that put it here.
+    pub made_by: Option<Optimisation>,
 }
 
 /// What a goal does; each variant lists its arguments.
@@ -169,10 +172,22 @@ impl TypeTest {
 
 impl Goal {
     pub fn new(kind: Kind, arguments: Vec<Term>) -> Goal {
+        Goal::around(kind, arguments, Vec::new())
+    }
+
+    pub fn around(kind: Kind, arguments: Vec<Term>, nested: Vec<Choice>) -> Goal {
         Goal {
             kind,
             arguments,
-            nested: Vec::new(),
+            nested,
+            made_by: None,
+        }
+    }
+
+    pub fn made_by(self, optimisation: Optimisation) -> Goal {
+        Goal {
+            made_by: Some(optimisation),
+            ..self
         }
     }
 
@@ -189,11 +204,7 @@ impl Goal {
     }
 
     pub fn choice(scope: Var, branches: Vec<Vec<Goal>>) -> Goal {
-        Goal {
-            kind: Kind::Choice,
-            arguments: Vec::new(),
-            nested: vec![Choice { scope, branches }],
-        }
+        Goal::around(Kind::Choice, Vec::new(), vec![Choice { scope, branches }])
     }
 
     /// The scope that this goal cuts, if it is a cut.
@@ -251,6 +262,7 @@ impl Goal {
             kind: self.kind.clone(),
             arguments,
             nested,
+            ..*self
         }
     }
 }

@@ -8,6 +8,7 @@ use ferrolog_runtime::builtins::{self, Builtin};
 use ferrolog_syntax::Dialect;
 
 use super::{Choice, Goal, Kind, Name, Relation, Term, TypeTest, Var};
+use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct PredicateId(pub usize);
@@ -43,6 +44,7 @@ pub struct Predicate {
 #[derive(Clone)]
 pub struct Program {
     pub dialect: Dialect,
+    pub settings: Settings,
     pub predicates: Vec<Predicate>,
     by_name: BTreeMap<(Name, usize), PredicateId>,
     dynamic: BTreeSet<(Name, usize)>,
@@ -88,12 +90,13 @@ impl Predicate {
 }
 
 impl Program {
-    pub fn new(dialect: Dialect, dynamic: BTreeSet<(Name, usize)>) -> Program {
+    pub fn new(dialect: Dialect, settings: Settings, dynamic: BTreeSet<(Name, usize)>) -> Program {
         let builtins = builtins::all()
             .map(|builtin| ((builtin.name, builtin.arguments.len()), builtin))
             .collect();
         Program {
             dialect,
+            settings,
             predicates: Vec::new(),
             by_name: BTreeMap::new(),
             dynamic,

@@ -7,15 +7,16 @@ use std::collections::BTreeSet;
 
 use crate::analyse::{Analysis, named_functors};
 use crate::prolog::{Goal, Kind, Name, Predicate, Program, Role, Term, TypeTest, Var};
-
-/// With more targets, most would be atoms that only happen to name a predicate.
-const MOST_TARGETS: usize = 24;
+use crate::settings::Optimisation;
 
 pub fn dispatcher_name() -> Name {
     Name::new("$call")
 }
 
 pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
+    if !program.settings.allows(Optimisation::Dispatch) {
+        return program;
+    }
     let mut arities = BTreeSet::new();
     let named = named_functors(&program);
     for predicate in &program.predicates {
@@ -30,7 +31,7 @@ pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
                 .is_some_and(|id| analysis.is_pure(id))
         };
         let targets: Vec<&(Name, usize)> = named.iter().filter(is_target).collect();
-        if (1..=MOST_TARGETS).contains(&targets.len()) {
+        if (1..=program.settings.thresholds.most_dispatch_targets).contains(&targets.len()) {
             program.add(dispatcher(&program, arity, &targets));
         }
     }
@@ -61,7 +62,9 @@ fn dispatcher(program: &Program, arity: usize, targets: &[&(Name, usize)]) -> Pr
         dispatcher.body.branches.push(vec![
             matched,
             Goal::cut(dispatcher.body.scope),
-            program.goal(name, arguments),
+            program
+                .goal(name, arguments)
+                .made_by(Optimisation::Dispatch),
         ]);
     }
     dispatcher.body.branches.push(vec![bail]);

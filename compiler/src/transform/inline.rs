@@ -7,15 +7,17 @@ use std::collections::BTreeMap;
 
 use crate::analyse::Analysis;
 use crate::prolog::{Choice, Goal, Kind, Predicate, PredicateId, Program, Role, Term, Var};
+use crate::settings::Optimisation;
 
-/// The size of a predicate, as [`Choice::size`] counts, up to which it is always inlined.
-const SMALL: usize = 48;
-/// The same for one that is called from a single place.
+/// The size, as [`Choice::size`] counts, up to which a predicate with a single call is inlined.
 const CALLED_ONCE: usize = 320;
 /// A caller stops growing at this size.
 const LARGEST_CALLER: usize = 900;
 
 pub fn inline(mut program: Program, analysis: &mut Analysis) -> Program {
+    if !program.settings.allows(Optimisation::Inlining) {
+        return program;
+    }
     let mut calls = vec![0; program.predicates.len()];
     for predicate in &program.predicates {
         predicate.body.visit(&mut |goal| {
@@ -96,7 +98,11 @@ impl Inliner<'_> {
             return false;
         }
         let size = callee.body.size();
-        size <= if is_private { CALLED_ONCE } else { SMALL } && self.size + size <= LARGEST_CALLER
+        size <= if is_private {
+            CALLED_ONCE
+        } else {
+            self.program.settings.thresholds.largest_inlined
+        } && self.size + size <= LARGEST_CALLER
     }
 
     fn instance(&mut self, callee: &Predicate, arguments: &[Term]) -> Vec<Goal> {
@@ -107,8 +113,9 @@ impl Inliner<'_> {
                 .entry(variable)
                 .or_insert_with(|| self.caller.new_variable(&callee.variables[variable.0]))
         };
-        let pass =
-            |(parameter, argument): (Var, &Term)| Goal::unify(rename(parameter), argument.clone());
+        let pass = |(parameter, argument): (Var, &Term)| {
+            Goal::unify(rename(parameter), argument.clone()).made_by(Optimisation::Inlining)
+        };
         let mut goals: Vec<Goal> = callee.parameters().zip(arguments).map(pass).collect();
         let mut body = callee.body.rename(&mut rename);
         settle_bails(&mut body, callee.role);

@@ -7,8 +7,12 @@ use std::collections::BTreeSet;
 
 use crate::analyse::Analysis;
 use crate::prolog::{Choice, Goal, Kind, Predicate, Program, Role, Var, variables_of};
+use crate::settings::Optimisation;
 
 pub fn outline(mut program: Program, analysis: &Analysis) -> Program {
+    if !program.settings.allows(Optimisation::Outlining) {
+        return program;
+    }
     for id in program.ids() {
         if analysis.is_pure(id) || program[id].role == Role::Library {
             continue;
@@ -136,6 +140,7 @@ impl Outliner<'_> {
             },
             &shared,
         );
-        branch.splice(start..end, [Goal::new(Kind::Call(id), arguments)]);
+        let call = Goal::new(Kind::Call(id), arguments).made_by(Optimisation::Outlining);
+        branch.splice(start..end, [call]);
     }
 }

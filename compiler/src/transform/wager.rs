@@ -12,6 +12,9 @@ use crate::prolog::{Choice, Goal, Kind, PredicateId, Program, Role};
 const FEWEST_CASES: usize = 3;
 
 pub fn wager(mut program: Program, analysis: &mut Analysis) -> Program {
+    if !program.settings.allows(crate::Optimisation::Wagers) {
+        return program;
+    }
     let mut bookmaker = Bookmaker {
         program: &program,
         analysis,
@@ -116,7 +119,10 @@ impl Bookmaker<'_> {
                     || (!self.analysis.is_recursive(group[0]) && calls(before, is_heavy));
                 let is_soft_cut = matches!(after[0].kind, Kind::SoftCut);
                 (is_rare && !hides_work && !is_soft_cut).then_some(())?;
-                branch.splice(position.., [Goal::new(Kind::Bail, Vec::new())]);
+                branch.splice(
+                    position..,
+                    [Goal::new(Kind::Bail, Vec::new()).made_by(crate::Optimisation::Wagers)],
+                );
             }
             for nested in branch.iter_mut().flat_map(|goal| &mut goal.nested) {
                 self.choice(nested, group)?;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
 
-use super::{Atoms, Heap, Machine, Term, View};
+use super::{Atoms, Heap, Machine, Term, View, probes};
 
 impl Machine {
     /// Compares two terms in the standard order.
@@ -72,7 +72,10 @@ impl Heap {
     #[inline(never)]
     fn compare_views(&self, atoms: &Atoms, left: Term, right: Term) -> Ordering {
         match (self.view(left), self.view(right)) {
-            (View::Var, View::Var) => left.0.cmp(&right.0),
+            (View::Var, View::Var) => {
+                probes::count(probes::VARIABLES_ORDERED);
+                left.0.cmp(&right.0)
+            }
             (View::Float(left), View::Float(right)) => left.total_cmp(&right),
             (View::String, View::String) => self.string(left).cmp(&self.string(right)),
             (View::Compound(left), View::Compound(right)) => left

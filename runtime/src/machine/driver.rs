@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering;
 
 use super::area::WORD;
-use super::{Code, Continuation, Exit, Machine, PARAMETERS, STEP_WORDS, Stop, Term};
+use super::{Code, Continuation, Exit, Machine, PARAMETERS, STEP_WORDS, Stop, Term, probes};
 
 /// Unoptimised code uses native stack for every jump, so it gets fewer.
 const FULL_TANK: usize = if cfg!(debug_assertions) { 24 } else { 128 };
@@ -116,7 +116,7 @@ impl Machine {
         }
         // A machine earns larger areas by running for long.
         self.refuels += 1;
-        let fuel = if self.refuels < 64 { 8 } else { FULL_TANK };
+        let fuel = probes::threshold(if self.refuels < 64 { 8 } else { FULL_TANK }, 2);
         let room = (fuel + 1) * STEP_BYTES;
         let heap_end = self.heap.top + room;
         let has_room = self.heap.trail.ensure(heap_end)
@@ -132,7 +132,7 @@ impl Machine {
         } else {
             fuel as isize
         };
-        None
+        probes::has_run_out(self.fuel as usize + 1).then_some(Event::Interrupt)
     }
 
     /// The bytes that the running step and the remaining fuel may still write to an area.

@@ -23,6 +23,7 @@ mod ground_copy;
 mod heap;
 mod inspection;
 mod pattern;
+pub mod probes;
 mod stored;
 mod term;
 #[cfg(test)]

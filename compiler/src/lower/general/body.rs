@@ -80,6 +80,7 @@ impl General<'_> {
         let proceed = || vec![Statement::Return(Expr::machine("proceed", []))];
         let mut has_cut = false;
         for (index, goal) in goals.iter().enumerate() {
+            self.code.count(goal.made_by);
             if is_jump(goal) {
                 let (call, rest) = (
                     self.call(goal, index + 1 == goals.len() && frame.allocation.is_none()),

@@ -7,6 +7,7 @@ use crate::ir::{Expr, Function, Local, Operator, Signature, Statement};
 use crate::lower::lowering::{Lowering, Tier};
 use crate::lower::specialised::{Argument, Entry};
 use crate::prolog::{Predicate, Program};
+use crate::settings::Optimisation;
 
 /// A function of a predicate's arguments, whose body `write` makes from them.
 fn function(
@@ -125,6 +126,7 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
                             Statement::Assign(Expr::Register(position), output.clone())
                         })
                         .collect();
+                    pause.extend(code.probe(Optimisation::Pauses));
                     pause.push(Statement::Return(Expr::Path("Err").call([Expr::machine(
                         "pause",
                         [Expr::item("entry"), Expr::Count(arity)],
@@ -206,6 +208,11 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
             Vec::new(),
         ));
     }
+    code.count(if entry.is_search {
+        Optimisation::SearchEntries
+    } else {
+        Optimisation::Entries
+    });
     let values: Vec<Local> = outputs.iter().map(|_| code.local("value")).collect();
     let bind = |(output, value): (Expr, &Local)| {
         Statement::propagating(

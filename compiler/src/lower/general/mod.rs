@@ -21,9 +21,7 @@ use super::lowering::{Lowering, Tier};
 use super::state::{Flow, Guess, Known, Value};
 use crate::ir::{Expr, Function, Label, Local, Module, Signature, Statement};
 use crate::prolog::{Goal, Kind, PredicateId, Program};
-
-/// With more clauses, the next candidate is found by a switch instead of a test for each.
-const MOST_CLAUSES_IN_SEQUENCE: usize = 6;
+use crate::settings::Optimisation;
 
 pub fn module(
     program: &Program,
@@ -198,7 +196,7 @@ impl<'a> General<'a> {
         let candidates = self.candidates.clone().map_or(Expr::UNUSED, Expr::Local);
         let mut slots = vec![self.code.state.slot; count];
         let mut next = None;
-        if count > MOST_CLAUSES_IN_SEQUENCE {
+        if count > self.code.thresholds().most_clauses_in_sequence {
             let (arms, mut blocks): (Vec<usize>, Vec<_>) =
                 (0..count).map(|_| self.code.new_block()).unzip();
             blocks.push(vec![Statement::Return(Expr::error("Stop::Fail"))]);
@@ -262,6 +260,7 @@ impl<'a> General<'a> {
                         Statement::Assign(word.clone(), Expr::machine("deref", [word]))
                     })
                     .collect();
+                select.extend(keyed().next().and(self.code.probe(Optimisation::Switches)));
                 let masks = keyed().map(|(switch, word)| switch.candidates(word, all));
                 select.push(Statement::Assign(
                     candidates.clone().into(),
@@ -321,6 +320,7 @@ impl<'a> General<'a> {
         let commits =
             goals.first().and_then(Goal::cut_scope) == Some(self.code.predicate.body.scope);
         if commits && !needs_choice {
+            self.code.count(goals[0].made_by);
             if may_have_woken {
                 self.inline(&goals[0])?;
             }

@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lowering::Lowering;
 use crate::ir::{Expr, Operator};
 use crate::prolog::{Choice, Goal, Key, Kind, TypeTest, Var};
+use crate::settings::Optimisation;
 use reader::Guard;
 
 /// The most arguments that one call switches on.
@@ -57,10 +58,13 @@ impl Lowering<'_> {
             let is_cut = |position: &usize| {
                 guard.goals.get(*position).and_then(Goal::cut_scope) == Some(choice.scope)
             };
-            if let Some(position) = position.filter(|position| !is_cut(position)) {
-                guards[index]
-                    .goals
-                    .insert(position, Goal::cut(choice.scope));
+            if let Some(position) = position
+                .filter(|position| !is_cut(position) && self.allows(Optimisation::Exclusion))
+            {
+                guards[index].goals.insert(
+                    position,
+                    Goal::cut(choice.scope).made_by(Optimisation::Exclusion),
+                );
             }
         }
         let keyed: BTreeSet<Var> = guards
@@ -70,7 +74,7 @@ impl Lowering<'_> {
         let mut switches: Vec<Switch> = keyed
             .into_iter()
             .map(|variable| Switch::new(variable, &guards))
-            .filter(Switch::separates)
+            .filter(|switch| switch.separates() && self.allows(Optimisation::Switches))
             .collect();
         switches.sort_by_key(|switch| {
             (
@@ -89,7 +93,7 @@ impl Lowering<'_> {
         };
         let first_keyed = guards.iter().take(1).flat_map(|guard| guard.keys.keys());
         Selection {
-            scan: scan(&guards),
+            scan: scan(&guards).filter(|_| self.allows(Optimisation::Scans)),
             inspected: first_keyed
                 .map(|variable| (*variable, compound_key(variable)))
                 .collect(),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use crate::analyse::builtins::expanded_comparison;
 use crate::lower::lowering::{Lowering, Tier};
 use crate::prolog::{Goal, Key, Kind, Name, Relation, Term, TypeTest, Var};
+use crate::settings::Optimisation;
 
 /// Shapes are followed this deep; they can be cyclic.
 const DEEPEST_OPERAND: usize = 12;
@@ -77,7 +78,8 @@ impl Guard {
         };
         let keys = reader.clone().keys(branch);
         let mut branch = branch.to_vec();
-        if code.tier == Tier::Specialised {
+        let may_hoist = code.tier == Tier::Specialised && code.allows(Optimisation::Hoisting);
+        if may_hoist {
             let head = branch
                 .iter()
                 .take_while(|goal| matches!(goal.kind, Kind::Unify))
@@ -109,10 +111,14 @@ impl Guard {
                         || code.state.value(&(*variable).into()).is_some()
                 });
             if !depends_on_binding && trial.read(goal) && !trial.may_bind {
-                goals.push(goal.clone());
+                goals.push(if binding.is_empty() {
+                    goal.clone()
+                } else {
+                    goal.clone().made_by(Optimisation::Hoisting)
+                });
                 facts.extend(trial.facts.drain(..).map(|fact| (goals.len(), fact)));
                 reader = trial;
-            } else if matches!(goal.kind, Kind::Unify) && code.tier == Tier::Specialised {
+            } else if matches!(goal.kind, Kind::Unify) && may_hoist {
                 set_by_binding.extend(mentioned);
                 binding.push(goal.clone());
             } else {

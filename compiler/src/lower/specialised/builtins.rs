@@ -8,6 +8,7 @@ use crate::ir::{Expr, Statement};
 use crate::lower::lowering::Lowering;
 use crate::lower::state::{Flow, Guess, Known, Value};
 use crate::prolog::{Name, Term};
+use crate::settings::Optimisation;
 
 /// What follows the list cells that a term is known to start with.
 fn list_end<'a>(code: &'a Lowering<'_>, list: &'a Term) -> &'a Term {
@@ -19,6 +20,20 @@ fn list_end<'a>(code: &'a Lowering<'_>, list: &'a Term) -> &'a Term {
 
 impl Version<'_, '_> {
     pub fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) -> Flow {
+        if let ("between", [low, high, value]) = (builtin.name, arguments) {
+            return self.between(low, high, value);
+        }
+        let allows = self.code.allows(Optimisation::InlineBuiltins);
+        if allows && self.inline_builtin(builtin, arguments)? {
+            self.code.count(Optimisation::InlineBuiltins);
+        } else {
+            self.call_builtin(builtin, arguments);
+        }
+        Ok(())
+    }
+
+    /// False, with no code written, if this mode is left to the runtime.
+    fn inline_builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) -> Flow<bool> {
         let code = &mut self.code;
         let is_fresh = |term: &Term| code.state.fresh(term).is_some();
         let is_order = |term: &Term| {
@@ -26,8 +41,7 @@ impl Version<'_, '_> {
                 .map(Term::atom)
                 .contains(code.state.walk(term))
         };
-        match (builtin.name, arguments) {
-            ("between", [low, high, value]) => self.between(low, high, value),
+        let flow = match (builtin.name, arguments) {
             ("$expect_list" | "$phrase_input", [list]) if is_fresh(list) => Ok(()),
             ("$phrase_input", [list]) => {
                 // It looks only at the first cell.
@@ -91,8 +105,7 @@ impl Version<'_, '_> {
                 let is_list = code.state.fresh(list_end(code, list)).is_some()
                     || *list_end(code, list) == Term::NIL;
                 if !is_list {
-                    self.call_builtin(builtin, arguments);
-                    return Ok(());
+                    return Ok(false);
                 }
                 let (word, guess) = (code.inspect_bound(term), code.guess(term));
                 code.note_call();
@@ -132,11 +145,9 @@ impl Version<'_, '_> {
                     ),
                 )
             }
-            _ => {
-                self.call_builtin(builtin, arguments);
-                Ok(())
-            }
-        }
+            _ => return Ok(false),
+        };
+        flow.map(|()| true)
     }
 
     pub fn check_ground(&mut self, term: &Term) {

@@ -9,6 +9,7 @@ use super::versions::{Afterwards, Copying, Signature, Summary};
 use crate::ir::{Expr, Local, Operator, Statement};
 use crate::lower::state::{Ended, Flow};
 use crate::prolog::{Goal, Kind, Name, PredicateId, Term, Var};
+use crate::settings::Optimisation;
 use crate::transform::dispatcher_name;
 
 impl Version<'_, '_> {
@@ -21,8 +22,11 @@ impl Version<'_, '_> {
     ) -> Flow {
         let program = self.code.program;
         let arguments = [std::slice::from_ref(closure), extra].concat();
-        if let Some((name, given)) = self.code.state.structure(closure).callable() {
+        if let Some((name, given)) = self.code.state.structure(closure).callable()
+            && self.code.allows(Optimisation::KnownClosures)
+        {
             let goal = program.goal(name, [given, extra].concat());
+            self.code.count(Optimisation::KnownClosures);
             return self.goal(&goal, rest, after);
         }
         match program.find(&dispatcher_name(), arguments.len()) {
@@ -71,8 +75,10 @@ impl Version<'_, '_> {
                     && self.commits_anyway()));
         if number == self.number
             && is_last
+            && self.code.allows(Optimisation::Loops)
             && !self.has_alternatives()
             && let Some(holes) = self.holes_for(&call)
+            && (holes.is_empty() || self.code.allows(Optimisation::Holes))
         {
             return Err(self.repeat(&call, inputs, &summary, holes));
         }
@@ -142,7 +148,7 @@ impl Version<'_, '_> {
             || self.summary.obstacle.is_some();
         let details = [Detail::Shapes, Detail::Flat]
             .into_iter()
-            .skip(is_general.into());
+            .skip((is_general || !self.code.allows(Optimisation::Shapes)).into());
         let mut calls: Vec<Call> = details
             .map(|detail| self.take_apart(callee, arguments, detail))
             .collect();
@@ -174,6 +180,7 @@ impl Version<'_, '_> {
             .request(signature(false), inputs.clone(), Some(self.number));
         let summary = &self.versions.records[all].summary;
         if is_cut_next
+            && self.code.allows(Optimisation::FirstAnswers)
             && summary.has_alternatives
             && summary.obstacle.is_none()
             && self.summary.obstacle.is_none()
@@ -251,6 +258,7 @@ impl Version<'_, '_> {
     ) -> Ended {
         self.summary.holes.extend(&holes);
         self.lowered.has_loop = true;
+        self.code.count(Optimisation::Loops);
         let before = self.code.state.clone();
         let results = call
             .outputs
@@ -261,7 +269,7 @@ impl Version<'_, '_> {
             self.note_success();
         }
         self.code.state = before;
-        if self.code.state.changes.allocations > 0 {
+        if self.code.state.changes.allocations > 0 && self.code.allows(Optimisation::Pauses) {
             self.lowered
                 .pauses
                 .push((self.code.leave_slot(), inputs.clone()));
@@ -292,6 +300,7 @@ impl Version<'_, '_> {
                 .leaves_of(&own)
                 .iter()
                 .all(|&leaf| leaf == output || self.code.state.fresh(&leaf.into()).is_none());
+            self.code.count(Optimisation::Holes);
             let met_variables = self.code.meets_variables;
             let wrapping = self.code.build(&own);
             self.code.meets_variables = met_variables || !is_only_variable;
@@ -388,6 +397,7 @@ impl Version<'_, '_> {
             open,
             Vec::new(),
         ));
+        self.code.count(Optimisation::DeferredCopying);
         let list = Expr::Local(self.lowered.parameters[input].clone());
         let next = self.code.checked(
             "hole",

@@ -14,9 +14,7 @@ use crate::ir::{Expr, Label, Local, Statement};
 use crate::lower::guards::{self, Switch};
 use crate::lower::state::{Ended, Flow, Known, Opener, State, Value};
 use crate::prolog::{Choice, Goal, Key, Kind, Term, Var};
-
-/// With more branches, those that match are found by a switch instead of a test for each.
-const MOST_BRANCHES_IN_SEQUENCE: usize = 5;
+use crate::settings::Optimisation;
 
 /// What a cut goes back to.
 #[derive(Clone)]
@@ -30,10 +28,9 @@ impl Version<'_, '_> {
     pub fn choice(&mut self, choice: &Choice, is_first: bool, after: After<'_>) -> Vec<State> {
         let mut selection = self.code.select(choice);
         if is_first {
-            selection
-                .branches
-                .iter_mut()
-                .for_each(|branch| branch.push(Goal::cut(choice.scope)));
+            selection.branches.iter_mut().for_each(|branch| {
+                branch.push(Goal::cut(choice.scope).made_by(Optimisation::FirstAnswers))
+            });
         }
         let state = &self.code.state;
         self.scopes.insert(
@@ -52,7 +49,8 @@ impl Version<'_, '_> {
         let mark = self.code.mark();
         self.outermost_mark.get_or_insert_with(|| mark.clone());
         let mut slots = vec![self.code.state.slot; count];
-        let is_switched = count > MOST_BRANCHES_IN_SEQUENCE && !selection.switches.is_empty();
+        let is_switched = count > self.code.thresholds().most_branches_in_sequence
+            && !selection.switches.is_empty();
         let next = is_switched.then(|| self.switch(&selection.switches, &mut slots));
         let before = self.code.state.clone();
         let mut exits = Vec::new();
@@ -90,6 +88,7 @@ impl Version<'_, '_> {
 
     /// Writes a loop over the branches that the keys allow, and gives each its slot.
     fn switch(&mut self, switches: &[Switch], slots: &mut [usize]) -> Label {
+        self.code.count(Optimisation::Switches);
         let all = (1 << slots.len()) - 1;
         let masks: Vec<Expr> = switches
             .iter()

@@ -12,10 +12,9 @@ use crate::ir::{self, Expr, Function, Statement};
 use crate::lower::state::Guess;
 use crate::names;
 use crate::prolog::{Kind, Name, PredicateId, Role};
+use crate::settings::Optimisation;
 
 const MOST_ENTRIES_OF_A_PREDICATE: usize = 2;
-/// A search up to this size, in locals, is compiled into each caller, around its closure.
-const LARGEST_INLINED_SEARCH: usize = 64;
 const LARGEST_SMALL_FUNCTION: usize = 24;
 
 /// What an entry asks of an argument.
@@ -180,7 +179,10 @@ fn is_worthwhile(versions: &Versions<'_>, number: usize) -> bool {
         )
     }) || lowered.size > LARGEST_SMALL_FUNCTION;
     let is_compiled = summary.obstacle.is_none() && predicate.role != Role::Dispatcher;
+    let settings = &versions.program.settings;
     is_flat
+        && settings.allows(Optimisation::Entries)
+        && (!summary.has_alternatives || settings.allows(Optimisation::SearchEntries))
         && is_compiled
         && works
         && (!summary.has_alternatives || (summary.is_deep_search && !summary.is_unrepeatable))
@@ -360,7 +362,7 @@ fn function(
             let is_inlined = cycle.is_empty()
                 && lowered.answer_sites <= 2
                 && lowered.has_loop
-                && lowered.size <= LARGEST_INLINED_SEARCH;
+                && lowered.size <= versions.program.settings.thresholds.largest_inlined_search;
             ir::Signature::Search {
                 outputs,
                 is_inlined,

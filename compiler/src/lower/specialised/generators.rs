@@ -7,6 +7,7 @@ use crate::ir::{Expr, Local, Statement};
 use crate::lower::arithmetic::Evaluated;
 use crate::lower::state::{Flow, Guess, Known, State, Value};
 use crate::prolog::{Choice, Name, PredicateId, Term};
+use crate::settings::Optimisation;
 
 /// How many different keys a column has.
 fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
@@ -26,11 +27,17 @@ impl Version<'_, '_> {
         let picks_one = |(column, argument): (usize, &Term)| {
             self.code.is_taken_for_ground(argument) && keys_in(rows, column) == rows.len()
         };
-        predicate.is_table() || !arguments.iter().enumerate().any(picks_one)
+        predicate.is_table()
+            || (self.code.allows(Optimisation::Tables)
+                && !arguments.iter().enumerate().any(picks_one))
     }
 
     pub fn table(&mut self, id: PredicateId, arguments: &[Term]) -> Flow {
         let rows = self.code.program[id].rows.clone().unwrap_or_default();
+        if !self.code.allows(Optimisation::Tables) {
+            return Err(self.code.bail());
+        }
+        self.code.count(Optimisation::Tables);
         self.lowered.tables.insert(id);
         let is_ground: Vec<bool> = arguments
             .iter()

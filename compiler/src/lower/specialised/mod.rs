@@ -30,10 +30,6 @@ use crate::ir::Function;
 use crate::prolog::{PredicateId, Program};
 use versions::Versions;
 
-/// How many modes a predicate may have before the rest share one, and the locals that all the
-/// versions may then take. Each is tried until the program fits, which bounds its build time.
-const LIMITS: [(usize, usize); 3] = [(12, 4_000), (2, 5_000), (0, 13_000)];
-
 /// A mode that callers outside the program will use.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryMode {
@@ -66,7 +62,7 @@ impl Specialisation {
 
 pub fn specialise(program: &Program, analysis: &Analysis, outside: &[EntryMode]) -> Specialisation {
     let mut specialisation = Specialisation::default();
-    for (limit, budget) in LIMITS {
+    for &(limit, budget) in &program.settings.thresholds.budgets {
         let mut versions = Versions::new(program, analysis, limit);
         let wanted = entries::wanted(&mut versions, outside);
         let fits;

@@ -6,9 +6,6 @@ use std::fmt;
 use super::version::Version;
 use crate::prolog::{Name, PredicateId, Term, Var};
 
-/// The largest pattern that a version is made for, in nodes.
-const LARGEST_SHAPE: usize = 14;
-
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mode {
     /// A variable that occurs nowhere else, and so can be a return value.
@@ -139,7 +136,8 @@ impl Version<'_, '_> {
                 let names_predicate = is_closure && self.code.program.has_name(name, parts.len());
                 let mut holds_output = false;
                 term.visit(&mut |part| holds_output |= is_output(part));
-                (names_predicate || holds_output) && term.size() <= LARGEST_SHAPE
+                (names_predicate || holds_output)
+                    && term.size() <= self.code.thresholds().largest_shape
             };
             let mode = self.mode(argument, resolved, &is_output, &is_shape, &mut call);
             call.modes.push(mode);

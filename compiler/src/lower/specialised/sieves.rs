@@ -9,6 +9,7 @@ use super::version::Version;
 use super::versions::{Copying, Seeking, Summary};
 use crate::ir::Expr;
 use crate::prolog::{Name, Term};
+use crate::settings::Optimisation;
 
 impl Summary {
     /// An input, and the output that has none but its elements.
@@ -49,9 +50,12 @@ impl Version<'_, '_> {
             && let Some(sieve) = sieve_of(self, list)
         {
             let may_be_there = sieve.method("lets_through", [inputs[sought].clone()]);
+            self.code.count(Optimisation::Sieves);
             self.code.fail_unless(may_be_there);
         }
-        let (input, output) = summary.sublist()?;
+        let (input, output) = summary
+            .sublist()
+            .filter(|_| self.code.allows(Optimisation::Sieves))?;
         // Only a generator has enough answers to pay for a walk of its own.
         let sieve = if summary.has_alternatives && summary.seeking.is_none() {
             let made = Expr::machine("sieve", [inputs[input].clone()]);

@@ -11,6 +11,7 @@ use crate::lower::guards::Scan;
 use crate::lower::lowering::{Lowering, Slots, Tier};
 use crate::lower::state::{Changes, Ended, Flow, Known, State, Value};
 use crate::prolog::{Goal, Kind, PredicateId, Term, Var, variables_of};
+use crate::settings::Optimisation;
 
 /// A predicate larger than this, as `Choice::size` counts, stays general.
 const LARGEST_PREDICATE: usize = 6000;
@@ -122,6 +123,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
         match mode {
             Mode::Output => self.outputs.push(variable),
             Mode::Shape(name, parts) => {
+                self.code.count(Optimisation::Shapes);
                 let variables: Vec<Var> =
                     parts.iter().map(|_| self.code.temporary("Part")).collect();
                 variables
@@ -154,6 +156,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
         if let Copying::Deferred(input) = self.summary.copying
             && self.summary.has_alternatives
             && self.inputs.len() > 1
+            && self.code.allows(Optimisation::DeferredCopying)
         {
             let uncopied = self.code.local("uncopied");
             self.code.emit(Statement::LetMut(
@@ -217,10 +220,12 @@ impl<'a, 'versions> Version<'a, 'versions> {
         self.summary.seeking = scan.fails_at_end.then_some(Seeking { list, sought });
         let [list, sought] =
             [list, sought].map(|input| Expr::Local(self.lowered.parameters[input].clone()));
-        self.code.emit_into(
-            slot,
-            Statement::Assign(list.clone(), Expr::machine("skip_others", [list, sought])),
-        );
+        self.code.state.slot = slot;
+        self.code.count(Optimisation::Scans);
+        self.code.emit(Statement::Assign(
+            list.clone(),
+            Expr::machine("skip_others", [list, sought]),
+        ));
     }
 
     /// Notes why there can be no such version.
@@ -240,7 +245,10 @@ impl<'a, 'versions> Version<'a, 'versions> {
             self.code.state = state;
             if self.code.local_count() > MOST_LOCALS {
                 self.rule_out("it is too large".to_owned());
-            } else if matches!(goal.kind, Kind::Choice | Kind::Catch) {
+                continue;
+            }
+            self.code.count(goal.made_by);
+            if matches!(goal.kind, Kind::Choice | Kind::Catch) {
                 // A throw bails, so there is never anything to catch here.
                 let states = self.nested_choice(&goal.nested[0], rest, after);
                 paths.extend(states.into_iter().rev().map(|state| (index + 1, state)));
@@ -252,8 +260,17 @@ impl<'a, 'versions> Version<'a, 'versions> {
     }
 
     pub fn goal(&mut self, goal: &Goal, rest: &[Goal], after: After<'_>) -> Flow {
+        let optimisation = match goal.kind {
+            Kind::Linked(_) => Some(Optimisation::DynamicFacts),
+            Kind::Findall | Kind::Sum(_) => Some(Optimisation::Aggregation),
+            Kind::Builtin(builtin) if builtin.name == "between" => Some(Optimisation::Ranges),
+            _ => None,
+        };
         match treatment(goal, self.code.predicate.role) {
-            Treatment::Runs => {}
+            Treatment::Runs if optimisation.is_some_and(|it| !self.code.allows(it)) => {
+                return Err(self.code.bail());
+            }
+            Treatment::Runs => self.code.count(optimisation),
             Treatment::Bails => return Err(self.code.bail()),
             Treatment::Effect => return self.effect(goal),
         }

@@ -6,12 +6,23 @@
 
 use std::time::Duration;
 
+use crate::machine::probes::threshold;
+
 /// A nursery that stays in the processor's cache.
-const SMALLEST_NURSERY: usize = 1 << 20;
+fn smallest_nursery() -> usize {
+    threshold(1 << 20, 256)
+}
+
 /// The largest nursery that survivors alone call for.
-const LARGEST_NURSERY: usize = 16 << 20;
+fn largest_nursery() -> usize {
+    threshold(16 << 20, 4 << 10)
+}
+
 /// How far the old cells may grow between full collections, at least.
-const LEAST_OLD_GROWTH: usize = 16 << 20;
+fn least_old_growth() -> usize {
+    threshold(16 << 20, 2 << 10)
+}
+
 /// Up to this growth they may quadruple; past it, double.
 const AMPLE_OLD_GROWTH: usize = 96 << 20;
 /// In the test mode, one collection in this many is full.
@@ -72,8 +83,8 @@ impl Policy {
             tolerated: 0,
             is_requested: false,
             statistics: CollectionStatistics::default(),
-            nursery: SMALLEST_NURSERY,
-            full_at: LEAST_OLD_GROWTH,
+            nursery: smallest_nursery(),
+            full_at: least_old_growth(),
             old: 0,
         }
     }
@@ -83,7 +94,7 @@ impl Policy {
         if self.always {
             0
         } else {
-            floor + SMALLEST_NURSERY
+            floor + smallest_nursery()
         }
     }
 
@@ -100,13 +111,13 @@ impl Policy {
         let mostly_live = census.survived > census.examined / 2;
         self.old = census.old;
         if census.is_full {
-            let growth = (3 * census.old).clamp(LEAST_OLD_GROWTH, AMPLE_OLD_GROWTH);
+            let growth = (3 * census.old).clamp(least_old_growth(), AMPLE_OLD_GROWTH);
             self.full_at = census.old + growth.max(census.old + census.roots);
         }
         if !census.is_full && census.survived > census.examined / 16 {
-            self.nursery = LARGEST_NURSERY.min(self.nursery * 2);
+            self.nursery = largest_nursery().min(self.nursery * 2);
         } else if census.survived < census.examined / 64 {
-            self.nursery = SMALLEST_NURSERY.max(self.nursery / 2);
+            self.nursery = smallest_nursery().max(self.nursery / 2);
         }
         let nursery = self.nursery.max(2 * census.roots);
         let next_is_full = mostly_live && !census.is_full && !self.always;

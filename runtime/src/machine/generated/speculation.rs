@@ -9,10 +9,13 @@ use std::sync::atomic;
 
 use super::backoff::Backoff;
 use crate::machine::area::WORD;
-use crate::machine::{Machine, Mark, STEP_WORDS, Stop, Tag, Term};
+use crate::machine::{Machine, Mark, STEP_WORDS, Stop, Tag, Term, probes};
 
 /// How far past the point of collection one attempt may fill the heap.
-const HEAP_ALLOWANCE: usize = 32 << 20;
+#[inline(always)]
+fn heap_allowance() -> usize {
+    probes::threshold(32 << 20, 1 << 10)
+}
 
 /// Why specialised code has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,13 +119,15 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn admits(&mut self, entry: usize) -> bool {
-        self.speculation.entries[entry].admits()
+        probes::plan()
+            .admits_all
+            .unwrap_or_else(|| self.speculation.entries[entry].admits())
     }
 
     #[inline(always)]
     fn allowed_heap(&self) -> usize {
         self.collect_at
-            .saturating_add(HEAP_ALLOWANCE)
+            .saturating_add(heap_allowance())
             .min(self.memory_limit)
     }
 
@@ -147,6 +152,9 @@ impl Machine {
         let has_grown = was_full
             && limit < self.allowed_heap()
             && self.heap.grow_to((limit * 16).min(self.allowed_heap()));
+        if has_grown {
+            probes::count("heap grown for an attempt");
+        }
         self.speculation.ran_out |= was_full && !has_grown;
         has_grown
     }
@@ -273,7 +281,7 @@ impl Machine {
         let before = self.heap.top;
         let list = self.close_bag(tail).map_err(|_| Miss::Bail)?;
         let size = self.heap.top - before;
-        if size > HEAP_ALLOWANCE / 8 {
+        if size > heap_allowance() / 8 {
             let wanted = (self.speculation.heap_limit + size).min(self.memory_limit);
             bail_if(!self.heap.grow_to(wanted))?;
             self.speculation.heap_limit = wanted;

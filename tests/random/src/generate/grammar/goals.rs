@@ -327,7 +327,7 @@ impl Generator {
             (5, _) => format!("write('{} ')", self.random.lowercase()),
             _ => {
                 let sort = self.sort_in_scope();
-                format!("show({})", self.value(sort))
+                format!("note({})", self.value(sort))
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Random programs that end, and whose output does not depend on the order of variables.
+//! Programs written from a grammar, which end and whose output does not depend on the order of variables.
 //!
 //! Every variable has a [`Sort`], and sorts do not nest within themselves, so no term is cyclic.
 //! A list that is an input is never partial. A predicate calls only earlier ones, and itself on a
@@ -11,17 +11,16 @@ mod queries;
 mod values;
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
-use ferrolog_compiler::Dialect;
+pub use values::{FLOATS, LARGE};
 
-const DRIVER: &str = include_str!("../driver.pl");
+use super::Language;
 
-/// What a batch has, beside what all have.
+/// What a program has, beside what all have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flavour {
+enum Flavour {
     /// Only what GNU Prolog runs too.
     Portable,
     /// Big integers, lambdas, aggregation and garbage collection.
@@ -30,19 +29,6 @@ pub enum Flavour {
     Floats,
     /// The extensions, and `freeze/2` and `dif/2`.
     Delays,
-}
-
-/// Programs that are compiled together.
-pub struct Batch {
-    pub seed: u64,
-    pub dialect: Dialect,
-    pub programs: Vec<Program>,
-    flavour: Flavour,
-}
-
-pub struct Program {
-    pub clauses: String,
-    pub queries: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +80,6 @@ struct Generator {
     flavour: Flavour,
     /// The percentage of values that are unbound variables.
     openness: u32,
-    prefix: String,
     predicates: Vec<Signature>,
     /// Those that take one element out of a list.
     selectors: Vec<String>,
@@ -109,58 +94,30 @@ struct Generator {
     last_operands: Option<(Sort, String, String)>,
 }
 
-impl Flavour {
-    pub const ALL: [Flavour; 4] = [
-        Flavour::Portable,
-        Flavour::Extended,
-        Flavour::Floats,
-        Flavour::Delays,
-    ];
-}
-
-impl Batch {
-    /// The seed alone decides the flavour and the programs; a larger count only adds programs.
-    pub fn new(seed: u64, count: usize) -> Batch {
-        let flavour = Flavour::ALL[(seed % 4) as usize];
-        let mut random = Rng::with_seed(seed);
-        let is_swi = flavour != Flavour::Portable && random.u32(..3) == 0;
-        let program = |number| Generator::new(random.fork(), flavour, number).program();
-        Batch {
-            seed,
-            dialect: if is_swi { Dialect::Swi } else { Dialect::Gnu },
-            programs: (0..count).map(program).collect(),
-            flavour,
-        }
-    }
-
-    pub fn is_portable(&self) -> bool {
-        self.flavour == Flavour::Portable
-    }
-
-    /// One file, whose `main/0` prints `?- PROGRAM-QUERY` and the answers of each query.
-    pub fn source(&self) -> String {
-        let copy = match self.flavour {
-            Flavour::Delays => "copy_term_nat",
-            _ => "copy_term",
-        };
-        let mut text = DRIVER.replace("plain_copy", copy);
-        text.extend(self.programs.iter().map(|program| program.clauses.as_str()));
-        for (number, program) in self.programs.iter().enumerate() {
-            for (position, query) in program.queries.iter().enumerate() {
-                let _ = writeln!(text, "query({number}-{position}, ({query})).");
-            }
-        }
-        text
-    }
+/// The text of a program's clauses, and of each query.
+pub fn program(mut random: Rng, language: Language) -> (String, Vec<String>) {
+    let flavour = match language {
+        Language {
+            is_portable: true, ..
+        } => Flavour::Portable,
+        Language {
+            has_floats: true, ..
+        } => Flavour::Floats,
+        _ if random.bool() => Flavour::Delays,
+        _ => Flavour::Extended,
+    };
+    let mut generator = Generator::new(random, flavour);
+    generator.add_predicates();
+    let queries = generator.queries();
+    (generator.clauses, queries)
 }
 
 impl Generator {
-    fn new(mut random: Rng, flavour: Flavour, number: usize) -> Generator {
+    fn new(mut random: Rng, flavour: Flavour) -> Generator {
         Generator {
             openness: [0, 0, 8, 25][random.usize(..4)],
             random,
             flavour,
-            prefix: format!("p{number}"),
             predicates: Vec::new(),
             selectors: Vec::new(),
             tables: Vec::new(),
@@ -170,14 +127,6 @@ impl Generator {
             is_pure: true,
             variable_count: 0,
             last_operands: None,
-        }
-    }
-
-    fn program(mut self) -> Program {
-        self.add_predicates();
-        Program {
-            queries: self.queries(),
-            clauses: self.clauses,
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{Flavour, Generator, Signature, Sort, Variable, compound};
 
 /// Around the limits of exact floats, of small integers and of machine words.
-const LARGE: [&str; 7] = [
+pub const LARGE: [&str; 7] = [
     "9007199254740993",
     "576460752303423488",
     "1152921504606846975",
@@ -12,7 +12,7 @@ const LARGE: [&str; 7] = [
     "9223372036854775807",
     "-36893488147419103232",
 ];
-const FLOATS: [&str; 8] = [
+pub const FLOATS: [&str; 8] = [
     "0.0", "-0.0", "0.5", "1.0", "2.0", "-1.5", "3.25", "1.0e308",
 ];
 

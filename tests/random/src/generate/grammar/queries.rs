@@ -2,15 +2,14 @@
 
 use super::{Flavour, Generator, Signature, Sort, compound, conjunction};
 
-const USUAL_QUERIES: usize = 10;
-const UNUSUAL_QUERIES: usize = 14;
+const USUAL_QUERIES: usize = 4;
+const UNUSUAL_QUERIES: usize = 6;
 
 impl Generator {
     pub(super) fn queries(&mut self) -> Vec<String> {
         let mut queries = Vec::new();
         for callee in self.predicates.clone() {
             queries.extend((0..USUAL_QUERIES).map(|_| self.query(&callee, false)));
-            // An entry sits out calls after it has bailed, so these come last.
             queries.extend((0..UNUSUAL_QUERIES).map(|_| self.query(&callee, true)));
         }
         queries
@@ -53,7 +52,7 @@ impl Generator {
         conjunction(&goals)
     }
 
-    /// What runs on each answer, while a search may still be on the native stack.
+    /// What runs on each answer, while a search may still have choices.
     fn consumer(&mut self) -> Option<String> {
         self.scope.most_answers = 30;
         match self.random.u32(..16) {

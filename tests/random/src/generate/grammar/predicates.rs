@@ -9,12 +9,12 @@ const MANY_CLAUSES: usize = 58;
 
 impl Generator {
     pub(super) fn add_predicates(&mut self) {
-        let table = self.table(format!("{}_facts", self.prefix));
+        let table = self.table("facts".to_owned());
         self.predicates.push(table);
         let count = self.random.usize(5..=6);
         for position in 0..count {
             self.is_pure = !self.chance(if position + 1 == count { 60 } else { 6 });
-            let name = format!("{}_{position}", self.prefix);
+            let name = format!("p{position}");
             let signature = match (position, self.random.u32(..100)) {
                 (0, 0..=19) => self.table(name),
                 (0 | 1, 65..=67) => self.many_clauses(name),
@@ -30,7 +30,7 @@ impl Generator {
             self.predicates.push(signature);
         }
         self.is_pure = true;
-        let name = format!("{}_{count}", self.prefix);
+        let name = format!("p{count}");
         let last = if self.chance(50) {
             self.seeker(name)
         } else {

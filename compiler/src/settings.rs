@@ -1,0 +1,140 @@
+//! What tests may change about a compilation. No setting changes a program's answers.
+
+use std::collections::BTreeSet;
+
+use ferrolog_runtime::generated::Candidates;
+
+/// The switches and sizes of one compilation.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// The optimisations that are switched off.
+    pub disabled: BTreeSet<Optimisation>,
+    /// The sizes at which the compiler changes its method.
+    pub thresholds: Thresholds,
+    /// Whether the code counts its paths and can be made to bail, by the runtime's `probes` feature.
+    pub has_probes: bool,
+}
+
+macro_rules! optimisations {
+    ($($(#[$documentation:meta])* $name:ident,)*) => {
+        /// A transformation that can be switched off, and whose runs are counted.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Optimisation {
+            $($(#[$documentation])* $name,)*
+        }
+
+        impl Optimisation {
+            /// Every one.
+            pub const ALL: &[Optimisation] = &[$(Optimisation::$name),*];
+        }
+    };
+}
+
+optimisations! {
+    /// The pure stretches of a predicate with effects become predicates.
+    Outlining,
+    /// A call of a small predicate becomes its clauses.
+    Inlining,
+    /// A closure that is known where it is called becomes a direct call.
+    KnownClosures,
+    /// Any other goes through a switch on those that the program names.
+    Dispatch,
+    /// A guard that rules out the later branches gets a cut.
+    Exclusion,
+    /// A test moves before the unifications that cannot affect it.
+    Hoisting,
+    /// Branches are selected by the keys of arguments.
+    Switches,
+    /// A term that already exists is not built again.
+    Reuse,
+    /// General code enters a specialised version.
+    Entries,
+    /// A version is made for a pattern, which is then never built.
+    Shapes,
+    /// A call before a cut gets a version that stops at its first answer.
+    FirstAnswers,
+    /// A version's last call of itself is a loop.
+    Loops,
+    /// Such a loop builds its results from the front.
+    Holes,
+    /// It stops between two rounds for the collector.
+    Pauses,
+    /// It copies the list cells that it passes only for an answer.
+    DeferredCopying,
+    /// It passes unequal list cells in a tight loop.
+    Scans,
+    /// A digest of a list rules out a search in it.
+    Sieves,
+    /// Ground facts are a loop over rows.
+    Tables,
+    /// So are the facts of a dynamic predicate.
+    DynamicFacts,
+    /// `between/3` is a loop.
+    Ranges,
+    /// `findall/3` and sums are loops around their goals.
+    Aggregation,
+    /// The commonest modes of some built-ins run in line.
+    InlineBuiltins,
+    /// A rare side effect becomes a bail.
+    Wagers,
+    /// General code enters a search.
+    SearchEntries,
+}
+
+/// Each size at which the compiler changes its method.
+#[derive(Clone, Debug)]
+pub struct Thresholds {
+    /// Facts beyond this many exist only as data.
+    pub most_facts_as_code: usize,
+    /// A larger table is written as bytes, which rustc reads much faster.
+    pub most_named_cells: usize,
+    /// A wider choice is grouped into nested ones. At most [`Candidates::WIDTH`].
+    pub widest_choice: usize,
+    /// With more clauses, general code finds the next by a switch instead of a test for each.
+    pub most_clauses_in_sequence: usize,
+    /// The same for the branches of specialised code.
+    pub most_branches_in_sequence: usize,
+    /// The most nodes of a term that is built and matched by code.
+    pub largest_term_as_code: usize,
+    /// A larger pattern is built and unified by the runtime, if its counterpart may be unbound.
+    pub largest_two_way_pattern: usize,
+    /// A larger term is built when a variable is bound to it, so that aliases cannot multiply it.
+    pub largest_alias: usize,
+    /// The largest pattern that a version is made for, in nodes.
+    pub largest_shape: usize,
+    /// With more closures for a switch, most would be atoms that only happen to name a predicate.
+    pub most_dispatch_targets: usize,
+    /// The size of a predicate up to which it is always inlined.
+    pub largest_inlined: usize,
+    /// A search up to this size, in locals, is compiled into each caller, around its closure.
+    pub largest_inlined_search: usize,
+    /// How many modes a predicate may have before the rest share one, and the locals that all the
+    /// versions may then take. Each is tried until the program fits, which bounds its build time.
+    pub budgets: Vec<(usize, usize)>,
+}
+
+impl Default for Thresholds {
+    fn default() -> Thresholds {
+        Thresholds {
+            most_facts_as_code: 8,
+            most_named_cells: 2000,
+            widest_choice: Candidates::WIDTH,
+            most_clauses_in_sequence: 6,
+            most_branches_in_sequence: 5,
+            largest_term_as_code: 150,
+            largest_two_way_pattern: 24,
+            largest_alias: 400,
+            largest_shape: 14,
+            most_dispatch_targets: 24,
+            largest_inlined: 48,
+            largest_inlined_search: 64,
+            budgets: vec![(12, 4_000), (2, 5_000), (0, 13_000)],
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn allows(&self, optimisation: Optimisation) -> bool {
+        !self.disabled.contains(&optimisation)
+    }
+}

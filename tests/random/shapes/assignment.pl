@@ -1,0 +1,22 @@
+% Terms that change in place. Only a variable named State may be assigned to.
+
+:- mode(add_up(+numbers, +state, -number)).
+add_up([], state(Sum, _), Sum).
+add_up([X|Xs], State, Sum) :- State = state(Old, _), New is Old + X, setarg(1, State, New), add_up(Xs, State, Sum).
+
+:- mode(count_all(+numbers, -number)).
+count_all(Xs, N) :-
+    State = state(0, 0),
+    (   member(X, Xs), arg(1, State, Old), New is Old + X, nb_setarg(1, State, New), fail
+    ;   State = state(N, _)
+    ).
+
+:- mode(twins(+state, -node)).
+twins(state(X, Y), f(State, Other)) :- State = state(X, Y), Other = state(X, Y), setarg(2, State, 9).
+
+:- mode(aliased(+state, +state, -node)).
+aliased(State, Other, f(X, Y)) :- State = Other, setarg(1, State, 9), arg(1, State, X), arg(1, Other, Y).
+
+:- mode(passed(+number, -node)).
+passed(X, Node) :- doubled(state(X, Y), Y, Node), Node = f(State, _), setarg(1, State, 9).
+doubled(Term, 0, f(Left, Right)) :- ( Term = state(0, _) -> Left = Term ; Left = Term ), Right = Term.

@@ -1,0 +1,162 @@
+//! Programs that are compiled together, since rustc's start-up costs more than a small program.
+
+use std::fmt::Write;
+
+use fastrand::Rng;
+use ferrolog_compiler::{Dialect, Settings, Thresholds};
+use ferrolog_random_host::{Job, Length, SOURCE};
+
+use crate::generate::{self, Assignments, Language};
+use crate::program::Program;
+use crate::term::Term;
+
+const DRIVER: &str = include_str!("../prolog/driver.pl");
+const EXTENSIONS: &str = include_str!("../prolog/extensions.pl");
+const ASSIGNING: &str = include_str!("../prolog/assigning.pl");
+const HIGHER: &str = include_str!("../prolog/higher.pl");
+
+const MUTANTS_IN_A_BATCH: usize = 24;
+/// Those that the grammar writes are several times as large.
+const WRITTEN_IN_A_BATCH: usize = 3;
+
+#[derive(Clone)]
+pub struct Batch {
+    pub language: Language,
+    pub settings: Settings,
+    /// Whether rustc optimises it, which takes longer.
+    pub is_optimised: bool,
+    pub programs: Vec<Program>,
+}
+
+impl Batch {
+    /// The seed alone decides everything. Any eight seeds in a row have each kind of batch.
+    pub fn new(seed: u64) -> Batch {
+        let mut random = Rng::with_seed(seed);
+        let is_written = seed % 8 == 7;
+        let is_portable = seed % 16 == 7;
+        let language = Language {
+            dialect: if is_portable || random.bool() {
+                Dialect::Gnu
+            } else {
+                Dialect::Swi
+            },
+            is_portable,
+            has_floats: !is_portable && seed % 3 == 2,
+            assignments: match seed % 8 {
+                1 => Assignments::Dynamic,
+                4 => Assignments::Static,
+                _ => Assignments::None,
+            },
+        };
+        let thresholds = thresholds(&mut random, seed % 2 == 1);
+        let programs = if is_written {
+            let written = |_| generate::written(random.fork(), language);
+            (0..WRITTEN_IN_A_BATCH).map(written).collect()
+        } else {
+            let mutant = |_| generate::mutant(random.fork(), language);
+            (0..MUTANTS_IN_A_BATCH).map(mutant).collect()
+        };
+        Batch {
+            language,
+            settings: Settings {
+                thresholds,
+                has_probes: true,
+                ..Settings::default()
+            },
+            is_optimised: seed % 9 == 3,
+            programs,
+        }
+    }
+
+    /// The same kind of batch, with other programs.
+    pub fn with(&self, programs: Vec<Program>) -> Batch {
+        Batch {
+            programs,
+            settings: self.settings.clone(),
+            ..*self
+        }
+    }
+
+    fn prefixed(&self) -> impl Iterator<Item = (String, Program)> {
+        self.programs.iter().enumerate().map(|(number, program)| {
+            let prefix = format!("p{number}");
+            let program = program.prefixed(&prefix);
+            (prefix, program)
+        })
+    }
+
+    /// The name and text of each source file.
+    pub fn files(&self) -> Vec<(String, String)> {
+        let mut files = vec![("higher.pl".to_owned(), HIGHER.to_owned())];
+        let mut main = match self.language.is_portable {
+            true => DRIVER.replace("plain_copy", "copy_term"),
+            false => [DRIVER, EXTENSIONS].concat(),
+        };
+        if self.language.assignments != Assignments::None {
+            main += ASSIGNING;
+        }
+        for (name, program) in self.prefixed() {
+            if program.is_module {
+                let header = format!(
+                    ":- module({name}, {}).\n:- use_module(higher).\n",
+                    program.indicators()
+                );
+                files.push((format!("{name}.pl"), header + &program.source()));
+                let _ = writeln!(main, ":- use_module({name}).");
+            } else {
+                main += &program.source();
+            }
+        }
+        files.push((SOURCE.to_owned(), main));
+        files
+    }
+
+    /// Each query, with the positions of its program and of itself within that.
+    pub fn jobs(&self) -> Vec<(Job, usize, usize)> {
+        let mut jobs = Vec::new();
+        for (program_number, (_, program)) in self.prefixed().enumerate() {
+            for (position, query) in program.queries.iter().enumerate() {
+                let values = Term::list(query.variables().into_iter().rev().collect());
+                let job = Job {
+                    number: jobs.len(),
+                    length: if program.is_bottomless {
+                        Length::Bottomless
+                    } else {
+                        Length::Finite
+                    },
+                    goal: format!("run({query}, {values})"),
+                };
+                jobs.push((job, program_number, position));
+            }
+        }
+        jobs
+    }
+}
+
+/// The usual ones, or with about half of them so small that tiny programs pass them.
+fn thresholds(random: &mut Rng, are_small: bool) -> Thresholds {
+    let usual = Thresholds::default();
+    let mut size = |usual: usize, small: usize| {
+        if are_small && random.bool() {
+            small
+        } else {
+            usual
+        }
+    };
+    Thresholds {
+        most_facts_as_code: size(usual.most_facts_as_code, 1),
+        most_named_cells: size(usual.most_named_cells, 4),
+        widest_choice: size(usual.widest_choice, 3),
+        most_clauses_in_sequence: size(usual.most_clauses_in_sequence, 1),
+        most_branches_in_sequence: size(usual.most_branches_in_sequence, 1),
+        largest_term_as_code: size(usual.largest_term_as_code, 8),
+        largest_two_way_pattern: size(usual.largest_two_way_pattern, 2),
+        largest_alias: size(usual.largest_alias, 3),
+        largest_shape: size(usual.largest_shape, 3),
+        most_dispatch_targets: size(usual.most_dispatch_targets, 2),
+        largest_inlined: size(usual.largest_inlined, 0),
+        largest_inlined_search: size(usual.largest_inlined_search, 0),
+        // A batch is many programs, so it gets no limit on its size.
+        budgets: vec![(size(12, 1), usize::MAX)],
+    }
+}

@@ -1,0 +1,56 @@
+//! Random programs mean the same however they are run. `docs/testing.md` describes the method.
+
+mod batch;
+mod check;
+mod clause;
+mod coverage;
+mod executable;
+mod generate;
+mod peers;
+mod program;
+mod running;
+mod shrink;
+mod term;
+
+pub use batch::Batch;
+pub use check::Checker;
+pub use coverage::Coverage;
+pub use executable::Folder;
+use program::Program;
+
+/// What came of one seed.
+pub struct Report {
+    pub programs: usize,
+    /// The position of each program that differs, and how it does.
+    pub failures: Vec<(usize, String)>,
+    pub coverage: Coverage,
+}
+
+/// Checks the batch of a seed. With `shrinks`, its first failure is reduced and explained.
+pub fn check_seed(seed: u64, checker: Checker, shrinks: bool) -> Report {
+    let (batch, mut coverage) = (Batch::new(seed), Coverage::default());
+    let differences = checker.check(&batch, &mut coverage);
+    let describe = |(position, difference): (usize, &check::Difference)| {
+        let details = if shrinks && position == 0 {
+            shrink::explain(checker, &batch, difference)
+        } else {
+            let mut program = batch.programs[difference.program].clone();
+            program.queries = vec![program.queries.swap_remove(difference.query)];
+            format!(
+                "{}{}",
+                program.without_unreachable(),
+                difference.description
+            )
+        };
+        let (side, language) = (difference.side, batch.language);
+        (
+            difference.program,
+            format!("seed {seed}, {side}, {language:?}\n{details}"),
+        )
+    };
+    Report {
+        programs: batch.programs.len(),
+        failures: differences.iter().enumerate().map(describe).collect(),
+        coverage,
+    }
+}
