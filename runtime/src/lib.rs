@@ -21,7 +21,7 @@
 //! The feature `serde` converts structs and enums to a [`Term`] and back.
 //!
 //! Only what is documented here is the API. The hidden modules serve generated code and the
-//! compiler, change in any release, and can break the machine's invariants.
+//! compiler, change in any release, and can hand compiled code a term that is no longer live.
 #![warn(missing_docs)]
 
 #[macro_use]

@@ -51,8 +51,8 @@ static GUARD: Retry = Retry {
 
 static AFTER_SETUP: Continuation = Continuation {
     code: |machine| {
-        let (goal, cleanup) = (machine.slot(0), machine.slot(1));
-        machine.pop_frame();
+        let (goal, cleanup) = (machine.frame_slot(0), machine.frame_slot(1));
+        machine.leave_frame();
         guard(machine, goal, cleanup)
     },
     live: &[0b11],
@@ -60,20 +60,21 @@ static AFTER_SETUP: Continuation = Continuation {
 
 static AFTER_GOAL: Continuation = Continuation {
     code: |machine| {
-        let guard = Barrier::from_term(machine.slot(0));
-        machine.pop_frame();
+        let guard = Barrier::from_term(machine.frame_slot(0));
+        machine.leave_frame();
         if guard != machine.barrier() {
             return machine.proceed();
         }
-        machine.cut(machine.barrier_below(guard));
+        machine.pop_choice();
         let handlers = take_due(machine);
         call_goal(machine, handlers)
     },
     live: &[],
 };
 
-pub(super) fn is_guard(retry: &'static Retry) -> bool {
-    std::ptr::eq(retry, &GUARD)
+/// Whether the newest choicepoint is a guard.
+pub(super) fn is_at_guard(machine: &Machine) -> bool {
+    machine.will_retry(&GUARD)
 }
 
 fn setup_call_cleanup(machine: &mut Machine, setup: Term, goal: Term, cleanup: Term) -> Exit {

@@ -124,8 +124,8 @@ pub(super) static SUCCEED: Retry = Retry {
 /// Cuts to the barrier in its frame.
 pub(super) static CUT: Continuation = Continuation {
     code: |machine| {
-        machine.cut(Barrier::from_term(machine.slot(0)));
-        machine.pop_frame();
+        machine.cut(Barrier::from_term(machine.frame_slot(0)));
+        machine.leave_frame();
         machine.proceed()
     },
     live: &[],
@@ -141,9 +141,9 @@ pub(super) static FAIL: Continuation = Continuation {
 pub(super) fn enter_negation(machine: &mut Machine) {
     static CUT_AND_FAIL: Continuation = Continuation {
         code: |machine| {
-            machine.cut(Barrier::from_term(machine.slot(0)));
+            machine.cut(Barrier::from_term(machine.frame_slot(0)));
             if machine.watched_was_cut() {
-                machine.continue_with(&FAIL);
+                machine.push_frame(&FAIL, &[]);
                 return machine.proceed();
             }
             Err(Stop::Fail)
@@ -205,14 +205,14 @@ fn apply(machine: &mut Machine, closure: Term, arguments: Term) -> Exit {
 fn call_det(machine: &mut Machine, goal: Term, deterministic: Term) -> Exit {
     static REPORT: Continuation = Continuation {
         code: |machine| {
-            let is_alone = Barrier::from_term(machine.slot(1)) == machine.barrier();
+            let is_alone = Barrier::from_term(machine.frame_slot(1)) == machine.barrier();
             let answer = if is_alone {
                 atom!("true")
             } else {
                 atom!("false")
             };
-            machine.unify(machine.slot(0), answer.term())?;
-            machine.pop_frame();
+            machine.unify(machine.frame_slot(0), answer.term())?;
+            machine.leave_frame();
             machine.proceed()
         },
         live: &[0b1],

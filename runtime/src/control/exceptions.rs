@@ -28,10 +28,10 @@ static CATCH: Retry = Retry {
 
 static EXIT_CATCH: Continuation = Continuation {
     code: |machine| {
-        let barrier = Barrier::from_term(machine.slot(0));
-        machine.pop_frame();
+        let barrier = Barrier::from_term(machine.frame_slot(0));
+        machine.leave_frame();
         if barrier == machine.barrier() {
-            machine.cut(machine.barrier_below(barrier));
+            machine.pop_choice();
         } else {
             machine.unify(machine.saved(barrier, HAS_EXITED), Term::NIL)?;
         }
@@ -79,17 +79,16 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
     }
     let functor = machine.heap.functor(ball);
     let stored = machine.store(ball).ok();
-    let mut barrier = machine.barrier();
-    while barrier > base {
-        let (retry, below) = (machine.retry_at(barrier), machine.barrier_below(barrier));
-        if cleanup::is_guard(retry) {
+    while machine.barrier() > base {
+        let barrier = machine.barrier();
+        if cleanup::is_at_guard(machine) {
             machine.restore(barrier);
-            machine.cut(below);
+            machine.pop_choice();
             let (handlers, ball) = (cleanup::take_due(machine), load_ball(machine, &stored));
             clean_up_and_rethrow(machine, handlers, ball);
             return None;
         }
-        if std::ptr::eq(retry, &CATCH)
+        if machine.will_retry(&CATCH)
             && machine
                 .heap
                 .deref(machine.saved(barrier, HAS_EXITED))
@@ -108,13 +107,13 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
             if wanted.is_none() || wanted == functor || stored.is_none() {
                 let ball = load_ball(machine, &stored);
                 if machine.heap.unify(catcher, ball) {
-                    machine.cut(below);
+                    machine.pop_choice();
                     schedule(machine, recovery);
                     return None;
                 }
             }
         }
-        barrier = below;
+        machine.pop_choice();
     }
     machine.restore(base);
     Some(load_ball(machine, &stored))
@@ -132,11 +131,11 @@ fn load_ball(machine: &mut Machine, stored: &Option<StoredTerm>) -> Term {
 /// The exception in flight wins over any that the handlers raise.
 fn clean_up_and_rethrow(machine: &mut Machine, handlers: Term, ball: Term) {
     static RETHROW: Continuation = Continuation {
-        code: |machine| Err(machine.throw(machine.slot(0))),
+        code: |machine| Err(machine.throw(machine.frame_slot(0))),
         live: &[0b1],
     };
     // Compiled code may have thrown from a frame that its continuation does not describe.
-    machine.return_to(machine.frame_at(machine.barrier()));
+    machine.return_to_choice();
     machine.push_frame(&RETHROW, &[ball]);
     let anything = machine.heap.new_var();
     enter_catch(machine, anything, atom!("true").term());

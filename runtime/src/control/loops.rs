@@ -24,7 +24,7 @@ builtins! {
 
 static ADD_TO_BAG: Continuation = Continuation {
     code: |machine| {
-        machine.add_to_bag(machine.slot(0))?;
+        machine.add_answer(machine.frame_slot(0))?;
         Err(Stop::Fail)
     },
     live: &[0b1],
@@ -71,8 +71,8 @@ fn findall_onto(
 fn forall(machine: &mut Machine, condition: Term, action: Term) -> Exit {
     static REFUTE: Continuation = Continuation {
         code: |machine| {
-            let action = machine.slot(0);
-            machine.pop_frame();
+            let action = machine.frame_slot(0);
+            machine.leave_frame();
             enter_negation(machine);
             call_goal(machine, action)
         },
@@ -85,10 +85,7 @@ fn forall(machine: &mut Machine, condition: Term, action: Term) -> Exit {
 
 fn repeat(machine: &mut Machine) -> Exit {
     static AGAIN: Retry = Retry {
-        code: |machine, _, _, _, _, _| {
-            machine.keep_choice(&AGAIN);
-            machine.proceed()
-        },
+        code: |machine, _, _, _, _, _| repeat(machine),
         arity: 0,
     };
     machine.push_choice(&AGAIN, &[]);
@@ -99,8 +96,7 @@ fn repeat(machine: &mut Machine) -> Exit {
 static NEXT_INTEGER: Retry = Retry {
     code: |machine, next, high, value, _, _| {
         if let Some(number) = next.as_int().filter(|_| next != high) {
-            machine.keep_choice(&NEXT_INTEGER);
-            machine.set_saved(0, Term::int(number + 1));
+            machine.push_choice(&NEXT_INTEGER, &[Term::int(number + 1), high, value]);
         }
         succeed_if(machine.heap.unify_quickly(value, next))?;
         machine.proceed()

@@ -44,8 +44,8 @@ enum State {
 }
 
 static BASE: Retry = Retry {
-    code: |machine, _, _, _, _, _| {
-        machine.keep_choice(&BASE);
+    code: |machine, keep, goal, _, _, _| {
+        machine.push_choice(&BASE, &[keep, goal]);
         Err(leave(machine, Solution::Exhausted))
     },
     arity: 2,
@@ -53,7 +53,7 @@ static BASE: Retry = Retry {
 
 static FOUND: Continuation = Continuation {
     code: |machine| {
-        machine.pop_frame();
+        machine.leave_frame();
         Err(leave(machine, Solution::Found))
     },
     live: &[],
@@ -122,9 +122,8 @@ impl Query {
     pub fn next(&mut self, machine: &mut Machine) -> Solution {
         match self.state {
             State::Fresh => {
-                let goal = machine.saved(self.base, 1);
                 // The goal's arguments may become garbage as it runs.
-                machine.set_saved(1, Term::UNUSED);
+                let goal = machine.take_saved(1);
                 machine.push_frame(&FOUND, &[]);
                 schedule(machine, goal);
             }
@@ -156,7 +155,8 @@ impl Query {
 
     fn remove_base(&self, machine: &mut Machine) {
         machine.bags.truncate(self.bags);
-        machine.cut(machine.barrier_below(self.base));
+        machine.cut(self.base);
+        machine.pop_choice();
         database::foreign::drop_finished_calls(machine);
         // Any code that started this query has had its fuel spent for it.
         machine.request_safe_point();
@@ -166,7 +166,7 @@ impl Query {
     /// their exceptions.
     fn run_cleanups(&self, machine: &mut Machine) {
         machine.cut(self.base);
-        machine.return_to(machine.frame_at(self.base));
+        machine.return_to_choice();
         if machine.watched_was_cut() {
             let handlers = cleanup::take_due(machine);
             once(machine, handlers);

@@ -78,8 +78,8 @@ static NEXT_ANSWER: Retry = Retry {
     arity: 2,
 };
 
-fn next_answer(machine: &mut Machine, _: Term, goal: Term, _: Term, _: Term, _: Term) -> Exit {
-    machine.keep_choice(&NEXT_ANSWER);
+fn next_answer(machine: &mut Machine, serial: Term, goal: Term, _: Term, _: Term, _: Term) -> Exit {
+    machine.push_choice(&NEXT_ANSWER, &[serial, goal]);
     drop_finished_calls(machine);
     let (barrier, serial, mut answers) = machine
         .services
@@ -90,7 +90,8 @@ fn next_answer(machine: &mut Machine, _: Term, goal: Term, _: Term, _: Term, _: 
         .ok_or(Stop::Fail)?;
     let arguments = dereferenced(machine, machine.heap.args(goal));
     let Some(outcome) = answers(machine, &arguments) else {
-        machine.cut(machine.barrier_below(barrier));
+        machine.cut(barrier);
+        machine.pop_choice();
         return Err(Stop::Fail);
     };
     machine

@@ -45,8 +45,9 @@ static NEXT_SOLUTION: Retry = Retry {
 
 static AFTER_PAUSE: Continuation = Continuation {
     code: |machine| {
-        let [variables, plan, backtracks, earlier] = std::array::from_fn(|slot| machine.slot(slot));
-        machine.pop_frame();
+        let [variables, plan, backtracks, earlier] =
+            std::array::from_fn(|slot| machine.frame_slot(slot));
+        machine.leave_frame();
         start(
             machine,
             Request {

@@ -223,7 +223,7 @@ pub(super) fn execute<const GUARD: bool>(
                 }
                 Instruction::SoftCut { barrier } => {
                     let barrier = Barrier::from_term(register!(barrier));
-                    machine.disarm(barrier);
+                    machine.disarm(barrier, &ALTERNATIVE);
                     continue 'machine;
                 }
                 Instruction::Call {
@@ -336,7 +336,7 @@ fn pause(machine: &mut Machine, routine: RoutineId, label: Label) -> Next {
 fn push_alternative(machine: &mut Machine, routine: RoutineId, label: Label) {
     save(machine, Position { routine, label });
     machine.push_choice(&ALTERNATIVE, &[]);
-    machine.pop_frame();
+    machine.leave_frame();
 }
 
 #[inline(never)]

@@ -158,9 +158,11 @@ static OR: Retry = Retry {
 
 static THEN: Continuation = Continuation {
     code: |machine| {
-        machine.cut(Barrier::from_term(machine.slot(2)));
+        machine.cut(Barrier::from_term(machine.frame_slot(2)));
         if machine.watched_was_cut() {
-            machine.continue_with(&AND);
+            let slots = [machine.frame_slot(0), machine.frame_slot(1)];
+            machine.leave_frame();
+            machine.push_frame(&AND, &slots);
             return machine.proceed();
         }
         solve_right_side(machine)
@@ -170,14 +172,17 @@ static THEN: Continuation = Continuation {
 
 static SOFTLY_THEN: Continuation = Continuation {
     code: |machine| {
-        machine.disarm(Barrier::from_term(machine.slot(2)));
+        machine.disarm(Barrier::from_term(machine.frame_slot(2)), &OR);
         solve_right_side(machine)
     },
     live: &[0b1],
 };
 
 fn solve_right_side(machine: &mut Machine) -> Exit {
-    let (goal, barrier) = (machine.slot(0), Barrier::from_term(machine.slot(1)));
-    machine.pop_frame();
+    let (goal, barrier) = (
+        machine.frame_slot(0),
+        Barrier::from_term(machine.frame_slot(1)),
+    );
+    machine.leave_frame();
     solve(machine, goal, barrier)
 }

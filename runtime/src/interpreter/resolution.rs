@@ -101,8 +101,7 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
                 Step::Try(id, candidates) => (id, candidates),
                 Step::Run(position) => break 'position Some(position),
                 Step::Proceed
-                    if returns_to_routine(machine.current_frame().continuation)
-                        && machine.spend_fuel() =>
+                    if returns_to_routine(machine.continuation()) && machine.spend_fuel() =>
                 {
                     break 'position Some(restore(machine));
                 }

@@ -118,9 +118,9 @@ pub(crate) fn sweep(machine: &mut Machine) {
         return;
     }
     let mut in_use = FxHashSet::default();
-    machine.visit_frames(|frame| {
-        if returns_to_routine(frame.continuation) {
-            in_use.insert(Position::from_term(machine.slot_of(frame, 0)).routine);
+    machine.visit_frames(|continuation, first_slot| {
+        if returns_to_routine(continuation) {
+            in_use.insert(Position::from_term(first_slot).routine);
         }
     });
     let Routines {
@@ -164,10 +164,8 @@ static RETURNS: [Continuation; MOST_SAVED + 1] = {
 };
 
 #[inline(always)]
-pub(super) fn returns_to_routine(continuation: &'static Continuation) -> bool {
-    RETURNS
-        .as_ptr_range()
-        .contains(&std::ptr::from_ref(continuation))
+pub(super) fn returns_to_routine(continuation: *const Continuation) -> bool {
+    RETURNS.as_ptr_range().contains(&continuation)
 }
 
 /// Makes the next success go on at a position, with the registers that it needs.
@@ -187,7 +185,7 @@ pub(super) fn save(machine: &mut Machine, position: Position) {
 /// Takes the position and the registers back from the frame that [`save`] pushed.
 #[inline(always)]
 pub(super) fn restore(machine: &mut Machine) -> Position {
-    let position = Position::from_term(machine.slot(0));
+    let position = Position::from_term(machine.frame_slot(0));
     machine.pop_scattered_frame(
         #[inline(always)]
         |services| {

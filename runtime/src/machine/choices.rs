@@ -30,8 +30,8 @@ impl Barrier {
         Term(self.0 as u64)
     }
 
-    /// The inverse of [`Barrier::term`], for a word that no Prolog code could have chosen.
-    /// [`Machine::checked_barrier`] takes any.
+    /// The inverse of [`Barrier::term`]. Using a barrier that is not live panics, so a word that
+    /// Prolog code could have chosen goes through [`Machine::checked_barrier`].
     #[inline(always)]
     pub const fn from_term(term: Term) -> Barrier {
         Barrier(term.0 as usize)
@@ -50,7 +50,8 @@ pub(super) struct Choice {
 /// The bottom choicepoint stays for ever. Its padding lets any retry read all its parameters.
 static BOTTOM: Retry = Retry {
     code: |machine, _, _, _, _, _| {
-        machine.keep_choice(&BOTTOM);
+        // SAFETY: this is its retry.
+        unsafe { machine.keep_choice(&BOTTOM) };
         Err(Stop::Leave)
     },
     arity: PARAMETERS,
@@ -75,8 +76,10 @@ impl Machine {
             frames_top: 0,
         };
         // SAFETY: a new area has room for one choicepoint.
-        unsafe { *self.choices.at(self.choice - HEADER) = choice };
-        (0..PARAMETERS).for_each(|index| self.set_saved(index, Term::UNUSED));
+        unsafe {
+            *self.choices.at(self.choice - HEADER) = choice;
+            (0..PARAMETERS).for_each(|index| self.set_saved(index, Term::UNUSED));
+        }
     }
 
     #[inline(always)]
@@ -84,6 +87,7 @@ impl Machine {
         self.choice_at(self.barrier())
     }
 
+    /// The barrier must come from the stack itself, never from outside the machine.
     #[inline(always)]
     pub(super) fn choice_at(&self, barrier: Barrier) -> &Choice {
         // SAFETY: a barrier is the end of a choicepoint.
@@ -101,32 +105,38 @@ impl Machine {
         term.offset() >= self.top_choice().mark.heap
     }
 
-    /// The choicepoints, newest first, each with its retry.
-    pub fn choicepoints(&self) -> impl Iterator<Item = (Barrier, &'static Retry)> {
+    /// The choicepoints, newest first.
+    pub(super) fn choicepoints(&self) -> impl Iterator<Item = Barrier> {
         let older =
             |&barrier: &Barrier| Some(self.barrier_below(barrier)).filter(|below| below.0 > 0);
         std::iter::successors(Some(self.barrier()), older)
-            .map(|barrier| (barrier, self.choice_at(barrier).retry))
     }
 
     /// The height before a live choicepoint was pushed.
     #[inline]
-    pub fn barrier_below(&self, barrier: Barrier) -> Barrier {
+    pub(super) fn barrier_below(&self, barrier: Barrier) -> Barrier {
         Barrier(barrier.0 - self.choice_at(barrier).retry.bytes())
     }
 
-    /// The retry of a live choicepoint.
-    #[inline]
-    pub fn retry_at(&self, barrier: Barrier) -> &'static Retry {
-        self.choice_at(barrier).retry
+    /// The frame that a live choicepoint goes back to.
+    #[inline(always)]
+    pub(super) fn frame_at(&self, barrier: Barrier) -> Frame {
+        let choice = self.choice_at(barrier);
+        Frame {
+            end: choice.frame,
+            continuation: choice.continuation,
+        }
+    }
+
+    /// Whether the newest choicepoint has this retry.
+    pub fn will_retry(&self, retry: &'static Retry) -> bool {
+        std::ptr::eq(self.top_choice().retry, retry)
     }
 
     /// The barrier that an untrusted term names, if a choicepoint ends there.
     pub fn checked_barrier(&self, term: Term) -> Option<Barrier> {
         let wanted = Barrier::from_term(self.heap.deref(term));
-        let (found, _) = self
-            .choicepoints()
-            .find(|(barrier, _)| *barrier <= wanted)?;
+        let found = self.choicepoints().find(|&barrier| barrier <= wanted)?;
         (found == wanted).then_some(found)
     }
 
@@ -163,47 +173,116 @@ impl Machine {
 
     /// Pushes a choicepoint for the present state.
     #[inline]
-    pub fn push_choice(&mut self, retry: &'static Retry, arguments: &[Term]) {
+    pub(crate) fn push_choice(&mut self, retry: &'static Retry, arguments: &[Term]) {
         self.push_choice_at(retry, self.heap.mark(), arguments);
     }
 
     /// Pushes a choicepoint for the state at `mark`, taken in this step. No argument is newer.
     #[inline]
-    pub fn push_choice_at(&mut self, retry: &'static Retry, mark: Mark, arguments: &[Term]) {
+    pub(crate) fn push_choice_at(&mut self, retry: &'static Retry, mark: Mark, arguments: &[Term]) {
         assert!(arguments.len() == retry.arity);
+        self.heap.check_mark(mark);
         self.reserve_choice(retry);
-        // SAFETY: room was just reserved, and the arguments follow.
-        unsafe { self.open_choice(retry, mark) };
-        for (index, &argument) in arguments.iter().enumerate() {
-            self.set_saved(index, argument);
+        // SAFETY: room was just reserved, and all the arguments follow.
+        unsafe {
+            self.open_choice(retry, mark);
+            for (index, &argument) in arguments.iter().enumerate() {
+                self.set_saved(index, argument);
+            }
         }
     }
 
-    /// Puts back, as it was, the choicepoint that is being retried. Nothing else may have been
-    /// pushed or cut since.
+    /// Like [`Machine::push_choice_at`]; the registers follow `first`, up to the retry's arity.
     #[inline(always)]
-    pub fn keep_choice(&mut self, retry: &'static Retry) {
+    pub(crate) fn push_choice_with_registers<const N: usize>(
+        &mut self,
+        retry: &'static Retry,
+        mark: Mark,
+        first: [Term; N],
+    ) {
+        assert!((N..=N + self.registers.len()).contains(&retry.arity));
+        self.heap.check_mark(mark);
+        self.reserve_choice(retry);
+        // SAFETY: room was just reserved, and all the arguments follow.
+        unsafe {
+            self.open_choice(retry, mark);
+            for (index, term) in first.into_iter().enumerate() {
+                self.set_saved(index, term);
+            }
+            for index in N..retry.arity {
+                self.set_saved(index, self.registers[index - N]);
+            }
+        }
+    }
+
+    /// Puts back, as it was, the choicepoint that is being retried.
+    ///
+    /// # Safety
+    /// This is its retry, and nothing has been pushed or cut since it began.
+    #[inline(always)]
+    pub(super) unsafe fn keep_choice(&mut self, retry: &'static Retry) {
         self.choice += retry.bytes();
         debug_assert!(self.top_choice().retry.arity == retry.arity);
     }
 
     /// Changes an argument of the newest choicepoint to a term that is older than it.
+    ///
+    /// # Safety
+    /// Its retry declares this argument.
     #[inline(always)]
-    pub fn set_saved(&mut self, index: usize, value: Term) {
-        // SAFETY: code uses only the arguments that its retry declares.
+    pub(super) unsafe fn set_saved(&mut self, index: usize, value: Term) {
+        // SAFETY: by the caller's promise.
         unsafe { *self.choices.at(self.choice - HEADER - (index + 1) * WORD) = value }
+    }
+
+    /// Takes an argument out of the newest choicepoint, which then no longer keeps it alive.
+    pub fn take_saved(&mut self, index: usize) -> Term {
+        assert!(index < self.top_choice().retry.arity, "no such argument");
+        let saved = self.saved(self.barrier(), index);
+        // SAFETY: just checked.
+        unsafe { self.set_saved(index, Term::UNUSED) };
+        saved
+    }
+
+    /// The word where a choicepoint that ended at `barrier` has an argument, if the stack reaches
+    /// that far. Every word of the stack is initialised.
+    #[inline(always)]
+    fn word_saved(&self, barrier: Barrier, index: usize) -> Option<Term> {
+        let arguments = barrier.0.checked_sub(HEADER)? / WORD;
+        // SAFETY: the word is within the stack.
+        (barrier.0 <= self.choice && index < arguments)
+            .then(|| unsafe { *self.choices.at((arguments - index - 1) * WORD) })
     }
 
     /// An argument of a live choicepoint.
     #[inline(always)]
     pub fn saved(&self, barrier: Barrier, index: usize) -> Term {
-        // SAFETY: the bottom choicepoint's padding keeps every parameter within initialised words.
-        unsafe { *self.choices.at(barrier.0 - HEADER - (index + 1) * WORD) }
+        self.word_saved(barrier, index).expect("no such argument")
     }
 
-    /// Removes the choicepoints above a barrier.
+    /// Whether the choicepoint that once ended at `barrier` may still be there, judging by a
+    /// word that it saved. It is never wrong when it says no.
+    #[inline]
+    pub fn still_saves(&self, barrier: Barrier, index: usize, word: Term) -> bool {
+        self.word_saved(barrier, index) == Some(word)
+    }
+
+    /// Removes the choicepoints above a barrier. Passing over each is what shows it to be one.
     #[inline(always)]
     pub fn cut(&mut self, barrier: Barrier) {
+        let mut reached = self.barrier();
+        while reached > barrier {
+            reached = self.barrier_below(reached);
+        }
+        assert!(reached == barrier && barrier.0 > 0, "no such choicepoint");
+        // SAFETY: just checked.
+        unsafe { self.cut_unchecked(barrier) }
+    }
+
+    /// # Safety
+    /// A live choicepoint ends at the barrier.
+    #[inline(always)]
+    pub(super) unsafe fn cut_unchecked(&mut self, barrier: Barrier) {
         debug_assert!(barrier.0 <= self.choice);
         self.choice = barrier.0;
         if barrier.0 < self.watched {
@@ -212,8 +291,15 @@ impl Machine {
         }
     }
 
-    /// Disarms a live choicepoint and keeps those above it, as a soft cut does.
-    pub fn disarm(&mut self, barrier: Barrier) {
+    /// Removes the newest choicepoint.
+    #[inline]
+    pub fn pop_choice(&mut self) {
+        self.cut(self.barrier_below(self.barrier()));
+    }
+
+    /// Disarms a live choicepoint that was pushed with this retry, and keeps those above it, as a
+    /// soft cut does.
+    pub fn disarm(&mut self, barrier: Barrier, retry: &'static Retry) {
         static DISARMED: [Retry; super::MAX_PREDICATE_ARITY + 2] = {
             let mut retries = [const {
                 Retry {
@@ -229,11 +315,20 @@ impl Machine {
             retries
         };
         if barrier == self.barrier() {
-            return self.cut(self.barrier_below(barrier));
+            return self.pop_choice();
         }
-        let retry = &DISARMED[self.retry_at(barrier).arity];
-        // SAFETY: a barrier is the end of a choicepoint.
-        unsafe { (*self.choices.at::<Choice>(barrier.0 - HEADER)).retry = retry }
+        let is_inside =
+            (HEADER..self.choice).contains(&barrier.0) && barrier.0.is_multiple_of(WORD);
+        assert!(is_inside, "no such choicepoint");
+        let disarmed = &DISARMED[retry.arity];
+        // Walking down to it would make nested soft cuts quadratic, so its retry vouches for it.
+        // SAFETY: the word is within the stack, and a header starts with its retry.
+        unsafe {
+            let found = self.choices.at::<*const Retry>(barrier.0 - HEADER);
+            let is_its_own = std::ptr::eq(*found, retry) || std::ptr::eq(*found, disarmed);
+            assert!(is_its_own, "no such choicepoint");
+            *found = disarmed;
+        }
     }
 
     /// Asks for [`super::Event::Cut`] at the first jump after this choicepoint is cut.
@@ -257,6 +352,11 @@ impl Machine {
         }
     }
 
+    /// Makes the next success return to the frame that the newest choicepoint goes back to.
+    pub fn return_to_choice(&mut self) {
+        self.return_to(self.frame_at(self.barrier()));
+    }
+
     #[inline(always)]
     fn restore_top(&mut self) -> &'static Retry {
         let &Choice {
@@ -266,7 +366,8 @@ impl Machine {
             continuation,
             ..
         } = self.top_choice();
-        self.heap.undo(mark);
+        // SAFETY: the mark was within the heap when it was saved, and the collector moves it.
+        unsafe { self.heap.undo_unchecked(mark) };
         self.return_to(Frame {
             end: frame,
             continuation,
@@ -278,11 +379,13 @@ impl Machine {
     #[inline(always)]
     pub(super) fn backtrack(&mut self) -> Exit {
         let retry = self.restore_top();
-        let barrier = self.barrier();
+        let end = self.choice - HEADER;
+        // SAFETY: the bottom choicepoint's padding keeps every parameter within initialised words.
+        let saved = |index: usize| unsafe { *self.choices.at::<Term>(end - (index + 1) * WORD) };
         for index in PARAMETERS..retry.arity {
-            self.registers[index] = self.saved(barrier, index);
+            self.registers[index] = saved(index);
         }
-        let [a, b, c, d, e] = std::array::from_fn(|index| self.saved(barrier, index));
+        let [a, b, c, d, e] = std::array::from_fn(saved);
         self.choice -= retry.bytes();
         // SAFETY: these are the arguments that were saved for this code.
         unsafe { (retry.code)(self, a, b, c, d, e) }

@@ -41,19 +41,29 @@ impl Heap {
         let (left, right) = (self.deref(left), self.deref(right));
         left == right
             || (left.tag() as u8 > super::Tag::Atom as u8
-                && self.first_difference(left, right).is_none())
+                // SAFETY: checked.
+                && unsafe { self.first_difference::<true>(left, right) }.is_none())
     }
 
     /// The first pair of subterms in which two dereferenced terms differ.
+    ///
+    /// # Safety
+    /// Unless `CHECKED`, the terms are live.
     #[inline(never)]
-    pub(super) fn first_difference(&mut self, left: Term, right: Term) -> Option<(Term, Term)> {
-        let walk = self.walk_pairs(left, right, |heap, left, right| {
+    pub(super) unsafe fn first_difference<const CHECKED: bool>(
+        &mut self,
+        left: Term,
+        right: Term,
+    ) -> Option<(Term, Term)> {
+        let leaves = |heap: &mut Heap, left, right| {
             if heap.same_raw_value(left, right) {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break((left, right))
             }
-        });
+        };
+        // SAFETY: by the caller's promise.
+        let walk = unsafe { self.descend_pairs::<CHECKED, _>(left, right, leaves) };
         walk.break_value()
     }
 
@@ -77,7 +87,7 @@ impl Heap {
                 left.0.cmp(&right.0)
             }
             (View::Float(left), View::Float(right)) => left.total_cmp(&right),
-            (View::String, View::String) => self.string(left).cmp(&self.string(right)),
+            (View::String, View::String) => self.box_payload(left).cmp(&self.box_payload(right)),
             (View::Compound(left), View::Compound(right)) => left
                 .arity
                 .cmp(&right.arity)

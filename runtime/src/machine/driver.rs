@@ -48,8 +48,8 @@ fn backtrack(machine: &mut Machine, _: Term, _: Term, _: Term, _: Term, _: Term)
 /// Takes up the code that [`Machine::suspend`] set aside.
 static RESUME_SUSPENDED: Continuation = Continuation {
     code: |machine| {
-        let (address, arguments) = (machine.slot(0).to_count(), machine.slot(1));
-        machine.pop_frame();
+        let (address, arguments) = (machine.frame_slot(0).to_count(), machine.frame_slot(1));
+        machine.leave_frame();
         let arity = machine.heap.args(arguments).len();
         machine.registers[..arity].copy_from_slice(machine.heap.args(arguments));
         // SAFETY: `suspend` put the address of a `Code` in this slot.
@@ -156,10 +156,19 @@ impl Machine {
 
     /// Records the code to run next, on the first `arity` registers.
     #[inline(always)]
-    pub fn pause(&mut self, code: Code, arity: usize) -> Stop {
+    pub(crate) fn pause(&mut self, code: Code, arity: usize) -> Stop {
         self.next = code;
         self.next_arity = arity;
         Stop::Pause
+    }
+
+    /// [`Machine::pause`], for compiled code.
+    ///
+    /// # Safety
+    /// The registers hold live terms, which are the arguments that the code takes.
+    #[inline(always)]
+    pub unsafe fn pause_before(&mut self, code: Code, arity: usize) -> Stop {
+        self.pause(code, arity)
     }
 
     /// Records that the next run starts by backtracking.
@@ -168,8 +177,11 @@ impl Machine {
     }
 
     /// Tail-calls code. Arguments past the parameters are already in the registers.
+    ///
+    /// # Safety
+    /// The arguments are live, and are those that the code takes.
     #[inline(always)]
-    pub fn jump<const ARITY: usize>(
+    pub unsafe fn jump<const ARITY: usize>(
         &mut self,
         code: Code,
         [a, b, c, d, e]: [Term; PARAMETERS],
@@ -184,7 +196,7 @@ impl Machine {
 
     /// Tail-calls code on the first `arity` registers.
     #[inline(always)]
-    pub fn jump_with_registers(&mut self, code: Code, arity: usize) -> Exit {
+    pub(crate) fn jump_with_registers(&mut self, code: Code, arity: usize) -> Exit {
         if !self.spend_fuel() {
             return Err(self.pause(code, arity));
         }

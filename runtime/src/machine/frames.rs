@@ -4,11 +4,15 @@
 //! the continuation into that parent, and its slots. Frames stay while a choicepoint made
 //! after them does. A slot is not trailed, and holds a term only while the continuation
 //! into its frame lists it as live.
+//!
+//! A frame that safe code pushes is *counted*: its header says how many slots it has, all set, so
+//! that reading one can be checked. Compiled code knows its own frames, and pays for no count.
 
 use std::alloc::{Layout, handle_alloc_error};
 
 use super::area::WORD;
 use super::{Exit, Machine, Resume, Stop, Term};
+use crate::services::Services;
 
 pub(super) const HEADER: usize = 2 * WORD;
 
@@ -28,8 +32,8 @@ pub(super) static LEAVE: Continuation = Continuation {
 
 /// A frame, with the continuation that will return into it.
 #[derive(Clone, Copy)]
-pub struct Frame {
-    pub(super) end: usize,
+pub(super) struct Frame {
+    pub end: usize,
     /// Runs when the call made from this frame succeeds.
     pub continuation: &'static Continuation,
 }
@@ -37,7 +41,25 @@ pub struct Frame {
 #[repr(C)]
 struct Header {
     continuation: &'static Continuation,
-    parent: usize,
+    /// The parent's offset; above it, in a counted frame, one more than the number of slots.
+    link: u64,
+}
+
+const COUNT_SHIFT: u32 = 48;
+
+impl Header {
+    #[inline(always)]
+    fn parent(&self) -> Frame {
+        Frame {
+            end: (self.link & ((1 << COUNT_SHIFT) - 1)) as usize,
+            continuation: self.continuation,
+        }
+    }
+
+    #[inline(always)]
+    fn counted_slots(&self) -> Option<usize> {
+        ((self.link >> COUNT_SHIFT) as usize).checked_sub(1)
+    }
 }
 
 impl Machine {
@@ -50,13 +72,14 @@ impl Machine {
     /// Makes a frame with uninitialised slots current.
     ///
     /// # Safety
-    /// There is room for it: it is within one step's words, or has been reserved.
+    /// There is room for it: it is within one step's words, or has been reserved. Its
+    /// continuation is set before the next jump.
     #[inline(always)]
     pub unsafe fn allocate(&mut self, slots: usize) {
         let end = self.frames_top() + slots * WORD + HEADER;
         let header = Header {
             continuation: self.continuation,
-            parent: self.frame,
+            link: self.frame as u64,
         };
         // SAFETY: by the caller's promise.
         unsafe { *self.frames.at(end - HEADER) = header };
@@ -76,55 +99,163 @@ impl Machine {
 
     /// Makes the next success return to `continuation`, in a new frame that holds `slots`.
     #[inline]
-    pub fn push_frame(&mut self, continuation: &'static Continuation, slots: &[Term]) {
+    pub(crate) fn push_frame(&mut self, continuation: &'static Continuation, slots: &[Term]) {
         self.reserve_frame(slots.len());
         // SAFETY: room was just reserved.
-        unsafe { self.allocate(slots.len()) };
-        for (index, &value) in slots.iter().enumerate() {
-            self.set_slot(index, value);
-        }
+        self.frame = unsafe { self.write_frame(slots.len(), slots.iter().copied()) };
         self.continuation = continuation;
+    }
+
+    /// Like [`Machine::push_frame`]: slot 0 is `first`, and the next `count` are the registers
+    /// on a list that the services hold.
+    #[inline(always)]
+    pub(crate) fn push_gathered_frame(
+        &mut self,
+        continuation: &'static Continuation,
+        first: Term,
+        count: usize,
+        list: impl FnOnce(&Services) -> &[u8],
+    ) {
+        self.reserve_frame(count + 1);
+        let registers = list(&self.services)[..count].iter();
+        let values = registers.map(|&register| self.registers[usize::from(register)]);
+        // SAFETY: room was just reserved.
+        self.frame = unsafe { self.write_frame(count + 1, std::iter::once(first).chain(values)) };
+        self.continuation = continuation;
+    }
+
+    /// Writes a counted frame above the others, and returns its end.
+    ///
+    /// # Safety
+    /// There is room for it, and there are exactly `count` slots.
+    #[inline(always)]
+    unsafe fn write_frame(&self, count: usize, slots: impl Iterator<Item = Term>) -> usize {
+        assert!(count < usize::from(u16::MAX), "too many slots");
+        let start = self.frames_top() + count * WORD;
+        let header = Header {
+            continuation: self.continuation,
+            link: self.frame as u64 | (count as u64 + 1) << COUNT_SHIFT,
+        };
+        // SAFETY: by the caller's promise; nothing refers to the words above the top.
+        unsafe {
+            *self.frames.at(start) = header;
+            slots
+                .enumerate()
+                .for_each(|(index, value)| *self.frames.at(start - (index + 1) * WORD) = value);
+        }
+        start + HEADER
+    }
+
+    #[inline(always)]
+    fn header(&self, frame: Frame) -> Option<&Header> {
+        let start = frame.end.checked_sub(HEADER)?;
+        // SAFETY: only live frames are named, and their headers are initialised.
+        Some(unsafe { &*self.frames.at(start) })
+    }
+
+    /// The slots of a live frame, last first; none unless it is counted.
+    #[inline(always)]
+    pub(super) fn counted_slots(&self, frame: Frame) -> &[Term] {
+        let Some(count) = self.header(frame).and_then(Header::counted_slots) else {
+            return &[];
+        };
+        // SAFETY: `write_frame` set as many as it counted.
+        unsafe {
+            std::slice::from_raw_parts(self.frames.at(frame.end - HEADER - count * WORD), count)
+        }
+    }
+
+    /// Panics if the continuation into a counted frame needs a slot that it lacks.
+    #[inline]
+    pub(super) fn check_live_slots(&self, frame: Frame) {
+        if let Some(count) = self.header(frame).and_then(Header::counted_slots)
+            && let Some(group) = frame.continuation.live.iter().rposition(|&bits| bits != 0)
+        {
+            let last = group * u64::BITS as usize + frame.continuation.live[group].ilog2() as usize;
+            assert!(last < count, "no such slot");
+        }
+    }
+
+    /// A slot of the current frame, which is counted.
+    #[inline(always)]
+    pub fn frame_slot(&self, index: usize) -> Term {
+        let slots = self.counted_slots(self.current_frame());
+        *slots.iter().nth_back(index).expect("no such slot")
     }
 
     /// Leaves the current frame: the next success returns to whoever called its clause.
     #[inline(always)]
-    pub fn pop_frame(&mut self) {
+    pub fn leave_frame(&mut self) {
+        let parent = self.parent_frame(self.current_frame());
+        self.return_to(parent.expect("no frame to leave"));
+    }
+
+    /// Leaves a frame that [`Machine::push_gathered_frame`] made from the same list, and puts its
+    /// slots back in their registers.
+    #[inline(always)]
+    pub(crate) fn pop_scattered_frame(&mut self, list: impl FnOnce(&Services) -> &[u8]) {
+        let registers = list(&self.services);
+        let count = self.counted_slots(self.current_frame()).len();
+        assert!(registers.len() < count, "no such slot");
+        for (index, &register) in registers.iter().enumerate() {
+            // SAFETY: just checked.
+            self.registers[usize::from(register)] = unsafe { self.slot(index + 1) };
+        }
+        self.leave_frame();
+    }
+
+    /// [`Machine::leave_frame`] without checks.
+    ///
+    /// # Safety
+    /// The current frame is one that [`Machine::allocate`] made.
+    #[inline(always)]
+    pub unsafe fn pop_frame(&mut self) {
         debug_assert!(self.frame >= HEADER);
-        // SAFETY: code pops only the frame that it pushed.
+        // SAFETY: by the caller's promise.
         let header: Header = unsafe { self.frames.at::<Header>(self.frame - HEADER).read() };
+        debug_assert!(header.counted_slots().is_none());
         self.continuation = header.continuation;
-        self.frame = header.parent;
+        self.frame = header.link as usize;
     }
 
     /// Makes the next success return to `continuation`, in the current frame.
+    ///
+    /// # Safety
+    /// The frame has the slots that the continuation uses, and they are set.
     #[inline(always)]
-    pub fn continue_with(&mut self, continuation: &'static Continuation) {
+    pub unsafe fn continue_with(&mut self, continuation: &'static Continuation) {
         self.continuation = continuation;
     }
 
-    /// A slot of the current frame.
+    /// [`Machine::frame_slot`] without checks, for any frame.
+    ///
+    /// # Safety
+    /// The current frame has this slot, and it is set.
     #[inline(always)]
-    pub fn slot(&self, index: usize) -> Term {
-        self.slot_of(self.current_frame(), index)
+    pub unsafe fn slot(&self, index: usize) -> Term {
+        // SAFETY: by the caller's promise.
+        unsafe { *self.frames.at(self.frame - HEADER - (index + 1) * WORD) }
     }
 
     /// Sets a slot of the current frame. Backtracking does not undo it.
+    ///
+    /// # Safety
+    /// The current frame has this slot.
     #[inline(always)]
-    pub fn set_slot(&mut self, index: usize, value: Term) {
-        // SAFETY: code uses only the slots that its frame was made with.
+    pub unsafe fn set_slot(&mut self, index: usize, value: Term) {
+        // SAFETY: by the caller's promise.
         unsafe { *self.frames.at(self.frame - HEADER - (index + 1) * WORD) = value }
     }
 
-    /// A slot of any live frame.
+    /// What the next success runs. It is only for comparing: its code suits no other frame.
     #[inline(always)]
-    pub fn slot_of(&self, frame: Frame, index: usize) -> Term {
-        // SAFETY: code uses only the slots that its frame was made with.
-        unsafe { *self.frames.at(frame.end - HEADER - (index + 1) * WORD) }
+    pub fn continuation(&self) -> *const Continuation {
+        self.continuation
     }
 
     /// The frame and continuation that the next success returns to.
     #[inline(always)]
-    pub fn current_frame(&self) -> Frame {
+    pub(super) fn current_frame(&self) -> Frame {
         Frame {
             end: self.frame,
             continuation: self.continuation,
@@ -132,20 +263,14 @@ impl Machine {
     }
 
     /// The frame that a live frame returns to.
-    #[inline]
-    pub fn parent_frame(&self, frame: Frame) -> Option<Frame> {
-        let start = frame.end.checked_sub(HEADER)?;
-        // SAFETY: a live frame's header is initialised.
-        let header: Header = unsafe { self.frames.at::<Header>(start).read() };
-        Some(Frame {
-            end: header.parent,
-            continuation: header.continuation,
-        })
+    #[inline(always)]
+    pub(super) fn parent_frame(&self, frame: Frame) -> Option<Frame> {
+        self.header(frame).map(Header::parent)
     }
 
     /// Makes the next success return to a live frame.
-    #[inline]
-    pub fn return_to(&mut self, frame: Frame) {
+    #[inline(always)]
+    pub(super) fn return_to(&mut self, frame: Frame) {
         self.frame = frame.end;
         self.continuation = frame.continuation;
     }

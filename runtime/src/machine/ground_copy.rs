@@ -16,8 +16,15 @@ struct Spare {
 impl Heap {
     /// Turns the term in `cells[root]` into a copy within the spare capacity of `cells`.
     /// Changes nothing, and returns false, on any other term or one that does not fit.
+    ///
+    /// # Safety
+    /// Unless `CHECKED`, the term is live.
     #[inline]
-    pub(super) fn copy_ground(&self, cells: &mut Vec<Term>, root: usize) -> bool {
+    pub(super) unsafe fn copy_ground<const CHECKED: bool>(
+        &self,
+        cells: &mut Vec<Term>,
+        root: usize,
+    ) -> bool {
         let term = cells[root];
         let mut spare = Spare {
             cells: cells.as_mut_ptr(),
@@ -26,7 +33,7 @@ impl Heap {
         };
         // SAFETY: `root` is in the vector, and a whole copy has written every cell that it took.
         unsafe {
-            let is_whole = self.copy_into(&mut spare, root, term, DEEPEST);
+            let is_whole = self.copy_into::<CHECKED>(&mut spare, root, term, DEEPEST);
             if is_whole {
                 cells.set_len(spare.used);
             } else {
@@ -37,8 +44,8 @@ impl Heap {
     }
 
     /// # Safety
-    /// The term is live, and `place` is one of the cells used.
-    unsafe fn copy_into(
+    /// Unless `CHECKED`, the term is live; and `place` is one of the cells used.
+    unsafe fn copy_into<const CHECKED: bool>(
         &self,
         spare: &mut Spare,
         mut place: usize,
@@ -46,7 +53,7 @@ impl Heap {
         depth: usize,
     ) -> bool {
         let cells = spare.cells;
-        // SAFETY: reads are of a live term's cells, and writes follow the check of the capacity.
+        // SAFETY: reads are of the term's cells, and writes follow the check of the capacity.
         unsafe {
             loop {
                 let (start, length) = match term.tag() {
@@ -55,15 +62,15 @@ impl Heap {
                         let start = term.untag(Tag::Struct);
                         (
                             start,
-                            1 + Functor::from_word(self.read(start)).arity as usize,
+                            1 + Functor::from_word(self.fetch::<CHECKED>(start)).arity as usize,
                         )
                     }
                     Tag::Int | Tag::Atom => {
                         cells.add(place).write(term);
                         return true;
                     }
-                    Tag::Ref if self.read(term.untag(Tag::Ref)) != term => {
-                        term = self.read(term.untag(Tag::Ref));
+                    Tag::Ref if self.fetch::<CHECKED>(term.untag(Tag::Ref)) != term => {
+                        term = self.fetch::<CHECKED>(term.untag(Tag::Ref));
                         continue;
                     }
                     _ => return false,
@@ -78,14 +85,19 @@ impl Heap {
                     .write(Term::pointer(term.tag(), copy * WORD));
                 // A functor passes for an atom.
                 for index in 0..length - 1 {
-                    let part = self.read(start + index * WORD);
+                    let part = self.fetch::<CHECKED>(start + index * WORD);
                     if part.both_are_words(part) {
                         cells.add(copy + index).write(part);
-                    } else if depth == 0 || !self.copy_into(spare, copy + index, part, depth - 1) {
+                    } else if depth == 0
+                        || !self.copy_into::<CHECKED>(spare, copy + index, part, depth - 1)
+                    {
                         return false;
                     }
                 }
-                (place, term) = (copy + length - 1, self.read(start + (length - 1) * WORD));
+                (place, term) = (
+                    copy + length - 1,
+                    self.fetch::<CHECKED>(start + (length - 1) * WORD),
+                );
             }
         }
     }

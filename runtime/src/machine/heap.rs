@@ -205,13 +205,43 @@ impl Heap {
         unsafe { self.read(offset) }
     }
 
+    /// A run of cells.
+    #[inline(always)]
+    pub(super) fn cells_at(&self, start: usize, count: usize) -> &[Term] {
+        let fits = start <= self.top && count <= (self.top - start) / WORD;
+        assert!(fits, "a term outlived its heap cells");
+        // SAFETY: just checked; the borrow keeps the heap from moving.
+        unsafe { std::slice::from_raw_parts(self.cells.at(start), count) }
+    }
+
+    /// A cell, for the algorithms that serve both safe and compiled code.
+    ///
+    /// # Safety
+    /// Unless `CHECKED`, the cell is below the top.
+    #[inline(always)]
+    pub(super) unsafe fn fetch<const CHECKED: bool>(&self, offset: usize) -> Term {
+        if CHECKED {
+            return self.cell(offset);
+        }
+        debug_assert!(offset < self.top);
+        // SAFETY: by the caller's promise.
+        unsafe { self.read(offset) }
+    }
+
     /// Follows bindings to a value or to an unbound variable.
     #[inline(always)]
-    pub fn deref(&self, mut term: Term) -> Term {
+    pub fn deref(&self, term: Term) -> Term {
+        // SAFETY: checked.
+        unsafe { self.follow::<true>(term) }
+    }
+
+    /// # Safety
+    /// Unless `CHECKED`, the term is live.
+    #[inline(always)]
+    pub(super) unsafe fn follow<const CHECKED: bool>(&self, mut term: Term) -> Term {
         while term.is_var() {
-            debug_assert!(term.offset() < self.top);
-            // SAFETY: terms are live.
-            let value = unsafe { self.read(term.untag(Tag::Ref)) };
+            // SAFETY: by the caller's promise.
+            let value = unsafe { self.fetch::<CHECKED>(term.untag(Tag::Ref)) };
             if value == term {
                 break;
             }
@@ -266,12 +296,7 @@ impl Heap {
     #[inline]
     pub fn args(&self, term: Term) -> &[Term] {
         let (start, count) = self.argument_cells(self.deref(term));
-        assert!(
-            start + count * WORD <= self.top,
-            "a term outlived its heap cells"
-        );
-        // SAFETY: just checked; the borrow keeps the heap from moving.
-        unsafe { std::slice::from_raw_parts(self.cells.at(start), count) }
+        self.cells_at(start, count)
     }
 
     /// An argument of a compound term, counted from 0, dereferenced.
@@ -348,6 +373,7 @@ impl Heap {
         if length == 0 {
             return Term::NIL;
         }
+        assert!(length <= usize::MAX / (4 * WORD), "no list is so long");
         let start = self.top;
         self.push_words((0..2 * length).map(|index| match index % 2 {
             0 => Term::pointer(Tag::Ref, start + index * WORD),
@@ -459,15 +485,11 @@ impl Heap {
         } else {
             1
         };
-        assert!(
-            term.offset() + count * WORD <= self.top,
-            "a term outlived its heap cells"
-        );
-        // SAFETY: just checked.
-        unsafe { std::slice::from_raw_parts(self.cells.at(term.offset()), count) }
+        self.cells_at(term.offset(), count)
     }
 
-    fn box_payload(&self, term: Term) -> (usize, &[u8]) {
+    /// The kind and the bytes of a dereferenced box.
+    pub(super) fn box_payload(&self, term: Term) -> (usize, &[u8]) {
         let words = self.raw_words(term);
         let header = words[0].to_count();
         // SAFETY: `raw_words` covers the header, the payload and one more word.
@@ -498,10 +520,18 @@ impl Heap {
     }
 
     /// The text of a string, after following bindings.
-    pub fn string(&self, term: Term) -> Option<&str> {
+    pub(crate) fn string(&self, term: Term) -> Option<&str> {
         (self.view(term) == View::String).then(|| {
+            let term = self.deref(term);
+            let bytes = self.box_payload(term).1;
+            // Checking all of a long string would make it quadratic to enumerate its parts.
+            let is_string = match bytes.len() {
+                ..=256 => std::str::from_utf8(bytes).is_ok(),
+                _ => matches!(self.raw_words(term), [header, .., Term(0)] if header.is_int()),
+            };
+            assert!(is_string, "a term outlived its heap cells");
             // SAFETY: only `new_string` makes a box of this kind, from a `str`.
-            unsafe { std::str::from_utf8_unchecked(self.box_payload(self.deref(term)).1) }
+            unsafe { std::str::from_utf8_unchecked(bytes) }
         })
     }
 

@@ -1,6 +1,7 @@
 //! The machine core: terms, heap, trail, frames, choicepoints and the driver.
 //!
-//! All of the runtime's `unsafe` is here. It rests on three invariants.
+//! All of the runtime's `unsafe` is here. Compiled code and the `unsafe fn`s rest on three
+//! invariants.
 //!
 //! 1. **Terms are live.** A [`Term`] handed to the machine was made by it since the last
 //!    collection, and the heap has not been reset below it.
@@ -8,6 +9,11 @@
 //!    step and for each unit of fuel left, so a step may write that much unchecked.
 //! 3. **The trail cannot overflow.** It is as large as the heap, and each entry stands for
 //!    a heap cell of its own.
+//!
+//! Safe code can break the first, by keeping a term for too long. So the safe functions trust no
+//! word that they are given or find on the heap: they check each offset, barrier and slot, and
+//! panic on a bad one. Two things still trust a term that safe code chose: compiled code that gets
+//! it as an argument, and the text of a long string.
 #![allow(unsafe_code)]
 
 mod area;
@@ -41,12 +47,14 @@ pub use attributes::Wakeup;
 pub use choices::{Barrier, Retry};
 pub use collector::CollectionStatistics;
 pub use driver::Event;
-pub use frames::{Continuation, Frame};
+pub use frames::Continuation;
 pub use heap::{Heap, RootCell, View};
 pub use pattern::{Cell, Operand, Pattern, PatternMaker};
 pub use stored::{Bags, StoredTerm};
 pub use term::{Atom, Functor, Tag, Term};
 pub use trail::Mark;
+
+use frames::Frame;
 
 use crate::program::Program;
 use crate::services::Services;
@@ -108,7 +116,7 @@ pub struct Machine {
     /// A cut below this height removes a watched choicepoint.
     watched: usize,
     /// Terms, and the trail of changes to them.
-    pub heap: Heap,
+    pub(crate) heap: Heap,
     speculation: generated::Speculation,
     /// What the clause that runs again after waking goals cuts back to.
     woken_barrier: Barrier,
@@ -123,7 +131,7 @@ pub struct Machine {
     /// The answers that `findall/3` has gathered so far.
     pub bags: Bags,
     /// The compiled predicates and their constants.
-    pub program: &'static Program,
+    pub(crate) program: &'static Program,
     /// The most bytes of live data, over all areas.
     pub memory_limit: usize,
     /// Bytes that services hold, such as clauses; they add and subtract their own.

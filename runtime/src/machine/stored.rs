@@ -168,7 +168,7 @@ impl Heap {
                         block.has_attributed = true;
                     }
                     // SAFETY: dereferenced and unbound; `copy_out` undoes the binding.
-                    unsafe { self.bind_unchecked(term, Term::pointer(Tag::Marker, place)) };
+                    unsafe { self.bind_found::<true>(term, Term::pointer(Tag::Marker, place)) };
                     Term::pointer(Tag::Ref, place)
                 }
                 _ if SHARE && copies.contains_key(&term) => copies[&term],
@@ -177,11 +177,7 @@ impl Heap {
                     let copy = if term.is_compound() {
                         let (first, count) = self.argument_cells(term);
                         let length = (first - term.offset()) / WORD + count;
-                        // SAFETY: the cells of a live term.
-                        let cells = unsafe {
-                            std::slice::from_raw_parts(self.cells.at(term.offset()), length)
-                        };
-                        append(&mut block.cells, cells)?;
+                        append(&mut block.cells, self.cells_at(term.offset(), length))?;
                         Term::pointer(tag, end)
                     } else {
                         let copy = Term::pointer(tag, block.raw.len() * WORD);
@@ -282,8 +278,27 @@ impl Machine {
 
     /// Adds a copy of a term to the newest bag, and says whether the term held a variable.
     #[inline]
-    pub fn add_to_bag(&mut self, term: Term) -> Outcome<bool> {
-        let term = self.heap.deref(term);
+    pub fn add_answer(&mut self, term: Term) -> Outcome<bool> {
+        // SAFETY: checked.
+        unsafe { self.copy_to_bag::<true>(term) }
+    }
+
+    /// [`Machine::add_answer`] without checks.
+    ///
+    /// # Safety
+    /// The term is live.
+    #[inline(always)]
+    pub unsafe fn add_to_bag(&mut self, term: Term) -> Outcome<bool> {
+        // SAFETY: by the caller's promise.
+        unsafe { self.copy_to_bag::<false>(term) }
+    }
+
+    /// # Safety
+    /// Unless `CHECKED`, the term is live.
+    #[inline]
+    unsafe fn copy_to_bag<const CHECKED: bool>(&mut self, term: Term) -> Outcome<bool> {
+        // SAFETY: by the caller's promise.
+        let term = unsafe { self.heap.follow::<CHECKED>(term) };
         let Some((block, tail)) = self.bags.blocks[..self.bags.depth].last_mut() else {
             return Err(super::Stop::Fail);
         };
@@ -292,11 +307,13 @@ impl Machine {
             return Err(self.out_of_memory());
         }
         let is_word = matches!(term.tag(), Tag::Int | Tag::Atom);
-        let copied = if is_word || self.heap.copy_ground(&mut block.cells, start) {
-            Some(false)
-        } else {
-            self.heap.copy_out(block, start, true)
-        };
+        // SAFETY: by the caller's promise.
+        let copied =
+            if is_word || unsafe { self.heap.copy_ground::<CHECKED>(&mut block.cells, start) } {
+                Some(false)
+            } else {
+                self.heap.copy_out(block, start, true)
+            };
         block.cells[*tail] = Term::pointer(Tag::List, start * WORD);
         *tail = start + 1;
         self.bags.bytes += block.bytes() - before;
@@ -311,8 +328,7 @@ impl Machine {
         };
         let start = self.heap.top;
         let list = self.heap.load_block(block).map(|_| {
-            // SAFETY: a cell of the block just loaded.
-            unsafe { self.heap.write(start + last * WORD, tail) };
+            self.heap.set_cell(start + last * WORD, tail);
             self.heap.cell(start)
         });
         self.bags.truncate(self.bags.depth - 1);

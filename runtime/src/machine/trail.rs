@@ -30,6 +30,20 @@ impl Heap {
     /// old or kept.
     #[inline(always)]
     pub fn undo(&mut self, mark: Mark) {
+        self.check_mark(mark);
+        // SAFETY: just checked.
+        unsafe { self.undo_unchecked(mark) }
+    }
+
+    #[inline(always)]
+    pub(super) fn check_mark(&self, mark: Mark) {
+        assert!(mark.heap <= self.top, "a mark outlived its heap cells");
+    }
+
+    /// # Safety
+    /// The cells below the mark are initialised.
+    #[inline(always)]
+    pub(super) unsafe fn undo_unchecked(&mut self, mark: Mark) {
         self.undo_bindings(mark);
         self.top = mark.heap.max(self.lowest_top);
     }
@@ -40,7 +54,8 @@ impl Heap {
         let mut top = self.trail_top;
         while top > mark.trail {
             top -= WORD;
-            // SAFETY: entries below the top are initialised, and point at live cells.
+            // SAFETY: entries below the top are initialised, and a variable was a cell when it
+            // was trailed. The heap shrinks only after the collector has tidied the trail.
             unsafe {
                 let entry: Term = *self.trail.at(top);
                 if entry.is_var() {
@@ -48,7 +63,7 @@ impl Heap {
                 } else {
                     std::hint::cold_path();
                     let record = entry.offset();
-                    self.write(self.read(record).offset(), self.read(record + WORD));
+                    self.set_cell(self.cell(record).offset(), self.cell(record + WORD));
                 }
             }
         }
@@ -63,7 +78,32 @@ impl Heap {
             "bound twice"
         );
         // SAFETY: just checked.
+        unsafe { self.bind_found::<true>(variable, value) }
+    }
+
+    /// # Safety
+    /// `variable` is unbound, and [`Heap::follow`] has just found it with the same `CHECKED`.
+    #[inline(always)]
+    pub(super) unsafe fn bind_found<const CHECKED: bool>(&mut self, variable: Term, value: Term) {
+        if CHECKED {
+            self.check_trail();
+        }
+        // SAFETY: by the caller's promise.
         unsafe { self.bind_unchecked(variable, value) }
+    }
+
+    /// Only a variable that is bound again and again can fill the trail.
+    #[inline(always)]
+    fn check_trail(&self) {
+        assert!(self.trail_top < self.trail.capacity(), "bound twice");
+    }
+
+    /// Changes a cell, off the trail.
+    #[inline(always)]
+    pub(super) fn set_cell(&mut self, offset: usize, value: Term) {
+        assert!(offset < self.top, "a term outlived its heap cells");
+        // SAFETY: just checked.
+        unsafe { self.write(offset, value) }
     }
 
     /// # Safety
@@ -78,7 +118,7 @@ impl Heap {
     }
 
     /// # Safety
-    /// The entry stands for a heap cell of its own.
+    /// The trail has room, as it has if the entry stands for a heap cell of its own.
     #[inline(always)]
     unsafe fn push_trail(&mut self, entry: Term) {
         // SAFETY: the trail is as large as the heap.
@@ -89,11 +129,10 @@ impl Heap {
     /// Changes a cell until backtracking.
     pub(super) fn assign(&mut self, offset: usize, value: Term) {
         let record = self.new_cons(Term::pointer(Tag::Ref, offset), self.cell(offset));
-        // SAFETY: `cell` checked the offset, and the record's cells have no entry.
-        unsafe {
-            self.write(offset, value);
-            self.push_trail(record);
-        }
+        self.set_cell(offset, value);
+        self.check_trail();
+        // SAFETY: just checked.
+        unsafe { self.push_trail(record) }
     }
 
     /// Replaces an argument, counted from 0, of a compound term until backtracking.
@@ -108,7 +147,7 @@ impl Heap {
     pub fn set_arg_for_good(&mut self, compound: Term, index: usize, value: Term) {
         let (first, count) = self.argument_cells(self.deref(compound));
         let (offset, value) = (first + index * WORD, self.deref(value));
-        assert!(index < count && offset < self.top, "no such argument");
+        assert!(index < count, "no such argument");
         if !matches!(value.tag(), Tag::Int | Tag::Atom) {
             self.keep_terms();
             if offset < self.young_start && self.reassigned.last() != Some(&offset) {
@@ -120,8 +159,7 @@ impl Heap {
                 self.reassigned.push(offset);
             }
         }
-        // SAFETY: checked above.
-        unsafe { self.write(offset, value) }
+        self.set_cell(offset, value);
     }
 
     /// Keeps backtracking from freeing any term made so far; only the collector can.

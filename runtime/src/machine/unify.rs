@@ -15,7 +15,8 @@ impl Heap {
     #[inline]
     pub fn unify(&mut self, left: Term, right: Term) -> bool {
         let (left, right) = (self.deref(left), self.deref(right));
-        left == right || self.unify_distinct(left, right)
+        // SAFETY: checked.
+        left == right || unsafe { self.unify_distinct::<true>(left, right) }
     }
 
     /// Whether the terms would unify; leaves no binding.
@@ -37,7 +38,8 @@ impl Heap {
             };
             let occurs =
                 variable.is_var() && heap.any_subterm(value, |subterm| subterm == variable);
-            if !occurs && heap.unify_leaves(left, right) {
+            // SAFETY: the walk dereferences both sides.
+            if !occurs && unsafe { heap.unify_leaves::<true>(left, right) } {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
@@ -47,9 +49,14 @@ impl Heap {
     }
 
     /// Whether two dereferenced terms are equal, if the words of their arguments tell.
+    ///
+    /// # Safety
+    /// The terms are live.
     #[inline(always)]
-    pub(super) fn equal_at_a_glance(&self, left: Term, right: Term) -> Option<bool> {
-        let Some((left, right, count)) = self.shared_arguments(left, right) else {
+    pub(super) unsafe fn equal_at_a_glance(&self, left: Term, right: Term) -> Option<bool> {
+        // SAFETY: by the caller's promise.
+        let Some((left, right, count)) = (unsafe { self.shared_arguments::<false>(left, right) })
+        else {
             let differ = left.is_compound() && right.is_compound()
                 || left.tag() != right.tag() && !left.is_var() && !right.is_var();
             return differ.then_some(false);
@@ -67,29 +74,41 @@ impl Heap {
         }
     }
 
-    /// Unifies two dereferenced terms that are different words.
+    /// Unifies two terms that are different words.
+    ///
+    /// # Safety
+    /// They have just been dereferenced and, unless `CHECKED`, are live.
     #[inline(never)]
-    pub(super) fn unify_distinct(&mut self, left: Term, right: Term) -> bool {
-        let walk = self.walk_pairs(left, right, |heap, left, right| {
-            if heap.unify_leaves(left, right) {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        });
+    pub(super) unsafe fn unify_distinct<const CHECKED: bool>(
+        &mut self,
+        left: Term,
+        right: Term,
+    ) -> bool {
+        // SAFETY: by the caller's promise; the walk dereferences the other pairs.
+        let walk = unsafe {
+            self.descend_pairs::<CHECKED, ()>(left, right, |heap, left, right| {
+                if heap.unify_leaves::<CHECKED>(left, right) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            })
+        };
         walk.is_continue()
     }
 
+    /// # Safety
+    /// As for [`Heap::unify_distinct`].
     #[inline(always)]
-    fn unify_leaves(&mut self, left: Term, right: Term) -> bool {
+    unsafe fn unify_leaves<const CHECKED: bool>(&mut self, left: Term, right: Term) -> bool {
         let (variable, value) = match (left.is_var(), right.is_var()) {
             (false, false) => return self.same_raw_value(left, right),
             (true, false) => (left, right),
             (false, true) => (right, left),
             (true, true) => self.order_variables(left, right),
         };
-        // SAFETY: the walk dereferences both sides.
-        unsafe { self.bind_unchecked(variable, value) };
+        // SAFETY: by the caller's promise.
+        unsafe { self.bind_found::<CHECKED>(variable, value) };
         true
     }
 
@@ -123,6 +142,19 @@ impl Heap {
     #[inline(always)]
     pub(super) fn walk_pairs<B>(
         &mut self,
+        left: Term,
+        right: Term,
+        leaves: impl FnMut(&mut Heap, Term, Term) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        // SAFETY: checked.
+        unsafe { self.descend_pairs::<true, B>(left, right, leaves) }
+    }
+
+    /// # Safety
+    /// Unless `CHECKED`, the terms are live.
+    #[inline(always)]
+    pub(super) unsafe fn descend_pairs<const CHECKED: bool, B>(
+        &mut self,
         mut left: Term,
         mut right: Term,
         mut leaves: impl FnMut(&mut Heap, Term, Term) -> ControlFlow<B>,
@@ -133,7 +165,8 @@ impl Heap {
         self.pending_pairs.clear();
         loop {
             if left != right {
-                match self.shared_arguments(left, right) {
+                // SAFETY: by the caller's promise.
+                match unsafe { self.shared_arguments::<CHECKED>(left, right) } {
                     None => leaves(self, left, right)?,
                     Some(arguments) => {
                         descents_left = descents_left.saturating_sub(1);
@@ -152,14 +185,23 @@ impl Heap {
                     None => return ControlFlow::Continue(()),
                 }
             }
-            // SAFETY: a run covers argument cells of live terms.
-            (left, right) = unsafe { (self.deref(self.read(run.0)), self.deref(self.read(run.1))) };
+            // SAFETY: a run covers argument cells of the caller's terms.
+            unsafe {
+                left = self.follow::<CHECKED>(self.fetch::<CHECKED>(run.0));
+                right = self.follow::<CHECKED>(self.fetch::<CHECKED>(run.1));
+            }
             run = (run.0 + WORD, run.1 + WORD, run.2 - 1);
         }
     }
 
+    /// # Safety
+    /// Unless `CHECKED`, the terms are live.
     #[inline(always)]
-    fn shared_arguments(&self, left: Term, right: Term) -> Option<Pairs> {
+    unsafe fn shared_arguments<const CHECKED: bool>(
+        &self,
+        left: Term,
+        right: Term,
+    ) -> Option<Pairs> {
         if left.is_list_cell() && right.is_list_cell() {
             return Some((left.untag(Tag::List), right.untag(Tag::List), 2));
         }
@@ -167,8 +209,9 @@ impl Heap {
             return None;
         }
         let (left, right) = (left.untag(Tag::Struct), right.untag(Tag::Struct));
-        // SAFETY: terms are live.
-        let (functor, other) = unsafe { (self.read(left), self.read(right)) };
+        // SAFETY: by the caller's promise.
+        let (functor, other) =
+            unsafe { (self.fetch::<CHECKED>(left), self.fetch::<CHECKED>(right)) };
         (functor == other).then(|| {
             (
                 left + WORD,

@@ -128,7 +128,7 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
                         .collect();
                     pause.extend(code.probe(Optimisation::Pauses));
                     pause.push(Statement::Return(Expr::Path("Err").call([Expr::machine(
-                        "pause",
+                        "pause_before",
                         [Expr::item("entry"), Expr::Count(arity)],
                     )])));
                     code.emit(Statement::If(

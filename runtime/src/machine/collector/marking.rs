@@ -35,10 +35,10 @@ pub(super) fn points_from(word: Term, start: usize) -> bool {
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 fn prefetch(heap: &Heap, term: Term) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: a hint, about the cells of a live term.
+    // SAFETY: a hint, which may be about any address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(heap.cells.at(term.offset()));
+        _mm_prefetch::<_MM_HINT_T0>(heap.cells.at::<i8>(0).wrapping_add(term.offset()));
     }
 }
 
@@ -82,9 +82,10 @@ impl Marks {
             } else if term.has_tag(Tag::Struct) {
                 if !self.live.contains(offset - start) {
                     let arity = Functor::from_word(heap.cell(offset)).arity as usize;
+                    let arguments = heap.cells_at(offset + WORD, arity);
                     self.live.insert_run(offset - start, arity + 1);
-                    for index in (1..=arity).rev() {
-                        self.put_before(heap, &mut next, heap.cell(offset + index * WORD))?;
+                    for &argument in arguments.iter().rev() {
+                        self.put_before(heap, &mut next, argument)?;
                     }
                 }
             } else if term.is_var() {

@@ -188,9 +188,7 @@ impl Machine {
         }
         let heap = &mut self.heap;
         for &cell in old_cells {
-            let word = forwarding.term(heap.cell(cell));
-            // SAFETY: `cell` checked the offset.
-            unsafe { heap.write(cell, word) };
+            heap.set_cell(cell, forwarding.term(heap.cell(cell)));
         }
         if heap.oldest_attributed >= marks.start {
             (heap.oldest_attributed, heap.wake_mark) = match marks.oldest_attributed {

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use super::bitmap::{Bitmap, offsets};
 use crate::machine::area::WORD;
-use crate::machine::{Barrier, Frame, Heap, Machine, Roots, Term, choices, frames};
+use crate::machine::{Barrier, Heap, Machine, Roots, Term, choices, frames};
 
 /// Where the roots of one collection are.
 pub(super) struct RootSet {
@@ -19,21 +19,18 @@ impl RootSet {
     pub fn new(machine: &Machine) -> Result<RootSet, TryReserveError> {
         let mut choicepoints = Vec::new();
         choicepoints.try_reserve_exact(machine.choice / choices::HEADER)?;
-        choicepoints.extend(machine.choicepoints().map(|(barrier, _)| barrier));
+        choicepoints.extend(machine.choicepoints());
         choicepoints.reverse();
         let mut slots = Bitmap::new(machine.frames_top())?;
         let mut visited = Bitmap::new(machine.frames_top())?;
-        let saved = choicepoints.iter().map(|&barrier| {
-            let choice = machine.choice_at(barrier);
-            Frame {
-                end: choice.frame,
-                continuation: choice.continuation,
-            }
-        });
+        let saved = choicepoints
+            .iter()
+            .map(|&barrier| machine.frame_at(barrier));
         for mut frame in saved.chain([machine.current_frame()]) {
             // Two continuations into one frame may need different slots, but the frame has one
             // parent and one continuation into it: so a chain ends at the first frame seen before.
             while let Some(parent) = machine.parent_frame(frame) {
+                machine.check_live_slots(frame);
                 let mut first_slot = frame.end - frames::HEADER;
                 for &group in frame.continuation.live {
                     for offset in offsets(group) {

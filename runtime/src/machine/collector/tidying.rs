@@ -133,8 +133,7 @@ impl Marks {
                 } else {
                     heap.cell(entry.offset() + WORD)
                 };
-                // SAFETY: `is_live` has checked that the cell is in the heap.
-                unsafe { heap.write(cell, former) };
+                heap.set_cell(cell, former);
                 heap.set_trail_entry(position, DROPPED);
             }
         }

@@ -61,8 +61,12 @@ impl Candidates {
 /// Runs one clause again, after the goals that its head woke.
 static AFTER_WAKING: Continuation = Continuation {
     code: |machine| {
-        let (retry, barrier, arguments) = (machine.slot(0), machine.slot(1), machine.slot(2));
-        machine.pop_frame();
+        let (retry, barrier, arguments) = (
+            machine.frame_slot(0),
+            machine.frame_slot(1),
+            machine.frame_slot(2),
+        );
+        machine.leave_frame();
         // SAFETY: `wake_clause` put the address of a static `Retry` in this slot.
         let retry: &Retry = unsafe { &*std::ptr::with_exposed_provenance(retry.0 as usize) };
         machine.registers[..retry.arity].copy_from_slice(machine.heap.args(arguments));
@@ -90,13 +94,16 @@ impl Machine {
     /// Cuts back to a barrier kept as a term.
     #[inline(always)]
     pub unsafe fn cut_to(&mut self, barrier: Term) {
-        self.cut(Barrier::from_term(barrier));
+        self.cut_unchecked(Barrier::from_term(barrier));
     }
 
     /// Disarms the choicepoint that was pushed right above a barrier.
     #[inline]
     pub unsafe fn soft_cut(&mut self, barrier: Term, retry: &'static Retry) {
-        self.disarm(Barrier(Barrier::from_term(barrier).0 + retry.bytes()));
+        self.disarm(
+            Barrier(Barrier::from_term(barrier).0 + retry.bytes()),
+            retry,
+        );
     }
 
     /// Leaves a choicepoint if any of the `later` clauses is a candidate. A retry puts its own back.

@@ -63,15 +63,15 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn equal_by_arguments(&mut self, left: Term, right: Term) -> Guess<bool> {
+    unsafe fn equal_by_arguments(&mut self, left: Term, right: Term) -> Guess<bool> {
         self.heap
             .equal_at_a_glance(left, right)
             .map_or_else(|| self.equal_by_walking(left, right), Ok)
     }
 
     #[inline(never)]
-    fn equal_by_walking(&mut self, left: Term, right: Term) -> Guess<bool> {
-        match self.heap.first_difference(left, right) {
+    unsafe fn equal_by_walking(&mut self, left: Term, right: Term) -> Guess<bool> {
+        match self.heap.first_difference::<false>(left, right) {
             None => Ok(true),
             Some((left, right)) => bail_if(left.is_var() || right.is_var()).map(|()| false),
         }
@@ -88,20 +88,22 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
+    unsafe fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
         if let (Some(left), Some(right)) = (left.as_atom(), right.as_atom()) {
             return Ok(self.atoms.order(left, right));
         }
         let atoms = &self.atoms;
-        let walk = self.heap.walk_pairs(left, right, |heap, left, right| {
-            if left.is_var() || right.is_var() {
-                return ControlFlow::Break(Err(Miss::Bail));
-            }
-            match heap.compare_leaves(atoms, left, right) {
-                Ordering::Equal => ControlFlow::Continue(()),
-                order => ControlFlow::Break(Ok(order)),
-            }
-        });
+        let walk = self
+            .heap
+            .descend_pairs::<false, _>(left, right, |heap, left, right| {
+                if left.is_var() || right.is_var() {
+                    return ControlFlow::Break(Err(Miss::Bail));
+                }
+                match heap.compare_leaves(atoms, left, right) {
+                    Ordering::Equal => ControlFlow::Continue(()),
+                    order => ControlFlow::Break(Ok(order)),
+                }
+            });
         walk.break_value().unwrap_or(Ok(Ordering::Equal))
     }
 

@@ -44,13 +44,14 @@ static NEXT_ANSWER: Retry = Retry {
 };
 
 static SKIP_ANSWERS: Continuation = Continuation {
-    code: |machine| match machine.slot(0).to_count().checked_sub(1) {
+    code: |machine| match machine.frame_slot(0).to_count().checked_sub(1) {
         Some(fewer) => {
-            machine.set_slot(0, Term::count(fewer));
+            // SAFETY: the slot just read.
+            unsafe { machine.set_slot(0, Term::count(fewer)) };
             Err(Stop::Fail)
         }
         None => {
-            machine.pop_frame();
+            machine.leave_frame();
             machine.proceed()
         }
     },
@@ -87,7 +88,8 @@ fn next_answer(machine: &mut Machine, serial: Term, _: Term, _: Term, _: Term, _
         Some(0) => Leaving::NextAnswer,
         Some(_) => {
             // Searches that were cut still lie on the native stack above this one.
-            machine.keep_choice(&NEXT_ANSWER);
+            // SAFETY: this is its retry.
+            unsafe { machine.keep_choice(&NEXT_ANSWER) };
             machine.pause_to_fail();
             Leaving::Unwind
         }

@@ -44,7 +44,7 @@ impl Machine {
     /// Follows bindings.
     #[inline(always)]
     pub unsafe fn deref(&self, term: Term) -> Term {
-        self.heap.deref(term)
+        self.heap.follow::<false>(term)
     }
 
     /// What clause selection switches on: the functor of a structure, an atom or a small
@@ -189,7 +189,7 @@ impl Machine {
                 return self
                     .heap
                     .equal_at_a_glance(left, right)
-                    .unwrap_or_else(|| self.heap.unify_distinct(left, right));
+                    .unwrap_or_else(|| self.heap.unify_distinct::<false>(left, right));
             }
         }
         true
@@ -199,7 +199,8 @@ impl Machine {
     #[inline(always)]
     pub unsafe fn identical(&mut self, left: Term, right: Term) -> bool {
         left == right
-            || (!left.both_are_words(right) && self.heap.first_difference(left, right).is_none())
+            || (!left.both_are_words(right)
+                && self.heap.first_difference::<false>(left, right).is_none())
     }
 
     /// The state to come back to.

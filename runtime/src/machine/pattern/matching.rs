@@ -62,7 +62,7 @@ impl Heap {
         let term = self.deref(term);
         if term.is_var() {
             // SAFETY: dereferenced and unbound.
-            unsafe { self.bind_unchecked(term, constant) };
+            unsafe { self.bind_found::<true>(term, constant) };
             return true;
         }
         term == constant
@@ -73,7 +73,8 @@ impl Heap {
     pub fn unify_quickly(&mut self, left: Term, right: Term) -> bool {
         let (left, right) = (self.deref(left), self.deref(right));
         if left.is_var() == right.is_var() {
-            return left == right || self.unify_distinct(left, right);
+            // SAFETY: just dereferenced.
+            return left == right || unsafe { self.unify_distinct::<true>(left, right) };
         }
         let (variable, value) = if left.is_var() {
             (left, right)
@@ -81,7 +82,7 @@ impl Heap {
             (right, left)
         };
         // SAFETY: dereferenced and unbound.
-        unsafe { self.bind_unchecked(variable, value) };
+        unsafe { self.bind_found::<true>(variable, value) };
         true
     }
 
@@ -116,7 +117,7 @@ impl Heap {
         if term.is_var() {
             let built = self.build_compound(key, arguments, variables);
             // SAFETY: dereferenced and unbound.
-            unsafe { self.bind_unchecked(term, built) };
+            unsafe { self.bind_found::<true>(term, built) };
             return true;
         }
         let mut offset = term.offset();
@@ -124,16 +125,13 @@ impl Heap {
             if !term.is_list_cell() {
                 return false;
             }
-        // SAFETY: terms are live.
-        } else if term.has_tag(Tag::Struct) && unsafe { self.read(offset) } == key.0 {
+        } else if term.has_tag(Tag::Struct) && self.cell(offset) == key.0 {
             offset += WORD;
         } else {
             return false;
         }
         for &cell in arguments {
-            // SAFETY: the term has the key's arity.
-            let argument = unsafe { self.read(offset) };
-            if !self.match_leaf(cell, argument, variables) {
+            if !self.match_leaf(cell, self.cell(offset), variables) {
                 return false;
             }
             offset += WORD;

@@ -203,8 +203,7 @@ impl Heap {
         if term.is_list_cell() {
             Cell::LIST
         } else if term.has_tag(Tag::Struct) {
-            // SAFETY: terms are live.
-            Cell(unsafe { self.read(term.untag(Tag::Struct)) })
+            Cell(self.cell(term.untag(Tag::Struct)))
         } else if matches!(term.tag(), Tag::Float | Tag::Box) {
             self.raw_key(term)
         } else {

@@ -49,11 +49,12 @@ fn a_shared_frame_keeps_the_slots_of_each_continuation_and_no_others() {
         .collect();
     machine.push_frame(&NEEDS_LAST, &slots);
     machine.push_choice(&SAVES_ONE, &[Term::NIL]);
-    machine.continue_with(&NEEDS_FIRST);
+    // SAFETY: the frame has that slot.
+    unsafe { machine.continue_with(&NEEDS_FIRST) };
     assert!(machine.collect_everything());
     assert_eq!(live_words(&machine), 4);
-    assert_eq!(show(&machine, machine.slot(0)), ".(0,[])");
-    assert_eq!(show(&machine, machine.slot(69)), ".(69,[])");
+    assert_eq!(show(&machine, machine.frame_slot(0)), ".(0,[])");
+    assert_eq!(show(&machine, machine.frame_slot(69)), ".(69,[])");
 }
 
 #[test]
@@ -122,7 +123,7 @@ fn only_atoms_that_nothing_names_are_freed() {
         ["in_a_register", "as_a_name(1)", "in_a_bag", "dropped_atom"]
             .map(|text| term(&mut machine, text));
     machine.bags.open();
-    machine.add_to_bag(in_bag).unwrap();
+    machine.add_answer(in_bag).unwrap();
     hold(&mut machine, &[in_register, on_heap]);
     assert!(machine.collect_everything());
     let made = machine

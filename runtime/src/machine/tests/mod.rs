@@ -2,6 +2,7 @@
 
 mod collector;
 mod deep_and_cyclic;
+mod forgeries;
 mod random_collections;
 mod terms;
 

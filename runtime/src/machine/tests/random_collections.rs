@@ -67,7 +67,7 @@ fn step(machine: &mut Machine, random: &mut Random) -> Vec<Term> {
                 .new_compound(atom!("-"), &machine.registers[..REGISTERS]);
             machine.push_choice(&SAVES_ONE, &[registers]);
         }
-        17 if has_choice => machine.cut(machine.barrier_below(machine.barrier())),
+        17 if has_choice => machine.pop_choice(),
         18 if has_choice => {
             machine.restore(machine.barrier());
             let saved = machine.saved(machine.barrier(), 0);
@@ -76,8 +76,8 @@ fn step(machine: &mut Machine, random: &mut Random) -> Vec<Term> {
         }
         19 => machine.push_frame(&FRAME, &[a, result, b]),
         20 if machine.frame > 0 => {
-            result = machine.slot(2 * (number % 2));
-            machine.pop_frame();
+            result = machine.frame_slot(2 * (number % 2));
+            machine.leave_frame();
         }
         21 => {
             let wakeups = machine.take_wakeups().into_iter();

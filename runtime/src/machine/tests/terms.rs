@@ -194,11 +194,11 @@ fn bags_nest_and_give_their_memory_back() {
     let mut machine = machine();
     let element = term(&mut machine, "p(X, 1.5)");
     machine.bags.open();
-    assert_eq!(machine.add_to_bag(element), Ok(true));
+    assert_eq!(machine.add_answer(element), Ok(true));
     machine.bags.open();
     let inner = machine.close_bag(Term::int(0)).unwrap();
-    assert_eq!(machine.add_to_bag(inner), Ok(false));
-    assert_eq!(machine.add_to_bag(element), Ok(true));
+    assert_eq!(machine.add_answer(inner), Ok(false));
+    assert_eq!(machine.add_answer(element), Ok(true));
     let outer = machine.close_bag(Term::NIL).unwrap();
     assert_eq!(show(&machine, outer), ".(p(_0,1.5),.(0,.(p(_1,1.5),[])))");
     assert_eq!(machine.bags.bytes(), 0);
@@ -210,7 +210,7 @@ fn a_bag_cannot_outgrow_the_memory_limit() {
     machine.memory_limit = 100_000;
     let element = machine.heap.new_variable_list(1000);
     machine.bags.open();
-    assert!((0..10).any(|_| machine.add_to_bag(element).is_err()));
+    assert!((0..10).any(|_| machine.add_answer(element).is_err()));
     assert_eq!(
         show(&machine, machine.ball),
         "error(resource_error(memory),_0)"
