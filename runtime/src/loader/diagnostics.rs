@@ -6,7 +6,7 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use ferrolog_syntax::Span;
 
-use super::source::SourceFile;
+use super::source::{Excerpt, Position, SourceFile};
 
 /// Whether a message stops the build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +94,14 @@ impl Diagnostic {
             Severity::Note => Level::NOTE,
         };
         let mut group = Group::with_title(level.primary_title(&self.message));
+        let mut correction = None;
         if let Some(Place { file, span }) = &self.place {
-            let (line, text, range) = file.excerpt(span.range());
+            let Position { line, column } = file.position(span.start);
+            let Excerpt { text, range } = file.excerpt(span.range());
+            // The renderer counts columns from the start of the excerpt.
+            let shown = text[..range.start].chars().count() + 1;
+            correction =
+                (shown != column).then(|| [shown, column].map(|it| format!(":{line}:{it}")));
             let snippet = Snippet::source(text).path(file.name()).line_start(line);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(range)));
         }
@@ -105,7 +111,13 @@ impl Diagnostic {
         } else {
             Renderer::plain()
         };
-        renderer.render(&[group]) + "\n"
+        let rendered = renderer.render(&[group]) + "\n";
+        match (correction, rendered.split_once('\n')) {
+            (Some([shown, right]), Some((title, rest))) => {
+                format!("{title}\n{}", rest.replacen(&shown, &right, 1))
+            }
+            _ => rendered,
+        }
     }
 }
 
@@ -138,3 +150,25 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+#[cfg(test)]
+mod tests {
+    use super::{Arc, Diagnostic, Place, SourceFile, Span};
+
+    #[test]
+    fn a_message_far_along_a_line_names_its_column() {
+        let text = format!("a.\n{0}p(X). {0}", "é(1). ".repeat(1000));
+        let start = text.find('X').unwrap();
+        let place = Place {
+            file: Arc::new(SourceFile::new("a.pl", &text)),
+            span: Span::new(start, start + 1),
+        };
+        let warning = Diagnostic::warning("like a.pl:2:201").at(place);
+        assert!(warning.render(true).contains("a.pl:2:6003"));
+        let rendered = warning.render(false);
+        let lines: Vec<&str> = rendered.lines().collect();
+        assert_eq!(lines[..2], ["warning: like a.pl:2:201", " --> a.pl:2:6003"]);
+        assert!(lines[3].starts_with("2 | ...") && lines[3].ends_with("..."));
+        assert_eq!(lines[3].chars().nth(lines[4].find('^').unwrap()), Some('X'));
+    }
+}

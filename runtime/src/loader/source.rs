@@ -5,11 +5,22 @@ use std::path::Path;
 
 use super::noweb::{self, Piece};
 
+/// The bytes between two counts of characters, so that a column needs no pass over a long line.
+const COUNTED_BLOCK: usize = 1 << 10;
+/// The characters kept on either side of a range: more than a message has room for.
+const CONTEXT: usize = 200;
+
 /// A line and a column, both counted from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
+}
+
+/// A range of a file, within as much of its line as a message can show.
+pub(super) struct Excerpt<'file> {
+    pub text: &'file str,
+    pub range: Range<usize>,
 }
 
 /// The text of one file.
@@ -19,6 +30,8 @@ pub struct SourceFile {
     /// The file as its author sees it.
     written: String,
     line_starts: Vec<usize>,
+    /// How many characters lie before each block.
+    block_starts: Vec<usize>,
     /// The program of a literate file, and where its pieces were written.
     extracted: Option<(String, Vec<Piece>)>,
 }
@@ -34,8 +47,14 @@ impl SourceFile {
             written.replace_range(..1, "%");
         }
         let breaks = written.match_indices('\n').map(|(offset, _)| offset + 1);
+        let blocks = written.as_bytes().chunks(COUNTED_BLOCK);
+        let counts = blocks.scan(0, |count, block| {
+            *count += characters(block);
+            Some(*count)
+        });
         Self {
             name: name.into(),
+            block_starts: [0].into_iter().chain(counts).collect(),
             line_starts: [0].into_iter().chain(breaks).collect(),
             written,
             extracted: None,
@@ -83,9 +102,15 @@ impl SourceFile {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.written_offset(offset);
         let line = self.line_of(offset);
-        let before = &self.written[self.line_starts[line - 1]..offset];
-        let column = before.chars().count() + 1;
+        let column =
+            self.characters_before(offset) - self.characters_before(self.line_starts[line - 1]) + 1;
         Position { line, column }
+    }
+
+    fn characters_before(&self, written_offset: usize) -> usize {
+        let block = written_offset / COUNTED_BLOCK;
+        let rest = &self.written.as_bytes()[block * COUNTED_BLOCK..written_offset];
+        self.block_starts[block] + characters(rest)
     }
 
     /// The line of the file on which an offset of [`text`](Self::text) is.
@@ -93,15 +118,26 @@ impl SourceFile {
         self.line_of(self.written_offset(offset))
     }
 
-    /// The number and text of the line on which a range starts, and the range's part of it.
-    pub(super) fn excerpt(&self, range: Range<usize>) -> (usize, &str, Range<usize>) {
+    /// The part of a range that is on its first line.
+    pub(super) fn excerpt(&self, range: Range<usize>) -> Excerpt<'_> {
         let offset = self.written_offset(range.start);
         let line = self.line_of(offset);
         let line_start = self.line_starts[line - 1];
-        let text = self.written[line_start..].split('\n').next().unwrap_or("");
+        let line_end = self
+            .line_starts
+            .get(line)
+            .map_or(self.written.len(), |next| next - 1);
+        let text = &self.written[line_start..line_end];
         let start = offset - line_start;
         let end = text.floor_char_boundary(start + range.len());
-        (line, text, start..end)
+        let first = text[..start].char_indices().nth_back(CONTEXT - 1);
+        let first = first.map_or(0, |(offset, _)| offset);
+        let last = text[end..].char_indices().nth(CONTEXT);
+        let last = last.map_or(text.len(), |(offset, _)| end + offset);
+        Excerpt {
+            text: &text[first..last],
+            range: start - first..end - first,
+        }
     }
 
     fn line_of(&self, written_offset: usize) -> usize {
@@ -116,6 +152,11 @@ impl SourceFile {
         };
         self.written.floor_char_boundary(offset)
     }
+}
+
+/// How many characters start in a piece of UTF-8.
+fn characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
 }
 
 /// The text of a file in UTF-8, in UTF-16 or, failing those, in Windows' Latin-1.
@@ -169,6 +210,18 @@ mod tests {
             wide(u16::to_le_bytes, clean),
         ] {
             assert_eq!(SourceFile::new("a.pl", &decode(&bytes)).text(), clean);
+        }
+    }
+
+    #[test]
+    fn a_long_line_has_true_columns_and_short_excerpts() {
+        let file = SourceFile::new("a.pl", &format!("é.\n{}\nb.", "→x".repeat(5000)));
+        for pairs in [0, 1, 255, 256, 2500, 4999] {
+            let (offset, column) = (4 + 4 * pairs + 3, 2 * pairs + 2);
+            assert_eq!(file.position(offset), Position { line: 2, column });
+            let excerpt = file.excerpt(offset..offset + 1);
+            assert_eq!(&excerpt.text[excerpt.range], "x");
+            assert!(excerpt.text.chars().count() <= 401 && !excerpt.text.contains('\n'));
         }
     }
 
