@@ -3,6 +3,7 @@
 //! Cargo builds the runtime once for each toolchain. A program is then one call of rustc.
 
 mod cache;
+mod configuration;
 mod digest;
 mod progress;
 pub mod project;
@@ -16,12 +17,15 @@ pub use digest::Digest;
 
 use crate::error::{Attempt, Error, Result};
 use cache::{Cache, Lock};
+use configuration::Configuration;
 use progress::Progress;
 use runtime::Runtime;
 use toolchain::Toolchain;
 
-/// The stack of rustc's threads, which recurse over long clauses.
-const RUSTC_STACK_BYTES: usize = 256 << 20;
+/// The stack of each of rustc's threads, and the units that it compiles side by side. A stack
+/// that any nesting fits in takes too much address space to give to many threads.
+const USUAL_THREADS: (usize, usize) = (16 << 20, 16);
+const DEEP_THREADS: (usize, usize) = (256 << 20, 1);
 
 /// An executable in the cache, which keeps it for as long as this value lives.
 pub struct Executable {
@@ -37,7 +41,7 @@ pub fn executable(
 ) -> Result<Executable> {
     let cache = Cache::open(cache::location()?)?;
     let toolchain = Toolchain::find(cache.root())?;
-    let runtime = Runtime::new(&toolchain);
+    let runtime = Runtime::new(&toolchain, Configuration::find(cache.root()));
     let extra_flags = env::var("FERROLOG_RUSTFLAGS").unwrap_or_default();
     program.add(&runtime.libraries).add(&extra_flags);
     let entry = format!("program-{program}");
@@ -74,19 +78,25 @@ fn call_rustc(
     let source = folder.join("program.rs");
     fs::write(&source, rust).attempt_to("write", &source)?;
 
-    let mut rustc = toolchain.rustc();
-    rustc
-        .current_dir(folder)
-        .env("RUST_MIN_STACK", RUSTC_STACK_BYTES.to_string())
-        .stdin(lock.share_with_child()?)
-        .args(["program.rs", "--edition=2024"])
-        .args(["-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"])
-        // Modules are compiled side by side, and what is worth inlining across them is marked.
-        .args(["-Ccodegen-units=16", "-Clto=off"])
-        .args(runtime::link_arguments(libraries))
-        .args(extra_flags.split_whitespace())
-        .args(["-o", &executable_name()]);
-    let output = rustc.output().attempt_to("run", "rustc".as_ref())?;
+    let run = |(stack_bytes, units): (usize, usize)| {
+        let mut rustc = toolchain.rustc();
+        rustc
+            .current_dir(folder)
+            .env("RUST_MIN_STACK", stack_bytes.to_string())
+            .stdin(lock.share_with_child()?)
+            .args(["program.rs", "--edition=2024"])
+            .args(["-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"])
+            // What is worth inlining across modules is marked.
+            .args([&format!("-Ccodegen-units={units}"), "-Clto=off"])
+            .args(runtime::link_arguments(libraries))
+            .args(extra_flags.split_whitespace())
+            .args(["-o", &executable_name()]);
+        rustc.output().attempt_to("run", "rustc".as_ref())
+    };
+    let mut output = run(USUAL_THREADS)?;
+    if toolchain::ran_out_of_stack(&output) {
+        output = run(DEEP_THREADS)?;
+    }
     if output.status.success() {
         return fs::remove_file(&source).attempt_to("remove", &source);
     }

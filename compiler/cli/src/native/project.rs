@@ -39,7 +39,7 @@ pub fn write(folder: &Path, name: &str, main: &str) -> Result {
     sources.try_for_each(|(name, contents)| write_file(&crates.join(name), contents))
 }
 
-fn manifest(package: &str) -> String {
+pub(super) fn manifest(package: &str) -> String {
     format!(
         r#"{MARK}
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::cache::{Cache, Lock};
 use super::progress::Progress;
 use super::toolchain::{self, Toolchain};
-use super::{Digest, project};
+use super::{Configuration, Digest, project};
 use crate::error::{Attempt, Error, Result};
 
 const RUNTIME_LIBRARY: &str = "libferrolog_runtime.rlib";
@@ -19,6 +19,7 @@ const RUNTIME_LIBRARY: &str = "libferrolog_runtime.rlib";
 /// The cache entries of this command's runtime, for one toolchain.
 pub struct Runtime<'a> {
     toolchain: &'a Toolchain,
+    configuration: Configuration,
     /// Holds the compiled runtime and its dependencies, and never changes.
     pub libraries: String,
     /// Where Cargo works. Every version of the runtime shares it, and so the dependencies.
@@ -26,11 +27,14 @@ pub struct Runtime<'a> {
 }
 
 impl Runtime<'_> {
-    pub fn new(toolchain: &Toolchain) -> Runtime<'_> {
+    pub fn new(toolchain: &Toolchain, configuration: Configuration) -> Runtime<'_> {
         let description = &toolchain.description;
+        let mut digest = project::digest();
+        digest.add(description).add(&configuration.in_force);
         Runtime {
             toolchain,
-            libraries: format!("runtime-{}", project::digest().add(description)),
+            configuration,
+            libraries: format!("runtime-{digest}"),
             workshop: format!("cargo-{}", Digest::default().add(description)),
         }
     }
@@ -60,6 +64,12 @@ impl Runtime<'_> {
             .args(["build", "--release", "--quiet", "--color=never"])
             .args(["--message-format=json-render-diagnostics"])
             .args(["--target-dir=target", "--target", &self.toolchain.host])
+            .args(
+                self.configuration
+                    .overrides
+                    .iter()
+                    .map(|it| format!("--config={it}")),
+            )
             .stdin(lock.share_with_child()?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use crate::error::{Error, Result};
 
@@ -56,16 +56,22 @@ impl Toolchain {
         rustc
     }
 
-    /// Cargo, with this rustc. Its settings for registries still apply; those for code do not.
+    /// Cargo, with this rustc. Its settings for registries still apply. Those for code do not,
+    /// given the overrides of a [`super::Configuration`].
     pub fn cargo(&self) -> Command {
         let mut cargo = Command::new(program("CARGO", "cargo"));
         for (name, _) in env::vars_os() {
-            if name.to_string_lossy().starts_with("CARGO_PROFILE_") {
+            let prefixes = ["CARGO_PROFILE_", "CARGO_UNSTABLE_", "RUSTC_BOOTSTRAP"];
+            if prefixes
+                .iter()
+                .any(|it| name.to_string_lossy().starts_with(it))
+            {
                 cargo.env_remove(name);
             }
         }
         cargo
             .env("RUSTC", &self.rustc)
+            .env("RUSTC_WRAPPER", "")
             .env("RUSTC_WORKSPACE_WRAPPER", "")
             .env("CARGO_ENCODED_RUSTFLAGS", COMMON_FLAGS.join("\x1f"))
             .env("CARGO_INCREMENTAL", "0");
@@ -89,6 +95,14 @@ pub fn missing_linker(messages: &str) -> Option<Error> {
         "Rust needs the linker `{linker}`, which cannot be run: \
          install a C compiler, or use `ferrolog run --interpret`"
     )))
+}
+
+/// Whether rustc crashed as it does on a full stack. Only some builds of it say so.
+pub fn ran_out_of_stack(output: &Output) -> bool {
+    let messages = String::from_utf8_lossy(&output.stderr);
+    let signs = ["RUST_MIN_STACK", "overflowed its stack"];
+    let is_said = signs.iter().any(|sign| messages.contains(sign));
+    output.status.to_string().contains("SIGSEGV") || (is_said && !output.status.success())
 }
 
 /// The tool that a variable names, in a form that works from any folder.

@@ -117,6 +117,34 @@ fn another_toolchain_gets_a_runtime_of_its_own() {
 }
 
 #[test]
+fn a_build_fits_in_a_limited_address_space() {
+    let project = Project::new();
+    let script = r#"ulimit -v 3000000 && exec "$0" build fresh.pl --main main"#;
+    let mut build = command("sh", &["-c", script, env!("CARGO_BIN_EXE_ferrolog")]);
+    assert_eq!(outcome(build.current_dir(project.mark())).shown(), "");
+    project.assert_right();
+}
+
+#[test]
+fn only_a_rustc_that_overflows_gets_large_stacks_and_then_for_few_threads() {
+    let project = Project::new();
+    let log = project.path("log");
+    let note = format!(
+        r#"echo $RUST_MIN_STACK $(echo "$@" | grep -o 'units=[0-9]*') >> '{}'"#,
+        log.display()
+    );
+    for (ending, expected) in [
+        ("exit 1", "16777216 units=16\n"),
+        ("kill -SEGV $$", "16777216 units=16\n268435456 units=1\n"),
+    ] {
+        fs::write(&log, "").unwrap();
+        let rustc = project.rustc_that("rustc", &format!("{note}; {ending}"));
+        assert_eq!(outcome(project.build().env("RUSTC", rustc)).status, Some(2));
+        assert_eq!(fs::read_to_string(&log).unwrap(), expected);
+    }
+}
+
+#[test]
 fn a_cached_run_shows_warnings_and_takes_any_goal() {
     let project = Project::new();
     let first = outcome(&mut ferrolog(&["run", "script.pl", "--", "-g", "x"]));

@@ -3,6 +3,7 @@
 
 mod building;
 mod comparing;
+mod configuration;
 mod queries;
 mod support;
 mod terminal;
