@@ -34,14 +34,22 @@ pub(crate) fn push_integer(text: &mut String, value: i64) {
     );
 }
 
+/// As [`format_float`], but an infinity or a NaN is C's word for it where the dialect's system has that.
+pub(super) fn plain_float(value: f64, dialect: Dialect) -> String {
+    if value.is_finite() || dialect == Dialect::Swi {
+        format_float(value, dialect)
+    } else {
+        fixed(value, 0)
+    }
+}
+
 /// The shortest text that reads back as the same float, laid out as the dialect's system does.
 pub fn format_float(value: f64, dialect: Dialect) -> String {
-    if !value.is_finite() {
-        return match dialect {
-            Dialect::Swi if value.is_nan() => "1.5NaN".into(),
-            Dialect::Swi => format!("{:.1}Inf", value.signum()),
-            _ => value.to_string().to_lowercase(),
-        };
+    if value.is_nan() {
+        return "1.5NaN".into();
+    }
+    if value.is_infinite() {
+        return format!("{:.1}Inf", value.signum());
     }
     let (fixed_below, width) = if dialect == Dialect::Swi {
         (1e15, 2)
@@ -130,7 +138,7 @@ pub(super) fn scaled(value: &BigInt, places: usize, groups: Option<(char, usize)
 
 #[cfg(test)]
 mod tests {
-    use super::{Dialect, exponential, fixed, format_float, general, scaled};
+    use super::{Dialect, exponential, fixed, general, plain_float, scaled};
 
     #[test]
     fn floats_are_shortest_and_keep_their_point() {
@@ -142,8 +150,8 @@ mod tests {
             (1.5e-5, "1.5e-05", "1.5e-5"),
             (f64::NEG_INFINITY, "-inf", "-1.0Inf"),
         ] {
-            assert_eq!(format_float(value, Dialect::Gnu), gnu);
-            assert_eq!(format_float(value, Dialect::Swi), swi);
+            assert_eq!(plain_float(value, Dialect::Gnu), gnu);
+            assert_eq!(plain_float(value, Dialect::Swi), swi);
         }
     }
 

@@ -7,11 +7,72 @@ use super::{Spacing, WriteOptions};
 use crate::machine::{Machine, Term};
 use crate::program::Program;
 
-const NAMES: [&str; 38] = [
+/// The seeds for each dialect, unless `FERROLOG_READER_SEEDS` gives their number.
+const SEEDS: u64 = 300;
+
+const NAMES: &[&str] = &[
     "a", "e", "b1", "x", "mod", "is", "dynamic", "table", "-", "+", "*", "^", "=", "\\", "\\+",
     ":-", "->", ";", ",", "|", ".", "..", "[]", "{}", "[|]", "!", "", "A b", "it's", "\n", "\0",
-    "/*", "é", "É", "→", "$", "#", "0",
+    "/*", "é", "É", "→", "$", "#", "0", "e1", "xor", "=>", "*->", "?-", ":", "**", "/", "_", "Inf",
+    "inf", "%", "(", "$VAR", "r1",
 ];
+
+/// Characters at the edges of the reader's classes, or in two of them.
+const CHARACTERS: &[char] = &[
+    'a',
+    'A',
+    '_',
+    '0',
+    '.',
+    '-',
+    '/',
+    '*',
+    '\\',
+    '\'',
+    '"',
+    '`',
+    ' ',
+    '\t',
+    '\r',
+    '\x1b',
+    '\x7f',
+    '\u{85}',
+    '\u{a0}',
+    'ª',
+    '·',
+    'ǅ',
+    '\u{301}',
+    '٣',
+    '\u{200d}',
+    '\u{2028}',
+    '℘',
+    '℮',
+    'Ⅷ',
+    'Ⓐ',
+    '€',
+    '中',
+    '\u{feff}',
+    '😀',
+    '\u{10ffff}',
+];
+
+const FLOATS: &[f64] = &[
+    0.0,
+    1.0,
+    1.5,
+    1e-4,
+    1e15,
+    1e17,
+    1e22,
+    5e-324,
+    f64::MAX,
+    f64::INFINITY,
+    f64::NAN,
+];
+
+const INTEGERS: &[i64] = &[Term::MAX_INT, Term::MIN_INT, i64::MAX, i64::MIN, 16];
+
+const PRIORITIES: &[u16] = &[0, 1, 9, 9, 200, 200, 400, 500, 700, 999, 1000, 1100, 1200];
 
 const SPECIFIERS: [Specifier; 7] = [
     Specifier::Xfx,
@@ -27,6 +88,8 @@ struct Generator {
     state: u64,
     machine: Box<Machine>,
     variables: [Term; 2],
+    /// The names that terms are mostly made of, so that the operators among them meet.
+    names: Vec<String>,
 }
 
 impl Generator {
@@ -38,19 +101,37 @@ impl Generator {
             state: seed,
             machine,
             variables,
+            names: Vec::new(),
         };
         for _ in 0..seed % 12 {
-            let priority = generator.pick(&[0, 9, 9, 200, 200, 700, 999, 1000, 1200]);
-            let (specifier, name) = (generator.pick(&SPECIFIERS), generator.pick(&NAMES));
+            let (priority, specifier) = (generator.pick(PRIORITIES), generator.pick(&SPECIFIERS));
+            let name = generator.name();
             let operators = &mut generator.machine.services.syntax.operators;
-            // A name that is both infix and postfix, which only `swi` allows, is ambiguous.
-            if operators.postfix(name).is_none()
-                && (operators.infix(name).is_none() || dialect != Dialect::Swi)
-            {
-                let _ = operators.define(priority, specifier, name);
-            }
+            let _ = operators.define(priority, specifier, &name);
+            generator.names.push(name);
         }
         generator
+    }
+
+    fn name(&mut self) -> String {
+        let bits = self.bits() as usize;
+        match self.bits() % 8 {
+            0..4 if !self.names.is_empty() => self.names[bits % self.names.len()].clone(),
+            4 => (0..=bits % 3).map(|_| self.pick(CHARACTERS)).collect(),
+            _ => self.pick(NAMES).into(),
+        }
+    }
+
+    fn number(&mut self) -> Term {
+        let (bits, sign) = (self.bits(), self.pick(&[1, -1]));
+        let (float, integer) = (self.pick(FLOATS), self.pick(INTEGERS));
+        let heap = &mut self.machine.heap;
+        match self.state % 5 {
+            0 => heap.new_float(f64::from_bits(bits)),
+            1 | 2 => heap.new_float(float * f64::from(sign)),
+            3 => heap.new_big_integer(&(BigInt::from(integer) + bits as i64 % 2)),
+            _ => heap.new_big_integer(&(BigInt::from(bits as i64) << 9)),
+        }
     }
 
     fn bits(&mut self) -> u64 {
@@ -64,23 +145,22 @@ impl Generator {
     }
 
     fn term(&mut self, depth: u64) -> Term {
-        let (name, bits) = (self.pick(&NAMES), self.bits());
-        let atom = self.machine.atoms.intern(name);
-        match self.bits() % if depth == 0 { 8 } else { 24 } {
+        let (name, bits) = (self.name(), self.bits());
+        let atom = self.machine.atoms.intern(&name);
+        match self.bits() % if depth == 0 { 9 } else { 26 } {
             0 => self.variables[bits as usize % 2],
             1 | 2 => Term::int(bits as i64 % 3),
-            3 => match f64::from_bits(bits) {
-                value if value.is_finite() && bits % 3 > 0 => self.machine.heap.new_float(value),
-                _ => self
-                    .machine
-                    .heap
-                    .new_big_integer(&(BigInt::from(bits as i64) << 9)),
-            },
-            4 => self.machine.heap.new_string(name),
+            3 => self.number(),
+            4 => self.machine.heap.new_string(&name),
             5..8 => atom.term(),
-            8 => {
+            8 => Term::NIL,
+            9 => {
                 let elements = [self.term(depth - 1), self.term(depth - 1)];
                 self.machine.heap.new_list(&elements)
+            }
+            10 => {
+                let (head, tail) = (self.term(depth - 1), self.term(depth - 1));
+                self.machine.heap.new_cons(head, tail)
             }
             _ => {
                 let arguments: Vec<Term> = (0..self.pick(&[1, 1, 2, 2, 2, 3]))
@@ -94,18 +174,24 @@ impl Generator {
 
 #[test]
 fn written_terms_read_back() {
-    let spaced = WriteOptions {
-        spacing: Spacing::Operators,
+    // `writeq/1` itself writes `'$VAR'(0)` as a variable, by the standard.
+    let quoted = WriteOptions {
+        number_variables: false,
         ..WriteOptions::QUOTED
     };
+    let spaced = WriteOptions {
+        spacing: Spacing::Operators,
+        ..quoted.clone()
+    };
+    let seeds = std::env::var("FERROLOG_READER_SEEDS").map_or(SEEDS, |it| it.parse().unwrap());
     let mut failures = Vec::new();
     for dialect in [Dialect::Gnu, Dialect::Swi, Dialect::Iso] {
-        for seed in 0..300 {
+        for seed in 0..seeds {
             let mut generator = Generator::new(seed, dialect);
             for depth in [1, 1, 2, 2, 2, 3, 3, 4] {
                 let term = generator.term(depth);
                 let machine = &mut generator.machine;
-                for options in [&WriteOptions::QUOTED, &WriteOptions::CANONICAL, &spaced] {
+                for options in [&quoted, &WriteOptions::CANONICAL, &spaced] {
                     let text = machine.term_to_text(term, options).unwrap();
                     let read = machine
                         .parse_text(&format!("{text} ."))
@@ -114,8 +200,14 @@ fn written_terms_read_back() {
                         let canonical = machine
                             .term_to_text(term, &WriteOptions::CANONICAL)
                             .unwrap();
+                        let changes = machine.services.syntax.operators.changes();
+                        let operators: String = changes
+                            .map(|(name, it)| {
+                                format!(" op({}, {}, {name:?})", it.priority, it.specifier.name())
+                            })
+                            .collect();
                         failures.push(format!(
-                            "{dialect:?} {seed}: {canonical} was written {text}"
+                            "{dialect:?} {seed}: {canonical} was written {text} under{operators}"
                         ));
                     }
                 }
@@ -123,6 +215,7 @@ fn written_terms_read_back() {
         }
     }
     failures.sort_by_key(String::len);
+    failures.truncate(50);
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
@@ -141,6 +234,27 @@ fn each_dialect_has_its_own_spacing() {
         });
         assert_eq!(written, expected);
     }
+}
+
+#[test]
+fn what_random_terms_once_caught_is_written_apart() {
+    for dialect in [Dialect::Gnu, Dialect::Swi, Dialect::Iso] {
+        let mut machine = Machine::new(Program::empty(dialect));
+        let text = "[1.0Inf,-1.0Inf,1.5NaN,+ ℘]";
+        let (term, ..) = machine.parse_text(text).unwrap();
+        assert_eq!(
+            machine.term_to_text(term, &WriteOptions::QUOTED).unwrap(),
+            text
+        );
+    }
+    let mut machine = Machine::new(Program::empty(Dialect::Swi));
+    let operators = &mut machine.services.syntax.operators;
+    operators.define(200, Specifier::Yf, "*").unwrap();
+    let (term, ..) = machine.parse_text("-(*(a), b)").unwrap();
+    assert_eq!(
+        machine.term_to_text(term, &WriteOptions::QUOTED).unwrap(),
+        "(a*)-b"
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 pub use options::{Spacing, WriteOptions};
 
 use super::cycles::{cycle_entries, variable_repeats};
-use super::numbers::push_integer;
+use super::numbers::{plain_float, push_integer};
 use super::{USUAL_LENGTH, format_float};
 use crate::machine::{Atom, Functor, Machine, Outcome, Term, View};
 
@@ -221,7 +221,8 @@ impl<'a> Writer<'a> {
             '(' => after_prefix_operator && last != ' ',
             '{' => after_prefix_operator && last != ' ' && self.dialect == Dialect::Swi,
             '\'' => last == '\'' || last.is_ascii_digit(),
-            _ if is_alphanumeric(first) => is_alphanumeric(last),
+            // A few characters, such as `℘`, are in both classes.
+            _ if is_alphanumeric(first) && is_alphanumeric(last) => true,
             _ => is_graphic(first) && is_graphic(last),
         };
         if joins {
@@ -296,7 +297,10 @@ impl<'a> Writer<'a> {
                 push_integer(&mut self.output, value);
             }
             View::BigInt => self.token(&heap.big_integer(term).unwrap_or_default().to_string()),
-            View::Float(value) => self.token(&format_float(value, self.dialect)),
+            View::Float(value) if self.options.quoted => {
+                self.token(&format_float(value, self.dialect))
+            }
+            View::Float(value) => self.token(&plain_float(value, self.dialect)),
             View::String if self.options.quoted => {
                 self.quoted(heap.string(term).unwrap_or_default(), '"')
             }
@@ -338,7 +342,9 @@ impl<'a> Writer<'a> {
                 },
             ));
         } else if let Some(operator) = self.operator(term) {
-            if operator.priority > place.priority {
+            if operator.priority > place.priority
+                || (place.is_operand && self.passes_for_infix(functor.name, operator))
+            {
                 self.open_bracket();
             }
             self.operation(term, functor.name, operator, depth);

@@ -29,6 +29,13 @@ impl Writer<'_> {
         }
     }
 
+    /// Whether a postfix operator is also infix, as `swi` allows, and so could take what follows.
+    pub(super) fn passes_for_infix(&self, name: Atom, operator: Operator) -> bool {
+        let operators = &self.machine.services.syntax.operators;
+        operator.specifier.fixity() == Fixity::Postfix
+            && operators.infix(self.machine.atoms.text(name)).is_some()
+    }
+
     pub(super) fn operation(&mut self, term: Term, name: Atom, operator: Operator, depth: usize) {
         let heap = &self.machine.heap;
         let first = heap.arg(term, 0);

@@ -1,7 +1,7 @@
 //! What must hold for any text.
 
 use ferrolog_syntax::{
-    Dialect, Node, Reader, Source, Specifier, Syntax, parse_number, parse_term, quote_atom,
+    Dialect, Node, Quotes, Reader, Source, Specifier, Syntax, parse_number, parse_term, quote_atom,
     read_term,
 };
 
@@ -45,6 +45,9 @@ fn syntax(settings: u8) -> Syntax {
             syntax.operators.define(200, specifier, name).unwrap();
         }
     }
+    if settings & 0x20 != 0 {
+        (syntax.double_quotes, syntax.back_quotes) = (Quotes::Chars, Quotes::String);
+    }
     syntax.char_conversion = settings & 0x80 != 0;
     syntax
         .conversions
@@ -79,6 +82,9 @@ pub fn check(settings: u8, text: &str) {
             ),
         }
         assert!(whole.offset() > before, "{text:?}");
+    }
+    if let Err(error) = parse_term(text, &syntax) {
+        assert!(text.get(error.span.range()).is_some(), "{text:?}");
     }
     let _ = parse_number(text, syntax.dialect);
     let atom = parse_term(
