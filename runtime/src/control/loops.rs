@@ -92,18 +92,6 @@ fn repeat(machine: &mut Machine) -> Exit {
     machine.proceed()
 }
 
-/// Counts while both bounds fit in a word.
-static NEXT_INTEGER: Retry = Retry {
-    code: |machine, next, high, value, _, _| {
-        if let Some(number) = next.as_int().filter(|_| next != high) {
-            machine.push_choice(&NEXT_INTEGER, &[Term::int(number + 1), high, value]);
-        }
-        succeed_if(machine.heap.unify_quickly(value, next))?;
-        machine.proceed()
-    },
-    arity: 3,
-};
-
 static NEXT_OF_ANY_SIZE: Retry = Retry {
     code: |machine, next, high, value, _, _| count_from(machine, next, high, value),
     arity: 3,
@@ -122,7 +110,7 @@ fn between(machine: &mut Machine, low: Term, high: Term, value: Term) -> Exit {
     }
     succeed_if(first <= last)?;
     if first < last {
-        machine.push_choice(&NEXT_INTEGER, &[Term::int(first + 1), high, value]);
+        machine.push_counter(first + 1, last, value);
     }
     machine.heap.bind(value, low);
     machine.proceed()

@@ -271,10 +271,10 @@ impl Machine {
     #[inline(always)]
     pub fn cut(&mut self, barrier: Barrier) {
         let mut reached = self.barrier();
-        while reached > barrier {
+        while reached != barrier {
             reached = self.barrier_below(reached);
+            assert!(reached.0 > 0, "no such choicepoint");
         }
-        assert!(reached == barrier && barrier.0 > 0, "no such choicepoint");
         // SAFETY: just checked.
         unsafe { self.cut_unchecked(barrier) }
     }
@@ -294,7 +294,10 @@ impl Machine {
     /// Removes the newest choicepoint.
     #[inline]
     pub fn pop_choice(&mut self) {
-        self.cut(self.barrier_below(self.barrier()));
+        let below = self.barrier_below(self.barrier());
+        assert!(below.0 > 0, "no such choicepoint");
+        // SAFETY: only the bottom choicepoint has none below it.
+        unsafe { self.cut_unchecked(below) }
     }
 
     /// Disarms a live choicepoint that was pushed with this retry, and keeps those above it, as a

@@ -57,8 +57,8 @@ impl Header {
     }
 
     #[inline(always)]
-    fn counted_slots(&self) -> Option<usize> {
-        ((self.link >> COUNT_SHIFT) as usize).checked_sub(1)
+    fn is_counted(&self) -> bool {
+        self.link >> COUNT_SHIFT != 0
     }
 }
 
@@ -153,34 +153,37 @@ impl Machine {
         Some(unsafe { &*self.frames.at(start) })
     }
 
-    /// The slots of a live frame, last first; none unless it is counted.
+    /// Whether a live frame is counted, and has this slot.
     #[inline(always)]
-    pub(super) fn counted_slots(&self, frame: Frame) -> &[Term] {
-        let Some(count) = self.header(frame).and_then(Header::counted_slots) else {
-            return &[];
-        };
+    fn has_slot(&self, frame: Frame, index: usize) -> bool {
+        self.header(frame)
+            .is_some_and(|header| index.saturating_add(1) < (header.link >> COUNT_SHIFT) as usize)
+    }
+
+    /// A slot of a live frame, if it is counted and has it.
+    #[inline(always)]
+    pub(super) fn counted_slot(&self, frame: Frame, index: usize) -> Option<Term> {
         // SAFETY: `write_frame` set as many as it counted.
-        unsafe {
-            std::slice::from_raw_parts(self.frames.at(frame.end - HEADER - count * WORD), count)
-        }
+        self.has_slot(frame, index)
+            .then(|| unsafe { *self.frames.at(frame.end - HEADER - (index + 1) * WORD) })
     }
 
     /// Panics if the continuation into a counted frame needs a slot that it lacks.
     #[inline]
     pub(super) fn check_live_slots(&self, frame: Frame) {
-        if let Some(count) = self.header(frame).and_then(Header::counted_slots)
+        if self.header(frame).is_some_and(Header::is_counted)
             && let Some(group) = frame.continuation.live.iter().rposition(|&bits| bits != 0)
         {
             let last = group * u64::BITS as usize + frame.continuation.live[group].ilog2() as usize;
-            assert!(last < count, "no such slot");
+            assert!(self.has_slot(frame, last), "no such slot");
         }
     }
 
     /// A slot of the current frame, which is counted.
     #[inline(always)]
     pub fn frame_slot(&self, index: usize) -> Term {
-        let slots = self.counted_slots(self.current_frame());
-        *slots.iter().nth_back(index).expect("no such slot")
+        self.counted_slot(self.current_frame(), index)
+            .expect("no such slot")
     }
 
     /// Leaves the current frame: the next success returns to whoever called its clause.
@@ -195,13 +198,18 @@ impl Machine {
     #[inline(always)]
     pub(crate) fn pop_scattered_frame(&mut self, list: impl FnOnce(&Services) -> &[u8]) {
         let registers = list(&self.services);
-        let count = self.counted_slots(self.current_frame()).len();
-        assert!(registers.len() < count, "no such slot");
-        for (index, &register) in registers.iter().enumerate() {
-            // SAFETY: just checked.
-            self.registers[usize::from(register)] = unsafe { self.slot(index + 1) };
+        let frame = self.current_frame();
+        let parent = self
+            .parent_frame(frame)
+            .filter(|_| self.has_slot(frame, registers.len()));
+        let parent = parent.expect("no such slot");
+        let mut offset = frame.end - HEADER - WORD;
+        for &register in registers {
+            offset -= WORD;
+            // SAFETY: the frame has the last of these slots.
+            self.registers[usize::from(register)] = unsafe { *self.frames.at(offset) };
         }
-        self.leave_frame();
+        self.return_to(parent);
     }
 
     /// [`Machine::leave_frame`] without checks.
@@ -213,7 +221,7 @@ impl Machine {
         debug_assert!(self.frame >= HEADER);
         // SAFETY: by the caller's promise.
         let header: Header = unsafe { self.frames.at::<Header>(self.frame - HEADER).read() };
-        debug_assert!(header.counted_slots().is_none());
+        debug_assert!(!header.is_counted());
         self.continuation = header.continuation;
         self.frame = header.link as usize;
     }

@@ -23,7 +23,7 @@ impl Machine {
         for start in saved.chain([self.current_frame()]) {
             let mut next = Some(start);
             while let Some(frame) = next {
-                if let Some(&first) = self.counted_slots(frame).last() {
+                if let Some(first) = self.counted_slot(frame, 0) {
                     visit(frame.continuation, first);
                 }
                 next = self

@@ -22,6 +22,7 @@ mod attributes;
 mod choices;
 mod collector;
 mod compare;
+mod counter;
 mod driver;
 mod frames;
 pub mod generated;
