@@ -12,7 +12,7 @@ use crate::lower::{EntryMode, Specialisation, lower, specialise};
 use crate::normalise::normalise;
 use crate::prolog::{Program, Role};
 use crate::settings::Settings;
-use crate::transform::{add_dispatchers, flatten, inline, outline, wager};
+use crate::transform::{add_dispatchers, flatten, inline, outline};
 
 /// The passes recurse over terms and control constructs, whose depth normalising has bounded.
 const STACK_BYTES: usize = 256 << 20;
@@ -63,8 +63,7 @@ fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Progra
     let program = add_dispatchers(outline(program, analysis), analysis);
     let mut analysis = analyse(&program);
     let inlined = inline(program.clone(), &mut analysis);
-    let wagered = wager(inlined, &mut analysis);
-    let specialisation = specialise(&wagered, &analysis, &options.entry_modes);
+    let specialisation = specialise(&inlined, &analysis, &options.entry_modes);
     (program, specialisation)
 }
 

@@ -45,6 +45,8 @@ optimisations! {
     Hoisting,
     /// Branches are selected by the keys of arguments.
     Switches,
+    /// General code also selects them by a part of one.
+    DeepSwitches,
     /// A term that already exists is not built again.
     Reuse,
     /// General code enters a specialised version.
@@ -75,10 +77,6 @@ optimisations! {
     Aggregation,
     /// The commonest modes of some built-ins run in line.
     InlineBuiltins,
-    /// A rare side effect becomes a bail.
-    Wagers,
-    /// General code enters a search.
-    SearchEntries,
 }
 
 /// Each size at which the compiler changes its method.

@@ -8,7 +8,7 @@ use crate::analyse::analyse;
 use crate::normalise::normalise;
 use crate::pipeline::lowered;
 use crate::prolog::Program;
-use crate::transform::{add_dispatchers, flatten, inline, outline, wager};
+use crate::transform::{add_dispatchers, flatten, inline, outline};
 use crate::{EntryMode, Options, Settings, compile, explain};
 
 fn load(source: &str) -> LoadedProgram {
@@ -81,15 +81,6 @@ fn a_dispatcher_knows_only_pure_closures() {
 }
 
 #[test]
-fn only_a_rare_effect_becomes_a_bail() {
-    let source = "ev(n(N), N).\nev(neg(E), V) :- ev(E, W), ( W > 0 -> V is -W ; write(W), fail ).\nev(say(E), V) :- ev(E, V), write(V).\ndown(0) :- write(end).\ndown(1) :- down(0).\ndown(2) :- down(1).";
-    assert_snapshot!(after(source, |program| {
-        let mut analysis = analyse(&program);
-        wager(program, &mut analysis)
-    }));
-}
-
-#[test]
 fn general_code_selects_clauses_and_loops() {
     assert_snapshot!(general(
         "app([], L, L).\napp([X|Xs], L, [X|Ys]) :- app(Xs, L, Ys)."
@@ -131,16 +122,6 @@ fn a_generator_tests_before_it_builds() {
 fn a_sieve_serves_every_answer_of_a_generator() {
     let source = "pair(L, A) :- select(A, L, R), B is 9 - A, select(B, R, _).";
     assert_snapshot!(specialised(source));
-}
-
-#[test]
-fn a_recursion_inside_a_generator_is_worth_entering() {
-    let source = "order([], Ys, Ys).\norder(Xs, Done, Ys) :- select(X, Xs, Rest), order(Rest, [X|Done], Ys).";
-    let explained = explain(&load(source));
-    assert!(
-        explained.contains("entered from general code"),
-        "{explained}"
-    );
 }
 
 #[test]

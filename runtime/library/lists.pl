@@ -39,9 +39,13 @@ append([X|Front], Back, [X|List]) :-
 
 %! member(?X, ?List)
 %  X is an element of List.
-member(X, [X|_]).
-member(X, [_|Xs]) :-
-    member(X, Xs).
+member(X, [First|Others]) :-
+    first_or_other(Others, First, X).
+
+% With the rest of the list at hand, the last element leaves no choicepoint.
+first_or_other(_, X, X).
+first_or_other([Next|Others], _, X) :-
+    first_or_other(Others, Next, X).
 
 %! memberchk(?X, ?List)
 %  X unifies with the first element of List that it can.

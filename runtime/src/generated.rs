@@ -7,7 +7,9 @@ pub use ferrolog_syntax::Dialect;
 
 pub use crate::builtins::unification::order_atom;
 pub use crate::control::enter_catch;
-pub use crate::machine::generated::{Candidates, Guess, LIST_KEY, Miss, Number, Table, VAR_KEY};
+pub use crate::machine::generated::{
+    Candidates, Guess, LIST_KEY, Miss, Number, Table, VAR_KEY, awaited,
+};
 #[cfg(feature = "probes")]
 pub use crate::machine::probes;
 pub use crate::machine::{Atom, Continuation, Exit, Functor, Machine, Retry, Stop, Term};

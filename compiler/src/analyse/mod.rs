@@ -19,8 +19,6 @@ pub struct Analysis {
     is_pure: Vec<bool>,
     /// The predicates that inlining has copied into a caller.
     pub inlined: BTreeSet<PredicateId>,
-    /// The predicates whose side effects have become bails.
-    pub wagered: BTreeSet<PredicateId>,
     closure_parameters: Vec<BTreeSet<usize>>,
     /// Whether the user's clauses write a float, or a function that makes one.
     pub uses_floats: bool,
@@ -53,7 +51,6 @@ pub fn analyse(program: &Program) -> Analysis {
             .collect(),
         is_pure: vec![true; count],
         inlined: BTreeSet::new(),
-        wagered: BTreeSet::new(),
         closure_parameters: vec![BTreeSet::new(); count],
         uses_floats: program
             .predicates

@@ -136,16 +136,9 @@ impl Emitter<'_> {
                     quote!(static #item: Continuation = Continuation { code: #name, live: &[#(#words),*] };),
                 );
             }
-            Signature::Attempt { is_search } => {
+            Signature::Attempt => {
                 parameters.resize(PARAMETERS, quote!(_: Term));
-                (attribute, result) = (
-                    Some(quote!(#[inline(never)])),
-                    if *is_search {
-                        quote!(Option<Stop>)
-                    } else {
-                        quote!(Guess)
-                    },
-                );
+                (attribute, result) = (Some(quote!(#[inline(never)])), quote!(Guess));
             }
             Signature::Single { outputs, is_small } => {
                 let types = terms(*outputs);
@@ -444,6 +437,10 @@ impl Emitter<'_> {
             Expr::Closure(parameters, body) => {
                 let (parameters, body) = (parameters.iter().map(local), self.body(body, context));
                 quote!(|m: &mut Machine #(, #parameters: Term)*| { #body })
+            }
+            Expr::Awaited(call) => {
+                let call = self.expression(call, context);
+                quote!(awaited(#call))
             }
             Expr::Not(inner) => {
                 let inner = self.operand(inner, context);

@@ -68,7 +68,7 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
 
         /// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
         /// is taken apart or bound only after a test, and every word written has been counted.
-        #[allow(unsafe_code, unsafe_op_in_unsafe_fn, unused_assignments, unused_imports, unused_mut, unused_variables)]
+        #[allow(dead_code, unsafe_code, unsafe_op_in_unsafe_fn, unused_assignments, unused_imports, unused_mut, unused_variables)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
         mod compiled {
             use ::ferrolog_runtime::generated::*;

@@ -54,7 +54,7 @@ pub enum Signature {
     /// A continuation, with the frame slots that are live in it.
     Resume { live: BTreeSet<usize> },
     /// Tries a specialised version on general arguments.
-    Attempt { is_search: bool },
+    Attempt,
     /// Specialised code that returns its outputs.
     Single { outputs: usize, is_small: bool },
     /// Specialised code that passes each answer's outputs to a closure.
@@ -103,6 +103,8 @@ pub enum Expr {
     Array(Vec<Expr>),
     Index(Box<Expr>, usize),
     Borrow(Box<Expr>),
+    /// A call of a version, after which Prolog would still need the caller's frame.
+    Awaited(Box<Expr>),
     /// A search's own closure, passed on to the version with this number.
     SameClosure(usize),
     Closure(Vec<Local>, Block),
@@ -222,6 +224,7 @@ impl Expr {
                 [&mut **first].into_iter().chain(rest).collect()
             }
             Expr::Index(inner, _)
+            | Expr::Awaited(inner)
             | Expr::Borrow(inner)
             | Expr::Not(inner)
             | Expr::Select(inner, ..) => vec![inner],

@@ -56,6 +56,7 @@ impl fmt::Display for Expr {
             Expr::Tuple(parts) => write!(out, "({})", list(parts)),
             Expr::Array(parts) => write!(out, "[{}]", list(parts)),
             Expr::Index(row, index) => write!(out, "{row}[{index}]"),
+            Expr::Awaited(call) => write!(out, "awaited {call}"),
             Expr::Borrow(inner) => write!(out, "&{inner}"),
             Expr::SameClosure(_) => out.write_str("answer"),
             Expr::Closure(parameters, body) => {

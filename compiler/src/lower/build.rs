@@ -36,7 +36,7 @@ impl Lowering<'_> {
             Some(Binding::Alias(target @ Term::Compound(..))) => {
                 let word = self.build_named(&target, Some(variable));
                 if !matches!(word, Expr::Term(_)) {
-                    let shape = (!self.predicate.has_mutable_terms).then(|| target.clone());
+                    let shape = (!self.predicate.has_mutable_terms()).then(|| target.clone());
                     self.state.define(
                         variable,
                         Value {
@@ -69,15 +69,11 @@ impl Lowering<'_> {
         let Term::Compound(name, arguments) = term else {
             return Expr::Term(term.clone());
         };
-        if !self.predicate.has_mutable_terms {
+        if !self.predicate.has_mutable_terms() {
             if self.state.leaves_of(term).is_empty() {
                 return Expr::Term(self.state.resolve(term));
             }
-            if let Some(word) = self
-                .existing(term)
-                .filter(|_| self.allows(Optimisation::Reuse))
-            {
-                self.count(Optimisation::Reuse);
+            if let Some(word) = self.existing(term) {
                 return word;
             }
         }
@@ -118,19 +114,30 @@ impl Lowering<'_> {
         self.perform(&hint, action)
     }
 
-    /// A value that is known to be this very term.
-    fn existing(&self, term: &Term) -> Option<Expr> {
-        self.state
+    /// The dereferenced word of a value that is known to be this very term. Sharing it is sound
+    /// only if no term changes in place.
+    fn existing(&mut self, term: &Term) -> Option<Expr> {
+        let (word, known) = self
+            .state
             .bindings
             .values()
             .find_map(|binding| match binding {
                 Binding::Value(Value {
                     term: Some(word),
                     shape: Some(shape),
+                    known,
                     ..
-                }) if self.is_same(shape, term) => Some(word.clone()),
+                }) if self.is_same(shape, term) && self.allows(Optimisation::Reuse) => {
+                    Some((word.clone(), *known))
+                }
                 _ => None,
-            })
+            })?;
+        self.count(Optimisation::Reuse);
+        // It may have been a variable, and been bound to its shape.
+        Some(match known {
+            Known::Nothing => self.compute("same", Expr::machine("deref", [word])),
+            Known::Bound | Known::Int => word,
+        })
     }
 
     /// Whether two terms are certainly identical.

@@ -41,8 +41,8 @@ pub struct Lowering<'a> {
     pub unknown: Guess,
     /// Whether the code has dealt with a term that may hold unbound variables.
     pub meets_variables: bool,
-    /// Whether it may depend on the order of variables, which is that of their making.
-    pub orders_variables: bool,
+    /// How many places there are at which the code may fail.
+    pub failures: usize,
     /// Whether the code may bind a variable.
     pub binds: bool,
     slots: Vec<Block>,
@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
             },
             unknown: Guess::unknown(uses_floats),
             meets_variables: false,
-            orders_variables: false,
+            failures: 0,
             binds: false,
             slots: vec![Vec::new()],
             targets: FxHashMap::default(),
@@ -201,6 +201,11 @@ impl<'a> Lowering<'a> {
         local.into()
     }
 
+    /// Bails on an interrupt. Whatever can go on for long must do this again and again.
+    pub fn poll(&mut self) {
+        self.check(Vec::new(), Expr::machine("poll", []));
+    }
+
     /// Runs an operation that may fail.
     pub fn attempt(&mut self, results: Vec<Local>, operation: Expr) {
         let handler = self
@@ -210,6 +215,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn failure_target(&mut self) -> Option<Label> {
+        self.failures += 1;
         let label = self.state.fail.clone()?;
         if let Some(target) = self.targets.get_mut(&label.number) {
             target.most = target.most.latest(self.state.changes);

@@ -101,7 +101,7 @@ impl Lowering<'_> {
     /// The standard order of two terms.
     pub fn order(&mut self, left: &Term, right: &Term) -> Expr {
         if !self.is_taken_for_ground(left) || !self.is_taken_for_ground(right) {
-            (self.meets_variables, self.orders_variables) = (true, true);
+            self.meets_variables = true;
             let both = [self.build(left), self.build(right)];
             return self.perform("order", Expr::machine("compare", both));
         }

@@ -61,7 +61,7 @@ impl Lowering<'_> {
         }
         self.state.alias(fresh, term.clone());
         if is_compound
-            && (self.predicate.has_mutable_terms
+            && (self.predicate.has_mutable_terms()
                 || self.state.resolve(term).size() > self.thresholds().largest_alias)
         {
             self.build(&fresh.into());
@@ -116,7 +116,8 @@ impl Lowering<'_> {
             }
             _ => self.unify_at_run_time(&term, pattern)?,
         }
-        let has_shape = matches!(pattern, Term::Compound(..)) && !self.predicate.has_mutable_terms;
+        let has_shape =
+            matches!(pattern, Term::Compound(..)) && !self.predicate.has_mutable_terms();
         if let Some(value) = self.state.value_mut(&term).filter(|_| has_shape) {
             value.shape = Some(pattern.clone());
         }
@@ -245,9 +246,9 @@ impl Lowering<'_> {
             self.state.walk(worse).as_var(),
             self.state.walk(better).clone(),
         );
-        if let Some(worse) =
-            worse.filter(|_| better.as_var().is_some() && !self.predicate.has_mutable_terms)
-        {
+        // Equal compound terms are still two, if one of them may be changed.
+        let is_one_term = !self.program.has_assignments || known.contains(&Known::Int);
+        if let Some(worse) = worse.filter(|_| better.as_var().is_some() && is_one_term) {
             self.state.alias(worse, better);
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Reading a clause's body: control constructs become choices and cuts.
 
-use ferrolog_syntax::{Node, NodeId};
+use ferrolog_syntax::{Dialect, Node, NodeId};
 
 use super::terms::ClauseReader;
 use crate::Error;
@@ -27,17 +27,46 @@ impl ClauseReader<'_> {
             let term = self.term(argument, &mut goals);
             goals.push(Goal::unify(parameter, term));
         }
-        if let Some(body) = body {
-            self.body(
-                body,
-                Place {
-                    scope: self.predicate.body.scope,
-                    depth: 0,
-                },
-                &mut goals,
-            )?;
-        }
+        let place = Place {
+            scope: self.predicate.body.scope,
+            depth: 0,
+        };
+        let mut body = body.map_or(Vec::new(), |body| self.conjuncts(body));
+        body.retain(|&goal| self.tree.node(goal) != Node::Atom("true"));
+        let opening = body
+            .iter()
+            .take_while(|&&goal| self.extends_head(goal, arguments));
+        let (opening, rest) = body.split_at(opening.count());
+        opening
+            .iter()
+            .try_for_each(|&goal| self.body(goal, place, &mut goals))?;
+        goals.iter_mut().for_each(|goal| goal.is_in_head = true);
+        rest.iter()
+            .try_for_each(|&goal| self.body(goal, place, &mut goals))?;
         Ok(goals)
+    }
+
+    /// Whether a goal gives a term to a variable that is an argument of the head. At the start of
+    /// a body it is then part of the head, as in SWI-Prolog and in the interpreter.
+    fn extends_head(&self, goal: NodeId, arguments: &[NodeId]) -> bool {
+        let is_variable = |node| matches!(self.tree.node(node), Node::Variable(_));
+        let gives = |variable, value| {
+            let is_argument =
+                |&argument: &NodeId| self.tree.node(argument) == self.tree.node(variable);
+            is_variable(variable) && !is_variable(value) && arguments.iter().any(is_argument)
+        };
+        matches!(self.tree.node(goal), Node::Compound("=", &[left, right]) if gives(left, right) || gives(right, left))
+    }
+
+    fn conjuncts(&self, node: NodeId) -> Vec<NodeId> {
+        let (mut conjuncts, mut pending) = (Vec::new(), vec![node]);
+        while let Some(node) = pending.pop() {
+            match self.tree.node(node) {
+                Node::Compound(",", &[first, second]) => pending.extend([second, first]),
+                _ => conjuncts.push(node),
+            }
+        }
+        conjuncts
     }
 
     pub(super) fn body(
@@ -56,21 +85,12 @@ impl ClauseReader<'_> {
                 "{place}control constructs nest more than {DEEPEST_CONTROL} deep"
             )));
         }
-        let mut pending = vec![node];
-        while let Some(node) = pending.pop() {
-            match self.tree.node(node) {
-                Node::Compound(",", &[first, second]) => pending.extend([second, first]),
-                _ => self.goal(
-                    node,
-                    Place {
-                        depth: place.depth + 1,
-                        ..place
-                    },
-                    goals,
-                )?,
-            }
-        }
-        Ok(())
+        let place = Place {
+            depth: place.depth + 1,
+            ..place
+        };
+        let mut conjuncts = self.conjuncts(node).into_iter();
+        conjuncts.try_for_each(|goal| self.goal(goal, place, goals))
     }
 
     fn goal(&mut self, node: NodeId, place: Place, goals: &mut Vec<Goal>) -> Result<(), Error> {
@@ -118,13 +138,13 @@ impl ClauseReader<'_> {
             }
             ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
                 let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
-                if tail.is_empty() {
+                if tail.is_empty() && self.program.dialect != Dialect::Swi {
                     goals.push(
                         self.program
                             .system_goal("$expect_list", vec![terms[1].clone()]),
                     );
-                    terms.push(Term::NIL);
                 }
+                terms.resize(3, Term::NIL);
                 goals.push(Goal::around(
                     Kind::Findall,
                     terms,

@@ -224,12 +224,10 @@ impl ClauseReader<'_> {
             summary,
         ) {
             (true, Node::Atom("count") | Node::Compound("sum", [_]), _) => {
-                let addend = self
-                    .term(template, goals)
-                    .arguments()
-                    .first()
-                    .cloned()
-                    .unwrap_or(Term::Int(1));
+                let addend = match self.tree.node(template) {
+                    Node::Compound(_, &[addend]) => self.term(addend, goals),
+                    _ => Term::Int(1),
+                };
                 let arguments = vec![addend, self.term(result, goals)];
                 goals.push(Goal::around(
                     Kind::Sum(id),

@@ -10,10 +10,10 @@ mod bodies;
 mod closures;
 mod terms;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ferrolog_runtime::loader::{self, Indicator, LoadedProgram, Origin};
+use ferrolog_runtime::loader::{self, Assignment, Indicator, LoadedProgram, Origin};
 use ferrolog_syntax::Node;
 
 use crate::Error;
@@ -24,9 +24,6 @@ use terms::ClauseReader;
 /// Wider rows would not fit in the choicepoint that one step may push.
 const WIDEST_TABLE: usize = 32;
 const MOST_DOCUMENTED_LINES: usize = 200;
-/// The built-ins that change a term in place; a sort does so only with one argument.
-const MUTATORS: [&str; 3] = ["setarg", "nb_setarg", "nb_linkarg"];
-const SORTS: [&str; 3] = ["sort", "msort", "keysort"];
 
 pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program, Error> {
     let key = |indicator: &Indicator| {
@@ -40,19 +37,19 @@ pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program,
         settings.clone(),
         loaded.dynamic.iter().map(key).collect(),
     );
-    let mutating: Vec<_> = loaded
-        .predicates
-        .iter()
-        .filter(|(_, source)| changes_terms(source))
-        .collect();
-    let user_mutates = mutating
-        .iter()
-        .any(|(_, source)| source.origin == Origin::User);
-    // A library changes only the terms that its own module makes.
-    let modules: BTreeSet<_> = mutating
-        .iter()
-        .map(|(indicator, _)| module_of(indicator))
-        .collect();
+    // The user's code may change any term, and a library only those that its own module makes.
+    let (mut anywhere, mut in_module) = (loaded.uncompiled_assignment, BTreeMap::new());
+    for (indicator, source) in &loaded.predicates {
+        let known = match source.origin {
+            Origin::User => &mut anywhere,
+            Origin::Library => in_module.entry(module_of(indicator)).or_default(),
+        };
+        let clauses = source
+            .clauses
+            .iter()
+            .map(|clause| Assignment::of(&clause.term));
+        *known = clauses.fold(*known, Assignment::max);
+    }
     for (indicator, source) in &loaded.predicates {
         let role = if source.origin == Origin::User {
             Role::User
@@ -60,7 +57,10 @@ pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program,
             Role::Library
         };
         let mut predicate = Predicate::new(key(indicator).0, indicator.arity, role);
-        predicate.has_mutable_terms = user_mutates || modules.contains(&module_of(indicator));
+        let in_own_module = in_module.get(&module_of(indicator)).copied();
+        predicate.assignment = anywhere.max(in_own_module.unwrap_or_default());
+        program.has_assignments |= predicate.has_mutable_terms();
+        program.has_cleanups |= role == Role::User && sets_up_cleanup(source);
         program.add(predicate);
     }
     for (id, source) in program.ids().zip(loaded.predicates.values()) {
@@ -75,17 +75,9 @@ fn module_of(indicator: &Indicator) -> Option<&str> {
     indicator.name.split_once(':').map(|(module, _)| module)
 }
 
-fn changes_terms(source: &loader::Predicate) -> bool {
+fn sets_up_cleanup(source: &loader::Predicate) -> bool {
     let mut nodes = source.clauses.iter().flat_map(|clause| clause.term.nodes());
-    nodes.any(|(_, node)| {
-        let (name, arity) = match node {
-            Node::Atom(name) => (name, 0),
-            Node::Compound(name, arguments) => (name, arguments.len()),
-            _ => return false,
-        };
-        let name = name.strip_prefix("system:").unwrap_or(name);
-        MUTATORS.contains(&name) || (arity == 1 && SORTS.contains(&name))
-    })
+    nodes.any(|(_, node)| matches!(node, Node::Compound(name, _) if name.ends_with("_cleanup")))
 }
 
 fn read_clauses(
@@ -132,7 +124,7 @@ fn as_rows(predicate: &Predicate) -> Option<Rc<[Vec<Term>]>> {
             return None;
         };
         let is_shareable =
-            value.is_ground() && (value.arguments().is_empty() || !predicate.has_mutable_terms);
+            value.is_ground() && (value.arguments().is_empty() || !predicate.has_mutable_terms());
         (left.as_var() == Some(parameter) && is_shareable).then(|| value.clone())
     };
     let row = |branch: &Vec<Goal>| {
@@ -177,12 +169,13 @@ fn narrowed(
     branches
 }
 
-/// The keys that a branch's first goals allow a variable, if they restrict it.
+/// The keys that a branch's head allows a variable, if it restricts it.
 fn keys_of(branch: &[Goal], variable: Var) -> Option<Vec<Key>> {
     let leading = branch
         .iter()
-        .take_while(|goal| matches!(goal.kind, Kind::Unify | Kind::Among(_)));
+        .take_while(|goal| goal.is_in_head || matches!(goal.kind, Kind::Among(_)));
     leading
+        .filter(|goal| matches!(goal.kind, Kind::Unify | Kind::Among(_)))
         .filter(|goal| goal.arguments[0].as_var() == Some(variable))
         .find_map(|goal| match &goal.kind {
             Kind::Among(keys) => Some(keys.iter().cloned().collect()),

@@ -30,7 +30,7 @@ impl Program {
             arguments.len(),
             Role::Auxiliary,
         );
-        part.has_mutable_terms = parent.has_mutable_terms;
+        part.assignment = parent.assignment;
         let mut renamed = BTreeMap::from([(choice.scope, part.body.scope)]);
         for (parameter, &variable) in part.parameters().zip(shared).filter(|_| !is_packed) {
             part.variables[parameter.0] = Rc::clone(&parent.variables[variable.0]);

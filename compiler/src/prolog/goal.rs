@@ -22,6 +22,8 @@ pub struct Goal {
     pub kind: Kind,
     pub arguments: Vec<Term>,
     pub nested: Vec<Choice>,
+    /// No goal that the head wakes runs until all of the head has been unified.
+    pub is_in_head: bool,
     /// The optimisation that put it here.
     pub made_by: Option<Optimisation>,
 }
@@ -41,7 +43,7 @@ pub enum Kind {
     Type(TypeTest),
     /// Term: a hint that the goals after it fail unless Term is unbound or has one of these keys.
     Among(Rc<BTreeSet<Key>>),
-    /// Scope.
+    /// Scope. In general code, terms may follow, and it cuts only if all are atomic.
     Cut,
     /// Scope, whose choice has just this branch and one more: drops that one alone.
     SoftCut,
@@ -180,6 +182,7 @@ impl Goal {
             kind,
             arguments,
             nested,
+            is_in_head: false,
             made_by: None,
         }
     }

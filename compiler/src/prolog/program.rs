@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use ferrolog_runtime::builtins::{self, Builtin};
+use ferrolog_runtime::loader::Assignment;
 use ferrolog_syntax::Dialect;
 
 use super::{Choice, Goal, Kind, Name, Relation, Term, TypeTest, Var};
@@ -35,8 +36,8 @@ pub struct Predicate {
     pub rows: Option<Rc<[Vec<Term>]>>,
     /// The source name of each variable.
     pub variables: Vec<Rc<str>>,
-    /// Whether its terms may be changed in place, so that none can be shared.
-    pub has_mutable_terms: bool,
+    /// How its terms may be changed in place.
+    pub assignment: Assignment,
     /// Its source, for the reader of the generated code.
     pub documentation: Vec<String>,
 }
@@ -46,6 +47,10 @@ pub struct Program {
     pub dialect: Dialect,
     pub settings: Settings,
     pub predicates: Vec<Predicate>,
+    /// Whether any code changes terms in place, if only a library its own.
+    pub has_assignments: bool,
+    /// Whether the user's code sets up cleanup handlers, which a cut may run.
+    pub has_cleanups: bool,
     by_name: BTreeMap<(Name, usize), PredicateId>,
     dynamic: BTreeSet<(Name, usize)>,
     builtins: BTreeMap<(&'static str, usize), &'static Builtin>,
@@ -69,7 +74,7 @@ impl Predicate {
             body,
             rows: None,
             variables,
-            has_mutable_terms: false,
+            assignment: Assignment::Never,
             documentation: Vec::new(),
         }
     }
@@ -81,6 +86,11 @@ impl Predicate {
 
     pub fn parameters(&self) -> impl Iterator<Item = Var> + use<> {
         (0..self.arity).map(Var)
+    }
+
+    /// If so, no two of its terms can be shared, and none is known to keep its arguments.
+    pub fn has_mutable_terms(&self) -> bool {
+        self.assignment != Assignment::Never
     }
 
     /// Whether it exists as rows alone.
@@ -98,6 +108,8 @@ impl Program {
             dialect,
             settings,
             predicates: Vec::new(),
+            has_assignments: false,
+            has_cleanups: false,
             by_name: BTreeMap::new(),
             dynamic,
             builtins,

@@ -2,6 +2,7 @@
 //!
 //! A dispatcher has a clause for each pure predicate that the program names in a term, such as
 //! `$call(add(A), X, Y) :- !, add(A, X, Y).` Any other closure bails.
+//! That is sound because its targets are static, so a name means at run time what it meant here.
 
 use std::collections::BTreeSet;
 
@@ -41,6 +42,7 @@ pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
 fn dispatcher(program: &Program, arity: usize, targets: &[&(Name, usize)]) -> Predicate {
     let mut dispatcher = Predicate::new(dispatcher_name(), arity, Role::Dispatcher);
     let (closure, bail) = (Var(0), Goal::new(Kind::Bail, Vec::new()));
+    // It builds no term and compares none, so it is sound whatever changes in place.
     dispatcher.variables[closure.0] = "Closure".into();
     dispatcher.documentation = vec![format!(
         "`call/{arity}`, on the closures that the program names."

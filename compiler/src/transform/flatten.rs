@@ -1,7 +1,8 @@
 //! Flattening, for the general version: every nested choice becomes a predicate.
 //!
 //! Afterwards no goal has nested goals. A cut that reaches out of its new predicate gets the
-//! barrier as an argument, since a scope is a variable like any other.
+//! barrier as an argument, since a scope is a variable like any other. A part is given every
+//! variable that anything outside it mentions.
 //!
 //! `p(X) :- q(X, Y), ( r(Y), ! ; s(X) ).` becomes `p(X) :- q(X, Y), p1(X, Y, Barrier).`
 

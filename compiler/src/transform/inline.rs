@@ -2,6 +2,9 @@
 //!
 //! Lowering then unifies at compile time across the former call, so that a structure built only
 //! to be taken apart is never built, and a float stays in a register.
+//!
+//! Sound because the copy has variables and cut scopes of its own, treats mutable terms as its
+//! caller does, and keeps the bails of its role.
 
 use std::collections::BTreeMap;
 
@@ -84,10 +87,7 @@ impl Inliner<'_> {
         let calls_itself = callee
             .body
             .any(&|goal| matches!(goal.kind, Kind::Call(other) if other == id));
-        if calls_itself
-            || callee.rows.is_some()
-            || callee.has_mutable_terms != self.caller.has_mutable_terms
-        {
+        if calls_itself || callee.rows.is_some() || callee.assignment != self.caller.assignment {
             return false;
         }
         let calls_others = callee.body.any(&|goal| matches!(goal.kind, Kind::Call(_)));

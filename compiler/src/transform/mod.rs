@@ -4,10 +4,8 @@ mod dispatch;
 mod flatten;
 mod inline;
 mod outline;
-mod wager;
 
 pub use dispatch::{add_dispatchers, dispatcher_name};
 pub use flatten::flatten;
 pub use inline::inline;
 pub use outline::outline;
-pub use wager::wager;

@@ -2,6 +2,9 @@
 //!
 //! Specialised code is entered only at a predicate, so this is what lets the search in
 //! `main :- generate(X), test(X), !, write(X).` run specialised, up to and with the cut.
+//!
+//! Sound because a stretch holds no cut of an outer choice, is given every variable that anything
+//! else mentions, and cuts its own alternatives only where a cut follows it anyway.
 
 use std::collections::BTreeSet;
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use ferrolog_syntax::{Dialect, Node, NodeId, Tree, quote_atom};
 
+use super::assignment::Assignment;
 use super::checks::Checker;
 use super::diagnostics::Diagnostics;
 use super::grammar;
@@ -139,6 +140,7 @@ struct Linker<'load> {
     /// Library predicates that a term names, which count if the program calls variables.
     mentioned: Vec<Indicator>,
     calls_unknown: bool,
+    uncompiled_assignment: Assignment,
 }
 
 pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
@@ -170,6 +172,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         mut predicates,
         dynamic,
         meta,
+        uncompiled_assignment,
         ..
     } = linker;
     let (warnings, undefined) = checker.finish();
@@ -200,6 +203,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         dialect,
         predicates,
         dynamic,
+        uncompiled_assignment,
         image: image.finish(dialect, &session.modules),
         warnings: messages,
         files_read: take(&mut session.files_read),
@@ -253,6 +257,7 @@ impl<'load> Linker<'load> {
             wanted: Vec::new(),
             mentioned: Vec::new(),
             calls_unknown: false,
+            uncompiled_assignment: Assignment::Never,
         }
     }
 
@@ -307,6 +312,7 @@ impl<'load> Linker<'load> {
 
     /// Checks code that is not compiled.
     fn inspect(&mut self, term: &Written, is_goal: bool) {
+        self.uncompiled_assignment = self.uncompiled_assignment.max(Assignment::of(&term.tree));
         let references = references(term, self.modules, is_goal);
         self.checker.inspect_references(term, &references);
     }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use ferrolog_syntax::{Dialect, Node, NodeId, Syntax, Tree, quote_atom};
 
+use super::assignment::Assignment;
 use super::diagnostics::Diagnostics;
 use super::source::SourceFile;
 use crate::machine::{Functor, Machine};
@@ -132,6 +133,8 @@ pub struct LoadedProgram {
     pub predicates: BTreeMap<Indicator, Predicate>,
     /// Predicates whose clauses live in the database. They win over built-ins.
     pub dynamic: BTreeSet<Indicator>,
+    /// What dynamic clauses and directives do to terms.
+    pub uncompiled_assignment: Assignment,
     /// Becomes [`Program::image`](crate::program::Program::image).
     pub image: Vec<u8>,
     pub warnings: Diagnostics,

@@ -9,6 +9,7 @@
 //! them, whose `image` an engine replays in `start_up` and draws on through `hooks`. At run
 //! time `consulting` has the session install them in the engine directly.
 
+mod assignment;
 mod checks;
 mod codec;
 pub mod consulting;
@@ -40,6 +41,7 @@ use std::path::PathBuf;
 
 use ferrolog_syntax::Dialect;
 
+pub use assignment::Assignment;
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity};
 pub use loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Predicate};
 pub use source::{Position, SourceFile};

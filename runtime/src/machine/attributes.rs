@@ -72,6 +72,16 @@ impl Heap {
         self.wake_mark = self.wake_mark.min(self.trail_top);
     }
 
+    /// Whether a goal is waiting to wake. It notes nothing, so the bindings may still be undone.
+    #[inline(never)]
+    pub(super) fn has_unsearched_wakeup(&self) -> bool {
+        (self.wake_mark..self.trail_top).step_by(WORD).any(|place| {
+            // SAFETY: below the top of the trail.
+            let entry: Term = unsafe { *self.trail.at(place) };
+            entry.is_var() && self.is_attributed(entry)
+        })
+    }
+
     /// Catches up with backtracking, and says whether a goal is waiting to wake.
     #[inline]
     pub(super) fn find_wakeup(&mut self) -> bool {

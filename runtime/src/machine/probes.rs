@@ -11,6 +11,8 @@ pub struct Plan {
     pub admits_all: Option<bool>,
     /// Specialised code bails at one chance in so many.
     pub bails_every: Option<u64>,
+    /// It also bails the first time that it comes to each kind of operation.
+    pub bails_at_each_kind: bool,
     /// So many bails take milliseconds, as on a busy computer.
     pub slow_bails: u32,
     /// The driver reports an interrupt after about so many steps.
@@ -23,6 +25,7 @@ impl Plan {
         is_cramped: false,
         admits_all: None,
         bails_every: None,
+        bails_at_each_kind: false,
         slow_bails: 0,
         most_steps: None,
     };
@@ -123,9 +126,10 @@ mod present {
         RECORD.with_borrow_mut(|record| {
             record.chances += 1;
             let is_due = |every| record.chances.is_multiple_of(every);
+            let is_new = plan.bails_at_each_kind && !record.forced_bails.contains_key(operation);
             let counts = match has_bailed {
                 true => &mut record.bails,
-                false if plan.bails_every.is_some_and(is_due) => &mut record.forced_bails,
+                false if is_new || plan.bails_every.is_some_and(is_due) => &mut record.forced_bails,
                 false => return false,
             };
             *counts.entry(operation).or_default() += 1;

@@ -73,7 +73,8 @@ impl Bags {
     /// The memory that the open bags hold.
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.bytes
+        // Even an empty bag has its record, and the least that the allocator gives out.
+        self.bytes + self.depth * (size_of::<(Block, usize)>() + 6 * WORD)
     }
 
     /// How many bags are open.

@@ -25,7 +25,7 @@ ordered(X, Y, Pair) :- X @< Y, Pair = f(X, Y).
 ordered(X, Y, Pair) :- X @>= Y, Pair = f(Y, X).
 
 :- mode(level(+state, +numbers, -node)).
-level(state(X, _), Ys, f(X, N)) :- X >= 2, length(Ys, N), fact(N).
+level(state(X, _), Ys, f(X, N)) :- X >= 2, length(Ys, N).
 level(state(X, _), Ys, g(Zs)) :- X < 2, reverse(Ys, Zs).
 
 :- mode(sort_of(+anything, -atom, -anything)).

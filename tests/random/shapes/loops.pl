@@ -75,3 +75,10 @@ kind(3, a).
 :- mode(mean(+numbers, +number, -number)).
 mean([], Mean, Mean).
 mean([X|Xs], Mean0, Mean) :- Mean1 is (Mean0 + X) / 2.0 + sqrt(abs(X)), mean(Xs, Mean1, Mean).
+
+:- mode(turn(+code, +node, -number)).
+turn([], f(X, _), X).
+turn([mark|Codes], Pair, Z) :- turn(Codes, Pair, Z).
+turn([push(X)|Codes], f(Y, _), Z) :- turn(Codes, f(X, Y), Z).
+turn([again(N)|Codes], f(X, Y), Z) :- Sum is X + N, turn(Codes, f(Y, Sum), Z).
+turn([check|_], f(X, Y), Z) :- ( X =:= 0 -> throw(x(Y)) ; note(X), ( Z = X ; Z = Y ) ).

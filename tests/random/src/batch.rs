@@ -48,7 +48,7 @@ impl Batch {
                 _ => Assignments::None,
             },
         };
-        let thresholds = thresholds(&mut random, seed % 2 == 1);
+        let settings = settings(&mut random, seed % 2 == 1);
         let programs = if is_written {
             let written = |_| generate::written(random.fork(), language);
             (0..WRITTEN_IN_A_BATCH).map(written).collect()
@@ -58,13 +58,26 @@ impl Batch {
         };
         Batch {
             language,
-            settings: Settings {
-                thresholds,
-                has_probes: true,
-                ..Settings::default()
-            },
+            settings,
             is_optimised: seed % 9 == 3,
             programs,
+        }
+    }
+
+    /// Every shape without a mutation. This takes the paths that a few random batches might miss.
+    pub fn of_shapes(dialect: Dialect) -> Batch {
+        let language = Language {
+            dialect,
+            is_portable: false,
+            has_floats: true,
+            assignments: Assignments::None,
+        };
+        let mut random = Rng::with_seed(dialect as u64);
+        Batch {
+            language,
+            settings: settings(&mut random, false),
+            is_optimised: false,
+            programs: generate::shapes(random, language),
         }
     }
 
@@ -133,8 +146,8 @@ impl Batch {
     }
 }
 
-/// The usual ones, or with about half of them so small that tiny programs pass them.
-fn thresholds(random: &mut Rng, are_small: bool) -> Thresholds {
+/// The usual thresholds, or with about half of them so small that tiny programs pass them.
+fn settings(random: &mut Rng, are_small: bool) -> Settings {
     let usual = Thresholds::default();
     let mut size = |usual: usize, small: usize| {
         if are_small && random.bool() {
@@ -143,7 +156,7 @@ fn thresholds(random: &mut Rng, are_small: bool) -> Thresholds {
             usual
         }
     };
-    Thresholds {
+    let thresholds = Thresholds {
         most_facts_as_code: size(usual.most_facts_as_code, 1),
         most_named_cells: size(usual.most_named_cells, 4),
         widest_choice: size(usual.widest_choice, 3),
@@ -158,5 +171,10 @@ fn thresholds(random: &mut Rng, are_small: bool) -> Thresholds {
         largest_inlined_search: size(usual.largest_inlined_search, 0),
         // A batch is many programs, so it gets no limit on its size.
         budgets: vec![(size(12, 1), usize::MAX)],
+    };
+    Settings {
+        thresholds,
+        has_probes: true,
+        ..Settings::default()
     }
 }

@@ -18,7 +18,7 @@ pub use coverage::Coverage;
 pub use executable::Folder;
 use program::Program;
 
-/// What came of one seed.
+/// What came of one batch.
 pub struct Report {
     pub programs: usize,
     /// The position of each program that differs, and how it does.
@@ -26,13 +26,13 @@ pub struct Report {
     pub coverage: Coverage,
 }
 
-/// Checks the batch of a seed. With `shrinks`, its first failure is reduced and explained.
-pub fn check_seed(seed: u64, checker: Checker, shrinks: bool) -> Report {
-    let (batch, mut coverage) = (Batch::new(seed), Coverage::default());
-    let differences = checker.check(&batch, &mut coverage);
+/// Checks a batch. With `shrinks`, its first failure is reduced and explained.
+pub fn check_batch(batch: &Batch, checker: Checker, shrinks: bool) -> Report {
+    let mut coverage = Coverage::default();
+    let differences = checker.check(batch, &mut coverage);
     let describe = |(position, difference): (usize, &check::Difference)| {
         let details = if shrinks && position == 0 {
-            shrink::explain(checker, &batch, difference)
+            shrink::explain(checker, batch, difference)
         } else {
             let mut program = batch.programs[difference.program].clone();
             program.queries = vec![program.queries.swap_remove(difference.query)];
@@ -45,7 +45,7 @@ pub fn check_seed(seed: u64, checker: Checker, shrinks: bool) -> Report {
         let (side, language) = (difference.side, batch.language);
         (
             difference.program,
-            format!("seed {seed}, {side}, {language:?}\n{details}"),
+            format!("{side}, {language:?}\n{details}"),
         )
     };
     Report {

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use ferrolog_random::{Checker, Coverage, check_seed};
+use ferrolog_random::{Batch, Checker, Coverage, check_batch};
 
 /// Runs random programs interpreted and compiled, and reports those that differ.
 #[derive(Parser)]
@@ -90,10 +90,13 @@ fn work(arguments: &Arguments, start: Instant, next_seed: &AtomicU64, totals: &M
             return;
         }
         let seed = next_seed.fetch_add(1, Ordering::Relaxed);
-        let report = check_seed(seed, checker, !arguments.no_shrinking);
+        let report = check_batch(&Batch::new(seed), checker, !arguments.no_shrinking);
         let mut totals = totals.lock().expect("the totals");
         for (position, failure) in &report.failures {
-            println!("== program {}: {failure}\n", totals.programs + position + 1);
+            println!(
+                "== program {}: seed {seed}, {failure}\n",
+                totals.programs + position + 1
+            );
         }
         totals.programs += report.programs;
         totals.failures += report.failures.len();

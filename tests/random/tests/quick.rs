@@ -2,20 +2,21 @@
 
 use std::ops::Range;
 
-use ferrolog_random::{Batch, Checker, Coverage, Folder, check_seed};
+use ferrolog_compiler::Dialect;
+use ferrolog_random::{Batch, Checker, Coverage, Folder, check_batch};
 
 const SEEDS: Range<u64> = 0..8;
 /// Only a run that has gone astray takes this long.
 const PATIENCE: u64 = 300;
 
-fn check(seeds: impl Iterator<Item = u64>, asks_peers: bool) -> Coverage {
+fn check(batches: impl Iterator<Item = Batch>, asks_peers: bool) -> Coverage {
     let checker = Checker {
         asks_peers,
         patience: PATIENCE,
     };
     let (mut coverage, mut failures) = (Coverage::default(), Vec::new());
-    for seed in seeds {
-        let report = check_seed(seed, checker, failures.is_empty());
+    for batch in batches {
+        let report = check_batch(&batch, checker, failures.is_empty());
         failures.extend(report.failures.into_iter().map(|(_, text)| text));
         coverage.merge(report.coverage);
     }
@@ -25,14 +26,15 @@ fn check(seeds: impl Iterator<Item = u64>, asks_peers: bool) -> Coverage {
 
 #[test]
 fn every_way_agrees_and_every_path_runs() {
-    let coverage = check(SEEDS, false);
+    let shapes = [Dialect::Gnu, Dialect::Swi].map(Batch::of_shapes);
+    let coverage = check(shapes.into_iter().chain(SEEDS.map(Batch::new)), false);
     assert_eq!(coverage.missing(), [""; 0], "{coverage}");
 }
 
 #[test]
 #[ignore = "needs gprolog and swipl"]
 fn the_peers_agree() {
-    let coverage = check([7, 23, 8, 10, 14].into_iter(), true);
+    let coverage = check([7, 23, 8, 10, 14].into_iter().map(Batch::new), true);
     assert!(coverage.peer_queries > 500, "{coverage}");
 }
 

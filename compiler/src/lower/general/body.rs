@@ -11,6 +11,7 @@ use ferrolog_runtime::machine::{PARAMETERS, STEP_WORDS};
 
 use super::{General, Unfinished};
 use crate::ir::{Expr, Function, Signature, Statement};
+use crate::lower::lowering::Lowering;
 use crate::lower::state::{Binding, Flow, Value};
 use crate::prolog::{Goal, Kind, Var, variables_of};
 
@@ -32,6 +33,17 @@ pub fn is_jump(goal: &Goal) -> bool {
             Kind::Call(_) | Kind::GuardedCall(_) | Kind::Linked(_) | Kind::Apply
         ),
     }
+}
+
+/// Whether goals may have woken that have to run before this one. They need not before one that
+/// only gives a name to a term, which they can neither see nor change.
+pub fn must_wake_before(code: &Lowering<'_>, goal: &Goal) -> bool {
+    let is_fresh = |term| code.state.fresh(term).is_some();
+    let is_unseen = match goal.kind {
+        Kind::Unify => goal.arguments.iter().any(is_fresh),
+        _ => matches!(goal.kind, Kind::Among(_)),
+    };
+    code.state.may_wake && !goal.is_in_head && !is_unseen
 }
 
 /// A tail call, after the statements that put its further arguments in the registers.
@@ -95,9 +107,8 @@ impl General<'_> {
             }
             // Woken goals and cleanup handlers run at a jump, so one must come first.
             let is_effect = matches!(goal.kind, Kind::Builtin(builtin) if matches!(builtin.implementation, Implementation::Effect(_)));
-            if (self.code.state.may_wake && !matches!(goal.kind, Kind::Unify))
-                || (has_cut && is_effect)
-            {
+            let may_see_cleanup = is_effect || self.code.program.has_cleanups;
+            if must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup) {
                 self.call_and_resume(proceed(), clause, &goals[index..], frame);
                 has_cut = false;
             }

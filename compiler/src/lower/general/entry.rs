@@ -97,19 +97,8 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
                     "result",
                     Expr::item(&name(index)).call_on_machine(arguments.clone()),
                 );
-                let finish = Expr::machine(
-                    if entry.is_search {
-                        "after_search"
-                    } else {
-                        "after_attempt"
-                    },
-                    [result.clone()],
-                );
-                let has_run = if entry.is_search {
-                    result.method("is_some", [])
-                } else {
-                    result.binary(Operator::NotEqual, Expr::error("Miss::Bail"))
-                };
+                let finish = Expr::machine("after_attempt", [result.clone()]);
+                let has_run = result.binary(Operator::NotEqual, Expr::error("Miss::Bail"));
                 code.emit(Statement::If(
                     has_run,
                     vec![Statement::Return(finish)],
@@ -144,14 +133,11 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
         },
     )];
     for (index, entry) in entries.iter().enumerate() {
-        let signature = Signature::Attempt {
-            is_search: entry.is_search,
-        };
         functions.push(function(
             program,
             predicate,
             &name(index),
-            signature,
+            Signature::Attempt,
             |code, arguments| attempt(code, entry, arguments),
         ));
     }
@@ -159,6 +145,9 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
 }
 
 /// Tests the arguments against a version's modes, runs it, and binds the outputs.
+///
+/// An output must be a plain variable that no other output is, so that binding it last changes
+/// nothing. A version that binds other variables would miss the goals that they wake.
 fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
     let hints = code.predicate.variables.clone();
     let words: Vec<Expr> = arguments
@@ -197,22 +186,13 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
         .into_iter()
         .reduce(|left, right| left.binary(Operator::And, right))
     {
-        let refusal = if entry.is_search {
-            Expr::Path("None")
-        } else {
-            Expr::error("Miss::Bail")
-        };
         code.emit(Statement::If(
             fits.negated(),
-            vec![Statement::Return(refusal)],
+            vec![Statement::Return(Expr::error("Miss::Bail"))],
             Vec::new(),
         ));
     }
-    code.count(if entry.is_search {
-        Optimisation::SearchEntries
-    } else {
-        Optimisation::Entries
-    });
+    code.count(Optimisation::Entries);
     let values: Vec<Local> = outputs.iter().map(|_| code.local("value")).collect();
     let bind = |(output, value): (Expr, &Local)| {
         Statement::propagating(
@@ -220,38 +200,18 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
             Expr::machine("bind_output", [output, value.clone().into()]),
         )
     };
-    let mut bindings: Vec<Statement> = outputs.into_iter().zip(&values).map(bind).collect();
-    let number = Expr::Count(entry.number);
-    code.emit(Statement::Return(if entry.is_search {
-        bindings.push(Statement::Return(Expr::machine("hand_over", [])));
-        inputs.push(Expr::Closure(values, bindings).borrowed());
-        let search = Expr::Closure(
-            Vec::new(),
-            vec![Statement::Return(
-                Expr::Version(entry.version).call_on_machine(inputs),
-            )],
-        );
-        Expr::machine(
-            "search",
-            [
-                number,
-                Expr::Tuple(vec![Expr::item("entry"), Expr::item("general")]),
-                Expr::Array(words),
-                search,
-            ],
-        )
-    } else {
-        bindings.insert(
-            0,
-            Statement::propagating(values, Expr::Version(entry.version).call_on_machine(inputs)),
-        );
-        if entry.pauses {
-            bindings.insert(
-                0,
-                Statement::Run(Vec::new(), Expr::machine("let_loop_pause", [])),
-            );
-        }
-        bindings.push(Statement::Return(Expr::ok(Vec::new())));
-        Expr::machine("attempt", [number, Expr::Closure(Vec::new(), bindings)])
-    }));
+    let mut body = Vec::new();
+    body.extend(
+        entry
+            .pauses
+            .then(|| Statement::Run(Vec::new(), Expr::machine("let_loop_pause", []))),
+    );
+    body.push(Statement::propagating(
+        values.clone(),
+        Expr::Version(entry.version).call_on_machine(inputs),
+    ));
+    body.extend(outputs.into_iter().zip(&values).map(bind));
+    body.push(Statement::Return(Expr::ok(Vec::new())));
+    let arguments = [Expr::Count(entry.number), Expr::Closure(Vec::new(), body)];
+    code.emit(Statement::Return(Expr::machine("attempt", arguments)));
 }

@@ -2,7 +2,7 @@
 
 use super::General;
 use crate::analyse::builtins::may_bind;
-use crate::ir::{Expr, Statement};
+use crate::ir::{Expr, Operator, Statement};
 use crate::lower::lowering::Lowering;
 use crate::lower::state::{Flow, Known, State, Value};
 use crate::prolog::{Goal, Kind, Term};
@@ -28,9 +28,12 @@ impl General<'_> {
                 code.fast_or_slow(&goal.arguments, fast, |code| code.builtin(&slow));
             }
             (Kind::Fail, _) => return Err(code.fail()),
-            (Kind::Cut, [scope]) => {
-                let barrier = code.build(scope);
-                code.run(Expr::machine("cut_to", [barrier]));
+            (Kind::Cut, [scope, ..]) => {
+                let cut = Statement::Run(Vec::new(), Expr::machine("cut_to", [code.build(scope)]));
+                match code.condition_of_cut(goal) {
+                    Some(condition) => code.emit(Statement::If(condition, vec![cut], Vec::new())),
+                    None => code.emit(cut),
+                }
             }
             (Kind::SoftCut, [scope]) => {
                 let barrier = code.build(scope);
@@ -78,6 +81,8 @@ impl General<'_> {
                     && !arguments
                         .iter()
                         .all(|argument| code.state.leaves_of(argument).iter().all(is_settled));
+                // The copy of a large term in a head is undone if the clause fails.
+                code.state.changes.bindings += 1;
                 code.builtin(goal);
                 code.state.may_wake |= may_wake;
             }
@@ -88,6 +93,15 @@ impl General<'_> {
 }
 
 impl Lowering<'_> {
+    /// The test that the terms after a cut's scope are atomic, if there are any.
+    pub(super) fn condition_of_cut(&mut self, cut: &Goal) -> Option<Expr> {
+        let is_atomic = |term| self.inspect(term).method("is_atomic", []);
+        let tests: Vec<Expr> = cut.arguments[1..].iter().map(is_atomic).collect();
+        tests
+            .into_iter()
+            .reduce(|left, right| left.binary(Operator::And, right))
+    }
+
     fn builtin(&mut self, goal: &Goal) {
         if let Kind::Builtin(builtin) = goal.kind {
             let arguments = self.build_all(&goal.arguments);

@@ -13,14 +13,16 @@ mod body;
 mod entry;
 mod inline;
 
+use std::collections::BTreeSet;
+
 use ferrolog_runtime::machine::PARAMETERS;
 
 use super::Specialisation;
-use super::guards::{self, Selection};
+use super::guards::{self, Selection, Switch};
 use super::lowering::{Lowering, Tier};
 use super::state::{Flow, Guess, Known, Value};
 use crate::ir::{Expr, Function, Label, Local, Module, Signature, Statement};
-use crate::prolog::{Goal, Kind, PredicateId, Program};
+use crate::prolog::{Goal, Kind, PredicateId, Program, Var};
 use crate::settings::Optimisation;
 
 pub fn module(
@@ -251,16 +253,25 @@ impl<'a> General<'a> {
                     selection.switches.iter().map(|switch| {
                         (
                             switch,
-                            Expr::Local(self.parameters[switch.variable.0].clone()),
+                            Expr::Local(self.parameters[switch.variable().0].clone()),
                         )
                     })
                 };
-                let mut select: Vec<Statement> = keyed()
-                    .map(|(_, word)| {
-                        Statement::Assign(word.clone(), Expr::machine("deref", [word]))
-                    })
+                let looked_at: BTreeSet<Var> =
+                    selection.switches.iter().map(Switch::variable).collect();
+                let words = looked_at
+                    .iter()
+                    .map(|variable| Expr::Local(self.parameters[variable.0].clone()));
+                let mut select: Vec<Statement> = words
+                    .map(|word| Statement::Assign(word.clone(), Expr::machine("deref", [word])))
                     .collect();
-                select.extend(keyed().next().and(self.code.probe(Optimisation::Switches)));
+                select.extend(keyed().filter_map(|(switch, _)| {
+                    self.code.probe(if switch.looks_inside() {
+                        Optimisation::DeepSwitches
+                    } else {
+                        Optimisation::Switches
+                    })
+                }));
                 let masks = keyed().map(|(switch, word)| switch.candidates(word, all));
                 select.push(Statement::Assign(
                     candidates.clone().into(),
@@ -290,25 +301,28 @@ impl<'a> General<'a> {
             Expr::item("RETRY").borrowed(),
             self.mark.clone().into(),
             Expr::Array(self.arguments()),
-            candidates.clone(),
+            candidates,
         ];
         let mut may_have_woken = false;
         if !needs_choice {
-            goals = self.while_inline(goals, |_, goal| {
-                matches!(goal.kind, Kind::Unify | Kind::Among(_))
-            })?;
-            may_have_woken =
-                self.code.state.may_wake && goals.first().is_some_and(|goal| !body::is_jump(goal));
-            if may_have_woken {
+            // Woken goals run after the head and after each goal of the body.
+            loop {
+                goals = self.while_inline(goals, |code, goal| {
+                    let is_unification = matches!(goal.kind, Kind::Unify | Kind::Among(_));
+                    goal.is_in_head || (is_unification && !body::must_wake_before(code, goal))
+                })?;
+                if !self.code.state.may_wake || goals.first().is_none_or(body::is_jump) {
+                    break;
+                }
                 self.lacks_candidates |= self.candidates.is_none();
                 let wake =
                     Expr::Machine("wake_clause", [&saved[..], &[Expr::Count(index)]].concat());
                 self.code.emit(Statement::If(
-                    Expr::machine("head_may_wake", [candidates]),
+                    Expr::machine("has_woken", []),
                     vec![Statement::Return(wake)],
                     Vec::new(),
                 ));
-                self.code.state.may_wake = false;
+                (self.code.state.may_wake, may_have_woken) = (false, true);
             }
             let is_shallow = |code: &Lowering<'_>, goal: &Goal| {
                 goal.is_test()
@@ -317,19 +331,23 @@ impl<'a> General<'a> {
             };
             goals = self.while_inline(goals, is_shallow)?;
         }
+        let leave_choice =
+            Expr::Machine("leave_choice", [&saved[..], &[Expr::Mask(later)]].concat());
         let commits =
             goals.first().and_then(Goal::cut_scope) == Some(self.code.predicate.body.scope);
         if commits && !needs_choice {
             self.code.count(goals[0].made_by);
+            if let Some(condition) = self.code.condition_of_cut(&goals[0]) {
+                let leave = vec![Statement::Run(Vec::new(), leave_choice)];
+                self.code
+                    .emit(Statement::If(condition.negated(), leave, Vec::new()));
+            }
             if may_have_woken {
                 self.inline(&goals[0])?;
             }
             goals = &goals[1..];
         } else if later != 0 {
-            self.code.run(Expr::Machine(
-                "leave_choice",
-                [&saved[..], &[Expr::Mask(later)]].concat(),
-            ));
+            self.code.run(leave_choice);
         }
         self.code.state.fail = None;
         self.body(index, goals)

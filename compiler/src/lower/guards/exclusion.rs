@@ -1,18 +1,22 @@
 //! When the success of one guard means that another fails.
+//!
+//! Sound because both are about the same terms: a fact is established before anything is bound,
+//! and the second guard must fail before it can raise an error. Where it takes a term for bound
+//! or ground, the first has looked at that very term, and has bailed if a variable decided.
 
 use std::cmp::Ordering;
 
 use super::reader::{Fact, Guard, Operand};
 use crate::prolog::{Relation, Term, TypeTest};
 
-/// How many of the first guard's goals must succeed for the second to be sure to fail.
-pub fn goals_to_exclude(first: &Guard, second: &Guard) -> Option<usize> {
+/// How many goals of a guard with these facts must succeed for the second to be sure to fail.
+pub fn goals_to_exclude(facts: &[(usize, Fact)], second: &Guard) -> Option<usize> {
     if matches!(second.facts.first(), Some((_, Fact::Never))) {
         return Some(0);
     }
-    (1..=first.facts.len())
-        .find(|&count| excludes(&first.facts[..count], second))
-        .map(|count| first.facts[count - 1].0)
+    (1..=facts.len())
+        .find(|&count| excludes(&facts[..count], second))
+        .map(|count| facts[count - 1].0)
 }
 
 fn excludes(established: &[(usize, Fact)], second: &Guard) -> bool {

@@ -11,9 +11,27 @@ use crate::settings::Optimisation;
 /// Shapes are followed this deep; they can be cyclic.
 const DEEPEST_OPERAND: usize = 12;
 
-/// A value, or a part of one: its variable, then the name and index of each step down.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Path(Var, Vec<(Name, usize)>);
+/// A value, or a part of one.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path {
+    pub root: Var,
+    pub steps: Vec<Step>,
+}
+
+/// From a compound term to one of its arguments.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Step {
+    pub name: Name,
+    pub arity: usize,
+    pub index: usize,
+}
+
+/// The keys that a term must have, unless it is unbound.
+pub struct Wanted {
+    pub keys: Rc<BTreeSet<Key>>,
+    /// The branch may have woken a goal before it looks.
+    pub is_late: bool,
+}
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Operand {
@@ -38,8 +56,7 @@ pub struct Guard {
     pub goals: Vec<Goal>,
     /// What holds before anything is bound, each with the number of goals that establish it.
     pub facts: Vec<(usize, Fact)>,
-    /// The keys that values must have, unless they are unbound.
-    pub keys: BTreeMap<Var, Rc<BTreeSet<Key>>>,
+    pub keys: BTreeMap<Path, Wanted>,
 }
 
 #[derive(Clone)]
@@ -68,7 +85,33 @@ fn negated_unification(goal: &Goal) -> Option<&[Term]> {
     (is_negation && matches!(unify.kind, Kind::Unify)).then_some(&unify.arguments)
 }
 
+impl Path {
+    fn whole(root: Var) -> Path {
+        Path {
+            root,
+            steps: Vec::new(),
+        }
+    }
+
+    fn part(&self, name: &Name, arity: usize, index: usize) -> Path {
+        let mut part = self.clone();
+        part.steps.push(Step {
+            name: name.clone(),
+            arity,
+            index,
+        });
+        part
+    }
+
+    pub fn depth(&self) -> usize {
+        self.steps.len()
+    }
+}
+
 impl Guard {
+    /// In specialised code, a test moves before the unifications that bind nothing that it looks
+    /// at. That is sound because no goal wakes there, an error bails, and so does a variable
+    /// within a term that was taken for ground.
     pub fn read(code: &Lowering<'_>, branch: &[Goal]) -> Guard {
         let mut reader = Reader {
             code,
@@ -129,9 +172,50 @@ impl Guard {
         goals.extend(binding.into_iter().chain(rest.iter().cloned()));
         Guard { goals, facts, keys }
     }
-}
 
-impl Guard {
+    /// Whether the branch cuts before it does anything but unify and test.
+    pub fn commits(&self, scope: Var) -> bool {
+        let is_shallow = |goal: &&Goal| goal.is_test() || matches!(goal.kind, Kind::Unify);
+        self.goals
+            .iter()
+            .find(|goal| !is_shallow(goal))
+            .and_then(Goal::cut_scope)
+            == Some(scope)
+    }
+
+    /// The facts that no change to a compound term can undo, provided that some values are atomic.
+    pub fn lasting_facts(&self, tier: Tier) -> (Vec<(usize, Fact)>, BTreeSet<Var>) {
+        let (mut facts, mut must_be_atomic) = (self.facts.clone(), BTreeSet::new());
+        facts.retain(|(_, fact)| {
+            let mut paths = Vec::new();
+            match fact {
+                Fact::Never => {}
+                Fact::Keys(path, _) | Fact::Type(path, _) => paths.push(path),
+                Fact::Compare(_, left, right) | Fact::Order(_, left, right) => {
+                    [left, right]
+                        .into_iter()
+                        .for_each(|operand| operand.add_paths(&mut paths));
+                }
+            }
+            let looks_inside = match fact {
+                // Specialised code bails on an operand that is not a number.
+                Fact::Compare(..) => tier == Tier::General,
+                Fact::Order(_, left, right) => !left.is_word() && !right.is_word(),
+                _ => false,
+            };
+            let lasts = paths.iter().all(|path| path.depth() == 0)
+                && (!looks_inside || tier == Tier::General);
+            must_be_atomic.extend(
+                paths
+                    .iter()
+                    .filter(|_| lasts && looks_inside)
+                    .map(|path| path.root),
+            );
+            lasts
+        });
+        (facts, must_be_atomic)
+    }
+
     /// The facts before the first comparison, which may raise an error.
     fn facts_before_errors(&self) -> impl Iterator<Item = &Fact> {
         let facts = self.facts.iter().map(|(_, fact)| fact);
@@ -139,38 +223,37 @@ impl Guard {
     }
 
     /// The type tests that a value meets before anything can raise an error.
-    pub fn type_tests_of(&self, variable: Var) -> impl Iterator<Item = TypeTest> {
+    pub fn type_tests_of(&self, wanted: &Path) -> impl Iterator<Item = TypeTest> {
         self.facts_before_errors()
             .filter_map(move |fact| match fact {
-                Fact::Type(path, test) if *path == Path(variable, Vec::new()) => Some(*test),
+                Fact::Type(path, test) if path == wanted => Some(*test),
                 _ => None,
             })
     }
 
     /// The list that it takes a cell of, if it asks for nothing else.
     pub fn only_takes_cell(&self) -> Option<Var> {
-        let [(_, Fact::Keys(Path(list, steps), keys))] = self.facts.as_slice() else {
+        let [(_, Fact::Keys(list, keys))] = self.facts.as_slice() else {
             return None;
         };
-        (steps.is_empty() && keys.contains(&Key::Functor(Name::Cons, 2))).then_some(*list)
+        (list.depth() == 0 && keys.contains(&Key::Functor(Name::Cons, 2))).then_some(list.root)
     }
 
     /// What it makes of a list cell before anything can raise an error: `Some(None)` if it
     /// wants none, or the value that the head has to equal.
     pub fn wants_of_cell(&self, list: Var) -> Option<Option<Var>> {
-        let head = Path(list, vec![(Name::Cons, 0)]);
+        let head = Path::whole(list).part(&Name::Cons, 2, 0);
         self.facts_before_errors().find_map(|fact| match fact {
             Fact::Keys(path, keys)
-                if *path == Path(list, Vec::new())
-                    && !keys.contains(&Key::Functor(Name::Cons, 2)) =>
+                if *path == Path::whole(list) && !keys.contains(&Key::Functor(Name::Cons, 2)) =>
             {
                 Some(None)
             }
             Fact::Order(Relation::Equal, Operand::Path(left), Operand::Path(right)) => {
                 let (_, other) = [(left, right), (right, left)]
                     .into_iter()
-                    .find(|(one, other)| **one == head && other.1.is_empty())?;
-                Some(Some(other.0))
+                    .find(|(one, other)| **one == head && other.depth() == 0)?;
+                Some(Some(other.root))
             }
             _ => None,
         })
@@ -181,8 +264,8 @@ impl Operand {
     /// Adds the variables in it that a unification could still change.
     fn add_unsettled(&self, code: &Lowering<'_>, variables: &mut BTreeSet<Var>) {
         match self {
-            Operand::Path(Path(root, _)) if code.is_taken_for_ground(&(*root).into()) => {}
-            Operand::Path(Path(variable, _)) | Operand::Free(variable) => {
+            Operand::Path(Path { root, .. }) if code.is_taken_for_ground(&(*root).into()) => {}
+            Operand::Path(Path { root: variable, .. }) | Operand::Free(variable) => {
                 variables.extend([*variable])
             }
             Operand::Compound(_, parts) => parts
@@ -190,6 +273,18 @@ impl Operand {
                 .for_each(|part| part.add_unsettled(code, variables)),
             Operand::Atomic(_) => {}
         }
+    }
+
+    fn add_paths<'a>(&'a self, paths: &mut Vec<&'a Path>) {
+        match self {
+            Operand::Path(path) => paths.push(path),
+            Operand::Compound(_, parts) => parts.iter().for_each(|part| part.add_paths(paths)),
+            Operand::Free(_) | Operand::Atomic(_) => {}
+        }
+    }
+
+    fn is_word(&self) -> bool {
+        matches!(self, Operand::Atomic(term) if term.is_word())
     }
 
     fn any(&self, test: &impl Fn(&Operand) -> bool) -> bool {
@@ -207,21 +302,24 @@ impl Operand {
 }
 
 impl Reader<'_> {
-    fn keys(mut self, branch: &[Goal]) -> BTreeMap<Var, Rc<BTreeSet<Key>>> {
-        // A comparison may raise an error, so what comes after it cannot skip the branch.
-        branch
-            .iter()
-            .take_while(|goal| {
-                !matches!(goal.kind, Kind::Compare(_))
-                    && expanded_comparison(goal).is_none()
-                    && self.read(goal)
-            })
-            .for_each(drop);
-        let of_whole_value = |fact| match fact {
-            Fact::Keys(Path(root, steps), keys) if steps.is_empty() => Some((root, keys)),
-            _ => None,
-        };
-        self.facts.into_iter().filter_map(of_whole_value).collect()
+    fn keys(mut self, branch: &[Goal]) -> BTreeMap<Path, Wanted> {
+        let mut found = BTreeMap::new();
+        for goal in branch {
+            // Specialised code never binds an attributed variable.
+            let is_late = self.may_bind && !goal.is_in_head && self.code.tier == Tier::General;
+            // A comparison may raise an error, so what comes after it cannot skip the branch.
+            let may_raise =
+                matches!(goal.kind, Kind::Compare(_)) || expanded_comparison(goal).is_some();
+            if may_raise || !self.read(goal) {
+                break;
+            }
+            for fact in self.facts.drain(..) {
+                if let Fact::Keys(path, keys) = fact {
+                    found.entry(path).or_insert(Wanted { keys, is_late });
+                }
+            }
+        }
+        found
     }
 
     fn operand(&self, term: &Term) -> Operand {
@@ -236,7 +334,7 @@ impl Reader<'_> {
             state.walk(term)
         } {
             &Term::Var(variable) if state.value(term).is_some() => {
-                Operand::Path(Path(variable, Vec::new()))
+                Operand::Path(Path::whole(variable))
             }
             &Term::Var(variable) => self.settled(Operand::Free(variable)),
             Term::Compound(name, parts) => Operand::Compound(
@@ -271,11 +369,11 @@ impl Reader<'_> {
         unsettled.is_empty()
     }
 
-    fn is_bound(&self, Path(root, steps): &Path) -> bool {
+    fn is_bound(&self, Path { root, steps }: &Path) -> bool {
         let guess = steps
             .iter()
-            .fold(self.code.guess(&(*root).into()), |guess, (name, index)| {
-                guess.part_at(name, *index)
+            .fold(self.code.guess(&(*root).into()), |guess, step| {
+                guess.part_at(&step.name, step.index)
             });
         self.code.tier == Tier::Specialised && !guess.may_be_unbound()
     }
@@ -372,14 +470,9 @@ impl Reader<'_> {
         );
         match pattern {
             Operand::Compound(name, parts) => {
-                for (position, part) in parts.into_iter().enumerate() {
-                    self.unify(
-                        Operand::Path(Path(
-                            path.0,
-                            [&path.1[..], &[(name.clone(), position)]].concat(),
-                        )),
-                        part,
-                    );
+                let arity = parts.len();
+                for (index, part) in parts.into_iter().enumerate() {
+                    self.unify(Operand::Path(path.part(&name, arity, index)), part);
                 }
             }
             atomic => self

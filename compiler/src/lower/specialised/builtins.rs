@@ -116,7 +116,7 @@ impl Version<'_, '_> {
                 )
             }
             ("copy_term" | "copy_term_nat", [original, copy])
-                if code.is_taken_for_ground(original) && !code.predicate.has_mutable_terms =>
+                if code.is_taken_for_ground(original) && !code.program.has_assignments =>
             {
                 self.check_ground(original);
                 self.code.unify(original, copy)
@@ -215,7 +215,6 @@ impl Version<'_, '_> {
         }
         let code = &mut self.code;
         code.meets_variables |= sorts || guess.is_open();
-        code.orders_variables |= sorts;
         if may_bind(builtin) {
             code.note_binding();
         }

@@ -1,5 +1,9 @@
 //! Calls between versions. A version's last call of itself is a loop, also when its outputs are
 //! wrapped in more structure: that is built first, around a hole for the next round to fill.
+//!
+//! A call is last only if it is so in the source: nothing follows it, no choice is left, and no
+//! catch lies around it. So the general version may take over between any two rounds, and a
+//! recursion that would fill the general version's stack fills the native one first.
 
 use std::collections::BTreeSet;
 
@@ -11,6 +15,13 @@ use crate::lower::state::{Ended, Flow};
 use crate::prolog::{Goal, Kind, Name, PredicateId, Term, Var};
 use crate::settings::Optimisation;
 use crate::transform::dispatcher_name;
+
+/// Whether goals are only the cuts by which a version stops at its first answer.
+pub fn adds_nothing(goals: &[Goal]) -> bool {
+    goals
+        .iter()
+        .all(|goal| goal.made_by == Some(Optimisation::FirstAnswers))
+}
 
 impl Version<'_, '_> {
     pub fn apply(
@@ -24,8 +35,10 @@ impl Version<'_, '_> {
         let arguments = [std::slice::from_ref(closure), extra].concat();
         if let Some((name, given)) = self.code.state.structure(closure).callable()
             && self.code.allows(Optimisation::KnownClosures)
+            && let goal = program.goal(name, [given, extra].concat())
+            // What a value is known to be may lead back to it, as in `G = call(G)`.
+            && !(matches!(goal.kind, Kind::Apply) && self.code.state.value(closure).is_some())
         {
-            let goal = program.goal(name, [given, extra].concat());
             self.code.count(Optimisation::KnownClosures);
             return self.goal(&goal, rest, after);
         }
@@ -61,22 +74,11 @@ impl Version<'_, '_> {
                 self.code.program[callee].indicator()
             ));
         }
-        let wagered = &self.versions.analysis.wagered;
-        let caller = self.versions.records[self.number].signature.predicate;
-        if wagered.contains(&callee) && !wagered.contains(&caller) {
-            let callee = self.code.program[callee].indicator();
-            self.rule_out(format!("it calls {callee}, which may have side effects"));
-        }
-        self.summary.is_deep_search |= summary.is_deep_search && self.has_alternatives();
         let mut inputs = self.code.build_all(&call.inputs);
-        let is_last = after.is_tail
-            && (rest.is_empty()
-                || (rest.iter().all(|goal| matches!(goal.kind, Kind::Cut))
-                    && self.commits_anyway()));
+        let is_last = after.is_tail && adds_nothing(rest) && !self.has_alternatives();
         if number == self.number
             && is_last
             && self.code.allows(Optimisation::Loops)
-            && !self.has_alternatives()
             && let Some(holes) = self.holes_for(&call)
             && (holes.is_empty() || self.code.allows(Optimisation::Holes))
         {
@@ -86,7 +88,6 @@ impl Version<'_, '_> {
         self.lowered.callees.insert(number);
         self.check_stack_before(number);
         self.code.binds |= summary.binds;
-        self.summary.is_unrepeatable |= summary.is_unrepeatable;
         self.code.meets_variables |= summary.meets_variables;
         let results: Vec<Local> = call
             .outputs
@@ -96,13 +97,17 @@ impl Version<'_, '_> {
         if !summary.has_alternatives {
             self.code.note_call();
             self.code.state.changes.bindings += usize::from(summary.binds);
+            let operation = Expr::Version(number).call_on_machine(inputs);
             self.code.attempt(
                 results.clone(),
-                Expr::Version(number).call_on_machine(inputs),
+                if is_last {
+                    operation
+                } else {
+                    Expr::Awaited(Box::new(operation))
+                },
             );
             return self.go_on_after(&call, &summary, results, sifted);
         }
-        self.summary.is_deep_search |= summary.is_deep_search || self.has_alternatives();
         let passes_on =
             |(&own, &output): (&Var, &Var)| self.code.state.fresh(&own.into()) == Some(output);
         let has_same_outputs = self.outputs.len() == call.outputs.len()
@@ -144,11 +149,14 @@ impl Version<'_, '_> {
         // General code can enter only a version without shapes.
         let analysis = self.versions.analysis;
         let caller = self.versions.records[self.number].signature.predicate;
-        let is_general = !(analysis.is_pure(caller) || analysis.wagered.contains(&caller))
-            || self.summary.obstacle.is_some();
+        let is_general = !analysis.is_pure(caller) || self.summary.obstacle.is_some();
+        // A pattern that is never built has no identity, which a change in place would show.
+        let has_shapes = !is_general
+            && !self.code.predicate.has_mutable_terms()
+            && self.code.allows(Optimisation::Shapes);
         let details = [Detail::Shapes, Detail::Flat]
             .into_iter()
-            .skip((is_general || !self.code.allows(Optimisation::Shapes)).into());
+            .skip((!has_shapes).into());
         let mut calls: Vec<Call> = details
             .map(|detail| self.take_apart(callee, arguments, detail))
             .collect();
@@ -164,6 +172,7 @@ impl Version<'_, '_> {
         self.take_apart(callee, arguments, Detail::Within(&widest))
     }
 
+    /// A cut right after a call, of whatever choice, discards all its answers but the first.
     fn version_for(&mut self, predicate: PredicateId, call: &Call, is_cut_next: bool) -> usize {
         let inputs: Vec<_> = call
             .inputs
@@ -233,6 +242,7 @@ impl Version<'_, '_> {
     }
 
     /// The outputs that wrap those of a call, if each is or holds just its own counterpart, once.
+    /// Then nothing but the next round can see a hole, and filling it needs no trail.
     fn holes_for(&self, call: &Call) -> Option<BTreeSet<usize>> {
         let mut holes = BTreeSet::new();
         for (position, (&own, &output)) in self.outputs.iter().zip(&call.outputs).enumerate() {
@@ -309,7 +319,7 @@ impl Version<'_, '_> {
             changes.push((hole.into(), self.code.build(&output.into())));
         }
         if !builds {
-            self.code.check(Vec::new(), Expr::machine("poll", []));
+            self.code.poll();
         }
         Statement::assign_all(changes)
             .into_iter()
@@ -317,28 +327,42 @@ impl Version<'_, '_> {
         self.code.end_with(Statement::Continue(self.again.clone()))
     }
 
-    /// The input whose tail this round passes on, if it changes nothing else.
-    fn only_advanced_list(&self, call: &Call) -> Option<Var> {
-        let mut changed = self
+    /// The input whose tail this round passes on, if the others stay as they are.
+    fn only_changed_input(&self, call: &Call) -> Option<usize> {
+        let pairs = self
             .inputs
             .iter()
-            .zip(&call.inputs)
-            .filter(|(input, next)| !self.code.is_same(&(**input).into(), next));
-        let (&list, next) = changed.next().filter(|_| {
-            changed.next().is_none() && self.code.state.changes == self.changes_before
-        })?;
-        matches!(self.code.state.structure(&list.into()), Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], next)).then_some(list)
+            .map(|&input| Term::Var(input))
+            .zip(&call.inputs);
+        let mut changed = pairs
+            .enumerate()
+            .filter(|(_, (input, next))| !self.code.is_same(input, next));
+        let (position, (list, next)) = changed.next().filter(|_| changed.next().is_none())?;
+        matches!(self.code.state.structure(&list), Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], next)).then_some(position)
+    }
+
+    /// That input, if the round builds and binds nothing, and can fail only for want of a cell.
+    fn only_advanced_list(&self, call: &Call) -> Option<Var> {
+        let does_nothing_else = self.code.state.changes == self.changes_before
+            && self.code.failures == self.failures_before + 1;
+        let position = self
+            .only_changed_input(call)
+            .filter(|_| does_nothing_else)?;
+        Some(self.inputs[position])
     }
 
     /// Notes whether this round only copies a cell of an input list; true if that is put off.
+    ///
+    /// The copy later runs from one cell up to another. For that to be right in a cyclic list too,
+    /// no round may change anything else, so that the loop never passes a cell twice between answers.
     fn defers_copying(&mut self, call: &Call, holes: &BTreeSet<usize>) -> bool {
         let state = &self.code.state;
         let wrapping = holes
             .first()
             .filter(|_| self.summary.holes.len() == 1)
             .map(|&position| (Term::Var(self.outputs[position]), call.outputs[position]));
-        let is_copied = |(&input, next): (&Var, &Term)| {
-            let (input, Some((own, output))) = (Term::Var(input), &wrapping) else {
+        let is_copied = |&position: &usize| {
+            let (input, Some((own, output))) = (Term::Var(self.inputs[position]), &wrapping) else {
                 return false;
             };
             let (Term::Compound(Name::Cons, cell), Term::Compound(Name::Cons, copy)) =
@@ -348,14 +372,12 @@ impl Version<'_, '_> {
             };
             self.code.is_taken_for_bound(&input)
                 && self.code.is_same(&cell[0], &copy[0])
-                && self.code.is_same(&cell[1], next)
+                && state.changes.bindings == self.changes_before.bindings
                 && state.fresh(&copy[1]) == Some(*output)
         };
         let found = self
-            .inputs
-            .iter()
-            .zip(&call.inputs)
-            .position(is_copied)
+            .only_changed_input(call)
+            .filter(is_copied)
             .map_or(Copying::Eager, Copying::Deferred);
         if self.summary.copying != found {
             self.summary.copying = if self.summary.copying == Copying::Unknown {
@@ -384,9 +406,12 @@ impl Version<'_, '_> {
         // The copies must outlast every failure that leads to a later round.
         let is_plain =
             self.code.state.openers.is_empty() && (mark.is_none() || mark == self.outermost_mark);
-        if !is_plain {
+        // Two answers in one round would look like a whole turn of a cyclic list.
+        if !is_plain || std::mem::replace(&mut self.lowered.catches_up, true) {
             self.summary.copying = Copying::Eager;
         }
+        let list = Expr::Local(self.lowered.parameters[input].clone());
+        let moved = Expr::machine("moved", [uncopied.clone().into(), list.clone()]);
         let open = vec![
             Statement::propagating(Vec::new(), Expr::machine("room", [])),
             Statement::Assign(first.clone().into(), Expr::machine("variable", [])),
@@ -395,10 +420,9 @@ impl Version<'_, '_> {
         self.code.emit(Statement::If(
             Expr::Local(first).binary(Operator::Equal, Expr::UNUSED),
             open,
-            Vec::new(),
+            vec![Statement::propagating(Vec::new(), moved)],
         ));
         self.code.count(Optimisation::DeferredCopying);
-        let list = Expr::Local(self.lowered.parameters[input].clone());
         let next = self.code.checked(
             "hole",
             Expr::machine(

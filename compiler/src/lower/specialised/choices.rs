@@ -9,6 +9,7 @@
 
 use std::collections::BTreeSet;
 
+use super::calls::adds_nothing;
 use super::version::{After, Version, live_in};
 use crate::ir::{Expr, Label, Local, Statement};
 use crate::lower::guards::{self, Switch};
@@ -60,7 +61,7 @@ impl Version<'_, '_> {
                 ..before.clone()
             };
             if self.outermost_mark.as_ref() == Some(&mark) {
-                self.advanced_list = None;
+                (self.advanced_list, self.failures_before) = (None, self.code.failures);
             }
             let label = (index + 1 < count)
                 .then(|| self.code.try_block(&format!("branch{}", index + 1), &mark));
@@ -92,7 +93,7 @@ impl Version<'_, '_> {
         let all = (1 << slots.len()) - 1;
         let masks: Vec<Expr> = switches
             .iter()
-            .map(|switch| switch.candidates(self.code.inspect(&switch.variable.into()), all))
+            .map(|switch| switch.candidates(self.code.inspect(&switch.variable().into()), all))
             .collect();
         let (candidates, next) = (self.code.local("candidates"), self.code.local("select"));
         self.code.emit(Statement::LetMut(
@@ -145,9 +146,7 @@ impl Version<'_, '_> {
             .all(|goal| matches!(goal.kind, Kind::Cut | Kind::Fail))
         {
             // Each path can have its own copy of so little.
-            let is_tail = after.is_tail
-                && !rest.iter().any(|goal| matches!(goal.kind, Kind::Fail))
-                && (rest.is_empty() || self.commits_anyway());
+            let is_tail = after.is_tail && adds_nothing(rest);
             return self.choice(choice, is_first, After { is_tail, ..after });
         }
         let live = live_in(rest, after);
@@ -233,12 +232,13 @@ impl Version<'_, '_> {
         }
         if !joins {
             let (cells, (inside, body)) = (self.code.new_slot(), self.code.new_block());
+            let poll = Statement::propagating(Vec::new(), Expr::machine("poll", []));
+            self.code.emit_into(declarations, poll);
             self.code.emit_into(declarations, Statement::Slot(cells));
             self.code.emit_into(
                 declarations,
                 Statement::LetMut(rest_closure, Expr::Closure(locals, body)),
             );
-            self.summary.is_deep_search |= !merged.openers.is_empty();
             merged.enter_closure(
                 inside,
                 Opener {
@@ -251,11 +251,6 @@ impl Version<'_, '_> {
         }
         states.push(merged);
         states
-    }
-
-    /// Whether a cut right before success would change nothing.
-    pub fn commits_anyway(&self) -> bool {
-        !self.has_alternatives() && !self.summary.has_alternatives
     }
 
     /// The live variables that were fresh before a choice and that some path has set, built on all.
@@ -351,10 +346,11 @@ impl Version<'_, '_> {
         let first_local = outputs
             .first()
             .map_or(self.code.local_count(), |local| local.number);
+        self.code.poll();
         let (declarations, (inside, body)) = (self.code.leave_slot(), self.code.new_block());
         self.note_search();
-        self.code
-            .attempt(Vec::new(), call(Expr::Closure(outputs, body).borrowed()));
+        let call = call(Expr::Closure(outputs, body).borrowed());
+        self.code.attempt(Vec::new(), Expr::Awaited(Box::new(call)));
         let landing = self.code.leave_slot();
         self.pass_stop_on();
         let stopped = self.code.state.stopped.clone();
@@ -376,7 +372,7 @@ impl Version<'_, '_> {
             return self.code.end_with(Statement::Return(call));
         }
         self.note_search();
-        self.code.attempt(Vec::new(), call);
+        self.code.attempt(Vec::new(), Expr::Awaited(Box::new(call)));
         self.pass_stop_on()
     }
 

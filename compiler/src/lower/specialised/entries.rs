@@ -6,9 +6,10 @@ use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
 use super::modes::Mode;
+use super::version::Lowered;
 use super::versions::{Record, Signature, Type, Versions};
 use super::{EntryMode, Specialisation};
-use crate::ir::{self, Expr, Function, Statement};
+use crate::ir::{self, Block, Expr, Function, Statement};
 use crate::lower::state::Guess;
 use crate::names;
 use crate::prolog::{Kind, Name, PredicateId, Role};
@@ -16,6 +17,8 @@ use crate::settings::Optimisation;
 
 const MOST_ENTRIES_OF_A_PREDICATE: usize = 2;
 const LARGEST_SMALL_FUNCTION: usize = 24;
+/// Even without recursion, work can double with each level of calls. One level in so many polls.
+const LEVELS_BETWEEN_POLLS: usize = 4;
 
 /// What an entry asks of an argument.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +34,6 @@ pub struct Entry {
     pub number: usize,
     pub version: usize,
     pub arguments: Vec<Argument>,
-    pub is_search: bool,
     pub binds_as_it_goes: bool,
     /// It is a loop that stops for the collector, with its inputs in the registers.
     pub pauses: bool,
@@ -179,13 +181,12 @@ fn is_worthwhile(versions: &Versions<'_>, number: usize) -> bool {
         )
     }) || lowered.size > LARGEST_SMALL_FUNCTION;
     let is_compiled = summary.obstacle.is_none() && predicate.role != Role::Dispatcher;
-    let settings = &versions.program.settings;
+    // The alternatives of a search are native frames, which general code cannot keep.
     is_flat
-        && settings.allows(Optimisation::Entries)
-        && (!summary.has_alternatives || settings.allows(Optimisation::SearchEntries))
         && is_compiled
         && works
-        && (!summary.has_alternatives || (summary.is_deep_search && !summary.is_unrepeatable))
+        && !summary.has_alternatives
+        && versions.program.settings.allows(Optimisation::Entries)
 }
 
 /// General code cannot tell that an output is not also inside an input. That is harmless if the
@@ -246,13 +247,14 @@ pub fn within_budget(
                 .map(|&callee| (number, callee)),
         );
     }
-    let mut uses_of_name = BTreeMap::new();
+    let (mut uses_of_name, mut unpolled) = (BTreeMap::new(), BTreeMap::new());
     for group in tarjan_scc(&calls) {
         let is_recursive = group.len() > 1 || calls.contains_edge(group[0], group[0]);
         for &number in &group {
             specialisation
                 .tables
                 .extend(&versions.records[number].lowered.tables);
+            poll_if_due(&mut versions.records[number].lowered, number, &mut unpolled);
             let function = function(
                 versions,
                 number,
@@ -265,11 +267,24 @@ pub fn within_budget(
     (specialisation, fits)
 }
 
-/// Between two rounds, such a loop is just another call of its predicate.
+/// `unpolled` has, for the callees, how many levels of calls they make without a poll.
+fn poll_if_due(lowered: &mut Lowered, number: usize, unpolled: &mut BTreeMap<usize, usize>) {
+    let below = lowered
+        .callees
+        .iter()
+        .filter_map(|callee| unpolled.get(callee));
+    let levels = (1 + below.max().unwrap_or(&0)) % LEVELS_BETWEEN_POLLS;
+    if let (0, Some((prelude, _))) = (levels, &lowered.prelude) {
+        let poll = Statement::propagating(Vec::new(), Expr::machine("poll", []));
+        lowered.slots.push(*prelude, poll);
+    }
+    unpolled.insert(number, levels);
+}
+
+/// Between two rounds, such a loop is just another call of its predicate. That holds since only a
+/// true last call becomes a round, with no cut or catch around it, and no result is half built.
 fn may_pause(record: &Record) -> bool {
-    !record.lowered.pauses.is_empty()
-        && !record.summary.has_alternatives
-        && record.summary.holes.is_empty()
+    !record.lowered.pauses.is_empty() && record.summary.holes.is_empty()
 }
 
 fn add_pauses(
@@ -315,7 +330,6 @@ fn entry(record: &Record, version: usize, number: usize) -> Entry {
         number,
         version,
         arguments,
-        is_search: record.summary.has_alternatives,
         pauses: may_pause(record),
         binds_as_it_goes: record.summary.meets_variables,
     }
@@ -355,6 +369,8 @@ fn function(
         .into_iter()
         .filter(|mode| **mode == Mode::Output)
         .count();
+    let mut body = lowered.slots.take(0);
+    await_only(cycle, &mut body);
     Function {
         name: format!("{stem}_v{uses}").into(),
         documentation: vec![description],
@@ -374,6 +390,22 @@ fn function(
             }
         },
         parameters: lowered.parameters.clone(),
-        body: lowered.slots.take(0),
+        body,
+    }
+}
+
+/// Leaves rustc free with the calls that cannot recurse.
+fn await_only(cycle: &[usize], block: &mut Block) {
+    for statement in block {
+        if let Statement::Try(_, operation, _) = statement
+            && let Expr::Awaited(call) = operation
+            && !matches!(&**call, Expr::Call(callee, _) if matches!(**callee, Expr::Version(number) if cycle.contains(&number)))
+        {
+            *operation = std::mem::replace(call, Expr::UNUSED);
+        }
+        statement
+            .blocks()
+            .into_iter()
+            .for_each(|inner| await_only(cycle, inner));
     }
 }

@@ -50,13 +50,8 @@ pub fn describe(versions: &Versions<'_>, number: usize) -> String {
     } else {
         ", built in a loop"
     };
-    let wager = if versions.analysis.wagered.contains(&signature.predicate) {
-        ", unless it comes to a side effect"
-    } else {
-        ""
-    };
     format!(
-        "`{}{arguments}`: {determinism}{holes}{wager}",
+        "`{}{arguments}`: {determinism}{holes}",
         versions.program[signature.predicate].name
     )
 }
@@ -114,11 +109,8 @@ fn reason(versions: &Versions<'_>, specialisation: &Specialisation, id: Predicat
             return "inlined where specialised code calls it".to_owned();
         }
         None if records.is_empty() => "no call of it can be seen, to take a mode from",
-        None if records
-            .iter()
-            .all(|record| record.summary.has_alternatives && !record.summary.is_deep_search) =>
-        {
-            "it is a simple generator, called from general code"
+        None if records.iter().all(|record| record.summary.has_alternatives) => {
+            "general code calls it, and it may have several answers"
         }
         None => "entering a version would not pay, or the program is too large",
     };

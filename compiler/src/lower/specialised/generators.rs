@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::version::{After, Version};
 use crate::ir::{Expr, Local, Statement};
 use crate::lower::arithmetic::Evaluated;
-use crate::lower::state::{Flow, Guess, Known, State, Value};
+use crate::lower::lowering::Lowering;
+use crate::lower::state::{Ended, Flow, Guess, Known, State, Value};
 use crate::prolog::{Choice, Name, PredicateId, Term};
 use crate::settings::Optimisation;
 
@@ -17,7 +18,7 @@ fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
         .len()
 }
 
-impl Version<'_, '_> {
+impl<'a> Version<'a, '_> {
     /// A few facts are better as code when a given argument picks one.
     pub fn prefers_table(&self, id: PredicateId, arguments: &[Term]) -> bool {
         let predicate = &self.code.program[id];
@@ -74,7 +75,10 @@ impl Version<'_, '_> {
         };
         let has_one_answer = rows.iter().map(given).collect::<BTreeSet<_>>().len() == rows.len();
         let outer = self.code.state.fail.clone();
-        let row = self.each("row", candidates);
+        if !has_one_answer {
+            self.code.poll();
+        }
+        let row = self.each("row", candidates, Lowering::fail);
         // Cells that can fail come first.
         let mut columns: Vec<usize> = (0..arguments.len()).collect();
         columns.sort_by_key(|&column| !is_ground[column]);
@@ -98,6 +102,7 @@ impl Version<'_, '_> {
             self.code
                 .unify_with(&arguments[column], Value::new(cell, known, guess))?;
         }
+        // No other row can match, now that the given cells have been seen to be ground.
         if has_one_answer {
             self.code.state.fail = outer;
         }
@@ -105,6 +110,7 @@ impl Version<'_, '_> {
     }
 
     /// Goes on inside a loop over the matching facts of a predicate that is not static.
+    /// They cannot change meanwhile, since nothing with an effect runs before the loop is left.
     pub fn dynamic_facts(&mut self, name: &Name, arguments: &[Term]) {
         arguments
             .iter()
@@ -123,10 +129,9 @@ impl Version<'_, '_> {
             (code.local("facts"), code.local("each"), code.new_block());
         code.emit(Statement::LetMut(facts.clone(), opened));
         let mark = code.mark();
-        self.summary.is_unrepeatable = true;
         code.emit(Statement::Loop(each.clone(), body));
         code.state.slot = inside;
-        code.check(Vec::new(), Expr::machine("poll", []));
+        code.poll();
         code.fail_unless(Expr::Local(facts).method("next", [Expr::MACHINE, words]));
         code.try_block("next", &mark);
         code.emit_into(inside, Statement::Continue(each));
@@ -163,23 +168,28 @@ impl Version<'_, '_> {
             self.code
                 .check(Vec::new(), Expr::machine("unbound", [word]));
         }
-        let number = self.each(&self.code.hint_for(value), low.method("up_to", [high]));
-        self.code.check(Vec::new(), Expr::machine("poll", []));
+        // An endless range goes on past the small integers.
+        let end = if is_endless {
+            Lowering::bail
+        } else {
+            Lowering::fail
+        };
+        let number = self.each(&self.code.hint_for(value), low.method("up_to", [high]), end);
+        self.code.poll();
         self.code
             .unify_with(value, Value::new(number, Known::Int, Guess::INTEGER))
     }
 
     /// Goes on inside a loop, where failure takes the next item.
-    fn each(&mut self, hint: &str, items: Expr) -> Local {
+    fn each(&mut self, hint: &str, items: Expr, end: fn(&mut Lowering<'a>) -> Ended) -> Local {
         let (mark, item, (inside, body)) = (
             self.code.mark(),
             self.code.local(hint),
             self.code.new_block(),
         );
-        self.summary.is_deep_search |= self.has_alternatives();
         self.lowered.has_loop = true;
         self.code.emit(Statement::For(item.clone(), items, body));
-        self.code.fail();
+        end(&mut self.code);
         self.code.state.slot = inside;
         self.code.try_block("next", &mark);
         item
@@ -193,7 +203,6 @@ impl Version<'_, '_> {
         mut record: impl FnMut(&mut Self) -> Flow,
     ) {
         let (before, mark) = (self.code.state.clone(), self.code.mark());
-        let is_deep_search = self.summary.is_deep_search || self.has_alternatives();
         self.code.try_block("answers", &mark);
         let mut live = BTreeSet::new();
         needed.visit_variables(&mut |variable| live.extend([variable]));
@@ -210,7 +219,6 @@ impl Version<'_, '_> {
                 self.code.fail();
             }
         }
-        self.summary.is_deep_search = is_deep_search;
         self.code.state = State { room: 0, ..before };
     }
 

@@ -1,4 +1,7 @@
 //! The modes of a call, and how its arguments divide into inputs and outputs.
+//!
+//! Only a variable that is fresh and occurs once in the call is an output, so the callee alone
+//! can see it. All other modes are guesses.
 
 use std::collections::BTreeMap;
 use std::fmt;

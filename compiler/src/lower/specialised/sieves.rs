@@ -3,6 +3,9 @@
 //! A version like `select(-, +, -)` answers with lists whose elements all come from its input,
 //! so one sieve of that input serves every answer. A version like `select(+, +, -)` fails unless
 //! its list holds a given value. Where the first feeds the second, the sieve saves the walk.
+//!
+//! Sound because a sieve is made only of a proper list of atoms and small integers, rules out only
+//! such values, and stands in for a scan, which would fail without an effect or an error.
 
 use super::modes::Call;
 use super::version::Version;

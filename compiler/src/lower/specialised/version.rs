@@ -35,6 +35,8 @@ pub struct Lowered {
     /// The slot before the loop, and the name for whether it may pause.
     pub prelude: Option<(usize, Local)>,
     pub has_loop: bool,
+    /// Whether some answer copies the cells that the loop has passed.
+    pub catches_up: bool,
     pub size: usize,
 }
 
@@ -62,6 +64,8 @@ pub struct Version<'a, 'versions> {
     pub outermost_mark: Option<Local>,
     /// The list that the latest branch's loop only moves along, by one cell.
     pub advanced_list: Option<Var>,
+    /// How many places the code could fail at, before the latest branch of the loop.
+    pub failures_before: usize,
     /// The changes made before the loop.
     pub changes_before: Changes,
     pub again: Label,
@@ -93,6 +97,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
             uncopied: None,
             outermost_mark: None,
             advanced_list: None,
+            failures_before: 0,
             changes_before: Changes::default(),
             again,
             scopes,
@@ -112,7 +117,6 @@ impl<'a, 'versions> Version<'a, 'versions> {
             ..
         } = version;
         summary.binds |= code.binds;
-        summary.is_unrepeatable |= code.orders_variables;
         summary.meets_variables |= code.meets_variables;
         lowered.size = code.local_count();
         lowered.slots = code.into_slots();
@@ -211,7 +215,8 @@ impl<'a, 'versions> Version<'a, 'versions> {
         }
     }
 
-    /// Starts each round with a tight loop over the cells that cannot match.
+    /// Starts each round with a tight loop over the cells that cannot match. Sound because a round
+    /// on such a cell could only move on to the next: see [`Scan`] and `only_advanced_list`.
     fn pass_other_cells(&mut self, scan: &Scan, slot: usize) {
         let position = |variable| self.inputs.iter().position(|&input| input == variable);
         let Some((list, sought)) = position(scan.list).zip(position(scan.sought)) else {
@@ -249,7 +254,10 @@ impl<'a, 'versions> Version<'a, 'versions> {
             }
             self.code.count(goal.made_by);
             if matches!(goal.kind, Kind::Choice | Kind::Catch) {
-                // A throw bails, so there is never anything to catch here.
+                // A throw bails, so there is never anything to catch here. But the general version
+                // needs the catch, so no loop may leave it behind.
+                let is_tail = after.is_tail && matches!(goal.kind, Kind::Choice);
+                let after = After { is_tail, ..after };
                 let states = self.nested_choice(&goal.nested[0], rest, after);
                 paths.extend(states.into_iter().rev().map(|state| (index + 1, state)));
             } else if self.goal(goal, rest, after).is_ok() {

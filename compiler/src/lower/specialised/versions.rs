@@ -62,12 +62,8 @@ pub struct Summary {
     /// The types of the outputs and the fate of the inputs, once some path succeeds.
     pub success: Option<(Vec<Type>, Vec<Afterwards>)>,
     pub has_alternatives: bool,
-    /// It backtracks over more than one generator.
-    pub is_deep_search: bool,
     pub binds: bool,
     pub meets_variables: bool,
-    /// A second run in the general version might give other answers, or another order.
-    pub is_unrepeatable: bool,
     /// The outputs that its loop builds from the front, through a hole.
     pub holes: BTreeSet<usize>,
     /// Whether its loop may put off copying the list cells that it passes.

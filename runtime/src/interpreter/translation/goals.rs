@@ -37,8 +37,21 @@ fn is_test(functor: Functor) -> bool {
 }
 
 impl Translator<'_> {
-    pub(super) fn clause_body(&mut self, body: Term) -> Option<()> {
-        let goals = self.conjuncts(body);
+    /// The first goals count as part of the head, while they give a term to one of the `arguments`.
+    pub(super) fn clause_body(&mut self, body: Term, arguments: &[Term]) -> Option<()> {
+        let mut goals = self.conjuncts(body);
+        goals.retain(|&goal| goal != TRUE);
+        let inner = Place {
+            barrier: CUT_REGISTER,
+            is_last: false,
+        };
+        let opening = goals
+            .iter()
+            .take_while(|&&goal| self.extends_head(goal, arguments))
+            .count();
+        let (opening, goals) = goals.split_at(opening);
+        self.sequence(opening, inner)?;
+        self.routine.past_head = self.here();
         let mut guard = goals
             .iter()
             .take_while(|&&goal| self.may_guard(goal))
@@ -52,10 +65,6 @@ impl Translator<'_> {
         }
         let (guard, rest) = goals.split_at(guard);
         let rest = &rest[commits.into()..];
-        let inner = Place {
-            barrier: CUT_REGISTER,
-            is_last: false,
-        };
         self.sequence(guard, inner)?;
         self.emit(Instruction::Neck { commits });
         self.sequence(
@@ -65,6 +74,17 @@ impl Translator<'_> {
                 ..inner
             },
         )
+    }
+
+    fn extends_head(&self, goal: Term, arguments: &[Term]) -> bool {
+        let heap = &self.machine.heap;
+        let gives = |variable: Term, value: Term| {
+            variable.is_var()
+                && !value.is_var()
+                && arguments.iter().any(|&it| heap.deref(it) == variable)
+        };
+        let sides = heap.as_compound(goal, atom!("="));
+        sides.is_some_and(|[left, right]| gives(left, right) || gives(right, left))
     }
 
     fn is_test(&self, goal: Term) -> bool {

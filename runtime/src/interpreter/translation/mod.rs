@@ -39,6 +39,8 @@ pub(super) fn translate(
 ) -> Option<Routine> {
     let mark = machine.heap.mark();
     let [head, body] = database::copy_clause(machine, predicate, slot);
+    let functor = machine.services.database[predicate].functor;
+    let is_static = database::kind(machine, functor) != database::Kind::Dynamic;
     let translator = Translator {
         machine,
         routine: Routine::default(),
@@ -48,13 +50,13 @@ pub(super) fn translate(
         free: 0,
         depth: 0,
     };
-    let routine = translator.rule(head, body);
+    let routine = translator.rule(head, body, is_static);
     machine.heap.undo(mark);
     routine
 }
 
 impl Translator<'_> {
-    fn rule(mut self, head: Term, body: Term) -> Option<Routine> {
+    fn rule(mut self, head: Term, body: Term, is_static: bool) -> Option<Routine> {
         let arguments = self.machine.heap.args(head).to_vec();
         // A variable that is an argument stays where it arrives.
         for &argument in &arguments {
@@ -64,11 +66,10 @@ impl Translator<'_> {
             }
         }
         self.assign_registers(vec![body, head])?;
-        for (register, argument) in (0..).zip(arguments) {
+        for (register, &argument) in (0..).zip(&arguments) {
             self.head_argument(register, argument)?;
         }
-        self.routine.past_head = self.here();
-        self.clause_body(body)?;
+        self.clause_body(body, if is_static { &arguments } else { &[] })?;
         find_needs(&mut self.routine)?;
         Some(self.routine)
     }

@@ -10,7 +10,11 @@ impl Machine {
     #[inline(always)]
     pub unsafe fn purely(&mut self, call: impl FnOnce(&mut Machine) -> Outcome) -> Guess {
         match call(self) {
-            Ok(()) => bail_if(self.atoms.wants_collection()).and_then(|()| self.room()),
+            Ok(()) => {
+                bail_if(self.atoms.wants_collection())?;
+                self.poll()?;
+                self.room()
+            }
             Err(Stop::Fail) => Err(Miss::Fail),
             Err(_) => Err(Miss::Bail),
         }

@@ -134,17 +134,17 @@ impl Machine {
         self.set_saved(N, candidates.saved(later));
     }
 
-    /// Whether the head just unified may have bound an attributed variable.
+    /// Whether an attributed variable has been bound since the last jump.
     #[inline(always)]
-    pub unsafe fn head_may_wake(&self, candidates: Candidates) -> bool {
+    pub unsafe fn has_woken(&self) -> bool {
         self.heap.trail_top > self.heap.wake_mark && {
             std::hint::cold_path();
-            candidates.0 & WOKEN == 0
+            self.heap.has_unsearched_wakeup()
         }
     }
 
-    /// The slow way through a clause whose head may have woken goals: leaves a real choicepoint,
-    /// lets them run, and tries the clause again. Its head then unifies without binding.
+    /// The slow way through a clause whose first unifications have woken goals: leaves a real
+    /// choicepoint, lets them run, and tries the clause again. Those then succeed without binding.
     #[inline(always)]
     pub unsafe fn wake_clause<const N: usize>(
         &mut self,
@@ -168,7 +168,8 @@ impl Machine {
         candidates: Candidates,
         clause: u32,
     ) -> Exit {
-        let barrier = self.barrier();
+        // SAFETY: it only reads a field.
+        let barrier = unsafe { self.entry_barrier(candidates) };
         let mut arguments = self.registers[..retry.arity].to_vec();
         let later = (1 << Candidates::WIDTH) - (2 << clause);
         if candidates.any(later) {
@@ -178,7 +179,7 @@ impl Machine {
         arguments[retry.arity - 1] = Term(Candidates::of(1 << clause).0 | WOKEN);
         let arguments = self.heap.new_compound(atom!("$arguments"), &arguments);
         let address = Term(std::ptr::from_ref(retry).expose_provenance() as u64);
-        self.push_frame(&AFTER_WAKING, &[address, barrier.term(), arguments]);
+        self.push_frame(&AFTER_WAKING, &[address, barrier, arguments]);
         self.proceed()
     }
 }

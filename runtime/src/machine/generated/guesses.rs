@@ -143,6 +143,13 @@ impl Machine {
         }
     }
 
+    /// Checks that a loop has come to another cell than that of its last answer. In a cyclic list
+    /// it may have gone all the way round.
+    #[inline(always)]
+    pub unsafe fn moved(&self, from: Term, to: Term) -> Guess {
+        bail_if(self.bound_list(from)? == self.bound_list(to)?)
+    }
+
     /// Copies the list cells from one up to a later one into a hole, and returns the new hole.
     #[inline(always)]
     pub unsafe fn copy_cells(&mut self, first: Term, end: Term, hole: Term) -> Guess<Term> {

@@ -42,7 +42,6 @@ pub struct Speculation {
     /// Whether it has, with the arguments of its next round in the registers.
     loop_has_paused: bool,
     entries: Vec<Backoff>,
-    pub(super) searches: super::search::Searches,
 }
 
 impl Speculation {
@@ -71,6 +70,20 @@ fn stack_pointer() -> usize {
     address
 }
 
+/// The result of a recursive call that Prolog would keep a frame for. Without this, rustc may turn
+/// the recursion into a loop, which would never run out of stack and so never stop.
+#[inline(always)]
+pub fn awaited<T>(result: T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: it does nothing.
+    unsafe {
+        std::arch::asm!("", options(nomem, nostack, preserves_flags));
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    std::hint::black_box(());
+    result
+}
+
 #[inline(always)]
 pub(super) fn bail_if(condition: bool) -> Guess {
     if condition {
@@ -81,12 +94,10 @@ pub(super) fn bail_if(condition: bool) -> Guess {
 }
 
 impl Machine {
-    /// Sets the stack budget from here, unless a search further up has it in use.
+    /// Sets the stack budget from here.
     pub(in crate::machine) fn measure_stack(&mut self) {
-        if self.speculation.searches.is_empty() {
-            let budget = self.native_stack.min(self.memory_limit / 8);
-            self.speculation.stack_limit = stack_pointer().saturating_sub(budget);
-        }
+        let budget = self.native_stack.min(self.memory_limit / 8);
+        self.speculation.stack_limit = stack_pointer().saturating_sub(budget);
     }
 
     /// Runs specialised code, unless its entry is sitting out. After a bail, nothing has changed.
@@ -110,7 +121,6 @@ impl Machine {
                 return result;
             }
             if !self.undo_attempt(mark, bags) {
-                self.count_waste(entry);
                 self.penalise(entry);
                 return result;
             }
@@ -118,7 +128,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn admits(&mut self, entry: usize) -> bool {
+    fn admits(&mut self, entry: usize) -> bool {
         probes::plan()
             .admits_all
             .unwrap_or_else(|| self.speculation.entries[entry].admits())
@@ -137,14 +147,14 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn set_heap_limit(&mut self) {
+    fn set_heap_limit(&mut self) {
         self.speculation.heap_limit = self.heap.limit.min(self.allowed_heap());
     }
 
     /// Undoes an attempt; true if it only lacked room that has now been made.
     #[cold]
     #[inline(never)]
-    pub(super) fn undo_attempt(&mut self, mark: Mark, bags: usize) -> bool {
+    fn undo_attempt(&mut self, mark: Mark, bags: usize) -> bool {
         let limit = self.speculation.heap_limit;
         let was_full = self.heap.top + STEP_WORDS * WORD > limit;
         self.heap.undo(mark);
@@ -159,17 +169,13 @@ impl Machine {
         has_grown
     }
 
-    /// Notes that all the work of the attempt just made is lost. An interrupt is not its fault.
-    pub(super) fn count_waste(&mut self, entry: usize) {
-        if !self.interrupt.load(atomic::Ordering::Relaxed) {
-            self.speculation.entries[entry].count_waste();
-        }
-    }
-
     #[cold]
-    pub(super) fn penalise(&mut self, entry: usize) {
+    fn penalise(&mut self, entry: usize) {
         let ran_out = std::mem::take(&mut self.speculation.ran_out);
-        self.speculation.entries[entry].penalise(ran_out);
+        // When an interrupt comes is a matter of time, and no fault of the entry.
+        if !self.interrupt.load(atomic::Ordering::Relaxed) {
+            self.speculation.entries[entry].penalise(ran_out);
+        }
         // The cause may be an interrupt or a full heap, which the driver deals with.
         self.request_safe_point();
     }
@@ -245,7 +251,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Checks for an interrupt, on a loop's back edge.
+    /// Checks for an interrupt.
     #[inline(always)]
     pub unsafe fn poll(&self) -> Guess {
         bail_if(self.interrupt.load(atomic::Ordering::Relaxed))

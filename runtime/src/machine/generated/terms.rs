@@ -60,6 +60,29 @@ impl Machine {
         }
     }
 
+    /// The key, or that of a variable while a clause could wake a goal before it looks at the term.
+    #[inline(always)]
+    pub unsafe fn late_key(&self, term: Term) -> Term {
+        if self.heap.has_attributed() {
+            VAR_KEY
+        } else {
+            self.key(term)
+        }
+    }
+
+    /// The dereferenced argument, counted from 0, of a dereferenced term with a compound key.
+    /// For any other term, a word that has a variable's key.
+    #[inline(always)]
+    pub unsafe fn part(&self, term: Term, key: Term, index: usize) -> Term {
+        if key == LIST_KEY && term.is_list_cell() {
+            self.deref(self.heap.read(term.untag(Tag::List) + index * WORD))
+        } else if key != LIST_KEY && self.has_functor(term, key) {
+            self.deref(self.arg(term, index + 1))
+        } else {
+            VAR_KEY
+        }
+    }
+
     /// Whether a dereferenced term is a structure with this first cell.
     #[inline(always)]
     pub unsafe fn has_functor(&self, term: Term, functor: Term) -> bool {

@@ -93,6 +93,7 @@ impl Way {
                 _ => bails_every.and(Some(true)),
             },
             bails_every,
+            bails_at_each_kind: self == Way::BailingLate && turn.is_multiple_of(2),
             slow_bails: u32::from(self == Way::Delayed),
             most_steps: is_bounded.then_some(MOST_STEPS),
         }

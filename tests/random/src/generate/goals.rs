@@ -226,6 +226,28 @@ impl Mutator {
         }
     }
 
+    /// A goal with something small next to it, or around it.
+    pub(super) fn disturbance(&mut self, goal: &Term, scope: &Scope) -> Term {
+        const CHECKS: &[&str] = &[
+            "fact(X)",
+            "fact(X)",
+            "pair(X, _)",
+            "stored(X)",
+            "X = Y",
+            "!",
+        ];
+        match self.random.u32(..12) {
+            0..=2 => term!("{}, {goal}", self.one_of(CHECKS, scope)),
+            3 => term!("{}, {goal}", self.test(scope)),
+            4 => term!("{}, {goal}", self.goal(scope)),
+            5 => term!("{goal}, {}", self.goal(scope)),
+            6 | 7 => term!("{goal}, !"),
+            8 | 9 => term!("catch({goal}, x(_), true)"),
+            10 => term!("catch({goal}, error(_, _), true)"),
+            _ => self.enclosure(goal.clone()),
+        }
+    }
+
     /// Any construct around a goal.
     pub(super) fn wrapping(&mut self, goal: Term, scope: &Scope) -> Term {
         match self.random.u32(..20) {

@@ -17,6 +17,7 @@ use ferrolog_compiler::Dialect;
 use crate::program::{Program, reachable};
 use crate::term;
 use crate::term::{Term, read_all};
+use sources::Entry;
 
 /// What the programs of a batch may use. The compiler decides these for all of them at once.
 #[derive(Clone, Copy, Debug)]
@@ -54,34 +55,57 @@ pub fn written(random: Rng, language: Language) -> Program {
 }
 
 pub fn mutant(random: Rng, language: Language) -> Program {
-    let mut mutator = Mutator {
-        random,
-        language,
-        oddness: 0,
-        preparations: Vec::new(),
-        variable_count: 0,
-    };
-    let mut program = if mutator.chance(2) {
+    let mut mutator = Mutator::new(random, language);
+    let program = if mutator.chance(2) {
         mutator.bottomless()
     } else {
-        mutator.mutant()
+        let (source, entry) = mutator.entry();
+        let edits = mutator.pick(&[0, 1, 1, 1, 1, 2, 2, 3, 5]);
+        mutator.mutant(source, &entry, edits)
     };
-    program.clauses.extend(mutator.tables());
-    program.is_module = mutator.chance(12);
-    program.without_unreachable()
+    mutator.finished(program)
+}
+
+/// A program for each shape as it stands, but those that assign.
+pub fn shapes(random: Rng, language: Language) -> Vec<Program> {
+    let mut mutator = Mutator::new(random, language);
+    let program = |(source, entry)| {
+        let program = mutator.mutant(source, entry, 0);
+        mutator.finished(program)
+    };
+    let programs = sources::shapes().map(program);
+    programs
+        .filter(|it| !it.mentions(&sources::ASSIGNMENTS))
+        .collect()
 }
 
 impl Mutator {
-    fn mutant(&mut self) -> Program {
-        let (source, entry) = self.entry();
-        let roots = [entry.call.clone(), self.closures_of(&entry)];
-        let mut clauses = reachable(source, &roots);
-        for _ in 0..self.pick(&[0, 1, 1, 1, 1, 2, 2, 3, 5]) {
-            self.mutate(&mut clauses);
+    fn new(random: Rng, language: Language) -> Mutator {
+        Mutator {
+            random,
+            language,
+            oddness: 0,
+            preparations: Vec::new(),
+            variable_count: 0,
         }
-        let callers = self.callers(&entry);
+    }
+
+    fn mutant(&mut self, source: &[Term], entry: &Entry, edits: usize) -> Program {
+        let mut clauses = reachable(source, &[entry.call.clone(), self.closures_of(entry)]);
+        for _ in 0..edits {
+            if !(self.chance(45) && self.disturb_recursion(&mut clauses)) {
+                self.mutate(&mut clauses);
+            }
+        }
+        let callers = self.callers(entry);
         clauses.extend(callers.clauses);
         Program::new(clauses, callers.queries)
+    }
+
+    fn finished(&mut self, mut program: Program) -> Program {
+        program.clauses.extend(self.tables());
+        program.is_module = self.chance(12);
+        program.without_unreachable()
     }
 
     /// A recursion without a base case, whose call is not its last.
@@ -92,10 +116,11 @@ impl Mutator {
         let clauses = vec![
             term!("down(N) :- M is N + 1, {goal}"),
             term!("back(N) :- down(N)"),
+            term!("start :- down(0)"),
         ];
         Program {
             is_bottomless: true,
-            ..Program::new(clauses, vec![term!("down(0)")])
+            ..Program::new(clauses, vec![term!("start")])
         }
     }
 
@@ -113,16 +138,16 @@ impl Mutator {
                 let row = sorts.iter().map(|sort| self.value(sort)).collect();
                 clauses.push(Term::new(name, row));
             }
-            if self.chance(50) {
-                let start = clauses
-                    .iter()
-                    .position(|it| it.parts().0 == name)
-                    .unwrap_or(0);
-                let mut rows = clauses.split_off(start);
-                rows.sort();
-                rows.dedup();
-                clauses.extend(rows);
-            }
+        }
+        // Rows that all differ make a look-up a mere test.
+        if self.chance(60) {
+            clauses.retain(|clause| clause.parts().0 != "fact");
+            let mut keys = [
+                "-1", "0", "1", "2", "3", "4", "5", "7", "9", "a", "b", "c", "d", "e",
+            ];
+            self.random.shuffle(&mut keys);
+            let count = self.pick(&[4, 9, 10]);
+            clauses.extend(keys[..count].iter().map(|key| term!("fact({key})")));
         }
         clauses
     }

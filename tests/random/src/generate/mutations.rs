@@ -33,6 +33,31 @@ impl Mutator {
         }
     }
 
+    /// Puts something right before, after or around a predicate's call of itself, which is where
+    /// the optimiser finds its loops. False if there is no such call.
+    pub(super) fn disturb_recursion(&mut self, clauses: &mut [Term]) -> bool {
+        let mut calls = Vec::new();
+        for (index, clause) in clauses.iter().enumerate() {
+            let body = clause.body();
+            for path in body.sequences() {
+                let goals = body.at(&path).conjuncts();
+                let position = goals
+                    .iter()
+                    .position(|goal| goal.parts().0 == clause.defined_name());
+                calls.extend(position.map(|position| (index, path, position)));
+            }
+        }
+        let Some((index, path, position)) = self.random.choice(calls) else {
+            return false;
+        };
+        let (scope, mut body) = (Scope::of(&clauses[index]), clauses[index].body());
+        let mut goals = body.at(&path).conjuncts();
+        goals[position] = self.disturbance(&goals[position], &scope);
+        *body.at_mut(&path) = Term::conjunction(goals);
+        clauses[index] = Term::clause(clauses[index].head().clone(), body.conjuncts());
+        true
+    }
+
     pub(super) fn edit(&mut self, clause: &mut Term) {
         if self.chance(20) {
             return self.edit_term(clause);

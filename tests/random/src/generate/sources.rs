@@ -21,7 +21,7 @@ const ALLOWED: &str = "! , ; -> *-> \\+ true fail call once findall forall catch
     = \\= == \\== @< @> @=< @>= compare is < > =< >= =:= =\\= var nonvar atom integer number \
     float atomic compound callable is_list ground functor arg =.. copy_term between succ length \
     member memberchk append select reverse nth0 nth1 sort msort keysort sum_list maplist foldl";
-const ASSIGNMENTS: [&str; 2] = ["setarg", "nb_setarg"];
+pub const ASSIGNMENTS: [&str; 2] = ["setarg", "nb_setarg"];
 
 /// A way to call a predicate.
 #[derive(Clone)]
@@ -147,24 +147,41 @@ fn is_usable(clauses: &[Term], call: &Term) -> bool {
             .all(|it| calls_only_known(it) && !it.mentions(&reserved) && !it.mentions(&ASSIGNMENTS))
 }
 
+/// Each entry of `shapes/`, with the clauses of its file.
+pub fn shapes() -> impl Iterator<Item = (&'static [Term], &'static Entry)> {
+    let entries =
+        |source: &'static Source| source.entries.iter().map(|entry| (&*source.clauses, entry));
+    SHAPES.iter().flat_map(entries)
+}
+
+/// A loop with several kinds of round has far more near misses, and is picked more often.
+static WEIGHTED_SHAPES: LazyLock<Vec<(&[Term], &Entry)>> = LazyLock::new(|| {
+    let copies = |(clauses, entry): (&'static [Term], &'static Entry)| {
+        let name = entry.call.parts().0;
+        let is_round = |it: &&Term| it.defined_name() == name && it.body().mentions(&[name]);
+        std::iter::repeat_n(
+            (clauses, entry),
+            clauses.iter().filter(is_round).count().pow(2).max(1),
+        )
+    };
+    shapes().flat_map(copies).collect()
+});
+
 impl Mutator {
     /// An entry that suits the language, with the clauses of its file.
     pub(super) fn entry(&mut self) -> (&'static [Term], Entry) {
         loop {
-            let source = if self.chance(75) {
-                // Each shape is as likely as any other, whatever its file.
-                let weighted = SHAPES
-                    .iter()
-                    .flat_map(|it| it.entries.iter().map(move |_| it));
-                self.pick(&weighted.collect::<Vec<_>>())
+            let (clauses, entry) = if self.chance(75) {
+                self.pick(&WEIGHTED_SHAPES)
             } else {
                 let (file, source) = &PROGRAMS[self.random.usize(..PROGRAMS.len())];
-                source.get_or_init(|| program(file))
+                let source = source.get_or_init(|| program(file));
+                match self.random.choice(&source.entries) {
+                    Some(entry) => (&*source.clauses, entry),
+                    None => continue,
+                }
             };
-            let Some(entry) = self.random.choice(&source.entries) else {
-                continue;
-            };
-            let part = reachable(&source.clauses, std::slice::from_ref(&entry.call));
+            let part = reachable(clauses, std::slice::from_ref(&entry.call));
             let assigns = part.iter().any(|clause| clause.mentions(&ASSIGNMENTS));
             let has_floats = part.iter().chain([&entry.call]).any(Term::has_floats);
             let has_state = assigns || entry.call.mentions(&["state"]);
@@ -174,7 +191,7 @@ impl Mutator {
                 Assignments::Static => has_state || self.chance(30),
             };
             if suits && (self.language.has_floats || !has_floats) {
-                return (&source.clauses, entry.clone());
+                return (clauses, entry.clone());
             }
         }
     }

@@ -63,6 +63,8 @@ impl Mutator {
             "state" => format!("state({}, {})", self.random.u32(..4), self.random.u32(..2)),
             "tree" => return self.tree(3),
             "step" => self.pick(&STEPS).to_owned(),
+            "operations" => return Term::list(self.elements(sort)),
+            "operation" => self.random.u32(..18).to_string(),
             "code" => return Term::list(self.elements("instructions")),
             "instruction" => match self.random.u32(..6) {
                 0 => format!("push({})", self.value("number")),
