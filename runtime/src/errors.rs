@@ -2,6 +2,7 @@
 
 use ferrolog_syntax::Dialect;
 
+use crate::headroom;
 use crate::machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
 impl Machine {
@@ -76,6 +77,29 @@ impl Machine {
         self.resource_error(atom!("memory"))
     }
 
+    /// Whether the exception in flight is that of [`Machine::out_of_memory`].
+    pub(crate) fn is_out_of_memory(&self) -> bool {
+        let error = self.heap.as_compound(self.ball, atom!("error"));
+        error.and_then(|[formal, _]| self.heap.as_compound(formal, atom!("resource_error")))
+            == Some([atom!("memory").term()])
+    }
+
+    /// Throws unless a buffer could be given the room that it asked for.
+    #[inline]
+    pub(crate) fn expect_room(&mut self, has_room: bool) -> Outcome {
+        if has_room {
+            Ok(())
+        } else {
+            Err(self.out_of_memory())
+        }
+    }
+
+    /// Throws unless the system has the working space that a built-in is about to take.
+    #[inline]
+    pub(crate) fn expect_space(&mut self, bytes: usize) -> Outcome {
+        self.expect_room(bytes <= headroom::SMALL || headroom::has(bytes))
+    }
+
     /// Makes room on the heap for an amount that the input decides, or throws.
     ///
     /// Garbage may still be on the heap, so only a request that alone passes the limit is
@@ -85,11 +109,7 @@ impl Machine {
         if words > 1 << 12 {
             self.request_safe_point();
         }
-        if fits {
-            Ok(())
-        } else {
-            Err(self.out_of_memory())
-        }
+        self.expect_room(fits)
     }
 
     /// The term `Name/Arity`.

@@ -63,6 +63,7 @@ pub mod text;
 mod answers;
 mod engine;
 mod errors;
+mod headroom;
 mod interpreter;
 mod services;
 

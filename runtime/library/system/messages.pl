@@ -7,6 +7,7 @@
 %  Prints Message on standard error, unless Kind is silent or the program's message_hook/3 takes it.
 %  The program may give its own messages their words, with prolog:message//1.
 print_message(Kind, Message) :-
+    enter_message(Depth),
     message_lines(Message, Lines),
     (   if_defined(user:message_hook(Message, Kind, Lines))
     ->  true
@@ -16,6 +17,19 @@ print_message(Kind, Message) :-
     ->  true
     ;   flush_output(user_output),
         print_message_lines(user_error, kind(Kind), Lines)
+    ),
+    b_setval('$message_depth', Depth).
+
+% A hook that prints its own message would take long to fill the memory.
+enter_message(Depth) :-
+    (   nb_current('$message_depth', Depth)
+    ->  true
+    ;   Depth = 0
+    ),
+    (   Depth < 1000
+    ->  Deeper is Depth + 1,
+        b_setval('$message_depth', Deeper)
+    ;   throw(error(resource_error(nesting), print_message/2))
     ).
 
 if_defined(Module:Head) :-

@@ -6,7 +6,7 @@
             '$format_with_hooks'/4, '$write_portrayed'/3
           ]).
 
-:- meta_predicate with_output_to(?, 0).
+:- meta_predicate with_output_to(?, 0), capture(+, ?, 0).
 
 %! print(@Term)
 %  Writes Term, letting portray/1 write any part of it that it wants to.
@@ -27,6 +27,9 @@ get_print_stream(Stream) :-
 %  Runs Goal once, collecting its output in atom(A), string(S), codes(Cs) or chars(Cs).
 with_output_to(Sink, Goal) :-
     '$open_capture'(Sink, Stream),
+    capture(Stream, Sink, Goal).
+
+capture(Stream, Sink, Goal) :-
     current_output(Before),
     set_output(Stream),
     (   catch(Goal, Ball, (abandon(Stream, Before), throw(Ball)))
@@ -72,7 +75,8 @@ portray_term(Term, Portrayed) :-
     (   var(Term)
     ->  Portrayed = Term
     ;   Hook =.. [portray, Term],
-        with_output_to(atom(Text), \+ \+ user:Hook)
+        '$open_portrayal'(Stream),
+        capture(Stream, atom(Text), \+ \+ user:Hook)
     ->  Portrayed = '$portrayed'(Text)
     ;   Term = [_|_]
     ->  portray_elements(Term, Portrayed)

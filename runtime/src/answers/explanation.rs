@@ -96,7 +96,11 @@ impl Words<'_> {
                 Some(atom!("undefined")) => "the arithmetic function has no value here".into(),
                 _ => format!("arithmetic failed: {}", self.phrase(cause)),
             },
-            (atom!("resource_error"), &[resource]) => format!("out of {}", self.phrase(resource)),
+            (atom!("resource_error"), &[resource]) => match resource.as_atom() {
+                Some(atom!("nesting")) => "the calls are nested too deep".into(),
+                Some(atom!("max_files")) => "too many files are open".into(),
+                _ => format!("out of {}", self.phrase(resource)),
+            },
             (atom!("syntax_error"), &[message]) => format!("syntax error: {}", self.plain(message)),
             (atom!("system_error") | atom!("rust_error"), &[message]) => self.plain(message),
             _ => return None,
@@ -107,6 +111,9 @@ impl Words<'_> {
                 "look for a recursion that never ends, or raise the memory limit of {}M",
                 self.machine.memory_limit >> 20
             )),
+            (atom!("resource_error"), [Some(atom!("nesting"))]) => {
+                Some("look for a recursion that never ends".into())
+            }
             (atom!("permission_error"), [_, Some(kind), _])
                 if matches!(
                     *kind,

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 
 use super::Unprintable;
+use crate::headroom::{Buffer, SMALL};
 use crate::machine::{Machine, Term, View};
 use crate::text::format_float;
 
@@ -56,7 +57,8 @@ impl Writer<'_> {
                 Task::Structure(term) => self.structure(term),
             }
             // A small term that shares its parts can have a vast text.
-            if self.output.len() > self.machine.memory_limit / 2 {
+            let has_room = self.output.make_room(SMALL) && self.tasks.make_room(2);
+            if !has_room || self.output.len() > self.machine.memory_limit / 2 {
                 return Err(Unprintable::TooLong);
             }
         }

@@ -73,6 +73,8 @@ impl Answer<'_> {
             options.variable_names = variables.map(|it| (it, names[&it].clone())).collect();
             options.priority = priority;
             let text = machine.term_to_text(term, &options);
+            // It is copied twice on its way out.
+            let text = text.and_then(|text| machine.expect_space(4 * text.len()).map(|()| text));
             text.map_err(|_| Unprintable::TooLong)
         };
         let mut parts = Vec::new();
@@ -104,9 +106,12 @@ impl Answer<'_> {
     }
 
     fn refuse_cycles(&self, machine: &mut Machine) -> Result<(), Unprintable> {
-        let heap = &mut machine.heap;
-        let is_acyclic = heap.is_acyclic(self.values) && heap.is_acyclic(self.constraints);
-        is_acyclic.then_some(()).ok_or(Unprintable::Cyclic)
+        for term in [self.values, self.constraints] {
+            if machine.heap.is_cyclic(term).ok_or(Unprintable::TooLong)? {
+                return Err(Unprintable::Cyclic);
+            }
+        }
+        Ok(())
     }
 
     /// Calls the variables that have no name yet `_A`, `_B` and so on, from left to right.

@@ -5,6 +5,8 @@
 
 mod options;
 mod session;
+#[cfg(all(feature = "terminal", unix))]
+mod signals;
 mod toplevel;
 
 use std::env;
@@ -16,7 +18,9 @@ use std::thread;
 pub use options::Options;
 pub use session::check_goal;
 
+use crate::machine::process;
 use crate::program::Program;
+use crate::streams::Sinks;
 use options::Task;
 use session::Session;
 
@@ -25,8 +29,9 @@ pub const FAILURE_STATUS: u8 = 1;
 /// The exit status after an error in a source or in usage, or an uncaught exception.
 pub const ERROR_STATUS: u8 = 2;
 
-/// The native stack of the machine's thread, then a smaller one for a tight address space.
-const STACK_BYTES: [usize; 2] = [64 << 20, 4 << 20];
+/// The native stack of the machine's thread, and the least for a tight address space.
+const STACK_BYTES: usize = 64 << 20;
+const LEAST_STACK_BYTES: usize = 4 << 20;
 
 /// Runs a program on the process's command line. With a main goal, all of that belongs to the
 /// program; without one, it holds the query options.
@@ -58,16 +63,42 @@ pub fn run(program: &'static Program, options: &Options) -> ExitCode {
         let _ = io::stdout().write_all(options.usage().as_bytes());
         return ExitCode::SUCCESS;
     }
+    let mut stack = STACK_BYTES;
+    if let Some(limit) = address_space_limit() {
+        process::spare_address_space();
+        stack = (limit / 8).clamp(LEAST_STACK_BYTES, STACK_BYTES);
+    }
+    let sinks = &Sinks::default();
     thread::scope(|scope| {
-        for stack in STACK_BYTES {
-            let run = move || Session::new(program, options, stack / 4 * 3).run();
+        for stack in [stack, LEAST_STACK_BYTES] {
+            #[cfg(all(feature = "terminal", unix))]
+            let (watch, running) = signals::Watch::begin();
+            let run = move || {
+                #[cfg(all(feature = "terminal", unix))]
+                let _running = running;
+                Session::new(program, options, stack / 4 * 3, sinks).run()
+            };
             let builder = thread::Builder::new().stack_size(stack);
             if let Ok(thread) = builder.spawn_scoped(scope, run) {
+                #[cfg(all(feature = "terminal", unix))]
+                watch.keep(sinks);
                 return thread.join().unwrap_or(ERROR_STATUS).into();
             }
         }
         refuse("the system refuses to start the program's thread".into())
     })
+}
+
+/// The bytes that `ulimit -v` or `ulimit -d` allows.
+fn address_space_limit() -> Option<usize> {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        let limits = [Resource::As, Resource::Data].map(|it| getrlimit(it).current);
+        limits.into_iter().flatten().min()?.try_into().ok()
+    }
+    #[cfg(not(target_os = "linux"))]
+    None
 }
 
 fn command_line() -> (OsString, Vec<OsString>) {

@@ -14,7 +14,7 @@ use crate::database;
 use crate::loader::{self, Diagnostic, Place, SourceFile};
 use crate::machine::{Machine, Outcome, Stop, Term};
 use crate::program::Program;
-use crate::streams::{Stream, StreamId};
+use crate::streams::{Sinks, Stream, StreamId};
 
 /// A reader that has seen enough is no error.
 const CLOSED_PIPE_STATUS: u8 = 0;
@@ -48,15 +48,30 @@ pub(super) struct Session<'a> {
 }
 
 impl Session<'_> {
-    pub fn new<'a>(program: &'static Program, options: &'a Options, stack: usize) -> Session<'a> {
+    pub fn new<'a>(
+        program: &'static Program,
+        options: &'a Options,
+        stack: usize,
+        sinks: &Sinks,
+    ) -> Session<'a> {
         let mut machine = Machine::new(program);
         machine.native_stack = stack;
         machine.memory_limit = options.memory_limit;
         machine.services.flags.argv = options.arguments.clone();
-        let output = match options.format {
-            Format::Text => Box::new(io::stdout()),
-            Format::Json => divert_output(&mut machine),
+        machine.services.streams.share_sinks(sinks.clone());
+        let is_joined = errors_join_output();
+        let (output, to_errors): (Box<dyn Write>, &[_]) = match options.format {
+            Format::Text => (Box::new(io::stdout()), &[StreamId::ERROR]),
+            Format::Json => (
+                divert_output(&mut machine),
+                &[StreamId::ERROR, StreamId::OUTPUT],
+            ),
         };
+        for &id in to_errors {
+            if let Some(stream) = machine.services.streams.get(id) {
+                stream.is_result = is_joined;
+            }
+        }
         Session {
             machine,
             options,
@@ -281,6 +296,21 @@ impl Session<'_> {
         let _ = write!(io::stderr(), "{line_end}{message}");
         ERROR_STATUS
     }
+}
+
+/// Whether standard error and standard output are one pipe or file, as after `2>&1`.
+fn errors_join_output() -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let [output, errors] = [rustix::stdio::stdout(), rustix::stdio::stderr()].map(|it| {
+            let file = std::fs::File::from(it.try_clone_to_owned().ok()?);
+            file.metadata().ok().map(|it| (it.dev(), it.ino()))
+        });
+        output.is_some() && output == errors
+    }
+    #[cfg(not(unix))]
+    false
 }
 
 /// Sends the program's output to standard error, and returns the real standard output.

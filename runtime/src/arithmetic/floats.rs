@@ -11,6 +11,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Number;
+use super::integers::{product_cost, work_on};
 use super::number::EXACT_IN_FLOAT;
 use crate::machine::{Machine, Outcome, Stop};
 
@@ -65,10 +66,17 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
         }
     }
     let (x, y) = (x.into_integer(machine)?, y.into_integer(machine)?);
-    if is_swi && x.is_multiple_of(&y) {
-        return Ok((x / y).into());
+    let (bits, cost) = (x.bits() + y.bits(), product_cost(x.bits(), y.bits()));
+    let quotient = work_on(machine, bits, cost, move || {
+        match is_swi && x.is_multiple_of(&y) {
+            true => (x / y).into(),
+            false => Number::Float(ratio(&x, &y)),
+        }
+    })?;
+    match quotient {
+        Number::Float(ratio) => checked(machine, ratio, &[]),
+        exact => Ok(exact),
     }
-    checked(machine, ratio(&x, &y), &[])
 }
 
 /// The float nearest to a quotient, even if neither operand fits in a float.

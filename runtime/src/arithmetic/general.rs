@@ -2,6 +2,7 @@
 
 use super::Number;
 use super::functions::{self, Function};
+use crate::headroom::Buffer;
 use crate::machine::{Machine, Outcome, Stop, Term, View};
 
 /// A function that waits for the value of an argument.
@@ -70,6 +71,7 @@ pub(super) fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Numbe
 /// Follows first arguments down to a value, and stacks the functions on the way.
 fn descend(machine: &mut Machine, mut term: Term, stack: &mut Stack) -> Outcome<Number> {
     loop {
+        machine.expect_space(2 * machine.heap.big_integer_bytes(term))?;
         if let Some(number) = Number::from_term(&machine.heap, term) {
             return Ok(number);
         }
@@ -91,7 +93,7 @@ fn descend(machine: &mut Machine, mut term: Term, stack: &mut Stack) -> Outcome<
         if stack.depth > machine.heap.bytes() / (2 * size_of::<Term>()) {
             return Err(machine.type_error(atom!("acyclic_term"), term));
         }
-        if !stack.rest.is_empty() && stack.rest.try_reserve(1).is_err() {
+        if !stack.rest.is_empty() && !stack.rest.make_room(1) {
             return Err(machine.out_of_memory());
         }
         term = machine.heap.arg(term, 0);

@@ -9,7 +9,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::Number;
 use crate::machine::{Machine, Outcome};
 
-/// Multiplying cannot be interrupted, and past this size it takes minutes.
+/// Past this size multiplying takes minutes.
 const MAX_PRODUCT_BITS: u64 = 1 << 28;
 
 /// `div/2` on words.
@@ -27,7 +27,7 @@ pub(super) fn modulo(left: i64, right: i64) -> Option<i64> {
     Some(remainder + if has_wrong_sign { right } else { 0 })
 }
 
-/// Applies `small` if it has a result, else `big`. Floats are type errors.
+/// Applies `small` if it has a result, else `big`, which takes linear time. Floats are type errors.
 #[inline]
 pub(super) fn combine(
     machine: &mut Machine,
@@ -36,12 +36,59 @@ pub(super) fn combine(
     small: impl FnOnce(i64, i64) -> Option<i64>,
     big: impl FnOnce(BigInt, BigInt) -> BigInt,
 ) -> Outcome<Number> {
-    if let (Number::Integer(left), Number::Integer(right)) = (&left, &right)
-        && let Some(result) = small(*left, *right)
-    {
+    if let Some(result) = on_words(&left, &right, small) {
         return Ok(result.into());
     }
+    machine.expect_space((bits(&left).max(bits(&right)) / 4) as usize)?;
     Ok(big(left.into_integer(machine)?, right.into_integer(machine)?).into())
+}
+
+#[inline]
+fn on_words(
+    left: &Number,
+    right: &Number,
+    small: impl FnOnce(i64, i64) -> Option<i64>,
+) -> Option<i64> {
+    match (left, right) {
+        (Number::Integer(left), Number::Integer(right)) => small(*left, *right),
+        _ => None,
+    }
+}
+
+/// Like [`combine`], where `big` passes over one operand `passes` times for each word of the other.
+#[inline]
+fn combine_slowly(
+    machine: &mut Machine,
+    [left, right]: [Number; 2],
+    passes: u64,
+    small: impl FnOnce(i64, i64) -> Option<i64>,
+    big: fn(BigInt, BigInt) -> BigInt,
+) -> Outcome<Number> {
+    if let Some(result) = on_words(&left, &right, small) {
+        return Ok(result.into());
+    }
+    let (left, right) = (left.into_integer(machine)?, right.into_integer(machine)?);
+    let cost = product_cost(left.bits(), right.bits()).saturating_mul(passes);
+    work_on(machine, left.bits() + right.bits(), cost, move || {
+        big(left, right).into()
+    })
+}
+
+/// The operations on words in a long multiplication or division.
+pub(super) fn product_cost(left_bits: u64, right_bits: u64) -> u64 {
+    (left_bits / 64 + 1).saturating_mul(right_bits / 64 + 1)
+}
+
+/// Does work that multiplies or divides numbers of so many bits in all.
+pub(super) fn work_on<T: Send + 'static>(
+    machine: &mut Machine,
+    bits: u64,
+    cost: u64,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Outcome<T> {
+    // Its working copies take up to eight times the room of the numbers.
+    machine.expect_space(bits as usize)?;
+    machine.errand(cost, work)
 }
 
 /// Like [`combine`], for a function whose right operand must not be zero.
@@ -50,20 +97,17 @@ pub(super) fn divide(
     left: Number,
     right: Number,
     small: impl FnOnce(i64, i64) -> Option<i64>,
-    big: impl FnOnce(BigInt, BigInt) -> BigInt,
+    big: fn(BigInt, BigInt) -> BigInt,
 ) -> Outcome<Number> {
     if right == Number::Integer(0) && !left.is_float() {
         return Err(machine.evaluation_error(atom!("zero_divisor")));
     }
-    combine(machine, left, right, small, big)
+    combine_slowly(machine, [left, right], 1, small, big)
 }
 
 /// Leaves seven eighths of the memory limit for operands and working copies.
 fn check_size(machine: &mut Machine, bits: u64, most: u64) -> Outcome {
-    if bits > most.min(machine.memory_limit as u64) {
-        return Err(machine.out_of_memory());
-    }
-    Ok(())
+    machine.expect_room(bits <= most.min(machine.memory_limit as u64))
 }
 
 fn bits(number: &Number) -> u64 {
@@ -75,7 +119,7 @@ fn bits(number: &Number) -> u64 {
 
 pub(super) fn multiply(machine: &mut Machine, left: Number, right: Number) -> Outcome<Number> {
     check_size(machine, bits(&left) + bits(&right), MAX_PRODUCT_BITS)?;
-    combine(machine, left, right, i64::checked_mul, |x, y| x * y)
+    combine_slowly(machine, [left, right], 1, i64::checked_mul, |x, y| x * y)
 }
 
 pub(super) fn gcd(machine: &mut Machine, left: Number, right: Number) -> Outcome<Number> {
@@ -85,7 +129,7 @@ pub(super) fn gcd(machine: &mut Machine, left: Number, right: Number) -> Outcome
             .ok()
     };
     // Euclid's steps shrink operands of unlike sizes at once, where the binary method crawls.
-    combine(machine, left, right, small, |mut x, mut y| {
+    combine_slowly(machine, [left, right], 64, small, |mut x, mut y| {
         while !y.is_zero() {
             x %= &y;
             std::mem::swap(&mut x, &mut y);
@@ -121,6 +165,7 @@ pub(super) fn shift(
         return Ok((value >> places).into());
     }
     check_size(machine, value.bits().saturating_add(places), u64::MAX)?;
+    machine.expect_space(((value.bits() + places) / 4) as usize)?;
     Ok((value << places).into())
 }
 
@@ -143,9 +188,10 @@ pub(super) fn power(machine: &mut Machine, base: Number, exponent: Number) -> Ou
     }
     let base = base.into_integer(machine)?;
     let exponent = exponent.to_u32().unwrap_or(u32::MAX);
-    let result_bits = super::floats::big_log2(base.magnitude()) * f64::from(exponent);
-    check_size(machine, result_bits as u64, MAX_PRODUCT_BITS)?;
-    Ok(base.pow(exponent).into())
+    let bits = (super::floats::big_log2(base.magnitude()) * f64::from(exponent)) as u64;
+    check_size(machine, bits, MAX_PRODUCT_BITS)?;
+    let cost = product_cost(bits / 2, bits / 2);
+    work_on(machine, bits, cost, move || base.pow(exponent).into())
 }
 
 pub(super) fn power_modulo(machine: &mut Machine, operands: [Number; 3]) -> Outcome<Number> {
@@ -153,7 +199,13 @@ pub(super) fn power_modulo(machine: &mut Machine, operands: [Number; 3]) -> Outc
     let base = natural(machine, base)?;
     let exponent = natural(machine, exponent)?;
     let modulus = positive(machine, modulus)?;
-    Ok(BigInt::from(base.modpow(&exponent, &modulus)).into())
+    let cost = product_cost(modulus.bits(), modulus.bits()).saturating_mul(4 * exponent.bits());
+    let cost = cost.saturating_add(product_cost(base.bits(), modulus.bits()));
+    // A table of powers is kept.
+    let bits = base.bits() + 4 * modulus.bits();
+    work_on(machine, bits, cost, move || {
+        BigInt::from(base.modpow(&exponent, &modulus)).into()
+    })
 }
 
 /// The integer, zero or more, that a number must be.
@@ -206,6 +258,7 @@ pub(super) fn random_below(machine: &mut Machine, bound: Number) -> Outcome<Numb
         return Ok((machine.random().below(bound as u64) as i64).into());
     }
     let bound = positive(machine, bound)?;
+    machine.expect_space(bound.bits() as usize)?;
     // The 64 spare bits make the bias of the remainder too small to observe.
     let digits = (0..bound.bits() / 32 + 3).map(|_| machine.random().word() as u32);
     Ok(BigInt::from(BigUint::new(digits.collect()) % bound).into())

@@ -160,8 +160,12 @@ fn root_with_remainder(
     if whole.is_negative() && degree.is_even() {
         return Err(machine.evaluation_error(atom!("undefined")));
     }
-    let found = whole.nth_root(degree);
-    unify_number(machine, remainder, (whole - found.pow(degree)).into())?;
+    let cost = integers::product_cost(whole.bits(), whole.bits()).saturating_mul(8);
+    let (rest, found) = integers::work_on(machine, 2 * whole.bits(), cost, move || {
+        let found = whole.nth_root(degree);
+        (whole - found.pow(degree), found)
+    })?;
+    unify_number(machine, remainder, rest.into())?;
     unify_number(machine, root, found.into())
 }
 

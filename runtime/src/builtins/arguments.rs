@@ -30,10 +30,9 @@ impl Machine {
         if end != Term::NIL {
             return Err(self.type_error(atom!("list"), list));
         }
-        let mut elements = Vec::new();
-        elements
-            .try_reserve_exact(length)
-            .map_err(|_| self.out_of_memory())?;
+        // Callers make a few more vectors of this length.
+        self.expect_space(4 * length * size_of::<Term>())?;
+        let mut elements = Vec::with_capacity(length);
         let mut rest = list;
         while let Some((element, tail)) = self.heap.as_cons(rest) {
             elements.push(element);
@@ -54,6 +53,7 @@ impl Machine {
 
     /// Ends a control built-in by unifying `pattern` with each candidate in turn.
     pub fn try_each(&mut self, pattern: Term, candidates: &[Term]) -> Exit {
+        self.reserve_words(2 * candidates.len())?;
         let candidates = self.heap.new_list(candidates);
         try_members(
             self,

@@ -7,6 +7,7 @@
 
 use super::call_goal;
 use super::constructs::{FAIL, once};
+use crate::headroom::{self, Buffer};
 use crate::machine::{
     Atom, Barrier, Continuation, Exit, Machine, Outcome, Retry, RootCell, StoredTerm, Term,
 };
@@ -114,6 +115,8 @@ fn checked_copy(machine: &mut Machine, cleanup: Term) -> Outcome<StoredTerm> {
     if machine.heap.functor(cleanup).is_none() {
         return Err(machine.expected(atom!("callable"), cleanup));
     }
+    let has_room = machine.services.control.cleanups.pending.make_room(1);
+    machine.expect_room(has_room)?;
     machine.store(cleanup)
 }
 
@@ -128,8 +131,12 @@ pub(super) fn take_due(machine: &mut Machine) -> Term {
         let goal = take_entry(machine, handler.serial).or_else(|| machine.load(&handler.copy).ok());
         goals.extend(goal.map(|goal| machine.heap.new_compound(atom!("ignore"), &[goal])));
     }
-    let newest = machine.services.control.cleanups.pending.last();
-    machine.watch(newest.map(|handler| handler.guard));
+    let pending = &mut machine.services.control.cleanups.pending;
+    if pending.is_empty() {
+        pending.shrink_to(headroom::SMALL);
+    }
+    let guard = pending.last().map(|handler| handler.guard);
+    machine.watch(guard);
     // Each is the other's cleanup, so that one's exception does not skip the rest.
     let chain = |later, earlier| {
         machine

@@ -78,13 +78,13 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
         return None;
     }
     let functor = machine.heap.functor(ball);
-    let stored = machine.store(ball).ok();
+    let mut stored = machine.store(ball).ok();
     while machine.barrier() > base {
         let barrier = machine.barrier();
         if cleanup::is_at_guard(machine) {
             machine.restore(barrier);
             machine.pop_choice();
-            let (handlers, ball) = (cleanup::take_due(machine), load_ball(machine, &stored));
+            let (handlers, ball) = (cleanup::take_due(machine), load_ball(machine, &mut stored));
             clean_up_and_rethrow(machine, handlers, ball);
             return None;
         }
@@ -105,7 +105,7 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
             let wanted = machine.heap.functor(catcher);
             // A large ball is not copied for a catcher that plainly differs.
             if wanted.is_none() || wanted == functor || stored.is_none() {
-                let ball = load_ball(machine, &stored);
+                let ball = load_ball(machine, &mut stored);
                 if machine.heap.unify(catcher, ball) {
                     machine.pop_choice();
                     schedule(machine, recovery);
@@ -116,13 +116,15 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
         machine.pop_choice();
     }
     machine.restore(base);
-    Some(load_ball(machine, &stored))
+    Some(load_ball(machine, &mut stored))
 }
 
 /// The ball or, if there was no room for it, a resource error.
-fn load_ball(machine: &mut Machine, stored: &Option<StoredTerm>) -> Term {
+fn load_ball(machine: &mut Machine, stored: &mut Option<StoredTerm>) -> Term {
     let loaded = stored.as_ref().and_then(|stored| machine.load(stored).ok());
     loaded.unwrap_or_else(|| {
+        // It stays one, or the ball would pass by the catch that was meant for it.
+        *stored = None;
         machine.out_of_memory();
         std::mem::replace(&mut machine.ball, Term::UNUSED)
     })

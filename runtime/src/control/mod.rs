@@ -2,6 +2,7 @@
 
 pub mod cleanup;
 pub mod constructs;
+pub(crate) mod errands;
 pub mod exceptions;
 pub mod long_calls;
 pub mod loops;
@@ -14,6 +15,9 @@ pub use exceptions::enter_catch;
 pub use query::{Query, Solution, halt, once, tidy};
 
 use crate::machine::Atom;
+
+/// How deep goals may nest that each hold something off the heap, such as a stream or a deadline.
+pub(crate) const MAX_NESTING: usize = 100_000;
 
 /// What control keeps between steps.
 #[derive(Default)]

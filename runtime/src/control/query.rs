@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use super::exceptions::unwind;
-use super::{call_goal, cleanup};
+use super::{call_goal, cleanup, errands};
 use crate::machine::{Barrier, Continuation, Event, Machine, Retry, Stop, Term};
-use crate::{coroutines, database, interpreter};
+use crate::{coroutines, database, headroom, interpreter};
 
 /// How a search for the next solution ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,11 +185,15 @@ impl Query {
                         .unwrap_or(Solution::Exhausted);
                 }
                 Event::Interrupt => {
-                    machine.interrupt.store(false, Ordering::Relaxed);
-                    if !crate::system::alarms::take_due(machine) {
+                    if !throw_time_limit(machine) {
                         return Solution::Interrupted;
                     }
-                    _ = machine.throw(atom!("time_limit_exceeded").term());
+                }
+                // An abandoned built-in cannot go on, so neither can its query.
+                Event::Throw if machine.ball == errands::ABANDONED => {
+                    if !throw_time_limit(machine) {
+                        return Solution::Aborted;
+                    }
                 }
                 Event::Wake => {
                     machine.suspend();
@@ -207,12 +211,29 @@ impl Query {
                 Event::Collect | Event::OutOfMemory => _ = machine.out_of_memory(),
                 Event::Throw => {}
             }
+            let is_refusal = machine.is_out_of_memory() && headroom::relent();
             if let Some(ball) = unwind(machine, self.base) {
                 machine.bags.truncate(self.bags);
                 return Solution::Exception(ball);
             }
+            if is_refusal {
+                // The handler needs what unwinding has freed at once, and what it frees soon.
+                machine.request_collection();
+                collect(machine);
+                machine.request_collection();
+            }
         }
     }
+}
+
+/// Clears the interrupt. If a time limit caused it, starts that exception and returns true.
+fn throw_time_limit(machine: &mut Machine) -> bool {
+    machine.interrupt.store(false, Ordering::Relaxed);
+    let is_due = crate::system::alarms::take_due(machine);
+    if is_due {
+        _ = machine.throw(atom!("time_limit_exceeded").term());
+    }
+    is_due
 }
 
 fn collect(machine: &mut Machine) -> bool {

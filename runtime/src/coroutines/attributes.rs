@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::headroom::{self, Buffer};
 use crate::machine::{Atom, Heap, Machine, Outcome, Stop, Term, succeed_if};
 
 builtins! {
@@ -156,27 +157,33 @@ fn attvar(machine: &mut Machine, term: Term) -> Outcome {
     succeed_if(chain_of(&machine.heap, term).is_some())
 }
 
-/// The attributed variables that a term reaches, through attributes too, in order.
-pub(crate) fn attributed_variables(heap: &Heap, term: Term) -> Vec<Term> {
+/// The attributed variables that a term reaches, through attributes too, in order; `None` if
+/// memory ran out.
+fn attributed_variables(heap: &Heap, term: Term) -> Option<Vec<Term>> {
     let mut found = Vec::new();
     let mut seen = FxHashSet::default();
     let mut pending = vec![term];
     while let Some(term) = pending.pop().filter(|_| heap.has_attributed()) {
         let term = heap.deref(term);
+        let arguments = heap.args(term);
+        let has_room = seen.make_room(1) && pending.make_room(arguments.len());
+        has_room.then_some(())?;
         if term.is_compound() && seen.insert(term) {
-            pending.extend(heap.args(term).iter().rev());
+            pending.extend(arguments.iter().rev());
         } else if let Some(chain) = chain_of(heap, term)
             && seen.insert(term)
         {
-            found.push(term);
+            headroom::push(&mut found, term);
             pending.push(chain);
         }
     }
-    found
+    Some(found)
 }
 
 fn term_attvars(machine: &mut Machine, term: Term, variables: Term) -> Outcome {
     let found = attributed_variables(&machine.heap, term);
+    let found = found.ok_or_else(|| machine.out_of_memory())?;
+    machine.reserve_words(2 * found.len())?;
     let list = machine.heap.new_list(&found);
     machine.unify(variables, list)
 }

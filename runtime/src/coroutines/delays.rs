@@ -3,9 +3,10 @@
 //! A goal that cannot be decided yet becomes a record `'$delay'(Done, Goal)` on the variables
 //! that could decide it. When one of them is bound, `Done` is bound and the goal is tried anew.
 
-use rustc_hash::FxHashSet;
+use std::ops::ControlFlow;
 
 use super::attributes::{attribute, set_attribute};
+use crate::headroom;
 use crate::machine::{Atom, Heap, Machine, Outcome, Stop, Term, succeed_if};
 
 /// Holds a variable's records, newest first.
@@ -102,7 +103,11 @@ fn likeness(heap: &mut Heap, left: Term, right: Term) -> Likeness {
             let sides = bindings
                 .iter()
                 .flat_map(|&(variable, value)| [variable, value]);
-            Likeness::Open(sides.filter(|side| side.is_var()).collect())
+            let mut variables = Vec::new();
+            for variable in sides.filter(|side| side.is_var()) {
+                headroom::push(&mut variables, variable);
+            }
+            Likeness::Open(variables)
         }
     }
 }
@@ -126,8 +131,9 @@ fn decided(machine: &mut Machine, left: Term, right: Term) -> Outcome {
 }
 
 fn unifiable(machine: &mut Machine, left: Term, right: Term, unifier: Term) -> Outcome {
+    let bindings = machine.heap.unifier(left, right).ok_or(Stop::Fail)?;
+    machine.reserve_words(5 * bindings.len())?;
     let heap = &mut machine.heap;
-    let bindings = heap.unifier(left, right).ok_or(Stop::Fail)?;
     let list = bindings.iter().fold(Term::NIL, |rest, &(variable, value)| {
         let binding = heap.new_compound(atom!("="), &[variable, value]);
         heap.new_cons(binding, rest)
@@ -135,19 +141,12 @@ fn unifiable(machine: &mut Machine, left: Term, right: Term, unifier: Term) -> O
     machine.unify(unifier, list)
 }
 
-fn first_variable(heap: &Heap, term: Term) -> Option<Term> {
-    let mut seen = FxHashSet::default();
-    let mut pending = vec![term];
-    while let Some(term) = pending.pop() {
-        let term = heap.deref(term);
-        if term.is_var() {
-            return Some(term);
-        }
-        if term.is_compound() && seen.insert(term) {
-            pending.extend(heap.args(term).iter().rev());
-        }
-    }
-    None
+fn first_variable(heap: &mut Heap, term: Term) -> Option<Term> {
+    let search = heap.walk(term, |_, subterm| match subterm.is_var() {
+        true => ControlFlow::Break(subterm),
+        false => ControlFlow::Continue(()),
+    });
+    search.break_value()
 }
 
 /// The variables that a condition of `when/2` waits for; none if it holds.
@@ -180,7 +179,8 @@ fn awaited(machine: &mut Machine, condition: Term) -> Outcome<Vec<Term>> {
                 ));
             }
             Some(functor!("ground", 1)) => {
-                results.push(Vec::from_iter(first_variable(heap, heap.arg(term, 0))));
+                let tested = heap.arg(term, 0);
+                results.push(Vec::from_iter(first_variable(&mut machine.heap, tested)));
             }
             Some(functor!("?=", 2)) => match likeness(heap, heap.arg(term, 0), heap.arg(term, 1)) {
                 Likeness::Open(variables) => results.push(variables),

@@ -6,12 +6,14 @@ pub mod attributes;
 pub mod delays;
 
 use crate::fd;
-use crate::machine::{Atom, Machine, Outcome, Stop, Term};
+use crate::headroom::Buffer;
+use crate::machine::{Atom, Machine, Outcome, STEP_WORDS, Stop, Term};
 
 /// The goal to run for the attributed variables that have been bound since the last call.
 pub fn wake_goal(machine: &mut Machine) -> Term {
     let mut goals = Vec::new();
-    match gather_woken(machine, &mut goals) {
+    let gathered = gather_woken(machine, &mut goals);
+    match gathered.and_then(|()| machine.reserve_words(3 * goals.len())) {
         Ok(()) => conjunction(machine, &goals),
         Err(Stop::Throw) => machine.heap.new_compound(atom!("throw"), &[machine.ball]),
         Err(_) => atom!("fail").term(),
@@ -22,6 +24,8 @@ pub fn wake_goal(machine: &mut Machine) -> Term {
 fn gather_woken(machine: &mut Machine, goals: &mut Vec<Term>) -> Outcome {
     while machine.must_wake() {
         for wakeup in machine.take_wakeups() {
+            machine.reserve_words(STEP_WORDS)?;
+            machine.expect_room(goals.make_room(STEP_WORDS))?;
             let mut chain = wakeup.attributes;
             while let Some([module, value, rest]) = machine.heap.as_compound(chain, atom!("att")) {
                 match module.as_atom() {

@@ -4,6 +4,7 @@ use super::clauses::{Body, Clause, Clauses, End, Slot};
 use super::cursor::forget_finished_readers;
 use super::table::{Kind, PredicateId, Target, resolve, resolve_without_libraries};
 use super::{hooks, is_protected};
+use crate::headroom::{self, Buffer};
 use crate::interpreter::{convert_body, strip_modules};
 use crate::machine::{Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Stop, Term};
 
@@ -64,11 +65,13 @@ pub fn clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
             .map(|clause| split_clause(machine, clause))
             .collect()
     } else {
+        // A few vectors and a `:-` term hold each, here and in the caller.
+        machine.expect_space(machine.services.database[id].clauses.count() * 160)?;
         let slots: Vec<Slot> = machine.services.database[id].clauses.current().collect();
         slots
             .into_iter()
             .map(|slot| copy_clause(machine, id, slot))
-            .collect::<Vec<_>>()
+            .collect::<Outcome<Vec<_>>>()?
     };
     Ok(parts
         .iter()
@@ -77,7 +80,16 @@ pub fn clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
 }
 
 /// A clause's head and body, with fresh variables.
-pub(crate) fn copy_clause(machine: &mut Machine, id: PredicateId, slot: Slot) -> [Term; 2] {
+pub(crate) fn copy_clause(
+    machine: &mut Machine,
+    id: PredicateId,
+    slot: Slot,
+) -> Outcome<[Term; 2]> {
+    let pattern = &machine.services.database[id].clauses[slot].pattern;
+    let has_room = machine
+        .heap
+        .try_reserve(pattern.bytes() / size_of::<Term>());
+    machine.expect_room(has_room)?;
     let head = machine
         .heap
         .new_skeleton(machine.services.database[id].functor);
@@ -90,7 +102,7 @@ pub(crate) fn copy_clause(machine: &mut Machine, id: PredicateId, slot: Slot) ->
     machine
         .heap
         .match_pattern(&clauses[slot].pattern, &terms, variables);
-    [head, machine.heap.deref(body)]
+    Ok([head, machine.heap.deref(body)])
 }
 
 /// The dereferenced head and body of a rule or a fact.
@@ -180,6 +192,8 @@ pub(super) fn define(machine: &mut Machine, id: PredicateId, kind: Kind) -> Outc
     if is_protected(functor) || machine.program.find(functor).is_some() {
         return Err(static_procedure(machine, functor));
     }
+    let has_room = machine.services.database.make_room();
+    machine.expect_room(has_room)?;
     let predicate = &mut machine.services.database[id];
     (predicate.kind, predicate.target) = (kind, Target::Clauses);
     Ok(())
@@ -197,9 +211,13 @@ fn insert(
     let database = &mut machine.services.database;
     let pattern = database.maker.make(&mut machine.heap, head, body);
     let bytes = pattern
-        .filter(|pattern| pattern.bytes() < room)
+        .filter(|pattern| pattern.bytes() < room && headroom::claim(2 * pattern.bytes() + 16))
         .and_then(|pattern| {
             if database.variables.len() < pattern.variables() {
+                database
+                    .variables
+                    .make_room(pattern.variables())
+                    .then_some(())?;
                 database.variables.resize(pattern.variables(), Term::UNUSED);
             }
             let predicate = &mut database[id];

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Link};
 use super::switch::Switch;
+use crate::headroom::Buffer;
 use crate::interpreter::RoutineId;
-use crate::machine::{Barrier, Cell, Pattern};
+use crate::machine::{Barrier, Cell, Heap, Pattern, Term};
 
 /// Where a clause is kept within its predicate.
 pub(crate) type Slot = u32;
@@ -18,6 +19,8 @@ pub(crate) type Slot = u32;
 pub(super) const NONE: Slot = (1 << 30) - 1;
 /// What a clause costs beside its pattern: its slot, its links and an index entry.
 const CLAUSE_BYTES: usize = 128;
+/// Smaller patterns fit in the headroom, however many are matched between two safe points.
+const LARGE_BYTES: usize = 16 << 10;
 const ALIVE: u64 = u64::MAX;
 
 /// An end of a predicate's clauses.
@@ -154,6 +157,8 @@ pub(crate) struct Clauses {
     lingering: Vec<Slot>,
     review_at: usize,
     rules: usize,
+    /// Some clause has been too large to copy to the heap without asking for room.
+    pub(super) has_large: bool,
 }
 
 impl std::ops::Index<Slot> for Clauses {
@@ -176,6 +181,12 @@ impl Clauses {
         self.rules
     }
 
+    /// Makes room for matching a clause, which cannot fail; false if the system refuses.
+    #[inline(always)]
+    pub fn make_room_to_match(&self, slot: Slot, heap: &mut Heap) -> bool {
+        !self.has_large || heap.try_reserve(self[slot].pattern.bytes() / size_of::<Term>())
+    }
+
     /// Records how a rule's body runs.
     pub fn set_body(&mut self, slot: Slot, body: Body) {
         self.slots[slot as usize].body = body;
@@ -194,13 +205,13 @@ impl Clauses {
     #[inline]
     pub(super) fn insert(&mut self, pattern: Pattern, arity: usize, end: End) -> Option<usize> {
         for index in &mut self.indexes {
-            index.keyed.try_reserve(1).ok()?;
-            index.links.try_reserve(1).ok()?;
+            (index.keyed.make_room(1) && index.links.make_room(1)).then_some(())?;
         }
         let slot = self.vacant.pop().or_else(|| self.new_slot())?;
         for argument in 0..arity.min(64) {
             self.keyed_arguments |= u64::from(!pattern.key(argument).is_variable()) << argument;
         }
+        self.has_large |= pattern.bytes() > LARGE_BYTES;
         let is_rule = pattern.terms() > arity;
         self.rules += usize::from(is_rule);
         self.start_generation();
@@ -228,8 +239,11 @@ impl Clauses {
 
     fn new_slot(&mut self) -> Option<Slot> {
         let slot = Some(self.slots.len() as Slot).filter(|&slot| slot < NONE)?;
-        self.slots.try_reserve(1).ok()?;
-        self.links.try_reserve(1).ok()?;
+        // Retracting cannot fail, so it finds room for its slot.
+        let has_room = self.slots.make_room(1)
+            && self.links.make_room(1)
+            && self.vacant.make_room(self.slots.len() + 1);
+        has_room.then_some(())?;
         self.slots.push(Clause::vacant());
         self.links.push(Link::ALONE);
         for index in &mut self.indexes {
@@ -254,10 +268,10 @@ impl Clauses {
             keyed: FxHashMap::default(),
             open: Chain::default(),
         };
-        index.links.try_reserve_exact(self.slots.len()).ok()?;
+        index.links.make_room(self.slots.len()).then_some(())?;
         index.links.resize(self.slots.len(), Link::ALONE);
         for slot in self.current() {
-            index.keyed.try_reserve(1).ok()?;
+            index.keyed.make_room(1).then_some(())?;
             index.change(&self[slot], |chain, links| {
                 chain.insert(links, slot, End::Back)
             });

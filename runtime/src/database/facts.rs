@@ -11,12 +11,15 @@ pub struct FactCursor {
     has_more: bool,
 }
 
-/// Starts a search of `program.linked[index]`; `None` unless facts alone define it.
+/// Starts a search of `program.linked[index]`; `None` unless small facts alone define it.
 #[inline]
 pub fn linked_facts(machine: &mut Machine, index: usize, arguments: &[Term]) -> Option<FactCursor> {
     let id = linked(machine, index);
     let predicate = &mut machine.services.database[id];
-    if !matches!(predicate.target, Target::Clauses) || predicate.clauses.rules() > 0 {
+    if !matches!(predicate.target, Target::Clauses)
+        || predicate.clauses.rules() > 0
+        || predicate.clauses.has_large
+    {
         return None;
     }
     let mut cursor = Cursor::open(id, &mut predicate.clauses, &machine.heap, arguments);

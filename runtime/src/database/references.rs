@@ -90,6 +90,7 @@ fn clause_references(machine: &mut Machine, head: Term, references: Term) -> Out
     let mut cursor = Cursor::open(id, clauses, &machine.heap, arguments);
     let probe = Probe::new(clauses, &machine.heap, arguments);
     let slots: Vec<Slot> = std::iter::from_fn(|| cursor.next(clauses, &probe)).collect();
+    machine.reserve_words(8 * slots.len())?;
     let found: Vec<Term> = slots
         .into_iter()
         .map(|slot| new_reference(machine, id, slot))
@@ -100,7 +101,7 @@ fn clause_references(machine: &mut Machine, head: Term, references: Term) -> Out
 
 fn referenced_clause(machine: &mut Machine, reference: Term, head: Term, body: Term) -> Outcome {
     let (id, slot) = locate(machine, reference).ok_or(Stop::Fail)?;
-    let [found_head, found_body] = copy_clause(machine, id, slot);
+    let [found_head, found_body] = copy_clause(machine, id, slot)?;
     let qualified = machine.heap.as_compound(head, atom!(":"));
     let plain = qualified.map_or(head, |[_, plain]| plain);
     let head = if plain.is_var() {

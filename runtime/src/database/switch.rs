@@ -68,8 +68,11 @@ impl Clauses {
         self.calls_since_change == CALLS_TO_EARN && self.count() <= MOST_CLAUSES
     }
 
-    /// Builds the switch, if every rule has a routine.
+    /// Builds the switch, if every rule has a routine and no clause is large.
     pub fn build_switch(&mut self) {
+        if self.has_large {
+            return;
+        }
         let mut choices = [Choice::default(); _];
         for (choice, slot) in choices.iter_mut().zip(self.current()) {
             let routine = match self[slot].body {

@@ -11,6 +11,7 @@ use super::clauses::Clauses;
 use super::foreign::Foreign;
 use super::hooks;
 use crate::builtins::{self, Builtin, Implementation};
+use crate::headroom::Buffer;
 use crate::machine::{Atom, Code, Functor, Machine, Outcome, PatternMaker, Term};
 
 const RECENT: usize = 256;
@@ -121,6 +122,12 @@ impl Database {
         self.recent.resize(RECENT, (Term::UNUSED, id));
         self.recent[place] = (functor.word(), id);
         id
+    }
+
+    /// Keeps the table ahead of new entries, whose making cannot fail.
+    pub(super) fn make_room(&mut self) -> bool {
+        let spare = self.predicates.len() / 16 + 1;
+        self.predicates.make_room(spare) && self.by_functor.make_room(spare)
     }
 
     #[cold]

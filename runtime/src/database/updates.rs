@@ -145,7 +145,7 @@ fn next_clause<const RETRACT: bool>(
         let slot = cursor
             .next(&machine.services.database[id].clauses, &probe)
             .ok_or(Stop::Fail)?;
-        if unify_clause(machine, id, slot, arity) {
+        if unify_clause(machine, id, slot, arity)? {
             break slot;
         }
         machine.heap.undo(mark);
@@ -169,13 +169,16 @@ fn next_clause<const RETRACT: bool>(
 
 /// Unifies the registers, which hold the arguments and then the body, with a clause.
 #[inline(always)]
-fn unify_clause(machine: &mut Machine, id: PredicateId, slot: Slot, arity: usize) -> bool {
+fn unify_clause(machine: &mut Machine, id: PredicateId, slot: Slot, arity: usize) -> Outcome<bool> {
     let (clauses, variables) = machine.services.database.for_matching(id);
+    if !clauses.make_room_to_match(slot, &mut machine.heap) {
+        return Err(machine.out_of_memory());
+    }
     let (clause, terms) = (&clauses[slot], &machine.registers[..=arity]);
-    machine
+    Ok(machine
         .heap
         .match_pattern(&clause.pattern, terms, variables)
-        && (clause.body != Body::Fact || machine.heap.unify(terms[arity], atom!("true").term()))
+        && (clause.body != Body::Fact || machine.heap.unify(terms[arity], atom!("true").term())))
 }
 
 fn retractall(machine: &mut Machine, head: Term) -> Outcome {
@@ -212,6 +215,9 @@ fn retractall(machine: &mut Machine, head: Term) -> Outcome {
         let (clauses, variables) = machine.services.database.for_matching(id);
         let slot = cursor.take(clauses);
         has_more = cursor.has_more(clauses, &probe);
+        if !clauses.make_room_to_match(slot, &mut machine.heap) {
+            return Err(machine.out_of_memory());
+        }
         let matches = machine
             .heap
             .match_pattern(&clauses[slot].pattern, arguments, variables);

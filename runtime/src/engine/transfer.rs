@@ -172,7 +172,7 @@ impl Exporter {
         loop {
             if self.bytes > check_at {
                 check_at = usize::MAX;
-                if !machine.heap.is_acyclic(root) {
+                if machine.heap.is_cyclic(root).ok_or(Error::MemoryLimit)? {
                     return Err(Error::Cyclic);
                 }
             }

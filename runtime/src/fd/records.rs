@@ -12,7 +12,7 @@ use super::Vocabulary;
 use super::solver::{Comparison, Failure, INF, Literal, SUP, Variable};
 use super::store::{Posted, Session, with_session};
 use crate::coroutines::attributes::{attribute, set_attribute};
-use crate::machine::{Atom, Heap, Machine, Outcome, Term, View, succeed_if};
+use crate::machine::{Atom, Heap, Machine, Outcome, STEP_WORDS, Term, View, succeed_if};
 
 /// The module under which a variable has the attribute.
 pub(crate) const ATTRIBUTE: Atom = atom!("clpfd");
@@ -130,6 +130,14 @@ impl Session<'_> {
             found = attribute_of(&self.machine.heap, term);
         }
         let known = found.and_then(|attribute| Some((self.live(attribute)?, attribute)));
+        // For its attribute and records, the table as it doubles, and the solver's arenas.
+        let count = self.store.solver.variable_count();
+        let is_table_full = known.is_none() && self.registered(count).is_none();
+        let table = if is_table_full { 2 * count } else { 0 };
+        self.machine.reserve_words(STEP_WORDS + table)?;
+        if known.is_none() {
+            self.store.solver.afford(0)?;
+        }
         let (variable, attribute) = known.unwrap_or_else(|| self.expose(term, vocabulary));
         self.store.met.push(attribute);
         Ok(variable)

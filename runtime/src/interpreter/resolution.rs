@@ -241,6 +241,9 @@ fn search(machine: &mut Machine, mut cursor: Cursor) -> Outcome<Step> {
                 Err(stop) => return Err(stop),
             }
         } else {
+            if !clauses.make_room_to_match(slot, &mut machine.heap) {
+                return Err(machine.out_of_memory());
+            }
             let body = (clause.body == Body::Term).then(|| machine.heap.new_var());
             machine.registers[arity] = body.unwrap_or(Term::UNUSED);
             if machine

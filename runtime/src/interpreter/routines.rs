@@ -9,6 +9,7 @@ use super::instructions::{CUT_REGISTER, Instruction, Label, Routine};
 use super::resolution::resume;
 use super::translation::translate;
 use crate::database::{Body, PredicateId, Slot};
+use crate::headroom::{self, Buffer};
 use crate::machine::{Atom, Continuation, Machine, Term};
 
 /// The most registers that a frame saves.
@@ -97,7 +98,10 @@ pub(super) fn prepare(machine: &mut Machine, predicate: PredicateId, slot: Slot)
     if routines.retired.len() > routines.sweep_at + machine.stack_bytes() / 256 {
         sweep(machine);
     }
-    let body = translate(machine, predicate, slot).map_or(Body::Term, |routine| {
+    let routine = translate(machine, predicate, slot).filter(|routine| {
+        headroom::claim(2 * routine.bytes()) && machine.services.routines.routines.make_room(1)
+    });
+    let body = routine.map_or(Body::Term, |routine| {
         machine.charged += routine.bytes();
         let routines = &mut machine.services.routines;
         let id = routines.vacant.pop().unwrap_or_else(|| {

@@ -8,6 +8,7 @@ use super::session::{Interruption, Repeat, Session, find_source, is_known_librar
 use super::state::image;
 use super::terms::tree_from_heap;
 use crate::control::{self, call_goal, call_goal as initialization};
+use crate::headroom::Buffer;
 use crate::machine::{Exit, Machine, Outcome, Term, succeed_if};
 use crate::streams::StreamId;
 
@@ -147,6 +148,7 @@ fn read_typed(machine: &mut Machine) -> Outcome<String> {
     while let Some(line) = machine.read_line(StreamId::INPUT)?
         && line.trim() != "end_of_file."
     {
+        machine.expect_room(text.make_room(line.len() + 1))?;
         text += &line;
         text.push('\n');
     }
@@ -196,6 +198,7 @@ fn conclude(machine: &mut Machine, ending: Ending, explains: bool) -> Exit {
     machine.request_safe_point();
     match ending.interruption {
         Some(Interruption::Halt(status)) => return Err(control::halt(machine, status)),
+        Some(Interruption::OutOfMemory) => return Err(machine.out_of_memory()),
         Some(_) => return call_goal(machine, atom!("abort").term()),
         None => {}
     }

@@ -7,6 +7,8 @@
 use ferrolog_syntax::Dialect;
 
 use super::terms::{Malformed, Rewritten, Shape, Terms};
+use crate::headroom::Buffer;
+use crate::machine::STEP_WORDS;
 
 enum Step<Id> {
     /// A part of a body, with the input before and after it.
@@ -89,6 +91,9 @@ pub(super) fn translate_body<T: Terms>(
     let mut pending = vec![Step::Translate(body, before, after)];
     let mut done = Vec::new();
     for _ in 0..terms.step_limit() {
+        if !(terms.make_room(STEP_WORDS) && pending.make_room(3) && done.make_room(1)) {
+            return Err(Malformed::Cyclic(body));
+        }
         let goal = match pending.pop() {
             None => return Ok(done[0]),
             Some(Step::Translate(part, before, after)) => {
@@ -182,5 +187,8 @@ fn terminals<T: Terms>(terms: &mut T, list: T::Id, tail: T::Id) -> Rewritten<T::
         }
         _ => terms.elements(list)?,
     };
+    if !terms.make_room(2 * elements.len()) {
+        return Err(Malformed::Cyclic(list));
+    }
     Ok(terms.list(&elements, Some(tail), list))
 }

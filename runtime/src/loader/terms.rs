@@ -7,6 +7,7 @@ use ferrolog_syntax::{Node, NodeId, Number, Span, Tree, VariableId};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
+use crate::headroom;
 use crate::machine::{Machine, Outcome, Term, View};
 
 /// The top of a term.
@@ -27,6 +28,7 @@ pub(super) enum Malformed<Id> {
     Unbound(Id),
     NotCallable(Id),
     NotList(Id),
+    /// Or else too large for the memory that is left.
     Cyclic(Id),
 }
 
@@ -48,6 +50,11 @@ pub(super) trait Terms {
     fn compound(&mut self, name: &str, arguments: &[Self::Id], like: Self::Id) -> Self::Id;
     /// A list that ends in `tail`, or else in `[]`.
     fn list(&mut self, elements: &[Self::Id], tail: Option<Self::Id>, like: Self::Id) -> Self::Id;
+
+    /// Makes room for terms of so many words; false if the system refuses.
+    fn make_room(&mut self, _words: usize) -> bool {
+        true
+    }
 
     /// The arguments of a compound term with this name and `N` of them.
     fn parts<const N: usize>(&self, id: Self::Id, wanted: &str) -> Option<[Self::Id; N]> {
@@ -185,7 +192,9 @@ impl Terms for OnHeap<'_> {
 
     fn elements(&self, list: Term) -> Result<Vec<Term>, Malformed<Term>> {
         let heap = &self.0.heap;
-        match heap.skip_list(list).1 {
+        let (length, end) = heap.skip_list(list);
+        match end {
+            _ if !headroom::has(2 * length * size_of::<Term>()) => Err(Malformed::Cyclic(list)),
             Term::NIL => {
                 let cells = std::iter::successors(heap.as_cons(list), |cell| heap.as_cons(cell.1));
                 Ok(cells.map(|(element, _)| element).collect())
@@ -206,6 +215,10 @@ impl Terms for OnHeap<'_> {
 
     fn source_span(&self, _: Term) -> Span {
         Span::default()
+    }
+
+    fn make_room(&mut self, words: usize) -> bool {
+        self.0.heap.try_reserve(words)
     }
 
     fn variable(&mut self, _: Term) -> Term {
@@ -233,7 +246,10 @@ pub(super) fn or_throw(machine: &mut Machine, rewritten: Rewritten<Term>) -> Out
         Malformed::Unbound(_) => machine.instantiation_error(),
         Malformed::NotCallable(culprit) => machine.type_error(atom!("callable"), culprit),
         Malformed::NotList(culprit) => machine.type_error(atom!("list"), culprit),
-        Malformed::Cyclic(_) => machine.representation_error(atom!("acyclic_term")),
+        Malformed::Cyclic(culprit) => match machine.heap.is_cyclic(culprit) {
+            Some(true) => machine.representation_error(atom!("acyclic_term")),
+            _ => machine.out_of_memory(),
+        },
     })
 }
 

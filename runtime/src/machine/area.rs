@@ -3,6 +3,8 @@
 use std::alloc::{self, Layout};
 use std::ptr::NonNull;
 
+use crate::headroom;
+
 pub(super) const WORD: usize = size_of::<u64>();
 
 /// Uninitialised storage addressed by byte offsets.
@@ -33,17 +35,40 @@ impl Area {
         self.capacity
     }
 
-    /// Makes the size at least `bytes`; false if the system refuses.
+    /// Makes the size at least `bytes`; false if the system refuses. It adds a margin, so that
+    /// a refusal seldom falls to [`Area::insist`].
     #[inline]
     pub fn ensure(&mut self, bytes: usize) -> bool {
+        let bytes = bytes.saturating_add(bytes / 64);
         bytes <= self.capacity || self.grow(bytes)
     }
 
-    /// A large area grows by less than double, to stay within a limit on address space.
+    /// Makes the size at least `bytes`, for a small step that cannot fail. It may take of the
+    /// headroom, and the next safe point then finds memory short.
+    #[inline]
+    pub fn insist(&mut self, bytes: usize) {
+        if bytes > self.capacity {
+            self.grow_regardless(bytes);
+        }
+    }
+
+    #[cold]
+    fn grow_regardless(&mut self, bytes: usize) {
+        if !(self.grow(bytes) || self.resize(bytes + bytes / 128) || self.resize(bytes)) {
+            alloc::handle_alloc_error(Layout::new::<u64>());
+        }
+    }
+
+    /// A large area grows by less than double, to stay within a limit on address space. It leaves
+    /// room in proportion for what works on its contents: the collector, and walks over terms.
     #[cold]
     fn grow(&mut self, bytes: usize) -> bool {
-        let step = self.capacity.min(128 << 20).max(self.capacity / 8);
-        self.resize(bytes.max(self.capacity + step)) || self.resize(bytes)
+        let old = self.capacity;
+        let steps = [old.min(128 << 20).max(old / 8), old / 8, old / 64];
+        steps.into_iter().any(|step| {
+            let new = bytes.max(old + step);
+            headroom::claim_leaving(new - old, new / 4 * 3) && self.resize(new)
+        })
     }
 
     /// Grows or shrinks to `bytes`, keeping the contents that fit; false if the system refuses.

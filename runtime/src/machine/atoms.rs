@@ -9,11 +9,14 @@ use ferrolog_syntax::Dialect;
 use rustc_hash::FxHashMap;
 
 use super::Atom;
+use crate::headroom::{self, Buffer};
 use crate::known_atoms::NAMES;
 use crate::program::Program;
 
 /// What an atom made at run time costs, beside its text.
 const ENTRY_BYTES: usize = 96;
+/// A large table stays this many entries ahead, for the atoms made before the next safe point.
+const SPARE_ENTRIES: usize = 1 << 14;
 const FIRST_COLLECTION_BYTES: usize = 2 << 20;
 
 /// The text of an atom, held without borrowing the table.
@@ -66,6 +69,8 @@ pub struct Atoms {
     by_text: FxHashMap<AtomText, Atom>,
     bytes: usize,
     collect_at: usize,
+    /// The system has refused room for more atoms.
+    is_short: bool,
 }
 
 impl Atom {
@@ -91,6 +96,7 @@ impl Atoms {
             by_text: FxHashMap::default(),
             bytes: 0,
             collect_at: FIRST_COLLECTION_BYTES,
+            is_short: false,
         }
     }
 
@@ -174,7 +180,30 @@ impl Atoms {
                 self.free.push(Atom(number));
             }
         }
+        if headroom::is_tight() && self.by_text.len() < SPARE_ENTRIES {
+            self.by_text.shrink_to(2 * SPARE_ENTRIES);
+        }
         self.collect_at = FIRST_COLLECTION_BYTES + 2 * self.bytes + scanned_bytes / 2;
+    }
+
+    /// Whether a built-in that makes many atoms has to stop. Making one never fails.
+    pub(crate) fn is_short(&self) -> bool {
+        self.is_short
+    }
+
+    /// After a collection: false if the newest atoms still have no room. That is said once.
+    pub(super) fn review_room(&mut self) -> bool {
+        !std::mem::take(&mut self.is_short) || self.make_room(ENTRY_BYTES)
+    }
+
+    fn make_room(&mut self, bytes: usize) -> bool {
+        let spare = SPARE_ENTRIES.min(self.made.len() / 16 + 1);
+        headroom::claim(bytes)
+            && self.by_text.make_room(spare)
+            && self.made.make_room(spare.saturating_sub(self.free.len()))
+            && self
+                .free
+                .make_room(self.made.len() - self.free.len() + spare)
     }
 
     fn find_static(&self, text: &str) -> Option<Atom> {
@@ -189,6 +218,9 @@ impl Atoms {
 
     fn make(&mut self, text: &str) -> Atom {
         self.bytes += text.len() + ENTRY_BYTES;
+        if !self.is_short && !self.make_room(text.len() + ENTRY_BYTES) {
+            (self.is_short, self.collect_at) = (true, 0);
+        }
         let atom = self.free.pop().unwrap_or_else(|| {
             self.made.push(None);
             Atom(self.end() - 1)

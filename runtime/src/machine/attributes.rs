@@ -131,10 +131,13 @@ impl Machine {
             let entry: Term = unsafe { *self.heap.trail.at(self.heap.wake_mark) };
             self.heap.wake_mark += WORD;
             let attributes = self.heap.deref(self.heap.cell(entry.offset() + WORD));
-            wakeups.push(Wakeup {
-                attributes,
-                value: self.heap.deref(entry),
-            });
+            crate::headroom::push(
+                &mut wakeups,
+                Wakeup {
+                    attributes,
+                    value: self.heap.deref(entry),
+                },
+            );
         }
         wakeups
     }

@@ -4,8 +4,6 @@
 //! and the saved arguments. Backtracking restores the header, pops the choicepoint and calls
 //! its retry code with the arguments; code with more to try puts it back.
 
-use std::alloc::{Layout, handle_alloc_error};
-
 use super::area::WORD;
 use super::{Code, Continuation, Exit, Frame, Machine, Mark, PARAMETERS, Stop, Term};
 
@@ -163,12 +161,8 @@ impl Machine {
     /// Makes room for a choicepoint beyond what fuel has paid for.
     #[inline]
     pub fn reserve_choice(&mut self, retry: &Retry) {
-        if !self
-            .choices
-            .ensure(self.choice + retry.bytes() + self.paid_for())
-        {
-            handle_alloc_error(Layout::new::<Term>());
-        }
+        self.choices
+            .insist(self.choice + retry.bytes() + self.paid_for());
     }
 
     /// Pushes a choicepoint for the present state.

@@ -8,8 +8,6 @@
 //! A frame that safe code pushes is *counted*: its header says how many slots it has, all set, so
 //! that reading one can be checked. Compiled code knows its own frames, and pays for no count.
 
-use std::alloc::{Layout, handle_alloc_error};
-
 use super::area::WORD;
 use super::{Exit, Machine, Resume, Stop, Term};
 use crate::services::Services;
@@ -89,12 +87,8 @@ impl Machine {
     /// Makes room for a frame beyond what fuel has paid for.
     #[inline]
     pub fn reserve_frame(&mut self, slots: usize) {
-        if !self
-            .frames
-            .ensure(self.frames_top() + slots * WORD + HEADER + self.paid_for())
-        {
-            handle_alloc_error(Layout::new::<Term>());
-        }
+        self.frames
+            .insist(self.frames_top() + slots * WORD + HEADER + self.paid_for());
     }
 
     /// Makes the next success return to `continuation`, in a new frame that holds `slots`.

@@ -4,8 +4,6 @@
 //! term never collects; it may grow the heap. Methods that take a term apart expect it
 //! dereferenced, and those that return an argument dereference it.
 
-use std::alloc::{Layout, handle_alloc_error};
-
 use ferrolog_syntax::Dialect;
 use num_bigint::{BigInt, BigUint, Sign};
 
@@ -147,9 +145,18 @@ impl Heap {
     /// Makes room for an amount that the memory limit has no need to judge.
     #[inline]
     pub fn reserve(&mut self, words: usize) {
-        if self.top + words * WORD > self.limit && !self.grow_to(self.top + words * WORD) {
-            handle_alloc_error(Layout::new::<Term>());
+        if self.top + words * WORD > self.limit {
+            self.insist_on(self.top + words * WORD);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn insist_on(&mut self, end: usize) {
+        let paid_for = self.capacity() - self.limit;
+        self.trail.insist(end + paid_for);
+        self.cells.insist(end + paid_for);
+        self.limit = self.capacity() - paid_for;
     }
 
     #[cold]
@@ -516,6 +523,15 @@ impl Heap {
                 Some(BigInt::from_biguint(sign, BigUint::new(halves.collect())))
             }
             _ => None,
+        }
+    }
+
+    /// The bytes that a term's digits take, after following bindings; 0 unless it is a big integer.
+    #[inline]
+    pub(crate) fn big_integer_bytes(&self, term: Term) -> usize {
+        match self.view(term) {
+            View::BigInt => self.box_payload(self.deref(term)).1.len(),
+            _ => 0,
         }
     }
 

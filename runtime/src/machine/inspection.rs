@@ -1,7 +1,6 @@
 //! Looking at the stacks as a whole.
 
-use rustc_hash::FxHashSet;
-
+use super::walk::Offsets;
 use super::{Continuation, Machine, Term};
 
 impl Machine {
@@ -19,7 +18,7 @@ impl Machine {
     /// return to: the continuation into it, and its first slot.
     pub fn visit_frames(&self, mut visit: impl FnMut(*const Continuation, Term)) {
         let saved = self.choicepoints().map(|barrier| self.frame_at(barrier));
-        let mut walked = FxHashSet::default();
+        let mut walked = Offsets::default();
         for start in saved.chain([self.current_frame()]) {
             let mut next = Some(start);
             while let Some(frame) = next {

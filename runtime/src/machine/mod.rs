@@ -31,6 +31,7 @@ mod heap;
 mod inspection;
 mod pattern;
 pub mod probes;
+pub(crate) mod process;
 mod stored;
 mod term;
 #[cfg(test)]

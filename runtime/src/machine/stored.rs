@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::area::WORD;
 use super::attributes::MARKER;
 use super::{Atom, Heap, Machine, Outcome, Tag, Term};
+use crate::headroom::{self, Buffer};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Block {
@@ -27,6 +28,8 @@ pub struct Bags {
     blocks: Vec<(Block, usize)>,
     depth: usize,
     bytes: usize,
+    /// The system has refused room for more bags; the next safe point says so.
+    pub(super) is_short: bool,
 }
 
 enum Overflow {
@@ -87,7 +90,8 @@ impl Bags {
     #[inline]
     pub fn open(&mut self) {
         if self.depth == self.blocks.len() {
-            self.blocks.push((Block::default(), 0));
+            let had_room = headroom::push(&mut self.blocks, (Block::default(), 0));
+            self.is_short |= !(had_room && headroom::claim(size_of::<Block>()));
         }
         // Cell 0 is the list; the second field is the cell that holds its `[]`.
         let (block, tail) = &mut self.blocks[self.depth];
@@ -106,6 +110,12 @@ impl Bags {
             self.bytes -= block.bytes();
             block.clear();
         }
+    }
+
+    /// Frees the storage that closed bags have kept.
+    pub(super) fn release_spare(&mut self) {
+        self.blocks.truncate(self.depth);
+        self.blocks.shrink_to_fit();
     }
 
     /// Visits every atom in them, for the collector.
@@ -186,7 +196,9 @@ impl Heap {
                         copy
                     };
                     if SHARE {
-                        copies.try_reserve(1).map_err(|_| Overflow::Memory)?;
+                        if !copies.make_room(1) {
+                            return Err(Overflow::Memory);
+                        }
                         copies.insert(term, copy);
                     }
                     copy
@@ -227,9 +239,9 @@ impl Heap {
 
 #[inline(always)]
 fn append(words: &mut Vec<Term>, more: &[Term]) -> Result<(), Overflow> {
-    words
-        .try_reserve(more.len())
-        .map_err(|_| Overflow::Memory)?;
+    if !words.make_room(more.len()) {
+        return Err(Overflow::Memory);
+    }
     match *more {
         [first, second] => words.extend([first, second]),
         [first, second, third] => words.extend([first, second, third]),

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::area::WORD;
 use super::{Functor, Heap, Tag, Term};
+use crate::headroom;
 
 /// Runs of argument cells still to visit: two offsets and a count.
 pub(super) type Pairs = (usize, usize, usize);
@@ -171,8 +172,9 @@ impl Heap {
                     Some(arguments) => {
                         descents_left = descents_left.saturating_sub(1);
                         if descents_left > 0 || join(&mut classes, left, right) {
-                            if run.2 > 0 {
-                                self.pending_pairs.push(run);
+                            if run.2 > 0 && !headroom::push(&mut self.pending_pairs, run) {
+                                // Only a cycle outgrows the room that is left for this stack.
+                                descents_left = 0;
                             }
                             run = arguments;
                         }

@@ -2,13 +2,31 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::area::WORD;
 use super::{Heap, Term};
+use crate::headroom::{self, Buffer};
 
 /// A term with no more arguments than this in all is shown to be finite by counting them.
 const SMALL_TERM_ARGUMENTS: usize = 1 << 12;
+
+/// A set of offsets in an area, which takes a sixty-fourth of its size at most.
+#[derive(Default)]
+pub(super) struct Offsets(Vec<u64>);
+
+impl Offsets {
+    /// False if it was there already.
+    pub fn insert(&mut self, offset: usize) -> bool {
+        let (group, bit) = (offset / WORD / 64, 1 << (offset / WORD % 64));
+        if group >= self.0.len() {
+            self.0.resize(group + 1, 0);
+        }
+        let is_new = self.0[group] & bit == 0;
+        self.0[group] |= bit;
+        is_new
+    }
+}
 
 impl Heap {
     /// Visits each dereferenced subterm, parents first, from left to right.
@@ -24,13 +42,14 @@ impl Heap {
         let mut pending = Vec::new();
         let (mut next, mut left) = (0, 0);
         let mut budget = self.top / WORD;
-        let mut entered = FxHashSet::default();
+        let mut entered = Offsets::default();
         let mut term = self.deref(term);
         loop {
             visit(self, term)?;
-            if term.is_compound() && (budget > 0 || entered.insert(term)) {
-                if left > 0 {
-                    pending.push((next, left));
+            if term.is_compound() && (budget > 0 || entered.insert(term.offset())) {
+                if left > 0 && !headroom::push(&mut pending, (next, left)) {
+                    // Only a cycle outgrows the room that is left for this stack.
+                    budget = 0;
                 }
                 (next, left) = self.argument_cells(term);
                 budget = budget.saturating_sub(left);
@@ -74,7 +93,7 @@ impl Heap {
             variables.clear();
             let _: ControlFlow<()> = self.walk(term, |heap, subterm| {
                 if subterm.is_var() {
-                    variables.push(subterm);
+                    headroom::push(&mut variables, subterm);
                     heap.bind(subterm, Term::NIL);
                 }
                 ControlFlow::Continue(())
@@ -84,8 +103,13 @@ impl Heap {
         variables
     }
 
-    /// Whether a term is finite.
+    /// Whether a term is finite; one too large to search counts as not.
     pub fn is_acyclic(&mut self, term: Term) -> bool {
+        self.is_cyclic(term) == Some(false)
+    }
+
+    /// Whether a term contains itself; `None` if memory ran out.
+    pub(crate) fn is_cyclic(&mut self, term: Term) -> Option<bool> {
         let mut budget = SMALL_TERM_ARGUMENTS.min(self.top / WORD - 1);
         let count = self.walk(term, |heap, subterm| {
             match budget.checked_sub(heap.argument_cells(subterm).1) {
@@ -94,16 +118,19 @@ impl Heap {
             }
             ControlFlow::Continue(())
         });
-        count.is_continue() || !self.finds_cycle(self.deref(term))
+        match count {
+            ControlFlow::Continue(()) => Some(false),
+            ControlFlow::Break(()) => self.finds_cycle(self.deref(term)),
+        }
     }
 
     /// A depth-first search for a compound term that is its own ancestor.
-    fn finds_cycle(&self, root: Term) -> bool {
+    fn finds_cycle(&self, root: Term) -> Option<bool> {
         let mut is_on_path = FxHashMap::from_iter([(root, true)]);
         let mut path = vec![(root, 0)];
         while let Some((term, index)) = path.last_mut() {
             let Some(&argument) = self.args(*term).get(*index) else {
-                is_on_path.insert(*term, false);
+                *is_on_path.get_mut(term)? = false;
                 path.pop();
                 continue;
             };
@@ -111,15 +138,16 @@ impl Heap {
             let argument = self.deref(argument);
             if argument.is_compound() {
                 match is_on_path.get(&argument) {
-                    Some(true) => return true,
+                    Some(true) => return Some(true),
                     Some(false) => {}
                     None => {
+                        (is_on_path.make_room(1) && path.make_room(1)).then_some(())?;
                         is_on_path.insert(argument, true);
                         path.push((argument, 0));
                     }
                 }
             }
         }
-        false
+        Some(false)
     }
 }

@@ -108,7 +108,7 @@ impl Machine {
     #[cold]
     pub(crate) fn stream_failure(&mut self, id: StreamId, error: &io::Error) -> Stop {
         match error.kind() {
-            io::ErrorKind::BrokenPipe if id.is_standard() => crate::control::halt(self, 0),
+            _ if self.services.streams.has_lost_reader(id, error) => crate::control::halt(self, 0),
             io::ErrorKind::OutOfMemory => self.out_of_memory(),
             _ => {
                 let name = self

@@ -10,6 +10,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use ferrolog_syntax::{MAX_TERM_BYTES, Source};
 
 use super::Position;
+use crate::headroom::{self, Buffer};
 
 const CHUNK: usize = 16 << 10;
 
@@ -95,14 +96,17 @@ impl Input {
         let kept = bytes.len();
         // A file's chunks grow with a long token, so that rescanning it stays linear.
         let is_file = matches!(self.device, Device::File(_));
-        bytes.resize(
-            kept + if is_file {
-                CHUNK.max(self.text.len())
-            } else {
-                CHUNK
-            },
-            0,
-        );
+        let chunk = if is_file {
+            CHUNK.max(self.text.len())
+        } else {
+            CHUNK
+        };
+        if self.text.len() > CHUNK && !(self.text.make_room(2 * chunk) && headroom::has(chunk)) {
+            self.undecoded = bytes;
+            self.failure = Some(io::ErrorKind::OutOfMemory.into());
+            return false;
+        }
+        bytes.resize(kept + chunk, 0);
         let count = loop {
             let result = match &mut self.device {
                 Device::File(file) => file.read(&mut bytes[kept..]),
@@ -210,6 +214,10 @@ impl Input {
             let length = found.map_or(self.unread().len(), |(offset, last)| {
                 offset + last.len_utf8()
             });
+            if !taken.make_room(length) {
+                self.failure = Some(io::ErrorKind::OutOfMemory.into());
+                break;
+            }
             taken.push_str(&self.unread()[..length]);
             self.consume(length);
             if found.is_some() {
@@ -237,6 +245,14 @@ impl Input {
             .position
             .lines
             .saturating_sub(usize::from(character == '\n'));
+    }
+
+    /// Skips what has arrived of a term that is too long to read, and frees its memory.
+    pub fn drop_long_text(&mut self) {
+        if self.unread().len() > 2 * CHUNK {
+            self.consume(self.unread().len());
+            (self.text, self.start, self.lines_end) = (String::new(), 0, 0);
+        }
     }
 
     /// Lets the device be asked again after its end, as a terminal can be.

@@ -1,37 +1,70 @@
 //! Reading a terminal key by key.
 
 #[cfg(unix)]
-use rustix::termios::{
-    LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
-};
-
-/// While this lives, standard input delivers each key without waiting for a newline.
-pub(crate) struct KeyMode {
-    #[cfg(unix)]
-    saved: Termios,
-}
+pub(crate) use unix::KeyMode;
 
 #[cfg(unix)]
-impl KeyMode {
-    /// `None` unless standard input is a terminal.
-    pub fn enter(echo: bool) -> Option<KeyMode> {
-        let saved = tcgetattr(std::io::stdin()).ok()?;
-        let mut settings = saved.clone();
-        settings.local_modes.remove(LocalModes::ICANON);
-        settings.local_modes.set(LocalModes::ECHO, echo);
-        settings.special_codes[SpecialCodeIndex::VMIN] = 1;
-        tcsetattr(std::io::stdin(), OptionalActions::Now, &settings).ok()?;
-        Some(KeyMode { saved })
+mod unix {
+    use std::io::stdin;
+    use std::sync::{Mutex, MutexGuard, PoisonError};
+
+    use rustix::termios::{
+        LocalModes, OptionalActions, SpecialCodeIndex, Termios, tcgetattr, tcsetattr,
+    };
+
+    /// The settings to go back to, one for each [`KeyMode`], oldest first.
+    static SAVED: Mutex<Vec<Termios>> = Mutex::new(Vec::new());
+
+    fn saved() -> MutexGuard<'static, Vec<Termios>> {
+        SAVED.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-#[cfg(unix)]
-impl Drop for KeyMode {
-    fn drop(&mut self) {
+    fn restore(settings: Option<&Termios>) {
         // Fails only if the terminal is gone.
-        let _ = tcsetattr(std::io::stdin(), OptionalActions::Now, &self.saved);
+        let _ = settings.map(|settings| tcsetattr(stdin(), OptionalActions::Now, settings));
+    }
+
+    /// Puts the settings of the terminal back when it is dropped, or a signal ends the process.
+    pub(crate) struct KeyMode(());
+
+    impl KeyMode {
+        /// Leaves the changing to the caller. `None` unless standard input is a terminal.
+        pub fn save() -> Option<KeyMode> {
+            saved().push(tcgetattr(stdin()).ok()?);
+            Some(KeyMode(()))
+        }
+
+        /// Makes standard input deliver each key without waiting for a newline.
+        pub fn enter(echo: bool) -> Option<KeyMode> {
+            let mode = KeyMode::save()?;
+            let saved = saved();
+            let mut settings = saved.last()?.clone();
+            settings.local_modes.remove(LocalModes::ICANON);
+            settings.local_modes.set(LocalModes::ECHO, echo);
+            settings.special_codes[SpecialCodeIndex::VMIN] = 1;
+            tcsetattr(stdin(), OptionalActions::Now, &settings).ok()?;
+            Some(mode)
+        }
+
+        /// Undoes every mode, for a process that is about to end. Any later change blocks.
+        #[cfg(feature = "terminal")]
+        pub fn leave_for_good() {
+            let saved = saved();
+            restore(saved.first());
+            std::mem::forget(saved);
+        }
+    }
+
+    impl Drop for KeyMode {
+        fn drop(&mut self) {
+            let mut saved = saved();
+            restore(saved.pop().as_ref());
+        }
     }
 }
+
+#[cfg(not(unix))]
+pub(crate) struct KeyMode;
 
 #[cfg(not(unix))]
 impl KeyMode {

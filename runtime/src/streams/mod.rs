@@ -8,6 +8,7 @@ mod input;
 mod keyboard;
 mod output;
 mod position;
+mod sink;
 mod table;
 mod transfer;
 
@@ -15,6 +16,7 @@ pub(crate) use input::Input;
 pub(crate) use keyboard::KeyMode;
 pub(crate) use output::{Buffering, Output};
 pub(crate) use position::{Position, column_after};
+pub(crate) use sink::Sinks;
 pub(crate) use table::{Channel, Content, EofAction, Mode};
 pub use table::{Stream, StreamId, Streams};
 pub(crate) use transfer::LocatedError;

@@ -1,11 +1,11 @@
 //! Buffered output.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Seek, SeekFrom, Write};
+use std::io::{self, IsTerminal, SeekFrom, Write};
 
 use super::Position;
-
-const BLOCK: usize = 16 << 10;
+use super::sink::{BLOCK, Device, Sink, Sinks};
+use crate::headroom::Buffer;
 
 /// When output is passed on to its device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,15 +15,10 @@ pub(crate) enum Buffering {
     Block,
 }
 
-enum Device {
-    File(File),
-    Writer(Box<dyn Write + Send>),
-    /// The buffer is all there is.
-    Memory,
-}
-
 pub(crate) struct Output {
-    device: Device,
+    /// Without one, the stream is in memory and the buffer is all there is.
+    sink: Option<Sink>,
+    /// What the sink has not been given: at most an unfinished line.
     buffer: Vec<u8>,
     /// Unset for standard output until its first use, to spare a new engine the system call.
     buffering: Option<Buffering>,
@@ -34,9 +29,9 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    fn new(device: Device, buffering: Option<Buffering>) -> Output {
+    fn new(device: Option<Device>, buffering: Option<Buffering>) -> Output {
         Output {
-            device,
+            sink: device.map(Sink::new),
             buffer: Vec::new(),
             buffering,
             latin1: false,
@@ -51,19 +46,19 @@ impl Output {
         } else {
             Buffering::Block
         };
-        Output::new(Device::File(file), Some(buffering))
+        Output::new(Some(Device::File(file)), Some(buffering))
     }
 
     pub fn to_writer(writer: Box<dyn Write + Send>, buffering: Buffering) -> Output {
-        Output::new(Device::Writer(writer), Some(buffering))
+        Output::new(Some(Device::Writer(writer)), Some(buffering))
     }
 
     pub fn to_standard_output() -> Output {
-        Output::new(Device::Writer(Box::new(io::stdout())), None)
+        Output::new(Some(Device::Writer(Box::new(io::stdout()))), None)
     }
 
     pub fn to_memory() -> Output {
-        Output::new(Device::Memory, Some(Buffering::Block))
+        Output::new(None, Some(Buffering::Block))
     }
 
     pub fn buffering(&mut self) -> Buffering {
@@ -81,11 +76,19 @@ impl Output {
     }
 
     pub fn is_in_memory(&self) -> bool {
-        matches!(self.device, Device::Memory)
+        self.sink.is_none()
+    }
+
+    pub(super) fn enlist(&self, sinks: &Sinks) {
+        if let Some(sink) = &self.sink {
+            sinks.add(sink);
+        }
     }
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
-        self.buffer.try_reserve(text.len())?;
+        if !self.buffer.make_room(text.len()) {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
         if self.latin1 {
             self.buffer.extend(
                 text.chars()
@@ -96,29 +99,34 @@ impl Output {
         }
         let lines = self.position.lines;
         self.position.advance(text);
-        let is_due = match self.buffering() {
-            Buffering::None => true,
-            Buffering::Line => self.position.lines > lines,
-            Buffering::Block => false,
-        };
-        if is_due || self.buffer.len() >= BLOCK {
-            self.flush()
-        } else {
-            Ok(())
+        let ends_line = self.position.lines > lines;
+        match self.buffering() {
+            Buffering::None => self.flush(),
+            Buffering::Line if ends_line => self.flush(),
+            Buffering::Block if ends_line => self.pass_lines(),
+            _ if self.buffer.len() >= BLOCK => self.flush(),
+            _ => Ok(()),
         }
     }
 
-    /// Passes the buffer on. What a device refuses is reported once, and then dropped.
+    fn pass_lines(&mut self) -> io::Result<()> {
+        let last = self.buffer.iter().rposition(|&byte| byte == b'\n');
+        self.pass(last.map_or(0, |offset| offset + 1), Sink::hold)
+    }
+
+    /// Passes all on to the device. What that refuses is reported once, and then dropped.
     pub fn flush(&mut self) -> io::Result<()> {
-        let device: &mut dyn Write = match &mut self.device {
-            _ if self.buffer.is_empty() => return Ok(()),
-            Device::Memory => return Ok(()),
-            Device::File(file) => file,
-            Device::Writer(writer) => writer,
+        self.pass(self.buffer.len(), Sink::write)
+    }
+
+    #[inline]
+    fn pass(&mut self, length: usize, give: fn(&Sink, &[u8]) -> io::Result<()>) -> io::Result<()> {
+        let Some(sink) = &self.sink else {
+            return Ok(());
         };
-        let result = device.write_all(&self.buffer).and_then(|()| device.flush());
-        self.device_offset += self.buffer.len() as u64;
-        self.buffer.clear();
+        let result = give(sink, &self.buffer[..length]);
+        self.device_offset += length as u64;
+        self.buffer.drain(..length);
         self.buffer.shrink_to(2 * BLOCK);
         result
     }
@@ -137,10 +145,8 @@ impl Output {
 
     pub fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
         self.flush()?;
-        let Device::File(file) = &mut self.device else {
-            return Err(io::ErrorKind::NotSeekable.into());
-        };
-        self.device_offset = file.seek(target)?;
+        let sink = self.sink.as_ref().ok_or(io::ErrorKind::NotSeekable)?;
+        self.device_offset = sink.seek(target)?;
         Ok(self.device_offset)
     }
 }

@@ -1,8 +1,9 @@
 //! The open streams of one engine.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Read, Write};
 
-use super::{Buffering, Input, LocatedError, Output, Position};
+use super::{Buffering, Input, LocatedError, Output, Position, Sinks};
 use crate::machine::Atom;
 
 /// Names an open stream. A number is never used twice, so a closed stream stays closed.
@@ -70,7 +71,12 @@ pub struct Stream {
     pub(crate) is_file: bool,
     /// Opened by `see/1` or `tell/1`, which find it again by its name.
     pub(crate) edinburgh: bool,
+    /// May name streams that have been closed since; [`Streams::mirrors`] does not.
     pub(crate) mirrors: Vec<StreamId>,
+    /// It leads where standard output does, so the program is done once its reader has gone.
+    pub(crate) is_result: bool,
+    /// How deep it lies among the streams that collect the output of nested goals.
+    pub(crate) nesting: usize,
     /// Its share of [`Streams::charged`].
     pub(crate) charged: usize,
 }
@@ -91,6 +97,8 @@ impl Stream {
             is_file: false,
             edinburgh: false,
             mirrors: Vec::new(),
+            is_result: false,
+            nesting: 0,
             charged: 0,
         }
     }
@@ -177,9 +185,10 @@ impl Stream {
 
 /// The stream table.
 pub struct Streams {
-    /// Sorted by number; the standard streams are always the first three.
-    open: Vec<(StreamId, Stream)>,
+    open: BTreeMap<StreamId, Box<Stream>>,
     next: usize,
+    /// Where a signal finds the streams that write to a device.
+    sinks: Option<Sinks>,
     /// The bytes that streams in memory hold, which the collector cannot free.
     charged: usize,
     pub(crate) aliases: Vec<(Atom, StreamId)>,
@@ -198,16 +207,18 @@ impl Default for Streams {
     fn default() -> Streams {
         let mut input = Stream::reading("user_input", Box::new(io::stdin()));
         input.eof_action = EofAction::Reset;
-        let output = Stream::new("user_output", Channel::Output(Output::to_standard_output()));
+        let mut output = Stream::new("user_output", Channel::Output(Output::to_standard_output()));
+        output.is_result = true;
         let error = Output::to_writer(Box::new(io::stderr()), Buffering::None);
         let error = Stream::new("user_error", Channel::Output(error));
         Streams {
-            open: vec![
-                (StreamId::INPUT, input),
-                (StreamId::OUTPUT, output),
-                (StreamId::ERROR, error),
-            ],
+            open: BTreeMap::from([
+                (StreamId::INPUT, input.into()),
+                (StreamId::OUTPUT, output.into()),
+                (StreamId::ERROR, error.into()),
+            ]),
             next: 3,
+            sinks: None,
             charged: 0,
             aliases: STANDARD_ALIASES.to_vec(),
             last_alias: None,
@@ -226,16 +237,36 @@ const STANDARD_ALIASES: [(Atom, StreamId); 3] = [
 ];
 
 impl Streams {
-    fn index(&self, id: StreamId) -> Option<usize> {
-        self.open.binary_search_by_key(&id, |(id, _)| *id).ok()
-    }
-
     pub(crate) fn get(&mut self, id: StreamId) -> Option<&mut Stream> {
-        self.index(id).map(|index| &mut self.open[index].1)
+        self.open.get_mut(&id).map(|stream| &mut **stream)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (StreamId, &Stream)> {
-        self.open.iter().map(|(id, stream)| (*id, stream))
+        self.open.iter().map(|(id, stream)| (*id, &**stream))
+    }
+
+    /// The open streams that a stream is copied to.
+    pub(crate) fn mirrors(&mut self, id: StreamId) -> Vec<StreamId> {
+        let mut mirrors = self.get(id).map_or(Vec::new(), |it| it.mirrors.clone());
+        mirrors.retain(|mirror| self.open.contains_key(mirror));
+        if let Some(stream) = self.get(id) {
+            stream.mirrors.clone_from(&mirrors);
+        }
+        mirrors
+    }
+
+    /// Flushes every stream, and returns the failures.
+    pub(super) fn flush_all(&mut self) -> Vec<(StreamId, io::Error)> {
+        let streams = self.open.iter_mut();
+        streams
+            .filter_map(|(id, stream)| Some((*id, stream.output()?.flush().err()?)))
+            .collect()
+    }
+
+    /// Whether a failure means only that the reader of the program's result has seen enough.
+    pub(super) fn has_lost_reader(&self, id: StreamId, error: &io::Error) -> bool {
+        error.kind() == io::ErrorKind::BrokenPipe
+            && self.open.get(&id).is_some_and(|stream| stream.is_result)
     }
 
     pub(crate) fn with_alias(&self, name: Atom) -> Option<StreamId> {
@@ -251,18 +282,32 @@ impl Streams {
         self.aliases.push((name, id));
     }
 
+    /// Enters each stream that writes to a device in `sinks`, from now on.
+    pub(crate) fn share_sinks(&mut self, sinks: Sinks) {
+        self.sinks = Some(sinks);
+        self.iter().for_each(|(_, stream)| self.enlist(stream));
+    }
+
+    fn enlist(&self, stream: &Stream) {
+        if let (Some(sinks), Channel::Output(output)) = (&self.sinks, &stream.channel) {
+            output.enlist(sinks);
+        }
+    }
+
     /// Enters a stream in the table.
     pub fn add(&mut self, stream: Stream) -> StreamId {
+        self.enlist(&stream);
         let id = StreamId(self.next);
         self.next += 1;
-        self.open.push((id, stream));
+        self.open.insert(id, stream.into());
         id
     }
 
     /// Puts another source or sink behind a stream, such as a standard one; returns the old one.
     pub fn replace(&mut self, id: StreamId, mut stream: Stream) -> Option<Stream> {
+        self.enlist(&stream);
         let old = self.get(id)?;
-        stream.eof_action = old.eof_action;
+        (stream.eof_action, stream.is_result) = (old.eof_action, old.is_result);
         let mut old = std::mem::replace(old, stream);
         self.charged -= std::mem::take(&mut old.charged);
         Some(old)
@@ -270,7 +315,10 @@ impl Streams {
 
     /// Takes a stream out of the table, unless it is a standard one.
     pub(crate) fn remove(&mut self, id: StreamId) -> Option<Stream> {
-        let index = self.index(id).filter(|_| !id.is_standard())?;
+        if id.is_standard() {
+            return None;
+        }
+        let stream = self.open.remove(&id)?;
         self.aliases.retain(|(_, owner)| *owner != id);
         for (alias, standard) in STANDARD_ALIASES {
             if self.with_alias(alias).is_none() {
@@ -283,11 +331,8 @@ impl Streams {
         if self.current_output == id {
             self.current_output = StreamId::OUTPUT;
         }
-        self.open
-            .iter_mut()
-            .for_each(|(_, stream)| stream.mirrors.retain(|mirror| *mirror != id));
-        self.charged -= self.open[index].1.charged;
-        Some(self.open.remove(index).1)
+        self.charged -= stream.charged;
+        Some(*stream)
     }
 
     /// Counts bytes as held by a stream, unless all streams together would then pass `most`.

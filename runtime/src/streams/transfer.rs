@@ -1,9 +1,16 @@
 //! Reading and writing on behalf of built-ins: the end of a stream, mirrors and failures.
 
+use std::io::ErrorKind;
+
 use ferrolog_syntax::{Source, Span, Syntax, SyntaxError, Token, TokenKind, Tree};
 
 use super::{Content, EofAction, Input, Position, StreamId};
+use crate::headroom;
 use crate::machine::{Machine, Outcome, Stop};
+use crate::text::has_space_to_read;
+
+/// Reading this much text fits in the headroom.
+const SHORT_TEXT: usize = 32 << 10;
 
 /// A syntax error, with its place in a stream.
 #[derive(Clone, Debug)]
@@ -17,16 +24,36 @@ pub(crate) struct LocatedError {
 /// The last call of `consume` counts.
 struct Unconsumed<'a> {
     input: &'a mut Input,
+    syntax: &'a Syntax,
     bytes: usize,
+    /// How much text the reader may see, as the system has the memory for reading it.
+    allowed: usize,
+}
+
+impl Unconsumed<'_> {
+    /// Lets the reader see all that has arrived. If that is too much, the read fails.
+    fn allow(&mut self) -> bool {
+        let text = self.input.text();
+        if text.len() > self.allowed {
+            let more = text.len() / 16;
+            if !has_space_to_read(text, more, self.syntax) {
+                self.input.failure = Some(ErrorKind::OutOfMemory.into());
+                return false;
+            }
+            self.allowed = text.len() + more;
+        }
+        true
+    }
 }
 
 impl Source for Unconsumed<'_> {
     fn text(&self) -> &str {
-        self.input.text()
+        let text = self.input.text();
+        &text[..text.floor_char_boundary(self.allowed)]
     }
 
     fn refill(&mut self) -> bool {
-        self.input.refill()
+        self.input.failure.is_none() && self.input.refill() && self.allow()
     }
 
     fn consume(&mut self, bytes: usize) {
@@ -59,11 +86,8 @@ impl Machine {
     }
 
     fn write_to_mirrors(&mut self, id: StreamId, text: &str) -> Outcome {
-        self.stream(id)?
-            .mirrors
-            .clone()
-            .into_iter()
-            .try_for_each(|mirror| self.deliver(mirror, text))
+        let mut mirrors = self.services.streams.mirrors(id).into_iter();
+        mirrors.try_for_each(|mirror| self.deliver(mirror, text))
     }
 
     fn deliver(&mut self, id: StreamId, text: &str) -> Outcome {
@@ -86,11 +110,8 @@ impl Machine {
     /// Streams in memory share a quarter of the memory limit.
     pub(crate) fn charge_stream(&mut self, id: StreamId, bytes: usize) -> Outcome {
         let most = self.memory_limit / 4;
-        if self.services.streams.try_charge(id, bytes, most) {
-            Ok(())
-        } else {
-            Err(self.out_of_memory())
-        }
+        let fits = headroom::claim(bytes) && self.services.streams.try_charge(id, bytes, most);
+        self.expect_room(fits)
     }
 
     /// Passes on what a stream has buffered.
@@ -103,24 +124,14 @@ impl Machine {
             .map_err(|error| self.stream_failure(id, &error))
     }
 
-    /// Flushes every stream, and reports the first failure.
+    /// Flushes every stream. Of several failures, it reports the first that lost output.
     pub fn flush_streams(&mut self) -> Outcome {
-        let mut outcome = Ok(());
-        let mut done = None;
-        while let Some((id, _)) = {
-            self.services
-                .streams
-                .iter()
-                .find(|(id, _)| Some(*id) > done)
-        } {
-            done = Some(id);
-            if outcome.is_ok() {
-                outcome = self.flush_stream(id);
-            } else if let Some(output) = self.stream(id)?.output() {
-                let _ = output.flush();
-            }
+        let streams = &mut self.services.streams;
+        let failures = streams.flush_all().into_iter();
+        match failures.min_by_key(|(id, error)| streams.has_lost_reader(*id, error)) {
+            Some((id, error)) => Err(self.stream_failure(id, &error)),
+            None => Ok(()),
         }
-        outcome
     }
 
     /// Closes a stream. It is closed even if its last output fails, which is then reported.
@@ -150,6 +161,9 @@ impl Machine {
         let echo = input.echo.take();
         if let Some(error) = input.failure.take() {
             input.reset_end();
+            if error.kind() == ErrorKind::OutOfMemory {
+                input.drop_long_text();
+            }
             return Err(self.stream_failure(id, &error));
         }
         echo.map_or(Ok(()), |text| self.write_to_mirrors(id, &text))
@@ -255,7 +269,13 @@ impl Machine {
         span_of: impl FnOnce(&T) -> Span,
     ) -> Outcome<Option<Result<T, LocatedError>>> {
         let found = self.read_with(id, Content::Text, |input, syntax| {
-            let mut source = Unconsumed { input, bytes: 0 };
+            let mut source = Unconsumed {
+                input,
+                syntax,
+                bytes: 0,
+                allowed: SHORT_TEXT,
+            };
+            source.allow();
             let parsed = parse(&mut source, syntax);
             let bytes = source.bytes;
             let span = parsed

@@ -1,13 +1,12 @@
-//! Time limits on goals. A thread waits for each, and then interrupts the machine.
+//! Time limits on goals. One thread waits for the earliest, and then interrupts the machine.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
-use super::checked;
+use super::watchdog::Watchdog;
 use crate::arithmetic::evaluate_float;
+use crate::control::MAX_NESTING;
 use crate::machine::{Machine, Outcome, Term};
 
 builtins! {
@@ -17,67 +16,92 @@ builtins! {
     effect "$stop_alarm" => stop(depth);
 }
 
-pub(super) struct Alarm {
-    /// Set by the thread before it interrupts, and cleared when the exception is thrown.
-    is_due: Arc<AtomicBool>,
-    /// Dropping this ends the thread's wait.
-    cancel: mpsc::Sender<()>,
-    thread: JoinHandle<()>,
+#[derive(Default)]
+pub(super) struct Alarms {
+    /// The deadline of each running limit, outermost first; none if it is too far off.
+    running: Vec<Option<Instant>>,
+    /// The deadline and depth of those that have not thrown yet.
+    pending: BTreeSet<(Instant, usize)>,
+    watchdog: Option<Watchdog>,
+}
+
+impl Alarms {
+    fn earliest(&self) -> Option<Instant> {
+        self.pending.first().map(|&(deadline, _)| deadline)
+    }
+
+    fn wake_at(&self, deadline: Option<Instant>) {
+        if let Some(watchdog) = &self.watchdog {
+            watchdog.set(deadline);
+        }
+    }
 }
 
 /// After an interrupt: whether a time limit caused it, so that `time_limit_exceeded` is due.
-pub fn take_due(machine: &Machine) -> bool {
-    let system = &machine.services.system;
-    let alarms = system.alarms.iter();
-    let due = alarms.filter(|alarm| alarm.is_due.swap(false, Ordering::SeqCst));
-    due.count() > 0 && !system.is_cancelled.load(Ordering::SeqCst)
+pub fn take_due(machine: &mut Machine) -> bool {
+    let is_due = change(machine, |alarms, now| {
+        alarms.pending = alarms.pending.split_off(&(now, usize::MAX));
+    });
+    is_due && !machine.services.system.is_cancelled.load(Ordering::SeqCst)
+}
+
+/// Changes the limits while the watchdog stands still, and says whether one had passed.
+fn change(machine: &mut Machine, action: impl FnOnce(&mut Alarms, Instant)) -> bool {
+    let system = &mut machine.services.system;
+    let alarms = &mut system.alarms;
+    alarms.wake_at(None);
+    let now = Instant::now();
+    let had_passed = alarms.earliest().is_some_and(|deadline| deadline <= now);
+    action(alarms, now);
+    // Its interrupt is withdrawn, but that of a cancel or of another limit must stay.
+    if had_passed {
+        machine.interrupt.store(false, Ordering::SeqCst);
+        let is_late = alarms.earliest().is_some_and(|deadline| deadline <= now);
+        if is_late || system.is_cancelled.load(Ordering::SeqCst) {
+            machine.interrupt.store(true, Ordering::SeqCst);
+        }
+    }
+    alarms.wake_at(alarms.earliest());
+    had_passed
 }
 
 fn start(machine: &mut Machine, seconds: Term, depth: Term) -> Outcome {
-    let limit = evaluate_float(machine, seconds);
+    let outside = machine.services.system.alarms.running.len();
+    let limit = prepare(machine, seconds, outside);
     let limit = machine.in_context(functor!("call_with_time_limit", 2), limit)?;
+    change(machine, |alarms, now| {
+        let deadline = now.checked_add(limit);
+        alarms.running.push(deadline);
+        alarms.pending.extend(deadline.map(|it| (it, outside)));
+    });
+    machine.unify(depth, Term::count(outside))
+}
+
+/// Checks a limit, and that it can be kept.
+fn prepare(machine: &mut Machine, seconds: Term, depth: usize) -> Outcome<Duration> {
+    let limit = evaluate_float(machine, seconds)?;
     if limit <= 0.0 {
         return Err(machine.throw(atom!("time_limit_exceeded").term()));
     }
-    let limit = Duration::try_from_secs_f64(limit).unwrap_or(Duration::MAX);
-    let (cancel, cancelled) = mpsc::channel();
-    let is_due = Arc::new(AtomicBool::new(false));
-    let flags = [Arc::clone(&is_due), Arc::clone(&machine.interrupt)];
-    let thread = thread::Builder::new().stack_size(1 << 16).spawn(move || {
-        if cancelled.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-            flags
-                .iter()
-                .for_each(|flag| flag.store(true, Ordering::SeqCst));
-        }
-    });
-    let thread = checked(machine, seconds, thread)?;
-    let alarms = &mut machine.services.system.alarms;
-    let outside = Term::count(alarms.len());
-    alarms.push(Alarm {
-        is_due,
-        cancel,
-        thread,
-    });
-    machine.unify(depth, outside)
+    if depth >= MAX_NESTING {
+        return Err(machine.resource_error(atom!("nesting")));
+    }
+    if machine.services.system.alarms.watchdog.is_none() {
+        let watchdog = Watchdog::start(&machine.interrupt);
+        let watchdog = watchdog.map_err(|_| machine.resource_error(atom!("threads")))?;
+        machine.services.system.alarms.watchdog = Some(watchdog);
+    }
+    Ok(Duration::try_from_secs_f64(limit).unwrap_or(Duration::MAX))
 }
 
 fn stop(machine: &mut Machine, depth: Term) -> Outcome {
     let depth = machine.expect_integer(depth)? as usize;
-    let system = &mut machine.services.system;
-    let alarms = &mut system.alarms;
-    let mut came_late = false;
-    for alarm in alarms.drain(depth.min(alarms.len())..) {
-        drop(alarm.cancel);
-        came_late |= alarm.thread.join().is_ok() && alarm.is_due.load(Ordering::SeqCst);
-    }
-    // The goal is over, so its interrupt is withdrawn; an outer limit or a cancel must stay.
-    if came_late {
-        machine.interrupt.store(false, Ordering::SeqCst);
-        let requests = alarms.iter().map(|alarm| &alarm.is_due);
-        let mut requests = requests.chain([&system.is_cancelled]);
-        if requests.any(|is_made| is_made.load(Ordering::SeqCst)) {
-            machine.interrupt.store(true, Ordering::SeqCst);
+    change(machine, |alarms, _| {
+        while alarms.running.len() > depth {
+            if let Some(deadline) = alarms.running.pop().flatten() {
+                alarms.pending.remove(&(deadline, alarms.running.len()));
+            }
         }
-    }
+    });
     Ok(())
 }

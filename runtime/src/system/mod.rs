@@ -12,6 +12,7 @@ mod platform;
 pub mod processes;
 pub mod random;
 pub mod statistics;
+pub(crate) mod watchdog;
 
 use std::collections::BTreeMap;
 use std::io;
@@ -29,8 +30,7 @@ use crate::streams::StreamId;
 pub struct System {
     random: Option<Box<random::Generator>>,
     timers: statistics::Timers,
-    /// The running time limits, outermost first.
-    alarms: Vec<alarms::Alarm>,
+    alarms: alarms::Alarms,
     /// Set by an engine's cancel handle, whose interrupt no time limit may take for its own.
     pub(crate) is_cancelled: Arc<AtomicBool>,
     /// What the program has set and unset. The process's own environment is shared by threads,

@@ -274,5 +274,10 @@ fn send_signal(machine: &mut Machine, process: Term, signal: Term) -> Outcome {
     let number = i32::try_from(machine.expect_integer(process)?).unwrap_or(0);
     let name = machine.expect_text(signal)?;
     machine.flush_streams()?;
-    checked(machine, process, platform::send_signal(number, &name))
+    let sent = platform::send_signal(number, &name);
+    // Another thread takes the signals that end this process, and must act before this goes on.
+    if u32::try_from(number) == Ok(std::process::id()) && name != "0" {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    checked(machine, process, sent)
 }

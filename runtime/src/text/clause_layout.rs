@@ -4,6 +4,7 @@ use ferrolog_syntax::{Dialect, is_graphic};
 
 use super::cycles::cycle_entries;
 use super::writer::{Abandoned, Spacing, WriteOptions, Writer};
+use crate::headroom::Buffer;
 use crate::machine::{Atom, Machine, Outcome, Term};
 
 /// Indentation stops growing here, so that deep nesting takes linear space.
@@ -39,7 +40,7 @@ impl Machine {
     ) -> Outcome<String> {
         let clause = self.heap.deref(clause);
         let given = names.clone();
-        for (variable, mut letter) in self.lettered_variables(clause) {
+        for (variable, mut letter) in self.lettered_variables(clause)? {
             if given.iter().all(|(named, _)| *named != variable) {
                 while given.iter().any(|(_, name)| *name == letter) {
                     letter.push('_');
@@ -57,7 +58,8 @@ impl Machine {
             variable_names: names,
             ..WriteOptions::QUOTED
         };
-        let mut text = if cycle_entries(&self.heap, clause).is_empty() {
+        let cycles = cycle_entries(&self.heap, clause).ok_or_else(|| self.out_of_memory())?;
+        let mut text = if cycles.is_empty() {
             let mut layout = Layout {
                 machine: self,
                 writer: Writer::new(self, &options),
@@ -65,7 +67,7 @@ impl Machine {
                 swi,
             };
             let laid_out = layout.clause(clause).map(|()| layout.writer.output);
-            laid_out.map_err(|_| self.out_of_memory())?
+            laid_out.map_err(|cause| cause.raise(self))?
         } else {
             self.term_to_text(clause, &options)?
         };
@@ -115,7 +117,7 @@ impl Layout<'_> {
             (None, None) => self.writer.write(clause, 1200)?,
         }
         while let Some(task) = self.tasks.pop() {
-            if self.writer.output.len() > self.machine.memory_limit / 4 {
+            if !self.writer.has_room() || !self.tasks.make_room(16) {
                 return Err(Abandoned::TooLong);
             }
             match task {

@@ -1,17 +1,20 @@
 //! Surveys a term before it is written: where it loops, and which variables it repeats.
+//! Both give `None` if memory runs out.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
+use crate::headroom::Buffer;
 use crate::machine::{Heap, Term};
 
 /// Compound subterms that contain themselves; every cycle passes through one of them.
-pub(super) fn cycle_entries(heap: &Heap, term: Term) -> Vec<Term> {
+pub(super) fn cycle_entries(heap: &Heap, term: Term) -> Option<Vec<Term>> {
     // A term maps to true while it is on the path and not yet known as an entry.
     let mut on_path = HashMap::from([(term, true)]);
     let mut path = vec![(term, 0)];
     let mut entries = Vec::new();
     while let Some((parent, index)) = path.pop() {
+        (on_path.make_room(1) && path.make_room(2)).then_some(())?;
         let Some(&argument) = heap.args(parent).get(index) else {
             on_path.insert(parent, false);
             continue;
@@ -28,11 +31,11 @@ pub(super) fn cycle_entries(heap: &Heap, term: Term) -> Vec<Term> {
             }
         }
     }
-    entries
+    Some(entries)
 }
 
 /// The variables of a term from left to right, each with whether it occurs more than once.
-pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
+pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Option<Vec<(Term, bool)>> {
     let mut variables: Vec<(Term, bool)> = Vec::new();
     let mut positions = HashMap::new();
     let mut visits: HashMap<Term, u8> = HashMap::new();
@@ -40,6 +43,7 @@ pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
     while let Some(term) = pending.pop() {
         let term = heap.deref(term);
         if term.is_var() {
+            (positions.make_room(1) && variables.make_room(1)).then_some(())?;
             match positions.entry(term) {
                 Entry::Occupied(known) => variables[*known.get()] = (term, true),
                 Entry::Vacant(unseen) => {
@@ -49,6 +53,7 @@ pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
             }
         } else if term.is_compound() {
             // Two visits show that the variables of a shared term repeat; more add nothing.
+            (visits.make_room(1) && pending.make_room(heap.args(term).len())).then_some(())?;
             let count = visits.entry(term).or_default();
             if *count < 2 {
                 *count += 1;
@@ -56,5 +61,5 @@ pub(super) fn variable_repeats(heap: &Heap, term: Term) -> Vec<(Term, bool)> {
             }
         }
     }
-    variables
+    Some(variables)
 }

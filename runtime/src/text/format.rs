@@ -3,11 +3,11 @@
 use std::str::Chars;
 
 use ferrolog_syntax::Dialect;
-use num_bigint::BigInt;
 
 use super::columns::Columns;
 use super::printf::Conversion;
 use super::{WriteOptions, numbers};
+use crate::headroom::{Buffer, SMALL};
 use crate::machine::{Machine, Outcome, Stop, Term, View};
 
 /// What a directive does with its argument. Prolog code prepares the last two kinds.
@@ -128,7 +128,7 @@ impl Formatter<'_> {
             } else if !(matches!(count, Count::Absent) && self.append_simple(letter)) {
                 let count = self.count(count)?;
                 let piece = self.piece(letter, count)?;
-                self.output.text.push_str(&piece);
+                self.append(&piece)?;
             }
             self.check_room(0)?;
         }
@@ -147,12 +147,18 @@ impl Formatter<'_> {
             self.check_room(conversion.width.max(conversion.precision.unwrap_or(0)))?;
             let places = conversion.precision.filter(|_| conversion.is_float());
             let piece = self.piece(conversion.directive, places)?;
-            self.output
-                .text
-                .extend([before, &conversion.padded(&piece)]);
+            self.machine.expect_space(3 * piece.len())?;
+            self.append(before)?;
+            self.append(&conversion.padded(&piece))?;
             text = after;
         }
-        self.output.text.push_str(text);
+        self.append(text)
+    }
+
+    fn append(&mut self, piece: &str) -> Outcome {
+        let text = &mut self.output.text;
+        self.machine.expect_room(text.make_room(piece.len()))?;
+        text.push_str(piece);
         Ok(())
     }
 
@@ -166,7 +172,10 @@ impl Formatter<'_> {
         let next = self.arguments.as_slice().first();
         match (letter, next.map(|&next| self.machine.heap.view(next))) {
             ('d' | 'w' | 'q', Some(View::Int(value))) => numbers::push_integer(text, value),
-            ('a' | 'w', Some(View::Atom(atom))) => text.push_str(self.machine.atoms.text(atom)),
+            ('a' | 'w', Some(View::Atom(atom))) => match self.machine.atoms.text(atom) {
+                name if name.len() <= SMALL => text.push_str(name),
+                _ => return false,
+            },
             _ => return false,
         }
         self.arguments.next();
@@ -179,12 +188,16 @@ impl Formatter<'_> {
     }
 
     fn check_room(&mut self, more: usize) -> Outcome {
-        let fits = self.output.text.len().saturating_add(more) <= self.machine.memory_limit / 8;
-        if fits {
-            Ok(())
-        } else {
-            Err(self.machine.out_of_memory())
+        let text = &mut self.output.text;
+        let length = text.len().saturating_add(more);
+        self.machine
+            .expect_room(length <= self.machine.memory_limit / 8)?;
+        if length > SMALL {
+            self.machine.expect_room(text.make_room(more + 2 * SMALL))?;
+            // The piece is made apart, maybe of wide characters.
+            self.machine.expect_space(8 * more)?;
         }
+        Ok(())
     }
 
     fn argument(&mut self) -> Outcome<Term> {
@@ -220,12 +233,19 @@ impl Formatter<'_> {
         crate::arithmetic::evaluate(self.machine, expression)
     }
 
-    fn integer(&mut self) -> Outcome<BigInt> {
+    fn integer(&mut self) -> Outcome<Term> {
         let number = self.number()?;
-        self.machine
-            .heap
-            .big_integer(number)
-            .ok_or_else(|| self.machine.type_error(atom!("integer"), number))
+        match self.machine.heap.view(number) {
+            View::Float(_) => Err(self.machine.type_error(atom!("integer"), number)),
+            _ => Ok(number),
+        }
+    }
+
+    fn scaled(&mut self, places: usize, groups: Option<(char, usize)>) -> Outcome<String> {
+        let integer = self.integer()?;
+        self.machine.spell_integer(integer, move |value| {
+            numbers::scaled(&value, places, groups)
+        })
     }
 
     fn written(&mut self, options: &WriteOptions) -> Outcome<String> {
@@ -258,9 +278,9 @@ impl Formatter<'_> {
                     .to_string()
                     .repeat(count.unwrap_or(1))
             }
-            'd' => numbers::scaled(&self.integer()?, count.unwrap_or(0), None),
-            'D' => numbers::scaled(&self.integer()?, count.unwrap_or(0), Some((',', 3))),
-            'I' => numbers::scaled(&self.integer()?, 0, Some(('_', count.unwrap_or(3).max(1)))),
+            'd' => self.scaled(count.unwrap_or(0), None)?,
+            'D' => self.scaled(count.unwrap_or(0), Some((',', 3)))?,
+            'I' => self.scaled(0, Some(('_', count.unwrap_or(3).max(1))))?,
             'r' => self.in_radix(count)?,
             'R' => self.in_radix(count)?.to_uppercase(),
             'e' | 'f' | 'g' => self.float(letter, count.unwrap_or(6))?,
@@ -310,7 +330,11 @@ impl Formatter<'_> {
     fn text(&mut self, letter: char, count: Option<usize>) -> Outcome<String> {
         let argument = self.argument()?;
         let text = match self.machine.heap.view(argument) {
-            View::Atom(name) if letter == 'a' => self.machine.atoms.text(name).to_owned(),
+            View::Atom(name) if letter == 'a' => {
+                self.machine
+                    .expect_space(3 * self.machine.atoms.text(name).len())?;
+                self.machine.atoms.text(name).to_owned()
+            }
             View::Compound(_) if letter == 'a' && !(self.swi && argument.is_list_cell()) => {
                 return Err(self.machine.type_error(atom!("atom"), argument));
             }
@@ -334,7 +358,9 @@ impl Formatter<'_> {
     fn in_radix(&mut self, radix: Option<usize>) -> Outcome<String> {
         let value = self.integer()?;
         match radix.unwrap_or(8) {
-            radix @ 2..=36 => Ok(value.to_str_radix(radix as u32)),
+            radix @ 2..=36 => self
+                .machine
+                .spell_integer(value, move |value| value.to_str_radix(radix as u32)),
             radix => Err(self
                 .machine
                 .domain_error(atom!("radix"), Term::count(radix))),
@@ -343,12 +369,10 @@ impl Formatter<'_> {
 
     fn float(&mut self, letter: char, places: usize) -> Outcome<String> {
         let number = self.number()?;
-        if let Some(exact) = self
-            .machine
-            .heap
-            .big_integer(number)
-            .filter(|_| letter == 'f')
-        {
+        if letter == 'f' && !matches!(self.machine.heap.view(number), View::Float(_)) {
+            let exact = self
+                .machine
+                .spell_integer(number, |value| value.to_string())?;
             let point = if places == 0 { "" } else { "." };
             return Ok(format!("{exact}{point}{}", "0".repeat(places)));
         }

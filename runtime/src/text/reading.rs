@@ -1,13 +1,33 @@
 //! Puts what the reader found on the heap.
 
-use ferrolog_syntax::{ErrorKind, Node, Number, SyntaxError, Tree, parse_term};
+use ferrolog_syntax::{ErrorKind, Node, Number, Quotes, Syntax, SyntaxError, Tree, parse_term};
 
+use crate::headroom;
 use crate::machine::{Machine, Outcome, Stop, Term};
+
+/// The most that the reader takes for each byte of text, and for each node that it makes.
+const BYTE_COST: usize = 8;
+const NODE_COST: usize = 160;
+
+/// Whether the system has the memory for reading a text as one term, and `more` bytes after it.
+pub(crate) fn has_space_to_read(text: &str, more: usize, syntax: &Syntax) -> bool {
+    let fits =
+        |nodes: usize| headroom::has((text.len() + more) * BYTE_COST + (nodes + more) * NODE_COST);
+    let is_list = |form| matches!(form, Quotes::Codes | Quotes::Chars);
+    let spells_list = || {
+        is_list(syntax.double_quotes) && text.contains('"')
+            || is_list(syntax.back_quotes) && text.contains('`')
+    };
+    // Outside such lists, each node comes with a mark of its own.
+    let marks = || text.bytes().filter(u8::is_ascii_punctuation).count();
+    fits(text.len()) || !spells_list() && fits(marks())
+}
 
 impl Machine {
     /// The term of a tree, and a fresh variable for each of [`Tree::variables`].
     pub fn term_from_tree(&mut self, tree: &Tree) -> Outcome<(Term, Vec<Term>)> {
         self.reserve_words(3 * tree.nodes().len())?;
+        self.expect_space(3 * tree.nodes().len() * size_of::<Term>())?;
         let variables: Vec<Term> = tree
             .variables()
             .iter()
@@ -20,14 +40,15 @@ impl Machine {
                 children.clear();
                 children.extend(ids.iter().map(|id| terms[id.index()]));
             }
+            self.expect_room(!self.atoms.is_short())?;
             terms.push(match node {
                 Node::Variable(variable) => variables[variable.index()],
                 Node::Integer(value) => self.heap.new_integer(value),
                 Node::BigInteger(value) => self.heap.new_big_integer(value),
                 Node::Float(value) => self.heap.new_float(value),
-                Node::Atom(name) => self.atoms.intern(name).term(),
+                Node::Atom(name) => self.text_in_form(name, Quotes::Atom, Term::NIL)?,
                 Node::Nil => Term::NIL,
-                Node::String(text) => self.heap.new_string(text),
+                Node::String(text) => self.text_in_form(text, Quotes::String, Term::NIL)?,
                 Node::Compound(name, _) => {
                     self.heap.new_compound(self.atoms.intern(name), &children)
                 }
@@ -39,6 +60,7 @@ impl Machine {
 
     /// Reads a text that holds one term, with or without a full stop.
     pub fn parse_text(&mut self, text: &str) -> Outcome<(Term, Vec<Term>, Tree)> {
+        self.expect_room(has_space_to_read(text, 0, &self.services.syntax))?;
         let tree =
             parse_term(text, &self.services.syntax).map_err(|error| self.reading_error(&error))?;
         let (term, variables) = self.term_from_tree(&tree)?;

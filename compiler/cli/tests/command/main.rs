@@ -4,7 +4,9 @@
 mod building;
 mod comparing;
 mod configuration;
+mod ending;
 mod queries;
+mod scarcity;
 mod support;
 mod terminal;
 mod usage;

@@ -6,7 +6,7 @@ use std::process::Command;
 use rexpect::reader::Options;
 use rexpect::session::{PtySession, spawn_with_options};
 
-use crate::support::{compiled, ferrolog};
+use crate::support::{command, compiled, ferrolog};
 
 const UP: &str = "\x1b[A";
 const LEFT: &str = "\x1b[D";
@@ -114,9 +114,25 @@ fn control_c_returns_to_the_prompt_of_an_executable() {
         "repeat, fail",
         "read(_)",
         "sleep(1000)",
+        "get_key_no_echo(_)",
+        "_ is 7^(9*10^7)",
+        "Y is 1 << 40000000, write(Y)",
     ] {
         terminal.press(&format!("X is 6 * 7, write(X), nl, {wait}.\r"), "42\r\n");
         terminal.finish(CONTROL_C, "Execution aborted.");
     }
     terminal.finish("guest(Who).\r", "Who = ann.");
+}
+
+#[test]
+fn control_c_while_a_key_is_awaited_restores_the_terminal() {
+    let script = "stty echo; trap : INT; \"$0\" run --interpret sample.pl -g \"$1\"; stty -a";
+    // The prompt is flushed only once the terminal has been changed.
+    let goal = "write(key), get_key_no_echo(_)";
+    let shell = command("sh", &["-c", script, env!("CARGO_BIN_EXE_ferrolog"), goal]);
+    let options = Options::new().timeout_ms(Some(60_000));
+    let mut terminal = Terminal(spawn_with_options(shell, options).unwrap());
+    terminal.expect("key");
+    terminal.press(CONTROL_C, " icanon ");
+    terminal.expect(" echo ");
 }

@@ -10,15 +10,16 @@ use std::{env, mem};
 use ferrolog_syntax::{ErrorKind, Reader, Tree};
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::termios::{self, LocalFlags, SetArg, SpecialCharacterIndices, Termios};
+use nix::sys::termios::{self, LocalFlags, SetArg, SpecialCharacterIndices};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor};
 
 use super::{Console, PROMPT};
 use crate::app::session::{Break, Flow, Session, render, render_syntax_error};
+use crate::app::signals;
 use crate::loader::{Diagnostic, SourceFile};
 use crate::machine::Machine;
-use crate::streams::{Stream, StreamId};
+use crate::streams::{KeyMode, Stream, StreamId};
 
 const CONTINUATION_PROMPT: &str = "|  ";
 const HISTORY_FILE: &str = ".ferrolog_history";
@@ -49,7 +50,7 @@ impl Terminal {
             let _ = editor.load_history(history);
         }
         let interrupt = &machine.interrupt;
-        signal_hook::flag::register(signal_hook::consts::SIGINT, interrupt.clone()).ok()?;
+        signals::interrupt_on_control_c(interrupt).ok()?;
         let input = Box::new(InterruptibleInput(interrupt.clone()));
         let streams = &mut machine.services.streams;
         streams.replace(StreamId::INPUT, Stream::reading("user_input", input));
@@ -100,6 +101,7 @@ impl Console for Terminal {
             } else {
                 CONTINUATION_PROMPT
             };
+            let _mode = KeyMode::save();
             match self.editor.readline(prompt) {
                 Ok(line) => self.pending += &(line + "\n"),
                 Err(ReadlineError::Interrupted) => self.pending.clear(),
@@ -113,7 +115,7 @@ impl Console for Terminal {
     }
 
     fn offer_more(&mut self, session: &mut Session, answer: &str) -> Flow<bool> {
-        let _keys = SingleKeys::begin().map_err(|error| Break::Fatal(unreadable(error)))?;
+        let _keys = single_keys().map_err(|error| Break::Fatal(unreadable(error)))?;
         session.print(answer)?;
         loop {
             let mut keys = [0; 64];
@@ -138,25 +140,15 @@ fn unreadable(cause: impl std::fmt::Display) -> String {
     render(&Diagnostic::error(message))
 }
 
-/// While this lives, each key arrives at once and is not shown.
-struct SingleKeys(Termios);
-
-impl SingleKeys {
-    fn begin() -> nix::Result<SingleKeys> {
-        let before = termios::tcgetattr(io::stdin())?;
-        let mut mode = before.clone();
-        mode.local_flags -= LocalFlags::ICANON | LocalFlags::ECHO | LocalFlags::ISIG;
-        mode.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
-        mode.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
-        termios::tcsetattr(io::stdin(), SetArg::TCSADRAIN, &mode)?;
-        Ok(SingleKeys(before))
-    }
-}
-
-impl Drop for SingleKeys {
-    fn drop(&mut self) {
-        let _ = termios::tcsetattr(io::stdin(), SetArg::TCSADRAIN, &self.0);
-    }
+/// While the result lives, each key arrives at once and is not shown.
+fn single_keys() -> nix::Result<Option<KeyMode>> {
+    let saved = KeyMode::save();
+    let mut mode = termios::tcgetattr(io::stdin())?;
+    mode.local_flags -= LocalFlags::ICANON | LocalFlags::ECHO | LocalFlags::ISIG;
+    mode.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
+    mode.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
+    termios::tcsetattr(io::stdin(), SetArg::TCSADRAIN, &mode)?;
+    Ok(saved)
 }
 
 /// Standard input for the program, whose wait Ctrl-C ends.

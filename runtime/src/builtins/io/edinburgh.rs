@@ -188,8 +188,7 @@ fn tab_to(machine: &mut Machine, stream: Term, count: Term) -> Outcome {
     let id = machine.output_stream(stream)?;
     let count = crate::arithmetic::evaluate(machine, count)?;
     let count = usize::try_from(machine.expect_integer(count)?).unwrap_or(0);
-    if count > machine.memory_limit / 4 {
-        return Err(machine.out_of_memory());
-    }
+    machine.expect_room(count <= machine.memory_limit / 4)?;
+    machine.expect_space(count)?;
     machine.write_text(id, &" ".repeat(count))
 }

@@ -5,9 +5,12 @@ use std::io::{self, SeekFrom};
 use std::path::Path;
 
 use ferrolog_syntax::Dialect;
+#[cfg(unix)]
+use rustix::io::Errno;
 
 use super::formatted::TextSink;
 use super::{CURRENT_OUTPUT, Setting};
+use crate::control::MAX_NESTING;
 use crate::machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
 use crate::streams::{
     Buffering, Channel, Content, EofAction, Input, Mode, Output, Stream, StreamId,
@@ -24,6 +27,8 @@ builtins! {
     effect "open_null_stream" => open_null_stream(stream);
     /// Opens a stream that collects text.
     effect "$open_capture" => open_capture(sink, stream);
+    /// Opens a stream that collects the text of `portray/1`.
+    effect "$open_portrayal" => open_portrayal(stream);
     /// Closes a stream that collects text, and gives the text to a sink such as `atom(A)`.
     effect "$close_capture" => close_capture(stream, sink);
     /// Closes a stream.
@@ -47,6 +52,9 @@ builtins! {
     /// Term is an open stream or the alias of one.
     effect "is_stream" => is_stream(term);
 }
+
+/// Each call of `portray/1` follows a walk over its term, so a runaway has to end sooner.
+const MAX_PORTRAY_NESTING: usize = 1000;
 
 pub(super) const MODES: [(Atom, Mode); 3] = [
     (atom!("read"), Mode::Read),
@@ -262,6 +270,14 @@ fn opening_error(machine: &mut Machine, file: Term, error: &io::Error) -> Stop {
         PermissionDenied | IsADirectory | ReadOnlyFilesystem => {
             machine.permission_error(atom!("open"), atom!("source_sink"), file)
         }
+        #[cfg(unix)]
+        _ if matches!(
+            Errno::from_io_error(error),
+            Some(Errno::MFILE | Errno::NFILE)
+        ) =>
+        {
+            machine.resource_error(atom!("max_files"))
+        }
         _ => {
             let message = machine.atoms.intern(&error.to_string());
             machine.error(atom!("system_error"), &[message.term()])
@@ -273,14 +289,15 @@ fn opening_error(machine: &mut Machine, file: Term, error: &io::Error) -> Stop {
 fn add_stream(machine: &mut Machine, term: Term, stream: Stream, text_bytes: usize) -> Outcome {
     expect_unbound(machine, term)?;
     let id = machine.services.streams.add(stream);
-    let charged = machine.charge_stream(id, size_of::<Stream>() + text_bytes);
+    let charged = machine.charge_stream(id, 2 * size_of::<Stream>() + text_bytes);
     charged.inspect_err(|_| drop(machine.services.streams.remove(id)))?;
     unify_stream(machine, term, id)
 }
 
 fn open_string(machine: &mut Machine, text: Term, stream: Term) -> Outcome {
-    let text = machine.expect_text(text)?;
+    let mut text = machine.expect_text(text)?;
     let bytes = text.len();
+    text.shrink_to_fit();
     add_stream(machine, stream, Stream::memory_input(text), bytes)
 }
 
@@ -303,7 +320,27 @@ fn expect_sink(machine: &mut Machine, sink: Term) -> Outcome<TextSink> {
 
 fn open_capture(machine: &mut Machine, sink: Term, stream: Term) -> Outcome {
     expect_sink(machine, sink)?;
-    add_stream(machine, stream, Stream::memory_output(), 0)
+    let opened = open_nested(machine, stream, 1);
+    machine.in_context(functor!("with_output_to", 2), opened)
+}
+
+fn open_portrayal(machine: &mut Machine, stream: Term) -> Outcome {
+    let opened = open_nested(machine, stream, MAX_NESTING / MAX_PORTRAY_NESTING);
+    machine.in_context(functor!("portray", 1), opened)
+}
+
+/// Opens a stream that collects text, some levels deeper than the current output.
+fn open_nested(machine: &mut Machine, term: Term, levels: usize) -> Outcome {
+    let outer = machine.services.streams.current_output;
+    let nesting = machine.stream(outer)?.nesting + levels;
+    if nesting > MAX_NESTING {
+        return Err(machine.resource_error(atom!("nesting")));
+    }
+    let stream = Stream {
+        nesting,
+        ..Stream::memory_output()
+    };
+    add_stream(machine, term, stream, 0)
 }
 
 fn close_capture(machine: &mut Machine, stream: Term, sink: Term) -> Outcome {

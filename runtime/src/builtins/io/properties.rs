@@ -6,6 +6,7 @@ use ferrolog_syntax::Dialect;
 
 use super::opening::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS, MODES};
 use super::{CURRENT_INPUT, Setting};
+use crate::headroom::Buffer;
 use crate::machine::{Atom, Exit, Functor, Machine, Outcome, Stop, Term, succeed_if};
 use crate::streams::{Mode, Position, StreamId};
 
@@ -79,6 +80,8 @@ fn property_terms(machine: &mut Machine, stream: Term, property: Term) -> Outcom
     }
     let mut pairs = Vec::new();
     for id in streams {
+        machine.reserve_words(16 * PROPERTIES.len())?;
+        machine.expect_room(pairs.make_room(PROPERTIES.len()))?;
         let subject = machine.stream_term(id);
         for functor in PROPERTIES
             .into_iter()
@@ -143,12 +146,8 @@ fn property_values(machine: &mut Machine, id: StreamId, property: Atom) -> Outco
         }),
         atom!("position") => return Ok(vec![position_term(machine, id)?]),
         atom!("mirror") => {
-            return Ok(stream
-                .mirrors
-                .clone()
-                .into_iter()
-                .map(|id| machine.stream_term(id))
-                .collect());
+            let mirrors = machine.services.streams.mirrors(id).into_iter();
+            return Ok(mirrors.map(|id| machine.stream_term(id)).collect());
         }
         _ => {
             let aliases = machine.services.streams.aliases.iter();

@@ -215,9 +215,11 @@ fn read_text(machine: &mut Machine, text: &str, term: Term, options: &ReadOption
     if text.trim().is_empty() {
         return options.deliver(machine, None, term);
     }
-    match options.applied(machine, |machine| {
-        parse_term(text, &machine.services.syntax)
-    }) {
+    let parsed = options.applied(machine, |machine| {
+        let syntax = &machine.services.syntax;
+        crate::text::has_space_to_read(text, 0, syntax).then(|| parse_term(text, syntax))
+    });
+    match parsed.ok_or_else(|| machine.out_of_memory())? {
         Ok(tree) => options.deliver(machine, Some(&tree), term),
         Err(error) => {
             let mut position = Position::default();

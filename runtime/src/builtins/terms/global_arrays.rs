@@ -8,6 +8,7 @@ use super::assignment::{expect_changeable, own_copy};
 use super::globals::{Family, holder};
 use super::structure::reserve_compound;
 use super::{build_list, expect_integer_or_variable, expect_natural};
+use crate::headroom::Buffer;
 use crate::machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
 
 builtins! {
@@ -112,7 +113,7 @@ fn locate(machine: &mut Machine, name: Term, depth: usize) -> Outcome<Place> {
     if functor == functor!("-", 2) {
         return select_argument(machine, name, depth);
     }
-    let mut place = Place::whole(holder(machine, Family::Gnu, functor.name.term(), ZERO), 0);
+    let mut place = Place::whole(holder(machine, Family::Gnu, functor.name.term(), ZERO)?, 0);
     for position in 0..functor.arity as usize {
         let index = index_value(machine, machine.heap.arg(name, position), depth)?;
         let element = element(machine, place, index)?;
@@ -143,6 +144,7 @@ fn element(machine: &mut Machine, place: Place, index: Option<usize>) -> Outcome
         let Some((initial, _)) = machine.heap.as_cons(growth) else {
             return Ok(None);
         };
+        machine.expect_space(size_of_val(machine.heap.args(elements)))?;
         let kept = machine.heap.args(elements).to_vec();
         let size = (index + 1).next_power_of_two();
         elements = new_elements(machine, kept, size, |machine, _| {
@@ -264,9 +266,7 @@ fn new_elements(
 ) -> Outcome<Term> {
     let start = machine.heap.bytes();
     machine.reserve_words(size)?;
-    contents
-        .try_reserve_exact(size - contents.len())
-        .map_err(|_| machine.out_of_memory())?;
+    machine.expect_room(contents.make_room(size - contents.len()))?;
     for index in contents.len()..size {
         contents.push(content(machine, index)?);
         if machine.heap.bytes() - start > machine.memory_limit {

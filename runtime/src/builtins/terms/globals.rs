@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::assignment::own_copy;
+use crate::headroom::Buffer;
 use crate::machine::{Atom, Exit, Machine, Outcome, Roots, Stop, Term, View};
 
 builtins! {
@@ -65,19 +66,27 @@ pub(super) fn find_holder(machine: &Machine, family: Family, name: Term) -> Opti
 
 /// The term whose argument is the variable's value, made with `initial` if there is none.
 #[inline]
-pub(super) fn holder(machine: &mut Machine, family: Family, name: Term, initial: Term) -> Term {
-    find_holder(machine, family, name).unwrap_or_else(|| {
-        let holder = machine.heap.new_compound(atom!("$global"), &[initial]);
-        machine.heap.keep_terms();
-        machine.services.globals.0.insert((family, name), holder);
-        holder
-    })
+pub(super) fn holder(
+    machine: &mut Machine,
+    family: Family,
+    name: Term,
+    initial: Term,
+) -> Outcome<Term> {
+    if let Some(holder) = find_holder(machine, family, name) {
+        return Ok(holder);
+    }
+    let has_room = machine.services.globals.0.make_room(1);
+    machine.expect_room(has_room)?;
+    let holder = machine.heap.new_compound(atom!("$global"), &[initial]);
+    machine.heap.keep_terms();
+    machine.services.globals.0.insert((family, name), holder);
+    Ok(holder)
 }
 
 #[inline]
 fn named_holder(machine: &mut Machine, name: Term) -> Outcome<Term> {
     machine.expect_atom(name)?;
-    Ok(holder(machine, Family::Swi, name, NO_VALUE))
+    holder(machine, Family::Swi, name, NO_VALUE)
 }
 
 fn nb_setval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
@@ -116,6 +125,9 @@ fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Exit {
         machine.unify(value, value_of(machine, name).ok_or(Stop::Fail)?)?;
         return machine.proceed();
     }
+    let count = machine.services.globals.0.len();
+    machine.reserve_words(4 * count)?;
+    machine.expect_space(4 * count * size_of::<Term>())?;
     let keys = machine.services.globals.0.keys();
     let mut names: Vec<Term> = keys
         .filter(|key| key.0 == Family::Swi)
@@ -160,7 +172,7 @@ fn set_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
     if let View::Var | View::Compound(_) | View::String = machine.heap.view(value) {
         return Err(machine.expected(atom!("flag_value"), value));
     }
-    let holder = holder(machine, Family::Flag, name, Term::int(0));
+    let holder = holder(machine, Family::Flag, name, Term::int(0))?;
     machine.heap.set_arg_for_good(holder, 0, value);
     Ok(())
 }

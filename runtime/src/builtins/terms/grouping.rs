@@ -3,6 +3,7 @@
 use super::ordering::{Key, sort_terms};
 use super::sorting::expect_pair;
 use super::{build_list, expect_list_output, unify_list};
+use crate::headroom::Buffer;
 use crate::machine::{Machine, Outcome, Term};
 
 builtins! {
@@ -84,6 +85,8 @@ fn group_by_witness(machine: &mut Machine, pairs: Term, groups: Term) -> Outcome
     let mut instances = Vec::new();
     for (position, &pair) in pairs.iter().enumerate() {
         let [witness, instance] = expect_pair(machine, pair)?;
+        let has_room = instances.make_room(1) && found.make_room(1);
+        machine.expect_room(has_room)?;
         instances.push(instance);
         let next = pairs
             .get(position + 1)

@@ -89,7 +89,7 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), usi
                 code.add_bytes(machine.atoms.text(functor.name).as_bytes());
                 code.add(functor.arity.into());
                 if path.len() < depth {
-                    path.push(heap.args(term).iter());
+                    crate::headroom::push(&mut path, heap.args(term).iter());
                 }
             }
         }

@@ -6,6 +6,7 @@
 
 use std::cmp::Ordering;
 
+use crate::headroom;
 use crate::machine::{Functor, Heap, Machine, Term, View};
 
 /// Ranks are taken from this many leaves of a key at most, and from no deeper than this.
@@ -101,8 +102,9 @@ impl Sorter<'_> {
             path.push((functor, 0));
             sample = heap.arg(sample, 0);
         }
-        let mut ranked = Vec::new();
-        ranked.try_reserve_exact(elements.len()).ok()?;
+        // Sorting the ranks takes as much again.
+        headroom::has(2 * elements.len() * size_of::<(i64, Term)>()).then_some(())?;
+        let mut ranked = Vec::with_capacity(elements.len());
         for &element in elements {
             let leaf = self
                 .subterm(element, path)

@@ -113,6 +113,7 @@ fn univ(machine: &mut Machine, term: Term, list: Term) -> Outcome {
         return machine.unify(term, built);
     }
     machine.expect_partial_list(list)?;
+    machine.expect_space(size_of_val(machine.heap.args(term)))?;
     let mut elements = vec![name_and_arity(machine, term).0];
     elements.extend(arguments_of(machine, term));
     unify_list(machine, list, &elements)
@@ -151,6 +152,7 @@ fn compound_name_arguments(machine: &mut Machine, term: Term, name: Term, list: 
     if !is_swi(machine) {
         machine.expect_partial_list(list)?;
     }
+    machine.expect_space(size_of_val(machine.heap.args(term)))?;
     let arguments: Vec<Term> = arguments_of(machine, term).collect();
     unify_list(machine, list, &arguments)
 }

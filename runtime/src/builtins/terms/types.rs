@@ -102,9 +102,14 @@ fn ground(machine: &mut Machine, term: Term) -> Outcome {
 }
 
 fn acyclic_term(machine: &mut Machine, term: Term) -> Outcome {
-    succeed_if(machine.heap.is_acyclic(term))
+    succeed_if(!is_cyclic(machine, term)?)
 }
 
 fn cyclic_term(machine: &mut Machine, term: Term) -> Outcome {
-    succeed_if(!machine.heap.is_acyclic(term))
+    succeed_if(is_cyclic(machine, term)?)
+}
+
+fn is_cyclic(machine: &mut Machine, term: Term) -> Outcome<bool> {
+    let found = machine.heap.is_cyclic(term);
+    found.ok_or_else(|| machine.out_of_memory())
 }

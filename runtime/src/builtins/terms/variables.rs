@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{build_list, expect_integer_or_variable, expect_list_output, is_swi, unify_list};
 use crate::control::call_goal;
+use crate::headroom::Buffer;
 use crate::machine::{Exit, Heap, Machine, Outcome, Term, succeed_if};
 
 builtins! {
@@ -102,13 +103,15 @@ fn term_variables_onto(machine: &mut Machine, term: Term, list: Term, tail: Term
 
 fn term_singletons(machine: &mut Machine, term: Term, list: Term) -> Outcome {
     let mut occurrences: FxHashMap<Term, usize> = FxHashMap::default();
+    let mut variables = machine.heap.variables(term);
+    let has_room = occurrences.make_room(variables.len() + 1);
+    machine.expect_room(has_room)?;
     let _: ControlFlow<()> = machine.heap.walk(term, |_, subterm| {
         if subterm.is_var() {
             *occurrences.entry(subterm).or_default() += 1;
         }
         ControlFlow::Continue(())
     });
-    let mut variables = machine.heap.variables(term);
     variables.retain(|variable| occurrences.get(variable) == Some(&1));
     unify_list(machine, list, &variables)
 }

@@ -95,7 +95,9 @@ pub(super) fn change_case(
     form: Form,
     convert: fn(char) -> char,
 ) -> Outcome {
-    let changed: String = machine.expect_text(text)?.chars().map(convert).collect();
+    let text = machine.expect_text(text)?;
+    let mut changed = String::with_capacity(text.len());
+    changed.extend(text.chars().map(convert));
     machine.match_text(result, &changed, form, Accept::Any)
 }
 
@@ -111,6 +113,7 @@ fn new_atom_with_prefix(machine: &mut Machine, prefix: Term, atom: Term) -> Outc
     loop {
         machine.services.text_scratch.new_atoms += 1;
         let number = machine.services.text_scratch.new_atoms;
+        machine.expect_space(3 * machine.atoms.text(prefix).len())?;
         let name = format!("{}{number}", machine.atoms.text(prefix));
         // The table grows only for a name that it did not have.
         let size = machine.atoms.bytes();
@@ -123,7 +126,10 @@ fn new_atom_with_prefix(machine: &mut Machine, prefix: Term, atom: Term) -> Outc
 
 fn current_atom(machine: &mut Machine, atom: Term) -> Exit {
     let candidates = match atom.is_var() {
-        true => machine.atoms.iter().collect(),
+        true => {
+            machine.expect_space(3 * machine.atoms.end() as usize * size_of::<Term>())?;
+            machine.atoms.iter().collect()
+        }
         false => {
             let given = machine.expect_atom(atom);
             vec![machine.in_context(functor!("current_atom", 1), given)?]

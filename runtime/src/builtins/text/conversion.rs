@@ -1,9 +1,8 @@
 //! Between terms and Rust text, in both directions.
 
-use std::fmt::Write;
-
 use ferrolog_syntax::{Dialect, Quotes};
 
+use crate::headroom::Buffer;
 use crate::machine::{Atom, Machine, Outcome, Term, View, succeed_if};
 use crate::text::format_float;
 
@@ -59,6 +58,8 @@ impl Machine {
     pub fn expect_text(&mut self, term: Term) -> Outcome<String> {
         let mut text = String::with_capacity(crate::text::USUAL_LENGTH);
         self.append_text(term, Accept::Any, &mut text)?;
+        // Callers make a changed copy or two.
+        self.expect_space(2 * text.len())?;
         Ok(text)
     }
 
@@ -144,15 +145,13 @@ impl Machine {
         }
         if let Some(held) = self.held_text(term) {
             let length = text.len() + held.len();
-            if length > SHORT
-                && (!self.has_room_for(length) || text.try_reserve(held.len()).is_err())
-            {
+            if length > SHORT && (!self.has_room_for(length) || !text.make_room(held.len())) {
                 return Err(self.out_of_memory());
             }
             text.push_str(held);
             return Ok(());
         }
-        if (accept != Accept::Atom || self.is_swi()) && self.append_number(term, text) {
+        if (accept != Accept::Atom || self.is_swi()) && self.append_number(term, text)? {
             return Ok(());
         }
         let expected = match accept {
@@ -164,21 +163,20 @@ impl Machine {
     }
 
     /// False if the term is not a number.
-    pub(super) fn append_number(&self, term: Term, text: &mut String) -> bool {
-        match self.heap.view(term) {
+    pub(super) fn append_number(&mut self, term: Term, text: &mut String) -> Outcome<bool> {
+        let spelled = match self.heap.view(term) {
             View::Int(value) => {
+                self.expect_room(text.make_room(20))?;
                 crate::text::push_integer(text, value);
-                true
+                return Ok(true);
             }
-            View::Float(value) => text
-                .write_str(&format_float(value, self.program.dialect))
-                .is_ok(),
-            View::BigInt => {
-                let value = self.heap.big_integer(term).unwrap_or_default();
-                write!(text, "{value}").is_ok()
-            }
-            _ => false,
-        }
+            View::Float(value) => format_float(value, self.program.dialect),
+            View::BigInt => self.spell_integer(term, |value| value.to_string())?,
+            _ => return Ok(false),
+        };
+        self.expect_room(text.make_room(spelled.len()))?;
+        text.push_str(&spelled);
+        Ok(true)
     }
 
     /// Appends a proper list in the given form; without one, or in the swi dialect, in either.
@@ -207,6 +205,7 @@ impl Machine {
         while let Some((element, tail)) = self.heap.as_cons(rest)
             && cells_left > 0
         {
+            self.expect_room(text.make_room(4))?;
             match (element.as_int(), form) {
                 (Some(code @ 0..128), None | Some(Form::Codes)) => text.push(code as u8 as char),
                 _ if element.is_var() => is_whole = false,
@@ -218,7 +217,7 @@ impl Machine {
             Term::NIL => Ok(is_whole),
             _ if rest.is_var() => Ok(false),
             _ => match self.heap.string(list) {
-                Some(string) => Ok(text.write_str(string).is_ok()),
+                Some(_) => self.append_text(list, Accept::Atom, text).map(|()| true),
                 None => Err(self.type_error(atom!("list"), list)),
             },
         }
@@ -271,15 +270,13 @@ impl Machine {
     #[inline]
     fn make_text_onto(&mut self, text: &str, form: Form, end: Term) -> Outcome<Term> {
         if text.len() > SHORT {
-            if !self.has_room_for(text.len()) {
-                return Err(self.out_of_memory());
-            }
+            self.expect_room(self.has_room_for(text.len()))?;
             self.request_safe_point();
-            self.reserve_words(match form {
-                Form::Atom => 0,
-                Form::String => text.len() / size_of::<Term>() + 3,
-                Form::Codes | Form::Chars => 2 * text.chars().count(),
-            })?;
+            match form {
+                Form::Atom => self.expect_space(text.len()),
+                Form::String => self.reserve_words(text.len() / size_of::<Term>() + 3),
+                Form::Codes | Form::Chars => self.reserve_words(2 * text.chars().count()),
+            }?;
         }
         Ok(match form {
             Form::Atom => match only_character(text) {

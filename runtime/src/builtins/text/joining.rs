@@ -1,6 +1,7 @@
 //! Joining a list of texts, and splitting a text into a list.
 
 use super::conversion::{Accept, Form};
+use crate::headroom::Buffer;
 use crate::machine::{Machine, Outcome, Term};
 
 builtins! {
@@ -113,7 +114,8 @@ fn unify_parts<'text>(
 ) -> Outcome {
     let mut terms = Vec::new();
     for part in parts {
-        machine.reserve_words(3 * terms.len())?;
+        machine.reserve_words(3 * terms.len() + part.len() / size_of::<Term>())?;
+        machine.expect_room(terms.make_room(1) && !machine.atoms.is_short())?;
         terms.push(machine.make_text(part, form)?);
     }
     let made = machine.heap.new_list(&terms);
@@ -154,6 +156,7 @@ fn split_string(
 fn normalize_space(machine: &mut Machine, text: Term, string: Term) -> Outcome {
     let text = machine.expect_text(text);
     let text = machine.in_context(functor!("normalize_space", 2), text)?;
-    let words: Vec<&str> = text.split_whitespace().collect();
-    machine.unify_made(string, &words.join(" "), Form::String)
+    let mut spaced = String::with_capacity(text.len() + 1);
+    spaced.extend(text.split_whitespace().flat_map(|word| [word, " "]));
+    machine.unify_made(string, spaced.trim_end(), Form::String)
 }

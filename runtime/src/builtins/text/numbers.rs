@@ -20,30 +20,32 @@ builtins! {
     pure "name" => name(atomic, codes);
 }
 
-fn parse(machine: &mut Machine, text: &str) -> Option<Term> {
+fn parse(machine: &mut Machine, text: &str) -> Outcome<Option<Term>> {
     if !text.starts_with('+')
         && let Ok(value) = text.parse()
     {
-        return Some(machine.heap.new_integer(value));
+        return Ok(Some(machine.heap.new_integer(value)));
     }
     // Saves starting the reader on each word that a program tests with `atom_number/2`.
     if text.starts_with(char::is_alphabetic) {
-        return None;
+        return Ok(None);
     }
-    let number = parse_number(text, machine.program.dialect).ok()?;
-    Some(machine.new_number(&number))
+    machine.expect_space(8 * text.len())?;
+    let number = parse_number(text, machine.program.dialect).ok();
+    Ok(number.map(|number| machine.new_number(&number)))
 }
 
 /// Like [`parse`], without leading layout.
-fn parse_exactly(machine: &mut Machine, text: &str) -> Option<Term> {
+fn parse_exactly(machine: &mut Machine, text: &str) -> Outcome<Option<Term>> {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    digits
-        .starts_with(|first: char| first.is_ascii_digit())
-        .then(|| parse(machine, text))?
+    match digits.starts_with(|first: char| first.is_ascii_digit()) {
+        true => parse(machine, text),
+        false => Ok(None),
+    }
 }
 
 fn unify_parsed(machine: &mut Machine, number: Term, text: &str) -> Outcome {
-    let parsed = parse(machine, text).ok_or_else(|| machine.syntax_error("illegal_number"))?;
+    let parsed = parse(machine, text)?.ok_or_else(|| machine.syntax_error("illegal_number"))?;
     machine.unify(number, parsed)
 }
 
@@ -56,7 +58,7 @@ fn check_number(machine: &mut Machine, number: Term) -> Outcome {
 
 fn unify_spelling(machine: &mut Machine, number: Term, spelling: Term, form: Form) -> Outcome {
     machine.with_buffer(|machine, text| {
-        if !machine.append_number(number, text) {
+        if !machine.append_number(number, text)? {
             return Err(machine.expected(atom!("number"), number));
         }
         machine.unify_made(spelling, text, form)
@@ -107,7 +109,7 @@ fn atom_number(machine: &mut Machine, atom: Term, number: Term) -> Outcome {
     }
     machine.with_buffer(|machine, text| {
         machine.append_text(atom, Accept::Atom, text)?;
-        let parsed = parse_exactly(machine, text).ok_or(Stop::Fail)?;
+        let parsed = parse_exactly(machine, text)?.ok_or(Stop::Fail)?;
         machine.unify(number, parsed)
     })
 }
@@ -118,7 +120,7 @@ fn number_string(machine: &mut Machine, number: Term, string: Term) -> Outcome {
     }
     machine.with_buffer(|machine, text| {
         machine.append_text(string, Accept::Any, text)?;
-        let parsed = parse_exactly(machine, text.trim_start()).ok_or(Stop::Fail)?;
+        let parsed = parse_exactly(machine, text.trim_start())?.ok_or(Stop::Fail)?;
         machine.unify(number, parsed)
     })
 }
@@ -135,9 +137,9 @@ fn name(machine: &mut Machine, atomic: Term, codes: Term) -> Outcome {
             return machine.match_list(codes, text, Form::Codes);
         }
         let number = match machine.is_swi() {
-            true => parse_exactly(machine, text),
+            true => parse_exactly(machine, text)?,
             false if text.starts_with('+') => None,
-            false => parse(machine, text),
+            false => parse(machine, text)?,
         };
         match number {
             Some(number) => machine.unify(atomic, number),

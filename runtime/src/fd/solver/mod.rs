@@ -192,6 +192,8 @@ pub(super) struct Solver {
     pub interrupt: Option<Arc<AtomicBool>>,
     /// The most bytes to use.
     pub budget: usize,
+    /// The size up to which the system has been asked for memory.
+    claimed: std::cell::Cell<usize>,
 }
 
 impl Solver {
@@ -299,13 +301,19 @@ impl Solver {
     }
 
     /// Checks that so many more bytes fit the budget, and that arenas stay indexable.
-    fn afford(&self, bytes: usize) -> Step {
+    pub fn afford(&self, bytes: usize) -> Step {
         let total = self.bytes().saturating_add(bytes);
         if total > self.budget.min(u32::MAX as usize) {
-            Err(Failure::Memory)
-        } else {
-            Ok(())
+            return Err(Failure::Memory);
         }
+        if total > self.claimed.get() {
+            // Any arena may double before this is looked at again.
+            if !crate::headroom::claim(total.saturating_mul(2)) {
+                return Err(Failure::Memory);
+            }
+            self.claimed.set(total + total / 8);
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -38,7 +38,7 @@ pub(super) fn translate(
     slot: Slot,
 ) -> Option<Routine> {
     let mark = machine.heap.mark();
-    let [head, body] = database::copy_clause(machine, predicate, slot);
+    let [head, body] = database::copy_clause(machine, predicate, slot).ok()?;
     let functor = machine.services.database[predicate].functor;
     let is_static = database::kind(machine, functor) != database::Kind::Dynamic;
     let translator = Translator {

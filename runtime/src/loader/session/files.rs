@@ -6,14 +6,19 @@ use std::{fs, io};
 
 use ferrolog_syntax::{Dialect, Node, Reader, Span, Syntax, SyntaxError};
 
-use super::{Session, Unit, Written};
+use super::{Interruption, Session, Unit, Written};
+use crate::headroom::{self, Buffer};
 use crate::loader::checks;
 use crate::loader::diagnostics::{Diagnostic, Place};
 use crate::loader::modules::Context;
 use crate::loader::source::{SourceFile, decode};
+use crate::text::has_space_to_read;
 
 /// How many files may be open at once.
 const MAX_NESTING: usize = 64;
+/// What a load keeps for each byte of a clause, and what a file takes for each byte when it opens.
+const KEPT_PER_BYTE: usize = 64;
+const FILE_COPIES: usize = 6;
 const EXTENSIONS: [&str; 5] = ["pl", "pro", "prolog", "p", "nw"];
 
 /// Whether a file that has been loaded is loaded again.
@@ -37,6 +42,22 @@ pub(in crate::loader) fn find_source(name: &str, folders: &[&Path]) -> Option<Pa
     let path = folders.iter().find_map(in_folder)?;
     let parts = path.components();
     Some(parts.filter(|part| *part != Component::CurDir).collect())
+}
+
+/// The start of a text, up to the first line that ends in a full stop.
+fn next_clauses(text: &str) -> &str {
+    let mut length = 0;
+    for line in text.split_inclusive('\n') {
+        length += line.len();
+        if line
+            .split('%')
+            .next()
+            .is_some_and(|code| code.trim_end().ends_with('.'))
+        {
+            break;
+        }
+    }
+    &text[..length]
 }
 
 fn identity(path: &Path) -> PathBuf {
@@ -120,6 +141,11 @@ impl Session<'_> {
 
     fn open(&mut self, path: &Path, request: Option<Place>) -> Option<Arc<SourceFile>> {
         let name = path.display().to_string();
+        let size = fs::metadata(path).map_or(0, |file| file.len() as usize);
+        if !headroom::has(size.saturating_mul(FILE_COPIES)) {
+            self.run_out_of_memory(&name);
+            return None;
+        }
         let text = fs::read(path).map(|bytes| decode(&bytes));
         self.files_read.push(path.into());
         let fault = match text {
@@ -186,7 +212,18 @@ impl Session<'_> {
 
     fn read_terms(&mut self, unit: &mut Unit, file: &Arc<SourceFile>) {
         let mut reader = Reader::new(file.text());
+        let mut measured = 0;
         while self.interruption.is_none() {
+            if reader.offset() >= measured {
+                let next = next_clauses(&file.text()[reader.offset()..]);
+                measured = reader.offset() + next.len();
+                let has_room = headroom::claim(next.len().min(headroom::SMALL) * KEPT_PER_BYTE)
+                    && has_space_to_read(next, 0, &self.syntax)
+                    && self.entries.make_room(self.entries.len() / 16);
+                if !has_room {
+                    return self.run_out_of_memory(file.name());
+                }
+            }
             let before = reader.clone();
             match reader.next_term(&self.syntax) {
                 None => break,
@@ -210,6 +247,13 @@ impl Session<'_> {
                 Some(Err(error)) => self.report_syntax_error(error, file, before),
             }
         }
+    }
+
+    fn run_out_of_memory(&mut self, file: &str) {
+        self.report(Diagnostic::error(format!(
+            "cannot read `{file}`: out of memory"
+        )));
+        self.interruption = Some(Interruption::OutOfMemory);
     }
 
     fn report_syntax_error(&mut self, error: SyntaxError, file: &Arc<SourceFile>, mut at: Reader) {

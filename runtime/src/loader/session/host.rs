@@ -149,14 +149,20 @@ impl Session<'_> {
         description: &str,
         work: impl FnOnce(&mut Machine) -> Outcome,
     ) -> Option<Diagnostic> {
-        self.with_machine(|machine| {
+        let (error, is_out_of_memory) = self.with_machine(|machine| {
             let mark = machine.heap.mark();
-            let error = work(machine)
+            let outcome = work(machine);
+            let is_out_of_memory = outcome.is_err() && machine.is_out_of_memory();
+            let error = outcome
                 .err()
                 .map(|_| as_error(machine, description, machine.ball));
             machine.heap.undo(mark);
-            error
-        })
+            (error, is_out_of_memory)
+        });
+        if is_out_of_memory {
+            self.interruption = Some(Interruption::OutOfMemory);
+        }
+        error
     }
 
     /// Runs a directive. At build time its warnings go nowhere, as start-up will give them.

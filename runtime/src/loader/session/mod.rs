@@ -121,6 +121,7 @@ pub(super) enum Interruption {
     Dialect(Dialect),
     Halt(i32),
     Abort,
+    OutOfMemory,
 }
 
 /// The state of one file that is being loaded, shared with the files that it includes.

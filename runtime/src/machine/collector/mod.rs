@@ -31,6 +31,7 @@ use roots::RootSet;
 
 use super::area::{Area, WORD};
 use super::{Heap, Machine, Tag, Term};
+use crate::headroom;
 
 /// The room that every area must have after a collection, for execution to go on.
 const WORKING_ROOM: usize = 1 << 17;
@@ -79,12 +80,13 @@ impl Machine {
     #[inline]
     pub(super) fn is_over_limit(&self) -> bool {
         let in_use = self.memory_in_use();
-        in_use > self.memory_limit
-            && in_use
-                > self
-                    .policy
-                    .tolerated
-                    .min(self.memory_limit.saturating_mul(2))
+        self.bags.is_short
+            || in_use > self.memory_limit
+                && in_use
+                    > self
+                        .policy
+                        .tolerated
+                        .min(self.memory_limit.saturating_mul(2))
     }
 
     fn collect_generations(&mut self, is_full: bool, is_pressed: bool) -> bool {
@@ -222,6 +224,11 @@ impl Machine {
             self.collect_at.max(self.policy.full_at()),
         );
         let heap = &mut self.heap;
+        let is_tight = is_pressed && headroom::is_tight();
+        if is_tight {
+            heap.pending_pairs = Vec::new();
+            self.bags.release_spare();
+        }
         let areas = [
             (&mut heap.cells, heap.top, heap_end),
             (&mut heap.trail, heap.top, heap_end),
@@ -230,19 +237,23 @@ impl Machine {
         ];
         let mut has_room = true;
         for (area, used, expected) in areas {
-            if census.is_full {
-                shrink(area, expected.max(used) + WORKING_ROOM);
+            if is_tight {
+                shrink(area, used + WORKING_ROOM, 0);
+            } else if census.is_full {
+                shrink(area, expected.max(used) + WORKING_ROOM, WORTH_RETURNING);
             }
             has_room &= !is_pressed || area.ensure(used + used / 16 + WORKING_ROOM);
         }
+        has_room &= !census.is_full || self.atoms.review_room();
+        has_room &= !std::mem::take(&mut self.bags.is_short);
         self.request_safe_point();
         self.heap.limit = self.heap.capacity() - self.paid_for();
         has_room
     }
 }
 
-fn shrink(area: &mut Area, needed: usize) {
-    if area.capacity() > 2 * needed + WORTH_RETURNING {
+fn shrink(area: &mut Area, needed: usize, least_gain: usize) {
+    if area.capacity() > 2 * needed + least_gain {
         area.resize(needed + needed / 2);
     }
 }

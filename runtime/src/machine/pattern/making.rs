@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Operand, Pattern};
+use crate::headroom::Buffer;
 use crate::machine::area::WORD;
 use crate::machine::{Heap, Tag, Term};
 
@@ -112,7 +113,7 @@ impl PatternMaker {
         if !term.is_compound() {
             let words = heap.raw_words(term);
             let header = words.len() << 1 | usize::from(term.has_tag(Tag::Box));
-            self.cells.try_reserve(words.len() + 3).ok()?;
+            self.cells.make_room(words.len() + 3).then_some(())?;
             self.cells
                 .push(Cell(Term::pointer(Tag::Box, header * WORD)));
             self.cells.extend(words.iter().map(|&word| Cell(word)));
@@ -120,7 +121,11 @@ impl PatternMaker {
         }
         let (first, count) = heap.argument_cells(term);
         let waiting = self.pending.len();
-        self.cells.try_reserve(count + 2).ok()?;
+        let has_room = self.cells.make_room(count + 2)
+            && self.pending.make_room(count)
+            && self.spare_variables.make_room(1)
+            && self.shared.as_mut().is_none_or(|it| it.make_room(count));
+        has_room.then_some(())?;
         for index in 0..count {
             let argument = heap.deref(heap.cell(first + index * WORD));
             let cell = self

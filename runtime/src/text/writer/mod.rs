@@ -14,10 +14,16 @@ pub use options::{Spacing, WriteOptions};
 use super::cycles::{cycle_entries, variable_repeats};
 use super::numbers::{plain_float, push_integer};
 use super::{USUAL_LENGTH, format_float};
-use crate::machine::{Atom, Functor, Machine, Outcome, Term, View};
+use crate::headroom::{Buffer, SMALL};
+use crate::machine::{Atom, Functor, Machine, Outcome, Stop, Term, View};
 
 const ARGUMENT_PRIORITY: u16 = 999;
 const USUAL_TASKS: usize = 16;
+/// The most that a task adds without asking: a few tokens with every character escaped, or tasks.
+const SPARE_TEXT: usize = 16 * SMALL;
+const SPARE_TASKS: usize = 64;
+/// What the name of a variable takes, in a list and in a table.
+const NAME_BYTES: usize = 200;
 
 /// Where a term stands, which decides whether it needs brackets.
 #[derive(Clone, Copy)]
@@ -66,7 +72,17 @@ enum Task {
 /// Why writing gave up.
 pub(super) enum Abandoned {
     TooLong,
+    Interrupted,
     Cyclic(Vec<Term>),
+}
+
+impl Abandoned {
+    pub fn raise(self, machine: &mut Machine) -> Stop {
+        match self {
+            Abandoned::Interrupted => machine.abandon(),
+            Abandoned::TooLong | Abandoned::Cyclic(_) => machine.out_of_memory(),
+        }
+    }
 }
 
 pub(super) struct Writer<'a> {
@@ -80,6 +96,10 @@ pub(super) struct Writer<'a> {
     after_prefix_operator: bool,
     /// Tasks to go before the term is suspected of a cycle; it is searched only once.
     patience: Option<usize>,
+    /// The lengths of the output and the tasks at which their room is looked at again.
+    allowed: (usize, usize),
+    /// Why a token was left out.
+    fault: Option<Abandoned>,
 }
 
 /// `A` to `Z`, then `A1` and so on.
@@ -102,11 +122,11 @@ impl Machine {
             other => other,
         };
         let text = writer.output;
-        written.map(|()| text).map_err(|_| self.out_of_memory())
+        written.map(|()| text).map_err(|cause| cause.raise(self))
     }
 
     /// Names for a term's variables: `_` for those that occur once, and letters for the rest.
-    pub(crate) fn lettered_variables(&self, term: Term) -> Vec<(Term, String)> {
+    pub(crate) fn lettered_variables(&mut self, term: Term) -> Outcome<Vec<(Term, String)>> {
         let mut letters = (0..).map(variable_letter);
         let name = |(variable, repeats): (Term, bool)| {
             (
@@ -117,17 +137,16 @@ impl Machine {
                     .unwrap_or_else(|| "_".into()),
             )
         };
-        variable_repeats(&self.heap, term)
-            .into_iter()
-            .map(name)
-            .collect()
+        let variables = variable_repeats(&self.heap, term).ok_or_else(|| self.out_of_memory())?;
+        self.expect_space(variables.len() * NAME_BYTES)?;
+        Ok(variables.into_iter().map(name).collect())
     }
 
     /// The text of `write_canonical/1`.
     pub(crate) fn canonical_text(&mut self, term: Term) -> Outcome<String> {
         let mut options = WriteOptions::CANONICAL;
         if self.program.dialect == Dialect::Swi {
-            options.variable_names = self.lettered_variables(term);
+            options.variable_names = self.lettered_variables(term)?;
         }
         self.term_to_text(term, &options)
     }
@@ -147,6 +166,8 @@ impl<'a> Writer<'a> {
             after_prefix_operator: false,
             // A term without sharing takes a few tasks at most for each word of the heap.
             patience: (options.max_depth == 0).then(|| (machine.heap.bytes() / 2).min(1 << 24)),
+            allowed: (SMALL, SMALL / size_of::<Task>()),
+            fault: None,
         }
     }
 
@@ -170,7 +191,7 @@ impl<'a> Writer<'a> {
         self.names
             .extend(entries.iter().copied().zip(names.iter().cloned()));
         self.tasks.clear();
-        self.output = "@(".into();
+        (self.output, self.allowed, self.fault) = ("@(".into(), (0, 0), None);
         self.write(term, ARGUMENT_PRIORITY)?;
         for (index, (&entry, name)) in entries.iter().zip(&names).enumerate() {
             self.output
@@ -183,7 +204,6 @@ impl<'a> Writer<'a> {
     }
 
     fn run(&mut self, root: Term) -> Result<(), Abandoned> {
-        let longest = self.machine.memory_limit / 4;
         while let Some(task) = self.tasks.pop() {
             match task {
                 Task::Term(term, place) => self.term(term, place),
@@ -193,22 +213,57 @@ impl<'a> Writer<'a> {
                 Task::Arguments { term, index, depth } => self.arguments(term, index, depth),
                 Task::Tail { tail, depth } => self.tail(tail, depth),
             }
-            if self.output.len() + self.tasks.len() * size_of::<Task>() > longest
-                || self.patience == Some(0)
-            {
-                let entries = self
-                    .patience
-                    .take()
-                    .map(|_| cycle_entries(&self.machine.heap, root));
-                match entries {
-                    Some(entries) if entries.is_empty() => {}
-                    Some(entries) => return Err(Abandoned::Cyclic(entries)),
-                    None => return Err(Abandoned::TooLong),
+            if self.patience == Some(0) {
+                self.look_for_cycle(root)?;
+            }
+            if !self.has_room() {
+                if self.fault.is_none() {
+                    self.look_for_cycle(root)?;
                 }
+                return Err(self.fault.take().unwrap_or(Abandoned::TooLong));
             }
             self.patience = self.patience.map(|left| left - 1);
         }
-        Ok(())
+        self.fault.take().map_or(Ok(()), Err)
+    }
+
+    fn look_for_cycle(&mut self, root: Term) -> Result<(), Abandoned> {
+        let entries = self.patience.take();
+        // Without the memory to look, a cycle shows as a text that is too long.
+        match entries.and_then(|_| cycle_entries(&self.machine.heap, root)) {
+            Some(entries) if !entries.is_empty() => Err(Abandoned::Cyclic(entries)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether another task fits in the memory limit, and in what the system gives.
+    #[inline]
+    pub fn has_room(&mut self) -> bool {
+        self.output.len() < self.allowed.0 && self.tasks.len() < self.allowed.1 || self.grow()
+    }
+
+    #[cold]
+    fn grow(&mut self) -> bool {
+        let (text, tasks) = (self.output.len(), self.tasks.len());
+        self.allowed = (text + SMALL, tasks + SPARE_TASKS);
+        self.fault.is_none()
+            && text + tasks * size_of::<Task>() <= self.machine.memory_limit / 4
+            && self.output.make_room(SMALL + SPARE_TEXT)
+            && self.tasks.make_room(2 * SPARE_TASKS)
+    }
+
+    /// Makes room for a long token, or gives up.
+    #[cold]
+    fn admits(&mut self, bytes: usize) -> bool {
+        let fits = self.output.make_room(bytes + SPARE_TEXT);
+        if !fits {
+            self.give_up(Abandoned::TooLong);
+        }
+        fits
+    }
+
+    fn give_up(&mut self, cause: Abandoned) {
+        (self.fault, self.allowed) = (Some(cause), (0, 0));
     }
 
     /// Writes a space if a token that starts with `first` would join the one before.
@@ -231,7 +286,9 @@ impl<'a> Writer<'a> {
     }
 
     fn token(&mut self, text: &str) {
-        if let Some(first) = text.chars().next() {
+        if let Some(first) = text.chars().next()
+            && (text.len() <= SMALL || self.admits(text.len()))
+        {
             self.separate(first);
             self.output.push_str(text);
         }
@@ -252,8 +309,16 @@ impl<'a> Writer<'a> {
     }
 
     fn quoted(&mut self, text: &str, quote: char) {
-        self.separate(quote);
-        push_quoted(&mut self.output, text, quote, self.dialect);
+        // No escape takes more than five bytes for one.
+        let escapes = || {
+            text.bytes()
+                .filter(|byte| !byte.is_ascii_alphanumeric())
+                .count()
+        };
+        if text.len() <= SMALL || self.admits(text.len() + 4 * escapes()) {
+            self.separate(quote);
+            push_quoted(&mut self.output, text, quote, self.dialect);
+        }
     }
 
     fn atom(&mut self, atom: Atom) {
@@ -296,7 +361,10 @@ impl<'a> Writer<'a> {
                 self.separate(if value < 0 { '-' } else { '0' });
                 push_integer(&mut self.output, value);
             }
-            View::BigInt => self.token(&heap.big_integer(term).unwrap_or_default().to_string()),
+            View::BigInt => match self.machine.try_spell_integer(term, |it| it.to_string()) {
+                Ok(digits) => self.token(&digits),
+                Err(cause) => self.give_up(cause),
+            },
             View::Float(value) if self.options.quoted => {
                 self.token(&format_float(value, self.dialect))
             }
