@@ -12,7 +12,7 @@ use crate::lower::{EntryMode, Specialisation, lower, specialise};
 use crate::normalise::normalise;
 use crate::prolog::{Program, Role};
 use crate::settings::Settings;
-use crate::transform::{add_dispatchers, flatten, inline, outline};
+use crate::transform::{add_dispatchers, flatten, inline, outline, outline_searches};
 
 /// The passes recurse over terms and control constructs, whose depth normalising has bounded.
 const STACK_BYTES: usize = 256 << 20;
@@ -60,10 +60,19 @@ pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit,
 }
 
 fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Specialisation) {
-    let program = add_dispatchers(outline(program, analysis), analysis);
-    let mut analysis = analyse(&program);
-    let inlined = inline(program.clone(), &mut analysis);
-    let specialisation = specialise(&inlined, &analysis, &options.entry_modes);
+    let mut program = add_dispatchers(outline(program, analysis), analysis);
+    let specialised = |program: &Program| {
+        let mut analysis = analyse(program);
+        let inlined = inline(program.clone(), &mut analysis);
+        (
+            specialise(&inlined, &analysis, &options.entry_modes),
+            analysis,
+        )
+    };
+    let (mut specialisation, analysis) = specialised(&program);
+    if outline_searches(&mut program, &analysis, &specialisation.searches) {
+        specialisation = specialised(&program).0;
+    }
     (program, specialisation)
 }
 

@@ -38,6 +38,8 @@ pub struct Predicate {
     pub variables: Vec<Rc<str>>,
     /// How its terms may be changed in place.
     pub assignment: Assignment,
+    /// It was made for general code to enter, and so is never inlined.
+    pub is_kept_apart: bool,
     /// Its source, for the reader of the generated code.
     pub documentation: Vec<String>,
 }
@@ -75,6 +77,7 @@ impl Predicate {
             rows: None,
             variables,
             assignment: Assignment::Never,
+            is_kept_apart: false,
             documentation: Vec::new(),
         }
     }

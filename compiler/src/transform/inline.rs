@@ -87,7 +87,11 @@ impl Inliner<'_> {
         let calls_itself = callee
             .body
             .any(&|goal| matches!(goal.kind, Kind::Call(other) if other == id));
-        if calls_itself || callee.rows.is_some() || callee.assignment != self.caller.assignment {
+        if calls_itself
+            || callee.is_kept_apart
+            || callee.rows.is_some()
+            || callee.assignment != self.caller.assignment
+        {
             return false;
         }
         let calls_others = callee.body.any(&|goal| matches!(goal.kind, Kind::Call(_)));

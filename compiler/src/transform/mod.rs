@@ -8,4 +8,4 @@ mod outline;
 pub use dispatch::{add_dispatchers, dispatcher_name};
 pub use flatten::flatten;
 pub use inline::inline;
-pub use outline::outline;
+pub use outline::{Searches, outline, outline_searches};

@@ -2,6 +2,7 @@
 //!
 //! Specialised code is entered only at a predicate, so this is what lets the search in
 //! `main :- generate(X), test(X), !, write(X).` run specialised, up to and with the cut.
+//! A search whose answers go to general code runs there too, and gets the same help.
 //!
 //! Sound because a stretch holds no cut of an outer choice, is given every variable that anything
 //! else mentions, and cuts its own alternatives only where a cut follows it anyway.
@@ -9,36 +10,79 @@
 use std::collections::BTreeSet;
 
 use crate::analyse::Analysis;
-use crate::prolog::{Choice, Goal, Kind, Predicate, Program, Role, Var, variables_of};
+use crate::prolog::{Choice, Goal, Kind, Predicate, PredicateId, Program, Role, Var, variables_of};
 use crate::settings::Optimisation;
 
+/// What the first round of specialising found out about searches, which general code cannot enter.
+#[derive(Default)]
+pub struct Searches {
+    /// Those that general code calls.
+    pub called: Vec<PredicateId>,
+    /// The predicates that are searches in some mode, or have been inlined and so may be in one.
+    pub possible: BTreeSet<PredicateId>,
+}
+
+/// Which stretches become predicates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stretches {
+    Longest,
+    /// Those that have at most one answer by their form, and calls that pass closures.
+    Committed,
+}
+
 pub fn outline(mut program: Program, analysis: &Analysis) -> Program {
-    if !program.settings.allows(Optimisation::Outlining) {
-        return program;
-    }
-    for id in program.ids() {
-        if analysis.is_pure(id) || program[id].role == Role::Library {
-            continue;
-        }
-        let mut predicate = program[id].clone();
-        let mut body = predicate.body.clone();
-        let parameters = predicate.parameters().collect();
-        Outliner {
-            program: &mut program,
-            predicate: &mut predicate,
-            analysis,
-        }
-        .choice(&mut body, &parameters);
-        predicate.body = body;
-        program[id] = predicate;
+    for id in program.ids().filter(|&id| !analysis.is_pure(id)) {
+        outline_in(&mut program, id, analysis, Stretches::Longest);
     }
     program
+}
+
+/// Gives the searches that run in their general version parts that can be entered.
+/// False if they have none.
+pub fn outline_searches(program: &mut Program, analysis: &Analysis, searches: &Searches) -> bool {
+    let (count, mut pending, mut seen) = (
+        program.predicates.len(),
+        searches.called.clone(),
+        BTreeSet::new(),
+    );
+    while let Some(id) = pending.pop() {
+        if seen.insert(id) {
+            outline_in(program, id, analysis, Stretches::Committed);
+            program[id].body.visit(&mut |goal| match goal.kind {
+                Kind::Call(callee) if searches.possible.contains(&callee) => pending.push(callee),
+                _ => {}
+            });
+        }
+    }
+    program.predicates[count..]
+        .iter_mut()
+        .for_each(|part| part.is_kept_apart = true);
+    program.predicates.len() > count
+}
+
+fn outline_in(program: &mut Program, id: PredicateId, analysis: &Analysis, stretches: Stretches) {
+    if program[id].role == Role::Library || !program.settings.allows(Optimisation::Outlining) {
+        return;
+    }
+    let mut predicate = program[id].clone();
+    let mut body = predicate.body.clone();
+    let parameters = predicate.parameters().collect();
+    Outliner {
+        program,
+        predicate: &mut predicate,
+        analysis,
+        stretches,
+    }
+    .choice(&mut body, &parameters);
+    predicate.body = body;
+    program[id] = predicate;
 }
 
 struct Outliner<'a> {
     program: &'a mut Program,
     predicate: &'a mut Predicate,
     analysis: &'a Analysis,
+    stretches: Stretches,
 }
 
 /// Whether a goal may do real work, unlike a unification or a test.
@@ -97,16 +141,31 @@ impl Outliner<'_> {
             })
     }
 
+    fn length_of_stretch(&self, goals: &[Goal]) -> usize {
+        let longest = goals
+            .iter()
+            .take_while(|goal| self.is_movable(goal))
+            .count();
+        let is_committed = goals
+            .get(longest)
+            .is_some_and(|goal| goal.cut_scope().is_some())
+            || goals[..longest]
+                .iter()
+                .any(|goal| matches!(goal.kind, Kind::Fail));
+        if self.stretches == Stretches::Longest || is_committed {
+            return longest;
+        }
+        let stands_alone = matches!(goals[0].kind, Kind::Findall | Kind::Sum(_))
+            || !self.closures(&goals[0]).is_empty();
+        longest.min(stands_alone.into())
+    }
+
     /// Replaces the stretch that starts at a goal, if there is one worth a predicate.
     fn stretch_at(&mut self, branch: &mut Vec<Goal>, start: usize, outside: &BTreeSet<Var>) {
         if !branch[start].any(&is_call) {
             return;
         }
-        let end = start
-            + branch[start..]
-                .iter()
-                .take_while(|goal| self.is_movable(goal))
-                .count();
+        let end = start + self.length_of_stretch(&branch[start..]);
         let mut around = variables_of(branch[..start].iter().chain(&branch[end.max(start + 1)..]));
         around.extend(outside);
         if end == start {
@@ -125,6 +184,7 @@ impl Outliner<'_> {
             .is_some_and(|goal| goal.cut_scope().is_some());
         let is_one_call = goals.iter().filter(|goal| goal.any(&is_call)).count() == 1
             && goals[0].nested.is_empty();
+        let commits = commits || goals.iter().any(|goal| matches!(goal.kind, Kind::Fail));
         if is_one_call && !commits && self.closures(&goals[0]).is_empty() {
             return;
         }

@@ -149,7 +149,9 @@ impl Version<'_, '_> {
         // General code can enter only a version without shapes.
         let analysis = self.versions.analysis;
         let caller = self.versions.records[self.number].signature.predicate;
-        let is_general = !analysis.is_pure(caller) || self.summary.obstacle.is_some();
+        let is_general = !analysis.is_pure(caller)
+            || self.summary.obstacle.is_some()
+            || self.code.program[callee].is_kept_apart;
         // A pattern that is never built has no identity, which a change in place would show.
         let has_shapes = !is_general
             && !self.code.predicate.has_mutable_terms()

@@ -14,6 +14,7 @@ use crate::lower::state::Guess;
 use crate::names;
 use crate::prolog::{Kind, Name, PredicateId, Role};
 use crate::settings::Optimisation;
+use crate::transform::Searches;
 
 const MOST_ENTRIES_OF_A_PREDICATE: usize = 2;
 const LARGEST_SMALL_FUNCTION: usize = 24;
@@ -39,8 +40,9 @@ pub struct Entry {
     pub pauses: bool,
 }
 
-/// Settles the versions, and returns those worth entering, the most wanted first.
-pub fn wanted(versions: &mut Versions<'_>, outside: &[EntryMode]) -> Vec<usize> {
+/// Settles the versions, and returns those worth entering, the most wanted first, and the
+/// searches, which cannot be entered.
+pub fn wanted(versions: &mut Versions<'_>, outside: &[EntryMode]) -> (Vec<usize>, Searches) {
     let (program, analysis) = (versions.program, versions.analysis);
     let declared = outside.iter().filter_map(|mode| {
         Some((
@@ -92,6 +94,7 @@ pub fn wanted(versions: &mut Versions<'_>, outside: &[EntryMode]) -> Vec<usize> 
         }
     }
     versions.settle();
+    let searches = searches(versions, &direct);
     let indirect = versions.reachable(direct.clone());
     let mut seen = BTreeSet::new();
     let is_wanted = |&number: &usize| {
@@ -99,11 +102,31 @@ pub fn wanted(versions: &mut Versions<'_>, outside: &[EntryMode]) -> Vec<usize> 
             && has_safe_outputs(&versions.records[number])
             && seen.insert(number)
     };
-    direct
-        .into_iter()
-        .chain(indirect)
-        .filter(is_wanted)
-        .collect()
+    (
+        direct
+            .into_iter()
+            .chain(indirect)
+            .filter(is_wanted)
+            .collect(),
+        searches,
+    )
+}
+
+fn searches(versions: &Versions<'_>, called: &[usize]) -> Searches {
+    let search = |record: &Record| {
+        let is_search = record.summary.has_alternatives && record.summary.obstacle.is_none();
+        is_search.then_some(record.signature.predicate)
+    };
+    let possible = versions.records.iter().filter_map(search);
+    Searches {
+        called: called
+            .iter()
+            .filter_map(|&number| search(&versions.records[number]))
+            .collect(),
+        possible: possible
+            .chain(versions.analysis.inlined.iter().copied())
+            .collect(),
+    }
 }
 
 fn request_root(versions: &mut Versions<'_>, predicate: PredicateId, inputs: &[bool]) -> usize {
@@ -150,14 +173,16 @@ fn request_without_outputs(versions: &mut Versions<'_>, number: usize) -> usize 
 }
 
 fn called_from_general_code(versions: &Versions<'_>, roots: &[usize]) -> Vec<usize> {
-    let general = versions
-        .reachable(roots.iter().copied())
-        .into_iter()
-        .map(|number| &versions.records[number])
-        .filter(|record| record.summary.obstacle.is_some());
+    let reached = versions.reachable(roots.iter().copied());
+    let records = reached.iter().map(|&number| &versions.records[number]);
+    let general = records.filter(|record| record.summary.obstacle.is_some());
+    let is_apart = |&number: &usize| {
+        versions.program[versions.records[number].signature.predicate].is_kept_apart
+    };
     general
         .flat_map(|record| record.lowered.callees.iter().copied())
         .chain(roots.iter().copied())
+        .chain(reached.iter().copied().filter(is_apart))
         .collect()
 }
 

@@ -28,6 +28,7 @@ pub use entries::{Argument, Entry};
 use crate::analyse::Analysis;
 use crate::ir::Function;
 use crate::prolog::{PredicateId, Program};
+use crate::transform::Searches;
 use versions::Versions;
 
 /// A mode that callers outside the program will use.
@@ -46,6 +47,7 @@ pub struct Specialisation {
     pub(super) entry_count: usize,
     entries: BTreeMap<PredicateId, Vec<Entry>>,
     tables: BTreeSet<PredicateId>,
+    pub searches: Searches,
     /// For each predicate, its versions or why it has none.
     pub explanations: BTreeMap<PredicateId, Vec<String>>,
 }
@@ -64,9 +66,10 @@ pub fn specialise(program: &Program, analysis: &Analysis, outside: &[EntryMode])
     let mut specialisation = Specialisation::default();
     for &(limit, budget) in &program.settings.thresholds.budgets {
         let mut versions = Versions::new(program, analysis, limit);
-        let wanted = entries::wanted(&mut versions, outside);
+        let (wanted, searches) = entries::wanted(&mut versions, outside);
         let fits;
         (specialisation, fits) = entries::within_budget(&mut versions, &wanted, budget);
+        specialisation.searches = searches;
         specialisation.explanations = explain::explanations(&versions, &specialisation);
         if fits {
             break;
