@@ -120,7 +120,7 @@ fn a_generator_tests_before_it_builds() {
 
 #[test]
 fn a_sieve_serves_every_answer_of_a_generator() {
-    let source = "pair(L, A) :- select(A, L, R), B is 9 - A, select(B, R, _).";
+    let source = "pair(L, A) :- select(A, L, R), B is 9 - A, select(B, R, _), !.";
     assert_snapshot!(specialised(source));
 }
 

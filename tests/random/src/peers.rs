@@ -28,7 +28,9 @@ impl Peer {
     }
 
     pub fn can_run(program: &Program) -> bool {
-        !program.is_bottomless && !program.mentions(&UNSETTLED)
+        // In SWI-Prolog, what a woken goal sees of a group depends on whether it is the last.
+        let wakes_in_group = program.mentions(&["freeze"]) && program.mentions(&["bagof", "setof"]);
+        !program.is_bottomless && !program.mentions(&UNSETTLED) && !wakes_in_group
     }
 
     pub fn run(self, folder: &Folder, jobs: &[&Job]) -> BTreeMap<usize, Outcome> {

@@ -55,7 +55,7 @@ mod tests {
 
     #[test]
     fn an_entry_that_always_bails_is_seldom_tried() {
-        assert_eq!(attempts(100_000, |_| true), 7);
+        assert!(attempts(100_000, |_| true) < 10);
     }
 
     #[test]

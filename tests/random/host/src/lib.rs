@@ -32,8 +32,11 @@ pub const COUNTED: &str = "\n@counted ";
 /// The exit status after a job that did not end.
 pub const HANG_STATUS: i32 = 3;
 
-/// A job that has started: its machine's interrupt, if it is to be interrupted.
-type Started = Option<Arc<AtomicBool>>;
+/// The interpreter gets this fraction of the patience, since one step can do any amount of work.
+const INTERPRETER_SHARE: u32 = 20;
+
+/// A job that has started: its machine's interrupt, and after how long it is raised.
+type Started = (Arc<AtomicBool>, Duration);
 
 pub fn main(compiled: &'static Program) {
     let arguments: Vec<String> = env::args().collect();
@@ -54,7 +57,7 @@ pub fn main(compiled: &'static Program) {
         .stack_size(way.thread_stack())
         .spawn(move || {
             jobs.lines()
-                .for_each(|line| run(program, way, line, &sender))
+                .for_each(|line| run(program, way, line, patience, &sender))
         });
     watch(&receiver, patience);
     worker.expect("a thread").join().expect("the jobs end");
@@ -62,30 +65,43 @@ pub fn main(compiled: &'static Program) {
 
 /// Interrupts the jobs that ask for it, and ends the process when one takes too long.
 fn watch(receiver: &Receiver<Started>, patience: Duration) {
-    let (mut interrupt, mut since) = (None::<Arc<AtomicBool>>, Instant::now());
+    let (mut job, mut since) = (None::<Started>, Instant::now());
     loop {
         match receiver.recv_timeout(Duration::from_millis(2)) {
-            Ok(started) => (interrupt, since) = (started, Instant::now()),
+            Ok(started) => (job, since) = (Some(started), Instant::now()),
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) if since.elapsed() > patience => {
                 process::exit(HANG_STATUS)
             }
-            Err(RecvTimeoutError::Timeout) => interrupt
+            Err(RecvTimeoutError::Timeout) => job
                 .iter()
-                .for_each(|flag| flag.store(true, Ordering::Relaxed)),
+                .filter(|(_, wait)| since.elapsed() >= *wait)
+                .for_each(|(flag, _)| flag.store(true, Ordering::Relaxed)),
         }
     }
 }
 
-fn run(program: &'static Program, way: Way, line: &str, watcher: &Sender<Started>) {
+fn run(
+    program: &'static Program,
+    way: Way,
+    line: &str,
+    patience: Duration,
+    watcher: &Sender<Started>,
+) {
     let job = Job::parse(line).expect("a job");
     println!("{STARTED}{}", job.number);
     probes::follow(way.plan(&job));
     let mut machine = Machine::new(program);
     loader::start(&mut machine);
     way.prepare(&mut machine, &job);
-    let interrupt = (job.length == Length::Endless).then(|| Arc::clone(&machine.interrupt));
-    watcher.send(interrupt).expect("the watcher listens");
+    let wait = match (job.length, way) {
+        (Length::Endless, _) => Duration::ZERO,
+        (Length::Finite, Way::Interpreted) => patience / INTERPRETER_SHARE,
+        _ => Duration::MAX,
+    };
+    watcher
+        .send((Arc::clone(&machine.interrupt), wait))
+        .expect("the watcher listens");
     probes::follow(way.plan(&job));
     let ending = match solve(&mut machine, &job.goal) {
         Solution::Found => "finished",
