@@ -48,6 +48,7 @@ pub use compiled::PROGRAM;
 /// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
 /// is taken apart or bound only after a test, and every word written has been counted.
 #[allow(
+    dead_code,
     unsafe_code,
     unsafe_op_in_unsafe_fn,
     unused_assignments,
@@ -59,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8235063254872893729,
+        RUNTIME_FINGERPRINT == 17684465520832424177,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `beats/3`, from bourree.pl:84.
@@ -87,10 +88,6 @@ mod compiled {
             if result != Err(Miss::Bail) {
                 return m.after_attempt(result);
             }
-            let result_2 = attempt2(m, arg1, arg2, trump, Term::UNUSED, Term::UNUSED);
-            if result_2 != Err(Miss::Bail) {
-                return m.after_attempt(result_2);
-            }
             general(m, arg1, arg2, trump, Term::UNUSED, Term::UNUSED)
         }
         #[inline(never)]
@@ -109,34 +106,9 @@ mod compiled {
                 return Err(Miss::Bail);
             }
             m.attempt(
-                2,
-                |m: &mut Machine| {
-                    specialised::beats_iii_v1(m, arg1_2, arg2_2, trump_2)?;
-                    Ok(())
-                },
-            )
-        }
-        #[inline(never)]
-        pub unsafe fn attempt2(
-            m: &mut Machine,
-            arg1: Term,
-            arg2: Term,
-            trump: Term,
-            _: Term,
-            _: Term,
-        ) -> Guess {
-            let arg1_2 = m.deref(arg1);
-            let arg2_2 = m.deref(arg2);
-            let trump_2 = m.deref(trump);
-            if !(!m.has_attributed() && !arg1_2.is_var() && !arg2_2.is_var()
-                && !trump_2.is_var())
-            {
-                return Err(Miss::Bail);
-            }
-            m.attempt(
                 4,
                 |m: &mut Machine| {
-                    specialised::beats_ipi_v1(m, arg1_2, arg2_2, trump_2)?;
+                    specialised::beats_iii_v1(m, arg1_2, arg2_2, trump_2)?;
                     Ok(())
                 },
             )
@@ -245,54 +217,6 @@ mod compiled {
     mod bourree_4 {
         use super::*;
         pub unsafe fn entry(
-            m: &mut Machine,
-            trump_card: Term,
-            leader: Term,
-            counter: Term,
-            play: Term,
-            _: Term,
-        ) -> Exit {
-            let result = attempt1(m, trump_card, leader, counter, play, Term::UNUSED);
-            if result.is_some() {
-                return m.after_search(result);
-            }
-            general(m, trump_card, leader, counter, play, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            trump_card: Term,
-            leader: Term,
-            counter: Term,
-            play: Term,
-            _: Term,
-        ) -> Option<Stop> {
-            let trump_card_2 = m.deref(trump_card);
-            let leader_2 = m.deref(leader);
-            let counter_2 = m.deref(counter);
-            let play_2 = m.deref(play);
-            if !(!m.has_attributed() && !trump_card_2.is_var() && !leader_2.is_var()
-                && !counter_2.is_var())
-            {
-                return None;
-            }
-            m.search(
-                0,
-                (entry, general),
-                [trump_card_2, leader_2, counter_2, play_2],
-                |m: &mut Machine| {
-                    specialised::bourree_iiiu_v1(
-                        m,
-                        trump_card_2,
-                        leader_2,
-                        counter_2,
-                        play_2,
-                        &mut |m: &mut Machine| { m.hand_over() },
-                    )
-                },
-            )
-        }
-        pub unsafe fn general(
             m: &mut Machine,
             trump_card: Term,
             leader: Term,
@@ -489,58 +413,6 @@ mod compiled {
             arg4: Term,
             rest: Term,
         ) -> Exit {
-            let result = attempt1(m, state, trump, hand, arg4, rest);
-            if result.is_some() {
-                return m.after_search(result);
-            }
-            general(m, state, trump, hand, arg4, rest)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            state: Term,
-            trump: Term,
-            hand: Term,
-            arg4: Term,
-            rest: Term,
-        ) -> Option<Stop> {
-            let state_2 = m.deref(state);
-            let trump_2 = m.deref(trump);
-            let hand_2 = m.deref(hand);
-            let arg4_2 = m.deref(arg4);
-            let rest_2 = m.deref(rest);
-            if !(!state_2.is_var() && !trump_2.is_var() && !hand_2.is_var()
-                && m.is_output(arg4_2) && m.is_output(rest_2) && arg4_2 != rest_2)
-            {
-                return None;
-            }
-            m.search(
-                1,
-                (entry, general),
-                [state_2, trump_2, hand_2, arg4_2, rest_2],
-                |m: &mut Machine| {
-                    specialised::lead_iiioo_v1(
-                        m,
-                        state_2,
-                        trump_2,
-                        hand_2,
-                        &mut |m: &mut Machine, value: Term, value_2: Term| {
-                            m.bind_output(arg4_2, value)?;
-                            m.bind_output(rest_2, value_2)?;
-                            m.hand_over()
-                        },
-                    )
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            state: Term,
-            trump: Term,
-            hand: Term,
-            arg4: Term,
-            rest: Term,
-        ) -> Exit {
             let arg4_2 = m.deref(arg4);
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
@@ -584,11 +456,95 @@ mod compiled {
             m.jump::<6>(lead_5_if1_6::entry, [state, trump, hand, rank, suit])
         }
     }
+    /// `'lists:first_or_other'/3`, from the library.
+    ///
+    /// ```prolog
+    /// 'lists:first_or_other'(Arg1, X, X) :- Arg1 = _, X = X, X = X.
+    /// 'lists:first_or_other'(Arg1, X, X) :- Arg1 = [Next|Others], X = _, X = X, 'lists:first_or_other'(Others, Next, X).
+    /// ```
+    mod lists_first_or_other_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            arg1: Term,
+            x: Term,
+            x_2: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, arg1, x, x_2, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut x: Term,
+            x_2: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            'call: loop {
+                if candidates.is_unselected() {
+                    arg1 = m.deref(arg1);
+                    candidates = Candidates::of(
+                        match m.key(arg1) {
+                            LIST_KEY => 0b11,
+                            VAR_KEY => 0b11,
+                            _ => 0b1,
+                        },
+                    );
+                }
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'undo: {
+                        let x_3 = m.deref(x_2);
+                        let x_4 = m.deref(x);
+                        if !m.unifies(x_3, x_4) {
+                            break 'undo;
+                        }
+                        m.leave_choice(&RETRY, mark, [arg1, x, x_2], candidates, 0b10);
+                        return m.proceed();
+                    }
+                    m.undo(mark);
+                }
+                if candidates.any(0b10) {
+                    let arg1_2 = m.deref(arg1);
+                    let mut next = Term::UNUSED;
+                    let mut others = Term::UNUSED;
+                    if arg1_2.is_var() {
+                        let next_2 = m.variable_at(0);
+                        let others_2 = m.variable_at(1);
+                        let list = m.cons(next_2, others_2);
+                        m.bind(arg1_2, list);
+                        next = next_2;
+                        others = others_2;
+                    } else {
+                        if !arg1_2.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let next_3 = m.head(arg1_2);
+                        let others_3 = m.tail(arg1_2);
+                        next = next_3;
+                        others = others_3;
+                    }
+                    if m.spend_fuel() {
+                        (arg1, x, candidates) = (others, next, Candidates::of(0b0));
+                        continue 'call;
+                    }
+                    return m
+                        .jump::<
+                            3,
+                        >(entry, [others, next, x_2, Term::UNUSED, Term::UNUSED]);
+                }
+                return Err(Stop::Fail);
+            }
+        }
+    }
     /// `'lists:member'/2`, from the library.
     ///
     /// ```prolog
-    /// 'lists:member'(X, Arg2) :- X = X, Arg2 = [X|_].
-    /// 'lists:member'(X, Arg2) :- X = X, Arg2 = [_|Xs], 'lists:member'(X, Xs).
+    /// 'lists:member'(X, Arg2) :- X = X, Arg2 = [First|Others], 'lists:first_or_other'(Others, First, X).
     /// ```
     mod lists_member_2 {
         use super::*;
@@ -600,83 +556,31 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            clauses(m, x, arg2, Candidates::UNSELECTED, Term::UNUSED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 3 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            x: Term,
-            mut arg2: Term,
-            selection: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            'call: loop {
-                if candidates.is_unselected() {
-                    candidates = Candidates::of(0b11);
+            let arg2_2 = m.deref(arg2);
+            let mut first = Term::UNUSED;
+            let mut others = Term::UNUSED;
+            if arg2_2.is_var() {
+                let first_2 = m.variable_at(0);
+                let others_2 = m.variable_at(1);
+                let list = m.cons(first_2, others_2);
+                m.bind(arg2_2, list);
+                first = first_2;
+                others = others_2;
+            } else {
+                if !arg2_2.is_list_cell() {
+                    return Err(Stop::Fail);
                 }
-                let mark = m.mark();
-                if candidates.any(0b1) {
-                    'clause1: {
-                        'undo: {
-                            let arg2_2 = m.deref(arg2);
-                            let mut x_2 = Term::UNUSED;
-                            if arg2_2.is_var() {
-                                let x_3 = m.variable_at(1);
-                                let list = m.cons(x, x_3);
-                                m.bind(arg2_2, list);
-                                x_2 = x_3;
-                            } else {
-                                if !arg2_2.is_list_cell() {
-                                    break 'clause1;
-                                }
-                                let x_4 = m.head(arg2_2);
-                                let x_5 = m.deref(x);
-                                let value = m.deref(x_4);
-                                if !m.unifies(x_5, value) {
-                                    break 'undo;
-                                }
-                                let x_6 = m.tail(arg2_2);
-                                x_2 = x_6;
-                            }
-                            m.leave_choice(&RETRY, mark, [x, arg2], candidates, 0b10);
-                            return m.proceed();
-                        }
-                        m.undo(mark);
-                    }
-                }
-                if candidates.any(0b10) {
-                    let arg2_3 = m.deref(arg2);
-                    let mut x_7 = Term::UNUSED;
-                    let mut xs = Term::UNUSED;
-                    if arg2_3.is_var() {
-                        let x_8 = m.variable_at(0);
-                        let xs_2 = m.variable_at(1);
-                        let list_2 = m.cons(x_8, xs_2);
-                        m.bind(arg2_3, list_2);
-                        x_7 = x_8;
-                        xs = xs_2;
-                    } else {
-                        if !arg2_3.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let x_9 = m.head(arg2_3);
-                        let xs_3 = m.tail(arg2_3);
-                        x_7 = x_9;
-                        xs = xs_3;
-                    }
-                    if m.spend_fuel() {
-                        (arg2, candidates) = (xs, Candidates::of(0b0));
-                        continue 'call;
-                    }
-                    return m
-                        .jump::<
-                            2,
-                        >(entry, [x, xs, Term::UNUSED, Term::UNUSED, Term::UNUSED]);
-                }
-                return Err(Stop::Fail);
+                let first_3 = m.head(arg2_2);
+                let others_3 = m.tail(arg2_2);
+                first = first_3;
+                others = others_3;
             }
+            m.jump::<
+                    3,
+                >(
+                lists_first_or_other_3::entry,
+                [others, first, x, Term::UNUSED, Term::UNUSED],
+            )
         }
     }
     /// `'lists:memberchk'/2`, from the library.
@@ -1055,66 +959,6 @@ mod compiled {
             trump: Term,
             state: Term,
         ) -> Exit {
-            let result = attempt1(m, arg1, counter, lead, trump, state);
-            if result.is_some() {
-                return m.after_search(result);
-            }
-            general(m, arg1, counter, lead, trump, state)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            arg1: Term,
-            counter: Term,
-            lead: Term,
-            trump: Term,
-            state: Term,
-        ) -> Option<Stop> {
-            let won = m.registers[5];
-            let lost = m.registers[6];
-            let arg8 = m.registers[7];
-            let arg1_2 = m.deref(arg1);
-            let counter_2 = m.deref(counter);
-            let lead_2 = m.deref(lead);
-            let trump_2 = m.deref(trump);
-            let state_2 = m.deref(state);
-            let won_2 = m.deref(won);
-            let lost_2 = m.deref(lost);
-            let arg8_2 = m.deref(arg8);
-            if !(!m.has_attributed() && !arg1_2.is_var() && !counter_2.is_var()
-                && !lead_2.is_var() && !trump_2.is_var() && !state_2.is_var()
-                && won_2.is_int() && lost_2.is_int())
-            {
-                return None;
-            }
-            m.search(
-                3,
-                (entry, general),
-                [arg1_2, counter_2, lead_2, trump_2, state_2, won_2, lost_2, arg8_2],
-                |m: &mut Machine| {
-                    specialised::rounds_iiiiiiiu_v1(
-                        m,
-                        arg1_2,
-                        counter_2,
-                        lead_2,
-                        trump_2,
-                        state_2,
-                        won_2,
-                        lost_2,
-                        arg8_2,
-                        &mut |m: &mut Machine| { m.hand_over() },
-                    )
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            arg1: Term,
-            counter: Term,
-            lead: Term,
-            trump: Term,
-            state: Term,
-        ) -> Exit {
             m.registers[8] = Candidates::UNSELECTED;
             clauses(m, arg1, counter, lead, trump, state)
         }
@@ -1209,7 +1053,7 @@ mod compiled {
                                 break 'undo;
                             }
                         }
-                        if m.head_may_wake(candidates) {
+                        if m.has_woken() {
                             return m
                                 .wake_clause(
                                     &RETRY,
@@ -1360,6 +1204,7 @@ mod compiled {
                     hers = hers_3;
                     play = play_3;
                 }
+                let same = m.deref(arg1_3);
                 let leader_left = m.variable();
                 let counter_left = m.variable();
                 let next_lead = m.variable();
@@ -1381,7 +1226,7 @@ mod compiled {
                 m.registers[8] = counter_left;
                 m.registers[9] = next_lead;
                 return m
-                    .jump::<10>(round_10::entry, [lead, trump, state, arg1_3, counter]);
+                    .jump::<10>(round_10::entry, [lead, trump, state, same, counter]);
             }
             Err(Stop::Fail)
         }
@@ -1498,7 +1343,7 @@ mod compiled {
                         if !m.unifies(now_lost_2, lost_2) {
                             break 'undo;
                         }
-                        if m.head_may_wake(candidates) {
+                        if m.has_woken() {
                             return m
                                 .wake_clause(
                                     &RETRY,
@@ -1549,7 +1394,7 @@ mod compiled {
                 if !m.unifies(won_4, won_5) {
                     return Err(Stop::Fail);
                 }
-                if m.head_may_wake(candidates) {
+                if m.has_woken() {
                     return m
                         .wake_clause(
                             &RETRY,
@@ -1805,6 +1650,307 @@ mod compiled {
             )
         }
     }
+    /// Part of `round/10`.
+    ///
+    /// ```prolog
+    /// '$round/10 pure1'(Trump, His, Hers) :- beats(Hers, His, Trump), cut(Barrier).
+    /// ```
+    mod round_10_pure1_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let result = attempt1(m, trump, his, hers, Term::UNUSED, Term::UNUSED);
+            if result != Err(Miss::Bail) {
+                return m.after_attempt(result);
+            }
+            general(m, trump, his, hers, Term::UNUSED, Term::UNUSED)
+        }
+        #[inline(never)]
+        pub unsafe fn attempt1(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            _: Term,
+            _: Term,
+        ) -> Guess {
+            let trump_2 = m.deref(trump);
+            let his_2 = m.deref(his);
+            let hers_2 = m.deref(hers);
+            if !(!trump_2.is_var() && !his_2.is_var() && !hers_2.is_var()) {
+                return Err(Miss::Bail);
+            }
+            m.attempt(
+                2,
+                |m: &mut Machine| {
+                    specialised::round_10_pure1_iii_v1(m, trump_2, his_2, hers_2)?;
+                    Ok(())
+                },
+            )
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let barrier = m.barrier().term();
+            m.allocate(1);
+            m.set_slot(0, barrier);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<3>(beats_3::entry, [hers, his, trump, Term::UNUSED, Term::UNUSED])
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b1],
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let barrier_2 = m.slot(0);
+            m.cut_to(barrier_2);
+            m.pop_frame();
+            m.proceed()
+        }
+    }
+    /// Part of `round/10`.
+    ///
+    /// ```prolog
+    /// '$round/10 pure2'(Trump, His, Hers) :- beats(His, Hers, Trump), cut(Barrier).
+    /// ```
+    mod round_10_pure2_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let result = attempt1(m, trump, his, hers, Term::UNUSED, Term::UNUSED);
+            if result != Err(Miss::Bail) {
+                return m.after_attempt(result);
+            }
+            general(m, trump, his, hers, Term::UNUSED, Term::UNUSED)
+        }
+        #[inline(never)]
+        pub unsafe fn attempt1(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            _: Term,
+            _: Term,
+        ) -> Guess {
+            let trump_2 = m.deref(trump);
+            let his_2 = m.deref(his);
+            let hers_2 = m.deref(hers);
+            if !(!trump_2.is_var() && !his_2.is_var() && !hers_2.is_var()) {
+                return Err(Miss::Bail);
+            }
+            m.attempt(
+                3,
+                |m: &mut Machine| {
+                    specialised::round_10_pure2_iii_v1(m, trump_2, his_2, hers_2)?;
+                    Ok(())
+                },
+            )
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let barrier = m.barrier().term();
+            m.allocate(1);
+            m.set_slot(0, barrier);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<3>(beats_3::entry, [his, hers, trump, Term::UNUSED, Term::UNUSED])
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b1],
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let barrier_2 = m.slot(0);
+            m.cut_to(barrier_2);
+            m.pop_frame();
+            m.proceed()
+        }
+    }
+    /// Part of `follow/4`.
+    ///
+    /// ```prolog
+    /// '$follow/4 pure1'(Suit, Hand) :- 'lists:memberchk'([_, Suit], Hand), cut(Barrier).
+    /// ```
+    mod follow_4_pure1_2 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            suit: Term,
+            hand: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let result = attempt1(
+                m,
+                suit,
+                hand,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            );
+            if result != Err(Miss::Bail) {
+                return m.after_attempt(result);
+            }
+            general(m, suit, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED)
+        }
+        #[inline(never)]
+        pub unsafe fn attempt1(
+            m: &mut Machine,
+            suit: Term,
+            hand: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Guess {
+            let suit_2 = m.deref(suit);
+            let hand_2 = m.deref(hand);
+            if !(!suit_2.is_var() && !hand_2.is_var()) {
+                return Err(Miss::Bail);
+            }
+            m.attempt(
+                1,
+                |m: &mut Machine| {
+                    specialised::follow_4_pure1_ii_v1(m, suit_2, hand_2)?;
+                    Ok(())
+                },
+            )
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            suit: Term,
+            hand: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let barrier = m.barrier().term();
+            let list = m.cons(suit, atoms::NIL);
+            let x = m.variable_at(0);
+            let list_2 = m.cons(x, list);
+            m.allocate(1);
+            m.set_slot(0, barrier);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<
+                    2,
+                >(
+                lists_memberchk_2::entry,
+                [list_2, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b1],
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let barrier_2 = m.slot(0);
+            m.cut_to(barrier_2);
+            m.pop_frame();
+            m.proceed()
+        }
+    }
+    /// Part of `lead/5`.
+    ///
+    /// ```prolog
+    /// '$lead/5 pure1'(Trump, Hand) :- has_other_suit(Hand, Trump), cut(Barrier).
+    /// ```
+    mod lead_5_pure1_2 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            trump: Term,
+            hand: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let result = attempt1(
+                m,
+                trump,
+                hand,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            );
+            if result != Err(Miss::Bail) {
+                return m.after_attempt(result);
+            }
+            general(m, trump, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED)
+        }
+        #[inline(never)]
+        pub unsafe fn attempt1(
+            m: &mut Machine,
+            trump: Term,
+            hand: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Guess {
+            let trump_2 = m.deref(trump);
+            let hand_2 = m.deref(hand);
+            if !(!trump_2.is_var() && !hand_2.is_var()) {
+                return Err(Miss::Bail);
+            }
+            m.attempt(
+                0,
+                |m: &mut Machine| {
+                    specialised::lead_5_pure1_ii_v1(m, trump_2, hand_2)?;
+                    Ok(())
+                },
+            )
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            trump: Term,
+            hand: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let barrier = m.barrier().term();
+            m.allocate(1);
+            m.set_slot(0, barrier);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<
+                    2,
+                >(
+                has_other_suit_2::entry,
+                [hand, trump, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b1],
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let barrier_2 = m.slot(0);
+            m.cut_to(barrier_2);
+            m.pop_frame();
+            m.proceed()
+        }
+    }
     /// Part of `beats/3`.
     ///
     /// ```prolog
@@ -1914,7 +2060,7 @@ mod compiled {
     /// Part of `follow/4`.
     ///
     /// ```prolog
-    /// '$follow/4 if1'(Suit, Hand, Card) :- 'lists:memberchk'([_, Suit], Hand), cut(Barrier), Card = [_, Suit].
+    /// '$follow/4 if1'(Suit, Hand, Card) :- '$follow/4 pure1'(Suit, Hand), cut(Barrier), Card = [_, Suit].
     /// '$follow/4 if1'(Suit, Hand, Card) :- true.
     /// ```
     mod follow_4_if1_3 {
@@ -1946,9 +2092,6 @@ mod compiled {
             let mark = m.mark();
             if candidates.any(0b1) {
                 m.leave_choice(&RETRY, mark, [suit, hand, card], candidates, 0b10);
-                let list = m.cons(suit, atoms::NIL);
-                let x = m.variable_at(0);
-                let list_2 = m.cons(x, list);
                 m.allocate(3);
                 m.set_slot(0, suit);
                 m.set_slot(1, card);
@@ -1958,8 +2101,8 @@ mod compiled {
                     .jump::<
                         2,
                     >(
-                        lists_memberchk_2::entry,
-                        [list_2, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                        follow_4_pure1_2::entry,
+                        [suit, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }
             if candidates.any(0b10) {
@@ -1977,23 +2120,23 @@ mod compiled {
             let barrier_2 = m.slot(2);
             m.cut_to(barrier_2);
             let card_3 = m.deref(card_2);
-            let mut x_2 = Term::UNUSED;
+            let mut x = Term::UNUSED;
             if card_3.is_var() {
-                let list_3 = m.cons(suit_2, atoms::NIL);
-                let x_3 = m.variable_at(0);
-                let list_4 = m.cons(x_3, list_3);
-                m.bind(card_3, list_4);
-                x_2 = x_3;
+                let list = m.cons(suit_2, atoms::NIL);
+                let x_2 = m.variable_at(0);
+                let list_2 = m.cons(x_2, list);
+                m.bind(card_3, list_2);
+                x = x_2;
             } else {
                 if !card_3.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_4 = m.head(card_3);
+                let x_3 = m.head(card_3);
                 let value = m.tail(card_3);
                 let value_2 = m.deref(value);
                 if value_2.is_var() {
-                    let list_5 = m.cons(suit_2, atoms::NIL);
-                    m.bind(value_2, list_5);
+                    let list_3 = m.cons(suit_2, atoms::NIL);
+                    m.bind(value_2, list_3);
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
@@ -2010,7 +2153,7 @@ mod compiled {
                         return Err(Stop::Fail);
                     }
                 }
-                x_2 = x_4;
+                x = x_3;
             }
             m.pop_frame();
             m.proceed()
@@ -2019,7 +2162,7 @@ mod compiled {
     /// Part of `lead/5`.
     ///
     /// ```prolog
-    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, has_other_suit(Hand, Trump), cut(Barrier), 'lists:select'([Rank, Suit], Hand, Rest), Suit \== Trump.
+    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, '$lead/5 pure1'(Trump, Hand), cut(Barrier), 'lists:select'([Rank, Suit], Hand, Rest), Suit \== Trump.
     /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- 'lists:select'([Rank, Suit], Hand, Rest).
     /// ```
     mod lead_5_if1_6 {
@@ -2077,8 +2220,8 @@ mod compiled {
                         .jump::<
                             2,
                         >(
-                            has_other_suit_2::entry,
-                            [hand, trump, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                            lead_5_pure1_2::entry,
+                            [trump, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                         );
                 }
             }
@@ -2172,7 +2315,7 @@ mod compiled {
                     if !m.unifies(x_2, y_2) {
                         break 'undo;
                     }
-                    if m.head_may_wake(candidates) {
+                    if m.has_woken() {
                         return m.wake_clause(&RETRY, mark, [x, y, ys], candidates, 0);
                     }
                     m.cut_to(barrier);
@@ -2195,7 +2338,7 @@ mod compiled {
     /// Part of `round/10`.
     ///
     /// ```prolog
-    /// '$round/10 if1'(Trump, His, Hers, NextLead) :- beats(Hers, His, Trump), cut(Barrier), NextLead = f.
+    /// '$round/10 if1'(Trump, His, Hers, NextLead) :- '$round/10 pure1'(Trump, His, Hers), cut(Barrier), NextLead = f.
     /// '$round/10 if1'(Trump, His, Hers, NextLead) :- NextLead = t.
     /// ```
     mod round_10_if1_4 {
@@ -2247,7 +2390,10 @@ mod compiled {
                 return m
                     .jump::<
                         3,
-                    >(beats_3::entry, [hers, his, trump, Term::UNUSED, Term::UNUSED]);
+                    >(
+                        round_10_pure1_3::entry,
+                        [trump, his, hers, Term::UNUSED, Term::UNUSED],
+                    );
             }
             if candidates.any(0b10) {
                 let next_lead_4 = m.deref(next_lead);
@@ -2277,7 +2423,7 @@ mod compiled {
     /// Part of `round/10`.
     ///
     /// ```prolog
-    /// '$round/10 if2'(Trump, His, Hers, NextLead) :- beats(His, Hers, Trump), cut(Barrier), NextLead = t.
+    /// '$round/10 if2'(Trump, His, Hers, NextLead) :- '$round/10 pure2'(Trump, His, Hers), cut(Barrier), NextLead = t.
     /// '$round/10 if2'(Trump, His, Hers, NextLead) :- NextLead = f.
     /// ```
     mod round_10_if2_4 {
@@ -2329,7 +2475,10 @@ mod compiled {
                 return m
                     .jump::<
                         3,
-                    >(beats_3::entry, [his, hers, trump, Term::UNUSED, Term::UNUSED]);
+                    >(
+                        round_10_pure2_3::entry,
+                        [trump, his, hers, Term::UNUSED, Term::UNUSED],
+                    );
             }
             if candidates.any(0b10) {
                 let next_lead_4 = m.deref(next_lead);
@@ -2652,106 +2801,67 @@ mod compiled {
     /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
-        /// `lead(+, +, +, -, -)`: any number of answers
-        pub unsafe fn lead_iiioo_v1(
+        /// `'$lead/5 pure1'(+, +)`: at most one answer
+        #[inline]
+        pub unsafe fn lead_5_pure1_ii_v1(
             m: &mut Machine,
-            state: Term,
             trump: Term,
             hand: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term, Term) -> Guess,
-        ) -> Guess {
-            let state_2 = m.bound(state)?;
-            let mark_2 = m.mark();
-            'branch1: {
-                'undo: {
-                    if state_2 != atoms::UNBROKEN {
-                        break 'branch1;
-                    }
-                    let kept = Cell::new(Term::UNUSED);
-                    let has_cut = Cell::new(false);
-                    match specialised::lists_member_si_v1(
-                        m,
-                        hand,
-                        &mut |m: &mut Machine, _: Term, suit: Term| {
-                            let suit_2 = m.bound(suit)?;
-                            let trump_2 = m.bound(trump)?;
-                            let same = m.equal(suit_2, trump_2)?;
-                            if same {
-                                return Err(Miss::Fail);
-                            }
-                            kept.set(trump_2);
-                            has_cut.set(true);
-                            Ok(())
-                        },
-                    ) {
-                        Err(Miss::Fail) => break 'undo,
-                        result => result?,
-                    };
-                    if has_cut.get() {
-                        let trump_3 = kept.get();
-                        specialised::lists_select_sio_v1(
-                            m,
-                            hand,
-                            &mut |m: &mut Machine, rank: Term, suit_3: Term, rest: Term| {
-                                let suit_4 = m.bound(suit_3)?;
-                                let same_2 = m.equal(suit_4, trump_3)?;
-                                if same_2 {
-                                    return Err(Miss::Fail);
-                                }
-                                m.room()?;
-                                let list = m.cons(suit_4, atoms::NIL);
-                                let arg4 = m.cons(rank, list);
-                                answer(m, arg4, rest)
-                            },
-                        )?;
-                        return Ok(());
-                    }
-                    return Ok(());
-                }
-                m.undo(mark_2);
+        ) -> Guess<()> {
+            let hand_2 = m.bound_list(hand)?;
+            if !hand_2.is_list_cell() {
+                return Err(Miss::Fail);
             }
-            specialised::lists_select_sio_v1(
+            let first = m.head(hand_2);
+            let others = m.tail(hand_2);
+            m.poll()?;
+            let has_cut = Cell::new(false);
+            specialised::lists_first_or_other_iis_v1(
                 m,
-                hand,
-                &mut |m: &mut Machine, rank_2: Term, suit_5: Term, rest_2: Term| {
-                    m.room()?;
-                    let list_2 = m.cons(suit_5, atoms::NIL);
-                    let arg4_2 = m.cons(rank_2, list_2);
-                    answer(m, arg4_2, rest_2)
+                others,
+                first,
+                &mut |m: &mut Machine, _: Term, suit: Term| {
+                    let suit_2 = m.bound(suit)?;
+                    let trump_2 = m.bound(trump)?;
+                    let same = m.equal(suit_2, trump_2)?;
+                    if same {
+                        return Err(Miss::Fail);
+                    }
+                    has_cut.set(true);
+                    Ok(())
                 },
             )?;
-            Ok(())
+            if has_cut.get() {
+                return Ok(());
+            }
+            Err(Miss::Bail)
         }
-        /// `'lists:member'([-|[-|[]]], +)`: any number of answers
+        /// `'lists:first_or_other'(+, +, [-|[-|[]]])`: any number of answers
         #[inline(always)]
-        pub unsafe fn lists_member_si_v1(
+        pub unsafe fn lists_first_or_other_iis_v1(
             m: &mut Machine,
-            mut arg2: Term,
+            mut arg1: Term,
+            mut x: Term,
             answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
             'call: loop {
-                let arg2_2 = m.bound_list(arg2)?;
+                let x_2 = m.bound_list(x)?;
                 let mark = m.mark();
                 'branch1: {
                     'undo: {
-                        if !arg2_2.is_list_cell() {
+                        if !x_2.is_list_cell() {
                             break 'branch1;
                         }
-                        let x = m.head(arg2_2);
-                        let value = m.bound_list(x)?;
+                        let part = m.head(x_2);
+                        let part_2 = m.tail(x_2);
+                        let value = m.bound_list(part_2)?;
                         if !value.is_list_cell() {
                             break 'branch1;
                         }
-                        let part = m.head(value);
-                        let part_2 = m.tail(value);
-                        let value_2 = m.bound_list(part_2)?;
-                        if !value_2.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let part_3 = m.head(value_2);
-                        let part_4 = m.tail(value_2);
-                        let value_3 = m.bound(part_4)?;
-                        if value_3 != atoms::NIL {
+                        let part_3 = m.head(value);
+                        let part_4 = m.tail(value);
+                        let value_2 = m.bound(part_4)?;
+                        if value_2 != atoms::NIL {
                             break 'branch1;
                         }
                         match answer(m, part, part_3) {
@@ -2762,126 +2872,84 @@ mod compiled {
                     }
                     m.undo(mark);
                 }
-                if !arg2_2.is_list_cell() {
+                let arg1_2 = m.bound_list(arg1)?;
+                if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
-                let xs = m.tail(arg2_2);
+                let next = m.head(arg1_2);
+                let others = m.tail(arg1_2);
                 m.poll()?;
-                arg2 = xs;
+                (arg1, x) = (others, next);
                 continue 'call;
             }
         }
-        /// `'lists:select'([-|[-|[]]], +, -)`: any number of answers, built in a loop
-        #[inline(always)]
-        pub unsafe fn lists_select_sio_v1(
+        /// `'$follow/4 pure1'(+, +)`: at most one answer
+        #[inline]
+        pub unsafe fn follow_4_pure1_ii_v1(
             m: &mut Machine,
-            mut arg2: Term,
-            answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
-        ) -> Guess {
+            suit: Term,
+            hand: Term,
+        ) -> Guess<()> {
             m.room()?;
-            let xs = m.variable();
-            let mut hole = xs;
+            let list = m.cons(suit, atoms::NIL);
+            let _ = specialised::lists_memberchk_si_v1(m, list, hand)?;
+            Ok(())
+        }
+        /// `'lists:memberchk'([-|+], +)`: at most one answer
+        #[inline]
+        pub unsafe fn lists_memberchk_si_v1(
+            m: &mut Machine,
+            part: Term,
+            mut arg2: Term,
+        ) -> Guess<Term> {
             'call: loop {
                 let arg2_2 = m.bound_list(arg2)?;
-                let mark = m.mark();
-                'branch1: {
-                    'undo: {
-                        if !arg2_2.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let x = m.head(arg2_2);
-                        let value = m.bound_list(x)?;
-                        if !value.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let part = m.head(value);
-                        let part_2 = m.tail(value);
-                        let value_2 = m.bound_list(part_2)?;
-                        if !value_2.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let part_3 = m.head(value_2);
-                        let part_4 = m.tail(value_2);
-                        let value_3 = m.bound(part_4)?;
-                        if value_3 != atoms::NIL {
-                            break 'branch1;
-                        }
-                        let xs_2 = m.tail(arg2_2);
-                        m.fill(hole, xs_2);
-                        let xs_4 = m.filled(xs);
-                        match answer(m, part, part_3, xs_4) {
-                            Err(Miss::Fail) => break 'undo,
-                            result => result?,
-                        };
-                        return Ok(());
-                    }
-                    m.undo(mark);
-                }
                 if !arg2_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let y = m.head(arg2_2);
                 let ys = m.tail(arg2_2);
-                m.room()?;
-                let rest_2 = m.variable_at(1);
-                let xs_3 = m.cons(y, rest_2);
-                m.fill(hole, xs_3);
-                m.poll()?;
-                (arg2, hole) = (ys, rest_2);
-                continue 'call;
-            }
-        }
-        /// `'lists:select'(?, +, -)`: any number of answers, built in a loop
-        #[inline(always)]
-        pub unsafe fn lists_select_uio_v1(
-            m: &mut Machine,
-            x: Term,
-            mut arg2: Term,
-            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            let mut uncopied = arg2;
-            let mut xs = Term::UNUSED;
-            let mut hole = xs;
-            'call: loop {
-                let arg2_2 = m.bound_list(arg2)?;
-                let mut mark = m.mark();
+                let y_2 = m.bound_list(y)?;
                 'branch1: {
-                    'undo: {
-                        if !arg2_2.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let x_2 = m.head(arg2_2);
-                        let xs_2 = m.tail(arg2_2);
-                        let x_3 = m.deref(x);
-                        let x_4 = m.bound(x_2)?;
-                        if !m.unifies(x_3, x_4) {
-                            break 'undo;
-                        }
-                        if xs == Term::UNUSED {
-                            m.room()?;
-                            xs = m.variable();
-                            hole = xs;
-                        }
-                        let hole_2 = m.copy_cells(uncopied, arg2, hole)?;
-                        (uncopied, hole, mark) = (arg2, hole_2, m.keeping_terms(mark));
-                        m.fill(hole, xs_2);
-                        let xs_3 = m.filled(xs);
-                        match answer(m, xs_3) {
-                            Err(Miss::Fail) => break 'undo,
-                            result => result?,
-                        };
-                        return Ok(());
+                    if !y_2.is_list_cell() {
+                        break 'branch1;
                     }
-                    m.undo(mark);
+                    let part_2 = m.head(y_2);
+                    let part_3 = m.tail(y_2);
+                    let part_4 = m.bound(part)?;
+                    let value = m.bound(part_3)?;
+                    let same = m.equal(part_4, value)?;
+                    if !same {
+                        break 'branch1;
+                    }
+                    return Ok(part_2);
                 }
-                if !arg2_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let ys = m.tail(arg2_2);
                 m.poll()?;
                 arg2 = ys;
                 continue 'call;
             }
+        }
+        /// `'$round/10 pure1'(+, +, +)`: at most one answer
+        #[inline]
+        pub unsafe fn round_10_pure1_iii_v1(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+        ) -> Guess<()> {
+            specialised::beats_iii_v1(m, hers, his, trump)?;
+            Ok(())
+        }
+        /// `'$round/10 pure2'(+, +, +)`: at most one answer
+        #[inline]
+        pub unsafe fn round_10_pure2_iii_v1(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+        ) -> Guess<()> {
+            specialised::beats_iii_v1(m, his, hers, trump)?;
+            Ok(())
         }
         /// `beats(+, +, +)`: at most one answer
         pub unsafe fn beats_iii_v1(
@@ -2968,954 +3036,17 @@ mod compiled {
             }
             Ok(())
         }
-        /// `bourree(+, +, +, ?)`: any number of answers
-        pub unsafe fn bourree_iiiu_v1(
-            m: &mut Machine,
-            trump_card: Term,
-            leader: Term,
-            counter: Term,
-            play: Term,
-            answer: &mut dyn FnMut(&mut Machine) -> Guess,
-        ) -> Guess {
-            let trump_card_2 = m.bound_list(trump_card)?;
-            if !trump_card_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let rank = m.head(trump_card_2);
-            let value = m.tail(trump_card_2);
-            let value_2 = m.bound_list(value)?;
-            if !value_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let suit = m.head(value_2);
-            let value_3 = m.tail(value_2);
-            let value_4 = m.bound(value_3)?;
-            if value_4 != atoms::NIL {
-                return Err(Miss::Fail);
-            }
-            let mut trump = Term::UNUSED;
-            'join: {
-                'branch1: {
-                    let rank_2 = m.int(rank)?;
-                    if !rank_2.order(Term::int(2)).is_eq() {
-                        break 'branch1;
-                    }
-                    trump = atoms::NONE;
-                    break 'join;
-                }
-                trump = suit;
-            }
-            specialised::rounds_iiiiiiiu_v1(
-                m,
-                leader,
-                counter,
-                atoms::T,
-                trump,
-                atoms::UNBROKEN,
-                Term::int(0),
-                Term::int(0),
-                play,
-                answer,
-            )
-        }
-        /// `rounds(+, +, +, +, +, +int, +int, ?)`: any number of answers
-        pub unsafe fn rounds_iiiiiiiu_v1(
-            m: &mut Machine,
-            arg1: Term,
-            counter: Term,
-            lead: Term,
-            trump: Term,
-            state: Term,
-            won: Term,
-            lost: Term,
-            arg8: Term,
-            answer: &mut dyn FnMut(&mut Machine) -> Guess,
-        ) -> Guess {
-            let arg1_2 = m.bound_list(arg1)?;
-            let counter_2 = m.bound(counter)?;
-            let arg8_2 = m.deref(arg8);
-            'branch1: {
-                if arg1_2 != atoms::NIL {
-                    break 'branch1;
-                }
-                if counter_2 != atoms::NIL {
-                    return Err(Miss::Fail);
-                }
-                if !won.order(Term::int(3)).is_ge() {
-                    return Err(Miss::Fail);
-                }
-                let arg8_3 = m.deref(arg8_2);
-                if arg8_3.is_var() {
-                    m.room()?;
-                    let list = m.cons(lost, atoms::NIL);
-                    let list_2 = m.cons(won, list);
-                    let list_3 = m.cons(list_2, atoms::NIL);
-                    m.bind(arg8_3, list_3);
-                } else {
-                    if !arg8_3.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let value = m.head(arg8_3);
-                    let value_2 = m.deref(value);
-                    if value_2.is_var() {
-                        m.room()?;
-                        let list_4 = m.cons(lost, atoms::NIL);
-                        let list_5 = m.cons(won, list_4);
-                        m.bind(value_2, list_5);
-                    } else {
-                        if !value_2.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let won_2 = m.head(value_2);
-                        let value_3 = m.deref(won_2);
-                        if !m.unifies_word(value_3, won) {
-                            return Err(Miss::Fail);
-                        }
-                        let value_4 = m.tail(value_2);
-                        let value_5 = m.deref(value_4);
-                        if value_5.is_var() {
-                            m.room()?;
-                            let list_6 = m.cons(lost, atoms::NIL);
-                            m.bind(value_5, list_6);
-                        } else {
-                            if !value_5.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let lost_2 = m.head(value_5);
-                            let value_6 = m.deref(lost_2);
-                            if !m.unifies_word(value_6, lost) {
-                                return Err(Miss::Fail);
-                            }
-                            let value_7 = m.tail(value_5);
-                            let value_8 = m.deref(value_7);
-                            if !m.unifies_word(value_8, atoms::NIL) {
-                                return Err(Miss::Fail);
-                            }
-                        }
-                    }
-                    let value_9 = m.tail(arg8_3);
-                    let value_10 = m.deref(value_9);
-                    if !m.unifies_word(value_10, atoms::NIL) {
-                        return Err(Miss::Fail);
-                    }
-                }
-                return answer(m);
-            }
-            if !arg1_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let arg8_4 = m.deref(arg8_2);
-            let mut his = Term::UNUSED;
-            let mut hers = Term::UNUSED;
-            let mut play = Term::UNUSED;
-            if arg8_4.is_var() {
-                m.room()?;
-                let hers_2 = m.variable_at(0);
-                let list_7 = m.cons(hers_2, atoms::NIL);
-                let his_2 = m.variable_at(0);
-                let list_8 = m.cons(his_2, list_7);
-                let list_9 = m.cons(lead, list_8);
-                let play_2 = m.variable_at(1);
-                let list_10 = m.cons(list_9, play_2);
-                m.bind(arg8_4, list_10);
-                his = his_2;
-                hers = hers_2;
-                play = play_2;
-            } else {
-                if !arg8_4.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let value_11 = m.head(arg8_4);
-                let value_12 = m.deref(value_11);
-                let mut his_3 = Term::UNUSED;
-                let mut hers_3 = Term::UNUSED;
-                if value_12.is_var() {
-                    m.room()?;
-                    let hers_4 = m.variable_at(0);
-                    let list_11 = m.cons(hers_4, atoms::NIL);
-                    let his_4 = m.variable_at(0);
-                    let list_12 = m.cons(his_4, list_11);
-                    let list_13 = m.cons(lead, list_12);
-                    m.bind(value_12, list_13);
-                    his_3 = his_4;
-                    hers_3 = hers_4;
-                } else {
-                    if !value_12.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let lead_2 = m.head(value_12);
-                    let lead_3 = m.bound(lead)?;
-                    let value_13 = m.deref(lead_2);
-                    if !m.unifies(lead_3, value_13) {
-                        return Err(Miss::Fail);
-                    }
-                    let value_14 = m.tail(value_12);
-                    let value_15 = m.deref(value_14);
-                    let mut his_5 = Term::UNUSED;
-                    let mut hers_5 = Term::UNUSED;
-                    if value_15.is_var() {
-                        m.room()?;
-                        let hers_6 = m.variable_at(0);
-                        let list_14 = m.cons(hers_6, atoms::NIL);
-                        let his_6 = m.variable_at(0);
-                        let list_15 = m.cons(his_6, list_14);
-                        m.bind(value_15, list_15);
-                        his_5 = his_6;
-                        hers_5 = hers_6;
-                    } else {
-                        if !value_15.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let his_7 = m.head(value_15);
-                        let value_16 = m.tail(value_15);
-                        let value_17 = m.deref(value_16);
-                        let mut hers_7 = Term::UNUSED;
-                        if value_17.is_var() {
-                            m.room()?;
-                            let hers_8 = m.variable_at(0);
-                            let list_16 = m.cons(hers_8, atoms::NIL);
-                            m.bind(value_17, list_16);
-                            hers_7 = hers_8;
-                        } else {
-                            if !value_17.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let hers_9 = m.head(value_17);
-                            let value_18 = m.tail(value_17);
-                            let value_19 = m.deref(value_18);
-                            if !m.unifies_word(value_19, atoms::NIL) {
-                                return Err(Miss::Fail);
-                            }
-                            hers_7 = hers_9;
-                        }
-                        his_5 = his_7;
-                        hers_5 = hers_7;
-                    }
-                    his_3 = his_5;
-                    hers_3 = hers_5;
-                }
-                let play_3 = m.tail(arg8_4);
-                his = his_3;
-                hers = hers_3;
-                play = play_3;
-            }
-            specialised::round_iiiiiuuooo_v1(
-                m,
-                lead,
-                trump,
-                state,
-                arg1_2,
-                counter_2,
-                his,
-                hers,
-                &mut |
-                    m: &mut Machine,
-                    leader_left: Term,
-                    counter_left: Term,
-                    next_lead: Term|
-                {
-                    let mut now_won_2 = Term::UNUSED;
-                    let mut now_lost_2 = Term::UNUSED;
-                    'join: {
-                        let next_lead_2 = m.bound(next_lead)?;
-                        'branch1_2: {
-                            if next_lead_2 != atoms::T {
-                                break 'branch1_2;
-                            }
-                            let now_won = won.plus(Term::int(1))?;
-                            now_won_2 = now_won;
-                            now_lost_2 = lost;
-                            break 'join;
-                        }
-                        if next_lead_2 != atoms::F {
-                            return Err(Miss::Fail);
-                        }
-                        let now_lost = lost.plus(Term::int(1))?;
-                        if !now_lost.order(Term::int(3)).is_lt() {
-                            return Err(Miss::Fail);
-                        }
-                        now_won_2 = won;
-                        now_lost_2 = now_lost;
-                    }
-                    let his_8 = m.deref(his);
-                    let mut x = Term::UNUSED;
-                    let mut suit1 = Term::UNUSED;
-                    if his_8.is_var() {
-                        m.room()?;
-                        let suit1_2 = m.variable_at(0);
-                        let list_17 = m.cons(suit1_2, atoms::NIL);
-                        let x_2 = m.variable_at(0);
-                        let list_18 = m.cons(x_2, list_17);
-                        m.bind(his_8, list_18);
-                        x = x_2;
-                        suit1 = suit1_2;
-                    } else {
-                        if !his_8.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let x_3 = m.head(his_8);
-                        let value_20 = m.tail(his_8);
-                        let value_21 = m.deref(value_20);
-                        let mut suit1_3 = Term::UNUSED;
-                        if value_21.is_var() {
-                            m.room()?;
-                            let suit1_4 = m.variable_at(0);
-                            let list_19 = m.cons(suit1_4, atoms::NIL);
-                            m.bind(value_21, list_19);
-                            suit1_3 = suit1_4;
-                        } else {
-                            if !value_21.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let suit1_5 = m.head(value_21);
-                            let value_22 = m.tail(value_21);
-                            let value_23 = m.deref(value_22);
-                            if !m.unifies_word(value_23, atoms::NIL) {
-                                return Err(Miss::Fail);
-                            }
-                            suit1_3 = suit1_5;
-                        }
-                        x = x_3;
-                        suit1 = suit1_3;
-                    }
-                    let hers_10 = m.deref(hers);
-                    let mut x_4 = Term::UNUSED;
-                    let mut suit2 = Term::UNUSED;
-                    if hers_10.is_var() {
-                        m.room()?;
-                        let suit2_2 = m.variable_at(0);
-                        let list_20 = m.cons(suit2_2, atoms::NIL);
-                        let x_5 = m.variable_at(0);
-                        let list_21 = m.cons(x_5, list_20);
-                        m.bind(hers_10, list_21);
-                        x_4 = x_5;
-                        suit2 = suit2_2;
-                    } else {
-                        if !hers_10.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let x_6 = m.head(hers_10);
-                        let value_24 = m.tail(hers_10);
-                        let value_25 = m.deref(value_24);
-                        let mut suit2_3 = Term::UNUSED;
-                        if value_25.is_var() {
-                            m.room()?;
-                            let suit2_4 = m.variable_at(0);
-                            let list_22 = m.cons(suit2_4, atoms::NIL);
-                            m.bind(value_25, list_22);
-                            suit2_3 = suit2_4;
-                        } else {
-                            if !value_25.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let suit2_5 = m.head(value_25);
-                            let value_26 = m.tail(value_25);
-                            let value_27 = m.deref(value_26);
-                            if !m.unifies_word(value_27, atoms::NIL) {
-                                return Err(Miss::Fail);
-                            }
-                            suit2_3 = suit2_5;
-                        }
-                        x_4 = x_6;
-                        suit2 = suit2_3;
-                    }
-                    let mut next_state = Term::UNUSED;
-                    'join_2: {
-                        'branch1_3: {
-                            'join_3: {
-                                'branch1_4: {
-                                    let suit1_6 = m.deref(suit1);
-                                    let trump_2 = m.bound(trump)?;
-                                    if !m.identical(suit1_6, trump_2) {
-                                        break 'branch1_4;
-                                    }
-                                    break 'join_3;
-                                }
-                                let suit2_6 = m.deref(suit2);
-                                let trump_3 = m.bound(trump)?;
-                                if !m.identical(suit2_6, trump_3) {
-                                    break 'branch1_3;
-                                }
-                            }
-                            next_state = atoms::BROKEN;
-                            break 'join_2;
-                        }
-                        next_state = state;
-                    }
-                    m.descend()?;
-                    specialised::rounds_iiiiiiiu_v1(
-                        m,
-                        leader_left,
-                        counter_left,
-                        next_lead,
-                        trump,
-                        next_state,
-                        now_won_2,
-                        now_lost_2,
-                        play,
-                        answer,
-                    )
-                },
-            )?;
-            Ok(())
-        }
-        /// `round(+, +, +, +, +, ?, ?, -, -, -)`: any number of answers
-        pub unsafe fn round_iiiiiuuooo_v1(
-            m: &mut Machine,
-            arg1: Term,
-            trump: Term,
-            state: Term,
-            leader: Term,
-            counter: Term,
-            his: Term,
-            hers: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term, Term, Term) -> Guess,
-        ) -> Guess {
-            let arg1_2 = m.bound(arg1)?;
-            'branch1: {
-                if arg1_2 != atoms::T {
-                    break 'branch1;
-                }
-                specialised::lead_iiiuo_v1(
-                    m,
-                    state,
-                    trump,
-                    leader,
-                    his,
-                    &mut |m: &mut Machine, leader_left: Term| {
-                        let his_2 = m.deref(his);
-                        let mut x = Term::UNUSED;
-                        let mut suit = Term::UNUSED;
-                        if his_2.is_var() {
-                            m.room()?;
-                            let suit_2 = m.variable_at(0);
-                            let list = m.cons(suit_2, atoms::NIL);
-                            let x_2 = m.variable_at(0);
-                            let list_2 = m.cons(x_2, list);
-                            m.bind(his_2, list_2);
-                            x = x_2;
-                            suit = suit_2;
-                        } else {
-                            if !his_2.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let x_3 = m.head(his_2);
-                            let value = m.tail(his_2);
-                            let value_2 = m.deref(value);
-                            let mut suit_3 = Term::UNUSED;
-                            if value_2.is_var() {
-                                m.room()?;
-                                let suit_4 = m.variable_at(0);
-                                let list_3 = m.cons(suit_4, atoms::NIL);
-                                m.bind(value_2, list_3);
-                                suit_3 = suit_4;
-                            } else {
-                                if !value_2.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let suit_5 = m.head(value_2);
-                                let value_3 = m.tail(value_2);
-                                let value_4 = m.deref(value_3);
-                                if !m.unifies_word(value_4, atoms::NIL) {
-                                    return Err(Miss::Fail);
-                                }
-                                suit_3 = suit_5;
-                            }
-                            x = x_3;
-                            suit = suit_3;
-                        }
-                        'join: {
-                            let mark_2 = m.mark();
-                            'undo_2: {
-                                m.room()?;
-                                let list_4 = m.cons(suit, atoms::NIL);
-                                let _ = match specialised::lists_memberchk_si_v1(
-                                    m,
-                                    list_4,
-                                    counter,
-                                ) {
-                                    Err(Miss::Fail) => break 'undo_2,
-                                    result => result?,
-                                };
-                                let hers_2 = m.deref(hers);
-                                let mut x_5 = Term::UNUSED;
-                                if hers_2.is_var() {
-                                    m.room()?;
-                                    let list_5 = m.cons(suit, atoms::NIL);
-                                    let x_6 = m.variable_at(0);
-                                    let list_6 = m.cons(x_6, list_5);
-                                    m.bind(hers_2, list_6);
-                                    x_5 = x_6;
-                                } else {
-                                    if !hers_2.is_list_cell() {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let x_7 = m.head(hers_2);
-                                    let value_5 = m.tail(hers_2);
-                                    let value_6 = m.deref(value_5);
-                                    if value_6.is_var() {
-                                        m.room()?;
-                                        let list_7 = m.cons(suit, atoms::NIL);
-                                        m.bind(value_6, list_7);
-                                    } else {
-                                        if !value_6.is_list_cell() {
-                                            return Err(Miss::Fail);
-                                        }
-                                        let suit_6 = m.head(value_6);
-                                        let suit_7 = m.bound(suit)?;
-                                        let value_7 = m.deref(suit_6);
-                                        if !m.unifies(suit_7, value_7) {
-                                            return Err(Miss::Fail);
-                                        }
-                                        let value_8 = m.tail(value_6);
-                                        let value_9 = m.deref(value_8);
-                                        if !m.unifies_word(value_9, atoms::NIL) {
-                                            return Err(Miss::Fail);
-                                        }
-                                    }
-                                    x_5 = x_7;
-                                }
-                                break 'join;
-                            }
-                            m.undo(mark_2);
-                        }
-                        specialised::lists_select_uio_v1(
-                            m,
-                            hers,
-                            counter,
-                            &mut |m: &mut Machine, counter_left: Term| {
-                                let mark_3 = m.mark();
-                                'undo_3: {
-                                    match specialised::beats_ipi_v1(m, hers, his_2, trump) {
-                                        Err(Miss::Fail) => break 'undo_3,
-                                        result => result?,
-                                    };
-                                    return answer(m, leader_left, counter_left, atoms::F);
-                                }
-                                m.discard(mark_3);
-                                answer(m, leader_left, counter_left, atoms::T)
-                            },
-                        )?;
-                        Ok(())
-                    },
-                )?;
-                return Ok(());
-            }
-            if arg1_2 != atoms::F {
-                return Err(Miss::Fail);
-            }
-            specialised::lead_iiiuo_v1(
-                m,
-                state,
-                trump,
-                counter,
-                hers,
-                &mut |m: &mut Machine, counter_left_2: Term| {
-                    let hers_3 = m.deref(hers);
-                    let mut x_8 = Term::UNUSED;
-                    let mut suit_8 = Term::UNUSED;
-                    if hers_3.is_var() {
-                        m.room()?;
-                        let suit_9 = m.variable_at(0);
-                        let list_8 = m.cons(suit_9, atoms::NIL);
-                        let x_9 = m.variable_at(0);
-                        let list_9 = m.cons(x_9, list_8);
-                        m.bind(hers_3, list_9);
-                        x_8 = x_9;
-                        suit_8 = suit_9;
-                    } else {
-                        if !hers_3.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let x_10 = m.head(hers_3);
-                        let value_10 = m.tail(hers_3);
-                        let value_11 = m.deref(value_10);
-                        let mut suit_10 = Term::UNUSED;
-                        if value_11.is_var() {
-                            m.room()?;
-                            let suit_11 = m.variable_at(0);
-                            let list_10 = m.cons(suit_11, atoms::NIL);
-                            m.bind(value_11, list_10);
-                            suit_10 = suit_11;
-                        } else {
-                            if !value_11.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let suit_12 = m.head(value_11);
-                            let value_12 = m.tail(value_11);
-                            let value_13 = m.deref(value_12);
-                            if !m.unifies_word(value_13, atoms::NIL) {
-                                return Err(Miss::Fail);
-                            }
-                            suit_10 = suit_12;
-                        }
-                        x_8 = x_10;
-                        suit_8 = suit_10;
-                    }
-                    'join_2: {
-                        let mark_4 = m.mark();
-                        'undo_4: {
-                            m.room()?;
-                            let list_11 = m.cons(suit_8, atoms::NIL);
-                            let _ = match specialised::lists_memberchk_si_v1(
-                                m,
-                                list_11,
-                                leader,
-                            ) {
-                                Err(Miss::Fail) => break 'undo_4,
-                                result => result?,
-                            };
-                            let his_3 = m.deref(his);
-                            let mut x_12 = Term::UNUSED;
-                            if his_3.is_var() {
-                                m.room()?;
-                                let list_12 = m.cons(suit_8, atoms::NIL);
-                                let x_13 = m.variable_at(0);
-                                let list_13 = m.cons(x_13, list_12);
-                                m.bind(his_3, list_13);
-                                x_12 = x_13;
-                            } else {
-                                if !his_3.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let x_14 = m.head(his_3);
-                                let value_14 = m.tail(his_3);
-                                let value_15 = m.deref(value_14);
-                                if value_15.is_var() {
-                                    m.room()?;
-                                    let list_14 = m.cons(suit_8, atoms::NIL);
-                                    m.bind(value_15, list_14);
-                                } else {
-                                    if !value_15.is_list_cell() {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let suit_13 = m.head(value_15);
-                                    let suit_14 = m.bound(suit_8)?;
-                                    let value_16 = m.deref(suit_13);
-                                    if !m.unifies(suit_14, value_16) {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let value_17 = m.tail(value_15);
-                                    let value_18 = m.deref(value_17);
-                                    if !m.unifies_word(value_18, atoms::NIL) {
-                                        return Err(Miss::Fail);
-                                    }
-                                }
-                                x_12 = x_14;
-                            }
-                            break 'join_2;
-                        }
-                        m.undo(mark_4);
-                    }
-                    specialised::lists_select_uio_v1(
-                        m,
-                        his,
-                        leader,
-                        &mut |m: &mut Machine, leader_left_2: Term| {
-                            let mark_5 = m.mark();
-                            'undo_5: {
-                                match specialised::beats_ipi_v1(m, his, hers_3, trump) {
-                                    Err(Miss::Fail) => break 'undo_5,
-                                    result => result?,
-                                };
-                                return answer(m, leader_left_2, counter_left_2, atoms::T);
-                            }
-                            m.discard(mark_5);
-                            answer(m, leader_left_2, counter_left_2, atoms::F)
-                        },
-                    )?;
-                    Ok(())
-                },
-            )?;
-            Ok(())
-        }
-        /// `lead(+, +, +, ?, -)`: any number of answers
-        pub unsafe fn lead_iiiuo_v1(
-            m: &mut Machine,
-            state: Term,
-            trump: Term,
-            hand: Term,
-            arg4: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            let arg4_2 = m.deref(arg4);
-            let mut rank = Term::UNUSED;
-            let mut suit = Term::UNUSED;
-            if arg4_2.is_var() {
-                m.room()?;
-                let suit_2 = m.variable_at(0);
-                let list = m.cons(suit_2, atoms::NIL);
-                let rank_2 = m.variable_at(0);
-                let list_2 = m.cons(rank_2, list);
-                m.bind(arg4_2, list_2);
-                rank = rank_2;
-                suit = suit_2;
-            } else {
-                if !arg4_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let rank_3 = m.head(arg4_2);
-                let value = m.tail(arg4_2);
-                let value_2 = m.deref(value);
-                let mut suit_3 = Term::UNUSED;
-                if value_2.is_var() {
-                    m.room()?;
-                    let suit_4 = m.variable_at(0);
-                    let list_3 = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list_3);
-                    suit_3 = suit_4;
-                } else {
-                    if !value_2.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let suit_5 = m.head(value_2);
-                    let value_3 = m.tail(value_2);
-                    let value_4 = m.deref(value_3);
-                    if !m.unifies_word(value_4, atoms::NIL) {
-                        return Err(Miss::Fail);
-                    }
-                    suit_3 = suit_5;
-                }
-                rank = rank_3;
-                suit = suit_3;
-            }
-            let state_2 = m.bound(state)?;
-            let mark_2 = m.mark();
-            'branch1: {
-                'undo: {
-                    if state_2 != atoms::UNBROKEN {
-                        break 'branch1;
-                    }
-                    let kept = Cell::new(Term::UNUSED);
-                    let has_cut = Cell::new(false);
-                    match specialised::lists_member_si_v1(
-                        m,
-                        hand,
-                        &mut |m: &mut Machine, _: Term, suit_6: Term| {
-                            let suit_7 = m.bound(suit_6)?;
-                            let trump_2 = m.bound(trump)?;
-                            let same = m.equal(suit_7, trump_2)?;
-                            if same {
-                                return Err(Miss::Fail);
-                            }
-                            kept.set(trump_2);
-                            has_cut.set(true);
-                            Ok(())
-                        },
-                    ) {
-                        Err(Miss::Fail) => break 'undo,
-                        result => result?,
-                    };
-                    if has_cut.get() {
-                        let trump_3 = kept.get();
-                        m.room()?;
-                        let list_4 = m.cons(suit, atoms::NIL);
-                        let list_5 = m.cons(rank, list_4);
-                        specialised::lists_select_pio_v1(
-                            m,
-                            list_5,
-                            hand,
-                            &mut |m: &mut Machine, rest: Term| {
-                                let suit_8 = m.bound(suit)?;
-                                let same_2 = m.equal(suit_8, trump_3)?;
-                                if same_2 {
-                                    return Err(Miss::Fail);
-                                }
-                                answer(m, rest)
-                            },
-                        )?;
-                        return Ok(());
-                    }
-                    return Ok(());
-                }
-                m.undo(mark_2);
-            }
-            specialised::lists_select_pio_v1(m, arg4_2, hand, &mut &mut *answer)
-        }
-        /// `'lists:select'(+?, +, -)`: any number of answers, built in a loop
-        #[inline(always)]
-        pub unsafe fn lists_select_pio_v1(
-            m: &mut Machine,
-            x: Term,
-            mut arg2: Term,
-            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            let mut uncopied = arg2;
-            let mut xs = Term::UNUSED;
-            let mut hole = xs;
-            'call: loop {
-                let arg2_2 = m.bound_list(arg2)?;
-                let mut mark = m.mark();
-                'branch1: {
-                    'undo: {
-                        if !arg2_2.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let x_2 = m.head(arg2_2);
-                        let xs_2 = m.tail(arg2_2);
-                        let x_3 = m.bound(x)?;
-                        let x_4 = m.bound(x_2)?;
-                        if !m.unifies(x_3, x_4) {
-                            break 'undo;
-                        }
-                        if xs == Term::UNUSED {
-                            m.room()?;
-                            xs = m.variable();
-                            hole = xs;
-                        }
-                        let hole_2 = m.copy_cells(uncopied, arg2, hole)?;
-                        (uncopied, hole, mark) = (arg2, hole_2, m.keeping_terms(mark));
-                        m.fill(hole, xs_2);
-                        let xs_3 = m.filled(xs);
-                        match answer(m, xs_3) {
-                            Err(Miss::Fail) => break 'undo,
-                            result => result?,
-                        };
-                        return Ok(());
-                    }
-                    m.undo(mark);
-                }
-                if !arg2_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let ys = m.tail(arg2_2);
-                m.poll()?;
-                arg2 = ys;
-                continue 'call;
-            }
-        }
-        /// `'lists:memberchk'([-|+?], +)`: at most one answer
-        #[inline]
-        pub unsafe fn lists_memberchk_si_v1(
-            m: &mut Machine,
-            part: Term,
-            mut arg2: Term,
-        ) -> Guess<Term> {
-            'call: loop {
-                let arg2_2 = m.bound_list(arg2)?;
-                if !arg2_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let y = m.head(arg2_2);
-                let ys = m.tail(arg2_2);
-                let y_2 = m.bound_list(y)?;
-                let mark_2 = m.mark();
-                'branch1: {
-                    'undo: {
-                        if !y_2.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let part_2 = m.head(y_2);
-                        let part_3 = m.tail(y_2);
-                        let part_4 = m.bound(part)?;
-                        let value = m.bound(part_3)?;
-                        if !m.unifies(part_4, value) {
-                            break 'undo;
-                        }
-                        return Ok(part_2);
-                    }
-                    m.undo(mark_2);
-                }
-                m.poll()?;
-                arg2 = ys;
-                continue 'call;
-            }
-        }
-        /// `beats(+, +?, +)`: at most one answer
-        pub unsafe fn beats_ipi_v1(
-            m: &mut Machine,
-            arg1: Term,
-            arg2: Term,
-            trump: Term,
-        ) -> Guess<()> {
-            let arg1_2 = m.bound_list(arg1)?;
-            if !arg1_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let reply_rank = m.head(arg1_2);
-            let value = m.tail(arg1_2);
-            let value_2 = m.bound_list(value)?;
-            if !value_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let reply_suit = m.head(value_2);
-            let value_3 = m.tail(value_2);
-            let value_4 = m.bound(value_3)?;
-            if value_4 != atoms::NIL {
-                return Err(Miss::Fail);
-            }
-            let arg2_2 = m.bound_list(arg2)?;
-            if !arg2_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let led_rank = m.head(arg2_2);
-            let value_5 = m.tail(arg2_2);
-            let value_6 = m.bound_list(value_5)?;
-            if !value_6.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let led_suit = m.head(value_6);
-            let value_7 = m.tail(value_6);
-            let value_8 = m.bound(value_7)?;
-            if value_8 != atoms::NIL {
-                return Err(Miss::Fail);
-            }
-            'branch1: {
-                let reply_suit_2 = m.bound(reply_suit)?;
-                let led_suit_2 = m.deref(led_suit);
-                if !m.identical(reply_suit_2, led_suit_2) {
-                    break 'branch1;
-                }
-                let mut reply = Term::UNUSED;
-                'join: {
-                    'branch1_2: {
-                        let rank = m.int(reply_rank)?;
-                        if !rank.order(Term::int(1)).is_eq() {
-                            break 'branch1_2;
-                        }
-                        reply = Term::int(14);
-                        break 'join;
-                    }
-                    reply = reply_rank;
-                }
-                let mut led = Term::UNUSED;
-                'join_2: {
-                    'branch1_3: {
-                        let rank_2 = m.int(led_rank)?;
-                        if !rank_2.order(Term::int(1)).is_eq() {
-                            break 'branch1_3;
-                        }
-                        led = Term::int(14);
-                        break 'join_2;
-                    }
-                    led = led_rank;
-                }
-                let reply_2 = m.int(reply)?;
-                let led_2 = m.int(led)?;
-                if !reply_2.order(led_2).is_gt() {
-                    return Err(Miss::Fail);
-                }
-                return Ok(());
-            }
-            let reply_suit_3 = m.bound(reply_suit)?;
-            let trump_2 = m.bound(trump)?;
-            let same = m.equal(reply_suit_3, trump_2)?;
-            if !same {
-                return Err(Miss::Fail);
-            }
-            Ok(())
-        }
     }
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(183), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(112), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(955), 0).word();
-        pub const F: Term = Functor::new(Atom(407), 0).word();
-        pub const NONE: Term = Functor::new(Atom(625), 0).word();
-        pub const T: Term = Functor::new(Atom(844), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(967), 0).word();
+        pub const NIL: Term = Functor::new(Atom(185), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(114), 2).word();
+        pub const BROKEN: Term = Functor::new(Atom(965), 0).word();
+        pub const F: Term = Functor::new(Atom(409), 0).word();
+        pub const NONE: Term = Functor::new(Atom(629), 0).word();
+        pub const T: Term = Functor::new(Atom(848), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(978), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3926,99 +3057,119 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(756), 10),
+                functor: Functor::new(Atom(760), 10),
                 code: round_10::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(943), 5),
+                functor: Functor::new(Atom(949), 5),
                 code: beats_3_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(944), 3),
+                functor: Functor::new(Atom(950), 3),
                 code: follow_4_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(945), 6),
+                functor: Functor::new(Atom(951), 2),
+                code: follow_4_pure1_2::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(952), 6),
                 code: lead_5_if1_6::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(946), 3),
+                functor: Functor::new(Atom(953), 2),
+                code: lead_5_pure1_2::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(954), 3),
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(947), 4),
+                functor: Functor::new(Atom(955), 4),
                 code: round_10_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(948), 4),
+                functor: Functor::new(Atom(956), 4),
                 code: round_10_if2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(949), 2),
-                code: strength_2_if1_2::entry,
+                functor: Functor::new(Atom(957), 3),
+                code: round_10_pure1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(950), 5),
-                code: trump_state_5_if1_5::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(951), 3),
-                code: trump_state_5_if1_if1_3::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(952), 3),
-                code: trump_suit_2_if1_3::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(953), 3),
-                code: beats_3::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(954), 4),
-                code: bourree_4::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(956), 4),
-                code: follow_4::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(957), 2),
-                code: has_other_suit_2::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(958), 5),
-                code: lead_5::entry,
+                functor: Functor::new(Atom(958), 3),
+                code: round_10_pure2_3::entry,
             },
             Compiled {
                 functor: Functor::new(Atom(959), 2),
-                code: lists_member_2::entry,
+                code: strength_2_if1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(960), 2),
-                code: lists_memberchk_2::entry,
+                functor: Functor::new(Atom(960), 5),
+                code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 functor: Functor::new(Atom(961), 3),
+                code: trump_state_5_if1_if1_3::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(962), 3),
+                code: trump_suit_2_if1_3::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(963), 3),
+                code: beats_3::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(964), 4),
+                code: bourree_4::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(966), 4),
+                code: follow_4::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(967), 2),
+                code: has_other_suit_2::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(968), 5),
+                code: lead_5::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(969), 3),
+                code: lists_first_or_other_3::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(970), 2),
+                code: lists_member_2::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(971), 2),
+                code: lists_memberchk_2::entry,
+            },
+            Compiled {
+                functor: Functor::new(Atom(972), 3),
                 code: lists_select_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(962), 8),
+                functor: Functor::new(Atom(973), 8),
                 code: rounds_8::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(963), 5),
+                functor: Functor::new(Atom(974), 5),
                 code: score_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(964), 2),
+                functor: Functor::new(Atom(975), 2),
                 code: strength_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(965), 5),
+                functor: Functor::new(Atom(976), 5),
                 code: trump_state_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(966), 2),
+                functor: Functor::new(Atom(977), 2),
                 code: trump_suit_2::entry,
             },
         ],
@@ -4027,10 +3178,14 @@ mod compiled {
         atoms: &[
             "$beats/3 if1",
             "$follow/4 if1",
+            "$follow/4 pure1",
             "$lead/5 if1",
+            "$lead/5 pure1",
             "$lists:memberchk/2 if1",
             "$round/10 if1",
             "$round/10 if2",
+            "$round/10 pure1",
+            "$round/10 pure2",
             "$strength/2 if1",
             "$trump_state/5 if1",
             "$trump_state/5 if1 if1",
@@ -4041,6 +3196,7 @@ mod compiled {
             "follow",
             "has_other_suit",
             "lead",
+            "lists:first_or_other",
             "lists:member",
             "lists:memberchk",
             "lists:select",

@@ -89,6 +89,7 @@ pub use compiled::PROGRAM;
 /// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
 /// is taken apart or bound only after a test, and every word written has been counted.
 #[allow(
+    dead_code,
     unsafe_code,
     unsafe_op_in_unsafe_fn,
     unused_assignments,
@@ -100,7 +101,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8235063254872893729,
+        RUNTIME_FINGERPRINT == 17684465520832424177,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `child_of_sibling/3`, from family.pl:38.
@@ -569,7 +570,7 @@ mod compiled {
                 witness,
             )?;
             let bag = m.variable();
-            m.allocate(2);
+            m.allocate(3);
             m.set_slot(0, instances);
             m.set_slot(1, bag);
             m.continue_with(&CLAUSE1_AFTER1);
@@ -585,13 +586,23 @@ mod compiled {
             live: &[0b11],
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let instances_2 = m.slot(0);
             let bag_2 = m.slot(1);
             let set = m.variable();
             ferrolog_runtime::builtins::terms::sorting::entry::sort(m, bag_2, set)?;
-            let instances_3 = m.deref(instances_2);
-            let set_2 = m.deref(set);
-            if !m.unifies(instances_3, set_2) {
+            m.set_slot(2, set);
+            m.continue_with(&CLAUSE1_AFTER2);
+            m.proceed()
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b101],
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let instances_3 = m.slot(0);
+            let set_2 = m.slot(2);
+            let instances_4 = m.deref(instances_3);
+            let set_3 = m.deref(set_2);
+            if !m.unifies(instances_4, set_3) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
@@ -1035,13 +1046,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(183), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(943), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(944), 3).word();
-        pub const MINUS_2: Term = Functor::new(Atom(114), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(949), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(781), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(957), 3).word();
+        pub const NIL: Term = Functor::new(Atom(185), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(949), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(950), 3).word();
+        pub const MINUS_2: Term = Functor::new(Atom(116), 2).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(955), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(785), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(963), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1052,74 +1063,74 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(943), 4),
+                functor: Functor::new(Atom(949), 4),
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(944), 3),
+                functor: Functor::new(Atom(950), 3),
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(945), 4),
+                functor: Functor::new(Atom(951), 4),
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(946), 3),
+                functor: Functor::new(Atom(952), 3),
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(947), 4),
+                functor: Functor::new(Atom(953), 4),
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(948), 5),
+                functor: Functor::new(Atom(954), 5),
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(949), 3),
+                functor: Functor::new(Atom(955), 3),
                 code: child_of_sibling_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(950), 2),
+                functor: Functor::new(Atom(956), 2),
                 code: cousin_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(951), 2),
+                functor: Functor::new(Atom(957), 2),
                 code: father_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(953), 2),
+                functor: Functor::new(Atom(959), 2),
                 code: grandparent_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(955), 2),
+                functor: Functor::new(Atom(961), 2),
                 code: niece_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(957), 3),
+                functor: Functor::new(Atom(963), 3),
                 code: siblings_through_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(958), 2),
+                functor: Functor::new(Atom(964), 2),
                 code: sister_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(959), 4),
+                functor: Functor::new(Atom(965), 4),
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(960), 4),
+                functor: Functor::new(Atom(966), 4),
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(961), 3),
+                functor: Functor::new(Atom(967), 3),
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
-            Functor::new(Atom(956), 2),
-            Functor::new(Atom(954), 1),
-            Functor::new(Atom(952), 1),
+            Functor::new(Atom(962), 2),
+            Functor::new(Atom(960), 1),
+            Functor::new(Atom(958), 1),
         ],
         specialised_entries: 0,
         atoms: &[

@@ -33,6 +33,7 @@ pub use compiled::PROGRAM;
 /// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
 /// is taken apart or bound only after a test, and every word written has been counted.
 #[allow(
+    dead_code,
     unsafe_code,
     unsafe_op_in_unsafe_fn,
     unused_assignments,
@@ -44,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8235063254872893729,
+        RUNTIME_FINGERPRINT == 17684465520832424177,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -238,55 +239,6 @@ mod compiled {
     mod hexagon_1 {
         use super::*;
         pub unsafe fn entry(
-            m: &mut Machine,
-            cells: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let result = attempt1(
-                m,
-                cells,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            );
-            if result.is_some() {
-                return m.after_search(result);
-            }
-            general(m, cells, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            cells: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Option<Stop> {
-            let cells_2 = m.deref(cells);
-            if !m.is_output(cells_2) {
-                return None;
-            }
-            m.search(
-                0,
-                (entry, general),
-                [cells_2],
-                |m: &mut Machine| {
-                    specialised::hexagon_o_v1(
-                        m,
-                        &mut |m: &mut Machine, value: Term| {
-                            m.bind_output(cells_2, value)?;
-                            m.hand_over()
-                        },
-                    )
-                },
-            )
-        }
-        pub unsafe fn general(
             m: &mut Machine,
             cells: Term,
             _: Term,
@@ -635,7 +587,7 @@ mod compiled {
                     if !m.unifies(cells_3, list_19) {
                         return Err(Stop::Fail);
                     }
-                    if m.head_may_wake(candidates) {
+                    if m.has_woken() {
                         return m
                             .wake_clause(
                                 &RETRY,
@@ -750,55 +702,6 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            let result = attempt1(
-                m,
-                arg1,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            );
-            if result.is_some() {
-                return m.after_search(result);
-            }
-            general(m, arg1, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            arg1: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Option<Stop> {
-            let arg1_2 = m.deref(arg1);
-            if !m.is_output(arg1_2) {
-                return None;
-            }
-            m.search(
-                1,
-                (entry, general),
-                [arg1_2],
-                |m: &mut Machine| {
-                    specialised::upright_hexagon_o_v1(
-                        m,
-                        &mut |m: &mut Machine, value: Term| {
-                            m.bind_output(arg1_2, value)?;
-                            m.hand_over()
-                        },
-                    )
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            arg1: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
             clauses(
                 m,
                 arg1,
@@ -864,7 +767,7 @@ mod compiled {
             if !m.unifies(arg1_2, list_19) {
                 return Err(Stop::Fail);
             }
-            if m.head_may_wake(candidates) {
+            if m.has_woken() {
                 return m.wake_clause(&RETRY, mark, [arg1], candidates, 0);
             }
             let mut all = Term::UNUSED;
@@ -1435,659 +1338,16 @@ mod compiled {
     /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
-        /// `hexagon(-)`: any number of answers
-        pub unsafe fn hexagon_o_v1(
-            m: &mut Machine,
-            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            specialised::upright_hexagon_o_v1(
-                m,
-                &mut |m: &mut Machine, upright: Term| {
-                    let mut rest = |m: &mut Machine, face_2: Term| {
-                        specialised::turned_iio_v1(m, Term::int(0), face_2, answer)
-                    };
-                    'stopped: {
-                        let mark_2 = m.mark();
-                        'undo: {
-                            match rest(m, upright) {
-                                Err(Miss::Fail) => break 'undo,
-                                result => result?,
-                            };
-                            break 'stopped;
-                        }
-                        m.undo(mark_2);
-                        let upright_2 = m.bound_list(upright)?;
-                        if !upright_2.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let a = m.head(upright_2);
-                        let value = m.tail(upright_2);
-                        let value_2 = m.bound_list(value)?;
-                        if !value_2.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let b = m.head(value_2);
-                        let value_3 = m.tail(value_2);
-                        let value_4 = m.bound_list(value_3)?;
-                        if !value_4.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let c = m.head(value_4);
-                        let value_5 = m.tail(value_4);
-                        let value_6 = m.bound_list(value_5)?;
-                        if !value_6.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let d = m.head(value_6);
-                        let value_7 = m.tail(value_6);
-                        let value_8 = m.bound_list(value_7)?;
-                        if !value_8.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let e = m.head(value_8);
-                        let value_9 = m.tail(value_8);
-                        let value_10 = m.bound_list(value_9)?;
-                        if !value_10.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let f = m.head(value_10);
-                        let value_11 = m.tail(value_10);
-                        let value_12 = m.bound_list(value_11)?;
-                        if !value_12.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let g = m.head(value_12);
-                        let value_13 = m.tail(value_12);
-                        let value_14 = m.bound_list(value_13)?;
-                        if !value_14.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let h = m.head(value_14);
-                        let value_15 = m.tail(value_14);
-                        let value_16 = m.bound_list(value_15)?;
-                        if !value_16.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let i = m.head(value_16);
-                        let value_17 = m.tail(value_16);
-                        let value_18 = m.bound_list(value_17)?;
-                        if !value_18.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let j = m.head(value_18);
-                        let value_19 = m.tail(value_18);
-                        let value_20 = m.bound_list(value_19)?;
-                        if !value_20.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let k = m.head(value_20);
-                        let value_21 = m.tail(value_20);
-                        let value_22 = m.bound_list(value_21)?;
-                        if !value_22.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let l = m.head(value_22);
-                        let value_23 = m.tail(value_22);
-                        let value_24 = m.bound_list(value_23)?;
-                        if !value_24.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let m_term = m.head(value_24);
-                        let value_25 = m.tail(value_24);
-                        let value_26 = m.bound_list(value_25)?;
-                        if !value_26.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let n = m.head(value_26);
-                        let value_27 = m.tail(value_26);
-                        let value_28 = m.bound_list(value_27)?;
-                        if !value_28.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let o = m.head(value_28);
-                        let value_29 = m.tail(value_28);
-                        let value_30 = m.bound_list(value_29)?;
-                        if !value_30.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let p = m.head(value_30);
-                        let value_31 = m.tail(value_30);
-                        let value_32 = m.bound_list(value_31)?;
-                        if !value_32.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let q = m.head(value_32);
-                        let value_33 = m.tail(value_32);
-                        let value_34 = m.bound_list(value_33)?;
-                        if !value_34.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let r = m.head(value_34);
-                        let value_35 = m.tail(value_34);
-                        let value_36 = m.bound_list(value_35)?;
-                        if !value_36.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let s = m.head(value_36);
-                        let value_37 = m.tail(value_36);
-                        let value_38 = m.bound(value_37)?;
-                        if value_38 != atoms::NIL {
-                            return Err(Miss::Fail);
-                        }
-                        m.room()?;
-                        let list = m.cons(q, atoms::NIL);
-                        let list_2 = m.cons(r, list);
-                        let list_3 = m.cons(s, list_2);
-                        let list_4 = m.cons(m_term, list_3);
-                        let list_5 = m.cons(n, list_4);
-                        let list_6 = m.cons(o, list_5);
-                        let list_7 = m.cons(p, list_6);
-                        let list_8 = m.cons(h, list_7);
-                        let list_9 = m.cons(i, list_8);
-                        let list_10 = m.cons(j, list_9);
-                        let list_11 = m.cons(k, list_10);
-                        let list_12 = m.cons(l, list_11);
-                        let list_13 = m.cons(d, list_12);
-                        let list_14 = m.cons(e, list_13);
-                        let list_15 = m.cons(f, list_14);
-                        let list_16 = m.cons(g, list_15);
-                        let list_17 = m.cons(a, list_16);
-                        let list_18 = m.cons(b, list_17);
-                        let face = m.cons(c, list_18);
-                        rest(m, face)?;
-                    }
-                    Ok(())
-                },
-            )?;
-            Ok(())
-        }
-        /// `upright_hexagon(-)`: any number of answers
-        pub unsafe fn upright_hexagon_o_v1(
-            m: &mut Machine,
-            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            let operand = Term::int(1).shift_left(Term::int(20))?;
-            let all = operand.minus(Term::int(2))?;
-            let mark_2 = m.mark();
-            for number in Term::int(1).up_to(Term::int(19)) {
-                'next: {
-                    'undo: {
-                        m.poll()?;
-                        if !number.order(Term::int(0)).is_gt() {
-                            break 'next;
-                        }
-                        if !number.order(Term::int(20)).is_lt() {
-                            break 'next;
-                        }
-                        let bit = Term::int(1).shift_left(number)?;
-                        let left = all.bit_and(bit)?;
-                        if !left.order(Term::int(0)).is_ne() {
-                            break 'next;
-                        }
-                        let free = all.minus(bit)?;
-                        match specialised::side_iiooio_v1(
-                            m,
-                            number,
-                            number,
-                            free,
-                            &mut |m: &mut Machine, b: Term, c: Term, free2: Term| {
-                                specialised::side_iiooio_v1(
-                                    m,
-                                    c,
-                                    number,
-                                    free2,
-                                    &mut |m: &mut Machine, d: Term, h: Term, free3: Term| {
-                                        specialised::side_iiooio_v1(
-                                            m,
-                                            number,
-                                            c,
-                                            free3,
-                                            &mut |m: &mut Machine, g: Term, l: Term, free4: Term| {
-                                                specialised::side_iiooio_v1(
-                                                    m,
-                                                    number,
-                                                    h,
-                                                    free4,
-                                                    &mut |m: &mut Machine, m_term: Term, q: Term, free5: Term| {
-                                                        specialised::side_iiooio_v1(
-                                                            m,
-                                                            number,
-                                                            l,
-                                                            free5,
-                                                            &mut |m: &mut Machine, p: Term, s: Term, free6: Term| {
-                                                                let operand_2 = Term::int(38).minus(q)?;
-                                                                let r = operand_2.minus(s)?;
-                                                                if !r.order(Term::int(0)).is_gt() {
-                                                                    return Err(Miss::Fail);
-                                                                }
-                                                                if !r.order(Term::int(20)).is_lt() {
-                                                                    return Err(Miss::Fail);
-                                                                }
-                                                                let bit_2 = Term::int(1).shift_left(r)?;
-                                                                let left_2 = free6.bit_and(bit_2)?;
-                                                                if !left_2.order(Term::int(0)).is_ne() {
-                                                                    return Err(Miss::Fail);
-                                                                }
-                                                                let free_2 = free6.minus(bit_2)?;
-                                                                let operand_3 = Term::int(76).minus(number)?;
-                                                                let operand_4 = operand_3.minus(c)?;
-                                                                let operand_5 = operand_4.minus(h)?;
-                                                                let operand_6 = operand_5.minus(l)?;
-                                                                let operand_7 = operand_6.minus(q)?;
-                                                                let j = operand_7.minus(s)?;
-                                                                if !j.order(Term::int(0)).is_gt() {
-                                                                    return Err(Miss::Fail);
-                                                                }
-                                                                if !j.order(Term::int(20)).is_lt() {
-                                                                    return Err(Miss::Fail);
-                                                                }
-                                                                let bit_3 = Term::int(1).shift_left(j)?;
-                                                                let left_3 = free_2.bit_and(bit_3)?;
-                                                                if !left_3.order(Term::int(0)).is_ne() {
-                                                                    return Err(Miss::Fail);
-                                                                }
-                                                                let free_3 = free_2.minus(bit_3)?;
-                                                                let mark_3 = m.mark();
-                                                                for number_2 in Term::int(1).up_to(Term::int(19)) {
-                                                                    'next_2: {
-                                                                        'undo_2: {
-                                                                            m.poll()?;
-                                                                            if !number_2.order(Term::int(0)).is_gt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            if !number_2.order(Term::int(20)).is_lt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let bit_4 = Term::int(1).shift_left(number_2)?;
-                                                                            let left_4 = free_3.bit_and(bit_4)?;
-                                                                            if !left_4.order(Term::int(0)).is_ne() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let free_4 = free_3.minus(bit_4)?;
-                                                                            let operand_8 = Term::int(38).minus(d)?;
-                                                                            let operand_9 = operand_8.minus(number_2)?;
-                                                                            let f = operand_9.minus(g)?;
-                                                                            if !f.order(Term::int(0)).is_gt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            if !f.order(Term::int(20)).is_lt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let bit_5 = Term::int(1).shift_left(f)?;
-                                                                            let left_5 = free_4.bit_and(bit_5)?;
-                                                                            if !left_5.order(Term::int(0)).is_ne() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let free_5 = free_4.minus(bit_5)?;
-                                                                            let operand_10 = Term::int(38).minus(b)?;
-                                                                            let operand_11 = operand_10.minus(f)?;
-                                                                            let k = operand_11.minus(p)?;
-                                                                            if !k.order(Term::int(0)).is_gt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            if !k.order(Term::int(20)).is_lt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let bit_6 = Term::int(1).shift_left(k)?;
-                                                                            let left_6 = free_5.bit_and(bit_6)?;
-                                                                            if !left_6.order(Term::int(0)).is_ne() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let free_6 = free_5.minus(bit_6)?;
-                                                                            let operand_12 = Term::int(38).minus(g)?;
-                                                                            let operand_13 = operand_12.minus(k)?;
-                                                                            let o = operand_13.minus(r)?;
-                                                                            if !o.order(Term::int(0)).is_gt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            if !o.order(Term::int(20)).is_lt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let bit_7 = Term::int(1).shift_left(o)?;
-                                                                            let left_7 = free_6.bit_and(bit_7)?;
-                                                                            if !left_7.order(Term::int(0)).is_ne() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let free_7 = free_6.minus(bit_7)?;
-                                                                            let operand_14 = Term::int(38).minus(m_term)?;
-                                                                            let operand_15 = operand_14.minus(o)?;
-                                                                            let n = operand_15.minus(p)?;
-                                                                            if !n.order(Term::int(0)).is_gt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            if !n.order(Term::int(20)).is_lt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let bit_8 = Term::int(1).shift_left(n)?;
-                                                                            let left_8 = free_7.bit_and(bit_8)?;
-                                                                            if !left_8.order(Term::int(0)).is_ne() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let free_8 = free_7.minus(bit_8)?;
-                                                                            let operand_16 = Term::int(38).minus(d)?;
-                                                                            let operand_17 = operand_16.minus(n)?;
-                                                                            let i = operand_17.minus(r)?;
-                                                                            if !i.order(Term::int(0)).is_gt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            if !i.order(Term::int(20)).is_lt() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let bit_9 = Term::int(1).shift_left(i)?;
-                                                                            let left_9 = free_8.bit_and(bit_9)?;
-                                                                            if !left_9.order(Term::int(0)).is_ne() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let _ = free_8.minus(bit_9)?;
-                                                                            let operand_18 = b.plus(number_2)?;
-                                                                            let operand_19 = operand_18.plus(i)?;
-                                                                            let left_10 = operand_19.plus(m_term)?;
-                                                                            if !left_10.order(Term::int(38)).is_eq() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let operand_20 = number.plus(number_2)?;
-                                                                            let operand_21 = operand_20.plus(j)?;
-                                                                            let operand_22 = operand_21.plus(o)?;
-                                                                            let left_11 = operand_22.plus(s)?;
-                                                                            if !left_11.order(Term::int(38)).is_eq() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let operand_23 = c.plus(f)?;
-                                                                            let operand_24 = operand_23.plus(j)?;
-                                                                            let operand_25 = operand_24.plus(n)?;
-                                                                            let left_12 = operand_25.plus(q)?;
-                                                                            if !left_12.order(Term::int(38)).is_eq() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            let operand_26 = h.plus(i)?;
-                                                                            let operand_27 = operand_26.plus(j)?;
-                                                                            let operand_28 = operand_27.plus(k)?;
-                                                                            let left_13 = operand_28.plus(l)?;
-                                                                            if !left_13.order(Term::int(38)).is_eq() {
-                                                                                break 'next_2;
-                                                                            }
-                                                                            m.room()?;
-                                                                            let list = m.cons(s, atoms::NIL);
-                                                                            let list_2 = m.cons(r, list);
-                                                                            let list_3 = m.cons(q, list_2);
-                                                                            let list_4 = m.cons(p, list_3);
-                                                                            let list_5 = m.cons(o, list_4);
-                                                                            let list_6 = m.cons(n, list_5);
-                                                                            let list_7 = m.cons(m_term, list_6);
-                                                                            let list_8 = m.cons(l, list_7);
-                                                                            let list_9 = m.cons(k, list_8);
-                                                                            let list_10 = m.cons(j, list_9);
-                                                                            let list_11 = m.cons(i, list_10);
-                                                                            let list_12 = m.cons(h, list_11);
-                                                                            let list_13 = m.cons(g, list_12);
-                                                                            let list_14 = m.cons(f, list_13);
-                                                                            let list_15 = m.cons(number_2, list_14);
-                                                                            let list_16 = m.cons(d, list_15);
-                                                                            let list_17 = m.cons(c, list_16);
-                                                                            let list_18 = m.cons(b, list_17);
-                                                                            let arg1 = m.cons(number, list_18);
-                                                                            match answer(m, arg1) {
-                                                                                Err(Miss::Fail) => break 'undo_2,
-                                                                                result => result?,
-                                                                            };
-                                                                            return Ok(());
-                                                                        }
-                                                                        m.undo(mark_3);
-                                                                    }
-                                                                }
-                                                                Err(Miss::Fail)
-                                                            },
-                                                        )?;
-                                                        Ok(())
-                                                    },
-                                                )?;
-                                                Ok(())
-                                            },
-                                        )?;
-                                        Ok(())
-                                    },
-                                )?;
-                                Ok(())
-                            },
-                        ) {
-                            Err(Miss::Fail) => break 'undo,
-                            result => result?,
-                        };
-                        return Ok(());
-                    }
-                    m.undo(mark_2);
-                }
-            }
-            Err(Miss::Fail)
-        }
-        /// `side(+int, +int, -int, -int, +int, -int)`: any number of answers
-        #[inline(always)]
-        pub unsafe fn side_iiooio_v1(
-            m: &mut Machine,
-            bound: Term,
-            corner: Term,
-            free0: Term,
-            answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
-        ) -> Guess {
-            let operand = bound.plus(Term::int(1))?;
-            let operand_2 = Term::int(19).minus(corner)?;
-            let least = operand.maximum(operand_2)?;
-            let mark_2 = m.mark();
-            for number in least.up_to(Term::int(19)) {
-                'next: {
-                    'undo: {
-                        m.poll()?;
-                        if !number.order(Term::int(0)).is_gt() {
-                            break 'next;
-                        }
-                        if !number.order(Term::int(20)).is_lt() {
-                            break 'next;
-                        }
-                        let bit = Term::int(1).shift_left(number)?;
-                        let left = free0.bit_and(bit)?;
-                        if !left.order(Term::int(0)).is_ne() {
-                            break 'next;
-                        }
-                        let free = free0.minus(bit)?;
-                        let operand_3 = Term::int(38).minus(corner)?;
-                        let middle = operand_3.minus(number)?;
-                        if !middle.order(Term::int(0)).is_gt() {
-                            break 'next;
-                        }
-                        if !middle.order(Term::int(20)).is_lt() {
-                            break 'next;
-                        }
-                        let bit_2 = Term::int(1).shift_left(middle)?;
-                        let left_2 = free.bit_and(bit_2)?;
-                        if !left_2.order(Term::int(0)).is_ne() {
-                            break 'next;
-                        }
-                        let free_2 = free.minus(bit_2)?;
-                        match answer(m, middle, number, free_2) {
-                            Err(Miss::Fail) => break 'undo,
-                            result => result?,
-                        };
-                        return Ok(());
-                    }
-                    m.undo(mark_2);
-                }
-            }
-            Err(Miss::Fail)
-        }
-        /// `turned(+int, +, -)`: any number of answers
-        pub unsafe fn turned_iio_v1(
-            m: &mut Machine,
-            mut sixths: Term,
-            mut cells: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            'call: loop {
-                let mark = m.mark();
-                'undo: {
-                    match answer(m, cells) {
-                        Err(Miss::Fail) => break 'undo,
-                        result => result?,
-                    };
-                    return Ok(());
-                }
-                m.undo(mark);
-                let cells_2 = m.bound_list(cells)?;
-                if !cells_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let a = m.head(cells_2);
-                let value = m.tail(cells_2);
-                let value_2 = m.bound_list(value)?;
-                if !value_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let b = m.head(value_2);
-                let value_3 = m.tail(value_2);
-                let value_4 = m.bound_list(value_3)?;
-                if !value_4.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let c = m.head(value_4);
-                let value_5 = m.tail(value_4);
-                let value_6 = m.bound_list(value_5)?;
-                if !value_6.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let d = m.head(value_6);
-                let value_7 = m.tail(value_6);
-                let value_8 = m.bound_list(value_7)?;
-                if !value_8.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let e = m.head(value_8);
-                let value_9 = m.tail(value_8);
-                let value_10 = m.bound_list(value_9)?;
-                if !value_10.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let f = m.head(value_10);
-                let value_11 = m.tail(value_10);
-                let value_12 = m.bound_list(value_11)?;
-                if !value_12.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let g = m.head(value_12);
-                let value_13 = m.tail(value_12);
-                let value_14 = m.bound_list(value_13)?;
-                if !value_14.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let h = m.head(value_14);
-                let value_15 = m.tail(value_14);
-                let value_16 = m.bound_list(value_15)?;
-                if !value_16.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let i = m.head(value_16);
-                let value_17 = m.tail(value_16);
-                let value_18 = m.bound_list(value_17)?;
-                if !value_18.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let j = m.head(value_18);
-                let value_19 = m.tail(value_18);
-                let value_20 = m.bound_list(value_19)?;
-                if !value_20.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let k = m.head(value_20);
-                let value_21 = m.tail(value_20);
-                let value_22 = m.bound_list(value_21)?;
-                if !value_22.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let l = m.head(value_22);
-                let value_23 = m.tail(value_22);
-                let value_24 = m.bound_list(value_23)?;
-                if !value_24.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let m_term = m.head(value_24);
-                let value_25 = m.tail(value_24);
-                let value_26 = m.bound_list(value_25)?;
-                if !value_26.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let n = m.head(value_26);
-                let value_27 = m.tail(value_26);
-                let value_28 = m.bound_list(value_27)?;
-                if !value_28.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let o = m.head(value_28);
-                let value_29 = m.tail(value_28);
-                let value_30 = m.bound_list(value_29)?;
-                if !value_30.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let p = m.head(value_30);
-                let value_31 = m.tail(value_30);
-                let value_32 = m.bound_list(value_31)?;
-                if !value_32.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let q = m.head(value_32);
-                let value_33 = m.tail(value_32);
-                let value_34 = m.bound_list(value_33)?;
-                if !value_34.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let r = m.head(value_34);
-                let value_35 = m.tail(value_34);
-                let value_36 = m.bound_list(value_35)?;
-                if !value_36.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let s = m.head(value_36);
-                let value_37 = m.tail(value_36);
-                let value_38 = m.bound(value_37)?;
-                if value_38 != atoms::NIL {
-                    return Err(Miss::Fail);
-                }
-                if !sixths.order(Term::int(5)).is_lt() {
-                    return Err(Miss::Fail);
-                }
-                let more = sixths.plus(Term::int(1))?;
-                m.room()?;
-                let list = m.cons(l, atoms::NIL);
-                let list_2 = m.cons(p, list);
-                let list_3 = m.cons(s, list_2);
-                let list_4 = m.cons(g, list_3);
-                let list_5 = m.cons(k, list_4);
-                let list_6 = m.cons(o, list_5);
-                let list_7 = m.cons(r, list_6);
-                let list_8 = m.cons(c, list_7);
-                let list_9 = m.cons(f, list_8);
-                let list_10 = m.cons(j, list_9);
-                let list_11 = m.cons(n, list_10);
-                let list_12 = m.cons(q, list_11);
-                let list_13 = m.cons(b, list_12);
-                let list_14 = m.cons(e, list_13);
-                let list_15 = m.cons(i, list_14);
-                let list_16 = m.cons(m_term, list_15);
-                let list_17 = m.cons(a, list_16);
-                let list_18 = m.cons(d, list_17);
-                let list_19 = m.cons(h, list_18);
-                m.poll()?;
-                (sixths, cells) = (more, list_19);
-                continue 'call;
-            }
-        }
     }
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(183), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(112), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(114), 2).word();
-        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(121), 2).word();
-        pub const LESS_LESS_2: Term = Functor::new(Atom(136), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(583), 2).word();
+        pub const NIL: Term = Functor::new(Atom(185), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(114), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(116), 2).word();
+        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(123), 2).word();
+        pub const LESS_LESS_2: Term = Functor::new(Atom(138), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(585), 2).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -2100,36 +1360,36 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(943), 4),
+                functor: Functor::new(Atom(949), 4),
                 code: choose_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(944), 2),
+                functor: Functor::new(Atom(950), 2),
                 code: flip_or_not_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(945), 1),
+                functor: Functor::new(Atom(951), 1),
                 code: hexagon_1::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(946), 6),
+                functor: Functor::new(Atom(952), 6),
                 code: side_6::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(947), 3),
+                functor: Functor::new(Atom(953), 3),
                 code: take_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(948), 3),
+                functor: Functor::new(Atom(954), 3),
                 code: turned_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(949), 1),
+                functor: Functor::new(Atom(955), 1),
                 code: upright_hexagon_1::entry,
             },
         ],
         linked: &[],
-        specialised_entries: 2,
+        specialised_entries: 0,
         atoms: &[
             "choose",
             "flip_or_not",
@@ -2139,7 +1399,7 @@ mod compiled {
             "turned",
             "upright_hexagon",
         ],
-        constants: b"B\x04\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\x92\x03\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
+        constants: b"R\x04\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\xA2\x03\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/hexagon.plU\x01\x04user\x07\x06choose\x04\0\x0Bflip_or_not\x02\0\x07hexagon\x01\0\x04side\x06\0\x04take\x03\0\x06turned\x03\0\x0Fupright_hexagon\x01\0\0\0\0\08\0\0\0\0\0\0\0\0Q\0\0\0\0\0\0\0\xEB\0\0\0\0\0\0\0N\x01\0\0\0\0\0\0\xE6\x01\0\0\0\0\0\0U\x02\0\0\0\0\0\0!\x03\0\0\0\0\0\0\x97\x0C\x06choose\x04G\x01\x05Least\x01\x06Number\x01\x05Free0\x01\x04Free\r\x06choose\x02\0\x03&\x02\x01\x0C\x07between\x02\x01\x02\x02\x02\x03\x0C\x04take\x0B\x01,\x0B\x02:-\0\0\x0Bflip_or_not\x02\x8A\x01\x01\x05Cells\x02\0\x0B\x0Bflip_or_not\0\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x02\x02\x02\x01\x02\0\x02\x06\x02\x05\x02\x04\x02\x03\x02\x0B\x02\n\x02\t\x02\x08\x02\x07\x02\x0F\x02\x0E\x02\r\x02\x0C\x02\x12\x02\x11\x02\x10\x06\x08\x13\x0B\x0Bflip_or_not\0\0\x07hexagon\x01X\x01\x05Cells\n\x07hexagon\x01\x07Upright\n\x0Fupright_hexagon\x02\x01\x01\x04Face\x0B\x0Bflip_or_not\x03\0\x02\x02\x02\0\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x04side\x06\x8F\x01\x01\x05Bound\x01\x06Corner\x01\x06Middle\x01\x04Next\x01\x05Free0\x01\x04Free\x0F\x04side\x01\x05Least\x02\0\x03\x02\x0B\x01+\x03&\x02\x01\x0B\x01-\x0B\x03max\x0B\x02is\x02\x06\x02\x03\x02\x04\x01\x05Free1\r\x06choose\x02\x02\x03L\x02\x01\x0B\x01-\x02\x03\x0B\x01-\x0B\x02is\x02\x02\x02\x07\x02\x05\x0C\x04take\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x04take\x03g\x01\x06Number\x01\x05Free0\x01\x04Free\x0C\x04take\x02\0\x03\0\x0B\x01>\x02\0\x03(\x0B\x01<\x01\x03Bit\x03\x02\x02\0\x0B\x02<<\x0B\x02is\x02\x01\x02\x03\x0B\x02/\\\x03\0\x0B\x03=\\=\x02\x02\x02\x01\x02\x03\x0B\x01-\x0B\x02is\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x06turned\x03\xC1\x01\x01\x01_\x01\x05Cells\x02\x01\x0C\x06turned\0\x01\x06Sixths\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x01\x06Turned\x0C\x06turned\x02\0\x03\n\x0B\x01<\x01\x04More\x02\0\x03\x02\x0B\x01+\x0B\x02is\x02\x15\x02\x08\x02\x04\x02\x01\x02\r\x02\t\x02\x05\x02\x02\x02\x11\x02\x0E\x02\n\x02\x06\x02\x03\x02\x12\x02\x0F\x02\x0B\x02\x07\x02\x13\x02\x10\x02\x0C\x06\x08\x13\x02\x14\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x0Fupright_hexagon\x01\xE2\x05\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\n\x0Fupright_hexagon\x01\x03All\x03\x02\x03(\x0B\x02<<\x03\x04\x0B\x01-\x0B\x02is\x03\x02\x02\0\x02\x13\x01\x05Free1\r\x06choose\x02\0\x02\0\x02\x01\x02\x02\x02\x14\x01\x05Free2\x0F\x04side\x02\x02\x02\0\x02\x03\x02\x07\x02\x15\x01\x05Free3\x0F\x04side\x02\0\x02\x02\x02\x06\x02\x0B\x02\x16\x01\x05Free4\x0F\x04side\x02\0\x02\x07\x02\x0C\x02\x10\x02\x17\x01\x05Free5\x0F\x04side\x02\0\x02\x0B\x02\x0F\x02\x12\x02\x18\x01\x05Free6\x0F\x04side\x02\x11\x03L\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\x11\x02\x19\x01\x05Free7\x0C\x04take\x02\t\x03\x98\x01\x02\0\x0B\x01-\x02\x02\x0B\x01-\x02\x07\x0B\x01-\x02\x0B\x0B\x01-\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\t\x02\x1A\x01\x05Free8\x0C\x04take\x03\x02\x02\x04\x02\x1B\x01\x05Free9\r\x06choose\x02\x05\x03L\x02\x03\x0B\x01-\x02\x04\x0B\x01-\x02\x06\x0B\x01-\x0B\x02is\x02\x05\x02\x1C\x01\x06Free10\x0C\x04take\x02\n\x03L\x02\x01\x0B\x01-\x02\x05\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\n\x02\x1D\x01\x06Free11\x0C\x04take\x02\x0E\x03L\x02\x06\x0B\x01-\x02\n\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x0E\x02\x1E\x01\x06Free12\x0C\x04take\x02\r\x03L\x02\x0C\x0B\x01-\x02\x0E\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\r\x02\x1F\x01\x06Free13\x0C\x04take\x02\x08\x03L\x02\x03\x0B\x01-\x02\r\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x08\x02 \x01\x01_\x0C\x04take\x02\x01\x02\x04\x0B\x01+\x02\x08\x0B\x01+\x02\x0C\x0B\x01+\x03L\x0B\x03=:=\x02\0\x02\x04\x0B\x01+\x02\t\x0B\x01+\x02\x0E\x0B\x01+\x02\x12\x0B\x01+\x03L\x0B\x03=:=\x02\x02\x02\x05\x0B\x01+\x02\t\x0B\x01+\x02\r\x0B\x01+\x02\x10\x0B\x01+\x03L\x0B\x03=:=\x02\x07\x02\x08\x0B\x01+\x02\t\x0B\x01+\x02\n\x0B\x01+\x02\x0B\x0B\x01+\x03L\x0B\x03=:=\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0",
         seal: unsafe { Seal::new() },
     };

@@ -12,6 +12,10 @@ use crate::running::{Outcome, execute, outcomes};
 
 /// What SWI-Prolog does as its indexes and its loader see fit.
 const UNSETTLED: [&str; 4] = ["assign", "setarg", "nb_setarg", "nested"];
+/// Nothing says whether a frozen goal runs before or after the other work of these.
+const UNSETTLED_WAKING: [&str; 3] = ["bagof", "setof", "dif"];
+/// SWI-Prolog cannot assert a cyclic term, and Ferrolog can.
+pub const BEYOND_THE_PEER: &str = "representation_error(cyclic_term)";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Peer {
@@ -28,9 +32,8 @@ impl Peer {
     }
 
     pub fn can_run(program: &Program) -> bool {
-        // In SWI-Prolog, what a woken goal sees of a group depends on whether it is the last.
-        let wakes_in_group = program.mentions(&["freeze"]) && program.mentions(&["bagof", "setof"]);
-        !program.is_bottomless && !program.mentions(&UNSETTLED) && !wakes_in_group
+        let wakes_unsettled = program.mentions(&["freeze"]) && program.mentions(&UNSETTLED_WAKING);
+        !program.is_bottomless && !program.mentions(&UNSETTLED) && !wakes_unsettled
     }
 
     pub fn run(self, folder: &Folder, jobs: &[&Job]) -> BTreeMap<usize, Outcome> {

@@ -35,7 +35,7 @@ pub fn read_all(text: &str) -> Vec<Term> {
 
 impl Term {
     pub fn parse(text: &str) -> Term {
-        thread_local!(static SYNTAX: Syntax = Syntax::new(Dialect::Gnu));
+        thread_local!(static SYNTAX: Syntax = const { Syntax::new(Dialect::Gnu) });
         let tree = SYNTAX.with(|syntax| parse_term(text, syntax));
         let tree = tree.unwrap_or_else(|error| panic!("{text}: {error}"));
         Term::from_tree(&tree, tree.root())
