@@ -8,11 +8,12 @@ use ferrolog_random_host::{Job, Length, SOURCE};
 
 use crate::generate::{self, Assignments, Language};
 use crate::program::Program;
-use crate::term::Term;
+use crate::term::{Term, read_all};
 
 const DRIVER: &str = include_str!("../prolog/driver.pl");
 const EXTENSIONS: &str = include_str!("../prolog/extensions.pl");
 const ASSIGNING: &str = include_str!("../prolog/assigning.pl");
+const RARE_EXITS: &str = include_str!("../prolog/rare_exits.pl");
 const HIGHER: &str = include_str!("../prolog/higher.pl");
 
 const MUTANTS_IN_A_BATCH: usize = 24;
@@ -65,19 +66,27 @@ impl Batch {
     }
 
     /// Every shape without a mutation. This takes the paths that a few random batches might miss.
-    pub fn of_shapes(dialect: Dialect) -> Batch {
-        let language = Language {
-            dialect,
-            is_portable: false,
-            has_floats: true,
-            assignments: Assignments::None,
-        };
-        let mut random = Rng::with_seed(dialect as u64);
+    pub fn of_shapes() -> Batch {
+        let batch = Batch::of_rare_exits();
+        batch.with(generate::shapes(Rng::with_seed(0), batch.language))
+    }
+
+    /// One fixed program, for the exits that even thousands of random ones may miss.
+    pub fn of_rare_exits() -> Batch {
+        let (queries, clauses): (Vec<Term>, _) = read_all(RARE_EXITS)
+            .into_iter()
+            .partition(|term| term.parts().0 == "?-");
+        let queries = queries.iter().map(|it| it.at(&[0]).clone()).collect();
         Batch {
-            language,
-            settings: settings(&mut random, false),
+            language: Language {
+                dialect: Dialect::Swi,
+                is_portable: false,
+                has_floats: true,
+                assignments: Assignments::None,
+            },
+            settings: settings(&mut Rng::with_seed(0), false),
             is_optimised: false,
-            programs: generate::shapes(random, language),
+            programs: vec![Program::new(clauses, queries)],
         }
     }
 

@@ -9,7 +9,7 @@ use ferrolog_runtime::machine::probes::VARIABLES_ORDERED;
 use crate::batch::Batch;
 use crate::coverage::Coverage;
 use crate::executable::Folder;
-use crate::peers::{BEYOND_THE_PEER, Peer, without_error_terms};
+use crate::peers::{self, Peer};
 use crate::running::{Outcome, run};
 
 /// A longer query is not run with a collection at each step.
@@ -205,10 +205,7 @@ impl Run<'_> {
                 &self.expected[&number],
                 outcomes.remove(&number).unwrap_or_default(),
             );
-            let raised = |outcome: &Outcome| outcome.output.contains("\nerror: ");
-            let agrees = without_error_terms(&ours.output) == without_error_terms(&theirs.output)
-                && raised(ours) == raised(&theirs);
-            if !agrees && !theirs.output.contains(BEYOND_THE_PEER) {
+            if !peers::agree(&ours.output, &theirs.output) {
                 let description = format!("ours: {}\ntheirs: {}", shown(ours), shown(&theirs));
                 self.differ(number, Side::Peer(peer), description);
             }

@@ -47,6 +47,12 @@ struct Totals {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let (next_seed, totals) = (AtomicU64::new(arguments.seed), Mutex::default());
+    check(
+        &Batch::of_rare_exits(),
+        "the rare exits",
+        &arguments,
+        &totals,
+    );
     let jobs = arguments.jobs.or(thread::available_parallelism().ok());
     let start = Instant::now();
     thread::scope(|scope| {
@@ -76,10 +82,6 @@ fn main() -> ExitCode {
 }
 
 fn work(arguments: &Arguments, start: Instant, next_seed: &AtomicU64, totals: &Mutex<Totals>) {
-    let checker = Checker {
-        asks_peers: arguments.peers,
-        patience: arguments.patience,
-    };
     loop {
         let is_late =
             |minutes: u64| start.elapsed() >= Duration::from_secs(minutes.saturating_mul(60));
@@ -90,23 +92,30 @@ fn work(arguments: &Arguments, start: Instant, next_seed: &AtomicU64, totals: &M
             return;
         }
         let seed = next_seed.fetch_add(1, Ordering::Relaxed);
-        let report = check_batch(&Batch::new(seed), checker, !arguments.no_shrinking);
-        let mut totals = totals.lock().expect("the totals");
-        for (position, failure) in &report.failures {
-            println!(
-                "== program {}: seed {seed}, {failure}\n",
-                totals.programs + position + 1
-            );
-        }
-        totals.programs += report.programs;
-        totals.failures += report.failures.len();
-        totals.coverage.merge(report.coverage);
         if seed % 50 == 49 {
-            eprintln!(
-                "{} programs in {} s",
-                totals.programs,
-                start.elapsed().as_secs()
-            );
+            eprintln!("{done} programs in {} s", start.elapsed().as_secs());
         }
+        check(
+            &Batch::new(seed),
+            &format!("seed {seed}"),
+            arguments,
+            totals,
+        );
     }
+}
+
+fn check(batch: &Batch, name: &str, arguments: &Arguments, totals: &Mutex<Totals>) {
+    let checker = Checker {
+        asks_peers: arguments.peers,
+        patience: arguments.patience,
+    };
+    let report = check_batch(batch, checker, !arguments.no_shrinking);
+    let mut totals = totals.lock().expect("the totals");
+    for (position, failure) in &report.failures {
+        let number = totals.programs + position + 1;
+        println!("== program {number}: {name}, {failure}\n");
+    }
+    totals.programs += report.programs;
+    totals.failures += report.failures.len();
+    totals.coverage.merge(report.coverage);
 }

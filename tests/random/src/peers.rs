@@ -14,8 +14,13 @@ use crate::running::{Outcome, execute, outcomes};
 const UNSETTLED: [&str; 4] = ["assign", "setarg", "nb_setarg", "nested"];
 /// Nothing says whether a frozen goal runs before or after the other work of these.
 const UNSETTLED_WAKING: [&str; 3] = ["bagof", "setof", "dif"];
-/// SWI-Prolog cannot assert a cyclic term, and Ferrolog can.
-pub const BEYOND_THE_PEER: &str = "representation_error(cyclic_term)";
+/// Errors that only one side raises: SWI-Prolog cannot assert a cyclic term, but sorts a cyclic
+/// list, and its `memberchk/2` checks for a list. GNU Prolog crashes on a few programs.
+const ONE_SIDED_ERRORS: [&str; 3] = [
+    "crashed",
+    "representation_error(cyclic_term)",
+    "type_error(list,",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Peer {
@@ -39,7 +44,8 @@ impl Peer {
     pub fn run(self, folder: &Folder, jobs: &[&Job]) -> BTreeMap<usize, Outcome> {
         let isolated = match self {
             Peer::Gprolog => {
-                "flush_output, fork_prolog(P), ( P = 0 -> call(G), halt ; wait(P, _) )"
+                "flush_output, fork_prolog(P), \
+                 ( P = 0 -> call(G), halt ; wait(P, 0) -> true ; nl, write('error: crashed') )"
             }
             Peer::Swipl => "nb_setval(count, -1), \\+ \\+ snapshot(G)",
         };
@@ -62,9 +68,16 @@ impl Peer {
     }
 }
 
-/// An output, less the terms of its errors: the standard leaves many of them open.
-pub fn without_error_terms(output: &str) -> &str {
-    output
-        .split_once("\nerror: ")
-        .map_or(output, |(before, _)| before)
+/// Whether two outputs agree, but for the terms of errors: the standard leaves many of them open.
+pub fn agree(ours: &str, theirs: &str) -> bool {
+    let [(our_answers, our_error), (their_answers, their_error)] = [ours, theirs].map(|output| {
+        let parts = output.split_once("\nerror: ");
+        parts.map_or((output, None), |(answers, error)| (answers, Some(error)))
+    });
+    let is_one_sided = |error: &str| ONE_SIDED_ERRORS.iter().any(|it| error.starts_with(it));
+    our_answers == their_answers && our_error.is_some() == their_error.is_some()
+        || [our_error, their_error]
+            .into_iter()
+            .flatten()
+            .any(is_one_sided)
 }

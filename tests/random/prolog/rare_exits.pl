@@ -1,0 +1,48 @@
+% Each query leaves specialised code at checks that few random programs fail.
+
+pick(X, [X|Xs], Xs).
+pick(X, [Y|Ys], [Y|Zs]) :- pick(X, Ys, Zs).
+
+lapped([_|Xs], Second) :- pick(3, Xs, Rest), Rest = [_, Second|_], Second =:= 1, !.
+
+twins([X, Y|_], Answer) :- X == Y, !, Answer = yes.
+twins([_|Xs], Answer) :- twins(Xs, Answer).
+
+ascending([], _).
+ascending([Y|Ys], X) :- X @< Y, ascending(Ys, Y).
+
+width([], Width, Width).
+width([Name|Names], Sum, Width) :- atom_length(Name, N), Next is Sum + N, width(Names, Next, Width).
+
+blanks([], Count, Count).
+blanks([Name/Arity|Names], Sum, Count) :-
+    functor(Term, Name, Arity), compound(Term), Next is Sum + 1, blanks(Names, Next, Count).
+
+mixed([], Sum, Sum).
+mixed([X|Xs], Sum, Total) :- Next is (sign(-(X div 3)) << X) /\ Sum + X, mixed(Xs, Next, Total).
+
+rebuilt([], Term, Term).
+rebuilt([N|Ns], Old, Term) :- arg(N, Old, Part), New =.. [f, Part, N], rebuilt(Ns, New, Term).
+
+lefts([], Sum, Sum).
+lefts([pair(X, _)|Pairs], Sum, Total) :- Next is Sum + X, lefts(Pairs, Next, Total).
+
+gathered([], Count, Count).
+gathered([Xs|Lists], Sum, Count) :-
+    findall(X, pick(X, Xs, _), [First|_]), Next is Sum + First, gathered(Lists, Next, Count).
+
+halved(X, Total) :- Half is X * 0.5, mixed([Half], Half, Total).
+
+?- Xs = [1, 3|Xs], lapped(Xs, Second).
+?- twins([f(1), f(_), f(2), f(2)], Answer).
+?- ascending([f(1)], f(_)).
+?- width([a, f(1)], 0, Width).
+?- blanks([f/2, f/300], 0, Count).
+?- mixed([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16], 7, Total).
+?- mixed([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 7, Total).
+?- rebuilt([1, 2, 1, 2, 1, 2, 1, 2, 1, 2], f(a, b), Term).
+?- rebuilt([1, 2, 1, 2, 1, 2, 1, 2, -1], f(a, b), Term).
+?- lefts([pair(1, a), _], 0, Total).
+?- lefts([pair(1, a)|_], 0, Total), !.
+?- lefts([pair(1152921504606846975, a), pair(1, b)], 0, Total).
+?- gathered([[1], [f(_)]], 0, Count).
