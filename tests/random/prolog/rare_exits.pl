@@ -35,7 +35,7 @@ halved(X, Total) :- Half is X * 0.5, mixed([Half], Half, Total).
 
 ?- Xs = [1, 3|Xs], lapped(Xs, Second).
 ?- twins([f(1), f(_), f(2), f(2)], Answer).
-?- ascending([f(1)], f(_)).
+?- ascending([f(1), f(2), f(3), f(4), f(_)], f(0)).
 ?- width([a, f(1)], 0, Width).
 ?- blanks([f/2, f/300], 0, Count).
 ?- mixed([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16], 7, Total).
