@@ -47,7 +47,7 @@ impl Peer {
                 "flush_output, fork_prolog(P), \
                  ( P = 0 -> call(G), halt ; wait(P, 0) -> true ; nl, write('error: crashed') )"
             }
-            Peer::Swipl => "nb_setval(count, -1), \\+ \\+ snapshot(G)",
+            Peer::Swipl => "nb_delete(kept), nb_setval(count, -1), \\+ \\+ snapshot(G)",
         };
         let mut text = format!(
             "jobs :- job(N, G), write({STARTED:?}), write(N), nl, {isolated}, \
