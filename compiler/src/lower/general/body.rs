@@ -25,7 +25,7 @@ struct Frame {
 }
 
 /// Whether a goal ends the running function.
-pub fn is_jump(goal: &Goal) -> bool {
+fn is_jump(goal: &Goal) -> bool {
     match goal.kind {
         Kind::Builtin(builtin) => matches!(builtin.implementation, Implementation::Control(_)),
         _ => matches!(
@@ -33,6 +33,12 @@ pub fn is_jump(goal: &Goal) -> bool {
             Kind::Call(_) | Kind::GuardedCall(_) | Kind::Linked(_) | Kind::Apply
         ),
     }
+}
+
+/// Whether a goal jumps before it does anything else, so that woken goals and cleanup handlers
+/// run ahead of it. A guarded call sets its catch up first, and they would run inside that.
+pub fn starts_with_jump(goal: &Goal) -> bool {
+    is_jump(goal) && !matches!(goal.kind, Kind::GuardedCall(_))
 }
 
 /// Whether goals may have woken that have to run before this one. They need not before one that
@@ -93,6 +99,15 @@ impl General<'_> {
         let mut has_cut = false;
         for (index, goal) in goals.iter().enumerate() {
             self.code.count(goal.made_by);
+            // Woken goals and cleanup handlers run at a jump, so one must come first.
+            let is_effect = matches!(goal.kind, Kind::Builtin(builtin) if matches!(builtin.implementation, Implementation::Effect(_)));
+            let may_see_cleanup = is_effect || is_jump(goal) || self.code.program.has_cleanups;
+            if !starts_with_jump(goal)
+                && (must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup))
+            {
+                self.call_and_resume(proceed(), clause, &goals[index..], frame);
+                has_cut = false;
+            }
             if is_jump(goal) {
                 let (call, rest) = (
                     self.call(goal, index + 1 == goals.len() && frame.allocation.is_none()),
@@ -104,13 +119,6 @@ impl General<'_> {
                 self.call_and_resume(call, clause, rest, frame);
                 has_cut = false;
                 continue;
-            }
-            // Woken goals and cleanup handlers run at a jump, so one must come first.
-            let is_effect = matches!(goal.kind, Kind::Builtin(builtin) if matches!(builtin.implementation, Implementation::Effect(_)));
-            let may_see_cleanup = is_effect || self.code.program.has_cleanups;
-            if must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup) {
-                self.call_and_resume(proceed(), clause, &goals[index..], frame);
-                has_cut = false;
             }
             has_cut |= matches!(goal.kind, Kind::Cut) && frame.continuations > 0;
             has_cut |= goal

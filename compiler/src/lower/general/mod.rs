@@ -311,7 +311,7 @@ impl<'a> General<'a> {
                     let is_unification = matches!(goal.kind, Kind::Unify | Kind::Among(_));
                     goal.is_in_head || (is_unification && !body::must_wake_before(code, goal))
                 })?;
-                if !self.code.state.may_wake || goals.first().is_none_or(body::is_jump) {
+                if !self.code.state.may_wake || goals.first().is_none_or(body::starts_with_jump) {
                     break;
                 }
                 self.lacks_candidates |= self.candidates.is_none();
