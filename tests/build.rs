@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use ferrolog_compiler::{Dialect, Options};
-use ferrolog_runtime::loader;
 
 const FOLDERS: [&str; 4] = ["semantics", "interpreter", "memory", "regressions"];
 const SINGLE_PROGRAMS: [&str; 5] = [
@@ -33,7 +32,8 @@ fn main() -> Result<()> {
 
     let (mut modules, mut table) = (String::new(), String::new());
     for (name, files) in programs {
-        let loaded = loader::load_program(&files, Dialect::Gnu).map_err(|it| it.render(false))?;
+        let loaded =
+            ferrolog_loader::load_program(&files, Dialect::Gnu).map_err(|it| it.render(false))?;
         loaded.files_read.iter().for_each(|file| watch(file));
         let options = Options {
             optimise: !name.starts_with("general/"),

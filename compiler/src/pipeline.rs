@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use ferrolog_runtime::loader::LoadedProgram;
+use ferrolog_loader::LoadedProgram;
 
 use crate::Error;
 use crate::analyse::{Analysis, analyse};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ferrolog_runtime::generated::Candidates;
+use ferrolog_machine::generated::Candidates;
 
 /// The switches and sizes of one compilation.
 #[derive(Clone, Debug, Default)]

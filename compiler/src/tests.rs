@@ -1,6 +1,6 @@
 //! A snapshot of each pass on a small program, and properties of the generated text.
 
-use ferrolog_runtime::loader::{LoadedProgram, load_texts};
+use ferrolog_loader::{LoadedProgram, load_texts};
 use ferrolog_syntax::Dialect;
 use insta::assert_snapshot;
 

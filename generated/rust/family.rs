@@ -745,7 +745,7 @@ mod compiled {
                     if witness_2 != atoms::NIL {
                         break 'clause1;
                     }
-                    ferrolog_runtime::control::loops::entry::expect_answers(m, bag)?;
+                    ferrolog_core::control::loops::entry::expect_answers(m, bag)?;
                     m.open_bag();
                     m.allocate(1);
                     m.set_slot(0, bag);
@@ -938,7 +938,7 @@ mod compiled {
                     .jump::<
                         1,
                     >(
-                        ferrolog_runtime::control::constructs::entry::call_1,
+                        ferrolog_core::control::constructs::entry::call_1,
                         [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }
@@ -1011,7 +1011,7 @@ mod compiled {
                     .jump::<
                         1,
                     >(
-                        ferrolog_runtime::control::constructs::entry::call_1,
+                        ferrolog_core::control::constructs::entry::call_1,
                         [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }

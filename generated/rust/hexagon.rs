@@ -73,7 +73,7 @@ mod compiled {
             m.jump::<
                     3,
                 >(
-                ferrolog_runtime::control::loops::entry::between,
+                ferrolog_core::control::loops::entry::between,
                 [least, Term::int(19), number, Term::UNUSED, Term::UNUSED],
             )
         }

@@ -3,17 +3,32 @@
 pub use std::cell::Cell;
 pub use std::hint::cold_path;
 
-pub use ferrolog_syntax::Dialect;
-
-pub use crate::builtins::unification::order_atom;
-pub use crate::control::enter_catch;
-pub use crate::machine::generated::{
+pub use ferrolog_builtins::unification::order_atom;
+use ferrolog_core::arithmetic;
+pub use ferrolog_core::arithmetic::inline::{IntegerOperations, NumberOperations};
+pub use ferrolog_core::control::enter_catch;
+use ferrolog_core::database::{FactCursor, linked_facts};
+use ferrolog_core::errors::in_context;
+use ferrolog_core::interpreter::call_linked;
+pub use ferrolog_machine::generated::{
     Candidates, Guess, LIST_KEY, Miss, Number, Table, VAR_KEY, awaited,
 };
 #[cfg(feature = "probes")]
-pub use crate::machine::probes;
-pub use crate::machine::{Atom, Continuation, Exit, Functor, Machine, Retry, Stop, Term};
-pub use crate::program::{Compiled, Program, RUNTIME_FINGERPRINT, Seal};
+pub use ferrolog_machine::probes;
+pub use ferrolog_machine::{
+    Atom, Compiled, Continuation, Exit, Functor, Machine, Program, RUNTIME_FINGERPRINT, Retry,
+    Seal, Stop, Term,
+};
+use ferrolog_machine::{Outcome, View};
+pub use ferrolog_syntax::Dialect;
+
+/// The entry of each built-in.
+pub mod builtin {
+    pub use ferrolog_builtins::entries::*;
+    pub use ferrolog_core::entries::*;
+    pub use ferrolog_fd::entries::*;
+    pub use ferrolog_loader::entries::*;
+}
 
 /// Calls the dynamic or undefined predicate at this position of [`Program::linked`].
 pub fn linked<const POSITION: usize>(
@@ -25,5 +40,47 @@ pub fn linked<const POSITION: usize>(
     e: Term,
 ) -> Exit {
     machine.store_parameters([a, b, c, d, e]);
-    crate::database::call_linked(machine, POSITION)
+    call_linked(machine, POSITION)
+}
+
+/// What generated code asks of the core, in the way that it asks the machine.
+pub trait CoreOperations {
+    /// Starts on the facts of a dynamic predicate; bails if it has rules or does not exist.
+    fn facts(&mut self, position: usize, arguments: &[Term]) -> Guess<FactCursor>;
+    /// Applies a function that is not inlined, named by its functor word.
+    fn apply(&mut self, function: Term, first: Number, second: Number) -> Guess<Number>;
+    /// The general way to evaluate the right side of `is/2`.
+    fn evaluate(&mut self, expression: Term) -> Outcome<Term>;
+}
+
+impl CoreOperations for Machine {
+    #[inline]
+    fn facts(&mut self, position: usize, arguments: &[Term]) -> Guess<FactCursor> {
+        linked_facts(self, position, arguments).ok_or(Miss::Bail)
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, function: Term, first: Number, second: Number) -> Guess<Number> {
+        let (mark, functor) = (self.heap.mark(), Functor::from_word(function));
+        let operands = [first.finite()?, second.finite()?].map(|operand| match operand {
+            Number::Int(integer) => integer,
+            Number::Float(float) => self.heap.new_float(float),
+        });
+        let operands = &operands[..functor.arity as usize];
+        let expression = self.heap.new_compound(functor.name, operands);
+        let number = match arithmetic::evaluate(self, expression).map(|it| self.heap.view(it)) {
+            Ok(View::Int(integer)) => Ok(Number::Int(Term::int(integer))),
+            Ok(View::Float(float)) => Ok(Number::Float(float)),
+            _ => Err(Miss::Bail),
+        };
+        self.heap.undo(mark);
+        number
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn evaluate(&mut self, expression: Term) -> Outcome<Term> {
+        let value = arithmetic::evaluate(self, expression);
+        in_context(self, functor!("is", 2), value)
+    }
 }

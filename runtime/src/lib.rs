@@ -22,50 +22,19 @@
 //!
 //! Only what is documented here is the API. The hidden modules serve generated code and the
 //! compiler, change in any release, and can hand compiled code a term that is no longer live.
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 #[macro_use]
-mod known_atoms;
-
-#[doc(hidden)]
-#[macro_use]
-pub mod builtins;
+extern crate ferrolog_machine;
 
 #[doc(hidden)]
 pub mod app;
 #[doc(hidden)]
-pub mod arithmetic;
-#[doc(hidden)]
-pub mod control;
-#[doc(hidden)]
-pub mod coroutines;
-#[doc(hidden)]
-pub mod database;
-#[doc(hidden)]
-pub mod fd;
-#[doc(hidden)]
-pub mod flags;
-#[doc(hidden)]
 pub mod generated;
-#[doc(hidden)]
-pub mod loader;
-#[doc(hidden)]
-pub mod machine;
-#[doc(hidden)]
-pub mod program;
-#[doc(hidden)]
-pub mod streams;
-#[doc(hidden)]
-pub mod system;
-#[doc(hidden)]
-pub mod text;
 
 mod answers;
 mod engine;
-mod errors;
-mod headroom;
-mod interpreter;
-mod services;
 
 #[doc(hidden)]
 pub use engine::typed;

@@ -1,8 +1,7 @@
 //! Programs under a small memory limit: runaways are caught, and garbage does not count.
 
-use ferrolog_runtime::control::{self, Solution};
-use ferrolog_runtime::loader;
-use ferrolog_runtime::machine::Machine;
+use ferrolog_core::control::{self, Solution};
+use ferrolog_core::text;
 use ferrolog_syntax::Dialect;
 
 const LIMIT: usize = 1 << 20;
@@ -55,17 +54,16 @@ const PROGRAM: &str = "
 
 /// Runs `Test(Kind)` for each kind, on a machine of its own.
 fn check_each(test: &str, kinds: &[&str]) {
-    let loaded = loader::load_texts(&[("memory.pl", PROGRAM)], Dialect::Gnu);
+    let loaded = ferrolog_loader::load_texts(&[("memory.pl", PROGRAM)], Dialect::Gnu);
     let program = loaded
         .unwrap_or_else(|errors| panic!("{errors}"))
         .into_interpreted();
     for kind in kinds {
-        let mut machine = Machine::new(program);
-        assert_eq!(loader::start(&mut machine), Solution::Found);
+        let mut machine = ferrolog_loader::new_machine(program);
+        assert_eq!(ferrolog_loader::start(&mut machine), Solution::Found);
         machine.memory_limit = machine.memory_in_use() + LIMIT;
-        let (goal, ..) = machine
-            .parse_text(&format!("{test}({kind})"))
-            .expect("a goal");
+        let (goal, ..) =
+            text::parse_text(&mut machine, &format!("{test}({kind})")).expect("a goal");
         assert_eq!(control::once(&mut machine, goal), Solution::Found, "{kind}");
         assert!(machine.collect_everything(), "{kind}");
     }

@@ -1,22 +1,19 @@
-//! Embeds the sources of the runtime and the reader, so that the command needs no checkout.
+//! Embeds the sources of the runtime's crates, so that the command needs no checkout.
 //!
-//! Both crates publish their folders through `links` metadata, which works from a workspace
+//! Each publishes its folder through `links` metadata, which works from a workspace
 //! and from packaged crates alike.
 
 mod manifests;
 
+use std::collections::BTreeMap;
 use std::error::Error;
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Each embedded crate, with the variable that names its folder.
-const CRATES: [(&str, &str); 2] = [
-    ("ferrolog-runtime", "DEP_FERROLOG_RUNTIME_FOLDER"),
-    ("ferrolog-syntax", "DEP_FERROLOG_SYNTAX_FOLDER"),
-];
 /// What building a crate as a dependency does not need.
 const LEFT_OUT: [&str; 4] = ["benches", "examples", "target", "tests"];
 
@@ -24,13 +21,12 @@ fn main() -> Result<()> {
     let output = PathBuf::from(env::var("OUT_DIR")?);
     let mut table = String::new();
     let mut manifests = Vec::new();
-    for (name, variable) in CRATES {
-        let folder = PathBuf::from(env::var(variable)?);
+    for (name, folder) in embedded_crates() {
         let manifest = manifests::standalone(&folder)?;
         let rewritten = output.join(format!("{name}.toml"));
         fs::write(&rewritten, manifest.to_string())?;
         embed(&mut table, &format!("{name}/Cargo.toml"), &rewritten)?;
-        manifests.push((name, manifest));
+        manifests.push((name.clone(), manifest));
         for (entry, path) in entries(&folder)? {
             let is_crate = path.join("Cargo.toml").exists();
             if !is_crate && !entry.starts_with("Cargo.") && !LEFT_OUT.contains(&entry.as_str()) {
@@ -42,6 +38,16 @@ fn main() -> Result<()> {
     fs::write(output.join("sources.rs"), format!("&[\n{table}]"))?;
     let lock = manifests::lock_file(&env::current_dir()?, &manifests)?;
     Ok(fs::write(output.join("runtime.lock"), lock)?)
+}
+
+/// The name and folder of each dependency that has published one.
+fn embedded_crates() -> BTreeMap<String, PathBuf> {
+    let published = |(variable, folder): (OsString, OsString)| {
+        let layer = variable.to_str()?.strip_prefix("DEP_FERROLOG_")?;
+        let layer = layer.strip_suffix("_FOLDER")?.to_lowercase();
+        Some((format!("ferrolog-{layer}"), folder.into()))
+    };
+    env::vars_os().filter_map(published).collect()
 }
 
 /// Adds a file, or all the files of a folder, to the table.

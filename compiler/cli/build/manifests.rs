@@ -6,7 +6,7 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
-use crate::{CRATES, Result};
+use crate::{Result, embedded_crates};
 
 const DEPENDENCY_KINDS: [&str; 2] = ["dependencies", "build-dependencies"];
 
@@ -49,7 +49,7 @@ fn detach_dependencies(section: &mut Table, folder: &Path) -> Result<()> {
                 detailed = self::detailed(inherited(folder, "dependencies", name)?);
                 detailed.extend(own);
             }
-            if is_embedded(name) {
+            if embedded_crates().contains_key(name) {
                 detailed.insert("path".into(), format!("../{name}").into());
             }
             *dependency = Value::Table(detailed);
@@ -79,7 +79,7 @@ fn inherited(folder: &Path, section: &str, key: &str) -> Result<Value> {
 }
 
 /// The part of the command's own lock file that the embedded crates need.
-pub fn lock_file(command_folder: &Path, manifests: &[(&str, Table)]) -> Result<String> {
+pub fn lock_file(command_folder: &Path, manifests: &[(String, Table)]) -> Result<String> {
     let mut candidates = command_folder.ancestors().map(|it| it.join("Cargo.lock"));
     let path = candidates
         .find(|path| path.exists())
@@ -91,7 +91,7 @@ pub fn lock_file(command_folder: &Path, manifests: &[(&str, Table)]) -> Result<S
     };
     for package in packages.iter_mut().filter_map(Value::as_table_mut) {
         let name = package.get("name").and_then(Value::as_str);
-        if let Some((_, manifest)) = manifests.iter().find(|(it, _)| Some(*it) == name) {
+        if let Some((_, manifest)) = manifests.iter().find(|(it, _)| Some(it.as_str()) == name) {
             package.retain(|key, _| key != "source" && key != "checksum");
             if let Some(Value::Array(dependencies)) = package.get_mut("dependencies") {
                 dependencies.retain(|it| it.as_str().is_some_and(|it| declares(manifest, it)));
@@ -99,7 +99,7 @@ pub fn lock_file(command_folder: &Path, manifests: &[(&str, Table)]) -> Result<S
         }
     }
     let mut needed = BTreeSet::new();
-    let mut pending: Vec<&str> = CRATES.iter().map(|(name, _)| *name).collect();
+    let mut pending: Vec<&str> = manifests.iter().map(|(name, _)| name.as_str()).collect();
     while let Some(reference) = pending.pop() {
         if let Some(index) = packages.iter().position(|it| refers_to(reference, it))
             && needed.insert(index)
@@ -127,10 +127,6 @@ fn declares(manifest: &Table, reference: &str) -> bool {
         let mut tables = DEPENDENCY_KINDS.iter().filter_map(|it| section.get(*it));
         tables.any(|table| table.get(name).is_some())
     })
-}
-
-fn is_embedded(name: &str) -> bool {
-    CRATES.iter().any(|(embedded, _)| *embedded == name)
 }
 
 fn read(path: &Path) -> Result<Table> {

@@ -11,12 +11,11 @@ mod run;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
-use ferrolog_runtime::app;
-use ferrolog_runtime::program::Program;
-
 use arguments::{Action, Arguments, Check};
+use clap::{CommandFactory, Parser};
 use error::{Attempt, Result, tell};
+use ferrolog_machine::Program;
+use ferrolog_runtime::app;
 
 fn main() -> ExitCode {
     perform(Arguments::parse()).unwrap_or_else(|error| {

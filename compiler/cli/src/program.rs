@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use ferrolog_compiler::Options;
+use ferrolog_loader::LoadedProgram;
 use ferrolog_runtime::app;
-use ferrolog_runtime::loader::{self, LoadedProgram};
 use ferrolog_syntax::Dialect;
 
 use crate::error::{Attempt, Error, Result, tell};
@@ -14,7 +14,7 @@ use crate::native::{self, Digest, Executable};
 /// Loads the sources and shows their warnings.
 pub fn load(files: &[PathBuf], dialect: Dialect) -> Result<LoadedProgram> {
     let colour = app::wants_colour();
-    let loaded = loader::load_program(files, dialect)
+    let loaded = ferrolog_loader::load_program(files, dialect)
         .map_err(|errors| Error::Rendered(errors.render(colour)))?;
     if !loaded.warnings.is_empty() {
         tell(format_args!(

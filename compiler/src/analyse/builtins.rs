@@ -1,7 +1,7 @@
 //! What the compiler knows of built-ins and arithmetic functions, beyond the runtime's table.
 
-use ferrolog_runtime::arithmetic;
-use ferrolog_runtime::builtins::{Builtin, Implementation};
+use ferrolog_core::arithmetic;
+use ferrolog_core::builtin::{Builtin, Implementation};
 
 use crate::prolog::{Goal, Item, Kind, Predicate, Role, Term};
 

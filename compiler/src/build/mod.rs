@@ -9,11 +9,11 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use ferrolog_runtime::loader::{LoadedProgram, load_program};
+use ferrolog_loader::{LoadedProgram, load_program};
 use ferrolog_syntax::Dialect;
+use signature::{Export, Request};
 
 use crate::{Error, Options, compile};
-use signature::{Export, Request};
 
 /// Compiles Prolog files into a module, from a build script.
 ///

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use ferrolog_runtime::loader::{Clause, Diagnostic, Diagnostics, Indicator, LoadedProgram, Origin};
+use ferrolog_loader::{Clause, Diagnostic, Diagnostics, Indicator, LoadedProgram, Origin};
 use ferrolog_syntax::{Node, NodeId, Syntax, Tree, parse_term};
 use proc_macro2::Ident;
 

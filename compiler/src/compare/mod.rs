@@ -28,16 +28,17 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use ferrolog_loader::LoadedProgram;
 use ferrolog_runtime::Engine;
-use ferrolog_runtime::loader::{self, LoadedProgram};
 use ferrolog_syntax::{Dialect, parse_term};
-
-use crate::Error;
 use record::{Entry, Record};
-#[doc(hidden)]
-pub use report::Report;
 use sides::{Bench, Subject};
 use transcript::Trouble;
+
+use crate::Error;
+
+#[doc(hidden)]
+pub use report::Report;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 
@@ -194,7 +195,7 @@ impl Comparison {
     }
 
     fn load(&self) -> Result<LoadedProgram, Error> {
-        let loaded = loader::load_program(&self.files, self.dialect);
+        let loaded = ferrolog_loader::load_program(&self.files, self.dialect);
         loaded.map_err(|errors| Error::input(errors.render(false)))
     }
 

@@ -8,8 +8,8 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use ferrolog_loader::{LoadedProgram, SourceFile};
 use ferrolog_runtime::Engine;
-use ferrolog_runtime::loader::{LoadedProgram, SourceFile};
 use ferrolog_syntax::{Dialect, Syntax, parse_term, quote_atom};
 use tempfile::TempDir;
 

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_runtime::machine::{self, Atom, Functor, Heap, Tag};
+use ferrolog_machine::{Atom, Functor, Heap, Tag};
 use ferrolog_syntax::Dialect;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -320,7 +320,7 @@ impl ConstantHeap<'_> {
         let (mut stack, mut variables) = (Vec::new(), Vec::new());
         for item in items {
             let word = match item {
-                Item::Int(value) => machine::Term::int(value).bits(),
+                Item::Int(value) => ferrolog_machine::Term::int(value).bits(),
                 Item::Float(bits) => self.append(Tag::Float, [bits]),
                 Item::BigInt(value) => self.append(Tag::Box, Heap::words_of_big_integer(&value)),
                 Item::String(text) => self.append(Tag::Box, Heap::words_of_string(&text)),

@@ -8,6 +8,7 @@ mod data;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use data::Data;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -15,7 +16,6 @@ use crate::ir::{Module, Unit};
 use crate::prolog::PredicateId;
 use crate::settings::Thresholds;
 use crate::{Error, names};
-use data::Data;
 
 const MOST_VERSIONS_IN_A_MODULE: usize = 48;
 
@@ -61,7 +61,7 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
     let data = emitter
         .data
         .finish(entries, unit.specialised_entries, image);
-    let fingerprint = Literal::u64_unsuffixed(ferrolog_runtime::program::RUNTIME_FINGERPRINT);
+    let fingerprint = Literal::u64_unsuffixed(ferrolog_machine::RUNTIME_FINGERPRINT);
     let file = quote! {
         #[doc(hidden)]
         pub use compiled::PROGRAM;

@@ -1,6 +1,6 @@
 //! Arithmetic on small integers and floats, in line. Everything else bails.
 
-use ferrolog_runtime::arithmetic::{is_evaluable, is_volatile};
+use ferrolog_core::arithmetic::{is_evaluable, is_volatile};
 use ferrolog_syntax::Dialect;
 
 use super::lowering::Lowering;

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use ferrolog_runtime::machine::STEP_WORDS;
+use ferrolog_machine::STEP_WORDS;
 use rustc_hash::FxHashMap;
 
 use super::state::{Changes, Ended, Flow, Guess, State};

@@ -186,7 +186,7 @@ impl ClauseReader<'_> {
             }
             _ => None,
         };
-        text.is_some_and(|text| !ferrolog_runtime::text::ArgumentUse::calls_goals(&text))
+        text.is_some_and(|text| !ferrolog_core::text::ArgumentUse::calls_goals(&text))
     }
 
     /// Whether a closure is known, and with its further arguments calls a static predicate.

@@ -1,6 +1,6 @@
 //! Goals that the library would interpret, when they can be seen: lambdas and aggregation.
 
-use ferrolog_runtime::loader::MetaArgument;
+use ferrolog_loader::MetaArgument;
 use ferrolog_syntax::{Node, NodeId};
 
 use super::bodies::Place;

@@ -13,13 +13,13 @@ mod terms;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ferrolog_runtime::loader::{self, Assignment, Indicator, LoadedProgram, Origin};
+use ferrolog_loader::{Assignment, Indicator, LoadedProgram, Origin};
 use ferrolog_syntax::Node;
+use terms::ClauseReader;
 
 use crate::Error;
 use crate::prolog::{Choice, Goal, Key, Kind, Predicate, Program, Role, Term, Var};
 use crate::settings::Settings;
-use terms::ClauseReader;
 
 /// Wider rows would not fit in the choicepoint that one step may push.
 const WIDEST_TABLE: usize = 32;
@@ -75,7 +75,7 @@ fn module_of(indicator: &Indicator) -> Option<&str> {
     indicator.name.split_once(':').map(|(module, _)| module)
 }
 
-fn sets_up_cleanup(source: &loader::Predicate) -> bool {
+fn sets_up_cleanup(source: &ferrolog_loader::Predicate) -> bool {
     let mut nodes = source.clauses.iter().flat_map(|clause| clause.term.nodes());
     nodes.any(|(_, node)| matches!(node, Node::Compound(name, _) if name.ends_with("_cleanup")))
 }
@@ -84,7 +84,7 @@ fn read_clauses(
     loaded: &LoadedProgram,
     program: &mut Program,
     predicate: &mut Predicate,
-    source: &loader::Predicate,
+    source: &ferrolog_loader::Predicate,
 ) -> Result<(), Error> {
     for clause in &source.clauses {
         let branch = ClauseReader::new(loaded, program, predicate, clause).clause()?;
@@ -186,16 +186,19 @@ fn keys_of(branch: &[Goal], variable: Var) -> Option<Vec<Key>> {
 fn documentation(
     program: &Program,
     predicate: &Predicate,
-    source: &loader::Predicate,
+    source: &ferrolog_loader::Predicate,
 ) -> Vec<String> {
-    let place = source.clauses.first().and_then(loader::Clause::place);
+    let place = source
+        .clauses
+        .first()
+        .and_then(ferrolog_loader::Clause::place);
     let origin = place.map_or("the library".to_owned(), |(file, line)| {
         format!("{file}:{line}")
     });
     let mut texts: Vec<&str> = source
         .clauses
         .iter()
-        .filter_map(loader::Clause::source_text)
+        .filter_map(ferrolog_loader::Clause::source_text)
         .collect();
     texts.dedup_by(|later, earlier| std::ptr::eq(*later, *earlier));
     let mut lines: Vec<String> = texts

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use ferrolog_runtime::loader::{Clause, LoadedProgram};
-use ferrolog_runtime::machine;
+use ferrolog_loader::{Clause, LoadedProgram};
 use ferrolog_syntax::{Dialect, Node, NodeId, Tree};
 
 use crate::prolog::{Constant, Goal, Item, Name, Predicate, Program, Term, Var};
@@ -172,7 +171,9 @@ impl<'a> ClauseReader<'a> {
 
     fn leaf(&self, node: Node<'_>) -> Item {
         match node {
-            Node::Integer(value) if machine::Term::try_int(value).is_some() => Item::Int(value),
+            Node::Integer(value) if ferrolog_machine::Term::try_int(value).is_some() => {
+                Item::Int(value)
+            }
             Node::Integer(value) => Item::BigInt(value.into()),
             Node::BigInteger(value) => Item::BigInt(value.clone()),
             Node::Float(value) => Item::Float(value.to_bits()),

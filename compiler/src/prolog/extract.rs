@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use ferrolog_runtime::machine::MAX_PREDICATE_ARITY;
+use ferrolog_machine::MAX_PREDICATE_ARITY;
 
 use super::{Choice, Goal, Name, Predicate, PredicateId, Program, Role, Term, Var};
 

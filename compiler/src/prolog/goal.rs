@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use ferrolog_runtime::builtins::Builtin;
+use ferrolog_core::builtin::Builtin;
 
 use super::{Key, Name, PredicateId, Term, Var};
 use crate::settings::Optimisation;

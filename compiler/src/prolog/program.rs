@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use ferrolog_runtime::builtins::{self, Builtin};
-use ferrolog_runtime::loader::Assignment;
+use ferrolog_core::builtin::Builtin;
+use ferrolog_loader::Assignment;
 use ferrolog_syntax::Dialect;
 
 use super::{Choice, Goal, Kind, Name, Relation, Term, TypeTest, Var};
@@ -104,7 +104,8 @@ impl Predicate {
 
 impl Program {
     pub fn new(dialect: Dialect, settings: Settings, dynamic: BTreeSet<(Name, usize)>) -> Program {
-        let builtins = builtins::all()
+        let builtins = ferrolog_loader::HOOKS
+            .builtins()
             .map(|builtin| ((builtin.name, builtin.arguments.len()), builtin))
             .collect();
         Program {

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
+use ferrolog_core::text::format_float;
+use ferrolog_machine::headroom::{Buffer, SMALL};
+use ferrolog_machine::{Machine, Term, View};
+
 use super::Unprintable;
-use crate::headroom::{Buffer, SMALL};
-use crate::machine::{Machine, Term, View};
-use crate::text::format_float;
 
 enum Task {
     Value(Term),

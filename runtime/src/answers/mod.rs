@@ -1,16 +1,14 @@
 //! Answers and exceptions as text for people and programs. Nothing here writes to a stream.
 
-mod explanation;
 mod json;
 
 use std::collections::HashMap;
 
+use ferrolog_core::text::{self, WriteOptions};
+use ferrolog_machine::{Machine, Term};
 use ferrolog_syntax::Tree;
 
-pub(crate) use explanation::explain;
-
-use crate::machine::{Machine, Term};
-use crate::text::WriteOptions;
+pub(crate) use ferrolog_core::explanation::{explain, fresh_name};
 
 /// The priority of the right side of `=`.
 const VALUE_PRIORITY: u16 = 699;
@@ -72,7 +70,7 @@ impl Answer<'_> {
             let variables = machine.heap.variables(term).into_iter();
             options.variable_names = variables.map(|it| (it, names[&it].clone())).collect();
             options.priority = priority;
-            let text = machine.term_to_text(term, &options);
+            let text = text::term_to_text(machine, term, &options);
             // It is copied twice on its way out.
             let text = text.and_then(|text| machine.expect_space(4 * text.len()).map(|()| text));
             text.map_err(|_| Unprintable::TooLong)
@@ -128,15 +126,6 @@ impl Answer<'_> {
             }
         }
         names
-    }
-}
-
-/// `_A` to `_Z`, then `_A1` and so on.
-pub(crate) fn fresh_name(number: usize) -> String {
-    let letter = char::from(b'A' + (number % 26) as u8);
-    match number / 26 {
-        0 => format!("_{letter}"),
-        round => format!("_{letter}{round}"),
     }
 }
 

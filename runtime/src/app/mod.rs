@@ -9,20 +9,18 @@ mod session;
 mod signals;
 mod toplevel;
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::thread;
+use std::{env, thread};
+
+use ferrolog_core::streams::Sinks;
+use ferrolog_machine::{Program, process};
+use options::Task;
+use session::Session;
 
 pub use options::Options;
 pub use session::check_goal;
-
-use crate::machine::process;
-use crate::program::Program;
-use crate::streams::Sinks;
-use options::Task;
-use session::Session;
 
 /// The exit status when the goal failed, or the query had no answer.
 pub const FAILURE_STATUS: u8 = 1;

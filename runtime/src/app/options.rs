@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsString;
 
-use crate::machine::DEFAULT_MEMORY_LIMIT;
+use ferrolog_machine::DEFAULT_MEMORY_LIMIT;
 
 const MEMORY_LIMIT_VARIABLE: &str = "FERROLOG_MEMORY_LIMIT";
 /// Under this, start-up itself may not fit.

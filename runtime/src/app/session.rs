@@ -4,17 +4,17 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use ferrolog_core::control::{Query, Solution};
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
+use ferrolog_core::{database, text};
+use ferrolog_loader::{Diagnostic, Place, SourceFile};
+use ferrolog_machine::{Machine, Outcome, Program, Stop, Term};
 use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
 
 use super::options::{Format, Options, Task};
 use super::{ERROR_STATUS, FAILURE_STATUS, toplevel};
 use crate::answers::{self, Answer};
-use crate::control::{Query, Solution};
-use crate::database;
-use crate::loader::{self, Diagnostic, Place, SourceFile};
-use crate::machine::{Machine, Outcome, Stop, Term};
-use crate::program::Program;
-use crate::streams::{Sinks, Stream, StreamId};
 
 /// A reader that has seen enough is no error.
 const CLOSED_PIPE_STATUS: u8 = 0;
@@ -54,11 +54,11 @@ impl Session<'_> {
         stack: usize,
         sinks: &Sinks,
     ) -> Session<'a> {
-        let mut machine = Machine::new(program);
+        let mut machine = ferrolog_loader::new_machine(program);
         machine.native_stack = stack;
         machine.memory_limit = options.memory_limit;
-        machine.services.flags.argv = options.arguments.clone();
-        machine.services.streams.share_sinks(sinks.clone());
+        machine.services[&FLAGS].argv = options.arguments.clone();
+        machine.services[&STREAMS].share_sinks(sinks.clone());
         let is_joined = errors_join_output();
         let (output, to_errors): (Box<dyn Write>, &[_]) = match options.format {
             Format::Text => (Box::new(io::stdout()), &[StreamId::ERROR]),
@@ -68,7 +68,7 @@ impl Session<'_> {
             ),
         };
         for &id in to_errors {
-            if let Some(stream) = machine.services.streams.get(id) {
+            if let Some(stream) = machine.services[&STREAMS].get(id) {
                 stream.is_result = is_joined;
             }
         }
@@ -85,7 +85,7 @@ impl Session<'_> {
         let status = ending.unwrap_or_else(|cause| self.report(cause));
         let ending = self.run_halt_goals();
         let status = ending.map_or_else(|cause| self.report(cause), |()| status);
-        let flushed = self.machine.flush_streams();
+        let flushed = streams::flush_streams(&mut self.machine);
         let status = match self.check(flushed) {
             Err(cause @ Break::Error(_)) => self.report(cause),
             _ => status,
@@ -96,7 +96,7 @@ impl Session<'_> {
     }
 
     fn start_up(&mut self) -> Flow {
-        self.once(loader::START_GOAL.term())?;
+        self.once(ferrolog_loader::START_GOAL.term())?;
         let mut files = self.options.consult.iter();
         files.try_for_each(|file| self.consult(file))
     }
@@ -128,11 +128,11 @@ impl Session<'_> {
     }
 
     fn perform(&mut self) -> Flow<u8> {
-        let syntax = &self.machine.services.syntax;
+        let syntax = &self.machine.services[&FLAGS].syntax;
         let succeeded = match &self.options.task {
             Task::Goal(goal) => {
                 let goal = parse("goal", goal, syntax).map_err(Break::Error)?;
-                let goal = self.machine.term_from_tree(&goal);
+                let goal = text::term_from_tree(&mut self.machine, &goal);
                 let (goal, _) = self.check(goal)?;
                 self.once(goal)?
             }
@@ -171,7 +171,7 @@ impl Session<'_> {
         query: &Tree,
         action: impl FnOnce(&mut Self, &mut Question) -> Flow<T>,
     ) -> Flow<T> {
-        let built = self.machine.term_from_tree(query);
+        let built = text::term_from_tree(&mut self.machine, query);
         let (goal, variables) = self.check(built)?;
         let (names, values) = answers::shown_variables(query, &variables);
         let values = self.machine.heap.new_list(&values);
@@ -240,10 +240,10 @@ impl Session<'_> {
     pub fn finish_line(&mut self) -> Flow {
         let machine = &mut self.machine;
         let mut outcome = Ok(());
-        if machine.services.streams.column(StreamId::OUTPUT) > 0 {
-            outcome = machine.write_text(StreamId::OUTPUT, "\n");
+        if machine.services[&STREAMS].column(StreamId::OUTPUT) > 0 {
+            outcome = streams::write_text(machine, StreamId::OUTPUT, "\n");
         }
-        let outcome = outcome.and_then(|()| machine.flush_stream(StreamId::OUTPUT));
+        let outcome = outcome.and_then(|()| streams::flush_stream(machine, StreamId::OUTPUT));
         self.check(outcome)
     }
 
@@ -289,8 +289,8 @@ impl Session<'_> {
             Break::Error(message) | Break::Fatal(message) => message,
         };
         // What the program wrote comes first. If that fails too, the first error matters more.
-        let _ = self.machine.flush_stream(StreamId::OUTPUT);
-        let shares_line = self.machine.services.streams.column(StreamId::OUTPUT) > 0
+        let _ = streams::flush_stream(&mut self.machine, StreamId::OUTPUT);
+        let shares_line = self.machine.services[&STREAMS].column(StreamId::OUTPUT) > 0
             && (io::stdout().is_terminal() || self.options.format == Format::Json);
         let line_end = if shares_line { "\n" } else { "" };
         let _ = write!(io::stderr(), "{line_end}{message}");
@@ -316,7 +316,7 @@ fn errors_join_output() -> bool {
 /// Sends the program's output to standard error, and returns the real standard output.
 fn divert_output(machine: &mut Machine) -> Box<dyn Write> {
     let diverted = Stream::writing("user_output", Box::new(io::stderr()));
-    machine.services.streams.replace(StreamId::OUTPUT, diverted);
+    machine.services[&STREAMS].replace(StreamId::OUTPUT, diverted);
     // Child processes write to the descriptor, not to the stream.
     #[cfg(unix)]
     if let Ok(original) = rustix::stdio::stdout().try_clone_to_owned()

@@ -2,18 +2,16 @@
 //! another, so the answer is prompt whatever the machine is doing.
 
 use std::ffi::c_int;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
+use ferrolog_core::streams::{KeyMode, Sinks};
+use ferrolog_machine::process::ignores_signal;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::iterator::{Handle, Signals};
 use signal_hook::low_level::emulate_default_handler;
-
-use crate::machine::process::ignores_signal;
-use crate::streams::{KeyMode, Sinks};
 
 /// How long a reader that does not read can put off the end.
 const PATIENCE: Duration = Duration::from_secs(1);

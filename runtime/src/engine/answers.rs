@@ -4,13 +4,15 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
+use ferrolog_core::control::Query;
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::text;
+use ferrolog_loader::SourceFile;
 use ferrolog_syntax::parse_term;
 
 use super::running::solve;
 use super::transfer::Exporter;
 use super::{Engine, Error, FromArguments, FromTerm, Term};
-use crate::control::Query;
-use crate::loader::SourceFile;
 
 /// The answers of a query, each found when it is asked for. Dropping this ends the query.
 ///
@@ -31,11 +33,11 @@ impl<'engine> Answers<'engine> {
         let mut names = None;
         engine.begin(|machine| {
             let source = SourceFile::new("query", text);
-            let tree = match parse_term(source.text(), &machine.services.syntax) {
+            let tree = match parse_term(source.text(), &machine.services[&FLAGS].syntax) {
                 Ok(tree) => tree,
                 Err(error) => return Err(Error::of_syntax(source, error)),
             };
-            let built = machine.term_from_tree(&tree);
+            let built = text::term_from_tree(machine, &tree);
             let (goal, variables) = built.map_err(|stop| Error::of_stop(machine, stop))?;
             let (shown, values) = crate::answers::shown_variables(&tree, &variables);
             names = Some(shown.into());

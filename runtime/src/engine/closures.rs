@@ -2,11 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use ferrolog_core::database::{self, Reply};
+use ferrolog_core::{control, errors};
+use ferrolog_machine::{Functor, Machine, Outcome, Stop};
+
 use super::transfer::{Exporter, Importer};
 use super::{Engine, Error, FromArguments, IntoArguments, Term};
-use crate::control;
-use crate::database::{self, Reply};
-use crate::machine::{self, Functor, Machine, Outcome, Stop};
 
 /// What a Rust predicate may fail with: any error, so that `?` works on all of them.
 ///
@@ -38,7 +39,7 @@ impl Engine {
         name: &str,
         mut closure: impl FnMut(Inputs) -> Result<Option<Outputs>, PredicateError> + Send + 'static,
     ) -> Result<(), Error> {
-        let run = move |machine: &mut Machine, arguments: &[machine::Term]| {
+        let run = move |machine: &mut Machine, arguments: &[ferrolog_machine::Term]| {
             let (inputs, outputs) = arguments.split_at(Inputs::COUNT);
             let (values, importer) = export(machine, inputs)?;
             let answer = protected(machine, || {
@@ -72,13 +73,13 @@ impl Engine {
     where
         Many: IntoIterator<Item = Result<Outputs, PredicateError>, IntoIter: Send + 'static>,
     {
-        let run = move |machine: &mut Machine, arguments: &[machine::Term]| {
+        let run = move |machine: &mut Machine, arguments: &[ferrolog_machine::Term]| {
             let (values, importer) = export(machine, &arguments[..Inputs::COUNT])?;
             let has_variables = importer.has_variables();
             let mut answers = protected(machine, || {
                 Ok(closure(Inputs::from_arguments(&values)?)?.into_iter())
             })?;
-            let mut next = move |machine: &mut Machine, arguments: &[machine::Term]| {
+            let mut next = move |machine: &mut Machine, arguments: &[ferrolog_machine::Term]| {
                 let answer = protected(machine, || {
                     Ok(answers.next().transpose()?.map(Outputs::into_arguments))
                 })?;
@@ -113,7 +114,10 @@ impl Engine {
 }
 
 /// The values of the inputs, and the way back to their variables.
-fn export(machine: &mut Machine, inputs: &[machine::Term]) -> Outcome<(Vec<Term>, Importer)> {
+fn export(
+    machine: &mut Machine,
+    inputs: &[ferrolog_machine::Term],
+) -> Outcome<(Vec<Term>, Importer)> {
     let mut exporter = Exporter::default();
     let values = inputs.iter().map(|&input| exporter.one(machine, input));
     match values.collect() {
@@ -125,7 +129,7 @@ fn export(machine: &mut Machine, inputs: &[machine::Term]) -> Outcome<(Vec<Term>
 fn unify(
     machine: &mut Machine,
     mut importer: Importer,
-    outputs: &[machine::Term],
+    outputs: &[ferrolog_machine::Term],
     values: &[Term],
 ) -> Outcome {
     let values = importer.all(machine, values);
@@ -166,10 +170,10 @@ fn raise(machine: &mut Machine, error: Error) -> Stop {
             found: Term::Variable(_),
             ..
         }
-        | Error::Exception { .. } => return machine.instantiation_error(),
+        | Error::Exception { .. } => return errors::instantiation_error(machine),
         Error::MemoryLimit => return machine.out_of_memory(),
         Error::Halt(status) => return control::halt(machine, status),
-        Error::Cyclic => return machine.representation_error(atom!("acyclic_term")),
+        Error::Cyclic => return errors::representation_error(machine, atom!("acyclic_term")),
         Error::Type { expected, found } => Term::compound("type_error", [expected.into(), found]),
         other => Term::compound("rust_error", [other.to_string()]),
     };

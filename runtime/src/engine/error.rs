@@ -3,13 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use ferrolog_loader::{Diagnostic, Place, SourceFile};
+use ferrolog_machine::{Machine, Stop};
 use ferrolog_syntax::SyntaxError;
 
 use super::Term;
 use super::transfer::Exporter;
 use crate::answers::explain;
-use crate::loader::{Diagnostic, Place, SourceFile};
-use crate::machine::{self, Machine, Stop};
 
 /// A message shows no more of a term than this.
 const MOST_CHARACTERS: usize = 200;
@@ -100,7 +100,7 @@ impl Error {
         self
     }
 
-    pub(super) fn of_ball(machine: &mut Machine, ball: machine::Term) -> Error {
+    pub(super) fn of_ball(machine: &mut Machine, ball: ferrolog_machine::Term) -> Error {
         if let Some([formal, _]) = machine.heap.as_compound(ball, atom!("error"))
             && let Some([resource]) = machine.heap.as_compound(formal, atom!("resource_error"))
             && resource == atom!("memory").term()

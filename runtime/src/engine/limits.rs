@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use ferrolog_builtins::system::SYSTEM;
+use ferrolog_builtins::system::watchdog::Watchdog;
+use ferrolog_machine::Machine;
+
 use super::Error;
-use crate::machine::Machine;
-use crate::system::watchdog::Watchdog;
 
 /// Ends the query of an [`Engine`](super::Engine), from any thread.
 #[derive(Clone, Debug)]
@@ -38,7 +40,7 @@ impl Limits {
     pub fn new(machine: &Machine) -> Limits {
         Limits {
             handle: CancelHandle {
-                is_cancelled: Arc::clone(&machine.services.system.is_cancelled),
+                is_cancelled: Arc::clone(&machine.services[&SYSTEM].is_cancelled),
                 interrupt: Arc::clone(&machine.interrupt),
             },
             time: None,

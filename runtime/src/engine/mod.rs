@@ -19,6 +19,8 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use ferrolog_core::streams::{STREAMS, Stream, StreamId};
+use ferrolog_machine::{Atom, Machine, Program};
 use ferrolog_syntax::Dialect;
 
 pub use answers::{Answer, Answers};
@@ -26,10 +28,6 @@ pub use closures::PredicateError;
 pub use error::Error;
 pub use limits::CancelHandle;
 pub use term::{BigInteger, FromArguments, FromTerm, IntoArguments, Term, Terms};
-
-use crate::machine::{Atom, Machine};
-use crate::program::Program;
-use crate::streams::{Stream, StreamId};
 
 /// A Prolog machine with its own database, flags and streams.
 ///
@@ -63,7 +61,7 @@ impl Engine {
     }
 
     fn on(program: &'static Program) -> Engine {
-        let machine = Machine::new(program);
+        let machine = ferrolog_loader::new_machine(program);
         Engine {
             limits: limits::Limits::new(&machine),
             machine,
@@ -145,7 +143,7 @@ impl Engine {
 
     /// The output captured since the last call; empty without [`Engine::capture_output`].
     pub fn take_output(&mut self) -> String {
-        let streams = &mut self.machine.services.streams;
+        let streams = &mut self.machine.services[&STREAMS];
         streams.take_text(StreamId::OUTPUT).unwrap_or_default()
     }
 
@@ -195,7 +193,7 @@ impl Engine {
     }
 
     fn redirect(&mut self, id: StreamId, stream: Stream) {
-        self.machine.services.streams.replace(id, stream);
+        self.machine.services[&STREAMS].replace(id, stream);
     }
 
     /// Runs a goal once, and says whether it succeeded.

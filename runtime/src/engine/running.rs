@@ -1,10 +1,11 @@
 //! The life of an engine's one query: begun, advanced under the limits, and ended.
 
+use ferrolog_core::control::{self, Query, Solution};
+use ferrolog_core::streams::{self, StreamId};
+use ferrolog_machine::{Machine, Term};
+
 use super::transfer::Importer;
 use super::{Engine, Error};
-use crate::control::{self, Query, Solution};
-use crate::machine::{Machine, Term};
-use crate::streams::StreamId;
 
 pub(super) struct OpenQuery {
     pub query: Query,
@@ -103,6 +104,6 @@ pub(super) fn solve(
 
 /// Keeps the program's output in order with the host's.
 fn flush(machine: &mut Machine) -> Result<(), Error> {
-    let flushed = machine.flush_stream(StreamId::OUTPUT);
+    let flushed = streams::flush_stream(machine, StreamId::OUTPUT);
     flushed.map_err(|stop| Error::of_stop(machine, stop))
 }

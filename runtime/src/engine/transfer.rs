@@ -1,10 +1,10 @@
 //! Copies terms between the heap and owned values, with explicit stacks and within the limit.
 
+use ferrolog_builtins::flags::MAX_ARITY;
+use ferrolog_machine::{Atom, Machine, View};
 use rustc_hash::FxHashMap;
 
 use super::{BigInteger, Error, Term};
-use crate::builtins::flags::MAX_ARITY;
-use crate::machine::{self, Atom, Machine, View};
 
 /// A copy that grows past this many bytes is checked for cycles, once.
 const UNCHECKED_BYTES: usize = 1 << 16;
@@ -12,7 +12,7 @@ const UNCHECKED_BYTES: usize = 1 << 16;
 /// Puts values on the heap. Variables of one number are one variable, until the machine runs.
 #[derive(Default)]
 pub(super) struct Importer {
-    variables: FxHashMap<usize, machine::Term>,
+    variables: FxHashMap<usize, ferrolog_machine::Term>,
     words: usize,
 }
 
@@ -22,7 +22,7 @@ impl Importer {
     }
 
     /// Each variable that has been met, with its number.
-    pub fn variables(&self) -> impl Iterator<Item = (usize, machine::Term)> {
+    pub fn variables(&self) -> impl Iterator<Item = (usize, ferrolog_machine::Term)> {
         self.variables.iter().map(|(&number, &it)| (number, it))
     }
 
@@ -30,11 +30,15 @@ impl Importer {
         &mut self,
         machine: &mut Machine,
         terms: &[Term],
-    ) -> Result<Vec<machine::Term>, Error> {
+    ) -> Result<Vec<ferrolog_machine::Term>, Error> {
         terms.iter().map(|term| self.one(machine, term)).collect()
     }
 
-    pub fn one(&mut self, machine: &mut Machine, root: &Term) -> Result<machine::Term, Error> {
+    pub fn one(
+        &mut self,
+        machine: &mut Machine,
+        root: &Term,
+    ) -> Result<ferrolog_machine::Term, Error> {
         let (mut parents, mut made) = (Vec::new(), Vec::new());
         let (mut term, mut done) = (root, 0);
         loop {
@@ -58,14 +62,14 @@ impl Importer {
         &mut self,
         machine: &mut Machine,
         term: &Term,
-        children: &[machine::Term],
-    ) -> Result<machine::Term, Error> {
+        children: &[ferrolog_machine::Term],
+    ) -> Result<ferrolog_machine::Term, Error> {
         let bytes = match term {
             Term::Atom(text) | Term::String(text) | Term::Compound(text, _) => text.len(),
             Term::BigInteger(value) => (value.0.bits() / 8) as usize,
             _ => 0,
         };
-        let word_bytes = size_of::<machine::Term>();
+        let word_bytes = size_of::<ferrolog_machine::Term>();
         let words = 2 * children.len() + bytes / word_bytes;
         self.words += words;
         if self.words > machine.memory_limit / word_bytes || !machine.heap.try_reserve(words + 3) {
@@ -85,7 +89,7 @@ impl Importer {
             Term::List(_) => heap.new_list(children),
             Term::PartialList(_) => match children.split_last() {
                 Some((&tail, elements)) => heap.new_list_onto(elements, tail),
-                None => machine::Term::NIL,
+                None => ferrolog_machine::Term::NIL,
             },
             Term::Compound(name, _) if children.len() > MAX_ARITY as usize => {
                 let count = children.len();
@@ -101,7 +105,7 @@ impl Importer {
 /// Takes values off the heap, and numbers their variables from 0 as it meets them.
 #[derive(Default)]
 pub(super) struct Exporter {
-    numbers: FxHashMap<machine::Term, usize>,
+    numbers: FxHashMap<ferrolog_machine::Term, usize>,
     bytes: usize,
 }
 
@@ -123,16 +127,16 @@ struct Open {
 
 enum Shape {
     /// With the part of the list that is still to come.
-    List(machine::Term),
+    List(ferrolog_machine::Term),
     /// The last child was the tail.
     PartialList,
-    Compound(Atom, machine::Term),
+    Compound(Atom, ferrolog_machine::Term),
 }
 
 impl Open {
-    fn next_child(&mut self, machine: &Machine) -> Option<machine::Term> {
+    fn next_child(&mut self, machine: &Machine) -> Option<ferrolog_machine::Term> {
         match self.shape {
-            Shape::List(machine::Term::NIL) | Shape::PartialList => None,
+            Shape::List(ferrolog_machine::Term::NIL) | Shape::PartialList => None,
             Shape::List(rest) => {
                 let cell = machine.heap.as_cons(rest);
                 self.shape = cell.map_or(Shape::PartialList, |(_, tail)| Shape::List(tail));
@@ -156,7 +160,7 @@ impl Exporter {
     pub fn arguments(
         &mut self,
         machine: &mut Machine,
-        term: machine::Term,
+        term: ferrolog_machine::Term,
     ) -> Result<Vec<Term>, Error> {
         let mut values = Vec::with_capacity(machine.heap.args(term).len());
         while let Some(&argument) = machine.heap.args(term).get(values.len()) {
@@ -165,7 +169,11 @@ impl Exporter {
         Ok(values)
     }
 
-    pub fn one(&mut self, machine: &mut Machine, root: machine::Term) -> Result<Term, Error> {
+    pub fn one(
+        &mut self,
+        machine: &mut Machine,
+        root: ferrolog_machine::Term,
+    ) -> Result<Term, Error> {
         let mut open: Vec<Open> = Vec::new();
         let mut check_at = self.bytes + UNCHECKED_BYTES.min(machine.memory_limit / 2);
         let mut term = root;
@@ -202,7 +210,7 @@ impl Exporter {
     fn visit(
         &mut self,
         machine: &Machine,
-        term: machine::Term,
+        term: ferrolog_machine::Term,
         open: &mut Vec<Open>,
     ) -> Option<Term> {
         self.bytes += size_of::<Term>();

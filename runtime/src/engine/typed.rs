@@ -1,9 +1,10 @@
 //! What the functions that `Build` generates call.
 
+use ferrolog_loader::START_GOAL;
+use ferrolog_machine::Program;
+
 use super::transfer::Importer;
 use super::{Answers, Engine, Error, FromArguments, Term};
-use crate::loader::{self, START_GOAL};
-use crate::program::Program;
 
 /// An engine that `prepare` has set up, and that has then run the program's start-up.
 pub fn engine(
@@ -12,7 +13,7 @@ pub fn engine(
 ) -> Result<Engine, Error> {
     let mut engine = Engine::on(program);
     prepare(&mut engine)?;
-    if loader::start_up::has_work(&engine.machine) {
+    if ferrolog_loader::start_up::has_work(&engine.machine) {
         engine.call(START_GOAL, &[])?;
     }
     Ok(engine)

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use ferrolog_machine::probes::VARIABLES_ORDERED;
 use ferrolog_random_host::{Job, Length, Way};
-use ferrolog_runtime::machine::probes::VARIABLES_ORDERED;
 
 use crate::batch::Batch;
 use crate::coverage::Coverage;

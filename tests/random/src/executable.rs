@@ -7,7 +7,6 @@ use std::{env, fs};
 
 use ferrolog_compiler::{Options, compile};
 use ferrolog_random_host::SOURCE;
-use ferrolog_runtime::loader;
 use tempfile::TempDir;
 
 use crate::batch::Batch;
@@ -36,7 +35,8 @@ impl Folder {
     }
 
     pub fn rust(&self, batch: &Batch) -> Result<String, String> {
-        let loaded = loader::load_program(&[self.path().join(SOURCE)], batch.language.dialect);
+        let loaded =
+            ferrolog_loader::load_program(&[self.path().join(SOURCE)], batch.language.dialect);
         let loaded = loaded.map_err(|diagnostics| diagnostics.to_string())?;
         let options = Options {
             settings: batch.settings.clone(),

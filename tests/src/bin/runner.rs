@@ -10,8 +10,8 @@ use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use ferrolog_runtime::program::Program;
-use ferrolog_runtime::{Dialect, app, loader};
+use ferrolog_machine::Program;
+use ferrolog_runtime::{Dialect, app};
 
 include!(concat!(env!("OUT_DIR"), "/programs.rs"));
 
@@ -38,7 +38,8 @@ fn perform(words: &[&str]) -> Result<ExitCode, String> {
             let count = rest.iter().take_while(|it| !it.starts_with('-')).count();
             let files: Vec<PathBuf> = rest[..count].iter().map(PathBuf::from).collect();
             let dialect = Dialect::from_name(dialect).ok_or("no such dialect")?;
-            let loaded = loader::load_program(&files, dialect).map_err(|it| it.render(false))?;
+            let loaded =
+                ferrolog_loader::load_program(&files, dialect).map_err(|it| it.render(false))?;
             eprint!("{}", loaded.warnings.render(false));
             let main_goal = loaded.main_goal.clone();
             run(loaded.into_interpreted(), &rest[count..], main_goal)

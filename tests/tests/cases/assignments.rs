@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use ferrolog_compiler::compare::Comparison;
-use ferrolog_runtime::{Dialect, loader};
+use ferrolog_runtime::Dialect;
 use libtest_mimic::{Failed, Trial};
 
 use crate::ways::{Program, Way};
@@ -89,7 +89,7 @@ impl Assignment {
     }
 
     fn compare(&self, comparison: &Comparison, way: Way) -> Result<(), Failed> {
-        let loaded = loader::load_program(&self.program.files, Dialect::Gnu);
+        let loaded = ferrolog_loader::load_program(&self.program.files, Dialect::Gnu);
         let loaded = loaded.map_err(|errors| errors.render(false))?;
         let command = self.program.command(way);
         let line = [command.get_program()]

@@ -84,7 +84,7 @@ dependencies = ["ferrolog-runtime"]
     )
 }
 
-/// The runtime's build script reads whole folders, so a file of another version must not stay.
+/// The loader's build script reads whole folders, so a file of another version must not stay.
 fn remove_stale_sources(crates: &Path) -> Result {
     for item in WalkDir::new(crates).into_iter().flatten() {
         let name = item.path().strip_prefix(crates).unwrap_or(item.path());

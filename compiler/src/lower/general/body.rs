@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use ferrolog_runtime::builtins::Implementation;
-use ferrolog_runtime::machine::{PARAMETERS, STEP_WORDS};
+use ferrolog_core::builtin::Implementation;
+use ferrolog_machine::{PARAMETERS, STEP_WORDS};
 
 use super::{General, Unfinished};
 use crate::ir::{Expr, Function, Signature, Statement};

@@ -1,6 +1,6 @@
 //! The ways into a predicate: to its specialised versions, its clauses or its table.
 
-use ferrolog_runtime::machine::PARAMETERS;
+use ferrolog_machine::PARAMETERS;
 
 use super::body::pass_in_registers;
 use crate::ir::{Expr, Function, Local, Operator, Signature, Statement};

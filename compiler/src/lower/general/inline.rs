@@ -62,7 +62,15 @@ impl General<'_> {
                     [code.inspect(position), code.inspect(term)],
                     code.local(&code.hint_for(argument)),
                 );
-                code.attempt(vec![found.clone()], Expr::machine("argument_at", both));
+                code.attempt(
+                    vec![found.clone()],
+                    Expr::Machine(
+                        "argument_at",
+                        both.into_iter()
+                            .chain([Expr::Path("builtin::arg")])
+                            .collect(),
+                    ),
+                );
                 return code.unify_with(
                     argument,
                     Value::new(found, Known::Nothing, code.unknown.opened()),

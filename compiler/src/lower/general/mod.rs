@@ -15,7 +15,7 @@ mod inline;
 
 use std::collections::BTreeSet;
 
-use ferrolog_runtime::machine::PARAMETERS;
+use ferrolog_machine::PARAMETERS;
 
 use super::Specialisation;
 use super::guards::{self, Selection, Switch};

@@ -10,13 +10,14 @@ mod switch;
 
 use std::collections::BTreeSet;
 
-use ferrolog_runtime::loader::Assignment;
-pub use switch::{Switch, intersection};
+use ferrolog_loader::Assignment;
+use reader::{Guard, Path};
 
 use super::lowering::{Lowering, Tier};
 use crate::prolog::{Choice, Goal, Key, Kind, Var};
 use crate::settings::Optimisation;
-use reader::{Guard, Path};
+
+pub use switch::{Switch, intersection};
 
 /// The most arguments that one call switches on.
 const MOST_SWITCHES: usize = 3;

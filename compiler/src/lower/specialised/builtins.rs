@@ -1,6 +1,6 @@
 //! Pure built-ins in specialised code. The commonest modes of a few are done in line.
 
-use ferrolog_runtime::builtins::Builtin;
+use ferrolog_core::builtin::Builtin;
 
 use super::version::Version;
 use crate::analyse::builtins::{makes_variables, may_bind};

@@ -150,7 +150,7 @@ impl<'a> Version<'a, '_> {
         let is_endless =
             [Term::atom("inf"), Term::atom("infinite")].contains(self.code.state.walk(high));
         let high = if is_endless {
-            &Term::Int(ferrolog_runtime::machine::Term::MAX_INT)
+            &Term::Int(ferrolog_machine::Term::MAX_INT)
         } else {
             high
         };

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
+use ferrolog_core::streams::{self, StreamId};
+use ferrolog_loader::Diagnostic;
+use ferrolog_machine::{Machine, Outcome};
 use ferrolog_syntax::Tree;
 
 use super::{BANNER, Console, PROMPT};
 use crate::app::session::{Break, Flow, Session, render};
-use crate::loader::Diagnostic;
-use crate::machine::{Machine, Outcome};
-use crate::streams::StreamId;
 
 pub(super) struct Plain {
     /// A pipe or a file gets no banner and no prompts.
@@ -43,7 +43,7 @@ impl Console for Plain {
     /// A `;` at the start of the next line asks for more. Anything else is the next query.
     fn offer_more(&mut self, session: &mut Session, answer: &str) -> Flow<bool> {
         session.print(answer)?;
-        let wanted = session.machine.with_input(StreamId::INPUT, |input, _| {
+        let wanted = streams::with_input(&mut session.machine, StreamId::INPUT, |input, _| {
             let wanted = input.peek() == Some(';');
             if wanted {
                 input.take_until(1, |_| true);
@@ -59,7 +59,7 @@ impl Console for Plain {
 }
 
 fn read_query(machine: &mut Machine) -> Outcome<Option<Result<Tree, Diagnostic>>> {
-    let Some(query) = machine.try_read_term(StreamId::INPUT)? else {
+    let Some(query) = streams::try_read_term(machine, StreamId::INPUT)? else {
         return Ok(None);
     };
     skip_line_end(machine)?;
@@ -70,7 +70,7 @@ fn read_query(machine: &mut Machine) -> Outcome<Option<Result<Tree, Diagnostic>>
 
 /// Passes over a blank rest of the line, which a query that reads must not see.
 fn skip_line_end(machine: &mut Machine) -> Outcome {
-    machine.with_input(StreamId::INPUT, |input, _| {
+    streams::with_input(machine, StreamId::INPUT, |input, _| {
         while let Some(blank @ (' ' | '\t' | '\r' | '\n')) = input.peek() {
             input.take_until(1, |_| true);
             if blank == '\n' {

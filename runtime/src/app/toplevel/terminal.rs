@@ -7,6 +7,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, mem};
 
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::streams::{KeyMode, STREAMS, Stream, StreamId};
+use ferrolog_loader::{Diagnostic, SourceFile};
+use ferrolog_machine::Machine;
 use ferrolog_syntax::{ErrorKind, Reader, Tree};
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, poll};
@@ -17,9 +21,6 @@ use rustyline::{Config, DefaultEditor};
 use super::{Console, PROMPT};
 use crate::app::session::{Break, Flow, Session, render, render_syntax_error};
 use crate::app::signals;
-use crate::loader::{Diagnostic, SourceFile};
-use crate::machine::Machine;
-use crate::streams::{KeyMode, Stream, StreamId};
 
 const CONTINUATION_PROMPT: &str = "|  ";
 const HISTORY_FILE: &str = ".ferrolog_history";
@@ -52,7 +53,7 @@ impl Terminal {
         let interrupt = &machine.interrupt;
         signals::interrupt_on_control_c(interrupt).ok()?;
         let input = Box::new(InterruptibleInput(interrupt.clone()));
-        let streams = &mut machine.services.streams;
+        let streams = &mut machine.services[&STREAMS];
         streams.replace(StreamId::INPUT, Stream::reading("user_input", input));
         Some(Terminal {
             editor,
@@ -64,7 +65,7 @@ impl Terminal {
     /// Takes the first query out of the pending text, once that holds all of it.
     fn take_query(&mut self, machine: &Machine) -> Option<Flow<Tree>> {
         let mut reader = Reader::new(&self.pending);
-        let Some(query) = reader.next_term(&machine.services.syntax) else {
+        let Some(query) = reader.next_term(&machine.services[&FLAGS].syntax) else {
             self.pending.clear();
             return None;
         };

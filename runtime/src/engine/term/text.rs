@@ -3,19 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::text::{self, WriteOptions};
+use ferrolog_loader::SourceFile;
+use ferrolog_machine::{Machine, Program};
 use ferrolog_syntax::{Dialect, parse_term};
 
 use super::{BigInteger, Term};
 use crate::answers::fresh_name;
 use crate::engine::Error;
 use crate::engine::transfer::{Exporter, Importer};
-use crate::loader::SourceFile;
-use crate::machine::Machine;
-use crate::program::Program;
-use crate::text::WriteOptions;
 
 fn scratch_machine() -> Box<Machine> {
-    let mut machine = Machine::new(Program::empty(Dialect::Gnu));
+    let mut machine = ferrolog_loader::new_machine(Program::empty(Dialect::Gnu));
     machine.memory_limit = isize::MAX as usize;
     machine
 }
@@ -29,7 +29,7 @@ impl Term {
             let variables = importer.variables();
             options.variable_names = variables.map(|(it, at)| (at, fresh_name(it))).collect();
             options.priority = priority;
-            machine.term_to_text(term, &options).ok()
+            text::term_to_text(&mut machine, term, &options).ok()
         });
         text.unwrap_or_else(|| "<a term too large to print>".to_owned())
     }
@@ -52,11 +52,11 @@ impl FromStr for Term {
 
     fn from_str(text: &str) -> Result<Term, Error> {
         let (mut machine, source) = (scratch_machine(), SourceFile::new("term", text));
-        let tree = match parse_term(source.text(), &machine.services.syntax) {
+        let tree = match parse_term(source.text(), &machine.services[&FLAGS].syntax) {
             Ok(tree) => tree,
             Err(error) => return Err(Error::of_syntax(source, error)),
         };
-        let built = machine.term_from_tree(&tree);
+        let built = text::term_from_tree(&mut machine, &tree);
         let (term, _) = built.map_err(|stop| Error::of_stop(&mut machine, stop))?;
         Exporter::default().one(&mut machine, term)
     }

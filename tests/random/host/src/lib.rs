@@ -14,10 +14,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{env, fs, process, thread};
 
-use ferrolog_runtime::control::{Query, Solution};
-use ferrolog_runtime::machine::Machine;
-use ferrolog_runtime::machine::probes::{self, Record};
-use ferrolog_runtime::program::Program;
+use ferrolog_core::control::{Query, Solution};
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::{streams, text};
+use ferrolog_machine::probes::{self, Record};
+use ferrolog_machine::{Machine, Program};
+
 pub use ferrolog_runtime::*;
 pub use way::{Job, Length, Way};
 
@@ -47,7 +49,7 @@ pub fn main(compiled: &'static Program) {
     let jobs = fs::read_to_string(jobs).expect("a file of jobs");
     let patience = Duration::from_secs(patience.parse().expect("a number of seconds"));
     let program = match way {
-        Way::Interpreted => loader::load_program(&[SOURCE.into()], compiled.dialect)
+        Way::Interpreted => ferrolog_loader::load_program(&[SOURCE.into()], compiled.dialect)
             .unwrap_or_else(|diagnostics| panic!("{diagnostics}"))
             .into_interpreted(),
         _ => compiled,
@@ -91,8 +93,8 @@ fn run(
     let job = Job::parse(line).expect("a job");
     println!("{STARTED}{}", job.number);
     probes::follow(way.plan(&job));
-    let mut machine = Machine::new(program);
-    loader::start(&mut machine);
+    let mut machine = ferrolog_loader::new_machine(program);
+    ferrolog_loader::start(&mut machine);
     way.prepare(&mut machine, &job);
     let wait = match (job.length, way) {
         (Length::Endless, _) => Duration::ZERO,
@@ -108,15 +110,15 @@ fn run(
         Solution::Interrupted => "interrupted",
         _ => "broken",
     };
-    machine.flush_streams().expect("output can be written");
+    streams::flush_streams(&mut machine).expect("output can be written");
     report(ending, &probes::take_record());
 }
 
 /// Runs the text of a goal to its first solution, and leaves the query open.
 pub fn solve(machine: &mut Machine, goal: &str) -> Solution {
-    let tree = ferrolog_syntax::parse_term(goal, &machine.services.syntax);
+    let tree = ferrolog_syntax::parse_term(goal, &machine.services[&FLAGS].syntax);
     let tree = tree.unwrap_or_else(|error| panic!("{goal}: {error}"));
-    let (goal, _) = machine.term_from_tree(&tree).expect("room for a goal");
+    let (goal, _) = text::term_from_tree(machine, &tree).expect("room for a goal");
     Query::start(machine, goal, goal).next(machine)
 }
 

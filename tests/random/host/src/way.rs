@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use ferrolog_runtime::machine::Machine;
-use ferrolog_runtime::machine::probes::Plan;
+use ferrolog_machine::Machine;
+use ferrolog_machine::probes::Plan;
 
 /// A query that takes the interpreter more steps counts as endless.
 const MOST_STEPS: u64 = 150_000;

@@ -1,10 +1,8 @@
 //! Finds how a program calls its predicates, by running the start of it.
 
 use ferrolog_compiler::Dialect;
+use ferrolog_machine::probes::{self, Plan};
 use ferrolog_random_host::solve;
-use ferrolog_runtime::loader;
-use ferrolog_runtime::machine::Machine;
-use ferrolog_runtime::machine::probes::{self, Plan};
 
 use crate::term;
 use crate::term::{Term, read_all};
@@ -45,11 +43,13 @@ pub fn calls(directives: &[Term], clauses: &[Term]) -> Vec<Term> {
         previous = (name, arguments.len());
         text += &format!("{clause:#}.\n");
     }
-    let Ok(loaded) = loader::load_texts(&[("sampled.pl", &(text + SAMPLER))], Dialect::Gnu) else {
+    let Ok(loaded) =
+        ferrolog_loader::load_texts(&[("sampled.pl", &(text + SAMPLER))], Dialect::Gnu)
+    else {
         return Vec::new();
     };
-    let mut machine = Machine::new(loaded.into_interpreted());
-    loader::start(&mut machine);
+    let mut machine = ferrolog_loader::new_machine(loaded.into_interpreted());
+    ferrolog_loader::start(&mut machine);
     probes::follow(Plan {
         most_steps: Some(MOST_STEPS),
         ..Plan::NORMAL

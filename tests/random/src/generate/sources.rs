@@ -69,7 +69,7 @@ static SHAPES: LazyLock<Vec<Source>> = LazyLock::new(|| {
 
 /// Each is read, and run for samples, when it is first picked.
 static PROGRAMS: LazyLock<Vec<(PathBuf, OnceLock<Source>)>> = LazyLock::new(|| {
-    let library = |name| folder().join(format!("../../runtime/library/{name}.pl"));
+    let library = |name| folder().join(format!("../../runtime/loader/library/{name}.pl"));
     let files = PROGRAM_FOLDERS.into_iter().flat_map(files_in);
     files
         .chain(LIBRARIES.map(library))

@@ -1,0 +1,283 @@
+//! Prolog flags (ISO 7.11 and 8.17), with those of GNU Prolog and the common ones of SWI-Prolog.
+
+use ferrolog_core::arguments::{expect_atom, expect_list, try_each};
+use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::flags::{FLAGS, Unknown};
+use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
+use ferrolog_syntax::{Dialect, Quotes};
+
+builtins! {
+    /// Changes a flag.
+    effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax;
+    /// Flag has this value.
+    control "current_prolog_flag" => current_prolog_flag(flag, value);
+    /// Makes a flag of the program's own. With `keep(true)`, an existing one keeps its value.
+    effect "create_prolog_flag" => create_prolog_flag(flag, value, options);
+}
+
+/// The most arguments of a compound term.
+pub const MAX_ARITY: i64 = (1 << 28) - 1;
+
+const ON_OFF: &[Atom] = &[atom!("on"), atom!("off")];
+const OFF_ON: &[Atom] = &[atom!("off"), atom!("on"), atom!("false"), atom!("true")];
+const REACTIONS: &[Atom] = &[atom!("error"), atom!("warning"), atom!("fail")];
+const TEXT_FORMS: &[Atom] = &[
+    atom!("codes"),
+    atom!("chars"),
+    atom!("atom"),
+    atom!("string"),
+];
+
+/// The flags that a program can change, each with its values. Unless the engine's state says
+/// otherwise, a flag starts with the first.
+const CHANGEABLE: &[(Atom, &[Atom])] = &[
+    (atom!("char_conversion"), OFF_ON),
+    (atom!("debug"), OFF_ON),
+    (atom!("unknown"), REACTIONS),
+    (atom!("double_quotes"), TEXT_FORMS),
+    (atom!("back_quotes"), TEXT_FORMS),
+    (atom!("syntax_error"), REACTIONS),
+    (atom!("os_error"), REACTIONS),
+    (atom!("strict_iso"), ON_OFF),
+    (atom!("singleton_warning"), ON_OFF),
+    (atom!("suspicious_warning"), ON_OFF),
+    (atom!("multifile_warning"), ON_OFF),
+    // Refusing `true` is better than ignoring it.
+    (atom!("occurs_check"), &[atom!("false")]),
+    (atom!("prefer_rationals"), &[atom!("false")]),
+];
+
+const FIXED: &[Atom] = &[
+    atom!("bounded"),
+    atom!("max_integer"),
+    atom!("min_integer"),
+    atom!("integer_rounding_function"),
+    atom!("max_arity"),
+    atom!("max_tagged_integer"),
+    atom!("min_tagged_integer"),
+    atom!("dialect"),
+    atom!("prolog_name"),
+    atom!("prolog_version"),
+    atom!("version"),
+    atom!("version_data"),
+    atom!("argv"),
+    atom!("os_argv"),
+    atom!("address_bits"),
+    atom!("host_os"),
+    atom!("host_cpu"),
+    atom!("unix"),
+];
+
+fn choices(flag: Atom) -> Option<&'static [Atom]> {
+    CHANGEABLE
+        .iter()
+        .find(|(name, _)| *name == flag)
+        .map(|(_, values)| *values)
+}
+
+fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
+    let swi = machine.program.dialect == Dialect::Swi;
+    let version = [
+        env!("CARGO_PKG_VERSION_MAJOR"),
+        env!("CARGO_PKG_VERSION_MINOR"),
+        env!("CARGO_PKG_VERSION_PATCH"),
+    ];
+    let [major, minor, patch] = version.map(|part| part.parse().unwrap_or(0));
+    let text = match flag {
+        atom!("bounded") => "false",
+        atom!("max_integer") if swi => return Some(machine.heap.new_integer(i64::MAX)),
+        atom!("min_integer") if swi => return Some(machine.heap.new_integer(i64::MIN)),
+        atom!("max_integer") | atom!("max_tagged_integer") => {
+            return Some(Term::int(Term::MAX_INT));
+        }
+        atom!("min_integer") | atom!("min_tagged_integer") => {
+            return Some(Term::int(Term::MIN_INT));
+        }
+        atom!("integer_rounding_function") => "toward_zero",
+        atom!("max_arity") => return Some(Term::int(MAX_ARITY)),
+        atom!("dialect") if machine.program.dialect == Dialect::Gnu => "gprolog",
+        atom!("dialect") => machine.program.dialect.name(),
+        atom!("prolog_name") => "Ferrolog",
+        atom!("prolog_version") => env!("CARGO_PKG_VERSION"),
+        atom!("version") => return Some(Term::int(major * 10_000 + minor * 100 + patch)),
+        atom!("version_data") => {
+            let parts = [
+                Term::int(major),
+                Term::int(minor),
+                Term::int(patch),
+                Term::NIL,
+            ];
+            return Some(machine.heap.new_compound(atom!("ferrolog"), &parts));
+        }
+        atom!("argv") | atom!("os_argv") => {
+            let words = machine.services[&FLAGS]
+                .argv
+                .iter()
+                .map(|word| machine.atoms.intern(word).term());
+            return Some(machine.heap.new_list(&words.collect::<Vec<_>>()));
+        }
+        atom!("address_bits") => return Some(Term::int(usize::BITS.into())),
+        atom!("host_os") => std::env::consts::OS,
+        atom!("host_cpu") => std::env::consts::ARCH,
+        atom!("unix") if cfg!(unix) => "true",
+        atom!("unix") => "false",
+        _ => return None,
+    };
+    Some(machine.atoms.intern(text).term())
+}
+
+/// The value of a flag, if there is one of this name.
+pub fn flag_value(machine: &mut Machine, flag: Atom) -> Outcome<Option<Term>> {
+    let services = &machine.services;
+    let text = match flag {
+        atom!("double_quotes") => services[&FLAGS].syntax.double_quotes.name(),
+        atom!("back_quotes") => services[&FLAGS].syntax.back_quotes.name(),
+        atom!("char_conversion") if services[&FLAGS].syntax.char_conversion => "on",
+        atom!("char_conversion") => "off",
+        atom!("unknown") => match services[&FLAGS].unknown {
+            Unknown::Error => "error",
+            Unknown::Fail => "fail",
+            Unknown::Warning => "warning",
+        },
+        _ => {
+            return match services[&FLAGS]
+                .changed
+                .iter()
+                .find(|(name, _)| *name == flag)
+            {
+                Some((_, stored)) => machine.load(&stored.clone()).map(Some),
+                None => Ok(choices(flag)
+                    .map(|values| values[0].term())
+                    .or_else(|| fixed_value(machine, flag))),
+            };
+        }
+    };
+    Ok(Some(machine.atoms.intern(text).term()))
+}
+
+fn wrong_value(machine: &mut Machine, flag: Atom, value: Term) -> Stop {
+    let culprit = machine.heap.new_compound(atom!("+"), &[flag.term(), value]);
+    errors::domain_error(machine, atom!("flag_value"), culprit)
+}
+
+fn remember(machine: &mut Machine, flag: Atom, value: Term) -> Outcome {
+    let stored = machine.store(value)?;
+    let changed = &mut machine.services[&FLAGS].changed;
+    changed.retain(|(name, _)| *name != flag);
+    changed.push((flag, stored));
+    Ok(())
+}
+
+/// `set_prolog_flag/2`. Under `swi`, setting an unknown flag makes it.
+pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcome {
+    let mut value = machine.heap.deref(value);
+    if value.is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    let (name, swi) = (
+        expect_atom(machine, flag)?,
+        machine.program.dialect == Dialect::Swi,
+    );
+    if FIXED.contains(&name) && !(swi && name == atom!("argv")) {
+        return Err(errors::permission_error(
+            machine,
+            atom!("modify"),
+            atom!("flag"),
+            flag,
+        ));
+    }
+    let Some(values) = choices(name) else {
+        let exists = swi || flag_value(machine, name)?.is_some() || is_tuning_flag(machine, name);
+        return if exists {
+            remember(machine, name, value)
+        } else {
+            Err(errors::domain_error(machine, atom!("prolog_flag"), flag))
+        };
+    };
+    if name == atom!("back_quotes") && value == atom!("atom_no_escape").term() {
+        value = atom!("atom").term();
+    }
+    let Some(&choice) = values.iter().find(|choice| choice.term() == value) else {
+        return Err(wrong_value(machine, name, value));
+    };
+    let services = &mut machine.services;
+    match (name, Quotes::from_name(machine.atoms.text(choice))) {
+        (atom!("double_quotes"), Some(form)) => services[&FLAGS].syntax.double_quotes = form,
+        (atom!("back_quotes"), Some(form)) => services[&FLAGS].syntax.back_quotes = form,
+        (atom!("char_conversion"), _) => {
+            services[&FLAGS].syntax.char_conversion = matches!(choice, atom!("on") | atom!("true"))
+        }
+        (atom!("unknown"), _) => {
+            services[&FLAGS].unknown = match choice {
+                atom!("fail") => Unknown::Fail,
+                atom!("warning") => Unknown::Warning,
+                _ => Unknown::Error,
+            };
+        }
+        _ => remember(machine, name, value)?,
+    }
+    Ok(())
+}
+
+/// Flags by which programs tune other systems. They change no answer, so `gnu` accepts them too.
+fn is_tuning_flag(machine: &Machine, flag: Atom) -> bool {
+    let names = [
+        "optimise",
+        "verbose",
+        "gc",
+        "stack_limit",
+        "encoding",
+        "answer_write_options",
+        "toplevel_print_options",
+    ];
+    machine.program.dialect == Dialect::Gnu && names.contains(&machine.atoms.text(flag))
+}
+
+fn current_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Exit {
+    let candidates = flag_terms(machine, flag);
+    let candidates = in_context(machine, functor!("current_prolog_flag", 2), candidates)?;
+    let pattern = machine.heap.new_compound(atom!("-"), &[flag, value]);
+    try_each(machine, pattern, &candidates)
+}
+
+fn flag_terms(machine: &mut Machine, flag: Term) -> Outcome<Vec<Term>> {
+    let names: Vec<Atom> = if flag.is_var() {
+        let made = machine.services[&FLAGS]
+            .changed
+            .iter()
+            .map(|(name, _)| *name);
+        let made = made.filter(|name| choices(*name).is_none() && !FIXED.contains(name));
+        FIXED
+            .iter()
+            .copied()
+            .chain(CHANGEABLE.iter().map(|(name, _)| *name))
+            .chain(made)
+            .collect()
+    } else {
+        vec![expect_atom(machine, flag)?]
+    };
+    let mut terms = Vec::new();
+    for name in names {
+        match flag_value(machine, name)? {
+            Some(value) => terms.push(machine.heap.new_compound(atom!("-"), &[name.term(), value])),
+            None if machine.program.dialect == Dialect::Swi => {}
+            None => return Err(errors::domain_error(machine, atom!("prolog_flag"), flag)),
+        }
+    }
+    Ok(terms)
+}
+
+fn create_prolog_flag(machine: &mut Machine, flag: Term, value: Term, options: Term) -> Outcome {
+    let name = expect_atom(machine, flag)?;
+    let keeps = |machine: &Machine, option| {
+        machine.heap.as_compound(option, atom!("keep")) == Some([atom!("true").term()])
+    };
+    let keep = expect_list(machine, options)?
+        .into_iter()
+        .any(|option| keeps(machine, option));
+    match flag_value(machine, name)? {
+        Some(_) if keep => Ok(()),
+        Some(_) => set_prolog_flag(machine, flag, value),
+        None => remember(machine, name, value),
+    }
+}

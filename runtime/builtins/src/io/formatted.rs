@@ -1,0 +1,155 @@
+//! `format/1,2,3`, and the sinks that collect output as text.
+
+use ferrolog_core::arguments::expect_list;
+use ferrolog_core::control::call_goal;
+use ferrolog_core::errors::in_context;
+use ferrolog_core::streams::{self, STREAMS};
+use ferrolog_core::text::conversion::{expect_text, text_in_form};
+use ferrolog_core::text::{self, ArgumentUse};
+use ferrolog_machine::{Exit, Functor, Machine, Outcome, Term};
+use ferrolog_syntax::Quotes;
+
+use super::CURRENT_OUTPUT;
+
+builtins! {
+    /// Writes a format that takes no arguments.
+    control "format" => format_plain(format) reaches Streams;
+    /// Writes Arguments as the directives of Format say.
+    control "format" => format(format, arguments) reaches Streams;
+    /// Formats to a stream, or to `atom(A)`, `string(S)`, `codes(Cs)` or `chars(Cs)`.
+    control "format" => format_to(sink, format, arguments);
+    /// `format/3` for a format that calls no goal, or whose goals have been called.
+    effect "$format" => format_prepared(sink, format, arguments) reaches Streams;
+}
+
+/// A term such as `atom(A)` or `codes(Codes, Tail)`, which asks for text in a form.
+#[derive(Clone, Copy)]
+pub(super) struct TextSink {
+    form: Quotes,
+    result: Term,
+    tail: Term,
+}
+
+impl TextSink {
+    pub fn of(machine: &Machine, sink: Term) -> Option<TextSink> {
+        let form = Quotes::from_name(machine.atoms.text(machine.heap.functor(sink)?.name))?;
+        match (machine.heap.args(sink), form) {
+            (&[result], _) => Some(TextSink {
+                form,
+                result,
+                tail: Term::NIL,
+            }),
+            (&[result, tail], Quotes::Codes | Quotes::Chars) => {
+                Some(TextSink { form, result, tail })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn receive(self, machine: &mut Machine, text: &str) -> Outcome {
+        let term = text_in_form(machine, text, self.form, self.tail)?;
+        machine.unify(self.result, term)
+    }
+}
+
+/// The arguments of a format: a list, or one argument by itself.
+fn argument_list(machine: &mut Machine, arguments: Term) -> Outcome<Vec<Term>> {
+    if machine.heap.skip_list(arguments).1 == Term::NIL {
+        expect_list(machine, arguments)
+    } else {
+        Ok(vec![arguments])
+    }
+}
+
+fn format_plain(machine: &mut Machine, format: Term) -> Exit {
+    start(
+        machine,
+        functor!("format", 1),
+        CURRENT_OUTPUT,
+        format,
+        Term::NIL,
+    )
+}
+
+fn format(machine: &mut Machine, format: Term, arguments: Term) -> Exit {
+    start(
+        machine,
+        functor!("format", 2),
+        CURRENT_OUTPUT,
+        format,
+        arguments,
+    )
+}
+
+fn format_to(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Exit {
+    start(machine, functor!("format", 3), sink, format, arguments)
+}
+
+fn start(
+    machine: &mut Machine,
+    caller: Functor,
+    sink: Term,
+    format: Term,
+    arguments: Term,
+) -> Exit {
+    let rest = write_or_defer(machine, sink, format, arguments);
+    match in_context(machine, caller, rest)? {
+        Some(goal) => call_goal(machine, goal),
+        None => machine.proceed(),
+    }
+}
+
+/// Writes a format, unless it calls goals: then the result is the goal that does it all.
+fn write_or_defer(
+    machine: &mut Machine,
+    sink: Term,
+    format: Term,
+    arguments: Term,
+) -> Outcome<Option<Term>> {
+    let text = expect_text(machine, format)?;
+    let arguments = argument_list(machine, arguments)?;
+    if !ArgumentUse::calls_goals(&text) {
+        return write(machine, sink, &text, &arguments).map(|()| None);
+    }
+    let name = |kind| match kind {
+        ArgumentUse::Value => atom!("value").term(),
+        ArgumentUse::Print => atom!("print").term(),
+        ArgumentUse::Goal => atom!("goal").term(),
+    };
+    let uses: Vec<Term> = ArgumentUse::of(&text).into_iter().map(name).collect();
+    let parts = [
+        sink,
+        format,
+        machine.heap.new_list(&arguments),
+        machine.heap.new_list(&uses),
+    ];
+    Ok(Some(
+        machine
+            .heap
+            .new_compound(atom!("$format_with_hooks"), &parts),
+    ))
+}
+
+fn format_prepared(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Outcome {
+    let outcome = expect_text(machine, format).and_then(|format| {
+        let arguments = argument_list(machine, arguments)?;
+        write(machine, sink, &format, &arguments)
+    });
+    let caller = if sink == CURRENT_OUTPUT {
+        functor!("format", 2)
+    } else {
+        functor!("format", 3)
+    };
+    in_context(machine, caller, outcome)
+}
+
+fn write(machine: &mut Machine, sink: Term, format: &str, arguments: &[Term]) -> Outcome {
+    if let Some(sink) = TextSink::of(machine, sink) {
+        let text = text::format_to_text(machine, format, arguments)?;
+        return sink.receive(machine, &text);
+    }
+    let id = streams::output_stream(machine, sink)?;
+    let column = machine.services[&STREAMS].column(id);
+    let (text, outcome) = text::format_from_column(machine, column, format, arguments);
+    streams::write_text(machine, id, &text).and(outcome)
+}

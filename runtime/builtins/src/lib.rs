@@ -1,0 +1,57 @@
+//! The predicates written in Rust that the core does not need, one family to a file.
+#![forbid(unsafe_code)]
+
+#[macro_use]
+extern crate ferrolog_core;
+#[macro_use]
+extern crate ferrolog_machine;
+
+pub mod flags;
+mod io;
+mod memory;
+mod operators;
+pub mod system;
+mod terms;
+mod text;
+pub mod unification;
+
+families! {
+    "Unification and comparison" => unification,
+    "Type tests" => terms::types,
+    "Making and inspecting terms" => terms::structure,
+    "Variables of terms" => terms::variables,
+    "Hashing" => terms::hashing,
+    "Changing terms" => terms::assignment,
+    "Lists" => terms::lists,
+    "Sorting" => terms::sorting,
+    "Grouping solutions" => terms::grouping,
+    "Global variables and flags" => terms::globals,
+    "Global variables and arrays" => terms::global_arrays,
+    "Memory" => memory,
+    "Atoms and characters" => text::atoms,
+    "Atoms and characters" => text::parts,
+    "Atoms and characters" => text::classes,
+    "Numbers as text" => text::numbers,
+    "Joining and splitting text" => text::joining,
+    "Strings" => text::strings,
+    "Opening and closing streams" => io::opening,
+    "Stream properties" => io::properties,
+    "Character and byte input and output" => io::characters,
+    "Lines and keys" => io::lines,
+    "Edinburgh input and output" => io::edinburgh,
+    "Term input" => io::term_input,
+    "Term output" => io::term_output,
+    "Listing" => io::listing,
+    "Formatted output" => io::formatted,
+    "Operators and character conversion" => operators,
+    "Flags" => flags,
+    "Random numbers" => system::random,
+    "Time and statistics" => system::statistics,
+    "Time and statistics" => system::alarms,
+    "Dates" => system::dates,
+    "Arguments and environment" => system::environment,
+    "File names" => system::paths,
+    "Files and directories" => system::files,
+    "Processes" => system::processes,
+    "Messages" => system::messages,
+}

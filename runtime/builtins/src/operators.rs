@@ -1,0 +1,185 @@
+//! Operators and character conversion (ISO 8.14.3 to 8.14.6).
+
+use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list, try_each};
+use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::text::conversion::{as_character, character_atom};
+use ferrolog_machine::{Exit, Machine, Outcome, Term};
+use ferrolog_syntax::{Dialect, Fixity, OperatorError, Specifier};
+
+builtins! {
+    /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
+    effect "op" => op(priority, specifier, names) reaches Syntax;
+    /// Name is an operator of this priority and specifier.
+    control "current_op" => current_op(priority, specifier, name);
+    /// While the flag `char_conversion` is on, From reads as To outside quotes.
+    effect "char_conversion" => char_conversion(from, to) reaches Syntax;
+    /// From reads as To while the flag `char_conversion` is on.
+    control "current_char_conversion" => current_char_conversion(from, to);
+}
+
+fn as_priority(term: Term) -> Option<u16> {
+    u16::try_from(term.as_int()?)
+        .ok()
+        .filter(|priority| *priority <= 1200)
+}
+
+fn as_specifier(machine: &Machine, term: Term) -> Option<Specifier> {
+    Specifier::from_name(machine.atoms.text(term.as_atom()?))
+}
+
+/// Operators have no module at run time, so `user:name` is `name`.
+fn unqualified(machine: &Machine, term: Term) -> Term {
+    let parts = machine
+        .heap
+        .as_compound(term, atom!(":"))
+        .filter(|_| machine.program.dialect != Dialect::Iso);
+    parts.map_or(term, |[_, name]| name)
+}
+
+/// `op/3`. It changes nothing unless every name can be defined.
+pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -> Outcome {
+    let [priority, specifier, names] =
+        [priority, specifier, names].map(|term| machine.heap.deref(term));
+    if priority.is_var() || specifier.is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    let names = unqualified(machine, names);
+    let names = if names.as_atom().is_some() && names != Term::NIL {
+        vec![names]
+    } else {
+        expect_list(machine, names)?
+    };
+    expect_integer(machine, priority)?;
+    expect_atom(machine, specifier)?;
+    let names = names
+        .into_iter()
+        .map(|name| expect_atom(machine, unqualified(machine, name)));
+    let names = names.collect::<Outcome<Vec<_>>>()?;
+    let level = as_priority(priority)
+        .ok_or_else(|| errors::domain_error(machine, atom!("operator_priority"), priority))?;
+    let kind = as_specifier(machine, specifier)
+        .ok_or_else(|| errors::domain_error(machine, atom!("operator_specifier"), specifier))?;
+    let mut operators = machine.services[&FLAGS].syntax.operators.clone();
+    for name in names {
+        operators
+            .define(level, kind, machine.atoms.text(name))
+            .map_err(|error| match error {
+                OperatorError::Priority => {
+                    errors::domain_error(machine, atom!("operator_priority"), priority)
+                }
+                OperatorError::Modify => errors::permission_error(
+                    machine,
+                    atom!("modify"),
+                    atom!("operator"),
+                    name.term(),
+                ),
+                OperatorError::Create => errors::permission_error(
+                    machine,
+                    atom!("create"),
+                    atom!("operator"),
+                    name.term(),
+                ),
+            })?;
+    }
+    machine.services[&FLAGS].syntax.operators = operators;
+    Ok(())
+}
+
+fn current_op(machine: &mut Machine, priority: Term, specifier: Term, name: Term) -> Exit {
+    let name = unqualified(machine, name);
+    let candidates = operator_terms(machine, priority, specifier, name);
+    let candidates = in_context(machine, functor!("current_op", 3), candidates)?;
+    let pattern = machine
+        .heap
+        .new_compound(atom!("op"), &[priority, specifier, name]);
+    try_each(machine, pattern, &candidates)
+}
+
+fn operator_terms(
+    machine: &mut Machine,
+    priority: Term,
+    specifier: Term,
+    name: Term,
+) -> Outcome<Vec<Term>> {
+    if !priority.is_var() && as_priority(priority).is_none() {
+        return Err(errors::domain_error(
+            machine,
+            atom!("operator_priority"),
+            priority,
+        ));
+    }
+    if !specifier.is_var() && as_specifier(machine, specifier).is_none() {
+        return Err(errors::domain_error(
+            machine,
+            atom!("operator_specifier"),
+            specifier,
+        ));
+    }
+    let known = if name.is_var() {
+        None
+    } else {
+        Some(expect_atom(machine, name)?)
+    };
+    let table = &machine.services[&FLAGS].syntax.operators;
+    let found: Vec<_> = match known {
+        None => table
+            .iter()
+            .map(|(name, operator)| (machine.atoms.intern(name), operator))
+            .collect(),
+        Some(name) => [Fixity::Prefix, Fixity::Infix, Fixity::Postfix]
+            .into_iter()
+            .filter_map(|fixity| Some((name, table.get(machine.atoms.text(name), fixity)?)))
+            .collect(),
+    };
+    let terms = found.into_iter().map(|(name, operator)| {
+        let specifier = machine.atoms.intern(operator.specifier.name());
+        machine.heap.new_compound(
+            atom!("op"),
+            &[
+                Term::int(operator.priority.into()),
+                specifier.term(),
+                name.term(),
+            ],
+        )
+    });
+    Ok(terms.collect())
+}
+
+fn char_conversion(machine: &mut Machine, from: Term, to: Term) -> Outcome {
+    if from.is_var() || to.is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    let (Some(from), Some(to)) = (as_character(machine, from), as_character(machine, to)) else {
+        return Err(errors::representation_error(machine, atom!("character")));
+    };
+    let conversions = &mut machine.services[&FLAGS].syntax.conversions;
+    if from == to {
+        conversions.remove(&from);
+    } else {
+        conversions.insert(from, to);
+    }
+    Ok(())
+}
+
+/// With both sides unbound, only the characters that change are listed.
+fn current_char_conversion(machine: &mut Machine, from: Term, to: Term) -> Exit {
+    if let Some(wrong) = [from, to]
+        .into_iter()
+        .find(|side| !side.is_var() && as_character(machine, *side).is_none())
+    {
+        let error = Err(errors::type_error(machine, atom!("character"), wrong));
+        return in_context(machine, functor!("current_char_conversion", 2), error);
+    }
+    let mut conversions = machine.services[&FLAGS].syntax.conversions.clone();
+    if let Some(given) = as_character(machine, from).or(as_character(machine, to)) {
+        conversions.entry(given).or_insert(given);
+    }
+    let mut candidates = Vec::new();
+    for (from, to) in conversions {
+        let sides = [character_atom(machine, from), character_atom(machine, to)];
+        candidates.push(machine.heap.new_compound(atom!("-"), &sides));
+    }
+    let pattern = machine.heap.new_compound(atom!("-"), &[from, to]);
+    try_each(machine, pattern, &candidates)
+}

@@ -1,0 +1,183 @@
+//! Global variables and flags, as SWI-Prolog names them.
+//!
+//! A variable is a term of one argument that backtracking never frees. Assignments change that
+//! argument, on the trail or off it, and reading takes constant time.
+
+use ferrolog_core::arguments::{expect_atom, try_each};
+use ferrolog_core::errors;
+use ferrolog_machine::headroom::Buffer;
+use ferrolog_machine::{Atom, Exit, Machine, Outcome, Roots, Slot, Stop, Term, View};
+use rustc_hash::FxHashMap;
+
+use super::assignment::own_copy;
+
+builtins! {
+    /// Gives the global variable Name a copy of Value. Backtracking leaves it.
+    effect "nb_setval" => nb_setval(name, value) reaches Database;
+    /// As `nb_setval/2`, without copying Value.
+    effect "nb_linkval" => nb_linkval(name, value);
+    /// Gives the global variable Name the term Value itself, until backtracking.
+    effect "b_setval" => b_setval(name, value);
+    /// Value is the value of the global variable Name.
+    effect "nb_getval" => nb_getval(name, value);
+    /// The same as `nb_getval/2`.
+    effect "b_getval" => b_getval(name, value);
+    /// Name is a global variable with this Value.
+    control "nb_current" => nb_current(name, value);
+    /// Removes the global variable Name.
+    effect "nb_delete" => nb_delete(name);
+    /// Value is the value of the flag Key, which starts as 0.
+    effect "get_flag" => get_flag(key, value);
+    /// Gives the flag Key a number or an atom. Backtracking leaves it.
+    effect "set_flag" => set_flag(key, value);
+}
+
+use self::nb_getval as b_getval;
+
+/// The value of a variable whose first assignment has been undone.
+const NO_VALUE: Term = atom!("$no_value").term();
+
+/// Each family of predicates has names of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    Swi,
+    Gnu,
+    Flag,
+}
+
+/// The global variables and flags.
+static GLOBALS: Slot<Globals, { ferrolog_core::slots::ABOVE }> = Slot::new();
+
+/// The term that holds each variable, by its name: an atom, an integer or a functor word.
+#[derive(Default)]
+pub struct Globals(FxHashMap<(Family, Term), Term>);
+
+impl Roots for Globals {
+    fn visit_terms(&mut self, visit: &mut dyn FnMut(&mut Term)) {
+        self.0.values_mut().for_each(visit);
+    }
+
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        let names = self.0.keys().filter_map(|(_, name)| name.as_atom());
+        names.for_each(visit);
+    }
+}
+
+/// The term whose argument is the variable's value, if it was ever assigned.
+#[inline]
+pub(super) fn find_holder(machine: &Machine, family: Family, name: Term) -> Option<Term> {
+    machine.services[&GLOBALS].0.get(&(family, name)).copied()
+}
+
+/// The term whose argument is the variable's value, made with `initial` if there is none.
+#[inline]
+pub(super) fn holder(
+    machine: &mut Machine,
+    family: Family,
+    name: Term,
+    initial: Term,
+) -> Outcome<Term> {
+    if let Some(holder) = find_holder(machine, family, name) {
+        return Ok(holder);
+    }
+    let has_room = machine.services[&GLOBALS].0.make_room(1);
+    machine.expect_room(has_room)?;
+    let holder = machine.heap.new_compound(atom!("$global"), &[initial]);
+    machine.heap.keep_terms();
+    machine.services[&GLOBALS].0.insert((family, name), holder);
+    Ok(holder)
+}
+
+#[inline]
+fn named_holder(machine: &mut Machine, name: Term) -> Outcome<Term> {
+    expect_atom(machine, name)?;
+    holder(machine, Family::Swi, name, NO_VALUE)
+}
+
+fn nb_setval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    let copy = own_copy(machine, value)?;
+    nb_linkval(machine, name, copy)
+}
+
+fn nb_linkval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    let holder = named_holder(machine, name)?;
+    machine.heap.set_arg_for_good(holder, 0, value);
+    Ok(())
+}
+
+fn b_setval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    let holder = named_holder(machine, name)?;
+    machine.heap.set_arg(holder, 0, value);
+    Ok(())
+}
+
+#[inline]
+fn value_of(machine: &Machine, name: Term) -> Option<Term> {
+    let holder = find_holder(machine, Family::Swi, name)?;
+    Some(machine.heap.arg(holder, 0)).filter(|&value| value != NO_VALUE)
+}
+
+fn nb_getval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
+    expect_atom(machine, name)?;
+    match value_of(machine, name) {
+        Some(found) => machine.unify(value, found),
+        None => Err(errors::existence_error(machine, atom!("variable"), name)),
+    }
+}
+
+fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Exit {
+    if !name.is_var() {
+        machine.unify(value, value_of(machine, name).ok_or(Stop::Fail)?)?;
+        return machine.proceed();
+    }
+    let count = machine.services[&GLOBALS].0.len();
+    machine.reserve_words(4 * count)?;
+    machine.expect_space(4 * count * size_of::<Term>())?;
+    let keys = machine.services[&GLOBALS].0.keys();
+    let mut names: Vec<Term> = keys
+        .filter(|key| key.0 == Family::Swi)
+        .map(|key| key.1)
+        .collect();
+    names.sort_by(|&left, &right| machine.compare(left, right));
+    let mut pairs = Vec::new();
+    for name in names {
+        if let Some(value) = value_of(machine, name) {
+            pairs.push(machine.heap.new_cons(name, value));
+        }
+    }
+    let pattern = machine.heap.new_cons(name, value);
+    try_each(machine, pattern, &pairs)
+}
+
+fn nb_delete(machine: &mut Machine, name: Term) -> Outcome {
+    expect_atom(machine, name)?;
+    machine.services[&GLOBALS].0.remove(&(Family::Swi, name));
+    Ok(())
+}
+
+fn flag_name(machine: &mut Machine, key: Term) -> Outcome<Term> {
+    match machine.heap.view(key) {
+        View::Atom(_) | View::Int(_) => Ok(key),
+        View::Compound(functor) => Ok(functor.word()),
+        _ => Err(errors::expected(machine, atom!("key"), key)),
+    }
+}
+
+fn get_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
+    let name = flag_name(machine, key)?;
+    let holder = find_holder(machine, Family::Flag, name);
+    machine.unify(
+        value,
+        holder.map_or(Term::int(0), |holder| machine.heap.arg(holder, 0)),
+    )
+}
+
+fn set_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
+    let name = flag_name(machine, key)?;
+    if let View::Var | View::Compound(_) | View::String = machine.heap.view(value) {
+        return Err(errors::expected(machine, atom!("flag_value"), value));
+    }
+    let holder = holder(machine, Family::Flag, name, Term::int(0))?;
+    machine.heap.set_arg_for_good(holder, 0, value);
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! Hash codes that depend on a term alone, not on the run or the machine.
+
+use std::ops::ControlFlow;
+
+use ferrolog_core::arguments::expect_integer;
+use ferrolog_machine::{Machine, Outcome, Term, View};
+
+use super::{expect_integer_or_variable, expect_natural};
+
+builtins! {
+    /// Hash is a code for Term, if Term is ground; otherwise Hash is left unbound.
+    pure "term_hash" => term_hash(term, hash);
+    /// As `term_hash/2`, looking Depth levels deep (all, if negative), with Hash below Range
+    /// unless that is 0.
+    pure "term_hash" => term_hash_within(term, depth, range, hash);
+    /// Hash is a code that Term shares with all its variants.
+    pure "variant_hash" => variant_hash(term, hash);
+}
+
+const DEFAULT_RANGE: usize = 1 << 28;
+/// Hashing stops after this many subterms, so that it ends on a cyclic term.
+const MOST_SUBTERMS: usize = 1 << 16;
+
+fn term_hash(machine: &mut Machine, term: Term, hash: Term) -> Outcome {
+    term_hash_within(machine, term, Term::int(-1), Term::int(0), hash)
+}
+
+fn term_hash_within(
+    machine: &mut Machine,
+    term: Term,
+    depth: Term,
+    range: Term,
+    hash: Term,
+) -> Outcome {
+    let depth = usize::try_from(expect_integer(machine, depth)?).ok();
+    let range = match expect_natural(machine, range)? {
+        0 => DEFAULT_RANGE,
+        range => range,
+    };
+    expect_integer_or_variable(machine, hash)?;
+    if depth.is_none() && !machine.heap.is_ground(term) {
+        return Ok(());
+    }
+    match hash_code(machine, term, depth.unwrap_or(usize::MAX)) {
+        ControlFlow::Continue(code) => machine.unify(hash, Term::count(code % range)),
+        ControlFlow::Break(()) => Ok(()),
+    }
+}
+
+fn variant_hash(machine: &mut Machine, term: Term, hash: Term) -> Outcome {
+    let mark = machine.heap.mark();
+    for (number, variable) in machine.heap.variables(term).into_iter().enumerate() {
+        machine
+            .heap
+            .bind(variable, Term::int(Term::MIN_INT + number as i64));
+    }
+    let code = hash_code(machine, term, usize::MAX).continue_value();
+    machine.heap.undo_bindings(mark);
+    machine.unify(hash, Term::count(code.unwrap_or(0) % DEFAULT_RANGE))
+}
+
+/// Breaks at a variable.
+fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), usize> {
+    let heap = &machine.heap;
+    let mut code = Code(0);
+    let root = [root];
+    let mut path = vec![root.iter()];
+    let mut subterms = 0;
+    while depth > 0
+        && subterms < MOST_SUBTERMS
+        && let Some(siblings) = path.last_mut()
+    {
+        let Some(&term) = siblings.next() else {
+            path.pop();
+            continue;
+        };
+        subterms += 1;
+        match heap.view(term) {
+            View::Var => return ControlFlow::Break(()),
+            View::Int(value) => code.add(value as u64),
+            View::Float(value) => code.add(value.to_bits()),
+            View::BigInt => code.add_bytes(
+                &heap
+                    .big_integer(term)
+                    .unwrap_or_default()
+                    .to_signed_bytes_le(),
+            ),
+            View::String => code.add_bytes(heap.string(term).unwrap_or("").as_bytes()),
+            View::Atom(name) => code.add_bytes(machine.atoms.text(name).as_bytes()),
+            View::Compound(functor) => {
+                code.add_bytes(machine.atoms.text(functor.name).as_bytes());
+                code.add(functor.arity.into());
+                if path.len() < depth {
+                    ferrolog_machine::headroom::push(&mut path, heap.args(term).iter());
+                }
+            }
+        }
+    }
+    ControlFlow::Continue((code.0 >> 4) as usize)
+}
+
+/// A fixed mixing function: the hashers of libraries may change between versions.
+struct Code(u64);
+
+impl Code {
+    fn add(&mut self, word: u64) {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let product =
+            u128::from((self.0 ^ word).wrapping_add(GOLDEN_RATIO)) * u128::from(GOLDEN_RATIO);
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn add_bytes(&mut self, bytes: &[u8]) {
+        self.add(bytes.len() as u64);
+        for chunk in bytes.chunks(8) {
+            self.add(
+                chunk
+                    .iter()
+                    .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            );
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Type tests (ISO 8.3).
+
+use ferrolog_machine::{Machine, Outcome, Tag, Term, View, succeed_if};
+
+use super::is_swi;
+
+builtins! {
+    /// Term is an unbound variable.
+    pure "var" => var(term);
+    /// Term is not an unbound variable.
+    pure "nonvar" => nonvar(term);
+    /// Term is an atom. In the swi dialect, `[]` is not.
+    pure "atom" => atom(term);
+    /// Term is an integer or a float.
+    pure "number" => number(term);
+    /// Term is an integer.
+    pure "integer" => integer(term);
+    /// Term is a rational number; the only ones are the integers.
+    pure "rational" => rational(term);
+    /// Term is a float.
+    pure "float" => float(term);
+    /// Term is a string.
+    pure "string" => string(term);
+    /// Term is neither a variable nor a compound term.
+    pure "atomic" => atomic(term);
+    /// Term is a compound term.
+    pure "compound" => compound(term);
+    /// Term is an atom or a compound term.
+    pure "callable" => callable(term);
+    /// Term is a proper list.
+    pure "is_list" => is_list(term);
+    /// Term is a proper list.
+    pure "list" => list(term);
+    /// Term is a variable, or a list that ends in one.
+    pure "partial_list" => partial_list(term);
+    /// Term is a proper list or a partial list.
+    pure "list_or_partial_list" => list_or_partial_list(term);
+    /// Term holds no unbound variable.
+    pure "ground" => ground(term);
+    /// Term is finite.
+    pure "acyclic_term" => acyclic_term(term);
+    /// Term contains itself, or contains a term that does.
+    pure "cyclic_term" => cyclic_term(term);
+}
+
+use self::{integer as rational, is_list as list};
+
+fn var(_: &mut Machine, term: Term) -> Outcome {
+    succeed_if(term.is_var())
+}
+
+fn nonvar(_: &mut Machine, term: Term) -> Outcome {
+    succeed_if(!term.is_var())
+}
+
+fn atom(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(term.has_tag(Tag::Atom) && !(term == Term::NIL && is_swi(machine)))
+}
+
+fn number(machine: &mut Machine, term: Term) -> Outcome {
+    float(machine, term).or_else(|_| integer(machine, term))
+}
+
+fn integer(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(term.is_int() || machine.heap.view(term) == View::BigInt)
+}
+
+fn float(_: &mut Machine, term: Term) -> Outcome {
+    succeed_if(term.has_tag(Tag::Float))
+}
+
+fn string(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(machine.heap.view(term) == View::String)
+}
+
+fn atomic(_: &mut Machine, term: Term) -> Outcome {
+    succeed_if(!term.is_var() && !term.is_compound())
+}
+
+fn compound(_: &mut Machine, term: Term) -> Outcome {
+    succeed_if(term.is_compound())
+}
+
+fn callable(machine: &mut Machine, term: Term) -> Outcome {
+    compound(machine, term).or_else(|_| atom(machine, term))
+}
+
+fn is_list(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(machine.heap.skip_list(term).1 == Term::NIL)
+}
+
+fn partial_list(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(machine.heap.skip_list(term).1.is_var())
+}
+
+fn list_or_partial_list(machine: &mut Machine, term: Term) -> Outcome {
+    let (_, end) = machine.heap.skip_list(term);
+    succeed_if(end.is_var() || end == Term::NIL)
+}
+
+fn ground(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(machine.heap.is_ground(term))
+}
+
+fn acyclic_term(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(!is_cyclic(machine, term)?)
+}
+
+fn cyclic_term(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(is_cyclic(machine, term)?)
+}
+
+fn is_cyclic(machine: &mut Machine, term: Term) -> Outcome<bool> {
+    let found = machine.heap.is_cyclic(term);
+    found.ok_or_else(|| machine.out_of_memory())
+}

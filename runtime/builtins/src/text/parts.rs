@@ -1,0 +1,361 @@
+//! Concatenation and parts of text (ISO 8.16.2 and 8.16.3, and the same for strings).
+//!
+//! `library/system/text.pl` sends the modes with one answer to the `pure` built-ins here, and
+//! the others to the lazy ones.
+
+use std::ops::Range;
+
+use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::text::conversion::{
+    Accept, Form, append_text, count_characters, expect_text, held_text, hold_text, is_swi,
+    match_text, optional_count, unify_made, with_buffer,
+};
+use ferrolog_machine::{Exit, Functor, Machine, Outcome, Retry, Stop, Term, succeed_if};
+
+builtins! {
+    /// `atom_concat/3` when Left or Right is known.
+    pure "$atom_concat" => atom_concat(left, right, whole);
+    /// `string_concat/3` when Left or Right is known.
+    pure "$string_concat" => string_concat(left, right, whole);
+    /// Enough is known for a part to have only one place.
+    pure "$is_placed" => is_placed(before, length, after, part);
+    /// `sub_atom/5` for a part with one place.
+    pure "$sub_atom" => sub_atom(whole, before, length, after, part);
+    /// `sub_string/5` for a part with one place.
+    pure "$sub_string" => sub_string(whole, before, length, after, part);
+    /// `sub_atom/5` for a part with many places.
+    control "$sub_atoms" => sub_atoms(whole, before, length, after, part);
+    /// `sub_string/5` for a part with many places.
+    control "$sub_strings" => sub_strings(whole, before, length, after, part);
+    /// Part first occurs in Text after Start characters, if case is ignored.
+    pure "sub_atom_icasechk" => find_ignoring_case(text, start, part);
+}
+
+fn accepted(form: Form) -> Accept {
+    match form {
+        Form::Atom => Accept::Atom,
+        _ => Accept::Any,
+    }
+}
+
+fn sub_functor(form: Form) -> Functor {
+    match form {
+        Form::Atom => functor!("sub_atom", 5),
+        _ => functor!("sub_string", 5),
+    }
+}
+
+fn atom_concat(machine: &mut Machine, left: Term, right: Term, whole: Term) -> Outcome {
+    let outcome = concatenate(machine, [left, right, whole], Form::Atom);
+    in_context(machine, functor!("atom_concat", 3), outcome)
+}
+
+fn string_concat(machine: &mut Machine, left: Term, right: Term, whole: Term) -> Outcome {
+    let outcome = concatenate(machine, [left, right, whole], Form::String);
+    in_context(machine, functor!("string_concat", 3), outcome)
+}
+
+fn concatenate(machine: &mut Machine, [left, right, whole]: [Term; 3], form: Form) -> Outcome {
+    let accept = match accepted(form) {
+        Accept::Atom if is_swi(machine) => Accept::Atomic,
+        accept => accept,
+    };
+    with_buffer(machine, |machine, text| {
+        if !left.is_var() && !right.is_var() {
+            append_text(machine, left, accept, text)?;
+            append_text(machine, right, accept, text)?;
+            return match_text(machine, whole, text, form, accept);
+        }
+        if whole.is_var() {
+            return Err(errors::instantiation_error(machine));
+        }
+        let (known, unknown) = if left.is_var() {
+            (right, left)
+        } else {
+            (left, right)
+        };
+        append_text(machine, whole, accept, text)?;
+        let known = hold_text(machine, known, accept)?;
+        let known = held_text(machine, known).unwrap_or_default();
+        let rest = match left.is_var() {
+            true => text.strip_suffix(known),
+            false => text.strip_prefix(known),
+        };
+        unify_made(machine, unknown, rest.ok_or(Stop::Fail)?, form)
+    })
+}
+
+fn is_placed(_: &mut Machine, before: Term, length: Term, after: Term, part: Term) -> Outcome {
+    let has_length = !length.is_var() || !part.is_var();
+    let known = [!before.is_var(), has_length, !after.is_var()];
+    succeed_if(known.into_iter().filter(|&is_known| is_known).count() >= 2)
+}
+
+/// The checked arguments of `sub_atom/5`. Both texts are atoms or strings.
+#[derive(Clone, Copy)]
+struct Search {
+    whole: Term,
+    total: usize,
+    before: Term,
+    length: Term,
+    after: Term,
+    part: Term,
+    form: Form,
+}
+
+impl Search {
+    fn new(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Outcome<Search> {
+        let [whole, before, length, after, mut part] = arguments;
+        let whole = hold_text(machine, whole, accepted(form))?;
+        if !part.is_var() {
+            part = hold_text(machine, part, accepted(form))?;
+        }
+        for count in [before, length, after] {
+            optional_count(machine, count)?;
+        }
+        let total = count_characters(machine, whole);
+        Ok(Search {
+            whole,
+            total,
+            before,
+            length,
+            after,
+            part,
+            form,
+        })
+    }
+
+    /// The length that the arguments fix.
+    fn known_length(&self, machine: &Machine) -> Option<usize> {
+        let part = held_text(machine, self.part);
+        part.map(|text| text.chars().count()).or(known(self.length))
+    }
+
+    /// The byte offset some characters further on.
+    fn advance(&self, text: &str, offset: usize, characters: usize) -> usize {
+        if text.len() == self.total {
+            return offset + characters;
+        }
+        let found = text[offset..].char_indices().nth(characters);
+        found.map_or(text.len(), |(further, _)| offset + further)
+    }
+
+    fn answer(
+        &self,
+        machine: &mut Machine,
+        before: usize,
+        length: usize,
+        bytes: Range<usize>,
+    ) -> Outcome {
+        machine.unify(self.before, Term::count(before))?;
+        machine.unify(self.length, Term::count(length))?;
+        machine.unify(self.after, Term::count(self.total - before - length))?;
+        if !self.part.is_var() {
+            let found = held_text(machine, self.whole).map(|text| &text[bytes]);
+            return succeed_if(found == held_text(machine, self.part));
+        }
+        with_buffer(machine, |machine, buffer| {
+            buffer.push_str(&held_text(machine, self.whole).unwrap_or_default()[bytes]);
+            unify_made(machine, self.part, buffer, self.form)
+        })
+    }
+
+    fn to_term(self, machine: &mut Machine) -> Term {
+        let Search {
+            whole,
+            total,
+            before,
+            length,
+            after,
+            part,
+            form,
+        } = self;
+        let is_atom = Term::int((form == Form::Atom).into());
+        let fields = [
+            whole,
+            Term::count(total),
+            before,
+            length,
+            after,
+            part,
+            is_atom,
+        ];
+        machine.heap.new_compound(atom!("$search"), &fields)
+    }
+
+    fn from_term(machine: &Machine, term: Term) -> Search {
+        let [whole, total, before, length, after, part, is_atom] =
+            std::array::from_fn(|index| machine.heap.arg(term, index));
+        let form = if is_atom == Term::int(1) {
+            Form::Atom
+        } else {
+            Form::String
+        };
+        Search {
+            whole,
+            total: total.to_count(),
+            before,
+            length,
+            after,
+            part,
+            form,
+        }
+    }
+}
+
+/// The value of a checked count. One too large for a word counts as unknown, and never unifies.
+fn known(count: Term) -> Option<usize> {
+    count.is_int().then(|| count.to_count())
+}
+
+fn sub_atom(
+    machine: &mut Machine,
+    whole: Term,
+    before: Term,
+    length: Term,
+    after: Term,
+    part: Term,
+) -> Outcome {
+    let outcome = placed_part(machine, [whole, before, length, after, part], Form::Atom);
+    in_context(machine, sub_functor(Form::Atom), outcome)
+}
+
+fn sub_string(
+    machine: &mut Machine,
+    whole: Term,
+    before: Term,
+    length: Term,
+    after: Term,
+    part: Term,
+) -> Outcome {
+    let outcome = placed_part(machine, [whole, before, length, after, part], Form::String);
+    in_context(machine, sub_functor(Form::String), outcome)
+}
+
+fn placed_part(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Outcome {
+    let search = Search::new(machine, arguments, form)?;
+    let rest = |one: usize, other: usize| search.total.checked_sub(one.saturating_add(other));
+    let place = match (
+        known(search.before),
+        search.known_length(machine),
+        known(search.after),
+    ) {
+        (Some(before), Some(length), _) => rest(before, length).map(|_| (before, length)),
+        (Some(before), None, Some(after)) => rest(before, after).map(|length| (before, length)),
+        (None, Some(length), Some(after)) => rest(length, after).map(|before| (before, length)),
+        _ => None,
+    };
+    let (before, length) = place.ok_or(Stop::Fail)?;
+    let text = held_text(machine, search.whole).unwrap_or_default();
+    let start = search.advance(text, 0, before);
+    let end = search.advance(text, start, length);
+    search.answer(machine, before, length, start..end)
+}
+
+fn sub_atoms(
+    machine: &mut Machine,
+    whole: Term,
+    before: Term,
+    length: Term,
+    after: Term,
+    part: Term,
+) -> Exit {
+    first_part(machine, [whole, before, length, after, part], Form::Atom)
+}
+
+fn sub_strings(
+    machine: &mut Machine,
+    whole: Term,
+    before: Term,
+    length: Term,
+    after: Term,
+    part: Term,
+) -> Exit {
+    first_part(machine, [whole, before, length, after, part], Form::String)
+}
+
+fn first_part(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Exit {
+    let search = Search::new(machine, arguments, form);
+    let search = in_context(machine, sub_functor(form), search)?;
+    let before = known(search.before).unwrap_or(0);
+    succeed_if(before <= search.total)?;
+    let start = search.advance(
+        held_text(machine, search.whole).unwrap_or_default(),
+        0,
+        before,
+    );
+    let state = search.to_term(machine);
+    next_part(
+        machine,
+        state,
+        Term::count(before),
+        Term::count(start),
+        Term::count(0),
+        Term::UNUSED,
+    )
+}
+
+static NEXT_PART: Retry = Retry {
+    code: next_part,
+    arity: 4,
+};
+
+/// Answers with the first part that has at least `before` characters, which is `start` bytes,
+/// before it. `length` counts up only where the arguments leave it free.
+fn next_part(
+    machine: &mut Machine,
+    state: Term,
+    before: Term,
+    start: Term,
+    length: Term,
+    _: Term,
+) -> Exit {
+    let search = Search::from_term(machine, state);
+    let (mut before, mut start) = (before.to_count(), start.to_count());
+    let text = held_text(machine, search.whole).unwrap_or_default();
+    if let Some(part) = held_text(machine, search.part) {
+        let skipped = match part.as_bytes() {
+            [only] => text[start..].bytes().position(|byte| byte == *only),
+            _ => text[start..].find(part),
+        };
+        let skipped = skipped.ok_or(Stop::Fail)?;
+        before += text[start..start + skipped].chars().count();
+        start += skipped;
+    }
+    let room = (search.total - before).checked_sub(known(search.after).unwrap_or(0));
+    let room = room.ok_or(Stop::Fail)?;
+    let fixed = search
+        .known_length(machine)
+        .or(known(search.after).map(|_| room));
+    let length = fixed.unwrap_or(length.to_count());
+    succeed_if(length <= room)?;
+    let end = search.advance(text, start, length);
+    let next = if fixed.is_none() && length < room {
+        Some([before, start, length + 1])
+    } else if search.before.is_var() && room > search.known_length(machine).unwrap_or(0) {
+        Some([before + 1, search.advance(text, start, 1), 0])
+    } else {
+        None
+    };
+    if let Some([before, start, length]) = next.map(|counts| counts.map(Term::count)) {
+        machine.push_choice(&NEXT_PART, &[state, before, start, length]);
+    }
+    search.answer(machine, before, length, start..end)?;
+    machine.proceed()
+}
+
+fn find_ignoring_case(machine: &mut Machine, text: Term, start: Term, part: Term) -> Outcome {
+    let mut folded = |term| -> Outcome<String> {
+        Ok(expect_text(machine, term)?
+            .chars()
+            .map(super::classes::to_lower)
+            .collect())
+    };
+    let (text, part) = (folded(text)?, folded(part)?);
+    if let Some(before) = optional_count(machine, start)? {
+        let rest: String = text.chars().skip(before).collect();
+        return succeed_if(rest.starts_with(&part));
+    }
+    let offset = text.find(&part).ok_or(Stop::Fail)?;
+    machine.unify(start, Term::count(text[..offset].chars().count()))
+}

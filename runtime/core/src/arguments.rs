@@ -1,0 +1,109 @@
+//! What many built-ins do with their arguments: check them, and offer several answers.
+
+use ferrolog_machine::{Atom, Exit, Machine, Outcome, Retry, Stop, Term, View};
+
+use crate::errors;
+
+/// The atom that an argument must be.
+pub fn expect_atom(machine: &mut Machine, term: Term) -> Outcome<Atom> {
+    machine
+        .heap
+        .deref(term)
+        .as_atom()
+        .ok_or_else(|| errors::expected(machine, atom!("atom"), term))
+}
+
+/// The integer that an argument must be. One too large for a word saturates.
+pub fn expect_integer(machine: &mut Machine, term: Term) -> Outcome<i64> {
+    match machine.heap.view(term) {
+        View::Int(value) => Ok(value),
+        View::BigInt if machine.heap.big_integer(term) < Some(0.into()) => Ok(Term::MIN_INT),
+        View::BigInt => Ok(Term::MAX_INT),
+        _ => Err(errors::expected(machine, atom!("integer"), term)),
+    }
+}
+
+/// The dereferenced elements of the proper list that an argument must be.
+pub fn expect_list(machine: &mut Machine, list: Term) -> Outcome<Vec<Term>> {
+    let (length, end) = machine.heap.skip_list(list);
+    if end.is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    if end != Term::NIL {
+        return Err(errors::type_error(machine, atom!("list"), list));
+    }
+    // Callers make a few more vectors of this length.
+    machine.expect_space(4 * length * size_of::<Term>())?;
+    let mut elements = Vec::with_capacity(length);
+    let mut rest = list;
+    while let Some((element, tail)) = machine.heap.as_cons(rest) {
+        elements.push(element);
+        rest = tail;
+    }
+    Ok(elements)
+}
+
+/// Checks that an output argument could become a proper list.
+pub fn expect_partial_list(machine: &mut Machine, list: Term) -> Outcome {
+    let (_, end) = machine.heap.skip_list(list);
+    if end.is_var() || end == Term::NIL {
+        Ok(())
+    } else {
+        Err(errors::type_error(machine, atom!("list"), list))
+    }
+}
+
+/// Ends a control built-in by unifying `pattern` with each candidate in turn.
+pub fn try_each(machine: &mut Machine, pattern: Term, candidates: &[Term]) -> Exit {
+    machine.reserve_words(2 * candidates.len())?;
+    let candidates = machine.heap.new_list(candidates);
+    try_members(
+        machine,
+        pattern,
+        candidates,
+        Term::UNUSED,
+        Term::UNUSED,
+        Term::UNUSED,
+    )
+}
+
+static NEXT_MEMBER: Retry = Retry {
+    code: try_members,
+    arity: 2,
+};
+
+fn try_members(
+    machine: &mut Machine,
+    pattern: Term,
+    mut list: Term,
+    _: Term,
+    _: Term,
+    _: Term,
+) -> Exit {
+    let mark = machine.heap.mark();
+    while let Some((candidate, rest)) = machine.heap.as_cons(list) {
+        if machine.heap.unify(pattern, candidate) {
+            if rest != Term::NIL {
+                machine.push_choice_at(&NEXT_MEMBER, mark, &[pattern, rest]);
+            }
+            return machine.proceed();
+        }
+        machine.heap.undo(mark);
+        list = rest;
+    }
+    Err(Stop::Fail)
+}
+
+/// Puts a goal's arguments in the registers, and returns how many there are.
+#[inline(always)]
+pub fn load_arguments(machine: &mut Machine, goal: Term) -> usize {
+    let arguments = machine.heap.args(goal);
+    match *arguments {
+        [] => {}
+        [a] => machine.registers[0] = a,
+        [a, b] => machine.registers[..2].copy_from_slice(&[a, b]),
+        [a, b, c] => machine.registers[..3].copy_from_slice(&[a, b, c]),
+        _ => machine.registers[..arguments.len()].copy_from_slice(arguments),
+    }
+    arguments.len()
+}

@@ -1,0 +1,92 @@
+//! Arithmetic evaluation (ISO 9).
+//!
+//! An expression is first tried by [`quick`], which knows only word integers and floats and
+//! allocates nothing. Whatever that declines, errors included, is done again by [`general`].
+
+mod floats;
+mod functions;
+mod general;
+pub mod inline;
+mod integers;
+mod number;
+pub mod predicates;
+mod quick;
+pub mod random;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Ordering;
+
+use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
+
+pub use number::Number;
+
+/// The value of an expression, as a term. Arguments are evaluated from left to right.
+#[inline]
+pub fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Term> {
+    let expression = machine.heap.deref(expression);
+    if expression.is_int() {
+        return Ok(expression);
+    }
+    match quick::evaluate(machine, expression) {
+        Some(quick::Scalar::Integer(value)) => Ok(machine.heap.new_integer(value)),
+        Some(quick::Scalar::Float(value)) => Ok(machine.heap.new_float(value)),
+        None => general::evaluate(machine, expression)?.to_term(machine),
+    }
+}
+
+/// The value of an expression, off the heap.
+pub fn evaluate_number(machine: &mut Machine, expression: Term) -> Outcome<Number> {
+    match quick::evaluate(machine, expression) {
+        Some(quick::Scalar::Integer(value)) => Ok(Number::Integer(value)),
+        Some(quick::Scalar::Float(value)) => Ok(Number::Float(value)),
+        None => general::evaluate(machine, expression),
+    }
+}
+
+/// The value of an expression, converted to a float.
+pub fn evaluate_float(machine: &mut Machine, expression: Term) -> Outcome<f64> {
+    evaluate_number(machine, expression)?.to_float(machine)
+}
+
+/// Compares the exact values of two expressions; `None` if either is not a number (NaN).
+#[inline]
+pub fn compare(machine: &mut Machine, left: Term, right: Term) -> Outcome<Option<Ordering>> {
+    let (left, right) = (machine.heap.deref(left), machine.heap.deref(right));
+    if let (Some(left), Some(right)) = (left.as_int(), right.as_int()) {
+        return Ok(Some(left.cmp(&right)));
+    }
+    compare_expressions(machine, left, right)
+}
+
+#[inline(never)]
+fn compare_expressions(
+    machine: &mut Machine,
+    left: Term,
+    right: Term,
+) -> Outcome<Option<Ordering>> {
+    if let Some(order) = quick::compare(machine, left, right) {
+        return Ok(Some(order));
+    }
+    let left = evaluate_number(machine, left)?;
+    Ok(left.compare(&evaluate_number(machine, right)?))
+}
+
+/// Whether this is the name and arity of an arithmetic function.
+pub fn is_evaluable(name: &str, arity: usize) -> bool {
+    let functor = Atom::known(name).zip(u32::try_from(arity).ok());
+    functor.is_some_and(|(name, arity)| functions::find(Functor::new(name, arity)).is_some())
+}
+
+/// Whether a function's value depends on more than its arguments, as that of `random/1` does.
+pub fn is_volatile(name: &str, arity: usize) -> bool {
+    matches!(
+        (name, arity),
+        ("random", 0 | 1) | ("random_float" | "cputime" | "realtime", 0)
+    )
+}
+
+/// Every arithmetic function.
+pub fn functors() -> impl Iterator<Item = Functor> {
+    functions::FUNCTORS.iter().copied()
+}

@@ -1,0 +1,162 @@
+//! How a built-in is declared. The compiler, the interpreter and the manual read these tables.
+
+use ferrolog_machine::{Code, Machine, Outcome, Term};
+
+/// How a built-in runs.
+#[derive(Clone, Copy)]
+pub enum Implementation {
+    /// At most one answer, which depends on the arguments alone. Changes nothing but bindings,
+    /// so the optimiser may run it twice.
+    Pure(fn(&mut Machine, &[Term]) -> Outcome),
+    /// At most one answer; may read or change the engine or the world.
+    Effect(fn(&mut Machine, &[Term]) -> Outcome),
+    /// Called like a predicate: may leave choicepoints and call goals, and ends in a jump.
+    Control(Code),
+}
+
+/// What a built-in may change or depend on, beside terms and the engine's private state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Nothing,
+    /// Operators and flags, and so how later clauses read.
+    Syntax,
+    /// Clauses and global variables.
+    Database,
+    /// The streams that are open, or the end of the run. At build time they lead nowhere.
+    Streams,
+    /// Files, processes, the environment or the time of day. It may not run at build time.
+    World,
+}
+
+/// The built-ins of one file.
+pub struct Family {
+    /// Its heading in the manual.
+    pub heading: &'static str,
+    pub builtins: &'static [Builtin],
+}
+
+/// One predicate written in Rust.
+pub struct Builtin {
+    /// Its name.
+    pub name: &'static str,
+    /// The names of its arguments.
+    pub arguments: &'static [&'static str],
+    /// A character for each argument, as in `meta_predicate/1`; `/` stands for `//`.
+    pub meta: &'static str,
+    pub reach: Reach,
+    /// What it does, for the manual.
+    pub summary: &'static str,
+    /// The Rust path by which generated code calls it.
+    pub path: &'static str,
+    /// Its code.
+    pub implementation: Implementation,
+}
+
+impl Builtin {
+    pub fn arity(&self) -> usize {
+        self.arguments.len()
+    }
+}
+
+/// Declares the built-ins of one file, as `pub mod entry` and `TABLE`.
+///
+/// A record is a doc comment, a kind (see [`Implementation`]), the Prolog name, a function of the
+/// file with the names of its arguments, and any [`Reach`]. An argument that is read in the
+/// caller's module has its character of [`Builtin::meta`]:
+///
+/// ```text
+/// /// Loads a file.
+/// control "consult" => consult(file as ':') reaches World;
+/// ```
+///
+/// The function takes the machine and one dereferenced term for each argument. Generated code
+/// calls it by its name, which no other built-in's function may have.
+#[macro_export]
+macro_rules! builtins {
+    ($(
+        $(#[doc = $doc:literal])+
+        $kind:ident $name:literal => $function:ident($($argument:ident $(as $role:literal)?),*)
+        $(reaches $reach:ident)?;
+    )*) => {
+        /// What generated code calls.
+        pub mod entry {
+            $($crate::builtins!(@entry $kind $name $function($($argument),*));)*
+        }
+
+        pub(crate) static TABLE: &[$crate::builtin::Builtin] = &[$($crate::builtin::Builtin {
+            name: $name,
+            arguments: &[$(stringify!($argument)),*],
+            meta: concat!($($crate::builtins!(@role $($role)?)),*),
+            reach: $crate::builtins!(@reach $($reach)?),
+            summary: concat!($($doc),+),
+            path: concat!("builtin::", stringify!($function)),
+            implementation: $crate::builtins!(@implementation $kind $function($($argument),*)),
+        }),*];
+    };
+    (@role) => { '?' };
+    (@role $role:literal) => { $role };
+    (@reach) => { $crate::builtin::Reach::Nothing };
+    (@reach $reach:ident) => { $crate::builtin::Reach::$reach };
+    (@entry control $name:tt $function:ident($($argument:ident),*)) => {
+        #[inline(never)]
+        pub fn $function(
+            machine: &mut ferrolog_machine::Machine,
+            a: ferrolog_machine::Term,
+            b: ferrolog_machine::Term,
+            c: ferrolog_machine::Term,
+            d: ferrolog_machine::Term,
+            e: ferrolog_machine::Term,
+        ) -> ferrolog_machine::Exit {
+            let [$($argument),*] = machine.arguments([a, b, c, d, e]);
+            super::$function(machine, $($argument),*)
+        }
+    };
+    (@entry $kind:ident $name:tt $function:ident($($argument:ident),*)) => {
+        #[inline(never)]
+        #[allow(clippy::too_many_arguments)]
+        pub fn $function(
+            machine: &mut ferrolog_machine::Machine,
+            $($argument: ferrolog_machine::Term),*
+        ) -> ferrolog_machine::Outcome {
+            $(let $argument = machine.heap.deref($argument);)*
+            let outcome = super::$function(machine, $($argument),*);
+            if outcome == Err(ferrolog_machine::Stop::Throw) {
+                let arity = <[&str]>::len(&[$(stringify!($argument)),*]);
+                $crate::errors::raised_in_builtin(machine, $name, arity);
+            }
+            outcome
+        }
+    };
+    (@implementation control $function:ident($($argument:ident),*)) => {
+        $crate::builtin::Implementation::Control(entry::$function)
+    };
+    (@implementation pure $($rest:tt)*) => {
+        $crate::builtin::Implementation::Pure($crate::builtins!(@adapter $($rest)*))
+    };
+    (@implementation effect $($rest:tt)*) => {
+        $crate::builtin::Implementation::Effect($crate::builtins!(@adapter $($rest)*))
+    };
+    (@adapter $function:ident($($argument:ident),*)) => {
+        |machine, arguments| match *arguments {
+            [$($argument),*] => entry::$function(machine, $($argument),*),
+            _ => Err(ferrolog_machine::Stop::Fail),
+        }
+    };
+}
+
+/// Lists the families of a crate, as `FAMILIES`, and gathers their functions in `pub mod entries`.
+#[macro_export]
+macro_rules! families {
+    ($($heading:literal => $($module:ident)::+,)*) => {
+        /// Every family of built-ins in this crate.
+        pub static FAMILIES: &[$crate::builtin::Family] = &[$($crate::builtin::Family {
+            heading: $heading,
+            builtins: $($module)::+::TABLE,
+        }),*];
+
+        /// What generated code calls.
+        pub mod entries {
+            $(pub use super::$($module)::+::entry::*;)*
+        }
+    };
+}

@@ -1,0 +1,147 @@
+//! `catch/3` and `throw/1` (ISO 7.8.9 and 7.8.10).
+//!
+//! A catch is a choicepoint. When its goal exits and leaves alternatives, a variable in that
+//! choicepoint is bound, so the catch is inactive until backtracking goes back into the goal.
+
+use ferrolog_machine::{
+    Barrier, Continuation, Exit, Machine, Outcome, Retry, Stop, StoredTerm, Term,
+};
+
+use super::query::schedule;
+use super::{call_goal, cleanup};
+use crate::errors;
+
+builtins! {
+    /// Calls Goal; if it throws a ball that unifies with Catcher, calls Recovery instead.
+    control "catch" => catch(goal as '0', catcher, recovery as '0');
+    /// Passes a copy of Ball to the newest `catch/3` that matches it.
+    effect "throw" => throw(ball);
+}
+
+const CATCHER: usize = 0;
+const RECOVERY: usize = 1;
+const OPEN_BAGS: usize = 2;
+const HAS_EXITED: usize = 3;
+
+static CATCH: Retry = Retry {
+    code: |_, _, _, _, _, _| Err(Stop::Fail),
+    arity: 4,
+};
+
+static EXIT_CATCH: Continuation = Continuation {
+    code: |machine| {
+        let barrier = Barrier::from_term(machine.frame_slot(0));
+        machine.leave_frame();
+        if barrier == machine.barrier() {
+            machine.pop_choice();
+        } else {
+            machine.unify(machine.saved(barrier, HAS_EXITED), Term::NIL)?;
+        }
+        machine.proceed()
+    },
+    live: &[],
+};
+
+/// Sets up a catch around the code that the caller jumps to next.
+#[inline]
+pub fn enter_catch(machine: &mut Machine, catcher: Term, recovery: Term) {
+    let has_exited = machine.heap.new_var();
+    machine.push_choice(
+        &CATCH,
+        &[
+            catcher,
+            recovery,
+            Term::count(machine.bags.depth()),
+            has_exited,
+        ],
+    );
+    machine.push_frame(&EXIT_CATCH, &[machine.barrier().term()]);
+}
+
+fn catch(machine: &mut Machine, goal: Term, catcher: Term, recovery: Term) -> Exit {
+    enter_catch(machine, catcher, recovery);
+    call_goal(machine, goal)
+}
+
+fn throw(machine: &mut Machine, ball: Term) -> Outcome {
+    if ball.is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    Err(machine.throw(ball))
+}
+
+/// Schedules the handler for [`Machine::ball`]. If there is none above `base`, goes back to
+/// `base` and returns the ball.
+pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
+    let ball = std::mem::replace(&mut machine.ball, Term::UNUSED);
+    if machine.watched_was_cut() {
+        let handlers = cleanup::take_due(machine);
+        clean_up_and_rethrow(machine, handlers, ball);
+        return None;
+    }
+    let functor = machine.heap.functor(ball);
+    let mut stored = machine.store(ball).ok();
+    while machine.barrier() > base {
+        let barrier = machine.barrier();
+        if cleanup::is_at_guard(machine) {
+            machine.restore(barrier);
+            machine.pop_choice();
+            let (handlers, ball) = (cleanup::take_due(machine), load_ball(machine, &mut stored));
+            clean_up_and_rethrow(machine, handlers, ball);
+            return None;
+        }
+        if machine.will_retry(&CATCH)
+            && machine
+                .heap
+                .deref(machine.saved(barrier, HAS_EXITED))
+                .is_var()
+        {
+            machine.restore(barrier);
+            machine
+                .bags
+                .truncate(machine.saved(barrier, OPEN_BAGS).to_count());
+            let (catcher, recovery) = (
+                machine.saved(barrier, CATCHER),
+                machine.saved(barrier, RECOVERY),
+            );
+            let wanted = machine.heap.functor(catcher);
+            // A large ball is not copied for a catcher that plainly differs.
+            if wanted.is_none() || wanted == functor || stored.is_none() {
+                let ball = load_ball(machine, &mut stored);
+                if machine.heap.unify(catcher, ball) {
+                    machine.pop_choice();
+                    schedule(machine, recovery);
+                    return None;
+                }
+            }
+        }
+        machine.pop_choice();
+    }
+    machine.restore(base);
+    Some(load_ball(machine, &mut stored))
+}
+
+/// The ball or, if there was no room for it, a resource error.
+fn load_ball(machine: &mut Machine, stored: &mut Option<StoredTerm>) -> Term {
+    let loaded = stored.as_ref().and_then(|stored| machine.load(stored).ok());
+    loaded.unwrap_or_else(|| {
+        // It stays one, or the ball would pass by the catch that was meant for it.
+        *stored = None;
+        machine.out_of_memory();
+        std::mem::replace(&mut machine.ball, Term::UNUSED)
+    })
+}
+
+/// The exception in flight wins over any that the handlers raise.
+fn clean_up_and_rethrow(machine: &mut Machine, handlers: Term, ball: Term) {
+    static RETHROW: Continuation = Continuation {
+        code: |machine| Err(machine.throw(machine.frame_slot(0))),
+        live: &[0b1],
+    };
+    // Compiled code may have thrown from a frame that its continuation does not describe.
+    machine.return_to_choice();
+    machine.push_frame(&RETHROW, &[ball]);
+    let anything = machine.heap.new_var();
+    enter_catch(machine, anything, atom!("true").term());
+    schedule(machine, handlers);
+}

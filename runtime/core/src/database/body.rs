@@ -1,0 +1,81 @@
+//! Turning a term into a body (ISO 7.6.2), before any of it runs.
+
+use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
+
+use crate::arguments::expect_atom;
+use crate::errors;
+
+/// Whether a cut in the arguments of such a goal can reach beyond it.
+#[inline(always)]
+pub(crate) fn is_connective(functor: Functor) -> bool {
+    matches!(
+        functor,
+        functor!(",", 2) | functor!(";", 2) | functor!("->", 2) | functor!("*->", 2)
+    )
+}
+
+/// Checks that every goal in a term is callable, and wraps those that are variables in `call/1`.
+pub(crate) fn convert_body(machine: &mut Machine, body: Term) -> Outcome<Term> {
+    let mut pending = Vec::new();
+    let mut goal = body;
+    let mut has_variable = false;
+    // A body with more connectives than the heap has bytes is cyclic, or endless in effect.
+    let mut connectives_left = machine.heap.bytes();
+    loop {
+        match machine.heap.functor(goal) {
+            Some(functor) if is_connective(functor) => {
+                if connectives_left < size_of::<Term>() {
+                    return Err(errors::representation_error(machine, atom!("acyclic_term")));
+                }
+                connectives_left -= size_of::<Term>();
+                let (left, right) = (machine.heap.arg(goal, 0), machine.heap.arg(goal, 1));
+                if machine.heap.functor(left).is_none_or(is_connective) {
+                    pending.push(left);
+                }
+                goal = right;
+                continue;
+            }
+            Some(_) => {}
+            None if machine.heap.deref(goal).is_var() => has_variable = true,
+            None => return Err(errors::type_error(machine, atom!("callable"), body)),
+        }
+        match pending.pop() {
+            Some(next) => goal = next,
+            None if has_variable => return Ok(wrap_variables(machine, body)),
+            None => return Ok(body),
+        }
+    }
+}
+
+fn wrap_variables(machine: &mut Machine, body: Term) -> Term {
+    let copy = machine.heap.new_var();
+    let mut pending = vec![(body, copy)];
+    while let Some((goal, hole)) = pending.pop() {
+        let wrapped = match machine.heap.functor(goal) {
+            Some(functor) if is_connective(functor) => {
+                let node = machine.heap.new_skeleton(functor);
+                pending.extend(
+                    (0..2).map(|side| (machine.heap.arg(goal, side), machine.heap.arg(node, side))),
+                );
+                node
+            }
+            Some(_) => machine.heap.deref(goal),
+            None => machine.heap.new_compound(atom!("call"), &[goal]),
+        };
+        machine.heap.bind(hole, wrapped);
+    }
+    machine.heap.deref(copy)
+}
+
+/// The innermost module of `Module:Term`, and the callable term within.
+pub fn strip_modules(machine: &mut Machine, mut term: Term) -> Outcome<(Atom, Term)> {
+    let mut module = atom!("user");
+    for _ in 0..machine.heap.bytes() {
+        match machine.heap.as_compound(term, atom!(":")) {
+            Some([qualifier, inner]) => (module, term) = (expect_atom(machine, qualifier)?, inner),
+            None if machine.heap.functor(term).is_some() => return Ok((module, term)),
+            None => return Err(errors::expected(machine, atom!("callable"), term)),
+        }
+    }
+    Err(errors::representation_error(machine, atom!("acyclic_term")))
+}

@@ -1,0 +1,283 @@
+//! Searching a predicate for the clauses that may match a goal.
+
+use ferrolog_machine::{Barrier, Cell, Heap, Machine, Term};
+
+use super::clauses::{Clause, Clauses, Indexed, NONE, Reader, Slot};
+use super::switch::Candidates;
+use super::table::PredicateId;
+use crate::database::DATABASE;
+
+/// Up to this many candidates are scanned rather than narrowed by an index.
+const FEW: u32 = 8;
+const PROBED_ARGUMENTS: usize = 4;
+
+/// The keys of a goal's first few bound arguments, taken before any head binds them.
+pub(crate) struct Probe {
+    keys: [Cell; PROBED_ARGUMENTS],
+    positions: [u8; PROBED_ARGUMENTS],
+    length: usize,
+}
+
+impl Probe {
+    #[inline(always)]
+    pub fn new(clauses: &Clauses, heap: &Heap, arguments: &[Term]) -> Probe {
+        let mut probe = Probe {
+            keys: [Cell::LIST; _],
+            positions: [0; _],
+            length: 0,
+        };
+        for (position, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
+            probe.keys[probe.length] = key;
+            probe.positions[probe.length] = position as u8;
+            probe.length += 1;
+            if probe.length == PROBED_ARGUMENTS {
+                break;
+            }
+        }
+        probe
+    }
+
+    #[inline(always)]
+    fn admits(&self, clause: &Clause) -> bool {
+        let mut keys = self.keys.iter().zip(&self.positions).take(self.length);
+        keys.all(|(&key, &position)| {
+            let cell = clause.pattern.key(position.into());
+            cell == key || cell.is_variable()
+        })
+    }
+}
+
+/// The positions and keys of the bound arguments among those in a bit set.
+#[inline(always)]
+fn bound_keys(
+    mut among: u64,
+    heap: &Heap,
+    arguments: &[Term],
+) -> impl Iterator<Item = (usize, Cell)> {
+    std::iter::from_fn(move || {
+        while among != 0 {
+            let position = among.trailing_zeros() as usize;
+            among &= among - 1;
+            let argument = heap.deref(arguments[position]);
+            if !argument.is_var() {
+                return Some((position, heap.key(argument)));
+            }
+        }
+        None
+    })
+}
+
+/// A place in a search. With an index it merges two chains: those of one key and of variables.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor {
+    pub predicate: PredicateId,
+    /// One more than the position of the index; zero for the chain of all clauses.
+    index: u32,
+    keyed: Slot,
+    /// Without an index there is no second chain, and a switch may leave its candidates here.
+    open: Slot,
+    generation: u64,
+}
+
+impl Cursor {
+    /// Starts a search, on the index that leaves the fewest candidates.
+    #[inline(always)]
+    pub fn open(
+        predicate: PredicateId,
+        clauses: &mut Clauses,
+        heap: &Heap,
+        arguments: &[Term],
+    ) -> Cursor {
+        let mut cursor = Cursor {
+            predicate,
+            index: 0,
+            keyed: clauses.all.first,
+            open: NONE,
+            generation: clauses.generation,
+        };
+        if clauses.all.length > FEW {
+            cursor.narrow(clauses, heap, arguments);
+        }
+        cursor
+    }
+
+    #[inline]
+    fn narrow(&mut self, clauses: &mut Clauses, heap: &Heap, arguments: &[Term]) {
+        let mut fewest = clauses.all.length;
+        for (argument, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
+            self.consider(clauses, Indexed::Key(argument), key, &mut fewest);
+            if fewest <= FEW {
+                return;
+            }
+        }
+        self.narrow_by_whole_terms(clauses, heap, arguments, fewest);
+    }
+
+    #[inline(never)]
+    fn narrow_by_whole_terms(
+        &mut self,
+        clauses: &mut Clauses,
+        heap: &Heap,
+        arguments: &[Term],
+        mut fewest: u32,
+    ) {
+        for (argument, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
+            if fewest > FEW
+                && key.arity() > 0
+                && let Some(key) = heap.ground_key(heap.deref(arguments[argument]))
+            {
+                self.consider(clauses, Indexed::Whole(argument), key, &mut fewest);
+            }
+        }
+    }
+
+    /// Moves to an index if it has fewer candidates.
+    #[inline(always)]
+    fn consider(&mut self, clauses: &mut Clauses, on: Indexed, key: Cell, fewest: &mut u32) {
+        let Some(position) = clauses.index_on(on) else {
+            return;
+        };
+        let index = &clauses.indexes[position];
+        let keyed = index.keyed.get(&key).copied().unwrap_or_default();
+        if keyed.length + index.open.length < *fewest {
+            *fewest = keyed.length + index.open.length;
+            (self.index, self.keyed, self.open) =
+                (position as u32 + 1, keyed.first, index.open.first);
+        }
+    }
+
+    /// The cursor at the first of some clauses of the predicate's switch. It can only be saved.
+    #[inline(always)]
+    pub fn at_candidates(
+        predicate: PredicateId,
+        clauses: &Clauses,
+        candidates: Candidates,
+    ) -> Cursor {
+        let first = clauses
+            .switch
+            .as_ref()
+            .map(|switch| switch.first(candidates).slot);
+        Cursor {
+            predicate,
+            index: 0,
+            keyed: first.unwrap_or(NONE),
+            open: candidates,
+            generation: clauses.generation,
+        }
+    }
+
+    /// Makes a saved cursor fit to use, and returns any candidates that it has, unless their
+    /// switch is gone.
+    #[inline(always)]
+    pub fn take_candidates(&mut self, clauses: &Clauses) -> Option<Candidates> {
+        if self.index != 0 {
+            return None;
+        }
+        let candidates = std::mem::replace(&mut self.open, NONE);
+        (candidates != NONE && self.generation == clauses.generation).then_some(candidates)
+    }
+
+    /// Moves up to the next candidate, and says whether there is one.
+    #[inline(always)]
+    pub fn has_more(&mut self, clauses: &Clauses, probe: &Probe) -> bool {
+        self.keyed = self.seek(clauses, probe, self.keyed);
+        if self.open != NONE {
+            self.open = self.seek(clauses, probe, self.open);
+            if self.open != NONE
+                && (self.keyed == NONE || clauses[self.open].order < clauses[self.keyed].order)
+            {
+                // The two chains share their links, so the earlier can always come first.
+                std::mem::swap(&mut self.keyed, &mut self.open);
+            }
+        }
+        self.keyed != NONE
+    }
+
+    /// The next candidate.
+    #[inline(always)]
+    pub fn next(&mut self, clauses: &Clauses, probe: &Probe) -> Option<Slot> {
+        self.has_more(clauses, probe).then(|| self.take(clauses))
+    }
+
+    /// The candidate that [`Cursor::has_more`] found.
+    #[inline(always)]
+    pub fn take(&mut self, clauses: &Clauses) -> Slot {
+        let slot = self.keyed;
+        self.keyed = self.after(clauses, slot);
+        slot
+    }
+
+    #[inline(always)]
+    fn seek(&self, clauses: &Clauses, probe: &Probe, mut slot: Slot) -> Slot {
+        while slot != NONE
+            && !(clauses[slot].exists_in(self.generation) && probe.admits(&clauses[slot]))
+        {
+            slot = self.after(clauses, slot);
+        }
+        slot
+    }
+
+    #[inline(always)]
+    fn after(&self, clauses: &Clauses, slot: Slot) -> Slot {
+        match self.index {
+            0 => clauses.links[slot as usize].next,
+            index => clauses.indexes[index as usize - 1].links[slot as usize].next,
+        }
+    }
+
+    /// The cursor as the first terms of a choicepoint, which [`Cursor::note_saved`] then records.
+    #[inline(always)]
+    pub fn terms(&self) -> [Term; 3] {
+        [
+            self.predicate.term(),
+            Term::count((self.keyed as usize) << 30 | self.open as usize),
+            Term::count((self.generation as usize) << 8 | self.index as usize),
+        ]
+    }
+
+    /// The inverse of [`Cursor::terms`].
+    #[inline(always)]
+    pub fn from_terms([predicate, slots, view]: [Term; 3]) -> Cursor {
+        Cursor {
+            predicate: PredicateId::from_term(predicate),
+            index: view.to_count() as u32 & 0xff,
+            keyed: (slots.to_count() >> 30) as Slot,
+            open: slots.to_count() as Slot & NONE,
+            generation: (view.to_count() >> 8) as u64,
+        }
+    }
+
+    /// Keeps the clauses ahead of this cursor while the newest choicepoint, pushed at height
+    /// `below`, holds it.
+    #[inline(always)]
+    pub fn note_saved(&self, machine: &mut Machine, below: Barrier) {
+        let barrier = machine.barrier();
+        let clauses = &mut machine.services[&DATABASE][self.predicate].clauses;
+        while clauses
+            .readers
+            .last()
+            .is_some_and(|reader| reader.barrier > below)
+        {
+            clauses.readers.pop();
+        }
+        let order = clauses[self.keyed].order;
+        clauses.readers.push(Reader {
+            barrier,
+            generation: self.generation,
+            order,
+        });
+    }
+}
+
+/// Drops the records of a predicate's newest readers, as far as their choicepoints are gone.
+#[inline]
+pub(super) fn forget_finished_readers(machine: &mut Machine, predicate: PredicateId) {
+    while let Some(reader) = machine.services[&DATABASE][predicate]
+        .clauses
+        .readers
+        .last()
+        && !machine.still_saves(reader.barrier, 0, predicate.term())
+    {
+        machine.services[&DATABASE][predicate].clauses.readers.pop();
+    }
+}

@@ -1,0 +1,71 @@
+//! Work on huge integers, which has no safe point, done so that an interrupt need not wait for it.
+//!
+//! The work goes to a thread of its own. An interrupt abandons it: the thread runs to its end
+//! unheard, and the built-in throws a ball that [`Query`](super::Query) takes for the interrupt.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use ferrolog_machine::{Machine, Outcome, Stop, Term};
+
+/// Fewer operations on words than this take a tenth of a second at most.
+const LONG: u64 = 1 << 26;
+const LOOK_FOR_INTERRUPT: Duration = Duration::from_millis(20);
+
+pub(super) const ABANDONED: Term = atom!("$abandoned").term();
+
+/// The result of work that takes up to `cost` operations on words; `None` after an interrupt.
+#[inline]
+pub fn try_errand<T: Send + 'static>(
+    machine: &Machine,
+    cost: u64,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Option<T> {
+    // While nobody else holds the flag, no interrupt can come.
+    if cost < LONG || Arc::strong_count(&machine.interrupt) == 1 {
+        return Some(work());
+    }
+    send_away(machine, Box::new(work))
+}
+
+/// As `try_errand`, passing the interrupt on.
+#[inline]
+pub fn errand<T: Send + 'static>(
+    machine: &mut Machine,
+    cost: u64,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> Outcome<T> {
+    try_errand(machine, cost, work).ok_or_else(|| abandon(machine))
+}
+
+/// Stops a built-in whose errand was interrupted.
+pub fn abandon(machine: &mut Machine) -> Stop {
+    machine.throw(ABANDONED)
+}
+
+#[cold]
+fn send_away<T: Send + 'static>(
+    machine: &Machine,
+    work: Box<dyn FnOnce() -> T + Send>,
+) -> Option<T> {
+    let is_interrupted = || machine.interrupt.load(Ordering::Relaxed);
+    if is_interrupted() {
+        return None;
+    }
+    let (order, orders) = mpsc::channel::<Box<dyn FnOnce() -> T + Send>>();
+    let (result, results) = mpsc::channel();
+    let serve = move || orders.recv().is_ok_and(|work| result.send(work()).is_ok());
+    if thread::Builder::new().spawn(serve).is_err() {
+        return Some(work());
+    }
+    order.send(work).ok()?;
+    loop {
+        match results.recv_timeout(LOOK_FOR_INTERRUPT) {
+            Err(RecvTimeoutError::Timeout) if !is_interrupted() => {}
+            outcome => return outcome.ok(),
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The values of the Prolog flags.
+
+use ferrolog_machine::{Atom, Roots, Slot, StoredTerm};
+use ferrolog_syntax::Syntax;
+
+/// What calling an undefined predicate does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unknown {
+    /// Throws an existence error.
+    #[default]
+    Error,
+    /// Fails.
+    Fail,
+    /// Warns, and fails.
+    Warning,
+}
+
+/// The flags and operators.
+pub static FLAGS: Slot<Flags, { crate::slots::FLAGS }> = Slot::new();
+
+/// The flags of one engine.
+#[derive(Default)]
+pub struct Flags {
+    /// Operators, and the flags that decide how terms read.
+    pub syntax: Syntax,
+    /// The flag `unknown`.
+    pub unknown: Unknown,
+    /// The program's name, then its arguments.
+    pub argv: Vec<String>,
+    /// Every other flag that the program has set or made.
+    pub changed: Vec<(Atom, StoredTerm)>,
+}
+
+impl Roots for Flags {
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        for (name, value) in &self.changed {
+            visit(*name);
+            value.visit_atoms(visit);
+        }
+    }
+}

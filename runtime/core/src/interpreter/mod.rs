@@ -1,0 +1,19 @@
+//! Runs goals and clauses that were not compiled to Rust, on the machine that compiled code uses.
+//!
+//! `goals` walks terms given to `call/1`. `resolution` tries clauses, whose bodies `translation`
+//! has turned into `instructions` for `execution`. `dispatch` leads from either to any predicate.
+
+mod dispatch;
+mod execution;
+mod goals;
+mod instructions;
+mod liveness;
+mod numbers;
+mod resolution;
+mod routines;
+mod translation;
+
+pub use dispatch::call_linked;
+pub(crate) use goals::flatten;
+pub use goals::{call_closure, call_goal};
+pub(crate) use routines::sweep;

@@ -1,0 +1,51 @@
+//! What every Prolog program needs above the machine: arithmetic, errors, text, streams, the
+//! database, the interpreter and control.
+//!
+//! It knows no library. What it needs from the layers above, it gets through [`hooks`].
+#![forbid(unsafe_code)]
+
+#[macro_use]
+extern crate ferrolog_machine;
+
+#[macro_use]
+pub mod builtin;
+
+pub mod arguments;
+pub mod arithmetic;
+pub mod clock;
+pub mod control;
+pub mod coroutines;
+pub mod database;
+pub mod errands;
+pub mod errors;
+pub mod explanation;
+pub mod flags;
+pub mod hooks;
+pub mod interpreter;
+mod leaving;
+pub mod options;
+pub mod slots;
+pub mod streams;
+pub mod text;
+
+families! {
+    "Control" => control::constructs,
+    "Control" => control::long_calls,
+    "Control" => control::loops,
+    "Exceptions and cleanup" => control::exceptions,
+    "Exceptions and cleanup" => control::cleanup,
+    "The database" => database::updates,
+    "The database" => database::properties,
+    "The database" => database::references,
+    "Arithmetic" => arithmetic::predicates,
+    "Attributed variables" => coroutines::attributes,
+    "Delayed goals" => coroutines::delays,
+}
+
+/// A machine without hooks, for the tests that call no predicate.
+#[cfg(test)]
+fn bare_machine(dialect: ferrolog_syntax::Dialect) -> Box<ferrolog_machine::Machine> {
+    let mut machine = ferrolog_machine::Machine::new(ferrolog_machine::Program::empty(dialect));
+    machine.services[&flags::FLAGS].syntax.set_dialect(dialect);
+    machine
+}

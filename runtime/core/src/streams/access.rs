@@ -1,0 +1,140 @@
+//! From a stream argument to its stream, with the errors of ISO 8.11.
+
+use std::io;
+
+use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
+
+use super::{Channel, Content, Stream, StreamId};
+use crate::errors;
+use crate::streams::STREAMS;
+
+/// The term `'$stream'(Number)`.
+pub fn stream_term(machine: &mut Machine, id: StreamId) -> Term {
+    machine
+        .heap
+        .new_compound(atom!("$stream"), &[Term::count(id.0)])
+}
+
+/// The stream that a `'$stream'/1` term names, open or not.
+pub fn as_stream_id(machine: &Machine, term: Term) -> Option<StreamId> {
+    let [number] = machine.heap.as_compound(term, atom!("$stream"))?;
+    usize::try_from(number.as_int()?).ok().map(StreamId)
+}
+
+/// The open stream that a term or an alias names.
+pub fn find_stream(machine: &mut Machine, term: Term) -> Option<StreamId> {
+    match machine.heap.deref(term).as_atom() {
+        Some(alias) => machine.services[&STREAMS].with_alias(alias),
+        None => {
+            as_stream_id(machine, term).filter(|id| machine.services[&STREAMS].get(*id).is_some())
+        }
+    }
+}
+
+/// The open stream that an argument must name.
+pub fn any_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
+    let term = machine.heap.deref(term);
+    machine.services[&STREAMS].last_alias = term.as_atom();
+    match find_stream(machine, term) {
+        Some(id) => Ok(id),
+        None if term.is_var() => Err(errors::instantiation_error(machine)),
+        None if term.as_atom().is_some() || as_stream_id(machine, term).is_some() => {
+            Err(errors::existence_error(machine, atom!("stream"), term))
+        }
+        None => Err(errors::domain_error(
+            machine,
+            atom!("stream_or_alias"),
+            term,
+        )),
+    }
+}
+
+/// The input stream that an argument must name.
+pub fn input_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
+    let id = match machine.heap.deref(term).as_atom() {
+        Some(atom!("user")) => StreamId::INPUT,
+        Some(atom!("current_input")) => machine.services[&STREAMS].current_input,
+        _ => any_stream(machine, term)?,
+    };
+    match stream(machine, id)?.channel {
+        Channel::Input(_) => Ok(id),
+        Channel::Output(_) => Err(errors::permission_error(
+            machine,
+            atom!("input"),
+            atom!("stream"),
+            term,
+        )),
+    }
+}
+
+/// The output stream that an argument must name.
+pub fn output_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
+    let id = match machine.heap.deref(term).as_atom() {
+        Some(atom!("user")) => StreamId::OUTPUT,
+        Some(atom!("current_output")) => machine.services[&STREAMS].current_output,
+        _ => any_stream(machine, term)?,
+    };
+    match stream(machine, id)?.channel {
+        Channel::Output(_) => Ok(id),
+        Channel::Input(_) => Err(errors::permission_error(
+            machine,
+            atom!("output"),
+            atom!("stream"),
+            term,
+        )),
+    }
+}
+
+pub fn stream(machine: &mut Machine, id: StreamId) -> Outcome<&mut Stream> {
+    if machine.services[&STREAMS].get(id).is_none() {
+        let culprit = stream_term(machine, id);
+        return Err(errors::existence_error(machine, atom!("stream"), culprit));
+    }
+    machine.services[&STREAMS].get(id).ok_or(Stop::Fail)
+}
+
+/// Throws `permission_error(Action, Kind, Stream)`, naming the stream as its caller did.
+pub fn stream_refusal(machine: &mut Machine, action: Atom, kind: Atom, id: StreamId) -> Stop {
+    let streams = &machine.services[&STREAMS];
+    let culprit = match streams
+        .last_alias
+        .filter(|alias| streams.with_alias(*alias) == Some(id))
+    {
+        Some(alias) => alias.term(),
+        None => stream_term(machine, id),
+    };
+    errors::permission_error(machine, action, kind, culprit)
+}
+
+/// Checks that a stream is of the type that an operation needs.
+pub fn expect_content(
+    machine: &mut Machine,
+    id: StreamId,
+    action: Atom,
+    wanted: Content,
+) -> Outcome<&mut Stream> {
+    match stream(machine, id)?.content {
+        found if found == wanted => stream(machine, id),
+        Content::Text => Err(stream_refusal(machine, action, atom!("text_stream"), id)),
+        Content::Binary => Err(stream_refusal(machine, action, atom!("binary_stream"), id)),
+    }
+}
+
+/// Throws what the system reported about a stream. When standard output has lost its
+/// reader, the program ends instead, as other tools in a pipeline do.
+#[cold]
+pub fn stream_failure(machine: &mut Machine, id: StreamId, error: &io::Error) -> Stop {
+    match error.kind() {
+        _ if machine.services[&STREAMS].has_lost_reader(id, error) => {
+            crate::leaving::halt(machine, 0)
+        }
+        io::ErrorKind::OutOfMemory => machine.out_of_memory(),
+        _ => {
+            let name = machine.services[&STREAMS]
+                .get(id)
+                .map_or("stream", |stream| &stream.name);
+            let message = machine.atoms.intern(&format!("{name}: {error}"));
+            errors::error(machine, atom!("system_error"), &[message.term()])
+        }
+    }
+}

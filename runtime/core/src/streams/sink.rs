@@ -1,0 +1,107 @@
+//! The devices behind output streams, and the finished lines that wait for them.
+//!
+//! Another thread can reach those lines, so a signal need not wait for the machine to save them.
+
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+/// Output is passed on in blocks of about this size.
+pub(super) const BLOCK: usize = 16 << 10;
+
+pub(super) enum Device {
+    File(File),
+    Writer(Box<dyn Write + Send>),
+}
+
+pub(super) struct Sink(Arc<Mutex<Outlet>>);
+
+struct Outlet {
+    device: Device,
+    lines: Vec<u8>,
+}
+
+/// The sinks of one program, oldest first.
+#[derive(Clone, Default)]
+pub struct Sinks(Arc<Mutex<Vec<Weak<Mutex<Outlet>>>>>);
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Outlet {
+    /// Writes the lines, and then more. What the device refuses is dropped.
+    fn write(&mut self, more: &[u8]) -> io::Result<()> {
+        if self.lines.is_empty() && more.is_empty() {
+            return Ok(());
+        }
+        let device: &mut dyn Write = match &mut self.device {
+            Device::File(file) => file,
+            Device::Writer(writer) => writer,
+        };
+        let result = if self.lines.is_empty() || more.len() > BLOCK {
+            let lines = device.write_all(&self.lines);
+            lines.and_then(|()| device.write_all(more))
+        } else {
+            self.lines.extend_from_slice(more);
+            device.write_all(&self.lines)
+        };
+        self.lines.clear();
+        result.and_then(|()| device.flush())
+    }
+}
+
+impl Sink {
+    pub fn new(device: Device) -> Sink {
+        let lines = Vec::new();
+        Sink(Arc::new(Mutex::new(Outlet { device, lines })))
+    }
+
+    /// Takes finished lines, which wait until they fill a block.
+    pub fn hold(&self, lines: &[u8]) -> io::Result<()> {
+        let mut outlet = lock(&self.0);
+        if outlet.lines.len() + lines.len() >= BLOCK {
+            return outlet.write(lines);
+        }
+        outlet.lines.extend_from_slice(lines);
+        Ok(())
+    }
+
+    /// Writes the lines that wait, and then these bytes.
+    pub fn write(&self, bytes: &[u8]) -> io::Result<()> {
+        lock(&self.0).write(bytes)
+    }
+
+    pub fn seek(&self, target: SeekFrom) -> io::Result<u64> {
+        match &mut lock(&self.0).device {
+            Device::File(file) => file.seek(target),
+            Device::Writer(_) => Err(io::ErrorKind::NotSeekable.into()),
+        }
+    }
+}
+
+impl Sinks {
+    pub(super) fn add(&self, sink: &Sink) {
+        let mut sinks = lock(&self.0);
+        if sinks.len() == sinks.capacity() {
+            sinks.retain(|sink| sink.strong_count() > 0);
+            let open = sinks.len();
+            sinks.reserve(open);
+        }
+        sinks.push(Arc::downgrade(&sink.0));
+    }
+
+    /// Writes the lines that wait, for a process that is about to end. Any later write blocks,
+    /// so that none is cut short.
+    #[cfg_attr(not(all(feature = "terminal", unix)), expect(dead_code))]
+    pub fn write_last_lines(&self) {
+        let sinks = lock(&self.0);
+        // Standard output comes last, as its reader may keep it waiting.
+        for sink in sinks.iter().rev().filter_map(Weak::upgrade) {
+            let mut outlet = lock(&sink);
+            let _ = outlet.write(&[]);
+            std::mem::forget(outlet);
+        }
+        std::mem::forget(sinks);
+    }
+}

@@ -1,0 +1,344 @@
+//! Reading and writing on behalf of built-ins: the end of a stream, mirrors and failures.
+
+use std::io::ErrorKind;
+
+use ferrolog_machine::{Machine, Outcome, Stop, headroom};
+use ferrolog_syntax::{Source, Span, Syntax, SyntaxError, Token, TokenKind, Tree};
+
+use super::{Content, EofAction, Input, StreamId};
+use crate::flags::FLAGS;
+use crate::streams::{STREAMS, expect_content, stream, stream_failure, stream_refusal};
+use crate::text::{self, Position, has_space_to_read};
+
+/// Reading this much text fits in the headroom.
+const SHORT_TEXT: usize = 32 << 10;
+
+/// A syntax error, with its place in a stream.
+#[derive(Clone, Debug)]
+pub struct LocatedError {
+    pub error: SyntaxError,
+    pub stream: String,
+    pub position: Position,
+}
+
+/// Lends a stream to the reader, and holds back what it consumes until spans are located.
+/// The last call of `consume` counts.
+struct Unconsumed<'a> {
+    input: &'a mut Input,
+    syntax: &'a Syntax,
+    bytes: usize,
+    /// How much text the reader may see, as the system has the memory for reading it.
+    allowed: usize,
+}
+
+impl Unconsumed<'_> {
+    /// Lets the reader see all that has arrived. If that is too much, the read fails.
+    fn allow(&mut self) -> bool {
+        let text = self.input.text();
+        if text.len() > self.allowed {
+            let more = text.len() / 16;
+            if !has_space_to_read(text, more, self.syntax) {
+                self.input.failure = Some(ErrorKind::OutOfMemory.into());
+                return false;
+            }
+            self.allowed = text.len() + more;
+        }
+        true
+    }
+}
+
+impl Source for Unconsumed<'_> {
+    fn text(&self) -> &str {
+        let text = self.input.text();
+        &text[..text.floor_char_boundary(self.allowed)]
+    }
+
+    fn refill(&mut self) -> bool {
+        self.input.failure.is_none() && self.input.refill() && self.allow()
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.bytes = bytes;
+    }
+
+    fn offset(&self) -> usize {
+        0
+    }
+}
+
+/// Writes to a text stream.
+pub fn write_text(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
+    write_content(machine, id, Content::Text, text)
+}
+
+/// Writes text, or bytes as the characters below 256.
+pub fn write_content(machine: &mut Machine, id: StreamId, content: Content, text: &str) -> Outcome {
+    let is_mirrored = !expect_content(machine, id, atom!("output"), content)?
+        .mirrors
+        .is_empty();
+    deliver(machine, id, text)?;
+    if is_mirrored {
+        write_to_mirrors(machine, id, text)
+    } else {
+        Ok(())
+    }
+}
+
+fn write_to_mirrors(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
+    let mut mirrors = machine.services[&STREAMS].mirrors(id).into_iter();
+    mirrors.try_for_each(|mirror| deliver(machine, mirror, text))
+}
+
+fn deliver(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
+    if id == StreamId::ERROR {
+        // Keeps the two in order where they share a terminal.
+        flush_stream(machine, StreamId::OUTPUT)?;
+    }
+    let written = match stream(machine, id)?.output() {
+        None => {
+            return Err(stream_refusal(
+                machine,
+                atom!("output"),
+                atom!("stream"),
+                id,
+            ));
+        }
+        Some(output) if !output.is_in_memory() => output.write(text),
+        Some(_) => {
+            charge_stream(machine, id, text.len())?;
+            let output = stream(machine, id)?.output();
+            output.map_or(Ok(()), |output| output.write(text))
+        }
+    };
+    written.map_err(|error| stream_failure(machine, id, &error))
+}
+
+/// Streams in memory share a quarter of the memory limit.
+pub fn charge_stream(machine: &mut Machine, id: StreamId, bytes: usize) -> Outcome {
+    let most = machine.memory_limit / 4;
+    let fits = headroom::claim(bytes) && machine.services[&STREAMS].try_charge(id, bytes, most);
+    machine.expect_room(fits)
+}
+
+/// Passes on what a stream has buffered.
+pub fn flush_stream(machine: &mut Machine, id: StreamId) -> Outcome {
+    let Some(output) = stream(machine, id)?.output() else {
+        return Ok(());
+    };
+    output
+        .flush()
+        .map_err(|error| stream_failure(machine, id, &error))
+}
+
+/// Flushes every stream. Of several failures, it reports the first that lost output.
+pub fn flush_streams(machine: &mut Machine) -> Outcome {
+    let streams = &mut machine.services[&STREAMS];
+    let failures = streams.flush_all().into_iter();
+    match failures.min_by_key(|(id, error)| streams.has_lost_reader(*id, error)) {
+        Some((id, error)) => Err(stream_failure(machine, id, &error)),
+        None => Ok(()),
+    }
+}
+
+/// Closes a stream. It is closed even if its last output fails, which is then reported.
+pub fn close_stream(machine: &mut Machine, id: StreamId) -> Outcome {
+    let flushed = flush_stream(machine, id);
+    machine.services[&STREAMS].remove(id);
+    flushed
+}
+
+/// Looks at an input stream without the checks of a read.
+pub fn with_input<T>(
+    machine: &mut Machine,
+    id: StreamId,
+    action: impl FnOnce(&mut Input, &Syntax) -> T,
+) -> Outcome<T> {
+    if id == StreamId::INPUT {
+        // A prompt must be seen before its answer is awaited.
+        flush_stream(machine, StreamId::OUTPUT)?;
+    }
+    let is_mirrored = !stream(machine, id)?.mirrors.is_empty();
+    let (streams, flags) = machine.services.both(&STREAMS, &FLAGS);
+    let Some(input) = streams.get(id).and_then(|stream| stream.input()) else {
+        return Err(stream_refusal(machine, atom!("input"), atom!("stream"), id));
+    };
+    input.echo = is_mirrored.then(String::new);
+    let value = action(input, &flags.syntax);
+    let echo = input.echo.take();
+    if let Some(error) = input.failure.take() {
+        input.reset_end();
+        if error.kind() == ErrorKind::OutOfMemory {
+            input.drop_long_text();
+        }
+        return Err(stream_failure(machine, id, &error));
+    }
+    echo.map_or(Ok(()), |text| write_to_mirrors(machine, id, &text))
+        .map(|()| value)
+}
+
+/// Checks a stream's type and applies its `eof_action`, as every read must first.
+pub fn begin_read(machine: &mut Machine, id: StreamId, content: Content) -> Outcome {
+    let stream = expect_content(machine, id, atom!("input"), content)?;
+    match (
+        stream.eof_action,
+        stream.input().filter(|input| input.past_end),
+    ) {
+        (EofAction::Error, Some(_)) => {
+            return Err(stream_refusal(
+                machine,
+                atom!("input"),
+                atom!("past_end_of_stream"),
+                id,
+            ));
+        }
+        (EofAction::Reset, Some(input)) => input.reset_end(),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// One read. When `action` finds nothing, the stream is past its end.
+pub fn read_with<T>(
+    machine: &mut Machine,
+    id: StreamId,
+    content: Content,
+    action: impl FnOnce(&mut Input, &Syntax) -> Option<T>,
+) -> Outcome<Option<T>> {
+    begin_read(machine, id, content)?;
+    with_input(machine, id, |input, syntax| {
+        let found = action(input, syntax);
+        input.past_end = found.is_none();
+        found
+    })
+}
+
+/// The text up to and including the first character that `ends` it; `None` at the end.
+pub fn read_until(
+    machine: &mut Machine,
+    id: StreamId,
+    ends: impl FnMut(char) -> bool,
+) -> Outcome<Option<String>> {
+    let most = machine.memory_limit / 4;
+    match read_with(machine, id, Content::Text, |input, _| {
+        input.peek().map(|_| input.take_until(most, ends))
+    })? {
+        Some(text) if text.len() > most => Err(machine.out_of_memory()),
+        text => Ok(text),
+    }
+}
+
+/// The next line without its ending; `None` at the end of the stream.
+pub fn read_line(machine: &mut Machine, id: StreamId) -> Outcome<Option<String>> {
+    let mut line = read_until(machine, id, |character| character == '\n')?;
+    if let Some(line) = &mut line
+        && let Some(content) = line.strip_suffix('\n')
+    {
+        line.truncate(content.strip_suffix('\r').unwrap_or(content).len());
+    }
+    Ok(line)
+}
+
+/// The next term; `None` at the end of the stream.
+pub fn read_term_from(machine: &mut Machine, id: StreamId) -> Outcome<Option<Tree>> {
+    try_read_term(machine, id)?
+        .transpose()
+        .map_err(|located| located_error(machine, &located))
+}
+
+/// The next term, or its syntax error as a value.
+pub fn try_read_term(
+    machine: &mut Machine,
+    id: StreamId,
+) -> Outcome<Option<Result<Tree, LocatedError>>> {
+    parse_from(machine, id, ferrolog_syntax::read_term, Tree::clause_span)
+}
+
+/// The next token, which stays unread unless it is `wanted`; `None` at the end of the stream.
+pub fn read_token_from(
+    machine: &mut Machine,
+    id: StreamId,
+    wanted: impl FnOnce(&TokenKind) -> bool,
+) -> Outcome<Option<Token>> {
+    let read = |source: &mut dyn Source, syntax: &Syntax| {
+        let result = ferrolog_syntax::read_token(source, syntax);
+        match &result {
+            Ok(token) if token.kind == TokenKind::EndOfInput => return None,
+            Ok(token) if !wanted(&token.kind) => source.consume(token.span.start),
+            _ => {}
+        }
+        Some(result)
+    };
+    parse_from(machine, id, read, |token| token.span)?
+        .transpose()
+        .map_err(|located| located_error(machine, &located))
+}
+
+fn parse_from<T>(
+    machine: &mut Machine,
+    id: StreamId,
+    parse: impl FnOnce(&mut dyn Source, &Syntax) -> Option<Result<T, SyntaxError>>,
+    span_of: impl FnOnce(&T) -> Span,
+) -> Outcome<Option<Result<T, LocatedError>>> {
+    let found = read_with(machine, id, Content::Text, |input, syntax| {
+        let mut source = Unconsumed {
+            input,
+            syntax,
+            bytes: 0,
+            allowed: SHORT_TEXT,
+        };
+        source.allow();
+        let parsed = parse(&mut source, syntax);
+        let bytes = source.bytes;
+        let span = parsed
+            .as_ref()
+            .map(|parsed| parsed.as_ref().map_or_else(|error| error.span, span_of));
+        let before = span.map_or(0, |span| span.start.min(bytes));
+        input.consume(before);
+        let position = input.position;
+        input.consume(bytes - before);
+        parsed.map(|parsed| (parsed, position))
+    })?;
+    let Some((parsed, position)) = found else {
+        return Ok(None);
+    };
+    machine.services[&STREAMS].last_read_start = position;
+    Ok(Some(match parsed {
+        Ok(value) => Ok(value),
+        Err(error) => {
+            let located = LocatedError {
+                error,
+                stream: stream(machine, id)?.name.clone(),
+                position,
+            };
+            Err(machine.services[&STREAMS]
+                .last_syntax_error
+                .insert(located)
+                .clone())
+        }
+    }))
+}
+
+/// Throws a syntax error whose message starts with `file:line:column`.
+pub fn located_error(machine: &mut Machine, located: &LocatedError) -> Stop {
+    text::reading_error(
+        machine,
+        &SyntaxError {
+            message: located.to_string(),
+            ..located.error.clone()
+        },
+    )
+}
+
+impl std::fmt::Display for LocatedError {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Position { lines, column, .. } = self.position;
+        write!(
+            formatter,
+            "{}:{}:{}: {}",
+            self.stream,
+            lines + 1,
+            column + 1,
+            self.error
+        )
+    }
+}

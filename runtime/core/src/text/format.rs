@@ -1,0 +1,391 @@
+//! The directives of `format/2`: those of GNU Prolog and of SWI-Prolog together.
+
+use std::str::Chars;
+
+use ferrolog_machine::headroom::{Buffer, SMALL};
+use ferrolog_machine::{Machine, Outcome, Stop, Term, View};
+use ferrolog_syntax::Dialect;
+
+use super::columns::Columns;
+use super::printf::Conversion;
+use super::{WriteOptions, numbers};
+use crate::arguments::expect_integer;
+use crate::errors;
+use crate::text::conversion::{character_atom, expect_code, expect_text};
+use crate::text::{canonical_text, spell_integer, term_to_text};
+
+/// What a directive does with its argument. Prolog code prepares the last two kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArgumentUse {
+    /// Rust can format it.
+    Value,
+    /// `~p`: offered to `portray/1`.
+    Print,
+    /// `~@`: called for its output.
+    Goal,
+}
+
+#[derive(Clone, Copy)]
+enum Count {
+    Absent,
+    Given(usize),
+    /// `~*c`: the next argument.
+    Star,
+}
+
+/// Reads what follows a `~`: the numeric argument and the letter.
+fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
+    let text = rest.as_str();
+    let (given, after) = numbers::split_count(text);
+    *rest = after.chars();
+    let count = match text.chars().next()? {
+        '*' => rest.next().map(|_| Count::Star)?,
+        '`' => Count::Given(rest.nth(1)? as usize),
+        _ => given.map_or(Count::Absent, Count::Given),
+    };
+    Some((count, rest.find(|letter| *letter != ':')?))
+}
+
+impl ArgumentUse {
+    /// Whether a format has `~p` or `~@`. One without can go straight to `'$format'/3`.
+    pub fn calls_goals(format: &str) -> bool {
+        format.contains(['p', '@'])
+            && ArgumentUse::of(format)
+                .iter()
+                .any(|kind| *kind != ArgumentUse::Value)
+    }
+
+    /// How a format uses each of its arguments.
+    pub fn of(format: &str) -> Vec<ArgumentUse> {
+        let mut uses = Vec::new();
+        let mut rest = format.chars();
+        while rest.any(|character| character == '~')
+            && let Some((count, letter)) = directive(&mut rest)
+        {
+            uses.extend(matches!(count, Count::Star).then_some(ArgumentUse::Value));
+            match letter {
+                '~' | 'n' | 'N' | 't' | '|' | '+' => {}
+                'p' => uses.push(ArgumentUse::Print),
+                '@' => uses.push(ArgumentUse::Goal),
+                'W' => uses.extend([ArgumentUse::Value; 2]),
+                _ => uses.push(ArgumentUse::Value),
+            }
+        }
+        uses
+    }
+}
+
+/// The text that `format/2` would write at the start of a line.
+pub fn format_to_text(machine: &mut Machine, format: &str, arguments: &[Term]) -> Outcome<String> {
+    let (text, outcome) = format_from_column(machine, 0, format, arguments);
+    outcome.map(|()| text)
+}
+
+/// The formatted text, which after an error is the part before it.
+pub fn format_from_column(
+    machine: &mut Machine,
+    column: usize,
+    format: &str,
+    arguments: &[Term],
+) -> (String, Outcome) {
+    let swi = machine.program.dialect == Dialect::Swi;
+    let is_printf = machine.program.dialect == Dialect::Gnu
+        && format.contains('%')
+        && ArgumentUse::of(format).len() < arguments.len();
+    let mut formatter = Formatter {
+        machine,
+        arguments: arguments.iter(),
+        output: Columns::new(column),
+        swi,
+        is_printf,
+    };
+    let outcome = formatter.run(format);
+    (formatter.output.text, outcome)
+}
+
+struct Formatter<'a> {
+    machine: &'a mut Machine,
+    arguments: std::slice::Iter<'a, Term>,
+    output: Columns,
+    swi: bool,
+    /// Whether `%3d` and its kin take the arguments that the `~` directives leave over.
+    is_printf: bool,
+}
+
+impl Formatter<'_> {
+    fn run(&mut self, format: &str) -> Outcome {
+        let mut spliced: String;
+        let mut rest = format;
+        while let Some((plain, after)) = rest.split_once('~') {
+            self.between_directives(plain)?;
+            let mut characters = after.chars();
+            let Some((count, letter)) = directive(&mut characters) else {
+                return Err(self.complaint("truncated format specification"));
+            };
+            rest = characters.as_str();
+            if letter == '?' {
+                let inner = self.argument()?;
+                spliced = expect_text(self.machine, inner)? + rest;
+                rest = &spliced;
+            } else if !(matches!(count, Count::Absent) && self.append_simple(letter)) {
+                let count = self.count(count)?;
+                let piece = self.piece(letter, count)?;
+                self.append(&piece)?;
+            }
+            self.check_room(0)?;
+        }
+        self.between_directives(rest)?;
+        if self.swi && self.arguments.len() > 0 {
+            Err(self.complaint("too many arguments"))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn between_directives(&mut self, mut text: &str) -> Outcome {
+        while self.is_printf
+            && let Some((before, conversion, after)) = Conversion::find(text)
+        {
+            self.check_room(conversion.width.max(conversion.precision.unwrap_or(0)))?;
+            let places = conversion.precision.filter(|_| conversion.is_float());
+            let piece = self.piece(conversion.directive, places)?;
+            self.machine.expect_space(3 * piece.len())?;
+            self.append(before)?;
+            self.append(&conversion.padded(&piece))?;
+            text = after;
+        }
+        self.append(text)
+    }
+
+    fn append(&mut self, piece: &str) -> Outcome {
+        let text = &mut self.output.text;
+        self.machine.expect_room(text.make_room(piece.len()))?;
+        text.push_str(piece);
+        Ok(())
+    }
+
+    /// Carries out one of the commonest directives in place; false for any other.
+    fn append_simple(&mut self, letter: char) -> bool {
+        let text = &mut self.output.text;
+        if letter == 'n' {
+            text.push('\n');
+            return true;
+        }
+        let next = self.arguments.as_slice().first();
+        match (letter, next.map(|&next| self.machine.heap.view(next))) {
+            ('d' | 'w' | 'q', Some(View::Int(value))) => numbers::push_integer(text, value),
+            ('a' | 'w', Some(View::Atom(atom))) => match self.machine.atoms.text(atom) {
+                name if name.len() <= SMALL => text.push_str(name),
+                _ => return false,
+            },
+            _ => return false,
+        }
+        self.arguments.next();
+        true
+    }
+
+    fn complaint(&mut self, message: &str) -> Stop {
+        let message = self.machine.atoms.intern(message).term();
+        errors::error(self.machine, atom!("format"), &[message])
+    }
+
+    fn check_room(&mut self, more: usize) -> Outcome {
+        let text = &mut self.output.text;
+        let length = text.len().saturating_add(more);
+        self.machine
+            .expect_room(length <= self.machine.memory_limit / 8)?;
+        if length > SMALL {
+            self.machine.expect_room(text.make_room(more + 2 * SMALL))?;
+            // The piece is made apart, maybe of wide characters.
+            self.machine.expect_space(8 * more)?;
+        }
+        Ok(())
+    }
+
+    fn argument(&mut self) -> Outcome<Term> {
+        match self.arguments.next() {
+            Some(&argument) => Ok(self.machine.heap.deref(argument)),
+            None if self.swi => Err(self.complaint("not enough arguments")),
+            None => Err(errors::domain_error(
+                self.machine,
+                atom!("non_empty_list"),
+                Term::NIL,
+            )),
+        }
+    }
+
+    fn count(&mut self, count: Count) -> Outcome<Option<usize>> {
+        let count = match count {
+            Count::Absent => return Ok(None),
+            Count::Given(count) => count,
+            Count::Star => {
+                let argument = self.number()?;
+                match usize::try_from(expect_integer(self.machine, argument)?) {
+                    Ok(count) => count,
+                    Err(_) if self.swi => {
+                        return Err(self.complaint("no or negative integer for `*' argument"));
+                    }
+                    Err(_) => 0,
+                }
+            }
+        };
+        self.check_room(count).map(|()| Some(count))
+    }
+
+    fn number(&mut self) -> Outcome<Term> {
+        let expression = self.argument()?;
+        crate::arithmetic::evaluate(self.machine, expression)
+    }
+
+    fn integer(&mut self) -> Outcome<Term> {
+        let number = self.number()?;
+        match self.machine.heap.view(number) {
+            View::Float(_) => Err(errors::type_error(self.machine, atom!("integer"), number)),
+            _ => Ok(number),
+        }
+    }
+
+    fn scaled(&mut self, places: usize, groups: Option<(char, usize)>) -> Outcome<String> {
+        let integer = self.integer()?;
+        spell_integer(self.machine, integer, move |value| {
+            numbers::scaled(&value, places, groups)
+        })
+    }
+
+    fn written(&mut self, options: &WriteOptions) -> Outcome<String> {
+        let term = self.argument()?;
+        term_to_text(self.machine, term, options)
+    }
+
+    /// Carries out one directive, and returns the text to append.
+    fn piece(&mut self, letter: char, count: Option<usize>) -> Outcome<String> {
+        Ok(match letter {
+            'w' => self.written(&WriteOptions::PLAIN)?,
+            'q' => self.written(&WriteOptions::QUOTED)?,
+            'p' | '@' => self.written(&WriteOptions {
+                portrayed: true,
+                quoted: self.swi,
+                ..WriteOptions::PLAIN
+            })?,
+            'k' => self
+                .argument()
+                .and_then(|term| canonical_text(self.machine, term))?,
+            'W' => {
+                let (term, options) = (self.argument()?, self.argument()?);
+                crate::text::write_options::text_with_options(self.machine, term, options)?
+            }
+            'a' | 's' | 'S' => self.text(letter, count)?,
+            'c' => {
+                let code = self.argument()?;
+                expect_code(self.machine, code)?
+                    .to_string()
+                    .repeat(count.unwrap_or(1))
+            }
+            'd' => self.scaled(count.unwrap_or(0), None)?,
+            'D' => self.scaled(count.unwrap_or(0), Some((',', 3)))?,
+            'I' => self.scaled(0, Some(('_', count.unwrap_or(3).max(1))))?,
+            'r' => self.in_radix(count)?,
+            'R' => self.in_radix(count)?.to_uppercase(),
+            'e' | 'f' | 'g' => self.float(letter, count.unwrap_or(6))?,
+            'E' | 'G' => self
+                .float(letter.to_ascii_lowercase(), count.unwrap_or(6))?
+                .to_uppercase(),
+            'i' => self.argument().map(|_| String::new())?,
+            '~' => "~".into(),
+            'n' => "\n".repeat(count.unwrap_or(1)),
+            'N' => "\n".repeat(usize::from(self.output.column() > 0)),
+            't' | '|' | '+' => self
+                .column_directive(letter, count)
+                .map(|()| String::new())?,
+            _ => {
+                let letter = character_atom(self.machine, letter);
+                return Err(match self.swi {
+                    true => {
+                        errors::existence_error(self.machine, atom!("format_character"), letter)
+                    }
+                    false => {
+                        errors::domain_error(self.machine, atom!("format_control_sequence"), letter)
+                    }
+                });
+            }
+        })
+    }
+
+    fn column_directive(&mut self, letter: char, count: Option<usize>) -> Outcome {
+        match letter {
+            't' => {
+                let fill = expect_code(self.machine, Term::count(count.unwrap_or(' ' as usize)))?;
+                self.output.fill_here(fill);
+            }
+            '|' => self
+                .output
+                .stop_at(count.unwrap_or_else(|| self.output.column())),
+            _ => self
+                .output
+                .stop_at(self.output.last_stop() + count.unwrap_or(8)),
+        }
+        Ok(())
+    }
+
+    /// `~a` and `~s`. To GNU Prolog the count is a width, which `~s` also cuts to.
+    fn text(&mut self, letter: char, count: Option<usize>) -> Outcome<String> {
+        let argument = self.argument()?;
+        let text = match self.machine.heap.view(argument) {
+            View::Atom(name) if letter == 'a' => {
+                self.machine
+                    .expect_space(3 * self.machine.atoms.text(name).len())?;
+                self.machine.atoms.text(name).to_owned()
+            }
+            View::Compound(_) if letter == 'a' && !(self.swi && argument.is_list_cell()) => {
+                return Err(errors::type_error(self.machine, atom!("atom"), argument));
+            }
+            _ => expect_text(self.machine, argument)?,
+        };
+        let Some(width) = count.filter(|_| !self.swi) else {
+            return Ok(text);
+        };
+        let length = if letter == 'a' {
+            width.max(text.chars().count())
+        } else {
+            width
+        };
+        Ok(text
+            .chars()
+            .chain(std::iter::repeat(' '))
+            .take(length)
+            .collect())
+    }
+
+    fn in_radix(&mut self, radix: Option<usize>) -> Outcome<String> {
+        let value = self.integer()?;
+        match radix.unwrap_or(8) {
+            radix @ 2..=36 => spell_integer(self.machine, value, move |value| {
+                value.to_str_radix(radix as u32)
+            }),
+            radix => Err(errors::domain_error(
+                self.machine,
+                atom!("radix"),
+                Term::count(radix),
+            )),
+        }
+    }
+
+    fn float(&mut self, letter: char, places: usize) -> Outcome<String> {
+        let number = self.number()?;
+        if letter == 'f' && !matches!(self.machine.heap.view(number), View::Float(_)) {
+            let exact = spell_integer(self.machine, number, |value| value.to_string())?;
+            let point = if places == 0 { "" } else { "." };
+            return Ok(format!("{exact}{point}{}", "0".repeat(places)));
+        }
+        let conversion = self.machine.heap.new_compound(atom!("float"), &[number]);
+        let float = crate::arithmetic::evaluate(self.machine, conversion)?;
+        let View::Float(value) = self.machine.heap.view(float) else {
+            return Err(errors::type_error(self.machine, atom!("float"), number));
+        };
+        Ok(match letter {
+            'e' => numbers::exponential(value, places),
+            'f' => numbers::fixed(value, places),
+            _ => numbers::general(value, places),
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! The messages about a program's meaning. A correct, complete program gets none.
+//!
+//! `clauses` and `declarations` word what the session finds as it reads. The [`Checker`] sees
+//! the whole program: `undefined` predicates, `arithmetic` written with `=`, `counting` as in
+//! other languages, and signs that the `dialect` is wrong.
+
+mod arithmetic;
+mod clauses;
+mod counting;
+mod declarations;
+mod dialect;
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod undefined;
+
+use std::collections::{BTreeMap, BTreeSet, btree_map};
+
+use ferrolog_syntax::{Dialect, Node, NodeId};
+
+use super::diagnostics::Diagnostic;
+use super::loaded::Indicator;
+use super::modules::Provider;
+use super::resolve::Reference;
+use super::session::{Entry, Session, Written};
+use super::terms::Terms;
+
+pub(super) use clauses::{bad_head, malformed, redefinition, replaced, scattered, singletons};
+pub(super) use declarations::{expected, missing_library, similar_file, tabling};
+pub(super) use dialect::SWI_HINT;
+
+/// Gathers warnings while a program is linked.
+pub(super) struct Checker<'load> {
+    session: &'load Session<'load>,
+    entries: &'load [Entry],
+
+    undefined: undefined::Calls,
+    equations: Vec<arithmetic::Equation>,
+    miscounts: Vec<Diagnostic>,
+    swi_note: Option<Diagnostic>,
+    /// A warning for each static predicate that is changed.
+    changed: BTreeMap<Indicator, Diagnostic>,
+    /// The program catches errors, so it may mean to raise one.
+    catches: bool,
+}
+
+impl<'load> Checker<'load> {
+    pub fn new(session: &'load Session<'load>, entries: &'load [Entry]) -> Self {
+        Checker {
+            session,
+            entries,
+
+            undefined: undefined::Calls::default(),
+            equations: Vec::new(),
+            miscounts: Vec::new(),
+            swi_note: None,
+            changed: BTreeMap::new(),
+            catches: false,
+        }
+    }
+
+    pub fn inspect_predicate(&mut self, clauses: &[&Written]) {
+        self.equations.extend(arithmetic::equations(clauses));
+        self.miscounts.extend(counting::slips(clauses));
+    }
+
+    /// Looks at the goals and closures of a clause or a directive.
+    pub fn inspect_references(&mut self, term: &Written, references: &[Reference<NodeId>]) {
+        for reference in references {
+            self.undefined.inspect(term, reference);
+            self.catches |= reference.name == "catch";
+            if reference.target.provider != Provider::Program {
+                self.inspect_change(term, reference);
+                if self.session.syntax.dialect == Dialect::Gnu && self.swi_note.is_none() {
+                    self.swi_note = dialect::swi_sign(term, reference);
+                }
+            }
+        }
+    }
+
+    /// Warns of `assertz/1` and its kin on a predicate that has static clauses.
+    fn inspect_change(&mut self, term: &Written, reference: &Reference<NodeId>) {
+        let ("assert" | "asserta" | "assertz" | "retract" | "retractall", &[clause]) =
+            (reference.name.as_str(), reference.arguments(&term.tree))
+        else {
+            return;
+        };
+        let head = term
+            .tree
+            .parts::<2>(clause, ":-")
+            .map_or(clause, |[head, _]| head);
+        let Some((name, arguments)) = term.tree.callable(head) else {
+            return;
+        };
+        let target = self
+            .session
+            .modules
+            .visible(reference.context.name(), name, arguments.len());
+        let Some(key) = target.map(|target| Indicator::new(target.flat, arguments.len())) else {
+            return;
+        };
+        let definition = self.session.definitions.get(&key);
+        let is_static = definition.is_some_and(|known| !known.is_dynamic && known.latest.is_some());
+        if is_static && let btree_map::Entry::Vacant(slot) = self.changed.entry(key) {
+            let key = Indicator::new(name, arguments.len());
+            let message = format!(
+                "`{key}` is static, so `{}` will raise an error",
+                reference.name
+            );
+            let help = format!("write `:- dynamic({key}).` above its clauses");
+            slot.insert(Diagnostic::warning(message).at(term.place(head)).help(help));
+        }
+    }
+
+    /// The warnings, and the predicates that are called but not defined.
+    pub fn finish(self) -> (Vec<Diagnostic>, BTreeSet<Indicator>) {
+        let terms: Vec<&Written> = self.terms().collect();
+        let (mut warnings, undefined) = self.undefined.report(self.session, &terms);
+        warnings.extend(self.changed.into_values().filter(|_| !self.catches));
+        warnings.extend(arithmetic::report(self.equations, &terms));
+        warnings.extend(self.miscounts);
+        warnings.extend(self.swi_note);
+        (warnings, undefined)
+    }
+
+    fn terms(&self) -> impl Iterator<Item = &'load Written> + use<'load> {
+        let written = self.entries.iter().filter_map(|entry| match entry {
+            Entry::Clause(_, term) | Entry::Directive(term) => Some(term),
+            _ => None,
+        });
+        written.chain(&self.session.initializations)
+    }
+}
+
+/// The source text of a node.
+fn text_of(term: &Written, id: NodeId) -> &str {
+    let range = term.tree.span(id).range();
+    term.file.text().get(range).unwrap_or_default()
+}
+
+fn is_number(node: Node) -> bool {
+    matches!(
+        node,
+        Node::Integer(_) | Node::BigInteger(_) | Node::Float(_)
+    )
+}

@@ -1,0 +1,115 @@
+//! The one loader: for the compiler, the interpreter and `consult/1`.
+//!
+//! ```text
+//! source, noweb → session → link → LoadedProgram → image → start_up, hooks
+//!                 (expand)  (resolve, checks)
+//! ```
+//!
+//! A `session` reads files into a list of entries. At build time `link` makes a program of
+//! them, whose `image` an engine replays in `start_up` and draws on through `hooks`. At run
+//! time `consulting` has the session install them in the engine directly.
+#![forbid(unsafe_code)]
+
+#[macro_use]
+extern crate ferrolog_core;
+#[macro_use]
+extern crate ferrolog_machine;
+
+mod assignment;
+mod checks;
+mod codec;
+pub mod consulting;
+mod declarations;
+mod diagnostics;
+mod grammar;
+pub(crate) mod hooks;
+mod image;
+mod inspection;
+mod library;
+mod link;
+mod loaded;
+mod matching;
+mod modules;
+mod noweb;
+pub mod origins;
+mod resolve;
+pub mod rewriting;
+mod session;
+mod source;
+pub mod start_up;
+mod state;
+mod system;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use ferrolog_core::hooks::Hooks;
+use ferrolog_machine::{Machine, Program};
+use ferrolog_syntax::Dialect;
+use session::{Interruption, Repeat, Session};
+
+pub use assignment::Assignment;
+pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity};
+pub use loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Predicate};
+pub use source::{Position, SourceFile};
+pub use start_up::{START_GOAL, start};
+
+families! {
+    "Loading programs" => consulting,
+    "Loading programs" => origins,
+    "Loading programs" => start_up,
+    "Grammar rules and modules" => rewriting,
+}
+
+/// The whole system: every layer, put together.
+pub static HOOKS: Hooks = Hooks {
+    families: &[
+        ferrolog_core::FAMILIES,
+        ferrolog_builtins::FAMILIES,
+        ferrolog_fd::FAMILIES,
+        FAMILIES,
+    ],
+    loader: &hooks::Sources,
+    solvers: &[ferrolog_fd::SOLVER],
+    take_due_alarm: ferrolog_builtins::system::alarms::take_due,
+};
+
+/// A machine with every built-in and library.
+pub fn new_machine(program: &'static Program) -> Box<Machine> {
+    HOOKS.new_machine(program)
+}
+
+/// Loads files in order, as one program. The error holds the warnings too.
+pub fn load_program(files: &[PathBuf], dialect: Dialect) -> Result<LoadedProgram, Diagnostics> {
+    load_with(dialect, |session| {
+        for file in files {
+            session.load_path(file, Repeat::Never);
+        }
+    })
+}
+
+/// Loads texts, each with the name that messages show, as [`load_program`] loads files.
+pub fn load_texts(texts: &[(&str, &str)], dialect: Dialect) -> Result<LoadedProgram, Diagnostics> {
+    load_with(dialect, |session| {
+        for (name, text) in texts {
+            session.load_text(name, text);
+        }
+    })
+}
+
+fn load_with(dialect: Dialect, read: impl Fn(&mut Session)) -> Result<LoadedProgram, Diagnostics> {
+    let mut session = Session::for_build(dialect);
+    read(&mut session);
+    if let Some(Interruption::Dialect(expected)) = session.interruption {
+        session = Session::for_build(expected);
+        read(&mut session);
+    }
+    if let Some(Interruption::Dialect(other)) = session.interruption {
+        let (one, other) = (session.syntax.dialect.name(), other.name());
+        let message = format!("the sources expect both the dialect {one} and the dialect {other}");
+        session.diagnostics.push(Diagnostic::error(message));
+    }
+    link::link(session)
+}

@@ -1,0 +1,164 @@
+//! The built-ins that translate grammar rules and look at modules at run time.
+
+use ferrolog_core::arguments::{expect_atom, try_each};
+use ferrolog_core::control::{call_closure, call_goal};
+use ferrolog_core::database::{self, Kind};
+use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::text::conversion::expect_text;
+use ferrolog_machine::{Exit, Functor, Machine, Outcome, Stop, Term};
+
+use super::grammar::{checks_input, is_nonterminal, translate_body, translate_rule};
+use super::loaded::MetaArgument;
+use super::modules::USER;
+use super::state::modules;
+use super::terms::{OnHeap, Terms, or_throw, tree_from_heap};
+use crate::state::LOADER;
+
+builtins! {
+    /// The grammar body spans the whole list.
+    control "phrase" => phrase(body as '/', list);
+    /// The grammar body spans the list up to the rest.
+    control "phrase" => phrase_with_rest(body as '/', list, rest);
+    /// Raises a type error unless the term could be the input of a grammar.
+    pure "$phrase_input" => phrase_input(list);
+    /// The clause for a grammar rule.
+    effect "dcg_translate_rule" => dcg_translate_rule(rule, clause);
+    /// Splits `Module:Plain`; the module of an unqualified term is `user`.
+    effect "strip_module" => strip_module(term as ':', module, plain);
+    /// The program has a module of this name.
+    control "current_module" => current_module(module);
+    /// The closures to try for the hook `term_expansion` or `goal_expansion` in `user`.
+    effect "$expansion_hooks" => expansion_hooks(name, hooks);
+    /// For each argument of a goal in a module: `goal`, `existential` or `data`.
+    effect "$argument_roles" => argument_roles(module, goal, roles);
+    /// Has start-up repeat a change that a hook made to the database at build time.
+    effect "$log_change" => log_change(goal);
+}
+
+fn phrase(machine: &mut Machine, body: Term, list: Term) -> Exit {
+    call_grammar(machine, functor!("phrase", 2), body, [list, Term::NIL])
+}
+
+fn phrase_with_rest(machine: &mut Machine, body: Term, list: Term, rest: Term) -> Exit {
+    call_grammar(machine, functor!("phrase", 3), body, [list, rest])
+}
+
+fn call_grammar(machine: &mut Machine, caller: Functor, body: Term, lists: [Term; 2]) -> Exit {
+    let goal = grammar_goal(machine, body, lists);
+    match in_context(machine, caller, goal)? {
+        Some(goal) => call_goal(machine, goal),
+        None => call_closure(machine, body, &lists),
+    }
+}
+
+/// The translation of a grammar body; none for a nonterminal, which needs none.
+fn grammar_goal(
+    machine: &mut Machine,
+    body: Term,
+    [list, rest]: [Term; 2],
+) -> Outcome<Option<Term>> {
+    let mut plain = body;
+    if machine.heap.functor(body) == Some(functor!(":", 2)) {
+        plain = OnHeap(machine).unqualified(body).1;
+    }
+    if machine.heap.deref(plain).is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    check_input(machine, list)?;
+    check_input(machine, rest)?;
+    let is_plain =
+        |functor: Functor| is_nonterminal(machine.atoms.text(functor.name), functor.arity as usize);
+    if body != Term::NIL && !body.is_list_cell() && machine.heap.functor(body).is_some_and(is_plain)
+    {
+        return Ok(None);
+    }
+    let goal = translate_body(&mut OnHeap(machine), body, list, rest);
+    or_throw(machine, goal).map(Some)
+}
+
+/// Only the first cell is looked at, so that a grammar may call `phrase/3` at every position.
+fn check_input(machine: &mut Machine, list: Term) -> Outcome {
+    if list.is_var()
+        || list.is_list_cell()
+        || list == Term::NIL
+        || !checks_input(machine.program.dialect)
+    {
+        Ok(())
+    } else {
+        Err(errors::type_error(machine, atom!("list"), list))
+    }
+}
+
+fn phrase_input(machine: &mut Machine, list: Term) -> Outcome {
+    let checked = check_input(machine, list);
+    in_context(machine, functor!("phrase", 2), checked)
+}
+
+fn dcg_translate_rule(machine: &mut Machine, rule: Term, clause: Term) -> Outcome {
+    let [head, body] = machine
+        .heap
+        .as_compound(rule, atom!("-->"))
+        .ok_or(Stop::Fail)?;
+    let translated = translate_rule(&mut OnHeap(machine), head, body);
+    let translated = or_throw(machine, translated)?;
+    machine.unify(clause, translated)
+}
+
+fn strip_module(machine: &mut Machine, term: Term, module: Term, plain: Term) -> Outcome {
+    let (name, inner) = OnHeap(machine).unqualified(term);
+    let name = machine.atoms.intern(name.as_deref().unwrap_or(USER));
+    machine.unify(module, name.term())?;
+    machine.unify(plain, inner)
+}
+
+fn current_module(machine: &mut Machine, module: Term) -> Exit {
+    let others = modules(machine).iter().filter(|(name, _)| *name != USER);
+    let others: Vec<String> = others.map(|(name, _)| name.into()).collect();
+    let names = others.iter().map(String::as_str).chain([USER]);
+    let names: Vec<Term> = names
+        .map(|name| machine.atoms.intern(name).term())
+        .collect();
+    try_each(machine, module, &names)
+}
+
+fn expansion_hooks(machine: &mut Machine, name: Term, hooks: Term) -> Outcome {
+    let name = expect_atom(machine, name)?;
+    let text = machine.atoms.shared_text(name);
+    let found = modules(machine).hooks(USER, &text);
+    let others = found.iter().filter(|flat| **flat != *text);
+    let mut found: Vec<Term> = others
+        .map(|flat| machine.atoms.intern(flat).term())
+        .collect();
+    if database::kind(machine, Functor::new(name, 2)) != Kind::Undefined {
+        found.insert(0, name.term());
+    }
+    let found = machine.heap.new_list(&found);
+    machine.unify(hooks, found)
+}
+
+fn argument_roles(machine: &mut Machine, module: Term, goal: Term, roles: Term) -> Outcome {
+    let module = expect_text(machine, module)?;
+    let functor = machine.heap.functor(goal).ok_or(Stop::Fail)?;
+    let (name, arity) = (
+        machine.atoms.shared_text(functor.name),
+        functor.arity as usize,
+    );
+    let modules = modules(machine);
+    let meta = modules.lookup(&modules.context(&module), &name, arity).meta;
+    let role = |position| match MetaArgument::of(&meta, position) {
+        MetaArgument::Closure(0) => atom!("goal").term(),
+        MetaArgument::Existential => atom!("existential").term(),
+        _ => atom!("data").term(),
+    };
+    let found = machine
+        .heap
+        .new_list(&(0..arity).map(role).collect::<Vec<_>>());
+    machine.unify(roles, found)
+}
+
+fn log_change(machine: &mut Machine, goal: Term) -> Outcome {
+    let goal = tree_from_heap(machine, goal, &Default::default(), Default::default());
+    let state = &mut machine.services[&LOADER];
+    state.journal.extend(goal.filter(|_| state.is_building));
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Takes a term from the source through `term_expansion/2`, the translation of grammar and
+//! `=>` rules, and `goal_expansion/2`.
+
+use std::sync::Arc;
+
+use ferrolog_syntax::{Dialect, Node, Span, Tree};
+
+use super::clauses::Form;
+use super::{Session, Unit, Written};
+use crate::source::SourceFile;
+use crate::{checks, grammar, matching};
+
+impl Session<'_> {
+    pub(super) fn add_source_term(&mut self, unit: &mut Unit, term: Written) {
+        match self.expand_with("term_expansion", "$expand_term", &term) {
+            Some(expansion) => self.add_expansion(unit, &expansion),
+            None => {
+                if unit.warns_of_singletons {
+                    let previous = self.previous_clause(unit).map(|(_, clause)| clause);
+                    let warnings = checks::singletons(&term, previous);
+                    self.diagnostics.extend(warnings);
+                }
+                self.translate(unit, term, true);
+            }
+        }
+    }
+
+    pub(super) fn expand_end_of_file(&mut self, unit: &mut Unit, file: &Arc<SourceFile>) {
+        let span = Span::new(file.text().len(), file.text().len());
+        let mut tree = Tree::empty(span);
+        tree.new_compound("end_of_file", &[], span);
+        let (file, context) = (Arc::clone(file), Arc::clone(&unit.context));
+        let end = Written {
+            tree,
+            file,
+            context,
+        };
+        if let Some(expansion) = self.expand_with("term_expansion", "$expand_term", &end) {
+            self.add_expansion(unit, &expansion);
+        }
+    }
+
+    /// Adds each term of a list.
+    fn add_expansion(&mut self, unit: &mut Unit, list: &Written) {
+        for id in list.tree.list_parts(list.tree.root()).0 {
+            if list.tree.node(id) != Node::Atom("end_of_file") {
+                self.translate(unit, list.part(id), false);
+            }
+        }
+    }
+
+    fn translate(&mut self, unit: &mut Unit, mut term: Written, is_as_written: bool) {
+        // A program of another dialect that declares the operator gives it a meaning of its own.
+        let has_matching_rules = match self.syntax.dialect {
+            Dialect::Swi => true,
+            Dialect::Gnu => self.syntax.operators.infix("=>").is_none(),
+            _ => false,
+        };
+        let tree = &mut term.tree;
+        let (translated, form) = match tree.node(tree.root()) {
+            Node::Compound("-->", &[head, body]) => (
+                Some(grammar::translate_rule(tree, head, body)),
+                Form::Grammar,
+            ),
+            Node::Compound("=>", &[left, body]) if has_matching_rules => (
+                Some(matching::translate_rule(tree, left, body)),
+                Form::Matching,
+            ),
+            _ => (None, Form::Plain),
+        };
+        match translated {
+            Some(Ok(clause)) => term = term.part(clause),
+            Some(Err(malformed)) => return self.report(checks::malformed(&term, malformed)),
+            None => {}
+        }
+        if let Node::Compound(":-" | "?-", _) = term.tree.node(term.tree.root()) {
+            let expanded = self.expand_with("goal_expansion", "$expand_clause", &term);
+            term = expanded.unwrap_or(term);
+        }
+        self.note_changes(unit, &term);
+        match term.tree.node(term.tree.root()) {
+            Node::Compound(":-" | "?-", &[goal]) => self.add_directive(unit, &term, goal),
+            // `[file].` on its own loads the file, as at the toplevel.
+            Node::List(..) if is_as_written => self.add_directive(unit, &term, term.tree.root()),
+            _ => self.add_clause(unit, term, form, is_as_written),
+        }
+    }
+
+    /// What the hooks of this name make of a term, if they change it.
+    fn expand_with(&mut self, hook: &str, driver: &str, term: &Written) -> Option<Written> {
+        let hooks = self.hooks(term.context.name(), hook);
+        if hooks.is_empty() || self.interruption.is_some() {
+            return None;
+        }
+        let tree = self.call_expander(driver, &hooks, term, hook)?;
+        Some(term.with(tree))
+    }
+}

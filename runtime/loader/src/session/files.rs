@@ -1,0 +1,279 @@
+//! Finds, opens and reads files.
+
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use ferrolog_core::text::has_space_to_read;
+use ferrolog_machine::headroom::{self, Buffer};
+use ferrolog_syntax::{Dialect, Node, Reader, Span, Syntax, SyntaxError};
+
+use super::{Interruption, Session, Unit, Written};
+use crate::checks;
+use crate::diagnostics::{Diagnostic, Place};
+use crate::modules::Context;
+use crate::source::{SourceFile, decode};
+
+/// How many files may be open at once.
+const MAX_NESTING: usize = 64;
+/// What a load keeps for each byte of a clause, and what a file takes for each byte when it opens.
+const KEPT_PER_BYTE: usize = 64;
+const FILE_COPIES: usize = 6;
+const EXTENSIONS: [&str; 5] = ["pl", "pro", "prolog", "p", "nw"];
+
+/// Whether a file that has been loaded is loaded again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repeat {
+    Always,
+    Never,
+}
+
+/// The file that a name means, looked for in each folder with the usual extensions.
+pub(crate) fn find_source(name: &str, folders: &[&Path]) -> Option<PathBuf> {
+    let with = |extension| format!("{name}.{extension}");
+    let mut spellings: Vec<String> = EXTENSIONS.map(with).into();
+    // `game` beside `game.pl` is probably the executable.
+    let position = usize::from(Path::new(name).extension().is_none());
+    spellings.insert(position, name.into());
+    let in_folder = |folder: &&Path| {
+        let mut paths = spellings.iter().map(|spelling| folder.join(spelling));
+        paths.find(|path| path.is_file())
+    };
+    let path = folders.iter().find_map(in_folder)?;
+    let parts = path.components();
+    Some(parts.filter(|part| *part != Component::CurDir).collect())
+}
+
+/// The start of a text, up to the first line that ends in a full stop.
+fn next_clauses(text: &str) -> &str {
+    let mut length = 0;
+    for line in text.split_inclusive('\n') {
+        length += line.len();
+        if line
+            .split('%')
+            .next()
+            .is_some_and(|code| code.trim_end().ends_with('.'))
+        {
+            break;
+        }
+    }
+    &text[..length]
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".into(),
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        kind => kind.to_string(),
+    }
+}
+
+impl Session<'_> {
+    /// Loads a file into a module, which imports from it if it is a module file.
+    pub fn load_path(&mut self, path: &Path, repeat: Repeat) {
+        let user = Arc::new(Context::user());
+        if let Some(module) = self.load_file(path, repeat, &user, None) {
+            self.import_module(&module, &user, None, None);
+        }
+    }
+
+    /// Loads text that is not in a file.
+    pub fn load_text(&mut self, name: &str, text: &str) {
+        let user = Arc::new(Context::user());
+        if let Some(file) = self.prepare(SourceFile::new(name, text))
+            && let Some(module) = self.load_source(&file, Path::new(name), &user)
+        {
+            self.import_module(&module, &user, None, None);
+        }
+    }
+
+    /// Returns the name of the file's module, if it has one.
+    pub(super) fn load_file(
+        &mut self,
+        path: &Path,
+        repeat: Repeat,
+        context: &Arc<Context>,
+        request: Option<Place>,
+    ) -> Option<String> {
+        let identity = identity(path);
+        if let Some(module) = self.history.modules_by_file.get(&identity)
+            && (repeat == Repeat::Never || self.history.open_files.contains(&identity))
+        {
+            return module.clone();
+        }
+        let file = self.open(path, request)?;
+        self.load_source(&file, &identity, context)
+    }
+
+    /// Finds a file that a directive names: beside the directive's own, else in the current folder.
+    pub(super) fn locate(&mut self, name: &str, request: &Place) -> Option<PathBuf> {
+        let folder = Path::new(request.file.name()).parent();
+        let folder = folder.unwrap_or(Path::new(""));
+        let found = find_source(name, &[folder, Path::new("")]);
+        if found.is_none() {
+            let help = checks::similar_file(name, folder).unwrap_or_else(|| {
+                let asker = request.file.short_name();
+                format!("it is looked for beside `{asker}`, with or without `.pl`")
+            });
+            let message = format!("the file `{name}` does not exist");
+            self.report(Diagnostic::error(message).at(request.clone()).help(help));
+        }
+        found
+    }
+
+    /// Reads a file as if its text stood in place of the directive.
+    pub(super) fn include(&mut self, unit: &mut Unit, path: &Path, request: Place) {
+        let identity = identity(path);
+        if self.history.open_files.contains(&identity) {
+            let message = format!("`{}` includes itself", path.display());
+            return self.report(Diagnostic::error(message).at(request));
+        }
+        if let Some(file) = self.open(path, Some(request)) {
+            self.history.open_files.push(identity);
+            self.read_terms(unit, &file);
+            self.history.open_files.pop();
+        }
+    }
+
+    fn open(&mut self, path: &Path, request: Option<Place>) -> Option<Arc<SourceFile>> {
+        let name = path.display().to_string();
+        let size = fs::metadata(path).map_or(0, |file| file.len() as usize);
+        if !headroom::has(size.saturating_mul(FILE_COPIES)) {
+            self.run_out_of_memory(&name);
+            return None;
+        }
+        let text = fs::read(path).map(|bytes| decode(&bytes));
+        self.files_read.push(path.into());
+        let fault = match text {
+            Err(error) => reason(&error),
+            Ok(_) if self.history.open_files.len() >= MAX_NESTING => {
+                format!("files are nested more than {MAX_NESTING} deep")
+            }
+            Ok(text) if text.chars().take(1024).filter(|&c| c == '\0').count() > 3 => {
+                "it is not a text file".into()
+            }
+            Ok(text) => return self.prepare(SourceFile::new(name, &text)),
+        };
+        self.report(Diagnostic::error(format!("cannot read `{name}`: {fault}")).at(request));
+        None
+    }
+
+    fn prepare(&mut self, mut file: SourceFile) -> Option<Arc<SourceFile>> {
+        let faults = file.extract_literate().err().unwrap_or_default();
+        let file = Arc::new(file);
+        self.sources.push(Arc::clone(&file));
+        for fault in &faults {
+            let span = Span::new(fault.range.start, fault.range.end);
+            let file = Arc::clone(&file);
+            self.report(Diagnostic::error(&fault.message).at(Place { file, span }));
+        }
+        faults.is_empty().then_some(file)
+    }
+
+    fn load_source(
+        &mut self,
+        file: &Arc<SourceFile>,
+        identity: &Path,
+        context: &Arc<Context>,
+    ) -> Option<String> {
+        self.history.modules_by_file.insert(identity.into(), None);
+        self.history.open_files.push(identity.into());
+        let outer = self.syntax.clone();
+        let mut unit = self.new_unit(Arc::clone(context));
+        self.read_terms(&mut unit, file);
+        self.expand_end_of_file(&mut unit, file);
+        self.close_conditions(&mut unit);
+        self.close_definitions(&mut unit);
+        self.restore_syntax(&unit, file, outer);
+        self.history.open_files.pop();
+        unit.is_module.then(|| self.close_module(&unit, file))
+    }
+
+    /// Operators last until the end of a module, and in the swi dialect quote flags until the
+    /// end of any file.
+    fn restore_syntax(&mut self, unit: &Unit, file: &Arc<SourceFile>, outer: Syntax) {
+        if self.syntax.dialect != outer.dialect {
+            self.syntax.set_dialect(outer.dialect);
+        }
+        let is_scoped = unit.is_module || outer.dialect == Dialect::Swi;
+        if is_scoped && self.syntax.double_quotes != outer.double_quotes {
+            self.syntax.double_quotes = outer.double_quotes;
+            let value = outer.double_quotes.name();
+            self.log_setting(&format!("set_prolog_flag(double_quotes, {value})"), file);
+        }
+        if unit.is_module {
+            self.syntax.operators = outer.operators;
+        }
+    }
+
+    fn read_terms(&mut self, unit: &mut Unit, file: &Arc<SourceFile>) {
+        let mut reader = Reader::new(file.text());
+        let mut measured = 0;
+        while self.interruption.is_none() {
+            if reader.offset() >= measured {
+                let next = next_clauses(&file.text()[reader.offset()..]);
+                measured = reader.offset() + next.len();
+                let has_room = headroom::claim(next.len().min(headroom::SMALL) * KEPT_PER_BYTE)
+                    && has_space_to_read(next, 0, &self.syntax)
+                    && self.entries.make_room(self.entries.len() / 16);
+                if !has_room {
+                    return self.run_out_of_memory(file.name());
+                }
+            }
+            let before = reader.clone();
+            match reader.next_term(&self.syntax) {
+                None => break,
+                Some(Ok(tree)) if tree.node(tree.root()) == Node::Atom("end_of_file") => break,
+                Some(Ok(tree)) => {
+                    let (file, context) = (Arc::clone(file), Arc::clone(&unit.context));
+                    let term = Written {
+                        tree,
+                        file,
+                        context,
+                    };
+                    if !self.is_conditional(unit, &term)
+                        && !unit.is_skipping()
+                        && !self.is_of_unit_test(unit, &term)
+                    {
+                        self.add_source_term(unit, term);
+                    }
+                }
+                // A skipped part may be written for another system.
+                Some(Err(_)) if unit.is_skipping() => {}
+                Some(Err(error)) => self.report_syntax_error(error, file, before),
+            }
+        }
+    }
+
+    fn run_out_of_memory(&mut self, file: &str) {
+        self.report(Diagnostic::error(format!(
+            "cannot read `{file}`: out of memory"
+        )));
+        self.interruption = Some(Interruption::OutOfMemory);
+    }
+
+    fn report_syntax_error(&mut self, error: SyntaxError, file: &Arc<SourceFile>, mut at: Reader) {
+        let (file, span) = (Arc::clone(file), error.span);
+        let place = Place { file, span };
+        let mut swi = self.syntax.clone();
+        swi.set_dialect(Dialect::Swi);
+        let under_swi = at.next_term(&swi).and_then(Result::ok);
+        if let Some(tree) = &under_swi
+            && let Node::Compound(":-", &[directive]) = tree.node(tree.root())
+            && matches!(tree.callable(directive), Some(("table", [_])))
+        {
+            return self.report(checks::tabling(place));
+        }
+        let hint = match under_swi {
+            Some(_) if self.syntax.dialect == Dialect::Gnu => Some(checks::SWI_HINT.to_owned()),
+            _ => None,
+        };
+        let message = format!("syntax error: {}", error.message);
+        let diagnostic = Diagnostic::error(message).at(place);
+        self.report(diagnostic.help(error.hint).help(hint));
+    }
+}

@@ -1,0 +1,28 @@
+//! Hands the clauses between `begin_tests/1,2` and `end_tests/1` to library(plunit), as data.
+
+use ferrolog_syntax::Node;
+
+use super::{Entry, Session, Unit, Written};
+use crate::terms::Terms;
+
+impl Session<'_> {
+    /// Acts on the bounds of a unit and on the clauses within; false for any other term.
+    pub(super) fn is_of_unit_test(&mut self, unit: &mut Unit, term: &Written) -> bool {
+        let root = term.tree.root();
+        let (name, data) = match term.tree.node(root) {
+            Node::Compound(":-" | "?-", &[goal]) => match term.tree.callable(goal) {
+                Some(("begin_tests", [_] | [_, _])) => ("$open_unit", goal),
+                Some(("end_tests", [_])) => return std::mem::take(&mut unit.in_unit_tests),
+                _ => return false,
+            },
+            _ if unit.in_unit_tests => ("$unit_clause", root),
+            _ => return false,
+        };
+        unit.in_unit_tests = true;
+        let mut record = term.with(term.tree.clone());
+        let data = record.tree.qualified(term.context.name(), data);
+        let goal = record.tree.compound(name, &[data], root);
+        self.entries.push(Entry::Directive(record.part(goal)));
+        true
+    }
+}

@@ -1,0 +1,129 @@
+//! Start-up: replays the image's log of dynamic clauses, directives and initialization goals.
+
+use ferrolog_core::arguments::expect_integer;
+use ferrolog_core::control::{self, Solution, call_goal};
+use ferrolog_core::database::{self, End};
+use ferrolog_core::explanation::explain;
+use ferrolog_core::streams::{self, StreamId};
+use ferrolog_core::text;
+use ferrolog_core::text::conversion::expect_text;
+use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
+
+use super::codec::Decoder;
+use super::diagnostics::Diagnostic;
+use super::image::Step;
+use super::state::image;
+use crate::state::LOADER;
+
+builtins! {
+    /// Starts the program up.
+    control "$start" => replay_all();
+    /// Replays the last so many bytes of the start-up log.
+    control "$replay" => replay(bytes);
+    /// Runs the goal of `initialization(Goal, main)`.
+    control "$main" => main();
+    /// Warns that a directive failed.
+    effect "$directive_failed" => directive_failed(place);
+    /// Warns that a directive raised an exception.
+    effect "$directive_raised" => directive_raised(place, ball);
+}
+
+/// The goal to run once on a new machine, before any other.
+pub const START_GOAL: Atom = atom!("$start");
+
+/// Whether [`START_GOAL`] would do anything.
+pub fn has_work(machine: &Machine) -> bool {
+    !image(machine).log.is_empty()
+}
+
+/// Runs [`START_GOAL`].
+pub fn start(machine: &mut Machine) -> Solution {
+    if !has_work(machine) {
+        return Solution::Found;
+    }
+    control::once(machine, START_GOAL.term())
+}
+
+fn replay_all(machine: &mut Machine) -> Exit {
+    replay(machine, Term::count(image(machine).log.len()))
+}
+
+/// Adds clauses up to the next goal, then calls `(Guarded, fail ; '$replay'(Rest))`.
+fn replay(machine: &mut Machine, bytes: Term) -> Exit {
+    let log = image(machine).log;
+    let start = log
+        .len()
+        .checked_sub(expect_integer(machine, bytes)? as usize);
+    let mut log = Decoder(&log[start.ok_or(Stop::Fail)?..]);
+    while let Some(step) = Step::decode(&mut log) {
+        let mark = machine.heap.mark();
+        match step {
+            Step::Dynamic(key) => {
+                let functor = key.functor(machine);
+                database::declare_dynamic(machine, functor)?;
+            }
+            Step::Clause(clause) => {
+                let (clause, _) = text::term_from_tree(machine, &clause)?;
+                database::assert_clause(machine, clause, End::Back)?;
+            }
+            Step::Run(goal, description, file) => {
+                machine.services[&LOADER].replaying = Some(file.into());
+                let (goal, _) = text::term_from_tree(machine, &goal)?;
+                let guarded = guarded(machine, goal, &description);
+                let heap = &mut machine.heap;
+                let undone = heap.new_compound(atom!(","), &[guarded, atom!("fail").term()]);
+                let rest = heap.new_compound(atom!("$replay"), &[Term::count(log.0.len())]);
+                let both = heap.new_compound(atom!(";"), &[undone, rest]);
+                return call_goal(machine, both);
+            }
+        }
+        machine.heap.undo(mark);
+    }
+    machine.services[&LOADER].replaying = None;
+    machine.proceed()
+}
+
+/// A goal that runs another once, and turns its failure or exception into a warning.
+pub(super) fn guarded(machine: &mut Machine, goal: Term, description: &str) -> Term {
+    let description = machine.atoms.intern(description).term();
+    let heap = &mut machine.heap;
+    let ball = heap.new_var();
+    let raised = heap.new_compound(atom!("$directive_raised"), &[description, ball]);
+    let caught = heap.new_compound(atom!("catch"), &[goal, ball, raised]);
+    let once = heap.new_compound(atom!("->"), &[caught, atom!("true").term()]);
+    let failed = heap.new_compound(atom!("$directive_failed"), &[description]);
+    heap.new_compound(atom!(";"), &[once, failed])
+}
+
+fn main(machine: &mut Machine) -> Exit {
+    let goal = image(machine).main_goal().ok_or(Stop::Fail)?;
+    let (goal, _) = text::term_from_tree(machine, &goal)?;
+    call_goal(machine, goal)
+}
+
+fn directive_failed(machine: &mut Machine, description: Term) -> Outcome {
+    let description = expect_text(machine, description)?;
+    show(
+        machine,
+        &Diagnostic::warning(format!("{description} failed")),
+    )
+}
+
+fn directive_raised(machine: &mut Machine, description: Term, ball: Term) -> Outcome {
+    let description = expect_text(machine, description)?;
+    let warning = raised(machine, &description, ball);
+    show(machine, &warning)
+}
+
+/// The warning for an exception that the described goal did not catch.
+pub(super) fn raised(machine: &mut Machine, description: &str, ball: Term) -> Diagnostic {
+    let explanation = explain(machine, ball);
+    Diagnostic::warning(format!("{description} stopped: {}", explanation.message))
+        .help(explanation.help)
+}
+
+/// Writes a message to standard error, after the output so far.
+pub(super) fn show(machine: &mut Machine, diagnostic: &Diagnostic) -> Outcome {
+    streams::flush_streams(machine)?;
+    streams::write_text(machine, StreamId::ERROR, &diagnostic.render(false))
+}

@@ -1,0 +1,221 @@
+//! Looking at terms that specialised code takes for bound or ground, and building through holes.
+
+use std::cmp::Ordering;
+use std::ops::ControlFlow;
+
+use super::speculation::bail_if;
+use super::{Guess, Miss};
+use crate::area::WORD;
+use crate::{Machine, Mark, Tag, Term};
+
+impl Machine {
+    /// Follows bindings in a term that was guessed to be ground.
+    #[inline(always)]
+    pub unsafe fn bound(&self, term: Term) -> Guess<Term> {
+        if !term.is_var() {
+            return Ok(term);
+        }
+        std::hint::cold_path();
+        let term = self.deref(term);
+        bail_if(term.is_var()).map(|()| term)
+    }
+
+    /// [`Machine::bound`], for a term that is most likely a list cell.
+    #[inline(always)]
+    pub unsafe fn bound_list(&self, term: Term) -> Guess<Term> {
+        if term.is_list_cell() {
+            Ok(term)
+        } else {
+            self.bound(term)
+        }
+    }
+
+    /// [`Machine::bound`], for a term that is most likely a structure.
+    #[inline(always)]
+    pub unsafe fn bound_structure(&self, term: Term) -> Guess<Term> {
+        if term.has_tag(Tag::Struct) {
+            Ok(term)
+        } else {
+            self.bound(term)
+        }
+    }
+
+    /// Checks that a dereferenced term is an unbound variable.
+    #[inline(always)]
+    pub unsafe fn unbound(&self, term: Term) -> Guess {
+        bail_if(!term.is_var())
+    }
+
+    /// The number of list cells that a term starts with, and what follows them.
+    #[inline]
+    pub unsafe fn skip_list(&self, list: Term) -> (Term, Term) {
+        let (length, end) = self.heap.skip_list(list);
+        (Term::count(length), end)
+    }
+
+    /// Whether two bound terms are the same; bails if a variable would decide.
+    #[inline(always)]
+    pub unsafe fn equal(&mut self, left: Term, right: Term) -> Guess<bool> {
+        if left == right || left.both_are_words(right) {
+            return Ok(left == right);
+        }
+        self.equal_by_arguments(left, right)
+    }
+
+    #[inline(never)]
+    unsafe fn equal_by_arguments(&mut self, left: Term, right: Term) -> Guess<bool> {
+        self.heap
+            .equal_at_a_glance(left, right)
+            .map_or_else(|| self.equal_by_walking(left, right), Ok)
+    }
+
+    #[inline(never)]
+    unsafe fn equal_by_walking(&mut self, left: Term, right: Term) -> Guess<bool> {
+        match self.heap.first_difference::<false>(left, right) {
+            None => Ok(true),
+            Some((left, right)) => bail_if(left.is_var() || right.is_var()).map(|()| false),
+        }
+    }
+
+    /// The standard order of two bound terms; bails if a variable would decide.
+    #[inline(always)]
+    pub unsafe fn order(&mut self, left: Term, right: Term) -> Guess<Ordering> {
+        if left.is_int() && right.is_int() {
+            Ok(left.order(right))
+        } else {
+            self.order_by_walking(left, right)
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
+        if let (Some(left), Some(right)) = (left.as_atom(), right.as_atom()) {
+            return Ok(self.atoms.order(left, right));
+        }
+        let atoms = &self.atoms;
+        let walk = self
+            .heap
+            .descend_pairs::<false, _>(left, right, |heap, left, right| {
+                if left.is_var() || right.is_var() {
+                    return ControlFlow::Break(Err(Miss::Bail));
+                }
+                match heap.compare_leaves(atoms, left, right) {
+                    Ordering::Equal => ControlFlow::Continue(()),
+                    order => ControlFlow::Break(Ok(order)),
+                }
+            });
+        walk.break_value().unwrap_or(Ok(Ordering::Equal))
+    }
+
+    /// Checks the guess that a term is ground, before a built-in looks inside it.
+    #[inline(always)]
+    pub unsafe fn ground(&mut self, term: Term) -> Guess {
+        if term.both_are_words(term) {
+            Ok(())
+        } else {
+            self.ground_by_walking(term)
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn ground_by_walking(&mut self, term: Term) -> Guess {
+        // A walk longer than the heap is through shared or cyclic terms: not worth it.
+        let mut cells_left = self.heap.top / WORD;
+        let mut term = self.deref(term);
+        self.heap.pending_pairs.clear();
+        let (mut next, mut count) = (0, 0);
+        loop {
+            bail_if(term.is_var())?;
+            if term.is_compound() && !self.heap.is_constant(term) {
+                if count > 0 {
+                    self.heap.pending_pairs.push((next, 0, count));
+                }
+                (next, count) = self.heap.argument_cells(term);
+                cells_left = cells_left.checked_sub(count).ok_or(Miss::Bail)?;
+            } else if count == 0 {
+                let Some(outer) = self.heap.pending_pairs.pop() else {
+                    return Ok(());
+                };
+                (next, _, count) = outer;
+            }
+            term = self.deref(self.heap.read(next));
+            (next, count) = (next + WORD, count - 1);
+        }
+    }
+
+    /// Checks that a loop has come to another cell than that of its last answer. In a cyclic list
+    /// it may have gone all the way round.
+    #[inline(always)]
+    pub unsafe fn moved(&self, from: Term, to: Term) -> Guess {
+        bail_if(self.bound_list(from)? == self.bound_list(to)?)
+    }
+
+    /// Copies the list cells from one up to a later one into a hole, and returns the new hole.
+    #[inline(always)]
+    pub unsafe fn copy_cells(&mut self, first: Term, end: Term, hole: Term) -> Guess<Term> {
+        let (mut cell, end) = (self.bound_list(first)?, self.bound_list(end)?);
+        if cell == end {
+            return Ok(hole);
+        }
+        let (cells, limit, mut top) = (
+            self.heap.cells.at::<u8>(0),
+            self.heap_limit(),
+            self.heap.top,
+        );
+        self.fill(hole, Term::pointer(Tag::List, top));
+        while cell != end {
+            bail_if(top > limit)?;
+            let [head, tail]: [Term; 2] = *cells.add(cell.untag(Tag::List)).cast();
+            *cells.add(top).cast() = [head, Term::pointer(Tag::List, top + 2 * WORD)];
+            top += 2 * WORD;
+            self.heap.top = top;
+            cell = self.bound_list(tail)?;
+        }
+        Ok(Term::pointer(Tag::Ref, top - WORD))
+    }
+
+    /// Passes list cells whose heads plainly differ from an atom or small integer. It may stop early.
+    #[inline(always)]
+    pub unsafe fn skip_others(&self, mut list: Term, sought: Term) -> Term {
+        if !sought.both_are_words(sought) {
+            return list;
+        }
+        // Bounded, so that a cyclic list comes back to the caller's poll; unrolled, to count less.
+        for _ in 0..u16::MAX {
+            for _ in 0..4 {
+                // The subtraction is shared with the loads.
+                if list.0.wrapping_sub(Tag::List as u64) & 7 != 0 {
+                    return list;
+                }
+                // One bit covers variables, with list cells and floats.
+                let head = self.head(list);
+                if head == sought || head.0 & Tag::Ref as u64 != 0 {
+                    return list;
+                }
+                list = self.tail(list);
+            }
+        }
+        list
+    }
+
+    /// The mark, changed so that going back to it keeps the terms made so far.
+    #[inline(always)]
+    pub unsafe fn keeping_terms(&self, mark: Mark) -> Mark {
+        Mark {
+            heap: self.heap.top,
+            ..mark
+        }
+    }
+
+    /// The value of a hole, through the variable that first stood for it.
+    #[inline(always)]
+    pub unsafe fn filled(&self, hole: Term) -> Term {
+        self.heap.read(hole.untag(Tag::Ref))
+    }
+
+    /// Writes into a cell that this attempt made and nothing else can see yet.
+    #[inline(always)]
+    pub unsafe fn fill(&mut self, hole: Term, value: Term) {
+        self.heap.write(hole.untag(Tag::Ref), value);
+    }
+}

@@ -1,0 +1,23 @@
+//! What generated code calls, beside the machine's own methods.
+//!
+//! Nothing here checks tags or room. Every `unsafe fn` asks the same of its caller: terms are
+//! live, a term taken apart or bound has just been tested for it, and the compiler has counted
+//! the words that a step writes.
+#![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
+
+mod backoff;
+mod builtins;
+mod clauses;
+mod guesses;
+mod numbers;
+mod sieve;
+mod speculation;
+mod tables;
+mod terms;
+
+pub use clauses::Candidates;
+pub use numbers::{Number, or_bail};
+pub(super) use speculation::Speculation;
+pub use speculation::{Guess, Miss, awaited};
+pub use tables::Table;
+pub use terms::{LIST_KEY, VAR_KEY};

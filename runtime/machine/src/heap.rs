@@ -1,0 +1,558 @@
+//! The heap: making terms and looking into them.
+//!
+//! It starts with the root cells and the program's constants, which never move. Making a
+//! term never collects; it may grow the heap. Methods that take a term apart expect it
+//! dereferenced, and those that return an argument dereference it.
+
+use ferrolog_syntax::Dialect;
+use num_bigint::{BigInt, BigUint, Sign};
+
+use super::area::{Area, WORD};
+use super::{Atom, Functor, STEP_WORDS, Tag, Term};
+use crate::Program;
+
+/// A cell at a fixed place, for state that backtracking restores. It starts as `[]`.
+#[derive(Clone, Copy, Debug)]
+pub enum RootCell {
+    /// The terms that `term_ref/2` has numbered.
+    References,
+    /// The constraint solver's state.
+    Solver,
+    /// Pending cleanup handlers.
+    Cleanups,
+}
+
+/// The kind of a dereferenced term. List cells are compound terms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    /// An unbound variable, with or without attributes.
+    Var,
+    /// An integer that fits in a word.
+    Int(i64),
+    /// Any other integer; see [`Heap::big_integer`].
+    BigInt,
+    /// A float.
+    Float(f64),
+    /// An atom.
+    Atom(Atom),
+    /// A string; see [`Heap::string`].
+    String,
+    /// A structure or a list cell.
+    Compound(Functor),
+}
+
+// A box's header is an integer: the payload's size in bytes, then two bits of kind.
+const POSITIVE: usize = 0;
+const NEGATIVE: usize = 1;
+const STRING: usize = 2;
+
+/// The last word, a zero, keeps raw data from passing for the marker before the next cell.
+fn box_words(
+    kind: usize,
+    bytes: usize,
+    payload: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = u64> {
+    [Term::count(bytes << 2 | kind).0]
+        .into_iter()
+        .chain(payload)
+        .chain([0])
+}
+
+/// The terms of one machine, and the trail of changes to them.
+#[repr(C)]
+pub struct Heap {
+    pub(crate) top: usize,
+    pub(crate) trail_top: usize,
+    pub(crate) cells: Area,
+    pub(crate) trail: Area,
+    /// Backtracking frees no cell below this offset.
+    pub(crate) lowest_top: usize,
+    /// The capacity, less the room that fuel has paid for.
+    pub(crate) limit: usize,
+    /// The trail has been searched for attributed variables up to here; `MAX` without any.
+    pub(crate) wake_mark: usize,
+    /// No attributed variable lies below this offset; `MAX` without any.
+    pub(crate) oldest_attributed: usize,
+    /// Where the root cells and constants end.
+    pub(crate) floor: usize,
+    /// Where the cells made since the last collection start.
+    pub(crate) young_start: usize,
+    /// Cells below this offset may be in use after any backtracking; see [`Heap::keep_terms`].
+    pub(crate) kept_top: usize,
+    /// Old cells that were given a young value, off the trail.
+    pub(crate) reassigned: Vec<usize>,
+    pub(crate) list_name: Atom,
+    pub(crate) floats_first: bool,
+    pub(crate) pending_pairs: Vec<super::unify::Pairs>,
+    pub(crate) scratch: super::stored::Block,
+}
+
+impl Heap {
+    /// The byte offset of a program's first constant.
+    pub const CONSTANTS_START: usize = 4 * WORD;
+
+    pub fn new(program: &Program) -> Heap {
+        let words = 32 * STEP_WORDS + program.constants.len() / WORD;
+        let is_swi = program.dialect == Dialect::Swi;
+        let mut heap = Heap {
+            top: 0,
+            trail_top: 0,
+            cells: Area::new(words),
+            trail: Area::new(words),
+            limit: (words - STEP_WORDS) * WORD,
+            wake_mark: usize::MAX,
+            oldest_attributed: usize::MAX,
+            floor: 0,
+            lowest_top: 0,
+            young_start: 0,
+            kept_top: 0,
+            reassigned: Vec::new(),
+            list_name: if is_swi { atom!("[|]") } else { atom!(".") },
+            floats_first: !is_swi,
+            pending_pairs: Vec::new(),
+            scratch: super::stored::Block::default(),
+        };
+        heap.push_words((0..Heap::CONSTANTS_START / WORD).map(|_| Term::NIL));
+        let (constants, _) = program.constants.as_chunks::<WORD>();
+        heap.push_words(
+            constants
+                .iter()
+                .map(|bytes| Term(u64::from_le_bytes(*bytes))),
+        );
+        (heap.floor, heap.young_start) = (heap.top, heap.top);
+        heap
+    }
+
+    /// The bytes in use.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.top
+    }
+
+    /// The functor of list cells in this dialect.
+    #[inline]
+    pub fn list_functor(&self) -> Functor {
+        Functor::new(self.list_name, 2)
+    }
+
+    /// Makes room for `words` more words; false if the system refuses.
+    #[inline]
+    pub fn try_reserve(&mut self, words: usize) -> bool {
+        let end = self.top.saturating_add(words.saturating_mul(WORD));
+        end <= self.limit || self.grow_to(end)
+    }
+
+    /// Makes room for an amount that the memory limit has no need to judge.
+    #[inline]
+    pub fn reserve(&mut self, words: usize) {
+        if self.top + words * WORD > self.limit {
+            self.insist_on(self.top + words * WORD);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn insist_on(&mut self, end: usize) {
+        let paid_for = self.capacity() - self.limit;
+        self.trail.insist(end + paid_for);
+        self.cells.insist(end + paid_for);
+        self.limit = self.capacity() - paid_for;
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn grow_to(&mut self, end: usize) -> bool {
+        let paid_for = self.capacity() - self.limit;
+        let needed = end.saturating_add(paid_for);
+        let grown = self.trail.ensure(needed) && self.cells.ensure(needed);
+        self.limit = self.capacity() - paid_for;
+        grown
+    }
+
+    #[inline]
+    pub(crate) fn capacity(&self) -> usize {
+        self.cells.capacity().min(self.trail.capacity())
+    }
+
+    /// Appends words, and returns the offset of the first.
+    #[inline]
+    pub(crate) fn push_words(&mut self, words: impl ExactSizeIterator<Item = Term>) -> usize {
+        let (start, length) = (self.top, words.len());
+        self.reserve(length);
+        let mut end = start;
+        for word in words.take(length) {
+            // SAFETY: within the room just reserved.
+            unsafe { self.write(end, word) };
+            end += WORD;
+        }
+        self.top = end;
+        start
+    }
+
+    /// # Safety
+    /// The cell is below the top.
+    #[inline(always)]
+    pub(crate) unsafe fn read(&self, offset: usize) -> Term {
+        // SAFETY: cells below the top are initialised.
+        unsafe { *self.cells.at(offset) }
+    }
+
+    /// # Safety
+    /// The cell is below the capacity.
+    #[inline(always)]
+    pub(crate) unsafe fn write(&mut self, offset: usize, word: Term) {
+        // SAFETY: by the caller's promise.
+        unsafe { *self.cells.at(offset) = word }
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, offset: usize) -> Term {
+        assert!(offset < self.top, "a term outlived its heap cells");
+        // SAFETY: just checked.
+        unsafe { self.read(offset) }
+    }
+
+    /// A run of cells.
+    #[inline(always)]
+    pub(crate) fn cells_at(&self, start: usize, count: usize) -> &[Term] {
+        let fits = start <= self.top && count <= (self.top - start) / WORD;
+        assert!(fits, "a term outlived its heap cells");
+        // SAFETY: just checked; the borrow keeps the heap from moving.
+        unsafe { std::slice::from_raw_parts(self.cells.at(start), count) }
+    }
+
+    /// A cell, for the algorithms that serve both safe and compiled code.
+    ///
+    /// # Safety
+    /// Unless `CHECKED`, the cell is below the top.
+    #[inline(always)]
+    pub(crate) unsafe fn fetch<const CHECKED: bool>(&self, offset: usize) -> Term {
+        if CHECKED {
+            return self.cell(offset);
+        }
+        debug_assert!(offset < self.top);
+        // SAFETY: by the caller's promise.
+        unsafe { self.read(offset) }
+    }
+
+    /// Follows bindings to a value or to an unbound variable.
+    #[inline(always)]
+    pub fn deref(&self, term: Term) -> Term {
+        // SAFETY: checked.
+        unsafe { self.follow::<true>(term) }
+    }
+
+    /// # Safety
+    /// Unless `CHECKED`, the term is live.
+    #[inline(always)]
+    pub(crate) unsafe fn follow<const CHECKED: bool>(&self, mut term: Term) -> Term {
+        while term.is_var() {
+            // SAFETY: by the caller's promise.
+            let value = unsafe { self.fetch::<CHECKED>(term.untag(Tag::Ref)) };
+            if value == term {
+                break;
+            }
+            term = value;
+        }
+        term
+    }
+
+    /// The kind of a term, after following bindings.
+    #[inline]
+    pub fn view(&self, term: Term) -> View {
+        let term = self.deref(term);
+        match term.tag() {
+            Tag::Int => View::Int(term.0 as i64 >> 3),
+            Tag::Ref | Tag::Marker => View::Var,
+            Tag::Atom => View::Atom(Functor::from_word(term).name),
+            Tag::List => View::Compound(self.list_functor()),
+            Tag::Struct => View::Compound(Functor::from_word(self.cell(term.offset()))),
+            Tag::Float => View::Float(f64::from_bits(self.cell(term.offset()).0)),
+            Tag::Box if self.box_payload(term).0 == STRING => View::String,
+            Tag::Box => View::BigInt,
+        }
+    }
+
+    /// The name and arity of an atom or a compound term, after following bindings.
+    #[inline]
+    pub fn functor(&self, term: Term) -> Option<Functor> {
+        let term = self.deref(term);
+        if term.has_tag(Tag::Struct) {
+            Some(Functor::from_word(self.cell(term.offset())))
+        } else if term.has_tag(Tag::Atom) {
+            Some(Functor::from_word(term))
+        } else {
+            term.is_list_cell().then(|| self.list_functor())
+        }
+    }
+
+    /// The offset and number of a term's arguments; none unless it is compound.
+    #[inline(always)]
+    pub(crate) fn argument_cells(&self, term: Term) -> (usize, usize) {
+        match term.tag() {
+            Tag::List => (term.offset(), 2),
+            Tag::Struct => {
+                let arity = Functor::from_word(self.cell(term.offset())).arity;
+                (term.offset() + WORD, arity as usize)
+            }
+            _ => (0, 0),
+        }
+    }
+
+    /// The arguments of a term as they are stored, not dereferenced; none unless it is compound.
+    #[inline]
+    pub fn args(&self, term: Term) -> &[Term] {
+        let (start, count) = self.argument_cells(self.deref(term));
+        self.cells_at(start, count)
+    }
+
+    /// An argument of a compound term, counted from 0, dereferenced.
+    #[inline]
+    pub fn arg(&self, term: Term, index: usize) -> Term {
+        self.deref(self.args(term)[index])
+    }
+
+    /// The dereferenced head and tail of a list cell.
+    #[inline]
+    pub fn as_cons(&self, term: Term) -> Option<(Term, Term)> {
+        let term = self.deref(term);
+        term.is_list_cell().then(|| {
+            let tail = self.cell(term.offset() + WORD);
+            (self.deref(self.cell(term.offset())), self.deref(tail))
+        })
+    }
+
+    /// The dereferenced arguments of a compound term with this name and `N` arguments.
+    #[inline]
+    pub fn as_compound<const N: usize>(&self, term: Term, name: Atom) -> Option<[Term; N]> {
+        let fits = self.functor(term) == Some(Functor::new(name, N as u32));
+        fits.then(|| std::array::from_fn(|index| self.arg(term, index)))
+    }
+
+    /// Counts list cells and returns what ends them, dereferenced: a list cell if they are cyclic.
+    pub fn skip_list(&self, list: Term) -> (usize, Term) {
+        let (mut length, mut rest) = (0, self.deref(list));
+        let longest_acyclic = self.top / WORD;
+        while rest.is_list_cell() && length <= longest_acyclic {
+            rest = self.deref(self.cell(rest.offset() + WORD));
+            length += 1;
+        }
+        (length, rest)
+    }
+
+    /// A new unbound variable.
+    #[inline]
+    pub fn new_var(&mut self) -> Term {
+        let variable = Term::pointer(Tag::Ref, self.top);
+        self.push_words([variable].into_iter());
+        variable
+    }
+
+    /// A new list cell.
+    #[inline]
+    pub fn new_cons(&mut self, head: Term, tail: Term) -> Term {
+        Term::pointer(Tag::List, self.push_words([head, tail].into_iter()))
+    }
+
+    /// A new proper list.
+    pub fn new_list(&mut self, elements: &[Term]) -> Term {
+        self.new_list_onto(elements, Term::NIL)
+    }
+
+    /// A new list that ends in `tail`.
+    pub fn new_list_onto(&mut self, elements: &[Term], tail: Term) -> Term {
+        if elements.is_empty() {
+            return tail;
+        }
+        self.reserve(2 * elements.len());
+        let start = self.top;
+        for &element in elements {
+            let next = Term::pointer(Tag::List, self.top + 2 * WORD);
+            self.push_words([element, next].into_iter());
+        }
+        // SAFETY: the last cell written.
+        unsafe { self.write(self.top - WORD, tail) };
+        Term::pointer(Tag::List, start)
+    }
+
+    /// A new list of distinct unbound variables.
+    pub fn new_variable_list(&mut self, length: usize) -> Term {
+        if length == 0 {
+            return Term::NIL;
+        }
+        assert!(length <= usize::MAX / (4 * WORD), "no list is so long");
+        let start = self.top;
+        self.push_words((0..2 * length).map(|index| match index % 2 {
+            0 => Term::pointer(Tag::Ref, start + index * WORD),
+            _ => Term::pointer(Tag::List, start + (index + 1) * WORD),
+        }));
+        // SAFETY: the last cell written.
+        unsafe { self.write(self.top - WORD, Term::NIL) };
+        Term::pointer(Tag::List, start)
+    }
+
+    /// A new compound term; an atom without arguments, a list cell for the list functor.
+    #[inline]
+    pub fn new_compound(&mut self, name: Atom, arguments: &[Term]) -> Term {
+        if arguments.is_empty() {
+            return name.term();
+        }
+        let term = self.start_compound(Functor::new(name, arguments.len() as u32));
+        self.push_words(arguments.iter().copied());
+        term
+    }
+
+    /// A new term whose arguments are distinct unbound variables.
+    pub fn new_skeleton(&mut self, functor: Functor) -> Term {
+        if functor.arity == 0 {
+            return functor.name.term();
+        }
+        let term = self.start_compound(functor);
+        let first = self.top;
+        let cells = 0..functor.arity as usize;
+        self.push_words(cells.map(|index| Term::pointer(Tag::Ref, first + index * WORD)));
+        term
+    }
+
+    #[inline]
+    fn start_compound(&mut self, functor: Functor) -> Term {
+        if functor == self.list_functor() {
+            Term::pointer(Tag::List, self.top)
+        } else {
+            Term::pointer(Tag::Struct, self.push_words([functor.word()].into_iter()))
+        }
+    }
+
+    /// A new float.
+    #[inline]
+    pub fn new_float(&mut self, value: f64) -> Term {
+        // One NaN only, so that no float looks like the marker of an attributed variable.
+        let value = if value.is_nan() { f64::NAN } else { value };
+        Term::pointer(
+            Tag::Float,
+            self.push_words([Term(value.to_bits())].into_iter()),
+        )
+    }
+
+    /// An integer, boxed only if it must be.
+    #[inline]
+    pub fn new_integer(&mut self, value: i64) -> Term {
+        Term::try_int(value).unwrap_or_else(|| self.new_big_integer(&value.into()))
+    }
+
+    /// An integer of any size, boxed only if it must be.
+    pub fn new_big_integer(&mut self, value: &BigInt) -> Term {
+        if let Some(small) = i64::try_from(value).ok().and_then(Term::try_int) {
+            return small;
+        }
+        self.new_box(Heap::words_of_big_integer(value))
+    }
+
+    /// A new string.
+    pub fn new_string(&mut self, text: &str) -> Term {
+        self.new_box(Heap::words_of_string(text))
+    }
+
+    fn new_box(&mut self, words: impl Iterator<Item = u64>) -> Term {
+        let start = self.top;
+        self.reserve(words.size_hint().0);
+        for word in words {
+            self.push_words([Term(word)].into_iter());
+        }
+        Term::pointer(Tag::Box, start)
+    }
+
+    /// The box of an integer that does not fit in a word.
+    pub fn words_of_big_integer(value: &BigInt) -> impl Iterator<Item = u64> {
+        let kind = if value.sign() == Sign::Minus {
+            NEGATIVE
+        } else {
+            POSITIVE
+        };
+        let digits = value.iter_u64_digits();
+        box_words(kind, digits.len() * WORD, digits)
+    }
+
+    /// The box of a string.
+    pub fn words_of_string(text: &str) -> impl Iterator<Item = u64> {
+        let words = text.as_bytes().chunks(WORD).map(|chunk| {
+            let mut bytes = [0; WORD];
+            bytes[..chunk.len()].copy_from_slice(chunk);
+            u64::from_ne_bytes(bytes)
+        });
+        box_words(STRING, text.len(), words)
+    }
+
+    /// All the words of a dereferenced float or box.
+    #[inline]
+    pub(crate) fn raw_words(&self, term: Term) -> &[Term] {
+        let first = self.cell(term.offset());
+        let count = if term.has_tag(Tag::Box) {
+            (first.to_count() >> 2).div_ceil(WORD) + 2
+        } else {
+            1
+        };
+        self.cells_at(term.offset(), count)
+    }
+
+    /// The kind and the bytes of a dereferenced box.
+    pub(crate) fn box_payload(&self, term: Term) -> (usize, &[u8]) {
+        let words = self.raw_words(term);
+        let header = words[0].to_count();
+        // SAFETY: `raw_words` covers the header, the payload and one more word.
+        (header & 3, unsafe {
+            std::slice::from_raw_parts(words[1..].as_ptr().cast(), header >> 2)
+        })
+    }
+
+    /// The value of any integer, after following bindings.
+    pub fn big_integer(&self, term: Term) -> Option<BigInt> {
+        match self.view(term) {
+            View::Int(value) => Some(value.into()),
+            View::BigInt => {
+                let term = self.deref(term);
+                let sign = if self.box_payload(term).0 == NEGATIVE {
+                    Sign::Minus
+                } else {
+                    Sign::Plus
+                };
+                let digits = &self.raw_words(term)[1..];
+                let halves = digits
+                    .iter()
+                    .flat_map(|digit| [digit.0 as u32, (digit.0 >> 32) as u32]);
+                Some(BigInt::from_biguint(sign, BigUint::new(halves.collect())))
+            }
+            _ => None,
+        }
+    }
+
+    /// The bytes that a term's digits take, after following bindings; 0 unless it is a big integer.
+    #[inline]
+    pub fn big_integer_bytes(&self, term: Term) -> usize {
+        match self.view(term) {
+            View::BigInt => self.box_payload(self.deref(term)).1.len(),
+            _ => 0,
+        }
+    }
+
+    /// The text of a string, after following bindings.
+    pub fn string(&self, term: Term) -> Option<&str> {
+        (self.view(term) == View::String).then(|| {
+            let term = self.deref(term);
+            let bytes = self.box_payload(term).1;
+            // Checking all of a long string would make it quadratic to enumerate its parts.
+            let is_string = match bytes.len() {
+                ..=256 => std::str::from_utf8(bytes).is_ok(),
+                _ => matches!(self.raw_words(term), [header, .., Term(0)] if header.is_int()),
+            };
+            assert!(is_string, "a term outlived its heap cells");
+            // SAFETY: only `new_string` makes a box of this kind, from a `str`.
+            unsafe { std::str::from_utf8_unchecked(bytes) }
+        })
+    }
+
+    /// Whether a dereferenced compound term is one of the program's shared constants.
+    pub fn is_constant(&self, term: Term) -> bool {
+        term.offset() < self.floor
+    }
+}

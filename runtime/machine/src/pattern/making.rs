@@ -1,0 +1,151 @@
+//! Compiling heap terms to a pattern.
+
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Operand, Pattern};
+use crate::area::WORD;
+use crate::headroom::Buffer;
+use crate::{Heap, Tag, Term};
+
+/// Past this size a pattern is made with a table of its subterms, whatever the heap's size.
+const LARGEST_UNSHARED: usize = 1 << 24;
+
+/// Makes patterns, and keeps its buffers from one to the next.
+#[derive(Default)]
+pub struct PatternMaker {
+    cells: Vec<Cell>,
+    /// Nested terms without a block yet, each with the variable that holds it.
+    pending: Vec<(usize, Term)>,
+    spare_variables: Vec<usize>,
+    variables: usize,
+    /// The variable of each nested term, once the terms have proved shared or cyclic.
+    shared: Option<FxHashMap<Term, usize>>,
+}
+
+impl PatternMaker {
+    /// Compiles the arguments of `head`, then `body` if there is one. Attributes are dropped.
+    /// `None` if memory ran out.
+    pub fn make(&mut self, heap: &mut Heap, head: Term, body: Option<Term>) -> Option<Pattern> {
+        let (first, arity) = heap.argument_cells(heap.deref(head));
+        let terms = arity + usize::from(body.is_some());
+        let attempt = |maker: &mut Self, heap: &mut Heap| {
+            let mark = heap.mark();
+            maker.cells.clear();
+            maker.cells.resize(terms, Cell::END);
+            maker.pending.clear();
+            maker.spare_variables.clear();
+            maker.variables = 0;
+            let made = (0..terms).try_for_each(|index| {
+                let term = if index < arity {
+                    heap.cell(first + index * WORD)
+                } else {
+                    body?
+                };
+                maker.cells[index] = maker.outer_cell(heap, term)?;
+                Some(())
+            });
+            heap.undo_bindings(mark);
+            made
+        };
+        let mut made = attempt(self, heap);
+        if made.is_none() {
+            self.shared = Some(FxHashMap::default());
+            made = attempt(self, heap);
+            self.shared = None;
+        }
+        let variables = self.variables as u32;
+        let cells = if self.cells.capacity() > 1 << 12 {
+            std::mem::take(self).cells.into_boxed_slice()
+        } else {
+            Box::from(&*self.cells)
+        };
+        made.map(|()| Pattern {
+            cells,
+            terms: terms as u32,
+            variables,
+        })
+    }
+
+    #[inline]
+    fn outer_cell(&mut self, heap: &mut Heap, term: Term) -> Option<Cell> {
+        let term = heap.deref(term);
+        if let Some(cell) = self.leaf(heap, term) {
+            return Some(cell);
+        }
+        self.block(heap, term)?;
+        while let Some((variable, nested)) = self.pending.pop() {
+            self.cells
+                .extend([Cell(Term::count(variable)), heap.key(nested)]);
+            if self.shared.is_none() {
+                self.spare_variables.push(variable);
+            }
+            self.block(heap, nested)?;
+        }
+        self.cells.push(Cell::END);
+        Some(heap.key(term))
+    }
+
+    /// A variable that has been met is bound to the cell for its later occurrences.
+    #[inline]
+    fn leaf(&mut self, heap: &mut Heap, term: Term) -> Option<Cell> {
+        match term.tag() {
+            Tag::Int | Tag::Atom | Tag::Marker => Some(Cell(term)),
+            Tag::Ref => {
+                let number = self.new_variable();
+                heap.bind(term, Cell::new(Operand::Value(number)).0);
+                Some(Cell::new(Operand::First(number)))
+            }
+            _ => None,
+        }
+    }
+
+    fn new_variable(&mut self) -> usize {
+        self.spare_variables.pop().unwrap_or_else(|| {
+            self.variables += 1;
+            self.variables - 1
+        })
+    }
+
+    fn block(&mut self, heap: &mut Heap, term: Term) -> Option<()> {
+        if self.shared.is_none() && self.cells.len() > LARGEST_UNSHARED.min(heap.top + 512) {
+            return None;
+        }
+        if !term.is_compound() {
+            let words = heap.raw_words(term);
+            let header = words.len() << 1 | usize::from(term.has_tag(Tag::Box));
+            self.cells.make_room(words.len() + 3).then_some(())?;
+            self.cells
+                .push(Cell(Term::pointer(Tag::Box, header * WORD)));
+            self.cells.extend(words.iter().map(|&word| Cell(word)));
+            return Some(());
+        }
+        let (first, count) = heap.argument_cells(term);
+        let waiting = self.pending.len();
+        let has_room = self.cells.make_room(count + 2)
+            && self.pending.make_room(count)
+            && self.spare_variables.make_room(1)
+            && self.shared.as_mut().is_none_or(|it| it.make_room(count));
+        has_room.then_some(())?;
+        for index in 0..count {
+            let argument = heap.deref(heap.cell(first + index * WORD));
+            let cell = self
+                .leaf(heap, argument)
+                .unwrap_or_else(|| self.nested(argument));
+            self.cells.push(cell);
+        }
+        self.pending[waiting..].reverse();
+        Some(())
+    }
+
+    fn nested(&mut self, term: Term) -> Cell {
+        if let Some(&variable) = self.shared.as_ref().and_then(|shared| shared.get(&term)) {
+            return Cell::new(Operand::Value(variable));
+        }
+        let variable = self.new_variable();
+        if let Some(shared) = &mut self.shared {
+            shared.insert(term, variable);
+        }
+        self.pending.push((variable, term));
+        Cell::new(Operand::First(variable))
+    }
+}

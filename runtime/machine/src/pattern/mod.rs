@@ -1,0 +1,246 @@
+//! Terms compiled for unification, so that a clause is matched without being copied.
+//!
+//! A pattern starts with one [`Cell`] for each of its terms. A compound term's cell is its
+//! key, and its blocks follow in a stream: the cells of its arguments, then for each compound
+//! term nested in it the variable that holds it, its key and its cells, then an end mark.
+//! `p(f(g(X)), X)` is `f/1 value(1) | first(0) | 0 g/1 first(1) | end`.
+
+mod making;
+mod matching;
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use rustc_hash::{FxBuildHasher, FxHasher};
+
+use super::area::WORD;
+use super::{Atom, Functor, Heap, Tag, Term};
+
+pub use making::PatternMaker;
+
+/// The most compound terms and boxes in a term that has a ground key.
+const HASHED_BLOCKS: usize = 128;
+
+/// One word of a pattern: a constant, a numbered variable, or the key of a larger term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Cell(Term);
+
+/// What a cell that is an argument stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum Operand {
+    /// An atom or a small integer.
+    Constant(Term),
+    /// The first occurrence of a variable, which sets it.
+    First(usize),
+    /// A later occurrence.
+    Value(usize),
+}
+
+impl Cell {
+    /// The key of list cells.
+    pub const LIST: Cell = Cell(Term(Tag::List as u64));
+    const END: Cell = Cell(Term::NIL);
+
+    /// The cell for an argument.
+    #[inline]
+    pub fn new(operand: Operand) -> Cell {
+        Cell(match operand {
+            Operand::Constant(term) => {
+                assert!(matches!(term.tag(), Tag::Int | Tag::Atom));
+                term
+            }
+            Operand::First(number) => Term::pointer(Tag::Ref, number * WORD),
+            Operand::Value(number) => Term::pointer(Tag::Marker, number * WORD),
+        })
+    }
+
+    /// The inverse of [`Cell::new`].
+    #[inline(always)]
+    pub fn operand(self) -> Operand {
+        if self.0.is_var() {
+            Operand::First(self.0.to_count())
+        } else if self.0.has_tag(Tag::Marker) {
+            Operand::Value(self.0.to_count())
+        } else {
+            Operand::Constant(self.0)
+        }
+    }
+
+    /// Whether it stands for a variable, and so agrees with any key.
+    #[inline(always)]
+    pub fn is_variable(self) -> bool {
+        self.0.is_var() | self.0.has_tag(Tag::Marker)
+    }
+
+    /// The atom that it is, or the name of the structures that it is the key of.
+    pub fn atom(self) -> Option<Atom> {
+        self.0.as_atom()
+    }
+
+    /// How many arguments the terms with this key have.
+    #[inline(always)]
+    pub fn arity(self) -> usize {
+        match self.0.tag() {
+            Tag::List => 2,
+            Tag::Atom => Functor::from_word(self.0).arity as usize,
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn has_blocks(self) -> bool {
+        self.arity() > 0 || self.0.has_tag(Tag::Float)
+    }
+}
+
+/// Some terms, compiled.
+#[derive(Default)]
+pub struct Pattern {
+    cells: Box<[Cell]>,
+    terms: u32,
+    variables: u32,
+}
+
+impl Pattern {
+    /// How many terms it was made from.
+    #[inline(always)]
+    pub fn terms(&self) -> usize {
+        self.terms as usize
+    }
+
+    /// How many variables matching it needs.
+    #[inline(always)]
+    pub fn variables(&self) -> usize {
+        self.variables as usize
+    }
+
+    /// The key or variable that stands for one of its terms.
+    #[inline(always)]
+    pub fn key(&self, index: usize) -> Cell {
+        self.cells[index]
+    }
+
+    /// The memory that it holds.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.cells)
+    }
+
+    /// For one of its terms, what [`Heap::ground_key`] gives; a variable in place of `None`.
+    pub fn ground_key(&self, index: usize) -> Cell {
+        let (outer, mut stream) = self.cells.split_at(self.terms());
+        for &earlier in &outer[..index] {
+            stream = walk_blocks(earlier, stream, |_, _| {});
+        }
+        let mut hasher = FxHasher::default();
+        // Each nested term stands for one variable, so any others are real.
+        let (mut blocks, mut variables) = (0, 1);
+        walk_blocks(outer[index], stream, |key, arguments| {
+            blocks += 1;
+            key.hash(&mut hasher);
+            for cell in arguments {
+                if cell.is_variable() {
+                    variables += 1;
+                } else {
+                    cell.hash(&mut hasher);
+                }
+            }
+        });
+        if blocks == variables && blocks <= HASHED_BLOCKS {
+            hashed_key(hasher.finish())
+        } else {
+            Cell::new(Operand::First(0))
+        }
+    }
+
+    /// Visits every atom in it, for the collector.
+    pub fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        let mut position = 0;
+        while let Some(cell) = self.cells.get(position) {
+            cell.atom().into_iter().for_each(&mut *visit);
+            position += 1;
+            if cell.0.has_tag(Tag::Box) {
+                position += raw_length(*cell);
+            }
+        }
+    }
+}
+
+/// Visits the key and arguments of each block of one term, and returns the stream after them.
+fn walk_blocks(
+    mut key: Cell,
+    mut stream: &[Cell],
+    mut visit: impl FnMut(Cell, &[Cell]),
+) -> &[Cell] {
+    while key.has_blocks() {
+        visit(key, &stream[..key.arity()]);
+        let length = if key.arity() == 0 {
+            1 + raw_length(stream[0])
+        } else {
+            key.arity()
+        };
+        if stream[length] == Cell::END {
+            return &stream[length + 1..];
+        }
+        (key, stream) = (stream[length + 1], &stream[length + 2..]);
+    }
+    stream
+}
+
+fn hashed_key(hash: u64) -> Cell {
+    Cell(Term(hash << 3 | Tag::Float as u64))
+}
+
+/// The block of a float or a box is a header, with its length and its tag, and its raw words.
+fn raw_length(header: Cell) -> usize {
+    header.0.to_count() >> 1
+}
+
+impl Heap {
+    /// What indexing knows a dereferenced term by. Bound terms with different keys do not unify.
+    #[inline(always)]
+    pub fn key(&self, term: Term) -> Cell {
+        if term.is_list_cell() {
+            Cell::LIST
+        } else if term.has_tag(Tag::Struct) {
+            Cell(self.cell(term.untag(Tag::Struct)))
+        } else if matches!(term.tag(), Tag::Float | Tag::Box) {
+            self.raw_key(term)
+        } else {
+            Cell(term)
+        }
+    }
+
+    #[inline(never)]
+    fn raw_key(&self, term: Term) -> Cell {
+        hashed_key(FxBuildHasher.hash_one(self.raw_words(term)))
+    }
+
+    /// A key for the whole of a dereferenced compound term, if it is ground and small.
+    pub fn ground_key(&self, term: Term) -> Option<Cell> {
+        let mut hasher = FxHasher::default();
+        let mut pending = [term; HASHED_BLOCKS];
+        let mut waiting = 1;
+        for _ in 0..HASHED_BLOCKS {
+            waiting -= 1;
+            let (block, older) = (pending[waiting], waiting);
+            self.key(block).hash(&mut hasher);
+            for &argument in self.args(block) {
+                let argument = self.deref(argument);
+                match argument.tag() {
+                    Tag::Ref => return None,
+                    Tag::Int | Tag::Atom => Cell(argument).hash(&mut hasher),
+                    _ => {
+                        *pending.get_mut(waiting)? = argument;
+                        waiting += 1;
+                    }
+                }
+            }
+            pending[older..waiting].reverse();
+            if waiting == 0 {
+                return Some(hashed_key(hasher.finish()));
+            }
+        }
+        None
+    }
+}

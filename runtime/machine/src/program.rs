@@ -1,0 +1,91 @@
+//! A compiled program, as static data that any number of engines share.
+
+use ferrolog_syntax::Dialect;
+
+use crate::{Code, Functor};
+
+/// Identifies the layout and atom numbering that generated code relies on.
+pub const RUNTIME_FINGERPRINT: u64 = {
+    let version = env!("CARGO_PKG_VERSION").as_bytes();
+    let mut fingerprint = crate::known_atoms::FINGERPRINT;
+    let mut index = 0;
+    while index < version.len() {
+        fingerprint = fingerprint.wrapping_mul(1_000_003) ^ version[index] as u64;
+        index += 1;
+    }
+    fingerprint
+};
+
+/// Everything that the compiler made of one set of source files.
+pub struct Program {
+    /// The dialect that the sources were read in.
+    pub dialect: Dialect,
+    /// The sorted names of the atoms that the runtime does not know.
+    pub atoms: &'static [&'static str],
+    /// Little-endian words that every heap starts with: the program's ground terms.
+    pub constants: &'static [u8],
+    /// The static predicates, sorted by functor.
+    pub predicates: &'static [Compiled],
+    /// The dynamic and undefined predicates that compiled code calls, by position.
+    pub linked: &'static [Functor],
+    /// How many predicates can enter a specialised version.
+    pub specialised_entries: usize,
+    /// The loader's record: the start-up log, the modules and the source clauses.
+    pub image: &'static [u8],
+    /// The promise that the other fields fit together.
+    pub seal: Seal,
+}
+
+/// Keeps safe code from making a [`Program`], whose constants and code the machine trusts.
+pub struct Seal(());
+
+impl Seal {
+    /// # Safety
+    /// The other fields of the program are what the compiler made for this runtime.
+    pub const unsafe fn new() -> Seal {
+        Seal(())
+    }
+}
+
+/// A static predicate and its general entry.
+pub struct Compiled {
+    /// Its name, with the module folded in, and arity.
+    pub functor: Functor,
+    /// Takes arguments in any mode.
+    pub code: Code,
+}
+
+impl Program {
+    /// A program with no compiled code, whose clauses are all in its image.
+    pub const fn interpreted(dialect: Dialect, image: &'static [u8]) -> Program {
+        Program {
+            dialect,
+            atoms: &[],
+            constants: &[],
+            predicates: &[],
+            linked: &[],
+            specialised_entries: 0,
+            image,
+            seal: Seal(()),
+        }
+    }
+
+    /// The program without predicates, on which the interpreter alone runs.
+    pub fn empty(dialect: Dialect) -> &'static Program {
+        static EMPTY: [Program; 3] = [
+            Program::interpreted(Dialect::Gnu, &[]),
+            Program::interpreted(Dialect::Swi, &[]),
+            Program::interpreted(Dialect::Iso, &[]),
+        ];
+        let found = EMPTY.iter().find(|program| program.dialect == dialect);
+        found.unwrap_or(&EMPTY[0])
+    }
+
+    /// The entry of a static predicate.
+    pub fn find(&self, functor: Functor) -> Option<Code> {
+        let position = self
+            .predicates
+            .binary_search_by_key(&functor, |compiled| compiled.functor);
+        position.ok().map(|position| self.predicates[position].code)
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests that need every layer.
+
+#[macro_use]
+extern crate ferrolog_machine;
+
+mod control;
+mod layers;
+mod manual;
+mod streams;
