@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17684465520832424177,
+        RUNTIME_FINGERPRINT == 14081272774892896703,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `beats/3`, from bourree.pl:84.
@@ -1072,11 +1072,7 @@ mod compiled {
                                 break 'evaluated;
                             }
                             cold_path();
-                            match ferrolog_runtime::arithmetic::predicates::entry::at_least(
-                                m,
-                                won,
-                                Term::int(3),
-                            ) {
+                            match builtin::at_least(m, won, Term::int(3)) {
                                 Err(Stop::Fail) => break 'undo,
                                 result => result?,
                             };
@@ -1445,11 +1441,7 @@ mod compiled {
                     break 'evaluated_3;
                 }
                 cold_path();
-                ferrolog_runtime::arithmetic::predicates::entry::less(
-                    m,
-                    value,
-                    Term::int(3),
-                )?;
+                builtin::less(m, value, Term::int(3))?;
             }
             m.pop_frame();
             m.proceed()
@@ -2047,11 +2039,7 @@ mod compiled {
                     break 'evaluated;
                 }
                 cold_path();
-                ferrolog_runtime::arithmetic::predicates::entry::greater(
-                    m,
-                    reply_3,
-                    led_2,
-                )?;
+                builtin::greater(m, reply_3, led_2)?;
             }
             m.pop_frame();
             m.proceed()
@@ -2555,11 +2543,7 @@ mod compiled {
                                 break 'evaluated;
                             }
                             cold_path();
-                            match ferrolog_runtime::arithmetic::predicates::entry::equal(
-                                m,
-                                rank,
-                                Term::int(1),
-                            ) {
+                            match builtin::equal(m, rank, Term::int(1)) {
                                 Err(Stop::Fail) => break 'undo,
                                 result => result?,
                             };
@@ -2708,11 +2692,7 @@ mod compiled {
                                 break 'evaluated;
                             }
                             cold_path();
-                            match ferrolog_runtime::arithmetic::predicates::entry::equal(
-                                m,
-                                rank,
-                                Term::int(2),
-                            ) {
+                            match builtin::equal(m, rank, Term::int(2)) {
                                 Err(Stop::Fail) => break 'undo,
                                 result => result?,
                             };
@@ -3040,13 +3020,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(185), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(114), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(965), 0).word();
-        pub const F: Term = Functor::new(Atom(409), 0).word();
-        pub const NONE: Term = Functor::new(Atom(629), 0).word();
-        pub const T: Term = Functor::new(Atom(848), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(978), 0).word();
+        pub const NIL: Term = Functor::new(Atom(142), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(72), 2).word();
+        pub const BROKEN: Term = Functor::new(Atom(725), 0).word();
+        pub const F: Term = Functor::new(Atom(319), 0).word();
+        pub const NONE: Term = Functor::new(Atom(479), 0).word();
+        pub const T: Term = Functor::new(Atom(635), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(738), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3057,119 +3037,119 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(760), 10),
+                functor: Functor::new(Atom(580), 10),
                 code: round_10::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(949), 5),
+                functor: Functor::new(Atom(709), 5),
                 code: beats_3_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(950), 3),
+                functor: Functor::new(Atom(710), 3),
                 code: follow_4_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(951), 2),
+                functor: Functor::new(Atom(711), 2),
                 code: follow_4_pure1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(952), 6),
+                functor: Functor::new(Atom(712), 6),
                 code: lead_5_if1_6::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(953), 2),
+                functor: Functor::new(Atom(713), 2),
                 code: lead_5_pure1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(954), 3),
+                functor: Functor::new(Atom(714), 3),
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(955), 4),
+                functor: Functor::new(Atom(715), 4),
                 code: round_10_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(956), 4),
+                functor: Functor::new(Atom(716), 4),
                 code: round_10_if2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(957), 3),
+                functor: Functor::new(Atom(717), 3),
                 code: round_10_pure1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(958), 3),
+                functor: Functor::new(Atom(718), 3),
                 code: round_10_pure2_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(959), 2),
+                functor: Functor::new(Atom(719), 2),
                 code: strength_2_if1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(960), 5),
+                functor: Functor::new(Atom(720), 5),
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(961), 3),
+                functor: Functor::new(Atom(721), 3),
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(962), 3),
+                functor: Functor::new(Atom(722), 3),
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(963), 3),
+                functor: Functor::new(Atom(723), 3),
                 code: beats_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(964), 4),
+                functor: Functor::new(Atom(724), 4),
                 code: bourree_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(966), 4),
+                functor: Functor::new(Atom(726), 4),
                 code: follow_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(967), 2),
+                functor: Functor::new(Atom(727), 2),
                 code: has_other_suit_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(968), 5),
+                functor: Functor::new(Atom(728), 5),
                 code: lead_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(969), 3),
+                functor: Functor::new(Atom(729), 3),
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(970), 2),
+                functor: Functor::new(Atom(730), 2),
                 code: lists_member_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(971), 2),
+                functor: Functor::new(Atom(731), 2),
                 code: lists_memberchk_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(972), 3),
+                functor: Functor::new(Atom(732), 3),
                 code: lists_select_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(973), 8),
+                functor: Functor::new(Atom(733), 8),
                 code: rounds_8::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(974), 5),
+                functor: Functor::new(Atom(734), 5),
                 code: score_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(975), 2),
+                functor: Functor::new(Atom(735), 2),
                 code: strength_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(976), 5),
+                functor: Functor::new(Atom(736), 5),
                 code: trump_state_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(977), 2),
+                functor: Functor::new(Atom(737), 2),
                 code: trump_suit_2::entry,
             },
         ],

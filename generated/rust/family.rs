@@ -101,7 +101,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17684465520832424177,
+        RUNTIME_FINGERPRINT == 14081272774892896703,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `child_of_sibling/3`, from family.pl:38.
@@ -560,7 +560,7 @@ mod compiled {
         ) -> Exit {
             let goal = m.variable();
             let witness = m.variable();
-            ferrolog_runtime::builtins::terms::grouping::entry::free_variables(
+            builtin::free_variables(
                 m,
                 atoms::SETOF,
                 template,
@@ -588,7 +588,7 @@ mod compiled {
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let bag_2 = m.slot(1);
             let set = m.variable();
-            ferrolog_runtime::builtins::terms::sorting::entry::sort(m, bag_2, set)?;
+            builtin::sort(m, bag_2, set)?;
             m.set_slot(2, set);
             m.continue_with(&CLAUSE1_AFTER2);
             m.proceed()
@@ -745,7 +745,7 @@ mod compiled {
                     if witness_2 != atoms::NIL {
                         break 'clause1;
                     }
-                    ferrolog_core::control::loops::entry::expect_answers(m, bag)?;
+                    builtin::expect_answers(m, bag)?;
                     m.open_bag();
                     m.allocate(1);
                     m.set_slot(0, bag);
@@ -801,11 +801,7 @@ mod compiled {
             let group = m.variable_at(0);
             let groups = m.variable_at(1);
             let list = m.cons(group, groups);
-            ferrolog_runtime::builtins::terms::grouping::entry::group_by_witness(
-                m,
-                pairs_2,
-                list,
-            )?;
+            builtin::group_by_witness(m, pairs_2, list)?;
             m.pop_frame();
             m.jump::<
                     4,
@@ -938,7 +934,7 @@ mod compiled {
                     .jump::<
                         1,
                     >(
-                        ferrolog_core::control::constructs::entry::call_1,
+                        builtin::call_1,
                         [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }
@@ -1011,7 +1007,7 @@ mod compiled {
                     .jump::<
                         1,
                     >(
-                        ferrolog_core::control::constructs::entry::call_1,
+                        builtin::call_1,
                         [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }
@@ -1046,13 +1042,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(185), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(949), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(950), 3).word();
-        pub const MINUS_2: Term = Functor::new(Atom(116), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(955), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(785), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(963), 3).word();
+        pub const NIL: Term = Functor::new(Atom(142), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(709), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(710), 3).word();
+        pub const MINUS_2: Term = Functor::new(Atom(74), 2).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(715), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(592), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(723), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1063,74 +1059,74 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(949), 4),
+                functor: Functor::new(Atom(709), 4),
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(950), 3),
+                functor: Functor::new(Atom(710), 3),
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(951), 4),
+                functor: Functor::new(Atom(711), 4),
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(952), 3),
+                functor: Functor::new(Atom(712), 3),
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(953), 4),
+                functor: Functor::new(Atom(713), 4),
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(954), 5),
+                functor: Functor::new(Atom(714), 5),
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(955), 3),
+                functor: Functor::new(Atom(715), 3),
                 code: child_of_sibling_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(956), 2),
+                functor: Functor::new(Atom(716), 2),
                 code: cousin_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(957), 2),
+                functor: Functor::new(Atom(717), 2),
                 code: father_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(959), 2),
+                functor: Functor::new(Atom(719), 2),
                 code: grandparent_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(961), 2),
+                functor: Functor::new(Atom(721), 2),
                 code: niece_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(963), 3),
+                functor: Functor::new(Atom(723), 3),
                 code: siblings_through_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(964), 2),
+                functor: Functor::new(Atom(724), 2),
                 code: sister_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(965), 4),
+                functor: Functor::new(Atom(725), 4),
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(966), 4),
+                functor: Functor::new(Atom(726), 4),
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(967), 3),
+                functor: Functor::new(Atom(727), 3),
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
-            Functor::new(Atom(962), 2),
-            Functor::new(Atom(960), 1),
-            Functor::new(Atom(958), 1),
+            Functor::new(Atom(722), 2),
+            Functor::new(Atom(720), 1),
+            Functor::new(Atom(718), 1),
         ],
         specialised_entries: 0,
         atoms: &[

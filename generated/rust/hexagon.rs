@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17684465520832424177,
+        RUNTIME_FINGERPRINT == 14081272774892896703,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -73,7 +73,7 @@ mod compiled {
             m.jump::<
                     3,
                 >(
-                ferrolog_core::control::loops::entry::between,
+                builtin::between,
                 [least, Term::int(19), number, Term::UNUSED, Term::UNUSED],
             )
         }
@@ -407,11 +407,7 @@ mod compiled {
                     break 'evaluated;
                 }
                 cold_path();
-                ferrolog_runtime::arithmetic::predicates::entry::greater(
-                    m,
-                    number,
-                    Term::int(0),
-                )?;
+                builtin::greater(m, number, Term::int(0))?;
             }
             'evaluated_2: {
                 'inline_2: {
@@ -422,11 +418,7 @@ mod compiled {
                     break 'evaluated_2;
                 }
                 cold_path();
-                ferrolog_runtime::arithmetic::predicates::entry::less(
-                    m,
-                    number,
-                    Term::int(20),
-                )?;
+                builtin::less(m, number, Term::int(20))?;
             }
             let mut bit = Term::UNUSED;
             'evaluated_3: {
@@ -456,11 +448,7 @@ mod compiled {
                 cold_path();
                 let slash_backslash = m
                     .structure([atoms::SLASH_BACKSLASH_2, free0, bit]);
-                ferrolog_runtime::arithmetic::predicates::entry::unequal(
-                    m,
-                    slash_backslash,
-                    Term::int(0),
-                )?;
+                builtin::unequal(m, slash_backslash, Term::int(0))?;
             }
             let mut free_2 = Term::UNUSED;
             'evaluated_5: {
@@ -606,11 +594,7 @@ mod compiled {
                             break 'evaluated;
                         }
                         cold_path();
-                        ferrolog_runtime::arithmetic::predicates::entry::less(
-                            m,
-                            sixths,
-                            Term::int(5),
-                        )?;
+                        builtin::less(m, sixths, Term::int(5))?;
                     }
                     let mut more = Term::UNUSED;
                     'evaluated_2: {
@@ -1243,11 +1227,7 @@ mod compiled {
                 let plus = m.structure([atoms::PLUS_2, b_16, e_16]);
                 let plus_2 = m.structure([atoms::PLUS_2, plus, value_29]);
                 let plus_3 = m.structure([atoms::PLUS_2, plus_2, m_term_16]);
-                ferrolog_runtime::arithmetic::predicates::entry::equal(
-                    m,
-                    plus_3,
-                    Term::int(38),
-                )?;
+                builtin::equal(m, plus_3, Term::int(38))?;
             }
             'evaluated_10: {
                 'inline_10: {
@@ -1270,11 +1250,7 @@ mod compiled {
                 let plus_5 = m.structure([atoms::PLUS_2, plus_4, value_24]);
                 let plus_6 = m.structure([atoms::PLUS_2, plus_5, value_27]);
                 let plus_7 = m.structure([atoms::PLUS_2, plus_6, s_17]);
-                ferrolog_runtime::arithmetic::predicates::entry::equal(
-                    m,
-                    plus_7,
-                    Term::int(38),
-                )?;
+                builtin::equal(m, plus_7, Term::int(38))?;
             }
             'evaluated_11: {
                 'inline_11: {
@@ -1297,11 +1273,7 @@ mod compiled {
                 let plus_9 = m.structure([atoms::PLUS_2, plus_8, value_24]);
                 let plus_10 = m.structure([atoms::PLUS_2, plus_9, value_28]);
                 let plus_11 = m.structure([atoms::PLUS_2, plus_10, q_17]);
-                ferrolog_runtime::arithmetic::predicates::entry::equal(
-                    m,
-                    plus_11,
-                    Term::int(38),
-                )?;
+                builtin::equal(m, plus_11, Term::int(38))?;
             }
             'evaluated_12: {
                 'inline_12: {
@@ -1324,11 +1296,7 @@ mod compiled {
                 let plus_13 = m.structure([atoms::PLUS_2, plus_12, value_24]);
                 let plus_14 = m.structure([atoms::PLUS_2, plus_13, value_26]);
                 let plus_15 = m.structure([atoms::PLUS_2, plus_14, l_16]);
-                ferrolog_runtime::arithmetic::predicates::entry::equal(
-                    m,
-                    plus_15,
-                    Term::int(38),
-                )?;
+                builtin::equal(m, plus_15, Term::int(38))?;
             }
             m.pop_frame();
             m.proceed()
@@ -1342,12 +1310,12 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(185), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(114), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(116), 2).word();
-        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(123), 2).word();
-        pub const LESS_LESS_2: Term = Functor::new(Atom(138), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(585), 2).word();
+        pub const NIL: Term = Functor::new(Atom(142), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(72), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(74), 2).word();
+        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(81), 2).word();
+        pub const LESS_LESS_2: Term = Functor::new(Atom(96), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(446), 2).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1360,31 +1328,31 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(949), 4),
+                functor: Functor::new(Atom(709), 4),
                 code: choose_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(950), 2),
+                functor: Functor::new(Atom(710), 2),
                 code: flip_or_not_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(951), 1),
+                functor: Functor::new(Atom(711), 1),
                 code: hexagon_1::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(952), 6),
+                functor: Functor::new(Atom(712), 6),
                 code: side_6::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(953), 3),
+                functor: Functor::new(Atom(713), 3),
                 code: take_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(954), 3),
+                functor: Functor::new(Atom(714), 3),
                 code: turned_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(955), 1),
+                functor: Functor::new(Atom(715), 1),
                 code: upright_hexagon_1::entry,
             },
         ],
@@ -1399,7 +1367,7 @@ mod compiled {
             "turned",
             "upright_hexagon",
         ],
-        constants: b"R\x04\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\xA2\x03\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
+        constants: b"\x02\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0R\x02\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/hexagon.plU\x01\x04user\x07\x06choose\x04\0\x0Bflip_or_not\x02\0\x07hexagon\x01\0\x04side\x06\0\x04take\x03\0\x06turned\x03\0\x0Fupright_hexagon\x01\0\0\0\0\08\0\0\0\0\0\0\0\0Q\0\0\0\0\0\0\0\xEB\0\0\0\0\0\0\0N\x01\0\0\0\0\0\0\xE6\x01\0\0\0\0\0\0U\x02\0\0\0\0\0\0!\x03\0\0\0\0\0\0\x97\x0C\x06choose\x04G\x01\x05Least\x01\x06Number\x01\x05Free0\x01\x04Free\r\x06choose\x02\0\x03&\x02\x01\x0C\x07between\x02\x01\x02\x02\x02\x03\x0C\x04take\x0B\x01,\x0B\x02:-\0\0\x0Bflip_or_not\x02\x8A\x01\x01\x05Cells\x02\0\x0B\x0Bflip_or_not\0\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x02\x02\x02\x01\x02\0\x02\x06\x02\x05\x02\x04\x02\x03\x02\x0B\x02\n\x02\t\x02\x08\x02\x07\x02\x0F\x02\x0E\x02\r\x02\x0C\x02\x12\x02\x11\x02\x10\x06\x08\x13\x0B\x0Bflip_or_not\0\0\x07hexagon\x01X\x01\x05Cells\n\x07hexagon\x01\x07Upright\n\x0Fupright_hexagon\x02\x01\x01\x04Face\x0B\x0Bflip_or_not\x03\0\x02\x02\x02\0\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x04side\x06\x8F\x01\x01\x05Bound\x01\x06Corner\x01\x06Middle\x01\x04Next\x01\x05Free0\x01\x04Free\x0F\x04side\x01\x05Least\x02\0\x03\x02\x0B\x01+\x03&\x02\x01\x0B\x01-\x0B\x03max\x0B\x02is\x02\x06\x02\x03\x02\x04\x01\x05Free1\r\x06choose\x02\x02\x03L\x02\x01\x0B\x01-\x02\x03\x0B\x01-\x0B\x02is\x02\x02\x02\x07\x02\x05\x0C\x04take\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x04take\x03g\x01\x06Number\x01\x05Free0\x01\x04Free\x0C\x04take\x02\0\x03\0\x0B\x01>\x02\0\x03(\x0B\x01<\x01\x03Bit\x03\x02\x02\0\x0B\x02<<\x0B\x02is\x02\x01\x02\x03\x0B\x02/\\\x03\0\x0B\x03=\\=\x02\x02\x02\x01\x02\x03\x0B\x01-\x0B\x02is\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x06turned\x03\xC1\x01\x01\x01_\x01\x05Cells\x02\x01\x0C\x06turned\0\x01\x06Sixths\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x01\x06Turned\x0C\x06turned\x02\0\x03\n\x0B\x01<\x01\x04More\x02\0\x03\x02\x0B\x01+\x0B\x02is\x02\x15\x02\x08\x02\x04\x02\x01\x02\r\x02\t\x02\x05\x02\x02\x02\x11\x02\x0E\x02\n\x02\x06\x02\x03\x02\x12\x02\x0F\x02\x0B\x02\x07\x02\x13\x02\x10\x02\x0C\x06\x08\x13\x02\x14\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x0Fupright_hexagon\x01\xE2\x05\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\n\x0Fupright_hexagon\x01\x03All\x03\x02\x03(\x0B\x02<<\x03\x04\x0B\x01-\x0B\x02is\x03\x02\x02\0\x02\x13\x01\x05Free1\r\x06choose\x02\0\x02\0\x02\x01\x02\x02\x02\x14\x01\x05Free2\x0F\x04side\x02\x02\x02\0\x02\x03\x02\x07\x02\x15\x01\x05Free3\x0F\x04side\x02\0\x02\x02\x02\x06\x02\x0B\x02\x16\x01\x05Free4\x0F\x04side\x02\0\x02\x07\x02\x0C\x02\x10\x02\x17\x01\x05Free5\x0F\x04side\x02\0\x02\x0B\x02\x0F\x02\x12\x02\x18\x01\x05Free6\x0F\x04side\x02\x11\x03L\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\x11\x02\x19\x01\x05Free7\x0C\x04take\x02\t\x03\x98\x01\x02\0\x0B\x01-\x02\x02\x0B\x01-\x02\x07\x0B\x01-\x02\x0B\x0B\x01-\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\t\x02\x1A\x01\x05Free8\x0C\x04take\x03\x02\x02\x04\x02\x1B\x01\x05Free9\r\x06choose\x02\x05\x03L\x02\x03\x0B\x01-\x02\x04\x0B\x01-\x02\x06\x0B\x01-\x0B\x02is\x02\x05\x02\x1C\x01\x06Free10\x0C\x04take\x02\n\x03L\x02\x01\x0B\x01-\x02\x05\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\n\x02\x1D\x01\x06Free11\x0C\x04take\x02\x0E\x03L\x02\x06\x0B\x01-\x02\n\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x0E\x02\x1E\x01\x06Free12\x0C\x04take\x02\r\x03L\x02\x0C\x0B\x01-\x02\x0E\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\r\x02\x1F\x01\x06Free13\x0C\x04take\x02\x08\x03L\x02\x03\x0B\x01-\x02\r\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x08\x02 \x01\x01_\x0C\x04take\x02\x01\x02\x04\x0B\x01+\x02\x08\x0B\x01+\x02\x0C\x0B\x01+\x03L\x0B\x03=:=\x02\0\x02\x04\x0B\x01+\x02\t\x0B\x01+\x02\x0E\x0B\x01+\x02\x12\x0B\x01+\x03L\x0B\x03=:=\x02\x02\x02\x05\x0B\x01+\x02\t\x0B\x01+\x02\r\x0B\x01+\x02\x10\x0B\x01+\x03L\x0B\x03=:=\x02\x07\x02\x08\x0B\x01+\x02\t\x0B\x01+\x02\n\x0B\x01+\x02\x0B\x0B\x01+\x03L\x0B\x03=:=\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0",
         seal: unsafe { Seal::new() },
     };
