@@ -22,6 +22,7 @@ mod build;
 pub mod compare;
 mod emit;
 mod error;
+mod infer;
 mod ir;
 mod lower;
 mod names;
@@ -29,6 +30,7 @@ mod normalise;
 mod pipeline;
 mod prolog;
 mod settings;
+mod symbolic;
 #[cfg(test)]
 mod tests;
 mod transform;
@@ -38,7 +40,7 @@ pub use error::Error;
 #[doc(inline)]
 pub use ferrolog_syntax::Dialect;
 #[doc(hidden)]
-pub use lower::EntryMode;
+pub use infer::EntryMode;
 #[doc(hidden)]
 pub use pipeline::{Options, compile, explain};
 #[doc(hidden)]

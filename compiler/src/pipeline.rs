@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use ferrolog_loader::LoadedProgram;
 
-use crate::Error;
 use crate::analyse::{Analysis, analyse};
 use crate::emit::emit;
+use crate::error::Error;
+use crate::infer::{EntryMode, Inference, explanation, infer};
 use crate::ir::Unit;
-use crate::lower::{EntryMode, Specialisation, lower, specialise};
+use crate::lower::{Specialisation, lower, lower_versions};
 use crate::normalise::normalise;
 use crate::prolog::{Program, Role};
 use crate::settings::Settings;
@@ -45,35 +46,45 @@ pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Erro
 }
 
 pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit, Error> {
-    let program = normalise(loaded, &options.settings)?;
+    let mut program = normalise(loaded, &options.settings)?;
     let analysis = analyse(&program);
-    let (program, specialisation) = if options.optimise {
-        optimise(program, &analysis, options)
-    } else {
-        (program, Specialisation::default())
-    };
-    Ok(lower(
-        &flatten(program),
-        specialisation,
-        analysis.uses_floats,
-    ))
+    let mut specialisation = Specialisation::default();
+    if options.optimise {
+        let found;
+        (program, found) = optimise(program, &analysis, options);
+        specialisation = lower_versions(&found.program, &found.analysis, found.inference)?;
+    }
+    let program = flatten(program)?;
+    Ok(lower(&program, specialisation, analysis.uses_floats))
 }
 
-fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Specialisation) {
-    let mut program = add_dispatchers(outline(program, analysis), analysis);
-    let specialised = |program: &Program| {
-        let mut analysis = analyse(program);
-        let inlined = inline(program.clone(), &mut analysis);
-        (
-            specialise(&inlined, &analysis, &options.entry_modes),
-            analysis,
-        )
-    };
-    let (mut specialisation, analysis) = specialised(&program);
-    if outline_searches(&mut program, &analysis, &specialisation.searches) {
-        specialisation = specialised(&program).0;
+/// The program for general code, and what specialised code is made from.
+fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Inferred) {
+    let program = outline(program, analysis);
+    let mut program = add_dispatchers(program, analysis);
+    let mut found = inferred(&program, options);
+    if outline_searches(&mut program, &found.analysis, &found.inference.searches) {
+        found = inferred(&program, options);
     }
-    (program, specialisation)
+    (program, found)
+}
+
+/// A copy of the program for specialised code, with what is known of it.
+struct Inferred {
+    program: Program,
+    analysis: Analysis,
+    inference: Inference,
+}
+
+fn inferred(program: &Program, options: &Options) -> Inferred {
+    let mut analysis = analyse(program);
+    let program = inline(program.clone(), &mut analysis);
+    let inference = infer(&program, &analysis, &options.entry_modes);
+    Inferred {
+        program,
+        analysis,
+        inference,
+    }
 }
 
 /// For each of the user's predicates, the versions that it gets, or why it gets none.
@@ -81,15 +92,16 @@ pub fn explain(loaded: &LoadedProgram) -> String {
     let explained = on_large_stack(|| {
         let program = normalise(loaded, &Settings::default())?;
         let analysis = analyse(&program);
-        let (program, specialisation) = optimise(program, &analysis, &Options::default());
+        let (program, found) = optimise(program, &analysis, &Options::default());
         let mut text = String::new();
         for id in program
             .ids()
             .filter(|&id| matches!(program[id].role, Role::User | Role::Auxiliary))
         {
-            let lines = specialisation.explanations.get(&id).into_iter().flatten();
             let _ = writeln!(text, "{}", program[id].indicator());
-            lines.for_each(|line| text += &format!("    {}\n", line.replace('`', "")));
+            for line in explanation(&found.program, &found.analysis, &found.inference, id) {
+                let _ = writeln!(text, "    {}", line.replace('`', ""));
+            }
         }
         Ok(text)
     });

@@ -5,18 +5,19 @@ use ferrolog_syntax::Dialect;
 use insta::assert_snapshot;
 
 use crate::analyse::analyse;
+use crate::infer::{EntryMode, describe, infer};
 use crate::normalise::normalise;
-use crate::pipeline::lowered;
-use crate::prolog::Program;
+use crate::pipeline::{Options, compile, explain, lowered};
+use crate::prolog::{Form, Program};
+use crate::settings::Settings;
 use crate::transform::{add_dispatchers, flatten, inline, outline};
-use crate::{EntryMode, Options, Settings, compile, explain};
 
 fn load(source: &str) -> LoadedProgram {
     load_texts(&[("test.pl", source)], Dialect::Gnu).unwrap()
 }
 
 /// The source and what a pass makes of it, in one snapshot.
-fn after(source: &str, pass: impl FnOnce(Program) -> Program) -> String {
+fn after<F: Form>(source: &str, pass: impl FnOnce(Program) -> Program<F>) -> String {
     format!(
         "{source}\n-----\n{}",
         pass(normalise(&load(source), &Settings::default()).unwrap())
@@ -49,7 +50,7 @@ fn normalising_makes_control_explicit() {
 #[test]
 fn flattening_passes_the_barrier_to_a_cut() {
     let source = "p(X) :- q(X, Y), ( q(Y, _), ! ; catch(q(X, X), E, q(E, X)) ), findall(Z, q(Z, Y), X).\nq(_, _).";
-    assert_snapshot!(after(source, flatten));
+    assert_snapshot!(after(source, |program| flatten(program).unwrap()));
 }
 
 #[test]
@@ -154,6 +155,38 @@ fn floats_and_structures_stay_unboxed_across_an_inlined_call() {
 fn explanations_give_modes_or_a_reason() {
     let source = "main :- len([a], N), write(N), colour(_).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\ncolour(red).\ncolour(blue).\nroll(X) :- X is random(6).";
     assert_snapshot!(explain(&load(source)));
+}
+
+#[test]
+fn inference_finds_modes_and_determinism() {
+    let source = "main(N) :- len([a], N), findall(X, in(X, [a]), _).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\nin(X, [X|_]).\nin(X, [_|T]) :- in(X, T).";
+    let program = normalise(&load(source), &Settings::default()).unwrap();
+    let inference = infer(&program, &analyse(&program), &[]);
+    let compiled = inference.entries.compiled.iter();
+    let found: Vec<String> = compiled
+        .map(|&id| describe(&program, &inference.versions[id]))
+        .collect();
+    assert_eq!(
+        found,
+        [
+            "`main(-int)`: at most one answer",
+            "`len(+, -int)`: at most one answer",
+            "`in(-, +)`: any number of answers"
+        ]
+    );
+}
+
+/// Lowering reports a version that differs from its summary, as a late widening could make one.
+#[test]
+fn lowering_agrees_with_inference_when_calls_share_a_mode() {
+    let loaded = load(
+        "main(L, N) :- append(L, [a], A), append(X, Y, A), append(Y, X, [_|T]), append([Z], T, B), Z = 1, length(B, N), !.",
+    );
+    for limit in 0..3 {
+        let mut options = Options::default();
+        options.settings.thresholds.budgets = vec![(limit, usize::MAX)];
+        assert!(!lowered(&loaded, &options).unwrap().specialised.is_empty());
+    }
 }
 
 #[test]

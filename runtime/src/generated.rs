@@ -5,13 +5,13 @@ pub use std::hint::cold_path;
 
 pub use ferrolog_builtins::unification::order_atom;
 use ferrolog_core::arithmetic;
-pub use ferrolog_core::arithmetic::inline::{IntegerOperations, NumberOperations};
+pub use ferrolog_core::arithmetic::inline::{IntegerOperations, UnboxedOperations};
 pub use ferrolog_core::control::enter_catch;
 use ferrolog_core::database::{FactCursor, linked_facts};
 use ferrolog_core::errors::in_context;
 use ferrolog_core::interpreter::call_linked;
 pub use ferrolog_machine::generated::{
-    Candidates, Guess, LIST_KEY, Miss, Number, Table, VAR_KEY, awaited,
+    Candidates, Guess, LIST_KEY, Miss, Table, Unboxed, VAR_KEY, awaited,
 };
 #[cfg(feature = "probes")]
 pub use ferrolog_machine::probes;
@@ -48,7 +48,7 @@ pub trait CoreOperations {
     /// Starts on the facts of a dynamic predicate; bails if it has rules or does not exist.
     fn facts(&mut self, position: usize, arguments: &[Term]) -> Guess<FactCursor>;
     /// Applies a function that is not inlined, named by its functor word.
-    fn apply(&mut self, function: Term, first: Number, second: Number) -> Guess<Number>;
+    fn apply(&mut self, function: Term, first: Unboxed, second: Unboxed) -> Guess<Unboxed>;
     /// The general way to evaluate the right side of `is/2`.
     fn evaluate(&mut self, expression: Term) -> Outcome<Term>;
 }
@@ -60,17 +60,17 @@ impl CoreOperations for Machine {
     }
 
     #[inline(never)]
-    fn apply(&mut self, function: Term, first: Number, second: Number) -> Guess<Number> {
+    fn apply(&mut self, function: Term, first: Unboxed, second: Unboxed) -> Guess<Unboxed> {
         let (mark, functor) = (self.heap.mark(), Functor::from_word(function));
         let operands = [first.finite()?, second.finite()?].map(|operand| match operand {
-            Number::Int(integer) => integer,
-            Number::Float(float) => self.heap.new_float(float),
+            Unboxed::Int(integer) => integer,
+            Unboxed::Float(float) => self.heap.new_float(float),
         });
         let operands = &operands[..functor.arity as usize];
         let expression = self.heap.new_compound(functor.name, operands);
         let number = match arithmetic::evaluate(self, expression).map(|it| self.heap.view(it)) {
-            Ok(View::Int(integer)) => Ok(Number::Int(Term::int(integer))),
-            Ok(View::Float(float)) => Ok(Number::Float(float)),
+            Ok(View::Int(integer)) => Ok(Unboxed::Int(Term::int(integer))),
+            Ok(View::Float(float)) => Ok(Unboxed::Float(float)),
             _ => Err(Miss::Bail),
         };
         self.heap.undo(mark);

@@ -3,7 +3,7 @@
 use ferrolog_core::arithmetic;
 use ferrolog_core::builtin::{Builtin, Implementation};
 
-use crate::prolog::{Goal, Item, Kind, Predicate, Role, Term};
+use crate::prolog::{Form, Goal, Item, Kind, Nested, Predicate, Role, Term};
 
 /// Functions whose value is a float whatever their operands.
 const FLOAT_VALUED: [&str; 27] = [
@@ -80,14 +80,14 @@ pub enum Treatment {
 
 pub fn treatment(goal: &Goal, role: Role) -> Treatment {
     match &goal.kind {
-        Kind::Bail => Treatment::Bails,
+        Kind::Control(Nested::Bail) => Treatment::Bails,
         // It leads to `length/2` making ever longer lists.
         Kind::Builtin(builtin) if builtin.name == "$open_length" => Treatment::Bails,
         Kind::Builtin(builtin) => match builtin.implementation {
             Implementation::Pure(_) => Treatment::Runs,
             _ if builtin.name == "throw" => Treatment::Bails,
             _ if role != Role::Library && is_solver_call(goal) => Treatment::Bails,
-            _ if builtin.name == "between" => Treatment::Runs,
+            _ if is_generator(builtin) => Treatment::Runs,
             // The library sends only the unusual modes of a predicate to its own helpers.
             Implementation::Control(_)
                 if role == Role::Library && builtin.name.starts_with('$') =>
@@ -96,7 +96,9 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
             }
             _ => Treatment::Effect,
         },
-        Kind::Is | Kind::Compare(_) | Kind::Sum(_) if goal.arguments.iter().any(is_volatile) => {
+        Kind::Is | Kind::Compare(_) | Kind::Control(Nested::Sum(..))
+            if goal.arguments.iter().any(is_volatile) =>
+        {
             Treatment::Effect
         }
         Kind::SoftCut => Treatment::Effect,
@@ -111,11 +113,8 @@ fn is_solver_call(goal: &Goal) -> bool {
 }
 
 /// The plain comparison that such an expanded goal amounts to, if its operands are ground.
-pub fn expanded_comparison(goal: &Goal) -> Option<&Goal> {
-    let choice = goal
-        .nested
-        .first()
-        .filter(|_| matches!(goal.kind, Kind::Choice))?;
+pub fn expanded_comparison(goal: &Goal<impl Form>) -> Option<&Goal> {
+    let choice = goal.as_choice()?;
     let [.., plain, last_resort] = choice.branches.as_slice() else {
         return None;
     };
@@ -147,6 +146,35 @@ pub fn makes_variables(builtin: &Builtin) -> bool {
 
 pub fn may_bind(builtin: &Builtin) -> bool {
     !NON_BINDING.contains(&builtin.name)
+}
+
+/// Whether its results may be floats, though its arguments hold none.
+pub fn makes_numbers(builtin: &Builtin) -> bool {
+    builtin.name.contains("number")
+}
+
+pub fn sorts(builtin: &Builtin) -> bool {
+    builtin.name.contains("sort")
+}
+
+/// Whether specialised code gives its answers in a loop.
+pub fn is_generator(builtin: &Builtin) -> bool {
+    builtin.name == "between"
+}
+
+/// Whether it has a side effect, and returns to its caller like a plain function.
+pub fn is_plain_effect(builtin: &Builtin) -> bool {
+    matches!(builtin.implementation, Implementation::Effect(_))
+}
+
+/// Whether it is jumped to, since it may call goals or leave a choicepoint.
+pub fn takes_control(builtin: &Builtin) -> bool {
+    matches!(builtin.implementation, Implementation::Control(_))
+}
+
+/// Whether a goal of this name may set up a cleanup handler.
+pub fn sets_up_cleanup(name: &str) -> bool {
+    name.ends_with("_cleanup")
 }
 
 pub(super) fn uses_floats(predicate: &Predicate) -> bool {

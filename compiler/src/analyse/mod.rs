@@ -7,18 +7,18 @@ use std::collections::BTreeSet;
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
-use crate::prolog::{Goal, Kind, Name, PredicateId, Program, Role, Term, Var};
+use crate::prolog::{Goal, Kind, Name, PredicateNumber, Program, Role, Term, Var};
 
 /// Facts about every predicate, by its number.
 pub struct Analysis {
     /// The predicates that call each other. Callees come before their callers.
-    pub groups: Vec<Vec<PredicateId>>,
+    pub groups: Vec<Vec<PredicateNumber>>,
     is_recursive: Vec<bool>,
     is_called: Vec<bool>,
     is_named: Vec<bool>,
     is_pure: Vec<bool>,
     /// The predicates that inlining has copied into a caller.
-    pub inlined: BTreeSet<PredicateId>,
+    pub inlined: BTreeSet<PredicateNumber>,
     closure_parameters: Vec<BTreeSet<usize>>,
     /// Whether the user's clauses write a float, or a function that makes one.
     pub uses_floats: bool,
@@ -26,7 +26,7 @@ pub struct Analysis {
 
 pub fn analyse(program: &Program) -> Analysis {
     let count = program.predicates.len();
-    let mut calls = DiGraphMap::<PredicateId, ()>::new();
+    let mut calls = DiGraphMap::<PredicateNumber, ()>::new();
     for id in program.ids() {
         calls.add_node(id);
         program[id].body.visit(&mut |goal| {
@@ -58,7 +58,7 @@ pub fn analyse(program: &Program) -> Analysis {
             .any(|predicate| predicate.role != Role::Library && builtins::uses_floats(predicate)),
     };
     for group in &groups {
-        let has_effect = |&id: &PredicateId| {
+        let has_effect = |&id: &PredicateNumber| {
             program[id]
                 .body
                 .any(&|goal| analysis.has_effect(goal, program[id].role))
@@ -106,26 +106,26 @@ pub fn named_functors(program: &Program) -> BTreeSet<(Name, usize)> {
 
 impl Analysis {
     /// Whether its name stands in a term, which may be a closure that calls it.
-    pub fn is_named(&self, id: PredicateId) -> bool {
+    pub fn is_named(&self, id: PredicateNumber) -> bool {
         self.is_named[id.0]
     }
 
-    pub fn is_recursive(&self, id: PredicateId) -> bool {
+    pub fn is_recursive(&self, id: PredicateNumber) -> bool {
         self.is_recursive[id.0]
     }
 
     /// Whether something other than its own recursion calls it.
-    pub fn is_called(&self, id: PredicateId) -> bool {
+    pub fn is_called(&self, id: PredicateNumber) -> bool {
         self.is_called[id.0]
     }
 
     /// Whether it has no side effect, unless through a closure that it is given.
-    pub fn is_pure(&self, id: PredicateId) -> bool {
+    pub fn is_pure(&self, id: PredicateNumber) -> bool {
         self.is_pure.get(id.0).is_some_and(|&is_pure| is_pure)
     }
 
     /// Whether a parameter ends up being called.
-    pub fn is_closure_parameter(&self, id: PredicateId, position: usize) -> bool {
+    pub fn is_closure_parameter(&self, id: PredicateNumber, position: usize) -> bool {
         self.closure_parameters[id.0].contains(&position)
     }
 
@@ -138,7 +138,7 @@ impl Analysis {
     }
 
     /// Adds to the closure parameters of a predicate; true if there were new ones.
-    fn find_closure_parameters(&mut self, program: &Program, id: PredicateId) -> bool {
+    fn find_closure_parameters(&mut self, program: &Program, id: PredicateNumber) -> bool {
         let mut called: BTreeSet<Var> = BTreeSet::new();
         program[id].body.visit(&mut |goal| {
             let is_called = |position: usize| match goal.kind {

@@ -7,7 +7,8 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::signature::{Argument, Export, Scalar};
-use crate::{Error, names};
+use crate::error::Error;
+use crate::names;
 
 pub fn emit(exports: &[Export]) -> Result<String, Error> {
     let imports = quote! {

@@ -13,7 +13,8 @@ use ferrolog_loader::{LoadedProgram, load_program};
 use ferrolog_syntax::Dialect;
 use signature::{Export, Request};
 
-use crate::{Error, Options, compile};
+use crate::error::Error;
+use crate::pipeline::{Options, compile};
 
 /// Compiles Prolog files into a module, from a build script.
 ///

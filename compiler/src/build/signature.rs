@@ -7,7 +7,9 @@ use ferrolog_loader::{Clause, Diagnostic, Diagnostics, Indicator, LoadedProgram,
 use ferrolog_syntax::{Node, NodeId, Syntax, Tree, parse_term};
 use proc_macro2::Ident;
 
-use crate::{EntryMode, Error, names};
+use crate::error::Error;
+use crate::infer::EntryMode;
+use crate::names;
 
 /// The longest tuple that the runtime converts to.
 const MOST_RESULTS: usize = 12;

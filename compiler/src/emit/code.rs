@@ -1,18 +1,19 @@
 //! Functions, statements and expressions as Rust.
 
-use std::collections::BTreeSet;
-use std::rc::Rc;
-
 use ferrolog_machine::PARAMETERS;
 use proc_macro2::{Literal, Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
-use super::{Emitter, documentation};
-use crate::ir::{Block, Expr, Function, Handler, Local, Operator, Signature, Statement};
+use super::naming::{self, LocalNames};
+use super::{Emitter, documentation, spelling};
+use crate::ir::{
+    Block, Expr, Function, Handler, Label, Local, Member, Operator, Signature, Statement, Symbol,
+};
 
 /// What the statements of a function need to know of it.
 #[derive(Clone, Copy)]
-struct Context {
+struct Context<'a> {
+    names: LocalNames<'a>,
     /// The failure that an operation reports: `Stop::Fail` or `Miss::Fail`.
     is_general: bool,
     has_dynamic_closure: bool,
@@ -22,20 +23,22 @@ fn path(text: &str) -> TokenStream {
     text.parse().unwrap_or_default()
 }
 
-fn local(local: &Local) -> TokenStream {
-    path(&local.name)
-}
+impl Context<'_> {
+    fn local(self, local: &Local) -> TokenStream {
+        path(self.names.local(*local))
+    }
 
-fn label(label: &Local) -> syn::Lifetime {
-    syn::Lifetime::new(&format!("'{}", label.name), Span::call_site())
-}
+    fn label(self, label: &Label) -> syn::Lifetime {
+        syn::Lifetime::new(&format!("'{}", self.names.label(*label)), Span::call_site())
+    }
 
-fn pattern(locals: &[Local]) -> TokenStream {
-    let names = locals.iter().map(local);
-    if locals.len() == 1 {
-        quote!(#(#names)*)
-    } else {
-        quote!((#(#names),*))
+    fn pattern(self, locals: &[Local]) -> TokenStream {
+        let names = locals.iter().map(|local| self.local(local));
+        if locals.len() == 1 {
+            quote!(#(#names)*)
+        } else {
+            quote!((#(#names),*))
+        }
     }
 }
 
@@ -47,35 +50,22 @@ fn mask(bits: u64) -> TokenStream {
     })
 }
 
-/// The items of their own module that some functions name.
-pub(super) fn items_used_by(functions: &[Function]) -> BTreeSet<Rc<str>> {
-    fn in_expression(expression: &mut Expr, used: &mut BTreeSet<Rc<str>>) {
-        if let Expr::Item(None, name) = expression {
-            used.insert(Rc::clone(name));
-        }
-        expression
-            .parts()
-            .into_iter()
-            .for_each(|part| in_expression(part, used));
-    }
-    fn in_block(block: &mut Block, used: &mut BTreeSet<Rc<str>>) {
-        for statement in block {
-            statement
+/// Whether a block names a member of its own module.
+pub(super) fn uses_member(block: &mut Block, member: Member) -> bool {
+    fn is_in(expression: &mut Expr, member: Member) -> bool {
+        *expression == Expr::member(member)
+            || expression
                 .parts()
-                .0
                 .into_iter()
-                .for_each(|expression| in_expression(expression, used));
-            statement
+                .any(|part| is_in(part, member))
+    }
+    block.iter_mut().any(|statement| {
+        statement.parts().0.into_iter().any(|it| is_in(it, member))
+            || statement
                 .blocks()
                 .into_iter()
-                .for_each(|inner| in_block(inner, used));
-        }
-    }
-    let mut used = BTreeSet::new();
-    functions
-        .iter()
-        .for_each(|function| in_block(&mut function.body.clone(), &mut used));
-    used
+                .any(|it| uses_member(it, member))
+    })
 }
 
 fn assigns(block: &mut Block, variable: &Expr) -> bool {
@@ -91,13 +81,31 @@ fn assigns(block: &mut Block, variable: &Expr) -> bool {
 }
 
 impl Emitter<'_> {
+    /// `is_retried` says whether any code of its module leaves a choicepoint.
     pub(super) fn function(
         &mut self,
+        name: &str,
         function: &Function,
-        used: &BTreeSet<Rc<str>>,
+        names: LocalNames<'_>,
+        is_retried: bool,
     ) -> TokenStream {
+        let context = Context {
+            names,
+            is_general: matches!(
+                function.signature,
+                Signature::Code { .. } | Signature::Resume { .. }
+            ),
+            has_dynamic_closure: matches!(
+                function.signature,
+                Signature::Search {
+                    is_inlined: false,
+                    ..
+                }
+            ),
+        };
+
         let (name, documentation) = (
-            format_ident!("{}", *function.name),
+            format_ident!("{name}"),
             documentation(&function.documentation),
         );
         let mut body = function.body.clone();
@@ -106,8 +114,8 @@ impl Emitter<'_> {
             .iter()
             .map(|parameter| {
                 let (mutable, name) = (
-                    assigns(&mut body, &parameter.clone().into()).then(|| quote!(mut)),
-                    local(parameter),
+                    assigns(&mut body, &(*parameter).into()).then(|| quote!(mut)),
+                    context.local(parameter),
                 );
                 quote!(#mutable #name: Term)
             })
@@ -117,9 +125,7 @@ impl Emitter<'_> {
         match &function.signature {
             Signature::Code { retry } => {
                 parameters.resize(PARAMETERS, quote!(_: Term));
-                let arity = retry
-                    .filter(|_| used.contains("RETRY"))
-                    .map(Literal::usize_unsuffixed);
+                let arity = retry.filter(|_| is_retried).map(Literal::usize_unsuffixed);
                 record = arity.map(
                     |arity| quote!(static RETRY: Retry = Retry { code: #name, arity: #arity };),
                 );
@@ -129,7 +135,7 @@ impl Emitter<'_> {
                 live.iter()
                     .for_each(|slot| words[slot / 64] |= 1 << (slot % 64));
                 let (item, words) = (
-                    format_ident!("{}", function.name.to_uppercase()),
+                    format_ident!("{}", name.to_string().to_uppercase()),
                     words.into_iter().map(mask),
                 );
                 record = Some(
@@ -167,19 +173,6 @@ impl Emitter<'_> {
                     (is_inlined.then(|| quote!(#[inline(always)])), quote!(Guess));
             }
         }
-        let context = Context {
-            is_general: matches!(
-                function.signature,
-                Signature::Code { .. } | Signature::Resume { .. }
-            ),
-            has_dynamic_closure: matches!(
-                function.signature,
-                Signature::Search {
-                    is_inlined: false,
-                    ..
-                }
-            ),
-        };
         let body = self.body(&function.body, context);
         quote! {
             #record
@@ -190,7 +183,7 @@ impl Emitter<'_> {
     }
 
     /// A block whose last `return` can be its value.
-    fn body(&mut self, block: &[Statement], context: Context) -> TokenStream {
+    fn body(&mut self, block: &[Statement], context: Context<'_>) -> TokenStream {
         let Some((Statement::Return(value), before)) = block.split_last() else {
             return self.block(block, context);
         };
@@ -198,17 +191,17 @@ impl Emitter<'_> {
         quote!(#before #value)
     }
 
-    fn block(&mut self, block: &[Statement], context: Context) -> TokenStream {
+    fn block(&mut self, block: &[Statement], context: Context<'_>) -> TokenStream {
         block
             .iter()
             .map(|statement| self.statement(statement, context))
             .collect()
     }
 
-    fn statement(&mut self, statement: &Statement, context: Context) -> TokenStream {
+    fn statement(&mut self, statement: &Statement, context: Context<'_>) -> TokenStream {
         let mut value = |expression: &Expr| self.expression(expression, context);
         let bound = |locals: &[Local], value: TokenStream| {
-            let pattern = pattern(locals);
+            let pattern = context.pattern(locals);
             if locals.is_empty() {
                 quote!(#value;)
             } else {
@@ -222,8 +215,8 @@ impl Emitter<'_> {
             Statement::Run(names, expression) => bound(names, value(expression)),
             Statement::LetMut(name, expression) => {
                 let (mutable, name, value) = (
-                    (&*name.name != "_").then(|| quote!(mut)),
-                    local(name),
+                    context.names.is_used(*name).then(|| quote!(mut)),
+                    context.local(name),
                     value(expression),
                 );
                 quote!(let #mutable #name = #value;)
@@ -233,20 +226,20 @@ impl Emitter<'_> {
                 quote!(#place = #value;)
             }
             Statement::Try(names, expression, handler) => {
-                let (value, pattern) = (value(expression), pattern(names));
-                let fail = if context.is_general {
-                    quote!(Stop::Fail)
+                let (value, pattern) = (value(expression), context.pattern(names));
+                let fail = path(spelling::symbol(if context.is_general {
+                    Symbol::GeneralFailure
                 } else {
-                    quote!(Miss::Fail)
-                };
+                    Symbol::SpecialisedFailure
+                }));
                 match handler {
                     Handler::Propagate => bound(names, quote!(#value?)),
                     Handler::Any(target) => {
-                        let target = label(target);
+                        let target = context.label(target);
                         quote!(let Ok(#pattern) = #value else { break #target };)
                     }
                     Handler::Failure(target) => {
-                        let target = label(target);
+                        let target = context.label(target);
                         bound(
                             names,
                             quote!(match #value { Err(#fail) => break #target, result => result? }),
@@ -259,18 +252,18 @@ impl Emitter<'_> {
                 quote!(return #value;)
             }
             Statement::Break(target) => {
-                let target = label(target);
+                let target = context.label(target);
                 quote!(break #target;)
             }
             Statement::Continue(target) => {
-                let target = label(target);
+                let target = context.label(target);
                 quote!(continue #target;)
             }
             nesting => self.nesting_statement(nesting, context),
         }
     }
 
-    fn nesting_statement(&mut self, statement: &Statement, context: Context) -> TokenStream {
+    fn nesting_statement(&mut self, statement: &Statement, context: Context<'_>) -> TokenStream {
         match statement {
             Statement::If(condition, then, otherwise) => {
                 let (condition, then, block) = (
@@ -291,16 +284,16 @@ impl Emitter<'_> {
                 quote!(match #number { #(#cases => { #arms })* })
             }
             Statement::Labelled(name, body) => {
-                let (name, body) = (label(name), self.block(body, context));
+                let (name, body) = (context.label(name), self.block(body, context));
                 quote!(#name: { #body })
             }
             Statement::Loop(name, body) => {
-                let (name, body) = (label(name), self.block(body, context));
+                let (name, body) = (context.label(name), self.block(body, context));
                 quote!(#name: loop { #body })
             }
             Statement::For(item, items, body) => {
                 let (item, items, body) = (
-                    local(item),
+                    context.local(item),
                     self.expression(items, context),
                     self.block(body, context),
                 );
@@ -310,7 +303,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn expressions(&mut self, expressions: &[Expr], context: Context) -> Vec<TokenStream> {
+    fn expressions(&mut self, expressions: &[Expr], context: Context<'_>) -> Vec<TokenStream> {
         expressions
             .iter()
             .map(|expression| self.expression(expression, context))
@@ -318,7 +311,7 @@ impl Emitter<'_> {
     }
 
     /// An expression that may stand next to an operator.
-    fn operand(&mut self, expression: &Expr, context: Context) -> TokenStream {
+    fn operand(&mut self, expression: &Expr, context: Context<'_>) -> TokenStream {
         let tokens = self.expression(expression, context);
         if matches!(expression, Expr::Binary(..) | Expr::Select(..)) {
             quote!((#tokens))
@@ -327,22 +320,28 @@ impl Emitter<'_> {
         }
     }
 
-    fn expression(&mut self, expression: &Expr, context: Context) -> TokenStream {
+    fn expression(&mut self, expression: &Expr, context: Context<'_>) -> TokenStream {
         match expression {
-            Expr::Local(name) => local(name),
+            Expr::Local(name) => context.local(name),
             Expr::Term(term) => self.data.term(term),
             Expr::Functor(name, arity) => self.data.functor(name, *arity),
             Expr::Float(bits) => Self::float(f64::from_bits(*bits)),
             Expr::Count(count) => path(&count.to_string()),
-            Expr::Text(text) => Literal::string(text).into_token_stream(),
+            Expr::Bool(value) => quote!(#value),
+            Expr::Probe(optimisation) => {
+                let name = format!("{optimisation:?}");
+                quote!(probes::count(#name))
+            }
             Expr::Mask(bits) => mask(*bits),
-            Expr::Path(text) => path(text),
-            Expr::Item(module, name) => {
-                let (module, name) = (module.iter().map(|id| &self.modules[id]), path(name));
+            Expr::Symbol(symbol) => path(spelling::symbol(*symbol)),
+            Expr::Builtin(code) => path(code.0.path),
+            Expr::Member(module, member) => {
+                let module = module.iter().map(|id| &self.modules[id]);
+                let name = path(&naming::member(*member));
                 quote!(#(#module::)* #name)
             }
-            Expr::Version(number) => {
-                let name = path(&self.unit.specialised[number].name);
+            Expr::Version(id) => {
+                let name = path(&self.versions[id].0);
                 quote!(specialised::#name)
             }
             Expr::Linked(name, arity) => self.data.linked(name, *arity),
@@ -352,7 +351,7 @@ impl Emitter<'_> {
             }
             Expr::SameClosure(callee) => {
                 let is_generic = matches!(
-                    self.unit.specialised[callee].signature,
+                    self.versions[callee].1.signature,
                     Signature::Search {
                         is_inlined: true,
                         ..
@@ -375,19 +374,20 @@ impl Emitter<'_> {
             format!("f64::from_bits({:#x})", value.to_bits())
         };
         let value = path(&spelled);
-        quote!(Number::Float(#value))
+        quote!(Unboxed::Float(#value))
     }
 
-    fn compound_expression(&mut self, expression: &Expr, context: Context) -> TokenStream {
+    fn compound_expression(&mut self, expression: &Expr, context: Context<'_>) -> TokenStream {
         match expression {
-            Expr::Machine(name, arguments) => {
-                let (name, arguments) = (path(name), self.expressions(arguments, context));
+            Expr::Machine(operation, arguments) => {
+                let name = path(spelling::primitive(*operation));
+                let arguments = self.expressions(arguments, context);
                 quote!(m.#name(#(#arguments),*))
             }
-            Expr::Method(receiver, name, arguments) => {
+            Expr::Method(receiver, method, arguments) => {
                 let (receiver, name, arguments) = (
                     self.operand(receiver, context),
-                    path(name),
+                    path(spelling::method(*method)),
                     self.expressions(arguments, context),
                 );
                 quote!(#receiver.#name(#(#arguments),*))
@@ -435,12 +435,17 @@ impl Emitter<'_> {
                 quote!(&#mutable #inner)
             }
             Expr::Closure(parameters, body) => {
-                let (parameters, body) = (parameters.iter().map(local), self.body(body, context));
+                let parameters = parameters.iter().map(|local| context.local(local));
+                let body = self.body(body, context);
                 quote!(|m: &mut Machine #(, #parameters: Term)*| { #body })
             }
             Expr::Awaited(call) => {
                 let call = self.expression(call, context);
                 quote!(awaited(#call))
+            }
+            Expr::Watched(inner) => {
+                let (name, inner) = (spelling::probe(inner), self.expression(inner, context));
+                quote!(probes::watch(#name, #inner))
             }
             Expr::Not(inner) => {
                 let inner = self.operand(inner, context);
@@ -455,7 +460,7 @@ impl Emitter<'_> {
                         self.operand(side, context)
                     }
                 });
-                let operator = path(operator.symbol());
+                let operator = path(spelling::operator(*operator));
                 quote!(#left #operator #right)
             }
             Expr::Select(key, masks, otherwise) => {

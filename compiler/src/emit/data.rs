@@ -11,7 +11,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::names;
-use crate::prolog::{Item, Key, Name, Predicate, Role, Term};
+use crate::prolog::{Item, Key, Name, Term};
 
 pub struct Data {
     dialect: Dialect,
@@ -255,12 +255,12 @@ impl Data {
             let (identifier, value) = (integer_name(value), Literal::i64_unsuffixed(value));
             definitions.push(quote!(pub const #identifier: Term = Term::int(#value);));
         }
-        let printer = Predicate::new(Name::Nil, 0, Role::User);
+
         for (term, identifier) in &self.constants {
             let word = Literal::u64_unsuffixed(heap.add(term));
             let text = super::documentation(&[format!(
                 "`{}`",
-                printer.show(term).chars().take(90).collect::<String>()
+                term.show(&[]).chars().take(90).collect::<String>()
             )]);
             definitions.push(
                 quote!(#text pub const #identifier: Term = unsafe { Term::from_bits(#word) };),

@@ -5,23 +5,29 @@
 
 mod code;
 mod data;
+#[cfg(test)]
+mod listing;
+mod naming;
+mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use data::Data;
+use naming::LocalNamer;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::ir::{Module, Unit};
-use crate::prolog::PredicateId;
+use crate::error::Error;
+use crate::ir::{Function, Member, Module, Unit, VersionId};
+use crate::names;
+use crate::prolog::PredicateNumber;
 use crate::settings::Thresholds;
-use crate::{Error, names};
 
 const MOST_VERSIONS_IN_A_MODULE: usize = 48;
 
 struct Emitter<'a> {
-    unit: &'a Unit,
-    modules: BTreeMap<PredicateId, Ident>,
+    versions: &'a BTreeMap<VersionId, (String, &'a Function)>,
+    modules: BTreeMap<PredicateNumber, Ident>,
     data: Data,
 }
 
@@ -37,7 +43,7 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
         (module.id, format_ident!("{name}"))
     };
     let mut emitter = Emitter {
-        unit,
+        versions: &naming::versions(unit),
         modules: unit.modules.iter().map(module_name).collect(),
         data: Data::new(unit.dialect, thresholds.most_named_cells),
     };
@@ -141,11 +147,11 @@ fn documentation(lines: &[String]) -> TokenStream {
 impl Emitter<'_> {
     /// Many versions are spread over modules, which rustc compiles side by side.
     fn versions(&mut self) -> TokenStream {
+        let mut namer = LocalNamer::default();
         let functions: Vec<TokenStream> = self
-            .unit
-            .specialised
+            .versions
             .values()
-            .map(|function| self.function(function, &BTreeSet::new()))
+            .map(|(name, function)| self.function(name, function, namer.of(function), false))
             .collect();
         if functions.len() <= MOST_VERSIONS_IN_A_MODULE {
             return quote!(#(#functions)*);
@@ -174,7 +180,10 @@ impl Emitter<'_> {
             self.modules[&module.id].clone(),
             documentation(&module.documentation),
         );
-        let used = code::items_used_by(&module.functions);
+        let retries = |(_, function): &(_, Function)| {
+            code::uses_member(&mut function.body.clone(), Member::Retry)
+        };
+        let (is_retried, mut namer) = (module.functions.iter().any(retries), LocalNamer::default());
         let table = module
             .rows
             .as_ref()
@@ -182,7 +191,14 @@ impl Emitter<'_> {
         let functions: Vec<TokenStream> = module
             .functions
             .iter()
-            .map(|function| self.function(function, &used))
+            .map(|(routine, function)| {
+                self.function(
+                    &naming::routine(*routine),
+                    function,
+                    namer.of(function),
+                    is_retried,
+                )
+            })
             .collect();
         quote! {
             #documentation

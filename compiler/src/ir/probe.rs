@@ -1,7 +1,7 @@
 //! Probes, for tests: each operation that may bail goes through the runtime's `probes::watch`,
 //! which counts its bails and can force one.
 
-use super::{Block, Expr, Function, Handler, Signature, Statement};
+use super::{Block, Expr, Function, Handler, Signature, Statement, Symbol};
 
 pub fn add_probes(function: &mut Function) {
     let is_specialised = matches!(
@@ -21,19 +21,18 @@ fn watch_within(block: &mut Block, is_specialised: bool) {
             Statement::Try(_, operation, handler)
                 if is_specialised || matches!(handler, Handler::Any(_)) =>
             {
-                if let Expr::Machine(name, _) | Expr::Method(_, name, _) = *operation {
-                    watch(name, operation);
+                if matches!(operation, Expr::Machine(..) | Expr::Method(..)) {
+                    watch(operation);
                 }
             }
-            Statement::Return(miss) if is_specialised && *miss == Expr::error("Miss::Bail") => {
-                watch("bail", miss)
+            Statement::Return(miss) if is_specialised && *miss == Expr::error(Symbol::Bail) => {
+                watch(miss)
             }
             _ => {}
         }
     }
 }
 
-fn watch(name: &str, operation: &mut Expr) {
-    let arguments = [Expr::Text(name.into()), operation.clone()];
-    *operation = Expr::Path("probes::watch").call(arguments);
+fn watch(operation: &mut Expr) {
+    *operation = Expr::Watched(Box::new(operation.clone()));
 }

@@ -1,23 +1,37 @@
 //! Tidying: removes the unreachable code, unused locals and unused labels that lowering leaves,
 //! so that the Rust reads well and compiles without warnings.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
-use super::{Block, Expr, Function, Handler, Local, Statement};
+use super::{Block, Expr, Function, Handler, Label, Local, Statement};
 
 pub fn tidy(function: &mut Function) {
     drop_unreachable(&mut function.body, &mut FxHashSet::default());
-    let mut used = FxHashSet::default();
-    mark_mutable(&mut function.body, &mut FxHashSet::default());
-    drop_unused(&mut function.body, &mut used);
-    function
-        .parameters
-        .iter_mut()
-        .for_each(|parameter| blank_if_unused(parameter, &used));
+    mark_mutable(&mut function.body, &mut Uses::default());
+    let mut uses = Uses::default();
+    drop_unused(&mut function.body, &mut uses);
+    uses.note_bound(&function.parameters);
+    function.unused = uses.unused;
+}
+
+#[derive(Default)]
+struct Uses {
+    used: FxHashSet<Local>,
+    unused: BTreeSet<Local>,
+}
+
+impl Uses {
+    /// Comes to the place where some locals are bound, after all their uses.
+    fn note_bound(&mut self, locals: &[Local]) {
+        self.unused
+            .extend(locals.iter().filter(|local| !self.used.contains(local)));
+    }
 }
 
 /// Returns whether control can run off the end. `targets` gathers the labels that are jumped to.
-fn drop_unreachable(block: &mut Block, targets: &mut FxHashSet<usize>) -> bool {
+fn drop_unreachable(block: &mut Block, targets: &mut FxHashSet<Label>) -> bool {
     let mut kept = Vec::with_capacity(block.len());
     let mut goes_on = true;
     for mut statement in std::mem::take(block) {
@@ -28,24 +42,24 @@ fn drop_unreachable(block: &mut Block, targets: &mut FxHashSet<usize>) -> bool {
             .collect();
         goes_on = match &mut statement {
             Statement::Break(label) | Statement::Continue(label) => {
-                targets.insert(label.number);
+                targets.insert(*label);
                 false
             }
             Statement::Try(_, _, Handler::Failure(label) | Handler::Any(label)) => {
-                targets.insert(label.number);
+                targets.insert(*label);
                 true
             }
             Statement::Return(_) => false,
             Statement::If(..) | Statement::Switch(..) => ends.contains(&true),
             Statement::Labelled(label, body) | Statement::Loop(label, body)
-                if !targets.contains(&label.number) && !ends[0] =>
+                if !targets.contains(label) && !ends[0] =>
             {
                 kept.append(body);
                 *block = kept;
                 return false;
             }
             Statement::Labelled(label, body) => {
-                if body.last() == Some(&Statement::Break(label.clone())) {
+                if body.last() == Some(&Statement::Break(*label)) {
                     body.pop();
                 }
                 if !jumps_to(body, label) {
@@ -67,7 +81,7 @@ fn drop_unreachable(block: &mut Block, targets: &mut FxHashSet<usize>) -> bool {
 }
 
 /// Declares mutable the locals that are assigned to.
-fn mark_mutable(block: &mut Block, assigned: &mut FxHashSet<usize>) {
+fn mark_mutable(block: &mut Block, assigned: &mut Uses) {
     for statement in block.iter_mut().rev() {
         statement
             .blocks()
@@ -75,15 +89,15 @@ fn mark_mutable(block: &mut Block, assigned: &mut FxHashSet<usize>) {
             .for_each(|inner| mark_mutable(inner, assigned));
         match statement {
             Statement::Assign(places, _) => note_uses(places, assigned),
-            Statement::Let(local, value) if assigned.contains(&local.number) => {
-                *statement = Statement::LetMut(local.clone(), value.clone())
+            Statement::Let(local, value) if assigned.used.contains(local) => {
+                *statement = Statement::LetMut(*local, value.clone())
             }
             _ => {}
         }
     }
 }
 
-fn jumps_to(block: &mut Block, target: &Local) -> bool {
+fn jumps_to(block: &mut Block, target: &Label) -> bool {
     block.iter_mut().any(|statement| match statement {
         Statement::Break(label)
         | Statement::Try(_, _, Handler::Failure(label) | Handler::Any(label))
@@ -100,25 +114,23 @@ fn jumps_to(block: &mut Block, target: &Local) -> bool {
 }
 
 /// Goes backwards, so that every use of a local has been seen before its definition.
-fn drop_unused(block: &mut Block, used: &mut FxHashSet<usize>) {
+fn drop_unused(block: &mut Block, uses: &mut Uses) {
     let mut kept = Vec::with_capacity(block.len());
     for mut statement in std::mem::take(block).into_iter().rev() {
-        if matches!(&statement, Statement::Let(local, _) if !used.contains(&local.number)) {
+        if matches!(&statement, Statement::Let(local, _) if !uses.used.contains(local)) {
             continue;
         }
         let (expressions, blocks) = statement.parts();
         blocks
             .into_iter()
             .rev()
-            .for_each(|inner| drop_unused(inner, used));
+            .for_each(|inner| drop_unused(inner, uses));
         expressions
             .into_iter()
-            .for_each(|expression| note_uses(expression, used));
+            .for_each(|expression| note_uses(expression, uses));
         match &mut statement {
-            Statement::Run(locals, _) | Statement::Try(locals, ..) => locals
-                .iter_mut()
-                .for_each(|local| blank_if_unused(local, used)),
-            Statement::LetMut(local, _) | Statement::For(local, ..) => blank_if_unused(local, used),
+            Statement::Run(locals, _) | Statement::Try(locals, ..) => uses.note_bound(locals),
+            Statement::LetMut(local, _) | Statement::For(local, ..) => uses.note_bound(&[*local]),
             _ => {}
         }
         kept.push(statement);
@@ -127,24 +139,16 @@ fn drop_unused(block: &mut Block, used: &mut FxHashSet<usize>) {
     *block = kept;
 }
 
-fn note_uses(expression: &mut Expr, used: &mut FxHashSet<usize>) {
+fn note_uses(expression: &mut Expr, uses: &mut Uses) {
     match expression {
-        Expr::Local(local) => used.extend([local.number]),
+        Expr::Local(local) => uses.used.extend([*local]),
         Expr::Closure(parameters, body) => {
-            drop_unused(body, used);
-            parameters
-                .iter_mut()
-                .for_each(|parameter| blank_if_unused(parameter, used));
+            drop_unused(body, uses);
+            uses.note_bound(parameters);
         }
         other => other
             .parts()
             .into_iter()
-            .for_each(|part| note_uses(part, used)),
-    }
-}
-
-fn blank_if_unused(local: &mut Local, used: &FxHashSet<usize>) {
-    if !used.contains(&local.number) {
-        local.name = "_".into();
+            .for_each(|part| note_uses(part, uses)),
     }
 }

@@ -3,8 +3,8 @@
 use ferrolog_syntax::{Dialect, Node, NodeId};
 
 use super::terms::ClauseReader;
-use crate::Error;
-use crate::prolog::{Choice, Goal, Kind, Name, Term, Var};
+use crate::error::Error;
+use crate::prolog::{Choice, Goal, Intrinsic, Kind, Name, Nested, Term, Var};
 
 /// How deep control constructs may nest. Chains of `,` and of `;` do not count.
 const DEEPEST_CONTROL: usize = 500;
@@ -141,20 +141,19 @@ impl ClauseReader<'_> {
                 if tail.is_empty() && self.program.dialect != Dialect::Swi {
                     goals.push(
                         self.program
-                            .system_goal("$expect_list", vec![terms[1].clone()]),
+                            .system_goal(Intrinsic::ExpectList, vec![terms[1].clone()]),
                     );
                 }
                 terms.resize(3, Term::NIL);
-                goals.push(Goal::around(
-                    Kind::Findall,
+                goals.push(Goal::control(
+                    Nested::Findall(self.opaque(goal, place)?),
                     terms,
-                    vec![self.opaque(goal, place)?],
                 ));
             }
             ("catch", &[goal, catcher, recovery]) => {
                 let arguments = vec![self.term(catcher, goals)];
-                let nested = vec![self.opaque(goal, place)?, self.opaque(recovery, place)?];
-                goals.push(Goal::around(Kind::Catch, arguments, nested));
+                let nested = [self.opaque(goal, place)?, self.opaque(recovery, place)?];
+                goals.push(Goal::control(Nested::Catch(nested), arguments));
             }
             ("format", [text] | [text, _] | [_, text, _]) if self.is_plain_format(*text) => {
                 let mut terms = self.terms(arguments, goals);
@@ -162,7 +161,7 @@ impl ClauseReader<'_> {
                     terms.resize(2, Term::NIL);
                     terms.insert(0, Term::atom("current_output"));
                 }
-                goals.push(self.program.system_goal("$format", terms));
+                goals.push(self.program.system_goal(Intrinsic::Format, terms));
             }
             ("$dialect", &[dialect]) => {
                 let term = self.term(dialect, goals);

@@ -5,12 +5,18 @@ use ferrolog_syntax::{Node, NodeId};
 
 use super::bodies::Place;
 use super::terms::ClauseReader;
-use crate::Error;
-use crate::prolog::{Choice, Goal, Kind, Name, PredicateId, Role, Term, Var};
+use crate::error::Error;
+use crate::prolog::{
+    Choice, Comparator, Goal, Intrinsic, Kind, Name, Nested, PredicateNumber, Role, Term, Var,
+};
 
 impl ClauseReader<'_> {
     /// A library predicate, with its name less the module.
-    fn library<'name>(&self, name: &'name Name, arity: usize) -> Option<(PredicateId, &'name str)> {
+    fn library<'name>(
+        &self,
+        name: &'name Name,
+        arity: usize,
+    ) -> Option<(PredicateNumber, &'name str)> {
         let id = self
             .program
             .find(name, arity)
@@ -143,10 +149,10 @@ impl ClauseReader<'_> {
                         .collect(),
                 )
             };
-            goals.push(
-                self.program
-                    .system_goal("copy_term_nat", vec![tuple(&originals), tuple(&copied)]),
-            );
+            goals.push(self.program.system_goal(
+                Intrinsic::CopyTermNat,
+                vec![tuple(&originals), tuple(&copied)],
+            ));
         }
         for (&argument, &parameter) in arguments.iter().zip(parameters) {
             let term = self.term(parameter, &mut goals);
@@ -203,15 +209,16 @@ impl ClauseReader<'_> {
             let (template, result) = (self.term(template, goals), self.term(result, goals));
             goals.push(
                 self.program
-                    .system_goal("$expect_list", vec![result.clone()]),
+                    .system_goal(Intrinsic::ExpectList, vec![result.clone()]),
             );
             goals.push(self.findall(template, body, &answers, place)?);
             goals.push(Goal::new(
-                Kind::Order(crate::prolog::Relation::NotEqual),
+                Kind::Order(Comparator::NotEqual),
                 vec![answers.clone(), Term::NIL],
             ));
             goals.push(if name == "setof" {
-                self.program.system_goal("sort", vec![answers, result])
+                self.program
+                    .system_goal(Intrinsic::Sort, vec![answers, result])
             } else {
                 Goal::unify(answers, result)
             });
@@ -229,10 +236,9 @@ impl ClauseReader<'_> {
                     _ => Term::Int(1),
                 };
                 let arguments = vec![addend, self.term(result, goals)];
-                goals.push(Goal::around(
-                    Kind::Sum(id),
+                goals.push(Goal::control(
+                    Nested::Sum(id, self.opaque(goal, place)?),
                     arguments,
-                    vec![self.opaque(goal, place)?],
                 ));
             }
             (
@@ -261,10 +267,9 @@ impl ClauseReader<'_> {
         place: Place,
     ) -> Result<Goal, Error> {
         let arguments = vec![template, answers.clone(), Term::NIL];
-        Ok(Goal::around(
-            Kind::Findall,
+        Ok(Goal::control(
+            Nested::Findall(self.opaque(goal, place)?),
             arguments,
-            vec![self.opaque(goal, place)?],
         ))
     }
 }

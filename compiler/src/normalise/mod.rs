@@ -17,7 +17,8 @@ use ferrolog_loader::{Assignment, Indicator, LoadedProgram, Origin};
 use ferrolog_syntax::Node;
 use terms::ClauseReader;
 
-use crate::Error;
+use crate::analyse::builtins;
+use crate::error::Error;
 use crate::prolog::{Choice, Goal, Key, Kind, Predicate, Program, Role, Term, Var};
 use crate::settings::Settings;
 
@@ -77,7 +78,8 @@ fn module_of(indicator: &Indicator) -> Option<&str> {
 
 fn sets_up_cleanup(source: &ferrolog_loader::Predicate) -> bool {
     let mut nodes = source.clauses.iter().flat_map(|clause| clause.term.nodes());
-    nodes.any(|(_, node)| matches!(node, Node::Compound(name, _) if name.ends_with("_cleanup")))
+    nodes
+        .any(|(_, node)| matches!(node, Node::Compound(name, _) if builtins::sets_up_cleanup(name)))
 }
 
 fn read_clauses(

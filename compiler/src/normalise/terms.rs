@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ferrolog_loader::{Clause, LoadedProgram};
 use ferrolog_syntax::{Dialect, Node, NodeId, Tree};
 
-use crate::prolog::{Constant, Goal, Item, Name, Predicate, Program, Term, Var};
+use crate::prolog::{Constant, Goal, Intrinsic, Item, Name, Predicate, Program, Term, Var};
 
 /// Turns one clause into a branch of its predicate.
 pub(super) struct ClauseReader<'a> {
@@ -142,7 +142,7 @@ impl<'a> ClauseReader<'a> {
                 .collect(),
         );
         goals.push(self.program.system_goal(
-            "copy_term",
+            Intrinsic::CopyTerm,
             vec![Term::Constant(Rc::new(Constant(items))), copy],
         ));
         large.into()

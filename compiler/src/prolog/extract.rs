@@ -5,20 +5,20 @@ use std::rc::Rc;
 
 use ferrolog_machine::MAX_PREDICATE_ARITY;
 
-use super::{Choice, Goal, Name, Predicate, PredicateId, Program, Role, Term, Var};
+use super::{Choice, Form, Goal, Name, Predicate, PredicateNumber, Program, Role, Term, Var};
 
 const MOST_DOCUMENTED_CLAUSES: usize = 20;
 
-impl Program {
+impl<F: Form> Program<F> {
     /// Adds a predicate whose body is a choice of `parent`, over the `shared` variables.
     /// Returns it with the arguments that call it.
     pub fn extract(
         &mut self,
-        parent: &Predicate,
+        parent: &Predicate<F>,
         purpose: &str,
-        choice: &Choice,
+        choice: &Choice<F>,
         shared: &[Var],
-    ) -> (PredicateId, Vec<Term>) {
+    ) -> (PredicateNumber, Vec<Term>) {
         let is_packed = shared.len() >= MAX_PREDICATE_ARITY;
         let pack = |variables: Vec<Term>| Term::compound(Name::new("$shared"), variables);
         let mut arguments: Vec<Term> = shared.iter().copied().map(Term::Var).collect();
@@ -68,7 +68,9 @@ impl Program {
 }
 
 /// Every variable of some goals.
-pub fn variables_of<'goal>(goals: impl IntoIterator<Item = &'goal Goal>) -> BTreeSet<Var> {
+pub fn variables_of<'goal, F: Form + 'goal>(
+    goals: impl IntoIterator<Item = &'goal Goal<F>>,
+) -> BTreeSet<Var> {
     let mut variables = BTreeSet::new();
     for goal in goals {
         goal.visit_variables(&mut |variable| {

@@ -1,27 +1,26 @@
 //! Goals. Clauses, disjunction, if-then-else and negation are all a [`Choice`] with cuts.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ferrolog_core::builtin::Builtin;
 
-use super::{Key, Name, PredicateId, Term, Var};
+use super::{Comparator, Form, Key, Name, Nested, PredicateNumber, Term, TypeTest, Var};
 use crate::settings::Optimisation;
 
 /// Alternatives, tried in order.
 #[derive(Clone)]
-pub struct Choice {
+pub struct Choice<F = Nested> {
     /// What a [`Kind::Cut`] names to commit to its branch.
     pub scope: Var,
-    pub branches: Vec<Vec<Goal>>,
+    pub branches: Vec<Vec<Goal<F>>>,
 }
 
 #[derive(Clone)]
-pub struct Goal {
-    pub kind: Kind,
+pub struct Goal<F = Nested> {
+    pub kind: Kind<F>,
     pub arguments: Vec<Term>,
-    pub nested: Vec<Choice>,
+
     /// No goal that the head wakes runs until all of the head has been unified.
     pub is_in_head: bool,
     /// The optimisation that put it here.
@@ -30,184 +29,65 @@ pub struct Goal {
 
 /// What a goal does; each variant lists its arguments.
 #[derive(Clone)]
-pub enum Kind {
+pub enum Kind<F = Nested> {
     /// Left, Right.
     Unify,
     /// Result, Expression.
     Is,
     /// Left, Right: by arithmetic value.
-    Compare(Relation),
+    Compare(Comparator),
     /// Left, Right: by the standard order.
-    Order(Relation),
+    Order(Comparator),
     /// Term.
     Type(TypeTest),
     /// Term: a hint that the goals after it fail unless Term is unbound or has one of these keys.
     Among(Rc<BTreeSet<Key>>),
-    /// Scope. In general code, terms may follow, and it cuts only if all are atomic.
+    /// Scope, then any terms that must all be atomic for it to cut.
     Cut,
     /// Scope, whose choice has just this branch and one more: drops that one alone.
     SoftCut,
     Fail,
-    Call(PredicateId),
+    Call(PredicateNumber),
     Builtin(&'static Builtin),
     /// A predicate that is dynamic, or undefined at build time.
     Linked(Name),
     /// Closure, then its further arguments.
     Apply,
-    /// One nested choice.
-    Choice,
-    /// Template, Result, Tail; the goal is nested.
-    Findall,
-    /// Addend, Total; the goal is nested. The library predicate does the same, given a closure.
-    Sum(PredicateId),
-    /// Catcher; the goal and the recovery are nested.
-    Catch,
-    /// In specialised code only: leave this to the general version.
-    Bail,
-    /// In flat code only: starts a `findall/3`.
-    OpenBag,
-    /// In flat code only: Template.
-    Gather,
-    /// In flat code only: Result, Tail.
-    CloseBag,
-    /// In flat code only: Catcher, Recovery, then the arguments of the call that they guard.
-    GuardedCall(PredicateId),
+    /// What only this form of program has.
+    Control(F),
 }
 
-/// The orders for which a comparison holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
-    Less,
-    Equal,
-    Greater,
-    NotLess,
-    NotEqual,
-    NotGreater,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypeTest {
-    Var,
-    Nonvar,
-    Atom,
-    Integer,
-    Float,
-    Number,
-    Atomic,
-    Compound,
-    Callable,
-}
-
-impl Relation {
-    /// Each relation, with its arithmetic name and its name in the standard order.
-    pub const NAMES: [(Relation, &str, &str); 6] = [
-        (Relation::Less, "<", "@<"),
-        (Relation::Equal, "=:=", "=="),
-        (Relation::Greater, ">", "@>"),
-        (Relation::NotLess, ">=", "@>="),
-        (Relation::NotEqual, "=\\=", "\\=="),
-        (Relation::NotGreater, "=<", "@=<"),
-    ];
-
-    pub fn holds(self, order: Ordering) -> bool {
-        match self {
-            Relation::Less => order.is_lt(),
-            Relation::Equal => order.is_eq(),
-            Relation::Greater => order.is_gt(),
-            Relation::NotLess => order.is_ge(),
-            Relation::NotEqual => order.is_ne(),
-            Relation::NotGreater => order.is_le(),
-        }
-    }
-
-    pub fn arithmetic_name(self) -> &'static str {
-        Relation::NAMES[self as usize].1
-    }
-
-    pub fn order_name(self) -> &'static str {
-        Relation::NAMES[self as usize].2
-    }
-}
-
-impl TypeTest {
-    pub const NAMES: [(TypeTest, &str); 9] = [
-        (TypeTest::Var, "var"),
-        (TypeTest::Nonvar, "nonvar"),
-        (TypeTest::Atom, "atom"),
-        (TypeTest::Integer, "integer"),
-        (TypeTest::Float, "float"),
-        (TypeTest::Number, "number"),
-        (TypeTest::Atomic, "atomic"),
-        (TypeTest::Compound, "compound"),
-        (TypeTest::Callable, "callable"),
-    ];
-
-    pub fn name(self) -> &'static str {
-        TypeTest::NAMES[self as usize].1
-    }
-
-    /// The kinds of term that pass, a bit each: variable, atom, integer, float, string, compound.
-    pub fn kinds(self) -> u8 {
-        match self {
-            TypeTest::Var => 0b000001,
-            TypeTest::Nonvar => 0b111110,
-            TypeTest::Atom => 0b000010,
-            TypeTest::Integer => 0b000100,
-            TypeTest::Float => 0b001000,
-            TypeTest::Number => 0b001100,
-            TypeTest::Atomic => 0b011110,
-            TypeTest::Compound => 0b100000,
-            TypeTest::Callable => 0b100010,
-        }
-    }
-
-    /// The kinds, as for [`TypeTest::kinds`], that a term with this key may be.
-    pub fn kinds_of(key: &Key) -> u8 {
-        match key {
-            Key::Int(_) => TypeTest::Integer.kinds(),
-            Key::Functor(_, 0) => TypeTest::Atom.kinds(),
-            Key::Functor(..) => TypeTest::Compound.kinds(),
-            Key::Other => TypeTest::Atomic.kinds() & !TypeTest::Atom.kinds(),
-        }
-    }
-}
-
-impl Goal {
-    pub fn new(kind: Kind, arguments: Vec<Term>) -> Goal {
-        Goal::around(kind, arguments, Vec::new())
-    }
-
-    pub fn around(kind: Kind, arguments: Vec<Term>, nested: Vec<Choice>) -> Goal {
+impl<F: Form> Goal<F> {
+    pub fn new(kind: Kind<F>, arguments: Vec<Term>) -> Self {
         Goal {
             kind,
             arguments,
-            nested,
             is_in_head: false,
             made_by: None,
         }
     }
 
-    pub fn made_by(self, optimisation: Optimisation) -> Goal {
+    pub fn control(control: F, arguments: Vec<Term>) -> Self {
+        Goal::new(Kind::Control(control), arguments)
+    }
+
+    pub fn made_by(self, optimisation: Optimisation) -> Self {
         Goal {
             made_by: Some(optimisation),
             ..self
         }
     }
 
-    pub fn unify(left: impl Into<Term>, right: impl Into<Term>) -> Goal {
+    pub fn unify(left: impl Into<Term>, right: impl Into<Term>) -> Self {
         Goal::new(Kind::Unify, vec![left.into(), right.into()])
     }
 
-    pub fn cut(scope: Var) -> Goal {
+    pub fn cut(scope: Var) -> Self {
         Goal::new(Kind::Cut, vec![scope.into()])
     }
 
-    pub fn fail() -> Goal {
+    pub fn fail() -> Self {
         Goal::new(Kind::Fail, Vec::new())
-    }
-
-    pub fn choice(scope: Var, branches: Vec<Vec<Goal>>) -> Goal {
-        Goal::around(Kind::Choice, Vec::new(), vec![Choice { scope, branches }])
     }
 
     /// The scope that this goal cuts, if it is a cut.
@@ -223,28 +103,109 @@ impl Goal {
         )
     }
 
-    /// Visits the goal and all within it, parents first.
-    pub fn visit<'goal>(&'goal self, visit: &mut impl FnMut(&'goal Goal)) {
-        visit(self);
-        self.nested.iter().for_each(|choice| choice.visit(visit));
+    /// The choice that this goal is, if it is one.
+    pub fn as_choice(&self) -> Option<&Choice> {
+        match &self.kind {
+            Kind::Control(control) => control.as_choice(),
+            _ => None,
+        }
     }
 
-    pub fn any(&self, test: &impl Fn(&Goal) -> bool) -> bool {
-        test(self) || self.nested.iter().any(|choice| choice.any(test))
+    /// The choices directly within.
+    pub fn nested(&self) -> &[Choice] {
+        match &self.kind {
+            Kind::Control(control) => control.choices(),
+            _ => &[],
+        }
+    }
+
+    /// Visits its arguments, then those of all the goals within it.
+    pub fn visit_arguments(&self, visit: &mut impl FnMut(&Term)) {
+        self.arguments.iter().for_each(&mut *visit);
+        for choice in self.nested() {
+            choice.visit(&mut |goal| goal.arguments.iter().for_each(&mut *visit));
+        }
     }
 
     pub fn visit_variables(&self, visit: &mut impl FnMut(Var)) {
-        self.visit(&mut |goal| {
-            goal.arguments
-                .iter()
-                .for_each(|argument| argument.visit_variables(visit))
-        });
+        self.visit_arguments(&mut |argument| argument.visit_variables(visit));
+    }
+
+    pub fn rename(&self, rename: &mut dyn FnMut(Var) -> Var) -> Self {
+        let term = |term: &Term| term.substitute(&mut |variable| rename(variable).into());
+        let arguments = self.arguments.iter().map(term).collect();
+        let kind = match &self.kind {
+            Kind::Control(control) => Kind::Control(control.rename(rename)),
+            other => other.clone(),
+        };
+        Goal {
+            kind,
+            arguments,
+            ..*self
+        }
+    }
+
+    /// The same goal in another form, unless `convert` refuses its control construct.
+    pub fn into_form<G, E>(self, convert: impl FnOnce(F) -> Result<G, E>) -> Result<Goal<G>, E> {
+        let kind = match self.kind {
+            Kind::Unify => Kind::Unify,
+            Kind::Is => Kind::Is,
+            Kind::Compare(comparator) => Kind::Compare(comparator),
+            Kind::Order(comparator) => Kind::Order(comparator),
+            Kind::Type(test) => Kind::Type(test),
+            Kind::Among(keys) => Kind::Among(keys),
+            Kind::Cut => Kind::Cut,
+            Kind::SoftCut => Kind::SoftCut,
+            Kind::Fail => Kind::Fail,
+            Kind::Call(callee) => Kind::Call(callee),
+            Kind::Builtin(builtin) => Kind::Builtin(builtin),
+            Kind::Linked(name) => Kind::Linked(name),
+            Kind::Apply => Kind::Apply,
+            Kind::Control(control) => Kind::Control(convert(control)?),
+        };
+        Ok(Goal {
+            kind,
+            arguments: self.arguments,
+            is_in_head: self.is_in_head,
+            made_by: self.made_by,
+        })
+    }
+}
+
+impl Goal {
+    pub fn choice(scope: Var, branches: Vec<Vec<Goal>>) -> Goal {
+        Goal::control(Nested::Choice(Choice { scope, branches }), Vec::new())
+    }
+
+    pub fn nested_mut(&mut self) -> &mut [Choice] {
+        match &mut self.kind {
+            Kind::Control(control) => control.choices_mut(),
+            _ => &mut [],
+        }
+    }
+
+    /// Whether it gathers or adds up all the answers of a goal.
+    pub fn is_aggregation(&self) -> bool {
+        matches!(
+            self.kind,
+            Kind::Control(Nested::Findall(_) | Nested::Sum(..))
+        )
+    }
+
+    /// Visits the goal and all within it, parents first.
+    pub fn visit<'goal>(&'goal self, visit: &mut impl FnMut(&'goal Goal)) {
+        visit(self);
+        self.nested().iter().for_each(|choice| choice.visit(visit));
+    }
+
+    pub fn any(&self, test: &impl Fn(&Goal) -> bool) -> bool {
+        test(self) || self.nested().iter().any(|choice| choice.any(test))
     }
 
     /// Whether it holds a cut of a choice that lies outside it.
     pub fn cuts_outside(&self) -> bool {
         let mut own = BTreeSet::new();
-        self.visit(&mut |goal| own.extend(goal.nested.iter().map(|choice| choice.scope)));
+        self.visit(&mut |goal| own.extend(goal.nested().iter().map(|choice| choice.scope)));
         self.any(&|goal| {
             matches!(goal.kind, Kind::Cut | Kind::SoftCut)
                 && goal.arguments[0]
@@ -252,20 +213,16 @@ impl Goal {
                     .is_some_and(|scope| !own.contains(&scope))
         })
     }
+}
 
-    pub fn rename(&self, rename: &mut impl FnMut(Var) -> Var) -> Goal {
-        let mut term = |term: &Term| term.substitute(&mut |variable| rename(variable).into());
-        let arguments = self.arguments.iter().map(&mut term).collect();
-        let nested = self
-            .nested
-            .iter()
-            .map(|choice| choice.rename(rename))
-            .collect();
-        Goal {
-            kind: self.kind.clone(),
-            arguments,
-            nested,
-            ..*self
+impl<F: Form> Choice<F> {
+    pub fn rename(&self, rename: &mut dyn FnMut(Var) -> Var) -> Self {
+        let scope = rename(self.scope);
+        let branch =
+            |branch: &Vec<Goal<F>>| branch.iter().map(|goal| goal.rename(rename)).collect();
+        Choice {
+            scope,
+            branches: self.branches.iter().map(branch).collect(),
         }
     }
 }
@@ -287,15 +244,6 @@ impl Choice {
         let mut size = 0;
         self.visit(&mut |goal| size += goal.arguments.iter().map(Term::size).sum::<usize>().max(1));
         size
-    }
-
-    pub fn rename(&self, rename: &mut impl FnMut(Var) -> Var) -> Choice {
-        let scope = rename(self.scope);
-        let branch = |branch: &Vec<Goal>| branch.iter().map(|goal| goal.rename(rename)).collect();
-        Choice {
-            scope,
-            branches: self.branches.iter().map(branch).collect(),
-        }
     }
 
     /// The choice as goals of an enclosing branch, without the wrapping if it needs none.

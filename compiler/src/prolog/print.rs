@@ -1,10 +1,11 @@
 //! Programs as text, for snapshots and for the comments on auxiliary predicates.
 
 use std::fmt;
+use std::rc::Rc;
 
 use ferrolog_syntax::{Dialect, quote_atom};
 
-use super::{Choice, Goal, Item, Kind, Name, Predicate, Program, Term};
+use super::{Choice, Form, Goal, Item, Kind, Name, Predicate, Program, Term};
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -12,35 +13,30 @@ impl fmt::Display for Name {
     }
 }
 
-impl Predicate {
-    /// `name/arity`.
-    pub fn indicator(&self) -> String {
-        format!("{}/{}", self.name, self.arity)
-    }
-
-    pub fn show(&self, term: &Term) -> String {
-        match term {
-            Term::Var(variable) => self
-                .variables
+impl Term {
+    /// The term as text, given the names of its variables.
+    pub fn show(&self, variables: &[Rc<str>]) -> String {
+        match self {
+            Term::Var(variable) => variables
                 .get(variable.0)
                 .map_or("_".into(), ToString::to_string),
             Term::Int(value) => value.to_string(),
             Term::Float(bits) => format!("{:?}", f64::from_bits(*bits)),
             Term::Atom(name) => name.to_string(),
             Term::Compound(Name::Cons, _) => {
-                let (mut elements, mut rest) = (Vec::new(), term);
+                let (mut elements, mut rest) = (Vec::new(), self);
                 while let Term::Compound(Name::Cons, cell) = rest {
-                    elements.push(self.show(&cell[0]));
+                    elements.push(cell[0].show(variables));
                     rest = &cell[1];
                 }
                 let tail = if *rest == Term::NIL {
                     String::new()
                 } else {
-                    format!("|{}", self.show(rest))
+                    format!("|{}", rest.show(variables))
                 };
                 format!("[{}{tail}]", elements.join(", "))
             }
-            Term::Compound(name, arguments) => self.show_call(&name.to_string(), arguments),
+            Term::Compound(name, arguments) => show_call(&name.to_string(), arguments, variables),
             Term::Constant(constant) => match constant.0.as_slice() {
                 [Item::BigInt(value)] => value.to_string(),
                 [Item::String(text)] => format!("{text:?}"),
@@ -48,36 +44,46 @@ impl Predicate {
             },
         }
     }
+}
 
-    fn show_call(&self, name: &str, arguments: &[Term]) -> String {
-        let arguments: Vec<String> = arguments
-            .iter()
-            .map(|argument| self.show(argument))
-            .collect();
-        if arguments.is_empty() {
-            name.to_owned()
-        } else {
-            format!("{name}({})", arguments.join(", "))
-        }
+fn show_call(name: &str, arguments: &[Term], variables: &[Rc<str>]) -> String {
+    let arguments: Vec<String> = arguments
+        .iter()
+        .map(|argument| argument.show(variables))
+        .collect();
+    if arguments.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name}({})", arguments.join(", "))
+    }
+}
+
+impl<F: Form> Predicate<F> {
+    /// `name/arity`.
+    pub fn indicator(&self) -> String {
+        format!("{}/{}", self.name, self.arity)
     }
 
-    fn show_goal(&self, program: &Program, goal: &Goal) -> String {
+    fn show_goal(&self, program: &Program<F>, goal: &Goal<impl Form>) -> String {
+        if let Some(choice) = goal.as_choice() {
+            return self.show_choice(program, choice);
+        }
         let infix = |name: &str| {
             format!(
                 "{} {name} {}",
-                self.show(&goal.arguments[0]),
-                self.show(&goal.arguments[1])
+                goal.arguments[0].show(&self.variables),
+                goal.arguments[1].show(&self.variables)
             )
         };
         let name = match &goal.kind {
             Kind::Unify => return infix("="),
             Kind::Is => return infix("is"),
-            Kind::Compare(relation) => return infix(relation.arithmetic_name()),
-            Kind::Order(relation) => return infix(relation.order_name()),
-            Kind::Choice => return self.show_choice(program, &goal.nested[0]),
+            Kind::Compare(comparator) => return infix(comparator.arithmetic_name()),
+            Kind::Order(comparator) => return infix(comparator.order_name()),
+
             Kind::Type(test) => test.name().to_owned(),
             Kind::Call(id) => program[*id].name.to_string(),
-            Kind::GuardedCall(id) => format!("guarded {}", program[*id].name),
+
             Kind::Builtin(builtin) => builtin.name.to_owned(),
             Kind::Linked(name) => format!("linked {name}"),
             Kind::Among(keys) => format!("among {} keys", keys.len()),
@@ -85,22 +91,16 @@ impl Predicate {
             Kind::SoftCut => "soft_cut".to_owned(),
             Kind::Fail => "fail".to_owned(),
             Kind::Apply => "call".to_owned(),
-            Kind::Findall => "findall".to_owned(),
-            Kind::Sum(_) => "sum".to_owned(),
-            Kind::Catch => "catch".to_owned(),
-            Kind::Bail => "bail".to_owned(),
-            Kind::OpenBag => "open_bag".to_owned(),
-            Kind::Gather => "gather".to_owned(),
-            Kind::CloseBag => "close_bag".to_owned(),
+            Kind::Control(control) => control.label(&|id| program[id].name.clone()),
         };
         let nested = goal
-            .nested
+            .nested()
             .iter()
             .map(|choice| format!(" {}", self.show_choice(program, choice)));
-        self.show_call(&name, &goal.arguments) + &nested.collect::<String>()
+        show_call(&name, &goal.arguments, &self.variables) + &nested.collect::<String>()
     }
 
-    fn show_branch(&self, program: &Program, branch: &[Goal]) -> String {
+    fn show_branch(&self, program: &Program<F>, branch: &[Goal<impl Form>]) -> String {
         let goals: Vec<String> = branch
             .iter()
             .map(|goal| self.show_goal(program, goal))
@@ -112,7 +112,7 @@ impl Predicate {
         }
     }
 
-    fn show_choice(&self, program: &Program, choice: &Choice) -> String {
+    fn show_choice(&self, program: &Program<F>, choice: &Choice) -> String {
         let branches: Vec<String> = choice
             .branches
             .iter()
@@ -122,7 +122,7 @@ impl Predicate {
     }
 
     /// A line for each clause.
-    pub fn show_clauses(&self, program: &Program) -> Vec<String> {
+    pub fn show_clauses(&self, program: &Program<F>) -> Vec<String> {
         let name = self.name.to_string();
         if let Some(rows) = self.rows.as_ref().filter(|_| self.is_table()) {
             return vec![format!(
@@ -131,7 +131,8 @@ impl Predicate {
                 rows.len()
             )];
         }
-        let head = self.show_call(&name, &self.parameters().map(Term::Var).collect::<Vec<_>>());
+        let parameters: Vec<Term> = self.parameters().map(Term::Var).collect();
+        let head = show_call(&name, &parameters, &self.variables);
         self.body
             .branches
             .iter()
@@ -140,7 +141,7 @@ impl Predicate {
     }
 }
 
-impl fmt::Display for Program {
+impl<F: Form> fmt::Display for Program<F> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut lines = self
             .predicates

@@ -8,11 +8,11 @@ use ferrolog_core::builtin::Builtin;
 use ferrolog_loader::Assignment;
 use ferrolog_syntax::Dialect;
 
-use super::{Choice, Goal, Kind, Name, Relation, Term, TypeTest, Var};
+use super::{Choice, Comparator, Form, Goal, Intrinsic, Kind, Name, Nested, Term, TypeTest, Var};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct PredicateId(pub usize);
+pub struct PredicateNumber(pub usize);
 
 /// Where a predicate came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,12 +26,12 @@ pub enum Role {
 }
 
 #[derive(Clone)]
-pub struct Predicate {
+pub struct Predicate<F = Nested> {
     pub name: Name,
     pub arity: usize,
     pub role: Role,
     /// The clauses, each starting with its head's unifications. Empty for a large table.
-    pub body: Choice,
+    pub body: Choice<F>,
     /// The facts, when all clauses are ground facts.
     pub rows: Option<Rc<[Vec<Term>]>>,
     /// The source name of each variable.
@@ -45,22 +45,22 @@ pub struct Predicate {
 }
 
 #[derive(Clone)]
-pub struct Program {
+pub struct Program<F = Nested> {
     pub dialect: Dialect,
     pub settings: Settings,
-    pub predicates: Vec<Predicate>,
+    pub predicates: Vec<Predicate<F>>,
     /// Whether any code changes terms in place, if only a library its own.
     pub has_assignments: bool,
     /// Whether the user's code sets up cleanup handlers, which a cut may run.
     pub has_cleanups: bool,
-    by_name: BTreeMap<(Name, usize), PredicateId>,
+    by_name: BTreeMap<(Name, usize), PredicateNumber>,
     dynamic: BTreeSet<(Name, usize)>,
     builtins: BTreeMap<(&'static str, usize), &'static Builtin>,
 }
 
-impl Predicate {
+impl<F> Predicate<F> {
     /// A predicate without clauses.
-    pub fn new(name: Name, arity: usize, role: Role) -> Predicate {
+    pub fn new(name: Name, arity: usize, role: Role) -> Self {
         let mut variables: Vec<Rc<str>> = (1..=arity)
             .map(|position| format!("Arg{position}").into())
             .collect();
@@ -87,7 +87,7 @@ impl Predicate {
         Var(self.variables.len() - 1)
     }
 
-    pub fn parameters(&self) -> impl Iterator<Item = Var> + use<> {
+    pub fn parameters(&self) -> impl Iterator<Item = Var> + use<F> {
         (0..self.arity).map(Var)
     }
 
@@ -102,8 +102,8 @@ impl Predicate {
     }
 }
 
-impl Program {
-    pub fn new(dialect: Dialect, settings: Settings, dynamic: BTreeSet<(Name, usize)>) -> Program {
+impl<F: Form> Program<F> {
+    pub fn new(dialect: Dialect, settings: Settings, dynamic: BTreeSet<(Name, usize)>) -> Self {
         let builtins = ferrolog_loader::HOOKS
             .builtins()
             .map(|builtin| ((builtin.name, builtin.arguments.len()), builtin))
@@ -120,20 +120,50 @@ impl Program {
         }
     }
 
-    pub fn add(&mut self, predicate: Predicate) -> PredicateId {
-        let id = PredicateId(self.predicates.len());
+    pub fn add(&mut self, predicate: Predicate<F>) -> PredicateNumber {
+        let id = PredicateNumber(self.predicates.len());
         self.by_name
             .insert((predicate.name.clone(), predicate.arity), id);
         self.predicates.push(predicate);
         id
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
-        (0..self.predicates.len()).map(PredicateId)
+    /// The program with each body replaced, in order, by one of another form.
+    pub fn map_bodies<G>(self, mut convert: impl FnMut(Choice<F>) -> Choice<G>) -> Program<G> {
+        let predicate = |old: Predicate<F>| Predicate {
+            body: convert(old.body),
+            name: old.name,
+            arity: old.arity,
+            role: old.role,
+            rows: old.rows,
+            variables: old.variables,
+            assignment: old.assignment,
+            is_kept_apart: old.is_kept_apart,
+            documentation: old.documentation,
+        };
+        Program {
+            predicates: self.predicates.into_iter().map(predicate).collect(),
+            dialect: self.dialect,
+            settings: self.settings,
+            has_assignments: self.has_assignments,
+            has_cleanups: self.has_cleanups,
+            by_name: self.by_name,
+            dynamic: self.dynamic,
+            builtins: self.builtins,
+        }
     }
 
-    pub fn find(&self, name: &Name, arity: usize) -> Option<PredicateId> {
+    pub fn ids(&self) -> impl Iterator<Item = PredicateNumber> + use<F> {
+        (0..self.predicates.len()).map(PredicateNumber)
+    }
+
+    pub fn find(&self, name: &Name, arity: usize) -> Option<PredicateNumber> {
         self.by_name.get(&(name.clone(), arity)).copied()
+    }
+
+    /// The predicate that switches on the closure of a `call/N`, if there is one for this `N`.
+    pub fn dispatcher(&self, arity: usize) -> Option<PredicateNumber> {
+        self.find(&Name::dispatcher(), arity)
     }
 
     /// Whether a static predicate has this name and at least this arity.
@@ -145,7 +175,7 @@ impl Program {
     }
 
     /// A name that no predicate has yet, for a part of `parent`.
-    pub fn auxiliary_name(&self, parent: &Predicate, purpose: &str) -> Name {
+    pub fn auxiliary_name(&self, parent: &Predicate<F>, purpose: &str) -> Name {
         let stem = match parent.role {
             Role::Auxiliary => parent.name.text().to_owned(),
             _ => format!("${}/{}", parent.name.text(), parent.arity),
@@ -164,7 +194,7 @@ impl Program {
         (!is_taken).then(|| name.text().strip_prefix("system:").unwrap_or(name.text()))
     }
 
-    pub fn builtin(&self, name: &str, arity: usize) -> Option<&'static Builtin> {
+    fn builtin(&self, name: &str, arity: usize) -> Option<&'static Builtin> {
         self.builtins
             .iter()
             .find(|(key, _)| **key == (name, arity))
@@ -172,7 +202,16 @@ impl Program {
     }
 
     /// A call of a built-in, whatever the program has under its name.
-    pub fn system_goal(&self, name: &str, arguments: Vec<Term>) -> Goal {
+    pub fn system_goal(&self, intrinsic: Intrinsic, arguments: Vec<Term>) -> Goal<F> {
+        self.builtin_goal(intrinsic.name(), arguments)
+    }
+
+    /// A call of the built-in for an arithmetic comparison.
+    pub fn comparison_goal(&self, comparator: Comparator, arguments: Vec<Term>) -> Goal<F> {
+        self.builtin_goal(comparator.arithmetic_name(), arguments)
+    }
+
+    fn builtin_goal(&self, name: &str, arguments: Vec<Term>) -> Goal<F> {
         let kind = self
             .builtin(name, arguments.len())
             .map_or_else(|| Kind::Linked(Name::new(name)), Kind::Builtin);
@@ -180,7 +219,7 @@ impl Program {
     }
 
     /// What a goal calls. Control constructs are taken as the built-ins that interpret them.
-    pub fn goal(&self, name: &Name, arguments: Vec<Term>) -> Goal {
+    pub fn goal(&self, name: &Name, arguments: Vec<Term>) -> Goal<F> {
         let arity = arguments.len();
         let kind = match (self.find(name, arity), self.system_name(name, arity)) {
             (Some(id), _) => Some(Kind::Call(id)),
@@ -196,7 +235,7 @@ impl Program {
     }
 }
 
-fn inline_kind(name: &str, arity: usize) -> Option<Kind> {
+fn inline_kind<F>(name: &str, arity: usize) -> Option<Kind<F>> {
     match (name, arity) {
         ("=", 2) => Some(Kind::Unify),
         ("is", 2) => Some(Kind::Is),
@@ -206,27 +245,27 @@ fn inline_kind(name: &str, arity: usize) -> Option<Kind> {
             .iter()
             .find(|(_, text)| *text == name)
             .map(|(test, _)| Kind::Type(*test)),
-        (_, 2) => Relation::NAMES
+        (_, 2) => Comparator::NAMES
             .iter()
-            .find_map(|&(relation, arithmetic, order)| {
+            .find_map(|&(comparator, arithmetic, order)| {
                 (name == arithmetic)
-                    .then_some(Kind::Compare(relation))
-                    .or((name == order).then_some(Kind::Order(relation)))
+                    .then_some(Kind::Compare(comparator))
+                    .or((name == order).then_some(Kind::Order(comparator)))
             }),
         _ => None,
     }
 }
 
-impl Index<PredicateId> for Program {
-    type Output = Predicate;
+impl<F> Index<PredicateNumber> for Program<F> {
+    type Output = Predicate<F>;
 
-    fn index(&self, id: PredicateId) -> &Predicate {
+    fn index(&self, id: PredicateNumber) -> &Predicate<F> {
         &self.predicates[id.0]
     }
 }
 
-impl IndexMut<PredicateId> for Program {
-    fn index_mut(&mut self, id: PredicateId) -> &mut Predicate {
+impl<F> IndexMut<PredicateNumber> for Program<F> {
+    fn index_mut(&mut self, id: PredicateNumber) -> &mut Predicate<F> {
         &mut self.predicates[id.0]
     }
 }

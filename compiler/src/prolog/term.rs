@@ -58,6 +58,10 @@ impl Name {
         Name::Text(text.into())
     }
 
+    pub fn dispatcher() -> Name {
+        Name::new("$call")
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Name::Nil => "[]",

@@ -7,12 +7,8 @@
 use std::collections::BTreeSet;
 
 use crate::analyse::{Analysis, named_functors};
-use crate::prolog::{Goal, Kind, Name, Predicate, Program, Role, Term, TypeTest, Var};
+use crate::prolog::{Goal, Kind, Name, Nested, Predicate, Program, Role, Term, TypeTest, Var};
 use crate::settings::Optimisation;
-
-pub fn dispatcher_name() -> Name {
-    Name::new("$call")
-}
 
 pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
     if !program.settings.allows(Optimisation::Dispatch) {
@@ -40,8 +36,8 @@ pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
 }
 
 fn dispatcher(program: &Program, arity: usize, targets: &[&(Name, usize)]) -> Predicate {
-    let mut dispatcher = Predicate::new(dispatcher_name(), arity, Role::Dispatcher);
-    let (closure, bail) = (Var(0), Goal::new(Kind::Bail, Vec::new()));
+    let mut dispatcher = Predicate::new(Name::dispatcher(), arity, Role::Dispatcher);
+    let (closure, bail) = (Var(0), Goal::control(Nested::Bail, Vec::new()));
     // It builds no term and compares none, so it is sound whatever changes in place.
     dispatcher.variables[closure.0] = "Closure".into();
     dispatcher.documentation = vec![format!(

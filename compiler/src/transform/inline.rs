@@ -9,7 +9,9 @@
 use std::collections::BTreeMap;
 
 use crate::analyse::Analysis;
-use crate::prolog::{Choice, Goal, Kind, Predicate, PredicateId, Program, Role, Term, Var};
+use crate::prolog::{
+    Choice, Goal, Kind, Nested, Predicate, PredicateNumber, Program, Role, Term, Var,
+};
 use crate::settings::Optimisation;
 
 /// The size, as [`Choice::size`] counts, up to which a predicate with a single call is inlined.
@@ -29,7 +31,7 @@ pub fn inline(mut program: Program, analysis: &mut Analysis) -> Program {
             }
         });
     }
-    let pure: Vec<PredicateId> = analysis
+    let pure: Vec<PredicateNumber> = analysis
         .groups
         .iter()
         .flatten()
@@ -72,7 +74,7 @@ impl Inliner<'_> {
                         branch.extend(self.instance(&self.program[callee], &goal.arguments));
                     }
                     _ => {
-                        goal.nested
+                        goal.nested_mut()
                             .iter_mut()
                             .for_each(|nested| self.choice(nested));
                         branch.push(goal);
@@ -82,7 +84,7 @@ impl Inliner<'_> {
         }
     }
 
-    fn is_worthwhile(&self, id: PredicateId) -> bool {
+    fn is_worthwhile(&self, id: PredicateNumber) -> bool {
         let callee = &self.program[id];
         let calls_itself = callee
             .body
@@ -133,9 +135,9 @@ fn settle_bails(choice: &mut Choice, role: Role) {
     use crate::analyse::builtins::{Treatment, treatment};
     for goal in choice.branches.iter_mut().flatten() {
         if treatment(goal, role) == Treatment::Bails {
-            *goal = Goal::new(Kind::Bail, Vec::new());
+            *goal = Goal::control(Nested::Bail, Vec::new());
         }
-        goal.nested
+        goal.nested_mut()
             .iter_mut()
             .for_each(|nested| settle_bails(nested, role));
     }

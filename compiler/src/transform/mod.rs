@@ -5,7 +5,7 @@ mod flatten;
 mod inline;
 mod outline;
 
-pub use dispatch::{add_dispatchers, dispatcher_name};
+pub use dispatch::add_dispatchers;
 pub use flatten::flatten;
 pub use inline::inline;
 pub use outline::{Searches, outline, outline_searches};

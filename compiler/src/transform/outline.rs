@@ -9,17 +9,19 @@
 
 use std::collections::BTreeSet;
 
-use crate::analyse::Analysis;
-use crate::prolog::{Choice, Goal, Kind, Predicate, PredicateId, Program, Role, Var, variables_of};
+use crate::analyse::{Analysis, builtins};
+use crate::prolog::{
+    Choice, Goal, Kind, Predicate, PredicateNumber, Program, Role, Var, variables_of,
+};
 use crate::settings::Optimisation;
 
-/// What the first round of specialising found out about searches, which general code cannot enter.
+/// What the first inference found out about searches, which general code cannot enter.
 #[derive(Default)]
 pub struct Searches {
     /// Those that general code calls.
-    pub called: Vec<PredicateId>,
+    pub called: Vec<PredicateNumber>,
     /// The predicates that are searches in some mode, or have been inlined and so may be in one.
-    pub possible: BTreeSet<PredicateId>,
+    pub possible: BTreeSet<PredicateNumber>,
 }
 
 /// Which stretches become predicates.
@@ -60,7 +62,12 @@ pub fn outline_searches(program: &mut Program, analysis: &Analysis, searches: &S
     program.predicates.len() > count
 }
 
-fn outline_in(program: &mut Program, id: PredicateId, analysis: &Analysis, stretches: Stretches) {
+fn outline_in(
+    program: &mut Program,
+    id: PredicateNumber,
+    analysis: &Analysis,
+    stretches: Stretches,
+) {
     if program[id].role == Role::Library || !program.settings.allows(Optimisation::Outlining) {
         return;
     }
@@ -88,7 +95,7 @@ struct Outliner<'a> {
 /// Whether a goal may do real work, unlike a unification or a test.
 fn is_call(goal: &Goal) -> bool {
     match goal.kind {
-        Kind::Builtin(builtin) => builtin.name == "between",
+        Kind::Builtin(builtin) => builtins::is_generator(builtin),
         _ => matches!(goal.kind, Kind::Call(_)),
     }
 }
@@ -155,8 +162,7 @@ impl Outliner<'_> {
         if self.stretches == Stretches::Longest || is_committed {
             return longest;
         }
-        let stands_alone = matches!(goals[0].kind, Kind::Findall | Kind::Sum(_))
-            || !self.closures(&goals[0]).is_empty();
+        let stands_alone = goals[0].is_aggregation() || !self.closures(&goals[0]).is_empty();
         longest.min(stands_alone.into())
     }
 
@@ -174,7 +180,7 @@ impl Outliner<'_> {
                 .iter()
                 .for_each(|term| term.visit_variables(&mut |variable| around.extend([variable])));
             return goal
-                .nested
+                .nested_mut()
                 .iter_mut()
                 .for_each(|choice| self.choice(choice, &around));
         }
@@ -183,7 +189,7 @@ impl Outliner<'_> {
             .get(end)
             .is_some_and(|goal| goal.cut_scope().is_some());
         let is_one_call = goals.iter().filter(|goal| goal.any(&is_call)).count() == 1
-            && goals[0].nested.is_empty();
+            && goals[0].nested().is_empty();
         let commits = commits || goals.iter().any(|goal| matches!(goal.kind, Kind::Fail));
         if is_one_call && !commits && self.closures(&goals[0]).is_empty() {
             return;

@@ -3,7 +3,7 @@
 //! A tree is its nodes, children first, each a tag and a payload, so decoding is a stack machine.
 //! Spans are dropped. The runtime's build script includes this file too.
 
-use ferrolog_syntax::{Dialect, Node, Number, Span, Tree, parse_number};
+use ferrolog_syntax::{Dialect, Node, Numeral, Span, Tree, parse_number};
 
 const END: usize = 0;
 const NEW_VARIABLE: usize = 1;
@@ -150,12 +150,12 @@ impl<'bytes> Decoder<'bytes> {
                 INTEGER => {
                     let word = self.word()?;
                     let value = (word >> 1) as i64 ^ -((word & 1) as i64);
-                    tree.new_number(Number::Integer(value), span)
+                    tree.new_number(Numeral::Integer(value), span)
                 }
                 BIG_INTEGER => {
                     tree.new_number(parse_number(self.text()?, Dialect::Gnu).ok()?, span)
                 }
-                FLOAT => tree.new_number(Number::Float(f64::from_bits(self.word()?)), span),
+                FLOAT => tree.new_number(Numeral::Float(f64::from_bits(self.word()?)), span),
                 NIL => tree.new_nil(span),
                 STRING => tree.new_string(self.text()?, span),
                 LIST => {

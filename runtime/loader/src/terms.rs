@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use ferrolog_core::errors;
 use ferrolog_machine::{Machine, Outcome, Term, View, headroom};
-use ferrolog_syntax::{Node, NodeId, Number, Span, Tree, VariableId};
+use ferrolog_syntax::{Node, NodeId, Numeral, Span, Tree, VariableId};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -146,7 +146,7 @@ impl Terms for Tree {
     }
 
     fn integer(&mut self, value: u32, like: NodeId) -> NodeId {
-        self.new_number(Number::Integer(value.into()), self.span(like))
+        self.new_number(Numeral::Integer(value.into()), self.span(like))
     }
 
     fn compound(&mut self, name: &str, arguments: &[NodeId], like: NodeId) -> NodeId {
@@ -309,7 +309,7 @@ pub(super) fn tree_from_heap(
                     .entry(term)
                     .or_insert_with(|| tree.new_variable(names.get(&term).unwrap_or(&"_"), span)),
                 (_, View::Atom(name)) => tree.new_compound(atoms.text(name), &[], span),
-                (_, View::Float(value)) => tree.new_number(Number::Float(value), span),
+                (_, View::Float(value)) => tree.new_number(Numeral::Float(value), span),
                 (term, View::String) => tree.new_string(heap.string(term)?, span),
                 (term, View::Int(_) | View::BigInt) => {
                     tree.new_number(integer(heap.big_integer(term)?), span)
@@ -321,6 +321,6 @@ pub(super) fn tree_from_heap(
     Some(tree.extract(done.pop()?))
 }
 
-fn integer(value: BigInt) -> Number {
-    i64::try_from(&value).map_or(Number::BigInteger(value), Number::Integer)
+fn integer(value: BigInt) -> Numeral {
+    i64::try_from(&value).map_or(Numeral::BigInteger(value), Numeral::Integer)
 }

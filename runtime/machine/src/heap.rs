@@ -91,7 +91,7 @@ impl Heap {
     /// The byte offset of a program's first constant.
     pub const CONSTANTS_START: usize = 4 * WORD;
 
-    pub fn new(program: &Program) -> Heap {
+    pub(crate) fn new(program: &Program) -> Heap {
         let words = 32 * STEP_WORDS + program.constants.len() / WORD;
         let is_swi = program.dialect == Dialect::Swi;
         let mut heap = Heap {

@@ -4,7 +4,7 @@
 //! [`Tree::extract`] then copies the result into a tree without either.
 
 use crate::tree::Stored;
-use crate::{Node, NodeId, Number, Span, Tree};
+use crate::{Node, NodeId, Numeral, Span, Tree};
 
 impl Tree {
     /// A tree that has no root until a node is added.
@@ -20,11 +20,11 @@ impl Tree {
         self.push(Stored::Variable(variable), span)
     }
 
-    pub fn new_number(&mut self, number: Number, span: Span) -> NodeId {
+    pub fn new_number(&mut self, number: Numeral, span: Span) -> NodeId {
         let node = match number {
-            Number::Integer(value) => Stored::Integer(value),
-            Number::BigInteger(value) => Stored::BigInteger(Box::new(value)),
-            Number::Float(value) => Stored::Float(value),
+            Numeral::Integer(value) => Stored::Integer(value),
+            Numeral::BigInteger(value) => Stored::BigInteger(Box::new(value)),
+            Numeral::Float(value) => Stored::Float(value),
         };
         self.push(node, span)
     }
@@ -115,9 +115,11 @@ impl Tree {
                     *slot = Some(variable);
                     copy.push(Stored::Variable(variable), span)
                 }
-                Node::Integer(value) => copy.new_number(Number::Integer(value), span),
-                Node::BigInteger(value) => copy.new_number(Number::BigInteger(value.clone()), span),
-                Node::Float(value) => copy.new_number(Number::Float(value), span),
+                Node::Integer(value) => copy.new_number(Numeral::Integer(value), span),
+                Node::BigInteger(value) => {
+                    copy.new_number(Numeral::BigInteger(value.clone()), span)
+                }
+                Node::Float(value) => copy.new_number(Numeral::Float(value), span),
                 Node::Atom(name) => copy.new_compound(name, &[], span),
                 Node::Nil => copy.new_nil(span),
                 Node::String(text) => copy.new_string(text, span),

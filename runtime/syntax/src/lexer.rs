@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use crate::{
-    Dialect, ErrorKind, MAX_TERM_BYTES, Number, Span, Syntax, SyntaxError, hints, literals,
+    Dialect, ErrorKind, MAX_TERM_BYTES, Numeral, Span, Syntax, SyntaxError, hints, literals,
 };
 
 #[derive(pest_derive::Parser)]
@@ -33,7 +33,7 @@ pub enum TokenKind {
     Name(String),
     QuotedName(String),
     Variable(String),
-    Number(Number),
+    Number(Numeral),
     DoubleQuoted(String),
     BackQuoted(String),
     /// One of `( ) [ ] { } , |`.

@@ -31,7 +31,7 @@ mod tree;
 
 pub use error::{ErrorKind, SyntaxError};
 pub use lexer::{Source, Token, TokenKind};
-pub use literals::Number;
+pub use literals::Numeral;
 pub use operators::{Fixity, Operator, OperatorError, Operators, Specifier};
 pub use reader::{Reader, parse_number, parse_term, read_term, read_token};
 pub use settings::{Dialect, Quotes, Syntax};

@@ -8,14 +8,14 @@ use crate::{Dialect, Span, SyntaxError};
 
 /// A number as read.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Number {
+pub enum Numeral {
     Integer(i64),
     /// An integer outside the range of `i64`.
     BigInteger(BigInt),
     Float(f64),
 }
 
-impl Number {
+impl Numeral {
     pub fn negated(self) -> Self {
         match self {
             Self::Integer(value) => Self::Integer(-value),
@@ -33,10 +33,10 @@ fn span_of(pair: &Pair<'_, Rule>) -> Span {
 }
 
 /// The value of digits that the grammar has checked.
-pub(crate) fn integer(digits: &str, radix: u32) -> Number {
+pub(crate) fn integer(digits: &str, radix: u32) -> Numeral {
     match i64::from_str_radix(digits, radix) {
-        Ok(value) => Number::Integer(value),
-        Err(_) => Number::BigInteger(big_integer(digits.as_bytes(), radix)),
+        Ok(value) => Numeral::Integer(value),
+        Err(_) => Numeral::BigInteger(big_integer(digits.as_bytes(), radix)),
     }
 }
 
@@ -57,7 +57,7 @@ pub(crate) fn radix_parts(text: &str) -> Option<(u32, &str)> {
     fits.then_some((radix, digits))
 }
 
-pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Number, SyntaxError> {
+pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Numeral, SyntaxError> {
     let text = pair.as_str();
     Ok(match pair.as_rule() {
         Rule::binary => integer(&text[2..], 2),
@@ -68,13 +68,13 @@ pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Number, S
             let (radix, digits) = radix_parts(text).unwrap_or((10, "0"));
             integer(digits, radix)
         }
-        Rule::special_float if text.ends_with("Inf") => Number::Float(f64::INFINITY),
-        Rule::special_float => Number::Float(f64::NAN),
+        Rule::special_float if text.ends_with("Inf") => Numeral::Float(f64::INFINITY),
+        Rule::special_float => Numeral::Float(f64::NAN),
         Rule::float | Rule::pointless_float | Rule::capital_float => {
             let value = text.parse().ok().filter(|value: &f64| value.is_finite());
             let too_large =
                 || SyntaxError::new("the number is too large for a float", span_of(&pair));
-            Number::Float(value.ok_or_else(too_large)?)
+            Numeral::Float(value.ok_or_else(too_large)?)
         }
         Rule::character | Rule::swi_character => {
             let last = text.chars().next_back().unwrap_or_default();
@@ -82,7 +82,7 @@ pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Number, S
                 Some(inner) if inner.as_str().starts_with('\\') => escape(&inner, dialect)?,
                 _ => last,
             };
-            Number::Integer(i64::from(u32::from(character)))
+            Numeral::Integer(i64::from(u32::from(character)))
         }
         _ => integer(text, 10),
     })

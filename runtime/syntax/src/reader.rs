@@ -3,7 +3,8 @@
 use crate::lexer::Lexer;
 use crate::parser::{FullStop, Parser};
 use crate::{
-    Dialect, ErrorKind, Number, Source, Span, Syntax, SyntaxError, Token, TokenKind, Tree, literals,
+    Dialect, ErrorKind, Numeral, Source, Span, Syntax, SyntaxError, Token, TokenKind, Tree,
+    literals,
 };
 
 /// Reads the terms of a text that is wholly in memory.
@@ -89,7 +90,7 @@ pub fn read_token(source: &mut dyn Source, syntax: &Syntax) -> Result<Token, Syn
 }
 
 /// Reads a number as `number_codes/2` does: layout, a sign, the number, and nothing more.
-pub fn parse_number(text: &str, dialect: Dialect) -> Result<Number, SyntaxError> {
+pub fn parse_number(text: &str, dialect: Dialect) -> Result<Numeral, SyntaxError> {
     if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(literals::integer(text, 10));
     }

@@ -2,7 +2,7 @@
 
 use ferrolog_syntax::Dialect::{self, Gnu, Iso, Swi};
 use ferrolog_syntax::{
-    ErrorKind, MAX_DEPTH, Node, NodeId, Number, OperatorError, Quotes, Reader, Specifier, Syntax,
+    ErrorKind, MAX_DEPTH, Node, NodeId, Numeral, OperatorError, Quotes, Reader, Specifier, Syntax,
     Tree, parse_number, parse_term, quote_atom,
 };
 
@@ -198,15 +198,15 @@ fn reading_goes_on_after_an_error() {
 #[test]
 fn numbers_read_alone() {
     let number = |text: &str, dialect: Dialect| parse_number(text, dialect).ok();
-    assert_eq!(number(" /**/ -0x1f", Iso), Some(Number::Integer(-31)));
-    assert_eq!(number("+1.5", Swi), Some(Number::Float(1.5)));
+    assert_eq!(number(" /**/ -0x1f", Iso), Some(Numeral::Integer(-31)));
+    assert_eq!(number("+1.5", Swi), Some(Numeral::Float(1.5)));
     for text in ["", "1 ", "1.", "a", "- - 1", "+1"] {
         assert_eq!(number(text, Iso), None, "{text}");
     }
     let digits = "1234567890".repeat(500);
     assert_eq!(
         number(&digits, Gnu),
-        Some(Number::BigInteger(digits.parse().unwrap()))
+        Some(Numeral::BigInteger(digits.parse().unwrap()))
     );
 }
 

@@ -6,44 +6,45 @@
 
 use std::collections::BTreeMap;
 
-use ferrolog_core::builtin::Implementation;
 use ferrolog_machine::{PARAMETERS, STEP_WORDS};
 
 use super::{General, Unfinished};
-use crate::ir::{Expr, Function, Signature, Statement};
-use crate::lower::lowering::Lowering;
-use crate::lower::state::{Binding, Flow, Value};
-use crate::prolog::{Goal, Kind, Var, variables_of};
+use crate::analyse::builtins::{is_plain_effect, takes_control};
+use crate::ir::{BuiltinCode, Member, Primitive, ReturnPoint, Routine, Signature, Symbol};
+use crate::prolog::{Flat, Goal, Intrinsic, Kind, Var, variables_of};
+use crate::symbolic::draft::{Expr, Slot, Statement};
+use crate::symbolic::executor::Executor;
+use crate::symbolic::state::{Binding, Flow, Value};
 
 #[derive(Default)]
 struct Frame {
     /// Where it is allocated, once its size is known.
-    allocation: Option<usize>,
+    allocation: Option<Slot>,
     /// The slot of each value, and the value as it was saved.
     slots: BTreeMap<Var, (usize, Value)>,
     continuations: usize,
 }
 
 /// Whether a goal ends the running function.
-fn is_jump(goal: &Goal) -> bool {
+fn is_jump(goal: &Goal<Flat>) -> bool {
     match goal.kind {
-        Kind::Builtin(builtin) => matches!(builtin.implementation, Implementation::Control(_)),
+        Kind::Builtin(builtin) => takes_control(builtin),
         _ => matches!(
             goal.kind,
-            Kind::Call(_) | Kind::GuardedCall(_) | Kind::Linked(_) | Kind::Apply
+            Kind::Call(_) | Kind::Control(Flat::GuardedCall(_)) | Kind::Linked(_) | Kind::Apply
         ),
     }
 }
 
 /// Whether a goal jumps before it does anything else, so that woken goals and cleanup handlers
 /// run ahead of it. A guarded call sets its catch up first, and they would run inside that.
-pub fn starts_with_jump(goal: &Goal) -> bool {
-    is_jump(goal) && !matches!(goal.kind, Kind::GuardedCall(_))
+pub fn starts_with_jump(goal: &Goal<Flat>) -> bool {
+    is_jump(goal) && !matches!(goal.kind, Kind::Control(Flat::GuardedCall(_)))
 }
 
 /// Whether goals may have woken that have to run before this one. They need not before one that
 /// only gives a name to a term, which they can neither see nor change.
-pub fn must_wake_before(code: &Lowering<'_>, goal: &Goal) -> bool {
+pub fn must_wake_before(code: &Executor<'_, Flat>, goal: &Goal<Flat>) -> bool {
     let is_fresh = |term| code.state.fresh(term).is_some();
     let is_unseen = match goal.kind {
         Kind::Unify => goal.arguments.iter().any(is_fresh),
@@ -75,7 +76,7 @@ pub fn pass_in_registers(arguments: &mut Vec<Expr>) -> Vec<Statement> {
 }
 
 impl General<'_> {
-    pub(super) fn body(&mut self, clause: usize, goals: &[Goal]) -> Flow {
+    pub(super) fn body(&mut self, clause: usize, goals: &[Goal<Flat>]) -> Flow {
         let mut frame = Frame::default();
         let flow = self.goals(clause, goals, &mut frame);
         if let Some(slot) = frame.allocation {
@@ -83,28 +84,30 @@ impl General<'_> {
             if frame.slots.len() > STEP_WORDS / 2 {
                 self.code.emit_into(
                     slot,
-                    Statement::Run(Vec::new(), Expr::machine("reserve_frame", [size.clone()])),
+                    Statement::Run(
+                        Vec::new(),
+                        Expr::machine(Primitive::ReserveFrame, [size.clone()]),
+                    ),
                 );
             }
             self.code.emit_into(
                 slot,
-                Statement::Run(Vec::new(), Expr::machine("allocate", [size])),
+                Statement::Run(Vec::new(), Expr::machine(Primitive::Allocate, [size])),
             );
         }
         flow
     }
 
-    fn goals(&mut self, clause: usize, goals: &[Goal], frame: &mut Frame) -> Flow {
-        let proceed = || vec![Statement::Return(Expr::machine("proceed", []))];
+    fn goals(&mut self, clause: usize, goals: &[Goal<Flat>], frame: &mut Frame) -> Flow {
+        let proceed = || vec![Statement::Return(Expr::machine(Primitive::Proceed, []))];
         let mut has_cut = false;
         for (index, goal) in goals.iter().enumerate() {
             self.code.count(goal.made_by);
             // Woken goals and cleanup handlers run at a jump, so one must come first.
-            let is_effect = matches!(goal.kind, Kind::Builtin(builtin) if matches!(builtin.implementation, Implementation::Effect(_)));
+            let is_effect = matches!(goal.kind, Kind::Builtin(builtin) if is_plain_effect(builtin));
             let may_see_cleanup = is_effect || is_jump(goal) || self.code.program.has_cleanups;
-            if !starts_with_jump(goal)
-                && (must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup))
-            {
+            let is_due = must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup);
+            if is_due && !starts_with_jump(goal) {
                 self.call_and_resume(proceed(), clause, &goals[index..], frame);
                 has_cut = false;
             }
@@ -130,14 +133,14 @@ impl General<'_> {
     }
 
     /// Builds a goal's arguments, and returns the statements that call it.
-    fn call(&mut self, goal: &Goal, may_loop: bool) -> Vec<Statement> {
+    fn call(&mut self, goal: &Goal<Flat>, may_loop: bool) -> Vec<Statement> {
         let mut arguments = self.code.build_all(&goal.arguments);
-        let entry = |id| Expr::Item(Some(id).filter(|&id| id != self.id), "entry".into());
+        let entry = |id| Expr::Member(Some(id).filter(|&id| id != self.id), Routine::Entry.into());
         match &goal.kind {
             &Kind::Call(id) if id == self.id && may_loop => self.repeat(arguments),
             &Kind::Call(id) => jump(entry(id), arguments),
-            &Kind::GuardedCall(id) => {
-                let guard = Expr::Path("enter_catch").call_on_machine(arguments.drain(..2));
+            &Kind::Control(Flat::GuardedCall(id)) => {
+                let guard = Expr::Symbol(Symbol::EnterCatch).call_on_machine(arguments.drain(..2));
                 [
                     vec![Statement::Run(Vec::new(), guard)],
                     jump(entry(id), arguments),
@@ -145,12 +148,12 @@ impl General<'_> {
                 .concat()
             }
             Kind::Linked(name) => jump(Expr::Linked(name.clone(), arguments.len()), arguments),
-            Kind::Builtin(builtin) => jump(Expr::Path(builtin.path), arguments),
+            Kind::Builtin(builtin) => jump(Expr::Builtin(BuiltinCode(builtin)), arguments),
             _ => self.call(
                 &self
                     .code
                     .program
-                    .system_goal("call", goal.arguments.clone()),
+                    .system_goal(Intrinsic::Call, goal.arguments.clone()),
                 false,
             ),
         }
@@ -164,31 +167,31 @@ impl General<'_> {
             .zip(arguments.clone())
             .filter(|(old, new)| old != new)
             .collect();
-        changed.extend(self.candidates.clone().map(|candidates| {
+        changed.extend(self.candidates.map(|candidates| {
             (
                 candidates.into(),
-                Expr::Path("Candidates::of").call([Expr::Mask(0)]),
+                Expr::Symbol(Symbol::CandidatesOfMask).call([Expr::Mask(0)]),
             )
         }));
         let again = [
             Statement::assign_all(changed),
-            vec![Statement::Continue(self.again.clone())],
+            vec![Statement::Continue(self.again)],
         ]
         .concat();
         [
             vec![Statement::If(
-                Expr::machine("spend_fuel", []),
+                Expr::machine(Primitive::SpendFuel, []),
                 again,
                 Vec::new(),
             )],
-            jump(Expr::item("entry"), arguments),
+            jump(Expr::member(Routine::Entry), arguments),
         ]
         .concat()
     }
 
     fn last_call(&mut self, call: Vec<Statement>, frame: &Frame) -> Flow {
         if frame.allocation.is_some() {
-            self.code.run(Expr::machine("pop_frame", []));
+            self.code.run(Expr::machine(Primitive::PopFrame, []));
         }
         call.into_iter()
             .for_each(|statement| self.code.emit(statement));
@@ -200,7 +203,7 @@ impl General<'_> {
         &mut self,
         call: Vec<Statement>,
         clause: usize,
-        rest: &[Goal],
+        rest: &[Goal<Flat>],
         frame: &mut Frame,
     ) {
         let mut live = self.code.state.leaves(variables_of(rest));
@@ -212,7 +215,7 @@ impl General<'_> {
             if !frame.slots.contains_key(&variable) {
                 let (word, slot) = (self.code.build(&variable.into()), frame.slots.len());
                 self.code
-                    .run(Expr::machine("set_slot", [Expr::Count(slot), word]));
+                    .run(Expr::machine(Primitive::SetSlot, [Expr::Count(slot), word]));
                 let (known, guess) = (
                     self.code.state.known(&variable.into()),
                     self.code.guess(&variable.into()),
@@ -222,11 +225,14 @@ impl General<'_> {
                     .insert(variable, (slot, Value::new(Expr::UNUSED, known, guess)));
             }
         }
+        let point = ReturnPoint {
+            clause,
+            call: frame.continuations,
+        };
         frame.continuations += 1;
-        let name = format!("clause{}_after{}", clause + 1, frame.continuations);
         self.code.run(Expr::machine(
-            "continue_with",
-            [Expr::item(&name.to_uppercase()).borrowed()],
+            Primitive::ContinueWith,
+            [Expr::member(Member::Continuation(point)).borrowed()],
         ));
         call.into_iter()
             .for_each(|statement| self.code.emit(statement));
@@ -238,14 +244,11 @@ impl General<'_> {
                 .map(|variable| frame.slots[variable].0)
                 .collect(),
         };
-        let function = Function {
-            name: name.into(),
-            documentation: Vec::new(),
+        self.continuations.push(Unfinished {
+            slot,
+            point,
             signature,
-            parameters: Vec::new(),
-            body: Vec::new(),
-        };
-        self.continuations.push(Unfinished { slot, function });
+        });
         let state = &mut self.code.state;
         (state.slot, state.room, state.may_wake) = (slot, STEP_WORDS, false);
         state
@@ -255,7 +258,7 @@ impl General<'_> {
             let (slot, value) = frame.slots[&variable].clone();
             let word = self.code.compute(
                 &self.code.name_of(variable),
-                Expr::machine("slot", [Expr::Count(slot)]),
+                Expr::machine(Primitive::Slot, [Expr::Count(slot)]),
             );
             self.code.state.define(
                 variable,

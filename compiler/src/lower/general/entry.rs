@@ -3,40 +3,39 @@
 use ferrolog_machine::PARAMETERS;
 
 use super::body::pass_in_registers;
-use crate::ir::{Expr, Function, Local, Operator, Signature, Statement};
-use crate::lower::lowering::{Lowering, Tier};
-use crate::lower::specialised::{Argument, Entry};
-use crate::prolog::{Predicate, Program};
+use crate::infer::{Demand, EntryPoint};
+use crate::ir::{Function, Local, Member, Method, Operator, Primitive, Routine, Signature, Symbol};
+use crate::prolog::{Flat, Predicate, Program};
 use crate::settings::Optimisation;
+use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
+use crate::symbolic::executor::{Executor, Tier};
 
 /// A function of a predicate's arguments, whose body `write` makes from them.
 fn function(
-    program: &Program,
-    predicate: &Predicate,
-    name: &str,
+    program: &Program<Flat>,
+    predicate: &Predicate<Flat>,
+    name: Routine,
     signature: Signature,
-    write: impl FnOnce(&mut Lowering<'_>, Vec<Expr>),
-) -> Function {
-    let mut code = Lowering::new(program, predicate, Tier::General, false);
+    write: impl FnOnce(&mut Executor<'_, Flat>, Vec<Expr>),
+) -> (Routine, Function) {
+    let mut code = Executor::new(program, predicate, Tier::General, false, Draft::kept());
     let mut parameters: Vec<Local> = predicate
         .parameters()
         .map(|parameter| code.local_for(parameter))
         .collect();
     for (index, local) in parameters.iter().enumerate().skip(PARAMETERS) {
-        code.emit(Statement::Let(local.clone(), Expr::Register(index)));
+        code.emit(Statement::Let(*local, Expr::Register(index)));
     }
     write(
         &mut code,
         parameters.iter().cloned().map(Expr::Local).collect(),
     );
     parameters.truncate(PARAMETERS);
-    Function {
-        name: name.into(),
-        documentation: Vec::new(),
-        signature,
-        parameters,
-        body: code.into_slots().take(0),
-    }
+    (
+        name,
+        code.into_draft()
+            .function(Slot::FIRST, signature, parameters),
+    )
 }
 
 /// The arguments that travel as parameters; the others stay in their registers.
@@ -45,60 +44,72 @@ fn parameters(mut arguments: Vec<Expr>) -> Vec<Expr> {
     arguments
 }
 
-pub fn table(program: &Program, predicate: &Predicate, name: &str) -> Function {
+pub fn table(
+    program: &Program<Flat>,
+    predicate: &Predicate<Flat>,
+    name: Routine,
+) -> (Routine, Function) {
     function(
         program,
         predicate,
         name,
         Signature::Code { retry: None },
         |code, arguments| {
-            code.emit(Statement::Return(Expr::item("TABLE").method(
-                "call",
+            code.emit(Statement::Return(Expr::member(Member::Table).method(
+                Method::Call,
                 [Expr::MACHINE, Expr::Array(parameters(arguments))],
             )));
         },
     )
 }
 
-pub fn new_call(program: &Program, predicate: &Predicate, name: &str) -> Function {
+pub fn new_call(
+    program: &Program<Flat>,
+    predicate: &Predicate<Flat>,
+    name: Routine,
+) -> (Routine, Function) {
     function(
         program,
         predicate,
         name,
         Signature::Code { retry: None },
         |code, mut arguments| {
-            arguments.push(Expr::Path("Candidates::UNSELECTED"));
+            arguments.push(Expr::Symbol(Symbol::Unselected));
             pass_in_registers(&mut arguments)
                 .pop()
                 .into_iter()
                 .for_each(|statement| code.emit(statement));
             code.emit(Statement::Return(
-                Expr::item("clauses").call_on_machine(arguments),
+                Expr::member(Routine::Clauses).call_on_machine(arguments),
             ));
         },
     )
 }
 
 /// The entry of a predicate that has specialised versions, and an attempt for each.
-pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) -> Vec<Function> {
+pub fn functions(
+    program: &Program<Flat>,
+    predicate: &Predicate<Flat>,
+    entries: &[EntryPoint],
+) -> Vec<(Routine, Function)> {
     if entries.is_empty() {
         return Vec::new();
     }
-    let name = |index: usize| format!("attempt{}", index + 1);
+
     let mut functions = vec![function(
         program,
         predicate,
-        "entry",
+        Routine::Entry,
         Signature::Code { retry: None },
         |code, arguments| {
             let (arity, arguments) = (arguments.len(), parameters(arguments));
             for (index, entry) in entries.iter().enumerate() {
                 let result = code.perform(
                     "result",
-                    Expr::item(&name(index)).call_on_machine(arguments.clone()),
+                    Expr::member(Routine::Attempt(index)).call_on_machine(arguments.clone()),
                 );
-                let finish = Expr::machine("after_attempt", [result.clone()]);
-                let has_run = result.binary(Operator::NotEqual, Expr::error("Miss::Bail"));
+                let finish = Expr::machine(Primitive::AfterAttempt, [result.clone()]);
+                let has_run = result.binary(Operator::NotEqual, Expr::error(Symbol::Bail));
                 code.emit(Statement::If(
                     has_run,
                     vec![Statement::Return(finish)],
@@ -109,26 +120,28 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
                         .iter()
                         .zip(&entry.arguments)
                         .enumerate()
-                        .filter(|(_, (_, argument))| **argument == Argument::Output);
+                        .filter(|(_, (_, argument))| **argument == Demand::Output);
                     let mut pause: Vec<Statement> = outputs
                         .map(|(position, (output, _))| {
                             Statement::Assign(Expr::Register(position), output.clone())
                         })
                         .collect();
                     pause.extend(code.probe(Optimisation::Pauses));
-                    pause.push(Statement::Return(Expr::Path("Err").call([Expr::machine(
-                        "pause_before",
-                        [Expr::item("entry"), Expr::Count(arity)],
-                    )])));
+                    pause.push(Statement::Return(Expr::Symbol(Symbol::Err).call([
+                        Expr::machine(
+                            Primitive::PauseBefore,
+                            [Expr::member(Routine::Entry), Expr::Count(arity)],
+                        ),
+                    ])));
                     code.emit(Statement::If(
-                        Expr::machine("loop_has_paused", []),
+                        Expr::machine(Primitive::LoopHasPaused, []),
                         pause,
                         Vec::new(),
                     ));
                 }
             }
             code.emit(Statement::Return(
-                Expr::item("general").call_on_machine(arguments),
+                Expr::member(Routine::General).call_on_machine(arguments),
             ));
         },
     )];
@@ -136,7 +149,7 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
         functions.push(function(
             program,
             predicate,
-            &name(index),
+            Routine::Attempt(index),
             Signature::Attempt,
             |code, arguments| attempt(code, entry, arguments),
         ));
@@ -148,26 +161,26 @@ pub fn functions(program: &Program, predicate: &Predicate, entries: &[Entry]) ->
 ///
 /// An output must be a plain variable that no other output is, so that binding it last changes
 /// nothing. A version that binds other variables would miss the goals that they wake.
-fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
+fn attempt(code: &mut Executor<'_, Flat>, entry: &EntryPoint, arguments: Vec<Expr>) {
     let hints = code.predicate.variables.clone();
     let words: Vec<Expr> = arguments
         .into_iter()
         .zip(&hints)
-        .map(|(argument, hint)| code.compute(hint, Expr::machine("deref", [argument])))
+        .map(|(argument, hint)| code.compute(hint, Expr::machine(Primitive::Deref, [argument])))
         .collect();
     let (mut conditions, mut inputs, mut outputs) = (Vec::new(), Vec::new(), Vec::<Expr>::new());
     conditions.extend(
         entry
             .binds_as_it_goes
-            .then(|| Expr::machine("has_attributed", []).negated()),
+            .then(|| Expr::machine(Primitive::HasAttributed, []).negated()),
     );
     for (word, argument) in words.iter().cloned().zip(&entry.arguments) {
         match argument {
-            Argument::Int => conditions.push(word.clone().method("is_int", [])),
-            Argument::Bound => conditions.push(word.clone().method("is_var", []).negated()),
-            Argument::Open => {}
-            Argument::Output => {
-                conditions.push(Expr::machine("is_output", [word.clone()]));
+            Demand::Int => conditions.push(word.clone().method(Method::IsInt, [])),
+            Demand::Bound => conditions.push(word.clone().method(Method::IsVar, []).negated()),
+            Demand::Open => {}
+            Demand::Output => {
+                conditions.push(Expr::machine(Primitive::IsOutput, [word.clone()]));
                 conditions.extend(
                     outputs
                         .iter()
@@ -175,7 +188,7 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
                 );
             }
         }
-        if *argument == Argument::Output {
+        if *argument == Demand::Output {
             &mut outputs
         } else {
             &mut inputs
@@ -188,7 +201,7 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
     {
         code.emit(Statement::If(
             fits.negated(),
-            vec![Statement::Return(Expr::error("Miss::Bail"))],
+            vec![Statement::Return(Expr::error(Symbol::Bail))],
             Vec::new(),
         ));
     }
@@ -197,14 +210,14 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
     let bind = |(output, value): (Expr, &Local)| {
         Statement::propagating(
             Vec::new(),
-            Expr::machine("bind_output", [output, value.clone().into()]),
+            Expr::machine(Primitive::BindOutput, [output, (*value).into()]),
         )
     };
     let mut body = Vec::new();
     body.extend(
         entry
             .pauses
-            .then(|| Statement::Run(Vec::new(), Expr::machine("let_loop_pause", []))),
+            .then(|| Statement::Run(Vec::new(), Expr::machine(Primitive::LetLoopPause, []))),
     );
     body.push(Statement::propagating(
         values.clone(),
@@ -213,5 +226,8 @@ fn attempt(code: &mut Lowering<'_>, entry: &Entry, arguments: Vec<Expr>) {
     body.extend(outputs.into_iter().zip(&values).map(bind));
     body.push(Statement::Return(Expr::ok(Vec::new())));
     let arguments = [Expr::Count(entry.number), Expr::Closure(Vec::new(), body)];
-    code.emit(Statement::Return(Expr::machine("attempt", arguments)));
+    code.emit(Statement::Return(Expr::machine(
+        Primitive::Attempt,
+        arguments,
+    )));
 }

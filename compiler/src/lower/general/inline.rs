@@ -2,34 +2,38 @@
 
 use super::General;
 use crate::analyse::builtins::may_bind;
-use crate::ir::{Expr, Operator, Statement};
-use crate::lower::lowering::Lowering;
-use crate::lower::state::{Flow, Known, State, Value};
-use crate::prolog::{Goal, Kind, Term};
+use crate::ir::{BuiltinCode, Member, Method, Operator, Primitive, Symbol};
+use crate::prolog::{Flat, Goal, Intrinsic, Kind, Term};
+use crate::symbolic::draft::{Expr, Statement};
+use crate::symbolic::executor::Executor;
+use crate::symbolic::state::{Flow, Known, State, Value};
 
 impl General<'_> {
-    pub(super) fn inline(&mut self, goal: &Goal) -> Flow {
+    pub(super) fn inline(&mut self, goal: &Goal<Flat>) -> Flow {
         let code = &mut self.code;
         match (&goal.kind, goal.arguments.as_slice()) {
             (Kind::Unify, [left, right]) => return code.unify(left, right),
             (&Kind::Type(test), [term]) => return code.type_test(test, term),
-            (&Kind::Order(relation), [left, right]) => {
-                return code.order_test(relation, left, right);
+            (&Kind::Order(comparator), [left, right]) => {
+                return code.order_test(comparator, left, right);
             }
             (Kind::Is, [result, expression]) => return code.general_is(result, expression),
-            (&Kind::Compare(relation), [left, right]) => {
+            (&Kind::Compare(comparator), [left, right]) => {
                 let slow = code
                     .program
-                    .system_goal(relation.arithmetic_name(), goal.arguments.clone());
-                let fast = |code: &mut Lowering<'_>| {
-                    code.comparison(relation, left, right)
+                    .comparison_goal(comparator, goal.arguments.clone());
+                let fast = |code: &mut Executor<'_, Flat>| {
+                    code.comparison(comparator, left, right)
                         .map(|holds| code.fail_unless(holds))
                 };
                 code.fast_or_slow(&goal.arguments, fast, |code| code.builtin(&slow));
             }
             (Kind::Fail, _) => return Err(code.fail()),
             (Kind::Cut, [scope, ..]) => {
-                let cut = Statement::Run(Vec::new(), Expr::machine("cut_to", [code.build(scope)]));
+                let cut = Statement::Run(
+                    Vec::new(),
+                    Expr::machine(Primitive::CutTo, [code.build(scope)]),
+                );
                 match code.condition_of_cut(goal) {
                     Some(condition) => code.emit(Statement::If(condition, vec![cut], Vec::new())),
                     None => code.emit(cut),
@@ -38,39 +42,35 @@ impl General<'_> {
             (Kind::SoftCut, [scope]) => {
                 let barrier = code.build(scope);
                 code.run(Expr::machine(
-                    "soft_cut",
-                    [barrier, Expr::item("RETRY").borrowed()],
+                    Primitive::SoftCut,
+                    [barrier, Expr::member(Member::Retry).borrowed()],
                 ));
             }
-            (Kind::OpenBag, _) => code.run(Expr::machine("open_bag", [])),
-            (Kind::Gather, [template]) => {
+            (Kind::Control(Flat::OpenBag), _) => code.run(Expr::machine(Primitive::OpenBag, [])),
+            (Kind::Control(Flat::Gather), [template]) => {
                 let (answer, ignored) = (code.build(template), code.local("met_variable"));
-                code.attempt(vec![ignored], Expr::machine("add_to_bag", [answer]));
+                code.attempt(vec![ignored], Expr::machine(Primitive::AddToBag, [answer]));
             }
-            (Kind::CloseBag, [result, tail]) => {
+            (Kind::Control(Flat::CloseBag), [result, tail]) => {
                 let (tail, list) = (code.build(tail), code.local("answers"));
-                code.attempt(vec![list.clone()], Expr::machine("close_bag", [tail]));
+                code.attempt(vec![list], Expr::machine(Primitive::CloseBag, [tail]));
                 return code.unify_with(
                     result,
                     Value::new(list, Known::Nothing, code.unknown.opened()),
                 );
             }
             (Kind::Builtin(builtin), [list])
-                if builtin.name == "$expect_list" && code.state.fresh(list).is_some() => {}
-            (Kind::Builtin(builtin), [position, term, argument]) if builtin.name == "arg" => {
-                let (both, found) = (
-                    [code.inspect(position), code.inspect(term)],
+                if Intrinsic::ExpectList.is(builtin) && code.state.fresh(list).is_some() => {}
+            (Kind::Builtin(builtin), [position, term, argument]) if Intrinsic::Arg.is(builtin) => {
+                let (operands, found) = (
+                    [
+                        code.inspect(position),
+                        code.inspect(term),
+                        Expr::Builtin(BuiltinCode(builtin)),
+                    ],
                     code.local(&code.hint_for(argument)),
                 );
-                code.attempt(
-                    vec![found.clone()],
-                    Expr::Machine(
-                        "argument_at",
-                        both.into_iter()
-                            .chain([Expr::Path("builtin::arg")])
-                            .collect(),
-                    ),
-                );
+                code.attempt(vec![found], Expr::machine(Primitive::ArgumentAt, operands));
                 return code.unify_with(
                     argument,
                     Value::new(found, Known::Nothing, code.unknown.opened()),
@@ -83,7 +83,7 @@ impl General<'_> {
                         .is_none_or(|value| value.known == Known::Int)
                 };
                 let is_printing =
-                    builtin.name == "$format" && code.state.walk(&arguments[0]).is_word();
+                    Intrinsic::Format.is(builtin) && code.state.walk(&arguments[0]).is_word();
                 let may_wake = may_bind(builtin)
                     && !is_printing
                     && !arguments
@@ -100,23 +100,23 @@ impl General<'_> {
     }
 }
 
-impl Lowering<'_> {
+impl Executor<'_, Flat> {
     /// The test that the terms after a cut's scope are atomic, if there are any.
-    pub(super) fn condition_of_cut(&mut self, cut: &Goal) -> Option<Expr> {
-        let is_atomic = |term| self.inspect(term).method("is_atomic", []);
+    pub(super) fn condition_of_cut(&mut self, cut: &Goal<Flat>) -> Option<Expr> {
+        let is_atomic = |term| self.inspect(term).method(Method::IsAtomic, []);
         let tests: Vec<Expr> = cut.arguments[1..].iter().map(is_atomic).collect();
         tests
             .into_iter()
             .reduce(|left, right| left.binary(Operator::And, right))
     }
 
-    fn builtin(&mut self, goal: &Goal) {
+    fn builtin(&mut self, goal: &Goal<Flat>) {
         if let Kind::Builtin(builtin) = goal.kind {
             let arguments = self.build_all(&goal.arguments);
             self.note_call();
             self.attempt(
                 Vec::new(),
-                Expr::Path(builtin.path).call_on_machine(arguments),
+                Expr::Builtin(BuiltinCode(builtin)).call_on_machine(arguments),
             );
         }
     }
@@ -124,22 +124,22 @@ impl Lowering<'_> {
     fn general_is(&mut self, result: &Term, expression: &Term) -> Flow {
         let hint = self.hint_for(result);
         let word = self.local(&hint);
-        self.emit(Statement::LetMut(word.clone(), Expr::UNUSED));
-        let fast = |code: &mut Lowering<'_>| {
+        self.emit(Statement::LetMut(word, Expr::UNUSED));
+        let fast = |code: &mut Executor<'_, Flat>| {
             let (value, variable) = (
                 code.evaluate_fully(expression, &hint)?,
                 code.temporary(&hint),
             );
             code.state.define(variable, value);
             let boxed = code.build(&variable.into());
-            code.emit(Statement::Assign(word.clone().into(), boxed));
+            code.emit(Statement::Assign(word.into(), boxed));
             Ok(())
         };
-        let slow = |code: &mut Lowering<'_>| {
+        let slow = |code: &mut Executor<'_, Flat>| {
             let (term, value) = (code.build(expression), code.local(&hint));
             code.note_call();
-            code.attempt(vec![value.clone()], Expr::machine("evaluate", [term]));
-            code.emit(Statement::Assign(word.clone().into(), value.into()));
+            code.attempt(vec![value], Expr::machine(Primitive::Evaluate, [term]));
+            code.emit(Statement::Assign(word.into(), value.into()));
         };
         self.fast_or_slow(std::slice::from_ref(expression), fast, slow);
         self.unify_with(result, Value::new(word, Known::Bound, self.unknown))
@@ -159,13 +159,13 @@ impl Lowering<'_> {
         {
             self.build(&leaf.into());
         }
-        let (done, other) = (self.local("evaluated"), self.local("inline"));
+        let (done, other) = (self.label("evaluated"), self.label("inline"));
         let ((fast_slot, fast_block), slow_slot) = (self.new_block(), self.new_slot());
-        let cold = Statement::Run(Vec::new(), Expr::Path("cold_path").call([]));
+        let cold = Statement::Run(Vec::new(), Expr::Symbol(Symbol::ColdPath).call([]));
         self.emit(Statement::Labelled(
-            done.clone(),
+            done,
             vec![
-                Statement::Labelled(other.clone(), fast_block),
+                Statement::Labelled(other, fast_block),
                 cold,
                 Statement::Slot(slow_slot),
             ],

@@ -17,26 +17,30 @@ use std::collections::BTreeSet;
 
 use ferrolog_machine::PARAMETERS;
 
-use super::Specialisation;
-use super::guards::{self, Selection, Switch};
-use super::lowering::{Lowering, Tier};
-use super::state::{Flow, Guess, Known, Value};
-use crate::ir::{Expr, Function, Label, Local, Module, Signature, Statement};
-use crate::prolog::{Goal, Kind, PredicateId, Program, Var};
+use crate::infer::Entries;
+use crate::ir::{
+    Function, Label, Local, Member, Method, Module, Primitive, ReturnPoint, Routine, Signature,
+    Symbol,
+};
+use crate::prolog::{Flat, Goal, Kind, PredicateNumber, Program, Var};
 use crate::settings::Optimisation;
+use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
+use crate::symbolic::executor::{Executor, Tier};
+use crate::symbolic::guards::{self, Selection, Switch};
+use crate::symbolic::state::{AbstractTerm, Flow, Known, State, Value};
 
 pub fn module(
-    program: &Program,
-    id: PredicateId,
-    specialisation: &Specialisation,
+    program: &Program<Flat>,
+    id: PredicateNumber,
+    all_entries: &Entries,
     uses_floats: bool,
 ) -> Module {
     let predicate = &program[id];
-    let entries = specialisation.entries(id);
+    let entries = all_entries.of(id);
     let name = if entries.is_empty() {
-        "entry"
+        Routine::Entry
     } else {
-        "general"
+        Routine::General
     };
     let mut functions = entry::functions(program, predicate, entries);
     if predicate.is_table() {
@@ -52,7 +56,7 @@ pub fn module(
     let rows = predicate
         .rows
         .clone()
-        .filter(|_| predicate.is_table() || specialisation.uses_table(id));
+        .filter(|_| predicate.is_table() || all_entries.tables.contains(&id));
     Module {
         id,
         name: predicate.name.clone(),
@@ -63,15 +67,16 @@ pub fn module(
     }
 }
 
-/// A function whose code is still in a slot.
+/// A continuation whose code is still in a slot.
 struct Unfinished {
-    slot: usize,
-    function: Function,
+    slot: Slot,
+    point: ReturnPoint,
+    signature: Signature,
 }
 
 struct General<'a> {
-    code: Lowering<'a>,
-    id: PredicateId,
+    code: Executor<'a, Flat>,
+    id: PredicateNumber,
     parameters: Vec<Local>,
     /// Absent in a predicate of one clause that never runs twice.
     candidates: Option<Local>,
@@ -84,12 +89,18 @@ struct General<'a> {
 
 impl<'a> General<'a> {
     fn new(
-        program: &'a Program,
-        id: PredicateId,
+        program: &'a Program<Flat>,
+        id: PredicateNumber,
         uses_floats: bool,
         has_candidates: bool,
     ) -> General<'a> {
-        let mut code = Lowering::new(program, &program[id], Tier::General, uses_floats);
+        let mut code = Executor::new(
+            program,
+            &program[id],
+            Tier::General,
+            uses_floats,
+            Draft::kept(),
+        );
         let parameters: Vec<Local> = program[id]
             .parameters()
             .map(|parameter| code.local_for(parameter))
@@ -101,15 +112,15 @@ impl<'a> General<'a> {
             .enumerate()
             .skip(PARAMETERS)
         {
-            code.emit(Statement::LetMut(local.clone(), Expr::Register(index)));
+            code.emit(Statement::LetMut(*local, Expr::Register(index)));
         }
         for (parameter, local) in program[id].parameters().zip(&parameters) {
             code.state.define(
                 parameter,
-                Value::new(local.clone(), Known::Nothing, code.unknown.opened()),
+                Value::new(*local, Known::Nothing, code.unknown.opened()),
             );
         }
-        let (mark, again) = (code.local("mark"), code.local("call"));
+        let (mark, again) = (code.local("mark"), code.label("call"));
         let mut general = General {
             code,
             id,
@@ -123,8 +134,8 @@ impl<'a> General<'a> {
         if let Some(selection) = selection {
             let candidates = general.code.local("candidates");
             general.code.emit(Statement::LetMut(
-                candidates.clone(),
-                Expr::Path("Candidates::from_term").call([selection.clone().into()]),
+                candidates,
+                Expr::Symbol(Symbol::CandidatesOfTerm).call([selection.into()]),
             ));
             general.parameters.push(selection);
             general.candidates = Some(candidates);
@@ -141,9 +152,9 @@ impl<'a> General<'a> {
     }
 
     /// `None` if it turns out to need candidates and has none.
-    fn functions(mut self, name: &str) -> Option<Vec<Function>> {
+    fn functions(mut self, name: Routine) -> Option<Vec<(Routine, Function)>> {
         let (inside, block) = self.code.new_block();
-        self.code.emit(Statement::Loop(self.again.clone(), block));
+        self.code.emit(Statement::Loop(self.again, block));
         self.code.state.slot = inside;
         self.clauses();
         if self.lacks_candidates {
@@ -159,28 +170,26 @@ impl<'a> General<'a> {
             ));
         }
         self.parameters.truncate(PARAMETERS);
-        let mut slots = self.code.into_slots();
-        functions.push(Function {
-            name: if retry.is_some() { "clauses" } else { name }.into(),
-            documentation: Vec::new(),
-            signature: Signature::Code { retry },
-            parameters: self.parameters,
-            body: slots.take(0),
-        });
-        functions.extend(
-            self.continuations
-                .into_iter()
-                .map(|Unfinished { slot, function }| Function {
-                    body: slots.take(slot),
-                    ..function
-                }),
-        );
+        let mut draft = self.code.into_draft();
+        let first = draft.function(Slot::FIRST, Signature::Code { retry }, self.parameters);
+        functions.push((retry.map_or(name, |_| Routine::Clauses), first));
+        for Unfinished {
+            slot,
+            point,
+            signature,
+        } in self.continuations
+        {
+            functions.push((
+                Routine::Resume(point),
+                draft.function(slot, signature, Vec::new()),
+            ));
+        }
         Some(functions)
     }
 
     fn clauses(&mut self) {
         let body = &self.code.predicate.body;
-        let has_soft_cut = body.any(&|goal| {
+        let has_soft_cut = body.branches.iter().flatten().any(|goal| {
             matches!(goal.kind, Kind::SoftCut) && goal.arguments[0].as_var() == Some(body.scope)
         });
         let selection = if has_soft_cut {
@@ -195,18 +204,18 @@ impl<'a> General<'a> {
         };
         let count = selection.branches.len();
         self.start(&selection);
-        let candidates = self.candidates.clone().map_or(Expr::UNUSED, Expr::Local);
+        let candidates = self.candidates.map_or(Expr::UNUSED, Expr::Local);
         let mut slots = vec![self.code.state.slot; count];
         let mut next = None;
         if count > self.code.thresholds().most_clauses_in_sequence {
-            let (arms, mut blocks): (Vec<usize>, Vec<_>) =
+            let (arms, mut blocks): (Vec<Slot>, Vec<_>) =
                 (0..count).map(|_| self.code.new_block()).unzip();
-            blocks.push(vec![Statement::Return(Expr::error("Stop::Fail"))]);
-            let label = self.code.local("select");
+            blocks.push(vec![Statement::Return(Expr::error(Symbol::GeneralFailure))]);
+            let label = self.code.label("select");
             self.code.emit(Statement::Loop(
-                label.clone(),
+                label,
                 vec![Statement::Switch(
-                    candidates.clone().method("take_first", []),
+                    candidates.clone().method(Method::TakeFirst, []),
                     blocks,
                 )],
             ));
@@ -214,14 +223,16 @@ impl<'a> General<'a> {
         }
         let before = self.code.state.clone();
         for (index, branch) in selection.branches.iter().enumerate() {
-            self.code.state = super::state::State {
+            self.code.state = State {
                 slot: slots[index],
                 ..before.clone()
             };
             if count > 1 && next.is_none() {
                 let (inside, block) = self.code.new_block();
                 self.code.emit(Statement::If(
-                    candidates.clone().method("any", [Expr::Mask(1 << index)]),
+                    candidates
+                        .clone()
+                        .method(Method::Any, [Expr::Mask(1 << index)]),
                     block,
                     Vec::new(),
                 ));
@@ -231,10 +242,8 @@ impl<'a> General<'a> {
                 let outside = self.code.state.slot;
                 self.code
                     .try_block(&format!("clause{}", index + 1), &self.mark.clone());
-                next.iter().for_each(|label| {
-                    self.code
-                        .emit_into(outside, Statement::Continue(label.clone()))
-                });
+                next.iter()
+                    .for_each(|label| self.code.emit_into(outside, Statement::Continue(*label)));
             }
             let later = (1 << count) - (2 << index);
             let _ = self.clause(index, branch, later, has_soft_cut);
@@ -244,26 +253,26 @@ impl<'a> General<'a> {
     }
 
     /// Selects the candidates, and notes the state that failure and cuts go back to.
-    fn start(&mut self, selection: &Selection) {
-        let barrier = match self.candidates.clone() {
-            None => Expr::machine("barrier", []).method("term", []),
+    fn start(&mut self, selection: &Selection<Flat>) {
+        let barrier = match self.candidates {
+            None => Expr::machine(Primitive::Barrier, []).method(Method::Term, []),
             Some(candidates) => {
                 let all = (1 << selection.branches.len()) - 1;
                 let keyed = || {
-                    selection.switches.iter().map(|switch| {
-                        (
-                            switch,
-                            Expr::Local(self.parameters[switch.variable().0].clone()),
-                        )
-                    })
+                    selection
+                        .switches
+                        .iter()
+                        .map(|switch| (switch, Expr::Local(self.parameters[switch.variable().0])))
                 };
                 let looked_at: BTreeSet<Var> =
                     selection.switches.iter().map(Switch::variable).collect();
                 let words = looked_at
                     .iter()
-                    .map(|variable| Expr::Local(self.parameters[variable.0].clone()));
+                    .map(|variable| Expr::Local(self.parameters[variable.0]));
                 let mut select: Vec<Statement> = words
-                    .map(|word| Statement::Assign(word.clone(), Expr::machine("deref", [word])))
+                    .map(|word| {
+                        Statement::Assign(word.clone(), Expr::machine(Primitive::Deref, [word]))
+                    })
                     .collect();
                 select.extend(keyed().filter_map(|(switch, _)| {
                     self.code.probe(if switch.looks_inside() {
@@ -274,32 +283,40 @@ impl<'a> General<'a> {
                 }));
                 let masks = keyed().map(|(switch, word)| switch.candidates(word, all));
                 select.push(Statement::Assign(
-                    candidates.clone().into(),
+                    candidates.into(),
                     guards::intersection(masks, all),
                 ));
                 self.code.emit(Statement::If(
-                    Expr::Local(candidates.clone()).method("is_unselected", []),
+                    Expr::Local(candidates).method(Method::IsUnselected, []),
                     select,
                     Vec::new(),
                 ));
-                Expr::machine("entry_barrier", [candidates.into()])
+                Expr::machine(Primitive::EntryBarrier, [candidates.into()])
             }
         };
         let barrier = self.code.compute("barrier", barrier);
         self.code.state.define(
             self.code.predicate.body.scope,
-            Value::new(barrier, Known::Int, Guess::INTEGER),
+            Value::new(barrier, Known::Int, AbstractTerm::INTEGER),
         );
-        self.code
-            .emit(Statement::Let(self.mark.clone(), Expr::machine("mark", [])));
+        self.code.emit(Statement::Let(
+            self.mark,
+            Expr::machine(Primitive::Mark, []),
+        ));
     }
 
     /// One clause; `later` has a bit for each clause after it.
-    fn clause(&mut self, index: usize, mut goals: &[Goal], later: u64, needs_choice: bool) -> Flow {
-        let candidates = self.candidates.clone().map_or(Expr::UNUSED, Expr::Local);
+    fn clause(
+        &mut self,
+        index: usize,
+        mut goals: &[Goal<Flat>],
+        later: u64,
+        needs_choice: bool,
+    ) -> Flow {
+        let candidates = self.candidates.map_or(Expr::UNUSED, Expr::Local);
         let saved = [
-            Expr::item("RETRY").borrowed(),
-            self.mark.clone().into(),
+            Expr::member(Member::Retry).borrowed(),
+            self.mark.into(),
             Expr::Array(self.arguments()),
             candidates,
         ];
@@ -315,24 +332,28 @@ impl<'a> General<'a> {
                     break;
                 }
                 self.lacks_candidates |= self.candidates.is_none();
-                let wake =
-                    Expr::Machine("wake_clause", [&saved[..], &[Expr::Count(index)]].concat());
+                let wake = Expr::Machine(
+                    Primitive::WakeClause,
+                    [&saved[..], &[Expr::Count(index)]].concat(),
+                );
                 self.code.emit(Statement::If(
-                    Expr::machine("has_woken", []),
+                    Expr::machine(Primitive::HasWoken, []),
                     vec![Statement::Return(wake)],
                     Vec::new(),
                 ));
                 (self.code.state.may_wake, may_have_woken) = (false, true);
             }
-            let is_shallow = |code: &Lowering<'_>, goal: &Goal| {
+            let is_shallow = |code: &Executor<'_, Flat>, goal: &Goal<Flat>| {
                 goal.is_test()
                     || (matches!(goal.kind, Kind::Is)
                         && code.state.fresh(&goal.arguments[0]).is_some())
             };
             goals = self.while_inline(goals, is_shallow)?;
         }
-        let leave_choice =
-            Expr::Machine("leave_choice", [&saved[..], &[Expr::Mask(later)]].concat());
+        let leave_choice = Expr::Machine(
+            Primitive::LeaveChoice,
+            [&saved[..], &[Expr::Mask(later)]].concat(),
+        );
         let commits =
             goals.first().and_then(Goal::cut_scope) == Some(self.code.predicate.body.scope);
         if commits && !needs_choice {
@@ -356,9 +377,9 @@ impl<'a> General<'a> {
     /// Lowers the first goals while they pass a test, and returns the rest.
     fn while_inline<'goals>(
         &mut self,
-        mut goals: &'goals [Goal],
-        test: impl Fn(&Lowering<'_>, &Goal) -> bool,
-    ) -> Flow<&'goals [Goal]> {
+        mut goals: &'goals [Goal<Flat>],
+        test: impl Fn(&Executor<'_, Flat>, &Goal<Flat>) -> bool,
+    ) -> Flow<&'goals [Goal<Flat>]> {
         while let Some((goal, rest)) = goals
             .split_first()
             .filter(|(goal, _)| test(&self.code, goal))

@@ -6,7 +6,7 @@ use ferrolog_core::streams::{self, LocatedError, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_core::text::{self, Position, WriteOptions};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::{Number, Quotes, TokenKind, Tree, Variable, parse_term};
+use ferrolog_syntax::{Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
 
 use super::CURRENT_INPUT;
 
@@ -328,7 +328,7 @@ fn read_atom_from(machine: &mut Machine, stream: Term, atom: Term) -> Outcome {
 
 fn read_signed(machine: &mut Machine, stream: Term, result: Term, allows_float: bool) -> Outcome {
     let is_sign = |token: &TokenKind| matches!(token, TokenKind::Name(name) if name == "-");
-    let fits = |token: &TokenKind| matches!(token, TokenKind::Number(number) if allows_float || !matches!(number, Number::Float(_)));
+    let fits = |token: &TokenKind| matches!(token, TokenKind::Number(number) if allows_float || !matches!(number, Numeral::Float(_)));
     let first = next_token(machine, stream, |token| is_sign(token) || fits(token))?;
     let negative = is_sign(&first);
     match if negative {
@@ -336,7 +336,7 @@ fn read_signed(machine: &mut Machine, stream: Term, result: Term, allows_float: 
     } else {
         first
     } {
-        TokenKind::Number(number) if allows_float || !matches!(number, Number::Float(_)) => {
+        TokenKind::Number(number) if allows_float || !matches!(number, Numeral::Float(_)) => {
             let number =
                 text::new_number(machine, &if negative { number.negated() } else { number });
             machine.unify(result, number)

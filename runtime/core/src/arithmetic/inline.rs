@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use ferrolog_machine::Term;
-use ferrolog_machine::generated::{Guess, Miss, Number, or_bail};
+use ferrolog_machine::generated::{Guess, Miss, Unboxed, or_bail};
 
 /// Integers up to this size are exact as floats.
 const EXACT: i64 = 1 << 53;
@@ -166,54 +166,54 @@ operations! {
             (self.value()..last.value() + 1).map(Term::int)
         }
 
-        /// A small integer as a [`Number`].
-        fn widen(self) -> Number {
-            Number::Int(self)
+        /// A small integer as a [`Unboxed`].
+        fn widen(self) -> Unboxed {
+            Unboxed::Int(self)
         }
     }
 }
 
 operations! {
     /// Operations on small integers and floats.
-    NumberOperations for Number {
+    UnboxedOperations for Unboxed {
         fn float(self) -> f64 {
             match self {
-                Number::Int(integer) => integer.value() as f64,
-                Number::Float(float) => float,
+                Unboxed::Int(integer) => integer.value() as f64,
+                Unboxed::Float(float) => float,
             }
         }
 
         /// A finite float of the very same value.
         fn exact(self) -> Guess<f64> {
             match self {
-                Number::Int(integer) => or_bail((integer.value().abs() <= EXACT).then(|| self.float())),
-                Number::Float(float) => or_bail(float.is_finite().then_some(float)),
+                Unboxed::Int(integer) => or_bail((integer.value().abs() <= EXACT).then(|| self.float())),
+                Unboxed::Float(float) => or_bail(float.is_finite().then_some(float)),
             }
         }
 
         fn either(
             self,
-            other: Number,
+            other: Unboxed,
             integers: fn(Term, Term) -> Guess<Term>,
             floats: fn(f64, f64) -> f64,
-        ) -> Guess<Number> {
+        ) -> Guess<Unboxed> {
             match (self, other) {
-                (Number::Int(left), Number::Int(right)) => integers(left, right).map(Number::Int),
-                _ => Ok(Number::Float(floats(self.float(), other.float()))),
+                (Unboxed::Int(left), Unboxed::Int(right)) => integers(left, right).map(Unboxed::Int),
+                _ => Ok(Unboxed::Float(floats(self.float(), other.float()))),
             }
         }
 
         /// The number, unless it has overflowed or is undefined.
-        fn finite(self) -> Guess<Number> {
+        fn finite(self) -> Guess<Unboxed> {
             match self {
-                Number::Int(_) => Ok(self),
-                Number::Float(_) => self.exact().map(Number::Float),
+                Unboxed::Int(_) => Ok(self),
+                Unboxed::Float(_) => self.exact().map(Unboxed::Float),
             }
         }
 
         /// The number, if it is an integer.
         fn narrow(self) -> Guess<Term> {
-            or_bail(if let Number::Int(integer) = self {
+            or_bail(if let Unboxed::Int(integer) = self {
                 Some(integer)
             } else {
                 None
@@ -221,49 +221,49 @@ operations! {
         }
 
         /// `+`
-        fn plus(self, other: Number) -> Guess<Number> {
+        fn plus(self, other: Unboxed) -> Guess<Unboxed> {
             self.either(other, Term::plus, |left, right| left + right)
         }
 
         /// `-`
-        fn minus(self, other: Number) -> Guess<Number> {
+        fn minus(self, other: Unboxed) -> Guess<Unboxed> {
             self.either(other, Term::minus, |left, right| left - right)
         }
 
         /// `*`
-        fn times(self, other: Number) -> Guess<Number> {
+        fn times(self, other: Unboxed) -> Guess<Unboxed> {
             self.either(other, Term::times, |left, right| left * right)
         }
 
         /// `/`, where the result is a float. A zero divisor gives one that is not finite.
-        fn ratio(self, other: Number) -> Guess<Number> {
-            Ok(Number::Float(self.exact()? / other.exact()?))
+        fn ratio(self, other: Unboxed) -> Guess<Unboxed> {
+            Ok(Unboxed::Float(self.exact()? / other.exact()?))
         }
 
         /// `/`, where integers that divide give an integer.
-        fn exact_ratio(self, other: Number) -> Guess<Number> {
+        fn exact_ratio(self, other: Unboxed) -> Guess<Unboxed> {
             match (self, other) {
-                (Number::Int(left), Number::Int(right)) if left.remainder(right)? == Term::int(0) => {
-                    left.quotient(right).map(Number::Int)
+                (Unboxed::Int(left), Unboxed::Int(right)) if left.remainder(right)? == Term::int(0) => {
+                    left.quotient(right).map(Unboxed::Int)
                 }
                 _ => self.ratio(other),
             }
         }
 
         /// `min`
-        fn minimum(self, other: Number) -> Guess<Number> {
+        fn minimum(self, other: Unboxed) -> Guess<Unboxed> {
             self.pick(other, Ordering::Less)
         }
 
         /// `max`
-        fn maximum(self, other: Number) -> Guess<Number> {
+        fn maximum(self, other: Unboxed) -> Guess<Unboxed> {
             self.pick(other, Ordering::Greater)
         }
 
-        fn pick(self, other: Number, wanted: Ordering) -> Guess<Number> {
+        fn pick(self, other: Unboxed, wanted: Ordering) -> Guess<Unboxed> {
             match (self.order(other)?, self, other) {
-                (Ordering::Equal, Number::Int(_), Number::Int(_)) => Ok(self),
-                (Ordering::Equal, Number::Float(left), Number::Float(right))
+                (Ordering::Equal, Unboxed::Int(_), Unboxed::Int(_)) => Ok(self),
+                (Ordering::Equal, Unboxed::Float(left), Unboxed::Float(right))
                     if left.to_bits() == right.to_bits() =>
                 {
                     Ok(self)
@@ -274,12 +274,12 @@ operations! {
         }
 
         /// Unary `-`
-        fn negated(self) -> Guess<Number> {
+        fn negated(self) -> Guess<Unboxed> {
             self.either(self, |integer, _| integer.negated(), |float, _| -float)
         }
 
         /// `abs`
-        fn absolute(self) -> Guess<Number> {
+        fn absolute(self) -> Guess<Unboxed> {
             self.either(
                 self,
                 |integer, _| integer.absolute(),
@@ -288,19 +288,19 @@ operations! {
         }
 
         /// `float`
-        fn to_float(self) -> Guess<Number> {
-            self.exact().map(Number::Float)
+        fn to_float(self) -> Guess<Unboxed> {
+            self.exact().map(Unboxed::Float)
         }
 
         /// `sqrt`. A negative operand gives a result that is not finite.
-        fn square_root(self) -> Guess<Number> {
-            Ok(Number::Float(self.exact()?.sqrt()))
+        fn square_root(self) -> Guess<Unboxed> {
+            Ok(Unboxed::Float(self.exact()?.sqrt()))
         }
 
         /// The order of two numbers by value.
-        fn order(self, other: Number) -> Guess<Ordering> {
+        fn order(self, other: Unboxed) -> Guess<Ordering> {
             match (self, other) {
-                (Number::Int(left), Number::Int(right)) => Ok(left.order(right)),
+                (Unboxed::Int(left), Unboxed::Int(right)) => Ok(left.order(right)),
                 _ => or_bail(self.exact()?.partial_cmp(&other.exact()?)),
             }
         }

@@ -93,7 +93,6 @@ impl Sinks {
 
     /// Writes the lines that wait, for a process that is about to end. Any later write blocks,
     /// so that none is cut short.
-    #[cfg_attr(not(all(feature = "terminal", unix)), expect(dead_code))]
     pub fn write_last_lines(&self) {
         let sinks = lock(&self.0);
         // Standard output comes last, as its reader may keep it waiting.

@@ -20,7 +20,7 @@ pub fn spell_integer(
     spelled.map_err(|cause| cause.raise(machine))
 }
 
-pub fn try_spell_integer(
+pub(super) fn try_spell_integer(
     machine: &Machine,
     integer: Term,
     spell: impl FnOnce(BigInt) -> String + Send + 'static,

@@ -15,7 +15,7 @@ mod round_trip;
 pub mod write_options;
 mod writer;
 
-pub use big_integers::{spell_integer, try_spell_integer};
+pub use big_integers::spell_integer;
 pub use clause_layout::{clause_text, clause_text_with_names};
 pub use format::ArgumentUse;
 pub use format::{format_from_column, format_to_text};

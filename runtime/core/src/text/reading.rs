@@ -1,7 +1,7 @@
 //! Puts what the reader found on the heap.
 
 use ferrolog_machine::{Machine, Outcome, Stop, Term, headroom};
-use ferrolog_syntax::{ErrorKind, Node, Number, Quotes, Syntax, SyntaxError, Tree, parse_term};
+use ferrolog_syntax::{ErrorKind, Node, Numeral, Quotes, Syntax, SyntaxError, Tree, parse_term};
 
 use crate::errors;
 use crate::flags::FLAGS;
@@ -69,11 +69,11 @@ pub fn parse_text(machine: &mut Machine, text: &str) -> Outcome<(Term, Vec<Term>
 }
 
 /// A number as read.
-pub fn new_number(machine: &mut Machine, number: &Number) -> Term {
+pub fn new_number(machine: &mut Machine, number: &Numeral) -> Term {
     match number {
-        Number::Integer(value) => machine.heap.new_integer(*value),
-        Number::BigInteger(value) => machine.heap.new_big_integer(value),
-        Number::Float(value) => machine.heap.new_float(*value),
+        Numeral::Integer(value) => machine.heap.new_integer(*value),
+        Numeral::BigInteger(value) => machine.heap.new_big_integer(value),
+        Numeral::Float(value) => machine.heap.new_float(*value),
     }
 }
 

@@ -16,7 +16,7 @@ mod tables;
 mod terms;
 
 pub use clauses::Candidates;
-pub use numbers::{Number, or_bail};
+pub use numbers::{Unboxed, or_bail};
 pub(super) use speculation::Speculation;
 pub use speculation::{Guess, Miss, awaited};
 pub use tables::Table;

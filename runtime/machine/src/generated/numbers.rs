@@ -7,7 +7,7 @@ use crate::{Machine, Tag, Term};
 ///
 /// Sums and products may hold an infinity or a NaN; everything else checks its operands.
 #[derive(Clone, Copy, Debug)]
-pub enum Number {
+pub enum Unboxed {
     /// A small integer.
     Int(Term),
     /// A float.
@@ -37,20 +37,20 @@ impl Machine {
 
     /// The float that a term is bound to.
     #[inline(always)]
-    pub unsafe fn float(&self, term: Term) -> Guess<Number> {
+    pub unsafe fn float(&self, term: Term) -> Guess<Unboxed> {
         let term = self.bound(term)?;
         or_bail(
             term.is_float()
-                .then(|| Number::Float(f64::from_bits(self.heap.read(term.untag(Tag::Float)).0))),
+                .then(|| Unboxed::Float(f64::from_bits(self.heap.read(term.untag(Tag::Float)).0))),
         )
     }
 
     /// The small integer or float that a term is bound to.
     #[inline(always)]
-    pub unsafe fn number(&self, term: Term) -> Guess<Number> {
+    pub unsafe fn number(&self, term: Term) -> Guess<Unboxed> {
         let term = self.bound(term)?;
         if term.is_int() {
-            Ok(Number::Int(term))
+            Ok(Unboxed::Int(term))
         } else {
             self.float(term)
         }
@@ -58,10 +58,10 @@ impl Machine {
 
     /// A finite number as a term; takes at most one word.
     #[inline(always)]
-    pub unsafe fn boxed(&mut self, number: Number) -> Term {
+    pub unsafe fn boxed(&mut self, number: Unboxed) -> Term {
         match number {
-            Number::Int(integer) => integer,
-            Number::Float(float) => self.append(Tag::Float, [Term(float.to_bits())]),
+            Unboxed::Int(integer) => integer,
+            Unboxed::Float(float) => self.append(Tag::Float, [Term(float.to_bits())]),
         }
     }
 }

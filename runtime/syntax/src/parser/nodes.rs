@@ -2,7 +2,7 @@
 
 use super::{Operand, Parser};
 use crate::tree::{Run, Stored};
-use crate::{Dialect, NodeId, Number, Quotes, Span, VariableId};
+use crate::{Dialect, NodeId, Numeral, Quotes, Span, VariableId};
 
 impl Parser<'_, '_> {
     pub(super) fn operand(&mut self, node: Stored, extent: Span, priority: u16) -> Operand {
@@ -68,10 +68,10 @@ impl Parser<'_, '_> {
     }
 }
 
-pub(super) fn stored_number(number: Number) -> Stored {
+pub(super) fn stored_number(number: Numeral) -> Stored {
     match number {
-        Number::Integer(value) => Stored::Integer(value),
-        Number::BigInteger(value) => Stored::BigInteger(Box::new(value)),
-        Number::Float(value) => Stored::Float(value),
+        Numeral::Integer(value) => Stored::Integer(value),
+        Numeral::BigInteger(value) => Stored::BigInteger(Box::new(value)),
+        Numeral::Float(value) => Stored::Float(value),
     }
 }

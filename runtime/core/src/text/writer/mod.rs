@@ -16,7 +16,7 @@ use super::numbers::{plain_float, push_integer};
 use super::{USUAL_LENGTH, format_float};
 use crate::errands;
 use crate::flags::FLAGS;
-use crate::text::try_spell_integer;
+use crate::text::big_integers::try_spell_integer;
 
 pub use options::{Spacing, WriteOptions};
 

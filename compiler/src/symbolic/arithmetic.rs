@@ -3,11 +3,12 @@
 use ferrolog_core::arithmetic::{is_evaluable, is_volatile};
 use ferrolog_syntax::Dialect;
 
-use super::lowering::Lowering;
-use super::state::{Flow, Guess, Known, Value};
+use super::draft::Expr;
+use super::executor::Executor;
+use super::state::{AbstractTerm, Flow, Known, Value};
 use crate::analyse::builtins::{is_float_valued, is_integer_valued};
-use crate::ir::Expr;
-use crate::prolog::{Name, Relation, Term};
+use crate::ir::{Arithmetic, Method, Primitive};
+use crate::prolog::{Comparator, Form, Name, Term};
 
 /// The result of an expression.
 #[derive(Clone)]
@@ -15,62 +16,62 @@ pub enum Evaluated {
     /// A tagged small integer.
     Int(Expr),
     /// A `Number`, with what it probably is.
-    Number(Expr, Guess),
+    Number(Expr, AbstractTerm),
 }
 
 /// The method for a function that takes integers only.
-fn integer_method(function: &str, arity: usize) -> Option<&'static str> {
+fn integer_method(function: &str, arity: usize) -> Option<Arithmetic> {
     Some(match (function, arity) {
-        ("//", 2) => "quotient",
-        ("rem", 2) => "remainder",
-        ("mod", 2) => "modulo",
-        ("div", 2) => "floor_quotient",
-        ("/\\", 2) => "bit_and",
-        ("\\/", 2) => "bit_or",
-        ("xor", 2) => "bit_xor",
-        ("<<", 2) => "shift_left",
-        (">>", 2) => "shift_right",
-        ("\\", 1) => "complement",
+        ("//", 2) => Arithmetic::Quotient,
+        ("rem", 2) => Arithmetic::Remainder,
+        ("mod", 2) => Arithmetic::Modulo,
+        ("div", 2) => Arithmetic::FloorQuotient,
+        ("/\\", 2) => Arithmetic::BitAnd,
+        ("\\/", 2) => Arithmetic::BitOr,
+        ("xor", 2) => Arithmetic::BitXor,
+        ("<<", 2) => Arithmetic::ShiftLeft,
+        (">>", 2) => Arithmetic::ShiftRight,
+        ("\\", 1) => Arithmetic::Complement,
         _ => return None,
     })
 }
 
 /// The method for a function that keeps integers integers and floats floats.
-fn numeric_method(function: &str, arity: usize) -> Option<&'static str> {
+fn numeric_method(function: &str, arity: usize) -> Option<Arithmetic> {
     Some(match (function, arity) {
-        ("+", 2) => "plus",
-        ("-", 2) => "minus",
-        ("*", 2) => "times",
-        ("min", 2) => "minimum",
-        ("max", 2) => "maximum",
-        ("-", 1) => "negated",
-        ("abs", 1) => "absolute",
+        ("+", 2) => Arithmetic::Plus,
+        ("-", 2) => Arithmetic::Minus,
+        ("*", 2) => Arithmetic::Times,
+        ("min", 2) => Arithmetic::Minimum,
+        ("max", 2) => Arithmetic::Maximum,
+        ("-", 1) => Arithmetic::Negated,
+        ("abs", 1) => Arithmetic::Absolute,
         _ => return None,
     })
 }
 
-fn applied(method: &'static str, mut operands: Vec<Expr>) -> Expr {
+fn applied(method: Arithmetic, mut operands: Vec<Expr>) -> Expr {
     let receiver = operands.remove(0);
-    Expr::Method(Box::new(receiver), method, operands)
+    Expr::Method(Box::new(receiver), Method::Arithmetic(method), operands)
 }
 
 impl Evaluated {
     pub fn widened(&self) -> Expr {
         match self {
-            Evaluated::Int(word) => word.clone().method("widen", []),
+            Evaluated::Int(word) => word.clone().method(Method::Widen, []),
             Evaluated::Number(number, _) => number.clone(),
         }
     }
 
-    pub fn guess(&self) -> Guess {
+    pub fn guess(&self) -> AbstractTerm {
         match self {
-            Evaluated::Int(_) => Guess::INTEGER,
+            Evaluated::Int(_) => AbstractTerm::INTEGER,
             Evaluated::Number(_, guess) => *guess,
         }
     }
 }
 
-impl Lowering<'_> {
+impl<F: Form> Executor<'_, F> {
     /// The value of the right side of `is/2`.
     pub fn evaluate_fully(&mut self, expression: &Term, hint: &str) -> Flow<Value> {
         let evaluated = self.evaluate(expression, hint)?;
@@ -80,32 +81,33 @@ impl Lowering<'_> {
     pub fn finished(&mut self, evaluated: Evaluated, hint: &str) -> Value {
         match evaluated {
             Evaluated::Number(number, guess) if guess.has_floats => {
-                let number = Some(self.checked(hint, number.method("finite", [])));
+                let number = Some(self.checked(hint, number.method(Method::Finite, [])));
                 Value {
                     term: None,
                     number,
                     ..Value::new(Expr::UNUSED, Known::Bound, guess)
                 }
             }
-            integer => Value::new(self.narrowed(&integer), Known::Int, Guess::INTEGER),
+            integer => Value::new(self.narrowed(&integer), Known::Int, AbstractTerm::INTEGER),
         }
     }
 
     /// The condition for an arithmetic comparison.
-    pub fn comparison(&mut self, relation: Relation, left: &Term, right: &Term) -> Flow<Expr> {
+    pub fn comparison(&mut self, comparator: Comparator, left: &Term, right: &Term) -> Flow<Expr> {
         let order = match (self.evaluate(left, "left")?, self.evaluate(right, "right")?) {
-            (Evaluated::Int(left), Evaluated::Int(right)) => left.method("order", [right]),
-            (left, right) => {
-                self.checked("order", left.widened().method("order", [right.widened()]))
-            }
+            (Evaluated::Int(left), Evaluated::Int(right)) => left.method(Method::Order, [right]),
+            (left, right) => self.checked(
+                "order",
+                left.widened().method(Method::Order, [right.widened()]),
+            ),
         };
-        Ok(relation.test(order))
+        Ok(order.method(Method::Satisfies(comparator), []))
     }
 
     pub fn evaluate(&mut self, expression: &Term, hint: &str) -> Flow<Evaluated> {
         match self.state.walk(expression).clone() {
             integer @ Term::Int(_) => Ok(Evaluated::Int(Expr::Term(integer))),
-            Term::Float(bits) => Ok(Evaluated::Number(Expr::Float(bits), Guess::FLOAT)),
+            Term::Float(bits) => Ok(Evaluated::Number(Expr::Float(bits), AbstractTerm::FLOAT)),
             Term::Var(_) => self.operand(expression),
             Term::Atom(name) => self.function(&name, &[], hint),
             Term::Compound(name, operands) => self.function(&name, &operands, hint),
@@ -126,9 +128,9 @@ impl Lowering<'_> {
         }
         let load = Expr::machine(
             if guess.has_integers {
-                "number"
+                Primitive::Number
             } else {
-                "float"
+                Primitive::Float
             },
             [self.build(term)],
         );
@@ -143,7 +145,7 @@ impl Lowering<'_> {
         match evaluated {
             Evaluated::Int(word) => word.clone(),
             Evaluated::Number(number, _) => {
-                self.checked("integer", number.clone().method("narrow", []))
+                self.checked("integer", number.clone().method(Method::Narrow, []))
             }
         }
     }
@@ -166,11 +168,10 @@ impl Lowering<'_> {
             .all(|operand| matches!(operand, Evaluated::Int(_)));
         let is_swi = self.program.dialect == Dialect::Swi;
         let on_integers = match (function, arity) {
-            ("^", 2) => Some("power"),
-            ("**", 2) if is_swi => {
-                Some("power").filter(|_| matches!(self.state.walk(&terms[1]), Term::Int(0..)))
-            }
-            ("sign", 1) => Some("sign"),
+            ("^", 2) => Some(Arithmetic::Power),
+            ("**", 2) if is_swi => Some(Arithmetic::Power)
+                .filter(|_| matches!(self.state.walk(&terms[1]), Term::Int(0..))),
+            ("sign", 1) => Some(Arithmetic::Sign),
             _ => numeric_method(function, arity),
         };
         if let Some(method) =
@@ -184,9 +185,9 @@ impl Lowering<'_> {
         }
         let has_float = operands.iter().any(|operand| !operand.guess().has_integers);
         let contagious = if has_float {
-            Guess::FLOAT
+            AbstractTerm::FLOAT
         } else {
-            Guess::NUMBER
+            AbstractTerm::NUMBER
         };
         let mut numbers: Vec<Expr> = operands.iter().map(Evaluated::widened).collect();
         let (operation, guess) = match (function, numeric_method(function, arity)) {
@@ -195,21 +196,24 @@ impl Lowering<'_> {
                 operands[0].guess().join(operands[1].guess()),
             ),
             (_, Some(method)) => (applied(method, numbers), contagious),
-            ("/", _) if is_swi => (applied("exact_ratio", numbers), contagious),
-            ("/", _) => (applied("ratio", numbers), Guess::FLOAT),
-            ("sqrt", _) => (applied("square_root", numbers), Guess::FLOAT),
-            ("float", _) => (applied("to_float", numbers), Guess::FLOAT),
+            ("/", _) if is_swi => (applied(Arithmetic::ExactRatio, numbers), contagious),
+            ("/", _) => (applied(Arithmetic::Ratio, numbers), AbstractTerm::FLOAT),
+            ("sqrt", _) => (
+                applied(Arithmetic::SquareRoot, numbers),
+                AbstractTerm::FLOAT,
+            ),
+            ("float", _) => (applied(Arithmetic::ToFloat, numbers), AbstractTerm::FLOAT),
             _ => {
                 numbers.resize(2, Expr::Float(0));
                 numbers.insert(0, Expr::Functor(name.clone(), arity));
                 let guess = if is_integer_valued(function) {
-                    Guess::INTEGER
+                    AbstractTerm::INTEGER
                 } else if is_float_valued(function) {
-                    Guess::FLOAT
+                    AbstractTerm::FLOAT
                 } else {
-                    Guess::NUMBER
+                    AbstractTerm::NUMBER
                 };
-                (Expr::Machine("apply", numbers), guess)
+                (Expr::Machine(Primitive::Apply, numbers), guess)
             }
         };
         let result = Evaluated::Number(self.checked(hint, operation), guess);

@@ -1,17 +1,14 @@
-//! The code being written for one predicate or version: its slots, names and failure targets.
-//!
-//! Code goes into slots, which may hold further slots, so that a path can go on inside a block
-//! whose surroundings are already written.
+//! The execution of one predicate or version: its state, its failure targets and its draft.
 
 use std::rc::Rc;
 
 use ferrolog_machine::STEP_WORDS;
 use rustc_hash::FxHashMap;
 
-use super::state::{Changes, Ended, Flow, Guess, State};
-use crate::ir::{Block, Expr, Handler, Label, Local, Statement};
-use crate::names;
-use crate::prolog::{Predicate, Program, Term, Var};
+use super::draft::{Block, Draft, Expr, Slot, Statement};
+use super::state::{AbstractTerm, Changes, Ended, Flow, State};
+use crate::ir::{Handler, Hint, Label, Local, Primitive, Symbol};
+use crate::prolog::{Form, Nested, Predicate, Program, Term, Var};
 use crate::settings::{Optimisation, Thresholds};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,40 +23,40 @@ struct Target {
     /// The block within it that is left when there is something to undo.
     changed: Label,
     /// The slot that follows that inner block.
-    undo: usize,
+    undo: Slot,
     before: Changes,
     most: Changes,
     is_reached: bool,
 }
 
-pub struct Lowering<'a> {
-    pub program: &'a Program,
-    pub predicate: &'a Predicate,
+pub struct Executor<'a, F = Nested> {
+    pub program: &'a Program<F>,
+    pub predicate: &'a Predicate<F>,
     pub tier: Tier,
     pub state: State,
     /// The guess for a ground term from an unknown source.
-    pub unknown: Guess,
+    pub unknown: AbstractTerm,
     /// Whether the code has dealt with a term that may hold unbound variables.
     pub meets_variables: bool,
     /// How many places there are at which the code may fail.
     pub failures: usize,
     /// Whether the code may bind a variable.
     pub binds: bool,
-    slots: Vec<Block>,
-    targets: FxHashMap<usize, Target>,
-    uses_of_name: FxHashMap<String, usize>,
-    locals: usize,
+    draft: Draft,
+    targets: FxHashMap<Label, Target>,
+
     temporaries: Vec<Rc<str>>,
 }
 
-impl<'a> Lowering<'a> {
+impl<'a, F: Form> Executor<'a, F> {
     pub fn new(
-        program: &'a Program,
-        predicate: &'a Predicate,
+        program: &'a Program<F>,
+        predicate: &'a Predicate<F>,
         tier: Tier,
         uses_floats: bool,
-    ) -> Lowering<'a> {
-        Lowering {
+        draft: Draft,
+    ) -> Self {
+        Executor {
             program,
             predicate,
             tier,
@@ -67,37 +64,28 @@ impl<'a> Lowering<'a> {
                 room: if tier == Tier::General { STEP_WORDS } else { 0 },
                 ..State::default()
             },
-            unknown: Guess::unknown(uses_floats),
+            unknown: AbstractTerm::unknown(uses_floats),
             meets_variables: false,
             failures: 0,
             binds: false,
-            slots: vec![Vec::new()],
+            draft,
             targets: FxHashMap::default(),
-            uses_of_name: FxHashMap::default(),
-            locals: 0,
+
             temporaries: Vec::new(),
         }
     }
 
     /// How many locals and labels there are so far, which is also a measure of the code's size.
     pub fn local_count(&self) -> usize {
-        self.locals
+        self.draft.local_count()
     }
 
     pub fn local(&mut self, hint: &str) -> Local {
-        let stem = names::local_name(hint);
-        let uses = self.uses_of_name.entry(stem.clone()).or_default();
-        *uses += 1;
-        self.locals += 1;
-        Local {
-            number: self.locals - 1,
-            name: if *uses == 1 {
-                stem
-            } else {
-                format!("{stem}_{uses}")
-            }
-            .into(),
-        }
+        self.draft.local(hint)
+    }
+
+    pub fn label(&mut self, hint: &str) -> Label {
+        self.draft.label(hint)
     }
 
     pub fn name_of(&self, variable: Var) -> Rc<str> {
@@ -119,19 +107,18 @@ impl<'a> Lowering<'a> {
         Var(self.predicate.variables.len() + self.temporaries.len() - 1)
     }
 
-    pub fn new_slot(&mut self) -> usize {
-        self.slots.push(Vec::new());
-        self.slots.len() - 1
+    pub fn new_slot(&mut self) -> Slot {
+        self.draft.new_slot()
     }
 
     /// A new slot, and a block that is that slot.
-    pub fn new_block(&mut self) -> (usize, Block) {
+    pub fn new_block(&mut self) -> (Slot, Block) {
         let slot = self.new_slot();
         (slot, vec![Statement::Slot(slot)])
     }
 
     /// A new slot at this point of the code.
-    pub fn leave_slot(&mut self) -> usize {
+    pub fn leave_slot(&mut self) -> Slot {
         let slot = self.new_slot();
         self.emit(Statement::Slot(slot));
         slot
@@ -141,8 +128,8 @@ impl<'a> Lowering<'a> {
         self.emit_into(self.state.slot, statement);
     }
 
-    pub fn emit_into(&mut self, slot: usize, statement: Statement) {
-        self.slots[slot].push(statement);
+    pub fn emit_into(&mut self, slot: Slot, statement: Statement) {
+        self.draft.push(slot, statement);
     }
 
     pub fn run(&mut self, action: Expr) {
@@ -159,8 +146,7 @@ impl<'a> Lowering<'a> {
 
     /// In code with probes, what counts a run of an optimisation.
     pub fn probe(&self, optimisation: Optimisation) -> Option<Statement> {
-        let name = Expr::Text(format!("{optimisation:?}").into());
-        let count = Statement::Run(Vec::new(), Expr::Path("probes::count").call([name]));
+        let count = Statement::Run(Vec::new(), Expr::Probe(optimisation));
         self.program.settings.has_probes.then_some(count)
     }
 
@@ -172,38 +158,43 @@ impl<'a> Lowering<'a> {
 
     /// Names a value that costs nothing if unused.
     pub fn compute(&mut self, hint: &str, value: Expr) -> Expr {
-        let local = self.local(hint);
-        self.emit(Statement::Let(local.clone(), value));
+        self.name(hint, value)
+    }
+
+    /// The same, named after another local.
+    pub fn compute_like(&mut self, other: Local, value: Expr) -> Expr {
+        self.name(Hint::Like(other), value)
+    }
+
+    fn name(&mut self, hint: impl Into<Hint>, value: Expr) -> Expr {
+        let local = self.draft.local(hint);
+        self.emit(Statement::Let(local, value));
         local.into()
     }
 
     /// Names the result of an action.
     pub fn perform(&mut self, hint: &str, action: Expr) -> Expr {
         let local = self.local(hint);
-        self.emit(Statement::Run(vec![local.clone()], action));
+        self.emit(Statement::Run(vec![local], action));
         local.into()
     }
 
     /// Runs an operation that may bail.
     pub fn check(&mut self, results: Vec<Local>, operation: Expr) {
-        let handler = self
-            .state
-            .bail
-            .clone()
-            .map_or(Handler::Propagate, Handler::Any);
+        let handler = self.state.bail.map_or(Handler::Propagate, Handler::Any);
         self.emit(Statement::Try(results, operation, handler));
     }
 
     /// Names the result of an operation that may bail.
     pub fn checked(&mut self, hint: &str, operation: Expr) -> Expr {
         let local = self.local(hint);
-        self.check(vec![local.clone()], operation);
+        self.check(vec![local], operation);
         local.into()
     }
 
     /// Bails on an interrupt. Whatever can go on for long must do this again and again.
     pub fn poll(&mut self) {
-        self.check(Vec::new(), Expr::machine("poll", []));
+        self.check(Vec::new(), Expr::machine(Primitive::Poll, []));
     }
 
     /// Runs an operation that may fail.
@@ -216,12 +207,12 @@ impl<'a> Lowering<'a> {
 
     fn failure_target(&mut self) -> Option<Label> {
         self.failures += 1;
-        let label = self.state.fail.clone()?;
-        if let Some(target) = self.targets.get_mut(&label.number) {
+        let label = self.state.fail?;
+        if let Some(target) = self.targets.get_mut(&label) {
             target.most = target.most.latest(self.state.changes);
             target.is_reached = true;
             if self.state.changes != target.before {
-                return Some(target.changed.clone());
+                return Some(target.changed);
             }
         }
         Some(label)
@@ -229,9 +220,9 @@ impl<'a> Lowering<'a> {
 
     fn failure(&mut self) -> Statement {
         let miss = if self.tier == Tier::General {
-            "Stop::Fail"
+            Symbol::GeneralFailure
         } else {
-            "Miss::Fail"
+            Symbol::SpecialisedFailure
         };
         self.failure_target()
             .map_or_else(|| Statement::Return(Expr::error(miss)), Statement::Break)
@@ -257,9 +248,9 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn bail(&mut self) -> Ended {
-        let target = self.state.bail.clone();
+        let target = self.state.bail;
         self.end_with(target.map_or_else(
-            || Statement::Return(Expr::error("Miss::Bail")),
+            || Statement::Return(Expr::error(Symbol::Bail)),
             Statement::Break,
         ))
     }
@@ -269,32 +260,29 @@ impl<'a> Lowering<'a> {
         Ended
     }
 
-    /// Saves the state for [`Lowering::try_block`] to restore.
+    /// Saves the state for [`Executor::try_block`] to restore.
     pub fn mark(&mut self) -> Local {
         let mark = self.local("mark");
-        self.emit(Statement::Let(mark.clone(), Expr::machine("mark", [])));
+        self.emit(Statement::Let(mark, Expr::machine(Primitive::Mark, [])));
         mark
     }
 
     /// The mark that failure to this block goes back to.
     pub fn mark_of(&self, label: &Label) -> Option<&Local> {
-        self.targets.get(&label.number).map(|target| &target.mark)
+        self.targets.get(label).map(|target| &target.mark)
     }
 
     /// Goes into a block that failure leaves, undoing what is needed, for the code that follows it.
     pub fn try_block(&mut self, hint: &str, mark: &Local) -> Label {
-        let label = self.local(hint);
-        let (changed, (inside, block)) = (self.local("undo"), self.new_block());
+        let label = self.label(hint);
+        let (changed, (inside, block)) = (self.label("undo"), self.new_block());
         let (undo, before) = (self.new_slot(), self.state.changes);
-        let blocks = vec![
-            Statement::Labelled(changed.clone(), block),
-            Statement::Slot(undo),
-        ];
-        self.emit(Statement::Labelled(label.clone(), blocks));
+        let blocks = vec![Statement::Labelled(changed, block), Statement::Slot(undo)];
+        self.emit(Statement::Labelled(label, blocks));
         self.targets.insert(
-            label.number,
+            label,
             Target {
-                mark: mark.clone(),
+                mark: *mark,
                 changed,
                 undo,
                 before,
@@ -302,14 +290,14 @@ impl<'a> Lowering<'a> {
                 is_reached: false,
             },
         );
-        (self.state.slot, self.state.fail) = (inside, Some(label.clone()));
+        (self.state.slot, self.state.fail) = (inside, Some(label));
         label
     }
 
     /// Whether any code so far fails to this block.
     pub fn is_reached(&self, label: &Label) -> bool {
         self.targets
-            .get(&label.number)
+            .get(label)
             .is_some_and(|target| target.is_reached)
     }
 
@@ -332,18 +320,22 @@ impl<'a> Lowering<'a> {
         if self.state.room < words {
             self.state.room = words.max(STEP_WORDS);
             match self.tier {
-                Tier::General => self.run(Expr::machine("reserve", [Expr::Count(self.state.room)])),
-                Tier::Specialised if words > STEP_WORDS => {
-                    self.check(Vec::new(), Expr::machine("room_for", [Expr::Count(words)]))
-                }
-                Tier::Specialised => self.check(Vec::new(), Expr::machine("room", [])),
+                Tier::General => self.run(Expr::machine(
+                    Primitive::Reserve,
+                    [Expr::Count(self.state.room)],
+                )),
+                Tier::Specialised if words > STEP_WORDS => self.check(
+                    Vec::new(),
+                    Expr::machine(Primitive::RoomFor, [Expr::Count(words)]),
+                ),
+                Tier::Specialised => self.check(Vec::new(), Expr::machine(Primitive::Room, [])),
             }
         }
         self.state.room -= words;
         self.state.changes.allocations += 1;
     }
 
-    pub fn guess(&self, term: &Term) -> Guess {
+    pub fn guess(&self, term: &Term) -> AbstractTerm {
         self.state.guess(term, self.unknown)
     }
 
@@ -364,9 +356,9 @@ impl<'a> Lowering<'a> {
             .filter(|target| target.most != target.before)
         {
             let operation = if target.most.bindings > target.before.bindings {
-                "undo"
+                Primitive::Undo
             } else {
-                "discard"
+                Primitive::Discard
             };
             self.emit_into(
                 target.undo,
@@ -375,9 +367,9 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub fn into_slots(mut self) -> Slots {
+    pub fn into_draft(mut self) -> Draft {
         self.settle_targets();
-        Slots(self.slots)
+        self.draft
     }
 }
 
@@ -386,37 +378,6 @@ impl Changes {
         Changes {
             allocations: self.allocations.max(other.allocations),
             bindings: self.bindings.max(other.bindings),
-        }
-    }
-}
-
-/// Finished code, still in its slots.
-#[derive(Default)]
-pub struct Slots(Vec<Block>);
-
-impl Slots {
-    pub fn push(&mut self, slot: usize, statement: Statement) {
-        self.0[slot].push(statement);
-    }
-
-    /// Takes a slot's code, with that of the slots in it.
-    pub fn take(&mut self, slot: usize) -> Block {
-        let mut block = std::mem::take(&mut self.0[slot]);
-        self.fill(&mut block);
-        block
-    }
-
-    fn fill(&mut self, block: &mut Block) {
-        for mut statement in std::mem::take(block) {
-            if let Statement::Slot(slot) = statement {
-                block.extend(self.take(slot));
-            } else {
-                statement
-                    .blocks()
-                    .into_iter()
-                    .for_each(|inner| self.fill(inner));
-                block.push(statement);
-            }
         }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::ir::{Expr, Label};
+use super::draft::{Expr, Slot};
+use crate::ir::Label;
 use crate::prolog::{Item, Name, Term, Var};
 
 const UNBOUND: u8 = 4;
 
 /// What a term probably is. Code that relies on a guess checks it, and bails if it is wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Guess {
+pub struct AbstractTerm {
     /// How near the top it may hold unbound variables: 0 for nowhere, [`UNBOUND`] for itself,
     /// and one less for each level of elements or arguments. A list's tails are on its own level.
     openness: u8,
@@ -35,7 +36,7 @@ pub struct Value {
     /// Its unboxed value, once that has been computed.
     pub number: Option<Expr>,
     pub known: Known,
-    pub guess: Guess,
+    pub guess: AbstractTerm,
     /// A compound term that it has been unified with.
     pub shape: Option<Term>,
     /// A term whose being ground suggests that this one is.
@@ -61,9 +62,9 @@ pub struct Changes {
 #[derive(Clone)]
 pub struct Opener {
     /// The slot before the call.
-    pub declarations: usize,
+    pub declarations: Slot,
     /// The slot that runs when the closure has stopped the search.
-    pub landing: usize,
+    pub landing: Slot,
     /// Locals from this number on are the closure's.
     pub first_local: usize,
     /// [`State::stopped`] outside the closure.
@@ -75,7 +76,7 @@ pub struct State {
     /// A variable that is not here is fresh: unbound, and known to nothing at run time.
     pub bindings: BTreeMap<Var, Binding>,
     /// Where the next statement goes.
-    pub slot: usize,
+    pub slot: Slot,
     /// The block that failure leaves; without one, the function or closure returns.
     pub fail: Option<Label>,
     /// The same for a bail.
@@ -96,29 +97,29 @@ pub struct State {
 pub struct Ended;
 pub type Flow<T = ()> = Result<T, Ended>;
 
-impl Guess {
-    pub const INTEGER: Guess = Guess {
+impl AbstractTerm {
+    pub const INTEGER: AbstractTerm = AbstractTerm {
         openness: 0,
         has_integers: true,
         has_floats: false,
     };
-    pub const FLOAT: Guess = Guess {
+    pub const FLOAT: AbstractTerm = AbstractTerm {
         openness: 0,
         has_integers: false,
         has_floats: true,
     };
 
-    pub fn join(self, other: Guess) -> Guess {
-        Guess {
+    pub fn join(self, other: AbstractTerm) -> AbstractTerm {
+        AbstractTerm {
             openness: self.openness.max(other.openness),
             has_integers: self.has_integers || other.has_integers,
             has_floats: self.has_floats || other.has_floats,
         }
     }
 
-    pub const NUMBER: Guess = Guess {
+    pub const NUMBER: AbstractTerm = AbstractTerm {
         has_floats: true,
-        ..Guess::INTEGER
+        ..AbstractTerm::INTEGER
     };
 
     /// Whether it may hold unbound variables.
@@ -130,23 +131,23 @@ impl Guess {
         self.openness == UNBOUND
     }
 
-    pub fn closed(self) -> Guess {
-        Guess {
+    pub fn closed(self) -> AbstractTerm {
+        AbstractTerm {
             openness: 0,
             ..self
         }
     }
 
-    pub fn opened(self) -> Guess {
-        Guess {
+    pub fn opened(self) -> AbstractTerm {
+        AbstractTerm {
             openness: UNBOUND,
             ..self
         }
     }
 
     /// The guess for a structure with this one as an argument, or a list with it as an element.
-    pub fn enclosed(self) -> Guess {
-        Guess {
+    pub fn enclosed(self) -> AbstractTerm {
+        AbstractTerm {
             openness: if self.openness > 1 {
                 self.openness - 1
             } else {
@@ -157,8 +158,8 @@ impl Guess {
     }
 
     /// The guess for an argument or an element.
-    pub fn part(self) -> Guess {
-        Guess {
+    pub fn part(self) -> AbstractTerm {
+        AbstractTerm {
             openness: if self.is_open() {
                 UNBOUND.min(self.openness + 1)
             } else {
@@ -169,7 +170,7 @@ impl Guess {
     }
 
     /// The guess for the argument at an index of a structure or a list cell.
-    pub fn part_at(self, name: &Name, index: usize) -> Guess {
+    pub fn part_at(self, name: &Name, index: usize) -> AbstractTerm {
         if *name == Name::Cons && index == 1 {
             self
         } else {
@@ -178,19 +179,19 @@ impl Guess {
     }
 
     /// The guess for a term, given that for each variable.
-    fn of(term: &Term, of_variable: &mut impl FnMut(Var) -> Guess) -> Guess {
+    fn of(term: &Term, of_variable: &mut impl FnMut(Var) -> AbstractTerm) -> AbstractTerm {
         match term {
             Term::Var(variable) => of_variable(*variable),
-            Term::Int(_) => Guess::INTEGER,
-            Term::Float(_) => Guess::FLOAT,
-            Term::Atom(_) => Guess::default(),
-            Term::Compound(Name::Cons, cell) => Guess::of(&cell[0], of_variable)
+            Term::Int(_) => AbstractTerm::INTEGER,
+            Term::Float(_) => AbstractTerm::FLOAT,
+            Term::Atom(_) => AbstractTerm::default(),
+            Term::Compound(Name::Cons, cell) => AbstractTerm::of(&cell[0], of_variable)
                 .enclosed()
-                .join(Guess::of(&cell[1], of_variable)),
-            Term::Compound(_, parts) => parts.iter().fold(Guess::default(), |all, part| {
-                all.join(Guess::of(part, of_variable).enclosed())
+                .join(AbstractTerm::of(&cell[1], of_variable)),
+            Term::Compound(_, parts) => parts.iter().fold(AbstractTerm::default(), |all, part| {
+                all.join(AbstractTerm::of(part, of_variable).enclosed())
             }),
-            Term::Constant(constant) => Guess {
+            Term::Constant(constant) => AbstractTerm {
                 openness: if constant.is_ground() { 0 } else { UNBOUND },
                 has_integers: constant.0.iter().any(|item| matches!(item, Item::Int(_))),
                 has_floats: constant.0.iter().any(|item| matches!(item, Item::Float(_))),
@@ -199,22 +200,22 @@ impl Guess {
     }
 
     /// The guess for a term's own cells; variables count for nothing.
-    pub fn of_cells(term: &Term) -> Guess {
-        Guess::of(term, &mut |_| Guess::default())
+    pub fn of_cells(term: &Term) -> AbstractTerm {
+        AbstractTerm::of(term, &mut |_| AbstractTerm::default())
     }
 
     /// The guess for a ground term from an unknown source.
-    pub fn unknown(uses_floats: bool) -> Guess {
+    pub fn unknown(uses_floats: bool) -> AbstractTerm {
         if uses_floats {
-            Guess::NUMBER
+            AbstractTerm::NUMBER
         } else {
-            Guess::INTEGER
+            AbstractTerm::INTEGER
         }
     }
 }
 
 impl Value {
-    pub fn new(term: impl Into<Expr>, known: Known, guess: Guess) -> Value {
+    pub fn new(term: impl Into<Expr>, known: Known, guess: AbstractTerm) -> Value {
         Value {
             term: Some(term.into()),
             number: None,
@@ -316,13 +317,18 @@ impl State {
     }
 
     /// `unknown` stands for what a fresh variable may come to hold.
-    pub fn guess(&self, term: &Term, unknown: Guess) -> Guess {
+    pub fn guess(&self, term: &Term, unknown: AbstractTerm) -> AbstractTerm {
         self.guess_within(term, unknown, &mut BTreeMap::new())
     }
 
     /// `found` has each variable looked at once: the evidence is shared, and can be cyclic.
-    fn guess_within(&self, term: &Term, unknown: Guess, found: &mut BTreeMap<Var, Guess>) -> Guess {
-        Guess::of(term, &mut |variable| {
+    fn guess_within(
+        &self,
+        term: &Term,
+        unknown: AbstractTerm,
+        found: &mut BTreeMap<Var, AbstractTerm>,
+    ) -> AbstractTerm {
+        AbstractTerm::of(term, &mut |variable| {
             if let Some(&guess) = found.get(&variable) {
                 return guess;
             }
@@ -352,7 +358,7 @@ impl State {
     }
 
     /// Whether a term would be taken for ground if some others were.
-    pub fn is_covered(&self, term: &Term, by: &[Var], unknown: Guess) -> bool {
+    pub fn is_covered(&self, term: &Term, by: &[Var], unknown: AbstractTerm) -> bool {
         let mut supposed = self.clone();
         by.iter()
             .for_each(|&variable| supposed.assume_ground(&variable.into()));
@@ -385,8 +391,8 @@ impl State {
     }
 
     /// Keeps of each value only its own word and guess, as the locals of its parts go out of reach.
-    pub fn forget_details(&mut self, unknown: Guess) {
-        let guesses: Vec<(Var, Guess)> = self
+    pub fn forget_details(&mut self, unknown: AbstractTerm) {
+        let guesses: Vec<(Var, AbstractTerm)> = self
             .bindings
             .keys()
             .filter(|variable| matches!(self.bindings[variable], Binding::Value(_)))

@@ -4,24 +4,9 @@
 //! can see it. All other modes are guesses.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
-use super::version::Version;
-use crate::prolog::{Name, PredicateId, Term, Var};
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mode {
-    /// A variable that occurs nowhere else, and so can be a return value.
-    Output,
-    /// An input that is probably ground.
-    Ground,
-    /// An input that is probably bound, but may hold variables.
-    Partial,
-    /// An input that may be unbound.
-    Open,
-    /// An atom or a structure that is never built: a closure, or a pattern with outputs in it.
-    Shape(Name, Vec<Mode>),
-}
+use super::Specialiser;
+use crate::prolog::{Mode, Name, PredicateNumber, Term, Var};
 
 /// How much of a call a version is made for. Fewer details make fewer versions.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,67 +25,10 @@ pub struct Call {
     pub outputs: Vec<Var>,
 }
 
-impl Mode {
-    /// The inputs and outputs in some modes, from the left.
-    pub fn leaves(modes: &[Mode]) -> Vec<&Mode> {
-        modes
-            .iter()
-            .flat_map(|mode| {
-                if let Mode::Shape(_, parts) = mode {
-                    Mode::leaves(parts)
-                } else {
-                    vec![mode]
-                }
-            })
-            .collect()
-    }
-
-    /// The mode that serves the calls of two flat ones.
-    pub fn widened(&self, other: &Mode) -> Mode {
-        match (self, other) {
-            _ if self == other => self.clone(),
-            (Mode::Ground | Mode::Partial, Mode::Ground | Mode::Partial) => Mode::Partial,
-            _ => Mode::Open,
-        }
-    }
-
-    pub fn letter(&self) -> char {
-        match self {
-            Mode::Output => 'o',
-            Mode::Ground => 'i',
-            Mode::Partial => 'p',
-            Mode::Open => 'u',
-            Mode::Shape(..) => 's',
-        }
-    }
-
-    pub fn list(modes: &[Mode]) -> String {
-        modes
-            .iter()
-            .map(Mode::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
-
-impl fmt::Display for Mode {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Mode::Output => formatter.write_str("-"),
-            Mode::Ground => formatter.write_str("+"),
-            Mode::Partial => formatter.write_str("+?"),
-            Mode::Open => formatter.write_str("?"),
-            Mode::Shape(Name::Cons, cell) => write!(formatter, "[{}|{}]", cell[0], cell[1]),
-            Mode::Shape(name, parts) if parts.is_empty() => name.fmt(formatter),
-            Mode::Shape(name, parts) => write!(formatter, "{name}({})", Mode::list(parts)),
-        }
-    }
-}
-
-impl Version<'_, '_> {
+impl Specialiser<'_, '_> {
     pub(super) fn take_apart(
         &self,
-        callee: PredicateId,
+        callee: PredicateNumber,
         arguments: &[Term],
         detail: Detail<'_>,
     ) -> Call {
@@ -127,10 +55,7 @@ impl Version<'_, '_> {
                 call.modes.push(modes[position].clone());
                 continue;
             }
-            let is_closure = self
-                .versions
-                .analysis
-                .is_closure_parameter(callee, position);
+            let is_closure = self.analysis.is_closure_parameter(callee, position);
             let is_shape = |term: &Term| {
                 let Some((name, parts)) = term.callable().filter(|_| detail == Detail::Shapes)
                 else {

@@ -10,12 +10,13 @@
 use std::collections::BTreeSet;
 
 use super::calls::adds_nothing;
-use super::version::{After, Version, live_in};
-use crate::ir::{Expr, Label, Local, Statement};
-use crate::lower::guards::{self, Switch};
-use crate::lower::state::{Ended, Flow, Known, Opener, State, Value};
+use super::{After, Specialiser, live_in};
+use crate::ir::{Label, Local, Method, Operator, Primitive, Symbol};
 use crate::prolog::{Choice, Goal, Key, Kind, Term, Var};
 use crate::settings::Optimisation;
+use crate::symbolic::draft::{Expr, Slot, Statement};
+use crate::symbolic::guards::{self, Switch};
+use crate::symbolic::state::{Ended, Flow, Known, Opener, State, Value};
 
 /// What a cut goes back to.
 #[derive(Clone)]
@@ -24,8 +25,8 @@ pub struct Scope {
     depth: usize,
 }
 
-impl Version<'_, '_> {
-    /// Lowers the branches, and returns the states in which they have succeeded.
+impl Specialiser<'_, '_> {
+    /// Executes the branches, and returns the states in which they have succeeded.
     pub fn choice(&mut self, choice: &Choice, is_first: bool, after: After<'_>) -> Vec<State> {
         let mut selection = self.code.select(choice);
         if is_first {
@@ -37,7 +38,7 @@ impl Version<'_, '_> {
         self.scopes.insert(
             choice.scope,
             Scope {
-                fail: state.fail.clone(),
+                fail: state.fail,
                 depth: state.openers.len(),
             },
         );
@@ -48,7 +49,7 @@ impl Version<'_, '_> {
         }
         let count = selection.branches.len();
         let mark = self.code.mark();
-        self.outermost_mark.get_or_insert_with(|| mark.clone());
+        self.outermost_mark.get_or_insert(mark);
         let mut slots = vec![self.code.state.slot; count];
         let is_switched = count > self.code.thresholds().most_branches_in_sequence
             && !selection.switches.is_empty();
@@ -65,7 +66,7 @@ impl Version<'_, '_> {
             }
             let label = (index + 1 < count)
                 .then(|| self.code.try_block(&format!("branch{}", index + 1), &mark));
-            if let Some(next) = next.clone().filter(|_| label.is_some()) {
+            if let Some(next) = next.filter(|_| label.is_some()) {
                 self.code.emit_into(slots[index], Statement::Continue(next));
             }
             let new_exits = self.goals(branch, after);
@@ -88,23 +89,23 @@ impl Version<'_, '_> {
     }
 
     /// Writes a loop over the branches that the keys allow, and gives each its slot.
-    fn switch(&mut self, switches: &[Switch], slots: &mut [usize]) -> Label {
+    fn switch(&mut self, switches: &[Switch], slots: &mut [Slot]) -> Label {
         self.code.count(Optimisation::Switches);
         let all = (1 << slots.len()) - 1;
         let masks: Vec<Expr> = switches
             .iter()
             .map(|switch| switch.candidates(self.code.inspect(&switch.variable().into()), all))
             .collect();
-        let (candidates, next) = (self.code.local("candidates"), self.code.local("select"));
+        let (candidates, next) = (self.code.local("candidates"), self.code.label("select"));
         self.code.emit(Statement::LetMut(
-            candidates.clone(),
+            candidates,
             guards::intersection(masks, all),
         ));
-        let (mut arms, blocks): (Vec<usize>, Vec<_>) =
+        let (mut arms, blocks): (Vec<Slot>, Vec<_>) =
             (0..=slots.len()).map(|_| self.code.new_block()).unzip();
-        let first = Expr::Local(candidates).method("take_first", []);
+        let first = Expr::Local(candidates).method(Method::TakeFirst, []);
         self.code.emit(Statement::Loop(
-            next.clone(),
+            next,
             vec![Statement::Switch(first, blocks)],
         ));
         self.code.state.slot = arms.pop().unwrap_or_default();
@@ -124,14 +125,14 @@ impl Version<'_, '_> {
                 return Err(self.code.bail());
             }
             let masks = keys.iter().map(|key| (Some(key.clone()), 1)).collect();
-            let found = Expr::Select(Box::new(Expr::machine("key", [word])), masks, 0);
+            let found = Expr::Select(Box::new(Expr::machine(Primitive::Key, [word])), masks, 0);
             self.code
-                .fail_unless(found.binary(crate::ir::Operator::NotEqual, Expr::Mask(0)));
+                .fail_unless(found.binary(Operator::NotEqual, Expr::Mask(0)));
         }
         Ok(())
     }
 
-    /// A choice among other goals. Returns the states from which `rest` is to be lowered.
+    /// A choice among other goals. Returns the states from which `rest` is to be executed.
     pub fn nested_choice(
         &mut self,
         choice: &Choice,
@@ -151,18 +152,18 @@ impl Version<'_, '_> {
         }
         let live = live_in(rest, after);
         let declarations = self.code.leave_slot();
-        let (join, stopped) = (self.code.local("join"), self.code.local("stopped"));
+        let (join, stopped) = (self.code.label("join"), self.code.label("stopped"));
         let ((inside, block), landing, beyond) = (
             self.code.new_block(),
             self.code.new_slot(),
             self.code.new_slot(),
         );
         let searched = vec![
-            Statement::Labelled(stopped.clone(), block),
+            Statement::Labelled(stopped, block),
             Statement::Slot(landing),
             Statement::Slot(beyond),
         ];
-        self.code.emit(Statement::Labelled(join.clone(), searched));
+        self.code.emit(Statement::Labelled(join, searched));
         let before = self.code.state.clone();
         self.code.state.slot = beyond;
         self.pass_stop_on();
@@ -195,11 +196,10 @@ impl Version<'_, '_> {
             return states;
         }
         let results = self.results(&before, &mut exits, &live);
-        let fail = exits[0].fail.clone();
+        let fail = exits[0].fail;
         let is_settled =
             |exit: &State| exit.fail == fail && exit.openers.len() == before.openers.len();
-        let joins = exits.iter().all(is_settled)
-            && fail.as_ref().is_none_or(|label| label.number < join.number);
+        let joins = exits.iter().all(is_settled) && fail.as_ref().is_none_or(|label| *label < join);
         let first_local = self.code.local_count();
         let locals: Vec<Local> = results
             .iter()
@@ -209,7 +209,7 @@ impl Version<'_, '_> {
         if joins {
             locals.iter().for_each(|local| {
                 self.code
-                    .emit_into(declarations, Statement::LetMut(local.clone(), Expr::UNUSED))
+                    .emit_into(declarations, Statement::LetMut(*local, Expr::UNUSED))
             });
             merged.fail = fail;
         }
@@ -222,17 +222,16 @@ impl Version<'_, '_> {
                 .collect();
             if joins {
                 locals.iter().zip(values).for_each(|(local, value)| {
-                    self.code
-                        .emit(Statement::Assign(local.clone().into(), value))
+                    self.code.emit(Statement::Assign((*local).into(), value))
                 });
-                self.code.emit(Statement::Break(join.clone()));
+                self.code.emit(Statement::Break(join));
             } else {
-                self.hand_on(Expr::Local(rest_closure.clone()).call_on_machine(values));
+                self.hand_on(Expr::Local(rest_closure).call_on_machine(values));
             }
         }
         if !joins {
             let (cells, (inside, body)) = (self.code.new_slot(), self.code.new_block());
-            let poll = Statement::propagating(Vec::new(), Expr::machine("poll", []));
+            let poll = Statement::propagating(Vec::new(), Expr::machine(Primitive::Poll, []));
             self.code.emit_into(declarations, poll);
             self.code.emit_into(declarations, Statement::Slot(cells));
             self.code.emit_into(
@@ -245,7 +244,7 @@ impl Version<'_, '_> {
                     declarations: cells,
                     landing,
                     first_local,
-                    stopped: merged.stopped.clone(),
+                    stopped: merged.stopped,
                 },
             );
         }
@@ -313,7 +312,7 @@ impl Version<'_, '_> {
                 .map(|exit| exit.known(&variable.into()))
                 .min()
                 .unwrap_or(Known::Nothing);
-            merged.define(variable, Value::new(local.clone(), known, guess(variable)));
+            merged.define(variable, Value::new(*local, known, guess(variable)));
         }
         for &variable in results
             .iter()
@@ -345,7 +344,7 @@ impl Version<'_, '_> {
     pub fn search(&mut self, outputs: Vec<Local>, call: impl FnOnce(Expr) -> Expr) {
         let first_local = outputs
             .first()
-            .map_or(self.code.local_count(), |local| local.number);
+            .map_or(self.code.local_count(), |local| local.0);
         self.code.poll();
         let (declarations, (inside, body)) = (self.code.leave_slot(), self.code.new_block());
         self.note_search();
@@ -353,7 +352,7 @@ impl Version<'_, '_> {
         self.code.attempt(Vec::new(), Expr::Awaited(Box::new(call)));
         let landing = self.code.leave_slot();
         self.pass_stop_on();
-        let stopped = self.code.state.stopped.clone();
+        let stopped = self.code.state.stopped;
         self.code.state.enter_closure(
             inside,
             Opener {
@@ -387,7 +386,7 @@ impl Version<'_, '_> {
     }
 
     fn pass_stop_on(&mut self) -> Ended {
-        match self.code.state.stopped.clone() {
+        match self.code.state.stopped {
             Some(label) => self.code.end_with(Statement::Break(label)),
             None if self.can_report_stop() => {
                 self.code.end_with(Statement::Return(Expr::ok(Vec::new())))
@@ -420,24 +419,24 @@ impl Version<'_, '_> {
         let mut carried = Vec::new();
         for variable in values {
             let word = self.code.build(&variable.into());
-            if matches!(&word, Expr::Local(local) if local.number >= opener.first_local) {
+            if matches!(&word, Expr::Local(local) if local.0 >= opener.first_local) {
                 carried.push((variable, self.cell(opener, "kept", Expr::UNUSED, word)));
             }
         }
-        let has_cut = self.cell(opener, "has_cut", Expr::Path("false"), Expr::Path("true"));
+        let has_cut = self.cell(opener, "has_cut", Expr::Bool(false), Expr::Bool(true));
         self.code.emit(Statement::Return(Expr::ok(Vec::new())));
         let (inside, block) = self.code.new_block();
         self.code.emit_into(
             opener.landing,
-            Statement::If(has_cut.method("get", []), block, Vec::new()),
+            Statement::If(has_cut.method(Method::Get, []), block, Vec::new()),
         );
         let state = &mut self.code.state;
-        (state.slot, state.stopped, state.stack_check) = (inside, opener.stopped.clone(), None);
+        (state.slot, state.stopped, state.stack_check) = (inside, opener.stopped, None);
         state.forget_details(self.code.unknown);
         for (variable, cell) in carried {
             let word = self
                 .code
-                .compute(&self.code.name_of(variable), cell.method("get", []));
+                .compute(&self.code.name_of(variable), cell.method(Method::Get, []));
             self.code
                 .state
                 .value_mut(&variable.into())
@@ -451,16 +450,16 @@ impl Version<'_, '_> {
         let cell = self.code.local(hint);
         self.code.emit_into(
             opener.declarations,
-            Statement::Let(cell.clone(), Expr::Path("Cell::new").call([initial])),
+            Statement::Let(cell, Expr::Symbol(Symbol::NewCell).call([initial])),
         );
         self.code
-            .run(Expr::Local(cell.clone()).method("set", [value]));
+            .run(Expr::Local(cell).method(Method::Set, [value]));
         cell.into()
     }
 }
 
 impl State {
-    fn enter_closure(&mut self, slot: usize, opener: Opener) {
+    fn enter_closure(&mut self, slot: Slot, opener: Opener) {
         (
             self.slot,
             self.fail,

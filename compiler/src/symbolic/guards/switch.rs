@@ -8,8 +8,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::reader::{Guard, Path};
-use crate::ir::{Expr, Operator};
-use crate::prolog::{Key, Name, TypeTest, Var};
+use crate::ir::{Operator, Primitive, Symbol};
+use crate::prolog::{Form, Key, Name, TypeTest, Var};
+use crate::symbolic::draft::Expr;
 
 /// How far below an argument a switch looks.
 const DEEPEST_PART: usize = 2;
@@ -23,17 +24,17 @@ pub struct Switch {
 }
 
 /// The switches on whole values that spare a choicepoint.
-pub(super) fn on_values(guards: &[Guard]) -> Vec<Switch> {
+pub(super) fn on_values(guards: &[Guard<impl Form>]) -> Vec<Switch> {
     switches(guards, |path| path.depth() == 0)
         .filter(Switch::separates)
         .collect()
 }
 
 /// The first switch on a part that tells a branch which would leave a choicepoint from a later one.
-pub(super) fn on_part(guards: &[Guard], scope: Var) -> Option<Switch> {
+pub(super) fn on_part(guards: &[Guard<impl Form>], scope: Var) -> Option<Switch> {
     let tells_apart = |path: &Path| {
         guards.iter().enumerate().any(|(index, guard)| {
-            let is_opposed = |later: &Guard| {
+            let is_opposed = |later: &Guard<_>| {
                 let both = guard.keys.get(path).zip(later.keys.get(path));
                 both.is_some_and(|(first, second)| first.keys.is_disjoint(&second.keys))
             };
@@ -46,7 +47,10 @@ pub(super) fn on_part(guards: &[Guard], scope: Var) -> Option<Switch> {
     .next()
 }
 
-fn switches(guards: &[Guard], is_wanted: impl Fn(&Path) -> bool) -> impl Iterator<Item = Switch> {
+fn switches(
+    guards: &[Guard<impl Form>],
+    is_wanted: impl Fn(&Path) -> bool,
+) -> impl Iterator<Item = Switch> {
     let paths: BTreeSet<&Path> = guards.iter().flat_map(|guard| guard.keys.keys()).collect();
     paths
         .into_iter()
@@ -55,7 +59,7 @@ fn switches(guards: &[Guard], is_wanted: impl Fn(&Path) -> bool) -> impl Iterato
 }
 
 impl Switch {
-    fn new(path: &Path, guards: &[Guard]) -> Switch {
+    fn new(path: &Path, guards: &[Guard<impl Form>]) -> Switch {
         let mut switch = Switch {
             path: path.clone(),
             masks: BTreeMap::new(),
@@ -127,12 +131,19 @@ impl Switch {
     pub fn candidates(&self, mut word: Expr, all: u64) -> Expr {
         for step in &self.path.steps {
             let key = match step.name {
-                Name::Cons => Expr::Path("LIST_KEY"),
+                Name::Cons => Expr::Symbol(Symbol::ListKey),
                 _ => Expr::Functor(step.name.clone(), step.arity),
             };
-            word = Expr::machine("part", [word, key, Expr::Count(step.index)]);
+            word = Expr::machine(Primitive::Part, [word, key, Expr::Count(step.index)]);
         }
-        let key = Expr::machine(if self.is_late { "late_key" } else { "key" }, [word]);
+        let key = Expr::machine(
+            if self.is_late {
+                Primitive::LateKey
+            } else {
+                Primitive::Key
+            },
+            [word],
+        );
         let keyed = self
             .masks
             .iter()
@@ -150,5 +161,5 @@ pub fn intersection(masks: impl IntoIterator<Item = Expr>, all: u64) -> Expr {
     let mask = masks
         .into_iter()
         .reduce(|left, right| left.binary(Operator::BitAnd, right));
-    Expr::Path("Candidates::of").call([mask.unwrap_or(Expr::Mask(all))])
+    Expr::Symbol(Symbol::CandidatesOfMask).call([mask.unwrap_or(Expr::Mask(all))])
 }

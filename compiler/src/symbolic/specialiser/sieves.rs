@@ -7,12 +7,13 @@
 //! Sound because a sieve is made only of a proper list of atoms and small integers, rules out only
 //! such values, and stands in for a scan, which would fail without an effect or an error.
 
+use super::Specialiser;
 use super::modes::Call;
-use super::version::Version;
-use super::versions::{Copying, Seeking, Summary};
-use crate::ir::Expr;
+use super::summary::{Copying, Seeking, Summary};
+use crate::ir::{Method, Primitive};
 use crate::prolog::{Name, Term};
 use crate::settings::Optimisation;
+use crate::symbolic::draft::Expr;
 
 impl Summary {
     /// An input, and the output that has none but its elements.
@@ -25,7 +26,7 @@ impl Summary {
     }
 }
 
-impl Version<'_, '_> {
+impl Specialiser<'_, '_> {
     /// At an answer: notes if the copy goes on with anything but the rest of the list.
     pub fn note_added_elements(&mut self) {
         let Some((input, output)) = self.summary.sublist() else {
@@ -45,14 +46,14 @@ impl Version<'_, '_> {
         inputs: &[Expr],
         summary: &Summary,
     ) -> Option<(Term, Expr)> {
-        let sieve_of = |version: &Self, input: usize| {
-            let value = version.code.state.value(&call.inputs[input]);
+        let sieve_of = |specialiser: &Self, input: usize| {
+            let value = specialiser.code.state.value(&call.inputs[input]);
             value.and_then(|value| value.sieve.as_deref().cloned())
         };
         if let Some(Seeking { list, sought }) = summary.seeking
             && let Some(sieve) = sieve_of(self, list)
         {
-            let may_be_there = sieve.method("lets_through", [inputs[sought].clone()]);
+            let may_be_there = sieve.method(Method::LetsThrough, [inputs[sought].clone()]);
             self.code.count(Optimisation::Sieves);
             self.code.fail_unless(may_be_there);
         }
@@ -61,7 +62,7 @@ impl Version<'_, '_> {
             .filter(|_| self.code.allows(Optimisation::Sieves))?;
         // Only a generator has enough answers to pay for a walk of its own.
         let sieve = if summary.has_alternatives && summary.seeking.is_none() {
-            let made = Expr::machine("sieve", [inputs[input].clone()]);
+            let made = Expr::machine(Primitive::Sieve, [inputs[input].clone()]);
             self.code.compute("sieve", made)
         } else {
             sieve_of(self, input)?

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use crate::analyse::builtins::expanded_comparison;
-use crate::lower::lowering::{Lowering, Tier};
-use crate::prolog::{Goal, Key, Kind, Name, Relation, Term, TypeTest, Var};
+use crate::prolog::{Comparator, Form, Goal, Key, Kind, Name, Term, TypeTest, Var};
 use crate::settings::Optimisation;
+use crate::symbolic::executor::{Executor, Tier};
 
 /// Shapes are followed this deep; they can be cyclic.
 const DEEPEST_OPERAND: usize = 12;
@@ -47,32 +47,29 @@ pub enum Fact {
     Never,
     Keys(Path, Rc<BTreeSet<Key>>),
     Type(Path, TypeTest),
-    Compare(Relation, Operand, Operand),
-    Order(Relation, Operand, Operand),
+    Compare(Comparator, Operand, Operand),
+    Order(Comparator, Operand, Operand),
 }
 
-pub struct Guard {
+pub struct Guard<F> {
     /// The whole branch. In specialised code, what binds has moved behind what only tests.
-    pub goals: Vec<Goal>,
+    pub goals: Vec<Goal<F>>,
     /// What holds before anything is bound, each with the number of goals that establish it.
     pub facts: Vec<(usize, Fact)>,
     pub keys: BTreeMap<Path, Wanted>,
 }
 
 #[derive(Clone)]
-struct Reader<'a> {
-    code: &'a Lowering<'a>,
+struct Reader<'a, F> {
+    code: &'a Executor<'a, F>,
     aliases: BTreeMap<Var, Operand>,
     facts: Vec<Fact>,
     may_bind: bool,
 }
 
 /// The two sides of `Left \= Right`.
-fn negated_unification(goal: &Goal) -> Option<&[Term]> {
-    let choice = goal
-        .nested
-        .first()
-        .filter(|_| matches!(goal.kind, Kind::Choice))?;
+fn negated_unification(goal: &Goal<impl Form>) -> Option<&[Term]> {
+    let choice = goal.as_choice()?;
     let [tried, otherwise] = choice.branches.as_slice() else {
         return None;
     };
@@ -108,11 +105,11 @@ impl Path {
     }
 }
 
-impl Guard {
+impl<F: Form> Guard<F> {
     /// In specialised code, a test moves before the unifications that bind nothing that it looks
     /// at. That is sound because no goal wakes there, an error bails, and so does a variable
     /// within a term that was taken for ground.
-    pub fn read(code: &Lowering<'_>, branch: &[Goal]) -> Guard {
+    pub fn read(code: &Executor<'_, F>, branch: &[Goal<F>]) -> Self {
         let mut reader = Reader {
             code,
             aliases: BTreeMap::new(),
@@ -143,10 +140,8 @@ impl Guard {
         while let Some((goal, later)) = rest.split_first() {
             let mut trial = reader.clone();
             let mut mentioned = BTreeSet::new();
-            goal.visit(&mut |goal| {
-                goal.arguments
-                    .iter()
-                    .for_each(|term| reader.operand(term).add_unsettled(code, &mut mentioned))
+            goal.visit_arguments(&mut |term| {
+                reader.operand(term).add_unsettled(code, &mut mentioned)
             });
             let depends_on_binding = !binding.is_empty()
                 && mentioned.iter().any(|variable| {
@@ -175,7 +170,7 @@ impl Guard {
 
     /// Whether the branch cuts before it does anything but unify and test.
     pub fn commits(&self, scope: Var) -> bool {
-        let is_shallow = |goal: &&Goal| goal.is_test() || matches!(goal.kind, Kind::Unify);
+        let is_shallow = |goal: &&Goal<F>| goal.is_test() || matches!(goal.kind, Kind::Unify);
         self.goals
             .iter()
             .find(|goal| !is_shallow(goal))
@@ -249,7 +244,7 @@ impl Guard {
             {
                 Some(None)
             }
-            Fact::Order(Relation::Equal, Operand::Path(left), Operand::Path(right)) => {
+            Fact::Order(Comparator::Equal, Operand::Path(left), Operand::Path(right)) => {
                 let (_, other) = [(left, right), (right, left)]
                     .into_iter()
                     .find(|(one, other)| **one == head && other.depth() == 0)?;
@@ -262,7 +257,7 @@ impl Guard {
 
 impl Operand {
     /// Adds the variables in it that a unification could still change.
-    fn add_unsettled(&self, code: &Lowering<'_>, variables: &mut BTreeSet<Var>) {
+    fn add_unsettled(&self, code: &Executor<'_, impl Form>, variables: &mut BTreeSet<Var>) {
         match self {
             Operand::Path(Path { root, .. }) if code.is_taken_for_ground(&(*root).into()) => {}
             Operand::Path(Path { root: variable, .. }) | Operand::Free(variable) => {
@@ -301,8 +296,8 @@ impl Operand {
     }
 }
 
-impl Reader<'_> {
-    fn keys(mut self, branch: &[Goal]) -> BTreeMap<Path, Wanted> {
+impl<F: Form> Reader<'_, F> {
+    fn keys(mut self, branch: &[Goal<F>]) -> BTreeMap<Path, Wanted> {
         let mut found = BTreeMap::new();
         for goal in branch {
             // Specialised code never binds an attributed variable.
@@ -379,7 +374,7 @@ impl Reader<'_> {
     }
 
     /// Takes a goal in; false if it is not part of a guard.
-    fn read(&mut self, goal: &Goal) -> bool {
+    fn read(&mut self, goal: &Goal<impl Form>) -> bool {
         if let Some(test) = expanded_comparison(goal) {
             let is_ground = |term: &Term| self.is_ground(&self.operand(term));
             let is_plain =
@@ -400,8 +395,10 @@ impl Reader<'_> {
             }
             (Kind::Fail, _) => Fact::Never,
             _ if operands.iter().any(is_free) => return false,
-            (Kind::Choice, [left, right]) if self.is_ground(left) && self.is_ground(right) => {
-                Fact::Order(Relation::NotEqual, left.clone(), right.clone())
+            (_, [left, right])
+                if differing.is_some() && self.is_ground(left) && self.is_ground(right) =>
+            {
+                Fact::Order(Comparator::NotEqual, left.clone(), right.clone())
             }
             (&Kind::Compare(_), _)
                 if goal
@@ -411,17 +408,17 @@ impl Reader<'_> {
             {
                 return false;
             }
-            (&Kind::Compare(relation), [left, right]) => {
-                Fact::Compare(relation, left.clone(), right.clone())
+            (&Kind::Compare(comparator), [left, right]) => {
+                Fact::Compare(comparator, left.clone(), right.clone())
             }
-            (&Kind::Order(relation), [left, right]) => {
-                if let (Relation::Equal, Operand::Path(path), Some(key)) =
-                    (relation, left, right.key())
+            (&Kind::Order(comparator), [left, right]) => {
+                if let (Comparator::Equal, Operand::Path(path), Some(key)) =
+                    (comparator, left, right.key())
                 {
                     self.facts
                         .push(Fact::Keys(path.clone(), Rc::new([key].into())));
                 }
-                Fact::Order(relation, left.clone(), right.clone())
+                Fact::Order(comparator, left.clone(), right.clone())
             }
             (&Kind::Type(test), [Operand::Path(path)]) => Fact::Type(path.clone(), test),
             (Kind::Among(keys), [Operand::Path(path)]) => {
@@ -447,7 +444,7 @@ impl Reader<'_> {
             }
             (left @ Operand::Path(_), right @ Operand::Path(_)) => {
                 self.may_bind |= !self.is_ground(&left) || !self.is_ground(&right);
-                self.facts.push(Fact::Order(Relation::Equal, left, right));
+                self.facts.push(Fact::Order(Comparator::Equal, left, right));
             }
             (Operand::Path(path), pattern) | (pattern, Operand::Path(path)) => {
                 self.match_path(path, pattern)
@@ -477,7 +474,7 @@ impl Reader<'_> {
             }
             atomic => self
                 .facts
-                .push(Fact::Order(Relation::Equal, Operand::Path(path), atomic)),
+                .push(Fact::Order(Comparator::Equal, Operand::Path(path), atomic)),
         }
     }
 }

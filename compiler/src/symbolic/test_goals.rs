@@ -1,21 +1,12 @@
 //! Type tests and comparison in the standard order.
 
-use super::lowering::Lowering;
+use super::draft::Expr;
+use super::executor::Executor;
 use super::state::{Flow, Known};
-use crate::ir::{Expr, Operator};
-use crate::prolog::{Key, Relation, Term, TypeTest};
+use crate::ir::{Method, Operator, Primitive};
+use crate::prolog::{Comparator, Form, Key, Term, TypeTest};
 
-impl Relation {
-    /// The test that an `Ordering` stands in this relation.
-    pub(super) fn test(self, order: Expr) -> Expr {
-        order.method(
-            ["is_lt", "is_eq", "is_gt", "is_ge", "is_ne", "is_le"][self as usize],
-            [],
-        )
-    }
-}
-
-impl Lowering<'_> {
+impl<F: Form> Executor<'_, F> {
     pub fn type_test(&mut self, test: TypeTest, term: &Term) -> Flow {
         if self.state.fresh(term).is_some() {
             return self.require(test == TypeTest::Var);
@@ -24,7 +15,7 @@ impl Lowering<'_> {
         if matches!(test, TypeTest::Atom | TypeTest::Callable)
             && self.program.dialect == ferrolog_syntax::Dialect::Swi
         {
-            self.order_test(Relation::NotEqual, term, &Term::NIL)?;
+            self.order_test(Comparator::NotEqual, term, &Term::NIL)?;
         }
         let has_one_kind = |key: &Key| *key != Key::Other;
         let key = self.state.structure(term).key().filter(has_one_kind);
@@ -38,15 +29,15 @@ impl Lowering<'_> {
             return self.require(test == TypeTest::Nonvar);
         }
         self.fail_unless(match test {
-            TypeTest::Var => word.method("is_var", []),
-            TypeTest::Nonvar => word.method("is_var", []).negated(),
-            TypeTest::Atom => word.method("is_atom", []),
-            TypeTest::Integer => Expr::machine("is_integer", [word]),
-            TypeTest::Float => word.method("is_float", []),
-            TypeTest::Number => Expr::machine("is_number", [word]),
-            TypeTest::Atomic => word.method("is_atomic", []),
-            TypeTest::Compound => word.method("is_compound", []),
-            TypeTest::Callable => word.method("is_callable", []),
+            TypeTest::Var => word.method(Method::IsVar, []),
+            TypeTest::Nonvar => word.method(Method::IsVar, []).negated(),
+            TypeTest::Atom => word.method(Method::IsAtom, []),
+            TypeTest::Integer => Expr::machine(Primitive::IsInteger, [word]),
+            TypeTest::Float => word.method(Method::IsFloat, []),
+            TypeTest::Number => Expr::machine(Primitive::IsNumber, [word]),
+            TypeTest::Atomic => word.method(Method::IsAtomic, []),
+            TypeTest::Compound => word.method(Method::IsCompound, []),
+            TypeTest::Callable => word.method(Method::IsCallable, []),
         });
         if let Some(value) = self.state.value_mut(term).filter(|_| test != TypeTest::Var) {
             value.known = value.known.max(Known::Bound);
@@ -57,19 +48,19 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    pub fn order_test(&mut self, relation: Relation, left: &Term, right: &Term) -> Flow {
+    pub fn order_test(&mut self, comparator: Comparator, left: &Term, right: &Term) -> Flow {
         if self.is_same(left, right) {
-            return self.require(relation.holds(std::cmp::Ordering::Equal));
+            return self.require(comparator.holds(std::cmp::Ordering::Equal));
         }
-        if !matches!(relation, Relation::Equal | Relation::NotEqual) {
+        if !matches!(comparator, Comparator::Equal | Comparator::NotEqual) {
             let order = self.order(left, right);
-            self.fail_unless(relation.test(order));
+            self.fail_unless(order.method(Method::Satisfies(comparator), []));
             return Ok(());
         }
         let keys = [left, right].map(|term| self.state.structure(term).key());
         let keys_differ = keys[0].is_some() && keys[1].is_some() && keys[0] != keys[1];
         if keys_differ {
-            return self.require(relation == Relation::NotEqual);
+            return self.require(comparator == Comparator::NotEqual);
         }
         for (one, other) in [(left, right), (right, left)] {
             if self.state.fresh(one).is_some() {
@@ -77,7 +68,7 @@ impl Lowering<'_> {
                 if self.state.value(other).is_some() && self.is_taken_for_ground(other) {
                     self.inspect(other);
                 }
-                return self.require(relation == Relation::NotEqual);
+                return self.require(comparator == Comparator::NotEqual);
             }
         }
         let (first, second) = (self.inspect(left), self.inspect(right));
@@ -86,11 +77,11 @@ impl Lowering<'_> {
         let same = if is_word(left) || is_word(right) {
             first.binary(Operator::Equal, second)
         } else if self.is_taken_for_ground(left) && self.is_taken_for_ground(right) {
-            self.checked("same", Expr::machine("equal", [first, second]))
+            self.checked("same", Expr::machine(Primitive::Equal, [first, second]))
         } else {
-            Expr::machine("identical", [first, second])
+            Expr::machine(Primitive::Identical, [first, second])
         };
-        self.fail_unless(if relation == Relation::Equal {
+        self.fail_unless(if comparator == Comparator::Equal {
             same
         } else {
             same.negated()
@@ -103,9 +94,9 @@ impl Lowering<'_> {
         if !self.is_taken_for_ground(left) || !self.is_taken_for_ground(right) {
             self.meets_variables = true;
             let both = [self.build(left), self.build(right)];
-            return self.perform("order", Expr::machine("compare", both));
+            return self.perform("order", Expr::machine(Primitive::Compare, both));
         }
         let both = [self.inspect_bound(left), self.inspect_bound(right)];
-        self.checked("order", Expr::machine("order", both))
+        self.checked("order", Expr::machine(Primitive::Order, both))
     }
 }

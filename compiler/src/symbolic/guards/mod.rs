@@ -13,8 +13,8 @@ use std::collections::BTreeSet;
 use ferrolog_loader::Assignment;
 use reader::{Guard, Path};
 
-use super::lowering::{Lowering, Tier};
-use crate::prolog::{Choice, Goal, Key, Kind, Var};
+use super::executor::{Executor, Tier};
+use crate::prolog::{Choice, Form, Goal, Key, Kind, Var};
 use crate::settings::Optimisation;
 
 pub use switch::{Switch, intersection};
@@ -22,9 +22,9 @@ pub use switch::{Switch, intersection};
 /// The most arguments that one call switches on.
 const MOST_SWITCHES: usize = 3;
 
-/// The branches of a choice, ready to lower.
-pub struct Selection {
-    pub branches: Vec<Vec<Goal>>,
+/// The branches of a choice, ready to execute.
+pub struct Selection<F> {
+    pub branches: Vec<Vec<Goal<F>>>,
     /// The values that the first branch takes apart, each with a compound key that some branch wants.
     pub inspected: Vec<(Var, Option<Key>)>,
     pub switches: Vec<Switch>,
@@ -32,7 +32,7 @@ pub struct Selection {
 }
 
 /// A cell of the list with another head than the one sought can match only the last branch,
-/// which has nothing but unifications before its only call. Lowering has yet to show that they
+/// which has nothing but unifications before its only call. Execution has yet to show that they
 /// cannot fail on a cell, and that the call is a loop that only moves along the list.
 pub struct Scan {
     pub list: Var,
@@ -41,9 +41,9 @@ pub struct Scan {
     pub fails_at_end: bool,
 }
 
-impl Lowering<'_> {
-    pub fn select(&self, choice: &Choice) -> Selection {
-        let mut guards: Vec<Guard> = choice
+impl<F: Form> Executor<'_, F> {
+    pub fn select(&self, choice: &Choice<F>) -> Selection<F> {
+        let mut guards: Vec<Guard<F>> = choice
             .branches
             .iter()
             .map(|branch| Guard::read(self, branch))
@@ -75,7 +75,7 @@ impl Lowering<'_> {
     ///
     /// They would be tried only after the first branch has answered. Where terms change for good,
     /// what its guard found may then no longer hold, so only lasting facts count.
-    fn excluding_cut(&self, guards: &[Guard], scope: Var) -> Option<(usize, Goal)> {
+    fn excluding_cut(&self, guards: &[Guard<F>], scope: Var) -> Option<(usize, Goal<F>)> {
         let (guard, later) = guards
             .split_first()
             .filter(|_| self.allows(Optimisation::Exclusion))?;
@@ -93,7 +93,7 @@ impl Lowering<'_> {
         (!has_cut).then_some((position, cut))
     }
 
-    fn switches(&self, guards: &[Guard], scope: Var) -> Vec<Switch> {
+    fn switches(&self, guards: &[Guard<F>], scope: Var) -> Vec<Switch> {
         if !self.allows(Optimisation::Switches) {
             return Vec::new();
         }
@@ -116,7 +116,7 @@ impl Lowering<'_> {
     }
 }
 
-fn scan(guards: &[Guard]) -> Option<Scan> {
+fn scan<F: Form>(guards: &[Guard<F>]) -> Option<Scan> {
     let (last, others) = guards.split_last()?;
     let list = last.only_takes_cell()?;
     let (call, before) = last.goals.split_last()?;

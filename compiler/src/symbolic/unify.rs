@@ -1,11 +1,12 @@
 //! Unification. What can be settled now is; the rest becomes tests, loads and bindings.
 
-use super::lowering::{Lowering, Tier};
+use super::draft::{Expr, Statement};
+use super::executor::{Executor, Tier};
 use super::state::{Flow, Known, Value};
-use crate::ir::{Expr, Local, Operator, Statement};
-use crate::prolog::{Name, Term, Var};
+use crate::ir::{Local, Method, Operator, Primitive};
+use crate::prolog::{Form, Name, Term, Var};
 
-impl Lowering<'_> {
+impl<F: Form> Executor<'_, F> {
     pub fn unify(&mut self, left: &Term, right: &Term) -> Flow {
         let (walked_left, walked_right) = (
             self.state.walk(left).clone(),
@@ -97,7 +98,7 @@ impl Lowering<'_> {
             Term::Int(_) | Term::Atom(_) => {
                 let (word, wanted) = (self.inspect(&term), Expr::Term(pattern.clone()));
                 self.fail_unless(if may_be_unbound {
-                    Expr::machine("unifies_word", [word, wanted])
+                    Expr::machine(Primitive::UnifiesWord, [word, wanted])
                 } else {
                     word.binary(Operator::Equal, wanted)
                 });
@@ -134,16 +135,18 @@ impl Lowering<'_> {
             self.guess(&variable.into()),
         );
         self.fail_unless(match name {
-            Name::Cons => word.clone().method("is_list_cell", []),
+            Name::Cons => word.clone().method(Method::IsListCell, []),
             _ => Expr::machine(
-                "has_functor",
+                Primitive::HasFunctor,
                 [word.clone(), Expr::Functor(name.clone(), arguments.len())],
             ),
         });
         for (index, argument) in arguments.iter().enumerate() {
             let load = match name {
-                Name::Cons => Expr::machine(["head", "tail"][index], [word.clone()]),
-                _ => Expr::machine("arg", [word.clone(), Expr::Count(index + 1)]),
+                Name::Cons => {
+                    Expr::machine([Primitive::Head, Primitive::Tail][index], [word.clone()])
+                }
+                _ => Expr::machine(Primitive::Arg, [word.clone(), Expr::Count(index + 1)]),
             };
             let part = self.compute(&self.hint_for(argument), load);
             self.unify_with(
@@ -167,10 +170,10 @@ impl Lowering<'_> {
             .collect();
         results
             .iter()
-            .for_each(|result| self.emit(Statement::LetMut(result.clone(), Expr::UNUSED)));
+            .for_each(|result| self.emit(Statement::LetMut(*result, Expr::UNUSED)));
         let ((write, then), (read, otherwise)) = (self.new_block(), self.new_block());
         self.emit(Statement::If(
-            word.clone().method("is_var", []),
+            word.clone().method(Method::IsVar, []),
             then,
             otherwise,
         ));
@@ -183,7 +186,7 @@ impl Lowering<'_> {
             };
             if slot == write {
                 let built = self.build(pattern);
-                self.run(Expr::machine("bind", [word.clone(), built]));
+                self.run(Expr::machine(Primitive::Bind, [word.clone(), built]));
                 self.note_binding();
             } else {
                 self.state
@@ -196,7 +199,7 @@ impl Lowering<'_> {
             }
             for (&variable, result) in fresh.iter().zip(&results) {
                 let word = self.build(&variable.into());
-                self.emit(Statement::Assign(result.clone().into(), word));
+                self.emit(Statement::Assign((*result).into(), word));
             }
             (after.room, after.changes) = (
                 after.room.min(self.state.room),
@@ -221,15 +224,15 @@ impl Lowering<'_> {
         if known.contains(&Known::Int) && !known.contains(&Known::Nothing) {
             self.fail_unless(first.binary(Operator::Equal, second));
         } else if left_is_ground && right_is_ground && self.tier == Tier::Specialised {
-            let same = self.checked("same", Expr::machine("equal", [first, second]));
+            let same = self.checked("same", Expr::machine(Primitive::Equal, [first, second]));
             self.fail_unless(same);
         } else {
             // It may bind before it fails.
             self.note_binding();
             self.fail_unless(match known {
-                [_, Known::Int] => Expr::machine("unifies_word", [first, second]),
-                [Known::Int, _] => Expr::machine("unifies_word", [second, first]),
-                _ => Expr::machine("unifies", [first, second]),
+                [_, Known::Int] => Expr::machine(Primitive::UnifiesWord, [first, second]),
+                [Known::Int, _] => Expr::machine(Primitive::UnifiesWord, [second, first]),
+                _ => Expr::machine(Primitive::Unifies, [first, second]),
             });
         }
         // From now on the better known side stands for both.

@@ -2,25 +2,27 @@
 
 use ferrolog_core::builtin::Builtin;
 
-use super::version::Version;
-use crate::analyse::builtins::{makes_variables, may_bind};
-use crate::ir::{Expr, Statement};
-use crate::lower::lowering::Lowering;
-use crate::lower::state::{Flow, Guess, Known, Value};
-use crate::prolog::{Name, Term};
+use super::Specialiser;
+use crate::analyse::builtins::{makes_numbers, makes_variables, may_bind, sorts};
+use crate::ir::{BuiltinCode, Method, Primitive, Symbol};
+use crate::prolog::{Intrinsic, Name, Term};
 use crate::settings::Optimisation;
+use crate::symbolic::draft::{Expr, Statement};
+use crate::symbolic::executor::Executor;
+use crate::symbolic::state::{AbstractTerm, Flow, Known, Value};
 
 /// What follows the list cells that a term is known to start with.
-fn list_end<'a>(code: &'a Lowering<'_>, list: &'a Term) -> &'a Term {
+fn list_end<'a>(code: &'a Executor<'_>, list: &'a Term) -> &'a Term {
     match code.state.walk(list) {
         Term::Compound(Name::Cons, cell) => list_end(code, &cell[1]),
         end => end,
     }
 }
 
-impl Version<'_, '_> {
+impl Specialiser<'_, '_> {
     pub fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) -> Flow {
-        if let ("between", [low, high, value]) = (builtin.name, arguments) {
+        if let (Some(Intrinsic::Between), [low, high, value]) = (Intrinsic::of(builtin), arguments)
+        {
             return self.between(low, high, value);
         }
         let allows = self.code.allows(Optimisation::InlineBuiltins);
@@ -41,59 +43,74 @@ impl Version<'_, '_> {
                 .map(Term::atom)
                 .contains(code.state.walk(term))
         };
-        let flow = match (builtin.name, arguments) {
-            ("$expect_list" | "$phrase_input", [list]) if is_fresh(list) => Ok(()),
-            ("$phrase_input", [list]) => {
+        let flow = match (Intrinsic::of(builtin), arguments) {
+            (Some(Intrinsic::ExpectList | Intrinsic::PhraseInput), [list]) if is_fresh(list) => {
+                Ok(())
+            }
+            (Some(Intrinsic::PhraseInput), [list]) => {
                 // It looks only at the first cell.
                 let word = code.inspect(list);
                 self.run_builtin(builtin, vec![word]);
                 Ok(())
             }
-            ("compare", [order, left, right]) if is_fresh(order) || is_order(order) => {
-                let found = Expr::Path("order_atom")
+            (Some(Intrinsic::Compare), [order, left, right])
+                if is_fresh(order) || is_order(order) =>
+            {
+                let found = Expr::Symbol(Symbol::OrderAtom)
                     .call([code.order(left, right)])
-                    .method("term", []);
+                    .method(Method::Term, []);
                 let found = code.compute(&code.hint_for(order), found);
-                code.unify_with(order, Value::new(found, Known::Bound, Guess::default()))
+                code.unify_with(
+                    order,
+                    Value::new(found, Known::Bound, AbstractTerm::default()),
+                )
             }
-            ("functor", [term, name, arity])
+            (Some(Intrinsic::Functor), [term, name, arity])
                 if is_fresh(term) && !is_fresh(name) && !is_fresh(arity) =>
             {
                 let both = [code.inspect_bound(name), code.inspect_int(arity)];
                 code.note_call();
                 code.meets_variables = true;
-                let skeleton = code.checked(&code.hint_for(term), Expr::machine("skeleton", both));
+                let skeleton = code.checked(
+                    &code.hint_for(term),
+                    Expr::machine(Primitive::Skeleton, both),
+                );
                 code.unify_with(
                     term,
                     Value::new(skeleton, Known::Bound, code.unknown.opened().enclosed()),
                 )
             }
-            ("functor", [term, name, arity])
+            (Some(Intrinsic::Functor), [term, name, arity])
                 if is_fresh(name) || is_fresh(arity) || code.is_taken_for_ground(term) =>
             {
                 let (word, guess) = (code.inspect_bound(term), code.guess(term).closed());
                 let found = code.compute(
                     &code.hint_for(name),
-                    Expr::machine("name_of", [word.clone()]),
+                    Expr::machine(Primitive::NameOf, [word.clone()]),
                 );
-                let count = code.compute(&code.hint_for(arity), Expr::machine("arity_of", [word]));
+                let count = code.compute(
+                    &code.hint_for(arity),
+                    Expr::machine(Primitive::ArityOf, [word]),
+                );
                 code.unify_with(name, Value::new(found, Known::Bound, guess))?;
-                code.unify_with(arity, Value::new(count, Known::Int, Guess::INTEGER))
+                code.unify_with(arity, Value::new(count, Known::Int, AbstractTerm::INTEGER))
             }
-            ("arg", [position, term, argument]) => {
+            (Some(Intrinsic::Arg), [position, term, argument]) => {
                 let both = [code.inspect_int(position), code.inspect_bound(term)];
                 let found = code.local(&code.hint_for(argument));
-                code.attempt(vec![found.clone()], Expr::machine("nth_argument", both));
+                code.attempt(vec![found], Expr::machine(Primitive::NthArgument, both));
                 code.unify_with(
                     argument,
                     Value::new(found, Known::Nothing, code.guess(term).part()),
                 )
             }
-            ("=..", [term, list]) if is_fresh(term) && !is_fresh(list) => {
+            (Some(Intrinsic::Univ), [term, list]) if is_fresh(term) && !is_fresh(list) => {
                 let (word, guess) = (code.build(list), code.guess(list));
                 code.note_call();
-                let composed =
-                    code.checked(&code.hint_for(term), Expr::machine("composed", [word]));
+                let composed = code.checked(
+                    &code.hint_for(term),
+                    Expr::machine(Primitive::Composed, [word]),
+                );
                 let guess = if guess.may_be_unbound() {
                     guess.enclosed()
                 } else {
@@ -101,7 +118,9 @@ impl Version<'_, '_> {
                 };
                 code.unify_with(term, Value::new(composed, Known::Bound, guess))
             }
-            ("=..", [term, list]) if code.is_taken_for_bound(term) || is_fresh(list) => {
+            (Some(Intrinsic::Univ), [term, list])
+                if code.is_taken_for_bound(term) || is_fresh(list) =>
+            {
                 let is_list = code.state.fresh(list_end(code, list)).is_some()
                     || *list_end(code, list) == Term::NIL;
                 if !is_list {
@@ -109,29 +128,32 @@ impl Version<'_, '_> {
                 }
                 let (word, guess) = (code.inspect_bound(term), code.guess(term));
                 code.note_call();
-                let parts = code.checked(&code.hint_for(list), Expr::machine("decomposed", [word]));
+                let parts = code.checked(
+                    &code.hint_for(list),
+                    Expr::machine(Primitive::Decomposed, [word]),
+                );
                 code.unify_with(
                     list,
                     Value::new(parts, Known::Bound, guess.part().enclosed()),
                 )
             }
-            ("copy_term" | "copy_term_nat", [original, copy])
+            (Some(Intrinsic::CopyTerm | Intrinsic::CopyTermNat), [original, copy])
                 if code.is_taken_for_ground(original) && !code.program.has_assignments =>
             {
                 self.check_ground(original);
                 self.code.unify(original, copy)
             }
-            ("$skip_list", [list, count, tail]) => {
+            (Some(Intrinsic::SkipList), [list, count, tail]) => {
                 let (word, guess) = (code.build(list), code.guess(list));
                 let (length, end) = (
                     code.local(&code.hint_for(count)),
                     code.local(&code.hint_for(tail)),
                 );
                 code.emit(Statement::Run(
-                    vec![length.clone(), end.clone()],
-                    Expr::machine("skip_list", [word]),
+                    vec![length, end],
+                    Expr::machine(Primitive::SkipList, [word]),
                 ));
-                code.unify_with(count, Value::new(length, Known::Int, Guess::INTEGER))?;
+                code.unify_with(count, Value::new(length, Known::Int, AbstractTerm::INTEGER))?;
                 code.unify_with(
                     tail,
                     Value::new(
@@ -154,7 +176,8 @@ impl Version<'_, '_> {
         for leaf in self.code.state.leaves_of(term).into_iter().map(Term::Var) {
             if self.code.is_taken_for_ground(&leaf) && self.code.state.known(&leaf) != Known::Int {
                 let word = self.code.build(&leaf);
-                self.code.check(Vec::new(), Expr::machine("ground", [word]));
+                self.code
+                    .check(Vec::new(), Expr::machine(Primitive::Ground, [word]));
             }
         }
     }
@@ -187,9 +210,11 @@ impl Version<'_, '_> {
             .map(|value| code.guess(&value));
         let cells = arguments
             .iter()
-            .map(|argument| Guess::of_cells(&code.state.resolve(argument)));
-        let mut guess = values.chain(cells).fold(Guess::INTEGER, Guess::join);
-        guess.has_floats |= code.unknown.has_floats && builtin.name.contains("number");
+            .map(|argument| AbstractTerm::of_cells(&code.state.resolve(argument)));
+        let mut guess = values
+            .chain(cells)
+            .fold(AbstractTerm::INTEGER, AbstractTerm::join);
+        guess.has_floats |= code.unknown.has_floats && makes_numbers(builtin);
         // Variables within a first argument are more likely data than results.
         let is_data = |first: &Term| {
             code.state.fresh(first).is_none()
@@ -201,8 +226,8 @@ impl Version<'_, '_> {
         };
         let has_variable_data = arguments.first().is_some_and(is_data);
         // A sort looks at less than a check of all its elements would.
-        let sorts = builtin.name.contains("sort");
-        if !sorts {
+        let is_sort = sorts(builtin);
+        if !is_sort {
             arguments
                 .iter()
                 .for_each(|argument| self.check_ground(argument));
@@ -214,7 +239,7 @@ impl Version<'_, '_> {
             guess = guess.opened().enclosed();
         }
         let code = &mut self.code;
-        code.meets_variables |= sorts || guess.is_open();
+        code.meets_variables |= is_sort || guess.is_open();
         if may_bind(builtin) {
             code.note_binding();
         }
@@ -229,11 +254,11 @@ impl Version<'_, '_> {
     }
 
     fn run_builtin(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
-        let call = Statement::Return(Expr::Path(builtin.path).call_on_machine(words));
+        let call = Statement::Return(Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words));
         self.code.note_call();
         self.code.attempt(
             Vec::new(),
-            Expr::machine("purely", [Expr::Closure(Vec::new(), vec![call])]),
+            Expr::machine(Primitive::Purely, [Expr::Closure(Vec::new(), vec![call])]),
         );
     }
 }

@@ -7,14 +7,14 @@
 
 use std::collections::BTreeSet;
 
-use super::modes::{Call, Detail, Mode};
-use super::version::{After, Version};
-use super::versions::{Afterwards, Copying, Signature, Summary};
-use crate::ir::{Expr, Local, Operator, Statement};
-use crate::lower::state::{Ended, Flow};
-use crate::prolog::{Goal, Kind, Name, PredicateId, Term, Var};
+use super::modes::{Call, Detail};
+use super::summary::{Afterwards, CallPattern, Copying, Obstacle, Summary};
+use super::{After, Specialiser};
+use crate::ir::{Local, Operator, Primitive, VersionId};
+use crate::prolog::{Goal, Kind, Mode, Name, PredicateNumber, Term, Var};
 use crate::settings::Optimisation;
-use crate::transform::dispatcher_name;
+use crate::symbolic::draft::{Expr, Statement};
+use crate::symbolic::state::{Ended, Flow};
 
 /// Whether goals are only the cuts by which a version stops at its first answer.
 pub fn adds_nothing(goals: &[Goal]) -> bool {
@@ -23,7 +23,7 @@ pub fn adds_nothing(goals: &[Goal]) -> bool {
         .all(|goal| goal.made_by == Some(Optimisation::FirstAnswers))
 }
 
-impl Version<'_, '_> {
+impl Specialiser<'_, '_> {
     pub fn apply(
         &mut self,
         closure: &Term,
@@ -42,7 +42,7 @@ impl Version<'_, '_> {
             self.code.count(Optimisation::KnownClosures);
             return self.goal(&goal, rest, after);
         }
-        match program.find(&dispatcher_name(), arguments.len()) {
+        match program.dispatcher(arguments.len()) {
             Some(dispatcher) => self.call(dispatcher, &arguments, rest, after),
             None => self.effect(&Goal::new(Kind::Apply, arguments)),
         }
@@ -50,7 +50,7 @@ impl Version<'_, '_> {
 
     pub fn call(
         &mut self,
-        callee: PredicateId,
+        callee: PredicateNumber,
         arguments: &[Term],
         rest: &[Goal],
         after: After<'_>,
@@ -62,21 +62,21 @@ impl Version<'_, '_> {
         let is_cut_next = rest
             .first()
             .is_some_and(|goal| matches!(goal.kind, Kind::Cut));
-        let number = self.version_for(callee, &call, is_cut_next);
-        let summary = if number == self.number {
+        let Some(version) = self.version_for(callee, &call, is_cut_next) else {
+            self.rule_out(Obstacle::Unsettled);
+            return Err(self.code.bail());
+        };
+        let summary = if version == self.id {
             self.summary.clone()
         } else {
-            self.versions.records[number].summary.clone()
+            self.callees.version(version).summary.clone()
         };
-        if summary.obstacle.is_some() && number != self.number {
-            self.rule_out(format!(
-                "it calls {}, which stays general",
-                self.code.program[callee].indicator()
-            ));
+        if summary.obstacle.is_some() && version != self.id {
+            self.rule_out(Obstacle::Callee(callee));
         }
         let mut inputs = self.code.build_all(&call.inputs);
         let is_last = after.is_tail && adds_nothing(rest) && !self.has_alternatives();
-        if number == self.number
+        if version == self.id
             && is_last
             && self.code.allows(Optimisation::Loops)
             && let Some(holes) = self.holes_for(&call)
@@ -85,8 +85,8 @@ impl Version<'_, '_> {
             return Err(self.repeat(&call, inputs, &summary, holes));
         }
         let sifted = self.sift(&call, &inputs, &summary);
-        self.lowered.callees.insert(number);
-        self.check_stack_before(number);
+        self.footprint.callees.insert(version);
+        self.check_stack_before(version);
         self.code.binds |= summary.binds;
         self.code.meets_variables |= summary.meets_variables;
         let results: Vec<Local> = call
@@ -97,7 +97,7 @@ impl Version<'_, '_> {
         if !summary.has_alternatives {
             self.code.note_call();
             self.code.state.changes.bindings += usize::from(summary.binds);
-            let operation = Expr::Version(number).call_on_machine(inputs);
+            let operation = Expr::Version(version).call_on_machine(inputs);
             self.code.attempt(
                 results.clone(),
                 if is_last {
@@ -114,15 +114,15 @@ impl Version<'_, '_> {
             && self.outputs.iter().zip(&call.outputs).all(passes_on);
         if after.is_tail && rest.is_empty() && has_same_outputs && self.holes.is_empty() {
             self.summary.has_alternatives = true;
-            self.lowered.answer_sites += 1;
+            self.footprint.answer_sites += 1;
             if self.receive(&call, &summary, results).is_ok() {
                 self.note_success();
             }
-            inputs.push(Expr::SameClosure(number));
-            return Err(self.hand_on(Expr::Version(number).call_on_machine(inputs)));
+            inputs.push(Expr::SameClosure(version));
+            return Err(self.hand_on(Expr::Version(version).call_on_machine(inputs)));
         }
         self.search(results.clone(), |closure| {
-            Expr::Version(number).call_on_machine(inputs.into_iter().chain([closure]))
+            Expr::Version(version).call_on_machine(inputs.into_iter().chain([closure]))
         });
         self.go_on_after(&call, &summary, results, sifted)
     }
@@ -145,11 +145,11 @@ impl Version<'_, '_> {
     }
 
     /// The call in as much detail as its predicate has room for.
-    fn admitted_call(&mut self, callee: PredicateId, arguments: &[Term]) -> Call {
+    fn admitted_call(&mut self, callee: PredicateNumber, arguments: &[Term]) -> Call {
         // General code can enter only a version without shapes.
-        let analysis = self.versions.analysis;
-        let caller = self.versions.records[self.number].signature.predicate;
-        let is_general = !analysis.is_pure(caller)
+
+        let caller = self.callees.version(self.id).pattern.predicate;
+        let is_general = !self.analysis.is_pure(caller)
             || self.summary.obstacle.is_some()
             || self.code.program[callee].is_kept_apart;
         // A pattern that is never built has no identity, which a change in place would show.
@@ -164,43 +164,44 @@ impl Version<'_, '_> {
             .collect();
         if let Some(position) = calls
             .iter()
-            .position(|call| self.versions.admits(callee, &call.modes))
+            .position(|call| self.callees.admits(callee, &call.modes))
         {
             return calls.swap_remove(position);
         }
-        let widest =
-            self.versions
-                .widen(callee, calls.pop().unwrap_or_default().modes, self.number);
+        let widest = self
+            .callees
+            .widen(callee, calls.pop().unwrap_or_default().modes, self.id);
         self.take_apart(callee, arguments, Detail::Within(&widest))
     }
 
     /// A cut right after a call, of whatever choice, discards all its answers but the first.
-    fn version_for(&mut self, predicate: PredicateId, call: &Call, is_cut_next: bool) -> usize {
+    fn version_for(
+        &mut self,
+        predicate: PredicateNumber,
+        call: &Call,
+        is_cut_next: bool,
+    ) -> Option<VersionId> {
         let inputs: Vec<_> = call
             .inputs
             .iter()
             .map(|input| self.type_of(input))
             .collect();
-        let signature = |is_first| Signature {
+        let pattern = |is_first| CallPattern {
             predicate,
             modes: call.modes.clone(),
             is_first,
         };
-        let all = self
-            .versions
-            .request(signature(false), inputs.clone(), Some(self.number));
-        let summary = &self.versions.records[all].summary;
+        let all = self.callees.resolve(pattern(false), &inputs, self.id)?;
+        let summary = &self.callees.version(all).summary;
         if is_cut_next
             && self.code.allows(Optimisation::FirstAnswers)
             && summary.has_alternatives
             && summary.obstacle.is_none()
             && self.summary.obstacle.is_none()
         {
-            return self
-                .versions
-                .request(signature(true), inputs, Some(self.number));
+            return self.callees.resolve(pattern(true), &inputs, self.id);
         }
-        all
+        Some(all)
     }
 
     /// Takes in what a call's success gives; ends the path if it is not known to succeed.
@@ -269,7 +270,7 @@ impl Version<'_, '_> {
         holes: BTreeSet<usize>,
     ) -> Ended {
         self.summary.holes.extend(&holes);
-        self.lowered.has_loop = true;
+        self.footprint.has_loop = true;
         self.code.count(Optimisation::Loops);
         let before = self.code.state.clone();
         let results = call
@@ -282,11 +283,12 @@ impl Version<'_, '_> {
         }
         self.code.state = before;
         if self.code.state.changes.allocations > 0 && self.code.allows(Optimisation::Pauses) {
-            self.lowered
+            self.footprint.leaves_garbage = true;
+            self.places
                 .pauses
                 .push((self.code.leave_slot(), inputs.clone()));
         }
-        let parameters = self.lowered.parameters.iter().cloned().map(Expr::Local);
+        let parameters = self.places.parameters.iter().cloned().map(Expr::Local);
         let mut changes: Vec<(Expr, Expr)> = parameters
             .zip(inputs)
             .filter(|(old, new)| old != new)
@@ -317,7 +319,7 @@ impl Version<'_, '_> {
             let wrapping = self.code.build(&own);
             self.code.meets_variables = met_variables || !is_only_variable;
             self.code
-                .run(Expr::machine("fill", [hole.clone().into(), wrapping]));
+                .run(Expr::machine(Primitive::Fill, [hole.into(), wrapping]));
             changes.push((hole.into(), self.code.build(&output.into())));
         }
         if !builds {
@@ -326,7 +328,7 @@ impl Version<'_, '_> {
         Statement::assign_all(changes)
             .into_iter()
             .for_each(|statement| self.code.emit(statement));
-        self.code.end_with(Statement::Continue(self.again.clone()))
+        self.code.end_with(Statement::Continue(self.again))
     }
 
     /// The input whose tail this round passes on, if the others stay as they are.
@@ -394,7 +396,7 @@ impl Version<'_, '_> {
     /// Before an answer: copies the cells that the loop has passed since the last one.
     pub fn catch_up(&mut self) {
         let (Some((input, uncopied)), Some((first, hole))) =
-            (self.uncopied.clone(), self.holes.values().next().cloned())
+            (self.uncopied, self.holes.values().next().cloned())
         else {
             return;
         };
@@ -409,15 +411,15 @@ impl Version<'_, '_> {
         let is_plain =
             self.code.state.openers.is_empty() && (mark.is_none() || mark == self.outermost_mark);
         // Two answers in one round would look like a whole turn of a cyclic list.
-        if !is_plain || std::mem::replace(&mut self.lowered.catches_up, true) {
+        if !is_plain || std::mem::replace(&mut self.catches_up, true) {
             self.summary.copying = Copying::Eager;
         }
-        let list = Expr::Local(self.lowered.parameters[input].clone());
-        let moved = Expr::machine("moved", [uncopied.clone().into(), list.clone()]);
+        let list = Expr::Local(self.places.parameters[input]);
+        let moved = Expr::machine(Primitive::Moved, [uncopied.into(), list.clone()]);
         let open = vec![
-            Statement::propagating(Vec::new(), Expr::machine("room", [])),
-            Statement::Assign(first.clone().into(), Expr::machine("variable", [])),
-            Statement::Assign(hole.clone().into(), first.clone().into()),
+            Statement::propagating(Vec::new(), Expr::machine(Primitive::Room, [])),
+            Statement::Assign(first.into(), Expr::machine(Primitive::Variable, [])),
+            Statement::Assign(hole.into(), first.into()),
         ];
         self.code.emit(Statement::If(
             Expr::Local(first).binary(Operator::Equal, Expr::UNUSED),
@@ -428,15 +430,15 @@ impl Version<'_, '_> {
         let next = self.code.checked(
             "hole",
             Expr::machine(
-                "copy_cells",
-                [uncopied.clone().into(), list.clone(), hole.clone().into()],
+                Primitive::CopyCells,
+                [uncopied.into(), list.clone(), hole.into()],
             ),
         );
         let mut changes = vec![(uncopied.into(), list), (hole.into(), next)];
         changes.extend(mark.map(|mark| {
             (
-                mark.clone().into(),
-                Expr::machine("keeping_terms", [mark.into()]),
+                mark.into(),
+                Expr::machine(Primitive::KeepingTerms, [mark.into()]),
             )
         }));
         Statement::assign_all(changes)
@@ -446,14 +448,14 @@ impl Version<'_, '_> {
     }
 
     /// Leaves room for a check of the native stack, in case the callee proves to be recursive.
-    pub fn check_stack_before(&mut self, callee: usize) {
+    pub fn check_stack_before(&mut self, callee: VersionId) {
         let check = self.code.state.stack_check.unwrap_or_else(|| {
-            self.lowered
+            self.places
                 .stack_checks
                 .push((self.code.leave_slot(), BTreeSet::new()));
-            self.lowered.stack_checks.len() - 1
+            self.places.stack_checks.len() - 1
         });
         self.code.state.stack_check = Some(check);
-        self.lowered.stack_checks[check].1.insert(callee);
+        self.places.stack_checks[check].1.insert(callee);
     }
 }

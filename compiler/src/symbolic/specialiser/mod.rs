@@ -1,43 +1,54 @@
-//! Lowering one version: its parameters, its goals in turn, and its ways of succeeding.
+//! Executing one specialised version: its parameters, its goals in turn, and its ways of succeeding.
+//!
+//! A version takes its inputs as parameters. With at most one answer it returns its outputs;
+//! with more it passes them to a closure, and its alternatives are the native stack. Either way
+//! there is no frame and no choicepoint.
+
+mod builtins;
+mod calls;
+mod choices;
+mod generators;
+mod modes;
+mod sieves;
+pub mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::choices::Scope;
-use super::modes::Mode;
-use super::versions::{Afterwards, Copying, Seeking, Summary, Type, Versions};
+use super::executor::{Executor, Tier};
+use super::guards::Scan;
+use super::state::{Changes, Ended, Flow, Known, State, Value};
+use crate::analyse::Analysis;
 use crate::analyse::builtins::{Treatment, treatment};
-use crate::ir::{Expr, Label, Local, Statement};
-use crate::lower::guards::Scan;
-use crate::lower::lowering::{Lowering, Slots, Tier};
-use crate::lower::state::{Changes, Ended, Flow, Known, State, Value};
-use crate::prolog::{Goal, Kind, PredicateId, Term, Var, variables_of};
+use crate::ir::{Label, Local, Primitive, Symbol, VersionId};
+use crate::prolog::{Goal, Intrinsic, Kind, Mode, Nested, Program, Term, Var, variables_of};
 use crate::settings::Optimisation;
+use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
+use choices::Scope;
+use summary::{Afterwards, Callees, Copying, Footprint, Obstacle, Seeking, Summary, Type};
 
 /// A predicate larger than this, as `Choice::size` counts, stays general.
 const LARGEST_PREDICATE: usize = 6000;
 /// So does a version that needs more locals than this.
 const MOST_LOCALS: usize = 8000;
 
-/// The code of a version, less what depends on the versions around it.
+/// The places in a version's draft for what depends on the versions around it.
 #[derive(Default)]
-pub struct Lowered {
-    pub slots: Slots,
+pub struct Places {
     pub parameters: Vec<Local>,
-    /// The versions that it calls; a loop is no call.
-    pub callees: BTreeSet<usize>,
-    pub tables: BTreeSet<PredicateId>,
     /// Each place where the native stack may need a check, with the callees that follow it.
-    pub stack_checks: Vec<(usize, BTreeSet<usize>)>,
-    /// How many places pass an answer to the closure.
-    pub answer_sites: usize,
+    pub stack_checks: Vec<(Slot, BTreeSet<VersionId>)>,
     /// For each round that may leave garbage, a slot and the inputs of the next round.
-    pub pauses: Vec<(usize, Vec<Expr>)>,
+    pub pauses: Vec<(Slot, Vec<Expr>)>,
     /// The slot before the loop, and the name for whether it may pause.
-    pub prelude: Option<(usize, Local)>,
-    pub has_loop: bool,
-    /// Whether some answer copies the cells that the loop has passed.
-    pub catches_up: bool,
-    pub size: usize,
+    pub prelude: Option<(Slot, Local)>,
+}
+
+/// What comes of executing a version once.
+pub struct Execution {
+    pub summary: Summary,
+    pub footprint: Footprint,
+    pub draft: Draft,
+    pub places: Places,
 }
 
 /// What follows some goals.
@@ -49,80 +60,100 @@ pub struct After<'a> {
     pub is_tail: bool,
 }
 
-pub struct Version<'a, 'versions> {
-    pub code: Lowering<'a>,
-    pub versions: &'versions mut Versions<'a>,
-    pub number: usize,
-    pub summary: Summary,
-    pub lowered: Lowered,
-    pub inputs: Vec<Var>,
-    pub outputs: Vec<Var>,
+struct Specialiser<'a, 'callees> {
+    code: Executor<'a>,
+    analysis: &'a Analysis,
+    callees: &'callees mut dyn Callees,
+    id: VersionId,
+    summary: Summary,
+    footprint: Footprint,
+    places: Places,
+    inputs: Vec<Var>,
+    outputs: Vec<Var>,
     /// For each output built through a hole: the first hole, and the current one.
-    pub holes: BTreeMap<usize, (Local, Local)>,
+    holes: BTreeMap<usize, (Local, Local)>,
     /// When copying is deferred: the input, and the first of its cells not copied yet.
-    pub uncopied: Option<(usize, Local)>,
-    pub outermost_mark: Option<Local>,
+    uncopied: Option<(usize, Local)>,
+    /// Whether some answer copies the cells that the loop has passed.
+    catches_up: bool,
+    outermost_mark: Option<Local>,
     /// The list that the latest branch's loop only moves along, by one cell.
-    pub advanced_list: Option<Var>,
+    advanced_list: Option<Var>,
     /// How many places the code could fail at, before the latest branch of the loop.
-    pub failures_before: usize,
+    failures_before: usize,
     /// The changes made before the loop.
-    pub changes_before: Changes,
-    pub again: Label,
-    pub scopes: BTreeMap<Var, Scope>,
+    changes_before: Changes,
+    again: Label,
+    scopes: BTreeMap<Var, Scope>,
 }
 
-impl<'a, 'versions> Version<'a, 'versions> {
-    pub fn lower(versions: &'versions mut Versions<'a>, number: usize) -> (Summary, Lowered) {
-        let record = &versions.records[number];
-        let (signature, summary) = (record.signature.clone(), record.summary.clone());
-        let predicate = &versions.program[signature.predicate];
-        let mut code = Lowering::new(
-            versions.program,
-            predicate,
-            Tier::Specialised,
-            versions.analysis.uses_floats,
-        );
-        let again = code.local("call");
-        let (lowered, inputs, outputs, holes, scopes) = Default::default();
-        let mut version = Version {
-            code,
-            versions,
-            number,
-            summary,
-            lowered,
-            inputs,
-            outputs,
-            holes,
-            uncopied: None,
-            outermost_mark: None,
-            advanced_list: None,
-            failures_before: 0,
-            changes_before: Changes::default(),
-            again,
-            scopes,
-        };
-        for (parameter, mode) in predicate.parameters().zip(&signature.modes) {
-            version.take_parameter(parameter, mode);
-        }
-        if predicate.body.size() > LARGEST_PREDICATE {
-            version.rule_out("it is too large".to_owned());
-        } else {
-            version.body(signature.is_first);
-        }
-        let Version {
-            code,
-            mut summary,
-            mut lowered,
-            ..
-        } = version;
-        summary.binds |= code.binds;
-        summary.meets_variables |= code.meets_variables;
-        lowered.size = code.local_count();
-        lowered.slots = code.into_slots();
-        (summary, lowered)
+/// Executes a version against what is known of it and of its callees.
+pub fn execute(
+    program: &Program,
+    analysis: &Analysis,
+    callees: &mut dyn Callees,
+    id: VersionId,
+    draft: Draft,
+) -> Execution {
+    let version = callees.version(id);
+    let (pattern, summary) = (version.pattern.clone(), version.summary.clone());
+    let predicate = &program[pattern.predicate];
+    let mut code = Executor::new(
+        program,
+        predicate,
+        Tier::Specialised,
+        analysis.uses_floats,
+        draft,
+    );
+    let again = code.label("call");
+    let (footprint, places, inputs, outputs, holes, scopes) = Default::default();
+    let mut specialiser = Specialiser {
+        code,
+        analysis,
+        callees,
+        id,
+        summary,
+        footprint,
+        places,
+        inputs,
+        outputs,
+        holes,
+        uncopied: None,
+        catches_up: false,
+        outermost_mark: None,
+        advanced_list: None,
+        failures_before: 0,
+        changes_before: Changes::default(),
+        again,
+        scopes,
+    };
+    for (parameter, mode) in predicate.parameters().zip(&pattern.modes) {
+        specialiser.take_parameter(parameter, mode);
     }
+    if predicate.body.size() > LARGEST_PREDICATE {
+        specialiser.rule_out(Obstacle::TooLarge);
+    } else {
+        specialiser.body(pattern.is_first);
+    }
+    let Specialiser {
+        code,
+        mut summary,
+        mut footprint,
+        places,
+        ..
+    } = specialiser;
+    summary.binds |= code.binds;
+    summary.meets_variables |= code.meets_variables;
+    footprint.size = code.local_count();
+    Execution {
+        summary,
+        footprint,
+        draft: code.into_draft(),
+        places,
+    }
+}
 
+impl Specialiser<'_, '_> {
     fn take_parameter(&mut self, variable: Var, mode: &Mode) {
         match mode {
             Mode::Output => self.outputs.push(variable),
@@ -140,7 +171,7 @@ impl<'a, 'versions> Version<'a, 'versions> {
                 );
             }
             Mode::Ground | Mode::Partial | Mode::Open => {
-                let mut input = self.versions.records[self.number].inputs[self.inputs.len()];
+                let mut input = self.callees.version(self.id).inputs[self.inputs.len()];
                 input.guess = match mode {
                     Mode::Open => input.guess.opened(),
                     Mode::Partial if !input.guess.is_open() => input.guess.opened().enclosed(),
@@ -148,15 +179,15 @@ impl<'a, 'versions> Version<'a, 'versions> {
                 };
                 self.code.meets_variables |= input.guess.is_open();
                 let local = self.code.local_for(variable);
-                self.code.state.define(variable, input.value(local.clone()));
-                self.lowered.parameters.push(local);
+                self.code.state.define(variable, input.value(local));
+                self.places.parameters.push(local);
                 self.inputs.push(variable);
             }
         }
     }
 
     fn body(&mut self, is_first: bool) {
-        self.lowered.prelude = Some((self.code.leave_slot(), self.code.local("may_pause")));
+        self.places.prelude = Some((self.code.leave_slot(), self.code.local("may_pause")));
         if let Copying::Deferred(input) = self.summary.copying
             && self.summary.has_alternatives
             && self.inputs.len() > 1
@@ -164,8 +195,8 @@ impl<'a, 'versions> Version<'a, 'versions> {
         {
             let uncopied = self.code.local("uncopied");
             self.code.emit(Statement::LetMut(
-                uncopied.clone(),
-                self.lowered.parameters[input].clone().into(),
+                uncopied,
+                self.places.parameters[input].into(),
             ));
             self.uncopied = Some((input, uncopied));
         }
@@ -176,20 +207,19 @@ impl<'a, 'versions> Version<'a, 'versions> {
             );
             if self.uncopied.is_some() {
                 // Even the first hole waits for an answer.
-                self.code.emit(Statement::Let(first.clone(), Expr::UNUSED));
+                self.code.emit(Statement::Let(first, Expr::UNUSED));
             } else {
                 self.code.take_room(1);
                 self.code.emit(Statement::Run(
-                    vec![first.clone()],
-                    Expr::machine("variable", []),
+                    vec![first],
+                    Expr::machine(Primitive::Variable, []),
                 ));
             }
-            self.code
-                .emit(Statement::LetMut(current.clone(), first.clone().into()));
+            self.code.emit(Statement::LetMut(current, first.into()));
             self.holes.insert(position, (first, current));
         }
         let (inside, block) = self.code.new_block();
-        self.code.emit(Statement::Loop(self.again.clone(), block));
+        self.code.emit(Statement::Loop(self.again, block));
         (self.code.state.slot, self.code.state.room) = (inside, 0);
         self.changes_before = self.code.state.changes;
         let (head, scan) = (
@@ -217,28 +247,27 @@ impl<'a, 'versions> Version<'a, 'versions> {
 
     /// Starts each round with a tight loop over the cells that cannot match. Sound because a round
     /// on such a cell could only move on to the next: see [`Scan`] and `only_advanced_list`.
-    fn pass_other_cells(&mut self, scan: &Scan, slot: usize) {
+    fn pass_other_cells(&mut self, scan: &Scan, slot: Slot) {
         let position = |variable| self.inputs.iter().position(|&input| input == variable);
         let Some((list, sought)) = position(scan.list).zip(position(scan.sought)) else {
             return;
         };
         self.summary.seeking = scan.fails_at_end.then_some(Seeking { list, sought });
-        let [list, sought] =
-            [list, sought].map(|input| Expr::Local(self.lowered.parameters[input].clone()));
+        let [list, sought] = [list, sought].map(|input| Expr::Local(self.places.parameters[input]));
         self.code.state.slot = slot;
         self.code.count(Optimisation::Scans);
         self.code.emit(Statement::Assign(
             list.clone(),
-            Expr::machine("skip_others", [list, sought]),
+            Expr::machine(Primitive::SkipOthers, [list, sought]),
         ));
     }
 
     /// Notes why there can be no such version.
-    pub fn rule_out(&mut self, obstacle: String) {
+    pub fn rule_out(&mut self, obstacle: Obstacle) {
         self.summary.obstacle.get_or_insert(obstacle);
     }
 
-    /// Lowers goals from the current state, and returns the states in which they have succeeded.
+    /// Executes goals from the current state, and returns the states in which they have succeeded.
     pub fn goals(&mut self, goals: &[Goal], after: After<'_>) -> Vec<State> {
         let mut exits = Vec::new();
         let mut paths = vec![(0, self.code.state.clone())];
@@ -249,16 +278,16 @@ impl<'a, 'versions> Version<'a, 'versions> {
             };
             self.code.state = state;
             if self.code.local_count() > MOST_LOCALS {
-                self.rule_out("it is too large".to_owned());
+                self.rule_out(Obstacle::TooLarge);
                 continue;
             }
             self.code.count(goal.made_by);
-            if matches!(goal.kind, Kind::Choice | Kind::Catch) {
+            if let Kind::Control(Nested::Choice(choice) | Nested::Catch([choice, _])) = &goal.kind {
                 // A throw bails, so there is never anything to catch here. But the general version
                 // needs the catch, so no loop may leave it behind.
-                let is_tail = after.is_tail && matches!(goal.kind, Kind::Choice);
+                let is_tail = after.is_tail && goal.as_choice().is_some();
                 let after = After { is_tail, ..after };
-                let states = self.nested_choice(&goal.nested[0], rest, after);
+                let states = self.nested_choice(choice, rest, after);
                 paths.extend(states.into_iter().rev().map(|state| (index + 1, state)));
             } else if self.goal(goal, rest, after).is_ok() {
                 paths.push((index + 1, std::mem::take(&mut self.code.state)));
@@ -270,8 +299,8 @@ impl<'a, 'versions> Version<'a, 'versions> {
     pub fn goal(&mut self, goal: &Goal, rest: &[Goal], after: After<'_>) -> Flow {
         let optimisation = match goal.kind {
             Kind::Linked(_) => Some(Optimisation::DynamicFacts),
-            Kind::Findall | Kind::Sum(_) => Some(Optimisation::Aggregation),
-            Kind::Builtin(builtin) if builtin.name == "between" => Some(Optimisation::Ranges),
+            _ if goal.is_aggregation() => Some(Optimisation::Aggregation),
+            Kind::Builtin(builtin) if Intrinsic::Between.is(builtin) => Some(Optimisation::Ranges),
             _ => None,
         };
         match treatment(goal, self.code.predicate.role) {
@@ -286,9 +315,9 @@ impl<'a, 'versions> Version<'a, 'versions> {
         match (&goal.kind, goal.arguments.as_slice()) {
             (Kind::Unify, [left, right]) => code.unify(left, right),
             (&Kind::Type(test), [term]) => code.type_test(test, term),
-            (&Kind::Order(relation), [left, right]) => code.order_test(relation, left, right),
-            (&Kind::Compare(relation), [left, right]) => code
-                .comparison(relation, left, right)
+            (&Kind::Order(comparator), [left, right]) => code.order_test(comparator, left, right),
+            (&Kind::Compare(comparator), [left, right]) => code
+                .comparison(comparator, left, right)
                 .map(|holds| code.fail_unless(holds)),
             (Kind::Is, [result, expression]) => {
                 let value = code.evaluate_fully(expression, &code.hint_for(result))?;
@@ -307,10 +336,12 @@ impl<'a, 'versions> Version<'a, 'versions> {
             }
             (Kind::Apply, [closure, extra @ ..]) => self.apply(closure, extra, rest, after),
             (&Kind::Builtin(builtin), arguments) => self.builtin(builtin, arguments),
-            (Kind::Findall, [template, result, tail]) => {
-                self.findall(template, &goal.nested[0], result, tail)
+            (Kind::Control(Nested::Findall(inner)), [template, result, tail]) => {
+                self.findall(template, inner, result, tail)
             }
-            (Kind::Sum(_), [addend, total]) => self.sum(addend, &goal.nested[0], total),
+            (Kind::Control(Nested::Sum(_, inner)), [addend, total]) => {
+                self.sum(addend, inner, total)
+            }
             _ => Err(code.bail()),
         }
     }
@@ -318,12 +349,13 @@ impl<'a, 'versions> Version<'a, 'versions> {
     /// Goes past a goal with a side effect, taking what it binds for ground.
     pub fn effect(&mut self, goal: &Goal) -> Flow {
         self.rule_out(match &goal.kind {
-            Kind::Builtin(builtin) => {
-                format!("it calls {}/{}", builtin.name, builtin.arguments.len())
-            }
-            Kind::Apply => "it calls a goal that is not known at build time".to_owned(),
-            Kind::SoftCut => "it uses a soft cut".to_owned(),
-            _ => "its arithmetic depends on chance or the clock".to_owned(),
+            Kind::Builtin(builtin) => Obstacle::Builtin {
+                name: builtin.name,
+                arity: builtin.arguments.len(),
+            },
+            Kind::Apply => Obstacle::UnknownGoal,
+            Kind::SoftCut => Obstacle::SoftCut,
+            _ => Obstacle::VolatileArithmetic,
         });
         for variable in goal
             .arguments
@@ -389,35 +421,21 @@ impl<'a, 'versions> Version<'a, 'versions> {
         for (&position, (first, current)) in &self.holes {
             let value = std::mem::replace(&mut values[position], Expr::UNUSED);
             self.code
-                .run(Expr::machine("fill", [current.clone().into(), value]));
+                .run(Expr::machine(Primitive::Fill, [(*current).into(), value]));
             values[position] = self
                 .code
-                .compute(&first.name, Expr::machine("filled", [first.clone().into()]));
+                .compute_like(*first, Expr::machine(Primitive::Filled, [(*first).into()]));
         }
         self.summary.has_alternatives |= self.has_alternatives();
         if !self.summary.has_alternatives {
             return self.code.end_with(Statement::Return(Expr::ok(values)));
         }
-        self.lowered.answer_sites += 1;
+        self.footprint.answer_sites += 1;
         if !self.code.state.openers.is_empty() {
             // Answers travel out through one closure for each level of recursion.
-            self.check_stack_before(self.number);
+            self.check_stack_before(self.id);
         }
-        self.hand_on(Expr::Path("answer").call_on_machine(values))
-    }
-}
-
-impl Type {
-    pub fn value(self, local: Local) -> Value {
-        Value::new(
-            local,
-            if self.is_int {
-                Known::Int
-            } else {
-                Known::Nothing
-            },
-            self.guess,
-        )
+        self.hand_on(Expr::Symbol(Symbol::Answer).call_on_machine(values))
     }
 }
 

@@ -1,12 +1,13 @@
 //! Making a term exist at run time, and looking at one that does.
 
-use super::lowering::Lowering;
+use super::draft::Expr;
+use super::executor::Executor;
 use super::state::{Binding, Known, Value};
-use crate::ir::Expr;
-use crate::prolog::{Key, Name, Term, Var};
+use crate::ir::Primitive;
+use crate::prolog::{Form, Key, Name, Term, Var};
 use crate::settings::Optimisation;
 
-impl Lowering<'_> {
+impl<F: Form> Executor<'_, F> {
     /// The word for a term, built if need be. Its fresh variables become values.
     pub fn build(&mut self, term: &Term) -> Expr {
         let Term::Var(variable) = *term else {
@@ -15,7 +16,7 @@ impl Lowering<'_> {
         match self.state.bindings.get(&variable).cloned() {
             None => {
                 self.take_room(1);
-                self.place_variable(variable, Expr::machine("variable", []))
+                self.place_variable(variable, Expr::machine(Primitive::Variable, []))
             }
             Some(Binding::Value(Value {
                 term: Some(word), ..
@@ -23,7 +24,10 @@ impl Lowering<'_> {
             Some(Binding::Value(value)) => {
                 self.take_room(1);
                 let number = value.number.clone().unwrap_or(Expr::UNUSED);
-                let word = self.perform(&self.name_of(variable), Expr::machine("boxed", [number]));
+                let word = self.perform(
+                    &self.name_of(variable),
+                    Expr::machine(Primitive::Boxed, [number]),
+                );
                 self.state.define(
                     variable,
                     Value {
@@ -98,16 +102,16 @@ impl Lowering<'_> {
                 (Some(word), _) => word,
                 (None, Some(fresh)) => self.place_variable(
                     fresh,
-                    Expr::machine("variable_at", [Expr::Count(cells.len())]),
+                    Expr::machine(Primitive::VariableAt, [Expr::Count(cells.len())]),
                 ),
                 (None, None) => self.build(argument),
             });
         }
         let (hint, action) = match name {
-            Name::Cons => ("list", Expr::Machine("cons", cells)),
+            Name::Cons => ("list", Expr::Machine(Primitive::Cons, cells)),
             _ => (
                 name.text(),
-                Expr::machine("structure", [Expr::Array(cells)]),
+                Expr::machine(Primitive::Structure, [Expr::Array(cells)]),
             ),
         };
         let hint = variable.map_or_else(|| hint.into(), |variable| self.name_of(variable));
@@ -135,7 +139,7 @@ impl Lowering<'_> {
         self.count(Optimisation::Reuse);
         // It may have been a variable, and been bound to its shape.
         Some(match known {
-            Known::Nothing => self.compute("same", Expr::machine("deref", [word])),
+            Known::Nothing => self.compute("same", Expr::machine(Primitive::Deref, [word])),
             Known::Bound | Known::Int => word,
         })
     }
@@ -162,15 +166,15 @@ impl Lowering<'_> {
         }
         self.meets_variables = true;
         self.refine(term, Known::Nothing, |code, hint, word| {
-            code.compute(hint, Expr::machine("deref", [word]))
+            code.compute(hint, Expr::machine(Primitive::Deref, [word]))
         })
     }
 
     /// The same, for a term that is expected to have a key; the test for that comes first.
     pub fn inspect_as(&mut self, term: &Term, expected: Option<&Key>) -> Expr {
         let operation = match expected {
-            Some(Key::Functor(Name::Cons, _)) => "bound_list",
-            Some(Key::Functor(_, 1..)) => "bound_structure",
+            Some(Key::Functor(Name::Cons, _)) => Primitive::BoundList,
+            Some(Key::Functor(_, 1..)) => Primitive::BoundStructure,
             _ => return self.inspect(term),
         };
         if !self.is_taken_for_bound(term) {
@@ -184,14 +188,14 @@ impl Lowering<'_> {
     /// The dereferenced word for a term; the code bails on a variable.
     pub fn inspect_bound(&mut self, term: &Term) -> Expr {
         self.refine(term, Known::Bound, |code, hint, word| {
-            code.checked(hint, Expr::machine("bound", [word]))
+            code.checked(hint, Expr::machine(Primitive::Bound, [word]))
         })
     }
 
     /// The word for a small integer; the code bails on anything else.
     pub fn inspect_int(&mut self, term: &Term) -> Expr {
         self.refine(term, Known::Int, |code, hint, word| {
-            code.checked(hint, Expr::machine("int", [word]))
+            code.checked(hint, Expr::machine(Primitive::Int, [word]))
         })
     }
 
@@ -212,7 +216,7 @@ impl Lowering<'_> {
         if let Some(value) = self.state.value_mut(term) {
             (value.term, value.known) = (Some(word.clone()), known);
             if known == Known::Int {
-                value.guess = super::state::Guess::INTEGER;
+                value.guess = super::state::AbstractTerm::INTEGER;
             }
         }
         word

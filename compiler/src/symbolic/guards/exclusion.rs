@@ -7,10 +7,10 @@
 use std::cmp::Ordering;
 
 use super::reader::{Fact, Guard, Operand};
-use crate::prolog::{Relation, Term, TypeTest};
+use crate::prolog::{Comparator, Form, Term, TypeTest};
 
 /// How many goals of a guard with these facts must succeed for the second to be sure to fail.
-pub fn goals_to_exclude(facts: &[(usize, Fact)], second: &Guard) -> Option<usize> {
+pub fn goals_to_exclude(facts: &[(usize, Fact)], second: &Guard<impl Form>) -> Option<usize> {
     if matches!(second.facts.first(), Some((_, Fact::Never))) {
         return Some(0);
     }
@@ -19,7 +19,7 @@ pub fn goals_to_exclude(facts: &[(usize, Fact)], second: &Guard) -> Option<usize
         .map(|count| facts[count - 1].0)
 }
 
-fn excludes(established: &[(usize, Fact)], second: &Guard) -> bool {
+fn excludes(established: &[(usize, Fact)], second: &Guard<impl Form>) -> bool {
     for (_, wanted) in &second.facts {
         if established
             .iter()
@@ -78,18 +78,20 @@ fn contradicts(fact: &Fact, wanted: &Fact) -> bool {
             are_opposed((*first, a, b), (*second, c, d))
                 || (a == c && have_no_common_value((*first, b), (*second, d)))
         }
-        (Fact::Order(Relation::Equal, a, b), Fact::Compare(relation, c, d)) if a == c => integer(b)
-            .zip(integer(d))
-            .is_some_and(|(value, bound)| !relation.holds(value.cmp(&bound))),
+        (Fact::Order(Comparator::Equal, a, b), Fact::Compare(comparator, c, d)) if a == c => {
+            integer(b)
+                .zip(integer(d))
+                .is_some_and(|(value, bound)| !comparator.holds(value.cmp(&bound)))
+        }
         // Identical terms have one value, once they are known to have any.
-        (Fact::Compare(relation, a, b), Fact::Order(Relation::Equal, c, d)) => {
-            let is_strict = matches!(relation, Relation::Less | Relation::Greater);
+        (Fact::Compare(comparator, a, b), Fact::Order(Comparator::Equal, c, d)) => {
+            let is_strict = matches!(comparator, Comparator::Less | Comparator::Greater);
             let value_is_outside = a == c
                 && integer(d)
                     .zip(integer(b))
-                    .is_some_and(|(value, bound)| !relation.holds(value.cmp(&bound)));
+                    .is_some_and(|(value, bound)| !comparator.holds(value.cmp(&bound)));
             value_is_outside
-                || (is_strict && are_opposed((*relation, a, b), (Relation::Equal, c, d)))
+                || (is_strict && are_opposed((*comparator, a, b), (Comparator::Equal, c, d)))
         }
         _ => false,
     }
@@ -97,8 +99,8 @@ fn contradicts(fact: &Fact, wanted: &Fact) -> bool {
 
 /// Whether two relations are about the same two operands, and no order satisfies both.
 fn are_opposed(
-    (first, a, b): (Relation, &Operand, &Operand),
-    (second, c, d): (Relation, &Operand, &Operand),
+    (first, a, b): (Comparator, &Operand, &Operand),
+    (second, c, d): (Comparator, &Operand, &Operand),
 ) -> bool {
     let never = |turn: fn(Ordering) -> Ordering| {
         ![Ordering::Less, Ordering::Equal, Ordering::Greater]
@@ -110,8 +112,8 @@ fn are_opposed(
 
 /// Whether no number stands in both relations to the two integer bounds.
 fn have_no_common_value(
-    (first, low): (Relation, &Operand),
-    (second, high): (Relation, &Operand),
+    (first, low): (Comparator, &Operand),
+    (second, high): (Comparator, &Operand),
 ) -> bool {
     let Some((low, high)) = integer(low).zip(integer(high)) else {
         return false;

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::version::{After, Version};
-use crate::ir::{Expr, Local, Statement};
-use crate::lower::arithmetic::Evaluated;
-use crate::lower::lowering::Lowering;
-use crate::lower::state::{Ended, Flow, Guess, Known, State, Value};
-use crate::prolog::{Choice, Name, PredicateId, Term};
+use super::{After, Specialiser};
+use crate::ir::{Arithmetic, Local, Member, Method, Primitive, Symbol};
+use crate::prolog::{Choice, Comparator, Name, PredicateNumber, Term};
 use crate::settings::Optimisation;
+use crate::symbolic::arithmetic::Evaluated;
+use crate::symbolic::draft::{Expr, Statement};
+use crate::symbolic::executor::Executor;
+use crate::symbolic::state::{AbstractTerm, Ended, Flow, Known, State, Value};
 
 /// How many different keys a column has.
 fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
@@ -18,9 +19,9 @@ fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
         .len()
 }
 
-impl<'a> Version<'a, '_> {
+impl<'a> Specialiser<'a, '_> {
     /// A few facts are better as code when a given argument picks one.
-    pub fn prefers_table(&self, id: PredicateId, arguments: &[Term]) -> bool {
+    pub fn prefers_table(&self, id: PredicateNumber, arguments: &[Term]) -> bool {
         let predicate = &self.code.program[id];
         let Some(rows) = &predicate.rows else {
             return false;
@@ -33,13 +34,13 @@ impl<'a> Version<'a, '_> {
                 && !arguments.iter().enumerate().any(picks_one))
     }
 
-    pub fn table(&mut self, id: PredicateId, arguments: &[Term]) -> Flow {
+    pub fn table(&mut self, id: PredicateNumber, arguments: &[Term]) -> Flow {
         let rows = self.code.program[id].rows.clone().unwrap_or_default();
         if !self.code.allows(Optimisation::Tables) {
             return Err(self.code.bail());
         }
         self.code.count(Optimisation::Tables);
-        self.lowered.tables.insert(id);
+        self.footprint.tables.insert(id);
         let is_ground: Vec<bool> = arguments
             .iter()
             .map(|argument| self.code.is_taken_for_ground(argument))
@@ -51,20 +52,20 @@ impl<'a> Version<'a, '_> {
             .rev()
             .filter(may_be_given)
             .max_by_key(|&column| (is_ground[column], keys_in(&rows, column)));
-        let table = Expr::Item(Some(id), "TABLE".into());
+        let table = Expr::Member(Some(id), Member::Table);
         let candidates = match key {
             Some(column) => {
                 let word = self.code.inspect(&arguments[column]);
                 table.method(
                     if is_ground[column] {
-                        "matching"
+                        Method::Matching
                     } else {
-                        "possible"
+                        Method::Possible
                     },
                     [Expr::MACHINE, Expr::Count(column), word],
                 )
             }
-            None => table.method("rows", []),
+            None => table.method(Method::Rows, []),
         };
         let given = |row: &Vec<Term>| {
             row.iter()
@@ -74,11 +75,11 @@ impl<'a> Version<'a, '_> {
                 .collect::<Vec<_>>()
         };
         let has_one_answer = rows.iter().map(given).collect::<BTreeSet<_>>().len() == rows.len();
-        let outer = self.code.state.fail.clone();
+        let outer = self.code.state.fail;
         if !has_one_answer {
             self.code.poll();
         }
-        let row = self.each("row", candidates, Lowering::fail);
+        let row = self.each("row", candidates, Executor::fail);
         // Cells that can fail come first.
         let mut columns: Vec<usize> = (0..arguments.len()).collect();
         columns.sort_by_key(|&column| !is_ground[column]);
@@ -93,11 +94,11 @@ impl<'a> Version<'a, '_> {
                 Known::Bound
             };
             let guess = cells()
-                .map(Guess::of_cells)
-                .fold(Guess::default(), Guess::join);
+                .map(AbstractTerm::of_cells)
+                .fold(AbstractTerm::default(), AbstractTerm::join);
             let cell = self.code.compute(
                 &self.code.hint_for(&arguments[column]),
-                Expr::Index(Box::new(row.clone().into()), column),
+                Expr::Index(Box::new(row.into()), column),
             );
             self.code
                 .unify_with(&arguments[column], Value::new(cell, known, guess))?;
@@ -121,18 +122,18 @@ impl<'a> Version<'a, '_> {
         let opened = code.checked(
             "opened",
             Expr::machine(
-                "facts",
+                Primitive::Facts,
                 [Expr::Linked(name.clone(), arguments.len()), words.clone()],
             ),
         );
         let (facts, each, (inside, body)) =
-            (code.local("facts"), code.local("each"), code.new_block());
-        code.emit(Statement::LetMut(facts.clone(), opened));
+            (code.local("facts"), code.label("each"), code.new_block());
+        code.emit(Statement::LetMut(facts, opened));
         let mark = code.mark();
-        code.emit(Statement::Loop(each.clone(), body));
+        code.emit(Statement::Loop(each, body));
         code.state.slot = inside;
         code.poll();
-        code.fail_unless(Expr::Local(facts).method("next", [Expr::MACHINE, words]));
+        code.fail_unless(Expr::Local(facts).method(Method::Next, [Expr::MACHINE, words]));
         code.try_block("next", &mark);
         code.emit_into(inside, Statement::Continue(each));
         code.note_call();
@@ -157,38 +158,47 @@ impl<'a> Version<'a, '_> {
         let (low, high) = (self.code.inspect_int(low), self.code.inspect_int(high));
         if self.code.state.fresh(value).is_none() && self.code.is_taken_for_ground(value) {
             let value = self.code.inspect_int(value);
-            self.code
-                .fail_unless(low.method("order", [value.clone()]).method("is_le", []));
-            self.code
-                .fail_unless(value.method("order", [high]).method("is_le", []));
+            self.code.fail_unless(
+                low.method(Method::Order, [value.clone()])
+                    .method(Method::Satisfies(Comparator::NotGreater), []),
+            );
+            self.code.fail_unless(
+                value
+                    .method(Method::Order, [high])
+                    .method(Method::Satisfies(Comparator::NotGreater), []),
+            );
             return Ok(());
         }
         if self.code.state.fresh(value).is_none() {
             let word = self.code.inspect(value);
             self.code
-                .check(Vec::new(), Expr::machine("unbound", [word]));
+                .check(Vec::new(), Expr::machine(Primitive::Unbound, [word]));
         }
         // An endless range goes on past the small integers.
         let end = if is_endless {
-            Lowering::bail
+            Executor::bail
         } else {
-            Lowering::fail
+            Executor::fail
         };
-        let number = self.each(&self.code.hint_for(value), low.method("up_to", [high]), end);
+        let number = self.each(
+            &self.code.hint_for(value),
+            low.method(Method::UpTo, [high]),
+            end,
+        );
         self.code.poll();
         self.code
-            .unify_with(value, Value::new(number, Known::Int, Guess::INTEGER))
+            .unify_with(value, Value::new(number, Known::Int, AbstractTerm::INTEGER))
     }
 
     /// Goes on inside a loop, where failure takes the next item.
-    fn each(&mut self, hint: &str, items: Expr, end: fn(&mut Lowering<'a>) -> Ended) -> Local {
+    fn each(&mut self, hint: &str, items: Expr, end: fn(&mut Executor<'a>) -> Ended) -> Local {
         let (mark, item, (inside, body)) = (
             self.code.mark(),
             self.code.local(hint),
             self.code.new_block(),
         );
-        self.lowered.has_loop = true;
-        self.code.emit(Statement::For(item.clone(), items, body));
+        self.footprint.has_loop = true;
+        self.code.emit(Statement::For(item, items, body));
         end(&mut self.code);
         self.code.state.slot = inside;
         self.code.try_block("next", &mark);
@@ -224,19 +234,16 @@ impl<'a> Version<'a, '_> {
 
     pub fn findall(&mut self, template: &Term, goal: &Choice, result: &Term, tail: &Term) -> Flow {
         let mut guess = self.code.guess(tail);
-        self.code.run(Expr::machine("open_bag", []));
-        self.each_answer(goal, template, |version| {
-            let (answer, found) = (version.code.build(template), version.code.guess(template));
+        self.code.run(Expr::machine(Primitive::OpenBag, []));
+        self.each_answer(goal, template, |specialiser| {
+            let (answer, found) = (
+                specialiser.code.build(template),
+                specialiser.code.guess(template),
+            );
             guess = guess.join(found.enclosed());
-            version.code.check(
+            specialiser.code.check(
                 Vec::new(),
-                Expr::machine(
-                    "gather",
-                    [
-                        answer,
-                        Expr::Path(if found.is_open() { "false" } else { "true" }),
-                    ],
-                ),
+                Expr::machine(Primitive::Gather, [answer, Expr::Bool(!found.is_open())]),
             );
             Ok(())
         });
@@ -244,7 +251,7 @@ impl<'a> Version<'a, '_> {
         self.code.note_call();
         let list = self.code.checked(
             &self.code.hint_for(result),
-            Expr::machine("gathered", [tail]),
+            Expr::machine(Primitive::Gathered, [tail]),
         );
         self.code
             .unify_with(result, Value::new(list, Known::Nothing, guess))
@@ -253,29 +260,33 @@ impl<'a> Version<'a, '_> {
     pub fn sum(&mut self, addend: &Term, goal: &Choice, result: &Term) -> Flow {
         let total = self.code.compute(
             "total",
-            Expr::Path("Cell::new").call([Evaluated::Int(Expr::Term(Term::Int(0))).widened()]),
+            Expr::Symbol(Symbol::NewCell)
+                .call([Evaluated::Int(Expr::Term(Term::Int(0))).widened()]),
         );
-        let mut guess = Guess::INTEGER;
+        let mut guess = AbstractTerm::INTEGER;
         self.each_answer(
             goal,
             &Term::compound(Name::Nil, vec![addend.clone()]),
-            |version| {
-                let addend = version.code.evaluate(addend, "addend")?;
+            |specialiser| {
+                let addend = specialiser.code.evaluate(addend, "addend")?;
                 guess = guess.join(addend.guess());
-                let sum = version.code.checked(
+                let sum = specialiser.code.checked(
                     "sum",
                     total
                         .clone()
-                        .method("get", [])
-                        .method("plus", [addend.widened()]),
+                        .method(Method::Get, [])
+                        .method(Method::Arithmetic(Arithmetic::Plus), [addend.widened()]),
                 );
-                version.code.run(total.clone().method("set", [sum]));
+                specialiser
+                    .code
+                    .run(total.clone().method(Method::Set, [sum]));
                 Ok(())
             },
         );
-        let value = self
-            .code
-            .finished(Evaluated::Number(total.method("get", []), guess), "sum");
+        let value = self.code.finished(
+            Evaluated::Number(total.method(Method::Get, []), guess),
+            "sum",
+        );
         self.code.unify_with(result, value)
     }
 }

@@ -1,0 +1,152 @@
+//! The IR as text, for snapshots. It has the names that the Rust would have.
+
+use std::fmt;
+
+use super::naming::{self, LocalNamer, LocalNames};
+use super::spelling;
+use crate::ir::{Block, Expr, Function, Handler, Local, Statement, Unit};
+use crate::prolog::Key;
+
+impl fmt::Display for Unit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for module in &self.modules {
+            writeln!(out, "@{} {}/{}", module.id.0, module.name, module.arity)?;
+            for (routine, function) in &module.functions {
+                writeln!(out, "{}{}", naming::routine(*routine), listed(function))?;
+            }
+            writeln!(out)?;
+        }
+        for (id, (name, function)) in naming::versions(self) {
+            writeln!(out, "version{} {name}{}\n", id.0, listed(function))?;
+        }
+        Ok(())
+    }
+}
+
+fn listed(function: &Function) -> String {
+    let mut namer = LocalNamer::default();
+    let lister = Lister(namer.of(function));
+    format!(
+        "({}){}",
+        lister.locals(&function.parameters),
+        lister.block(&function.body)
+    )
+}
+
+fn arm((key, mask): &(Option<Key>, u64)) -> String {
+    let key = match key {
+        None => "unbound".to_owned(),
+        Some(Key::Int(value)) => value.to_string(),
+        Some(Key::Functor(name, arity)) => format!("{name}/{arity}"),
+        Some(Key::Other) => "boxed".to_owned(),
+    };
+    format!(" {key}: {mask:#b},")
+}
+
+struct Lister<'a>(LocalNames<'a>);
+
+impl Lister<'_> {
+    fn locals(&self, locals: &[Local]) -> String {
+        let names: Vec<&str> = locals.iter().map(|&local| self.0.local(local)).collect();
+        names.join(", ")
+    }
+
+    fn block(&self, block: &Block) -> String {
+        let text: String = block.iter().map(|it| self.statement(it) + "\n").collect();
+        text.lines()
+            .fold(String::new(), |all, line| all + "\n  " + line)
+    }
+
+    fn expression(&self, expression: &Expr) -> String {
+        let one = |inner: &Expr| self.expression(inner);
+        let all = |parts: &[Expr]| parts.iter().map(one).collect::<Vec<_>>().join(", ");
+        match expression {
+            Expr::Local(local) => self.0.local(*local).to_owned(),
+            Expr::Term(term) => format!("#{}", term.show(&[])),
+            Expr::Functor(name, arity) | Expr::Linked(name, arity) => format!("{name}/{arity}"),
+            Expr::Float(bits) => format!("{:?}", f64::from_bits(*bits)),
+            Expr::Count(count) => count.to_string(),
+            Expr::Bool(value) => value.to_string(),
+            Expr::Mask(mask) => format!("{mask:#b}"),
+            Expr::Symbol(symbol) => spelling::symbol(*symbol).to_owned(),
+            Expr::Builtin(code) => code.0.path.to_owned(),
+            Expr::Member(None, member) => naming::member(*member),
+            Expr::Member(Some(id), member) => format!("@{}.{}", id.0, naming::member(*member)),
+            Expr::Version(id) => format!("version{}", id.0),
+            Expr::Register(index) => format!("register{index}"),
+            Expr::Machine(operation, parts) => {
+                format!("{}({})", spelling::primitive(*operation), all(parts))
+            }
+            Expr::Method(receiver, method, parts) => {
+                let method = spelling::method(*method);
+                format!("{}.{method}({})", one(receiver), all(parts))
+            }
+            Expr::Call(code, parts) => format!("{}({})", one(code), all(parts)),
+            Expr::Jump(code, _, parts) => format!("jump {}({})", one(code), all(parts)),
+            Expr::Tuple(parts) => format!("({})", all(parts)),
+            Expr::Array(parts) => format!("[{}]", all(parts)),
+            Expr::Index(row, index) => format!("{}[{index}]", one(row)),
+            Expr::Awaited(call) => format!("awaited {}", one(call)),
+            Expr::Borrow(inner) => format!("&{}", one(inner)),
+            Expr::SameClosure(_) => "answer".to_owned(),
+            Expr::Closure(parameters, body) => {
+                format!("|{}|{}\n", self.locals(parameters), self.block(body))
+            }
+            Expr::Not(inner) => format!("not {}", one(inner)),
+            Expr::Binary(left, operator, right) => {
+                let operator = spelling::operator(*operator);
+                format!("{} {operator} {}", one(left), one(right))
+            }
+            Expr::Select(key, masks, otherwise) => {
+                let arms: String = masks.iter().map(arm).collect();
+                format!("select {} {{{arms} else {otherwise:#b} }}", one(key))
+            }
+            Expr::Probe(optimisation) => format!("count {optimisation:?}"),
+            Expr::Watched(inner) => format!("watched {}", one(inner)),
+        }
+    }
+
+    fn statement(&self, statement: &Statement) -> String {
+        let (one, block) = (|it| self.expression(it), |it| self.block(it));
+        let label = |label| self.0.label(label);
+        let targets = |locals: &[Local]| match locals {
+            [] => String::new(),
+            _ => self.locals(locals) + " = ",
+        };
+        match statement {
+            Statement::Let(local, value) | Statement::LetMut(local, value) => {
+                targets(&[*local]) + &one(value)
+            }
+            Statement::Run(locals, value) => targets(locals) + &one(value),
+            Statement::Assign(place, value) => format!("{} := {}", one(place), one(value)),
+            Statement::Try(locals, value, handler) => {
+                let handler = match *handler {
+                    Handler::Propagate => String::new(),
+                    Handler::Failure(target) => format!(" on failure leave {}", label(target)),
+                    Handler::Any(target) => format!(" else leave {}", label(target)),
+                };
+                format!("{}try {}{handler}", targets(locals), one(value))
+            }
+            Statement::If(test, then, otherwise) if otherwise.is_empty() => {
+                format!("if {}{}", one(test), block(then))
+            }
+            Statement::If(test, then, otherwise) => {
+                format!("if {}{}\nelse{}", one(test), block(then), block(otherwise))
+            }
+            Statement::Switch(number, arms) => {
+                let case = |(index, arm)| format!("\ncase {index}{}", block(arm));
+                let cases: String = arms.iter().enumerate().map(case).collect();
+                format!("switch {}{cases}", one(number))
+            }
+            Statement::Labelled(name, body) => format!("{}:{}", label(*name), block(body)),
+            Statement::Loop(name, body) => format!("loop {}:{}", label(*name), block(body)),
+            Statement::For(row, rows, body) => {
+                format!("for {} in {}{}", self.0.local(*row), one(rows), block(body))
+            }
+            Statement::Break(target) => format!("leave {}", label(*target)),
+            Statement::Continue(target) => format!("repeat {}", label(*target)),
+            Statement::Return(value) => format!("return {}", one(value)),
+            Statement::Slot(never) => match *never {},
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! What the runtime calls each operation.
+
+use crate::ir::{Arithmetic, Expr, Method, Operator, Primitive, Symbol};
+use crate::prolog::Comparator;
+
+pub fn primitive(primitive: Primitive) -> &'static str {
+    match primitive {
+        Primitive::AddToBag => "add_to_bag",
+        Primitive::AfterAttempt => "after_attempt",
+        Primitive::Allocate => "allocate",
+        Primitive::Apply => "apply",
+        Primitive::Arg => "arg",
+        Primitive::ArgumentAt => "argument_at",
+        Primitive::ArityOf => "arity_of",
+        Primitive::Attempt => "attempt",
+        Primitive::Barrier => "barrier",
+        Primitive::Bind => "bind",
+        Primitive::BindOutput => "bind_output",
+        Primitive::Bound => "bound",
+        Primitive::BoundList => "bound_list",
+        Primitive::BoundStructure => "bound_structure",
+        Primitive::Boxed => "boxed",
+        Primitive::ClaimPause => "claim_pause",
+        Primitive::CloseBag => "close_bag",
+        Primitive::Compare => "compare",
+        Primitive::Composed => "composed",
+        Primitive::Cons => "cons",
+        Primitive::ContinueWith => "continue_with",
+        Primitive::CopyCells => "copy_cells",
+        Primitive::CutTo => "cut_to",
+        Primitive::Decomposed => "decomposed",
+        Primitive::Deref => "deref",
+        Primitive::Descend => "descend",
+        Primitive::Discard => "discard",
+        Primitive::EntryBarrier => "entry_barrier",
+        Primitive::Equal => "equal",
+        Primitive::Evaluate => "evaluate",
+        Primitive::Facts => "facts",
+        Primitive::Fill => "fill",
+        Primitive::Filled => "filled",
+        Primitive::Float => "float",
+        Primitive::Gather => "gather",
+        Primitive::Gathered => "gathered",
+        Primitive::Ground => "ground",
+        Primitive::HasAttributed => "has_attributed",
+        Primitive::HasFunctor => "has_functor",
+        Primitive::HasWoken => "has_woken",
+        Primitive::Head => "head",
+        Primitive::Identical => "identical",
+        Primitive::Int => "int",
+        Primitive::IsCrowded => "is_crowded",
+        Primitive::IsInteger => "is_integer",
+        Primitive::IsNumber => "is_number",
+        Primitive::IsOutput => "is_output",
+        Primitive::KeepingTerms => "keeping_terms",
+        Primitive::Key => "key",
+        Primitive::LateKey => "late_key",
+        Primitive::LeaveChoice => "leave_choice",
+        Primitive::LetLoopPause => "let_loop_pause",
+        Primitive::LoopHasPaused => "loop_has_paused",
+        Primitive::Mark => "mark",
+        Primitive::Moved => "moved",
+        Primitive::NameOf => "name_of",
+        Primitive::NthArgument => "nth_argument",
+        Primitive::Number => "number",
+        Primitive::OpenBag => "open_bag",
+        Primitive::Order => "order",
+        Primitive::Part => "part",
+        Primitive::PauseBefore => "pause_before",
+        Primitive::PauseLoop => "pause_loop",
+        Primitive::Poll => "poll",
+        Primitive::PopFrame => "pop_frame",
+        Primitive::Proceed => "proceed",
+        Primitive::Purely => "purely",
+        Primitive::Reserve => "reserve",
+        Primitive::ReserveFrame => "reserve_frame",
+        Primitive::Room => "room",
+        Primitive::RoomFor => "room_for",
+        Primitive::SetSlot => "set_slot",
+        Primitive::Sieve => "sieve",
+        Primitive::Skeleton => "skeleton",
+        Primitive::SkipList => "skip_list",
+        Primitive::SkipOthers => "skip_others",
+        Primitive::Slot => "slot",
+        Primitive::SoftCut => "soft_cut",
+        Primitive::SpendFuel => "spend_fuel",
+        Primitive::Structure => "structure",
+        Primitive::Tail => "tail",
+        Primitive::Unbound => "unbound",
+        Primitive::Undo => "undo",
+        Primitive::Unifies => "unifies",
+        Primitive::UnifiesWord => "unifies_word",
+        Primitive::Variable => "variable",
+        Primitive::VariableAt => "variable_at",
+        Primitive::WakeClause => "wake_clause",
+    }
+}
+
+pub fn method(method: Method) -> &'static str {
+    match method {
+        Method::Arithmetic(function) => arithmetic(function),
+        Method::Satisfies(test) => comparator(test),
+        Method::Any => "any",
+        Method::Call => "call",
+        Method::Finite => "finite",
+        Method::Get => "get",
+        Method::IsAtom => "is_atom",
+        Method::IsAtomic => "is_atomic",
+        Method::IsCallable => "is_callable",
+        Method::IsCompound => "is_compound",
+        Method::IsFloat => "is_float",
+        Method::IsInt => "is_int",
+        Method::IsListCell => "is_list_cell",
+        Method::IsUnselected => "is_unselected",
+        Method::IsVar => "is_var",
+        Method::LetsThrough => "lets_through",
+        Method::Matching => "matching",
+        Method::Narrow => "narrow",
+        Method::Next => "next",
+        Method::Order => "order",
+        Method::Possible => "possible",
+        Method::Rows => "rows",
+        Method::Set => "set",
+        Method::TakeFirst => "take_first",
+        Method::Term => "term",
+        Method::UpTo => "up_to",
+        Method::Widen => "widen",
+    }
+}
+
+fn arithmetic(arithmetic: Arithmetic) -> &'static str {
+    match arithmetic {
+        Arithmetic::Absolute => "absolute",
+        Arithmetic::BitAnd => "bit_and",
+        Arithmetic::BitOr => "bit_or",
+        Arithmetic::BitXor => "bit_xor",
+        Arithmetic::Complement => "complement",
+        Arithmetic::ExactRatio => "exact_ratio",
+        Arithmetic::FloorQuotient => "floor_quotient",
+        Arithmetic::Maximum => "maximum",
+        Arithmetic::Minimum => "minimum",
+        Arithmetic::Minus => "minus",
+        Arithmetic::Modulo => "modulo",
+        Arithmetic::Negated => "negated",
+        Arithmetic::Plus => "plus",
+        Arithmetic::Power => "power",
+        Arithmetic::Quotient => "quotient",
+        Arithmetic::Ratio => "ratio",
+        Arithmetic::Remainder => "remainder",
+        Arithmetic::ShiftLeft => "shift_left",
+        Arithmetic::ShiftRight => "shift_right",
+        Arithmetic::Sign => "sign",
+        Arithmetic::SquareRoot => "square_root",
+        Arithmetic::Times => "times",
+        Arithmetic::ToFloat => "to_float",
+    }
+}
+
+fn comparator(comparator: Comparator) -> &'static str {
+    match comparator {
+        Comparator::Less => "is_lt",
+        Comparator::Equal => "is_eq",
+        Comparator::Greater => "is_gt",
+        Comparator::NotLess => "is_ge",
+        Comparator::NotEqual => "is_ne",
+        Comparator::NotGreater => "is_le",
+    }
+}
+
+pub fn symbol(symbol: Symbol) -> &'static str {
+    match symbol {
+        Symbol::Machine => "m",
+        Symbol::Answer => "answer",
+        Symbol::Ok => "Ok",
+        Symbol::Err => "Err",
+        Symbol::GeneralFailure => "Stop::Fail",
+        Symbol::SpecialisedFailure => "Miss::Fail",
+        Symbol::Bail => "Miss::Bail",
+        Symbol::Unused => "Term::UNUSED",
+        Symbol::ListKey => "LIST_KEY",
+        Symbol::Unselected => "Candidates::UNSELECTED",
+        Symbol::CandidatesOfMask => "Candidates::of",
+        Symbol::CandidatesOfTerm => "Candidates::from_term",
+        Symbol::NewCell => "Cell::new",
+        Symbol::ColdPath => "cold_path",
+        Symbol::EnterCatch => "enter_catch",
+        Symbol::OrderAtom => "order_atom",
+    }
+}
+
+pub fn operator(operator: Operator) -> &'static str {
+    match operator {
+        Operator::Equal => "==",
+        Operator::NotEqual => "!=",
+        Operator::And => "&&",
+        Operator::BitAnd => "&",
+    }
+}
+
+/// The name under which a probe counts the bails of an expression.
+pub fn probe(watched: &Expr) -> &'static str {
+    match *watched {
+        Expr::Machine(operation, _) => primitive(operation),
+        Expr::Method(_, operation, _) => method(operation),
+        _ => "bail",
+    }
+}

@@ -1,0 +1,179 @@
+//! What is known of a version: how it is called, and what a call of it does.
+
+use std::collections::BTreeSet;
+
+use crate::ir::{Local, VersionId};
+use crate::prolog::{Mode, PredicateNumber};
+use crate::symbolic::state::{AbstractTerm, Known, Value};
+
+/// What a version is made for.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CallPattern {
+    pub predicate: PredicateNumber,
+    pub modes: Vec<Mode>,
+    /// Its callers want only the first answer.
+    pub is_first: bool,
+}
+
+/// The type of an input or an output.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Type {
+    /// For an open output: it is ground if the inputs become so.
+    pub follows_inputs: bool,
+    /// Certainly a small integer.
+    pub is_int: bool,
+    pub guess: AbstractTerm,
+}
+
+/// What success does to an open input.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Afterwards {
+    Ground,
+    GroundIfOutputsAre,
+    Open,
+}
+
+/// A search like `select/3` copies each cell that it passes, though only an answer needs them.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Copying {
+    #[default]
+    Unknown,
+    /// Every round copies one cell of the input with this number, and nothing else.
+    Deferred(usize),
+    Eager,
+}
+
+/// The inputs of a version that fails unless a list has some value as an element.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Seeking {
+    pub list: usize,
+    pub sought: usize,
+}
+
+/// What its callers rely on.
+#[derive(Clone, Default, PartialEq)]
+pub struct Summary {
+    /// The types of the outputs and the fate of the inputs, once some path succeeds.
+    pub success: Option<(Vec<Type>, Vec<Afterwards>)>,
+    pub has_alternatives: bool,
+    pub binds: bool,
+    pub meets_variables: bool,
+    /// The outputs that its loop builds from the front, through a hole.
+    pub holes: BTreeSet<usize>,
+    /// Whether its loop may put off copying the list cells that it passes.
+    pub copying: Copying,
+    /// Whether the copy may hold elements that the list does not.
+    pub adds_elements: bool,
+    pub seeking: Option<Seeking>,
+    /// Why it cannot be compiled. It is still executed, to find the modes of what it calls.
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Why there can be no such version.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    /// It calls a version of this predicate that has an obstacle.
+    Callee(PredicateNumber),
+    /// It calls a built-in with an effect.
+    Builtin {
+        name: &'static str,
+        arity: usize,
+    },
+    UnknownGoal,
+    SoftCut,
+    VolatileArithmetic,
+    TooLarge,
+    Unsettled,
+}
+
+/// What a version's code uses, and how large it is. No caller's code depends on it.
+#[derive(Default, PartialEq)]
+pub struct Footprint {
+    /// The versions that it calls; a loop is no call.
+    pub callees: BTreeSet<VersionId>,
+    pub tables: BTreeSet<PredicateNumber>,
+    /// How many places pass an answer to the closure.
+    pub answer_sites: usize,
+    pub has_loop: bool,
+    /// Whether a round of its loop may leave garbage.
+    pub leaves_garbage: bool,
+    /// The number of its locals and labels.
+    pub size: usize,
+}
+
+pub struct Version {
+    pub pattern: CallPattern,
+    pub inputs: Vec<Type>,
+    pub summary: Summary,
+    pub footprint: Footprint,
+}
+
+/// Where calls find their versions. Inference makes them on request, and lowering only looks them up.
+pub trait Callees {
+    fn version(&self, id: VersionId) -> &Version;
+
+    /// Whether a predicate has these modes, or room for them.
+    fn admits(&self, predicate: PredicateNumber, modes: &[Mode]) -> bool;
+
+    /// The one mode that serves all the calls of a predicate for which there was no room.
+    fn widen(
+        &mut self,
+        predicate: PredicateNumber,
+        modes: Vec<Mode>,
+        caller: VersionId,
+    ) -> Vec<Mode>;
+
+    /// A version that takes these inputs too, if one can be had.
+    fn resolve(
+        &mut self,
+        pattern: CallPattern,
+        inputs: &[Type],
+        caller: VersionId,
+    ) -> Option<VersionId>;
+}
+
+impl Type {
+    pub fn value(self, local: Local) -> Value {
+        Value::new(
+            local,
+            if self.is_int {
+                Known::Int
+            } else {
+                Known::Nothing
+            },
+            self.guess,
+        )
+    }
+
+    pub fn of(guess: AbstractTerm) -> Type {
+        Type {
+            follows_inputs: false,
+            is_int: false,
+            guess,
+        }
+    }
+
+    pub fn join(self, other: Type) -> Type {
+        Type {
+            follows_inputs: self.follows_inputs && other.follows_inputs,
+            is_int: self.is_int && other.is_int,
+            guess: self.guess.join(other.guess),
+        }
+    }
+}
+
+impl Summary {
+    pub fn add_success(&mut self, outputs: Vec<Type>, inputs: Vec<Afterwards>) {
+        let (all_outputs, all_inputs) = self
+            .success
+            .get_or_insert_with(|| (outputs.clone(), inputs.clone()));
+        all_outputs
+            .iter_mut()
+            .zip(outputs)
+            .for_each(|(all, one)| *all = all.join(one));
+        all_inputs
+            .iter_mut()
+            .zip(inputs)
+            .for_each(|(all, one)| *all = one.max(*all));
+    }
+}
