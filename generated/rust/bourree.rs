@@ -33,7 +33,7 @@ pub fn bourree<'engine>(
     typed::call(
         engine,
         &PROGRAM,
-        "bourree",
+        ["user", "bourree"],
         &[
             Some(Term::from(trump_card)),
             Some(Term::from(leader)),
@@ -60,9 +60,305 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 14081272774892896703,
+        RUNTIME_FINGERPRINT == 4838026560634953852,
         "this code was generated for another version of ferrolog-runtime"
     );
+    /// `lists:first_or_other/3`, from the library.
+    ///
+    /// ```prolog
+    /// lists:first_or_other(Arg1, X, X) :- Arg1 = _, X = X, X = X.
+    /// lists:first_or_other(Arg1, X, X) :- Arg1 = [Next|Others], X = _, X = X, lists:first_or_other(Others, Next, X).
+    /// ```
+    mod lists_first_or_other_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            arg1: Term,
+            x: Term,
+            x_2: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, arg1, x, x_2, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut x: Term,
+            x_2: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            'call: loop {
+                if candidates.is_unselected() {
+                    arg1 = m.deref(arg1);
+                    candidates = Candidates::of(
+                        match m.key(arg1) {
+                            LIST_KEY => 0b11,
+                            VAR_KEY => 0b11,
+                            _ => 0b1,
+                        },
+                    );
+                }
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'undo: {
+                        let x_3 = m.deref(x_2);
+                        let x_4 = m.deref(x);
+                        if !m.unifies(x_3, x_4) {
+                            break 'undo;
+                        }
+                        m.leave_choice(&RETRY, mark, [arg1, x, x_2], candidates, 0b10);
+                        return m.proceed();
+                    }
+                    m.undo(mark);
+                }
+                if candidates.any(0b10) {
+                    let arg1_2 = m.deref(arg1);
+                    let mut next = Term::UNUSED;
+                    let mut others = Term::UNUSED;
+                    if arg1_2.is_var() {
+                        let next_2 = m.variable_at(0);
+                        let others_2 = m.variable_at(1);
+                        let list = m.cons(next_2, others_2);
+                        m.bind(arg1_2, list);
+                        next = next_2;
+                        others = others_2;
+                    } else {
+                        if !arg1_2.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let next_3 = m.head(arg1_2);
+                        let others_3 = m.tail(arg1_2);
+                        next = next_3;
+                        others = others_3;
+                    }
+                    if m.spend_fuel() {
+                        (arg1, x, candidates) = (others, next, Candidates::of(0b0));
+                        continue 'call;
+                    }
+                    return m
+                        .jump::<
+                            3,
+                        >(entry, [others, next, x_2, Term::UNUSED, Term::UNUSED]);
+                }
+                return Err(Stop::Fail);
+            }
+        }
+    }
+    /// `lists:member/2`, from the library.
+    ///
+    /// ```prolog
+    /// lists:member(X, Arg2) :- X = X, Arg2 = [First|Others], lists:first_or_other(Others, First, X).
+    /// ```
+    mod lists_member_2 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            x: Term,
+            arg2: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let arg2_2 = m.deref(arg2);
+            let mut first = Term::UNUSED;
+            let mut others = Term::UNUSED;
+            if arg2_2.is_var() {
+                let first_2 = m.variable_at(0);
+                let others_2 = m.variable_at(1);
+                let list = m.cons(first_2, others_2);
+                m.bind(arg2_2, list);
+                first = first_2;
+                others = others_2;
+            } else {
+                if !arg2_2.is_list_cell() {
+                    return Err(Stop::Fail);
+                }
+                let first_3 = m.head(arg2_2);
+                let others_3 = m.tail(arg2_2);
+                first = first_3;
+                others = others_3;
+            }
+            m.jump::<
+                    3,
+                >(
+                lists_first_or_other_3::entry,
+                [others, first, x, Term::UNUSED, Term::UNUSED],
+            )
+        }
+    }
+    /// `lists:memberchk/2`, from the library.
+    ///
+    /// ```prolog
+    /// lists:memberchk(X, Arg2) :- X = X, Arg2 = [Y|Ys], ( X = Y, cut(If) ; lists:memberchk(X, Ys) ).
+    /// ```
+    mod lists_memberchk_2 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            x: Term,
+            arg2: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let arg2_2 = m.deref(arg2);
+            let mut y = Term::UNUSED;
+            let mut ys = Term::UNUSED;
+            if arg2_2.is_var() {
+                let y_2 = m.variable_at(0);
+                let ys_2 = m.variable_at(1);
+                let list = m.cons(y_2, ys_2);
+                m.bind(arg2_2, list);
+                y = y_2;
+                ys = ys_2;
+            } else {
+                if !arg2_2.is_list_cell() {
+                    return Err(Stop::Fail);
+                }
+                let y_3 = m.head(arg2_2);
+                let ys_3 = m.tail(arg2_2);
+                y = y_3;
+                ys = ys_3;
+            }
+            m.jump::<
+                    3,
+                >(lists_memberchk_2_if1_3::entry, [x, y, ys, Term::UNUSED, Term::UNUSED])
+        }
+    }
+    /// `lists:select/3`, from the library.
+    ///
+    /// ```prolog
+    /// lists:select(X, Arg2, Xs) :- X = X, Arg2 = [X|Xs], Xs = Xs.
+    /// lists:select(X, Arg2, Xs) :- X = X, Arg2 = [Y|Ys], Xs = [Y|Rest], lists:select(X, Ys, Rest).
+    /// ```
+    mod lists_select_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            x: Term,
+            arg2: Term,
+            xs: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, x, arg2, xs, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            x: Term,
+            mut arg2: Term,
+            mut xs: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            'call: loop {
+                if candidates.is_unselected() {
+                    xs = m.deref(xs);
+                    candidates = Candidates::of(
+                        match m.key(xs) {
+                            LIST_KEY => 0b11,
+                            VAR_KEY => 0b11,
+                            _ => 0b1,
+                        },
+                    );
+                }
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'clause1: {
+                        'undo: {
+                            let arg2_2 = m.deref(arg2);
+                            let mut xs_2 = Term::UNUSED;
+                            if arg2_2.is_var() {
+                                let xs_3 = m.variable_at(1);
+                                let list = m.cons(x, xs_3);
+                                m.bind(arg2_2, list);
+                                xs_2 = xs_3;
+                            } else {
+                                if !arg2_2.is_list_cell() {
+                                    break 'clause1;
+                                }
+                                let x_2 = m.head(arg2_2);
+                                let x_3 = m.deref(x);
+                                let value = m.deref(x_2);
+                                if !m.unifies(x_3, value) {
+                                    break 'undo;
+                                }
+                                let xs_4 = m.tail(arg2_2);
+                                xs_2 = xs_4;
+                            }
+                            let xs_5 = m.deref(xs);
+                            let xs_6 = m.deref(xs_2);
+                            if !m.unifies(xs_5, xs_6) {
+                                break 'undo;
+                            }
+                            m.leave_choice(
+                                &RETRY,
+                                mark,
+                                [x, arg2, xs],
+                                candidates,
+                                0b10,
+                            );
+                            return m.proceed();
+                        }
+                        m.undo(mark);
+                    }
+                }
+                if candidates.any(0b10) {
+                    let arg2_3 = m.deref(arg2);
+                    let mut y = Term::UNUSED;
+                    let mut ys = Term::UNUSED;
+                    if arg2_3.is_var() {
+                        let y_2 = m.variable_at(0);
+                        let ys_2 = m.variable_at(1);
+                        let list_2 = m.cons(y_2, ys_2);
+                        m.bind(arg2_3, list_2);
+                        y = y_2;
+                        ys = ys_2;
+                    } else {
+                        if !arg2_3.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let y_3 = m.head(arg2_3);
+                        let ys_3 = m.tail(arg2_3);
+                        y = y_3;
+                        ys = ys_3;
+                    }
+                    let xs_7 = m.deref(xs);
+                    let mut rest = Term::UNUSED;
+                    if xs_7.is_var() {
+                        let rest_2 = m.variable_at(1);
+                        let list_3 = m.cons(y, rest_2);
+                        m.bind(xs_7, list_3);
+                        rest = rest_2;
+                    } else {
+                        if !xs_7.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let y_4 = m.head(xs_7);
+                        let y_5 = m.deref(y);
+                        let value_2 = m.deref(y_4);
+                        if !m.unifies(y_5, value_2) {
+                            return Err(Stop::Fail);
+                        }
+                        let rest_3 = m.tail(xs_7);
+                        rest = rest_3;
+                    }
+                    if m.spend_fuel() {
+                        (arg2, xs, candidates) = (ys, rest, Candidates::of(0b0));
+                        continue 'call;
+                    }
+                    return m.jump::<3>(entry, [x, ys, rest, Term::UNUSED, Term::UNUSED]);
+                }
+                return Err(Stop::Fail);
+            }
+        }
+    }
     /// `beats/3`, from bourree.pl:84.
     ///
     /// ```prolog
@@ -454,302 +750,6 @@ mod compiled {
             }
             m.registers[5] = rest;
             m.jump::<6>(lead_5_if1_6::entry, [state, trump, hand, rank, suit])
-        }
-    }
-    /// `'lists:first_or_other'/3`, from the library.
-    ///
-    /// ```prolog
-    /// 'lists:first_or_other'(Arg1, X, X) :- Arg1 = _, X = X, X = X.
-    /// 'lists:first_or_other'(Arg1, X, X) :- Arg1 = [Next|Others], X = _, X = X, 'lists:first_or_other'(Others, Next, X).
-    /// ```
-    mod lists_first_or_other_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            arg1: Term,
-            x: Term,
-            x_2: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, arg1, x, x_2, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            mut arg1: Term,
-            mut x: Term,
-            x_2: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            'call: loop {
-                if candidates.is_unselected() {
-                    arg1 = m.deref(arg1);
-                    candidates = Candidates::of(
-                        match m.key(arg1) {
-                            LIST_KEY => 0b11,
-                            VAR_KEY => 0b11,
-                            _ => 0b1,
-                        },
-                    );
-                }
-                let mark = m.mark();
-                if candidates.any(0b1) {
-                    'undo: {
-                        let x_3 = m.deref(x_2);
-                        let x_4 = m.deref(x);
-                        if !m.unifies(x_3, x_4) {
-                            break 'undo;
-                        }
-                        m.leave_choice(&RETRY, mark, [arg1, x, x_2], candidates, 0b10);
-                        return m.proceed();
-                    }
-                    m.undo(mark);
-                }
-                if candidates.any(0b10) {
-                    let arg1_2 = m.deref(arg1);
-                    let mut next = Term::UNUSED;
-                    let mut others = Term::UNUSED;
-                    if arg1_2.is_var() {
-                        let next_2 = m.variable_at(0);
-                        let others_2 = m.variable_at(1);
-                        let list = m.cons(next_2, others_2);
-                        m.bind(arg1_2, list);
-                        next = next_2;
-                        others = others_2;
-                    } else {
-                        if !arg1_2.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let next_3 = m.head(arg1_2);
-                        let others_3 = m.tail(arg1_2);
-                        next = next_3;
-                        others = others_3;
-                    }
-                    if m.spend_fuel() {
-                        (arg1, x, candidates) = (others, next, Candidates::of(0b0));
-                        continue 'call;
-                    }
-                    return m
-                        .jump::<
-                            3,
-                        >(entry, [others, next, x_2, Term::UNUSED, Term::UNUSED]);
-                }
-                return Err(Stop::Fail);
-            }
-        }
-    }
-    /// `'lists:member'/2`, from the library.
-    ///
-    /// ```prolog
-    /// 'lists:member'(X, Arg2) :- X = X, Arg2 = [First|Others], 'lists:first_or_other'(Others, First, X).
-    /// ```
-    mod lists_member_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let arg2_2 = m.deref(arg2);
-            let mut first = Term::UNUSED;
-            let mut others = Term::UNUSED;
-            if arg2_2.is_var() {
-                let first_2 = m.variable_at(0);
-                let others_2 = m.variable_at(1);
-                let list = m.cons(first_2, others_2);
-                m.bind(arg2_2, list);
-                first = first_2;
-                others = others_2;
-            } else {
-                if !arg2_2.is_list_cell() {
-                    return Err(Stop::Fail);
-                }
-                let first_3 = m.head(arg2_2);
-                let others_3 = m.tail(arg2_2);
-                first = first_3;
-                others = others_3;
-            }
-            m.jump::<
-                    3,
-                >(
-                lists_first_or_other_3::entry,
-                [others, first, x, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// `'lists:memberchk'/2`, from the library.
-    ///
-    /// ```prolog
-    /// 'lists:memberchk'(X, Arg2) :- X = X, Arg2 = [Y|Ys], ( X = Y, cut(If) ; 'lists:memberchk'(X, Ys) ).
-    /// ```
-    mod lists_memberchk_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let arg2_2 = m.deref(arg2);
-            let mut y = Term::UNUSED;
-            let mut ys = Term::UNUSED;
-            if arg2_2.is_var() {
-                let y_2 = m.variable_at(0);
-                let ys_2 = m.variable_at(1);
-                let list = m.cons(y_2, ys_2);
-                m.bind(arg2_2, list);
-                y = y_2;
-                ys = ys_2;
-            } else {
-                if !arg2_2.is_list_cell() {
-                    return Err(Stop::Fail);
-                }
-                let y_3 = m.head(arg2_2);
-                let ys_3 = m.tail(arg2_2);
-                y = y_3;
-                ys = ys_3;
-            }
-            m.jump::<
-                    3,
-                >(lists_memberchk_2_if1_3::entry, [x, y, ys, Term::UNUSED, Term::UNUSED])
-        }
-    }
-    /// `'lists:select'/3`, from the library.
-    ///
-    /// ```prolog
-    /// 'lists:select'(X, Arg2, Xs) :- X = X, Arg2 = [X|Xs], Xs = Xs.
-    /// 'lists:select'(X, Arg2, Xs) :- X = X, Arg2 = [Y|Ys], Xs = [Y|Rest], 'lists:select'(X, Ys, Rest).
-    /// ```
-    mod lists_select_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            xs: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, x, arg2, xs, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            x: Term,
-            mut arg2: Term,
-            mut xs: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            'call: loop {
-                if candidates.is_unselected() {
-                    xs = m.deref(xs);
-                    candidates = Candidates::of(
-                        match m.key(xs) {
-                            LIST_KEY => 0b11,
-                            VAR_KEY => 0b11,
-                            _ => 0b1,
-                        },
-                    );
-                }
-                let mark = m.mark();
-                if candidates.any(0b1) {
-                    'clause1: {
-                        'undo: {
-                            let arg2_2 = m.deref(arg2);
-                            let mut xs_2 = Term::UNUSED;
-                            if arg2_2.is_var() {
-                                let xs_3 = m.variable_at(1);
-                                let list = m.cons(x, xs_3);
-                                m.bind(arg2_2, list);
-                                xs_2 = xs_3;
-                            } else {
-                                if !arg2_2.is_list_cell() {
-                                    break 'clause1;
-                                }
-                                let x_2 = m.head(arg2_2);
-                                let x_3 = m.deref(x);
-                                let value = m.deref(x_2);
-                                if !m.unifies(x_3, value) {
-                                    break 'undo;
-                                }
-                                let xs_4 = m.tail(arg2_2);
-                                xs_2 = xs_4;
-                            }
-                            let xs_5 = m.deref(xs);
-                            let xs_6 = m.deref(xs_2);
-                            if !m.unifies(xs_5, xs_6) {
-                                break 'undo;
-                            }
-                            m.leave_choice(
-                                &RETRY,
-                                mark,
-                                [x, arg2, xs],
-                                candidates,
-                                0b10,
-                            );
-                            return m.proceed();
-                        }
-                        m.undo(mark);
-                    }
-                }
-                if candidates.any(0b10) {
-                    let arg2_3 = m.deref(arg2);
-                    let mut y = Term::UNUSED;
-                    let mut ys = Term::UNUSED;
-                    if arg2_3.is_var() {
-                        let y_2 = m.variable_at(0);
-                        let ys_2 = m.variable_at(1);
-                        let list_2 = m.cons(y_2, ys_2);
-                        m.bind(arg2_3, list_2);
-                        y = y_2;
-                        ys = ys_2;
-                    } else {
-                        if !arg2_3.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let y_3 = m.head(arg2_3);
-                        let ys_3 = m.tail(arg2_3);
-                        y = y_3;
-                        ys = ys_3;
-                    }
-                    let xs_7 = m.deref(xs);
-                    let mut rest = Term::UNUSED;
-                    if xs_7.is_var() {
-                        let rest_2 = m.variable_at(1);
-                        let list_3 = m.cons(y, rest_2);
-                        m.bind(xs_7, list_3);
-                        rest = rest_2;
-                    } else {
-                        if !xs_7.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let y_4 = m.head(xs_7);
-                        let y_5 = m.deref(y);
-                        let value_2 = m.deref(y_4);
-                        if !m.unifies(y_5, value_2) {
-                            return Err(Stop::Fail);
-                        }
-                        let rest_3 = m.tail(xs_7);
-                        rest = rest_3;
-                    }
-                    if m.spend_fuel() {
-                        (arg2, xs, candidates) = (ys, rest, Candidates::of(0b0));
-                        continue 'call;
-                    }
-                    return m.jump::<3>(entry, [x, ys, rest, Term::UNUSED, Term::UNUSED]);
-                }
-                return Err(Stop::Fail);
-            }
         }
     }
     /// `round/10`, from bourree.pl:33.
@@ -1783,7 +1783,7 @@ mod compiled {
     /// Part of `follow/4`.
     ///
     /// ```prolog
-    /// '$follow/4 pure1'(Suit, Hand) :- 'lists:memberchk'([_, Suit], Hand), cut(Barrier).
+    /// '$follow/4 pure1'(Suit, Hand) :- lists:memberchk([_, Suit], Hand), cut(Barrier).
     /// ```
     mod follow_4_pure1_2 {
         use super::*;
@@ -1941,6 +1941,66 @@ mod compiled {
             m.cut_to(barrier_2);
             m.pop_frame();
             m.proceed()
+        }
+    }
+    /// Part of `lists:memberchk/2`.
+    ///
+    /// ```prolog
+    /// '$lists:memberchk/2 if1'(X, Y, Ys) :- X = Y, cut(Barrier).
+    /// '$lists:memberchk/2 if1'(X, Y, Ys) :- lists:memberchk(X, Ys).
+    /// ```
+    mod lists_memberchk_2_if1_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            x: Term,
+            y: Term,
+            ys: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, x, y, ys, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            x: Term,
+            y: Term,
+            ys: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let barrier = m.entry_barrier(candidates);
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                'undo: {
+                    let x_2 = m.deref(x);
+                    let y_2 = m.deref(y);
+                    if !m.unifies(x_2, y_2) {
+                        break 'undo;
+                    }
+                    if m.has_woken() {
+                        return m.wake_clause(&RETRY, mark, [x, y, ys], candidates, 0);
+                    }
+                    m.cut_to(barrier);
+                    return m.proceed();
+                }
+                m.undo(mark);
+            }
+            if candidates.any(0b10) {
+                return m
+                    .jump::<
+                        2,
+                    >(
+                        lists_memberchk_2::entry,
+                        [x, ys, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            Err(Stop::Fail)
         }
     }
     /// Part of `beats/3`.
@@ -2150,8 +2210,8 @@ mod compiled {
     /// Part of `lead/5`.
     ///
     /// ```prolog
-    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, '$lead/5 pure1'(Trump, Hand), cut(Barrier), 'lists:select'([Rank, Suit], Hand, Rest), Suit \== Trump.
-    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- 'lists:select'([Rank, Suit], Hand, Rest).
+    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, '$lead/5 pure1'(Trump, Hand), cut(Barrier), lists:select([Rank, Suit], Hand, Rest), Suit \== Trump.
+    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- lists:select([Rank, Suit], Hand, Rest).
     /// ```
     mod lead_5_if1_6 {
         use super::*;
@@ -2261,66 +2321,6 @@ mod compiled {
             }
             m.pop_frame();
             m.proceed()
-        }
-    }
-    /// Part of `'lists:memberchk'/2`.
-    ///
-    /// ```prolog
-    /// '$lists:memberchk/2 if1'(X, Y, Ys) :- X = Y, cut(Barrier).
-    /// '$lists:memberchk/2 if1'(X, Y, Ys) :- 'lists:memberchk'(X, Ys).
-    /// ```
-    mod lists_memberchk_2_if1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            x: Term,
-            y: Term,
-            ys: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, x, y, ys, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            x: Term,
-            y: Term,
-            ys: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let barrier = m.entry_barrier(candidates);
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'undo: {
-                    let x_2 = m.deref(x);
-                    let y_2 = m.deref(y);
-                    if !m.unifies(x_2, y_2) {
-                        break 'undo;
-                    }
-                    if m.has_woken() {
-                        return m.wake_clause(&RETRY, mark, [x, y, ys], candidates, 0);
-                    }
-                    m.cut_to(barrier);
-                    return m.proceed();
-                }
-                m.undo(mark);
-            }
-            if candidates.any(0b10) {
-                return m
-                    .jump::<
-                        2,
-                    >(
-                        lists_memberchk_2::entry,
-                        [x, ys, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            Err(Stop::Fail)
         }
     }
     /// Part of `round/10`.
@@ -2816,7 +2816,7 @@ mod compiled {
             }
             Err(Miss::Bail)
         }
-        /// `'lists:first_or_other'(+, +, [-|[-|[]]])`: any number of answers
+        /// `lists:first_or_other(+, +, [-|[-|[]]])`: any number of answers
         #[inline(always)]
         pub unsafe fn lists_first_or_other_iis_v1(
             m: &mut Machine,
@@ -2875,7 +2875,7 @@ mod compiled {
             let _ = specialised::lists_memberchk_si_v1(m, list, hand)?;
             Ok(())
         }
-        /// `'lists:memberchk'([-|+], +)`: at most one answer
+        /// `lists:memberchk([-|+], +)`: at most one answer
         #[inline]
         pub unsafe fn lists_memberchk_si_v1(
             m: &mut Machine,
@@ -3020,13 +3020,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(142), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(72), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(725), 0).word();
-        pub const F: Term = Functor::new(Atom(319), 0).word();
-        pub const NONE: Term = Functor::new(Atom(479), 0).word();
-        pub const T: Term = Functor::new(Atom(635), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(738), 0).word();
+        pub const NIL: Term = Functor::new(Atom(143), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(73), 2).word();
+        pub const BROKEN: Term = Functor::new(Atom(745), 0).word();
+        pub const F: Term = Functor::new(Atom(327), 0).word();
+        pub const NONE: Term = Functor::new(Atom(494), 0).word();
+        pub const T: Term = Functor::new(Atom(651), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(758), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3037,120 +3037,207 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(580), 10),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(596), 10),
+                },
                 code: round_10::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(709), 5),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(728), 5),
+                },
                 code: beats_3_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(710), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(729), 3),
+                },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(711), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(730), 2),
+                },
                 code: follow_4_pure1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(712), 6),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(731), 6),
+                },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(713), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(732), 2),
+                },
                 code: lead_5_pure1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(714), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(734), 3),
+                },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(715), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(735), 4),
+                },
                 code: round_10_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(716), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(736), 4),
+                },
                 code: round_10_if2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(717), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(737), 3),
+                },
                 code: round_10_pure1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(718), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(738), 3),
+                },
                 code: round_10_pure2_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(719), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(739), 2),
+                },
                 code: strength_2_if1_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(720), 5),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(740), 5),
+                },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(721), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(741), 3),
+                },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(722), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(742), 3),
+                },
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(723), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(743), 3),
+                },
                 code: beats_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(724), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(744), 4),
+                },
                 code: bourree_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(726), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(747), 4),
+                },
                 code: follow_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(727), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(748), 2),
+                },
                 code: has_other_suit_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(728), 5),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(749), 5),
+                },
                 code: lead_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(729), 3),
-                code: lists_first_or_other_3::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(730), 2),
-                code: lists_member_2::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(731), 2),
-                code: lists_memberchk_2::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(732), 3),
-                code: lists_select_3::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(733), 8),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(752), 8),
+                },
                 code: rounds_8::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(734), 5),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(753), 5),
+                },
                 code: score_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(735), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(755), 2),
+                },
                 code: strength_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(736), 5),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(756), 5),
+                },
                 code: trump_state_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(737), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(757), 2),
+                },
                 code: trump_suit_2::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(733),
+                    functor: Functor::new(Atom(746), 3),
+                },
+                code: lists_first_or_other_3::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(733),
+                    functor: Functor::new(Atom(750), 2),
+                },
+                code: lists_member_2::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(733),
+                    functor: Functor::new(Atom(751), 2),
+                },
+                code: lists_memberchk_2::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(733),
+                    functor: Functor::new(Atom(754), 3),
+                },
+                code: lists_select_3::entry,
             },
         ],
         linked: &[],
@@ -3161,6 +3248,7 @@ mod compiled {
             "$follow/4 pure1",
             "$lead/5 if1",
             "$lead/5 pure1",
+            "$library/lists",
             "$lists:memberchk/2 if1",
             "$round/10 if1",
             "$round/10 if2",
@@ -3173,22 +3261,22 @@ mod compiled {
             "beats",
             "bourree",
             "broken",
+            "first_or_other",
             "follow",
             "has_other_suit",
             "lead",
-            "lists:first_or_other",
-            "lists:member",
-            "lists:memberchk",
-            "lists:select",
+            "member",
+            "memberchk",
             "rounds",
             "score",
+            "select",
             "strength",
             "trump_state",
             "trump_suit",
             "unbroken",
         ],
         constants: b"",
-        image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/bourree.pl}\x01\x04user\x0B\x05beats\x03\0\x07bourree\x04\0\x06follow\x04\0\x0Ehas_other_suit\x02\0\x04lead\x05\0\x05round\n\0\x06rounds\x08\0\x05score\x05\0\x08strength\x02\0\x0Btrump_state\x05\0\ntrump_suit\x02\0\0\0\0\0X\0\0\0\0\0\0\0\0\x93\0\0\0\0\0\0\0\x07\x01\0\0\0\0\0\0|\x01\0\0\0\0\0\0\xD2\x01\0\0\0\0\0\0o\x02\0\0\0\0\0\0\xC5\x03\0\0\0\0\0\0\xFC\x04\0\0\0\0\0\0r\x05\0\0\0\0\0\0\xBB\x05\0\0\0\0\0\0=\x06\0\0\0\0\0\0\x94\r\x05beats\x03\x89\x01\x01\tReplyRank\x01\tReplySuit\x06\x08\x02\x01\x07LedRank\x01\x07LedSuit\x06\x08\x02\x01\x05Trump\x0C\x05beats\x02\x01\x02\x03\x0B\x02==\x02\0\x01\x05Reply\x0B\x08strength\x02\x02\x01\x03Led\x0B\x08strength\x02\x05\x02\x06\x0B\x01>\x0B\x01,\x0B\x01,\x0B\x02->\x02\x01\x02\x04\x0B\x02==\x0B\x01;\x0B\x02:-\0\0\x07bourree\x04i\x01\tTrumpCard\x01\x06Leader\x01\x07Counter\x01\x04Play\r\x07bourree\x02\0\x01\x05Trump\x0B\ntrump_suit\x02\x01\x02\x02\t\x01t\x02\x04\t\x08unbroken\x03\0\x03\0\x02\x03\x11\x06rounds\x0B\x01,\x0B\x02:-\0\0\x06follow\x04k\x01\x01_\x01\x04Suit\x06\x08\x02\x01\x04Hand\x01\x04Card\x01\x04Rest\r\x06follow\x01\x01_\x02\x01\x06\x08\x02\x02\x02\x0B\tmemberchk\x02\x03\x01\x01_\x02\x01\x06\x08\x02\x0B\x01=\x0B\x02->\t\x04true\x0B\x01;\x02\x03\x02\x02\x02\x04\x0C\x06select\x0B\x01,\x0B\x02:-\0\0\x0Ehas_other_suit\x02D\x01\x04Hand\x01\x05Trump\x0B\x0Ehas_other_suit\x01\x01_\x01\x04Suit\x06\x08\x02\x02\0\x0B\x06member\x02\x03\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02:-\0\0\x04lead\x05\x94\x01\x01\x05State\x01\x05Trump\x01\x04Hand\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x04Rest\x0E\x04lead\x02\0\t\x08unbroken\x0B\x02==\x02\x02\x02\x01\x0B\x0Ehas_other_suit\x0B\x01,\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x02\x04\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02->\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x0B\x01;\x0B\x02:-\0\0\x05round\n\xCC\x02\t\x01t\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x02\x02\x04\x02\x06\x0E\x04lead\x02\x04\x02\x03\x02\x05\x02\x07\r\x06follow\x02\x05\x02\x04\x02\0\x0C\x05beats\x02\x08\t\x01f\x0B\x01=\x0B\x02->\x02\x08\t\x01t\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\t\x01f\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x03\x02\x05\x02\x07\x0E\x04lead\x02\x05\x02\x02\x02\x04\x02\x06\r\x06follow\x02\x04\x02\x05\x02\0\x0C\x05beats\x02\x08\t\x01t\x0B\x01=\x0B\x02->\x02\x08\t\x01f\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x06rounds\x08\xAC\x02\x06\x06\x01\x01_\x01\x01_\x01\x01_\x01\x03Won\x01\x04Lost\x02\x03\x02\x04\x06\x08\x02\x06\x08\x01\x11\x06rounds\x02\x03\x03\x06\x0B\x02>=\x0B\x02:-\0\x01\x04Card\x01\x05Cards\x08\x01\x01\x07Counter\x01\x04Lead\x01\x05Trump\x01\x05State\x01\x03Won\x01\x04Lost\x02\x03\x01\x03His\x01\x04Hers\x06\x08\x03\x01\x04Play\x08\x01\x11\x06rounds\x02\x03\x02\x04\x02\x05\x02\0\x02\x01\x08\x01\x02\x02\x02\x08\x02\t\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\r\x02\x06\x02\x07\x01\x06NowWon\x01\x07NowLost\x0E\x05score\x02\x08\x02\t\x02\x04\x02\x05\x01\tNextState\x0E\x0Btrump_state\x02\x0B\x02\x0C\x02\r\x02\x04\x02\x10\x02\x0E\x02\x0F\x02\n\x11\x06rounds\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\0\x05score\x05m\t\x01t\x01\x03Won\x01\x04Lost\x01\x06NowWon\x02\x01\x0E\x05score\x02\x02\x02\0\x03\x02\x0B\x01+\x0B\x02is\x0B\x02:-\0\t\x01f\x01\x03Won\x01\x04Lost\x02\0\x01\x07NowLost\x0E\x05score\x02\x02\x02\x01\x03\x02\x0B\x01+\x0B\x02is\x02\x02\x03\x06\x0B\x01<\x0B\x01,\x0B\x02:-\0\0\x08strength\x02=\x01\x04Rank\x01\x08Strength\x0B\x08strength\x02\0\x03\x02\x0B\x03=:=\x02\x01\x03\x1C\x0B\x01=\x0B\x02->\x02\x01\x02\0\x0B\x01=\x0B\x01;\x0B\x02:-\0\0\x0Btrump_state\x05s\x01\x01_\x01\x05Suit1\x06\x08\x02\x01\x01_\x01\x05Suit2\x06\x08\x02\x01\x05Trump\x01\x05State\x01\tNextState\x0E\x0Btrump_state\x02\x01\x02\x04\x0B\x02==\x02\x03\x02\x04\x0B\x02==\x0B\x01;\x02\x06\t\x06broken\x0B\x01=\x0B\x02->\x02\x06\x02\x05\x0B\x01=\x0B\x01;\x0B\x02:-\0\0\ntrump_suit\x02I\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x05Trump\x0B\ntrump_suit\x02\0\x03\x04\x0B\x03=:=\x02\x02\t\x04none\x0B\x01=\x0B\x02->\x02\x02\x02\x01\x0B\x01=\x0B\x01;\x0B\x02:-\0\0",
+        image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/bourree.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\0\x9A\0\0\0\0\0\0\0\x15\x01\0\0\0\0\0\0\x91\x01\0\0\0\0\0\0\xEE\x01\0\0\0\0\0\0\x92\x02\0\0\0\0\0\0\xEF\x03\0\0\0\0\0\0-\x05\0\0\0\0\0\0\xAA\x05\0\0\0\0\0\0\xFA\x05\0\0\0\0\0\0\x83\x06\0\0\0\0\0\0\xE1\r\x04user\x05beats\x03\0T\x01\x89\x01\x01\tReplyRank\x01\tReplySuit\x06\x08\x02\x01\x07LedRank\x01\x07LedSuit\x06\x08\x02\x01\x05Trump\x0C\x05beats\x02\x01\x02\x03\x0B\x02==\x02\0\x01\x05Reply\x0B\x08strength\x02\x02\x01\x03Led\x0B\x08strength\x02\x05\x02\x06\x0B\x01>\x0B\x01,\x0B\x01,\x0B\x02->\x02\x01\x02\x04\x0B\x02==\x0B\x01;\x0B\x02:-\0\x04user\x07bourree\x04\0\x0B\x01i\x01\tTrumpCard\x01\x06Leader\x01\x07Counter\x01\x04Play\r\x07bourree\x02\0\x01\x05Trump\x0B\ntrump_suit\x02\x01\x02\x02\t\x01t\x02\x04\t\x08unbroken\x03\0\x03\0\x02\x03\x11\x06rounds\x0B\x01,\x0B\x02:-\0\x04user\x06follow\x04\0L\x01k\x01\x01_\x01\x04Suit\x06\x08\x02\x01\x04Hand\x01\x04Card\x01\x04Rest\r\x06follow\x01\x01_\x02\x01\x06\x08\x02\x02\x02\x0B\tmemberchk\x02\x03\x01\x01_\x02\x01\x06\x08\x02\x0B\x01=\x0B\x02->\t\x04true\x0B\x01;\x02\x03\x02\x02\x02\x04\x0C\x06select\x0B\x01,\x0B\x02:-\0\x04user\x0Ehas_other_suit\x02\0G\x01D\x01\x04Hand\x01\x05Trump\x0B\x0Ehas_other_suit\x01\x01_\x01\x04Suit\x06\x08\x02\x02\0\x0B\x06member\x02\x03\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02:-\0\x04user\x04lead\x05\0?\x01\x94\x01\x01\x05State\x01\x05Trump\x01\x04Hand\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x04Rest\x0E\x04lead\x02\0\t\x08unbroken\x0B\x02==\x02\x02\x02\x01\x0B\x0Ehas_other_suit\x0B\x01,\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x02\x04\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02->\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x0B\x01;\x0B\x02:-\0\x04user\x05round\n\0!\x01\xCC\x02\t\x01t\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x02\x02\x04\x02\x06\x0E\x04lead\x02\x04\x02\x03\x02\x05\x02\x07\r\x06follow\x02\x05\x02\x04\x02\0\x0C\x05beats\x02\x08\t\x01f\x0B\x01=\x0B\x02->\x02\x08\t\x01t\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\t\x01f\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x03\x02\x05\x02\x07\x0E\x04lead\x02\x05\x02\x02\x02\x04\x02\x06\r\x06follow\x02\x04\x02\x05\x02\0\x0C\x05beats\x02\x08\t\x01t\x0B\x01=\x0B\x02->\x02\x08\t\x01f\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06rounds\x08\0\x18\x01\xAC\x02\x06\x06\x01\x01_\x01\x01_\x01\x01_\x01\x03Won\x01\x04Lost\x02\x03\x02\x04\x06\x08\x02\x06\x08\x01\x11\x06rounds\x02\x03\x03\x06\x0B\x02>=\x0B\x02:-\0\x01\x04Card\x01\x05Cards\x08\x01\x01\x07Counter\x01\x04Lead\x01\x05Trump\x01\x05State\x01\x03Won\x01\x04Lost\x02\x03\x01\x03His\x01\x04Hers\x06\x08\x03\x01\x04Play\x08\x01\x11\x06rounds\x02\x03\x02\x04\x02\x05\x02\0\x02\x01\x08\x01\x02\x02\x02\x08\x02\t\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\r\x02\x06\x02\x07\x01\x06NowWon\x01\x07NowLost\x0E\x05score\x02\x08\x02\t\x02\x04\x02\x05\x01\tNextState\x0E\x0Btrump_state\x02\x0B\x02\x0C\x02\r\x02\x04\x02\x10\x02\x0E\x02\x0F\x02\n\x11\x06rounds\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x05score\x05\x001\x01m\t\x01t\x01\x03Won\x01\x04Lost\x01\x06NowWon\x02\x01\x0E\x05score\x02\x02\x02\0\x03\x02\x0B\x01+\x0B\x02is\x0B\x02:-\0\t\x01f\x01\x03Won\x01\x04Lost\x02\0\x01\x07NowLost\x0E\x05score\x02\x02\x02\x01\x03\x02\x0B\x01+\x0B\x02is\x02\x02\x03\x06\x0B\x01<\x0B\x01,\x0B\x02:-\0\x04user\x08strength\x02\0\\\x01=\x01\x04Rank\x01\x08Strength\x0B\x08strength\x02\0\x03\x02\x0B\x03=:=\x02\x01\x03\x1C\x0B\x01=\x0B\x02->\x02\x01\x02\0\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\x0Btrump_state\x05\x007\x01s\x01\x01_\x01\x05Suit1\x06\x08\x02\x01\x01_\x01\x05Suit2\x06\x08\x02\x01\x05Trump\x01\x05State\x01\tNextState\x0E\x0Btrump_state\x02\x01\x02\x04\x0B\x02==\x02\x03\x02\x04\x0B\x02==\x0B\x01;\x02\x06\t\x06broken\x0B\x01=\x0B\x02->\x02\x06\x02\x05\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\ntrump_suit\x02\0\x10\x01I\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x05Trump\x0B\ntrump_suit\x02\0\x03\x04\x0B\x03=:=\x02\x02\t\x04none\x0B\x01=\x0B\x02->\x02\x02\x02\x01\x0B\x01=\x0B\x01;\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };
 }

@@ -28,7 +28,7 @@ pub fn father<'engine>(
     engine: &'engine mut Engine,
     father: &str,
 ) -> Answers<'engine, String> {
-    typed::call(engine, &PROGRAM, "father", &[Some(Term::from(father)), None])
+    typed::call(engine, &PROGRAM, ["user", "father"], &[Some(Term::from(father)), None])
 }
 
 /// The answers of `sister(+atom, -atom)` (`family.pl:11`): each is `person`.
@@ -37,7 +37,7 @@ pub fn sister<'engine>(
     engine: &'engine mut Engine,
     sister: &str,
 ) -> Answers<'engine, String> {
-    typed::call(engine, &PROGRAM, "sister", &[Some(Term::from(sister)), None])
+    typed::call(engine, &PROGRAM, ["user", "sister"], &[Some(Term::from(sister)), None])
 }
 
 /// Whether `sister(+atom, +atom)` (`family.pl:11`) succeeds.
@@ -53,7 +53,7 @@ pub fn is_sister(
     typed::holds(
         engine,
         &PROGRAM,
-        "sister",
+        ["user", "sister"],
         &[Some(Term::from(sister)), Some(Term::from(person))],
     )
 }
@@ -63,7 +63,7 @@ pub fn is_sister(
 pub fn niece<'engine>(
     engine: &'engine mut Engine,
 ) -> Answers<'engine, (String, String)> {
-    typed::call(engine, &PROGRAM, "niece", &[None, None])
+    typed::call(engine, &PROGRAM, ["user", "niece"], &[None, None])
 }
 
 /// The answers of `cousin(+atom, -atom)` (`family.pl:21`): each is `person`.
@@ -72,7 +72,7 @@ pub fn cousin<'engine>(
     engine: &'engine mut Engine,
     cousin: &str,
 ) -> Answers<'engine, String> {
-    typed::call(engine, &PROGRAM, "cousin", &[Some(Term::from(cousin)), None])
+    typed::call(engine, &PROGRAM, ["user", "cousin"], &[Some(Term::from(cousin)), None])
 }
 
 /// The answers of `grandparent(+atom, -atom)` (`family.pl:29`): each is `child`.
@@ -81,7 +81,12 @@ pub fn grandparent<'engine>(
     engine: &'engine mut Engine,
     grandparent: &str,
 ) -> Answers<'engine, String> {
-    typed::call(engine, &PROGRAM, "grandparent", &[Some(Term::from(grandparent)), None])
+    typed::call(
+        engine,
+        &PROGRAM,
+        ["user", "grandparent"],
+        &[Some(Term::from(grandparent)), None],
+    )
 }
 
 #[doc(hidden)]
@@ -101,9 +106,217 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 14081272774892896703,
+        RUNTIME_FINGERPRINT == 4838026560634953852,
         "this code was generated for another version of ferrolog-runtime"
     );
+    /// `solution_sets:bag/4`, from the library.
+    ///
+    /// ```prolog
+    /// solution_sets:bag(Witness, Template, Goal, Bag) :- Witness = Witness, Template = Template, Goal = Goal, Bag = Bag, ( Witness == [], cut(If), $expect_list(Bag), findall(Template, Bag, []) ( call(Goal) ), Bag \== [] ; $expect_list(Pairs), findall(-(Witness, Template), Pairs, []) ( call(Goal) ), $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag) ).
+    /// ```
+    mod solution_sets_bag_4 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            witness: Term,
+            template: Term,
+            goal: Term,
+            bag: Term,
+            _: Term,
+        ) -> Exit {
+            m.jump::<
+                    4,
+                >(
+                solution_sets_bag_4_if1_4::entry,
+                [witness, template, goal, bag, Term::UNUSED],
+            )
+        }
+    }
+    /// `solution_sets:each_group/4`, from the library.
+    ///
+    /// ```prolog
+    /// solution_sets:each_group(Arg1, Group, Witness, Bag) :- Arg1 = [], Group = -(Witness, Bag), Witness = Witness, Bag = Bag.
+    /// solution_sets:each_group(Arg1, Group, Witness, Bag) :- Arg1 = [Next|Groups], Group = Group, Witness = Witness, Bag = Bag, ( Group = -(Witness, Bag) ; solution_sets:each_group(Groups, Next, Witness, Bag) ).
+    /// ```
+    mod solution_sets_each_group_4 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            arg1: Term,
+            group: Term,
+            witness: Term,
+            bag: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, arg1, group, witness, bag, Candidates::UNSELECTED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 5 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            mut arg1: Term,
+            group: Term,
+            witness: Term,
+            bag: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                arg1 = m.deref(arg1);
+                candidates = Candidates::of(
+                    match m.key(arg1) {
+                        atoms::NIL => 0b1,
+                        LIST_KEY => 0b10,
+                        VAR_KEY => 0b11,
+                        _ => 0b0,
+                    },
+                );
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                'clause1: {
+                    'undo: {
+                        let arg1_2 = m.deref(arg1);
+                        if !m.unifies_word(arg1_2, atoms::NIL) {
+                            break 'clause1;
+                        }
+                        let group_2 = m.deref(group);
+                        let mut witness_2 = Term::UNUSED;
+                        let mut bag_2 = Term::UNUSED;
+                        if group_2.is_var() {
+                            let witness_3 = m.variable_at(1);
+                            let bag_3 = m.variable_at(2);
+                            let minus = m.structure([atoms::MINUS_2, witness_3, bag_3]);
+                            m.bind(group_2, minus);
+                            witness_2 = witness_3;
+                            bag_2 = bag_3;
+                        } else {
+                            if !m.has_functor(group_2, atoms::MINUS_2) {
+                                break 'undo;
+                            }
+                            let witness_4 = m.arg(group_2, 1);
+                            let bag_4 = m.arg(group_2, 2);
+                            witness_2 = witness_4;
+                            bag_2 = bag_4;
+                        }
+                        let witness_5 = m.deref(witness);
+                        let witness_6 = m.deref(witness_2);
+                        if !m.unifies(witness_5, witness_6) {
+                            break 'undo;
+                        }
+                        let bag_5 = m.deref(bag);
+                        let bag_6 = m.deref(bag_2);
+                        if !m.unifies(bag_5, bag_6) {
+                            break 'undo;
+                        }
+                        m.leave_choice(
+                            &RETRY,
+                            mark,
+                            [arg1, group, witness, bag],
+                            candidates,
+                            0b10,
+                        );
+                        return m.proceed();
+                    }
+                    m.undo(mark);
+                }
+            }
+            if candidates.any(0b10) {
+                let arg1_3 = m.deref(arg1);
+                let mut next = Term::UNUSED;
+                let mut groups = Term::UNUSED;
+                if arg1_3.is_var() {
+                    let next_2 = m.variable_at(0);
+                    let groups_2 = m.variable_at(1);
+                    let list = m.cons(next_2, groups_2);
+                    m.bind(arg1_3, list);
+                    next = next_2;
+                    groups = groups_2;
+                } else {
+                    if !arg1_3.is_list_cell() {
+                        return Err(Stop::Fail);
+                    }
+                    let next_3 = m.head(arg1_3);
+                    let groups_3 = m.tail(arg1_3);
+                    next = next_3;
+                    groups = groups_3;
+                }
+                return m
+                    .jump::<
+                        5,
+                    >(
+                        solution_sets_each_group_4_if1_5::entry,
+                        [next, groups, group, witness, bag],
+                    );
+            }
+            Err(Stop::Fail)
+        }
+    }
+    /// `solution_sets:setof/3`, from the library.
+    ///
+    /// ```prolog
+    /// solution_sets:setof(Template, Quantified, Instances) :- Template = Template, Quantified = Quantified, Instances = Instances, $free_variables(setof, Template, Quantified, Instances, Goal, Witness), solution_sets:bag(Witness, Template, Goal, Bag), sort(Bag, Set), Instances = Set.
+    /// ```
+    mod solution_sets_setof_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            template: Term,
+            quantified: Term,
+            instances: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let goal = m.variable();
+            let witness = m.variable();
+            builtin::free_variables(
+                m,
+                atoms::SETOF,
+                template,
+                quantified,
+                instances,
+                goal,
+                witness,
+            )?;
+            let bag = m.variable();
+            m.allocate(3);
+            m.set_slot(0, instances);
+            m.set_slot(1, bag);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<
+                    4,
+                >(
+                solution_sets_bag_4::entry,
+                [witness, template, goal, bag, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b11],
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let bag_2 = m.slot(1);
+            let set = m.variable();
+            builtin::sort(m, bag_2, set)?;
+            m.set_slot(2, set);
+            m.continue_with(&CLAUSE1_AFTER2);
+            m.proceed()
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b101],
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let instances_3 = m.slot(0);
+            let set_2 = m.slot(2);
+            let instances_4 = m.deref(instances_3);
+            let set_3 = m.deref(set_2);
+            if !m.unifies(instances_4, set_3) {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+    }
     /// `child_of_sibling/3`, from family.pl:38.
     ///
     /// ```prolog
@@ -401,214 +614,6 @@ mod compiled {
             )
         }
     }
-    /// `'solution_sets:bag'/4`, from the library.
-    ///
-    /// ```prolog
-    /// 'solution_sets:bag'(Witness, Template, Goal, Bag) :- Witness = Witness, Template = Template, Goal = Goal, Bag = Bag, ( Witness == [], cut(If), $expect_list(Bag), findall(Template, Bag, []) ( call(Goal) ), Bag \== [] ; $expect_list(Pairs), findall(-(Witness, Template), Pairs, []) ( call(Goal) ), $group_by_witness(Pairs, [Group|Groups]), 'solution_sets:each_group'(Groups, Group, Witness, Bag) ).
-    /// ```
-    mod solution_sets_bag_4 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            bag: Term,
-            _: Term,
-        ) -> Exit {
-            m.jump::<
-                    4,
-                >(
-                solution_sets_bag_4_if1_4::entry,
-                [witness, template, goal, bag, Term::UNUSED],
-            )
-        }
-    }
-    /// `'solution_sets:each_group'/4`, from the library.
-    ///
-    /// ```prolog
-    /// 'solution_sets:each_group'(Arg1, Group, Witness, Bag) :- Arg1 = [], Group = -(Witness, Bag), Witness = Witness, Bag = Bag.
-    /// 'solution_sets:each_group'(Arg1, Group, Witness, Bag) :- Arg1 = [Next|Groups], Group = Group, Witness = Witness, Bag = Bag, ( Group = -(Witness, Bag) ; 'solution_sets:each_group'(Groups, Next, Witness, Bag) ).
-    /// ```
-    mod solution_sets_each_group_4 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            arg1: Term,
-            group: Term,
-            witness: Term,
-            bag: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, arg1, group, witness, bag, Candidates::UNSELECTED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 5 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            mut arg1: Term,
-            group: Term,
-            witness: Term,
-            bag: Term,
-            selection: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                arg1 = m.deref(arg1);
-                candidates = Candidates::of(
-                    match m.key(arg1) {
-                        atoms::NIL => 0b1,
-                        LIST_KEY => 0b10,
-                        VAR_KEY => 0b11,
-                        _ => 0b0,
-                    },
-                );
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'clause1: {
-                    'undo: {
-                        let arg1_2 = m.deref(arg1);
-                        if !m.unifies_word(arg1_2, atoms::NIL) {
-                            break 'clause1;
-                        }
-                        let group_2 = m.deref(group);
-                        let mut witness_2 = Term::UNUSED;
-                        let mut bag_2 = Term::UNUSED;
-                        if group_2.is_var() {
-                            let witness_3 = m.variable_at(1);
-                            let bag_3 = m.variable_at(2);
-                            let minus = m.structure([atoms::MINUS_2, witness_3, bag_3]);
-                            m.bind(group_2, minus);
-                            witness_2 = witness_3;
-                            bag_2 = bag_3;
-                        } else {
-                            if !m.has_functor(group_2, atoms::MINUS_2) {
-                                break 'undo;
-                            }
-                            let witness_4 = m.arg(group_2, 1);
-                            let bag_4 = m.arg(group_2, 2);
-                            witness_2 = witness_4;
-                            bag_2 = bag_4;
-                        }
-                        let witness_5 = m.deref(witness);
-                        let witness_6 = m.deref(witness_2);
-                        if !m.unifies(witness_5, witness_6) {
-                            break 'undo;
-                        }
-                        let bag_5 = m.deref(bag);
-                        let bag_6 = m.deref(bag_2);
-                        if !m.unifies(bag_5, bag_6) {
-                            break 'undo;
-                        }
-                        m.leave_choice(
-                            &RETRY,
-                            mark,
-                            [arg1, group, witness, bag],
-                            candidates,
-                            0b10,
-                        );
-                        return m.proceed();
-                    }
-                    m.undo(mark);
-                }
-            }
-            if candidates.any(0b10) {
-                let arg1_3 = m.deref(arg1);
-                let mut next = Term::UNUSED;
-                let mut groups = Term::UNUSED;
-                if arg1_3.is_var() {
-                    let next_2 = m.variable_at(0);
-                    let groups_2 = m.variable_at(1);
-                    let list = m.cons(next_2, groups_2);
-                    m.bind(arg1_3, list);
-                    next = next_2;
-                    groups = groups_2;
-                } else {
-                    if !arg1_3.is_list_cell() {
-                        return Err(Stop::Fail);
-                    }
-                    let next_3 = m.head(arg1_3);
-                    let groups_3 = m.tail(arg1_3);
-                    next = next_3;
-                    groups = groups_3;
-                }
-                return m
-                    .jump::<
-                        5,
-                    >(
-                        solution_sets_each_group_4_if1_5::entry,
-                        [next, groups, group, witness, bag],
-                    );
-            }
-            Err(Stop::Fail)
-        }
-    }
-    /// `'solution_sets:setof'/3`, from the library.
-    ///
-    /// ```prolog
-    /// 'solution_sets:setof'(Template, Quantified, Instances) :- Template = Template, Quantified = Quantified, Instances = Instances, $free_variables(setof, Template, Quantified, Instances, Goal, Witness), 'solution_sets:bag'(Witness, Template, Goal, Bag), sort(Bag, Set), Instances = Set.
-    /// ```
-    mod solution_sets_setof_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            template: Term,
-            quantified: Term,
-            instances: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let goal = m.variable();
-            let witness = m.variable();
-            builtin::free_variables(
-                m,
-                atoms::SETOF,
-                template,
-                quantified,
-                instances,
-                goal,
-                witness,
-            )?;
-            let bag = m.variable();
-            m.allocate(3);
-            m.set_slot(0, instances);
-            m.set_slot(1, bag);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    4,
-                >(
-                solution_sets_bag_4::entry,
-                [witness, template, goal, bag, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(1);
-            let set = m.variable();
-            builtin::sort(m, bag_2, set)?;
-            m.set_slot(2, set);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b101],
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let instances_3 = m.slot(0);
-            let set_2 = m.slot(2);
-            let instances_4 = m.deref(instances_3);
-            let set_3 = m.deref(set_2);
-            if !m.unifies(instances_4, set_3) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
     /// Part of `cousin/2`.
     ///
     /// ```prolog
@@ -709,11 +714,11 @@ mod compiled {
             )
         }
     }
-    /// Part of `'solution_sets:bag'/4`.
+    /// Part of `solution_sets:bag/4`.
     ///
     /// ```prolog
     /// '$solution_sets:bag/4 if1'(Witness, Template, Goal, Bag) :- Witness == [], cut(Barrier), $expect_list(Bag), findall(Template, Bag, []) ( call(Goal) ), Bag \== [].
-    /// '$solution_sets:bag/4 if1'(Witness, Template, Goal, Bag) :- $expect_list(Pairs), findall(-(Witness, Template), Pairs, []) ( call(Goal) ), $group_by_witness(Pairs, [Group|Groups]), 'solution_sets:each_group'(Groups, Group, Witness, Bag).
+    /// '$solution_sets:bag/4 if1'(Witness, Template, Goal, Bag) :- $expect_list(Pairs), findall(-(Witness, Template), Pairs, []) ( call(Goal) ), $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag).
     /// ```
     mod solution_sets_bag_4_if1_4 {
         use super::*;
@@ -811,11 +816,11 @@ mod compiled {
             )
         }
     }
-    /// Part of `'solution_sets:each_group'/4`.
+    /// Part of `solution_sets:each_group/4`.
     ///
     /// ```prolog
     /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- Group = -(Witness, Bag).
-    /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- 'solution_sets:each_group'(Groups, Next, Witness, Bag).
+    /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- solution_sets:each_group(Groups, Next, Witness, Bag).
     /// ```
     mod solution_sets_each_group_4_if1_5 {
         use super::*;
@@ -1042,13 +1047,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(142), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(709), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(710), 3).word();
-        pub const MINUS_2: Term = Functor::new(Atom(74), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(715), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(592), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(723), 3).word();
+        pub const NIL: Term = Functor::new(Atom(143), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(728), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(729), 3).word();
+        pub const MINUS_2: Term = Functor::new(Atom(75), 2).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(736), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(608), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(745), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1059,85 +1064,145 @@ mod compiled {
         dialect: Dialect::Gnu,
         predicates: &[
             Compiled {
-                functor: Functor::new(Atom(709), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(728), 4),
+                },
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(710), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(729), 3),
+                },
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(711), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(731), 4),
+                },
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(712), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(732), 3),
+                },
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(713), 4),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(733), 4),
+                },
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(714), 5),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(734), 5),
+                },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(715), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(736), 3),
+                },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(716), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(737), 2),
+                },
                 code: cousin_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(717), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(739), 2),
+                },
                 code: father_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(719), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(741), 2),
+                },
                 code: grandparent_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(721), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(743), 2),
+                },
                 code: niece_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(723), 3),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(745), 3),
+                },
                 code: siblings_through_3::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(724), 2),
+                procedure: Procedure {
+                    module: Atom(689),
+                    functor: Functor::new(Atom(746), 2),
+                },
                 code: sister_2::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(725), 4),
+                procedure: Procedure {
+                    module: Atom(730),
+                    functor: Functor::new(Atom(608), 3),
+                },
+                code: solution_sets_setof_3::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(730),
+                    functor: Functor::new(Atom(735), 4),
+                },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
-                functor: Functor::new(Atom(726), 4),
+                procedure: Procedure {
+                    module: Atom(730),
+                    functor: Functor::new(Atom(738), 4),
+                },
                 code: solution_sets_each_group_4::entry,
-            },
-            Compiled {
-                functor: Functor::new(Atom(727), 3),
-                code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
-            Functor::new(Atom(722), 2),
-            Functor::new(Atom(720), 1),
-            Functor::new(Atom(718), 1),
+            Procedure {
+                module: Atom(689),
+                functor: Functor::new(Atom(744), 2),
+            },
+            Procedure {
+                module: Atom(689),
+                functor: Functor::new(Atom(742), 1),
+            },
+            Procedure {
+                module: Atom(689),
+                functor: Functor::new(Atom(740), 1),
+            },
         ],
         specialised_entries: 0,
         atoms: &[
             "$cousin/2 goal1",
             "$grandparent/2 goal1",
+            "$library/solution_sets",
             "$solution_sets:bag/4 if1",
             "$solution_sets:bag/4 if1 findall1",
             "$solution_sets:bag/4 if1 findall2",
             "$solution_sets:each_group/4 if1",
+            "bag",
             "child_of_sibling",
             "cousin",
+            "each_group",
             "father",
             "female",
             "grandparent",
@@ -1146,12 +1211,9 @@ mod compiled {
             "parent",
             "siblings_through",
             "sister",
-            "solution_sets:bag",
-            "solution_sets:each_group",
-            "solution_sets:setof",
         ],
         constants: b"",
-        image: b"\x03gnu\x01\0\x19\0\x06parent\x02\0\x04male\x01\0\x06female\x01\0,\x13prolog/relatives.pl\x17../prolog_src/family.pl{\x01\x04user\n\x10child_of_sibling\x03\0\x06cousin\x02\0\x06father\x02\0\x06female\x01\0\x0Bgrandparent\x02\0\x04male\x01\0\x05niece\x02\0\x06parent\x02\0\x10siblings_through\x03\0\x06sister\x02\0\0\0\0\08\0\0\0\0\0\0\0\0k\0\0\0\0\0\0\0\xE3\0\0\0\0\0\0\0 \x01\0\0\0\0\0\0\x82\x01\0\0\0\0\0\0\xDE\x01\0\0\0\0\0\0D\x02\0\0\0\0\0\0\xA2\x05\x10child_of_sibling\x03W\x01\x05Child\x01\x07Sibling\x01\x06Person\x0C\x10child_of_sibling\x02\x01\x02\0\x0B\x06parent\x01\x01_\x02\x01\x02\x02\x0C\x10siblings_through\x0B\x01,\x0B\x02:-\0\x01\x06cousin\x02n\x01\x06Cousin\x01\x06Person\x0B\x06cousin\x01\x06Parent\x01\x07Sibling\x0B\x01-\x02\0\x02\x03\x02\x02\x0C\x10child_of_sibling\x02\x02\x02\x01\x0B\x06parent\x02\0\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x01\x06father\x023\x01\x06Father\x01\x05Child\x0B\x06father\x02\0\x02\x01\x0B\x06parent\x02\0\n\x04male\x0B\x01,\x0B\x02:-\0\x01\x0Bgrandparent\x02S\x01\x0BGrandparent\x01\x05Child\x0B\x0Bgrandparent\x01\x06Parent\x02\0\x02\x02\x0B\x06parent\x02\x02\x02\x01\x0B\x06parent\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x01\x05niece\x02S\x01\x05Niece\x01\x06Person\x0B\x05niece\x01\x07Sibling\x02\0\x02\x02\x02\x01\x0C\x10child_of_sibling\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x01\x10siblings_through\x03R\x01\x06Parent\x01\x03One\x01\x05Other\x0C\x10siblings_through\x02\0\x02\x01\x0B\x06parent\x02\0\x02\x02\x0B\x06parent\x02\x01\x02\x02\x0B\x03\\==\x0B\x01,\x0B\x01,\x0B\x02:-\0\x01\x06sister\x02T\x01\x06Sister\x01\x06Person\x0B\x06sister\x01\x06Parent\x02\x02\x02\0\x02\x01\x0C\x10siblings_through\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x01",
+        image: b"\x03gnu\x01\0(\0\x04user\x06parent\x02\0\x04user\x04male\x01\0\x04user\x06female\x01\0,\x13prolog/relatives.pl\x17../prolog_src/family.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0r\0\0\0\0\0\0\0\xF1\0\0\0\0\0\0\x005\x01\0\0\0\0\0\0\x9E\x01\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0n\x02\0\0\0\0\0\0\xD3\x05\x04user\x10child_of_sibling\x03\x01&\x01W\x01\x05Child\x01\x07Sibling\x01\x06Person\x0C\x10child_of_sibling\x02\x01\x02\0\x0B\x06parent\x01\x01_\x02\x01\x02\x02\x0C\x10siblings_through\x0B\x01,\x0B\x02:-\0\x04user\x06cousin\x02\x01\x15\x01n\x01\x06Cousin\x01\x06Person\x0B\x06cousin\x01\x06Parent\x01\x07Sibling\x0B\x01-\x02\0\x02\x03\x02\x02\x0C\x10child_of_sibling\x02\x02\x02\x01\x0B\x06parent\x02\0\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x06father\x02\x01\x07\x013\x01\x06Father\x01\x05Child\x0B\x06father\x02\0\x02\x01\x0B\x06parent\x02\0\n\x04male\x0B\x01,\x0B\x02:-\0\x04user\x0Bgrandparent\x02\x01\x1D\x01S\x01\x0BGrandparent\x01\x05Child\x0B\x0Bgrandparent\x01\x06Parent\x02\0\x02\x02\x0B\x06parent\x02\x02\x02\x01\x0B\x06parent\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x05niece\x02\x01\x10\x01S\x01\x05Niece\x01\x06Person\x0B\x05niece\x01\x07Sibling\x02\0\x02\x02\x02\x01\x0C\x10child_of_sibling\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x04user\x10siblings_through\x03\x01!\x01R\x01\x06Parent\x01\x03One\x01\x05Other\x0C\x10siblings_through\x02\0\x02\x01\x0B\x06parent\x02\0\x02\x02\x0B\x06parent\x02\x01\x02\x02\x0B\x03\\==\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06sister\x02\x01\x0B\x01T\x01\x06Sister\x01\x06Person\x0B\x06sister\x01\x06Parent\x02\x02\x02\0\x02\x01\x0C\x10siblings_through\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };
 }

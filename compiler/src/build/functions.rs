@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use ferrolog_syntax::{Dialect, quote_atom};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::signature::{Argument, Export, Scalar};
 use crate::error::Error;
 use crate::names;
+use crate::prolog::{Link, Name};
 
 pub fn emit(exports: &[Export]) -> Result<String, Error> {
     let imports = quote! {
@@ -77,13 +77,17 @@ fn function(export: &Export) -> TokenStream {
         ),
     };
     let generics = lifetime.as_ref().map(|lifetime| quote!(<#lifetime>));
-    let (function, name) = (&export.function, &export.predicate.name);
+    let (function, module, name) = (
+        &export.function,
+        &export.predicate.module,
+        &export.predicate.name,
+    );
     let documentation = documentation(export, &labels);
     quote! {
         #(#[doc = #documentation])*
         #[allow(clippy::all, clippy::pedantic, clippy::nursery, non_snake_case)]
         pub fn #function #generics(engine: &#lifetime mut Engine, #(#parameters),*) -> #result {
-            typed::#caller(engine, &PROGRAM, #name, &[#(#values),*])
+            typed::#caller(engine, &PROGRAM, [#module, #name], &[#(#values),*])
         }
     }
 }
@@ -100,7 +104,11 @@ fn labels(arguments: &[Argument]) -> Vec<Ident> {
 }
 
 fn documentation(export: &Export, labels: &[Ident]) -> Vec<String> {
-    let mut signature = quote_atom(&export.predicate.name, Dialect::Gnu).into_owned();
+    let (module, name) = (
+        Name::new(&export.predicate.module),
+        Name::new(&export.predicate.name),
+    );
+    let mut signature = Link { module, name }.to_string();
     let modes: Vec<String> = export.arguments.iter().map(ToString::to_string).collect();
     if !modes.is_empty() {
         signature += &format!("({})", modes.join(", "));

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use ferrolog_loader::{Clause, Diagnostic, Diagnostics, Indicator, LoadedProgram, Origin};
+use ferrolog_core::modules::{Indicator, USER};
+use ferrolog_loader::{Clause, Diagnostic, Diagnostics, LoadedProgram, Origin};
 use ferrolog_syntax::{Node, NodeId, Syntax, Tree, parse_term};
 use proc_macro2::Ident;
 
 use crate::error::Error;
 use crate::infer::EntryMode;
 use crate::names;
+use crate::prolog::{Link, Name};
 
 /// The longest tuple that the runtime converts to.
 const MOST_RESULTS: usize = 12;
@@ -45,7 +47,6 @@ pub struct Argument {
 
 pub struct Export {
     pub function: Ident,
-    /// With its flat name.
     pub predicate: Indicator,
     pub arguments: Vec<Argument>,
     /// Where the first clause is.
@@ -55,7 +56,7 @@ pub struct Export {
 impl Export {
     pub fn entry_mode(&self) -> EntryMode {
         EntryMode {
-            name: self.predicate.name.clone(),
+            name: label(&self.predicate),
             inputs: self.arguments.iter().map(|it| it.is_input).collect(),
         }
     }
@@ -131,7 +132,7 @@ fn resolve_one(
         let cause = format!("it has more than {MOST_RESULTS} results");
         return Err(Fault(cause, "gather them in a list or a term".into()));
     }
-    let predicate = find(module, &Indicator::new(name, arguments.len()), loaded)?;
+    let predicate = find(module, &Indicator::new(USER, name, arguments.len()), loaded)?;
     let clauses = loaded.predicates.get(&predicate);
     let clauses = clauses.map_or(&[][..], |it| &it.clauses);
     for (index, argument) in arguments.iter_mut().enumerate() {
@@ -183,7 +184,13 @@ fn head_variable(clause: &Clause, index: usize) -> Option<String> {
     (!name.starts_with('_')).then(|| name.to_string())
 }
 
-/// The flat name of the program's predicate. One in `user` wins over those of modules.
+/// `module:name`, or a name of `user` by itself.
+fn label(key: &Indicator) -> String {
+    let (module, name) = (Name::new(&key.module), Name::new(&key.name));
+    Link { module, name }.label()
+}
+
+/// The program's predicate. One in `user` wins over those of modules.
 fn find(
     module: Option<&str>,
     wanted: &Indicator,
@@ -191,17 +198,14 @@ fn find(
 ) -> Result<Indicator, Fault> {
     let own = loaded.predicates.iter();
     let own = own.filter_map(|(key, it)| (it.origin == Origin::User).then_some(key));
-    let has_name = |key: &&Indicator| match key.name.strip_suffix(&wanted.name) {
-        Some("") => module.is_none_or(|module| module == "user"),
-        Some(prefix) if prefix.ends_with(':') => {
-            module.is_none_or(|module| module == prefix.trim_end_matches(':'))
-        }
-        _ => false,
-    };
+    let has_name =
+        |key: &&Indicator| key.name == wanted.name && module.is_none_or(|it| it == key.module);
     let namesakes = own.chain(&loaded.dynamic).filter(has_name);
     let (fitting, others): (Vec<_>, Vec<_>) = namesakes.partition(|it| it.arity == wanted.arity);
     let listed = |keys: &[&Indicator]| {
-        let keys = keys.iter().map(|it| format!("`{}/{}`", it.name, it.arity));
+        let keys = keys
+            .iter()
+            .map(|it| format!("`{}/{}`", label(it), it.arity));
         keys.collect::<Vec<_>>().join(" and ")
     };
     let undefined = format!("the program does not define `{wanted}`");

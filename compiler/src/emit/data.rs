@@ -11,7 +11,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::names;
-use crate::prolog::{Item, Key, Name, Term};
+use crate::prolog::{Item, Key, Link, Name, Term};
 
 pub struct Data {
     dialect: Dialect,
@@ -20,7 +20,7 @@ pub struct Data {
     integers: BTreeSet<i64>,
     constants: BTreeMap<Term, Ident>,
     large_tables: Vec<Vec<Term>>,
-    linked: Vec<(Name, usize)>,
+    linked: Vec<(Link, usize)>,
     identifiers: BTreeSet<String>,
 }
 
@@ -126,7 +126,7 @@ impl Data {
         }
     }
 
-    pub fn linked(&mut self, name: &Name, arity: usize) -> TokenStream {
+    pub fn linked(&mut self, name: &Link, arity: usize) -> TokenStream {
         let functor = (name.clone(), arity);
         if !self.linked.contains(&functor) {
             self.linked.push(functor.clone());
@@ -159,17 +159,17 @@ impl Data {
     /// The definitions of all that has been referred to, and the program.
     pub fn finish(
         &self,
-        entries: Vec<(Name, usize, Ident)>,
+        entries: Vec<(Link, usize, Ident)>,
         specialised_entries: usize,
         image: &[u8],
     ) -> TokenStream {
-        let mut names: BTreeSet<Name> = self
-            .functors
-            .keys()
-            .chain(&self.linked)
-            .map(|(name, _)| name.clone())
-            .collect();
-        names.extend(entries.iter().map(|(name, ..)| name.clone()));
+        let mut names: BTreeSet<Name> =
+            self.functors.keys().map(|(name, _)| name.clone()).collect();
+        let links = entries
+            .iter()
+            .map(|it| &it.0)
+            .chain(self.linked.iter().map(|it| &it.0));
+        names.extend(links.flat_map(|link| [link.module.clone(), link.name.clone()]));
         let mut items = Vec::new();
         self.constants
             .keys()
@@ -208,15 +208,22 @@ impl Data {
             .collect();
         let constants = self.definitions(&mut heap);
         let mut entries = entries;
-        entries.sort_by_key(|(name, arity, _)| (heap.atom(name), *arity));
-        let predicates = entries.iter().map(|(name, arity, module)| {
-            let functor = functor(&heap, name, *arity);
-            quote!(Compiled { functor: #functor, code: #module::entry })
+        entries.sort_by_key(|(link, arity, _)| {
+            (heap.atom(&link.module), heap.atom(&link.name), *arity)
+        });
+        let procedure = |link: &Link, arity: usize| {
+            let module = Literal::u32_unsuffixed(heap.atom(&link.module).0);
+            let functor = functor(&heap, &link.name, arity);
+            quote!(Procedure { module: Atom(#module), functor: #functor })
+        };
+        let predicates = entries.iter().map(|(link, arity, module)| {
+            let procedure = procedure(link, *arity);
+            quote!(Compiled { procedure: #procedure, code: #module::entry })
         });
         let linked = self
             .linked
             .iter()
-            .map(|(name, arity)| functor(&heap, name, *arity));
+            .map(|(link, arity)| procedure(link, *arity));
         let dialect = format_ident!("{}", format!("{:?}", self.dialect));
         let (atoms, words, image) = (&heap.atoms, bytes(&heap.words), Literal::byte_string(image));
         let specialised_entries = Literal::usize_unsuffixed(specialised_entries);

@@ -34,7 +34,11 @@ struct Emitter<'a> {
 pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String, Error> {
     let mut taken = BTreeSet::new();
     let module_name = |module: &Module| {
-        let stem = format!("{}_{}", names::identifier(module.name.text()), module.arity);
+        let stem = format!(
+            "{}_{}",
+            names::identifier(&module.name.label()),
+            module.written_arity
+        );
         let name = if taken.insert(stem.clone()) {
             stem
         } else {
@@ -59,7 +63,7 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
         .map(|module| {
             (
                 module.name.clone(),
-                module.arity,
+                module.written_arity,
                 emitter.modules[&module.id].clone(),
             )
         })

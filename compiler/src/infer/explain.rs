@@ -50,7 +50,7 @@ pub fn describe(program: &Program, version: &Version) -> String {
     };
     format!(
         "`{}{arguments}`: {determinism}{holes}",
-        program[pattern.predicate].name
+        program[pattern.predicate].link()
     )
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fixpoint::Fixpoint;
 use super::{EntryMode, LARGEST_SMALL_FUNCTION};
 use crate::ir::VersionId;
-use crate::prolog::{Kind, Mode, Name, PredicateNumber, Role};
+use crate::prolog::{Kind, Mode, PredicateNumber, Role};
 use crate::settings::Optimisation;
 use crate::symbolic::specialiser::summary::{CallPattern, Type, Version};
 use crate::symbolic::state::AbstractTerm;
@@ -17,7 +17,9 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> (Vec<Versio
     let (program, analysis) = (fixpoint.program, fixpoint.analysis);
     let declared = outside.iter().filter_map(|mode| {
         Some((
-            program.find(&Name::new(&mode.name), mode.inputs.len())?,
+            program.ids().find(|&id| {
+                program[id].arity == mode.inputs.len() && program[id].link().label() == mode.name
+            })?,
             mode.inputs.clone(),
         ))
     });

@@ -5,7 +5,7 @@
 use std::convert::Infallible;
 
 use super::{BuiltinCode, Label, Local, Member, Method, Operator, Primitive, Symbol, VersionId};
-use crate::prolog::{Key, Name, PredicateNumber, Term};
+use crate::prolog::{Key, Link, Name, PredicateNumber, Term};
 use crate::settings::Optimisation;
 
 pub type Block<S = Infallible> = Vec<Statement<S>>;
@@ -28,7 +28,7 @@ pub enum Expr<S = Infallible> {
     Member(Option<PredicateNumber>, Member),
     Version(VersionId),
     /// The position of a dynamic or undefined predicate.
-    Linked(Name, usize),
+    Linked(Link, usize),
     Register(usize),
     Machine(Primitive, Vec<Expr<S>>),
     Method(Box<Expr<S>>, Method, Vec<Expr<S>>),

@@ -14,13 +14,13 @@ use std::rc::Rc;
 
 use ferrolog_syntax::Dialect;
 
+use crate::prolog::{Link, Mode, Name, PredicateNumber, Term};
+
 pub use code::{Block, Expr, Handler, Statement};
 pub use fill::fill;
 pub use operations::{Arithmetic, BuiltinCode, Method, Operator, Primitive, Symbol};
 pub use probe::add_probes;
 pub use tidy::tidy;
-
-use crate::prolog::{Mode, Name, PredicateNumber, Term};
 
 /// A specialised version of a predicate. Later ones have larger numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,7 +39,9 @@ pub struct Unit {
 
 pub struct Module {
     pub id: PredicateNumber,
-    pub name: Name,
+    pub name: Link,
+    /// Less than its arity by a hidden context.
+    pub written_arity: usize,
     pub arity: usize,
     /// A line about it, then its source.
     pub documentation: Vec<String>,

@@ -12,9 +12,8 @@ use crate::analyse::Analysis;
 use crate::error::Error;
 use crate::infer::{Entries, Inference, LARGEST_SMALL_FUNCTION, describe};
 use crate::ir::{self, Function, Operator, Primitive, Signature, Specialised, Symbol, VersionId};
+use crate::prolog::{Mode, Name, Program};
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
-
-use crate::prolog::{Mode, Program};
 use crate::symbolic::specialiser::summary::Version;
 use crate::symbolic::specialiser::{Execution, execute};
 
@@ -72,7 +71,7 @@ pub fn lower_versions(
             add_stack_checks(&mut code, cycle);
             lowered.push(Specialised {
                 id,
-                predicate: program[version.pattern.predicate].name.clone(),
+                predicate: Name::new(&program[version.pattern.predicate].link().label()),
                 modes: version.pattern.modes.clone(),
                 is_first: version.pattern.is_first,
                 function: function(program, version, code, cycle),

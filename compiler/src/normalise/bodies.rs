@@ -1,23 +1,19 @@
 //! Reading a clause's body: control constructs become choices and cuts.
 
+use ferrolog_core::modules::{Indicator, Passing};
 use ferrolog_syntax::{Dialect, Node, NodeId};
 
+use super::calls::Place;
 use super::terms::ClauseReader;
 use crate::error::Error;
-use crate::prolog::{Choice, Goal, Intrinsic, Kind, Name, Nested, Term, Var};
+use crate::prolog::{Callee, Choice, Goal, Intrinsic, Kind, Name, Nested, Term};
 
 /// How deep control constructs may nest. Chains of `,` and of `;` do not count.
 const DEEPEST_CONTROL: usize = 500;
 
-/// Where a goal stands: what `!` cuts there, and how deep it is.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub scope: Var,
-    pub depth: usize,
-}
-
-impl ClauseReader<'_> {
-    pub fn clause(mut self) -> Result<Vec<Goal>, Error> {
+impl<'a> ClauseReader<'a> {
+    /// The clause of a predicate of this module.
+    pub fn clause(mut self, key: &'a Indicator) -> Result<Vec<Goal>, Error> {
         let (head, body) = self.clause.parts();
         let mut goals = Vec::new();
         let arguments = self
@@ -30,7 +26,22 @@ impl ClauseReader<'_> {
         let place = Place {
             scope: self.predicate.body.scope,
             depth: 0,
+            module: &key.module,
+            context: self.predicate.parameters().nth(key.arity),
         };
+        if let Passing::Qualified(mask) = self
+            .loaded
+            .namespace
+            .lookup(&key.module, &key.name, key.arity)
+            .passing
+        {
+            let qualified = arguments
+                .iter()
+                .zip(0..u64::BITS)
+                .filter(|(_, at)| mask >> at & 1 == 1);
+            let nodes = qualified.map(|(&argument, _)| self.tree.node(argument));
+            self.received = nodes.filter(|it| matches!(it, Node::Variable(_))).collect();
+        }
         let mut body = body.map_or(Vec::new(), |body| self.conjuncts(body));
         body.retain(|&goal| self.tree.node(goal) != Node::Atom("true"));
         let opening = body
@@ -72,7 +83,7 @@ impl ClauseReader<'_> {
     pub(super) fn body(
         &mut self,
         node: NodeId,
-        place: Place,
+        place: Place<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<(), Error> {
         if place.depth > DEEPEST_CONTROL {
@@ -93,25 +104,38 @@ impl ClauseReader<'_> {
         conjuncts.try_for_each(|goal| self.goal(goal, place, goals))
     }
 
-    fn goal(&mut self, node: NodeId, place: Place, goals: &mut Vec<Goal>) -> Result<(), Error> {
+    fn goal(&mut self, node: NodeId, place: Place<'a>, goals: &mut Vec<Goal>) -> Result<(), Error> {
+        if let (Some(module), inner) = self.unqualified(node) {
+            return self.body(inner, place.in_module(module), goals);
+        }
         let Some((name, arguments)) = self.callable(node) else {
-            let term = self.term(node, goals);
+            let term = self.qualified(node, false, place, goals);
             goals.push(Goal::new(Kind::Apply, vec![term]));
             return Ok(());
         };
-        match (
-            self.program
-                .system_name(&name, arguments.len())
-                .unwrap_or_default(),
-            arguments,
-        ) {
+        let builtin = match self
+            .program
+            .meaning(&place.module(), &name, arguments.len())
+            .callee
+        {
+            Callee::Builtin(builtin) => builtin.name,
+            _ => "",
+        };
+        match (builtin, arguments) {
             ("true" | "otherwise", []) => {}
             ("!", []) => goals.push(Goal::cut(place.scope)),
             (";" | "->" | "*->", [_, _]) => {
                 goals.extend(self.disjunction(node, place)?.into_goals())
             }
             ("\\+" | "not", &[goal]) => {
-                let tried = self.opaque(goal, place)?.into_goals();
+                // Only `\+` is part of the body, and only if no variable stands for a goal in it.
+                let is_in_body = builtin == "\\+" && self.is_visible(goal);
+                let tried = if is_in_body {
+                    self.local_cuts(goal, place)?
+                } else {
+                    self.argument_goal(goal, place)?
+                }
+                .into_goals();
                 goals.push(self.negation(tried));
             }
             ("\\=", [_, _]) => {
@@ -119,22 +143,24 @@ impl ClauseReader<'_> {
                 goals.push(self.negation(vec![Goal::new(Kind::Unify, terms)]));
             }
             ("forall", &[generator, test]) => {
-                let mut counterexample = self.opaque(generator, place)?.into_goals();
-                let test = self.opaque(test, place)?.into_goals();
+                let mut counterexample = self.argument_goal(generator, place)?.into_goals();
+                let test = self.argument_goal(test, place)?.into_goals();
                 counterexample.push(self.negation(test));
                 goals.push(self.negation(counterexample));
             }
             (control @ ("once" | "ignore"), &[goal]) => {
                 let scope = self.predicate.new_variable("Once");
-                let mut branches = vec![self.opaque(goal, place)?.into_goals()];
+                let mut branches = vec![self.argument_goal(goal, place)?.into_goals()];
                 branches[0].push(Goal::cut(scope));
                 branches.extend((control == "ignore").then(Vec::new));
                 goals.push(Goal::choice(scope, branches));
             }
-            ("call", &[goal]) => goals.extend(self.opaque(goal, place)?.into_goals()),
-            ("call", [closure, extra @ ..]) if self.is_plain_goal(*closure, extra.len()) => {
-                let (name, first) = self.callable(*closure).unwrap_or((Name::Nil, &[]));
-                self.plain_goal(&name, &[first, extra].concat(), place, goals)?;
+            ("call", &[goal]) => goals.extend(self.argument_goal(goal, place)?.into_goals()),
+            ("call", [closure, extra @ ..])
+                if let Some((name, given, place)) =
+                    self.known_closure(*closure, extra.len(), place) =>
+            {
+                self.plain_goal(&name, &[given, extra].concat(), place, goals)?;
             }
             ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
                 let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
@@ -146,13 +172,16 @@ impl ClauseReader<'_> {
                 }
                 terms.resize(3, Term::NIL);
                 goals.push(Goal::control(
-                    Nested::Findall(self.opaque(goal, place)?),
+                    Nested::Findall(self.argument_goal(goal, place)?),
                     terms,
                 ));
             }
             ("catch", &[goal, catcher, recovery]) => {
                 let arguments = vec![self.term(catcher, goals)];
-                let nested = [self.opaque(goal, place)?, self.opaque(recovery, place)?];
+                let nested = [
+                    self.argument_goal(goal, place)?,
+                    self.argument_goal(recovery, place)?,
+                ];
                 goals.push(Goal::control(Nested::Catch(nested), arguments));
             }
             ("format", [text] | [text, _] | [_, text, _]) if self.is_plain_format(*text) => {
@@ -188,24 +217,20 @@ impl ClauseReader<'_> {
         text.is_some_and(|text| !ferrolog_core::text::ArgumentUse::calls_goals(&text))
     }
 
-    /// Whether a closure is known, and with its further arguments calls a static predicate.
-    fn is_plain_goal(&self, closure: NodeId, extra: usize) -> bool {
-        self.callable(closure)
-            .is_some_and(|(name, first)| self.program.find(&name, first.len() + extra).is_some())
-    }
-
-    fn plain_goal(
-        &mut self,
-        name: &Name,
-        arguments: &[NodeId],
-        place: Place,
-        goals: &mut Vec<Goal>,
-    ) -> Result<(), Error> {
-        if !self.aggregation(name, arguments, place, goals)? {
-            let terms = self.call_arguments(name, arguments, place, goals)?;
-            goals.push(self.program.goal(name, terms));
-        }
-        Ok(())
+    /// The parts of a closure that is known, and with its further arguments calls a static predicate.
+    fn known_closure(
+        &self,
+        closure: NodeId,
+        extra: usize,
+        place: Place<'a>,
+    ) -> Option<(Name, &'a [NodeId], Place<'a>)> {
+        let (closure, place) = self.argument_in_place(closure, place)?;
+        let (name, given) = self.callable(closure)?;
+        let callee = self
+            .program
+            .meaning(&place.module(), &name, given.len() + extra)
+            .callee;
+        matches!(callee, Callee::Static(_)).then_some((name, given, place))
     }
 
     pub(super) fn negation(&mut self, mut tried: Vec<Goal>) -> Goal {
@@ -215,7 +240,7 @@ impl ClauseReader<'_> {
     }
 
     /// A chain of alternatives, each with or without a condition.
-    fn disjunction(&mut self, node: NodeId, place: Place) -> Result<Choice, Error> {
+    fn disjunction(&mut self, node: NodeId, place: Place<'a>) -> Result<Choice, Error> {
         let scope = self.predicate.new_variable("If");
         let mut branches = Vec::new();
         let mut rest = Some(node);
@@ -259,7 +284,7 @@ impl ClauseReader<'_> {
     }
 
     /// Goals whose cuts reach no further than themselves.
-    fn local_cuts(&mut self, node: NodeId, place: Place) -> Result<Choice, Error> {
+    pub(super) fn local_cuts(&mut self, node: NodeId, place: Place<'a>) -> Result<Choice, Error> {
         let scope = self.predicate.new_variable("Call");
         let mut goals = Vec::new();
         self.body(node, Place { scope, ..place }, &mut goals)?;
@@ -269,13 +294,19 @@ impl ClauseReader<'_> {
         })
     }
 
-    /// The argument of `call/1`.
-    pub(super) fn opaque(&mut self, node: NodeId, place: Place) -> Result<Choice, Error> {
-        if self.is_visible(node) {
-            return self.local_cuts(node, place);
+    /// A goal that is an argument, as of `call/1`.
+    pub(super) fn argument_goal(
+        &mut self,
+        node: NodeId,
+        place: Place<'a>,
+    ) -> Result<Choice, Error> {
+        if let Some((goal, place)) = self.argument_in_place(node, place)
+            && self.is_visible(goal)
+        {
+            return self.local_cuts(goal, place);
         }
         let mut goals = Vec::new();
-        let term = self.term(node, &mut goals);
+        let term = self.qualified(node, false, place, &mut goals);
         goals.push(Goal::new(Kind::Apply, vec![term]));
         Ok(Choice {
             scope: self.predicate.new_variable("Call"),
@@ -287,6 +318,7 @@ impl ClauseReader<'_> {
     pub(super) fn is_visible(&self, node: NodeId) -> bool {
         let mut pending = vec![node];
         while let Some(node) = pending.pop() {
+            let node = self.unqualified(node).1;
             match self.tree.node(node) {
                 Node::Compound("," | ";" | "->" | "*->", both @ [_, _]) => pending.extend(both),
                 _ if self.callable(node).is_none() => return false,

@@ -3,77 +3,84 @@
 use ferrolog_loader::MetaArgument;
 use ferrolog_syntax::{Node, NodeId};
 
-use super::bodies::Place;
+use super::calls::Place;
 use super::terms::ClauseReader;
 use crate::error::Error;
 use crate::prolog::{
-    Choice, Comparator, Goal, Intrinsic, Kind, Name, Nested, PredicateNumber, Role, Term, Var,
+    Callee, Choice, Comparator, Goal, Intrinsic, Kind, Name, Nested, PredicateNumber, Role, Term,
+    Var,
 };
 
-impl ClauseReader<'_> {
-    /// A library predicate, with its name less the module.
-    fn library<'name>(
-        &self,
-        name: &'name Name,
-        arity: usize,
-    ) -> Option<(PredicateNumber, &'name str)> {
-        let id = self
-            .program
-            .find(name, arity)
-            .filter(|&id| self.program[id].role == Role::Library)?;
-        Some((id, name.text().split_once(':')?.1))
-    }
-
-    /// The arguments of a call. Those that only a library predicate will see, and only to call
-    /// them, become closures over compiled code.
-    pub(super) fn call_arguments(
-        &mut self,
-        name: &Name,
-        nodes: &[NodeId],
-        place: Place,
-        goals: &mut Vec<Goal>,
-    ) -> Result<Vec<Term>, Error> {
-        let library = self.library(name, nodes.len()).map(|(_, name)| name);
-        let specification = library
-            .and(self.loaded.meta_arguments(name.text(), nodes.len()))
-            .unwrap_or_default();
-        let aggregates = matches!(
-            library,
-            Some("bagof" | "setof" | "aggregate" | "aggregate_all")
-        );
-        let mut arguments = Vec::new();
-        for (position, &node) in nodes.iter().enumerate() {
-            let closure = match specification.get(position) {
-                Some(MetaArgument::Closure(0) | MetaArgument::Existential) if aggregates => {
-                    self.compiled_goal(node, place, goals)?
-                }
-                Some(&MetaArgument::Closure(extra)) => {
-                    self.compiled_lambda(node, extra.into(), place)?
-                }
-                _ => None,
-            };
-            arguments.push(closure.unwrap_or_else(|| self.term(node, goals)));
+impl<'a> ClauseReader<'a> {
+    /// The predicate that is called, if it is a library's.
+    fn library(&self, callee: &Callee) -> Option<(PredicateNumber, Name)> {
+        match *callee {
+            Callee::Static(id) if self.program[id].role == Role::Library => {
+                Some((id, self.program[id].name.clone()))
+            }
+            _ => None,
         }
-        Ok(arguments)
     }
 
-    /// The terms before each `^` of a goal, and the goal behind them.
-    fn quantifiers(&self, mut node: NodeId) -> (Vec<NodeId>, NodeId) {
+    /// An argument that only a library predicate will see, and only to call it, as a closure over
+    /// compiled code.
+    pub(super) fn compiled_closure(
+        &mut self,
+        callee: &Callee,
+        position: usize,
+        node: NodeId,
+        place: Place<'a>,
+        goals: &mut Vec<Goal>,
+    ) -> Result<Option<Term>, Error> {
+        let (Some((id, name)), Some((node, place))) =
+            (self.library(callee), self.argument_in_place(node, place))
+        else {
+            return Ok(None);
+        };
+        let (module, arity) = (self.program[id].module.text(), self.program[id].arity);
+        let meta = self
+            .loaded
+            .namespace
+            .lookup(module, name.text(), arity)
+            .meta;
+        let aggregates = matches!(
+            name.text(),
+            "bagof" | "setof" | "aggregate" | "aggregate_all"
+        );
+        match MetaArgument::of(&meta, position) {
+            MetaArgument::Closure(0) | MetaArgument::Existential if aggregates => {
+                self.compiled_goal(node, place, goals)
+            }
+            MetaArgument::Closure(extra) => self.compiled_lambda(node, extra.into(), place),
+            _ => Ok(None),
+        }
+    }
+
+    /// The terms before each `^` of a goal, the goal behind them, and where that is read.
+    fn quantifiers(
+        &self,
+        mut node: NodeId,
+        mut place: Place<'a>,
+    ) -> (Vec<NodeId>, NodeId, Place<'a>) {
         let mut quantified = Vec::new();
-        while let Node::Compound("^", &[variables, goal]) = self.tree.node(node) {
+        loop {
+            let (module, inner) = self.unqualified(node);
+            place = module.map_or(place, |module| place.in_module(module));
+            let Node::Compound("^", &[variables, goal]) = self.tree.node(inner) else {
+                return (quantified, inner, place);
+            };
             quantified.push(variables);
             node = goal;
         }
-        (quantified, node)
     }
 
     fn compiled_goal(
         &mut self,
         node: NodeId,
-        place: Place,
+        place: Place<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<Option<Term>, Error> {
-        let (quantified, goal) = self.quantifiers(node);
+        let (quantified, goal, place) = self.quantifiers(node, place);
         if !matches!(
             self.tree.node(goal),
             Node::Compound("," | ";" | "->" | "\\+", _)
@@ -81,7 +88,7 @@ impl ClauseReader<'_> {
         {
             return Ok(None);
         }
-        let (body, shared) = (self.opaque(goal, place)?, self.variables(goal));
+        let (body, shared) = (self.local_cuts(goal, place)?, self.variables(goal));
         let (id, arguments) = self.program.extract(self.predicate, "goal", &body, &shared);
         let closure = Term::compound(self.program[id].name.clone(), arguments);
         let quantify = |goal, variables| Term::compound(Name::new("^"), vec![variables, goal]);
@@ -98,7 +105,7 @@ impl ClauseReader<'_> {
         &mut self,
         node: NodeId,
         extra: usize,
-        place: Place,
+        place: Place<'a>,
     ) -> Result<Option<Term>, Error> {
         let Some((name, &[head, body])) = self.callable(node) else {
             return Ok(None);
@@ -114,9 +121,13 @@ impl ClauseReader<'_> {
         let Node::List(parameters, tail) = self.tree.node(parameters) else {
             return Ok(None);
         };
+        let callee = self
+            .program
+            .meaning(&place.module(), &name, 2 + extra)
+            .callee;
         let is_lambda = self
-            .library(&name, 2 + extra)
-            .is_some_and(|(_, name)| name == ">>");
+            .library(&callee)
+            .is_some_and(|(_, name)| name.text() == ">>");
         let fits = parameters.len() == extra
             && self.tree.node(tail) == Node::Nil
             && self.variables(node).len() < 100;
@@ -158,7 +169,7 @@ impl ClauseReader<'_> {
             let term = self.term(parameter, &mut goals);
             goals.push(Goal::unify(argument, term));
         }
-        goals.extend(self.opaque(body, place)?.into_goals());
+        goals.extend(self.argument_goal(body, place)?.into_goals());
         let body = Choice {
             scope: self.predicate.new_variable("Call"),
             branches: vec![goals],
@@ -178,17 +189,18 @@ impl ClauseReader<'_> {
     /// Adds the goals for an aggregation that needs no grouping; false if this is none.
     pub(super) fn aggregation(
         &mut self,
-        name: &Name,
+        callee: &Callee,
         nodes: &[NodeId],
-        place: Place,
+        place: Place<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<bool, Error> {
-        let (Some((id, name)), &[template, goal, result]) =
-            (self.library(name, nodes.len()), nodes)
-        else {
+        let (Some((id, name)), &[template, goal, result]) = (self.library(callee), nodes) else {
             return Ok(false);
         };
-        let (quantified, body) = self.quantifiers(goal);
+        let Some((goal, place)) = self.argument_in_place(goal, place) else {
+            return Ok(false);
+        };
+        let (name, (quantified, body, place)) = (name.text(), self.quantifiers(goal, place));
         if !self.is_visible(body) {
             return Ok(false);
         }
@@ -224,7 +236,9 @@ impl ClauseReader<'_> {
             });
             return Ok(true);
         }
-        let summary = self.program.find(&Name::new("aggregate:simple_summary"), 3);
+        let summary = self
+            .program
+            .find(&self.program[id].module, &Name::new("simple_summary"), 3);
         match (
             name == "aggregate_all" && quantified.is_empty(),
             self.tree.node(template),
@@ -237,7 +251,7 @@ impl ClauseReader<'_> {
                 };
                 let arguments = vec![addend, self.term(result, goals)];
                 goals.push(Goal::control(
-                    Nested::Sum(id, self.opaque(goal, place)?),
+                    Nested::Sum(id, self.local_cuts(body, place)?),
                     arguments,
                 ));
             }
@@ -247,7 +261,7 @@ impl ClauseReader<'_> {
                 Some(summary),
             ) => {
                 let (value, result) = (self.term(value, goals), self.term(result, goals));
-                goals.push(self.findall(value, goal, &answers, place)?);
+                goals.push(self.findall(value, body, &answers, place)?);
                 let operation = Term::compound(Name::new(operation), vec![Term::NIL]);
                 goals.push(Goal::new(
                     Kind::Call(summary),
@@ -264,11 +278,11 @@ impl ClauseReader<'_> {
         template: Term,
         goal: NodeId,
         answers: &Term,
-        place: Place,
+        place: Place<'a>,
     ) -> Result<Goal, Error> {
         let arguments = vec![template, answers.clone(), Term::NIL];
         Ok(Goal::control(
-            Nested::Findall(self.opaque(goal, place)?),
+            Nested::Findall(self.local_cuts(goal, place)?),
             arguments,
         ))
     }

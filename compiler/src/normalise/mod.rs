@@ -7,19 +7,21 @@
 //! `max(X, Y, X) :- X >= Y, !.` becomes `Arg1 = X, Arg2 = Y, Arg3 = X, X >= Y, cut(Barrier)`.
 
 mod bodies;
+mod calls;
 mod closures;
 mod terms;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use ferrolog_loader::{Assignment, Indicator, LoadedProgram, Origin};
+use ferrolog_core::modules::{Indicator, Passing};
+use ferrolog_loader::{Assignment, LoadedProgram, Origin};
 use ferrolog_syntax::Node;
 use terms::ClauseReader;
 
 use crate::analyse::builtins;
 use crate::error::Error;
-use crate::prolog::{Choice, Goal, Key, Kind, Predicate, Program, Role, Term, Var};
+use crate::prolog::{Choice, Goal, Key, Kind, Name, Predicate, Program, Role, Term, Var};
 use crate::settings::Settings;
 
 /// Wider rows would not fit in the choicepoint that one step may push.
@@ -27,23 +29,13 @@ const WIDEST_TABLE: usize = 32;
 const MOST_DOCUMENTED_LINES: usize = 200;
 
 pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program, Error> {
-    let key = |indicator: &Indicator| {
-        (
-            terms::name(&indicator.name, loaded.dialect),
-            indicator.arity,
-        )
-    };
-    let mut program = Program::new(
-        loaded.dialect,
-        settings.clone(),
-        loaded.dynamic.iter().map(key).collect(),
-    );
+    let mut program = Program::new(loaded, settings.clone());
     // The user's code may change any term, and a library only those that its own module makes.
     let (mut anywhere, mut in_module) = (loaded.uncompiled_assignment, BTreeMap::new());
     for (indicator, source) in &loaded.predicates {
         let known = match source.origin {
             Origin::User => &mut anywhere,
-            Origin::Library => in_module.entry(module_of(indicator)).or_default(),
+            Origin::Library => in_module.entry(&indicator.module).or_default(),
         };
         let clauses = source
             .clauses
@@ -57,23 +49,26 @@ pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program,
         } else {
             Role::Library
         };
-        let mut predicate = Predicate::new(key(indicator).0, indicator.arity, role);
-        let in_own_module = in_module.get(&module_of(indicator)).copied();
+        let target = loaded
+            .namespace
+            .lookup(&indicator.module, &indicator.name, indicator.arity);
+        let takes_context = target.passing == Passing::Context;
+        let name = Name::of_text(&indicator.name, loaded.dialect);
+        let mut predicate =
+            Predicate::new(name, indicator.arity + usize::from(takes_context), role);
+        (predicate.module, predicate.takes_context) = (Name::new(&indicator.module), takes_context);
+        let in_own_module = in_module.get(&indicator.module).copied();
         predicate.assignment = anywhere.max(in_own_module.unwrap_or_default());
         program.has_assignments |= predicate.has_mutable_terms();
         program.has_cleanups |= role == Role::User && sets_up_cleanup(source);
         program.add(predicate);
     }
-    for (id, source) in program.ids().zip(loaded.predicates.values()) {
+    for (id, (key, source)) in program.ids().zip(&loaded.predicates) {
         let mut predicate = program[id].clone();
-        read_clauses(loaded, &mut program, &mut predicate, source)?;
+        read_clauses(loaded, &mut program, &mut predicate, key, source)?;
         program[id] = predicate;
     }
     Ok(program)
-}
-
-fn module_of(indicator: &Indicator) -> Option<&str> {
-    indicator.name.split_once(':').map(|(module, _)| module)
 }
 
 fn sets_up_cleanup(source: &ferrolog_loader::Predicate) -> bool {
@@ -86,10 +81,11 @@ fn read_clauses(
     loaded: &LoadedProgram,
     program: &mut Program,
     predicate: &mut Predicate,
+    key: &Indicator,
     source: &ferrolog_loader::Predicate,
 ) -> Result<(), Error> {
     for clause in &source.clauses {
-        let branch = ClauseReader::new(loaded, program, predicate, clause).clause()?;
+        let branch = ClauseReader::new(loaded, program, predicate, clause).clause(key)?;
         predicate.body.branches.push(branch);
     }
     name_parameters(predicate);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ferrolog_loader::{Clause, LoadedProgram};
-use ferrolog_syntax::{Dialect, Node, NodeId, Tree};
+use ferrolog_syntax::{Node, NodeId, Tree};
 
 use crate::prolog::{Constant, Goal, Intrinsic, Item, Name, Predicate, Program, Term, Var};
 
@@ -14,17 +14,11 @@ pub(super) struct ClauseReader<'a> {
     pub predicate: &'a mut Predicate,
     pub clause: &'a Clause,
     pub tree: &'a Tree,
+    /// The head's variables that the caller has qualified.
+    pub received: Vec<Node<'a>>,
     /// The number of the clause's first variable in its predicate.
     first_variable: usize,
     sizes: Vec<usize>,
-}
-
-pub(super) fn name(text: &str, dialect: Dialect) -> Name {
-    if text == "[]" && dialect != Dialect::Swi {
-        Name::Nil
-    } else {
-        Name::new(text)
-    }
 }
 
 impl<'a> ClauseReader<'a> {
@@ -61,6 +55,7 @@ impl<'a> ClauseReader<'a> {
             predicate,
             clause,
             tree,
+            received: Vec::new(),
             first_variable,
             sizes,
         }
@@ -69,7 +64,7 @@ impl<'a> ClauseReader<'a> {
     /// The name and arguments of a node that can be a goal.
     pub fn callable(&self, node: NodeId) -> Option<(Name, &'a [NodeId])> {
         match self.tree.node(node) {
-            Node::Atom(text) => Some((name(text, self.program.dialect), &[])),
+            Node::Atom(text) => Some((Name::of_text(text, self.program.dialect), &[])),
             Node::Nil => Some((Name::Nil, &[])),
             Node::Compound(text, arguments) => {
                 Some((self.functor_name(text, arguments.len()), arguments))
@@ -83,7 +78,7 @@ impl<'a> ClauseReader<'a> {
         if arity == 2 && text == dialect.list_functor() {
             Name::Cons
         } else {
-            name(text, dialect)
+            Name::of_text(text, dialect)
         }
     }
 
@@ -178,7 +173,7 @@ impl<'a> ClauseReader<'a> {
             Node::BigInteger(value) => Item::BigInt(value.clone()),
             Node::Float(value) => Item::Float(value.to_bits()),
             Node::String(text) => Item::String(text.into()),
-            Node::Atom(text) => Item::Functor(name(text, self.program.dialect), 0),
+            Node::Atom(text) => Item::Functor(Name::of_text(text, self.program.dialect), 0),
             _ => Item::Functor(Name::Nil, 0),
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ferrolog_core::builtin::Builtin;
 
-use super::{Comparator, Form, Key, Name, Nested, PredicateNumber, Term, TypeTest, Var};
+use super::{Comparator, Form, Key, Link, Nested, PredicateNumber, Term, TypeTest, Var};
 use crate::settings::Optimisation;
 
 /// Alternatives, tried in order.
@@ -49,9 +49,9 @@ pub enum Kind<F = Nested> {
     Fail,
     Call(PredicateNumber),
     Builtin(&'static Builtin),
-    /// A predicate that is dynamic, or undefined at build time.
-    Linked(Name),
-    /// Closure, then its further arguments.
+    /// A predicate that may change, or is undefined at build time.
+    Linked(Link),
+    /// Closure, which is read in `user` unless it is qualified; then its further arguments.
     Apply,
     /// What only this form of program has.
     Control(F),

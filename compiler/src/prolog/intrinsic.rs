@@ -37,9 +37,11 @@ intrinsics! {
     Format = "$format",
     Functor = "functor",
     PhraseInput = "$phrase_input",
+    Qualify = "$qualify",
     SkipList = "$skip_list",
     Sort = "sort",
     Univ = "=..",
+    WithContext = "@",
 }
 
 impl Intrinsic {

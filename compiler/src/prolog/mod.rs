@@ -1,5 +1,6 @@
 //! A program as the passes see it: explicit unifications, one control construct, explicit cuts.
 
+mod callee;
 mod conditions;
 mod extract;
 mod form;
@@ -10,6 +11,7 @@ mod print;
 mod program;
 mod term;
 
+pub use callee::{Callee, Link, Meaning, speaks_for_user};
 pub use conditions::{Comparator, TypeTest};
 pub use extract::variables_of;
 pub use form::{Flat, Form, Nested};

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::rc::Rc;
 
+use ferrolog_core::modules::shown_name;
 use ferrolog_syntax::{Dialect, quote_atom};
 
-use super::{Choice, Form, Goal, Item, Kind, Name, Predicate, Program, Term};
+use super::{Choice, Form, Goal, Item, Kind, Link, Name, Predicate, Program, Term};
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -61,7 +62,7 @@ fn show_call(name: &str, arguments: &[Term], variables: &[Rc<str>]) -> String {
 impl<F: Form> Predicate<F> {
     /// `name/arity`.
     pub fn indicator(&self) -> String {
-        format!("{}/{}", self.name, self.arity)
+        format!("{}/{}", self.link(), self.written_arity())
     }
 
     fn show_goal(&self, program: &Program<F>, goal: &Goal<impl Form>) -> String {
@@ -82,7 +83,7 @@ impl<F: Form> Predicate<F> {
             Kind::Order(comparator) => return infix(comparator.order_name()),
 
             Kind::Type(test) => test.name().to_owned(),
-            Kind::Call(id) => program[*id].name.to_string(),
+            Kind::Call(id) => program[*id].link().to_string(),
 
             Kind::Builtin(builtin) => builtin.name.to_owned(),
             Kind::Linked(name) => format!("linked {name}"),
@@ -123,7 +124,7 @@ impl<F: Form> Predicate<F> {
 
     /// A line for each clause.
     pub fn show_clauses(&self, program: &Program<F>) -> Vec<String> {
-        let name = self.name.to_string();
+        let name = self.link().to_string();
         if let Some(rows) = self.rows.as_ref().filter(|_| self.is_table()) {
             return vec![format!(
                 "{}: a table of {} rows.",
@@ -148,5 +149,14 @@ impl<F: Form> fmt::Display for Program<F> {
             .iter()
             .flat_map(|predicate| predicate.show_clauses(self));
         lines.try_for_each(|line| writeln!(formatter, "{line}"))
+    }
+}
+
+impl std::fmt::Display for Link {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if self.module != Name::user() {
+            write!(formatter, "{}:", Name::new(shown_name(self.module.text())))?;
+        }
+        self.name.fmt(formatter)
     }
 }

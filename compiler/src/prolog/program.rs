@@ -1,14 +1,18 @@
-//! Predicates, and what a goal's name refers to.
+//! Predicates, and the program that they make.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
+use std::sync::Arc;
 
-use ferrolog_core::builtin::Builtin;
-use ferrolog_loader::Assignment;
+use ferrolog_core::modules::{BUILTINS, Indicator};
+use ferrolog_loader::{Assignment, LoadedProgram, Namespace};
 use ferrolog_syntax::Dialect;
 
-use super::{Choice, Comparator, Form, Goal, Intrinsic, Kind, Name, Nested, Term, TypeTest, Var};
+use super::{
+    Choice, Comparator, Form, Goal, Intrinsic, Kind, Link, Meaning, Name, Nested, Term, Var,
+};
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -27,8 +31,11 @@ pub enum Role {
 
 #[derive(Clone)]
 pub struct Predicate<F = Nested> {
+    pub module: Name,
     pub name: Name,
     pub arity: usize,
+    /// It is transparent: its last parameter is its caller's module, which no goal shows.
+    pub takes_context: bool,
     pub role: Role,
     /// The clauses, each starting with its head's unifications. Empty for a large table.
     pub body: Choice<F>,
@@ -53,13 +60,20 @@ pub struct Program<F = Nested> {
     pub has_assignments: bool,
     /// Whether the user's code sets up cleanup handlers, which a cut may run.
     pub has_cleanups: bool,
-    by_name: BTreeMap<(Name, usize), PredicateNumber>,
-    dynamic: BTreeSet<(Name, usize)>,
-    builtins: BTreeMap<(&'static str, usize), &'static Builtin>,
+    /// By name, arity and module.
+    by_name: BTreeMap<(Name, usize, Name), PredicateNumber>,
+    pub(super) names: Rc<Names>,
+}
+
+/// What the loader knows of names, and the answers that it has given.
+pub(super) struct Names {
+    pub namespace: Arc<Namespace>,
+    pub open: BTreeSet<Indicator>,
+    pub meanings: RefCell<BTreeMap<(Link, usize), Meaning>>,
 }
 
 impl<F> Predicate<F> {
-    /// A predicate without clauses.
+    /// A predicate of `user` without clauses.
     pub fn new(name: Name, arity: usize, role: Role) -> Self {
         let mut variables: Vec<Rc<str>> = (1..=arity)
             .map(|position| format!("Arg{position}").into())
@@ -70,8 +84,10 @@ impl<F> Predicate<F> {
             branches: Vec::new(),
         };
         Predicate {
+            module: Name::user(),
             name,
             arity,
+            takes_context: false,
             role,
             body,
             rows: None,
@@ -80,6 +96,18 @@ impl<F> Predicate<F> {
             is_kept_apart: false,
             documentation: Vec::new(),
         }
+    }
+
+    pub fn link(&self) -> Link {
+        Link {
+            module: self.module.clone(),
+            name: self.name.clone(),
+        }
+    }
+
+    /// The arity that goals call it by.
+    pub fn written_arity(&self) -> usize {
+        self.arity - usize::from(self.takes_context)
     }
 
     pub fn new_variable(&mut self, name: &str) -> Var {
@@ -103,27 +131,34 @@ impl<F> Predicate<F> {
 }
 
 impl<F: Form> Program<F> {
-    pub fn new(dialect: Dialect, settings: Settings, dynamic: BTreeSet<(Name, usize)>) -> Self {
-        let builtins = ferrolog_loader::HOOKS
-            .builtins()
-            .map(|builtin| ((builtin.name, builtin.arguments.len()), builtin))
-            .collect();
+    /// A program without predicates yet, with the names of a loaded one.
+    pub fn new(loaded: &LoadedProgram, settings: Settings) -> Self {
+        let (namespace, open) = (Arc::clone(&loaded.namespace), loaded.open.clone());
         Program {
-            dialect,
+            dialect: loaded.dialect,
             settings,
             predicates: Vec::new(),
             has_assignments: false,
             has_cleanups: false,
             by_name: BTreeMap::new(),
-            dynamic,
-            builtins,
+            names: Rc::new(Names {
+                namespace,
+                open,
+                meanings: RefCell::default(),
+            }),
         }
     }
 
     pub fn add(&mut self, predicate: Predicate<F>) -> PredicateNumber {
         let id = PredicateNumber(self.predicates.len());
-        self.by_name
-            .insert((predicate.name.clone(), predicate.arity), id);
+        self.by_name.insert(
+            (
+                predicate.name.clone(),
+                predicate.written_arity(),
+                predicate.module.clone(),
+            ),
+            id,
+        );
         self.predicates.push(predicate);
         id
     }
@@ -132,7 +167,9 @@ impl<F: Form> Program<F> {
     pub fn map_bodies<G>(self, mut convert: impl FnMut(Choice<F>) -> Choice<G>) -> Program<G> {
         let predicate = |old: Predicate<F>| Predicate {
             body: convert(old.body),
+            module: old.module,
             name: old.name,
+            takes_context: old.takes_context,
             arity: old.arity,
             role: old.role,
             rows: old.rows,
@@ -148,8 +185,7 @@ impl<F: Form> Program<F> {
             has_assignments: self.has_assignments,
             has_cleanups: self.has_cleanups,
             by_name: self.by_name,
-            dynamic: self.dynamic,
-            builtins: self.builtins,
+            names: self.names,
         }
     }
 
@@ -157,48 +193,41 @@ impl<F: Form> Program<F> {
         (0..self.predicates.len()).map(PredicateNumber)
     }
 
-    pub fn find(&self, name: &Name, arity: usize) -> Option<PredicateNumber> {
-        self.by_name.get(&(name.clone(), arity)).copied()
-    }
-
-    /// The predicate that switches on the closure of a `call/N`, if there is one for this `N`.
-    pub fn dispatcher(&self, arity: usize) -> Option<PredicateNumber> {
-        self.find(&Name::dispatcher(), arity)
-    }
-
-    /// Whether a static predicate has this name and at least this arity.
-    pub fn has_name(&self, name: &Name, least_arity: usize) -> bool {
+    /// The predicate that a module itself defines.
+    pub fn find(&self, module: &Name, name: &Name, arity: usize) -> Option<PredicateNumber> {
         self.by_name
-            .range((name.clone(), least_arity)..=(name.clone(), usize::MAX))
-            .next()
-            .is_some()
+            .get(&(name.clone(), arity, module.clone()))
+            .copied()
+    }
+
+    /// The predicate that switches on a module's closure in `call/N`, if there is one for this `N`.
+    pub fn dispatcher(&self, module: &Name, arity: usize) -> Option<PredicateNumber> {
+        self.find(module, &Name::dispatcher(), arity)
+    }
+
+    /// The predicates of any module that have this name and at least this arity.
+    pub fn namesakes(
+        &self,
+        name: &Name,
+        least_arity: usize,
+    ) -> impl Iterator<Item = PredicateNumber> {
+        let later = self.by_name.range((name.clone(), least_arity, Name::Nil)..);
+        later
+            .take_while(move |(key, _)| key.0 == *name)
+            .map(|(_, &id)| id)
     }
 
     /// A name that no predicate has yet, for a part of `parent`.
     pub fn auxiliary_name(&self, parent: &Predicate<F>, purpose: &str) -> Name {
         let stem = match parent.role {
             Role::Auxiliary => parent.name.text().to_owned(),
-            _ => format!("${}/{}", parent.name.text(), parent.arity),
+            _ => format!("${}/{}", parent.link().label(), parent.written_arity()),
         };
         let names = (1..).map(|number| Name::new(&format!("{stem} {purpose}{number}")));
         names
             .into_iter()
-            .find(|name| !self.has_name(name, 0))
+            .find(|name| self.namesakes(name, 0).next().is_none())
             .unwrap_or(Name::Nil)
-    }
-
-    /// The name by which the runtime knows a goal, unless the program has taken it over.
-    pub fn system_name<'name>(&self, name: &'name Name, arity: usize) -> Option<&'name str> {
-        let key = (name.clone(), arity);
-        let is_taken = self.by_name.contains_key(&key) || self.dynamic.contains(&key);
-        (!is_taken).then(|| name.text().strip_prefix("system:").unwrap_or(name.text()))
-    }
-
-    fn builtin(&self, name: &str, arity: usize) -> Option<&'static Builtin> {
-        self.builtins
-            .iter()
-            .find(|(key, _)| **key == (name, arity))
-            .map(|(_, builtin)| *builtin)
     }
 
     /// A call of a built-in, whatever the program has under its name.
@@ -212,47 +241,14 @@ impl<F: Form> Program<F> {
     }
 
     fn builtin_goal(&self, name: &str, arguments: Vec<Term>) -> Goal<F> {
-        let kind = self
-            .builtin(name, arguments.len())
-            .map_or_else(|| Kind::Linked(Name::new(name)), Kind::Builtin);
-        Goal::new(kind, arguments)
-    }
-
-    /// What a goal calls. Control constructs are taken as the built-ins that interpret them.
-    pub fn goal(&self, name: &Name, arguments: Vec<Term>) -> Goal<F> {
-        let arity = arguments.len();
-        let kind = match (self.find(name, arity), self.system_name(name, arity)) {
-            (Some(id), _) => Some(Kind::Call(id)),
-            (None, Some(text)) => {
-                inline_kind(text, arity).or_else(|| self.builtin(text, arity).map(Kind::Builtin))
-            }
-            (None, None) => None,
+        let linked = || {
+            Kind::Linked(Link {
+                module: Name::new(BUILTINS),
+                name: Name::new(name),
+            })
         };
-        Goal::new(
-            kind.unwrap_or_else(|| Kind::Linked(name.clone())),
-            arguments,
-        )
-    }
-}
-
-fn inline_kind<F>(name: &str, arity: usize) -> Option<Kind<F>> {
-    match (name, arity) {
-        ("=", 2) => Some(Kind::Unify),
-        ("is", 2) => Some(Kind::Is),
-        ("fail" | "false", 0) => Some(Kind::Fail),
-        ("call", 1..=8) => Some(Kind::Apply),
-        (_, 1) => TypeTest::NAMES
-            .iter()
-            .find(|(_, text)| *text == name)
-            .map(|(test, _)| Kind::Type(*test)),
-        (_, 2) => Comparator::NAMES
-            .iter()
-            .find_map(|&(comparator, arithmetic, order)| {
-                (name == arithmetic)
-                    .then_some(Kind::Compare(comparator))
-                    .or((name == order).then_some(Kind::Order(comparator)))
-            }),
-        _ => None,
+        let builtin = ferrolog_loader::HOOKS.builtin(name, arguments.len());
+        Goal::new(builtin.map_or_else(linked, Kind::Builtin), arguments)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use ferrolog_syntax::Dialect;
 use num_bigint::BigInt;
 
 /// The name of an atom or a structure. Lists have names of their own in every dialect.
@@ -56,6 +57,19 @@ pub enum Key {
 impl Name {
     pub fn new(text: &str) -> Name {
         Name::Text(text.into())
+    }
+
+    /// The name of an atom as the reader gives it.
+    pub fn of_text(text: &str, dialect: Dialect) -> Name {
+        if text == "[]" && dialect != Dialect::Swi {
+            Name::Nil
+        } else {
+            Name::new(text)
+        }
+    }
+
+    pub fn user() -> Name {
+        Name::new(ferrolog_core::modules::USER)
     }
 
     pub fn dispatcher() -> Name {

@@ -1,70 +1,149 @@
 //! Dispatchers, for specialised code: `call/N` on a closure that is not known where it is called.
 //!
 //! A dispatcher has a clause for each pure predicate that the program names in a term, such as
-//! `$call(add(A), X, Y) :- !, add(A, X, Y).` Any other closure bails.
+//! `$call(add(A), X, Y) :- !, add(A, X, Y).` Each module that closures are qualified with has its
+//! own, to which the others pass those. Any other closure bails.
 //! That is sound because its targets are static, so a name means at run time what it meant here.
 
 use std::collections::BTreeSet;
 
+use ferrolog_core::modules::is_library;
+
 use crate::analyse::{Analysis, named_functors};
-use crate::prolog::{Goal, Kind, Name, Nested, Predicate, Program, Role, Term, TypeTest, Var};
+use crate::prolog::{
+    Comparator, Goal, Kind, Name, Nested, Predicate, PredicateNumber, Program, Role, Term,
+    TypeTest, Var,
+};
 use crate::settings::Optimisation;
+
+/// A closure's name, how many arguments it holds, and what it calls.
+type Target<'name> = (&'name Name, usize, PredicateNumber);
 
 pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
     if !program.settings.allows(Optimisation::Dispatch) {
         return program;
     }
-    let mut arities = BTreeSet::new();
-    let named = named_functors(&program);
+    let (mut arities, mut qualifiers) = (BTreeSet::new(), BTreeSet::new());
     for predicate in &program.predicates {
         predicate.body.visit(&mut |goal| {
-            arities.extend(matches!(goal.kind, Kind::Apply).then_some(goal.arguments.len()))
+            arities.extend(matches!(goal.kind, Kind::Apply).then_some(goal.arguments.len()));
+            for argument in &goal.arguments {
+                argument.visit(&mut |term| qualifiers.extend(qualifier_of(term)));
+            }
         });
     }
+    let named = named_functors(&program);
     for arity in arities {
-        let is_target = |(name, given): &&(Name, usize)| {
-            program
-                .find(name, given + arity - 1)
-                .is_some_and(|id| analysis.is_pure(id))
-        };
-        let targets: Vec<&(Name, usize)> = named.iter().filter(is_target).collect();
-        if (1..=program.settings.thresholds.most_dispatch_targets).contains(&targets.len()) {
-            program.add(dispatcher(&program, arity, &targets));
-        }
+        add_for_arity(&mut program, analysis, arity, &named, &qualifiers);
     }
     program
 }
 
-fn dispatcher(program: &Program, arity: usize, targets: &[&(Name, usize)]) -> Predicate {
+fn qualifier_of(term: &Term) -> Option<Name> {
+    match term.as_qualified()? {
+        (Term::Atom(module), _) if !is_library(module.text()) => Some(module.clone()),
+        _ => None,
+    }
+}
+
+fn add_for_arity(
+    program: &mut Program,
+    analysis: &Analysis,
+    arity: usize,
+    named: &BTreeSet<(Name, usize)>,
+    qualifiers: &BTreeSet<Name>,
+) {
+    let most = program.settings.thresholds.most_dispatch_targets;
+    // Most terms name no predicate, and looking each up in every module would be slow.
+    let names_predicate = |(name, given): &&(Name, usize)| {
+        program.namesakes(name, given + arity - 1).next().is_some()
+    };
+    let closures: Vec<&(Name, usize)> = named.iter().filter(names_predicate).collect();
+    let modules: BTreeSet<Name> = qualifiers.iter().cloned().chain([Name::user()]).collect();
+    let with_targets = |module: Name| {
+        let target = |(name, given): &(Name, usize)| {
+            let id = program.closure_target(&module, name, given + arity - 1)?;
+            analysis.is_pure(id).then_some(id)
+        };
+        let found = closures
+            .iter()
+            .filter_map(|closure| Some((&closure.0, closure.1, target(closure)?)));
+        let found: Vec<Target> = found.collect();
+        (module, found)
+    };
+    let mut switches: Vec<_> = modules
+        .into_iter()
+        .map(with_targets)
+        .filter(|it| it.1.len() <= most)
+        .collect();
+    let first = program.predicates.len();
+    if switches.iter().all(|it| it.1.is_empty()) {
+        return;
+    }
+    // A module without targets is of use only as the way to others.
+    if switches.len() > most {
+        switches.retain(|it| !it.1.is_empty());
+        switches.truncate(most);
+    }
+    let numbered = switches
+        .iter()
+        .zip(first..)
+        .filter(|(it, _)| qualifiers.contains(&it.0));
+    let onward: Vec<(Name, PredicateNumber)> = numbered
+        .map(|(it, number)| (it.0.clone(), PredicateNumber(number)))
+        .collect();
+    for (module, targets) in switches {
+        program.add(dispatcher(module, arity, &targets, &onward));
+    }
+}
+
+fn dispatcher(
+    module: Name,
+    arity: usize,
+    targets: &[Target],
+    onward: &[(Name, PredicateNumber)],
+) -> Predicate {
     let mut dispatcher = Predicate::new(Name::dispatcher(), arity, Role::Dispatcher);
+    dispatcher.module = module;
     let (closure, bail) = (Var(0), Goal::control(Nested::Bail, Vec::new()));
-    // It builds no term and compares none, so it is sound whatever changes in place.
+    // It builds no term and compares only atoms, so it is sound whatever changes in place.
     dispatcher.variables[closure.0] = "Closure".into();
     dispatcher.documentation = vec![format!(
         "`call/{arity}`, on the closures that the program names."
     )];
-    dispatcher.body.branches.push(vec![
+    let (commit, extra) = (
+        Goal::cut(dispatcher.body.scope),
+        dispatcher.parameters().skip(1).map(Term::Var),
+    );
+    let extra: Vec<Term> = extra.collect();
+    let call = |id, given: &[Term]| {
+        Goal::new(Kind::Call(id), [given, &extra].concat()).made_by(Optimisation::Dispatch)
+    };
+    let mut branches = vec![vec![
         Goal::new(Kind::Type(TypeTest::Var), vec![closure.into()]),
         bail.clone(),
-    ]);
-    for (name, given) in targets {
-        let given: Vec<Term> = (0..*given)
+    ]];
+    for &(name, given, id) in targets {
+        let given: Vec<Term> = (0..given)
             .map(|_| dispatcher.new_variable("Given").into())
             .collect();
-        let arguments = given
-            .iter()
-            .cloned()
-            .chain(dispatcher.parameters().skip(1).map(Term::Var))
-            .collect();
-        let matched = Goal::unify(closure, Term::compound(name.clone(), given));
-        dispatcher.body.branches.push(vec![
-            matched,
-            Goal::cut(dispatcher.body.scope),
-            program
-                .goal(name, arguments)
-                .made_by(Optimisation::Dispatch),
+        let matched = Goal::unify(closure, Term::compound(name.clone(), given.clone()));
+        branches.push(vec![matched, commit.clone(), call(id, &given)]);
+    }
+    for (module, id) in onward {
+        let [qualifier, plain] =
+            ["Module", "Plain"].map(|name| Term::Var(dispatcher.new_variable(name)));
+        branches.push(vec![
+            Goal::unify(closure, Term::qualified(qualifier.clone(), plain.clone())),
+            Goal::new(
+                Kind::Order(Comparator::Equal),
+                vec![qualifier, Term::Atom(module.clone())],
+            ),
+            commit.clone(),
+            call(*id, &[plain]),
         ]);
     }
-    dispatcher.body.branches.push(vec![bail]);
+    branches.push(vec![bail]);
+    dispatcher.body.branches = branches;
     dispatcher
 }

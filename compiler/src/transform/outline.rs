@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use crate::analyse::{Analysis, builtins};
 use crate::prolog::{
-    Choice, Goal, Kind, Predicate, PredicateNumber, Program, Role, Var, variables_of,
+    Callee, Choice, Goal, Kind, Predicate, PredicateNumber, Program, Role, Var, variables_of,
 };
 use crate::settings::Optimisation;
 
@@ -138,13 +138,17 @@ impl Outliner<'_> {
     fn passes_effect(&self, goal: &Goal) -> bool {
         self.closures(goal)
             .into_iter()
-            .filter_map(|closure| closure.callable())
-            .any(|(name, arguments)| {
-                let targets =
-                    (0..8).filter_map(|extra| self.program.find(name, arguments.len() + extra));
-                targets
-                    .into_iter()
-                    .any(|target| !self.analysis.is_pure(target))
+            .map(|closure| closure.unqualified())
+            .filter_map(|(module, closure)| Some((module, closure.callable()?)))
+            .any(|(module, (name, arguments))| {
+                let callee = |extra| {
+                    self.program
+                        .meaning(&module, name, arguments.len() + extra)
+                        .callee
+                };
+                (0..8)
+                    .map(callee)
+                    .any(|it| matches!(it, Callee::Static(id) if !self.analysis.is_pure(id)))
             })
     }
 

@@ -3,6 +3,8 @@
 use ferrolog_core::arguments::{expect_atom, expect_list, try_each};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::flags::{FLAGS, Unknown};
+use ferrolog_core::modules;
+use ferrolog_core::text::conversion::expect_text;
 use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::{Dialect, Quotes};
 
@@ -134,7 +136,7 @@ pub fn flag_value(machine: &mut Machine, flag: Atom) -> Outcome<Option<Term>> {
         atom!("back_quotes") => services[&FLAGS].syntax.back_quotes.name(),
         atom!("char_conversion") if services[&FLAGS].syntax.char_conversion => "on",
         atom!("char_conversion") => "off",
-        atom!("unknown") => match services[&FLAGS].unknown {
+        atom!("unknown") => match unknown_in_source_module(machine) {
             Unknown::Error => "error",
             Unknown::Fail => "fail",
             Unknown::Warning => "warning",
@@ -168,16 +170,23 @@ fn remember(machine: &mut Machine, flag: Atom, value: Term) -> Outcome {
     Ok(())
 }
 
+fn unknown_in_source_module(machine: &Machine) -> Unknown {
+    let own = modules::if_decoded(machine).and_then(|table| table.get(table.source())?.unknown);
+    own.unwrap_or(machine.services[&FLAGS].unknown)
+}
+
 /// `set_prolog_flag/2`. Under `swi`, setting an unknown flag makes it.
 pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcome {
     let mut value = machine.heap.deref(value);
     if value.is_var() {
         return Err(errors::instantiation_error(machine));
     }
-    let (name, swi) = (
-        expect_atom(machine, flag)?,
-        machine.program.dialect == Dialect::Swi,
-    );
+    let swi = machine.program.dialect == Dialect::Swi;
+    let (module, flag) = match machine.heap.as_compound(flag, atom!(":")) {
+        Some([module, flag]) if swi => (expect_text(machine, module)?, flag),
+        _ => (modules::source(machine).to_owned(), flag),
+    };
+    let name = expect_atom(machine, flag)?;
     if FIXED.contains(&name) && !(swi && name == atom!("argv")) {
         return Err(errors::permission_error(
             machine,
@@ -208,11 +217,16 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
             services[&FLAGS].syntax.char_conversion = matches!(choice, atom!("on") | atom!("true"))
         }
         (atom!("unknown"), _) => {
-            services[&FLAGS].unknown = match choice {
+            let unknown = match choice {
                 atom!("fail") => Unknown::Fail,
                 atom!("warning") => Unknown::Warning,
                 _ => Unknown::Error,
             };
+            if swi && module != modules::USER {
+                modules::of(machine).get_or_create(&module).unknown = Some(unknown);
+            } else {
+                services[&FLAGS].unknown = unknown;
+            }
         }
         _ => remember(machine, name, value)?,
     }

@@ -3,8 +3,9 @@
 use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list, try_each};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::flags::FLAGS;
+use ferrolog_core::modules;
 use ferrolog_core::text::conversion::{as_character, character_atom};
-use ferrolog_machine::{Exit, Machine, Outcome, Term};
+use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
 use ferrolog_syntax::{Dialect, Fixity, OperatorError, Specifier};
 
 builtins! {
@@ -28,13 +29,17 @@ fn as_specifier(machine: &Machine, term: Term) -> Option<Specifier> {
     Specifier::from_name(machine.atoms.text(term.as_atom()?))
 }
 
-/// Operators have no module at run time, so `user:name` is `name`.
-fn unqualified(machine: &Machine, term: Term) -> Term {
-    let parts = machine
-        .heap
-        .as_compound(term, atom!(":"))
-        .filter(|_| machine.program.dialect != Dialect::Iso);
-    parts.map_or(term, |[_, name]| name)
+/// The module of `Module:Name`, or else `module`; and the name.
+fn split_module(machine: &Machine, module: Atom, term: Term) -> (Atom, Term) {
+    match machine.program.dialect {
+        Dialect::Iso => (module, term),
+        _ => modules::strip(&machine.heap, module, term),
+    }
+}
+
+fn source_module(machine: &mut Machine) -> Atom {
+    let name = modules::source(machine).to_owned();
+    machine.atoms.intern(&name)
 }
 
 /// `op/3`. It changes nothing unless every name can be defined.
@@ -44,7 +49,8 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
     if priority.is_var() || specifier.is_var() {
         return Err(errors::instantiation_error(machine));
     }
-    let names = unqualified(machine, names);
+    let source = source_module(machine);
+    let (module, names) = split_module(machine, source, names);
     let names = if names.as_atom().is_some() && names != Term::NIL {
         vec![names]
     } else {
@@ -52,16 +58,17 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
     };
     expect_integer(machine, priority)?;
     expect_atom(machine, specifier)?;
-    let names = names
-        .into_iter()
-        .map(|name| expect_atom(machine, unqualified(machine, name)));
+    let names = names.into_iter().map(|name| {
+        let (module, name) = split_module(machine, module, name);
+        Ok((module, expect_atom(machine, name)?))
+    });
     let names = names.collect::<Outcome<Vec<_>>>()?;
     let level = as_priority(priority)
         .ok_or_else(|| errors::domain_error(machine, atom!("operator_priority"), priority))?;
     let kind = as_specifier(machine, specifier)
         .ok_or_else(|| errors::domain_error(machine, atom!("operator_specifier"), specifier))?;
     let mut operators = machine.services[&FLAGS].syntax.operators.clone();
-    for name in names {
+    for &(_, name) in &names {
         operators
             .define(level, kind, machine.atoms.text(name))
             .map_err(|error| match error {
@@ -82,13 +89,34 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
                 ),
             })?;
     }
-    machine.services[&FLAGS].syntax.operators = operators;
+    if source == atom!("user") && names.iter().all(|&(module, _)| module == source) {
+        machine.services[&FLAGS].syntax.operators = operators;
+        return Ok(());
+    }
+    for (module, name) in names {
+        let [module_text, text] = [module, name].map(|atom| machine.atoms.text(atom).to_owned());
+        let (table, syntax) = modules::with_syntax(machine);
+        if table
+            .define_operator(syntax, &module_text, (level, kind, text))
+            .is_err()
+        {
+            return Err(errors::permission_error(
+                machine,
+                atom!("create"),
+                atom!("operator"),
+                name.term(),
+            ));
+        }
+    }
     Ok(())
 }
 
 fn current_op(machine: &mut Machine, priority: Term, specifier: Term, name: Term) -> Exit {
-    let name = unqualified(machine, name);
-    let candidates = operator_terms(machine, priority, specifier, name);
+    let source = source_module(machine);
+    let (module, name) = split_module(machine, source, name);
+    let module = machine.atoms.shared_text(module);
+    let list = |machine: &mut Machine| operator_terms(machine, priority, specifier, name);
+    let candidates = modules::in_syntax_of(machine, Some(&module), list);
     let candidates = in_context(machine, functor!("current_op", 3), candidates)?;
     let pattern = machine
         .heap

@@ -22,6 +22,8 @@ pub enum Reach {
     Syntax,
     /// Clauses and global variables.
     Database,
+    /// It looks at the names and properties of files, and changes none.
+    FileNames,
     /// The streams that are open, or the end of the run. At build time they lead nowhere.
     Streams,
     /// Files, processes, the environment or the time of day. It may not run at build time.

@@ -136,7 +136,8 @@ impl Words<'_> {
     }
 
     fn advise_dynamic(&mut self, indicator: Term) -> Option<String> {
-        let [name, arity] = self.machine.heap.as_compound(indicator, atom!("/"))?;
+        let (_, plain) = crate::modules::strip(&self.machine.heap, atom!("user"), indicator);
+        let [name, arity] = self.machine.heap.as_compound(plain, atom!("/"))?;
         let arity = arity.as_int()?.try_into().ok()?;
         let functor = ferrolog_machine::Functor::new(name.as_atom()?, arity);
         if crate::database::is_protected(functor) {

@@ -25,6 +25,8 @@ pub struct Flags {
     pub syntax: Syntax,
     /// The flag `unknown`.
     pub unknown: Unknown,
+    /// The machine serves a build, and must leave the world alone.
+    pub is_building: bool,
     /// The program's name, then its arguments.
     pub argv: Vec<String>,
     /// Every other flag that the program has set or made.

@@ -1,9 +1,10 @@
 //! What the core asks of the layers above it.
 
-use ferrolog_machine::{Atom, Functor, Machine, Outcome, Program, Roots, Slot, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Program, Roots, Slot, Term};
 
 use crate::builtin::{Builtin, Family};
 use crate::flags::FLAGS;
+use crate::modules::{MODULES, Modules, Passing};
 
 /// A term, and the names that its variables were written with.
 pub type Named = (Term, Vec<(Term, String)>);
@@ -12,7 +13,7 @@ pub type Named = (Term, Vec<(Term, String)>);
 pub struct Hooks {
     /// The families of built-ins of each layer.
     pub families: &'static [&'static [Family]],
-    pub loader: &'static dyn Loader,
+    pub loader: Loader,
     pub solvers: &'static [Solver],
     /// After an interrupt: whether a time limit caused it.
     pub take_due_alarm: fn(&mut Machine) -> bool,
@@ -30,31 +31,38 @@ pub struct Solver {
     pub follow_backtracking: fn(&mut Machine),
 }
 
-/// Knows the program's sources and the libraries.
-pub trait Loader: Sync {
-    /// Whether the program has a static predicate or an import of this name. It then wins over a
-    /// built-in, and [`autoload`] is asked for it.
-    fn defines(&self, machine: &mut Machine, functor: Functor) -> bool;
-    /// The predicate to run for one that the database lacks: itself, if its clauses were just added.
-    fn autoload(&self, machine: &mut Machine, functor: Functor) -> Outcome<Option<Functor>>;
-    /// The flat form of a goal in a module.
-    fn qualified(&self, machine: &mut Machine, module: Atom, goal: Term) -> Outcome<Term>;
-    /// The flat form of a head whose clauses are looked for or changed in a module.
-    fn qualified_head(&self, machine: &mut Machine, module: Atom, head: Term) -> Outcome<Term>;
-    /// The flat form of a clause asserted in a module.
-    fn qualified_clause(&self, machine: &mut Machine, module: Atom, clause: Term) -> Outcome<Term>;
-    /// The source clauses of a compiled predicate.
-    fn compiled_clauses(&self, machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>>;
-    /// The clauses of a static predicate of the image; none for any other.
-    fn named_clauses(&self, machine: &mut Machine, functor: Functor) -> Outcome<Vec<Named>>;
-    /// The user's static predicates in the image.
-    fn image_predicates(&self, machine: &mut Machine) -> Vec<Functor>;
-    /// The module of one of the program's predicates, and its functor as that module writes it.
-    fn home(&self, machine: &mut Machine, functor: Functor) -> (Atom, Functor);
-    /// Whether `public/1` lets `clause/2` see a static predicate.
-    fn is_public(&self, machine: &mut Machine, functor: Functor) -> bool;
-    /// More answers for `predicate_property/2`.
-    fn properties(&self, machine: &mut Machine, functor: Functor) -> Vec<Term>;
+/// Where the definition of a predicate is.
+#[derive(Clone, Copy)]
+pub enum Provider {
+    Program,
+    Library,
+    Builtin(&'static Builtin),
+    Nobody,
+}
+
+/// What a name means in a module.
+#[derive(Clone, Copy)]
+pub struct Meaning {
+    /// The definition, or else the name itself.
+    pub home: Procedure,
+    pub provider: Provider,
+    pub passing: Passing,
+    /// Whether the module has it by an import, and does not just inherit it.
+    pub is_imported: bool,
+}
+
+/// What the core asks about the program's sources and the libraries.
+pub struct Loader {
+    pub modules: fn(&'static Program) -> Modules,
+    pub meaning: fn(&mut Machine, Procedure) -> Meaning,
+    /// Gives the database a predicate of the image or of a library.
+    pub load: fn(&mut Machine, Procedure) -> Outcome,
+    /// The clauses of such a predicate; none for any other.
+    pub source_clauses: fn(&mut Machine, Procedure) -> Outcome<Vec<Named>>,
+    /// The static predicates of the image.
+    pub built_predicates: fn(&mut Machine) -> Vec<Procedure>,
+    /// More answers for `predicate_property/2`, about a definition.
+    pub properties: fn(&mut Machine, Procedure) -> Vec<Term>,
 }
 
 impl Hooks {
@@ -74,6 +82,7 @@ impl Hooks {
     pub fn new_machine(&'static self, program: &'static Program) -> Box<Machine> {
         let mut machine = Machine::new(program);
         machine.services[&HOOKS].0 = Some(self);
+        machine.services[&MODULES].decode = Some(self.loader.modules);
         machine.services[&FLAGS].syntax.set_dialect(program.dialect);
         machine
     }

@@ -23,6 +23,7 @@ pub mod flags;
 pub mod hooks;
 pub mod interpreter;
 mod leaving;
+pub mod modules;
 pub mod options;
 pub mod slots;
 pub mod streams;

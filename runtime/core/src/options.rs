@@ -63,6 +63,15 @@ impl Setting {
         }
     }
 
+    /// The name of a module.
+    pub fn module(self, machine: &mut Machine) -> Outcome<String> {
+        let name = self
+            .value
+            .as_atom()
+            .map(|name| machine.atoms.text(name).to_owned());
+        name.map_or_else(|| self.choice(machine, &[]).map(|()| String::new()), Ok)
+    }
+
     pub fn switch(self, machine: &mut Machine) -> Outcome<bool> {
         self.choice(machine, &[(atom!("true"), true), (atom!("false"), false)])
     }

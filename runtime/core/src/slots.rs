@@ -9,5 +9,6 @@ pub const STREAMS: usize = 5;
 pub const SCRATCH: usize = 6;
 pub const RANDOM: usize = 7;
 pub const HOOKS: usize = 8;
+pub const MODULES: usize = 9;
 /// The first of those that the layers above share out: see `docs/architecture.md`.
-pub const ABOVE: usize = 9;
+pub const ABOVE: usize = 10;

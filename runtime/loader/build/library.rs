@@ -100,7 +100,7 @@ fn table(path: &str, library: &Library, bytes: &mut Vec<u8>) -> String {
     format!(
         "Library {{ path: {path:?}, module: {:?}, exports: &{:?}, operators: &[{}], \
          imports: &{:?}, predicates: &[{predicates}] }},\n",
-        library.module,
+        format!("$library/{}", library.module),
         library.exports,
         library.operators.join(", "),
         library.imports,
@@ -192,7 +192,7 @@ impl Library {
 /// Applies an `op/3`, and returns the Rust text of each operator.
 fn define(tree: &Tree, id: NodeId, syntax: &mut Syntax) -> Option<Vec<String>> {
     let (priority, specifier, names) = operators(tree, id)?;
-    let define_one = |name| {
+    let define_one = |(_, name)| {
         syntax.operators.define(priority, specifier, name).ok()?;
         Some(format!("({priority}, Specifier::{specifier:?}, {name:?})"))
     };

@@ -24,7 +24,7 @@ impl Assignment {
 
     fn by(tree: &Tree, name: &str, arguments: &[NodeId]) -> Assignment {
         let selects_argument = |key| matches!(tree.node(key), Node::Compound("-", [_, _]));
-        match (name.strip_prefix("system:").unwrap_or(name), arguments) {
+        match (name, arguments) {
             ("setarg", [_, _, _]) | ("sort" | "msort" | "keysort", [_]) => {
                 Assignment::UntilBacktracking
             }

@@ -1,130 +1,187 @@
-//! The built-ins that load files and text at run time.
+//! The built-ins that load files and text, and make declarations, at run time.
 
-use std::path::{Path, PathBuf};
-
-use ferrolog_core::arguments::expect_list;
 use ferrolog_core::control::{self, call_goal, call_goal as initialization};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::streams::{self, StreamId};
 use ferrolog_core::text::conversion::expect_text;
+use ferrolog_core::{modules, text};
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Exit, Machine, Outcome, Term, succeed_if};
+use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Term, succeed_if};
+use ferrolog_syntax::Tree;
 
-use super::declarations::file_name;
-use super::diagnostics::{Diagnostics, Severity};
-use super::session::{Interruption, Repeat, Session, find_source, is_known_library};
-use super::state::image;
+use super::diagnostics::Severity;
+use super::session::{Ending, Interruption, Session};
 use super::terms::tree_from_heap;
-use crate::state::LOADER;
 
 builtins! {
     /// Loads a file or a list of files, replacing what they defined when last loaded.
-    control "consult" => consult(files) reaches World;
+    control "consult" => consult(files as ':') reaches World;
     /// The same as `consult/1`.
-    control "reconsult" => reconsult(files) reaches World;
-    /// The same as `consult/1`; the options are ignored.
-    control "load_files" => load_files(files, options) reaches World;
+    control "reconsult" => reconsult(files as ':') reaches World;
+    /// As `consult/1`, with the options `if(not_loaded)`, `imports(List)` and `reexport(true)`.
+    control "load_files" => load_files(files as ':', options) reaches World;
+    /// The same as `consult/1`.
+    control "load_files" => load_files_plainly(files as ':') reaches World;
     /// A list of files as a goal consults them.
-    control "." => consult_list(file, more) reaches World;
+    control "." => consult_list(file as ':', more) reaches World;
     /// A list of files as a goal consults them, in the swi dialect.
-    control "[|]" => consult_swi_list(file, more) reaches World;
+    control "[|]" => consult_swi_list(file as ':', more) reaches World;
     /// Loads the files or libraries that are not loaded yet.
-    control "ensure_loaded" => ensure_loaded(files) reaches World;
-    /// Loads a module file or a library once, and imports its exports into `user`.
-    control "use_module" => use_module(files) reaches World;
+    control "ensure_loaded" => ensure_loaded(files as ':') reaches World;
+    /// Loads a module file or a library once, and imports its exports.
+    control "use_module" => use_module(files as ':') reaches World;
     /// As `use_module/1`, for a list of imports or `except(List)`.
-    control "use_module" => use_module_with(file, imports) reaches World;
+    control "use_module" => use_module_with(file as ':', imports) reaches World;
+    /// Removes the clauses and predicates of a file that was loaded at run time.
+    control "unload_file" => unload_file(file as ':') reaches World;
     /// Adds the clauses of a text to dynamic predicates, and runs its directives.
     control "$consult_text" => consult_text(text) reaches World;
-    /// The file or `library(Name)` could be loaded.
-    effect "exists_source" => exists_source(source);
+    /// The file, `Alias(File)` or `library(Name)` could be loaded.
+    control "exists_source" => exists_source(source as ':') reaches FileNames;
     /// Calls the goal at once: only as a directive is it put off.
     control "initialization" => initialization(goal as '0') reaches World;
-    /// Does nothing outside a directive.
-    effect "discontiguous" => discontiguous(indicators) reaches World;
-    /// Does nothing outside a directive.
-    effect "multifile" => multifile(indicators) reaches World;
+    /// The clauses of these predicates may lie apart in a file.
+    control "discontiguous" => discontiguous(indicators as ':') reaches World;
+    /// Several files may give clauses to these predicates.
+    control "multifile" => multifile(indicators as ':') reaches World;
+    /// Says which arguments of predicates are goals, or are otherwise read in the caller's module.
+    control "meta_predicate" => meta_predicate(heads as ':') reaches World;
+    /// These predicates run in the context of their caller's module.
+    control "module_transparent" => module_transparent(indicators as ':') reaches World;
+    /// Adds predicates to the exports of their module.
+    control "export" => export(indicators as ':') reaches World;
+    /// `import/1`, which makes `Module:Name/Arity` known in the caller's module, with that module.
+    control "$import" => import(indicators, module) reaches World;
     /// Does nothing outside a directive.
     effect "style_check" => style_check(change) reaches World;
 }
 
 use self::{
-    accept as discontiguous, accept as multifile, accept as style_check, consult as reconsult,
-    consult_list as consult_swi_list, ensure_loaded as use_module,
+    consult as load_files_plainly, consult as reconsult, consult_list as consult_swi_list,
+    ensure_loaded as use_module,
 };
 
-enum Source {
-    File(PathBuf),
-    Library(String),
-    /// What was typed after `consult(user)`.
-    Typed(String),
-    /// A file that was built into the program.
-    Compiled,
-}
-
-fn accept(_: &mut Machine, _: Term) -> Outcome {
+fn style_check(_: &mut Machine, _: Term) -> Outcome {
     Ok(())
 }
 
 fn consult(machine: &mut Machine, files: Term) -> Exit {
-    load(machine, files, Repeat::Always)
-}
-
-fn load_files(machine: &mut Machine, files: Term, _options: Term) -> Exit {
-    consult(machine, files)
-}
-
-fn consult_list(machine: &mut Machine, file: Term, more: Term) -> Exit {
-    let files = machine.heap.new_cons(file, more);
-    consult(machine, files)
-}
-
-fn ensure_loaded(machine: &mut Machine, files: Term) -> Exit {
-    load(machine, files, Repeat::Never)
-}
-
-fn use_module_with(machine: &mut Machine, file: Term, imports: Term) -> Exit {
-    let file = match located(machine, file, Repeat::Never)? {
-        Source::File(path) => machine.atoms.intern(&path.to_string_lossy()).term(),
-        Source::Library(_) => file,
-        Source::Typed(_) | Source::Compiled => return machine.proceed(),
-    };
-    if !machine.heap.is_ground(imports) {
-        return Err(errors::instantiation_error(machine));
+    let (_, plain) = modules::strip(&machine.heap, atom!("user"), files);
+    let typed = atom!("user").term();
+    if plain != typed && machine.heap.as_cons(plain) != Some((typed, Term::NIL)) {
+        return declare(machine, atom!("consult"), files, &[]);
     }
-    let goal = machine
-        .heap
-        .new_compound(atom!("use_module"), &[file, imports]);
-    let directive = tree_from_heap(machine, goal, &Default::default(), Default::default())
-        .ok_or_else(|| errors::type_error(machine, atom!("list"), imports))?;
+    let text = read_typed(machine)?;
     let mut session = Session::on_machine(machine);
-    session.load_selection(directive);
+    session.load_text("user", &text);
     let ending = session.finish_running();
     conclude(machine, ending, false)
 }
 
-fn exists_source(machine: &mut Machine, source: Term) -> Outcome {
-    succeed_if(find(machine, source, Repeat::Never)?.is_some())
+fn load_files(machine: &mut Machine, files: Term, options: Term) -> Exit {
+    declare(machine, atom!("load_files"), files, &[options])
 }
 
-fn load(machine: &mut Machine, files: Term, repeat: Repeat) -> Exit {
-    let files = match machine.heap.as_cons(files) {
-        Some((first, _)) if !first.is_int() => expect_list(machine, files)?,
-        _ if files == Term::NIL => Vec::new(),
-        _ => vec![files],
-    };
-    let sources = files.into_iter().map(|file| located(machine, file, repeat));
-    let sources = sources.collect::<Outcome<Vec<Source>>>()?;
-    let mut session = Session::on_machine(machine);
-    for source in sources {
-        match source {
-            Source::File(path) => session.load_path(&path, repeat),
-            Source::Library(path) => session.load_library(&path),
-            Source::Typed(text) => session.load_text("user", &text),
-            Source::Compiled => {}
-        }
+fn consult_list(machine: &mut Machine, file: Term, more: Term) -> Exit {
+    let (module, file) = modules::strip(&machine.heap, atom!("user"), file);
+    let files = machine.heap.new_cons(file, more);
+    let files = modules::qualify(&mut machine.heap, module, files);
+    consult(machine, files)
+}
+
+fn ensure_loaded(machine: &mut Machine, files: Term) -> Exit {
+    declare(machine, atom!("ensure_loaded"), files, &[])
+}
+
+fn use_module_with(machine: &mut Machine, file: Term, imports: Term) -> Exit {
+    if imports.is_var() {
+        return Err(errors::instantiation_error(machine));
     }
+    declare(machine, atom!("use_module"), file, &[imports])
+}
+
+fn discontiguous(machine: &mut Machine, indicators: Term) -> Exit {
+    declare(machine, atom!("discontiguous"), indicators, &[])
+}
+
+fn multifile(machine: &mut Machine, indicators: Term) -> Exit {
+    declare(machine, atom!("multifile"), indicators, &[])
+}
+
+fn meta_predicate(machine: &mut Machine, heads: Term) -> Exit {
+    declare(machine, atom!("meta_predicate"), heads, &[])
+}
+
+fn module_transparent(machine: &mut Machine, indicators: Term) -> Exit {
+    declare(machine, atom!("module_transparent"), indicators, &[])
+}
+
+fn export(machine: &mut Machine, indicators: Term) -> Exit {
+    declare(machine, atom!("export"), indicators, &[])
+}
+
+fn import(machine: &mut Machine, indicators: Term, module: Term) -> Exit {
+    let goal = machine.heap.new_compound(atom!("import"), &[indicators]);
+    let module = expect_text(machine, module)?;
+    run_declaration(machine, functor!("import", 1), goal, &module)
+}
+
+/// The module of a qualified term, and the rest.
+fn split(machine: &mut Machine, term: Term) -> Outcome<(String, Term)> {
+    let (module, plain) = modules::strip(&machine.heap, atom!("user"), term);
+    if plain.is_var() {
+        return Err(errors::instantiation_error(machine));
+    }
+    Ok((machine.atoms.text(module).into(), plain))
+}
+
+fn as_tree(machine: &mut Machine, term: Term) -> Outcome<Tree> {
+    let tree = tree_from_heap(machine, term, &Default::default(), Default::default());
+    tree.ok_or_else(|| errors::representation_error(machine, atom!("acyclic_term")))
+}
+
+/// Does what the directive does, in the module of its first argument.
+fn declare(machine: &mut Machine, name: Atom, first: Term, more: &[Term]) -> Exit {
+    let functor = Functor::new(name, 1 + more.len() as u32);
+    let parts = split(machine, first);
+    let (module, first) = in_context(machine, functor, parts)?;
+    let goal = machine.heap.new_compound(name, &[&[first], more].concat());
+    run_declaration(machine, functor, goal, &module)
+}
+
+fn run_declaration(machine: &mut Machine, functor: Functor, goal: Term, module: &str) -> Exit {
+    let goal = as_tree(machine, goal)?;
+    let mut session = Session::on_machine(machine);
+    let is_understood = session.declare_on_request(goal, module);
     let ending = session.finish_running();
+    if !is_understood {
+        let stop = errors::instantiation_error(machine);
+        return in_context(machine, functor, Err(stop));
+    }
+    conclude(machine, ending, false)
+}
+
+fn exists_source(machine: &mut Machine, source: Term) -> Exit {
+    let (module, source) = split(machine, source)?;
+    let source = as_tree(machine, source)?;
+    let mut session = Session::on_machine(machine);
+    let exists = session.has_source(source, &module);
+    let ending = session.finish_running();
+    succeed_if(exists || ending.interruption.is_some())?;
+    conclude(machine, ending, false)
+}
+
+fn unload_file(machine: &mut Machine, file: Term) -> Exit {
+    let (module, file) = split(machine, file)?;
+    let file = as_tree(machine, file)?;
+    let mut session = Session::on_machine(machine);
+    let unloaded = session.unload(file, &module);
+    let ending = session.finish_running();
+    if let Err(built) = unloaded {
+        let (file, _) = text::term_from_tree(machine, &built)?;
+        let stop = errors::permission_error(machine, atom!("unload"), atom!("built_source"), file);
+        return in_context(machine, functor!("unload_file", 1), Err(stop));
+    }
     conclude(machine, ending, false)
 }
 
@@ -135,16 +192,6 @@ fn consult_text(machine: &mut Machine, text: Term) -> Exit {
     session.load_text("text", &text);
     let ending = session.finish_running();
     conclude(machine, ending, true)
-}
-
-fn located(machine: &mut Machine, source: Term, repeat: Repeat) -> Outcome<Source> {
-    if source == atom!("user").term() {
-        return read_typed(machine).map(Source::Typed);
-    }
-    let found = find(machine, source, repeat).and_then(|found| {
-        found.ok_or_else(|| errors::existence_error(machine, atom!("source_sink"), source))
-    });
-    in_context(machine, functor!("consult", 1), found)
 }
 
 /// Standard input, up to its end or to a line `end_of_file.`
@@ -160,44 +207,6 @@ fn read_typed(machine: &mut Machine) -> Outcome<String> {
     Ok(text)
 }
 
-/// Looks beside the file being loaded, in the current folder, and beside the program's sources.
-fn find(machine: &mut Machine, source: Term, repeat: Repeat) -> Outcome<Option<Source>> {
-    if let Some([path]) = machine.heap.as_compound(source, atom!("library")) {
-        let path = name_of(machine, path)?;
-        return Ok(is_known_library(&path).then_some(Source::Library(path)));
-    }
-    let name = name_of(machine, source)?;
-    let built: Vec<&Path> = image(machine).files().map(Path::new).collect();
-    let is_built = |file: &&Path| file.ends_with(&name) || file.with_extension("").ends_with(&name);
-    if repeat == Repeat::Never && built.iter().any(is_built) {
-        return Ok(Some(Source::Compiled));
-    }
-    let loading = machine.services[&LOADER].history.open_files.last();
-    let folders = [
-        loading.and_then(|file| file.parent()),
-        Some(Path::new("")),
-        built.first().and_then(|file| file.parent()),
-    ];
-    let folders: Vec<&Path> = folders.into_iter().flatten().collect();
-    Ok(find_source(&name, &folders).map(Source::File))
-}
-
-fn name_of(machine: &mut Machine, name: Term) -> Outcome<String> {
-    if machine.heap.functor(name) != Some(functor!("/", 2)) {
-        return expect_text(machine, name);
-    }
-    let tree = tree_from_heap(machine, name, &Default::default(), Default::default());
-    let text = tree.and_then(|tree| file_name(&tree, tree.root()));
-    text.ok_or_else(|| errors::domain_error(machine, atom!("source_sink"), name))
-}
-
-/// How a load at run time ended.
-pub(super) struct Ending {
-    pub interruption: Option<Interruption>,
-    pub diagnostics: Diagnostics,
-    pub refused: Option<super::Indicator>,
-}
-
 /// Goes on with the caller, unless the load halted or had errors. The good clauses stay.
 fn conclude(machine: &mut Machine, ending: Ending, explains: bool) -> Exit {
     machine.request_safe_point();
@@ -207,6 +216,11 @@ fn conclude(machine: &mut Machine, ending: Ending, explains: bool) -> Exit {
         Some(_) => return call_goal(machine, atom!("abort").term()),
         None => {}
     }
+    if let Some(source) = ending.missing {
+        let (source, _) = text::term_from_tree(machine, &source)?;
+        let stop = errors::existence_error(machine, atom!("source_sink"), source);
+        return in_context(machine, functor!("consult", 1), Err(stop));
+    }
     let mut errors = ending.diagnostics;
     errors
         .0
@@ -215,9 +229,9 @@ fn conclude(machine: &mut Machine, ending: Ending, explains: bool) -> Exit {
         return machine.proceed();
     };
     let formal = if let Some(key) = ending.refused {
-        let functor = key.functor(machine);
+        let procedure = key.procedure(machine);
         let [action, kind] = [atom!("modify"), atom!("static_procedure")].map(Term::from);
-        let arguments = [action, kind, errors::indicator(machine, functor)];
+        let arguments = [action, kind, modules::indicator(machine, procedure)];
         machine
             .heap
             .new_compound(atom!("permission_error"), &arguments)

@@ -34,8 +34,11 @@ pub fn indicator(tree: &Tree, id: NodeId) -> Option<(&str, usize)> {
     }
 }
 
+/// A name, with its module if it has one.
+type Qualified<'tree> = (Option<&'tree str>, &'tree str);
+
 /// The priority, specifier and names of a well-formed `op/3`.
-pub fn operators(tree: &Tree, id: NodeId) -> Option<(u16, Specifier, Vec<&str>)> {
+pub fn operators(tree: &Tree, id: NodeId) -> Option<(u16, Specifier, Vec<Qualified<'_>>)> {
     let Node::Compound("op", &[priority, specifier, names]) = tree.node(id) else {
         return None;
     };
@@ -44,17 +47,26 @@ pub fn operators(tree: &Tree, id: NodeId) -> Option<(u16, Specifier, Vec<&str>)>
     else {
         return None;
     };
+    let split = |id| match tree.node(id) {
+        Node::Compound(":", &[module, inner]) if let Node::Atom(module) = tree.node(module) => {
+            (Some(module), inner)
+        }
+        _ => (None, id),
+    };
+    let (outer, names) = split(names);
     let (mut names, last) = tree.list_parts(names);
     if names.is_empty() {
         names.push(last);
     } else if tree.node(last) != Node::Nil {
         return None;
     }
-    let names = names.into_iter().map(|name| match tree.node(name) {
-        Node::Atom(name) => Some(name),
-        Node::Compound(":", &[_, name]) => Some(tree.callable(name)?.0),
-        _ => None,
-    });
+    let names = names
+        .into_iter()
+        .map(split)
+        .map(|(module, name)| match tree.node(name) {
+            Node::Atom(name) => Some((module.or(outer), name)),
+            _ => None,
+        });
     Some((
         u16::try_from(priority)
             .ok()
@@ -65,7 +77,7 @@ pub fn operators(tree: &Tree, id: NodeId) -> Option<(u16, Specifier, Vec<&str>)>
 }
 
 /// The name in a `meta_predicate` head, and a character for each argument: a digit, `^`, `:`,
-/// `/` for a grammar body, or `?`.
+/// `/` for a grammar body, or a mode such as `?`.
 pub fn meta_template(tree: &Tree, id: NodeId) -> Option<(&str, String)> {
     let (name, arguments) = tree.callable(id)?;
     let template = arguments.iter().map(|&argument| match tree.node(argument) {
@@ -73,6 +85,9 @@ pub fn meta_template(tree: &Tree, id: NodeId) -> Option<(&str, String)> {
         Node::Atom("^") => '^',
         Node::Atom(":") => ':',
         Node::Atom("//") => '/',
+        Node::Atom("+") => '+',
+        Node::Atom("-") => '-',
+        Node::Atom("*") => '*',
         _ => '?',
     });
     Some((name, template.collect()))

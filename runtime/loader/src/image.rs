@@ -5,19 +5,30 @@
 
 use std::collections::BTreeMap;
 
-use ferrolog_syntax::{Dialect, Tree};
+use ferrolog_core::modules::{Indicator, Modules, USER};
+use ferrolog_syntax::Tree;
 
 use super::codec::{Decoder, Encoder};
-use super::loaded::Indicator;
-use super::modules::{Modules, USER};
+use super::module_codec::{decode_key, decode_modules, encode_key, encode_modules};
 
-/// One step of start-up. Terms are ready to use, without a module.
-pub(super) enum Step {
+/// Where a goal or a term stands in the sources.
+#[derive(Clone)]
+pub(crate) struct Loading {
+    /// The file that is being loaded, which may include the term's own.
+    pub source: String,
+    pub file: String,
+    pub line: usize,
+    /// The source module, which for an initialization goal is `user` again.
+    pub module: String,
+}
+
+/// One step of start-up.
+pub(crate) enum Step {
     Dynamic(Indicator),
-    /// A clause of a dynamic predicate.
-    Clause(Tree),
-    /// A goal, how to name it in a warning, and its file.
-    Run(Tree, String, String),
+    /// A clause of a dynamic predicate of this module.
+    Clause(String, Tree),
+    /// A goal, how to name it in a warning, and its place.
+    Run(Tree, String, Loading),
 }
 
 impl Step {
@@ -25,55 +36,92 @@ impl Step {
         match self {
             Step::Dynamic(key) => {
                 log.count(0);
-                key.encode(log);
+                encode_key(key, log);
             }
-            Step::Clause(clause) => {
+            Step::Clause(module, clause) => {
                 log.count(1);
+                log.text(module);
                 log.tree(clause);
             }
-            Step::Run(goal, description, file) => {
+            Step::Run(goal, description, place) => {
                 log.count(2);
                 log.tree(goal);
-                log.text(description);
-                log.text(file);
+                for text in [description, &place.source, &place.file, &place.module] {
+                    log.text(text);
+                }
+                log.count(place.line);
             }
         }
     }
 
     pub fn decode(log: &mut Decoder) -> Option<Step> {
         Some(match log.count()? {
-            0 => Step::Dynamic(Indicator::decode(log)?),
-            1 => Step::Clause(log.tree()?),
-            _ => Step::Run(log.tree()?, log.text()?.into(), log.text()?.into()),
+            0 => Step::Dynamic(decode_key(log)?),
+            1 => Step::Clause(log.text()?.into(), log.tree()?),
+            _ => {
+                let (goal, description) = (log.tree()?, log.text()?.into());
+                let (source, file, module) =
+                    (log.text()?.into(), log.text()?.into(), log.text()?.into());
+                Step::Run(
+                    goal,
+                    description,
+                    Loading {
+                        source,
+                        file,
+                        module,
+                        line: log.count()?,
+                    },
+                )
+            }
         })
     }
 }
 
+/// What an image has of one predicate.
+#[derive(Default)]
+pub(crate) struct Record {
+    /// Only a static predicate has its clauses here.
+    pub clauses: Option<Encoder>,
+    /// The position of the file with its first clause, and the line.
+    pub origin: Option<(usize, usize)>,
+}
+
 /// The parts of an image that is being written.
 #[derive(Default)]
-pub(super) struct ImageWriter {
+pub(crate) struct ImageWriter {
     pub log: Encoder,
     pub main_goal: Encoder,
     /// The names of the source files.
     pub files: Encoder,
-    /// The clauses of each static predicate, and the position of its file.
-    pub predicates: BTreeMap<Indicator, (Encoder, usize)>,
+    pub predicates: BTreeMap<Indicator, Record>,
 }
 
 impl ImageWriter {
-    pub fn finish(self, dialect: Dialect, modules: &Modules) -> Vec<u8> {
+    pub fn finish(self, modules: &Modules) -> Vec<u8> {
         let [mut image, mut table, mut offsets, mut records] = <[Encoder; 4]>::default();
-        modules.encode(&mut table);
-        for (key, (clauses, file)) in &self.predicates {
+        encode_modules(modules, &mut table);
+        for (key, record) in &self.predicates {
             offsets.0.extend((records.0.len() as u64).to_le_bytes());
-            key.encode(&mut records);
-            records.bytes(&clauses.0);
-            records.count(*file);
+            encode_key(key, &mut records);
+            let (file, line) = record.origin.unwrap_or((usize::MAX, 0));
+            [file, line, record.clauses.is_some().into()]
+                .into_iter()
+                .for_each(|it| records.count(it));
+            record
+                .clauses
+                .iter()
+                .for_each(|clauses| records.bytes(&clauses.0));
         }
         // Images are compared to decide whether two builds are the same program.
-        image.text(dialect.name());
-        let imports = modules.get(USER).map_or(0, |user| user.imports.len());
-        image.bytes(&[u8::from(imports > 0)]);
+        image.text(modules.dialect.name());
+        let has_modules = modules.table.iter().any(|(name, module)| {
+            let takes_modules = module
+                .declared
+                .values()
+                .any(|it| it.is_transparent || !it.meta.is_empty());
+            name != USER || takes_modules || !module.imports.is_empty()
+        });
+        image.bytes(&[has_modules.into()]);
         for part in [
             self.log,
             self.main_goal,
@@ -90,9 +138,9 @@ impl ImageWriter {
 
 /// A view of an image. The empty image has empty parts.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Image {
-    /// Whether `user` imports anything, which can be known without decoding the modules.
-    pub has_imports: bool,
+pub(crate) struct Image {
+    /// Without this, names can be looked up with the module table left undecoded.
+    pub has_modules: bool,
     pub log: &'static [u8],
     main_goal: &'static [u8],
     files: &'static [u8],
@@ -101,13 +149,23 @@ pub(super) struct Image {
     records: &'static [u8],
 }
 
+type Key = (&'static str, &'static str, usize);
+
+/// A [`Record`] as it lies in an image.
+struct Stored {
+    key: Key,
+    file: usize,
+    line: usize,
+    clauses: Option<Decoder<'static>>,
+}
+
 impl Image {
     pub fn new(bytes: &'static [u8]) -> Image {
         let mut decoder = Decoder(bytes);
         let mut next = || decoder.bytes().unwrap_or_default();
         let _dialect = next();
         Image {
-            has_imports: next() == [1],
+            has_modules: next() == [1],
             log: next(),
             main_goal: next(),
             files: next(),
@@ -127,38 +185,52 @@ impl Image {
     }
 
     pub fn modules(&self) -> Modules {
-        Modules::decode(Decoder(self.modules)).unwrap_or_default()
+        decode_modules(Decoder(self.modules)).unwrap_or_default()
     }
 
-    /// A key, and what follows it.
-    fn record(&self, offset: [u8; 8]) -> Option<((&'static str, usize), Decoder<'static>)> {
+    fn record(&self, offset: [u8; 8]) -> Option<Stored> {
         let mut decoder = Decoder(self.records.get(u64::from_le_bytes(offset) as usize..)?);
-        let key = (decoder.text()?, decoder.count()?);
-        Some((key, decoder))
+        let key = (decoder.text()?, decoder.text()?, decoder.count()?);
+        let (file, line) = (decoder.count()?, decoder.count()?);
+        let clauses = (decoder.count()? == 1)
+            .then(|| decoder.bytes().map(Decoder))
+            .flatten();
+        Some(Stored {
+            key,
+            file,
+            line,
+            clauses,
+        })
     }
 
-    /// The name and arity of every static predicate.
-    pub fn predicates(self) -> impl Iterator<Item = (&'static str, usize)> {
-        let offsets = self.offsets.iter();
-        offsets.filter_map(move |&offset| Some(self.record(offset)?.0))
+    /// Every predicate that has clauses in the sources or is static, and whether it is static.
+    pub fn predicates(self) -> impl Iterator<Item = (Indicator, bool)> {
+        let records = self
+            .offsets
+            .iter()
+            .filter_map(move |&offset| self.record(offset));
+        records.map(|it| {
+            (
+                Indicator::new(it.key.0, it.key.1, it.key.2),
+                it.clauses.is_some(),
+            )
+        })
     }
 
     /// The clauses of a static predicate.
-    pub fn clauses(&self, name: &str, arity: usize) -> Option<Decoder<'static>> {
-        self.find(name, arity)?.bytes().map(Decoder)
+    pub fn clauses(&self, key: &Indicator) -> Option<Decoder<'static>> {
+        self.find(key)?.clauses
     }
 
-    /// The file in which a static predicate has its first clause.
-    pub fn file_of(&self, name: &str, arity: usize) -> Option<&'static str> {
-        let mut record = self.find(name, arity)?;
-        record.bytes()?;
-        self.files().nth(record.count()?)
+    /// The file and line of a predicate's first clause.
+    pub fn origin(&self, key: &Indicator) -> Option<(&'static str, usize)> {
+        let record = self.find(key)?;
+        Some((self.files().nth(record.file)?, record.line))
     }
 
-    fn find(&self, name: &str, arity: usize) -> Option<Decoder<'static>> {
-        let key_at = |offset| self.record(offset).map(|(key, _)| key);
-        let order = |&offset: &[u8; 8]| key_at(offset).cmp(&Some((name, arity)));
-        let position = self.offsets.binary_search_by(order).ok()?;
-        Some(self.record(self.offsets[position])?.1)
+    fn find(&self, key: &Indicator) -> Option<Stored> {
+        let wanted = Some((&*key.module, &*key.name, key.arity));
+        let order = |&offset: &[u8; 8]| self.record(offset).map(|it| it.key).cmp(&wanted);
+        self.record(self.offsets[self.offsets.binary_search_by(order).ok()?])
     }
 }

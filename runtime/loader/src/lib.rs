@@ -24,14 +24,15 @@ mod diagnostics;
 mod grammar;
 pub(crate) mod hooks;
 mod image;
-mod inspection;
 mod library;
 mod link;
 mod loaded;
 mod matching;
-mod modules;
+mod module_codec;
+mod names;
 mod noweb;
-pub mod origins;
+mod openings;
+mod origins;
 mod resolve;
 pub mod rewriting;
 mod session;
@@ -42,17 +43,19 @@ mod system;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use std::path::PathBuf;
 
 use ferrolog_core::hooks::Hooks;
 use ferrolog_machine::{Machine, Program};
 use ferrolog_syntax::Dialect;
-use session::{Interruption, Repeat, Session};
+use session::{Interruption, Session};
 
 pub use assignment::Assignment;
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity};
-pub use loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Predicate};
+pub use loaded::{Clause, LoadedProgram, MetaArgument, Origin, Predicate};
+pub use names::{Namespace, Target};
 pub use source::{Position, SourceFile};
 pub use start_up::{START_GOAL, start};
 
@@ -71,7 +74,7 @@ pub static HOOKS: Hooks = Hooks {
         ferrolog_fd::FAMILIES,
         FAMILIES,
     ],
-    loader: &hooks::Sources,
+    loader: hooks::LOADER_HOOKS,
     solvers: &[ferrolog_fd::SOLVER],
     take_due_alarm: ferrolog_builtins::system::alarms::take_due,
 };
@@ -85,7 +88,7 @@ pub fn new_machine(program: &'static Program) -> Box<Machine> {
 pub fn load_program(files: &[PathBuf], dialect: Dialect) -> Result<LoadedProgram, Diagnostics> {
     load_with(dialect, |session| {
         for file in files {
-            session.load_path(file, Repeat::Never);
+            session.load_path(file);
         }
     })
 }

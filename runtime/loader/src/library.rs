@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ferrolog_core::modules::{Indicator, LIBRARY_PREFIX, shown_name};
 use ferrolog_syntax::{Specifier, Tree};
 
 use super::codec::Decoder;
@@ -35,16 +36,6 @@ pub(super) struct Packed {
 include!(concat!(env!("OUT_DIR"), "/library.rs"));
 static CLAUSES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/library.bin"));
 
-/// What `system:Goal` selects: the built-ins and autoloaded predicates, whatever `user` defines.
-pub(super) static SYSTEM: Library = Library {
-    path: "system",
-    module: "system",
-    exports: &[],
-    operators: &[],
-    imports: &[],
-    predicates: &[],
-};
-
 impl Library {
     pub fn all() -> &'static [Library] {
         LIBRARIES
@@ -54,8 +45,15 @@ impl Library {
         LIBRARIES.iter().find(|library| library.path == path)
     }
 
-    pub fn named(module: &str) -> Option<&'static Library> {
-        LIBRARIES.iter().find(|library| library.module == module)
+    /// The library whose module programs know by this name.
+    pub fn named(name: &str) -> Option<&'static Library> {
+        LIBRARIES
+            .iter()
+            .find(|library| shown_name(library.module) == name)
+    }
+
+    pub fn of_module(module: &str) -> Option<&'static Library> {
+        Library::named(module.strip_prefix(LIBRARY_PREFIX)?)
     }
 
     /// The library that supplies a predicate without being imported.
@@ -78,11 +76,10 @@ impl Library {
         position.ok().map(|position| &predicates[position])
     }
 
-    /// The library and predicate that a flat name such as `lists:append` stands for.
-    pub fn find_flat(flat: &str, arity: usize) -> Option<(&'static Library, &'static Packed)> {
-        let (module, name) = flat.split_once(':')?;
-        let library = Library::named(module)?;
-        Some((library, library.predicate(name, arity)?))
+    /// The library and predicate that a key stands for.
+    pub fn find(key: &Indicator) -> Option<(&'static Library, &'static Packed)> {
+        let library = Library::of_module(&key.module)?;
+        Some((library, library.predicate(&key.name, key.arity)?))
     }
 }
 

@@ -6,140 +6,37 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 use std::sync::Arc;
 
-use ferrolog_syntax::{Dialect, Node, NodeId, Tree, quote_atom};
+use ferrolog_core::hooks::Provider;
+use ferrolog_core::modules::{Indicator, USER};
+use ferrolog_syntax::{Dialect, Node, Tree, quote_atom};
 
 use super::assignment::Assignment;
 use super::checks::Checker;
+use super::codec::Encoder;
 use super::diagnostics::Diagnostics;
-use super::grammar;
 use super::image::{ImageWriter, Step};
-use super::inspection::keep_inspected_arguments;
-use super::library::{Library, Packed};
-use super::loaded::{Clause, Indicator, LoadedProgram, MetaArgument, Origin, Predicate};
-use super::modules::{Context, Modules, Provider};
-use super::resolve::{Reference, Resolver, Stage};
-use super::session::{Entry, Session, Written};
+use super::library::Library;
+use super::loaded::{Clause, LoadedProgram, Origin, Predicate};
+use super::names::{Names, Namespace};
+use super::openings::Openings;
+use super::resolve::{Reference, library_clauses, references, resolve_clause};
+use super::session::Session;
 use super::source::SourceFile;
-use super::terms::Terms;
-
-type References = Vec<Reference<NodeId>>;
-
-/// A clause with its goals resolved, what it refers to, and whether it calls a variable.
-struct Resolved(Tree, References, bool);
-
-fn resolve_clause(
-    mut tree: Tree,
-    context: &Context,
-    flat_and_meta: (&str, &str),
-    modules: &Modules,
-    stage: Stage,
-) -> Resolved {
-    let root = tree.root();
-    let mut resolver = Resolver::new(&mut tree, modules, stage);
-    // The session has refused every clause that cannot be resolved.
-    let clause = resolver
-        .definition(root, context, flat_and_meta)
-        .unwrap_or(root);
-    let (references, calls_unknown) = (resolver.references, !resolver.called_variables.is_empty());
-    Resolved(tree.extract(clause), references, calls_unknown)
-}
-
-/// Whether a clause is of `user` and for `user`, where names are their own flat names.
-fn is_plain(key: &Indicator, clause: &Written) -> bool {
-    let head = clause.tree.callable(clause.parts().0);
-    clause.context.is_user() && head.is_some_and(|(name, _)| name == key.name)
-}
-
-/// A clause as the interpreter takes it. Those of `user` stay as written, for `clause/2`.
-pub(super) fn stored_clause<'clause>(
-    key: &Indicator,
-    clause: &'clause Written,
-    modules: &Modules,
-) -> Cow<'clause, Tree> {
-    if is_plain(key, clause) {
-        return Cow::Borrowed(&clause.tree);
-    }
-    let predicate = (&*key.name, modules.meta_template(key));
-    let tree = clause.tree.clone();
-    Cow::Owned(resolve_clause(tree, &clause.context, predicate, modules, Stage::Stored).0)
-}
-
-/// A directive's goal, with its module.
-pub(super) fn stored_goal(goal: &Written) -> Tree {
-    let mut tree = goal.tree.clone();
-    if !goal.context.is_user() {
-        tree.qualified(goal.context.name(), tree.root());
-    }
-    tree
-}
-
-/// How a warning names a directive: `game.pl:3:4: the directive `start``.
-pub(super) fn describe(goal: &Written, role: &str) -> String {
-    const LONGEST: usize = 60;
-    let place = goal.place(goal.tree.root());
-    let text = goal.file.text().get(place.span.range()).unwrap_or_default();
-    if text.is_empty() || text.len() > LONGEST || text.contains('\n') {
-        format!("{place}: {role}")
-    } else {
-        format!("{place}: {role} `{text}`")
-    }
-}
-
-/// What a goal or a clause refers to.
-pub(super) fn references(term: &Written, modules: &Modules, is_goal: bool) -> References {
-    let goal = if is_goal {
-        Some(term.tree.root())
-    } else {
-        term.parts().1
-    };
-    let Some(goal) = goal else {
-        return Vec::new();
-    };
-    let mut tree = term.tree.clone();
-    let mut resolver = Resolver::new(&mut tree, modules, Stage::Compiled);
-    _ = resolver.goal(goal, &term.context);
-    resolver.references
-}
-
-/// The resolved clauses of a library predicate, and what they refer to.
-pub(super) fn library_clauses(
-    library: &'static Library,
-    packed: &Packed,
-    modules: &Modules,
-    stage: Stage,
-) -> (Vec<Tree>, References) {
-    let (context, flat) = (
-        Context::Library(library),
-        format!("{}:{}", library.module, packed.name),
-    );
-    let (mut clauses, mut all_references) = (Vec::new(), Vec::new());
-    for mut tree in packed.terms() {
-        if let Node::Compound("-->", &[head, body]) = tree.node(tree.root())
-            && let Ok(clause) = grammar::translate_rule(&mut tree, head, body)
-        {
-            tree = tree.extract(clause);
-        }
-        let Resolved(clause, references, _) =
-            resolve_clause(tree, &context, (&flat, packed.meta), modules, stage);
-        clauses.push(clause);
-        all_references.extend(references);
-    }
-    (clauses, all_references)
-}
+use super::written::{Entry, Written};
 
 struct Linker<'load> {
-    modules: &'load Modules,
+    names: Names<'load>,
     sources: &'load [Arc<SourceFile>],
     checker: Checker<'load>,
     image: ImageWriter,
     predicates: BTreeMap<Indicator, Predicate>,
     dynamic: BTreeSet<Indicator>,
-    meta: BTreeMap<Indicator, Vec<MetaArgument>>,
     /// Library predicates that compiled code calls.
     wanted: Vec<Indicator>,
     /// Library predicates that a term names, which count if the program calls variables.
     mentioned: Vec<Indicator>,
     calls_unknown: bool,
+    openings: Openings,
     uncompiled_assignment: Assignment,
 }
 
@@ -150,36 +47,44 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
     }
     let entries = take(&mut session.entries);
     let statics = static_predicates(&session);
-    let clauses = statics
-        .iter()
-        .map(|(key, positions)| (key, clauses_at(&entries, positions)))
-        .collect();
-    keep_inspected_arguments(&mut session.modules, &clauses);
     let mut linker = Linker::new(&session, &entries);
     linker.write_log(&entries, &session);
     let is_undeclared = |key: &&Indicator| !statics.contains_key(key);
     linker
         .dynamic
         .extend(session.asserted.iter().filter(is_undeclared).cloned());
-    let resolved: Vec<_> = clauses
-        .iter()
-        .map(|(key, clauses)| linker.add_predicate(key, clauses))
-        .collect();
+    for (key, definition) in &session.definitions {
+        linker.note_origin(key, clauses_at(&entries, &definition.clauses).next());
+    }
+    let add = |(key, positions): (_, &Vec<usize>)| {
+        linker.add_predicate(key, &Vec::from_iter(clauses_at(&entries, positions)))
+    };
+    let resolved: Vec<_> = statics.iter().map(add).collect();
     linker.add_libraries();
     let Linker {
         checker,
         image,
         mut predicates,
-        dynamic,
-        meta,
+        mut dynamic,
+        openings,
         uncompiled_assignment,
         ..
     } = linker;
+    let has_rule = |positions| clauses_at(&entries, positions).any(|it| it.parts().1.is_some());
+    let shapes = statics
+        .iter()
+        .map(|(key, it)| (key, it.len(), has_rule(it)));
+    let mut open = openings.settle(&session.modules, shapes);
     let (warnings, undefined) = checker.finish();
     messages.0.extend(warnings);
     messages.sort(&session.sources);
+    for key in &open {
+        session.modules.declare(key).is_open = true;
+    }
+    // The database indexes facts as well as compiled code does.
+    dynamic.extend(open.extract_if(.., |key| !has_rule(&statics[key])));
 
-    // Facts of `user` need no resolving, and are moved: there may be very many.
+    // Most facts need no resolving, and are moved: there may be very many.
     let mut entries: Vec<Option<Entry>> = entries.into_iter().map(Some).collect();
     for ((key, positions), trees) in statics.into_iter().zip(resolved) {
         let clause = |(position, tree): (usize, Option<Tree>)| match entries[position].take()? {
@@ -189,27 +94,37 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
             }),
             _ => None,
         };
-        let clauses = positions
-            .into_iter()
-            .zip(trees)
-            .filter_map(clause)
-            .collect();
-        let origin = Origin::User;
-        predicates.insert(key, Predicate { origin, clauses });
+        if !dynamic.contains(&key) {
+            let clauses = positions
+                .into_iter()
+                .zip(trees)
+                .filter_map(clause)
+                .collect();
+            predicates.insert(
+                key,
+                Predicate {
+                    origin: Origin::User,
+                    clauses,
+                },
+            );
+        }
     }
     session.modules.awaited = undefined;
-    let dialect = session.syntax.dialect;
     Ok(LoadedProgram {
-        dialect,
+        dialect: session.syntax.dialect,
         predicates,
         dynamic,
+        open,
         uncompiled_assignment,
-        image: image.finish(dialect, &session.modules),
+        image: image.finish(&session.modules),
         warnings: messages,
-        files_read: take(&mut session.files_read),
+        files_read: session.files_read,
         main_goal: session.main_goal.as_ref().map(main_goal_text),
         syntax: session.syntax,
-        meta,
+        namespace: Arc::new(Namespace {
+            modules: session.modules,
+            defined: session.defined,
+        }),
     })
 }
 
@@ -225,17 +140,21 @@ fn static_predicates(session: &Session) -> BTreeMap<Indicator, Vec<usize>> {
     statics
 }
 
-fn clauses_at<'load>(entries: &'load [Entry], positions: &[usize]) -> Vec<&'load Written> {
-    let clause = |&position: &usize| match &entries[position] {
-        Entry::Clause(_, clause) => Some(clause),
-        _ => None,
-    };
-    positions.iter().filter_map(clause).collect()
+fn clauses_at<'load>(
+    entries: &'load [Entry],
+    positions: &[usize],
+) -> impl Iterator<Item = &'load Written> {
+    positions
+        .iter()
+        .filter_map(|&position| match &entries[position] {
+            Entry::Clause(_, clause) => Some(clause),
+            _ => None,
+        })
 }
 
 fn main_goal_text(goal: &Written) -> String {
     match goal.tree.node(goal.tree.root()) {
-        Node::Atom(name) if goal.context.is_user() => quote_atom(name, Dialect::Gnu).into(),
+        Node::Atom(name) if goal.module() == USER => quote_atom(name, Dialect::Gnu).into(),
         _ => "'$main'".into(),
     }
 }
@@ -247,13 +166,18 @@ impl<'load> Linker<'load> {
             image.files.text(file.name());
         }
         Linker {
-            modules: &session.modules,
+            names: session.names(),
             sources: &session.sources,
-            checker: Checker::new(session, entries),
+            checker: Checker::new(
+                session.names(),
+                &session.definitions,
+                entries,
+                &session.initializations,
+            ),
             image,
             predicates: BTreeMap::new(),
             dynamic: BTreeSet::new(),
-            meta: BTreeMap::new(),
+            openings: Openings::default(),
             wanted: Vec::new(),
             mentioned: Vec::new(),
             calls_unknown: false,
@@ -276,21 +200,21 @@ impl<'load> Linker<'load> {
                     if !self.dynamic.contains(key) {
                         self.log_dynamic(key);
                     }
-                    let stored = stored_clause(key, clause, self.modules).into_owned();
-                    Step::Clause(stored).encode(&mut self.image.log);
+                    let stored = clause.stored_clause(key).into_owned();
+                    Step::Clause(key.module.clone(), stored).encode(&mut self.image.log);
                     self.inspect(clause, false);
                 }
                 Entry::Directive(goal) | Entry::Setting(goal) => {
-                    self.log_goal(goal, "the directive")
+                    self.log_goal(goal, "the directive", goal.module())
                 }
-                Entry::Clause(..) | Entry::Static(_) | Entry::Import(_) => {}
+                Entry::Clause(..) | Entry::Static(_) | Entry::Declared(_) | Entry::Relink(_) => {}
             }
         }
         for goal in &session.initializations {
-            self.log_goal(goal, "the initialization goal");
+            self.log_goal(goal, "the initialization goal", USER);
         }
         if let Some(goal) = &session.main_goal {
-            self.image.main_goal.tree(&stored_goal(goal));
+            self.image.main_goal.tree(&goal.stored_goal());
             self.inspect(goal, true);
         }
     }
@@ -300,78 +224,77 @@ impl<'load> Linker<'load> {
         self.dynamic.insert(key.clone());
     }
 
-    fn log_goal(&mut self, goal: &Written, role: &str) {
-        Step::Run(
-            stored_goal(goal),
-            describe(goal, role),
-            goal.file.name().into(),
-        )
-        .encode(&mut self.image.log);
+    fn log_goal(&mut self, goal: &Written, role: &str, source_module: &str) {
+        let step = Step::Run(
+            goal.stored_goal(),
+            goal.describe(role),
+            goal.loading(source_module),
+        );
+        step.encode(&mut self.image.log);
         self.inspect(goal, true);
     }
 
     /// Checks code that is not compiled.
     fn inspect(&mut self, term: &Written, is_goal: bool) {
         self.uncompiled_assignment = self.uncompiled_assignment.max(Assignment::of(&term.tree));
-        let references = references(term, self.modules, is_goal);
+        let references = references(term, self.names, is_goal);
         self.checker.inspect_references(term, &references);
+        self.openings.inspect(term, &references, self.names);
+    }
+
+    fn note_origin(&mut self, key: &Indicator, first: Option<&Written>) {
+        let Some(first) = first else { return };
+        let file = self
+            .sources
+            .iter()
+            .position(|it| Arc::ptr_eq(it, &first.file));
+        let record = self.image.predicates.entry(key.clone()).or_default();
+        record.origin = file.map(|file| (file, first.line()));
     }
 
     /// Returns the resolved form of each clause that has one.
     fn add_predicate(&mut self, key: &Indicator, clauses: &[&Written]) -> Vec<Option<Tree>> {
-        let meta = self.modules.meta_template(key);
-        self.add_meta(key, meta);
         self.checker.inspect_predicate(clauses);
-        let (encoded, file) = self.image.predicates.entry(key.clone()).or_default();
-        let is_home = |source| {
-            clauses
-                .first()
-                .is_some_and(|first| Arc::ptr_eq(&first.file, source))
-        };
-        *file = self.sources.iter().position(is_home).unwrap_or(usize::MAX);
-        for clause in clauses {
-            encoded.tree(&stored_clause(key, clause, self.modules));
-        }
+        let mut encoded = Encoder::default();
         let resolve = |clause: &&Written| {
-            if clause.parts().1.is_none() && is_plain(key, clause) {
-                return None;
+            let stored = clause.stored_clause(key);
+            encoded.tree(&stored);
+            if clause.parts().1.is_none() {
+                self.openings.inspect(clause, &[], self.names);
+                return matches!(stored, Cow::Owned(_)).then(|| stored.into_owned());
             }
-            let (tree, context) = (clause.tree.clone(), &clause.context);
-            let Resolved(tree, references, calls_unknown) = resolve_clause(
-                tree,
-                context,
-                (&key.name, meta),
-                self.modules,
-                Stage::Compiled,
-            );
-            self.calls_unknown |= calls_unknown;
+            let is_as_written = matches!(stored, Cow::Borrowed(_));
+            let resolved = resolve_clause(stored.into_owned(), &key.module, self.names, true);
+            let references = match is_as_written {
+                true => resolved.references,
+                false => references(clause, self.names, false),
+            };
+            self.calls_unknown |= resolved.calls_variable;
             self.checker.inspect_references(clause, &references);
+            self.openings.inspect(clause, &references, self.names);
             self.note_closures(clause, &references);
             self.want(references);
-            Some(tree)
+            Some(resolved.clause)
         };
-        clauses.iter().map(resolve).collect()
+        let resolved = clauses.iter().map(resolve).collect();
+        self.image
+            .predicates
+            .entry(key.clone())
+            .or_default()
+            .clauses = Some(encoded);
+        resolved
     }
 
-    fn add_meta(&mut self, key: &Indicator, template: &str) {
-        if !template.is_empty() {
-            let roles = (0..key.arity).map(|position| MetaArgument::of(template, position));
-            self.meta.insert(key.clone(), roles.collect());
-        }
-    }
-
-    fn want(&mut self, references: References) {
-        for Reference { target, arity, .. } in references {
-            if target.provider == Provider::Library {
-                self.wanted.push(Indicator::new(target.flat, arity));
-            }
-        }
+    fn want(&mut self, references: Vec<Reference>) {
+        let targets = references.into_iter().map(|it| it.target);
+        let shipped = targets.filter(|it| matches!(it.provider, Provider::Library));
+        self.wanted.extend(shipped.map(|it| it.key));
     }
 
     /// Notes arguments of the program's own predicates that look like closures over a library's.
-    fn note_closures(&mut self, clause: &Written, references: &References) {
+    fn note_closures(&mut self, clause: &Written, references: &[Reference]) {
         for reference in references {
-            if reference.target.provider != Provider::Program && reference.name != "=" {
+            if !reference.target.is_of_program() && reference.name != "=" {
                 continue;
             }
             let arguments = reference.arguments(&clause.tree).iter();
@@ -381,8 +304,8 @@ impl<'load> Linker<'load> {
                 for arity in
                     arities.filter(|arity| (1..=3).contains(&arity.saturating_sub(given.len())))
                 {
-                    let target = self.modules.lookup(&reference.context, name, arity);
-                    self.mentioned.push(Indicator::new(target.flat, arity));
+                    let target = self.names.lookup(&reference.module, name, arity);
+                    self.mentioned.push(target.key);
                 }
             }
         }
@@ -393,18 +316,16 @@ impl<'load> Linker<'load> {
             self.wanted.append(&mut self.mentioned);
         }
         while let Some(key) = self.wanted.pop() {
-            let Some((library, packed)) = Library::find_flat(&key.name, key.arity) else {
+            let Some((library, packed)) = Library::find(&key) else {
                 continue;
             };
             if packed.dynamic {
                 self.dynamic.insert(key);
             } else if !self.predicates.contains_key(&key) {
-                let (trees, references) =
-                    library_clauses(library, packed, self.modules, Stage::Compiled);
+                let (trees, references) = library_clauses(library, packed, true);
                 self.want(references);
-                let hook = format!("{}:attr_unify_hook", library.module);
-                self.wanted.push(Indicator::new(hook, 2));
-                self.add_meta(&key, packed.meta);
+                self.wanted
+                    .push(Indicator::new(library.module, "attr_unify_hook", 2));
                 let clauses = trees.into_iter().map(|term| Clause { term, file: None });
                 let (origin, clauses) = (Origin::Library, clauses.collect());
                 self.predicates.insert(key, Predicate { origin, clauses });

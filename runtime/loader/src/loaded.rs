@@ -1,45 +1,20 @@
 //! What loading a program yields: the input of the compiler.
 //!
-//! Grammar rules, `=>` rules and expansion hooks are gone, and so are modules: every goal
-//! and closure names its target by one flat atom.
+//! Grammar rules, `=>` rules and expansion hooks are gone. Goals are as they were written, and
+//! [`Namespace`] says what each means.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ferrolog_machine::{Functor, Machine, Program};
-use ferrolog_syntax::{Dialect, Node, NodeId, Syntax, Tree, quote_atom};
+use ferrolog_core::modules::Indicator;
+use ferrolog_machine::Program;
+use ferrolog_syntax::{Dialect, Node, NodeId, Syntax, Tree};
 
 use super::assignment::Assignment;
 use super::diagnostics::Diagnostics;
+use super::names::Namespace;
 use super::source::SourceFile;
-
-/// A predicate's flat name and its arity.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Indicator {
-    /// `append` for the user's, `lists:append` for that of a module.
-    pub name: String,
-    pub arity: usize,
-}
-
-impl Indicator {
-    pub fn new(name: impl Into<String>, arity: usize) -> Self {
-        let name = name.into();
-        Self { name, arity }
-    }
-
-    pub(super) fn functor(&self, machine: &mut Machine) -> Functor {
-        Functor::new(machine.atoms.intern(&self.name), self.arity as u32)
-    }
-}
-
-impl fmt::Display for Indicator {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = quote_atom(&self.name, Dialect::Gnu);
-        write!(formatter, "{name}/{}", self.arity)
-    }
-}
 
 /// Who wrote a predicate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,22 +36,16 @@ pub enum MetaArgument {
     Grammar,
     /// Not called, but read in the caller's module (`:`).
     Qualified,
-    /// A clause or a head.
-    Clause,
-    /// Predicate indicators.
-    Indicators,
 }
 
 impl MetaArgument {
-    /// Reads one position of a [template](super::system::meta_template).
-    pub(super) fn of(template: &str, position: usize) -> Self {
+    /// Reads one position of a template, such as [`Target::meta`](crate::Target::meta).
+    pub fn of(template: &str, position: usize) -> Self {
         match template.as_bytes().get(position) {
             Some(digit @ b'0'..=b'9') => Self::Closure(digit - b'0'),
             Some(b'^') => Self::Existential,
             Some(b'/') => Self::Grammar,
             Some(b':') => Self::Qualified,
-            Some(b'c') => Self::Clause,
-            Some(b'i') => Self::Indicators,
             _ => Self::Data,
         }
     }
@@ -85,7 +54,7 @@ impl MetaArgument {
 /// One clause of a static predicate.
 #[derive(Clone, Debug)]
 pub struct Clause {
-    /// `Head :- Body`, or `Head`. The head has the predicate's flat name, no goal is a
+    /// `Head :- Body`, or `Head`. The head has no module, and the body is read in the predicate's. No goal is a
     /// number, and no node is shared or unused. A variable goal is written `call(G)`.
     /// Variables that the loader made are named `_`, but may occur more than once.
     pub term: Tree,
@@ -130,8 +99,11 @@ pub struct LoadedProgram {
     pub dialect: Dialect,
     /// Every static predicate of the user's, and every library predicate that they may reach.
     pub predicates: BTreeMap<Indicator, Predicate>,
-    /// Predicates whose clauses live in the database. They win over built-ins.
+    /// Predicates whose clauses live in the database.
     pub dynamic: BTreeSet<Indicator>,
+    /// The static predicates that may be changed at run time, and so are called by way of the database.
+    pub open: BTreeSet<Indicator>,
+    pub namespace: Arc<Namespace>,
     /// What dynamic clauses and directives do to terms.
     pub uncompiled_assignment: Assignment,
     /// Becomes [`Program::image`](ferrolog_machine::Program::image).
@@ -143,7 +115,6 @@ pub struct LoadedProgram {
     pub main_goal: Option<String>,
     /// The operators and flags at the end of loading.
     pub syntax: Syntax,
-    pub(super) meta: BTreeMap<Indicator, Vec<MetaArgument>>,
 }
 
 impl LoadedProgram {
@@ -153,11 +124,5 @@ impl LoadedProgram {
             self.dialect,
             self.image.leak(),
         )))
-    }
-
-    /// The `meta_predicate` declaration of one of [`predicates`](Self::predicates).
-    pub fn meta_arguments(&self, name: &str, arity: usize) -> Option<&[MetaArgument]> {
-        let found = self.meta.get(&Indicator::new(name, arity));
-        found.map(Vec::as_slice)
     }
 }

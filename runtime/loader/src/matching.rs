@@ -26,7 +26,9 @@ pub(super) fn translate_rule(tree: &mut Tree, left: NodeId, body: NodeId) -> Rew
     // A guard that starts with `Argument = Pattern` names a part of the head.
     let mut guards = guards.into_iter().peekable();
     while let Some([subject, pattern]) = guards.peek().and_then(|&guard| tree.parts(guard, "="))
-        && arguments.iter().any(|&id| tree.same_variable(id, subject))
+        && arguments
+            .iter()
+            .any(|&id| variable_of(tree, id).is_some() && tree.node(id) == tree.node(subject))
         && variable_of(tree, pattern).is_none()
     {
         matcher.pending.push((subject, pattern));

@@ -1,16 +1,15 @@
-//! The built-ins that translate grammar rules and look at modules at run time.
+//! The built-ins that translate grammar rules and expand terms at run time.
 
-use ferrolog_core::arguments::{expect_atom, try_each};
 use ferrolog_core::control::{call_closure, call_goal};
-use ferrolog_core::database::{self, Kind};
 use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::flags::FLAGS;
+use ferrolog_core::modules::{self, Indicator};
 use ferrolog_core::text::conversion::expect_text;
-use ferrolog_machine::{Exit, Functor, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Exit, Functor, Machine, Outcome, Procedure, Stop, Term};
 
 use super::grammar::{checks_input, is_nonterminal, translate_body, translate_rule};
+use super::hooks::with_names;
 use super::loaded::MetaArgument;
-use super::modules::USER;
-use super::state::modules;
 use super::terms::{OnHeap, Terms, or_throw, tree_from_heap};
 use crate::state::LOADER;
 
@@ -23,12 +22,8 @@ builtins! {
     pure "$phrase_input" => phrase_input(list);
     /// The clause for a grammar rule.
     effect "dcg_translate_rule" => dcg_translate_rule(rule, clause);
-    /// Splits `Module:Plain`; the module of an unqualified term is `user`.
-    effect "strip_module" => strip_module(term as ':', module, plain);
-    /// The program has a module of this name.
-    control "current_module" => current_module(module);
-    /// The closures to try for the hook `term_expansion` or `goal_expansion` in `user`.
-    effect "$expansion_hooks" => expansion_hooks(name, hooks);
+    /// The closures to try for the hook `term_expansion` or `goal_expansion` in Module, the source module.
+    effect "$expansion_hooks" => expansion_hooks(name, module, hooks);
     /// For each argument of a goal in a module: `goal`, `existential` or `data`.
     effect "$argument_roles" => argument_roles(module, goal, roles);
     /// Has start-up repeat a change that a hook made to the database at build time.
@@ -104,35 +99,21 @@ fn dcg_translate_rule(machine: &mut Machine, rule: Term, clause: Term) -> Outcom
     machine.unify(clause, translated)
 }
 
-fn strip_module(machine: &mut Machine, term: Term, module: Term, plain: Term) -> Outcome {
-    let (name, inner) = OnHeap(machine).unqualified(term);
-    let name = machine.atoms.intern(name.as_deref().unwrap_or(USER));
-    machine.unify(module, name.term())?;
-    machine.unify(plain, inner)
+/// `Module:Name`.
+pub(crate) fn closure(machine: &mut Machine, key: &Indicator) -> Term {
+    let Procedure { module, functor } = key.procedure(machine);
+    modules::qualify(&mut machine.heap, module, functor.name.term())
 }
 
-fn current_module(machine: &mut Machine, module: Term) -> Exit {
-    let others = modules(machine).iter().filter(|(name, _)| *name != USER);
-    let others: Vec<String> = others.map(|(name, _)| name.into()).collect();
-    let names = others.iter().map(String::as_str).chain([USER]);
-    let names: Vec<Term> = names
-        .map(|name| machine.atoms.intern(name).term())
-        .collect();
-    try_each(machine, module, &names)
-}
-
-fn expansion_hooks(machine: &mut Machine, name: Term, hooks: Term) -> Outcome {
-    let name = expect_atom(machine, name)?;
-    let text = machine.atoms.shared_text(name);
-    let found = modules(machine).hooks(USER, &text);
-    let others = found.iter().filter(|flat| **flat != *text);
-    let mut found: Vec<Term> = others
-        .map(|flat| machine.atoms.intern(flat).term())
-        .collect();
-    if database::kind(machine, Functor::new(name, 2)) != Kind::Undefined {
-        found.insert(0, name.term());
-    }
-    let found = machine.heap.new_list(&found);
+fn expansion_hooks(machine: &mut Machine, name: Term, module: Term, hooks: Term) -> Outcome {
+    let (name, source) = (
+        expect_text(machine, name)?,
+        modules::source(machine).to_owned(),
+    );
+    let found = with_names(machine, |names| names.hooks(&source, &name));
+    let found: Vec<Term> = found.iter().map(|key| closure(machine, key)).collect();
+    let (source, found) = (machine.atoms.intern(&source), machine.heap.new_list(&found));
+    machine.unify(module, source.term())?;
     machine.unify(hooks, found)
 }
 
@@ -143,8 +124,7 @@ fn argument_roles(machine: &mut Machine, module: Term, goal: Term, roles: Term) 
         machine.atoms.shared_text(functor.name),
         functor.arity as usize,
     );
-    let modules = modules(machine);
-    let meta = modules.lookup(&modules.context(&module), &name, arity).meta;
+    let meta = with_names(machine, |names| names.lookup(&module, &name, arity).meta);
     let role = |position| match MetaArgument::of(&meta, position) {
         MetaArgument::Closure(0) => atom!("goal").term(),
         MetaArgument::Existential => atom!("existential").term(),
@@ -158,7 +138,9 @@ fn argument_roles(machine: &mut Machine, module: Term, goal: Term, roles: Term) 
 
 fn log_change(machine: &mut Machine, goal: Term) -> Outcome {
     let goal = tree_from_heap(machine, goal, &Default::default(), Default::default());
-    let state = &mut machine.services[&LOADER];
-    state.journal.extend(goal.filter(|_| state.is_building));
+    let is_building = machine.services[&FLAGS].is_building;
+    machine.services[&LOADER]
+        .journal
+        .extend(goal.filter(|_| is_building));
     Ok(())
 }

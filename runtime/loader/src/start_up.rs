@@ -5,8 +5,8 @@ use ferrolog_core::control::{self, Solution, call_goal};
 use ferrolog_core::database::{self, End};
 use ferrolog_core::explanation::explain;
 use ferrolog_core::streams::{self, StreamId};
-use ferrolog_core::text;
 use ferrolog_core::text::conversion::expect_text;
+use ferrolog_core::{modules, text};
 use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
 
 use super::codec::Decoder;
@@ -59,15 +59,17 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
         let mark = machine.heap.mark();
         match step {
             Step::Dynamic(key) => {
-                let functor = key.functor(machine);
-                database::declare_dynamic(machine, functor)?;
+                let procedure = key.procedure(machine);
+                database::declare_dynamic(machine, procedure)?;
             }
-            Step::Clause(clause) => {
+            Step::Clause(module, clause) => {
+                let module = machine.atoms.intern(&module);
                 let (clause, _) = text::term_from_tree(machine, &clause)?;
-                database::assert_clause(machine, clause, End::Back)?;
+                database::assert_clause(machine, module, clause, End::Back)?;
             }
-            Step::Run(goal, description, file) => {
-                machine.services[&LOADER].replaying = Some(file.into());
+            Step::Run(goal, description, place) => {
+                modules::set_source(machine, &place.module);
+                machine.services[&LOADER].loading = Some(place);
                 let (goal, _) = text::term_from_tree(machine, &goal)?;
                 let guarded = guarded(machine, goal, &description);
                 let heap = &mut machine.heap;
@@ -79,7 +81,8 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
         }
         machine.heap.undo(mark);
     }
-    machine.services[&LOADER].replaying = None;
+    modules::set_source(machine, modules::USER);
+    machine.services[&LOADER].loading = None;
     machine.proceed()
 }
 

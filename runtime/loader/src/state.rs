@@ -1,54 +1,58 @@
 //! What the loader keeps in an engine.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use ferrolog_core::modules::Indicator;
 use ferrolog_machine::{Machine, Roots, Slot};
 use ferrolog_syntax::Tree;
+use rustc_hash::FxHashMap;
 
-use super::image::Image;
-use super::modules::Modules;
-use super::session::History;
+use super::image::{Image, Loading};
 
-/// The modules, and the files that have been consulted.
 pub(crate) static LOADER: Slot<State, { ferrolog_core::slots::ABOVE + 3 }> = Slot::new();
-
-impl Roots for State {}
 
 /// Holds no atoms or terms, so the collector need not see it.
 #[derive(Default)]
 pub(crate) struct State {
-    /// Decoded from the image on first use.
-    pub(super) modules: Option<Modules>,
-    pub(super) history: History,
-    /// The file of the directive that start-up is running.
-    pub(super) replaying: Option<PathBuf>,
-    /// The machine serves a build, and must leave the world alone.
-    pub(super) is_building: bool,
+    pub history: History,
+    /// The place of the directive, condition or term that is being run or expanded.
+    pub loading: Option<Loading>,
     /// The goals by which build-time hooks have changed the database, for start-up to repeat.
-    pub(super) journal: Vec<Tree>,
+    pub journal: Vec<Tree>,
 }
 
-pub(super) fn image(machine: &Machine) -> Image {
+impl Roots for State {}
+
+/// What outlasts a load at run time.
+#[derive(Default)]
+pub(crate) struct History {
+    /// Each file that has been loaded, by its canonical path.
+    pub files: BTreeMap<PathBuf, LoadedFile>,
+    /// Where each predicate's clauses last came from.
+    pub owners: FxHashMap<Indicator, Owner>,
+    /// For each source, the numbers of its clauses in predicates that others add to as well.
+    pub shared: FxHashMap<String, BTreeMap<Indicator, Vec<i64>>>,
+    /// The files that are being read, outermost first.
+    pub open_files: Vec<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct LoadedFile {
+    /// The name that it was loaded by.
+    pub source: String,
+    /// The module in its header.
+    pub module: Option<String>,
+}
+
+/// The place of a predicate's first clause.
+pub(crate) struct Owner {
+    /// The file that was being loaded, which may include the clause's own.
+    pub source: String,
+    pub file: String,
+    pub line: usize,
+}
+
+pub(crate) fn image(machine: &Machine) -> Image {
     Image::new(machine.program.image)
-}
-
-pub(super) fn modules(machine: &mut Machine) -> &mut Modules {
-    let program = machine.program;
-    let decode = || {
-        Image::new(program.image)
-            .modules()
-            .in_dialect(program.dialect)
-    };
-    machine.services[&LOADER].modules.get_or_insert_with(decode)
-}
-
-/// Lends the module table to code that also builds terms.
-pub(super) fn with_modules<T>(
-    machine: &mut Machine,
-    work: impl FnOnce(&mut Machine, &Modules) -> T,
-) -> T {
-    let table = std::mem::take(modules(machine));
-    let result = work(machine, &table);
-    machine.services[&LOADER].modules = Some(table);
-    result
 }

@@ -40,10 +40,8 @@ pub(super) trait Terms {
     fn shape(&self, id: Self::Id) -> Shape<Self::Id>;
     /// The elements of a proper list.
     fn elements(&self, id: Self::Id) -> Result<Vec<Self::Id>, Malformed<Self::Id>>;
-    fn same_variable(&self, left: Self::Id, right: Self::Id) -> bool;
     /// A walk of more steps than this has met a cycle.
     fn step_limit(&self) -> usize;
-    fn source_span(&self, id: Self::Id) -> Span;
     fn variable(&mut self, like: Self::Id) -> Self::Id;
     fn integer(&mut self, value: u32, like: Self::Id) -> Self::Id;
     fn compound(&mut self, name: &str, arguments: &[Self::Id], like: Self::Id) -> Self::Id;
@@ -129,16 +127,8 @@ impl Terms for Tree {
         }
     }
 
-    fn same_variable(&self, left: NodeId, right: NodeId) -> bool {
-        variable_of(self, left).is_some() && variable_of(self, left) == variable_of(self, right)
-    }
-
     fn step_limit(&self) -> usize {
         usize::MAX
-    }
-
-    fn source_span(&self, id: NodeId) -> Span {
-        self.span(id)
     }
 
     fn variable(&mut self, like: NodeId) -> NodeId {
@@ -203,17 +193,9 @@ impl Terms for OnHeap<'_> {
         }
     }
 
-    fn same_variable(&self, left: Term, right: Term) -> bool {
-        self.0.heap.deref(left) == self.0.heap.deref(right)
-    }
-
     fn step_limit(&self) -> usize {
         // Shared subterms are walked once for each use, hence the allowance.
         self.0.heap.bytes() / size_of::<Term>() + (1 << 18)
-    }
-
-    fn source_span(&self, _: Term) -> Span {
-        Span::default()
     }
 
     fn make_room(&mut self, words: usize) -> bool {

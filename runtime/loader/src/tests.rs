@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 
 use ferrolog_core::control::{self, Solution};
+use ferrolog_core::modules::{Indicator, is_library};
 use ferrolog_core::streams::{STREAMS, Stream, StreamId};
 use ferrolog_core::text::{self, WriteOptions};
 use ferrolog_machine::Program;
 use ferrolog_syntax::{Dialect, Tree};
 
 use super::library::Library;
-use super::link::library_clauses;
-use super::modules::{Modules, Provider, library_export};
-use super::resolve::Stage;
-use super::{Indicator, LoadedProgram, Origin, load_texts, noweb, start};
+use super::names::library_target;
+use super::resolve::library_clauses;
+use super::{LoadedProgram, Origin, load_texts, noweb, start};
 
 fn load(texts: &[&str]) -> LoadedProgram {
     let names: Vec<String> = (0..texts.len()).map(|at| format!("{at}.pl")).collect();
@@ -65,7 +65,7 @@ fn output(source: &str, goal: &str) -> String {
 }
 
 #[test]
-fn goals_and_closures_get_flat_names() {
+fn the_compiler_gets_goals_as_written() {
     let module = ":- module(m, [each/2, show/1]).
         :- meta_predicate((each(1, ?), show(0))).
         each(G, L) :- maplist(G, L), maplist(own, L), later(L).
@@ -88,13 +88,13 @@ fn matching_rules_do_not_bind_the_caller() {
 #[test]
 fn only_reached_library_code_is_compiled() {
     let program = load(&["reverse(_, mine). go(L) :- last(L, _)."]);
-    let has = |name, arity| {
+    let has = |module, name| {
         program
             .predicates
-            .contains_key(&Indicator::new(name, arity))
+            .contains_key(&Indicator::new(module, name, 2))
     };
-    assert!(has("lists:last", 2) && has("reverse", 2));
-    assert!(!has("lists:reverse", 2) && !has("lists:permutation", 2));
+    assert!(has("$library/lists", "last") && has("user", "reverse"));
+    assert!(!has("$library/lists", "reverse") && !has("$library/lists", "permutation"));
 }
 
 #[test]
@@ -108,16 +108,15 @@ fn every_library_name_is_defined() {
     let mut missing = BTreeSet::new();
     for library in Library::all() {
         for &(name, arity) in library.exports {
-            if library_export(library, name, arity).provider == Provider::Nobody {
+            if library_target(library, name, arity).is_none() {
                 missing.insert(format!("{} exports {name}/{arity}", library.path));
             }
         }
         for packed in library.predicates {
-            let (_, references) =
-                library_clauses(library, packed, &Modules::default(), Stage::Compiled);
+            let (_, references) = library_clauses(library, packed, true);
             for call in references {
-                let is_resolved = call.context.is_user() || call.name.starts_with("system:");
-                if call.target.provider == Provider::Nobody && !is_resolved && !call.is_guarded {
+                let is_resolved = !is_library(&call.module);
+                if call.target.is_undefined() && !is_resolved {
                     missing.insert(format!(
                         "{} calls {}/{}",
                         library.path, call.name, call.arity
@@ -174,7 +173,7 @@ fn a_program_finds_its_sources() {
 
 #[test]
 fn cyclic_goals_are_errors() {
-    for goal in ["B = ([a], B), phrase(B, _)", "G = once(G), m:G"] {
+    for goal in ["B = ([a], B), phrase(B, _)", "G = m:G, G"] {
         assert!(output("", goal).contains("acyclic_term"), "{goal}");
     }
 }

@@ -110,6 +110,11 @@ impl Atoms {
         atom
     }
 
+    /// The atom with this text, if there is one.
+    pub fn find(&self, text: &str) -> Option<Atom> {
+        (self.by_text.get(text).copied()).or_else(|| self.find_static(text))
+    }
+
     /// The text of an atom.
     #[inline]
     pub fn text(&self, atom: Atom) -> &str {

@@ -29,6 +29,8 @@ pub enum Event {
     OutOfMemory,
     /// [`Machine::interrupt`] is set; the handler clears it.
     Interrupt,
+    /// The step limit has been passed, and is lifted.
+    OutOfSteps,
     /// [`Machine::take_wakeups`] has something.
     Wake,
     /// The watched choicepoint was cut; the handler moves the watch.
@@ -116,6 +118,13 @@ impl Machine {
         }
         // A machine earns larger areas by running for long.
         self.refuels += 1;
+        if self
+            .step_limit
+            .take_if(|limit| self.refuels > *limit)
+            .is_some()
+        {
+            return Some(Event::OutOfSteps);
+        }
         let fuel = probes::threshold(if self.refuels < 64 { 8 } else { FULL_TANK }, 2);
         let room = (fuel + 1) * STEP_BYTES;
         let heap_end = self.heap.top + room;
@@ -127,7 +136,8 @@ impl Machine {
             return Some(Event::OutOfMemory);
         }
         self.heap.limit = self.heap.capacity() - room;
-        self.fuel = if self.heap.has_attributed() || self.policy.always {
+        self.fuel = if self.heap.has_attributed() || self.policy.always || self.step_limit.is_some()
+        {
             0
         } else {
             fuel as isize
@@ -145,6 +155,18 @@ impl Machine {
     #[inline(always)]
     pub fn request_safe_point(&mut self) {
         self.fuel = 0;
+    }
+
+    /// A clock for [`Machine::limit_steps`], which counts each jump while there is a limit.
+    pub fn steps(&self) -> u64 {
+        self.refuels
+    }
+
+    /// Replaces the step limit. Specialised code does not count steps, and so sits out under one.
+    pub fn limit_steps(&mut self, limit: Option<u64>) -> Option<u64> {
+        self.speculation.close_entries(limit.is_some());
+        self.request_safe_point();
+        std::mem::replace(&mut self.step_limit, limit)
     }
 
     /// Spends a unit of fuel; false if there was none.

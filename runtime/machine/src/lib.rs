@@ -62,7 +62,7 @@ pub use driver::Event;
 pub use frames::Continuation;
 pub use heap::{Heap, RootCell, View};
 pub use pattern::{Cell, Operand, Pattern, PatternMaker};
-pub use program::{Compiled, Program, RUNTIME_FINGERPRINT, Seal};
+pub use program::{Compiled, Procedure, Program, RUNTIME_FINGERPRINT, Seal};
 pub use services::{Roots, Services, Slot};
 pub use stored::{Bags, StoredTerm};
 pub use term::{Atom, Functor, Tag, Term};
@@ -144,6 +144,7 @@ pub struct Machine {
     /// The bytes of native stack that specialised code may use.
     pub native_stack: usize,
     refuels: u64,
+    step_limit: Option<u64>,
     policy: collector::Policy,
     /// What the layers above keep.
     pub services: Services,
@@ -176,6 +177,7 @@ impl Machine {
             interrupt: Arc::default(),
             native_stack: 96 << 10,
             refuels: 0,
+            step_limit: None,
             policy: collector::Policy::new(),
             services: Services::default(),
         });

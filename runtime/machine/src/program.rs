@@ -2,7 +2,7 @@
 
 use ferrolog_syntax::Dialect;
 
-use crate::{Code, Functor};
+use crate::{Atom, Code, Functor};
 
 /// Identifies the layout and atom numbering that generated code relies on.
 pub const RUNTIME_FINGERPRINT: u64 = {
@@ -24,10 +24,10 @@ pub struct Program {
     pub atoms: &'static [&'static str],
     /// Little-endian words that every heap starts with: the program's ground terms.
     pub constants: &'static [u8],
-    /// The static predicates, sorted by functor.
+    /// The static predicates, sorted.
     pub predicates: &'static [Compiled],
     /// The dynamic and undefined predicates that compiled code calls, by position.
-    pub linked: &'static [Functor],
+    pub linked: &'static [Procedure],
     /// How many predicates can enter a specialised version.
     pub specialised_entries: usize,
     /// The loader's record: the start-up log, the modules and the source clauses.
@@ -47,10 +47,18 @@ impl Seal {
     }
 }
 
+/// A name and an arity in a module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(missing_docs)]
+pub struct Procedure {
+    pub module: Atom,
+    pub functor: Functor,
+}
+
 /// A static predicate and its general entry.
 pub struct Compiled {
-    /// Its name, with the module folded in, and arity.
-    pub functor: Functor,
+    /// Its module, name and arity.
+    pub procedure: Procedure,
     /// Takes arguments in any mode.
     pub code: Code,
 }
@@ -82,10 +90,10 @@ impl Program {
     }
 
     /// The entry of a static predicate.
-    pub fn find(&self, functor: Functor) -> Option<Code> {
+    pub fn find(&self, procedure: Procedure) -> Option<Code> {
         let position = self
             .predicates
-            .binary_search_by_key(&functor, |compiled| compiled.functor);
+            .binary_search_by_key(&procedure, |compiled| compiled.procedure);
         position.ok().map(|position| self.predicates[position].code)
     }
 }

@@ -9,7 +9,7 @@ use ferrolog_core::flags::FLAGS;
 use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
 use ferrolog_core::{database, text};
 use ferrolog_loader::{Diagnostic, Place, SourceFile};
-use ferrolog_machine::{Machine, Outcome, Program, Stop, Term};
+use ferrolog_machine::{Machine, Outcome, Procedure, Program, Stop, Term};
 use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
 
 use super::options::{Format, Options, Task};
@@ -103,8 +103,11 @@ impl Session<'_> {
 
     /// Runs the goals given to `at_halt/1`, without loading its library for a program that has none.
     fn run_halt_goals(&mut self) -> Flow {
-        let goals = functor!("halting:halt_goal", 1);
-        if database::kind(&mut self.machine, goals) == database::Kind::Dynamic {
+        let goals = Procedure {
+            module: atom!("$library/halting"),
+            functor: functor!("halt_goal", 1),
+        };
+        if database::own_kind(&self.machine, goals) == database::Kind::Dynamic {
             self.once(atom!("$run_halt_goals").term())?;
         }
         Ok(())

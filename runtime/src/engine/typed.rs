@@ -1,5 +1,6 @@
 //! What the functions that `Build` generates call.
 
+use ferrolog_core::modules::qualify_outside_user;
 use ferrolog_loader::START_GOAL;
 use ferrolog_machine::Program;
 
@@ -23,7 +24,7 @@ pub fn engine(
 pub fn call<'engine, T: FromArguments>(
     engine: &'engine mut Engine,
     program: &'static Program,
-    name: &str,
+    name: [&str; 2],
     arguments: &[Option<Term>],
 ) -> Answers<'engine, T> {
     let begun = engine.begin(|machine| {
@@ -45,8 +46,9 @@ pub fn call<'engine, T: FromArguments>(
             }
         }
         let (arguments, outputs) = words.split_at(arguments.len());
-        let name = machine.atoms.intern(name);
+        let [module, name] = name.map(|text| machine.atoms.intern(text));
         let goal = machine.heap.new_compound(name, arguments);
+        let goal = qualify_outside_user(machine, module, goal);
         Ok([goal, machine.heap.new_compound(atom!("$answer"), outputs)])
     });
     Answers::of_arguments(engine, begun)
@@ -56,7 +58,7 @@ pub fn call<'engine, T: FromArguments>(
 pub fn holds(
     engine: &mut Engine,
     program: &'static Program,
-    name: &str,
+    name: [&str; 2],
     arguments: &[Option<Term>],
 ) -> Result<bool, Error> {
     let first = call::<()>(engine, program, name, arguments).first();

@@ -15,7 +15,7 @@ fn machine_with(clauses: &[&str]) -> Box<Machine> {
     let mut machine = ferrolog_loader::new_machine(Program::empty(Dialect::Gnu));
     for text in clauses {
         let (clause, ..) = text::parse_text(&mut machine, text).unwrap();
-        database::add_static_clause(&mut machine, clause).unwrap();
+        database::add_static_clause(&mut machine, atom!("user"), clause).unwrap();
     }
     machine
 }

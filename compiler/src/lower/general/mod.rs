@@ -59,7 +59,8 @@ pub fn module(
         .filter(|_| predicate.is_table() || all_entries.tables.contains(&id));
     Module {
         id,
-        name: predicate.name.clone(),
+        name: predicate.link(),
+        written_arity: predicate.written_arity(),
         arity: predicate.arity,
         documentation: predicate.documentation.clone(),
         functions,

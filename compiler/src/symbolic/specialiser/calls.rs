@@ -32,20 +32,41 @@ impl Specialiser<'_, '_> {
         after: After<'_>,
     ) -> Flow {
         let program = self.code.program;
+        let (module, closure) = self.unqualified(closure);
+        let closure = &closure;
         let arguments = [std::slice::from_ref(closure), extra].concat();
         if let Some((name, given)) = self.code.state.structure(closure).callable()
             && self.code.allows(Optimisation::KnownClosures)
-            && let goal = program.goal(name, [given, extra].concat())
+            && name.text() != ":"
+            && let Some(goal) = program.closure_goal(&module, name, [given, extra].concat())
             // What a value is known to be may lead back to it, as in `G = call(G)`.
             && !(matches!(goal.kind, Kind::Apply) && self.code.state.value(closure).is_some())
         {
             self.code.count(Optimisation::KnownClosures);
             return self.goal(&goal, rest, after);
         }
-        match program.dispatcher(arguments.len()) {
+        match program.dispatcher(&module, arguments.len()) {
             Some(dispatcher) => self.call(dispatcher, &arguments, rest, after),
             None => self.effect(&Goal::new(Kind::Apply, arguments)),
         }
+    }
+
+    /// Takes off each `Module:` that is known. The innermost counts, and else `user`.
+    fn unqualified(&self, closure: &Term) -> (Name, Term) {
+        /// A term may be known to be its own goal, as in `G = m:G`.
+        const MOST_QUALIFIERS: usize = 8;
+        let (mut module, mut closure) = (Name::user(), closure.clone());
+        for _ in 0..MOST_QUALIFIERS {
+            let structure = self.code.state.structure(&closure).clone();
+            let Some((qualifier, inner)) = structure.as_qualified() else {
+                break;
+            };
+            let Term::Atom(name) = self.code.state.structure(qualifier).clone() else {
+                break;
+            };
+            (module, closure) = (name, inner.clone());
+        }
+        (module, closure)
     }
 
     pub fn call(

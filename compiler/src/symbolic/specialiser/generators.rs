@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{After, Specialiser};
 use crate::ir::{Arithmetic, Local, Member, Method, Primitive, Symbol};
-use crate::prolog::{Choice, Comparator, Name, PredicateNumber, Term};
+use crate::prolog::{Choice, Comparator, Link, Name, PredicateNumber, Term};
 use crate::settings::Optimisation;
 use crate::symbolic::arithmetic::Evaluated;
 use crate::symbolic::draft::{Expr, Statement};
@@ -112,7 +112,7 @@ impl<'a> Specialiser<'a, '_> {
 
     /// Goes on inside a loop over the matching facts of a predicate that is not static.
     /// They cannot change meanwhile, since nothing with an effect runs before the loop is left.
-    pub fn dynamic_facts(&mut self, name: &Name, arguments: &[Term]) {
+    pub fn dynamic_facts(&mut self, name: &Link, arguments: &[Term]) {
         arguments
             .iter()
             .for_each(|argument| self.check_ground(argument));

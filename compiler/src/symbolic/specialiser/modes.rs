@@ -57,11 +57,18 @@ impl Specialiser<'_, '_> {
             }
             let is_closure = self.analysis.is_closure_parameter(callee, position);
             let is_shape = |term: &Term| {
-                let Some((name, parts)) = term.callable().filter(|_| detail == Detail::Shapes)
-                else {
+                if term.callable().is_none() || detail != Detail::Shapes {
                     return false;
-                };
-                let names_predicate = is_closure && self.code.program.has_name(name, parts.len());
+                }
+                let callable = term.unqualified().1.callable();
+                let names_predicate = is_closure
+                    && callable.is_some_and(|(name, parts)| {
+                        self.code
+                            .program
+                            .namesakes(name, parts.len())
+                            .next()
+                            .is_some()
+                    });
                 let mut holds_output = false;
                 term.visit(&mut |part| holds_output |= is_output(part));
                 (names_predicate || holds_output)
@@ -86,8 +93,11 @@ impl Specialiser<'_, '_> {
             return Mode::Output;
         }
         if let Some((name, parts)) = resolved.callable().filter(|_| is_shape(resolved)) {
+            let module = resolved.as_qualified().map(|(module, _)| module);
             let part = |(term, resolved): (&Term, &Term)| match resolved {
-                Term::Atom(Name::Nil) => Mode::Shape(Name::Nil, Vec::new()),
+                Term::Atom(name) if *name == Name::Nil || module == Some(resolved) => {
+                    Mode::Shape(name.clone(), Vec::new())
+                }
                 _ => self.mode(term, resolved, is_output, is_shape, call),
             };
             return Mode::Shape(

@@ -3,6 +3,7 @@
 use ferrolog_core::arguments::expect_list;
 use ferrolog_core::control::call_goal;
 use ferrolog_core::errors::in_context;
+use ferrolog_core::modules;
 use ferrolog_core::streams::{self, STREAMS};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_core::text::{self, ArgumentUse};
@@ -15,9 +16,9 @@ builtins! {
     /// Writes a format that takes no arguments.
     control "format" => format_plain(format) reaches Streams;
     /// Writes Arguments as the directives of Format say.
-    control "format" => format(format, arguments) reaches Streams;
+    control "format" => format(format as ':', arguments) reaches Streams;
     /// Formats to a stream, or to `atom(A)`, `string(S)`, `codes(Cs)` or `chars(Cs)`.
-    control "format" => format_to(sink, format, arguments);
+    control "format" => format_to(sink, format as ':', arguments);
     /// `format/3` for a format that calls no goal, or whose goals have been called.
     effect "$format" => format_prepared(sink, format, arguments) reaches Streams;
 }
@@ -106,15 +107,17 @@ fn write_or_defer(
     format: Term,
     arguments: Term,
 ) -> Outcome<Option<Term>> {
+    let (module, format) = modules::strip(&machine.heap, atom!("user"), format);
     let text = expect_text(machine, format)?;
     let arguments = argument_list(machine, arguments)?;
     if !ArgumentUse::calls_goals(&text) {
         return write(machine, sink, &text, &arguments).map(|()| None);
     }
+    let goal = machine.heap.new_compound(atom!("goal"), &[module.term()]);
     let name = |kind| match kind {
         ArgumentUse::Value => atom!("value").term(),
         ArgumentUse::Print => atom!("print").term(),
-        ArgumentUse::Goal => atom!("goal").term(),
+        ArgumentUse::Goal => goal,
     };
     let uses: Vec<Term> = ArgumentUse::of(&text).into_iter().map(name).collect();
     let parts = [

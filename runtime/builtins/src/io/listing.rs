@@ -4,27 +4,22 @@ use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list};
 use ferrolog_core::database::{self, Kind};
 use ferrolog_core::streams::{self, STREAMS};
 use ferrolog_core::text::{self, WriteOptions};
-use ferrolog_core::{errors, hooks};
-use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
+use ferrolog_core::{errors, hooks, modules};
+use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Term};
 use ferrolog_syntax::Dialect;
 
 builtins! {
     /// Writes the clauses of every predicate of the program.
     effect "listing" => listing() reaches Streams;
     /// Writes the clauses of Name, Name/Arity or Name//Arity, or of each in a list.
-    effect "listing" => listing_of(predicates as 'i') reaches Streams;
+    effect "listing" => listing_of(predicates as ':') reaches Streams;
 }
 
-/// The name and arity that are asked for, where they are given.
-type Pattern = (Option<Atom>, Option<i64>);
+/// The module, name and arity that are asked for, where they are given.
+type Pattern = (Atom, Option<Atom>, Option<i64>);
 
-fn without_module(machine: &Machine, term: Term) -> Term {
-    let qualified = machine.heap.as_compound(term, atom!(":"));
-    qualified.map_or(term, |[_, plain]| plain)
-}
-
-fn pattern(machine: &mut Machine, term: Term) -> Outcome<Pattern> {
-    let term = without_module(machine, term);
+fn pattern(machine: &mut Machine, module: Atom, term: Term) -> Outcome<Pattern> {
+    let (module, term) = modules::strip(&machine.heap, module, term);
     let plain = machine
         .heap
         .as_compound(term, atom!("/"))
@@ -37,70 +32,76 @@ fn pattern(machine: &mut Machine, term: Term) -> Outcome<Pattern> {
         let name = term
             .as_atom()
             .ok_or_else(|| errors::expected(machine, atom!("predicate_indicator"), term))?;
-        return Ok((Some(name), None));
+        return Ok((module, Some(name), None));
     };
-    let name = without_module(machine, name);
+    let (module, name) = modules::strip(&machine.heap, module, name);
     let name = (!name.is_var())
         .then(|| expect_atom(machine, name))
         .transpose()?;
     let arity = (!arity.is_var())
         .then(|| expect_integer(machine, arity))
         .transpose()?;
-    Ok((name, arity.map(|arity| arity + hidden)))
+    Ok((module, name, arity.map(|arity| arity + hidden)))
 }
 
 fn listing(machine: &mut Machine) -> Outcome {
-    list_matching(machine, (None, None))
+    list_matching(machine, (atom!("user"), None, None))
 }
 
 fn listing_of(machine: &mut Machine, predicates: Term) -> Outcome {
+    let (module, predicates) = modules::strip(&machine.heap, atom!("user"), predicates);
     let is_list = predicates.is_list_cell() || predicates == Term::NIL;
     for term in if is_list {
         expect_list(machine, predicates)?
     } else {
         vec![predicates]
     } {
-        let pattern = pattern(machine, term)?;
+        let pattern = pattern(machine, module, term)?;
         list_matching(machine, pattern)?;
     }
     Ok(())
 }
 
-fn list_matching(machine: &mut Machine, (name, arity): Pattern) -> Outcome {
-    let mut functors = database::user_predicates(machine);
-    functors.retain(|functor| {
-        name.is_none_or(|name| {
-            name == functor.name || name == hooks::of(machine).loader.home(machine, *functor).1.name
-        }) && arity.is_none_or(|arity| arity == functor.arity.into())
+/// Lists what the module has under a name or, if that is nothing, what any module has.
+fn list_matching(machine: &mut Machine, (module, name, arity): Pattern) -> Outcome {
+    let mut found = database::program_predicates(machine);
+    found.retain(|Procedure { functor, .. }| {
+        name.is_none_or(|name| name == functor.name)
+            && arity.is_none_or(|arity| arity == functor.arity.into())
     });
-    functors
+    if name.is_none() || found.iter().any(|it| it.module == module) {
+        found.retain(|it| it.module == module);
+    }
+    found
         .into_iter()
-        .try_for_each(|functor| list(machine, functor))
+        .try_for_each(|procedure| list(machine, procedure))
 }
 
 /// GNU Prolog puts a blank line before a predicate; SWI-Prolog puts one after, and declares it.
-fn list(machine: &mut Machine, functor: Functor) -> Outcome {
+fn list(machine: &mut Machine, procedure: Procedure) -> Outcome {
     let output = machine.services[&STREAMS].current_output;
     let swi = machine.program.dialect == Dialect::Swi;
-    let (_, plain) = hooks::of(machine).loader.home(machine, functor);
+    let kind = database::own_kind(machine, procedure);
     if !swi {
         streams::write_text(machine, output, "\n")?;
-    } else if database::kind(machine, functor) == Kind::Dynamic {
-        let indicator = errors::indicator(machine, plain);
+    } else if kind == Kind::Dynamic {
+        let indicator = errors::indicator(machine, procedure.functor);
         let indicator = text::term_to_text(machine, indicator, &WriteOptions::QUOTED)?;
         streams::write_text(machine, output, &format!(":- dynamic {indicator}.\n\n"))?;
     }
-    let mut clauses = if swi {
-        hooks::of(machine).loader.named_clauses(machine, functor)?
-    } else {
-        Vec::new()
+    let unnamed = database::clauses(machine, procedure)?;
+    let mut clauses = match swi && kind != Kind::Dynamic {
+        true => (hooks::of(machine).loader.source_clauses)(machine, procedure)?,
+        false => Vec::new(),
     };
-    if clauses.is_empty() {
-        let unnamed = database::clauses(machine, functor)?.into_iter();
-        clauses = unnamed.map(|clause| (clause, Vec::new())).collect();
+    // The image has the variables' names, unless clauses have been added since.
+    if clauses.len() != unnamed.len() {
+        clauses = unnamed
+            .into_iter()
+            .map(|clause| (clause, Vec::new()))
+            .collect();
     }
     for (clause, names) in clauses {
-        let clause = renamed(machine, clause, plain.name);
         let text = text::clause_text_with_names(machine, clause, names)?;
         streams::write_text(machine, output, &text)?;
     }
@@ -109,15 +110,4 @@ fn list(machine: &mut Machine, functor: Functor) -> Outcome {
     } else {
         Ok(())
     }
-}
-
-/// A clause whose head has this name, in place of one with a module folded in.
-fn renamed(machine: &mut Machine, clause: Term, name: Atom) -> Term {
-    let heap = &mut machine.heap;
-    let [head, body] = heap
-        .as_compound(clause, atom!(":-"))
-        .unwrap_or([clause, atom!("true").term()]);
-    let arguments = heap.args(head).to_vec();
-    let head = heap.new_compound(name, &arguments);
-    heap.new_compound(atom!(":-"), &[head, body])
 }

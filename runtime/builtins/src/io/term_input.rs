@@ -1,12 +1,13 @@
 //! Reading terms and tokens (ISO 8.14.1), from streams and from text.
 
 use ferrolog_core::flags::FLAGS;
+use ferrolog_core::modules;
 use ferrolog_core::options::Setting;
 use ferrolog_core::streams::{self, LocatedError, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_core::text::{self, Position, WriteOptions};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::{Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
+use ferrolog_syntax::{Dialect, Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
 
 use super::CURRENT_INPUT;
 
@@ -75,18 +76,19 @@ struct ReadOptions {
     /// `variables`, `variable_names` and `singletons`, which are results.
     results: Vec<Setting>,
     on_error: Option<OnError>,
-    double_quotes: Quotes,
+    double_quotes: Option<Quotes>,
+    module: Option<String>,
     /// `end_of_term(eof)`: the rest of the stream is the term.
     to_the_end: bool,
 }
 
 impl ReadOptions {
     fn parse(machine: &mut Machine, list: Term) -> Outcome<ReadOptions> {
-        let double_quotes = machine.services[&FLAGS].syntax.double_quotes;
         let mut options = ReadOptions {
             results: Vec::new(),
             on_error: None,
-            double_quotes,
+            double_quotes: None,
+            module: None,
             to_the_end: false,
         };
         for option in Setting::list(machine, list, atom!("read_option"))? {
@@ -109,7 +111,11 @@ impl ReadOptions {
                         .value
                         .as_atom()
                         .and_then(|name| Quotes::from_name(machine.atoms.text(name)));
-                    options.double_quotes = form.map_or_else(|| option.choice(machine, &[]), Ok)?;
+                    options.double_quotes =
+                        Some(form.map_or_else(|| option.choice(machine, &[]), Ok)?);
+                }
+                atom!("module") if machine.program.dialect != Dialect::Iso => {
+                    options.module = Some(option.module(machine)?)
                 }
                 _ => option.unknown(machine)?,
             }
@@ -119,11 +125,12 @@ impl ReadOptions {
 
     /// Runs a read under these options' syntax.
     fn applied<T>(&self, machine: &mut Machine, read: impl FnOnce(&mut Machine) -> T) -> T {
-        let usual = std::mem::replace(
-            &mut machine.services[&FLAGS].syntax.double_quotes,
-            self.double_quotes,
-        );
-        let result = read(machine);
+        let module = self.module.as_deref();
+        let own = module.and_then(|name| modules::of(machine).get(name)?.double_quotes);
+        let quotes = &mut machine.services[&FLAGS].syntax.double_quotes;
+        let usual = *quotes;
+        *quotes = self.double_quotes.or(own).unwrap_or(usual);
+        let result = modules::in_syntax_of(machine, module, read);
         machine.services[&FLAGS].syntax.double_quotes = usual;
         result
     }

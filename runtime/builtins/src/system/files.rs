@@ -16,15 +16,15 @@ use crate::system::paths::expect_path;
 
 builtins! {
     /// Path names a file or a directory.
-    effect "file_exists" => file_exists(path) reaches World;
+    effect "file_exists" => file_exists(path) reaches FileNames;
     /// Path names a file that is not a directory.
-    effect "exists_file" => exists_file(path) reaches World;
+    effect "exists_file" => exists_file(path) reaches FileNames;
     /// Path names a directory.
-    effect "exists_directory" => exists_directory(path) reaches World;
+    effect "exists_directory" => exists_directory(path) reaches FileNames;
     /// Path allows one or a list of `read`, `write`, `execute` and `search`.
     effect "file_permission" => file_permission(path, permissions) reaches World;
     /// Path can be used in Mode: `read`, `write`, `append`, `execute`, `exist` or `none`.
-    effect "access_file" => access_file(path, mode) reaches World;
+    effect "access_file" => access_file(path, mode) reaches FileNames;
     /// Property is `type(T)`, `size(S)`, `permission(P)`, `last_modification(Date)` and so on.
     control "file_property" => file_property(path, property) reaches World;
     /// The file has Size bytes.
@@ -32,7 +32,7 @@ builtins! {
     /// The file was last changed at Stamp.
     effect "time_file" => time_file(path, stamp) reaches World;
     /// Both names lead to one file.
-    effect "same_file" => same_file(left, right) reaches World;
+    effect "same_file" => same_file(left, right) reaches FileNames;
     /// Removes a file.
     effect "delete_file" => delete_file(path) reaches World;
     /// Removes a file if it can.

@@ -14,23 +14,23 @@ use super::{checked, expect_name, unify_name, unify_names};
 
 builtins! {
     /// Absolute is Path from the root, with `~` and, outside swi, `$NAME` expanded.
-    effect "absolute_file_name" => absolute_file_name(path, absolute) reaches World;
+    effect "absolute_file_name" => absolute_file_name(path, absolute) reaches FileNames;
     /// Path starts at the root.
-    effect "is_absolute_file_name" => is_absolute(path) reaches World;
+    effect "is_absolute_file_name" => is_absolute(path) reaches FileNames;
     /// Path does not start at the root.
-    effect "is_relative_file_name" => is_relative(path) reaches World;
+    effect "is_relative_file_name" => is_relative(path) reaches FileNames;
     /// Path is Directory (with its slash), Prefix and Suffix (with its dot).
-    pure "decompose_file_name" => decompose(path, directory, prefix, suffix) reaches World;
+    pure "decompose_file_name" => decompose(path, directory, prefix, suffix) reaches FileNames;
     /// File is Name with `.pl`, or another Prolog suffix if that file exists, unless it has one.
-    effect "prolog_file_name" => prolog_file_name(name, file) reaches World;
+    effect "prolog_file_name" => prolog_file_name(name, file) reaches FileNames;
     /// Name is the last part of Path.
-    pure "file_base_name" => base_name(path, name) reaches World;
+    pure "file_base_name" => base_name(path, name) reaches FileNames;
     /// Directory is Path without its last part.
-    pure "file_directory_name" => directory_name(path, directory) reaches World;
+    pure "file_directory_name" => directory_name(path, directory) reaches FileNames;
     /// Name is Base, a dot and Extension.
-    pure "file_name_extension" => name_extension(base, extension, name) reaches World;
+    pure "file_name_extension" => name_extension(base, extension, name) reaches FileNames;
     /// Files are the sorted matches of a Pattern with `*`, `?` and `[a-z]`.
-    effect "expand_file_name" => expand_file_name(pattern, files) reaches World;
+    effect "expand_file_name" => expand_file_name(pattern, files) reaches FileNames;
     /// Path is Template with its six final Xs replaced, and names no file.
     effect "temporary_name" => temporary_name(template, path) reaches World;
     /// Path starts with Prefix and names no file in Directory; `''` is the system's.

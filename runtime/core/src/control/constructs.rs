@@ -5,10 +5,11 @@ use ferrolog_machine::{
 };
 
 use super::{call_closure, call_goal};
-use crate::arguments::{expect_integer, expect_list};
+use crate::arguments::{expect_atom, expect_integer, expect_list};
 use crate::errors::{self, in_context};
-use crate::interpreter::flatten;
+use crate::interpreter::call_with_context;
 use crate::leaving::{Solution, leave};
+use crate::modules;
 
 builtins! {
     /// Succeeds.
@@ -31,6 +32,14 @@ builtins! {
     control "*->" => soft_if_then(condition as '0', then as '0');
     /// Calls Goal in Module.
     control ":" => qualified(module, goal);
+    /// Calls Goal, and has the predicates in it take Module for their caller's.
+    control "@" => with_context(goal as '0', module);
+    /// Module is that of this clause or, if its predicate is transparent, that of the caller.
+    pure "context_module" => context_module(module as ':');
+    /// Splits `Module:Plain`. The innermost module counts, or else that of the context.
+    pure "strip_module" => strip_module(term as ':', module, plain);
+    /// Qualified is Term with one module: its innermost, or else Module.
+    pure "$qualify" => qualify(module, term, qualified);
     /// Calls Goal. Within `bagof/3` and `setof/3`, Variables do not group the answers.
     control "^" => existential(variables, goal as '0');
     /// Goal has no solution.
@@ -109,9 +118,30 @@ fn soft_if_then(machine: &mut Machine, condition: Term, then: Term) -> Exit {
 
 fn qualified(machine: &mut Machine, module: Term, goal: Term) -> Exit {
     let goal = machine.heap.new_compound(atom!(":"), &[module, goal]);
-    let flat = flatten(machine, goal);
-    let flat = in_context(machine, functor!(":", 2), flat)?;
-    call_goal(machine, flat)
+    call_goal(machine, goal)
+}
+
+fn with_context(machine: &mut Machine, goal: Term, context: Term) -> Exit {
+    let context = expect_atom(machine, context);
+    let context = in_context(machine, functor!("@", 2), context)?;
+    call_with_context(machine, goal, context)
+}
+
+fn context_module(machine: &mut Machine, module: Term) -> Outcome {
+    let (context, module) = modules::strip(&machine.heap, atom!("user"), module);
+    machine.unify(module, context.term())
+}
+
+fn strip_module(machine: &mut Machine, term: Term, module: Term, plain: Term) -> Outcome {
+    let (name, inner) = modules::strip(&machine.heap, atom!("user"), term);
+    machine.unify(module, name.term())?;
+    machine.unify(plain, inner)
+}
+
+fn qualify(machine: &mut Machine, module: Term, term: Term, qualified: Term) -> Outcome {
+    let module = expect_atom(machine, module)?;
+    let term = modules::qualify(&mut machine.heap, module, term);
+    machine.unify(qualified, term)
 }
 
 fn existential(machine: &mut Machine, _variables: Term, goal: Term) -> Exit {

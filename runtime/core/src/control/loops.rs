@@ -6,20 +6,24 @@ use num_bigint::BigInt;
 
 use super::call_goal;
 use super::constructs::enter_negation;
-use crate::arguments::expect_partial_list;
+use crate::arguments::{expect_integer, expect_partial_list};
 use crate::errors::{self, in_context};
 
 builtins! {
     /// Answers lists a copy of Template for each solution of Goal.
-    control "findall" => findall(template, goal as '0', answers);
+    control "findall" => findall(template, goal as '0', answers as '-');
     /// What a compiled `findall/3` checks first: Answers could become a proper list.
     pure "$expect_list" => expect_answers(answers);
     /// Like `findall/3`, but the list ends in Tail.
-    control "findall" => findall_onto(template, goal as '0', answers, tail);
+    control "findall" => findall_onto(template, goal as '0', answers as '-', tail);
     /// Action succeeds for each solution of Condition.
     control "forall" => forall(condition as '0', action as '0');
     /// Value is an integer from Low to High, which may be `inf` or `infinite`.
     control "between" => between(low, high, value);
+    /// Limits the goals that follow to so many more inferences; Outer is the limit so far.
+    effect "$limit_inferences" => limit_inferences(count, outer);
+    /// Puts back a limit that `'$limit_inferences'/2` gave.
+    effect "$restore_inference_limit" => restore_inference_limit(outer);
     /// Succeeds again on each backtrack.
     control "repeat" => repeat();
 }
@@ -83,6 +87,26 @@ fn forall(machine: &mut Machine, condition: Term, action: Term) -> Exit {
     enter_negation(machine);
     machine.push_frame(&REFUTE, &[action]);
     call_goal(machine, condition)
+}
+
+/// A call, its exit and a retry are a step each, and the goals around the limit take a few.
+const STEPS_PER_INFERENCE: u64 = 3;
+const STEPS_OF_LIMITING: u64 = 16;
+
+fn limit_inferences(machine: &mut Machine, count: Term, outer: Term) -> Outcome {
+    let count = expect_integer(machine, count)?.clamp(0, Term::MAX_INT / 8) as u64;
+    let own = machine.steps() + count * STEPS_PER_INFERENCE + STEPS_OF_LIMITING;
+    let before = machine.limit_steps(Some(own));
+    machine.limit_steps(Some(before.map_or(own, |before| before.min(own))));
+    machine.unify(
+        outer,
+        before.map_or(Term::NIL, |steps| Term::int(steps as i64)),
+    )
+}
+
+fn restore_inference_limit(machine: &mut Machine, outer: Term) -> Outcome {
+    machine.limit_steps(outer.as_int().map(|steps| steps as u64));
+    Ok(())
 }
 
 fn repeat(machine: &mut Machine) -> Exit {

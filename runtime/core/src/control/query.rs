@@ -177,6 +177,7 @@ impl Query {
                 }
                 Event::Collect | Event::OutOfMemory if collect(machine) => continue,
                 Event::Collect | Event::OutOfMemory => _ = machine.out_of_memory(),
+                Event::OutOfSteps => _ = machine.throw(atom!("inference_limit_exceeded").term()),
                 Event::Throw => {}
             }
             let is_refusal = errors::is_out_of_memory(machine) && headroom::relent();

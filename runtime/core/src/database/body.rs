@@ -1,8 +1,7 @@
 //! Turning a term into a body (ISO 7.6.2), before any of it runs.
 
-use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
+use ferrolog_machine::{Functor, Machine, Outcome, Term};
 
-use crate::arguments::expect_atom;
 use crate::errors;
 
 /// Whether a cut in the arguments of such a goal can reach beyond it.
@@ -65,17 +64,4 @@ fn wrap_variables(machine: &mut Machine, body: Term) -> Term {
         machine.heap.bind(hole, wrapped);
     }
     machine.heap.deref(copy)
-}
-
-/// The innermost module of `Module:Term`, and the callable term within.
-pub fn strip_modules(machine: &mut Machine, mut term: Term) -> Outcome<(Atom, Term)> {
-    let mut module = atom!("user");
-    for _ in 0..machine.heap.bytes() {
-        match machine.heap.as_compound(term, atom!(":")) {
-            Some([qualifier, inner]) => (module, term) = (expect_atom(machine, qualifier)?, inner),
-            None if machine.heap.functor(term).is_some() => return Ok((module, term)),
-            None => return Err(errors::expected(machine, atom!("callable"), term)),
-        }
-    }
-    Err(errors::representation_error(machine, atom!("acyclic_term")))
 }

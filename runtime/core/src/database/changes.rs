@@ -1,74 +1,79 @@
-//! Adding and removing clauses and definitions.
+//! Adding, copying and removing clauses.
 
 use ferrolog_machine::headroom::{self, Buffer};
-use ferrolog_machine::{Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Term};
 
 use super::clauses::{Body, Clause, Clauses, End, Slot};
 use super::cursor::forget_finished_readers;
-use super::is_protected;
-use super::table::{Kind, PredicateId, Target, resolve, resolve_without_libraries};
+use super::definitions::{declare_static, dynamic_entry};
+use super::linking::resolve;
+use super::table::{Kind, PredicateId};
 use crate::database::DATABASE;
-use crate::database::body::{convert_body, strip_modules};
-use crate::{errors, hooks};
+use crate::database::body::convert_body;
+use crate::{hooks, modules};
 
-/// Adds a clause as `asserta/1` or `assertz/1` does.
+/// Adds a clause as `asserta/1` or `assertz/1` does when called from a module.
 #[inline]
-pub fn assert_clause(machine: &mut Machine, clause: Term, end: End) -> Outcome {
-    let (functor, head, body) = checked_clause(machine, clause)?;
-    let id = dynamic_entry(machine, functor)?;
-    insert(machine, id, head, body, end)
+pub fn assert_clause(machine: &mut Machine, module: Atom, clause: Term, end: End) -> Outcome {
+    assert_and_locate(machine, module, clause, end).map(drop)
+}
+
+/// As [`assert_clause`]; returns the predicate that got the clause.
+#[inline(always)]
+pub(super) fn assert_and_locate(
+    machine: &mut Machine,
+    module: Atom,
+    clause: Term,
+    end: End,
+) -> Outcome<PredicateId> {
+    let mut parts = Parts::of(machine, module, clause)?;
+    let is_rule = parts.body != atom!("true").term();
+    if is_rule {
+        parts.body = convert_body(machine, parts.body)?;
+    }
+    let id = dynamic_entry(machine, parts.procedure)?;
+    let body = is_rule.then(|| parts.body_for(machine, id));
+    insert(machine, id, parts.head, body, end).map(|()| id)
 }
 
 /// Adds a clause as `consult/1` does: its predicate is static unless it is dynamic already.
-pub fn add_static_clause(machine: &mut Machine, clause: Term) -> Outcome {
-    let (functor, head, body) = checked_clause(machine, clause)?;
-    declare_static(machine, functor)?;
-    let id = machine.services[&DATABASE].entry(functor);
-    insert(machine, id, head, body, End::Back)
+/// Returns a number that no other clause of the predicate has.
+pub fn add_static_clause(machine: &mut Machine, module: Atom, clause: Term) -> Outcome<i64> {
+    let mut parts = Parts::of(machine, module, clause)?;
+    parts.body = convert_body(machine, parts.body)?;
+    declare_static(machine, parts.procedure)?;
+    let id = machine.services[&DATABASE].entry(parts.procedure);
+    let body = (parts.body != atom!("true").term()).then(|| parts.body_for(machine, id));
+    insert(machine, id, parts.head, body, End::Back)?;
+    let clauses = &machine.services[&DATABASE][id].clauses;
+    Ok(clauses[clauses.all.last].order)
 }
 
-/// Defines a predicate by clauses, in place of any built-in or library predicate.
-pub fn declare_static(machine: &mut Machine, functor: Functor) -> Outcome {
-    let id = machine.services[&DATABASE].entry(functor);
-    match machine.services[&DATABASE][id].target {
-        Target::Clauses => Ok(()),
-        _ => define(machine, id, Kind::Static),
+/// Removes the clauses that [`add_static_clause`] gave these numbers, which are sorted.
+pub fn retract_numbered(machine: &mut Machine, procedure: Procedure, numbers: &[i64]) {
+    let id = machine.services[&DATABASE].entry(procedure);
+    let clauses = &machine.services[&DATABASE][id].clauses;
+    let is_listed = |&slot: &Slot| numbers.binary_search(&clauses[slot].order).is_ok();
+    for slot in Vec::from_iter(clauses.current().filter(is_listed)) {
+        retract(machine, id, slot);
     }
 }
 
-/// Makes a predicate dynamic, in place of any built-in or library predicate.
-pub fn declare_dynamic(machine: &mut Machine, functor: Functor) -> Outcome {
-    let id = machine.services[&DATABASE].entry(functor);
-    define(machine, id, Kind::Dynamic)
-}
-
-/// Removes a predicate's clauses, and forgets what its name meant.
-pub fn wipe(machine: &mut Machine, functor: Functor) {
-    let id = machine.services[&DATABASE].entry(functor);
-    retract_every_clause(machine, id);
-    let predicate = &mut machine.services[&DATABASE][id];
-    (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
-}
-
-/// Marks a predicate as a library's, so that it is not listed among the user's.
-pub fn hide(machine: &mut Machine, functor: Functor) {
-    let id = machine.services[&DATABASE].entry(functor);
-    machine.services[&DATABASE][id].hidden = true;
-}
-
 /// Copies of a predicate's clauses, each as `Head :- Body`.
-pub fn clauses(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
-    let id = machine.services[&DATABASE].entry(functor);
+pub fn clauses(machine: &mut Machine, procedure: Procedure) -> Outcome<Vec<Term>> {
+    let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
-    let functor = machine.services[&DATABASE][id].functor;
+    let procedure = machine.services[&DATABASE][id].procedure();
     let parts = if machine.services[&DATABASE][id].kind == Kind::Compiled {
-        let clauses = hooks::of(machine)
-            .loader
-            .compiled_clauses(machine, functor)?;
+        let clauses = (hooks::of(machine).loader.source_clauses)(machine, procedure)?;
+        let converted = |(clause, _)| {
+            let [head, body] = split_clause(machine, clause);
+            Ok([head, convert_body(machine, body)?])
+        };
         clauses
             .into_iter()
-            .map(|clause| split_clause(machine, clause))
-            .collect()
+            .map(converted)
+            .collect::<Outcome<Vec<_>>>()?
     } else {
         // A few vectors and a `:-` term hold each, here and in the caller.
         machine.expect_space(machine.services[&DATABASE][id].clauses.count() * 160)?;
@@ -117,100 +122,52 @@ pub(super) fn split_clause(machine: &Machine, clause: Term) -> [Term; 2] {
     rule.unwrap_or([machine.heap.deref(clause), atom!("true").term()])
 }
 
-/// A head without its module, and its functor.
-#[inline]
-pub(super) fn checked_head(machine: &mut Machine, head: Term) -> Outcome<(Functor, Term)> {
-    match machine.heap.functor(head) {
-        Some(functor!(":", 2)) => qualified_head(machine, head),
-        Some(functor) => Ok((functor, head)),
-        None => Err(errors::expected(machine, atom!("callable"), head)),
-    }
+/// A clause, taken apart.
+pub(super) struct Parts {
+    /// The name of its head, in the module that the head is read in.
+    pub procedure: Procedure,
+    pub head: Term,
+    pub body: Term,
+    body_module: Atom,
 }
 
-#[cold]
-fn qualified_head(machine: &mut Machine, head: Term) -> Outcome<(Functor, Term)> {
-    let (module, plain) = strip_modules(machine, head)?;
-    let flat = hooks::of(machine)
-        .loader
-        .qualified_head(machine, module, plain)?;
-    let functor = machine.heap.functor(flat).ok_or(Stop::Fail)?;
-    Ok((functor, flat))
-}
-
-#[inline]
-fn checked_clause(
-    machine: &mut Machine,
-    mut clause: Term,
-) -> Outcome<(Functor, Term, Option<Term>)> {
-    match machine.heap.functor(clause) {
-        Some(functor!(":", 2)) => {
-            let (module, plain) = strip_modules(machine, clause)?;
-            clause = hooks::of(machine)
-                .loader
-                .qualified_clause(machine, module, plain)?;
+impl Parts {
+    #[inline(always)]
+    pub fn of(machine: &mut Machine, module: Atom, clause: Term) -> Outcome<Parts> {
+        match machine.heap.functor(clause) {
+            Some(functor!(":", 2) | functor!(":-", 2)) | None => {
+                Parts::of_any(machine, module, clause)
+            }
+            Some(functor) => Ok(Parts {
+                procedure: Procedure { module, functor },
+                head: clause,
+                body: atom!("true").term(),
+                body_module: module,
+            }),
         }
-        Some(functor) if functor != functor!(":-", 2) => return Ok((functor, clause, None)),
-        _ => {}
     }
-    let [head, body] = split_clause(machine, clause);
-    let (functor, head) = checked_head(machine, head)?;
-    if body == atom!("true").term() {
-        return Ok((functor, head, None));
-    }
-    Ok((functor, head, Some(convert_body(machine, body)?)))
-}
 
-/// The entry of a predicate that is dynamic, or that becomes so because it is undefined.
-#[inline]
-pub(super) fn dynamic_entry(machine: &mut Machine, functor: Functor) -> Outcome<PredicateId> {
-    let id = machine.services[&DATABASE].entry(functor);
-    if machine.services[&DATABASE][id].kind == Kind::Dynamic {
-        return Ok(id);
+    fn of_any(machine: &mut Machine, module: Atom, clause: Term) -> Outcome<Parts> {
+        let (body_module, clause) = modules::strip(&machine.heap, module, clause);
+        let [head, body] = split_clause(machine, clause);
+        let (procedure, head) = modules::expect_callable(machine, body_module, head)?;
+        Ok(Parts {
+            procedure,
+            head,
+            body,
+            body_module,
+        })
     }
-    match changeable_entry(machine, id)? {
-        Some(dynamic) => Ok(dynamic),
-        None => define(machine, id, Kind::Dynamic).map(|()| id),
-    }
-}
 
-/// The entry of a dynamic predicate; `None` for a name that is free; else a permission error.
-#[cold]
-pub(super) fn changeable_entry(
-    machine: &mut Machine,
-    id: PredicateId,
-) -> Outcome<Option<PredicateId>> {
-    let defined = resolve_without_libraries(machine, id)?;
-    let functor = machine.services[&DATABASE][id].functor;
-    match machine.services[&DATABASE][defined].kind {
-        Kind::Dynamic => Ok(Some(defined)),
-        kind if (kind == Kind::Undefined || defined != id) && !is_protected(functor) => Ok(None),
-        _ => Err(static_procedure(machine, functor)),
+    /// The body as a predicate keeps it: qualified, if it is read in another module.
+    #[inline]
+    pub fn body_for(&self, machine: &mut Machine, id: PredicateId) -> Term {
+        let is_plain = self.body.is_var() || self.body == atom!("true").term();
+        if is_plain || machine.services[&DATABASE][id].module == self.body_module {
+            return self.body;
+        }
+        modules::qualify(&mut machine.heap, self.body_module, self.body)
     }
-}
-
-fn static_procedure(machine: &mut Machine, functor: Functor) -> Stop {
-    let indicator = errors::indicator(machine, functor);
-    errors::permission_error(
-        machine,
-        atom!("modify"),
-        atom!("static_procedure"),
-        indicator,
-    )
-}
-
-pub(super) fn define(machine: &mut Machine, id: PredicateId, kind: Kind) -> Outcome {
-    let functor = machine.services[&DATABASE][id].functor;
-    if functor.arity as usize > MAX_PREDICATE_ARITY {
-        return Err(errors::representation_error(machine, atom!("max_arity")));
-    }
-    if is_protected(functor) || machine.program.find(functor).is_some() {
-        return Err(static_procedure(machine, functor));
-    }
-    let has_room = machine.services[&DATABASE].make_room();
-    machine.expect_room(has_room)?;
-    let predicate = &mut machine.services[&DATABASE][id];
-    (predicate.kind, predicate.target) = (kind, Target::Clauses);
-    Ok(())
 }
 
 #[inline]

@@ -3,7 +3,7 @@
 use ferrolog_machine::{Barrier, Cell, Heap, Machine, Term};
 
 use super::clauses::{Clause, Clauses, Indexed, NONE, Reader, Slot};
-use super::switch::Candidates;
+use super::switch::ClauseSet;
 use super::table::PredicateId;
 use crate::database::DATABASE;
 
@@ -151,7 +151,7 @@ impl Cursor {
     pub fn at_candidates(
         predicate: PredicateId,
         clauses: &Clauses,
-        candidates: Candidates,
+        candidates: ClauseSet,
     ) -> Cursor {
         let first = clauses
             .switch
@@ -169,7 +169,7 @@ impl Cursor {
     /// Makes a saved cursor fit to use, and returns any candidates that it has, unless their
     /// switch is gone.
     #[inline(always)]
-    pub fn take_candidates(&mut self, clauses: &Clauses) -> Option<Candidates> {
+    pub fn take_candidates(&mut self, clauses: &Clauses) -> Option<ClauseSet> {
         if self.index != 0 {
             return None;
         }

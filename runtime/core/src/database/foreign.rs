@@ -2,10 +2,11 @@
 
 use ferrolog_machine::{Barrier, Exit, Functor, Machine, Outcome, Retry, Stop, Term};
 
-use super::changes::{define, wipe};
+use super::definitions::{define, wipe};
 use super::table::{Kind, PredicateId, Target};
 use crate::database::DATABASE;
 use crate::errors::in_context;
+use crate::modules::in_user;
 
 /// Runs a call on its arguments. It may bind, fail and throw, but not start a query.
 pub type Closure = Box<dyn FnMut(&mut Machine, &[Term]) -> Outcome<Reply> + Send>;
@@ -33,10 +34,10 @@ pub(crate) struct Foreign {
 
 /// Defines a predicate by a closure, in place of any clauses that it has.
 pub fn define_foreign(machine: &mut Machine, functor: Functor, closure: Closure) -> Outcome {
-    let id = machine.services[&DATABASE].entry(functor);
+    let id = machine.services[&DATABASE].entry(in_user(functor));
     let replaced = machine.services[&DATABASE][id].target;
     define(machine, id, Kind::Foreign)?;
-    wipe(machine, functor);
+    wipe(machine, in_user(functor));
     let database = &mut machine.services[&DATABASE];
     let position = match replaced {
         Target::Foreign(position) => position,

@@ -1,35 +1,38 @@
 //! The predicate table, and the clauses of every predicate that is not compiled.
 //!
-//! `table` decides what a name means, `clauses` stores and indexes, `cursor` searches under the
-//! logical update view, `switch` is its shortcut for small predicates, and `changes` adds and
-//! removes.
+//! `table` has an entry for each name in each module, and `linking` leads it to its definition.
+//! `clauses` stores and indexes, `cursor` searches under the logical update view, `switch` is its
+//! shortcut for small predicates, `definitions` makes and removes predicates, and `changes` clauses.
 
-pub mod body;
+pub(crate) mod body;
 mod chain;
 mod changes;
 mod clauses;
 mod cursor;
+mod definitions;
 mod facts;
 pub(crate) mod foreign;
-pub mod properties;
+mod linking;
+pub(crate) mod properties;
 mod protected;
-pub mod references;
+pub(crate) mod references;
 mod switch;
 mod table;
-pub mod updates;
+pub(crate) mod updates;
 
-pub use changes::{
-    add_static_clause, assert_clause, clauses, declare_dynamic, declare_static, hide, wipe,
-};
-pub use clauses::End;
-pub use facts::{FactCursor, linked_facts};
-pub use foreign::{Answers, Closure, Reply, define_foreign};
-pub use properties::user_predicates;
-pub use protected::is_protected;
-pub use table::{Kind, kind};
-
+pub use changes::{add_static_clause, assert_clause, clauses, retract_numbered};
 pub(crate) use changes::{copy_clause, reclaim};
+pub use clauses::End;
 pub(crate) use clauses::{Body, RoutineId, Slot};
 pub(crate) use cursor::{Cursor, Probe};
-pub(crate) use switch::Candidates;
-pub(crate) use table::{DATABASE, PredicateId, Target, linked, resolve};
+pub use definitions::{declare_dynamic, declare_static, start_loading, undo_loading, wipe};
+pub use facts::{FactCursor, linked_facts};
+pub use foreign::{Answers, Closure, Reply, define_foreign};
+pub use linking::{is_defined, meaning, own_kind, relink};
+pub(crate) use linking::{resolve, speaks_for_user};
+pub use properties::program_predicates;
+pub use protected::is_protected;
+pub(crate) use switch::ClauseSet;
+pub use table::Kind;
+pub(crate) use table::{DATABASE, PredicateId, Target, linked};
+pub(crate) use updates::each_clause;

@@ -1,120 +1,124 @@
 //! The built-ins that ask which predicates exist, and what they are like (ISO 8.8.2).
 
+use std::collections::BTreeSet;
+
 use ferrolog_machine::{
-    Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Stop, Term, View,
+    Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Stop, Term, View,
 };
 use ferrolog_syntax::Dialect;
 use rustc_hash::FxHashSet;
 
-use super::changes::checked_head;
+use super::changes::split_clause;
 use super::is_protected;
-use super::table::{Kind, resolve, resolve_without_libraries};
+use super::linking::{is_defined, meaning, resolve};
+use super::table::{DATABASE, Kind};
 use crate::arguments::{expect_atom, try_each};
-use crate::database::DATABASE;
 use crate::errors::{self, in_context};
-use crate::hooks;
+use crate::hooks::{self, Provider};
+use crate::modules::{self, Indicator, is_library};
 
 builtins! {
-    /// Indicator is `Name/Arity` of a predicate that the program defines.
-    control "current_predicate" => current_predicate(indicator as 'i');
+    /// Indicator is `Name/Arity` of a predicate that the program defines, in a module or imported there.
+    control "current_predicate" => current_predicate(indicator as ':');
     /// Head is the most general goal of a predicate called Name that the program defines.
-    control "current_predicate" => current_head(name, head);
+    control "current_predicate" => current_head(name, head as ':');
     /// The predicate of Head has Property, such as `dynamic`, `built_in` or `number_of_clauses(N)`.
-    control "predicate_property" => predicate_property(head as 'c', property);
+    control "predicate_property" => predicate_property(head as ':', property);
 }
 
-/// The predicates that the user's program defines.
-pub fn user_predicates(machine: &mut Machine) -> Vec<Functor> {
-    let mut functors = hooks::of(machine).loader.image_predicates(machine);
-    let in_image: FxHashSet<Functor> = functors.iter().copied().collect();
+/// The predicates that the program's own modules define.
+pub fn program_predicates(machine: &mut Machine) -> Vec<Procedure> {
+    let mut found = (hooks::of(machine).loader.built_predicates)(machine);
+    found.retain(|&procedure| is_defined(machine, procedure) != Some(false));
+    let built: FxHashSet<Procedure> = found.iter().copied().collect();
     let others = machine.services[&DATABASE]
         .predicates
         .iter()
         .filter(|predicate| {
-            let is_user = matches!(predicate.kind, Kind::Static | Kind::Dynamic | Kind::Foreign);
-            is_user && !predicate.hidden && !in_image.contains(&predicate.functor)
+            matches!(predicate.kind, Kind::Static | Kind::Dynamic | Kind::Foreign)
+                && !is_library(machine.atoms.text(predicate.module))
+                && !built.contains(&predicate.procedure())
         });
-    functors.extend(others.map(|predicate| predicate.functor));
-    functors
+    found.extend(others.map(|predicate| predicate.procedure()));
+    found
 }
 
-fn is_user_predicate(machine: &mut Machine, functor: Functor) -> Outcome<bool> {
-    let id = machine.services[&DATABASE].entry(functor);
-    let defined = resolve_without_libraries(machine, id)?;
-    let predicate = &machine.services[&DATABASE][defined];
-    Ok(match predicate.kind {
-        Kind::Undefined | Kind::Builtin => false,
-        Kind::Compiled => {
-            let functor = predicate.functor;
-            hooks::of(machine)
-                .loader
-                .image_predicates(machine)
-                .contains(&functor)
-        }
-        Kind::Static | Kind::Dynamic | Kind::Foreign => !predicate.hidden,
-    })
+/// The names under which modules import the program's predicates.
+fn imported_predicates(machine: &mut Machine) -> Vec<Procedure> {
+    let mut keys = BTreeSet::new();
+    for (name, module) in &modules::of(machine).table {
+        let own = module
+            .imports
+            .iter()
+            .filter(|(_, home)| !is_library(&home.module));
+        keys.extend(own.map(|(key, _)| Indicator::new(name, &key.name, key.arity)));
+    }
+    let mut found: Vec<Procedure> = keys.iter().map(|key| key.procedure(machine)).collect();
+    found.retain(|&procedure| meaning(machine, procedure).is_imported);
+    found
 }
 
-/// The user's predicates in a module, by their plain names, with this name and arity if given.
+/// The program's predicates that fit a module, which may be unbound, a name and an arity.
 fn matching(
     machine: &mut Machine,
-    module: Atom,
+    module: Term,
     name: Option<Atom>,
     arity: Option<u32>,
-) -> Outcome<Vec<Functor>> {
-    if let (Some(name), Some(arity)) = (name, arity) {
-        let functor = Functor::new(name, arity);
-        let head = machine.heap.new_skeleton(functor);
-        let flat = hooks::of(machine).loader.qualified(machine, module, head)?;
-        let flat = machine.heap.functor(flat).unwrap_or(functor);
-        return Ok(Vec::from_iter(
-            is_user_predicate(machine, flat)?.then_some(functor),
-        ));
+) -> Vec<Procedure> {
+    if let (Some(module), Some(name), Some(arity)) = (module.as_atom(), name, arity) {
+        let procedure = Procedure {
+            module,
+            functor: Functor::new(name, arity),
+        };
+        let is_found = matches!(meaning(machine, procedure).provider, Provider::Program);
+        return Vec::from_iter(is_found.then_some(procedure));
     }
-    let mut functors = user_predicates(machine);
-    functors.retain_mut(|functor| {
-        let home;
-        (home, *functor) = hooks::of(machine).loader.home(machine, *functor);
-        home == module
+    let mut found = program_predicates(machine);
+    found.extend(imported_predicates(machine));
+    found.retain(|it| {
+        module.as_atom().is_none_or(|module| module == it.module)
+            && name.is_none_or(|name| name == it.functor.name)
+            && arity.is_none_or(|arity| arity == it.functor.arity)
     });
-    functors.retain(|functor| {
-        name.is_none_or(|name| name == functor.name)
-            && arity.is_none_or(|arity| arity == functor.arity)
-    });
-    Ok(functors)
+    found
 }
 
-/// Splits off a module; an unbound one is taken to be `user`.
-fn split_module(machine: &mut Machine, term: Term) -> Outcome<(Atom, Term)> {
-    let Some([module, inner]) = machine.heap.as_compound(term, atom!(":")) else {
-        return Ok((atom!("user"), term));
-    };
-    if module.is_var() {
-        machine.unify(module, atom!("user").term())?;
+/// Splits off the innermost module, which may be unbound.
+fn split_module(machine: &mut Machine, module: Term, term: Term) -> Outcome<(Term, Term)> {
+    if machine.heap.functor(term) != Some(functor!(":", 2)) {
+        return Ok((module, term));
     }
-    Ok((expect_atom(machine, module)?, inner))
+    let (module, term) = modules::strip(&machine.heap, atom!("user"), term);
+    match machine.heap.as_compound(term, atom!(":")) {
+        Some([module, plain]) if module.is_var() => Ok((module, plain)),
+        Some([module, _]) => Ok((expect_atom(machine, module)?.term(), term)),
+        None => Ok((module.term(), term)),
+    }
+}
+
+/// A pattern, and the terms to unify it with in turn.
+type Answers = (Term, Vec<Term>);
+
+fn answer(machine: &mut Machine, caller: Functor, found: Outcome<Answers>) -> Exit {
+    let (pattern, answers) = in_context(machine, caller, found)?;
+    try_each(machine, pattern, &answers)
 }
 
 fn current_predicate(machine: &mut Machine, indicator: Term) -> Exit {
     let found = matching_indicators(machine, indicator);
-    let (pattern, candidates) = in_context(machine, functor!("current_predicate", 1), found)?;
-    try_each(machine, pattern, &candidates)
+    answer(machine, functor!("current_predicate", 1), found)
 }
 
-fn matching_indicators(machine: &mut Machine, indicator: Term) -> Outcome<(Term, Vec<Term>)> {
-    let (mut module, mut pattern) = split_module(machine, indicator)?;
-    let malformed = |machine: &mut Machine| {
-        errors::type_error(machine, atom!("predicate_indicator"), indicator)
-    };
-    let [mut name, count] = match machine.heap.as_compound(pattern, atom!("/")) {
+fn matching_indicators(machine: &mut Machine, indicator: Term) -> Outcome<Answers> {
+    let (module, plain) = split_module(machine, atom!("user").term(), indicator)?;
+    let malformed =
+        |machine: &mut Machine| errors::type_error(machine, atom!("predicate_indicator"), plain);
+    let [name, count] = match machine.heap.as_compound(plain, atom!("/")) {
         Some(parts) => parts,
-        None if pattern.is_var() => [pattern, pattern],
+        None if plain.is_var() => [plain, plain],
         None => return Err(malformed(machine)),
     };
-    if machine.heap.functor(name) == Some(functor!(":", 2)) {
-        (module, name) = split_module(machine, name)?;
-        pattern = machine.heap.new_compound(atom!("/"), &[name, count]);
-    }
+    let (module, name) = split_module(machine, module, name)?;
     if !name.is_var() && name.as_atom().is_none() {
         return Err(malformed(machine));
     }
@@ -131,88 +135,79 @@ fn matching_indicators(machine: &mut Machine, indicator: Term) -> Outcome<(Term,
         View::Int(_) | View::BigInt => return Err(Stop::Fail),
         _ => return Err(malformed(machine)),
     };
-    let functors = matching(machine, module, name.as_atom(), arity)?;
-    Ok((
-        pattern,
-        functors
-            .into_iter()
-            .map(|functor| errors::indicator(machine, functor))
-            .collect(),
-    ))
+    let mut answers = Vec::new();
+    for found in matching(machine, module, name.as_atom(), arity) {
+        let indicator = errors::indicator(machine, found.functor);
+        answers.push(machine.heap.new_cons(found.module.term(), indicator));
+    }
+    let wanted = match plain.is_var() {
+        true => plain,
+        false => machine.heap.new_compound(atom!("/"), &[name, count]),
+    };
+    Ok((machine.heap.new_cons(module, wanted), answers))
 }
 
 fn current_head(machine: &mut Machine, name: Term, head: Term) -> Exit {
-    let (module, head) = split_module(machine, head)?;
-    let functors = match machine.heap.functor(head) {
-        Some(functor) => matching(machine, module, Some(functor.name), Some(functor.arity))?,
-        None => matching(machine, module, name.as_atom(), None)?,
+    let (module, head) = split_module(machine, atom!("user").term(), head)?;
+    let found = match machine.heap.functor(head) {
+        Some(functor) => matching(machine, module, Some(functor.name), Some(functor.arity)),
+        None => matching(machine, module, name.as_atom(), None),
     };
-    let candidates = functors.into_iter().map(|functor| {
+    let row = |Procedure { module, functor }| {
         let head = machine.heap.new_skeleton(functor);
-        machine.heap.new_cons(functor.name.term(), head)
-    });
-    let candidates: Vec<Term> = candidates.collect();
-    let pattern = machine.heap.new_cons(name, head);
-    try_each(machine, pattern, &candidates)
+        machine
+            .heap
+            .new_list(&[module.term(), functor.name.term(), head])
+    };
+    let answers: Vec<Term> = found.into_iter().map(row).collect();
+    let pattern = machine.heap.new_list(&[module, name, head]);
+    try_each(machine, pattern, &answers)
 }
 
 fn predicate_property(machine: &mut Machine, head: Term, property: Term) -> Exit {
     let found = matching_properties(machine, head, property);
-    let (pattern, candidates) = in_context(machine, functor!("predicate_property", 2), found)?;
-    try_each(machine, pattern, &candidates)
+    answer(machine, functor!("predicate_property", 2), found)
 }
 
-fn matching_properties(
-    machine: &mut Machine,
-    head: Term,
-    property: Term,
-) -> Outcome<(Term, Vec<Term>)> {
-    let (_, plain) = split_module(machine, head)?;
-    let (head, functors) = if plain.is_var() {
-        let mut functors = user_predicates(machine);
-        let redefined: FxHashSet<Functor> = functors.iter().copied().collect();
-        let public = hooks::of(machine)
-            .builtins()
-            .filter(|it| !it.name.starts_with('$'));
-        let public =
-            public.map(|it| Functor::new(machine.atoms.intern(it.name), it.arity() as u32));
-        functors.extend(public.filter(|functor| !redefined.contains(functor)));
-        (plain, functors)
-    } else if machine.program.dialect == Dialect::Swi && machine.heap.functor(plain).is_none() {
-        return Err(Stop::Fail);
-    } else {
-        let (functor, head) = checked_head(machine, head)?;
-        (head, vec![functor])
+fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Outcome<Answers> {
+    let (module, head) = split_module(machine, atom!("user").term(), head)?;
+    let procedures = match (module.as_atom(), machine.heap.functor(head)) {
+        (Some(module), Some(functor)) => vec![Procedure { module, functor }],
+        (None, Some(functor)) => matching(machine, module, Some(functor.name), Some(functor.arity)),
+        _ if head.is_var() => {
+            let mut found = matching(machine, module, None, None);
+            if module == atom!("user").term() {
+                let own: FxHashSet<Procedure> = found.iter().copied().collect();
+                let public = hooks::of(machine)
+                    .builtins()
+                    .filter(|it| !it.name.starts_with('$'));
+                let public =
+                    public.map(|it| Functor::new(machine.atoms.intern(it.name), it.arity() as u32));
+                found.extend(public.map(modules::in_user).filter(|it| !own.contains(it)));
+            }
+            found
+        }
+        _ if machine.program.dialect == Dialect::Swi => return Err(Stop::Fail),
+        _ => return Err(errors::type_error(machine, atom!("callable"), head)),
     };
-    let mut candidates = Vec::new();
-    for functor in functors {
-        let general = machine.heap.new_skeleton(functor);
-        for found in properties(machine, functor)? {
+    let mut answers = Vec::new();
+    for procedure in procedures {
+        let general = machine.heap.new_skeleton(procedure.functor);
+        for found in properties(machine, procedure, property)? {
             if machine.heap.unifiable(property, found) {
-                candidates.push(machine.heap.new_cons(general, found));
+                answers.push(
+                    machine
+                        .heap
+                        .new_list(&[procedure.module.term(), general, found]),
+                );
             }
         }
     }
-    Ok((machine.heap.new_cons(head, property), candidates))
+    Ok((machine.heap.new_list(&[module, head, property]), answers))
 }
 
-fn properties(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
-    let id = machine.services[&DATABASE].entry(functor);
-    let id = resolve(machine, id)?;
-    let (defined, kind) = (
-        machine.services[&DATABASE][id].functor,
-        machine.services[&DATABASE][id].kind,
-    );
-    if kind == Kind::Undefined {
-        return Ok(Vec::new());
-    }
-    let is_user = is_user_predicate(machine, functor)?;
-    // GNU Prolog has no libraries: all that it supplies is built in.
-    let is_built_in = !is_user
-        && (kind == Kind::Builtin
-            || is_protected(functor)
-            || machine.program.dialect != Dialect::Swi);
-    let is_construct = matches!(
+fn is_control_construct(functor: Functor) -> bool {
+    matches!(
         functor,
         functor!(",", 2)
             | functor!(";", 2)
@@ -224,49 +219,96 @@ fn properties(machine: &mut Machine, functor: Functor) -> Outcome<Vec<Term>> {
             | functor!("call", 1)
             | functor!("catch", 3)
             | functor!("throw", 1)
-    );
+    )
+}
+
+/// The properties of what a name means; those that take work, only if `wanted` may be one.
+fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<Vec<Term>> {
+    let id = machine.services[&DATABASE].entry(asked);
+    let id = resolve(machine, id)?;
+    let kind = machine.services[&DATABASE][id].kind;
+    if kind == Kind::Undefined {
+        return Ok(Vec::new());
+    }
+    let meaning = meaning(machine, asked);
+    let (functor, key) = (asked.functor, Indicator::of(machine, meaning.home));
+    let is_user = matches!(meaning.provider, Provider::Program);
+    // GNU Prolog has no libraries: all that it supplies is built in.
+    let is_built_in = !is_user
+        && (kind == Kind::Builtin
+            || is_protected(functor)
+            || machine.program.dialect != Dialect::Swi);
+    let table = modules::of(machine);
+    let declared = table.declared(&key).cloned().unwrap_or_default();
+    let is_exported = table
+        .get(&key.module)
+        .is_some_and(|it| it.exports.contains(&key.signature()));
+    let is_dynamic = kind == Kind::Dynamic || declared.is_called_dynamic;
     let flags = [
-        (atom!("dynamic"), kind == Kind::Dynamic),
-        (atom!("static"), kind != Kind::Dynamic),
-        (atom!("public"), kind == Kind::Dynamic),
-        (atom!("private"), kind != Kind::Dynamic),
+        (atom!("dynamic"), is_dynamic),
+        (atom!("static"), !is_dynamic),
+        (atom!("public"), is_dynamic || declared.is_public),
+        (atom!("private"), !is_dynamic && !declared.is_public),
         (atom!("user"), is_user),
         (atom!("built_in"), is_built_in),
         (atom!("system"), is_built_in),
         (atom!("iso"), is_protected(functor)),
-        (atom!("control_construct"), is_construct),
+        (atom!("control_construct"), is_control_construct(functor)),
         (
             atom!("native_code"),
             matches!(kind, Kind::Builtin | Kind::Compiled),
         ),
         (atom!("foreign"), kind == Kind::Foreign),
+        (atom!("multifile"), declared.is_multifile),
+        (atom!("discontiguous"), declared.is_discontiguous),
+        (
+            atom!("transparent"),
+            meaning.passing != modules::Passing::Nothing,
+        ),
+        (atom!("exported"), is_exported || !is_user && !is_built_in),
         (atom!("defined"), true),
         (atom!("visible"), true),
     ];
-    let mut found: Vec<Term> = flags
-        .iter()
-        .filter(|(_, holds)| *holds)
-        .map(|(name, _)| name.term())
-        .collect();
-    let clauses = match kind {
-        Kind::Compiled if is_user => Some(
-            hooks::of(machine)
-                .loader
-                .compiled_clauses(machine, defined)?
-                .len(),
-        ),
+    let holding = flags.iter().filter(|(_, holds)| *holds);
+    let mut found: Vec<Term> = holding.map(|(name, _)| name.term()).collect();
+    let mut values = Vec::new();
+    let asks_for_count = matches!(
+        machine.heap.functor(wanted),
+        None | Some(functor!("number_of_clauses", 1) | functor!("number_of_rules", 1))
+    );
+    let counts = match kind {
+        Kind::Compiled if !is_built_in && asks_for_count => {
+            let clauses = (hooks::of(machine).loader.source_clauses)(machine, meaning.home)?;
+            let is_rule =
+                |clause: &&hooks::Named| split_clause(machine, clause.0)[1] != atom!("true").term();
+            Some((clauses.len(), clauses.iter().filter(is_rule).count()))
+        }
         Kind::Static | Kind::Dynamic if !is_built_in => {
-            Some(machine.services[&DATABASE][id].clauses.count())
+            let clauses = &machine.services[&DATABASE][id].clauses;
+            Some((clauses.count(), clauses.rules()))
         }
         _ => None,
     };
-    if let Some(count) = clauses {
-        found.push(
-            machine
-                .heap
-                .new_compound(atom!("number_of_clauses"), &[Term::count(count)]),
-        );
+    if let Some((clauses, rules)) = counts {
+        values.push((atom!("number_of_clauses"), Term::count(clauses)));
+        values.push((atom!("number_of_rules"), Term::count(rules)));
     }
-    found.extend(hooks::of(machine).loader.properties(machine, defined));
+    let home = match is_built_in {
+        true => atom!("system"),
+        false => modules::shown(machine, meaning.home.module),
+    };
+    values.push((atom!("implementation_module"), home.term()));
+    if !is_built_in && home != asked.module {
+        values.push((atom!("imported_from"), home.term()));
+    }
+    found.extend(
+        values
+            .into_iter()
+            .map(|(name, value)| machine.heap.new_compound(name, &[value])),
+    );
+    found.extend((hooks::of(machine).loader.properties)(
+        machine,
+        meaning.home,
+    ));
     Ok(found)
 }

@@ -1,25 +1,25 @@
 //! References to single clauses, as SWI-Prolog's `assertz/2`, `clause/3` and `erase/1` use them.
 //!
-//! A reference is `'$clause'(Name, Arity, Slot, Order)`. Slots are reused but orders are not,
+//! A reference is `'$clause'(Module:Name, Arity, Slot, Order)`. Slots are reused but orders are not,
 //! so one that has outlived its clause names nothing.
 
-use ferrolog_machine::{Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Stop, Term};
 
-use super::changes::{self, checked_head, copy_clause, dynamic_entry, split_clause};
+use super::changes::{self, copy_clause};
 use super::clauses::{End, Slot};
 use super::cursor::{Cursor, Probe};
-use super::table::{Kind, PredicateId, resolve};
+use super::linking::resolve;
+use super::table::{Kind, PredicateId};
 use crate::database::DATABASE;
-use crate::database::body::strip_modules;
-use crate::errors;
+use crate::{errors, modules};
 
 builtins! {
     /// As `asserta/1`, giving a reference to the clause.
-    effect "asserta" => asserta_with_reference(clause as 'c', reference) reaches Database;
+    effect "asserta" => asserta_with_reference(clause as ':', reference) reaches Database;
     /// As `assertz/1`, giving a reference to the clause.
-    effect "assertz" => assertz_with_reference(clause as 'c', reference) reaches Database;
+    effect "assertz" => assertz_with_reference(clause as ':', reference) reaches Database;
     /// The same as `assertz/2`.
-    effect "assert" => assert_with_reference(clause as 'c', reference) reaches Database;
+    effect "assert" => assert_with_reference(clause as ':', reference) reaches Database;
     /// References are those of the clauses that might unify with Head, if it is dynamic.
     effect "$clause_references" => clause_references(head, references);
     /// Reference names the clause `Head :- Body`.
@@ -44,8 +44,7 @@ fn assert_at(machine: &mut Machine, clause: Term, reference: Term, end: End) -> 
     if !reference.is_var() {
         return Err(errors::uninstantiation_error(machine, reference));
     }
-    changes::assert_clause(machine, clause, end)?;
-    let id = owner(machine, clause)?;
+    let id = changes::assert_and_locate(machine, atom!("user"), clause, end)?;
     let chain = &machine.services[&DATABASE][id].clauses.all;
     let slot = match end {
         End::Front => chain.first,
@@ -55,25 +54,13 @@ fn assert_at(machine: &mut Machine, clause: Term, reference: Term, end: End) -> 
     machine.unify(reference, made)
 }
 
-/// The predicate that a clause has just been added to.
-fn owner(machine: &mut Machine, clause: Term) -> Outcome<PredicateId> {
-    let head = if machine.heap.functor(clause) == Some(functor!(":", 2)) {
-        let (module, plain) = strip_modules(machine, clause)?;
-        let [head, _] = split_clause(machine, plain);
-        machine
-            .heap
-            .new_compound(atom!(":"), &[module.term(), head])
-    } else {
-        split_clause(machine, clause)[0]
-    };
-    let (functor, _) = checked_head(machine, head)?;
-    dynamic_entry(machine, functor)
-}
-
 fn new_reference(machine: &mut Machine, id: PredicateId, slot: Slot) -> Term {
     let predicate = &machine.services[&DATABASE][id];
     let parts = [
-        predicate.functor.name.term(),
+        machine.heap.new_compound(
+            atom!(":"),
+            &[predicate.module.term(), predicate.functor.name.term()],
+        ),
         Term::count(predicate.functor.arity as usize),
         Term::count(slot as usize),
         Term::int(predicate.clauses[slot].order),
@@ -82,8 +69,8 @@ fn new_reference(machine: &mut Machine, id: PredicateId, slot: Slot) -> Term {
 }
 
 fn clause_references(machine: &mut Machine, head: Term, references: Term) -> Outcome {
-    let (functor, head) = checked_head(machine, head)?;
-    let id = machine.services[&DATABASE].entry(functor);
+    let (procedure, head) = modules::expect_callable(machine, atom!("user"), head)?;
+    let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
     if machine.services[&DATABASE][id].kind != Kind::Dynamic {
         return Err(Stop::Fail);
@@ -105,13 +92,15 @@ fn clause_references(machine: &mut Machine, head: Term, references: Term) -> Out
 fn referenced_clause(machine: &mut Machine, reference: Term, head: Term, body: Term) -> Outcome {
     let (id, slot) = locate(machine, reference).ok_or(Stop::Fail)?;
     let [found_head, found_body] = copy_clause(machine, id, slot)?;
-    let qualified = machine.heap.as_compound(head, atom!(":"));
-    let plain = qualified.map_or(head, |[_, plain]| plain);
-    let head = if plain.is_var() {
-        plain
-    } else {
-        checked_head(machine, head)?.1
-    };
+    let (module, mut head) = modules::strip(&machine.heap, atom!("user"), head);
+    let home = machine.services[&DATABASE][id].module;
+    let mut found_head = found_head;
+    if let Some([qualifier, plain]) = machine.heap.as_compound(head, atom!(":")) {
+        machine.unify(qualifier, home.term())?;
+        head = plain;
+    } else if head.is_var() && home != module {
+        found_head = modules::qualify(&mut machine.heap, home, found_head);
+    }
     machine.unify(head, found_head)?;
     machine.unify(body, found_body)
 }
@@ -130,8 +119,10 @@ fn locate(machine: &mut Machine, reference: Term) -> Option<(PredicateId, Slot)>
     if arity as usize > MAX_PREDICATE_ARITY {
         return None;
     }
-    let database = &mut machine.services[&DATABASE];
-    let id = database.entry(Functor::new(name.as_atom()?, arity));
+    let database = &machine.services[&DATABASE];
+    let [module, name] = machine.heap.as_compound(name, atom!(":"))?;
+    let (module, functor) = (module.as_atom()?, Functor::new(name.as_atom()?, arity));
+    let id = database.find(Procedure { module, functor })?;
     let clause = database[id].clauses.slots.get(slot as usize)?;
     let lives = !clause.is_retracted() && Some(clause.order) == order.as_int();
     (lives && database[id].kind == Kind::Dynamic).then_some((id, slot))

@@ -13,10 +13,10 @@ const MOST_CLAUSES: usize = 24;
 const CALLS_TO_EARN: u32 = 16;
 
 /// A bit for each clause, the first lowest.
-pub(crate) type Candidates = u32;
+pub(crate) type ClauseSet = u32;
 
 pub(crate) struct Switch {
-    all: Candidates,
+    all: ClauseSet,
     columns: Box<[Column]>,
     choices: [Choice; 32],
 }
@@ -31,14 +31,14 @@ pub(crate) struct Choice {
 struct Column {
     argument: u8,
     /// The clauses with a variable here.
-    open: Candidates,
-    keyed: Box<[(Cell, Candidates)]>,
+    open: ClauseSet,
+    keyed: Box<[(Cell, ClauseSet)]>,
 }
 
 impl Switch {
     /// The clauses that may match the arguments.
     #[inline(always)]
-    pub fn select(&self, heap: &Heap, arguments: &[Term; 256]) -> Candidates {
+    pub fn select(&self, heap: &Heap, arguments: &[Term; 256]) -> ClauseSet {
         let mut candidates = self.all;
         for column in &self.columns {
             let argument = heap.deref(arguments[usize::from(column.argument)]);
@@ -56,7 +56,7 @@ impl Switch {
 
     /// The first clause of a set that is not empty.
     #[inline(always)]
-    pub fn first(&self, candidates: Candidates) -> Choice {
+    pub fn first(&self, candidates: ClauseSet) -> Choice {
         self.choices[candidates.trailing_zeros() as usize % 32]
     }
 }
@@ -93,7 +93,7 @@ impl Clauses {
     }
 
     fn column(&self, argument: u8) -> Column {
-        let (mut open, mut keyed) = (0, Vec::<(Cell, Candidates)>::new());
+        let (mut open, mut keyed) = (0, Vec::<(Cell, ClauseSet)>::new());
         for (position, slot) in self.current().enumerate() {
             let key = self[slot].pattern.key(argument.into());
             match keyed.iter_mut().find(|(other, _)| *other == key) {

@@ -1,19 +1,17 @@
-//! What each name and arity means to a goal called at run time.
-//!
-//! The meaning is looked for once, and kept: among compiled predicates, the program's other
-//! predicates and imports, built-ins, and last the libraries.
+//! The entry of each name and arity in each module.
 
 use std::ops::{Index, IndexMut};
 
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Code, Functor, Machine, Outcome, PatternMaker, Roots, Term};
+use ferrolog_machine::{
+    Atom, Code, Functor, Machine, Outcome, PatternMaker, Procedure, Roots, Term,
+};
 use rustc_hash::FxHashMap;
 
 use super::clauses::Clauses;
 use super::foreign::Foreign;
-use crate::builtin::{Builtin, Implementation};
 use crate::database::RoutineId;
-use crate::hooks;
+use crate::modules::Passing;
 
 const RECENT: usize = 256;
 
@@ -63,16 +61,41 @@ pub(crate) enum Target {
     Deterministic(fn(&mut Machine, &[Term]) -> Outcome),
     /// The position of a closure.
     Foreign(usize),
+    /// A built-in that may not run while the program is built.
+    Forbidden,
     Alias(PredicateId),
 }
 
 pub(crate) struct Predicate {
+    pub module: Atom,
     pub functor: Functor,
     pub target: Target,
     pub kind: Kind,
-    /// Whether it belongs to a library rather than to the user.
-    pub hidden: bool,
+    pub passing: Passing,
+    /// Whether a call from this entry's module has to pass that on.
+    pub passes_module: bool,
+    /// Whether it is an alias by an import, through which its definition may be changed.
+    pub(super) is_imported: bool,
+    /// Its definition has been removed, so that the one in the image no longer counts.
+    pub(super) is_wiped: bool,
+    /// The entry with the same functor that was made before it.
+    pub(super) namesake: Option<PredicateId>,
     pub clauses: Clauses,
+}
+
+impl Predicate {
+    #[inline(always)]
+    pub fn procedure(&self) -> Procedure {
+        Procedure {
+            module: self.module,
+            functor: self.functor,
+        }
+    }
+
+    /// Whether the definition is here, so that the entry does not depend on any other.
+    pub(super) fn is_definition(&self) -> bool {
+        !matches!(self.kind, Kind::Undefined | Kind::Builtin)
+    }
 }
 
 /// The predicate table and its clauses.
@@ -82,9 +105,11 @@ pub(crate) static DATABASE: ferrolog_machine::Slot<Database, { crate::slots::DAT
 #[derive(Default)]
 pub(crate) struct Database {
     pub predicates: Vec<Predicate>,
-    by_functor: FxHashMap<Term, PredicateId>,
+    by_name: FxHashMap<Procedure, PredicateId>,
     /// A direct-mapped cache in front of that table.
-    recent: Vec<(Term, PredicateId)>,
+    recent: Vec<(Term, Atom, PredicateId)>,
+    /// The newest entry with each functor.
+    pub(super) namesakes: FxHashMap<Functor, PredicateId>,
     /// The entries of `Program::linked`, filled on first use.
     linked: Vec<Option<PredicateId>>,
     pub(super) maker: PatternMaker,
@@ -112,42 +137,57 @@ impl IndexMut<PredicateId> for Database {
 }
 
 impl Database {
-    /// The entry for a functor, which is made if there is none.
+    /// The entry for a name, which is made if there is none.
     #[inline(always)]
-    pub fn entry(&mut self, functor: Functor) -> PredicateId {
-        let place = (functor.name.0 ^ functor.arity << 4) as usize % RECENT;
+    pub fn entry(&mut self, procedure: Procedure) -> PredicateId {
+        let Procedure { module, functor } = procedure;
+        let place = (functor.name.0 ^ functor.arity << 4).wrapping_add(module.0) as usize % RECENT;
         match self.recent.get(place) {
-            Some(&(word, id)) if word == functor.word() => id,
-            _ => self.look_up(functor, place),
+            Some(&(word, home, id)) if word == functor.word() && home == module => id,
+            _ => self.look_up(procedure, place),
         }
     }
 
+    /// The entry for a name, if there is one.
+    pub(super) fn find(&self, procedure: Procedure) -> Option<PredicateId> {
+        self.by_name.get(&procedure).copied()
+    }
+
     #[inline(never)]
-    fn look_up(&mut self, functor: Functor, place: usize) -> PredicateId {
-        let known = self.by_functor.get(&functor.word()).copied();
-        let id = known.unwrap_or_else(|| self.new_entry(functor));
-        self.recent.resize(RECENT, (Term::UNUSED, id));
-        self.recent[place] = (functor.word(), id);
+    fn look_up(&mut self, procedure: Procedure, place: usize) -> PredicateId {
+        let id = self
+            .find(procedure)
+            .unwrap_or_else(|| self.new_entry(procedure));
+        self.recent
+            .resize(RECENT, (Term::UNUSED, procedure.module, id));
+        self.recent[place] = (procedure.functor.word(), procedure.module, id);
         id
     }
 
     /// Keeps the table ahead of new entries, whose making cannot fail.
     pub(super) fn make_room(&mut self) -> bool {
         let spare = self.predicates.len() / 16 + 1;
-        self.predicates.make_room(spare) && self.by_functor.make_room(spare)
+        self.predicates.make_room(spare)
+            && self.by_name.make_room(spare)
+            && self.namesakes.make_room(spare)
     }
 
     #[cold]
-    fn new_entry(&mut self, functor: Functor) -> PredicateId {
+    fn new_entry(&mut self, procedure: Procedure) -> PredicateId {
         let id = PredicateId(self.predicates.len() as u32);
         self.predicates.push(Predicate {
-            functor,
+            module: procedure.module,
+            functor: procedure.functor,
             target: Target::Unresolved,
             kind: Kind::Undefined,
-            hidden: false,
+            passing: Passing::Nothing,
+            passes_module: false,
+            is_imported: false,
+            is_wiped: false,
+            namesake: self.namesakes.insert(procedure.functor, id),
             clauses: Clauses::default(),
         });
-        self.by_functor.insert(functor.word(), id);
+        self.by_name.insert(procedure, id);
         id
     }
 
@@ -177,6 +217,7 @@ impl Database {
 impl Roots for Database {
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         for predicate in &self.predicates {
+            visit(predicate.module);
             visit(predicate.functor.name);
             for clause in &predicate.clauses.slots {
                 clause.pattern.visit_atoms(visit);
@@ -201,79 +242,4 @@ fn link(machine: &mut Machine, index: usize) -> PredicateId {
     database.linked.resize(machine.program.linked.len(), None);
     database.linked[index] = Some(id);
     id
-}
-
-/// How a predicate is defined. No library is loaded to find out.
-pub fn kind(machine: &mut Machine, functor: Functor) -> Kind {
-    let id = machine.services[&DATABASE].entry(functor);
-    match resolve_without_libraries(machine, id) {
-        Ok(defined) => machine.services[&DATABASE][defined].kind,
-        Err(_) => Kind::Undefined,
-    }
-}
-
-/// The entry that holds a predicate's definition; its kind is undefined if there is none.
-pub(crate) fn resolve(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
-    let found = resolve_without_libraries(machine, id)?;
-    match machine.services[&DATABASE][found].target {
-        Target::Unresolved => autoload(machine, found),
-        _ => Ok(found),
-    }
-}
-
-pub(super) fn resolve_without_libraries(
-    machine: &mut Machine,
-    mut id: PredicateId,
-) -> Outcome<PredicateId> {
-    while let Target::Alias(other) = machine.services[&DATABASE][id].target {
-        id = other;
-    }
-    let Predicate {
-        functor,
-        target: Target::Unresolved,
-        ..
-    } = machine.services[&DATABASE][id]
-    else {
-        return Ok(id);
-    };
-    let (kind, target) = if let Some(code) = machine.program.find(functor) {
-        (Kind::Compiled, Target::Code(code))
-    } else if hooks::of(machine).loader.defines(machine, functor) {
-        return autoload(machine, id);
-    } else {
-        match find_builtin(machine, functor).map(|builtin| builtin.implementation) {
-            Some(Implementation::Control(code)) => (Kind::Builtin, Target::Code(code)),
-            Some(Implementation::Pure(run) | Implementation::Effect(run)) => {
-                (Kind::Builtin, Target::Deterministic(run))
-            }
-            None => return Ok(id),
-        }
-    };
-    let predicate = &mut machine.services[&DATABASE][id];
-    (predicate.kind, predicate.target) = (kind, target);
-    Ok(id)
-}
-
-/// `system:NAME` is the built-in, even where the program has redefined `NAME`.
-fn find_builtin(machine: &Machine, functor: Functor) -> Option<&'static Builtin> {
-    let name = machine.atoms.text(functor.name);
-    let name = name.strip_prefix("system:").unwrap_or(name);
-    hooks::of(machine).builtin(name, functor.arity as usize)
-}
-
-fn autoload(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
-    let functor = machine.services[&DATABASE][id].functor;
-    let Some(other) = hooks::of(machine)
-        .loader
-        .autoload(machine, functor)?
-        .filter(|&other| other != functor)
-    else {
-        return Ok(id);
-    };
-    let other = machine.services[&DATABASE].entry(other);
-    let defined = resolve(machine, other)?;
-    if defined != id {
-        machine.services[&DATABASE][id].target = Target::Alias(defined);
-    }
-    Ok(defined)
 }

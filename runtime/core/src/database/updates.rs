@@ -1,46 +1,50 @@
 //! The built-ins that read, add and remove clauses (ISO 8.8.1 and 8.9).
 
-use ferrolog_machine::{Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Retry, Stop, Term};
+use ferrolog_machine::{
+    Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Retry, Stop, Term,
+};
 use ferrolog_syntax::Dialect;
 
-use super::changes::{self, changeable_entry, checked_head, dynamic_entry, split_clause};
+use super::changes::{self, Parts};
 use super::clauses::{Body, End, Slot};
 use super::cursor::{Cursor, Probe};
+use super::definitions::{changeable_entry, declare_dynamic, dynamic_entry, wipe};
 use super::is_protected;
-use super::table::{Kind, PredicateId, resolve};
+use super::linking::{meaning, resolve};
+use super::table::{Kind, PredicateId};
 use crate::arguments::{expect_atom, expect_integer, load_arguments, try_each};
 use crate::database::DATABASE;
-use crate::database::body::strip_modules;
 use crate::errors::{self, in_context};
-use crate::hooks;
+use crate::hooks::Provider;
+use crate::modules::{self, Indicator};
 
 builtins! {
     /// Adds Clause before the other clauses of its predicate.
-    effect "asserta" => asserta(clause as 'c') reaches Database;
+    effect "asserta" => asserta(clause as ':') reaches Database;
     /// Adds Clause after the other clauses of its predicate.
-    effect "assertz" => assertz(clause as 'c') reaches Database;
+    effect "assertz" => assertz(clause as ':') reaches Database;
     /// The same as `assertz/1`.
-    effect "assert" => assert(clause as 'c') reaches Database;
+    effect "assert" => assert(clause as ':') reaches Database;
     /// Removes a clause that unifies with Clause, and another on backtracking.
-    control "retract" => retract(clause as 'c') reaches Database;
+    control "retract" => retract(clause as ':') reaches Database;
     /// Removes every clause whose head unifies with Head. An undefined predicate becomes dynamic.
-    effect "retractall" => retractall(head as 'c') reaches Database;
+    effect "retractall" => retractall(head as ':') reaches Database;
     /// Removes a dynamic predicate, with its declaration.
-    effect "abolish" => abolish(indicator as 'i') reaches Database;
+    effect "abolish" => abolish(indicator as ':') reaches Database;
     /// The same as `abolish(Name/Arity)`.
-    effect "abolish" => abolish_by_parts(name, arity) reaches Database;
+    effect "abolish" => abolish_by_parts(name as ':', arity) reaches Database;
     /// `Head :- Body` is a clause of a dynamic predicate or, in the swi dialect, of any.
-    control "clause" => clause(head as 'c', body);
+    control "clause" => clause(head as ':', body);
     /// Declares predicates dynamic: an indicator, or a list or a conjunction of them.
-    effect "dynamic" => dynamic(indicators as 'i') reaches Database;
+    effect "dynamic" => dynamic(indicators as ':') reaches Database;
 }
 
 fn asserta(machine: &mut Machine, clause: Term) -> Outcome {
-    changes::assert_clause(machine, clause, End::Front)
+    changes::assert_clause(machine, atom!("user"), clause, End::Front)
 }
 
 fn assertz(machine: &mut Machine, clause: Term) -> Outcome {
-    changes::assert_clause(machine, clause, End::Back)
+    changes::assert_clause(machine, atom!("user"), clause, End::Back)
 }
 
 fn assert(machine: &mut Machine, clause: Term) -> Outcome {
@@ -55,22 +59,11 @@ fn retract(machine: &mut Machine, clause: Term) -> Exit {
 }
 
 #[inline]
-fn open_for_retract(machine: &mut Machine, mut clause: Term) -> Outcome<(PredicateId, Term, Term)> {
-    if machine.heap.functor(clause) == Some(functor!(":", 2)) {
-        let (module, plain) = strip_modules(machine, clause)?;
-        let [head, body] = split_clause(machine, plain);
-        let head = machine
-            .heap
-            .new_compound(atom!(":"), &[module.term(), head]);
-        clause = machine.heap.new_compound(atom!(":-"), &[head, body]);
-    }
-    let [head, body] = split_clause(machine, clause);
-    let (functor, head) = checked_head(machine, head)?;
-    let mut id = machine.services[&DATABASE].entry(functor);
-    if machine.services[&DATABASE][id].kind != Kind::Dynamic {
-        id = changeable_entry(machine, id)?.ok_or(Stop::Fail)?;
-    }
-    Ok((id, head, body))
+fn open_for_retract(machine: &mut Machine, clause: Term) -> Outcome<(PredicateId, Term, Term)> {
+    let parts = Parts::of(machine, atom!("user"), clause)?;
+    let id = machine.services[&DATABASE].entry(parts.procedure);
+    let id = changeable_entry(machine, id)?.ok_or(Stop::Fail)?;
+    Ok((id, parts.head, parts.body_for(machine, id)))
 }
 
 fn clause(machine: &mut Machine, head: Term, body: Term) -> Exit {
@@ -78,35 +71,39 @@ fn clause(machine: &mut Machine, head: Term, body: Term) -> Exit {
     let (id, head) = in_context(machine, functor!("clause", 2), opened)?;
     let predicate = &machine.services[&DATABASE][id];
     if predicate.kind == Kind::Compiled {
-        let functor = predicate.functor;
-        let clauses = changes::clauses(machine, functor)?;
+        let procedure = predicate.procedure();
+        let clauses = changes::clauses(machine, procedure)?;
         let arguments = machine.heap.args(head).to_vec();
-        let head = machine.heap.new_compound(functor.name, &arguments);
+        let head = machine
+            .heap
+            .new_compound(procedure.functor.name, &arguments);
         let wanted = machine.heap.new_compound(atom!(":-"), &[head, body]);
         return try_each(machine, wanted, &clauses);
     }
+    each_clause(machine, id, head, body)
+}
+
+/// Succeeds for each clause of a predicate that unifies with a head's arguments and a body.
+pub(crate) fn each_clause(machine: &mut Machine, id: PredicateId, head: Term, body: Term) -> Exit {
     let cursor = open(machine, id, head);
     next_clause::<false>(machine, cursor, head, body)
 }
 
 fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(PredicateId, Term)> {
-    let (functor, head) = checked_head(machine, head)?;
+    let (procedure, head) = modules::expect_callable(machine, atom!("user"), head)?;
     if !body.is_var() && machine.heap.functor(body).is_none() {
         return Err(errors::type_error(machine, atom!("callable"), body));
     }
-    let id = machine.services[&DATABASE].entry(functor);
+    let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
-    let shows_static = machine.program.dialect == Dialect::Swi && !is_protected(functor);
+    let shows_static = machine.program.dialect == Dialect::Swi && !is_protected(procedure.functor);
     let kind = machine.services[&DATABASE][id].kind;
     match kind {
         Kind::Dynamic => Ok((id, head)),
-        Kind::Static | Kind::Compiled if shows_static => Ok((id, head)),
-        Kind::Static | Kind::Compiled if hooks::of(machine).loader.is_public(machine, functor) => {
-            Ok((id, head))
-        }
+        Kind::Static | Kind::Compiled if shows_static || is_public(machine, id) => Ok((id, head)),
         Kind::Undefined => Err(Stop::Fail),
         _ => {
-            let indicator = errors::indicator(machine, functor);
+            let indicator = modules::indicator(machine, procedure);
             Err(errors::permission_error(
                 machine,
                 atom!("access"),
@@ -115,6 +112,12 @@ fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(Pr
             ))
         }
     }
+}
+
+fn is_public(machine: &mut Machine, id: PredicateId) -> bool {
+    let key = Indicator::of(machine, machine.services[&DATABASE][id].procedure());
+    let declared = modules::of(machine).declared(&key);
+    declared.is_some_and(|it| it.is_public || it.is_called_dynamic)
 }
 
 #[inline(always)]
@@ -193,8 +196,8 @@ fn unify_clause(machine: &mut Machine, id: PredicateId, slot: Slot, arity: usize
 }
 
 fn retractall(machine: &mut Machine, head: Term) -> Outcome {
-    let (functor, head) = checked_head(machine, head)?;
-    let id = dynamic_entry(machine, functor)?;
+    let (procedure, head) = modules::expect_callable(machine, atom!("user"), head)?;
+    let id = dynamic_entry(machine, procedure)?;
     if is_most_general(machine, head) {
         changes::retract_every_clause(machine, id);
         return Ok(());
@@ -251,10 +254,10 @@ fn is_most_general(machine: &Machine, head: Term) -> bool {
 }
 
 fn abolish(machine: &mut Machine, indicator: Term) -> Outcome {
-    let functor = expect_indicator(machine, indicator)?;
-    let id = machine.services[&DATABASE].entry(functor);
+    let procedure = expect_indicator(machine, atom!("user"), indicator)?;
+    let id = machine.services[&DATABASE].entry(procedure);
     if let Some(id) = changeable_entry(machine, id)? {
-        changes::wipe(machine, machine.services[&DATABASE][id].functor);
+        wipe(machine, machine.services[&DATABASE][id].procedure());
     }
     Ok(())
 }
@@ -265,31 +268,37 @@ fn abolish_by_parts(machine: &mut Machine, name: Term, arity: Term) -> Outcome {
 }
 
 fn dynamic(machine: &mut Machine, indicators: Term) -> Outcome {
-    let mut pending = vec![indicators];
+    let mut pending = vec![(atom!("user"), indicators)];
     let mut steps_left = machine.heap.bytes();
-    while let Some(term) = pending.pop() {
+    while let Some((module, term)) = pending.pop() {
         steps_left = steps_left
             .checked_sub(1)
             .ok_or_else(|| errors::representation_error(machine, atom!("acyclic_term")))?;
-        let term = machine.heap.deref(term);
+        let (module, term) = modules::strip(&machine.heap, module, term);
         if term.is_list_cell() || machine.heap.functor(term) == Some(functor!(",", 2)) {
-            pending.extend(machine.heap.args(term).iter().rev());
+            pending.extend(
+                machine
+                    .heap
+                    .args(term)
+                    .iter()
+                    .rev()
+                    .map(|&part| (module, part)),
+            );
         } else if term != Term::NIL {
-            let functor = expect_indicator(machine, term)?;
-            // A static predicate of the program may not have been loaded yet.
-            super::kind(machine, functor);
-            changes::declare_dynamic(machine, functor)?;
+            let procedure = expect_indicator(machine, module, term)?;
+            let meaning = meaning(machine, procedure);
+            let is_shared = meaning.is_imported && matches!(meaning.provider, Provider::Program);
+            declare_dynamic(machine, if is_shared { meaning.home } else { procedure })?;
         }
     }
     Ok(())
 }
 
 /// The predicate that `Name/Arity` or `Name//Arity` names, with a module or without.
-fn expect_indicator(machine: &mut Machine, indicator: Term) -> Outcome<Functor> {
-    let (mut module, mut plain) = (None, indicator);
-    if machine.heap.functor(indicator) == Some(functor!(":", 2)) {
-        let (name, inner) = strip_modules(machine, indicator)?;
-        (module, plain) = (Some(name), inner);
+fn expect_indicator(machine: &mut Machine, module: Atom, indicator: Term) -> Outcome<Procedure> {
+    let (module, plain) = modules::strip(&machine.heap, module, indicator);
+    if let Some([qualifier, _]) = machine.heap.as_compound(plain, atom!(":")) {
+        expect_atom(machine, qualifier)?;
     }
     let extra = match machine.heap.functor(plain) {
         Some(functor!("/", 2)) => 0,
@@ -298,14 +307,12 @@ fn expect_indicator(machine: &mut Machine, indicator: Term) -> Outcome<Functor> 
             return Err(errors::expected(
                 machine,
                 atom!("predicate_indicator"),
-                indicator,
+                plain,
             ));
         }
     };
-    let (mut name, arity) = (machine.heap.arg(plain, 0), machine.heap.arg(plain, 1));
-    if let Some([qualifier, inner]) = machine.heap.as_compound(name, atom!(":")) {
-        (module, name) = (Some(expect_atom(machine, qualifier)?), inner);
-    }
+    let (module, name) = modules::strip(&machine.heap, module, machine.heap.arg(plain, 0));
+    let arity = machine.heap.arg(plain, 1);
     if name.is_var() || arity.is_var() {
         return Err(errors::instantiation_error(machine));
     }
@@ -322,12 +329,5 @@ fn expect_indicator(machine: &mut Machine, indicator: Term) -> Outcome<Functor> 
         return Err(errors::representation_error(machine, atom!("max_arity")));
     }
     let functor = Functor::new(name, (count + extra) as u32);
-    let Some(module) = module else {
-        return Ok(functor);
-    };
-    let head = machine.heap.new_skeleton(functor);
-    let flat = hooks::of(machine)
-        .loader
-        .qualified_head(machine, module, head)?;
-    Ok(machine.heap.functor(flat).unwrap_or(functor))
+    Ok(Procedure { module, functor })
 }

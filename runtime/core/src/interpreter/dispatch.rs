@@ -1,11 +1,13 @@
 //! Calling an entry of the predicate table on the arguments in the registers.
 
-use ferrolog_machine::{Exit, Functor, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Procedure, Stop, Term};
 
+use super::goals::call_transparent;
 use super::resolution::call_clauses;
 use crate::database::{self, DATABASE, PredicateId, Target};
 use crate::errors;
 use crate::flags::{FLAGS, Unknown};
+use crate::modules::{self, Indicator, Passing};
 use crate::streams::{self, StreamId};
 
 /// Calls `program.linked[index]` on the registers.
@@ -19,7 +21,9 @@ pub fn call_linked(machine: &mut Machine, index: usize) -> Exit {
 #[inline(always)]
 pub(super) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
     let predicate = &machine.services[&DATABASE][id];
-    if let Target::Code(code) = predicate.target {
+    if let Target::Code(code) = predicate.target
+        && !predicate.passes_module
+    {
         return machine.jump_with_registers(code, predicate.functor.arity as usize);
     }
     if machine.spend_fuel() {
@@ -51,19 +55,63 @@ fn resume(machine: &mut Machine, id: Term, a: Term, b: Term, c: Term, d: Term) -
 pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
     loop {
         let predicate = &machine.services[&DATABASE][id];
-        let arity = predicate.functor.arity as usize;
+        if predicate.passes_module {
+            return enter_from(machine, id, predicate.module);
+        }
         match predicate.target {
-            Target::Clauses => return call_clauses(machine, id),
-            Target::Code(code) => return machine.jump_with_registers(code, arity),
-            Target::Deterministic(run) => {
-                run_on_registers(machine, run, arity)?;
-                return machine.proceed();
-            }
-            Target::Foreign(position) => return database::foreign::call(machine, id, position),
             Target::Alias(other) => id = other,
-            Target::Unresolved => id = find_definition(machine, id)?,
+            Target::Unresolved => _ = find_definition(machine, id)?,
+            _ => return run_definition(machine, id),
         }
     }
+}
+
+/// Runs a predicate for a caller whose context is this module.
+pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) -> Exit {
+    let defined = find_definition(machine, id)?;
+    let predicate = &machine.services[&DATABASE][defined];
+    let (passing, arity) = (predicate.passing, predicate.functor.arity as usize);
+    let is_from_user = database::speaks_for_user(machine, context);
+    let context = if is_from_user { atom!("user") } else { context };
+    match (passing, predicate.target) {
+        (Passing::Context, Target::Code(code)) => {
+            machine.registers[arity] = context.term();
+            return machine.jump_with_registers(code, arity + 1);
+        }
+        (Passing::Context, Target::Clauses) => return call_transparent(machine, defined, context),
+        _ => {}
+    }
+    let mut mask = passing.qualified_arguments(is_from_user);
+    while mask != 0 {
+        let argument = &mut machine.registers[mask.trailing_zeros() as usize];
+        *argument = modules::qualify(&mut machine.heap, context, *argument);
+        mask &= mask - 1;
+    }
+    run_definition(machine, defined)
+}
+
+#[inline(always)]
+fn run_definition(machine: &mut Machine, id: PredicateId) -> Exit {
+    let predicate = &machine.services[&DATABASE][id];
+    let (functor, arity) = (predicate.functor, predicate.functor.arity as usize);
+    match predicate.target {
+        Target::Clauses => call_clauses(machine, id),
+        Target::Code(code) => machine.jump_with_registers(code, arity),
+        Target::Deterministic(run) => {
+            run_on_registers(machine, run, arity)?;
+            machine.proceed()
+        }
+        Target::Foreign(position) => database::foreign::call(machine, id, position),
+        Target::Forbidden | Target::Alias(_) | Target::Unresolved => {
+            Err(forbidden(machine, functor))
+        }
+    }
+}
+
+#[cold]
+fn forbidden(machine: &mut Machine, functor: Functor) -> Stop {
+    let culprit = errors::indicator(machine, functor);
+    errors::permission_error(machine, atom!("call"), atom!("at_build_time"), culprit)
 }
 
 #[inline(never)]
@@ -82,35 +130,49 @@ fn run_on_registers(
     }
 }
 
+/// The entry with the definition. Loading one leaves the registers as they were.
+#[inline]
+fn find_definition(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
+    let database = &machine.services[&DATABASE];
+    let home = match database[id].target {
+        Target::Alias(home) => home,
+        _ => id,
+    };
+    match database[home].target {
+        Target::Alias(_) | Target::Unresolved => link(machine, id),
+        _ => Ok(home),
+    }
+}
+
 #[cold]
 #[inline(never)]
-fn find_definition(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
-    let functor = machine.services[&DATABASE][id].functor;
-    let arguments = machine.registers[..functor.arity as usize].to_vec();
+fn link(machine: &mut Machine, id: PredicateId) -> Outcome<PredicateId> {
+    let procedure = machine.services[&DATABASE][id].procedure();
+    let arguments = machine.registers[..procedure.functor.arity as usize].to_vec();
     let defined = database::resolve(machine, id)?;
     machine.registers[..arguments.len()].copy_from_slice(&arguments);
     match machine.services[&DATABASE][defined].target {
-        Target::Unresolved => Err(unknown_procedure(machine, functor)),
+        Target::Unresolved => Err(unknown_procedure(machine, procedure)),
         _ => Ok(defined),
     }
 }
 
 /// Does what the flag `unknown` says.
 #[cold]
-pub(super) fn unknown_procedure(machine: &mut Machine, functor: Functor) -> Stop {
-    match machine.services[&FLAGS].unknown {
+pub(super) fn unknown_procedure(machine: &mut Machine, procedure: Procedure) -> Stop {
+    let key = Indicator::of(machine, procedure);
+    let own = modules::if_decoded(machine).and_then(|table| table.get(&key.module)?.unknown);
+    match own.unwrap_or(machine.services[&FLAGS].unknown) {
         Unknown::Error => {}
         Unknown::Fail => return Stop::Fail,
         Unknown::Warning => {
-            let (name, arity) = (machine.atoms.text(functor.name), functor.arity);
-            let warning = format!("warning: unknown procedure {name}/{arity}\n");
-            return streams::write_text(machine, StreamId::ERROR, &warning)
-                .err()
-                .unwrap_or(Stop::Fail);
+            let warning = format!("warning: unknown procedure {key}\n");
+            let written = streams::write_text(machine, StreamId::ERROR, &warning);
+            return written.err().unwrap_or(Stop::Fail);
         }
     }
-    let indicator = errors::indicator(machine, functor);
+    let indicator = modules::indicator(machine, procedure);
     let stop = errors::existence_error(machine, atom!("procedure"), indicator);
-    errors::raised_in(machine, functor);
+    errors::raised_in(machine, procedure.functor);
     stop
 }

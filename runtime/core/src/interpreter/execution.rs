@@ -4,7 +4,7 @@ use ferrolog_machine::{
     Barrier, Cell, Heap, Machine, Operand, Outcome, Retry, Stop, Tag, Term, View,
 };
 
-use super::instructions::{CUT_REGISTER, FAIL, Instruction, Label, Relation, Span, Type};
+use super::instructions::{CUT_REGISTER, FAIL, Inequality, Instruction, Label, Span, Type};
 use super::numbers::{apply, holds};
 use super::routines::{Position, ROUTINES, save};
 use crate::arithmetic;
@@ -238,7 +238,8 @@ pub(super) fn execute<const GUARD: bool>(
                         pass_arguments(registers, cells);
                         return Ok(Next::Call(predicate));
                     }
-                    let Target::Deterministic(run) = machine.services[&DATABASE][predicate].target
+                    let callee = &machine.services[&DATABASE][predicate];
+                    let (Target::Deterministic(run), false) = (callee.target, callee.passes_module)
                     else {
                         save(machine, Position { routine: id, label });
                         let cells = arguments.of(&machine.services[&ROUTINES].get(id).cells);
@@ -348,7 +349,7 @@ fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Term> {
 }
 
 #[inline(never)]
-fn compare(machine: &mut Machine, relation: Relation, left: Term, right: Term) -> Outcome<bool> {
+fn compare(machine: &mut Machine, relation: Inequality, left: Term, right: Term) -> Outcome<bool> {
     let order = arithmetic::compare(machine, left, right);
     Ok(holds(
         relation,

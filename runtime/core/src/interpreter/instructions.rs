@@ -70,10 +70,10 @@ impl Operator {
 
 /// An arithmetic comparison, as a bit for each order that it accepts: less, equal, greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Relation(pub u8);
+pub(super) struct Inequality(pub u8);
 
-impl Relation {
-    pub const UNEQUAL: Relation = Relation(0b101);
+impl Inequality {
+    pub const UNEQUAL: Inequality = Inequality(0b101);
     const NAMES: [Atom; 6] = [
         atom!("<"),
         atom!("=:="),
@@ -83,15 +83,15 @@ impl Relation {
         atom!(">="),
     ];
 
-    pub fn of(functor: Functor) -> Option<Relation> {
-        let found = Relation::NAMES
+    pub fn of(functor: Functor) -> Option<Inequality> {
+        let found = Inequality::NAMES
             .iter()
             .position(|name| functor == Functor::new(*name, 2));
-        found.map(|position| Relation(position as u8 + 1))
+        found.map(|position| Inequality(position as u8 + 1))
     }
 
     pub fn functor(self) -> Functor {
-        Functor::new(Relation::NAMES[usize::from(self.0) - 1], 2)
+        Functor::new(Inequality::NAMES[usize::from(self.0) - 1], 2)
     }
 }
 
@@ -186,13 +186,13 @@ pub(super) enum Instruction {
         from: Register,
     },
     Compare {
-        relation: Relation,
+        relation: Inequality,
         left: Register,
         right: Register,
         otherwise: Label,
     },
     CompareToConstant {
-        relation: Relation,
+        relation: Inequality,
         left: Register,
         right: Term,
         otherwise: Label,

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use ferrolog_machine::generated::{Guess, Miss};
 use ferrolog_machine::{Heap, Term, View};
 
-use super::instructions::{Operator, Relation};
+use super::instructions::{Inequality, Operator};
 use crate::arithmetic::inline::IntegerOperations;
 
 /// The value of `left operator right`, or that expression itself.
@@ -64,9 +64,9 @@ fn floats(heap: &Heap, left: Term, right: Term) -> Option<(f64, f64)> {
 
 /// Whether numbers in this order are related; `None` stands for a NaN.
 #[inline(always)]
-pub(super) fn holds(relation: Relation, order: Option<Ordering>) -> bool {
+pub(super) fn holds(relation: Inequality, order: Option<Ordering>) -> bool {
     match order {
         Some(order) => relation.0 >> (order as i8 + 1) & 1 == 1,
-        None => relation == Relation::UNEQUAL,
+        None => relation == Inequality::UNEQUAL,
     }
 }

@@ -9,12 +9,12 @@ use ferrolog_machine::{Barrier, Exit, Machine, Mark, Outcome, Retry, Stop, Term}
 
 use super::dispatch::{enter, pause_before};
 use super::execution::{Next, execute};
-use super::goals::solve_next;
+use super::goals::{Scope, solve_next};
 use super::instructions::CUT_REGISTER;
 use super::routines::{Position, prepare, restore, returns_to_routine};
 use crate::arguments::load_arguments;
 use crate::database::{
-    Body, Candidates, Cursor, DATABASE, PredicateId, Probe, RoutineId, Slot, Target,
+    Body, ClauseSet, Cursor, DATABASE, PredicateId, Probe, RoutineId, Slot, Target,
 };
 
 /// A choicepoint holds a cursor, then the arguments; more than these go in one term.
@@ -40,7 +40,7 @@ static NEXT_CLAUSE: [Retry; LOOSE_ARGUMENTS + 1] = {
 enum Step {
     Call(PredicateId),
     /// Tries the first of these clauses of the predicate's switch.
-    Try(PredicateId, Candidates),
+    Try(PredicateId, ClauseSet),
     Run(Position),
     Proceed,
 }
@@ -130,7 +130,9 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
         step = match execute::<false>(machine, position, &mut on_trial) {
             Ok(Next::Call(id)) if !machine.spend_fuel() => return pause_before(machine, id),
             Ok(Next::Call(mut id)) => loop {
-                match machine.services[&DATABASE][id].target {
+                let predicate = &machine.services[&DATABASE][id];
+                match predicate.target {
+                    _ if predicate.passes_module => return enter(machine, id),
                     Target::Clauses => break Step::Call(id),
                     Target::Alias(other) => id = other,
                     _ => return enter(machine, id),
@@ -157,7 +159,7 @@ fn enter_routine(machine: &mut Machine, routine: RoutineId, barrier: Barrier) ->
 }
 
 #[inline(never)]
-fn try_fact(machine: &mut Machine, id: PredicateId, slot: Slot, rest: Candidates) -> Step {
+fn try_fact(machine: &mut Machine, id: PredicateId, slot: Slot, rest: ClauseSet) -> Step {
     let mark = machine.heap.mark();
     let (clauses, variables) = machine.services[&DATABASE].for_matching(id);
     if !machine
@@ -174,7 +176,7 @@ fn try_fact(machine: &mut Machine, id: PredicateId, slot: Slot, rest: Candidates
 }
 
 #[inline(never)]
-fn push_candidates(machine: &mut Machine, id: PredicateId, candidates: Candidates, mark: Mark) {
+fn push_candidates(machine: &mut Machine, id: PredicateId, candidates: ClauseSet, mark: Mark) {
     let predicate = &machine.services[&DATABASE][id];
     let cursor = Cursor::at_candidates(id, &predicate.clauses, candidates);
     let (below, retry) = (
@@ -268,7 +270,12 @@ fn search(machine: &mut Machine, mut cursor: Cursor) -> Outcome<Step> {
         cursor.note_saved(machine, barrier);
     }
     if let Some(body) = body {
-        solve_next(machine, body, barrier);
+        solve_next(
+            machine,
+            body,
+            Scope::of(machine.services[&DATABASE][id].module),
+            barrier,
+        );
     }
     Ok(step)
 }

@@ -1,12 +1,12 @@
 //! The options of `write_term/2` (ISO 7.10.4).
 
 use ferrolog_machine::{Machine, Outcome, Term};
-use ferrolog_syntax::is_graphic;
+use ferrolog_syntax::{Dialect, is_graphic};
 
 use crate::arguments::expect_list;
-use crate::errors;
 use crate::options::Setting;
 use crate::text::{Spacing, WriteOptions, term_to_text};
+use crate::{errors, modules};
 
 /// Whether a list of write options lets `portray/1` write.
 pub fn asks_for_portray(machine: &mut Machine, list: Term) -> Outcome<bool> {
@@ -20,7 +20,7 @@ pub fn asks_for_portray(machine: &mut Machine, list: Term) -> Outcome<bool> {
 /// A term as text, under a list of write options.
 pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outcome<String> {
     let mut options = WriteOptions::DEFAULT;
-    let (mut full_stop, mut newline) = (false, false);
+    let (mut full_stop, mut newline, mut module) = (false, false, None);
     for option in Setting::list(machine, list, atom!("write_option"))? {
         match option.name {
             atom!("quoted") => options.quoted = option.switch(machine)?,
@@ -46,11 +46,15 @@ pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outco
                 options.spacing = option.choice(machine, &choices)?;
             }
             atom!("fullstop") => full_stop = option.switch(machine)?,
+            atom!("module") if machine.program.dialect != Dialect::Iso => {
+                module = Some(option.module(machine)?)
+            }
             atom!("nl") => newline = option.switch(machine)?,
             _ => option.unknown(machine)?,
         }
     }
-    let mut text = term_to_text(machine, term, &options)?;
+    let write = |machine: &mut Machine| term_to_text(machine, term, &options);
+    let mut text = modules::in_syntax_of(machine, module.as_deref(), write)?;
     if full_stop {
         text.push_str(if text.ends_with(is_graphic) {
             " ."

@@ -2,20 +2,31 @@
 
 :- module(expansion,
           [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4,
-            '$logged_assertz'/1, '$logged_asserta'/1, '$logged_retract'/1, '$logged_retractall'/1
+            '$logged_assert'/1, '$logged_assertz'/1, '$logged_asserta'/1,
+            '$logged_retract'/1, '$logged_retractall'/1
           ]).
+
+:- meta_predicate
+    '$logged_assert'(:),
+    '$logged_assertz'(:),
+    '$logged_asserta'(:),
+    '$logged_retract'(:),
+    '$logged_retractall'(:).
 
 %! expand_term(+Term, -Expanded)
 %  Expanded is what loading makes of Term: the hooks are applied, and grammar rules translated.
 expand_term(Term, Expanded) :-
-    '$expansion_hooks'(term_expansion, Hooks),
+    '$expansion_hooks'(term_expansion, Module, Hooks),
     (   var(Term)
     ->  Result = Term
-    ;   member(Hook, Hooks),
-        call(Hook, Term, Terms)
-    ->  (   is_list(Terms)
-        ->  maplist(finish, Terms, Result)
-        ;   finish(Terms, Result)
+    ;   append(_, [Hook|Later], Hooks),
+        call(Hook, Term, Made)
+    ->  (   is_list(Made)
+        ->  expand_terms(Made, Module, Later, Terms),
+            maplist(finish, Terms, Result)
+        ;   expand_terms([Made], Module, Later, Terms),
+            maplist(finish, Terms, Finished),
+            ( Finished = [Result] -> true ; Result = Finished )
         )
     ;   finish(Term, Result)
     ),
@@ -27,10 +38,10 @@ finish(Term, Finished) :-
     ->  Clause = Translated
     ;   Clause = Term
     ),
-    '$expansion_hooks'(goal_expansion, Hooks),
+    '$expansion_hooks'(goal_expansion, Module, Hooks),
     (   Hooks \== [],
         nonvar(Clause),
-        '$expand_clause'(user, Hooks, Clause, Expanded)
+        '$expand_clause'(Module, Hooks, Clause, Expanded)
     ->  Finished = Expanded
     ;   Finished = Clause
     ).
@@ -38,8 +49,8 @@ finish(Term, Finished) :-
 %! expand_goal(+Goal, -Expanded)
 %  Expanded is Goal with goal_expansion/2 applied to each of its parts until nothing changes.
 expand_goal(Goal, Expanded) :-
-    '$expansion_hooks'(goal_expansion, Hooks),
-    expand(goal, user-Hooks, [], Goal, Result),
+    '$expansion_hooks'(goal_expansion, Module, Hooks),
+    expand(goal, Module-Hooks, [], Goal, Result),
     Expanded = Result.
 
 % '$expand_term'(+Module, +Hooks, +Term, -Terms): fails if no hook applies. Each hook sees what
@@ -101,18 +112,21 @@ expand_arguments([Role|Roles], Scope, Enclosing, [Argument|Arguments], [New|More
     expand_arguments(Roles, Scope, Enclosing, Arguments, More).
 
 % At build time these stand in for the built-ins, so that what a hook stores is there at run time.
+'$logged_assert'(Clause) :-
+    '$logged_assertz'(Clause).
+
 '$logged_assertz'(Clause) :-
-    'system:assertz'(Clause),
+    assertz(Clause),
     '$log_change'(assertz(Clause)).
 
 '$logged_asserta'(Clause) :-
-    'system:asserta'(Clause),
+    asserta(Clause),
     '$log_change'(asserta(Clause)).
 
 '$logged_retract'(Clause) :-
-    'system:retract'(Clause),
+    retract(Clause),
     '$log_change'(retract(Clause)).
 
 '$logged_retractall'(Head) :-
-    'system:retractall'(Head),
+    retractall(Head),
     '$log_change'(retractall(Head)).

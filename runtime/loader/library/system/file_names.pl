@@ -2,21 +2,63 @@
 
 :- module(file_names,
           [ absolute_file_name/3, directory_file_path/3, tmp_file/2, tmp_file_stream/3,
-            prolog_to_os_filename/2
+            prolog_to_os_filename/2, expand_file_search_path/2, '$source_names'/2
           ]).
 
 %! absolute_file_name(+Path, -Absolute, +Options)
-%  Takes extensions/1, file_type/1, access/1, relative_to/1 and file_errors/1; knows no search paths.
+%  Path may be Alias(Path), by file_search_path/2. Takes extensions/1, file_type/1, access/1,
+%  relative_to/1, expand/1, solutions/1 and file_errors/1; the options may also come second.
+absolute_file_name(Path, Options, Absolute) :-
+    is_list(Options),
+    \+ is_list(Absolute),
+    !,
+    absolute_file_name(Path, Absolute, Options).
 absolute_file_name(Path, Absolute, Options) :-
-    (   candidate(Path, Options, Candidate),
-        is_suitable(Candidate, Options)
-    ->  Absolute = Candidate
+    (   memberchk(solutions(all), Options)
+    ->  findall(Found, suitable(Path, Options, Found), All)
+    ;   findall(Found, once(suitable(Path, Options, Found)), All)
+    ),
+    (   All \== []
+    ->  member(Absolute, All)
     ;   \+ memberchk(file_errors(fail), Options),
         throw(error(existence_error(source_sink, Path), absolute_file_name/3))
     ).
 
+suitable(Path, Options, Candidate) :-
+    candidate(Path, Options, Candidate),
+    is_suitable(Candidate, Options).
+
+%! expand_file_search_path(+Path, -Name)
+%  Name is one that Path stands for, with each Alias(Path) replaced as file_search_path/2 says.
+expand_file_search_path(Path, Name) :-
+    expand_alias(Path, 0, Name).
+
+expand_alias(Path, Depth, Name) :-
+    (   compound(Path),
+        Path =.. [Alias, Inner]
+    ->  (   Depth > 64
+        ->  throw(error(resource_error(nesting), file_search_path/2))
+        ;   true
+        ),
+        current_predicate(user:file_search_path/2),
+        user:file_search_path(Alias, Outer),
+        Deeper is Depth + 1,
+        expand_alias(Outer, Deeper, Directory),
+        path_text(Inner, File),
+        directory_file_path(Directory, File, Name)
+    ;   path_text(Path, Name)
+    ).
+
+'$source_names'(Path, Names) :-
+    findall(Name, ( expand_file_search_path(Path, Text), atom_string(Name, Text) ), Names).
+
 candidate(Path, Options, Candidate) :-
-    path_text(Path, Text),
+    expand_file_search_path(Path, Written),
+    (   memberchk(expand(true), Options)
+    ->  expand_file_name(Written, Matches),
+        member(Text, Matches)
+    ;   Text = Written
+    ),
     (   memberchk(relative_to(Origin), Options)
     ->  (   exists_file(Origin)
         ->  file_directory_name(Origin, Directory)

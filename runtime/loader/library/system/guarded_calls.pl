@@ -1,12 +1,15 @@
-% Calling a goal to a limited depth, or with a cleanup that learns how it ended.
+% Calling a goal to a limited depth or for so many inferences, or with a cleanup that learns how it ended.
 
 :- module(guarded_calls,
-          [setup_call_catcher_cleanup/4, call_cleanup/3, call_with_depth_limit/3]).
+          [ setup_call_catcher_cleanup/4, call_cleanup/3, call_with_depth_limit/3,
+            call_with_inference_limit/3
+          ]).
 
 :- meta_predicate
     setup_call_catcher_cleanup(0, 0, ?, 0),
     call_cleanup(0, ?, 0),
-    call_with_depth_limit(0, +, -).
+    call_with_depth_limit(0, +, -),
+    call_with_inference_limit(0, +, -).
 
 % noted(Call, Term): what a call in progress must remember across backtracking.
 :- dynamic(noted/2).
@@ -131,4 +134,27 @@ prove_by_clauses(Goal, Depth, Depths) :-
     ;   !,
         Cut = then(Rest),
         prove_opaquely(Rest, Depth, Depths)
+    ).
+
+%! call_with_inference_limit(:Goal, +Limit, -Result)
+%  Result is `!` or `true` as Goal succeeds without or with alternatives, or inference_limit_exceeded.
+%  Each answer may take three steps of the machine for each inference of Limit.
+call_with_inference_limit(Goal, Limit, Result) :-
+    '$limit_inferences'(Limit, Outer),
+    (   catch(call_det(Goal, IsLast), Ball, true),
+        '$restore_inference_limit'(Outer),
+        (   Ball == inference_limit_exceeded
+        ->  !,
+            Result = Ball
+        ;   nonvar(Ball)
+        ->  throw(Ball)
+        ;   IsLast == true
+        ->  !,
+            Result = !
+        ;   Result = true
+        ;   '$limit_inferences'(Limit, _),
+            fail
+        )
+    ;   '$restore_inference_limit'(Outer),
+        fail
     ).

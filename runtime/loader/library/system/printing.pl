@@ -57,15 +57,15 @@ prepare(_, Arguments, Arguments).
 prepare_argument(value, Value, Value).
 prepare_argument(print, Term, Portrayed) :-
     portray_all(Term, Portrayed).
-prepare_argument(goal, Goal, '$portrayed'(Text)) :-
-    with_output_to(atom(Text), ignore(\+ \+ user:Goal)).
+prepare_argument(goal(Module), Goal, '$portrayed'(Text)) :-
+    with_output_to(atom(Text), ignore(\+ \+ Module:Goal)).
 
 '$write_portrayed'(Stream, Term, Options) :-
     portray_all(Term, Portrayed),
     '$write_term'(Stream, Portrayed, Options).
 
 portray_all(Term, Portrayed) :-
-    (   current_predicate(portray/1),
+    (   current_predicate(user:portray/1),
         acyclic_term(Term)
     ->  portray_term(Term, Portrayed)
     ;   Portrayed = Term

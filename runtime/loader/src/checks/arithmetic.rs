@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::{is_number, text_of};
 use crate::diagnostics::Diagnostic;
-use crate::session::Written;
 use crate::terms::variable_of;
+use crate::written::Written;
 
 /// A suspicious `Variable = Expression`.
 pub(super) struct Equation {

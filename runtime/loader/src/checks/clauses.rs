@@ -1,13 +1,13 @@
 //! Messages about one clause, as it is read.
 
+use ferrolog_core::modules::{Indicator, Signature};
 use ferrolog_syntax::{Node, NodeId, Variable};
 
 use super::spelling::nearest;
 use super::text_of;
 use crate::diagnostics::{Diagnostic, Place};
-use crate::loaded::Indicator;
-use crate::session::Written;
 use crate::terms::Malformed;
+use crate::written::Written;
 
 /// More singletons than this in one clause are not worth a message each.
 const MOST_SINGLETONS: usize = 8;
@@ -122,7 +122,7 @@ pub(crate) fn redefinition(
     previous: Option<&Written>,
 ) -> Diagnostic {
     let (name, arguments) = clause.tree.callable(head).unwrap_or_default();
-    let key = Indicator::new(name, arguments.len());
+    let key = Signature::new(name, arguments.len());
     let is_fact = clause.parts().1.is_none();
     let stray = stray_full_stop(clause, previous, true);
     let (message, help) = match name {

@@ -4,8 +4,8 @@ use ferrolog_syntax::{Node, NodeId, Tree, VariableId};
 
 use super::{is_number, text_of};
 use crate::diagnostics::Diagnostic;
-use crate::session::Written;
 use crate::terms::variable_of;
+use crate::written::Written;
 
 /// The variable in `N + 1` or `N - 2`.
 fn stepped(tree: &Tree, expression: NodeId) -> Option<VariableId> {

@@ -5,13 +5,13 @@ use ferrolog_syntax::{Node, NodeId};
 use super::text_of;
 use crate::diagnostics::Diagnostic;
 use crate::resolve::Reference;
-use crate::session::Written;
+use crate::written::Written;
 
 pub(crate) const SWI_HINT: &str =
     "if this was written for SWI-Prolog, use `--dialect swi` or `:- expects_dialect(swi).`";
 
 /// A note, if this call of a built-in would mean something else in the swi dialect.
-pub(super) fn swi_sign(term: &Written, reference: &Reference<NodeId>) -> Option<Diagnostic> {
+pub(super) fn swi_sign(term: &Written, reference: &Reference) -> Option<Diagnostic> {
     let name = reference.name.as_str();
     let takes_text = matches!(
         name,

@@ -16,14 +16,15 @@ mod undefined;
 
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 
+use ferrolog_core::modules::{Indicator, Signature};
 use ferrolog_syntax::{Dialect, Node, NodeId};
+use rustc_hash::FxHashMap;
 
 use super::diagnostics::Diagnostic;
-use super::loaded::Indicator;
-use super::modules::Provider;
 use super::resolve::Reference;
-use super::session::{Entry, Session, Written};
 use super::terms::Terms;
+use crate::names::{Names, Target};
+use crate::written::{Definition, Entry, Written};
 
 pub(super) use clauses::{bad_head, malformed, redefinition, replaced, scattered, singletons};
 pub(super) use declarations::{expected, missing_library, similar_file, tabling};
@@ -31,8 +32,10 @@ pub(super) use dialect::SWI_HINT;
 
 /// Gathers warnings while a program is linked.
 pub(super) struct Checker<'load> {
-    session: &'load Session<'load>,
+    names: Names<'load>,
+    definitions: &'load FxHashMap<Indicator, Definition>,
     entries: &'load [Entry],
+    initializations: &'load [Written],
 
     undefined: undefined::Calls,
     equations: Vec<arithmetic::Equation>,
@@ -45,9 +48,16 @@ pub(super) struct Checker<'load> {
 }
 
 impl<'load> Checker<'load> {
-    pub fn new(session: &'load Session<'load>, entries: &'load [Entry]) -> Self {
+    pub fn new(
+        names: Names<'load>,
+        definitions: &'load FxHashMap<Indicator, Definition>,
+        entries: &'load [Entry],
+        initializations: &'load [Written],
+    ) -> Self {
         Checker {
-            session,
+            names,
+            definitions,
+            initializations,
             entries,
 
             undefined: undefined::Calls::default(),
@@ -65,13 +75,13 @@ impl<'load> Checker<'load> {
     }
 
     /// Looks at the goals and closures of a clause or a directive.
-    pub fn inspect_references(&mut self, term: &Written, references: &[Reference<NodeId>]) {
+    pub fn inspect_references(&mut self, term: &Written, references: &[Reference]) {
         for reference in references {
             self.undefined.inspect(term, reference);
             self.catches |= reference.name == "catch";
-            if reference.target.provider != Provider::Program {
+            if !reference.target.is_of_program() {
                 self.inspect_change(term, reference);
-                if self.session.syntax.dialect == Dialect::Gnu && self.swi_note.is_none() {
+                if self.names.modules.dialect == Dialect::Gnu && self.swi_note.is_none() {
                     self.swi_note = dialect::swi_sign(term, reference);
                 }
             }
@@ -79,7 +89,7 @@ impl<'load> Checker<'load> {
     }
 
     /// Warns of `assertz/1` and its kin on a predicate that has static clauses.
-    fn inspect_change(&mut self, term: &Written, reference: &Reference<NodeId>) {
+    fn inspect_change(&mut self, term: &Written, reference: &Reference) {
         let ("assert" | "asserta" | "assertz" | "retract" | "retractall", &[clause]) =
             (reference.name.as_str(), reference.arguments(&term.tree))
         else {
@@ -92,17 +102,14 @@ impl<'load> Checker<'load> {
         let Some((name, arguments)) = term.tree.callable(head) else {
             return;
         };
-        let target = self
-            .session
-            .modules
-            .visible(reference.context.name(), name, arguments.len());
-        let Some(key) = target.map(|target| Indicator::new(target.flat, arguments.len())) else {
+        let Some(Target { key, .. }) = self.names.visible(&reference.module, name, arguments.len())
+        else {
             return;
         };
-        let definition = self.session.definitions.get(&key);
+        let definition = self.definitions.get(&key);
         let is_static = definition.is_some_and(|known| !known.is_dynamic && known.latest.is_some());
         if is_static && let btree_map::Entry::Vacant(slot) = self.changed.entry(key) {
-            let key = Indicator::new(name, arguments.len());
+            let key = Signature::new(name, arguments.len());
             let message = format!(
                 "`{key}` is static, so `{}` will raise an error",
                 reference.name
@@ -115,7 +122,7 @@ impl<'load> Checker<'load> {
     /// The warnings, and the predicates that are called but not defined.
     pub fn finish(self) -> (Vec<Diagnostic>, BTreeSet<Indicator>) {
         let terms: Vec<&Written> = self.terms().collect();
-        let (mut warnings, undefined) = self.undefined.report(self.session, &terms);
+        let (mut warnings, undefined) = self.undefined.report(self.names, &terms);
         warnings.extend(self.changed.into_values().filter(|_| !self.catches));
         warnings.extend(arithmetic::report(self.equations, &terms));
         warnings.extend(self.miscounts);
@@ -128,7 +135,7 @@ impl<'load> Checker<'load> {
             Entry::Clause(_, term) | Entry::Directive(term) => Some(term),
             _ => None,
         });
-        written.chain(&self.session.initializations)
+        written.chain(self.initializations)
     }
 }
 

@@ -2,22 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_syntax::{Node, NodeId};
+use ferrolog_core::modules::{Indicator, Signature, USER};
+use ferrolog_syntax::Node;
 use rustc_hash::FxHashMap;
 
 use super::spelling::nearest;
 use crate::diagnostics::{Diagnostic, Place};
 use crate::library::Library;
-use crate::loaded::Indicator;
-use crate::modules::{Context, Provider, USER, flat_name};
+use crate::names::Names;
 use crate::resolve::Reference;
-use crate::session::{Session, Written};
+use crate::written::Written;
 
 /// Looking for near names is slow, and more suggestions than this would not be read.
 const MOST_SUGGESTIONS: usize = 50;
 
 struct Call {
-    context: Context,
+    module: String,
     /// The first call that `catch/3` does not guard.
     place: Option<Place>,
     count: usize,
@@ -26,7 +26,7 @@ struct Call {
 /// The calls of undefined predicates, by module and plain name.
 #[derive(Default)]
 pub(super) struct Calls {
-    calls: BTreeMap<(String, Indicator), Call>,
+    calls: BTreeMap<(String, Signature), Call>,
     /// The program asserts clauses that its text does not show.
     asserts_variables: bool,
     /// It consults files as it runs, or lets unknown predicates fail.
@@ -34,15 +34,12 @@ pub(super) struct Calls {
 }
 
 impl Calls {
-    pub fn inspect(&mut self, term: &Written, reference: &Reference<NodeId>) {
+    pub fn inspect(&mut self, term: &Written, reference: &Reference) {
         let Reference { name, arity, .. } = reference;
-        if reference.target.provider == Provider::Nobody {
-            let key = (
-                reference.context.name().into(),
-                Indicator::new(name, *arity),
-            );
+        if reference.target.is_undefined() {
+            let key = (reference.module.to_string(), Signature::new(name, *arity));
             let call = self.calls.entry(key).or_insert_with(|| Call {
-                context: Context::clone(&reference.context),
+                module: reference.module.to_string(),
                 place: None,
                 count: 0,
             });
@@ -63,25 +60,22 @@ impl Calls {
         }
     }
 
-    /// The warnings, and the flat names of all undefined predicates.
+    /// The warnings, and all undefined predicates.
     pub fn report(
         &self,
-        session: &Session,
+        names: Names,
         terms: &[&Written],
     ) -> (Vec<Diagnostic>, BTreeSet<Indicator>) {
         let mentions = self.mentions(terms);
         let (mut warnings, mut undefined) = (Vec::new(), BTreeSet::new());
         for ((_, key), call) in &self.calls {
-            undefined.insert(Indicator::new(
-                flat_name(&call.context, &key.name),
-                key.arity,
-            ));
+            undefined.insert(Indicator::new(&call.module, &key.name, key.arity));
             let Some(place) = &call.place else { continue };
             let (as_term, is_tested) = mentions[&(key.name.as_str(), key.arity)];
             if is_tested || (self.asserts_variables && as_term > call.count) {
                 continue;
             }
-            let own = (warnings.len() < MOST_SUGGESTIONS).then(|| in_program(key, call, session));
+            let own = (warnings.len() < MOST_SUGGESTIONS).then(|| in_program(key, call, names));
             let own = own.flatten();
             if (self.asserts_variables || self.expects_more) && own.is_none() {
                 continue;
@@ -143,14 +137,14 @@ impl Calls {
 }
 
 fn other_arities(name: &str, arities: impl Iterator<Item = usize>) -> Option<String> {
-    let keys: BTreeSet<Indicator> = arities.map(|arity| Indicator::new(name, arity)).collect();
+    let keys: BTreeSet<Signature> = arities.map(|arity| Signature::new(name, arity)).collect();
     let keys: Vec<String> = keys.iter().map(|key| format!("`{key}`")).collect();
     let keys = (!keys.is_empty()).then(|| keys.join(" and "))?;
     Some(format!("there is {keys}: check the number of arguments"))
 }
 
 fn nearest_of<'name>(
-    key: &Indicator,
+    key: &Signature,
     known: impl Iterator<Item = (&'name str, usize)> + Clone,
 ) -> Option<String> {
     let same_name = known.clone().filter(|(name, _)| *name == key.name);
@@ -159,32 +153,39 @@ fn nearest_of<'name>(
         let name = nearest(&key.name, same_arity.map(|(name, _)| (name, name)))?;
         Some(format!(
             "did you mean `{}`?",
-            Indicator::new(name, key.arity)
+            Signature::new(name, key.arity)
         ))
     })
 }
 
 /// A suggestion from among the program's own predicates.
-fn in_program(key: &Indicator, call: &Call, session: &Session) -> Option<String> {
-    for (name, module) in session.modules.iter() {
-        if module.defined.contains_key(key) {
-            return Some(if module.exports.contains(key) {
-                format!("the module `{name}` exports it: import that with `use_module/1`")
-            } else {
-                format!("the module `{name}` defines it, but does not export it")
-            });
-        }
-    }
-    let scopes = [call.context.name(), USER].map(|name| session.modules.get(name));
-    let visible = scopes
+fn in_program(key: &Signature, call: &Call, names: Names) -> Option<String> {
+    let defined = names.defined?;
+    if let Some(Indicator { module, .. }) = defined
         .iter()
-        .flatten()
-        .flat_map(|module| module.defined.keys().chain(module.imports.keys()));
-    nearest_of(key, visible.map(|key| (key.name.as_str(), key.arity)))
+        .find(|it| (&it.name, it.arity) == (&key.name, key.arity))
+    {
+        let is_exported = names
+            .modules
+            .get(module)
+            .is_some_and(|it| it.exports.contains(key));
+        return Some(if is_exported {
+            format!("the module `{module}` exports it: import that with `use_module/1`")
+        } else {
+            format!("the module `{module}` defines it, but does not export it")
+        });
+    }
+    let scopes = [&*call.module, USER];
+    let own = defined.iter().filter(|it| scopes.contains(&&*it.module));
+    let modules = scopes.iter().filter_map(|name| names.modules.get(name));
+    let imported = modules
+        .flat_map(|it| it.imports.keys())
+        .map(|it| (&*it.name, it.arity));
+    nearest_of(key, own.map(|it| (&*it.name, it.arity)).chain(imported))
 }
 
 /// A suggestion from among the built-ins and libraries.
-fn in_system(key: &Indicator) -> Option<String> {
+fn in_system(key: &Signature) -> Option<String> {
     let mut libraries = Library::all().iter();
     if let Some(library) =
         libraries.find(|library| library.exports.contains(&(&key.name, key.arity)))

@@ -1,16 +1,15 @@
 //! Adds clauses to their predicates.
 
-use std::sync::Arc;
-
+use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_machine::MAX_PREDICATE_ARITY;
 use ferrolog_syntax::{Node, NodeId};
 
-use super::{Entry, Session, Unit, Written};
+use super::{Session, Unit};
 use crate::declarations::{indicator, members};
 use crate::diagnostics::{Diagnostic, Place};
-use crate::loaded::Indicator;
-use crate::modules::{Context, Provider, flat_name};
+use crate::state::Owner;
 use crate::terms::{Malformed, Terms};
+use crate::written::{Entry, Written};
 use crate::{checks, matching, system};
 
 /// How a clause was written.
@@ -19,30 +18,6 @@ pub(super) enum Form {
     Plain,
     Grammar,
     Matching,
-}
-
-impl Written {
-    /// The head of a clause, and its body unless it is a fact.
-    pub fn parts(&self) -> (NodeId, Option<NodeId>) {
-        match self.tree.node(self.tree.root()) {
-            Node::Compound(":-", &[head, body]) => (head, Some(body)),
-            _ => (self.tree.root(), None),
-        }
-    }
-
-    /// The goals that only control constructs separate from the neck, in source order.
-    pub fn goals(&self) -> Vec<NodeId> {
-        let (mut pending, mut goals) = (Vec::from_iter(self.parts().1), Vec::new());
-        while let Some(id) = pending.pop() {
-            match self.tree.node(id) {
-                Node::Compound(name, &[left, right]) if system::is_control(name, 2) => {
-                    pending.extend([right, left]);
-                }
-                _ => goals.push(id),
-            }
-        }
-        goals
-    }
 }
 
 impl Session<'_> {
@@ -67,8 +42,7 @@ impl Session<'_> {
         if let Node::Compound(":", _) = clause.tree.node(clause.tree.root())
             && let (Some(module), inner) = clause.tree.unqualified(clause.tree.root())
         {
-            clause = clause.part(inner);
-            clause.context = Arc::new(self.modules.context(&module));
+            clause = clause.part(inner).in_module(&module);
         }
         let Some(key) = self.predicate_of(unit, &clause, form) else {
             return;
@@ -112,7 +86,7 @@ impl Session<'_> {
         };
         if let Some((previous, _)) = &unit.previous
             && module.is_none()
-            && clause.context.is_user()
+            && previous.module == clause.module()
             && (previous.name.as_str(), previous.arity) == (name, arguments.len())
         {
             return Some(previous.clone());
@@ -120,12 +94,14 @@ impl Session<'_> {
         if system::is_protected(name, arguments.len()) {
             let previous = self.previous_clause(unit).map(|(_, clause)| clause);
             let error = checks::redefinition(clause, head, form == Form::Grammar, previous);
-            self.refuse(Indicator::new(name, arguments.len()), error);
+            self.refuse(Indicator::new(USER, name, arguments.len()), error);
             return None;
         }
-        let context = module.map(|module| self.modules.context(&module));
-        let context = context.as_ref().unwrap_or(&clause.context);
-        self.declare(context, name, arguments.len(), clause.place(head))
+        let module = module.as_deref().unwrap_or(clause.module());
+        self.declare(
+            Indicator::new(module, name, arguments.len()),
+            clause.place(head),
+        )
     }
 
     pub(super) fn refuse(&mut self, key: Indicator, error: Diagnostic) {
@@ -133,37 +109,28 @@ impl Session<'_> {
         self.report(error);
     }
 
-    /// Makes a predicate known, and returns its flat key.
-    pub(super) fn declare(
-        &mut self,
-        context: &Context,
-        name: &str,
-        arity: usize,
-        place: Place,
-    ) -> Option<Indicator> {
-        let mut key = Indicator::new(flat_name(context, name), arity);
-        if arity > MAX_PREDICATE_ARITY {
+    /// Makes a predicate known, and returns the key that its clauses go to.
+    pub(super) fn declare(&mut self, mut key: Indicator, place: Place) -> Option<Indicator> {
+        if key.arity > MAX_PREDICATE_ARITY {
             let message = format!("a predicate has at most {MAX_PREDICATE_ARITY} arguments");
             self.report(Diagnostic::error(message).at(place));
             return None;
         }
-        let mut is_open_in_library = false;
-        match context {
-            Context::Library(library) => match library.predicate(name, arity) {
-                Some(packed) if !packed.dynamic => {
-                    let message = format!("`{key}` belongs to a library, so this is ignored");
-                    self.report(Diagnostic::warning(message).at(place));
-                    return None;
-                }
-                found => is_open_in_library = found.is_some(),
-            },
+        let names = self.names();
+        let library = names.library_named(&key.module);
+        let shipped = library.and_then(|it| Some((it.module, it.predicate(&key.name, key.arity)?)));
+        match (shipped, names.visible(&key.module, &key.name, key.arity)) {
+            (Some((module, packed)), _) if packed.dynamic => key.module = module.into(),
+            (Some(_), _) => {
+                let message = format!("`{key}` belongs to a library, so this is ignored");
+                self.report(Diagnostic::warning(message).at(place));
+                return None;
+            }
             // Clauses for an imported predicate that is open to them go to its module.
-            Context::Program(module) => match self.modules.visible(module, name, arity) {
-                Some(target) if self.is_open(&Indicator::new(&target.flat, arity)) => {
-                    key.name = target.flat;
-                }
-                _ => drop(self.modules.define(context, name, arity)),
-            },
+            (_, Some(target)) if target.is_of_program() && self.takes_any_clauses(&target.key) => {
+                key = target.key
+            }
+            _ => self.define(&key),
         }
         if self.is_compiled(&key) {
             let help = format!("declare it with `:- dynamic({key}).` where the program is built");
@@ -173,7 +140,7 @@ impl Session<'_> {
         }
         if !self.definitions.contains_key(&key) {
             self.definitions.entry(key.clone()).or_default();
-            if is_open_in_library
+            if shipped.is_some()
                 || self.accumulates
                 || self.created_by_directives.contains(&key)
                 || self.modules.awaited.contains(&key)
@@ -185,9 +152,18 @@ impl Session<'_> {
         Some(key)
     }
 
-    fn is_open(&self, key: &Indicator) -> bool {
-        let definition = self.definitions.get(key);
-        definition.is_some_and(|definition| definition.is_dynamic || definition.is_multifile)
+    fn define(&mut self, key: &Indicator) {
+        self.modules.get_or_create(&key.module);
+        self.defined.insert(key.clone());
+    }
+
+    pub(super) fn is_multifile(&self, key: &Indicator) -> bool {
+        self.modules.declared(key).is_some_and(|it| it.is_multifile)
+    }
+
+    pub(super) fn takes_any_clauses(&self, key: &Indicator) -> bool {
+        let is_dynamic = self.definitions.get(key).is_some_and(|it| it.is_dynamic);
+        is_dynamic || self.is_multifile(key) || self.is_dynamic_on_machine(key)
     }
 
     pub(super) fn make_dynamic(&mut self, key: &Indicator) {
@@ -201,12 +177,23 @@ impl Session<'_> {
         let Some(definition) = self.definitions.get(key) else {
             return false;
         };
-        let is_multifile = definition.is_multifile || self.history.multifile.contains(key);
+        let is_multifile = self.is_multifile(key);
         let is_dynamic = definition.is_dynamic;
         let file = clause.file.name();
+        let owner = || Owner {
+            source: clause.context.source.clone(),
+            file: file.into(),
+            line: clause.line(),
+        };
         match &definition.latest {
             Some((number, earlier)) if *number == unit.number => {
-                let is_declared = is_dynamic || is_multifile || definition.is_discontiguous;
+                let is_declared = is_dynamic
+                    || is_multifile
+                    || definition.is_scattered
+                    || self
+                        .modules
+                        .declared(key)
+                        .is_some_and(|it| it.is_discontiguous);
                 if warns && unit.warns_of_scattering && !is_declared {
                     let previous = self.previous_clause(unit).map(|(_, clause)| clause);
                     let warning = checks::scattered(key, clause, earlier, previous);
@@ -214,11 +201,17 @@ impl Session<'_> {
                     self.definitions
                         .entry(key.clone())
                         .or_default()
-                        .is_discontiguous = true;
+                        .is_scattered = true;
                 }
             }
-            _ if is_multifile || self.accumulates => {}
-            _ => match self.history.owners.insert(key.clone(), file.into()) {
+            _ if self.accumulates => {}
+            _ if is_multifile => _ = self.history.owners.entry(key.clone()).or_insert_with(owner),
+            _ => match self
+                .history
+                .owners
+                .insert(key.clone(), owner())
+                .map(|it| it.file)
+            {
                 // Loading a file again replaces what it gave.
                 Some(owner) if is_dynamic && owner == file => {
                     self.restart(key);
@@ -257,9 +250,7 @@ impl Session<'_> {
                     let named = members(tree, list)
                         .into_iter()
                         .filter_map(|id| indicator(tree, id));
-                    let own = |(name, arity)| {
-                        (Context::clone(&term.context), Indicator::new(name, arity))
-                    };
+                    let own = |(name, arity)| Indicator::new(term.module(), name, arity);
                     unit.asserted.extend(
                         named
                             .filter(|&(name, arity)| !system::is_protected(name, arity))
@@ -279,19 +270,15 @@ impl Session<'_> {
                 .parts::<2>(clause, ":-")
                 .map_or(clause, |[head, _]| head);
             let (inner, head) = tree.unqualified(head);
-            let context = match inner.or(outer) {
-                Some(module) => self.modules.context(&module),
-                None => Context::clone(&term.context),
-            };
+            let module = inner.or(outer).unwrap_or_else(|| term.module().into());
             if let Some((name, arguments)) = tree.callable(head)
                 && !system::is_protected(name, arguments.len())
             {
-                let plain = Indicator::new(name, arguments.len());
+                let key = Indicator::new(module, name, arguments.len());
                 if creates && is_directive {
-                    let key = Indicator::new(flat_name(&context, name), plain.arity);
-                    self.created_by_directives.insert(key);
+                    self.created_by_directives.insert(key.clone());
                 }
-                unit.asserted.push((context, plain));
+                unit.asserted.push(key);
             }
         }
     }
@@ -303,18 +290,23 @@ impl Session<'_> {
             let head = first.tree.unqualified(first.parts().0).1;
             let name = first.tree.callable(head).map_or("", |(name, _)| name);
             let last = first.with(matching::no_match_clause(name, key.arity, span));
-            if !self.is_open(&key) {
+            if !self.takes_any_clauses(&key) {
                 let definition = self.definitions.entry(key.clone()).or_default();
                 definition.clauses.push(self.entries.len());
                 self.entries.push(Entry::Clause(key, last));
             }
         }
-        for (context, Indicator { name, arity }) in std::mem::take(&mut unit.asserted) {
-            let flat = match self.modules.visible(context.name(), &name, arity) {
-                Some(target) if target.provider == Provider::Program => target.flat,
-                _ => self.modules.define(&context, &name, arity),
-            };
-            self.asserted.insert(Indicator::new(flat, arity));
+        for mut key in std::mem::take(&mut unit.asserted) {
+            let names = self.names();
+            let is_shipped = names
+                .library_named(&key.module)
+                .is_some_and(|it| it.predicate(&key.name, key.arity).is_some());
+            match names.visible(&key.module, &key.name, key.arity) {
+                _ if is_shipped => continue,
+                Some(target) if target.is_of_program() => key = target.key,
+                _ => self.define(&key),
+            }
+            self.asserted.insert(key);
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use ferrolog_syntax::{Node, NodeId};
 
-use super::{Session, Unit, Written};
+use super::{Session, Unit};
 use crate::diagnostics::{Diagnostic, Place};
+use crate::written::Written;
 
 /// An `:- if` whose `:- endif` has not come yet.
 pub(super) struct Condition {

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::{Dialect, Node, NodeId, Quotes, Syntax, parse_term};
 
-use super::{Entry, Host, Interruption, Repeat, Session, Unit, Written};
-use crate::declarations::{file_name, indicator, members, meta_template, operators};
+use super::imports::Load;
+use super::search::Found;
+use super::{Host, Interruption, Repeat, Session, Unit};
+use crate::declarations::{indicator, members, meta_template, operators};
 use crate::diagnostics::Diagnostic;
-use crate::loaded::Indicator;
-use crate::modules::Context;
 use crate::source::SourceFile;
 use crate::terms::Terms;
+use crate::written::{Context, Entry, Written};
 use crate::{checks, system};
 
 impl Session<'_> {
@@ -42,18 +44,31 @@ impl Session<'_> {
     }
 
     /// Acts on a declaration; false for any other goal.
-    fn declaration(&mut self, unit: &mut Unit, term: &Written, goal: NodeId) -> bool {
+    pub(super) fn declaration(&mut self, unit: &mut Unit, term: &Written, goal: NodeId) -> bool {
         let tree = &term.tree;
         let Some((name, arguments)) = tree.callable(goal) else {
             let is_list = matches!(tree.node(goal), Node::List(..) | Node::Nil);
-            return is_list && self.load_each(term, goal, Repeat::Always, None, false);
+            return is_list && self.load_each(term, goal, Load::AGAIN);
         };
-        let module = term.context.name();
-        if self.modules.defines(module, name, arguments.len()) {
+        if self
+            .names()
+            .defines(&Indicator::new(term.module(), name, arguments.len()))
+        {
             return false;
         }
         match (name, arguments) {
-            ("dynamic" | "thread_local" | "discontiguous" | "multifile" | "public", &[list]) => {
+            (":", [_, _]) => {
+                let (Some(module), inner) = tree.unqualified(goal) else {
+                    return false;
+                };
+                let inner = term.part(inner).in_module(&module);
+                return self.declaration(unit, &inner, inner.tree.root());
+            }
+            (
+                "dynamic" | "thread_local" | "discontiguous" | "multifile" | "public"
+                | "module_transparent" | "export" | "import",
+                &[list],
+            ) => {
                 self.declare_each(term, list, name);
             }
             // Its options concern tabling and threads.
@@ -69,7 +84,11 @@ impl Session<'_> {
                 if !self.define_operators(term, goal) {
                     return false;
                 }
-                if !unit.is_module {
+                // The image has the operators of modules, and start-up repeats those of `user`.
+                let has_qualifier = tree
+                    .nodes()
+                    .any(|(_, it)| matches!(it, Node::Compound(":", _)));
+                if self.modules.source() == USER || has_qualifier {
                     self.entries.push(Entry::Setting(term.part(goal)));
                 }
             }
@@ -90,23 +109,29 @@ impl Session<'_> {
             ("module", &[name, exports] | &[name, exports, _]) => {
                 self.open_module(unit, term, name, exports);
             }
-            ("include", &[file]) => match source_name(term, file) {
-                Some(name) => {
-                    if let Some(path) = self.locate(&name, &term.place(file)) {
-                        self.include(unit, &path, term.place(file));
-                    }
-                }
-                None => self.report(checks::expected("a file's name", term.place(file))),
+            ("include", &[file]) => match self.locate(term, file) {
+                Some(Found::File(path)) => self.include(unit, &path, term.place(file)),
+                Some(_) => self.report(checks::expected("a file's name", term.place(file))),
+                None => {}
             },
-            ("consult" | "reconsult", &[files]) | ("load_files", &[files] | &[files, _]) => {
-                return self.load_each(term, files, Repeat::Always, None, false);
+            ("consult" | "reconsult" | "load_files", &[files]) => {
+                return self.load_each(term, files, Load::AGAIN);
             }
-            ("ensure_loaded" | "use_module" | "autoload" | "reexport", &[files]) => {
-                return self.load_each(term, files, Repeat::Never, None, name == "reexport");
+            ("load_files", &[files, options]) => {
+                return self
+                    .load_options(term, options)
+                    .is_some_and(|load| self.load_each(term, files, load));
             }
-            ("use_module" | "autoload" | "reexport", &[file, imports]) => {
-                let passes_on = name == "reexport";
-                return self.load_each(term, file, Repeat::Never, Some(imports), passes_on);
+            (
+                "ensure_loaded" | "use_module" | "autoload" | "reexport",
+                &[files, ref imports @ ..],
+            ) if imports.len() < 2 => {
+                let load = Load {
+                    repeat: Repeat::Never,
+                    selection: imports.first().copied(),
+                    passes_on: name == "reexport",
+                };
+                return self.load_each(term, files, load);
             }
             ("table", [_]) => self.report(checks::tabling(term.place(goal))),
             ("foreign" | "use_foreign_library", [_] | [_, _]) => {
@@ -115,7 +140,7 @@ impl Session<'_> {
                 self.report(error.at(term.place(goal)).help(help.to_owned()));
             }
             // These advise other systems' compilers, and change no answer.
-            ("mode" | "det" | "module_transparent" | "volatile" | "ensure_linked", [_])
+            ("mode" | "det" | "volatile" | "ensure_linked", [_])
             | ("license" | "encoding" | "require" | "noprofile" | "built_in", [] | [_]) => {}
             _ => return false,
         }
@@ -125,15 +150,21 @@ impl Session<'_> {
     /// Applies a well-formed `op/3`. Any other is left to raise its error when it runs.
     pub(super) fn define_operators(&mut self, term: &Written, goal: NodeId) -> bool {
         operators(&term.tree, goal).is_some_and(|(priority, specifier, names)| {
-            let mut define = |name| self.syntax.operators.define(priority, specifier, name);
-            names.into_iter().all(|name| define(name).is_ok())
+            names.into_iter().all(|(module, name)| {
+                let module = module.unwrap_or(self.modules.source()).to_owned();
+                let operator = (priority, specifier, name.into());
+                self.modules
+                    .define_operator(&mut self.syntax, &module, operator)
+                    .is_ok()
+            })
         })
     }
 
     /// Has start-up repeat a change of syntax, given as the text of a goal.
     pub(super) fn log_setting(&mut self, goal: &str, file: &Arc<SourceFile>) {
         if let Ok(tree) = parse_term(goal, &Syntax::new(Dialect::Gnu)) {
-            let (file, context) = (Arc::clone(file), Arc::new(Context::user()));
+            let (module, source) = (USER.into(), file.name().into());
+            let (file, context) = (Arc::clone(file), Arc::new(Context { module, source }));
             self.entries.push(Entry::Setting(Written {
                 tree,
                 file,
@@ -163,7 +194,7 @@ impl Session<'_> {
     fn expect_dialect(&mut self, name: Node) {
         let Node::Atom(name) = name else { return };
         match (Dialect::from_name(name), &self.host) {
-            (Some(dialect), Host::Running(_)) => self.syntax.set_dialect(dialect),
+            (Some(dialect), Host::Running(_)) => self.change_dialect(dialect),
             (Some(dialect), Host::Build(_)) if dialect != self.syntax.dialect => {
                 self.interruption = Some(Interruption::Dialect(dialect));
             }
@@ -171,24 +202,25 @@ impl Session<'_> {
         }
     }
 
+    pub(super) fn change_dialect(&mut self, dialect: Dialect) {
+        let source = self.set_source_module(USER);
+        self.syntax.set_dialect(dialect);
+        self.set_source_module(&source);
+    }
+
     fn declare_each(&mut self, term: &Written, list: NodeId, property: &str) {
-        let tree = &term.tree;
-        let mut pending = vec![(list, Context::clone(&term.context))];
-        while let Some((id, context)) = pending.pop() {
-            let (module, id) = tree.unqualified(id);
-            let context = module.map_or(context, |module| self.modules.context(&module));
-            match tree.node(id) {
-                Node::Compound("as", &[inner, _]) => pending.push((inner, context)),
-                Node::Compound(",", [_, _]) | Node::List(..) | Node::Nil => {
-                    let members = members(tree, id).into_iter().rev();
-                    pending.extend(members.map(|member| (member, context.clone())));
+        for (module, id) in qualified_members(term, list) {
+            match term.tree.node(id) {
+                Node::Compound("as", &[inner, _]) => {
+                    let inner = term.part(inner).in_module(&module);
+                    self.declare_each(&inner, inner.tree.root(), property);
                 }
-                _ => self.declare_one(term, id, &context, property),
+                _ => self.declare_one(term, id, &module, property),
             }
         }
     }
 
-    fn declare_one(&mut self, term: &Written, id: NodeId, context: &Context, property: &str) {
+    fn declare_one(&mut self, term: &Written, id: NodeId, module: &str, property: &str) {
         let place = term.place(id);
         let Some((name, arity)) = indicator(&term.tree, id) else {
             // Other systems report this and carry on, and programs rely on it.
@@ -196,45 +228,64 @@ impl Session<'_> {
             return self.report(Diagnostic::warning(message).at(place));
         };
         if system::is_protected(name, arity) {
-            let key = Indicator::new(name, arity);
+            let key = Indicator::new(USER, name, arity);
             let message = format!("`{key}` is an ISO built-in, so it cannot be {property}");
             return self.refuse(key, Diagnostic::error(message).at(place));
         }
-        let Some(key) = self.declare(context, name, arity, place) else {
+        let key = Indicator::new(module, name, arity);
+        match property {
+            "export" => return self.export(module, [key.signature()]),
+            "import" => return self.import_one(term.module(), key.signature(), key, Some(&place)),
+            "module_transparent" => {
+                self.modules.declare(&key).is_transparent = true;
+                return self.entries.push(Entry::Relink(key));
+            }
+            _ => {}
+        }
+        let Some(key) = self.declare(key, place) else {
             return;
         };
-        let definition = self.definitions.entry(key.clone()).or_default();
         match property {
-            "discontiguous" => definition.is_discontiguous = true,
-            "multifile" => {
-                definition.is_multifile = true;
-                self.history.multifile.insert(key);
-            }
-            "public" => drop(self.modules.public.insert(key)),
-            _ => self.make_dynamic(&key),
+            "discontiguous" => self.modules.declare(&key).is_discontiguous = true,
+            "multifile" => self.modules.declare(&key).is_multifile = true,
+            "public" => self.modules.declare(&key).is_public = true,
+            _ => return self.make_dynamic(&key),
         }
+        self.entries.push(Entry::Declared(key));
     }
 
     fn declare_meta(&mut self, term: &Written, heads: NodeId) {
-        for head in members(&term.tree, heads) {
-            let (module, head) = term.tree.unqualified(head);
+        for (module, head) in qualified_members(term, heads) {
             let Some((name, template)) = meta_template(&term.tree, head) else {
                 return self.report(checks::expected(
                     "a head like `map(2, ?, ?)`",
                     term.place(head),
                 ));
             };
-            let module = module.as_deref().unwrap_or(term.context.name());
-            let defined = &mut self.modules.get_or_create(module).defined;
-            defined.insert(Indicator::new(name, template.len()), template);
+            let key = Indicator::new(module, name, template.len());
+            if !self.is_compiled(&key) {
+                self.modules.declare(&key).meta = template;
+                self.entries.push(Entry::Relink(key));
+            }
         }
     }
 }
 
-/// The name of a file, which double quotes may have turned into codes.
-pub(super) fn source_name(term: &Written, id: NodeId) -> Option<String> {
-    match term.tree.node(id) {
-        Node::List(..) => term.tree.text(id),
-        _ => file_name(&term.tree, id),
+/// The members of a conjunction or a list, each with the module that it is read in.
+pub(super) fn qualified_members(term: &Written, list: NodeId) -> Vec<(String, NodeId)> {
+    let (mut pending, mut found) = (vec![(term.module().to_owned(), list)], Vec::new());
+    while let Some((outer, id)) = pending.pop() {
+        let (module, id) = term.tree.unqualified(id);
+        let module = module.unwrap_or(outer);
+        match term.tree.node(id) {
+            // Double quotes may have turned the name of a file into codes.
+            Node::List(..) if term.tree.text(id).is_some() => found.push((module, id)),
+            Node::Compound(",", [_, _]) | Node::List(..) | Node::Nil => {
+                let members = members(&term.tree, id).into_iter().rev();
+                pending.extend(members.map(|member| (module.clone(), member)));
+            }
+            _ => found.push((module, id)),
+        }
     }
+    found
 }

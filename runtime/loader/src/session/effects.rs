@@ -2,13 +2,13 @@
 //! or the database, on which later clauses and hooks may depend.
 
 use ferrolog_core::builtin::Reach;
+use ferrolog_core::hooks::Provider;
 use rustc_hash::FxHashSet;
 
-use super::{Entry, Session, Written};
-use crate::link::references;
-use crate::loaded::Indicator;
-use crate::modules::Provider;
-use crate::system;
+use super::Session;
+use crate::names::Target;
+use crate::resolve::{Reference, references};
+use crate::written::{Entry, Written};
 
 /// What a goal may do, by way of the predicates defined so far.
 #[derive(Default)]
@@ -27,20 +27,14 @@ impl Effects {
         (self.syntax || self.database) && !self.world
     }
 
-    fn add(&mut self, name: &str, arity: usize) {
-        match system::builtin(name, arity).map_or(Reach::Nothing, |it| it.reach) {
-            Reach::Nothing => {}
+    fn add(&mut self, reach: Reach) {
+        match reach {
+            Reach::Nothing | Reach::FileNames => {}
             Reach::Syntax => self.syntax = true,
             Reach::Database => self.database = true,
             Reach::Streams | Reach::World => self.world = true,
         }
     }
-}
-
-/// Whether a built-in would touch files or processes. Output at build time is simply dropped.
-pub(crate) fn is_forbidden_at_build_time(name: &str, arity: usize) -> bool {
-    let name = name.strip_prefix("system:").unwrap_or(name);
-    system::builtin(name, arity).is_some_and(|it| it.reach == Reach::World)
 }
 
 impl Session<'_> {
@@ -49,10 +43,13 @@ impl Session<'_> {
         let mut seen = FxHashSet::default();
         let mut pending = vec![(directive, true)];
         while let Some((term, is_goal)) = pending.pop().filter(|_| !effects.world) {
-            for reference in references(term, &self.modules, is_goal) {
-                let key = Indicator::new(reference.target.flat, reference.arity);
-                if reference.target.provider != Provider::Program {
-                    effects.add(&reference.name, reference.arity);
+            for Reference {
+                target: Target { key, provider, .. },
+                ..
+            } in references(term, self.names(), is_goal)
+            {
+                if let Provider::Builtin(builtin) = provider {
+                    effects.add(builtin.reach);
                 } else if let Some(definition) = self.definitions.get(&key)
                     && seen.insert(key)
                 {

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use ferrolog_syntax::{Dialect, Node, Span, Tree};
 
 use super::clauses::Form;
-use super::{Session, Unit, Written};
+use super::{Session, Unit};
 use crate::source::SourceFile;
+use crate::written::Written;
 use crate::{checks, grammar, matching};
 
 impl Session<'_> {
@@ -88,7 +89,7 @@ impl Session<'_> {
 
     /// What the hooks of this name make of a term, if they change it.
     fn expand_with(&mut self, hook: &str, driver: &str, term: &Written) -> Option<Written> {
-        let hooks = self.hooks(term.context.name(), hook);
+        let hooks = self.names().hooks(term.module(), hook);
         if hooks.is_empty() || self.interruption.is_some() {
             return None;
         }

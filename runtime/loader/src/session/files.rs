@@ -1,47 +1,33 @@
-//! Finds, opens and reads files.
+//! Opens and reads files.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
+use ferrolog_core::modules::USER;
 use ferrolog_core::text::has_space_to_read;
 use ferrolog_machine::headroom::{self, Buffer};
-use ferrolog_syntax::{Dialect, Node, Reader, Span, Syntax, SyntaxError};
+use ferrolog_syntax::{Dialect, Node, Reader, Span, SyntaxError};
 
-use super::{Interruption, Session, Unit, Written};
+use super::search::identity;
+use super::{Interruption, Session, Unit};
 use crate::checks;
 use crate::diagnostics::{Diagnostic, Place};
-use crate::modules::Context;
 use crate::source::{SourceFile, decode};
+use crate::state::LoadedFile;
+use crate::written::{Context, Written};
 
 /// How many files may be open at once.
 const MAX_NESTING: usize = 64;
 /// What a load keeps for each byte of a clause, and what a file takes for each byte when it opens.
 const KEPT_PER_BYTE: usize = 64;
 const FILE_COPIES: usize = 6;
-const EXTENSIONS: [&str; 5] = ["pl", "pro", "prolog", "p", "nw"];
 
 /// Whether a file that has been loaded is loaded again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Repeat {
     Always,
     Never,
-}
-
-/// The file that a name means, looked for in each folder with the usual extensions.
-pub(crate) fn find_source(name: &str, folders: &[&Path]) -> Option<PathBuf> {
-    let with = |extension| format!("{name}.{extension}");
-    let mut spellings: Vec<String> = EXTENSIONS.map(with).into();
-    // `game` beside `game.pl` is probably the executable.
-    let position = usize::from(Path::new(name).extension().is_none());
-    spellings.insert(position, name.into());
-    let in_folder = |folder: &&Path| {
-        let mut paths = spellings.iter().map(|spelling| folder.join(spelling));
-        paths.find(|path| path.is_file())
-    };
-    let path = folders.iter().find_map(in_folder)?;
-    let parts = path.components();
-    Some(parts.filter(|part| *part != Component::CurDir).collect())
 }
 
 /// The start of a text, up to the first line that ends in a full stop.
@@ -60,10 +46,6 @@ fn next_clauses(text: &str) -> &str {
     &text[..length]
 }
 
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
-}
-
 fn reason(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".into(),
@@ -73,56 +55,43 @@ fn reason(error: &io::Error) -> String {
 }
 
 impl Session<'_> {
-    /// Loads a file into a module, which imports from it if it is a module file.
-    pub fn load_path(&mut self, path: &Path, repeat: Repeat) {
-        let user = Arc::new(Context::user());
-        if let Some(module) = self.load_file(path, repeat, &user, None) {
-            self.import_module(&module, &user, None, None);
+    /// Loads a file into `user`, which imports from it if it is a module file.
+    pub fn load_path(&mut self, path: &Path) {
+        if let Some(module) = self.load_file(path, Repeat::Never, USER, None) {
+            self.import_module(&module, USER);
         }
     }
 
     /// Loads text that is not in a file.
     pub fn load_text(&mut self, name: &str, text: &str) {
-        let user = Arc::new(Context::user());
         if let Some(file) = self.prepare(SourceFile::new(name, text))
-            && let Some(module) = self.load_source(&file, Path::new(name), &user)
+            && let Some(module) = self.load_source(&file, Path::new(name), USER)
         {
-            self.import_module(&module, &user, None, None);
+            self.import_module(&module, USER);
         }
     }
 
-    /// Returns the name of the file's module, if it has one.
+    /// Loads a file into a module, or into its own, whose name it returns.
     pub(super) fn load_file(
         &mut self,
         path: &Path,
         repeat: Repeat,
-        context: &Arc<Context>,
+        module: &str,
         request: Option<Place>,
     ) -> Option<String> {
         let identity = identity(path);
-        if let Some(module) = self.history.modules_by_file.get(&identity)
+        let earlier = self.history.files.get(&identity).cloned();
+        if let Some(earlier) = &earlier
             && (repeat == Repeat::Never || self.history.open_files.contains(&identity))
         {
-            return module.clone();
+            return earlier.module.clone();
         }
         let file = self.open(path, request)?;
-        self.load_source(&file, &identity, context)
-    }
-
-    /// Finds a file that a directive names: beside the directive's own, else in the current folder.
-    pub(super) fn locate(&mut self, name: &str, request: &Place) -> Option<PathBuf> {
-        let folder = Path::new(request.file.name()).parent();
-        let folder = folder.unwrap_or(Path::new(""));
-        let found = find_source(name, &[folder, Path::new("")]);
-        if found.is_none() {
-            let help = checks::similar_file(name, folder).unwrap_or_else(|| {
-                let asker = request.file.short_name();
-                format!("it is looked for beside `{asker}`, with or without `.pl`")
-            });
-            let message = format!("the file `{name}` does not exist");
-            self.report(Diagnostic::error(message).at(request.clone()).help(help));
+        if let Some(earlier) = earlier {
+            // In GNU Prolog a predicate stays until something replaces it.
+            self.withdraw(&earlier.source, self.syntax.dialect == Dialect::Swi);
         }
-        found
+        self.load_source(&file, &identity, module)
     }
 
     /// Reads a file as if its text stood in place of the directive.
@@ -178,36 +147,40 @@ impl Session<'_> {
         &mut self,
         file: &Arc<SourceFile>,
         identity: &Path,
-        context: &Arc<Context>,
+        module: &str,
     ) -> Option<String> {
-        self.history.modules_by_file.insert(identity.into(), None);
+        let source = file.name().to_owned();
+        let record = LoadedFile {
+            source: source.clone(),
+            module: None,
+        };
+        self.history.files.insert(identity.into(), record);
         self.history.open_files.push(identity.into());
-        let outer = self.syntax.clone();
-        let mut unit = self.new_unit(Arc::clone(context));
+        let (dialect, quotes) = (self.syntax.dialect, self.syntax.double_quotes);
+        let outer_module = self.set_source_module(module);
+        let mut unit = self.new_unit(Arc::new(Context {
+            module: module.into(),
+            source,
+        }));
         self.read_terms(&mut unit, file);
         self.expand_end_of_file(&mut unit, file);
         self.close_conditions(&mut unit);
         self.close_definitions(&mut unit);
-        self.restore_syntax(&unit, file, outer);
+        let own_module = unit.is_module.then(|| self.close_module(&unit, file));
+        self.set_source_module(&outer_module);
+        if self.syntax.dialect != dialect {
+            self.change_dialect(dialect);
+        }
+        // Quote flags last until the end of a module and, in the swi dialect, of any file.
+        if (unit.is_module || dialect == Dialect::Swi) && self.syntax.double_quotes != quotes {
+            self.syntax.double_quotes = quotes;
+            self.log_setting(
+                &format!("set_prolog_flag(double_quotes, {})", quotes.name()),
+                file,
+            );
+        }
         self.history.open_files.pop();
-        unit.is_module.then(|| self.close_module(&unit, file))
-    }
-
-    /// Operators last until the end of a module, and in the swi dialect quote flags until the
-    /// end of any file.
-    fn restore_syntax(&mut self, unit: &Unit, file: &Arc<SourceFile>, outer: Syntax) {
-        if self.syntax.dialect != outer.dialect {
-            self.syntax.set_dialect(outer.dialect);
-        }
-        let is_scoped = unit.is_module || outer.dialect == Dialect::Swi;
-        if is_scoped && self.syntax.double_quotes != outer.double_quotes {
-            self.syntax.double_quotes = outer.double_quotes;
-            let value = outer.double_quotes.name();
-            self.log_setting(&format!("set_prolog_flag(double_quotes, {value})"), file);
-        }
-        if unit.is_module {
-            self.syntax.operators = outer.operators;
-        }
+        own_module
     }
 
     fn read_terms(&mut self, unit: &mut Unit, file: &Arc<SourceFile>) {

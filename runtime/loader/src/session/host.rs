@@ -9,24 +9,21 @@ use ferrolog_core::control::{Query, Solution};
 use ferrolog_core::database::{self, Kind};
 use ferrolog_core::errors;
 use ferrolog_core::flags::FLAGS;
+use ferrolog_core::modules::{self, Indicator, USER};
 use ferrolog_core::streams::{STREAMS, Stream, StreamId};
 use ferrolog_core::text::{self, WriteOptions};
-use ferrolog_machine::{Functor, Machine, Outcome, Program, Term};
+use ferrolog_machine::{Machine, Outcome, Procedure, Program, Term};
 use ferrolog_syntax::Tree;
 
-use super::{Entry, Interruption, Repeat, Session, Written};
-use crate::consulting::Ending;
-use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
-use crate::library::Library;
-use crate::link::{describe, stored_clause, stored_goal};
-use crate::loaded::Indicator;
-use crate::modules::{Context, USER};
-use crate::source::SourceFile;
+use super::{Interruption, Session};
+use crate::diagnostics::{Diagnostic, Severity};
+use crate::rewriting::closure;
 use crate::start_up;
 use crate::state::{self, LOADER};
-use crate::terms::{Terms, tree_from_heap};
+use crate::terms::tree_from_heap;
+use crate::written::{Entry, Written};
 
-pub(crate) enum Host<'machine> {
+pub(super) enum Host<'machine> {
     /// A scratch machine, made when it is first needed.
     Build(Option<Box<Machine>>),
     /// The engine that called `consult/1`.
@@ -36,7 +33,7 @@ pub(crate) enum Host<'machine> {
 /// A machine that reads nothing and whose output goes nowhere.
 fn scratch_machine(program: &'static Program) -> Box<Machine> {
     let mut machine = crate::new_machine(program);
-    machine.services[&LOADER].is_building = true;
+    machine.services[&FLAGS].is_building = true;
     let streams = &mut machine.services[&STREAMS];
     streams.replace(
         StreamId::INPUT,
@@ -65,43 +62,28 @@ impl Session<'_> {
     /// machine while that runs.
     pub(super) fn exchange_state(&mut self) {
         let machine = self.host.machine(Program::empty(self.syntax.dialect));
-        swap(&mut self.modules, state::modules(machine));
+        swap(&mut self.modules, modules::of(machine));
         swap(&mut self.history, &mut machine.services[&LOADER].history);
         swap(&mut self.syntax, &mut machine.services[&FLAGS].syntax);
     }
 
-    fn with_machine<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+    pub(super) fn with_machine<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
         self.exchange_state();
         let result = work(self.host.machine(Program::empty(self.syntax.dialect)));
         self.exchange_state();
         result
     }
 
+    /// Whether a predicate is built into the running program, and closed to further clauses.
     pub(super) fn is_compiled(&self, key: &Indicator) -> bool {
+        matches!(&self.host, Host::Running(machine) if state::image(machine).clauses(key).is_some())
+            && !self.modules.declared(key).is_some_and(|it| it.is_open)
+            && !self.is_dynamic_on_machine(key)
+    }
+
+    pub(super) fn is_dynamic_on_machine(&self, key: &Indicator) -> bool {
         matches!(&self.host, Host::Running(machine)
-            if state::image(machine).clauses(&key.name, key.arity).is_some())
-    }
-
-    pub(super) fn is_dynamic_on_machine(&mut self, key: &Indicator) -> bool {
-        matches!(self.host, Host::Running(_)) && self.kind(key) == Kind::Dynamic
-    }
-
-    fn kind(&mut self, key: &Indicator) -> Kind {
-        self.with_machine(|machine| {
-            let functor = key.functor(machine);
-            database::kind(machine, functor)
-        })
-    }
-
-    /// The flat names of the hooks to try in a module.
-    pub(super) fn hooks(&mut self, module: &str, name: &str) -> Vec<String> {
-        let mut hooks = self.modules.hooks(module, name);
-        if !self.modules.defines(USER, name, 2)
-            && self.is_dynamic_on_machine(&Indicator::new(name, 2))
-        {
-            hooks.push(name.into());
-        }
-        hooks
+            if key.find(machine).is_some_and(|it| database::own_kind(machine, it) == Kind::Dynamic))
     }
 
     /// Gives the machine every entry that it has not had yet.
@@ -111,37 +93,48 @@ impl Session<'_> {
             self.installed += 1;
             match &self.entries[self.installed - 1] {
                 Entry::Dynamic(key) => self.change(key.clone(), database::declare_dynamic),
-                Entry::Static(key) => self.change(key.clone(), |machine, functor| {
-                    database::wipe(machine, functor);
-                    database::declare_static(machine, functor)
+                Entry::Declared(key) => self.change(key.clone(), database::declare_static),
+                Entry::Static(key) => self.change(key.clone(), |machine, procedure| {
+                    database::wipe(machine, procedure);
+                    database::declare_static(machine, procedure)
                 }),
-                Entry::Import(key) if !self.modules.defines(USER, &key.name, key.arity) => {
-                    self.change(key.clone(), |machine, functor| {
-                        database::wipe(machine, functor);
+                Entry::Relink(key) => self.change(key.clone(), |machine, procedure| {
+                    database::relink(machine, procedure);
+                    Ok(())
+                }),
+                Entry::Clause(key, clause) => {
+                    let (place, context) = (clause.whole(), Arc::clone(&clause.context));
+                    let (key, clause) = (key.clone(), clause.stored_clause(key).into_owned());
+                    let mut number = None;
+                    let error = self.attempt("adding the clause", |machine| {
+                        let module = machine.atoms.intern(&key.module);
+                        let (clause, _) = text::term_from_tree(machine, &clause)?;
+                        number = Some(database::add_static_clause(machine, module, clause)?);
                         Ok(())
                     });
-                }
-                Entry::Clause(key, clause) => {
-                    let place = clause.whole();
-                    let clause = stored_clause(key, clause, &self.modules).into_owned();
-                    let error = self.attempt("adding the clause", |machine| {
-                        let (clause, _) = text::term_from_tree(machine, &clause)?;
-                        database::add_static_clause(machine, clause)
-                    });
                     self.diagnostics.extend(error.map(|error| error.at(place)));
+                    if is_running && !self.accumulates && self.takes_any_clauses(&key) {
+                        let shared = self
+                            .history
+                            .shared
+                            .entry(context.source.clone())
+                            .or_default();
+                        shared.entry(key).or_default().extend(number);
+                    }
                 }
                 Entry::Directive(goal) if is_running || self.effects(goal).only_changes_state() => {
-                    self.run_guarded(&goal.clone(), "the directive");
+                    let goal = goal.clone();
+                    self.run_guarded(&goal, "the directive", goal.module());
                 }
                 _ => {}
             }
         }
     }
 
-    fn change(&mut self, key: Indicator, change: fn(&mut Machine, Functor) -> Outcome) {
+    fn change(&mut self, key: Indicator, change: fn(&mut Machine, Procedure) -> Outcome) {
         let error = self.attempt(&format!("declaring `{key}`"), |machine| {
-            let functor = key.functor(machine);
-            change(machine, functor)
+            let procedure = key.procedure(machine);
+            change(machine, procedure)
         });
         self.diagnostics.extend(error);
     }
@@ -169,46 +162,70 @@ impl Session<'_> {
     }
 
     /// Runs a directive. At build time its warnings go nowhere, as start-up will give them.
-    fn run_guarded(&mut self, goal: &Written, role: &str) {
+    pub(super) fn run_guarded(&mut self, goal: &Written, role: &str, source_module: &str) {
         self.show_diagnostics();
-        let (description, tree) = (describe(goal, role), stored_goal(goal));
+        let (description, tree) = (goal.describe(role), goal.stored_goal());
         let make = |machine: &mut Machine| {
             let (goal, _) = text::term_from_tree(machine, &tree)?;
             Ok([start_up::guarded(machine, goal, &description), Term::NIL])
         };
-        self.solve(goal, role, make, |_, _| ());
+        self.solve(goal, source_module, role, make, |_, _| ());
     }
 
     pub(super) fn holds(&mut self, condition: &Written) -> bool {
         self.catch_up();
-        let tree = stored_goal(condition);
+        let tree = condition.stored_goal();
         let make = |machine: &mut Machine| Ok([text::term_from_tree(machine, &tree)?.0, Term::NIL]);
-        self.solve(condition, "the condition", make, |_, _| ())
-            .0
-            .is_some()
+        self.solve(
+            condition,
+            condition.module(),
+            "the condition",
+            make,
+            |_, _| (),
+        )
+        .0
+        .is_some()
+    }
+
+    /// Calls `name(Term, Result)`, and returns the result.
+    pub(super) fn ask(&mut self, name: &str, term: &Written) -> Option<Tree> {
+        self.catch_up();
+        let make = |machine: &mut Machine| {
+            let parts = [
+                text::term_from_tree(machine, &term.tree)?.0,
+                machine.heap.new_var(),
+            ];
+            Ok([
+                machine
+                    .heap
+                    .new_compound(machine.atoms.intern(name), &parts),
+                parts[1],
+            ])
+        };
+        let read = |machine: &mut Machine, result| {
+            tree_from_heap(machine, result, &Default::default(), Default::default())
+        };
+        self.solve(term, term.module(), "the search for the file", make, read)
+            .0?
     }
 
     /// Calls `driver(Module, Hooks, Term, Result)`, and returns the result.
     pub(super) fn call_expander(
         &mut self,
         driver: &str,
-        hooks: &[String],
+        hooks: &[Indicator],
         term: &Written,
         hook: &str,
     ) -> Option<Tree> {
         // A library rewrites goals without looking at the program.
-        let is_library = |hook: &String| Library::find_flat(hook, 2).is_some();
+        let is_library = |hook: &Indicator| modules::is_library(&hook.module);
         if hook == "term_expansion" || !hooks.iter().all(is_library) {
             self.catch_up();
         }
         let make = |machine: &mut Machine| {
             let (source, variables) = text::term_from_tree(machine, &term.tree)?;
-            let hooks: Vec<Term> = hooks
-                .iter()
-                .map(|hook| machine.atoms.intern(hook).term())
-                .collect();
-            let [driver, module] =
-                [driver, term.context.name()].map(|name| machine.atoms.intern(name));
+            let hooks: Vec<Term> = hooks.iter().map(|hook| closure(machine, hook)).collect();
+            let [driver, module] = [driver, term.module()].map(|name| machine.atoms.intern(name));
             let heap = &mut machine.heap;
             let (hooks, result) = (heap.new_list(&hooks), heap.new_var());
             let goal = heap.new_compound(driver, &[module.term(), hooks, source, result]);
@@ -221,11 +238,10 @@ impl Session<'_> {
             let names = expect_list(machine, variables).ok()?.into_iter().zip(names);
             tree_from_heap(machine, result, &names.collect(), term.tree.clause_span())
         };
-        let (found, changes) = self.solve(term, &format!("{hook}/2"), make, read);
-        let changes = changes.into_iter().map(|change| Written {
-            context: Context::user().into(),
-            ..term.with(change)
-        });
+        let (found, changes) = self.solve(term, term.module(), &format!("{hook}/2"), make, read);
+        let changes = changes
+            .into_iter()
+            .map(|change| term.with(change).in_module(USER));
         self.entries.extend(changes.map(Entry::Setting));
         if matches!(found, Some(None)) {
             self.report(Diagnostic::error(format!("{hook}/2 made a cyclic term")).at(term.whole()));
@@ -238,11 +254,15 @@ impl Session<'_> {
     fn solve<T>(
         &mut self,
         origin: &Written,
+        source_module: &str,
         role: &str,
         make: impl FnOnce(&mut Machine) -> Outcome<[Term; 2]>,
         read: impl FnOnce(&mut Machine, Term) -> T,
     ) -> (Option<T>, Vec<Tree>) {
         let (mut found, mut error) = (None, None);
+        let outer_module = self.set_source_module(source_module);
+        let mut place = Some(origin.loading(source_module));
+        self.with_machine(|machine| swap(&mut machine.services[&LOADER].loading, &mut place));
         let (solution, changes) = self.with_machine(|machine| {
             let Ok([goal, keep]) = make(machine) else {
                 error = Some(as_error(machine, role, machine.ball));
@@ -267,6 +287,8 @@ impl Session<'_> {
                 std::mem::take(&mut machine.services[&LOADER].journal),
             )
         });
+        self.with_machine(|machine| machine.services[&LOADER].loading = place);
+        self.set_source_module(&outer_module);
         match (solution, &self.host) {
             (Solution::Halt(_) | Solution::Aborted, Host::Build(_)) => {
                 error = Some(Diagnostic::error(format!("{role} stopped the build")));
@@ -284,7 +306,7 @@ impl Session<'_> {
     }
 
     /// Shows the messages so far, at run time. Errors in a text go into the exception instead.
-    fn show_diagnostics(&mut self) {
+    pub(super) fn show_diagnostics(&mut self) {
         let Host::Running(machine) = &mut self.host else {
             return;
         };
@@ -295,41 +317,6 @@ impl Session<'_> {
             }
         }
         self.shown = self.diagnostics.len();
-    }
-
-    /// Imports a library into `user`.
-    pub fn load_library(&mut self, path: &str) {
-        self.import_library(path, &Context::user(), None, None);
-    }
-
-    /// Acts on a `use_module/2` goal as on the directive.
-    pub fn load_selection(&mut self, tree: Tree) {
-        let term = Written {
-            tree,
-            file: Arc::new(SourceFile::new("use_module", "")),
-            context: Arc::new(Context::user()),
-        };
-        if let Some([file, imports]) = term.tree.parts(term.tree.root(), "use_module") {
-            self.load_each(&term, file, Repeat::Never, Some(imports), false);
-        }
-    }
-
-    /// Installs what is left, runs the initialization goals, and gives the machine its state back.
-    pub fn finish_running(mut self) -> Ending {
-        self.catch_up();
-        let goals = std::mem::take(&mut self.initializations);
-        for goal in goals.into_iter().chain(self.main_goal.take()) {
-            if self.interruption.is_none() {
-                self.run_guarded(&goal, "the initialization goal");
-            }
-        }
-        self.show_diagnostics();
-        self.exchange_state();
-        Ending {
-            interruption: self.interruption,
-            diagnostics: Diagnostics(self.diagnostics),
-            refused: self.refused,
-        }
     }
 }
 

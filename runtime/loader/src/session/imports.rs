@@ -1,57 +1,48 @@
 //! Module headers, and the directives that load other files and libraries.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use ferrolog_syntax::{Dialect, Node, NodeId, Specifier, quote_atom};
+use ferrolog_core::modules::{Indicator, OperatorDefinition, Signature, USER, is_library};
+use ferrolog_syntax::{Dialect, Node, NodeId, Tree, quote_atom};
 
-use super::directives::source_name;
-use super::{Entry, Host, Repeat, Session, Unit, Written};
+use super::directives::qualified_members;
+use super::search::Found;
+use super::{Host, Repeat, Session, Unit};
 use crate::checks;
-use crate::declarations::{file_name, indicator, members, operators};
+use crate::declarations::{indicator, members, operators};
 use crate::diagnostics::{Diagnostic, Place};
 use crate::library::Library;
-use crate::loaded::Indicator;
-use crate::modules::{Context, Provider, USER, flat_name, library_export, system_target};
+use crate::names::{library_target, system_target};
 use crate::source::SourceFile;
+use crate::terms::Terms;
+use crate::written::{Entry, Written};
 
-/// Libraries of other systems whose predicates need no import here.
-const ALWAYS_THERE: [&str; 20] = [
-    "arithmetic",
-    "backcomp",
-    "between",
-    "charsio",
-    "codesio",
-    "dialect",
-    "dif",
-    "edinburgh",
-    "format",
-    "freeze",
-    "iso_ext",
-    "listing",
-    "lists",
-    "portray_text",
-    "prolog_stack",
-    "statistics",
-    "system",
-    "tabling",
-    "when",
-    "writef",
-];
-
-/// Whether `library(path)` can be imported.
-pub(crate) fn is_known_library(path: &str) -> bool {
-    Library::at_path(path).is_some() || (ALWAYS_THERE.contains(&path) && path != "tabling")
+/// How a file is to be loaded.
+#[derive(Clone, Copy)]
+pub(super) struct Load {
+    pub repeat: Repeat,
+    /// A list of imports, or `except(List)`.
+    pub selection: Option<NodeId>,
+    /// Whether the importer exports what it imports.
+    pub passes_on: bool,
 }
 
-/// The second argument of `use_module/2`.
-type Selection<'term> = Option<(&'term Written, NodeId)>;
+impl Load {
+    pub const AGAIN: Load = Load {
+        repeat: Repeat::Always,
+        selection: None,
+        passes_on: false,
+    };
+}
 
 /// What a module or a library offers.
+#[derive(Default)]
 struct Offer {
     module: String,
-    /// Each export, with its flat name.
-    predicates: Vec<(Indicator, String)>,
-    operators: Vec<(u16, Specifier, String)>,
+    /// Each export, with its definition.
+    predicates: Vec<(Signature, Indicator)>,
+    operators: Vec<OperatorDefinition>,
 }
 
 impl Session<'_> {
@@ -65,15 +56,31 @@ impl Session<'_> {
         let Node::Atom(name) = term.tree.node(name) else {
             return self.report(checks::expected("the module's name", term.place(name)));
         };
-        let (mut exports, mut exported_operators) = (Vec::new(), Vec::new());
+        // In SICStus all operators are global, and a module may rely on those of its importer.
+        let importer = self.modules.get(self.modules.source());
+        let inherited = importer.filter(|_| self.syntax.dialect != Dialect::Swi && name != USER);
+        let inherited = inherited.map(|it| it.operators.clone()).unwrap_or_default();
+        self.set_source_module(USER);
+        let module = self.modules.get_or_create(name);
+        (module.exports, module.exported_operators) = (Vec::new(), Vec::new());
+        (module.operators, module.file) = (inherited, Some(unit.context.source.clone()));
+        self.set_source_module(name);
         for export in members(&term.tree, list) {
-            if let Some((name, arity)) = indicator(&term.tree, export) {
-                exports.push(Indicator::new(name, arity));
+            if let Some((export, arity)) = indicator(&term.tree, export) {
+                self.modules
+                    .get_or_create(name)
+                    .exports
+                    .push(Signature::new(export, arity));
             } else if let Some((priority, specifier, names)) = operators(&term.tree, export)
                 && self.define_operators(term, export)
             {
-                let each = names.into_iter();
-                exported_operators.extend(each.map(|name| (priority, specifier, name.into())));
+                let each = names
+                    .into_iter()
+                    .map(|(_, name)| (priority, specifier, name.into()));
+                self.modules
+                    .get_or_create(name)
+                    .exported_operators
+                    .extend(each);
             } else {
                 self.report(checks::expected(
                     "`name/arity` or `op/3`",
@@ -81,29 +88,34 @@ impl Session<'_> {
                 ));
             }
         }
-        let module = self.modules.get_or_create(name);
-        (module.exports, module.operators, module.is_open) = (exports, exported_operators, true);
-        unit.context = Arc::new(Context::Program(name.into()));
+        Arc::make_mut(&mut unit.context).module = name.into();
         unit.is_module = name != USER;
         unit.previous = None;
-        if let Some(file) = self.history.open_files.last() {
-            let modules_by_file = &mut self.history.modules_by_file;
-            modules_by_file.insert(file.clone(), Some(name.into()));
+        if let Some(file) = self
+            .history
+            .open_files
+            .last()
+            .and_then(|it| self.history.files.get_mut(it))
+        {
+            file.module = Some(name.into());
         }
     }
 
     /// Returns the module's name.
     pub(super) fn close_module(&mut self, unit: &Unit, file: &Arc<SourceFile>) -> String {
-        let name = unit.context.name();
+        let name = &unit.context.module;
         let module = self.modules.get_or_create(name);
-        module.is_open = false;
+        module.double_quotes = Some(self.syntax.double_quotes);
         for export in module.exports.clone() {
-            if self.interruption.is_none()
-                && self
-                    .modules
-                    .visible(name, &export.name, export.arity)
-                    .is_none()
-            {
+            // One that it imports may come from a module that is still being read.
+            let is_imported = self
+                .modules
+                .get(name)
+                .is_some_and(|it| it.imports.contains_key(&export));
+            let is_defined =
+                self.names()
+                    .defines(&Indicator::new(name, &export.name, export.arity));
+            if self.interruption.is_none() && !is_imported && !is_defined {
                 let file = file.name();
                 let message = format!("`{file}` exports `{export}`, but does not define it");
                 self.report(Diagnostic::warning(message));
@@ -112,170 +124,176 @@ impl Session<'_> {
         name.into()
     }
 
+    pub(super) fn export(&mut self, module: &str, signatures: impl IntoIterator<Item = Signature>) {
+        let exports = &mut self.modules.get_or_create(module).exports;
+        let known: BTreeSet<Signature> = exports.iter().cloned().collect();
+        exports.extend(signatures.into_iter().filter(|it| !known.contains(it)));
+    }
+
+    /// The options of `load_files/2`; `None` if they are computed.
+    pub(super) fn load_options(&mut self, term: &Written, list: NodeId) -> Option<Load> {
+        let (tree, mut load) = (&term.tree, Load::AGAIN);
+        for option in tree.elements(list).ok()? {
+            let (name, &[value]) = tree.callable(option)? else {
+                continue;
+            };
+            match (name, tree.node(value)) {
+                (_, Node::Variable(_)) => return None,
+                ("if", Node::Atom("not_loaded" | "exists")) => load.repeat = Repeat::Never,
+                ("imports", Node::Atom("all")) => {}
+                ("imports", _) => load.selection = Some(value),
+                ("reexport", value) => load.passes_on = value == Node::Atom("true"),
+                ("stream" | "module", _) => {
+                    let message = format!("`load_files/2` does not take the option `{name}`");
+                    self.report(Diagnostic::error(message).at(term.place(option)));
+                }
+                // The others concern messages and files of compiled code.
+                _ => {}
+            }
+        }
+        Some(load)
+    }
+
     /// Loads one file or a list of them; false if their names are computed.
-    pub(super) fn load_each(
-        &mut self,
-        term: &Written,
-        files: NodeId,
-        repeat: Repeat,
-        selection: Option<NodeId>,
-        passes_on: bool,
-    ) -> bool {
-        let files = match source_name(term, files) {
-            Some(_) => vec![files],
-            None => members(&term.tree, files),
-        };
-        let is_variable = |&file: &NodeId| matches!(term.tree.node(file), Node::Variable(_));
-        if files.iter().any(is_variable) {
+    pub(super) fn load_each(&mut self, term: &Written, files: NodeId, mut load: Load) -> bool {
+        let files = qualified_members(term, files);
+        if files
+            .iter()
+            .any(|&(_, file)| !term.tree.extract(file).variables().is_empty())
+        {
             return false;
         }
         // Once is enough for a build, where nothing can have changed.
-        let repeat = match self.host {
-            Host::Build(_) => Repeat::Never,
-            Host::Running(_) => repeat,
-        };
-        let selection = selection.map(|list| (term, list));
-        for file in files {
+        if matches!(self.host, Host::Build(_)) {
+            load.repeat = Repeat::Never;
+        }
+        for (importer, file) in files {
             let place = term.place(file);
-            let imported = match (term.tree.node(file), source_name(term, file)) {
-                (Node::Compound("library", &[path]), _) => {
-                    let path = file_name(&term.tree, path).unwrap_or_default();
-                    self.import_library(&path, &term.context, selection, Some(place))
+            let found = self.locate(term, file);
+            let offer = match found.map(|found| self.unless_built(found, load.repeat)) {
+                Some(Found::Library(path)) => Some(self.offer_of_library(&path, &importer)),
+                Some(Found::Built(module)) => module.map(|it| self.offer_of_module(&it)),
+                Some(Found::File(path)) => {
+                    let module = self.load_file(&path, load.repeat, &importer, Some(place.clone()));
+                    module.map(|it| self.offer_of_module(&it))
                 }
-                (_, Some(name)) => {
-                    let path = self.locate(&name, &place);
-                    let load = |path: std::path::PathBuf| {
-                        self.load_file(&path, repeat, &term.context, Some(place.clone()))
-                    };
-                    let Some(module) = path.and_then(load) else {
-                        continue;
-                    };
-                    self.import_module(&module, &term.context, selection, Some(place))
-                }
-                _ => {
-                    self.report(checks::expected("a file's name or `library(name)`", place));
-                    continue;
-                }
+                None => None,
             };
-            if passes_on {
-                let module = self.modules.get_or_create(term.context.name());
-                module.exports.extend(imported);
+            let Some(mut offer) = offer else { continue };
+            if let Some(list) = load.selection {
+                self.select(&mut offer, term, list);
+            }
+            self.import(&offer, &importer, Some(place));
+            if load.passes_on {
+                self.export(&importer, offer.predicates.into_iter().map(|(it, _)| it));
+                self.modules
+                    .get_or_create(&importer)
+                    .exported_operators
+                    .extend(offer.operators);
             }
         }
         true
     }
 
-    /// Returns the names that were imported.
-    pub fn import_library(
-        &mut self,
-        path: &str,
-        context: &Context,
-        selection: Selection,
-        place: Option<Place>,
-    ) -> Vec<Indicator> {
-        let Some(library) = Library::at_path(path.strip_suffix(".pl").unwrap_or(path)) else {
-            if !ALWAYS_THERE.contains(&path) {
-                self.report(checks::missing_library(path, place));
-            }
-            return Vec::new();
+    fn offer_of_library(&mut self, path: &str, importer: &str) -> Offer {
+        let Some(library) = Library::at_path(path) else {
+            return Offer::default();
         };
         let has_hook = |name| library.predicate(name, 2).is_some();
         if has_hook("term_expansion") || has_hook("goal_expansion") {
-            let expanders = &mut self.modules.get_or_create(context.name()).expanders;
-            expanders.insert(library.path.into());
+            self.modules
+                .get_or_create(importer)
+                .expanders
+                .insert(path.into());
         }
-        let flatten = |&(name, arity): &(&str, usize)| {
-            let target = library_export(library, name, arity);
-            (target.provider == Provider::Library)
-                .then(|| (Indicator::new(name, arity), target.flat))
+        let export = |&(name, arity): &(&str, usize)| {
+            Some((
+                Signature::new(name, arity),
+                library_target(library, name, arity)?.key,
+            ))
         };
         let own = |&(priority, specifier, name): &(_, _, &str)| (priority, specifier, name.into());
-        let offer = Offer {
+        Offer {
             module: library.module.into(),
-            predicates: library.exports.iter().filter_map(flatten).collect(),
+            predicates: library.exports.iter().filter_map(export).collect(),
             operators: library.operators.iter().map(own).collect(),
-        };
-        self.import(offer, context, selection, place)
-    }
-
-    pub(super) fn import_module(
-        &mut self,
-        name: &str,
-        context: &Context,
-        selection: Selection,
-        place: Option<Place>,
-    ) -> Vec<Indicator> {
-        let Some(module) = self.modules.get(name) else {
-            return Vec::new();
-        };
-        let flatten = |export: &Indicator| {
-            let own = || flat_name(&Context::Program(name.into()), &export.name);
-            let target = self.modules.visible(name, &export.name, export.arity);
-            (
-                export.clone(),
-                target.map_or_else(own, |target| target.flat),
-            )
-        };
-        let offer = Offer {
-            module: name.into(),
-            predicates: module.exports.iter().map(flatten).collect(),
-            operators: module.operators.clone(),
-        };
-        self.import(offer, context, selection, place)
-    }
-
-    fn import(
-        &mut self,
-        mut offer: Offer,
-        context: &Context,
-        selection: Selection,
-        place: Option<Place>,
-    ) -> Vec<Indicator> {
-        if let Some((term, list)) = selection {
-            self.select(&mut offer, term, list);
         }
-        for (priority, specifier, name) in &offer.operators {
-            let defined = self.syntax.operators.define(*priority, *specifier, name);
-            if let (Ok(()), true, Some(file)) = (defined, context.is_user(), self.sources.last()) {
+    }
+
+    fn offer_of_module(&self, name: &str) -> Offer {
+        let Some(module) = self.modules.get(name) else {
+            return Offer::default();
+        };
+        let export = |it: &Signature| {
+            let target = self.names().visible(name, &it.name, it.arity);
+            let own = || Indicator::new(name, &it.name, it.arity);
+            (it.clone(), target.map_or_else(own, |target| target.key))
+        };
+        Offer {
+            module: name.into(),
+            predicates: module.exports.iter().map(export).collect(),
+            operators: module.exported_operators.clone(),
+        }
+    }
+
+    pub(super) fn import_module(&mut self, name: &str, importer: &str) {
+        self.import(&self.offer_of_module(name), importer, None);
+    }
+
+    fn import(&mut self, offer: &Offer, importer: &str, place: Option<Place>) {
+        let source = self.set_source_module(importer);
+        for operator @ (priority, specifier, name) in &offer.operators {
+            let defined =
+                self.modules
+                    .define_operator(&mut self.syntax, importer, operator.clone());
+            if let (Ok(()), USER, Some(file)) = (defined, importer, self.sources.last()) {
                 let (specifier, name) = (specifier.name(), quote_atom(name, Dialect::Gnu));
                 let file = Arc::clone(file);
                 self.log_setting(&format!("op({priority}, {specifier}, ({name}))"), &file);
             }
         }
-        for (key, flat) in &offer.predicates {
-            if context.is_user() && system_target(&key.name, key.arity).flat == *flat {
-                continue;
-            }
-            let imports = &mut self.modules.get_or_create(context.name()).imports;
-            match imports.get(key) {
-                Some(earlier) if earlier == flat => continue,
-                Some(earlier) if Library::find_flat(earlier, key.arity).is_none() => {
-                    if Library::find_flat(flat, key.arity).is_none() {
-                        let message = format!("`{key}` is already imported, as `{earlier}`");
-                        let help = format!("call this one as `{}:{}`", offer.module, key.name);
-                        self.report(Diagnostic::warning(message).at(place.clone()).help(help));
-                    }
-                    continue;
+        self.set_source_module(&source);
+        for (signature, home) in &offer.predicates {
+            self.import_one(importer, signature.clone(), home.clone(), place.as_ref());
+        }
+    }
+
+    pub(super) fn import_one(
+        &mut self,
+        importer: &str,
+        signature: Signature,
+        home: Indicator,
+        place: Option<&Place>,
+    ) {
+        let key = Indicator::new(importer, &signature.name, signature.arity);
+        let is_autoloaded = || system_target(&key.name, key.arity).is_some_and(|it| it.key == home);
+        if key == home || importer == USER && is_autoloaded() {
+            return;
+        }
+        let imports = &mut self.modules.get_or_create(importer).imports;
+        match imports.get(&signature) {
+            Some(earlier) if *earlier == home => {}
+            Some(earlier) if !is_library(&earlier.module) => {
+                if !is_library(&home.module) {
+                    let message = format!("`{signature}` is already imported, as `{earlier}`");
+                    let help = format!("call this one as `{}:{}`", home.module, home.name);
+                    self.report(Diagnostic::warning(message).at(place.cloned()).help(help));
                 }
-                _ => drop(imports.insert(key.clone(), flat.clone())),
             }
-            if context.is_user() {
-                self.entries.push(Entry::Import(key.clone()));
+            _ => {
+                imports.insert(signature, home);
+                self.entries.push(Entry::Relink(key));
             }
         }
-        offer.predicates.into_iter().map(|(key, _)| key).collect()
     }
 
     /// Narrows an offer to a list of imports, or to `except(List)`.
     fn select(&mut self, offer: &mut Offer, term: &Written, list: NodeId) {
         let tree = &term.tree;
-        let (list, mut chosen) = match tree.node(list) {
-            Node::Compound("except", &[list]) => (list, Some(offer.predicates.clone())),
-            _ => (list, None),
-        };
-        let is_exclusion = chosen.is_some();
-        let chosen = chosen.get_or_insert_default();
-        for member in members(tree, list) {
+        let excepted = tree.parts(list, "except").map(|[list]| list);
+        let members = members(tree, excepted.unwrap_or(list));
+        let mut chosen = excepted.map_or(Vec::new(), |_| offer.predicates.clone());
+        for &member in &members {
             let (wanted, alias) = match tree.node(member) {
                 Node::Compound("as", &[wanted, alias]) => (wanted, tree.callable(alias)),
                 _ => (member, None),
@@ -283,21 +301,51 @@ impl Session<'_> {
             let Some((name, arity)) = indicator(tree, wanted) else {
                 continue;
             };
-            let key = Indicator::new(name, arity);
-            chosen.retain(|(other, _)| *other != key);
-            let flat = offer.predicates.iter().find(|(other, _)| *other == key);
-            let flat = flat.map(|(_, flat)| flat.clone());
-            let private = || Some(self.modules.visible(&offer.module, name, arity)?.flat);
-            match flat.or_else(private) {
-                Some(flat) if alias.is_some() || !is_exclusion => {
-                    chosen.push((
-                        Indicator::new(alias.map_or(name, |(name, _)| name), arity),
-                        flat,
-                    ));
-                }
-                _ => {}
+            let signature = Signature::new(name, arity);
+            chosen.retain(|(other, _)| excepted.is_none() || *other != signature);
+            let export = offer
+                .predicates
+                .iter()
+                .find(|(other, _)| *other == signature);
+            let private = || Some(self.names().visible(&offer.module, name, arity)?.key);
+            if let Some(home) = export.map(|(_, home)| home.clone()).or_else(private)
+                && (alias.is_some() || excepted.is_none())
+            {
+                chosen.push((
+                    Signature::new(alias.map_or(name, |(name, _)| name), arity),
+                    home,
+                ));
             }
         }
-        offer.predicates = std::mem::take(chosen);
+        offer.predicates = chosen;
+        // In SICStus the list has no say in operators.
+        if excepted.is_some() || self.syntax.dialect == Dialect::Swi {
+            let is_named = |it: &OperatorDefinition| {
+                members
+                    .iter()
+                    .any(|&member| names_operator(tree, member, it))
+            };
+            offer
+                .operators
+                .retain(|it| is_named(it) == excepted.is_none());
+        }
     }
+}
+
+/// Whether a term such as `op(_, _, then)` fits an operator.
+fn names_operator(
+    tree: &Tree,
+    id: NodeId,
+    (priority, specifier, name): &OperatorDefinition,
+) -> bool {
+    let parts = [
+        Node::Integer((*priority).into()),
+        Node::Atom(specifier.name()),
+        Node::Atom(name),
+    ];
+    let fits = |(pattern, part)| {
+        matches!(tree.node(pattern), Node::Variable(_)) || tree.node(pattern) == part
+    };
+    tree.parts::<3>(id, "op")
+        .is_some_and(|pattern| pattern.into_iter().zip(parts).all(fits))
 }

@@ -12,107 +12,28 @@ mod expansion;
 mod files;
 mod host;
 mod imports;
+mod requests;
+mod search;
 mod unit_tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use ferrolog_core::modules::{Indicator, Modules};
 use ferrolog_machine::Machine;
-use ferrolog_syntax::{Dialect, NodeId, Syntax, Tree};
+use ferrolog_syntax::{Dialect, Syntax};
+use host::Host;
 use rustc_hash::FxHashMap;
 
-use super::diagnostics::{Diagnostic, Place};
-use super::loaded::Indicator;
-use super::modules::{Context, Modules};
+use super::diagnostics::Diagnostic;
+use super::names::Names;
 use super::source::SourceFile;
+use super::state::History;
+use super::written::{Context, Definition, Entry, Written};
 
-pub(super) use effects::is_forbidden_at_build_time;
-pub(super) use files::{Repeat, find_source};
-pub(super) use host::Host;
-pub(super) use imports::is_known_library;
-
-/// A term, with the file and module in which it was written.
-#[derive(Clone)]
-pub(super) struct Written {
-    pub tree: Tree,
-    pub file: Arc<SourceFile>,
-    pub context: Arc<Context>,
-}
-
-impl Written {
-    pub fn place(&self, id: NodeId) -> Place {
-        let (file, span) = (Arc::clone(&self.file), self.tree.span(id));
-        Place { file, span }
-    }
-
-    pub fn whole(&self) -> Place {
-        self.place(self.tree.root()).with(self.tree.clause_span())
-    }
-
-    /// Another term from the same place.
-    fn with(&self, tree: Tree) -> Written {
-        let (file, context) = (Arc::clone(&self.file), Arc::clone(&self.context));
-        Written {
-            tree,
-            file,
-            context,
-        }
-    }
-
-    fn part(&self, id: NodeId) -> Written {
-        self.with(self.tree.extract(id))
-    }
-}
-
-/// What a source asks for, once it is expanded. Keys are flat.
-pub(super) enum Entry {
-    Dynamic(Indicator),
-    /// A static predicate starts afresh, without clauses.
-    Static(Indicator),
-    Clause(Indicator, Written),
-    /// `user` imports this name, so it may mean something new.
-    Import(Indicator),
-    Directive(Written),
-    /// A directive whose effect on reading has been had already.
-    Setting(Written),
-}
-
-/// What is known about a predicate that the sources define or declare.
-#[derive(Default)]
-pub(super) struct Definition {
-    pub is_dynamic: bool,
-    is_discontiguous: bool,
-    is_multifile: bool,
-    /// The load that gave it its last clause, and where that clause is.
-    pub latest: Option<(usize, Place)>,
-    /// The positions of its clauses among the entries.
-    pub clauses: Vec<usize>,
-}
-
-/// What outlasts a load at run time.
-#[derive(Default)]
-pub(super) struct History {
-    /// Each file that has been loaded, with its module if it has one.
-    modules_by_file: BTreeMap<PathBuf, Option<String>>,
-    /// The file from which each predicate last got clauses.
-    owners: FxHashMap<Indicator, String>,
-    multifile: BTreeSet<Indicator>,
-    /// The files that are being read, outermost first.
-    pub open_files: Vec<PathBuf>,
-}
-
-impl History {
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.modules_by_file.keys()
-    }
-
-    pub fn file_of(&self, name: &str, arity: usize) -> Option<&str> {
-        self.owners
-            .get(&Indicator::new(name, arity))
-            .map(String::as_str)
-    }
-}
+pub(super) use files::Repeat;
+pub(super) use requests::Ending;
 
 /// Why reading ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +56,7 @@ struct Unit {
     /// The predicates written with `=>`, each with its first rule.
     matching: BTreeMap<Indicator, Written>,
     /// The heads that its code asserts or retracts.
-    asserted: Vec<(Context, Indicator)>,
+    asserted: Vec<Indicator>,
     warns_of_singletons: bool,
     warns_of_scattering: bool,
     in_unit_tests: bool,
@@ -145,7 +66,9 @@ struct Unit {
 pub(super) struct Session<'machine> {
     pub syntax: Syntax,
     pub modules: Modules,
-    pub history: History,
+    /// The predicates that these sources define, declare or assert.
+    pub defined: BTreeSet<Indicator>,
+    history: History,
     pub entries: Vec<Entry>,
     pub initializations: Vec<Written>,
     pub main_goal: Option<Written>,
@@ -162,7 +85,9 @@ pub(super) struct Session<'machine> {
     pub interruption: Option<Interruption>,
     /// Every predicate is dynamic, and loading only adds to it.
     pub accumulates: bool,
-    pub host: Host<'machine>,
+    host: Host<'machine>,
+    /// The goal that began a session at run time, if one did.
+    request: Option<requests::Request>,
     /// How many entries the machine has been given.
     installed: usize,
     /// How many diagnostics have been shown already, at run time.
@@ -176,7 +101,8 @@ impl<'machine> Session<'machine> {
     pub fn for_build(dialect: Dialect) -> Self {
         Session {
             syntax: Syntax::new(dialect),
-            modules: Modules::default().in_dialect(dialect),
+            modules: Modules::new(dialect),
+            defined: BTreeSet::new(),
             history: History::default(),
             entries: Vec::new(),
             initializations: Vec::new(),
@@ -191,6 +117,7 @@ impl<'machine> Session<'machine> {
             interruption: None,
             accumulates: false,
             host: Host::Build(None),
+            request: None,
             installed: 0,
             shown: 0,
             units: 0,
@@ -204,6 +131,22 @@ impl<'machine> Session<'machine> {
         session.host = Host::Running(machine);
         session.exchange_state();
         session
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        let machine = match &self.host {
+            Host::Running(machine) => Some(&**machine),
+            Host::Build(_) => None,
+        };
+        Names {
+            modules: &self.modules,
+            defined: Some(&self.defined),
+            machine,
+        }
+    }
+
+    fn set_source_module(&mut self, module: &str) -> String {
+        self.modules.set_source(&mut self.syntax, module)
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {

@@ -2,8 +2,9 @@
 
 use ferrolog_syntax::Node;
 
-use super::{Entry, Session, Unit, Written};
+use super::{Session, Unit};
 use crate::terms::Terms;
+use crate::written::{Entry, Written};
 
 impl Session<'_> {
     /// Acts on the bounds of a unit and on the clauses within; false for any other term.
@@ -20,7 +21,7 @@ impl Session<'_> {
         };
         unit.in_unit_tests = true;
         let mut record = term.with(term.tree.clone());
-        let data = record.tree.qualified(term.context.name(), data);
+        let data = record.tree.qualified(term.module(), data);
         let goal = record.tree.compound(name, &[data], root);
         self.entries.push(Entry::Directive(record.part(goal)));
         true

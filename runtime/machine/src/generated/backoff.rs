@@ -15,6 +15,14 @@ pub struct Backoff {
 }
 
 impl Backoff {
+    pub fn new(is_closed: bool) -> Backoff {
+        let countdown = if is_closed { u32::MAX } else { 0 };
+        Backoff {
+            countdown,
+            penalty: 0,
+        }
+    }
+
     #[inline(always)]
     pub fn admits(&mut self) -> bool {
         if self.countdown == 0 {

@@ -42,6 +42,7 @@ pub struct Speculation {
     /// Whether it has, with the arguments of its next round in the registers.
     loop_has_paused: bool,
     entries: Vec<Backoff>,
+    is_closed: bool,
 }
 
 impl Speculation {
@@ -49,6 +50,12 @@ impl Speculation {
         Speculation {
             entries: vec![Backoff::default(); entries],
             ..Speculation::default()
+        }
+    }
+
+    pub fn close_entries(&mut self, is_closed: bool) {
+        if std::mem::replace(&mut self.is_closed, is_closed) != is_closed {
+            self.entries.fill(Backoff::new(is_closed));
         }
     }
 }

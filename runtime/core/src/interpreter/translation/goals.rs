@@ -1,12 +1,13 @@
 //! Translates goals and control constructs.
 
-use ferrolog_machine::{Functor, Term};
+use ferrolog_machine::{Functor, Procedure, Term};
 
 use super::Translator;
 use crate::database::body::is_connective;
-use crate::database::{self, DATABASE, Kind};
+use crate::database::{self, DATABASE};
+use crate::hooks::Provider;
 use crate::interpreter::instructions::{
-    CUT_REGISTER, FAIL, Instruction, Label, Register, Relation, Type,
+    CUT_REGISTER, FAIL, Inequality, Instruction, Label, Register, Type,
 };
 
 const TRUE: Term = atom!("true").term();
@@ -33,7 +34,7 @@ enum Condition {
 /// Whether the goal only looks at terms.
 fn is_test(functor: Functor) -> bool {
     matches!(functor, functor!("==", 2) | functor!("\\==", 2))
-        || Relation::of(functor).is_some()
+        || Inequality::of(functor).is_some()
         || Type::of(functor).is_some()
 }
 
@@ -86,6 +87,17 @@ impl Translator<'_> {
         };
         let sides = heap.as_compound(goal, atom!("="));
         sides.is_some_and(|[left, right]| gives(left, right) || gives(right, left))
+    }
+
+    fn is_builtin(&mut self, functor: Functor) -> bool {
+        let procedure = Procedure {
+            module: self.module,
+            functor,
+        };
+        matches!(
+            database::meaning(self.machine, procedure).provider,
+            Provider::Builtin(_)
+        )
     }
 
     fn is_test(&self, goal: Term) -> bool {
@@ -159,6 +171,15 @@ impl Translator<'_> {
             }),
             functor!("=", 2) => self.unification(first, second)?,
             functor!("is", 2) => self.evaluation(first, second)?,
+            functor!(":", 2)
+                if self.is_body(second)
+                    && let Some(module) = first.as_atom() =>
+            {
+                let outer = std::mem::replace(&mut self.module, module);
+                self.body(second, place)?;
+                self.module = outer;
+                return Some(true);
+            }
             _ if is_test(functor) => self.test(functor, first, second)?,
             _ => {
                 match self.as_branches(functor, goal, first, second) {
@@ -177,7 +198,10 @@ impl Translator<'_> {
         if functor.arity > CUT_REGISTER.into() {
             return None;
         }
-        let predicate = self.machine.services[&DATABASE].entry(functor);
+        let predicate = self.machine.services[&DATABASE].entry(Procedure {
+            module: self.module,
+            functor,
+        });
         let arguments = self.call_arguments(goal)?;
         self.emit(Instruction::Call {
             predicate,
@@ -195,7 +219,7 @@ impl Translator<'_> {
                 term: self.term(first)?,
                 otherwise,
             }
-        } else if let Some(relation) = Relation::of(functor) {
+        } else if let Some(relation) = Inequality::of(functor) {
             let left = self.expression(first)?;
             if second.is_int() {
                 Instruction::CompareToConstant {
@@ -247,10 +271,7 @@ impl Translator<'_> {
                 let unification = self.machine.heap.new_compound(atom!("="), &[first, second]);
                 return Some((Condition::First(unification), FALSE, TRUE));
             }
-            functor!("forall", 2)
-                if self.is_body(first)
-                    && database::kind(self.machine, functor) == Kind::Builtin =>
-            {
+            functor!("forall", 2) if self.is_body(first) && self.is_builtin(functor) => {
                 let refuted = self.machine.heap.new_compound(atom!("\\+"), &[second]);
                 let both = self
                     .machine

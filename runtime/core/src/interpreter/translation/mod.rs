@@ -7,7 +7,7 @@
 mod goals;
 mod terms;
 
-use ferrolog_machine::{Machine, Term};
+use ferrolog_machine::{Atom, Machine, Term};
 use rustc_hash::FxHashMap;
 
 use super::instructions::{CUT_REGISTER, Instruction, Label, Register, Routine};
@@ -20,6 +20,8 @@ const LARGEST: usize = 8000;
 
 struct Translator<'machine> {
     machine: &'machine mut Machine,
+    /// The module in which the goal at hand is read.
+    module: Atom,
     routine: Routine,
     registers: FxHashMap<Term, Register>,
     /// For each variable's register, the occurrences that have not been translated yet.
@@ -39,10 +41,11 @@ pub(super) fn translate(
 ) -> Option<Routine> {
     let mark = machine.heap.mark();
     let [head, body] = database::copy_clause(machine, predicate, slot).ok()?;
-    let functor = machine.services[&DATABASE][predicate].functor;
-    let is_static = database::kind(machine, functor) != database::Kind::Dynamic;
+    let module = machine.services[&DATABASE][predicate].module;
+    let is_static = machine.services[&DATABASE][predicate].kind != database::Kind::Dynamic;
     let translator = Translator {
         machine,
+        module,
         routine: Routine::default(),
         registers: FxHashMap::default(),
         occurrences_left: [0; _],

@@ -1,0 +1,114 @@
+//! Leads each entry to the definition that its name means.
+//!
+//! The loader is asked once. The answer is kept until a predicate with the same functor is
+//! defined, removed, imported or declared in any module.
+
+use ferrolog_machine::{Atom, Machine, Outcome, Procedure};
+
+use super::table::{DATABASE, Kind, PredicateId, Target};
+use crate::builtin::{Implementation, Reach};
+use crate::flags::FLAGS;
+use crate::hooks::{self, Meaning, Provider};
+use crate::modules::{Passing, is_library};
+
+/// What a name means in a module, without loading anything.
+pub fn meaning(machine: &mut Machine, procedure: Procedure) -> Meaning {
+    (hooks::of(machine).loader.meaning)(machine, procedure)
+}
+
+/// Whether a module defines a predicate; `None` leaves it to the program's image.
+pub fn is_defined(machine: &Machine, procedure: Procedure) -> Option<bool> {
+    let database = &machine.services[&DATABASE];
+    let predicate = &database[database.find(procedure)?];
+    (predicate.is_definition() || predicate.is_wiped).then(|| predicate.is_definition())
+}
+
+/// How the module itself defines a predicate, as far as the database has been told.
+pub fn own_kind(machine: &Machine, procedure: Procedure) -> Kind {
+    let database = &machine.services[&DATABASE];
+    database
+        .find(procedure)
+        .map_or(Kind::Undefined, |id| database[id].kind)
+}
+
+/// Whether a bare term that this module passes on is read in `user`.
+pub(crate) fn speaks_for_user(machine: &Machine, module: Atom) -> bool {
+    module == atom!("user") || is_library(machine.atoms.text(module))
+}
+
+/// The entry that holds a predicate's definition; its kind is undefined if there is none.
+pub(crate) fn resolve(machine: &mut Machine, mut id: PredicateId) -> Outcome<PredicateId> {
+    loop {
+        let target = machine.services[&DATABASE][id].target;
+        match target {
+            Target::Alias(other) => id = other,
+            Target::Unresolved if link(machine, id)? => {}
+            _ => return Ok(id),
+        }
+    }
+}
+
+/// Gives an entry its target; false if nothing defines it.
+fn link(machine: &mut Machine, id: PredicateId) -> Outcome<bool> {
+    let procedure = machine.services[&DATABASE][id].procedure();
+    let meaning = meaning(machine, procedure);
+    let (kind, target) = match meaning.provider {
+        Provider::Nobody => return Ok(false),
+        Provider::Builtin(builtin) => {
+            let is_building = machine.services[&FLAGS].is_building;
+            let target = match builtin.implementation {
+                _ if is_building && builtin.reach == Reach::World => Target::Forbidden,
+                Implementation::Control(code) => Target::Code(code),
+                Implementation::Pure(run) | Implementation::Effect(run) => {
+                    Target::Deterministic(run)
+                }
+            };
+            (Kind::Builtin, target)
+        }
+        _ if meaning.home != procedure => {
+            let home = machine.services[&DATABASE].entry(meaning.home);
+            // Loading the definition would reset this entry, were it linked first.
+            let defined = resolve(machine, home)?;
+            (Kind::Undefined, Target::Alias(defined))
+        }
+        _ => match machine.program.find(procedure) {
+            Some(code) => (Kind::Compiled, Target::Code(code)),
+            None => {
+                (hooks::of(machine).loader.load)(machine, procedure)?;
+                return Ok(machine.services[&DATABASE][id].is_definition());
+            }
+        },
+    };
+    let predicate = &mut machine.services[&DATABASE][id];
+    (predicate.kind, predicate.target) = (kind, target);
+    predicate.is_imported = meaning.is_imported;
+    set_passing(machine, id, meaning.passing);
+    Ok(true)
+}
+
+fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {
+    let is_from_user = speaks_for_user(machine, machine.services[&DATABASE][id].module);
+    let predicate = &mut machine.services[&DATABASE][id];
+    predicate.passing = passing;
+    predicate.passes_module =
+        passing == Passing::Context || passing.qualified_arguments(is_from_user) != 0;
+}
+
+/// After a change to a name in one module, has its namesakes find out afresh what they mean.
+pub fn relink(machine: &mut Machine, changed: Procedure) {
+    let mut next = machine.services[&DATABASE]
+        .namesakes
+        .get(&changed.functor)
+        .copied();
+    while let Some(id) = next {
+        let predicate = &mut machine.services[&DATABASE][id];
+        next = predicate.namesake;
+        if !predicate.is_definition() {
+            (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
+            predicate.passes_module = false;
+        } else if predicate.module == changed.module {
+            let passing = meaning(machine, changed).passing;
+            set_passing(machine, id, passing);
+        }
+    }
+}
