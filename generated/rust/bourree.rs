@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 4838026560634953852,
+        RUNTIME_FINGERPRINT == 3945731072864970335,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -537,6 +537,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1111],
+            size: 4,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let leader_2 = m.slot(0);
@@ -626,6 +628,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let hand_2 = m.slot(0);
@@ -675,6 +679,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let trump_2 = m.slot(0);
@@ -872,6 +878,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111111],
+            size: 6,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let counter_2 = m.slot(1);
@@ -889,6 +897,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b101101],
+            size: 6,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
@@ -906,6 +916,8 @@ mod compiled {
         static CLAUSE2_AFTER1: Continuation = Continuation {
             code: clause2_after1,
             live: &[0b111111],
+            size: 6,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
             let leader_2 = m.slot(1);
@@ -923,6 +935,8 @@ mod compiled {
         static CLAUSE2_AFTER2: Continuation = Continuation {
             code: clause2_after2,
             live: &[0b101101],
+            size: 6,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after2(m: &mut Machine) -> Exit {
             let trump_5 = m.slot(0);
@@ -1229,6 +1243,8 @@ mod compiled {
         static CLAUSE2_AFTER1: Continuation = Continuation {
             code: clause2_after1,
             live: &[0b1111111111],
+            size: 13,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
             let won_5 = m.slot(2);
@@ -1244,6 +1260,8 @@ mod compiled {
         static CLAUSE2_AFTER2: Continuation = Continuation {
             code: clause2_after2,
             live: &[0b111111110011],
+            size: 13,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after2(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
@@ -1260,6 +1278,8 @@ mod compiled {
         static CLAUSE2_AFTER3: Continuation = Continuation {
             code: clause2_after3,
             live: &[0x1fc1],
+            size: 13,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after3(m: &mut Machine) -> Exit {
             let trump_4 = m.slot(0);
@@ -1429,6 +1449,8 @@ mod compiled {
         static CLAUSE2_AFTER1: Continuation = Continuation {
             code: clause2_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
             let value = m.slot(0);
@@ -1703,6 +1725,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[0]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let barrier_2 = m.slot(0);
@@ -1772,6 +1796,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[0]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let barrier_2 = m.slot(0);
@@ -1855,6 +1881,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[0]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let barrier_2 = m.slot(0);
@@ -1935,6 +1963,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[0]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let barrier_2 = m.slot(0);
@@ -2069,6 +2099,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let led_rank_2 = m.slot(0);
@@ -2085,6 +2117,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b110],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let reply_3 = m.slot(1);
@@ -2161,6 +2195,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111],
+            size: 3,
+            barriers: Barriers::At(&[2]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let suit_2 = m.slot(0);
@@ -2289,6 +2325,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111111],
+            size: 6,
+            barriers: Barriers::At(&[5]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let hand_2 = m.slot(1);
@@ -2310,6 +2348,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b1001],
+            size: 6,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
@@ -2395,6 +2435,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[1]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let next_lead_2 = m.slot(0);
@@ -2480,6 +2522,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[1]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let next_lead_2 = m.slot(0);
@@ -2636,6 +2680,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[1]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let next_state_2 = m.slot(0);
@@ -3020,13 +3066,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(73), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(745), 0).word();
-        pub const F: Term = Functor::new(Atom(327), 0).word();
-        pub const NONE: Term = Functor::new(Atom(494), 0).word();
-        pub const T: Term = Functor::new(Atom(651), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(758), 0).word();
+        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
+        pub const BROKEN: Term = Functor::new(Atom(750), 0).word();
+        pub const F: Term = Functor::new(Atom(332), 0).word();
+        pub const NONE: Term = Functor::new(Atom(498), 0).word();
+        pub const T: Term = Functor::new(Atom(656), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(763), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3038,204 +3084,204 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(596), 10),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(601), 10),
                 },
                 code: round_10::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(728), 5),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(733), 5),
                 },
                 code: beats_3_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(729), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(734), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(730), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(735), 2),
                 },
                 code: follow_4_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(731), 6),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(736), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(732), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(737), 2),
                 },
                 code: lead_5_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(734), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(739), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(735), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(740), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(736), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(741), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(737), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(742), 3),
                 },
                 code: round_10_pure1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(738), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(743), 3),
                 },
                 code: round_10_pure2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(739), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(744), 2),
                 },
                 code: strength_2_if1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(740), 5),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(745), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(741), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(746), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(742), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(747), 3),
                 },
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(743), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(748), 3),
                 },
                 code: beats_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(744), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(749), 4),
                 },
                 code: bourree_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(747), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(752), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(748), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(753), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(749), 5),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(754), 5),
                 },
                 code: lead_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(752), 8),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(757), 8),
                 },
                 code: rounds_8::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(753), 5),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(758), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(755), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(760), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(756), 5),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(761), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(757), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(762), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(746), 3),
+                    module: Atom(738),
+                    functor: Functor::new(Atom(751), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(750), 2),
+                    module: Atom(738),
+                    functor: Functor::new(Atom(755), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(751), 2),
+                    module: Atom(738),
+                    functor: Functor::new(Atom(756), 2),
                 },
                 code: lists_memberchk_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(754), 3),
+                    module: Atom(738),
+                    functor: Functor::new(Atom(759), 3),
                 },
                 code: lists_select_3::entry,
             },

@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 4838026560634953852,
+        RUNTIME_FINGERPRINT == 3945731072864970335,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -292,6 +292,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let bag_2 = m.slot(1);
@@ -304,6 +306,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b101],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let instances_3 = m.slot(0);
@@ -348,6 +352,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let sibling_2 = m.slot(0);
@@ -424,6 +430,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let father_2 = m.slot(0);
@@ -498,6 +506,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let niece_2 = m.slot(0);
@@ -540,6 +550,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let parent_2 = m.slot(0);
@@ -555,6 +567,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b110],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let one_3 = m.slot(1);
@@ -602,6 +616,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let sister_2 = m.slot(0);
@@ -644,6 +660,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let parent_2 = m.slot(1);
@@ -659,6 +677,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b101],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let cousin_3 = m.slot(0);
@@ -701,6 +721,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let parent_2 = m.slot(0);
@@ -785,6 +807,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let bag_2 = m.slot(0);
@@ -798,6 +822,8 @@ mod compiled {
         static CLAUSE2_AFTER1: Continuation = Continuation {
             code: clause2_after1,
             live: &[0b111],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
             let witness_3 = m.slot(0);
@@ -957,6 +983,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let template_2 = m.slot(0);
@@ -1030,6 +1058,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let witness_2 = m.slot(0);
@@ -1047,13 +1077,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(728), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(729), 3).word();
-        pub const MINUS_2: Term = Functor::new(Atom(75), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(736), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(608), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(745), 3).word();
+        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(733), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(734), 3).word();
+        pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(741), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(613), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(750), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1065,129 +1095,129 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(728), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(733), 4),
                 },
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(729), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(734), 3),
                 },
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(731), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(736), 4),
                 },
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(732), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(737), 3),
                 },
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(733), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(738), 4),
                 },
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(734), 5),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(739), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(736), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(741), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(737), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(742), 2),
                 },
                 code: cousin_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(739), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(744), 2),
                 },
                 code: father_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(741), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(746), 2),
                 },
                 code: grandparent_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(743), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(748), 2),
                 },
                 code: niece_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(745), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(750), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(746), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(751), 2),
                 },
                 code: sister_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(730),
-                    functor: Functor::new(Atom(608), 3),
+                    module: Atom(735),
+                    functor: Functor::new(Atom(613), 3),
                 },
                 code: solution_sets_setof_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(730),
-                    functor: Functor::new(Atom(735), 4),
+                    module: Atom(735),
+                    functor: Functor::new(Atom(740), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(730),
-                    functor: Functor::new(Atom(738), 4),
+                    module: Atom(735),
+                    functor: Functor::new(Atom(743), 4),
                 },
                 code: solution_sets_each_group_4::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(689),
-                functor: Functor::new(Atom(744), 2),
+                module: Atom(694),
+                functor: Functor::new(Atom(749), 2),
             },
             Procedure {
-                module: Atom(689),
-                functor: Functor::new(Atom(742), 1),
+                module: Atom(694),
+                functor: Functor::new(Atom(747), 1),
             },
             Procedure {
-                module: Atom(689),
-                functor: Functor::new(Atom(740), 1),
+                module: Atom(694),
+                functor: Functor::new(Atom(745), 1),
             },
         ],
         specialised_entries: 0,

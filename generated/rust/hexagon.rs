@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 4838026560634953852,
+        RUNTIME_FINGERPRINT == 3945731072864970335,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -80,6 +80,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b111],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let number_2 = m.slot(0);
@@ -261,6 +263,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let upright_2 = m.slot(1);
@@ -277,6 +281,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0b101],
+            size: 3,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let cells_3 = m.slot(0);
@@ -343,6 +349,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0b11111],
+            size: 5,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let corner_3 = m.slot(0);
@@ -797,6 +805,8 @@ mod compiled {
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
             live: &[0xfffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let a_2 = m.slot(0);
@@ -812,6 +822,8 @@ mod compiled {
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
             live: &[0x17ffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let a_3 = m.slot(0);
@@ -828,6 +840,8 @@ mod compiled {
         static CLAUSE1_AFTER3: Continuation = Continuation {
             code: clause1_after3,
             live: &[0x27ffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
             let a_4 = m.slot(0);
@@ -844,6 +858,8 @@ mod compiled {
         static CLAUSE1_AFTER4: Continuation = Continuation {
             code: clause1_after4,
             live: &[0x47ffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after4(m: &mut Machine) -> Exit {
             let a_5 = m.slot(0);
@@ -860,6 +876,8 @@ mod compiled {
         static CLAUSE1_AFTER5: Continuation = Continuation {
             code: clause1_after5,
             live: &[0x87ffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after5(m: &mut Machine) -> Exit {
             let a_6 = m.slot(0);
@@ -876,6 +894,8 @@ mod compiled {
         static CLAUSE1_AFTER6: Continuation = Continuation {
             code: clause1_after6,
             live: &[0x107ffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after6(m: &mut Machine) -> Exit {
             let q_7 = m.slot(16);
@@ -913,6 +933,8 @@ mod compiled {
         static CLAUSE1_AFTER7: Continuation = Continuation {
             code: clause1_after7,
             live: &[0x605ffff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after7(m: &mut Machine) -> Exit {
             let a_8 = m.slot(0);
@@ -966,6 +988,8 @@ mod compiled {
         static CLAUSE1_AFTER8: Continuation = Continuation {
             code: clause1_after8,
             live: &[0x1c05fdff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after8(m: &mut Machine) -> Exit {
             let e_9 = m.slot(4);
@@ -980,6 +1004,8 @@ mod compiled {
         static CLAUSE1_AFTER9: Continuation = Continuation {
             code: clause1_after9,
             live: &[0x3405fdff],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after9(m: &mut Machine) -> Exit {
             let d_10 = m.slot(3);
@@ -1023,6 +1049,8 @@ mod compiled {
         static CLAUSE1_AFTER10: Continuation = Continuation {
             code: clause1_after10,
             live: &[0xd405fddf],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after10(m: &mut Machine) -> Exit {
             let b_11 = m.slot(1);
@@ -1066,6 +1094,8 @@ mod compiled {
         static CLAUSE1_AFTER11: Continuation = Continuation {
             code: clause1_after11,
             live: &[0x39405f9df],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after11(m: &mut Machine) -> Exit {
             let g_13 = m.slot(6);
@@ -1109,6 +1139,8 @@ mod compiled {
         static CLAUSE1_AFTER12: Continuation = Continuation {
             code: clause1_after12,
             live: &[0xe9405b99f],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after12(m: &mut Machine) -> Exit {
             let m_term_13 = m.slot(12);
@@ -1152,6 +1184,8 @@ mod compiled {
         static CLAUSE1_AFTER13: Continuation = Continuation {
             code: clause1_after13,
             live: &[0x3a9405199f],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after13(m: &mut Machine) -> Exit {
             let d_15 = m.slot(3);
@@ -1192,6 +1226,8 @@ mod compiled {
         static CLAUSE1_AFTER14: Continuation = Continuation {
             code: clause1_after14,
             live: &[0x6a90051897],
+            size: 39,
+            barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after14(m: &mut Machine) -> Exit {
             let a_16 = m.slot(0);
@@ -1310,12 +1346,12 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(73), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(75), 2).word();
-        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(82), 2).word();
-        pub const LESS_LESS_2: Term = Functor::new(Atom(97), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(458), 2).word();
+        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
+        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(83), 2).word();
+        pub const LESS_LESS_2: Term = Functor::new(Atom(98), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(462), 2).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1329,50 +1365,50 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(728), 4),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(733), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(729), 2),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(734), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(730), 1),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(735), 1),
                 },
                 code: hexagon_1::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(731), 6),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(736), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(732), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(737), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(733), 3),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(738), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(734), 1),
+                    module: Atom(694),
+                    functor: Functor::new(Atom(739), 1),
                 },
                 code: upright_hexagon_1::entry,
             },
@@ -1388,7 +1424,7 @@ mod compiled {
             "turned",
             "upright_hexagon",
         ],
-        constants: b"\n\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0Z\x02\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
+        constants: b"\x12\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0b\x02\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/hexagon.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\xF9\0\0\0\0\0\0\0c\x01\0\0\0\0\0\0\x02\x02\0\0\0\0\0\0x\x02\0\0\0\0\0\0K\x03\0\0\0\0\0\0\xC8\x0C\x04user\x06choose\x04\09\x01G\x01\x05Least\x01\x06Number\x01\x05Free0\x01\x04Free\r\x06choose\x02\0\x03&\x02\x01\x0C\x07between\x02\x01\x02\x02\x02\x03\x0C\x04take\x0B\x01,\x0B\x02:-\0\x04user\x0Bflip_or_not\x02\0E\x01\x8A\x01\x01\x05Cells\x02\0\x0B\x0Bflip_or_not\0\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x02\x02\x02\x01\x02\0\x02\x06\x02\x05\x02\x04\x02\x03\x02\x0B\x02\n\x02\t\x02\x08\x02\x07\x02\x0F\x02\x0E\x02\r\x02\x0C\x02\x12\x02\x11\x02\x10\x06\x08\x13\x0B\x0Bflip_or_not\0\x04user\x07hexagon\x01\0\x11\x01X\x01\x05Cells\n\x07hexagon\x01\x07Upright\n\x0Fupright_hexagon\x02\x01\x01\x04Face\x0B\x0Bflip_or_not\x03\0\x02\x02\x02\0\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04side\x06\x002\x01\x8F\x01\x01\x05Bound\x01\x06Corner\x01\x06Middle\x01\x04Next\x01\x05Free0\x01\x04Free\x0F\x04side\x01\x05Least\x02\0\x03\x02\x0B\x01+\x03&\x02\x01\x0B\x01-\x0B\x03max\x0B\x02is\x02\x06\x02\x03\x02\x04\x01\x05Free1\r\x06choose\x02\x02\x03L\x02\x01\x0B\x01-\x02\x03\x0B\x01-\x0B\x02is\x02\x02\x02\x07\x02\x05\x0C\x04take\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04take\x03\0>\x01g\x01\x06Number\x01\x05Free0\x01\x04Free\x0C\x04take\x02\0\x03\0\x0B\x01>\x02\0\x03(\x0B\x01<\x01\x03Bit\x03\x02\x02\0\x0B\x02<<\x0B\x02is\x02\x01\x02\x03\x0B\x02/\\\x03\0\x0B\x03=\\=\x02\x02\x02\x01\x02\x03\x0B\x01-\x0B\x02is\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06turned\x03\0J\x01\xC1\x01\x01\x01_\x01\x05Cells\x02\x01\x0C\x06turned\0\x01\x06Sixths\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x01\x06Turned\x0C\x06turned\x02\0\x03\n\x0B\x01<\x01\x04More\x02\0\x03\x02\x0B\x01+\x0B\x02is\x02\x15\x02\x08\x02\x04\x02\x01\x02\r\x02\t\x02\x05\x02\x02\x02\x11\x02\x0E\x02\n\x02\x06\x02\x03\x02\x12\x02\x0F\x02\x0B\x02\x07\x02\x13\x02\x10\x02\x0C\x06\x08\x13\x02\x14\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x0Fupright_hexagon\x01\0\x17\x01\xE2\x05\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\n\x0Fupright_hexagon\x01\x03All\x03\x02\x03(\x0B\x02<<\x03\x04\x0B\x01-\x0B\x02is\x03\x02\x02\0\x02\x13\x01\x05Free1\r\x06choose\x02\0\x02\0\x02\x01\x02\x02\x02\x14\x01\x05Free2\x0F\x04side\x02\x02\x02\0\x02\x03\x02\x07\x02\x15\x01\x05Free3\x0F\x04side\x02\0\x02\x02\x02\x06\x02\x0B\x02\x16\x01\x05Free4\x0F\x04side\x02\0\x02\x07\x02\x0C\x02\x10\x02\x17\x01\x05Free5\x0F\x04side\x02\0\x02\x0B\x02\x0F\x02\x12\x02\x18\x01\x05Free6\x0F\x04side\x02\x11\x03L\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\x11\x02\x19\x01\x05Free7\x0C\x04take\x02\t\x03\x98\x01\x02\0\x0B\x01-\x02\x02\x0B\x01-\x02\x07\x0B\x01-\x02\x0B\x0B\x01-\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\t\x02\x1A\x01\x05Free8\x0C\x04take\x03\x02\x02\x04\x02\x1B\x01\x05Free9\r\x06choose\x02\x05\x03L\x02\x03\x0B\x01-\x02\x04\x0B\x01-\x02\x06\x0B\x01-\x0B\x02is\x02\x05\x02\x1C\x01\x06Free10\x0C\x04take\x02\n\x03L\x02\x01\x0B\x01-\x02\x05\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\n\x02\x1D\x01\x06Free11\x0C\x04take\x02\x0E\x03L\x02\x06\x0B\x01-\x02\n\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x0E\x02\x1E\x01\x06Free12\x0C\x04take\x02\r\x03L\x02\x0C\x0B\x01-\x02\x0E\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\r\x02\x1F\x01\x06Free13\x0C\x04take\x02\x08\x03L\x02\x03\x0B\x01-\x02\r\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x08\x02 \x01\x01_\x0C\x04take\x02\x01\x02\x04\x0B\x01+\x02\x08\x0B\x01+\x02\x0C\x0B\x01+\x03L\x0B\x03=:=\x02\0\x02\x04\x0B\x01+\x02\t\x0B\x01+\x02\x0E\x0B\x01+\x02\x12\x0B\x01+\x03L\x0B\x03=:=\x02\x02\x02\x05\x0B\x01+\x02\t\x0B\x01+\x02\r\x0B\x01+\x02\x10\x0B\x01+\x03L\x0B\x03=:=\x02\x07\x02\x08\x0B\x01+\x02\t\x0B\x01+\x02\n\x0B\x01+\x02\x0B\x0B\x01+\x03L\x0B\x03=:=\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };

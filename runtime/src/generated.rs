@@ -16,8 +16,8 @@ pub use ferrolog_machine::generated::{
 #[cfg(feature = "probes")]
 pub use ferrolog_machine::probes;
 pub use ferrolog_machine::{
-    Atom, Compiled, Continuation, Exit, Functor, Machine, Procedure, Program, RUNTIME_FINGERPRINT,
-    Retry, Seal, Stop, Term,
+    Atom, Barriers, Compiled, Continuation, Exit, Functor, Machine, Procedure, Program,
+    RUNTIME_FINGERPRINT, Retry, Seal, Stop, Term,
 };
 use ferrolog_machine::{Outcome, View};
 pub use ferrolog_syntax::Dialect;

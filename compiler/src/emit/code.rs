@@ -130,7 +130,13 @@ impl Emitter<'_> {
                     |arity| quote!(static RETRY: Retry = Retry { code: #name, arity: #arity };),
                 );
             }
-            Signature::Resume { live } => {
+            Signature::Resume {
+                size,
+                live,
+                barriers,
+            } => {
+                let size = Literal::usize_unsuffixed(*size);
+                let barriers = barriers.iter().map(|&slot| Literal::usize_unsuffixed(slot));
                 let mut words = vec![0u64; live.last().map_or(0, |last| last / 64 + 1)];
                 live.iter()
                     .for_each(|slot| words[slot / 64] |= 1 << (slot % 64));
@@ -139,7 +145,7 @@ impl Emitter<'_> {
                     words.into_iter().map(mask),
                 );
                 record = Some(
-                    quote!(static #item: Continuation = Continuation { code: #name, live: &[#(#words),*] };),
+                    quote!(static #item: Continuation = Continuation { code: #name, live: &[#(#words),*], size: #size, barriers: Barriers::At(&[#(#barriers),*]) };),
                 );
             }
             Signature::Attempt => {

@@ -75,7 +75,11 @@ pub enum Signature {
     /// A predicate's entry, or its clauses: then a retry that saves so many terms.
     Code { retry: Option<usize> },
     /// A continuation, with the frame slots that are live in it.
-    Resume { live: BTreeSet<usize> },
+    Resume {
+        size: usize,
+        live: BTreeSet<usize>,
+        barriers: Vec<usize>,
+    },
     /// Tries a specialised version on general arguments.
     Attempt,
     /// Specialised code that returns its outputs.

@@ -1,15 +1,17 @@
-//! Reading a clause's body: control constructs become choices and cuts.
+//! Reading a clause's body from its normal form: each cut gets the name of its scope, and the
+//! built-ins that hold goals become goals around them.
 
 use ferrolog_core::modules::{Indicator, Passing};
+use ferrolog_core::normal_form::{self, Condition, Construct, TooDeep};
 use ferrolog_syntax::{Dialect, Node, NodeId};
 
-use super::calls::Place;
-use super::terms::ClauseReader;
+use super::calls::Site;
+use super::terms::{ClauseReader, DEEPEST_CONTROL};
 use crate::error::Error;
-use crate::prolog::{Callee, Choice, Goal, Intrinsic, Kind, Name, Nested, Term};
+use crate::prolog::{Callee, Choice, Goal, Intrinsic, Kind, Name, Nested, Term, Var};
 
-/// How deep control constructs may nest. Chains of `,` and of `;` do not count.
-const DEEPEST_CONTROL: usize = 500;
+type Normal<'a> = normal_form::Goal<ClauseReader<'a>>;
+type Branch<'a> = normal_form::Branch<ClauseReader<'a>>;
 
 impl<'a> ClauseReader<'a> {
     /// The clause of a predicate of this module.
@@ -17,150 +19,164 @@ impl<'a> ClauseReader<'a> {
         let (head, body) = self.clause.parts();
         let mut goals = Vec::new();
         let arguments = self
-            .callable(head)
+            .name_and_arguments(head)
             .map_or(&[][..], |(_, arguments)| arguments);
         for (parameter, &argument) in self.predicate.parameters().zip(arguments) {
             let term = self.term(argument, &mut goals);
             goals.push(Goal::unify(parameter, term));
         }
-        let place = Place {
-            scope: self.predicate.body.scope,
-            depth: 0,
-            module: &key.module,
-            context: self.predicate.parameters().nth(key.arity),
-        };
-        if let Passing::Qualified(mask) = self
-            .loaded
-            .namespace
-            .lookup(&key.module, &key.name, key.arity)
-            .passing
-        {
-            let qualified = arguments
-                .iter()
-                .zip(0..u64::BITS)
-                .filter(|(_, at)| mask >> at & 1 == 1);
-            let nodes = qualified.map(|(&argument, _)| self.tree.node(argument));
-            self.received = nodes.filter(|it| matches!(it, Node::Variable(_))).collect();
+        let mut normal = Vec::new();
+        if let Some(body) = body {
+            if let Passing::Qualified(mask) = self
+                .loaded
+                .namespace
+                .lookup(&key.module, &key.name, key.arity)
+                .passing
+            {
+                let qualified = arguments
+                    .iter()
+                    .zip(0..u64::BITS)
+                    .filter(|(_, at)| mask >> at & 1 == 1);
+                let nodes = qualified.map(|(&argument, _)| self.tree.node(argument));
+                self.received = nodes.filter(|it| matches!(it, Node::Variable(_))).collect();
+            }
+            let site = Site {
+                module: &key.module,
+                context: self.predicate.parameters().nth(key.arity),
+            };
+            let read = normal_form::body(&mut self, site, body, DEEPEST_CONTROL);
+            normal = read.map_err(|TooDeep| self.too_deep())?;
         }
-        let mut body = body.map_or(Vec::new(), |body| self.conjuncts(body));
-        body.retain(|&goal| self.tree.node(goal) != Node::Atom("true"));
-        let opening = body
-            .iter()
-            .take_while(|&&goal| self.extends_head(goal, arguments));
-        let (opening, rest) = body.split_at(opening.count());
-        opening
-            .iter()
-            .try_for_each(|&goal| self.body(goal, place, &mut goals))?;
+        let (opening, rest) =
+            normal.split_at(normal_form::opening_goals(&self, &normal, arguments));
+        let scope = self.predicate.body.scope;
+        self.sequence(opening, scope, &mut goals)?;
         goals.iter_mut().for_each(|goal| goal.is_in_head = true);
-        rest.iter()
-            .try_for_each(|&goal| self.body(goal, place, &mut goals))?;
+        self.sequence(rest, scope, &mut goals)?;
         Ok(goals)
     }
 
-    /// Whether a goal gives a term to a variable that is an argument of the head. At the start of
-    /// a body it is then part of the head, as in SWI-Prolog and in the interpreter.
-    fn extends_head(&self, goal: NodeId, arguments: &[NodeId]) -> bool {
-        let is_variable = |node| matches!(self.tree.node(node), Node::Variable(_));
-        let gives = |variable, value| {
-            let is_argument =
-                |&argument: &NodeId| self.tree.node(argument) == self.tree.node(variable);
-            is_variable(variable) && !is_variable(value) && arguments.iter().any(is_argument)
-        };
-        matches!(self.tree.node(goal), Node::Compound("=", &[left, right]) if gives(left, right) || gives(right, left))
+    fn too_deep(&self) -> Error {
+        let place = self
+            .clause
+            .place()
+            .map(|(file, line)| format!("{file}:{line}: "));
+        let place = place.unwrap_or_default();
+        Error::limit(format!(
+            "{place}control constructs nest more than {DEEPEST_CONTROL} deep"
+        ))
     }
 
-    fn conjuncts(&self, node: NodeId) -> Vec<NodeId> {
-        let (mut conjuncts, mut pending) = (Vec::new(), vec![node]);
-        while let Some(node) = pending.pop() {
-            match self.tree.node(node) {
-                Node::Compound(",", &[first, second]) => pending.extend([second, first]),
-                _ => conjuncts.push(node),
-            }
-        }
-        conjuncts
-    }
-
-    pub(super) fn body(
+    /// Adds goals whose cuts name `scope`.
+    fn sequence(
         &mut self,
-        node: NodeId,
-        place: Place<'a>,
+        normal: &[Normal<'a>],
+        scope: Var,
         goals: &mut Vec<Goal>,
     ) -> Result<(), Error> {
-        if place.depth > DEEPEST_CONTROL {
-            let place = self
-                .clause
-                .place()
-                .map(|(file, line)| format!("{file}:{line}: "))
-                .unwrap_or_default();
-            return Err(Error::limit(format!(
-                "{place}control constructs nest more than {DEEPEST_CONTROL} deep"
-            )));
+        self.room = self.room.checked_sub(1).ok_or_else(|| self.too_deep())?;
+        for goal in normal {
+            match goal {
+                Normal::Cut => goals.push(Goal::cut(scope)),
+                Normal::Fail => goals.push(Goal::fail()),
+                &Normal::Unify(left, right) => {
+                    let sides = self.terms(&[left, right], goals);
+                    goals.push(Goal::new(Kind::Unify, sides));
+                }
+                &Normal::Meta(site, node) => {
+                    let closure = self.qualified(node, false, site, goals);
+                    goals.push(Goal::new(Kind::Apply, vec![closure]));
+                }
+                &Normal::Call(site, node) => self.goal(node, site, goals)?,
+                Normal::Local(inner) => goals.extend(self.local_cuts(inner)?.into_goals()),
+                Normal::Choice(choice) => goals.extend(
+                    self.choice(choice.written_as, &choice.branches, scope)?
+                        .into_goals(),
+                ),
+            }
         }
-        let place = Place {
-            depth: place.depth + 1,
-            ..place
-        };
-        let mut conjuncts = self.conjuncts(node).into_iter();
-        conjuncts.try_for_each(|goal| self.goal(goal, place, goals))
+        self.room += 1;
+        Ok(())
     }
 
-    fn goal(&mut self, node: NodeId, place: Place<'a>, goals: &mut Vec<Goal>) -> Result<(), Error> {
-        if let (Some(module), inner) = self.unqualified(node) {
-            return self.body(inner, place.in_module(module), goals);
-        }
-        let Some((name, arguments)) = self.callable(node) else {
-            let term = self.qualified(node, false, place, goals);
-            goals.push(Goal::new(Kind::Apply, vec![term]));
-            return Ok(());
-        };
-        let builtin = match self
-            .program
-            .meaning(&place.module(), &name, arguments.len())
-            .callee
-        {
-            Callee::Builtin(builtin) => builtin.name,
-            _ => "",
-        };
-        match (builtin, arguments) {
-            ("true" | "otherwise", []) => {}
-            ("!", []) => goals.push(Goal::cut(place.scope)),
-            (";" | "->" | "*->", [_, _]) => {
-                goals.extend(self.disjunction(node, place)?.into_goals())
-            }
-            ("\\+" | "not", &[goal]) => {
-                // Only `\+` is part of the body, and only if no variable stands for a goal in it.
-                let is_in_body = builtin == "\\+" && self.is_visible(goal);
-                let tried = if is_in_body {
-                    self.local_cuts(goal, place)?
-                } else {
-                    self.argument_goal(goal, place)?
-                }
-                .into_goals();
-                goals.push(self.negation(tried));
-            }
-            ("\\=", [_, _]) => {
-                let terms = self.terms(arguments, goals);
-                goals.push(self.negation(vec![Goal::new(Kind::Unify, terms)]));
-            }
-            ("forall", &[generator, test]) => {
-                let mut counterexample = self.argument_goal(generator, place)?.into_goals();
-                let test = self.argument_goal(test, place)?.into_goals();
-                counterexample.push(self.negation(test));
-                goals.push(self.negation(counterexample));
-            }
-            (control @ ("once" | "ignore"), &[goal]) => {
-                let scope = self.predicate.new_variable("Once");
-                let mut branches = vec![self.argument_goal(goal, place)?.into_goals()];
-                branches[0].push(Goal::cut(scope));
-                branches.extend((control == "ignore").then(Vec::new));
-                goals.push(Goal::choice(scope, branches));
-            }
-            ("call", &[goal]) => goals.extend(self.argument_goal(goal, place)?.into_goals()),
-            ("call", [closure, extra @ ..])
-                if let Some((name, given, place)) =
-                    self.known_closure(*closure, extra.len(), place) =>
+    /// Goals whose cuts reach no further than themselves.
+    fn local_cuts(&mut self, normal: &[Normal<'a>]) -> Result<Choice, Error> {
+        let (scope, mut goals) = (self.predicate.new_variable("Call"), Vec::new());
+        self.sequence(normal, scope, &mut goals)?;
+        Ok(Choice {
+            scope,
+            branches: vec![goals],
+        })
+    }
+
+    fn choice(
+        &mut self,
+        written_as: Construct,
+        normal: &[Branch<'a>],
+        outer: Var,
+    ) -> Result<Choice, Error> {
+        let scope = self.predicate.new_variable(match written_as {
+            Construct::Disjunction => "If",
+            Construct::Negation => "Not",
+            Construct::Once => "Once",
+        });
+        let mut branches = Vec::new();
+        for (position, Branch { condition, then }) in normal.iter().enumerate() {
+            // A soft cut needs a choice of its own, with one other branch.
+            let is_soft = |branch: &Branch| matches!(branch.condition, Condition::Each(_));
+            if position > 0
+                && (is_soft(&normal[position]) || is_soft(&normal[0]) && normal.len() > 2)
             {
-                self.plain_goal(&name, &[given, extra].concat(), place, goals)?;
+                self.room = self.room.checked_sub(1).ok_or_else(|| self.too_deep())?;
+                branches.push(
+                    self.choice(written_as, &normal[position..], outer)?
+                        .into_goals(),
+                );
+                self.room += 1;
+                break;
+            }
+            let mut branch = Vec::new();
+            if let Condition::First(tried) | Condition::Each(tried) = condition {
+                branch = self.local_cuts(tried)?.into_goals();
+            }
+            match condition {
+                Condition::First(_) => branch.push(Goal::cut(scope)),
+                Condition::Each(_) if normal.len() > 1 => {
+                    branch.push(Goal::new(Kind::SoftCut, vec![scope.into()]))
+                }
+                _ => {}
+            }
+            self.sequence(then, outer, &mut branch)?;
+            branches.push(branch);
+        }
+        Ok(Choice {
+            scope,
+            branches: super::narrowed(self.program, self.predicate, branches),
+        })
+    }
+
+    /// A goal that is an argument, as of `findall/3`.
+    pub(super) fn argument_goal(&mut self, node: NodeId, site: Site<'a>) -> Result<Choice, Error> {
+        let read = normal_form::argument(self, site, node, self.room);
+        let normal = read.map_err(|TooDeep| self.too_deep())?;
+        self.local_cuts(&normal)
+    }
+
+    /// A term that [is a body](normal_form::is_body), opaque to cut.
+    pub(super) fn visible_goal(&mut self, node: NodeId, site: Site<'a>) -> Result<Choice, Error> {
+        let read = normal_form::body(self, site, node, self.room);
+        let normal = read.map_err(|TooDeep| self.too_deep())?;
+        self.local_cuts(&normal)
+    }
+
+    fn goal(&mut self, node: NodeId, site: Site<'a>, goals: &mut Vec<Goal>) -> Result<(), Error> {
+        let (name, arguments) = self.name_and_arguments(node).unwrap_or((Name::Nil, &[]));
+        match (self.builtin_name(site, node).unwrap_or_default(), arguments) {
+            ("call", [closure, extra @ ..])
+                if let Some((name, given, site)) =
+                    self.known_closure(*closure, extra.len(), site) =>
+            {
+                self.plain_goal(&name, &[given, extra].concat(), site, goals)?;
             }
             ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
                 let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
@@ -172,15 +188,15 @@ impl<'a> ClauseReader<'a> {
                 }
                 terms.resize(3, Term::NIL);
                 goals.push(Goal::control(
-                    Nested::Findall(self.argument_goal(goal, place)?),
+                    Nested::Findall(self.argument_goal(goal, site)?),
                     terms,
                 ));
             }
             ("catch", &[goal, catcher, recovery]) => {
                 let arguments = vec![self.term(catcher, goals)];
                 let nested = [
-                    self.argument_goal(goal, place)?,
-                    self.argument_goal(recovery, place)?,
+                    self.argument_goal(goal, site)?,
+                    self.argument_goal(recovery, site)?,
                 ];
                 goals.push(Goal::control(Nested::Catch(nested), arguments));
             }
@@ -196,7 +212,7 @@ impl<'a> ClauseReader<'a> {
                 let term = self.term(dialect, goals);
                 goals.push(Goal::unify(term, Term::atom(self.program.dialect.name())));
             }
-            _ => self.plain_goal(&name, arguments, place, goals)?,
+            _ => self.plain_goal(&name, arguments, site, goals)?,
         }
         Ok(())
     }
@@ -222,109 +238,14 @@ impl<'a> ClauseReader<'a> {
         &self,
         closure: NodeId,
         extra: usize,
-        place: Place<'a>,
-    ) -> Option<(Name, &'a [NodeId], Place<'a>)> {
-        let (closure, place) = self.argument_in_place(closure, place)?;
-        let (name, given) = self.callable(closure)?;
+        site: Site<'a>,
+    ) -> Option<(Name, &'a [NodeId], Site<'a>)> {
+        let (closure, site) = self.argument_at_site(closure, site)?;
+        let (name, given) = self.name_and_arguments(closure)?;
         let callee = self
             .program
-            .meaning(&place.module(), &name, given.len() + extra)
+            .meaning(&site.module(), &name, given.len() + extra)
             .callee;
-        matches!(callee, Callee::Static(_)).then_some((name, given, place))
-    }
-
-    pub(super) fn negation(&mut self, mut tried: Vec<Goal>) -> Goal {
-        let scope = self.predicate.new_variable("Not");
-        tried.extend([Goal::cut(scope), Goal::fail()]);
-        Goal::choice(scope, vec![tried, Vec::new()])
-    }
-
-    /// A chain of alternatives, each with or without a condition.
-    fn disjunction(&mut self, node: NodeId, place: Place<'a>) -> Result<Choice, Error> {
-        let scope = self.predicate.new_variable("If");
-        let mut branches = Vec::new();
-        let mut rest = Some(node);
-        while let Some(chain) = rest.take() {
-            let first = match self.tree.node(chain) {
-                Node::Compound(";", &[first, second]) => {
-                    rest = Some(second);
-                    first
-                }
-                _ => chain,
-            };
-            let mut branch = Vec::new();
-            match self.tree.node(first) {
-                Node::Compound("->", &[condition, then]) => {
-                    branch = self.local_cuts(condition, place)?.into_goals();
-                    branch.push(Goal::cut(scope));
-                    self.body(then, place, &mut branch)?;
-                }
-                // A soft cut needs a choice of its own, with one other branch.
-                Node::Compound("*->", _) if !branches.is_empty() => {
-                    rest = None;
-                    self.body(chain, place, &mut branch)?;
-                }
-                Node::Compound("*->", &[condition, then]) => {
-                    branch = self.local_cuts(condition, place)?.into_goals();
-                    branch.extend(rest.map(|_| Goal::new(Kind::SoftCut, vec![scope.into()])));
-                    self.body(then, place, &mut branch)?;
-                    if let Some(otherwise) = rest.take() {
-                        branches.push(std::mem::take(&mut branch));
-                        self.body(otherwise, place, &mut branch)?;
-                    }
-                }
-                _ => self.body(first, place, &mut branch)?,
-            }
-            branches.push(branch);
-        }
-        Ok(Choice {
-            scope,
-            branches: super::narrowed(self.program, self.predicate, branches),
-        })
-    }
-
-    /// Goals whose cuts reach no further than themselves.
-    pub(super) fn local_cuts(&mut self, node: NodeId, place: Place<'a>) -> Result<Choice, Error> {
-        let scope = self.predicate.new_variable("Call");
-        let mut goals = Vec::new();
-        self.body(node, Place { scope, ..place }, &mut goals)?;
-        Ok(Choice {
-            scope,
-            branches: vec![goals],
-        })
-    }
-
-    /// A goal that is an argument, as of `call/1`.
-    pub(super) fn argument_goal(
-        &mut self,
-        node: NodeId,
-        place: Place<'a>,
-    ) -> Result<Choice, Error> {
-        if let Some((goal, place)) = self.argument_in_place(node, place)
-            && self.is_visible(goal)
-        {
-            return self.local_cuts(goal, place);
-        }
-        let mut goals = Vec::new();
-        let term = self.qualified(node, false, place, &mut goals);
-        goals.push(Goal::new(Kind::Apply, vec![term]));
-        Ok(Choice {
-            scope: self.predicate.new_variable("Call"),
-            branches: vec![goals],
-        })
-    }
-
-    /// Whether a term is a body whatever its variables are bound to when it is called.
-    pub(super) fn is_visible(&self, node: NodeId) -> bool {
-        let mut pending = vec![node];
-        while let Some(node) = pending.pop() {
-            let node = self.unqualified(node).1;
-            match self.tree.node(node) {
-                Node::Compound("," | ";" | "->" | "*->", both @ [_, _]) => pending.extend(both),
-                _ if self.callable(node).is_none() => return false,
-                _ => {}
-            }
-        }
-        true
+        matches!(callee, Callee::Static(_)).then_some((name, given, site))
     }
 }

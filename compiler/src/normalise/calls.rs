@@ -1,28 +1,26 @@
 //! Reading a plain goal: its callee, and the module that it passes on.
 
 use ferrolog_core::modules::{Passing, USER};
+use ferrolog_core::normal_form::{Source, unqualified};
 use ferrolog_syntax::{Node, NodeId};
 
 use super::terms::ClauseReader;
 use crate::error::Error;
 use crate::prolog::{Callee, Goal, Intrinsic, Meaning, Name, Term, Var, speaks_for_user};
 
-/// Where a goal stands: what `!` cuts there, how deep it is, and its module.
+/// Where a goal is read.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
-    pub scope: Var,
-    pub depth: usize,
+pub(super) struct Site<'a> {
     pub module: &'a str,
     /// Under a transparent predicate, the parameter with the module to pass on.
     pub context: Option<Var>,
 }
 
-impl<'a> Place<'a> {
-    pub fn in_module(self, module: &'a str) -> Self {
-        Place {
+impl<'a> Site<'a> {
+    pub fn of(module: &'a str) -> Self {
+        Site {
             module,
             context: None,
-            ..self
         }
     }
 
@@ -41,36 +39,36 @@ impl<'a> Place<'a> {
         } else {
             self.module
         };
-        self.context.is_none().then_some(self.in_module(module))
+        self.context.is_none().then_some(Site::of(module))
     }
 
     fn context_term(self) -> Term {
-        let known = self.of_arguments().map(|place| Term::Atom(place.module()));
+        let known = self.of_arguments().map(|site| Term::Atom(site.module()));
         known.or(self.context.map(Term::Var)).unwrap_or(Term::NIL)
     }
 }
 
 impl<'a> ClauseReader<'a> {
-    /// Takes off each `Module:` whose module is an atom, and gives the innermost.
-    pub(super) fn unqualified(&self, mut node: NodeId) -> (Option<&'a str>, NodeId) {
-        let mut module = None;
-        while let Node::Compound(":", &[qualifier, inner]) = self.tree.node(node)
-            && let Node::Atom(name) = self.tree.node(qualifier)
-        {
-            (module, node) = (Some(name), inner);
-        }
-        (module, node)
-    }
-
     /// An argument without its qualifiers, and where it is read; `None` if that is not known.
-    pub(super) fn argument_in_place(
+    pub(super) fn argument_at_site(
         &self,
         node: NodeId,
-        place: Place<'a>,
-    ) -> Option<(NodeId, Place<'a>)> {
-        match self.unqualified(node) {
-            (Some(module), inner) => Some((inner, place.in_module(module))),
-            (None, _) => Some((node, place.of_arguments()?)),
+        site: Site<'a>,
+    ) -> Option<(NodeId, Site<'a>)> {
+        let (own, plain) = unqualified(self, node);
+        Some((plain, own.or_else(|| site.of_arguments())?))
+    }
+
+    /// The built-in that a goal means.
+    pub(super) fn builtin_name(&self, site: Site, goal: NodeId) -> Option<&'static str> {
+        let (name, arguments) = self.name_and_arguments(goal)?;
+        match self
+            .program
+            .meaning(&site.module(), &name, arguments.len())
+            .callee
+        {
+            Callee::Builtin(builtin) => Some(builtin.name),
+            _ => None,
         }
     }
 
@@ -79,15 +77,15 @@ impl<'a> ClauseReader<'a> {
         &mut self,
         node: NodeId,
         is_exact: bool,
-        place: Place,
+        site: Site,
         goals: &mut Vec<Goal>,
     ) -> Term {
-        let (module, inner) = self.unqualified(node);
+        let (module, inner) = unqualified(self, node);
         let is_done = module.is_none() && self.received.contains(&self.tree.node(node));
-        if is_done || !is_exact && place.is_from_user() {
+        if is_done || !is_exact && site.is_from_user() {
             return self.term(node, goals);
         }
-        let module = module.map_or(place.context_term(), Term::atom);
+        let module = module.map_or(site.context_term(), |it| Term::Atom(it.module()));
         let term = self.term(inner, goals);
         let may_have_module = matches!(
             self.tree.node(inner),
@@ -108,20 +106,20 @@ impl<'a> ClauseReader<'a> {
         &mut self,
         name: &Name,
         nodes: &[NodeId],
-        place: Place<'a>,
+        site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<(), Error> {
-        let Meaning { callee, passing } = self.program.meaning(&place.module(), name, nodes.len());
-        if let (Callee::Linked(_), Some(context)) = (&callee, place.context) {
+        let Meaning { callee, passing } = self.program.meaning(&site.module(), name, nodes.len());
+        if let (Callee::Linked(_), Some(context)) = (&callee, site.context) {
             let goal = Term::compound(name.clone(), self.terms(nodes, goals));
-            let goal = Term::qualified(Term::Atom(place.module()), goal);
+            let goal = Term::qualified(Term::Atom(site.module()), goal);
             goals.push(
                 self.program
                     .system_goal(Intrinsic::WithContext, vec![goal, context.into()]),
             );
             return Ok(());
         }
-        if self.aggregation(&callee, nodes, place, goals)? {
+        if self.aggregation(&callee, nodes, site, goals)? {
             return Ok(());
         }
         let (mask, mut arguments) = (passing.qualified_arguments(false), Vec::new());
@@ -129,15 +127,48 @@ impl<'a> ClauseReader<'a> {
             arguments.push(if mask.checked_shr(position as u32).unwrap_or(0) & 1 == 0 {
                 self.term(node, goals)
             } else if let Some(closure) =
-                self.compiled_closure(&callee, position, node, place, goals)?
+                self.compiled_closure(&callee, position, node, site, goals)?
             {
                 closure
             } else {
-                self.qualified(node, matches!(passing, Passing::Qualified(_)), place, goals)
+                self.qualified(node, matches!(passing, Passing::Qualified(_)), site, goals)
             });
         }
-        arguments.extend((passing == Passing::Context).then(|| place.context_term()));
+        arguments.extend((passing == Passing::Context).then(|| site.context_term()));
         goals.push(callee.goal(arguments));
         Ok(())
+    }
+}
+
+impl<'a> Source for ClauseReader<'a> {
+    type Term = NodeId;
+    type Module = Site<'a>;
+
+    fn callable(&self, node: NodeId) -> Option<(&str, &[NodeId])> {
+        let nil = (self.tree.node(node) == Node::Nil).then_some(("[]", &[][..]));
+        self.tree.callable(node).or(nil)
+    }
+
+    fn is_variable(&self, node: NodeId) -> bool {
+        matches!(self.tree.node(node), Node::Variable(_))
+    }
+
+    fn is_same_variable(&self, left: NodeId, right: NodeId) -> bool {
+        self.is_variable(left) && self.tree.node(left) == self.tree.node(right)
+    }
+
+    fn module_named(&self, node: NodeId) -> Option<Site<'a>> {
+        match self.tree.node(node) {
+            Node::Atom(name) => Some(Site::of(name)),
+            _ => None,
+        }
+    }
+
+    fn module_of_arguments(&self, site: Site<'a>) -> Option<Site<'a>> {
+        site.of_arguments()
+    }
+
+    fn is_builtin(&mut self, site: Site<'a>, goal: NodeId) -> bool {
+        self.builtin_name(site, goal).is_some()
     }
 }

@@ -1,9 +1,10 @@
 //! Goals that the library would interpret, when they can be seen: lambdas and aggregation.
 
+use ferrolog_core::normal_form::{is_body, unqualified};
 use ferrolog_loader::MetaArgument;
 use ferrolog_syntax::{Node, NodeId};
 
-use super::calls::Place;
+use super::calls::Site;
 use super::terms::ClauseReader;
 use crate::error::Error;
 use crate::prolog::{
@@ -29,11 +30,11 @@ impl<'a> ClauseReader<'a> {
         callee: &Callee,
         position: usize,
         node: NodeId,
-        place: Place<'a>,
+        site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<Option<Term>, Error> {
-        let (Some((id, name)), Some((node, place))) =
-            (self.library(callee), self.argument_in_place(node, place))
+        let (Some((id, name)), Some((node, site))) =
+            (self.library(callee), self.argument_at_site(node, site))
         else {
             return Ok(None);
         };
@@ -49,25 +50,21 @@ impl<'a> ClauseReader<'a> {
         );
         match MetaArgument::of(&meta, position) {
             MetaArgument::Closure(0) | MetaArgument::Existential if aggregates => {
-                self.compiled_goal(node, place, goals)
+                self.compiled_goal(node, site, goals)
             }
-            MetaArgument::Closure(extra) => self.compiled_lambda(node, extra.into(), place),
+            MetaArgument::Closure(extra) => self.compiled_lambda(node, extra.into(), site),
             _ => Ok(None),
         }
     }
 
     /// The terms before each `^` of a goal, the goal behind them, and where that is read.
-    fn quantifiers(
-        &self,
-        mut node: NodeId,
-        mut place: Place<'a>,
-    ) -> (Vec<NodeId>, NodeId, Place<'a>) {
+    fn quantifiers(&self, mut node: NodeId, mut site: Site<'a>) -> (Vec<NodeId>, NodeId, Site<'a>) {
         let mut quantified = Vec::new();
         loop {
-            let (module, inner) = self.unqualified(node);
-            place = module.map_or(place, |module| place.in_module(module));
+            let (module, inner) = unqualified(self, node);
+            site = module.unwrap_or(site);
             let Node::Compound("^", &[variables, goal]) = self.tree.node(inner) else {
-                return (quantified, inner, place);
+                return (quantified, inner, site);
             };
             quantified.push(variables);
             node = goal;
@@ -77,18 +74,18 @@ impl<'a> ClauseReader<'a> {
     fn compiled_goal(
         &mut self,
         node: NodeId,
-        place: Place<'a>,
+        site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<Option<Term>, Error> {
-        let (quantified, goal, place) = self.quantifiers(node, place);
+        let (quantified, goal, site) = self.quantifiers(node, site);
         if !matches!(
             self.tree.node(goal),
             Node::Compound("," | ";" | "->" | "\\+", _)
-        ) || !self.is_visible(goal)
+        ) || !is_body(self, goal)
         {
             return Ok(None);
         }
-        let (body, shared) = (self.local_cuts(goal, place)?, self.variables(goal));
+        let (body, shared) = (self.visible_goal(goal, site)?, self.variables(goal));
         let (id, arguments) = self.program.extract(self.predicate, "goal", &body, &shared);
         let closure = Term::compound(self.program[id].name.clone(), arguments);
         let quantify = |goal, variables| Term::compound(Name::new("^"), vec![variables, goal]);
@@ -105,9 +102,9 @@ impl<'a> ClauseReader<'a> {
         &mut self,
         node: NodeId,
         extra: usize,
-        place: Place<'a>,
+        site: Site<'a>,
     ) -> Result<Option<Term>, Error> {
-        let Some((name, &[head, body])) = self.callable(node) else {
+        let Some((name, &[head, body])) = self.name_and_arguments(node) else {
             return Ok(None);
         };
         let (free, parameters) = match self.tree.node(head) {
@@ -123,7 +120,7 @@ impl<'a> ClauseReader<'a> {
         };
         let callee = self
             .program
-            .meaning(&place.module(), &name, 2 + extra)
+            .meaning(&site.module(), &name, 2 + extra)
             .callee;
         let is_lambda = self
             .library(&callee)
@@ -131,7 +128,7 @@ impl<'a> ClauseReader<'a> {
         let fits = parameters.len() == extra
             && self.tree.node(tail) == Node::Nil
             && self.variables(node).len() < 100;
-        if !is_lambda || !fits || !self.is_visible(body) {
+        if !is_lambda || !fits || !is_body(self, body) {
             return Ok(None);
         }
         let outside = self.variables_outside(node);
@@ -169,7 +166,7 @@ impl<'a> ClauseReader<'a> {
             let term = self.term(parameter, &mut goals);
             goals.push(Goal::unify(argument, term));
         }
-        goals.extend(self.argument_goal(body, place)?.into_goals());
+        goals.extend(self.argument_goal(body, site)?.into_goals());
         let body = Choice {
             scope: self.predicate.new_variable("Call"),
             branches: vec![goals],
@@ -191,17 +188,17 @@ impl<'a> ClauseReader<'a> {
         &mut self,
         callee: &Callee,
         nodes: &[NodeId],
-        place: Place<'a>,
+        site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<bool, Error> {
         let (Some((id, name)), &[template, goal, result]) = (self.library(callee), nodes) else {
             return Ok(false);
         };
-        let Some((goal, place)) = self.argument_in_place(goal, place) else {
+        let Some((goal, site)) = self.argument_at_site(goal, site) else {
             return Ok(false);
         };
-        let (name, (quantified, body, place)) = (name.text(), self.quantifiers(goal, place));
-        if !self.is_visible(body) {
+        let (name, (quantified, body, site)) = (name.text(), self.quantifiers(goal, site));
+        if !is_body(self, body) {
             return Ok(false);
         }
         let answers = Term::Var(self.predicate.new_variable("Answers"));
@@ -223,7 +220,7 @@ impl<'a> ClauseReader<'a> {
                 self.program
                     .system_goal(Intrinsic::ExpectList, vec![result.clone()]),
             );
-            goals.push(self.findall(template, body, &answers, place)?);
+            goals.push(self.findall(template, body, &answers, site)?);
             goals.push(Goal::new(
                 Kind::Order(Comparator::NotEqual),
                 vec![answers.clone(), Term::NIL],
@@ -251,7 +248,7 @@ impl<'a> ClauseReader<'a> {
                 };
                 let arguments = vec![addend, self.term(result, goals)];
                 goals.push(Goal::control(
-                    Nested::Sum(id, self.local_cuts(body, place)?),
+                    Nested::Sum(id, self.visible_goal(body, site)?),
                     arguments,
                 ));
             }
@@ -261,7 +258,7 @@ impl<'a> ClauseReader<'a> {
                 Some(summary),
             ) => {
                 let (value, result) = (self.term(value, goals), self.term(result, goals));
-                goals.push(self.findall(value, body, &answers, place)?);
+                goals.push(self.findall(value, body, &answers, site)?);
                 let operation = Term::compound(Name::new(operation), vec![Term::NIL]);
                 goals.push(Goal::new(
                     Kind::Call(summary),
@@ -278,11 +275,11 @@ impl<'a> ClauseReader<'a> {
         template: Term,
         goal: NodeId,
         answers: &Term,
-        place: Place<'a>,
+        site: Site<'a>,
     ) -> Result<Goal, Error> {
         let arguments = vec![template, answers.clone(), Term::NIL];
         Ok(Goal::control(
-            Nested::Findall(self.local_cuts(goal, place)?),
+            Nested::Findall(self.visible_goal(goal, site)?),
             arguments,
         ))
     }

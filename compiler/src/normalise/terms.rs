@@ -7,6 +7,9 @@ use ferrolog_syntax::{Node, NodeId, Tree};
 
 use crate::prolog::{Constant, Goal, Intrinsic, Item, Name, Predicate, Program, Term, Var};
 
+/// How deep control constructs may nest. Chains of `,` and of `;` do not count.
+pub(super) const DEEPEST_CONTROL: usize = 500;
+
 /// Turns one clause into a branch of its predicate.
 pub(super) struct ClauseReader<'a> {
     pub loaded: &'a LoadedProgram,
@@ -14,6 +17,8 @@ pub(super) struct ClauseReader<'a> {
     pub predicate: &'a mut Predicate,
     pub clause: &'a Clause,
     pub tree: &'a Tree,
+    /// How deep control constructs may still nest.
+    pub room: usize,
     /// The head's variables that the caller has qualified.
     pub received: Vec<Node<'a>>,
     /// The number of the clause's first variable in its predicate.
@@ -55,6 +60,7 @@ impl<'a> ClauseReader<'a> {
             predicate,
             clause,
             tree,
+            room: DEEPEST_CONTROL,
             received: Vec::new(),
             first_variable,
             sizes,
@@ -62,7 +68,7 @@ impl<'a> ClauseReader<'a> {
     }
 
     /// The name and arguments of a node that can be a goal.
-    pub fn callable(&self, node: NodeId) -> Option<(Name, &'a [NodeId])> {
+    pub fn name_and_arguments(&self, node: NodeId) -> Option<(Name, &'a [NodeId])> {
         match self.tree.node(node) {
             Node::Atom(text) => Some((Name::of_text(text, self.program.dialect), &[])),
             Node::Nil => Some((Name::Nil, &[])),

@@ -19,11 +19,13 @@ pub mod database;
 pub mod errands;
 pub mod errors;
 pub mod explanation;
+pub mod family;
 pub mod flags;
 pub mod hooks;
 pub mod interpreter;
 mod leaving;
 pub mod modules;
+pub mod normal_form;
 pub mod options;
 pub mod slots;
 pub mod streams;
@@ -35,6 +37,7 @@ families! {
     "Control" => control::loops,
     "Exceptions and cleanup" => control::exceptions,
     "Exceptions and cleanup" => control::cleanup,
+    "Engines" => control::engines,
     "The database" => database::updates,
     "The database" => database::properties,
     "The database" => database::references,

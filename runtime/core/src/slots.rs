@@ -1,14 +1,22 @@
 //! The slot that each service has in a machine.
 
+use ferrolog_machine::Services;
+
 pub const DATABASE: usize = 0;
 pub const ROUTINES: usize = 1;
-pub const CLEANUPS: usize = 2;
-pub const LEAVING: usize = 3;
-pub const FLAGS: usize = 4;
-pub const STREAMS: usize = 5;
-pub const SCRATCH: usize = 6;
-pub const RANDOM: usize = 7;
-pub const HOOKS: usize = 8;
-pub const MODULES: usize = 9;
-/// The first of those that the layers above share out: see `docs/architecture.md`.
-pub const ABOVE: usize = 10;
+pub const FLAGS: usize = 2;
+pub const STREAMS: usize = 3;
+pub const SCRATCH: usize = 4;
+pub const RANDOM: usize = 5;
+pub const HOOKS: usize = 6;
+pub const MODULES: usize = 7;
+pub const FAMILY: usize = 8;
+pub const ENGINES: usize = 9;
+/// The first slot that the layers above have for what a family of machines shares.
+pub const SHARED_ABOVE: usize = 10;
+
+pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
+pub const LEAVING: usize = CLEANUPS + 1;
+pub const FOREIGN_CALLS: usize = CLEANUPS + 2;
+/// The first slot that they have for what holds one machine's terms or barriers.
+pub const PRIVATE_ABOVE: usize = CLEANUPS + 3;

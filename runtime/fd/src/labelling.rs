@@ -6,7 +6,7 @@
 use ferrolog_core::arguments::expect_list;
 use ferrolog_core::arithmetic::random::generator;
 use ferrolog_core::errors;
-use ferrolog_machine::{Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View};
+use ferrolog_machine::{Barriers, Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View};
 
 use super::Vocabulary;
 use super::records::attribute_of;
@@ -64,6 +64,8 @@ static AFTER_PAUSE: Continuation = Continuation {
         )
     },
     live: &[0b1111],
+    size: 4,
+    barriers: Barriers::At(&[]),
 };
 
 fn label(machine: &mut Machine, variables: Term, plan: Term, backtracks: Term) -> Exit {

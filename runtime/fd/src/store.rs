@@ -20,7 +20,8 @@ const TABLE: usize = 2;
 const FIRST_REVIEW: usize = 1 << 14;
 
 /// The solver of a machine.
-pub(crate) static CONSTRAINTS: Slot<State, { ferrolog_core::slots::ABOVE + 2 }> = Slot::new();
+pub(crate) static CONSTRAINTS: Slot<State, { ferrolog_core::slots::PRIVATE_ABOVE + 1 }> =
+    Slot::new();
 
 impl Roots for State {}
 

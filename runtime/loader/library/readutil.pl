@@ -53,7 +53,7 @@ read_line_to_codes(Stream, Codes, Tail) :-
 read_file_to_codes(File, Codes, Options) :-
     option(tail(Tail), Options, []),
     include(is_open_option, Options, OpenOptions),
-    setup_call_cleanup(open(File, read, Stream, OpenOptions),
+    setup_call_cleanup(open_to_read(File, Stream, OpenOptions),
                        read_stream_to_codes(Stream, Codes, Tail),
                        close(Stream)).
 
@@ -71,7 +71,7 @@ read_file_to_string(File, String, Options) :-
 read_file_to_terms(File, Terms, Options) :-
     option(tail(Tail), Options, []),
     include(is_open_option, Options, OpenOptions),
-    setup_call_cleanup(open(File, read, Stream, OpenOptions),
+    setup_call_cleanup(open_to_read(File, Stream, OpenOptions),
                        read_terms(Stream, Read, Tail),
                        close(Stream)),
     Terms = Read.
@@ -83,3 +83,12 @@ read_terms(Stream, Terms, Tail) :-
     ;   Terms = [Term|Rest],
         read_terms(Stream, Rest, Tail)
     ).
+
+% The file may be written Alias(Path).
+open_to_read(File, Stream, Options) :-
+    (   compound(File),
+        \+ is_list(File)
+    ->  absolute_file_name(File, Path, [access(read)])
+    ;   Path = File
+    ),
+    open(Path, read, Stream, Options).

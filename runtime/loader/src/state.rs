@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::image::{Image, Loading};
 
-pub(crate) static LOADER: Slot<State, { ferrolog_core::slots::ABOVE + 3 }> = Slot::new();
+pub(crate) static LOADER: Slot<State, { ferrolog_core::slots::SHARED_ABOVE + 1 }> = Slot::new();
 
 /// Holds no atoms or terms, so the collector need not see it.
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 use ferrolog_core::builtin::Builtin;
 use ferrolog_core::database;
+use ferrolog_core::normal_form::names_connective;
 use ferrolog_machine::{Atom, Functor};
 
 fn known_functor(name: &str, arity: usize) -> Option<Functor> {
@@ -19,5 +20,5 @@ pub(super) fn is_protected(name: &str, arity: usize) -> bool {
 
 /// Whether a cut in an argument of this goal cuts the clause around it.
 pub(super) fn is_control(name: &str, arity: usize) -> bool {
-    matches!((name, arity), ("," | ";" | "|" | "->" | "*->", 2))
+    names_connective(if name == "|" { ";" } else { name }, arity)
 }

@@ -238,27 +238,27 @@ impl Machine {
         saved
     }
 
-    /// The word where a choicepoint that ended at `barrier` has an argument, if the stack reaches
-    /// that far. Every word of the stack is initialised.
+    /// The word so far below where a choicepoint ended, if the stack reaches that far. Every word of
+    /// the stack is initialised.
     #[inline(always)]
-    fn word_saved(&self, barrier: Barrier, index: usize) -> Option<Term> {
-        let arguments = barrier.0.checked_sub(HEADER)? / WORD;
+    fn word_below(&self, barrier: Barrier, bytes: usize) -> Option<Term> {
+        let offset = barrier.0.checked_sub(bytes)? / WORD * WORD;
         // SAFETY: the word is within the stack.
-        (barrier.0 <= self.choice && index < arguments)
-            .then(|| unsafe { *self.choices.at((arguments - index - 1) * WORD) })
+        (barrier.0 <= self.choice).then(|| unsafe { *self.choices.at(offset) })
     }
 
     /// An argument of a live choicepoint.
     #[inline(always)]
     pub fn saved(&self, barrier: Barrier, index: usize) -> Term {
-        self.word_saved(barrier, index).expect("no such argument")
+        let bytes = index.saturating_mul(WORD).saturating_add(HEADER + WORD);
+        self.word_below(barrier, bytes).expect("no such argument")
     }
 
-    /// Whether the choicepoint that once ended at `barrier` may still be there, judging by a
-    /// word that it saved. It is never wrong when it says no.
+    /// Whether a choicepoint with this retry and this first argument still ends at `barrier`.
     #[inline]
-    pub fn still_saves(&self, barrier: Barrier, index: usize, word: Term) -> bool {
-        self.word_saved(barrier, index) == Some(word)
+    pub fn still_has(&self, barrier: Barrier, retry: &'static Retry, first: Term) -> bool {
+        self.word_below(barrier, HEADER) == Some(Term(std::ptr::from_ref(retry).addr() as u64))
+            && self.word_below(barrier, HEADER + WORD) == Some(first)
     }
 
     /// Removes the choicepoints above a barrier. Passing over each is what shows it to be one.

@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering;
 
 use super::area::WORD;
 use super::{Code, Continuation, Exit, Machine, PARAMETERS, STEP_WORDS, Stop, Term, probes};
+use crate::Barriers;
 
 /// Unoptimised code uses native stack for every jump, so it gets fewer.
 const FULL_TANK: usize = if cfg!(debug_assertions) { 24 } else { 128 };
@@ -61,6 +62,8 @@ static RESUME_SUSPENDED: Continuation = Continuation {
         machine.jump_with_registers(code, arity)
     },
     live: &[0b10],
+    size: 2,
+    barriers: Barriers::At(&[]),
 };
 
 impl Machine {

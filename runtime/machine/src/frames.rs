@@ -20,12 +20,26 @@ pub struct Continuation {
     pub code: Resume,
     /// A bit for each slot that holds a term still needed, slot 0 lowest.
     pub live: &'static [u64],
+    /// How many slots the frame has.
+    pub size: usize,
+    /// The slots that hold a [`super::Barrier`] still needed.
+    pub barriers: Barriers,
+}
+
+/// The slots of a frame that hold barriers.
+pub enum Barriers {
+    /// Always the same.
+    At(&'static [usize]),
+    /// They follow from the first slot.
+    Asked(fn(&Machine, Term) -> Vec<usize>),
 }
 
 /// The continuation of an empty machine.
 pub(super) static LEAVE: Continuation = Continuation {
     code: |_| Err(Stop::Leave),
     live: &[],
+    size: 0,
+    barriers: Barriers::At(&[]),
 };
 
 /// A frame, with the continuation that will return into it.
@@ -94,6 +108,7 @@ impl Machine {
     /// Makes the next success return to `continuation`, in a new frame that holds `slots`.
     #[inline]
     pub fn push_frame(&mut self, continuation: &'static Continuation, slots: &[Term]) {
+        debug_assert_eq!(slots.len(), continuation.size);
         self.reserve_frame(slots.len());
         // SAFETY: room was just reserved.
         self.frame = unsafe { self.write_frame(slots.len(), slots.iter().copied()) };
@@ -149,35 +164,32 @@ impl Machine {
 
     /// Whether a live frame is counted, and has this slot.
     #[inline(always)]
-    fn has_slot(&self, frame: Frame, index: usize) -> bool {
+    pub(super) fn has_slot(&self, frame: Frame, index: usize) -> bool {
         self.header(frame)
             .is_some_and(|header| index.saturating_add(1) < (header.link >> COUNT_SHIFT) as usize)
     }
 
-    /// A slot of a live frame, if it is counted and has it.
-    #[inline(always)]
-    pub(super) fn counted_slot(&self, frame: Frame, index: usize) -> Option<Term> {
-        // SAFETY: `write_frame` set as many as it counted.
-        self.has_slot(frame, index)
-            .then(|| unsafe { *self.frames.at(frame.end - HEADER - (index + 1) * WORD) })
-    }
-
-    /// Panics if the continuation into a counted frame needs a slot that it lacks.
+    /// Panics if the continuation into a counted frame speaks of a slot that it lacks.
     #[inline]
-    pub(super) fn check_live_slots(&self, frame: Frame) {
-        if self.header(frame).is_some_and(Header::is_counted)
-            && let Some(group) = frame.continuation.live.iter().rposition(|&bits| bits != 0)
-        {
-            let last = group * u64::BITS as usize + frame.continuation.live[group].ilog2() as usize;
-            assert!(self.has_slot(frame, last), "no such slot");
+    pub(super) fn check_size(&self, frame: Frame) {
+        let Continuation { live, size, .. } = frame.continuation;
+        if self.header(frame).is_some_and(Header::is_counted) {
+            let group = live.iter().rposition(|&bits| bits != 0);
+            let last_live = group.map(|it| it * u64::BITS as usize + live[it].ilog2() as usize);
+            let last = last_live.max(size.checked_sub(1));
+            assert!(
+                last.is_none_or(|last| self.has_slot(frame, last)),
+                "no such slot"
+            );
         }
     }
 
     /// A slot of the current frame, which is counted.
     #[inline(always)]
     pub fn frame_slot(&self, index: usize) -> Term {
-        self.counted_slot(self.current_frame(), index)
-            .expect("no such slot")
+        assert!(self.has_slot(self.current_frame(), index), "no such slot");
+        // SAFETY: `write_frame` set as many as it counted.
+        unsafe { self.slot(index) }
     }
 
     /// Leaves the current frame: the next success returns to whoever called its clause.
@@ -236,7 +248,15 @@ impl Machine {
     #[inline(always)]
     pub unsafe fn slot(&self, index: usize) -> Term {
         // SAFETY: by the caller's promise.
-        unsafe { *self.frames.at(self.frame - HEADER - (index + 1) * WORD) }
+        unsafe { self.slot_of(self.current_frame(), index) }
+    }
+
+    /// # Safety
+    /// The frame is live and has this slot, which is set.
+    #[inline(always)]
+    pub(super) unsafe fn slot_of(&self, frame: Frame, index: usize) -> Term {
+        // SAFETY: by the caller's promise.
+        unsafe { *self.frames.at(frame.end - HEADER - (index + 1) * WORD) }
     }
 
     /// Sets a slot of the current frame. Backtracking does not undo it.

@@ -59,8 +59,9 @@ pub use attributes::Wakeup;
 pub use choices::{Barrier, Retry};
 pub use collector::CollectionStatistics;
 pub use driver::Event;
-pub use frames::Continuation;
+pub use frames::{Barriers, Continuation};
 pub use heap::{Heap, RootCell, View};
+pub use inspection::Content;
 pub use pattern::{Cell, Operand, Pattern, PatternMaker};
 pub use program::{Compiled, Procedure, Program, RUNTIME_FINGERPRINT, Seal};
 pub use services::{Roots, Services, Slot};
@@ -184,6 +185,18 @@ impl Machine {
         machine.collect_at = machine.policy.first_collection(machine.heap.floor);
         machine.push_bottom_choice();
         machine
+    }
+
+    /// Becomes another machine of the same program, which becomes this one as it was. Atoms, shared
+    /// services and the settings of a run stay here, so the other can only wait to be taken up again.
+    pub fn exchange(&mut self, other: &mut Machine) {
+        assert!(std::ptr::eq(self.program, other.program), "another program");
+        std::mem::swap(&mut self.atoms, &mut other.atoms);
+        std::mem::swap(&mut self.interrupt, &mut other.interrupt);
+        self.services.exchange_shared(&mut other.services);
+        (other.charged, other.memory_limit, other.native_stack) =
+            (self.charged, self.memory_limit, self.native_stack);
+        std::mem::swap(self, other);
     }
 
     /// Unifies two terms, or fails.

@@ -9,7 +9,7 @@ use std::ptr;
 
 use super::{Atom, Term};
 
-const SLOTS: usize = 16;
+const SLOTS: usize = 20;
 
 /// What a service keeps alive; by default, nothing.
 pub trait Roots: Send + 'static {
@@ -97,6 +97,9 @@ impl<S: Roots + Default, const N: usize> IndexMut<&'static Slot<S, N>> for Servi
 }
 
 impl Services {
+    /// The slots below this belong to a family of machines, and go with whichever runs.
+    pub const FIRST_PRIVATE: usize = 14;
+
     /// Two services at once.
     #[inline]
     pub fn both<S: Roots + Default, const N: usize, T: Roots + Default, const M: usize>(
@@ -106,6 +109,15 @@ impl Services {
     ) -> (&mut S, &mut T) {
         let [one, other] = self.0.get_disjoint_mut([N, M]).expect("two slots");
         (one.get_mut(first), other.get_mut(second))
+    }
+
+    pub(super) fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        let made = self.0.iter().filter_map(|place| place.service.get());
+        made.for_each(|service| service.visit_atoms(visit));
+    }
+
+    pub(super) fn exchange_shared(&mut self, other: &mut Services) {
+        self.0[..Services::FIRST_PRIVATE].swap_with_slice(&mut other.0[..Services::FIRST_PRIVATE]);
     }
 
     pub(super) fn made(&mut self) -> impl Iterator<Item = &mut Box<dyn Roots>> {

@@ -4,14 +4,16 @@
 //! it first has to outlive a call, and no slot is used twice, since a choicepoint may bring an
 //! earlier continuation back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ferrolog_machine::{PARAMETERS, STEP_WORDS};
 
 use super::{General, Unfinished};
 use crate::analyse::builtins::{is_plain_effect, takes_control};
 use crate::ir::{BuiltinCode, Member, Primitive, ReturnPoint, Routine, Signature, Symbol};
-use crate::prolog::{Flat, Goal, Intrinsic, Kind, Var, variables_of};
+use crate::prolog::{
+    Flat, Goal, Intrinsic, Kind, PredicateNumber, Program, Role, Var, variables_of,
+};
 use crate::symbolic::draft::{Expr, Slot, Statement};
 use crate::symbolic::executor::Executor;
 use crate::symbolic::state::{Binding, Flow, Value};
@@ -53,6 +55,29 @@ pub fn must_wake_before(code: &Executor<'_, Flat>, goal: &Goal<Flat>) -> bool {
     code.state.may_wake && !goal.is_in_head && !is_unseen
 }
 
+/// Whether a variable names the scope of a cut, here or in the part of a clause that it is passed to.
+fn is_barrier(program: &Program<Flat>, id: PredicateNumber, variable: Var) -> bool {
+    let mut pending = vec![(id, variable)];
+    let mut seen = BTreeSet::new();
+    while let Some((id, variable)) = pending.pop() {
+        for goal in program[id].body.branches.iter().flatten() {
+            let mut uses = (0..goal.arguments.len())
+                .filter(|&at| goal.arguments[at].as_var() == Some(variable));
+            match goal.kind {
+                Kind::Cut | Kind::SoftCut if uses.next() == Some(0) => return true,
+                Kind::Call(callee) if program[callee].role == Role::Auxiliary => {
+                    pending.extend(
+                        uses.map(|at| (callee, Var(at)))
+                            .filter(|&it| seen.insert(it)),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+    false
+}
+
 /// A tail call, after the statements that put its further arguments in the registers.
 pub fn jump(code: Expr, mut arguments: Vec<Expr>) -> Vec<Statement> {
     let arity = arguments.len();
@@ -78,7 +103,13 @@ pub fn pass_in_registers(arguments: &mut Vec<Expr>) -> Vec<Statement> {
 impl General<'_> {
     pub(super) fn body(&mut self, clause: usize, goals: &[Goal<Flat>]) -> Flow {
         let mut frame = Frame::default();
+        let earlier = self.continuations.len();
         let flow = self.goals(clause, goals, &mut frame);
+        for continuation in &mut self.continuations[earlier..] {
+            if let Signature::Resume { size, .. } = &mut continuation.signature {
+                *size = frame.slots.len();
+            }
+        }
         if let Some(slot) = frame.allocation {
             let size = Expr::Count(frame.slots.len());
             if frame.slots.len() > STEP_WORDS / 2 {
@@ -238,7 +269,14 @@ impl General<'_> {
             .for_each(|statement| self.code.emit(statement));
 
         let slot = self.code.new_slot();
+        let holds_barrier = |variable: &&Var| is_barrier(self.code.program, self.id, **variable);
         let signature = Signature::Resume {
+            size: 0,
+            barriers: live
+                .iter()
+                .filter(holds_barrier)
+                .map(|it| frame.slots[it].0)
+                .collect(),
             live: live
                 .iter()
                 .map(|variable| frame.slots[variable].0)

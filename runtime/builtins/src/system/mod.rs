@@ -27,7 +27,7 @@ use ferrolog_machine::{Machine, Outcome, Roots, Slot, Stop, Term, succeed_if};
 use ferrolog_syntax::Dialect;
 
 /// Timers, the environment and child processes.
-pub static SYSTEM: Slot<System, { ferrolog_core::slots::ABOVE + 1 }> = Slot::new();
+pub static SYSTEM: Slot<System, { ferrolog_core::slots::SHARED_ABOVE }> = Slot::new();
 
 impl Roots for System {}
 

@@ -46,7 +46,7 @@ pub(super) enum Family {
 }
 
 /// The global variables and flags.
-static GLOBALS: Slot<Globals, { ferrolog_core::slots::ABOVE }> = Slot::new();
+static GLOBALS: Slot<Globals, { ferrolog_core::slots::PRIVATE_ABOVE }> = Slot::new();
 
 /// The term that holds each variable, by its name: an atom, an integer or a functor word.
 #[derive(Default)]

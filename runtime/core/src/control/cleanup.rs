@@ -7,8 +7,8 @@
 
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{
-    Atom, Barrier, Continuation, Exit, Machine, Outcome, Retry, RootCell, Roots, Slot, StoredTerm,
-    Term,
+    Atom, Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, RootCell, Roots, Slot,
+    StoredTerm, Term,
 };
 
 use super::call_goal;
@@ -63,6 +63,8 @@ static AFTER_SETUP: Continuation = Continuation {
         guard(machine, goal, cleanup)
     },
     live: &[0b11],
+    size: 2,
+    barriers: Barriers::At(&[]),
 };
 
 static AFTER_GOAL: Continuation = Continuation {
@@ -77,6 +79,8 @@ static AFTER_GOAL: Continuation = Continuation {
         call_goal(machine, handlers)
     },
     live: &[],
+    size: 1,
+    barriers: Barriers::At(&[0]),
 };
 
 /// Whether the newest choicepoint is a guard.
@@ -98,8 +102,7 @@ fn guard(machine: &mut Machine, goal: Term, cleanup: Term) -> Exit {
     let copy = in_context(machine, functor!("setup_call_cleanup", 3), copy)?;
     machine.charged += copy.bytes();
     machine.services[&CLEANUPS].made += 1;
-    // Far from the integers that other choicepoints are likely to hold.
-    let serial = Term::count(0xc1ea << 44 | machine.services[&CLEANUPS].made);
+    let serial = Term::count(machine.services[&CLEANUPS].made);
     let entry = machine.heap.new_cons(serial, cleanup);
     let entries = machine
         .heap
@@ -130,7 +133,7 @@ fn checked_copy(machine: &mut Machine, cleanup: Term) -> Outcome<StoredTerm> {
 pub(super) fn take_due(machine: &mut Machine) -> Term {
     let mut goals = Vec::new();
     while let Some(newest) = machine.services[&CLEANUPS].pending.last()
-        && !machine.still_saves(newest.guard, 0, newest.serial)
+        && !machine.still_has(newest.guard, &GUARD, newest.serial)
         && let Some(handler) = machine.services[&CLEANUPS].pending.pop()
     {
         machine.charged -= handler.copy.bytes();

@@ -1,7 +1,7 @@
 //! The control constructs as predicates, and the meta-calls (ISO 7.8 and 8.15).
 
 use ferrolog_machine::{
-    Atom, Barrier, Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View,
+    Atom, Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View,
 };
 
 use super::{call_closure, call_goal};
@@ -162,12 +162,16 @@ pub(super) static CUT: Continuation = Continuation {
         machine.proceed()
     },
     live: &[],
+    size: 1,
+    barriers: Barriers::At(&[0]),
 };
 
 /// Fails after a jump, at which cleanup handlers can run.
 pub(super) static FAIL: Continuation = Continuation {
     code: |_| Err(Stop::Fail),
     live: &[],
+    size: 0,
+    barriers: Barriers::At(&[]),
 };
 
 /// Sets up a negation around the code that the caller jumps to next.
@@ -182,6 +186,8 @@ pub(super) fn enter_negation(machine: &mut Machine) {
             Err(Stop::Fail)
         },
         live: &[],
+        size: 1,
+        barriers: Barriers::At(&[0]),
     };
     let before = machine.barrier();
     machine.push_choice(&SUCCEED, &[]);
@@ -249,6 +255,8 @@ fn call_det(machine: &mut Machine, goal: Term, deterministic: Term) -> Exit {
             machine.proceed()
         },
         live: &[0b1],
+        size: 2,
+        barriers: Barriers::At(&[1]),
     };
     if !matches!(
         machine.heap.view(deterministic),

@@ -4,7 +4,7 @@
 //! choicepoint is bound, so the catch is inactive until backtracking goes back into the goal.
 
 use ferrolog_machine::{
-    Barrier, Continuation, Exit, Machine, Outcome, Retry, Stop, StoredTerm, Term,
+    Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, Stop, StoredTerm, Term,
 };
 
 use super::query::schedule;
@@ -40,6 +40,8 @@ static EXIT_CATCH: Continuation = Continuation {
         machine.proceed()
     },
     live: &[],
+    size: 1,
+    barriers: Barriers::At(&[0]),
 };
 
 /// Sets up a catch around the code that the caller jumps to next.
@@ -137,6 +139,8 @@ fn clean_up_and_rethrow(machine: &mut Machine, handlers: Term, ball: Term) {
     static RETHROW: Continuation = Continuation {
         code: |machine| Err(machine.throw(machine.frame_slot(0))),
         live: &[0b1],
+        size: 1,
+        barriers: Barriers::At(&[]),
     };
     // Compiled code may have thrown from a frame that its continuation does not describe.
     machine.return_to_choice();

@@ -1,6 +1,8 @@
 //! Generating solutions, and running a goal to exhaustion.
 
-use ferrolog_machine::{Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View, succeed_if};
+use ferrolog_machine::{
+    Barriers, Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View, succeed_if,
+};
 use ferrolog_syntax::Dialect;
 use num_bigint::BigInt;
 
@@ -34,6 +36,8 @@ static ADD_TO_BAG: Continuation = Continuation {
         Err(Stop::Fail)
     },
     live: &[0b1],
+    size: 1,
+    barriers: Barriers::At(&[]),
 };
 
 static CLOSE_BAG: Retry = Retry {
@@ -83,6 +87,8 @@ fn forall(machine: &mut Machine, condition: Term, action: Term) -> Exit {
             call_goal(machine, action)
         },
         live: &[0b1],
+        size: 1,
+        barriers: Barriers::At(&[]),
     };
     enter_negation(machine);
     machine.push_frame(&REFUTE, &[action]);

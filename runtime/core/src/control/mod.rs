@@ -2,6 +2,7 @@
 
 pub mod cleanup;
 pub mod constructs;
+pub mod engines;
 pub mod exceptions;
 pub mod long_calls;
 pub mod loops;

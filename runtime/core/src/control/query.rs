@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use ferrolog_machine::{Barrier, Continuation, Event, Machine, Retry, Term, headroom};
+use ferrolog_machine::{Barrier, Barriers, Continuation, Event, Machine, Retry, Term, headroom};
 
 use super::exceptions::unwind;
 use super::{call_goal, cleanup};
@@ -42,6 +42,8 @@ static FOUND: Continuation = Continuation {
         Err(leave(machine, Solution::Found))
     },
     live: &[],
+    size: 0,
+    barriers: Barriers::At(&[]),
 };
 
 /// Runs a goal to its first solution, whose bindings stay.

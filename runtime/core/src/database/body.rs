@@ -1,17 +1,9 @@
 //! Turning a term into a body (ISO 7.6.2), before any of it runs.
 
-use ferrolog_machine::{Functor, Machine, Outcome, Term};
+use ferrolog_machine::{Machine, Outcome, Term};
 
 use crate::errors;
-
-/// Whether a cut in the arguments of such a goal can reach beyond it.
-#[inline(always)]
-pub(crate) fn is_connective(functor: Functor) -> bool {
-    matches!(
-        functor,
-        functor!(",", 2) | functor!(";", 2) | functor!("->", 2) | functor!("*->", 2)
-    )
-}
+use crate::normal_form::is_connective;
 
 /// Checks that every goal in a term is callable, and wraps those that are variables in `call/1`.
 pub(crate) fn convert_body(machine: &mut Machine, body: Term) -> Outcome<Term> {

@@ -4,9 +4,9 @@ use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Term};
 
 use super::clauses::{Body, Clause, Clauses, End, Slot};
-use super::cursor::forget_finished_readers;
 use super::definitions::{declare_static, dynamic_entry};
 use super::linking::resolve;
+use super::readers;
 use super::table::{Kind, PredicateId};
 use crate::database::DATABASE;
 use crate::database::body::convert_body;
@@ -207,7 +207,7 @@ fn releasing(
     id: PredicateId,
     change: impl FnOnce(&mut Clauses, &mut dyn FnMut(Clause)),
 ) {
-    forget_finished_readers(machine, id);
+    readers::forget_finished(machine, id);
     let (clauses, retired) = machine.services[&DATABASE].for_releasing(id);
     change(clauses, &mut |clause| {
         machine.charged -= clause.bytes();
@@ -236,6 +236,7 @@ pub(super) fn retract_every_clause(machine: &mut Machine, id: PredicateId) {
 pub(crate) fn reclaim(machine: &mut Machine) {
     for id in machine.services[&DATABASE].ids() {
         if machine.services[&DATABASE][id].clauses.has_lingering() {
+            readers::forget_departed(machine, id);
             releasing(machine, id, |clauses, mut release| {
                 clauses.review_lingering(&mut release)
             });

@@ -6,10 +6,11 @@
 use std::collections::hash_map::Entry;
 
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Barrier, Cell, Heap, Pattern, Term};
+use ferrolog_machine::{Cell, Heap, Pattern, Term};
 use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Link};
+use super::readers::Readers;
 use super::switch::Switch;
 
 /// Where a clause is kept within its predicate.
@@ -133,14 +134,6 @@ impl Index {
     }
 }
 
-/// A search that left a choicepoint. A cut removes that silently, so the record may be stale.
-pub(super) struct Reader {
-    pub barrier: Barrier,
-    pub generation: u64,
-    /// The order of the next clause that it will try.
-    pub order: i64,
-}
-
 #[derive(Default)]
 pub(crate) struct Clauses {
     pub(super) slots: Vec<Clause>,
@@ -150,8 +143,7 @@ pub(crate) struct Clauses {
     /// A bit for each of the first 64 arguments that some clause has given a key.
     pub(super) keyed_arguments: u64,
     pub(super) indexes: Vec<Index>,
-    /// Oldest first, and so in order of generation.
-    pub(super) readers: Vec<Reader>,
+    pub(super) readers: Readers,
     /// Dropped at any change.
     pub switch: Option<Box<Switch>>,
     pub(super) calls_since_change: u32,
@@ -292,7 +284,7 @@ impl Clauses {
         self.start_generation();
         self.slots[slot as usize].retracted_in = self.generation;
         self.rules -= usize::from(self[slot].body != Body::Fact);
-        let lingers = self.is_ahead_of_a_reader(&self[slot]);
+        let lingers = self.readers.may_come_to(&self[slot]);
         let slots = &self.slots;
         let remove = |chain: &mut Chain, links: &mut [Link]| {
             chain.retire(links, slots, slot);
@@ -342,16 +334,6 @@ impl Clauses {
         self.start_generation();
     }
 
-    /// Looks at the newest few readers only, and says yes when in doubt.
-    #[inline]
-    fn is_ahead_of_a_reader(&self, clause: &Clause) -> bool {
-        let newest_first = self.readers.iter().rev();
-        newest_first
-            .take_while(|reader| clause.exists_in(reader.generation))
-            .enumerate()
-            .any(|(position, reader)| reader.order <= clause.order || position == 4)
-    }
-
     pub(super) fn has_lingering(&self) -> bool {
         !self.lingering.is_empty()
     }
@@ -361,14 +343,7 @@ impl Clauses {
         let mut lingering = std::mem::take(&mut self.lingering);
         lingering.retain(|&slot| {
             let clause = &self.slots[slot as usize];
-            let older = self
-                .readers
-                .partition_point(|reader| reader.generation < clause.order.unsigned_abs());
-            if self
-                .readers
-                .get(older)
-                .is_some_and(|reader| clause.exists_in(reader.generation))
-            {
+            if self.readers.can_see(clause) {
                 return true;
             }
             self.all.unlink(&mut self.links, slot);

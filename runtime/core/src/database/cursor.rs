@@ -1,8 +1,9 @@
 //! Searching a predicate for the clauses that may match a goal.
 
-use ferrolog_machine::{Barrier, Cell, Heap, Machine, Term};
+use ferrolog_machine::{Barrier, Cell, Heap, Machine, Retry, Term};
 
-use super::clauses::{Clause, Clauses, Indexed, NONE, Reader, Slot};
+use super::clauses::{Clause, Clauses, Indexed, NONE, Slot};
+use super::readers::{self, Reader};
 use super::switch::ClauseSet;
 use super::table::PredicateId;
 use crate::database::DATABASE;
@@ -250,34 +251,13 @@ impl Cursor {
     /// Keeps the clauses ahead of this cursor while the newest choicepoint, pushed at height
     /// `below`, holds it.
     #[inline(always)]
-    pub fn note_saved(&self, machine: &mut Machine, below: Barrier) {
-        let barrier = machine.barrier();
-        let clauses = &mut machine.services[&DATABASE][self.predicate].clauses;
-        while clauses
-            .readers
-            .last()
-            .is_some_and(|reader| reader.barrier > below)
-        {
-            clauses.readers.pop();
-        }
-        let order = clauses[self.keyed].order;
-        clauses.readers.push(Reader {
-            barrier,
+    pub fn note_saved(&self, machine: &mut Machine, below: Barrier, retry: &'static Retry) {
+        let reader = Reader {
+            barrier: machine.barrier(),
+            retry,
             generation: self.generation,
-            order,
-        });
-    }
-}
-
-/// Drops the records of a predicate's newest readers, as far as their choicepoints are gone.
-#[inline]
-pub(super) fn forget_finished_readers(machine: &mut Machine, predicate: PredicateId) {
-    while let Some(reader) = machine.services[&DATABASE][predicate]
-        .clauses
-        .readers
-        .last()
-        && !machine.still_saves(reader.barrier, 0, predicate.term())
-    {
-        machine.services[&DATABASE][predicate].clauses.readers.pop();
+            order: machine.services[&DATABASE][self.predicate].clauses[self.keyed].order,
+        };
+        readers::add(machine, self.predicate, below, reader);
     }
 }

@@ -1,6 +1,6 @@
 //! Predicates that are closures of the embedding program.
 
-use ferrolog_machine::{Barrier, Exit, Functor, Machine, Outcome, Retry, Stop, Term};
+use ferrolog_machine::{Barrier, Exit, Functor, Machine, Outcome, Retry, Roots, Slot, Stop, Term};
 
 use super::definitions::{define, wipe};
 use super::table::{Kind, PredicateId, Target};
@@ -27,6 +27,14 @@ pub enum Reply {
 pub(crate) struct Foreign {
     /// A closure is out of its place while it runs.
     closures: Vec<Option<Closure>>,
+}
+
+static CALLS: Slot<Calls, { crate::slots::FOREIGN_CALLS }> = Slot::new();
+
+impl Roots for Calls {}
+
+#[derive(Default)]
+struct Calls {
     /// The calls that may have more answers, oldest first, each with its choicepoint.
     open: Vec<(Barrier, Term, Answers)>,
     calls: usize,
@@ -66,12 +74,11 @@ pub(crate) fn call(machine: &mut Machine, id: PredicateId, position: usize) -> E
         Reply::Many(answers) => {
             let goal = machine.heap.new_compound(functor.name, &arguments);
             drop_finished_calls(machine);
-            machine.services[&DATABASE].foreign.calls += 1;
-            // Far from the integers that other choicepoints are likely to hold.
-            let serial = Term::count(0xf0e1 << 44 | machine.services[&DATABASE].foreign.calls);
+            machine.services[&CALLS].calls += 1;
+            let serial = Term::count(machine.services[&CALLS].calls);
             machine.push_choice(&NEXT_ANSWER, &[serial, goal]);
             let call = (machine.barrier(), serial, answers);
-            machine.services[&DATABASE].foreign.open.push(call);
+            machine.services[&CALLS].open.push(call);
             Err(Stop::Fail)
         }
     }
@@ -85,19 +92,14 @@ static NEXT_ANSWER: Retry = Retry {
 fn next_answer(machine: &mut Machine, serial: Term, goal: Term, _: Term, _: Term, _: Term) -> Exit {
     machine.push_choice(&NEXT_ANSWER, &[serial, goal]);
     drop_finished_calls(machine);
-    let (barrier, serial, mut answers) = machine.services[&DATABASE]
-        .foreign
-        .open
-        .pop()
-        .ok_or(Stop::Fail)?;
+    let (barrier, serial, mut answers) = machine.services[&CALLS].open.pop().ok_or(Stop::Fail)?;
     let arguments = dereferenced(machine, machine.heap.args(goal));
     let Some(outcome) = answers(machine, &arguments) else {
         machine.cut(barrier);
         machine.pop_choice();
         return Err(Stop::Fail);
     };
-    machine.services[&DATABASE]
-        .foreign
+    machine.services[&CALLS]
         .open
         .push((barrier, serial, answers));
     in_context(
@@ -114,9 +116,9 @@ fn dereferenced(machine: &Machine, terms: &[Term]) -> Vec<Term> {
 
 /// Drops the answers of the calls that have been cut.
 pub(crate) fn drop_finished_calls(machine: &mut Machine) {
-    while let Some(&(barrier, serial, _)) = machine.services[&DATABASE].foreign.open.last()
-        && !machine.still_saves(barrier, 0, serial)
+    while let Some(&(barrier, serial, _)) = machine.services[&CALLS].open.last()
+        && !machine.still_has(barrier, &NEXT_ANSWER, serial)
     {
-        machine.services[&DATABASE].foreign.open.pop();
+        machine.services[&CALLS].open.pop();
     }
 }

@@ -15,6 +15,7 @@ pub(crate) mod foreign;
 mod linking;
 pub(crate) mod properties;
 mod protected;
+mod readers;
 pub(crate) mod references;
 mod switch;
 mod table;

@@ -20,12 +20,9 @@ const RECENT: usize = 256;
 pub(crate) struct PredicateId(u32);
 
 impl PredicateId {
-    /// Sets these terms apart from the small integers that other choicepoints hold.
-    const MARK: usize = 0x5eed << 40;
-
     #[inline(always)]
     pub fn term(self) -> Term {
-        Term::count(PredicateId::MARK | self.0 as usize)
+        Term::count(self.0 as usize)
     }
 
     #[inline(always)]

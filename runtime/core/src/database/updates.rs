@@ -173,7 +173,7 @@ fn next_clause<const RETRACT: bool>(
             &NEXT_TO_READ
         };
         machine.push_choice_at(retry, mark, &[a, b, c, head, body]);
-        cursor.note_saved(machine, below);
+        cursor.note_saved(machine, below, retry);
     }
     if RETRACT {
         changes::retract(machine, id, slot);

@@ -4,16 +4,17 @@
 //! and the barrier that a cut there goes back to, and the walk goes on into its left side.
 
 use ferrolog_machine::{
-    Atom, Barrier, Continuation, Exit, Functor, Heap, MAX_PREDICATE_ARITY, Machine, Outcome,
-    Procedure, Retry, Stop, Term,
+    Atom, Barrier, Barriers, Continuation, Exit, Functor, Heap, MAX_PREDICATE_ARITY, Machine,
+    Outcome, Procedure, Retry, Stop, Term,
 };
 
 use super::dispatch::{call_predicate, enter_from, unknown_procedure};
 use crate::arguments::load_arguments;
-use crate::database::body::{convert_body, is_connective};
+use crate::database::body::convert_body;
 use crate::database::{self, DATABASE, PredicateId};
 use crate::errors::{self, in_context};
 use crate::modules;
+use crate::normal_form::is_connective;
 
 /// Where a goal is read.
 #[derive(Clone, Copy)]
@@ -160,6 +161,8 @@ static IN_CONTEXT: Continuation = Continuation {
         enter_from(machine, id, scope.context)
     },
     live: &[0b11],
+    size: 2,
+    barriers: Barriers::At(&[]),
 };
 
 /// Runs the clauses of a transparent predicate on the registers. They run as terms, since a
@@ -260,6 +263,8 @@ pub(super) fn solve_next(machine: &mut Machine, body: Term, scope: Scope, barrie
 static AND: Continuation = Continuation {
     code: solve_right_side,
     live: &[0b11],
+    size: 3,
+    barriers: Barriers::At(&[2]),
 };
 
 static OR: Retry = Retry {
@@ -282,6 +287,8 @@ static THEN: Continuation = Continuation {
         solve_right_side(machine)
     },
     live: &[0b11],
+    size: 4,
+    barriers: Barriers::At(&[2, 3]),
 };
 
 static SOFTLY_THEN: Continuation = Continuation {
@@ -290,6 +297,8 @@ static SOFTLY_THEN: Continuation = Continuation {
         solve_right_side(machine)
     },
     live: &[0b11],
+    size: 4,
+    barriers: Barriers::At(&[2, 3]),
 };
 
 fn solve_right_side(machine: &mut Machine) -> Exit {

@@ -5,7 +5,7 @@
 
 use ferrolog_machine::{Cell, Operand};
 
-use super::instructions::{CUT_REGISTER, FAIL, Instruction, Register, Routine, Span};
+use super::instructions::{CUT_REGISTER, FAIL, Instruction, Label, Register, Routine, Span};
 
 type Registers = u128;
 
@@ -47,6 +47,19 @@ pub(super) fn find_needs(routine: &mut Routine) -> Option<()> {
         });
     }
     Some(())
+}
+
+/// The registers that hold a barrier at an instruction, among those that are live there.
+pub(super) fn barriers_at(routine: &Routine, label: Label) -> Registers {
+    let earlier = routine.instructions[..usize::from(label)].iter();
+    // Temporaries are taken like a stack, so the last instruction that sets one decides.
+    earlier.fold(
+        only(CUT_REGISTER),
+        |barriers, &instruction| match instruction {
+            Instruction::NoteBarrier { to } => barriers | only(to),
+            _ => barriers & !effects(instruction, &routine.cells).1,
+        },
+    )
 }
 
 fn falls_through(instruction: Instruction) -> bool {

@@ -184,7 +184,7 @@ fn push_candidates(machine: &mut Machine, id: PredicateId, candidates: ClauseSet
         &NEXT_CLAUSE[predicate.functor.arity as usize],
     );
     machine.push_choice_with_registers(retry, mark, cursor.terms());
-    cursor.note_saved(machine, below);
+    cursor.note_saved(machine, below, retry);
 }
 
 #[inline(never)]
@@ -263,11 +263,12 @@ fn search(machine: &mut Machine, mut cursor: Cursor) -> Outcome<Step> {
     };
     if cursor.has_more(&machine.services[&DATABASE][id].clauses, &probe) {
         let [a, b, c] = cursor.terms();
+        let retry = &NEXT_CLAUSE[packed.map_or(arity, |_| 1)];
         match packed {
-            Some(arguments) => machine.push_choice_at(&NEXT_CLAUSE[1], mark, &[a, b, c, arguments]),
-            None => machine.push_choice_with_registers(&NEXT_CLAUSE[arity], mark, [a, b, c]),
+            Some(arguments) => machine.push_choice_at(retry, mark, &[a, b, c, arguments]),
+            None => machine.push_choice_with_registers(retry, mark, [a, b, c]),
         }
-        cursor.note_saved(machine, barrier);
+        cursor.note_saved(machine, barrier, retry);
     }
     if let Some(body) = body {
         solve_next(

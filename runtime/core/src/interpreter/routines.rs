@@ -4,13 +4,15 @@
 //! freed by a later sweep that finds no frame returning into it.
 
 use ferrolog_machine::headroom::{self, Buffer};
-use ferrolog_machine::{Atom, Continuation, Machine, Roots, Term};
+use ferrolog_machine::{Atom, Barriers, Continuation, Machine, Roots, Term};
 use rustc_hash::FxHashSet;
 
 use super::instructions::{CUT_REGISTER, Instruction, Label, Routine};
+use super::liveness::barriers_at;
 use super::resolution::resume;
 use super::translation::translate;
 use crate::database::{Body, DATABASE, PredicateId, RoutineId, Slot};
+use crate::family;
 
 /// The most registers that a frame saves.
 const MOST_SAVED: usize = CUT_REGISTER as usize + 1;
@@ -117,12 +119,11 @@ pub(crate) fn sweep(machine: &mut Machine) {
     if machine.services[&DATABASE].retired_routines.is_empty() {
         return;
     }
-    let mut in_use = FxHashSet::default();
-    machine.visit_frames(|continuation, first_slot| {
-        if returns_to_routine(continuation) {
-            in_use.insert(Position::from_term(first_slot).routine);
-        }
-    });
+    let frames = family::members(machine).flat_map(Machine::first_slots);
+    let frames = frames.filter(|&(continuation, _)| returns_to_routine(continuation));
+    let in_use: FxHashSet<RoutineId> = frames
+        .map(|(_, first)| Position::from_term(first).routine)
+        .collect();
     let (routines, database) = machine.services.both(&ROUTINES, &DATABASE);
     let Routines {
         routines,
@@ -154,15 +155,36 @@ static RETURNS: [Continuation; MOST_SAVED + 1] = {
         Continuation {
             code: resume,
             live: &[],
+            size: 0,
+            barriers: Barriers::Asked(barrier_slots),
         }
     }; _];
     let mut count = 0;
     while count < continuations.len() {
         continuations[count].live = LIVE_SLOTS[count].split_at(count / 64 + 1).0;
+        continuations[count].size = count + 1;
         count += 1;
     }
     continuations
 };
+
+/// The slots with barriers, in a frame that [`save`] pushed.
+fn barrier_slots(machine: &Machine, position: Term) -> Vec<usize> {
+    let Position { routine, label } = Position::from_term(position);
+    // A machine that waits has no routines, and its barriers pass for integers.
+    let Some(routine) = machine.services[&ROUTINES].routines.get(routine.0 as usize) else {
+        return Vec::new();
+    };
+    let barriers = barriers_at(routine, label);
+    let saved = routine.needs[usize::from(label)]
+        .of(&routine.needed)
+        .iter()
+        .zip(1..);
+    saved
+        .filter(|&(register, _)| barriers >> register & 1 == 1)
+        .map(|(_, slot)| slot)
+        .collect()
+}
 
 #[inline(always)]
 pub(super) fn returns_to_routine(continuation: *const Continuation) -> bool {

@@ -38,9 +38,7 @@ impl Machine {
             .filter_map(|offset| self.heap.cell(offset).as_atom())
             .for_each(&mut keep);
         self.bags.visit_atoms(&mut keep);
-        self.services
-            .made()
-            .for_each(|it| it.visit_atoms(&mut keep));
+        self.services.visit_atoms(&mut keep);
         let scanned = visited.max(self.memory_in_use() - self.atoms.bytes());
         self.atoms.sweep(scanned, |atom| live.contains(index(atom)));
         Ok(())

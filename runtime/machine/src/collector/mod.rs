@@ -100,6 +100,9 @@ impl Machine {
         let with_atoms =
             is_full && (is_pressed || self.atoms.wants_collection() || self.policy.always);
         self.ball = Term::UNUSED;
+        if self.policy.always {
+            self.check_barriers();
+        }
         let census = self.compact(start, with_atoms).ok();
         let has_room = census.is_some_and(|census| self.prepare_to_go_on(&census, is_pressed));
         if !has_room {

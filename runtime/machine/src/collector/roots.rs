@@ -30,7 +30,7 @@ impl RootSet {
             // Two continuations into one frame may need different slots, but the frame has one
             // parent and one continuation into it: so a chain ends at the first frame seen before.
             while let Some(parent) = machine.parent_frame(frame) {
-                machine.check_live_slots(frame);
+                machine.check_size(frame);
                 let mut first_slot = frame.end - frames::HEADER;
                 for &group in frame.continuation.live {
                     for offset in offsets(group) {

@@ -1,6 +1,8 @@
 //! Choosing among the clauses of a predicate, in the general version.
 
-use crate::{Barrier, Continuation, Exit, MAX_PREDICATE_ARITY, Machine, Mark, Retry, Term};
+use crate::{
+    Barrier, Barriers, Continuation, Exit, MAX_PREDICATE_ARITY, Machine, Mark, Retry, Term,
+};
 
 /// The clauses still to try, a bit for each with the first lowest, and how the code was entered.
 ///
@@ -75,6 +77,8 @@ static AFTER_WAKING: Continuation = Continuation {
         unsafe { (retry.code)(machine, a, b, c, d, e) }
     },
     live: &[0b100],
+    size: 3,
+    barriers: Barriers::At(&[1]),
 };
 
 impl Machine {

@@ -41,8 +41,8 @@ fn raw_words_that_look_like_pointers_stay_as_they_are() {
 
 #[test]
 fn a_shared_frame_keeps_the_slots_of_each_continuation_and_no_others() {
-    static NEEDS_FIRST: Continuation = needing(&[1]);
-    static NEEDS_LAST: Continuation = needing(&[0, 1 << 5]);
+    static NEEDS_FIRST: Continuation = needing(70, &[1]);
+    static NEEDS_LAST: Continuation = needing(70, &[0, 1 << 5]);
     let mut machine = machine();
     let slots: Vec<Term> = (0..70)
         .map(|index| machine.heap.new_cons(Term::int(index), Term::NIL))

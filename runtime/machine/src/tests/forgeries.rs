@@ -10,7 +10,7 @@ use crate::{
 
 const STALE_TERM: &str = "a term outlived its heap cells";
 
-static NEEDS_NOTHING: Continuation = needing(&[]);
+static NEEDS_NOTHING: Continuation = needing(2, &[]);
 
 /// The message tells the check from a debug assertion, which a release build would lack.
 #[track_caller]
@@ -156,12 +156,13 @@ fn the_trail_cannot_be_made_to_overflow() {
 
 #[test]
 fn a_slot_that_the_frame_lacks_is_caught() {
-    static NEEDS_THIRD: Continuation = needing(&[0b100]);
+    static NEEDS_THIRD: Continuation = needing(2, &[0b100]);
+    static LARGE: Continuation = needing(9, &[]);
     assert_caught("no frame to leave", Machine::leave_frame);
     assert_caught("no such slot", |machine| _ = machine.frame_slot(0));
     for index in [2, usize::MAX] {
         assert_caught("no such slot", |machine| {
-            machine.push_frame(&NEEDS_NOTHING, &[Term::NIL; 9]);
+            machine.push_frame(&LARGE, &[Term::NIL; 9]);
             machine.push_frame(&NEEDS_NOTHING, &[Term::NIL; 2]);
             machine.frame_slot(index);
         });
@@ -221,7 +222,7 @@ fn an_argument_outside_the_choicepoints_is_caught() {
         (machine().choice, 5),
         (machine().choice, usize::MAX),
     ] {
-        assert!(!machine().still_saves(Barrier(end), index, Term::UNUSED));
+        assert!(!machine().still_has(Barrier(end), &SAVES_ONE, Term::UNUSED));
         assert_caught("no such argument", |machine| {
             _ = machine.saved(Barrier(end), index)
         });

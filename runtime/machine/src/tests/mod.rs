@@ -20,10 +20,12 @@ static SAVES_ONE: Retry = Retry {
 };
 
 /// A continuation that needs the slots whose bits are set.
-const fn needing(live: &'static [u64]) -> Continuation {
+const fn needing(size: usize, live: &'static [u64]) -> Continuation {
     Continuation {
         code: |_| Err(Stop::Leave),
         live,
+        size,
+        barriers: super::Barriers::At(&[]),
     }
 }
 

@@ -10,7 +10,7 @@ const STEPS: usize = 300;
 const SHOWN_DEPTH: usize = 5;
 
 /// Slot 1 holds a term too, which goes stale.
-static FRAME: Continuation = needing(&[0b101]);
+static FRAME: Continuation = needing(3, &[0b101]);
 
 #[derive(Clone)]
 struct Random(u64);

@@ -1,18 +1,16 @@
-//! Translates goals and control constructs.
+//! Translates the goals and choices of the normal form.
 
-use ferrolog_machine::{Functor, Procedure, Term};
+use ferrolog_machine::{Atom, Functor, Machine, Procedure, Term};
 
-use super::Translator;
-use crate::database::body::is_connective;
-use crate::database::{self, DATABASE};
-use crate::hooks::Provider;
+use super::{DEEPEST, Translator};
+use crate::database::DATABASE;
 use crate::interpreter::instructions::{
     CUT_REGISTER, FAIL, Inequality, Instruction, Label, Register, Type,
 };
+use crate::normal_form::{self, Condition};
 
-const TRUE: Term = atom!("true").term();
-const FALSE: Term = atom!("fail").term();
-const CUT: Term = atom!("!").term();
+type Goal = normal_form::Goal<Machine>;
+type Branch = normal_form::Branch<Machine>;
 
 /// Where a goal stands in its clause.
 #[derive(Clone, Copy)]
@@ -21,14 +19,6 @@ struct Place {
     barrier: Register,
     /// Whether the clause ends with it.
     is_last: bool,
-}
-
-/// How the first branch of a construct is entered.
-#[derive(Clone, Copy)]
-enum Condition {
-    Always,
-    First(Term),
-    Each(Term),
 }
 
 /// Whether the goal only looks at terms.
@@ -40,37 +30,34 @@ fn is_test(functor: Functor) -> bool {
 
 impl Translator<'_> {
     /// The first goals count as part of the head, while they give a term to one of the `arguments`.
-    pub(super) fn clause_body(&mut self, body: Term, arguments: &[Term]) -> Option<()> {
-        let mut goals = self.conjuncts(body);
-        goals.retain(|&goal| goal != TRUE);
+    pub(super) fn clause_body(
+        &mut self,
+        module: Atom,
+        body: Term,
+        arguments: &[Term],
+    ) -> Option<()> {
+        let goals = normal_form::body(self.machine, module, body, DEEPEST).ok()?;
         let inner = Place {
             barrier: CUT_REGISTER,
             is_last: false,
         };
-        let opening = goals
-            .iter()
-            .take_while(|&&goal| self.extends_head(goal, arguments))
-            .count();
-        let (opening, goals) = goals.split_at(opening);
+        let (opening, goals) =
+            goals.split_at(normal_form::opening_goals(self.machine, &goals, arguments));
         self.sequence(opening, inner)?;
         self.routine.past_head = self.here();
-        let mut guard = goals
-            .iter()
-            .take_while(|&&goal| self.may_guard(goal))
-            .count();
-        let commits = goals.get(guard) == Some(&CUT);
+        let mut guard = goals.iter().take_while(|goal| self.may_guard(goal)).count();
+        let commits = matches!(goals.get(guard), Some(Goal::Cut));
         if !commits {
             guard = goals[..guard]
                 .iter()
-                .rposition(|&goal| self.is_test(goal))
+                .rposition(|goal| self.is_test(goal))
                 .map_or(0, |last| last + 1);
         }
         let (guard, rest) = goals.split_at(guard);
-        let rest = &rest[commits.into()..];
         self.sequence(guard, inner)?;
         self.emit(Instruction::Neck { commits });
         self.sequence(
-            rest,
+            &rest[commits.into()..],
             Place {
                 is_last: true,
                 ..inner
@@ -78,75 +65,29 @@ impl Translator<'_> {
         )
     }
 
-    fn extends_head(&self, goal: Term, arguments: &[Term]) -> bool {
-        let heap = &self.machine.heap;
-        let gives = |variable: Term, value: Term| {
-            variable.is_var()
-                && !value.is_var()
-                && arguments.iter().any(|&it| heap.deref(it) == variable)
-        };
-        let sides = heap.as_compound(goal, atom!("="));
-        sides.is_some_and(|[left, right]| gives(left, right) || gives(right, left))
+    fn functor_of(&self, goal: &Goal) -> Option<Functor> {
+        match *goal {
+            Goal::Call(_, goal) => self.machine.heap.functor(goal),
+            _ => None,
+        }
     }
 
-    fn is_builtin(&mut self, functor: Functor) -> bool {
-        let procedure = Procedure {
-            module: self.module,
-            functor,
-        };
-        matches!(
-            database::meaning(self.machine, procedure).provider,
-            Provider::Builtin(_)
-        )
-    }
-
-    fn is_test(&self, goal: Term) -> bool {
-        self.machine.heap.functor(goal).is_some_and(is_test)
+    fn is_test(&self, goal: &Goal) -> bool {
+        self.functor_of(goal).is_some_and(is_test)
     }
 
     /// Whether undoing its bindings is all that it takes to try the next clause instead.
-    fn may_guard(&self, goal: Term) -> bool {
+    fn may_guard(&self, goal: &Goal) -> bool {
         self.is_test(goal)
             || matches!(
-                self.machine.heap.functor(goal),
+                self.functor_of(goal),
                 Some(functor!("=", 2) | functor!("is", 2))
             )
     }
 
-    fn conjuncts(&self, body: Term) -> Vec<Term> {
-        let (mut goals, mut pending) = (Vec::new(), vec![self.machine.heap.deref(body)]);
-        while let Some(goal) = pending.pop() {
-            match self.machine.heap.as_compound(goal, atom!(",")) {
-                Some([first, second]) => pending.extend([second, first]),
-                None => goals.push(goal),
-            }
-        }
-        goals
-    }
-
-    /// Whether calling the term would neither wrap a variable nor raise a type error.
-    fn is_body(&self, term: Term) -> bool {
-        let mut pending = vec![term];
-        while let Some(goal) = pending.pop() {
-            match self.machine.heap.functor(goal) {
-                Some(functor) if is_connective(functor) => {
-                    pending.extend(self.machine.heap.args(goal))
-                }
-                Some(_) => {}
-                None => return false,
-            }
-        }
-        true
-    }
-
-    fn body(&mut self, body: Term, place: Place) -> Option<()> {
-        let goals = self.conjuncts(body);
-        self.sequence(&goals, place)
-    }
-
-    fn sequence(&mut self, goals: &[Term], place: Place) -> Option<()> {
+    fn sequence(&mut self, goals: &[Goal], place: Place) -> Option<()> {
         let mut has_left = false;
-        for (position, &goal) in goals.iter().enumerate() {
+        for (position, goal) in goals.iter().enumerate() {
             let is_last = place.is_last && position + 1 == goals.len();
             has_left = self.nested(|this| this.goal(goal, Place { is_last, ..place }))?;
         }
@@ -157,58 +98,57 @@ impl Translator<'_> {
     }
 
     /// Returns whether the code leaves the clause by itself, should the goal be the last.
-    fn goal(&mut self, goal: Term, place: Place) -> Option<bool> {
+    fn goal(&mut self, goal: &Goal, place: Place) -> Option<bool> {
+        match goal {
+            Goal::Fail => self.emit(Instruction::Fail),
+            Goal::Cut => self.emit(Instruction::Cut {
+                barrier: place.barrier,
+            }),
+            &Goal::Unify(left, right) => {
+                let heap = &self.machine.heap;
+                self.unification(heap.deref(left), heap.deref(right))?
+            }
+            &Goal::Call(module, goal) => return self.plain_goal(module, goal, place),
+            &Goal::Meta(module, goal) => {
+                let goal = self.machine.heap.new_compound(atom!("call"), &[goal]);
+                return self.plain_goal(module, goal, place);
+            }
+            Goal::Local(goals) => {
+                let barrier = self.temporary()?;
+                self.emit(Instruction::NoteBarrier { to: barrier });
+                return self
+                    .sequence(goals, Place { barrier, ..place })
+                    .map(|()| true);
+            }
+            Goal::Choice(choice) => return self.branches(&choice.branches, place).map(|()| true),
+        }
+        Some(false)
+    }
+
+    fn plain_goal(&mut self, module: Atom, goal: Term, place: Place) -> Option<bool> {
         let functor = self.machine.heap.functor(goal)?;
         let [first, second] = [0, 1].map(|index| {
             let argument = self.machine.heap.args(goal).get(index);
             argument.map_or(Term::UNUSED, |&argument| self.machine.heap.deref(argument))
         });
         match functor {
-            functor!("true", 0) => {}
-            functor!("fail", 0) | functor!("false", 0) => self.emit(Instruction::Fail),
-            functor!("!", 0) => self.emit(Instruction::Cut {
-                barrier: place.barrier,
-            }),
             functor!("=", 2) => self.unification(first, second)?,
             functor!("is", 2) => self.evaluation(first, second)?,
-            functor!(":", 2)
-                if self.is_body(second)
-                    && let Some(module) = first.as_atom() =>
-            {
-                let outer = std::mem::replace(&mut self.module, module);
-                self.body(second, place)?;
-                self.module = outer;
-                return Some(true);
-            }
             _ if is_test(functor) => self.test(functor, first, second)?,
+            _ if functor.arity > CUT_REGISTER.into() => return None,
             _ => {
-                match self.as_branches(functor, goal, first, second) {
-                    Some((condition, then, otherwise)) => {
-                        self.branches(condition, then, otherwise, place)?
-                    }
-                    None => self.call(functor, goal, place)?,
-                }
+                let predicate =
+                    self.machine.services[&DATABASE].entry(Procedure { module, functor });
+                let arguments = self.call_arguments(goal)?;
+                self.emit(Instruction::Call {
+                    predicate,
+                    arguments,
+                    is_last: place.is_last,
+                });
                 return Some(true);
             }
         }
         Some(false)
-    }
-
-    fn call(&mut self, functor: Functor, goal: Term, place: Place) -> Option<()> {
-        if functor.arity > CUT_REGISTER.into() {
-            return None;
-        }
-        let predicate = self.machine.services[&DATABASE].entry(Procedure {
-            module: self.module,
-            functor,
-        });
-        let arguments = self.call_arguments(goal)?;
-        self.emit(Instruction::Call {
-            predicate,
-            arguments,
-            is_last: place.is_last,
-        });
-        Some(())
     }
 
     fn test(&mut self, functor: Functor, first: Term, second: Term) -> Option<()> {
@@ -249,68 +189,24 @@ impl Translator<'_> {
         Some(())
     }
 
-    /// The condition and the two branches that a construct comes down to.
-    fn as_branches(
-        &mut self,
-        functor: Functor,
-        goal: Term,
-        first: Term,
-        second: Term,
-    ) -> Option<(Condition, Term, Term)> {
-        let (guarded, otherwise) = match functor {
-            functor!(";", 2) => (first, second),
-            functor!("->", 2) | functor!("*->", 2) => (goal, FALSE),
-            functor!("\\+", 1) if self.is_body(first) => {
-                return Some((Condition::First(first), FALSE, TRUE));
-            }
-            functor!("once", 1) if self.is_body(first) => {
-                return Some((Condition::First(first), TRUE, FALSE));
-            }
-            // This way the goals that the unification wakes have their say.
-            functor!("\\=", 2) => {
-                let unification = self.machine.heap.new_compound(atom!("="), &[first, second]);
-                return Some((Condition::First(unification), FALSE, TRUE));
-            }
-            functor!("forall", 2) if self.is_body(first) && self.is_builtin(functor) => {
-                let refuted = self.machine.heap.new_compound(atom!("\\+"), &[second]);
-                let both = self
-                    .machine
-                    .heap
-                    .new_compound(atom!(","), &[first, refuted]);
-                return Some((Condition::First(both), FALSE, TRUE));
-            }
-            _ => return None,
+    fn branches(&mut self, branches: &[Branch], place: Place) -> Option<()> {
+        let (first, later) = match branches {
+            [] => return self.sequence(&[Goal::Fail], place),
+            [
+                Branch {
+                    condition: Condition::Always,
+                    then,
+                },
+            ] => return self.sequence(then, place),
+            [first, later @ ..] => (first, later),
         };
-        let heap = &self.machine.heap;
-        Some(match heap.functor(guarded) {
-            Some(functor!("->", 2)) => (
-                Condition::First(heap.arg(guarded, 0)),
-                heap.arg(guarded, 1),
-                otherwise,
-            ),
-            Some(functor!("*->", 2)) => (
-                Condition::Each(heap.arg(guarded, 0)),
-                heap.arg(guarded, 1),
-                otherwise,
-            ),
-            _ => (Condition::Always, guarded, otherwise),
-        })
-    }
-
-    fn branches(
-        &mut self,
-        condition: Condition,
-        then: Term,
-        otherwise: Term,
-        place: Place,
-    ) -> Option<()> {
         let before = self.initialised;
-        let to_otherwise = self.nested(|this| this.condition(condition))?;
-        self.body(then, place)?;
+        let to_otherwise = self.nested(|this| this.condition(&first.condition))?;
+        self.sequence(&first.then, place)?;
         let to_end = (!place.is_last).then(|| self.jump());
         let after_then = std::mem::replace(&mut self.initialised, before);
         self.land(to_otherwise);
-        self.body(otherwise, place)?;
+        self.nested(|this| this.branches(later, place))?;
         let Some(mut to_end) = to_end else {
             return Some(());
         };
@@ -332,27 +228,26 @@ impl Translator<'_> {
     }
 
     /// Returns the instructions that must be pointed at the other branch.
-    fn condition(&mut self, condition: Condition) -> Option<std::ops::Range<Label>> {
+    fn condition(&mut self, condition: &Condition<Machine>) -> Option<std::ops::Range<Label>> {
         let start = self.here();
         let alternative = Instruction::Alternative { otherwise: FAIL };
-        let (Condition::First(goal) | Condition::Each(goal)) = condition else {
+        let (Condition::First(goals) | Condition::Each(goals)) = condition else {
             self.emit(alternative);
             return Some(start..start + 1);
         };
-        let goals = self.conjuncts(goal);
         let (outer, barrier) = (self.temporary()?, self.temporary()?);
         let place = Place {
             barrier,
             is_last: false,
         };
-        if goals.iter().all(|&goal| self.is_test(goal)) {
-            self.sequence(&goals, place)?;
+        if goals.iter().all(|goal| self.is_test(goal)) {
+            self.sequence(goals, place)?;
             return Some(start..self.here());
         }
         self.emit(Instruction::NoteBarrier { to: outer });
         self.emit(alternative);
         self.emit(Instruction::NoteBarrier { to: barrier });
-        self.sequence(&goals, place)?;
+        self.sequence(goals, place)?;
         self.emit(match condition {
             Condition::Each(_) => Instruction::SoftCut { barrier },
             _ => Instruction::Cut { barrier: outer },

@@ -5,6 +5,7 @@
 //! also bounds the recursion here.
 
 mod goals;
+mod source;
 mod terms;
 
 use ferrolog_machine::{Atom, Machine, Term};
@@ -20,8 +21,6 @@ const LARGEST: usize = 8000;
 
 struct Translator<'machine> {
     machine: &'machine mut Machine,
-    /// The module in which the goal at hand is read.
-    module: Atom,
     routine: Routine,
     registers: FxHashMap<Term, Register>,
     /// For each variable's register, the occurrences that have not been translated yet.
@@ -45,7 +44,6 @@ pub(super) fn translate(
     let is_static = machine.services[&DATABASE][predicate].kind != database::Kind::Dynamic;
     let translator = Translator {
         machine,
-        module,
         routine: Routine::default(),
         registers: FxHashMap::default(),
         occurrences_left: [0; _],
@@ -53,13 +51,13 @@ pub(super) fn translate(
         free: 0,
         depth: 0,
     };
-    let routine = translator.rule(head, body, is_static);
+    let routine = translator.rule(module, head, body, is_static);
     machine.heap.undo(mark);
     routine
 }
 
 impl Translator<'_> {
-    fn rule(mut self, head: Term, body: Term, is_static: bool) -> Option<Routine> {
+    fn rule(mut self, module: Atom, head: Term, body: Term, is_static: bool) -> Option<Routine> {
         let arguments = self.machine.heap.args(head).to_vec();
         // A variable that is an argument stays where it arrives.
         for &argument in &arguments {
@@ -72,7 +70,7 @@ impl Translator<'_> {
         for (register, &argument) in (0..).zip(&arguments) {
             self.head_argument(register, argument)?;
         }
-        self.clause_body(body, if is_static { &arguments } else { &[] })?;
+        self.clause_body(module, body, if is_static { &arguments } else { &[] })?;
         find_needs(&mut self.routine)?;
         Some(self.routine)
     }

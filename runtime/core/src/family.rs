@@ -1,0 +1,89 @@
+//! Several machines over one database.
+//!
+//! A family shares atoms, clauses, modules, flags and streams; each member has its own heap, stacks,
+//! global variables and constraints. One runs at a time, and holds all that is shared. The others
+//! wait in its [`Family`], where the sweeps of atoms and of routines can see them.
+
+use std::collections::BTreeMap;
+
+use ferrolog_machine::{Atom, Machine, Roots, Slot};
+
+/// Names a machine in its family. No number is used twice, and the first machine has zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MemberId(pub u64);
+
+#[derive(Default)]
+struct Family {
+    running: MemberId,
+    made: u64,
+    waiting: BTreeMap<MemberId, Box<Machine>>,
+}
+
+static FAMILY: Slot<Family, { crate::slots::FAMILY }> = Slot::new();
+
+impl Roots for Family {
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.waiting
+            .values()
+            .for_each(|it| it.visit_possible_atoms(visit));
+    }
+}
+
+/// The member that runs.
+#[inline(always)]
+pub fn running(machine: &Machine) -> MemberId {
+    machine.services[&FAMILY].running
+}
+
+/// Whether a member has not been removed, and does not run.
+pub fn is_waiting(machine: &Machine, id: MemberId) -> bool {
+    machine.services[&FAMILY].waiting.contains_key(&id)
+}
+
+/// The running machine, then those that wait. Only the first has the shared services.
+pub(crate) fn members(machine: &Machine) -> impl Iterator<Item = &Machine> {
+    let waiting = machine.services[&FAMILY].waiting.values();
+    std::iter::once(machine).chain(waiting.map(|it| &**it))
+}
+
+/// What a waiting machine is charged: it does not change while it waits.
+fn bytes(machine: &Machine) -> usize {
+    /// A new machine's areas.
+    const LEAST: usize = 64 << 10;
+    LEAST
+        + machine.heap.bytes()
+        + machine.stack_bytes()
+        + machine.trail_bytes()
+        + machine.bags.bytes()
+}
+
+fn park(machine: &mut Machine, id: MemberId, member: Box<Machine>) {
+    machine.charged += bytes(&member);
+    machine.services[&FAMILY].waiting.insert(id, member);
+}
+
+/// Adds a member, with an empty heap.
+pub fn add(machine: &mut Machine) -> MemberId {
+    machine.services[&FAMILY].made += 1;
+    let id = MemberId(machine.services[&FAMILY].made);
+    park(machine, id, Machine::new(machine.program));
+    id
+}
+
+/// Takes a waiting member out.
+pub fn remove(machine: &mut Machine, id: MemberId) -> Option<Box<Machine>> {
+    let member = machine.services[&FAMILY].waiting.remove(&id)?;
+    machine.charged -= bytes(&member);
+    Some(member)
+}
+
+/// Makes `machine` a waiting member, and returns the one that it was, which now waits.
+///
+/// The code that it leaves must be at a jump, and hold no atom but on the heap or in a register.
+pub fn switch_to(machine: &mut Machine, id: MemberId) -> Option<MemberId> {
+    let mut member = remove(machine, id)?;
+    machine.exchange(&mut member);
+    let left = std::mem::replace(&mut machine.services[&FAMILY].running, id);
+    park(machine, left, member);
+    Some(left)
+}
