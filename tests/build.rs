@@ -8,9 +8,10 @@ use std::{env, fs};
 use ferrolog_compiler::{Dialect, Options};
 
 const FOLDERS: [&str; 4] = ["semantics", "interpreter", "memory", "regressions"];
-const SINGLE_PROGRAMS: [&str; 5] = [
+const SINGLE_PROGRAMS: [&str; 6] = [
     "constraints/coroutines",
     "constraints/gnu",
+    "loading/contexts",
     "loading/grammars",
     "loading/modules",
     "terms/solutions",

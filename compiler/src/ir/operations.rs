@@ -88,6 +88,7 @@ pub enum Primitive {
 
     // Bags of answers, and facts.
     AddToBag,
+    CallTable,
     CloseBag,
     Facts,
     Gather,
@@ -143,7 +144,6 @@ pub enum Method {
     TakeFirst,
 
     // Of a table, a cursor over facts, or a sieve.
-    Call,
     LetsThrough,
     Matching,
     Next,

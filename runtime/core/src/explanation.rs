@@ -3,6 +3,7 @@
 use ferrolog_machine::{Machine, Term};
 
 use crate::text::{self, WriteOptions};
+use crate::walks::Walks;
 
 /// A culprit is cut short at this depth, and then at this many characters.
 const MOST_DEPTH: usize = 12;

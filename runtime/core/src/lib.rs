@@ -30,6 +30,7 @@ pub mod options;
 pub mod slots;
 pub mod streams;
 pub mod text;
+pub mod walks;
 
 families! {
     "Control" => control::constructs,

@@ -4,6 +4,7 @@
 //! fail needs no variable of its own.
 
 use ferrolog_core::errors;
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Functor, Term};
 
 use super::Vocabulary;
@@ -69,7 +70,9 @@ impl Session<'_> {
         let mut steps = 0;
         while let Some((term, condition)) = next {
             steps += 1;
-            if steps == self.machine.heap.bytes() && !self.machine.heap.is_acyclic(formula) {
+            if steps == self.machine.heap.bytes()
+                && self.machine.heap.is_cyclic(formula) != Some(false)
+            {
                 return Err(
                     errors::type_error(self.machine, atom!("acyclic_term"), formula).into(),
                 );

@@ -9,6 +9,7 @@
 use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::coroutines::attributes::{attribute, set_attribute};
 use ferrolog_core::errors;
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, STEP_WORDS, Term, View, succeed_if};
 use rustc_hash::FxHashSet;
 

@@ -4,6 +4,7 @@
 use std::hash::Hash;
 
 use ferrolog_core::errors;
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Outcome, Term, View, headroom};
 use ferrolog_syntax::{Node, NodeId, Numeral, Span, Tree, VariableId};
 use num_bigint::BigInt;

@@ -40,9 +40,9 @@ pub(super) fn threshold(normal: usize, cramped: usize) -> usize {
 #[cfg(not(feature = "probes"))]
 pub(super) use absent::{count, has_run_out, plan};
 #[cfg(feature = "probes")]
-pub use present::{Record, count, follow, take_record, watch};
+pub(super) use present::has_run_out;
 #[cfg(feature = "probes")]
-pub(super) use present::{has_run_out, plan};
+pub use present::{Record, count, follow, plan, record, take_record};
 
 /// Counted when two unbound variables are put in order, which the tiers need not agree on.
 pub const VARIABLES_ORDERED: &str = "variables ordered";
@@ -66,12 +66,10 @@ mod absent {
 #[cfg(feature = "probes")]
 mod present {
     use std::cell::{Cell, RefCell};
-    use std::time::Duration;
 
     use rustc_hash::FxHashMap;
 
     use super::Plan;
-    use crate::generated::{Guess, Miss};
 
     /// What has happened since a plan was set.
     #[derive(Default)]
@@ -84,8 +82,8 @@ mod present {
         pub forced_bails: FxHashMap<&'static str, u64>,
         /// The fuel that the driver has given out.
         pub steps: u64,
-        chances: u64,
-        slow_bails: u32,
+        /// How many operations could have bailed.
+        pub chances: u64,
     }
 
     thread_local! {
@@ -104,6 +102,12 @@ mod present {
         RECORD.take()
     }
 
+    /// Adds to the record.
+    pub fn record<T>(add: impl FnOnce(&mut Record) -> T) -> T {
+        RECORD.with_borrow_mut(add)
+    }
+
+    /// The plan.
     pub fn plan() -> Plan {
         PLAN.get()
     }
@@ -111,34 +115,6 @@ mod present {
     /// Notes that a path has run.
     pub fn count(path: &'static str) {
         RECORD.with_borrow_mut(|record| *record.paths.entry(path).or_default() += 1);
-    }
-
-    /// Passes on the result of an operation, or a bail in its place.
-    pub fn watch<T>(operation: &'static str, result: Guess<T>) -> Guess<T> {
-        if bails(operation, matches!(result, Err(Miss::Bail))) {
-            return Err(Miss::Bail);
-        }
-        result
-    }
-
-    fn bails(operation: &'static str, has_bailed: bool) -> bool {
-        let plan = plan();
-        RECORD.with_borrow_mut(|record| {
-            record.chances += 1;
-            let is_due = |every| record.chances.is_multiple_of(every);
-            let is_new = plan.bails_at_each_kind && !record.forced_bails.contains_key(operation);
-            let counts = match has_bailed {
-                true => &mut record.bails,
-                false if is_new || plan.bails_every.is_some_and(is_due) => &mut record.forced_bails,
-                false => return false,
-            };
-            *counts.entry(operation).or_default() += 1;
-            if record.slow_bails < plan.slow_bails {
-                record.slow_bails += 1;
-                std::thread::sleep(Duration::from_micros(1200));
-            }
-            true
-        })
     }
 
     /// Counts steps; true once they pass the plan's limit.

@@ -2,14 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashMap;
-
 use super::area::WORD;
 use super::{Heap, Term};
-use crate::headroom::{self, Buffer};
-
-/// A term with no more arguments than this in all is shown to be finite by counting them.
-const SMALL_TERM_ARGUMENTS: usize = 1 << 12;
+use crate::headroom;
 
 /// A set of offsets in an area, which takes a sixty-fourth of its size at most.
 #[derive(Default)]
@@ -73,81 +68,5 @@ impl Heap {
             false => ControlFlow::Continue(()),
         });
         search.is_break()
-    }
-
-    /// Whether a term has no unbound variable.
-    pub fn is_ground(&mut self, term: Term) -> bool {
-        !self.any_subterm(term, Term::is_var)
-    }
-
-    /// The distinct variables of a term, from left to right.
-    pub fn variables(&mut self, term: Term) -> Vec<Term> {
-        self.variables_outside(term, &[])
-    }
-
-    /// The distinct variables of a term that are in none of the other terms, from left to right.
-    pub fn variables_outside(&mut self, term: Term, others: &[Term]) -> Vec<Term> {
-        let mark = self.mark();
-        let mut variables = Vec::new();
-        for &term in others.iter().chain([&term]) {
-            variables.clear();
-            let _: ControlFlow<()> = self.walk(term, |heap, subterm| {
-                if subterm.is_var() {
-                    headroom::push(&mut variables, subterm);
-                    heap.bind(subterm, Term::NIL);
-                }
-                ControlFlow::Continue(())
-            });
-        }
-        self.undo_bindings(mark);
-        variables
-    }
-
-    /// Whether a term is finite; one too large to search counts as not.
-    pub fn is_acyclic(&mut self, term: Term) -> bool {
-        self.is_cyclic(term) == Some(false)
-    }
-
-    /// Whether a term contains itself; `None` if memory ran out.
-    pub fn is_cyclic(&mut self, term: Term) -> Option<bool> {
-        let mut budget = SMALL_TERM_ARGUMENTS.min(self.top / WORD - 1);
-        let count = self.walk(term, |heap, subterm| {
-            match budget.checked_sub(heap.argument_cells(subterm).1) {
-                Some(rest) => budget = rest,
-                None => return ControlFlow::Break(()),
-            }
-            ControlFlow::Continue(())
-        });
-        match count {
-            ControlFlow::Continue(()) => Some(false),
-            ControlFlow::Break(()) => self.finds_cycle(self.deref(term)),
-        }
-    }
-
-    /// A depth-first search for a compound term that is its own ancestor.
-    fn finds_cycle(&self, root: Term) -> Option<bool> {
-        let mut is_on_path = FxHashMap::from_iter([(root, true)]);
-        let mut path = vec![(root, 0)];
-        while let Some((term, index)) = path.last_mut() {
-            let Some(&argument) = self.args(*term).get(*index) else {
-                *is_on_path.get_mut(term)? = false;
-                path.pop();
-                continue;
-            };
-            *index += 1;
-            let argument = self.deref(argument);
-            if argument.is_compound() {
-                match is_on_path.get(&argument) {
-                    Some(true) => return Some(true),
-                    Some(false) => {}
-                    None => {
-                        (is_on_path.make_room(1) && path.make_room(1)).then_some(())?;
-                        is_on_path.insert(argument, true);
-                        path.push((argument, 0));
-                    }
-                }
-            }
-        }
-        Some(false)
     }
 }

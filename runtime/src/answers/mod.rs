@@ -5,6 +5,7 @@ mod json;
 use std::collections::HashMap;
 
 use ferrolog_core::text::{self, WriteOptions};
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Term};
 use ferrolog_syntax::Tree;
 

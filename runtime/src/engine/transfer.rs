@@ -1,6 +1,7 @@
 //! Copies terms between the heap and owned values, with explicit stacks and within the limit.
 
 use ferrolog_builtins::flags::MAX_ARITY;
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Atom, Machine, View};
 use rustc_hash::FxHashMap;
 

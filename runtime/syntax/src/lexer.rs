@@ -3,13 +3,10 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
+use crate::grammar::{Grammar, Rule};
 use crate::{
     Dialect, ErrorKind, MAX_TERM_BYTES, Numeral, Span, Syntax, SyntaxError, hints, literals,
 };
-
-#[derive(pest_derive::Parser)]
-#[grammar = "tokens.pest"]
-struct Grammar;
 
 /// Text that arrives piece by piece, such as a stream.
 pub trait Source {

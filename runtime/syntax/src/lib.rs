@@ -19,6 +19,8 @@ extern crate alloc;
 
 mod building;
 mod error;
+#[rustfmt::skip]
+mod grammar;
 mod hints;
 mod lexer;
 mod literals;

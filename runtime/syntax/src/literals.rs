@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use pest::iterators::Pair;
 
-use crate::lexer::Rule;
+use crate::grammar::Rule;
 use crate::{Dialect, Span, SyntaxError};
 
 /// A number as read.

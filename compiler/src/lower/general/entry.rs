@@ -55,9 +55,12 @@ pub fn table(
         name,
         Signature::Code { retry: None },
         |code, arguments| {
-            code.emit(Statement::Return(Expr::member(Member::Table).method(
-                Method::Call,
-                [Expr::MACHINE, Expr::Array(parameters(arguments))],
+            code.emit(Statement::Return(Expr::machine(
+                Primitive::CallTable,
+                [
+                    Expr::member(Member::Table).borrowed(),
+                    Expr::Array(parameters(arguments)),
+                ],
             )));
         },
     )

@@ -2,6 +2,7 @@
 
 use ferrolog_core::arguments::{expect_atom, expect_list};
 use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Machine, Outcome, Term};
 

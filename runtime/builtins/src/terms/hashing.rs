@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use ferrolog_core::arguments::expect_integer;
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Outcome, Term, View};
 
 use super::{expect_integer_or_variable, expect_natural};

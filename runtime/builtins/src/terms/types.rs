@@ -1,5 +1,6 @@
 //! Type tests (ISO 8.3).
 
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Outcome, Tag, Term, View, succeed_if};
 
 use super::is_swi;

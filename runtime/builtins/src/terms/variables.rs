@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::control::call_goal;
 use ferrolog_core::errors;
+use ferrolog_core::walks::Walks;
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Exit, Heap, Machine, Outcome, Term, succeed_if};
 use rustc_hash::FxHashMap;

@@ -10,6 +10,7 @@ use ferrolog_machine::{Cell, Heap, Pattern, Term};
 use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Link};
+use super::indexing::Indexed;
 use super::readers::Readers;
 use super::switch::Switch;
 
@@ -88,15 +89,6 @@ impl Clause {
     }
 }
 
-/// What an index sorts clauses by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Indexed {
-    /// The constant or the functor of an argument.
-    Key(usize),
-    /// The whole of an argument, where it is ground.
-    Whole(usize),
-}
-
 /// The clauses by one argument.
 pub(super) struct Index {
     pub on: Indexed,
@@ -109,10 +101,7 @@ pub(super) struct Index {
 impl Index {
     #[inline(always)]
     fn change(&mut self, clause: &Clause, change: impl FnOnce(&mut Chain, &mut [Link])) {
-        let key = match self.on {
-            Indexed::Key(argument) => clause.pattern.key(argument),
-            Indexed::Whole(argument) => clause.pattern.ground_key(argument),
-        };
+        let key = self.on.key_of_clause(&clause.pattern);
         if key.is_variable() {
             return change(&mut self.open, &mut self.links);
         }

@@ -2,14 +2,13 @@
 
 use ferrolog_machine::{Barrier, Cell, Heap, Machine, Retry, Term};
 
-use super::clauses::{Clause, Clauses, Indexed, NONE, Slot};
+use super::clauses::{Clause, Clauses, NONE, Slot};
+use super::indexing::{Indexed, Narrowing, bound_keys};
 use super::readers::{self, Reader};
 use super::switch::ClauseSet;
 use super::table::PredicateId;
 use crate::database::DATABASE;
 
-/// Up to this many candidates are scanned rather than narrowed by an index.
-const FEW: u32 = 8;
 const PROBED_ARGUMENTS: usize = 4;
 
 /// The keys of a goal's first few bound arguments, taken before any head binds them.
@@ -48,26 +47,6 @@ impl Probe {
     }
 }
 
-/// The positions and keys of the bound arguments among those in a bit set.
-#[inline(always)]
-fn bound_keys(
-    mut among: u64,
-    heap: &Heap,
-    arguments: &[Term],
-) -> impl Iterator<Item = (usize, Cell)> {
-    std::iter::from_fn(move || {
-        while among != 0 {
-            let position = among.trailing_zeros() as usize;
-            among &= among - 1;
-            let argument = heap.deref(arguments[position]);
-            if !argument.is_var() {
-                return Some((position, heap.key(argument)));
-            }
-        }
-        None
-    })
-}
-
 /// A place in a search. With an index it merges two chains: those of one key and of variables.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor {
@@ -78,6 +57,36 @@ pub(crate) struct Cursor {
     /// Without an index there is no second chain, and a switch may leave its candidates here.
     open: Slot,
     generation: u64,
+}
+
+/// A cursor that is choosing its index.
+struct Opening<'a> {
+    cursor: &'a mut Cursor,
+    clauses: &'a mut Clauses,
+    candidates: u32,
+}
+
+impl Narrowing for Opening<'_> {
+    const FEW: usize = 8;
+
+    #[inline(always)]
+    fn candidates(&self) -> usize {
+        self.candidates as usize
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, on: Indexed, key: Cell) {
+        let Some(position) = self.clauses.index_on(on) else {
+            return;
+        };
+        let index = &self.clauses.indexes[position];
+        let keyed = index.keyed.get(&key).copied().unwrap_or_default();
+        if keyed.length + index.open.length < self.candidates {
+            self.candidates = keyed.length + index.open.length;
+            self.cursor.index = position as u32 + 1;
+            (self.cursor.keyed, self.cursor.open) = (keyed.first, index.open.first);
+        }
+    }
 }
 
 impl Cursor {
@@ -96,7 +105,7 @@ impl Cursor {
             open: NONE,
             generation: clauses.generation,
         };
-        if clauses.all.length > FEW {
+        if clauses.count() > Opening::FEW {
             cursor.narrow(clauses, heap, arguments);
         }
         cursor
@@ -104,47 +113,13 @@ impl Cursor {
 
     #[inline]
     fn narrow(&mut self, clauses: &mut Clauses, heap: &Heap, arguments: &[Term]) {
-        let mut fewest = clauses.all.length;
-        for (argument, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
-            self.consider(clauses, Indexed::Key(argument), key, &mut fewest);
-            if fewest <= FEW {
-                return;
-            }
-        }
-        self.narrow_by_whole_terms(clauses, heap, arguments, fewest);
-    }
-
-    #[inline(never)]
-    fn narrow_by_whole_terms(
-        &mut self,
-        clauses: &mut Clauses,
-        heap: &Heap,
-        arguments: &[Term],
-        mut fewest: u32,
-    ) {
-        for (argument, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
-            if fewest > FEW
-                && key.arity() > 0
-                && let Some(key) = heap.ground_key(heap.deref(arguments[argument]))
-            {
-                self.consider(clauses, Indexed::Whole(argument), key, &mut fewest);
-            }
-        }
-    }
-
-    /// Moves to an index if it has fewer candidates.
-    #[inline(always)]
-    fn consider(&mut self, clauses: &mut Clauses, on: Indexed, key: Cell, fewest: &mut u32) {
-        let Some(position) = clauses.index_on(on) else {
-            return;
+        let (among, candidates) = (clauses.keyed_arguments, clauses.all.length);
+        let mut opening = Opening {
+            cursor: self,
+            clauses,
+            candidates,
         };
-        let index = &clauses.indexes[position];
-        let keyed = index.keyed.get(&key).copied().unwrap_or_default();
-        if keyed.length + index.open.length < *fewest {
-            *fewest = keyed.length + index.open.length;
-            (self.index, self.keyed, self.open) =
-                (position as u32 + 1, keyed.first, index.open.first);
-        }
+        opening.narrow(among, heap, arguments);
     }
 
     /// The cursor at the first of some clauses of the predicate's switch. It can only be saved.

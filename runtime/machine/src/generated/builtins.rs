@@ -3,7 +3,7 @@
 use super::speculation::bail_if;
 use super::{Guess, Miss};
 use crate::area::WORD;
-use crate::{Functor, Machine, Outcome, Stop, Term};
+use crate::{Machine, Outcome, Stop, Term};
 
 impl Machine {
     /// The outcome of a pure built-in, with errors left to the general version.
@@ -49,47 +49,6 @@ impl Machine {
                 builtin(self, position, term, argument).map(|()| argument)
             }
         }
-    }
-
-    /// The list that `=../2` makes of a bound term.
-    #[inline(never)]
-    pub unsafe fn decomposed(&mut self, term: Term) -> Guess<Term> {
-        let (first, count) = self.heap.argument_cells(term);
-        self.room_for(2 * count + 2)?;
-        let mut list = Term::NIL;
-        for index in (0..count).rev() {
-            list = self.cons(self.heap.read(first + index * WORD), list);
-        }
-        Ok(self.cons(self.name_of(term), list))
-    }
-
-    /// The term that `=../2` makes of a list.
-    #[inline(never)]
-    pub unsafe fn composed(&mut self, list: Term) -> Guess<Term> {
-        let (name, mut rest) = self.heap.as_cons(list).ok_or(Miss::Bail)?;
-        let (arity, end) = self.skip_list(rest);
-        bail_if(end != Term::NIL || name.is_var())?;
-        let term = self.skeleton(name, arity)?;
-        let (first, count) = self.heap.argument_cells(term);
-        for index in 0..count {
-            self.heap.write(first + index * WORD, self.head(rest));
-            rest = self.deref(self.tail(rest));
-        }
-        Ok(term)
-    }
-
-    /// The term that `functor/3` builds from a bound name and an arity.
-    #[inline]
-    pub unsafe fn skeleton(&mut self, name: Term, arity: Term) -> Guess<Term> {
-        if arity == Term::int(0) && name.is_atomic() {
-            return Ok(name);
-        }
-        let name = name.as_atom().ok_or(Miss::Bail)?;
-        bail_if(arity.to_count() > crate::MAX_PREDICATE_ARITY)?;
-        self.room()?;
-        Ok(self
-            .heap
-            .new_skeleton(Functor::new(name, arity.to_count() as u32)))
     }
 
     /// Adds an answer to the newest bag; `is_ground` is a guess to check.

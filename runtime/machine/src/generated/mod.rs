@@ -19,5 +19,5 @@ pub use clauses::Candidates;
 pub use numbers::{Unboxed, or_bail};
 pub(super) use speculation::Speculation;
 pub use speculation::{Guess, Miss, awaited};
-pub use tables::Table;
+pub use tables::Rows;
 pub use terms::{LIST_KEY, VAR_KEY};

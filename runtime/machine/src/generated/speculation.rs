@@ -277,13 +277,13 @@ impl Machine {
 
     /// Checks that one step's words fit on the heap.
     #[inline(always)]
-    pub unsafe fn room(&self) -> Guess {
+    pub fn room(&self) -> Guess {
         bail_if(self.heap.top > self.speculation.heap_limit)
     }
 
     /// Checks that more than one step's words fit on the heap.
     #[inline(always)]
-    pub unsafe fn room_for(&mut self, words: usize) -> Guess {
+    pub fn room_for(&mut self, words: usize) -> Guess {
         self.room()?;
         bail_if(!self.heap.try_reserve(words))
     }

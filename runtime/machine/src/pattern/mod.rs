@@ -8,17 +8,14 @@
 mod making;
 mod matching;
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 
-use rustc_hash::{FxBuildHasher, FxHasher};
+use rustc_hash::FxBuildHasher;
 
 use super::area::WORD;
 use super::{Atom, Functor, Heap, Tag, Term};
 
 pub use making::PatternMaker;
-
-/// The most compound terms and boxes in a term that has a ground key.
-const HASHED_BLOCKS: usize = 128;
 
 /// One word of a pattern: a constant, a numbered variable, or the key of a larger term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +49,18 @@ impl Cell {
             Operand::First(number) => Term::pointer(Tag::Ref, number * WORD),
             Operand::Value(number) => Term::pointer(Tag::Marker, number * WORD),
         })
+    }
+
+    /// The key of terms that are known by a hash.
+    #[inline]
+    pub fn hashed(hash: u64) -> Cell {
+        Cell(Term(hash << 3 | Tag::Float as u64))
+    }
+
+    /// A number that only equal cells share. Those of atoms and of integers are mostly dense.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0.0
     }
 
     /// The inverse of [`Cell::new`].
@@ -126,31 +135,14 @@ impl Pattern {
         size_of_val(&*self.cells)
     }
 
-    /// For one of its terms, what [`Heap::ground_key`] gives; a variable in place of `None`.
-    pub fn ground_key(&self, index: usize) -> Cell {
+    /// Visits the key and the arguments of each compound term and box in one of its terms.
+    /// Such a term stands as a variable among the arguments of its parent, and comes after it.
+    pub fn visit_blocks(&self, index: usize, visit: impl FnMut(Cell, &[Cell])) {
         let (outer, mut stream) = self.cells.split_at(self.terms());
         for &earlier in &outer[..index] {
             stream = walk_blocks(earlier, stream, |_, _| {});
         }
-        let mut hasher = FxHasher::default();
-        // Each nested term stands for one variable, so any others are real.
-        let (mut blocks, mut variables) = (0, 1);
-        walk_blocks(outer[index], stream, |key, arguments| {
-            blocks += 1;
-            key.hash(&mut hasher);
-            for cell in arguments {
-                if cell.is_variable() {
-                    variables += 1;
-                } else {
-                    cell.hash(&mut hasher);
-                }
-            }
-        });
-        if blocks == variables && blocks <= HASHED_BLOCKS {
-            hashed_key(hasher.finish())
-        } else {
-            Cell::new(Operand::First(0))
-        }
+        walk_blocks(outer[index], stream, visit);
     }
 
     /// Visits every atom in it, for the collector.
@@ -187,10 +179,6 @@ fn walk_blocks(
     stream
 }
 
-fn hashed_key(hash: u64) -> Cell {
-    Cell(Term(hash << 3 | Tag::Float as u64))
-}
-
 /// The block of a float or a box is a header, with its length and its tag, and its raw words.
 fn raw_length(header: Cell) -> usize {
     header.0.to_count() >> 1
@@ -213,34 +201,6 @@ impl Heap {
 
     #[inline(never)]
     fn raw_key(&self, term: Term) -> Cell {
-        hashed_key(FxBuildHasher.hash_one(self.raw_words(term)))
-    }
-
-    /// A key for the whole of a dereferenced compound term, if it is ground and small.
-    pub fn ground_key(&self, term: Term) -> Option<Cell> {
-        let mut hasher = FxHasher::default();
-        let mut pending = [term; HASHED_BLOCKS];
-        let mut waiting = 1;
-        for _ in 0..HASHED_BLOCKS {
-            waiting -= 1;
-            let (block, older) = (pending[waiting], waiting);
-            self.key(block).hash(&mut hasher);
-            for &argument in self.args(block) {
-                let argument = self.deref(argument);
-                match argument.tag() {
-                    Tag::Ref => return None,
-                    Tag::Int | Tag::Atom => Cell(argument).hash(&mut hasher),
-                    _ => {
-                        *pending.get_mut(waiting)? = argument;
-                        waiting += 1;
-                    }
-                }
-            }
-            pending[older..waiting].reverse();
-            if waiting == 0 {
-                return Some(hashed_key(hasher.finish()));
-            }
-        }
-        None
+        Cell::hashed(FxBuildHasher.hash_one(self.raw_words(term)))
     }
 }

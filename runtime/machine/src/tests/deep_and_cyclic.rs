@@ -31,8 +31,8 @@ fn check_every_walk(arguments: fn(Term) -> [Term; 2], depth: usize) {
     hold(&mut machine, &[leaf, open, closed, copy]);
     assert!(machine.collect_everything());
     let [leaf, open, closed, copy] = std::array::from_fn(|index| machine.registers[index]);
-    assert_eq!(machine.heap.variables(open), [leaf]);
-    assert!(machine.heap.is_ground(closed) && machine.heap.is_acyclic(open));
+    assert!(machine.heap.any_subterm(open, |it| it == leaf));
+    assert!(!machine.heap.any_subterm(closed, Term::is_var));
     assert_eq!(machine.compare(open, closed), Ordering::Less);
     assert!(!machine.heap.unify_with_occurs_check(leaf, open));
     assert!(machine.heap.unify(copy, closed) && machine.heap.identical(copy, closed));
@@ -73,8 +73,8 @@ fn a_cyclic_term_is_walked_copied_and_collected() {
         &[Term::int(1), Term::int(2), Term::int(1), Term::int(2)],
     );
     assert!(machine.heap.skip_list(open).1.is_list_cell());
-    assert!(!machine.heap.is_acyclic(open) && machine.heap.is_ground(closed));
-    assert_eq!(machine.heap.variables(open), [variable]);
+    assert!(!machine.heap.any_subterm(closed, Term::is_var));
+    assert!(machine.heap.any_subterm(open, |it| it == variable));
     assert_eq!(machine.compare(open, closed), Ordering::Less);
     let copy = machine.copy_term(open, true).unwrap();
     hold(&mut machine, &[copy, closed]);

@@ -3,6 +3,7 @@
 mod collector;
 mod deep_and_cyclic;
 mod forgeries;
+mod inspection;
 mod random_collections;
 mod terms;
 

@@ -4,6 +4,7 @@ use ferrolog_machine::{Cell, Operand, Term, View};
 
 use super::Translator;
 use crate::interpreter::instructions::{Instruction, Operator, Register, Span};
+use crate::walks::Walks;
 
 /// A ground list at least this long is copied from a stored term, not built cell by cell.
 const LONG_LIST: usize = 8;

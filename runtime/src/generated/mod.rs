@@ -1,5 +1,9 @@
 //! The names that generated code imports.
 
+#[cfg(feature = "probes")]
+pub mod probes;
+mod structures;
+
 pub use std::cell::Cell;
 pub use std::hint::cold_path;
 
@@ -7,20 +11,20 @@ pub use ferrolog_builtins::unification::order_atom;
 use ferrolog_core::arithmetic;
 pub use ferrolog_core::arithmetic::inline::{IntegerOperations, UnboxedOperations};
 pub use ferrolog_core::control::enter_catch;
+pub use ferrolog_core::database::Table;
 use ferrolog_core::database::{FactCursor, linked_facts};
 use ferrolog_core::errors::in_context;
 use ferrolog_core::interpreter::call_linked;
 pub use ferrolog_machine::generated::{
-    Candidates, Guess, LIST_KEY, Miss, Table, Unboxed, VAR_KEY, awaited,
+    Candidates, Guess, LIST_KEY, Miss, Unboxed, VAR_KEY, awaited,
 };
-#[cfg(feature = "probes")]
-pub use ferrolog_machine::probes;
 pub use ferrolog_machine::{
     Atom, Barriers, Compiled, Continuation, Exit, Functor, Machine, Procedure, Program,
     RUNTIME_FINGERPRINT, Retry, Seal, Stop, Term,
 };
 use ferrolog_machine::{Outcome, View};
 pub use ferrolog_syntax::Dialect;
+pub use structures::StructureOperations;
 
 /// The entry of each built-in.
 pub mod builtin {

@@ -1,0 +1,149 @@
+//! The indexer of dynamic clauses and static tables: what they are sorted by, and which index a
+//! goal takes. An index is made when a goal first asks for it.
+
+use std::hash::{Hash, Hasher};
+
+use ferrolog_machine::{Cell, Heap, Operand, Pattern, Term};
+use rustc_hash::FxHasher;
+
+/// The most compound terms and boxes in a term that has a whole key.
+const HASHED_BLOCKS: usize = 128;
+
+/// What an index sorts by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Indexed {
+    /// The constant or the functor of an argument.
+    Key(usize),
+    /// The whole of an argument, where it is ground.
+    Whole(usize),
+}
+
+impl Indexed {
+    /// The key of a clause; a variable if it has none.
+    #[inline(always)]
+    pub fn key_of_clause(self, pattern: &Pattern) -> Cell {
+        match self {
+            Indexed::Key(argument) => pattern.key(argument),
+            Indexed::Whole(argument) => whole_key_in(pattern, argument),
+        }
+    }
+
+    /// The key of a row of ground terms. Without one, it differs from all that have one.
+    pub fn key_of_row(self, heap: &Heap, row: &[Term]) -> Option<Cell> {
+        match self {
+            Indexed::Key(argument) => Some(heap.key(row[argument])),
+            Indexed::Whole(argument) => whole_key(heap, row[argument]),
+        }
+    }
+}
+
+/// A search for the index that leaves a goal the fewest candidates.
+pub(super) trait Narrowing {
+    /// Up to this many candidates are scanned rather than narrowed.
+    const FEW: usize;
+
+    /// How many are left.
+    fn candidates(&self) -> usize;
+
+    /// Moves to an index if it has fewer.
+    fn consider(&mut self, on: Indexed, key: Cell);
+
+    /// Tries the keys of the arguments in a bit set, and then their whole terms.
+    #[inline(always)]
+    fn narrow(&mut self, among: u64, heap: &Heap, arguments: &[Term]) {
+        let mut has_compound = false;
+        for (argument, key) in bound_keys(among, heap, arguments) {
+            self.consider(Indexed::Key(argument), key);
+            if self.candidates() <= Self::FEW {
+                return;
+            }
+            has_compound |= key.arity() > 0;
+        }
+        if has_compound {
+            self.narrow_by_whole_terms(among, heap, arguments);
+        }
+    }
+
+    #[inline(never)]
+    fn narrow_by_whole_terms(&mut self, among: u64, heap: &Heap, arguments: &[Term]) {
+        for (argument, key) in bound_keys(among, heap, arguments) {
+            if self.candidates() > Self::FEW
+                && key.arity() > 0
+                && let Some(key) = whole_key(heap, heap.deref(arguments[argument]))
+            {
+                self.consider(Indexed::Whole(argument), key);
+            }
+        }
+    }
+}
+
+/// The positions and keys of the bound arguments among those in a bit set.
+#[inline(always)]
+pub(super) fn bound_keys(
+    mut among: u64,
+    heap: &Heap,
+    arguments: &[Term],
+) -> impl Iterator<Item = (usize, Cell)> {
+    std::iter::from_fn(move || {
+        while among != 0 {
+            let position = among.trailing_zeros() as usize;
+            among &= among - 1;
+            let argument = heap.deref(arguments[position]);
+            if !argument.is_var() {
+                return Some((position, heap.key(argument)));
+            }
+        }
+        None
+    })
+}
+
+/// A key for the whole of a dereferenced term, if it is ground and small.
+pub(super) fn whole_key(heap: &Heap, term: Term) -> Option<Cell> {
+    let mut hasher = FxHasher::default();
+    let mut pending = [term; HASHED_BLOCKS];
+    let mut waiting = 1;
+    for _ in 0..HASHED_BLOCKS {
+        waiting -= 1;
+        let (block, older) = (pending[waiting], waiting);
+        heap.key(block).hash(&mut hasher);
+        for &argument in heap.args(block) {
+            let argument = heap.deref(argument);
+            if argument.is_var() {
+                return None;
+            } else if argument.is_int() || argument.is_atom() {
+                heap.key(argument).hash(&mut hasher);
+            } else {
+                *pending.get_mut(waiting)? = argument;
+                waiting += 1;
+            }
+        }
+        pending[older..waiting].reverse();
+        if waiting == 0 {
+            return Some(Cell::hashed(hasher.finish()));
+        }
+    }
+    None
+}
+
+/// [`whole_key`] for one of a pattern's terms; a variable in place of `None`.
+fn whole_key_in(pattern: &Pattern, index: usize) -> Cell {
+    let mut hasher = FxHasher::default();
+    // Each nested term stands for one variable, so any others are real.
+    let (mut blocks, mut variables) = (0, 1);
+    pattern.visit_blocks(index, |key, arguments| {
+        blocks += 1;
+        key.hash(&mut hasher);
+        for cell in arguments {
+            if cell.is_variable() {
+                variables += 1;
+            } else {
+                cell.hash(&mut hasher);
+            }
+        }
+    });
+    if blocks == variables && blocks <= HASHED_BLOCKS {
+        Cell::hashed(hasher.finish())
+    } else {
+        Cell::new(Operand::First(0))
+    }
+}
