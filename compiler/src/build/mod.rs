@@ -48,7 +48,7 @@ impl Build {
     pub fn new() -> Build {
         Build {
             files: Vec::new(),
-            dialect: Dialect::Gnu,
+            dialect: Dialect::default(),
             exports: Vec::new(),
             out_dir: None,
         }

@@ -143,7 +143,7 @@ impl Speller<'_> {
         let bytes = name.chars().map(|it| u8::try_from(it).ok());
         let bytes: Option<Vec<u8>> = bytes.collect();
         let decoded = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
-        let decoded = decoded.filter(|_| self.dialect != Dialect::Swi);
+        let decoded = decoded.filter(|_| self.dialect.choices().bytes_are_characters);
         let name = decoded.as_deref().unwrap_or(name);
         let is_plain = name.starts_with(|it: char| it.is_ascii_lowercase())
             && name.chars().all(is_word_character);

@@ -1,7 +1,7 @@
 //! Reading a clause's body: control constructs become choices and cuts.
 
 use ferrolog_core::modules::{Indicator, Passing};
-use ferrolog_syntax::{Dialect, Node, NodeId};
+use ferrolog_syntax::{Node, NodeId};
 
 use super::calls::Place;
 use super::terms::ClauseReader;
@@ -164,7 +164,7 @@ impl<'a> ClauseReader<'a> {
             }
             ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
                 let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
-                if tail.is_empty() && self.program.dialect != Dialect::Swi {
+                if tail.is_empty() && self.program.dialect.choices().checks_outputs {
                     goals.push(
                         self.program
                             .system_goal(Intrinsic::ExpectList, vec![terms[1].clone()]),

@@ -10,7 +10,7 @@ use super::{Choice, Form, Goal, Item, Kind, Link, Name, Predicate, Program, Term
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&quote_atom(self.text(), Dialect::Gnu))
+        formatter.write_str(&quote_atom(self.text(), Dialect::default()))
     }
 }
 

@@ -61,7 +61,7 @@ impl Name {
 
     /// The name of an atom as the reader gives it.
     pub fn of_text(text: &str, dialect: Dialect) -> Name {
-        if text == "[]" && dialect != Dialect::Swi {
+        if text == "[]" && !dialect.choices().nil_is_reserved {
             Name::Nil
         } else {
             Name::new(text)

@@ -1,7 +1,6 @@
 //! Arithmetic on small integers and floats, in line. Everything else bails.
 
 use ferrolog_core::arithmetic::{is_evaluable, is_volatile};
-use ferrolog_syntax::Dialect;
 
 use super::draft::Expr;
 use super::executor::Executor;
@@ -166,10 +165,10 @@ impl<F: Form> Executor<'_, F> {
         let are_integers = operands
             .iter()
             .all(|operand| matches!(operand, Evaluated::Int(_)));
-        let is_swi = self.program.dialect == Dialect::Swi;
+        let choices = self.program.dialect.choices();
         let on_integers = match (function, arity) {
             ("^", 2) => Some(Arithmetic::Power),
-            ("**", 2) if is_swi => Some(Arithmetic::Power)
+            ("**", 2) if choices.integer_power => Some(Arithmetic::Power)
                 .filter(|_| matches!(self.state.walk(&terms[1]), Term::Int(0..))),
             ("sign", 1) => Some(Arithmetic::Sign),
             _ => numeric_method(function, arity),
@@ -196,7 +195,9 @@ impl<F: Form> Executor<'_, F> {
                 operands[0].guess().join(operands[1].guess()),
             ),
             (_, Some(method)) => (applied(method, numbers), contagious),
-            ("/", _) if is_swi => (applied(Arithmetic::ExactRatio, numbers), contagious),
+            ("/", _) if choices.exact_division => {
+                (applied(Arithmetic::ExactRatio, numbers), contagious)
+            }
             ("/", _) => (applied(Arithmetic::Ratio, numbers), AbstractTerm::FLOAT),
             ("sqrt", _) => (
                 applied(Arithmetic::SquareRoot, numbers),

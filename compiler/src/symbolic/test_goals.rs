@@ -13,7 +13,7 @@ impl<F: Form> Executor<'_, F> {
         }
         // In the swi dialect the empty list is atomic without being an atom.
         if matches!(test, TypeTest::Atom | TypeTest::Callable)
-            && self.program.dialect == ferrolog_syntax::Dialect::Swi
+            && self.program.dialect.choices().nil_is_reserved
         {
             self.order_test(Comparator::NotEqual, term, &Term::NIL)?;
         }

@@ -6,7 +6,7 @@ use ferrolog_core::flags::{FLAGS, Unknown};
 use ferrolog_core::modules;
 use ferrolog_core::text::conversion::expect_text;
 use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::{Dialect, Quotes};
+use ferrolog_syntax::Quotes;
 
 builtins! {
     /// Changes a flag.
@@ -70,7 +70,7 @@ const FIXED: &[Atom] = &[
     atom!("unix"),
 ];
 
-fn choices(flag: Atom) -> Option<&'static [Atom]> {
+fn allowed_values(flag: Atom) -> Option<&'static [Atom]> {
     CHANGEABLE
         .iter()
         .find(|(name, _)| *name == flag)
@@ -78,7 +78,7 @@ fn choices(flag: Atom) -> Option<&'static [Atom]> {
 }
 
 fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
-    let swi = machine.program.dialect == Dialect::Swi;
+    let choices = machine.program.dialect.choices();
     let version = [
         env!("CARGO_PKG_VERSION_MAJOR"),
         env!("CARGO_PKG_VERSION_MINOR"),
@@ -87,8 +87,12 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
     let [major, minor, patch] = version.map(|part| part.parse().unwrap_or(0));
     let text = match flag {
         atom!("bounded") => "false",
-        atom!("max_integer") if swi => return Some(machine.heap.new_integer(i64::MAX)),
-        atom!("min_integer") if swi => return Some(machine.heap.new_integer(i64::MIN)),
+        atom!("max_integer") if choices.max_integer_is_64_bits => {
+            return Some(machine.heap.new_integer(i64::MAX));
+        }
+        atom!("min_integer") if choices.max_integer_is_64_bits => {
+            return Some(machine.heap.new_integer(i64::MIN));
+        }
         atom!("max_integer") | atom!("max_tagged_integer") => {
             return Some(Term::int(Term::MAX_INT));
         }
@@ -97,8 +101,7 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
         }
         atom!("integer_rounding_function") => "toward_zero",
         atom!("max_arity") => return Some(Term::int(MAX_ARITY)),
-        atom!("dialect") if machine.program.dialect == Dialect::Gnu => "gprolog",
-        atom!("dialect") => machine.program.dialect.name(),
+        atom!("dialect") => choices.dialect_flag,
         atom!("prolog_name") => "Ferrolog",
         atom!("prolog_version") => env!("CARGO_PKG_VERSION"),
         atom!("version") => return Some(Term::int(major * 10_000 + minor * 100 + patch)),
@@ -148,7 +151,7 @@ pub fn flag_value(machine: &mut Machine, flag: Atom) -> Outcome<Option<Term>> {
                 .find(|(name, _)| *name == flag)
             {
                 Some((_, stored)) => machine.load(&stored.clone()).map(Some),
-                None => Ok(choices(flag)
+                None => Ok(allowed_values(flag)
                     .map(|values| values[0].term())
                     .or_else(|| fixed_value(machine, flag))),
             };
@@ -181,13 +184,13 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
     if value.is_var() {
         return Err(errors::instantiation_error(machine));
     }
-    let swi = machine.program.dialect == Dialect::Swi;
+    let choices = machine.program.dialect.choices();
     let (module, flag) = match machine.heap.as_compound(flag, atom!(":")) {
-        Some([module, flag]) if swi => (expect_text(machine, module)?, flag),
+        Some([module, flag]) if choices.flags_of_modules => (expect_text(machine, module)?, flag),
         _ => (modules::source(machine).to_owned(), flag),
     };
     let name = expect_atom(machine, flag)?;
-    if FIXED.contains(&name) && !(swi && name == atom!("argv")) {
+    if FIXED.contains(&name) && !(choices.argv_is_writable && name == atom!("argv")) {
         return Err(errors::permission_error(
             machine,
             atom!("modify"),
@@ -195,8 +198,10 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
             flag,
         ));
     }
-    let Some(values) = choices(name) else {
-        let exists = swi || flag_value(machine, name)?.is_some() || is_tuning_flag(machine, name);
+    let Some(values) = allowed_values(name) else {
+        let exists = choices.open_set_of_flags
+            || flag_value(machine, name)?.is_some()
+            || is_tuning_flag(machine, name);
         return if exists {
             remember(machine, name, value)
         } else {
@@ -222,7 +227,7 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
                 atom!("warning") => Unknown::Warning,
                 _ => Unknown::Error,
             };
-            if swi && module != modules::USER {
+            if choices.flags_of_modules && module != modules::USER {
                 modules::of(machine).get_or_create(&module).unknown = Some(unknown);
             } else {
                 services[&FLAGS].unknown = unknown;
@@ -244,7 +249,8 @@ fn is_tuning_flag(machine: &Machine, flag: Atom) -> bool {
         "answer_write_options",
         "toplevel_print_options",
     ];
-    machine.program.dialect == Dialect::Gnu && names.contains(&machine.atoms.text(flag))
+    machine.program.dialect.choices().accepts_tuning_flags
+        && names.contains(&machine.atoms.text(flag))
 }
 
 fn current_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Exit {
@@ -260,7 +266,7 @@ fn flag_terms(machine: &mut Machine, flag: Term) -> Outcome<Vec<Term>> {
             .changed
             .iter()
             .map(|(name, _)| *name);
-        let made = made.filter(|name| choices(*name).is_none() && !FIXED.contains(name));
+        let made = made.filter(|name| allowed_values(*name).is_none() && !FIXED.contains(name));
         FIXED
             .iter()
             .copied()
@@ -274,7 +280,7 @@ fn flag_terms(machine: &mut Machine, flag: Term) -> Outcome<Vec<Term>> {
     for name in names {
         match flag_value(machine, name)? {
             Some(value) => terms.push(machine.heap.new_compound(atom!("-"), &[name.term(), value])),
-            None if machine.program.dialect == Dialect::Swi => {}
+            None if machine.program.dialect.choices().open_set_of_flags => {}
             None => return Err(errors::domain_error(machine, atom!("prolog_flag"), flag)),
         }
     }

@@ -6,7 +6,7 @@ use ferrolog_core::flags::FLAGS;
 use ferrolog_core::modules;
 use ferrolog_core::text::conversion::{as_character, character_atom};
 use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
-use ferrolog_syntax::{Dialect, Fixity, OperatorError, Specifier};
+use ferrolog_syntax::{Fixity, OperatorError, Specifier};
 
 builtins! {
     /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
@@ -31,9 +31,9 @@ fn as_specifier(machine: &Machine, term: Term) -> Option<Specifier> {
 
 /// The module of `Module:Name`, or else `module`; and the name.
 fn split_module(machine: &Machine, module: Atom, term: Term) -> (Atom, Term) {
-    match machine.program.dialect {
-        Dialect::Iso => (module, term),
-        _ => modules::strip(&machine.heap, module, term),
+    match machine.program.dialect.choices().syntax_takes_modules {
+        false => (module, term),
+        true => modules::strip(&machine.heap, module, term),
     }
 }
 

@@ -1,7 +1,6 @@
 //! The error terms of ISO 7.12.2. Each function throws one, and returns the [`Stop`] to pass on.
 
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::Dialect;
 
 /// `error(Formal, _)`; the built-in's entry fills in the context.
 #[cold]
@@ -97,7 +96,7 @@ pub fn raised_in(machine: &mut Machine, predicate: Functor) {
     {
         let mut place = indicator(machine, predicate);
         // Programs for SWI-Prolog catch `error(_, context(_, _))`.
-        if machine.program.dialect == Dialect::Swi {
+        if machine.program.dialect.choices().errors_have_context {
             let remark = machine.heap.new_var();
             place = machine
                 .heap

@@ -47,7 +47,7 @@ impl Setting {
 
     /// An option of no known name: SWI-Prolog ignores it, and ISO refuses it.
     pub fn unknown(self, machine: &mut Machine) -> Outcome {
-        if machine.program.dialect == ferrolog_syntax::Dialect::Swi {
+        if machine.program.dialect.choices().ignores_unknown_options {
             Ok(())
         } else {
             self.refuse(machine)

@@ -76,7 +76,7 @@ fn operation(functor: Functor, vocabulary: Vocabulary, dialect: Dialect) -> Opti
         (functor!("/", 2), Vocabulary::Gnu) => Operation::ExactQuotient,
         (_, Vocabulary::Gnu) => return None,
         // SICStus has it; SWI-Prolog refuses it.
-        (functor!("/", 2), _) if dialect != Dialect::Swi => Operation::Quotient,
+        (functor!("/", 2), _) if dialect.choices().constraints_have_slash => Operation::Quotient,
         (functor!("/\\", 2), _) => Operation::BitAnd,
         (functor!("\\/", 2), _) => Operation::BitOr,
         (functor!("xor", 2), _) => Operation::BitXor,

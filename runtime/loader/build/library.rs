@@ -111,7 +111,7 @@ fn table(path: &str, library: &Library, bytes: &mut Vec<u8>) -> String {
 fn read(text: &str) -> Result<Library, String> {
     let locate = |offset, message| format!("{}: {message}", text[..offset].split('\n').count());
     let mut library = Library::default();
-    let mut syntax = Syntax::new(Dialect::Gnu);
+    let mut syntax = Syntax::new(Dialect::default());
     let mut reader = Reader::new(text);
     while let Some(term) = reader.next_term(&syntax) {
         let tree = term.map_err(|error| locate(error.span.start, error.message))?;

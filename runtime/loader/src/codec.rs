@@ -153,7 +153,7 @@ impl<'bytes> Decoder<'bytes> {
                     tree.new_number(Numeral::Integer(value), span)
                 }
                 BIG_INTEGER => {
-                    tree.new_number(parse_number(self.text()?, Dialect::Gnu).ok()?, span)
+                    tree.new_number(parse_number(self.text()?, Dialect::default()).ok()?, span)
                 }
                 FLOAT => tree.new_number(Numeral::Float(f64::from_bits(self.word()?)), span),
                 NIL => tree.new_nil(span),

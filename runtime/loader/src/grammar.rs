@@ -70,7 +70,7 @@ pub(super) fn translate_rule<T: Terms>(
 
 /// Whether `phrase/2,3` wants lists. GNU Prolog lets a grammar thread any state.
 pub(super) fn checks_input(dialect: Dialect) -> bool {
-    dialect != Dialect::Gnu
+    dialect.choices().phrase_checks_lists
 }
 
 /// Whether a callable part of a body is a nonterminal, and not a control construct.

@@ -154,7 +154,7 @@ fn clauses_at<'load>(
 
 fn main_goal_text(goal: &Written) -> String {
     match goal.tree.node(goal.tree.root()) {
-        Node::Atom(name) if goal.module() == USER => quote_atom(name, Dialect::Gnu).into(),
+        Node::Atom(name) if goal.module() == USER => quote_atom(name, Dialect::default()).into(),
         _ => "'$main'".into(),
     }
 }

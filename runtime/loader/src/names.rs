@@ -11,7 +11,6 @@ use ferrolog_core::database;
 use ferrolog_core::hooks::Provider;
 use ferrolog_core::modules::{BUILTINS, Indicator, Modules, Passing, SYSTEM, USER, is_library};
 use ferrolog_machine::Machine;
-use ferrolog_syntax::Dialect;
 
 use super::image::Image;
 use super::library::Library;
@@ -166,7 +165,7 @@ impl Names<'_> {
             0 if declared.is_some_and(|it| it.is_transparent) => Passing::Context,
             0 => Passing::Nothing,
             // GNU Prolog has no modules, and its programs expect none on their own goals.
-            mask if key.module == USER && self.modules.dialect != Dialect::Swi => {
+            mask if key.module == USER && !self.modules.dialect.choices().qualifies_user_goals => {
                 Passing::OutsideUser(mask)
             }
             mask => Passing::Qualified(mask),
@@ -222,7 +221,7 @@ impl Names<'_> {
     }
 
     fn in_program(&self, module: &str, name: &str, arity: usize) -> Option<Target> {
-        if (name, arity) == ("arg", 3) && self.modules.dialect == Dialect::Swi {
+        if (name, arity) == ("arg", 3) && self.modules.dialect.choices().arg_enumerates {
             return system_target("$each_arg", 3);
         }
         let in_library = || Some(in_library(self.library_named(module)?, name, arity)?.imported());

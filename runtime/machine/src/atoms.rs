@@ -6,7 +6,6 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::known_atoms::NAMES;
-use ferrolog_syntax::Dialect;
 use rustc_hash::FxHashMap;
 
 use super::Atom;
@@ -90,7 +89,7 @@ impl Atoms {
     pub(super) fn new(program: &'static Program) -> Atoms {
         Atoms {
             program: program.atoms,
-            nil_is_reserved: program.dialect == Dialect::Swi,
+            nil_is_reserved: program.dialect.choices().nil_is_reserved,
             made: Vec::new(),
             free: Vec::new(),
             by_text: FxHashMap::default(),

@@ -4,7 +4,6 @@
 //! term never collects; it may grow the heap. Methods that take a term apart expect it
 //! dereferenced, and those that return an argument dereference it.
 
-use ferrolog_syntax::Dialect;
 use num_bigint::{BigInt, BigUint, Sign};
 
 use super::area::{Area, WORD};
@@ -93,7 +92,7 @@ impl Heap {
 
     pub(crate) fn new(program: &Program) -> Heap {
         let words = 32 * STEP_WORDS + program.constants.len() / WORD;
-        let is_swi = program.dialect == Dialect::Swi;
+        let choices = program.dialect.choices();
         let mut heap = Heap {
             top: 0,
             trail_top: 0,
@@ -107,8 +106,11 @@ impl Heap {
             young_start: 0,
             kept_top: 0,
             reassigned: Vec::new(),
-            list_name: if is_swi { atom!("[|]") } else { atom!(".") },
-            floats_first: !is_swi,
+            list_name: match choices.list_functor {
+                "[|]" => atom!("[|]"),
+                _ => atom!("."),
+            },
+            floats_first: choices.floats_before_integers,
             pending_pairs: Vec::new(),
             scratch: super::stored::Block::default(),
         };

@@ -151,7 +151,8 @@ fn dicts(at: &Neighbours<'_>) -> SyntaxError {
 fn foreign_operator(at: &Neighbours<'_>) -> Option<SyntaxError> {
     let (name, dialect) = (at.token.name()?, at.dialect);
     if name == "." {
-        let on_variable = dialect == Dialect::Swi && at.gap.is_empty() && at.after_variable();
+        let on_variable =
+            dialect.choices().hints_at_dicts && at.gap.is_empty() && at.after_variable();
         return Some(if on_variable {
             dicts(at)
         } else {
@@ -170,10 +171,12 @@ fn foreign_operator(at: &Neighbours<'_>) -> Option<SyntaxError> {
         "&&" | "&" | "and" => "write `,` for and".into(),
         "or" => "write `;` for or".into(),
         "−" => "this is U+2212, probably pasted from a document: type a plain `-`".into(),
-        _ if finite_domain && dialect != Dialect::Iso => {
+        _ if finite_domain && !dialect.choices().refuses_extensions => {
             "for constraints, add `:- use_module(library(clpfd)).`".into()
         }
-        _ if Operators::new(Dialect::Swi).infix(name).is_some() && dialect == Dialect::Iso => {
+        _ if Operators::new(Dialect::Swi).infix(name).is_some()
+            && dialect.choices().refuses_extensions =>
+        {
             "it is an extension, which the iso dialect refuses".into()
         }
         _ if at.spelling.len() > 1 && at.spelling.ends_with('.') => {
@@ -209,7 +212,7 @@ fn missing_separator(at: &Neighbours<'_>) -> SyntaxError {
             .hint(hint);
     }
     let is_declaration = Operators::new(Dialect::Swi).prefix(at.previous).is_some();
-    let hint = if is_declaration && at.dialect == Dialect::Iso {
+    let hint = if is_declaration && at.dialect.choices().refuses_extensions {
         format!("the iso dialect needs brackets: `{previous}(...)`")
     } else if matches!(at.previous, "//" | "#" | "--") {
         "a comment starts with `%`, or stands between `/*` and `*/`".into()

@@ -3,6 +3,7 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
+use crate::choices::Tokens;
 use crate::{
     Dialect, ErrorKind, MAX_TERM_BYTES, Numeral, Span, Syntax, SyntaxError, hints, literals,
 };
@@ -157,10 +158,10 @@ fn first_match(entry: Rule, text: &str) -> Pair<'_, Rule> {
 }
 
 fn scan(text: &str, syntax: &Syntax) -> Scan {
-    let entry = match syntax.dialect {
-        Dialect::Gnu => Rule::gnu_token,
-        Dialect::Swi => Rule::swi_token,
-        Dialect::Iso => Rule::iso_token,
+    let entry = match syntax.dialect.choices().tokens {
+        Tokens::Gnu => Rule::gnu_token,
+        Tokens::Swi => Rule::swi_token,
+        Tokens::Iso => Rule::iso_token,
     };
     let pair = first_match(entry, text);
     if is_misread_extension(&pair, syntax) {

@@ -18,6 +18,7 @@
 extern crate alloc;
 
 mod building;
+mod choices;
 mod error;
 mod hints;
 mod lexer;
@@ -29,6 +30,8 @@ mod settings;
 mod spelling;
 mod tree;
 
+#[doc(hidden)]
+pub use choices::{Choices, Leniency, SignedOperand};
 pub use error::{ErrorKind, SyntaxError};
 pub use lexer::{Source, Token, TokenKind};
 pub use literals::Numeral;

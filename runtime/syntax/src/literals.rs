@@ -99,7 +99,7 @@ pub(crate) fn quoted(
         let text = piece.as_str();
         match piece.as_rule() {
             Rule::closing => return Some(first_error.map_or(Ok(content), Err)),
-            Rule::raw_control if dialect == Dialect::Iso => {
+            Rule::raw_control if dialect.choices().strict_quoted_text => {
                 let error = SyntaxError::new("a control character within quotes", span_of(&piece));
                 first_error.get_or_insert(error.hint("write it as an escape, such as `\\t`"));
             }
@@ -118,7 +118,7 @@ pub(crate) fn quoted(
 
 fn escape(pair: &Pair<'_, Rule>, dialect: Dialect) -> Result<char, SyntaxError> {
     let text = pair.as_str();
-    let strict = dialect == Dialect::Iso;
+    let strict = dialect.choices().strict_quoted_text;
     let error = |problem: &str| {
         let shown = text.trim_end_matches(char::is_control);
         SyntaxError::new(format!("the escape `{shown}` {problem}"), span_of(pair))

@@ -90,7 +90,7 @@ pub enum OperatorError {
 }
 
 /// A fixed set of operators, as a list and as a compiled search.
-struct Table {
+pub(crate) struct Table {
     rows: &'static [(Operator, &'static [&'static str])],
     find: fn(&str, Fixity) -> Option<Operator>,
 }
@@ -112,7 +112,7 @@ macro_rules! table {
     };
 }
 
-const STANDARD: Table = table! {
+pub(crate) const STANDARD: Table = table! {
     1200 Xfx: ":-" "-->";
     1200 Fx: ":-" "?-";
     1105 Xfy: "|";
@@ -129,7 +129,7 @@ const STANDARD: Table = table! {
     200 Fy: "-" "+" "\\";
 };
 
-const GNU: Table = table! {
+pub(crate) const GNU: Table = table! {
     1050 Xfy: "*->";
     750 Xfy: "#<=>" "#\\<=>";
     740 Xfy: "#==>" "#\\==>";
@@ -140,7 +140,7 @@ const GNU: Table = table! {
     700 Xfx: "#=" "#\\=" "#<" "#=<" "#>" "#>=" "#=#" "#\\=#" "#<#" "#=<#" "#>#" "#>=#";
 };
 
-const SWI: Table = table! {
+pub(crate) const SWI: Table = table! {
     1200 Xfx: "=>";
     1150 Fx: "dynamic" "discontiguous" "initialization" "meta_predicate" "module_transparent"
         "multifile" "public" "table" "thread_initialization" "thread_local" "volatile";
@@ -172,11 +172,7 @@ impl Operators {
     }
 
     fn tables(&self) -> &'static [Table] {
-        match self.dialect {
-            Dialect::Gnu => &[STANDARD, GNU],
-            Dialect::Swi => &[STANDARD, SWI],
-            Dialect::Iso => &[STANDARD],
-        }
+        self.dialect.choices().operators
     }
 
     fn changed(&self, name: &str, fixity: Fixity) -> Option<Operator> {
@@ -210,8 +206,9 @@ impl Operators {
     /// meaning. It is not in the table, so `on(a, table)` and `a-table` read and print as
     /// GNU Prolog has them.
     pub(crate) fn tolerated(&self, name: &str, fixity: Fixity) -> Option<Operator> {
-        let applies = self.dialect == Dialect::Gnu && !self.overlay.contains_key(name);
-        (SWI.find)(name, fixity).filter(|_| applies && name != "$")
+        let table = self.dialect.choices().tolerated_operators.as_ref()?;
+        let applies = !self.overlay.contains_key(name);
+        (table.find)(name, fixity).filter(|_| applies && name != "$")
     }
 
     /// Whether [`define`](Self::define) would succeed.
@@ -234,7 +231,7 @@ impl Operators {
             "|" if fixity != Fixity::Infix || (1..=1000).contains(&priority) => {
                 Err(OperatorError::Create)
             }
-            _ if clashes && priority > 0 && self.dialect != Dialect::Swi => {
+            _ if clashes && priority > 0 && !self.dialect.choices().infix_may_be_postfix => {
                 Err(OperatorError::Create)
             }
             _ => Ok(()),

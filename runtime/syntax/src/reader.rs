@@ -99,10 +99,10 @@ pub fn parse_number(text: &str, dialect: Dialect) -> Result<Numeral, SyntaxError
     let mut lexer = Lexer::new(&mut reader, &syntax);
     let first = lexer.next()?;
     let negative = first.name() == Some("-");
-    let signed = negative || (first.name() == Some("+") && dialect != Dialect::Iso);
+    let signed = negative || (first.name() == Some("+") && dialect.choices().plus_is_sign);
     let sign_end = first.span.end;
     let token = if signed { lexer.next()? } else { first };
-    let detached = signed && token.span.start > sign_end && dialect == Dialect::Swi;
+    let detached = signed && token.span.start > sign_end && !dialect.choices().layout_after_sign;
     match token.kind {
         TokenKind::Number(number) if token.span.end == text.len() && !detached => {
             Ok(if negative { number.negated() } else { number })

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::Operators;
+use crate::choices::{self, Choices};
 
 /// Whose conventions a program follows where Prolog systems disagree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,12 +35,20 @@ impl Dialect {
             .find(|dialect| dialect.name() == name)
     }
 
+    /// What it decides.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn choices(self) -> &'static Choices {
+        match self {
+            Self::Gnu => &choices::GNU,
+            Self::Swi => &choices::SWI,
+            Self::Iso => &choices::ISO,
+        }
+    }
+
     /// The name of the functor of a list cell.
     pub const fn list_functor(self) -> &'static str {
-        match self {
-            Self::Swi => "[|]",
-            Self::Gnu | Self::Iso => ".",
-        }
+        self.choices().list_functor
     }
 }
 
@@ -93,14 +102,11 @@ impl Default for Syntax {
 impl Syntax {
     /// The syntax that a program of this dialect starts with.
     pub const fn new(dialect: Dialect) -> Self {
-        let (double_quotes, back_quotes) = match dialect {
-            Dialect::Swi => (Quotes::String, Quotes::Codes),
-            Dialect::Gnu | Dialect::Iso => (Quotes::Codes, Quotes::Atom),
-        };
+        let choices = dialect.choices();
         Self {
             dialect,
-            double_quotes,
-            back_quotes,
+            double_quotes: choices.double_quotes,
+            back_quotes: choices.back_quotes,
             operators: Operators::new(dialect),
             char_conversion: false,
             conversions: BTreeMap::new(),

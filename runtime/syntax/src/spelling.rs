@@ -41,7 +41,7 @@ fn starts_name(character: char) -> bool {
 pub fn needs_quotes(name: &str, dialect: Dialect) -> bool {
     match name {
         "!" | ";" | "{}" => false,
-        "[]" => dialect == Dialect::Swi,
+        "[]" => dialect.choices().nil_is_reserved,
         "" | "." => true,
         _ if name.starts_with(starts_name) => !name.chars().all(is_alphanumeric),
         _ => name.starts_with("/*") || !name.chars().all(is_graphic),
@@ -71,14 +71,16 @@ pub fn push_quoted(output: &mut String, text: &str, quote: char, dialect: Dialec
             '\x0b' => output.push_str("\\v"),
             '\x0c' => output.push_str("\\f"),
             '\r' => output.push_str("\\r"),
-            _ if character == quote && dialect == Dialect::Swi => output.extend(['\\', quote]),
+            _ if character == quote && dialect.choices().backslash_before_quote => {
+                output.extend(['\\', quote])
+            }
             _ if character == quote => output.extend([quote, quote]),
             _ if character.is_control() => {
                 let code = u32::from(character);
                 // Writing to a string cannot fail.
-                let _ = match dialect {
-                    Dialect::Swi => write!(output, "\\x{code:X}\\"),
-                    Dialect::Gnu | Dialect::Iso => write!(output, "\\x{code:x}\\"),
+                let _ = match dialect.choices().capital_hex_escapes {
+                    true => write!(output, "\\x{code:X}\\"),
+                    false => write!(output, "\\x{code:x}\\"),
                 };
             }
             _ => output.push(character),

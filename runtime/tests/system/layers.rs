@@ -120,3 +120,32 @@ fn only_the_machine_may_be_unsafe() {
         assert!(root.contains("\n#![forbid(unsafe_code)]\n"), "{layer}");
     }
 }
+
+/// The lines that mean one system, each given by the end of its file's path and a part of its text.
+const MEANT_FOR_ONE_SYSTEM: [(&str, &str); 5] = [
+    ("syntax/src/hints.rs", "Operators::new("),
+    ("machine/src/program.rs", "Program::interpreted("),
+    ("loader/src/session/files.rs", "set_dialect("),
+    ("compiler/src/compare/mod.rs", ""),
+    ("compiler/src/compare/sides.rs", ""),
+];
+
+#[test]
+fn code_asks_for_a_choice_and_not_for_a_dialect() {
+    let others = ["syntax", "machine", "../compiler", "../compiler/cli"];
+    let layers = ABOVE_THE_MACHINE.into_iter().chain(others);
+    let mut found = Vec::new();
+    for (path, code) in layers.flat_map(|layer| code_under(&sources_of(layer))) {
+        let is_test = path.ends_with("text/round_trip.rs");
+        for line in code.lines().filter(|_| !is_test) {
+            let names = names_after("Dialect::", line);
+            let names_one = |name: &String| matches!(name.as_str(), "Gnu" | "Swi" | "Iso");
+            let is_meant =
+                |&(file, text): &(&str, &str)| path.ends_with(file) && line.contains(text);
+            if names.iter().any(names_one) && !MEANT_FOR_ONE_SYSTEM.iter().any(is_meant) {
+                found.push(format!("{}: {}", path.display(), line.trim()));
+            }
+        }
+    }
+    assert!(found.is_empty(), "{found:#?}");
+}

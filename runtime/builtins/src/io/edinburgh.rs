@@ -4,7 +4,6 @@ use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::streams::{self, Content, Mode, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{as_character, expect_code};
 use ferrolog_machine::{Machine, Outcome, Term};
-use ferrolog_syntax::Dialect;
 
 use super::characters::{self, Unit};
 use super::opening::{file_name, open_file, unify_stream};
@@ -76,7 +75,9 @@ fn describe(machine: &mut Machine, id: StreamId, description: Term) -> Outcome {
     if id == StreamId::INPUT || id == StreamId::OUTPUT {
         return machine.unify(description, atom!("user").term());
     }
-    if !streams::stream(machine, id)?.edinburgh || machine.program.dialect == Dialect::Swi {
+    if !streams::stream(machine, id)?.edinburgh
+        || !machine.program.dialect.choices().seeing_gives_file_name
+    {
         return unify_stream(machine, description, id);
     }
     let name = streams::stream(machine, id)?.name.clone();

@@ -6,7 +6,6 @@ use ferrolog_core::streams::{self, STREAMS};
 use ferrolog_core::text::{self, WriteOptions};
 use ferrolog_core::{errors, hooks, modules};
 use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Term};
-use ferrolog_syntax::Dialect;
 
 builtins! {
     /// Writes the clauses of every predicate of the program.
@@ -80,9 +79,9 @@ fn list_matching(machine: &mut Machine, (module, name, arity): Pattern) -> Outco
 /// GNU Prolog puts a blank line before a predicate; SWI-Prolog puts one after, and declares it.
 fn list(machine: &mut Machine, procedure: Procedure) -> Outcome {
     let output = machine.services[&STREAMS].current_output;
-    let swi = machine.program.dialect == Dialect::Swi;
+    let as_source = machine.program.dialect.choices().listing_as_source;
     let kind = database::own_kind(machine, procedure);
-    if !swi {
+    if !as_source {
         streams::write_text(machine, output, "\n")?;
     } else if kind == Kind::Dynamic {
         let indicator = errors::indicator(machine, procedure.functor);
@@ -90,7 +89,7 @@ fn list(machine: &mut Machine, procedure: Procedure) -> Outcome {
         streams::write_text(machine, output, &format!(":- dynamic {indicator}.\n\n"))?;
     }
     let unnamed = database::clauses(machine, procedure)?;
-    let mut clauses = match swi && kind != Kind::Dynamic {
+    let mut clauses = match as_source && kind != Kind::Dynamic {
         true => (hooks::of(machine).loader.source_clauses)(machine, procedure)?,
         false => Vec::new(),
     };
@@ -105,7 +104,7 @@ fn list(machine: &mut Machine, procedure: Procedure) -> Outcome {
         let text = text::clause_text_with_names(machine, clause, names)?;
         streams::write_text(machine, output, &text)?;
     }
-    if swi {
+    if as_source {
         streams::write_text(machine, output, "\n")
     } else {
         Ok(())

@@ -13,7 +13,6 @@ use ferrolog_core::streams::{
 };
 use ferrolog_core::text::conversion::expect_text;
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
-use ferrolog_syntax::Dialect;
 
 use super::CURRENT_OUTPUT;
 use super::formatted::TextSink;
@@ -204,7 +203,7 @@ pub(super) fn unify_stream(machine: &mut Machine, term: Term, id: StreamId) -> O
 pub(super) fn file_name(machine: &mut Machine, file: Term) -> Outcome<String> {
     match machine.heap.view(file) {
         View::Var | View::Atom(_) | View::String => expect_text(machine, file),
-        _ if file.is_list_cell() && machine.program.dialect != Dialect::Iso => {
+        _ if file.is_list_cell() && machine.program.dialect.choices().file_names_may_be_lists => {
             expect_text(machine, file)
         }
         _ => Err(errors::domain_error(machine, atom!("source_sink"), file)),
@@ -232,7 +231,7 @@ pub(super) fn open_file(
             option,
         ));
     }
-    if machine.program.dialect == Dialect::Iso {
+    if machine.program.dialect.choices().reading_past_end_raises {
         stream.eof_action = EofAction::Error;
     }
     // Looking ahead in a pipe or a terminal would wait.
@@ -402,7 +401,8 @@ fn close_with(machine: &mut Machine, stream: Term, options: Term) -> Outcome {
 }
 
 fn current_stream(machine: &mut Machine, stream: Term, current: StreamId) -> Outcome {
-    let is_alias = stream.as_atom().is_some() && machine.program.dialect != Dialect::Swi;
+    let is_alias =
+        stream.as_atom().is_some() && !machine.program.dialect.choices().current_stream_takes_alias;
     match streams::find_stream(machine, stream) {
         _ if stream.is_var() => unify_stream(machine, stream, current),
         Some(id) if !is_alias => succeed_if(id == current),

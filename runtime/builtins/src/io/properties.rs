@@ -9,7 +9,6 @@ use ferrolog_core::streams::{self, Mode, STREAMS, StreamId};
 use ferrolog_core::text::Position;
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Stop, Term, succeed_if};
-use ferrolog_syntax::Dialect;
 
 use super::CURRENT_INPUT;
 use super::opening::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS, MODES};
@@ -72,13 +71,13 @@ fn stream_property(machine: &mut Machine, stream: Term, property: Term) -> Exit 
 
 /// The `Stream-Property` pairs that may match.
 fn property_terms(machine: &mut Machine, stream: Term, property: Term) -> Outcome<Vec<Term>> {
-    let is_strict = machine.program.dialect == Dialect::Iso;
+    let choices = machine.program.dialect.choices();
     let streams: Vec<StreamId> = match streams::find_stream(machine, stream) {
         _ if stream.is_var() => machine.services[&STREAMS]
             .iter()
             .map(|(id, _)| id)
             .collect(),
-        Some(id) if !(is_strict && stream.as_atom().is_some()) => vec![id],
+        Some(id) if choices.stream_property_takes_alias || stream.as_atom().is_none() => vec![id],
         _ => return Err(errors::domain_error(machine, atom!("stream"), stream)),
     };
     let wanted = machine.heap.functor(property);
@@ -314,7 +313,7 @@ fn character_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome 
 }
 
 fn line_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome {
-    let first = usize::from(machine.program.dialect == Dialect::Swi);
+    let first = machine.program.dialect.choices().first_line;
     report(machine, stream, count, |position| first + position.lines)
 }
 

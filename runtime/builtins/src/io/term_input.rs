@@ -7,7 +7,7 @@ use ferrolog_core::streams::{self, LocatedError, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_core::text::{self, Position, WriteOptions};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::{Dialect, Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
+use ferrolog_syntax::{Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
 
 use super::CURRENT_INPUT;
 
@@ -114,7 +114,7 @@ impl ReadOptions {
                     options.double_quotes =
                         Some(form.map_or_else(|| option.choice(machine, &[]), Ok)?);
                 }
-                atom!("module") if machine.program.dialect != Dialect::Iso => {
+                atom!("module") if machine.program.dialect.choices().syntax_takes_modules => {
                     options.module = Some(option.module(machine)?)
                 }
                 _ => option.unknown(machine)?,

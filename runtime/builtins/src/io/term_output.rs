@@ -151,7 +151,7 @@ fn portray_clause(machine: &mut Machine, clause: Term) -> Outcome {
 
 fn portray_clause_to(machine: &mut Machine, stream: Term, clause: Term) -> Outcome {
     let id = streams::output_stream(machine, stream)?;
-    if clause.is_var() && machine.program.dialect != ferrolog_syntax::Dialect::Swi {
+    if clause.is_var() && !machine.program.dialect.choices().portrays_unbound_clause {
         return Err(errors::instantiation_error(machine));
     }
     let text = text::clause_text(machine, clause)?;

@@ -24,7 +24,6 @@ use ferrolog_core::errors;
 use ferrolog_core::streams::{self, StreamId};
 use ferrolog_core::text::conversion::{expect_text, unify_atom_text};
 use ferrolog_machine::{Machine, Outcome, Roots, Slot, Stop, Term, succeed_if};
-use ferrolog_syntax::Dialect;
 
 /// Timers, the environment and child processes.
 pub static SYSTEM: Slot<System, { ferrolog_core::slots::ABOVE + 1 }> = Slot::new();
@@ -86,11 +85,14 @@ fn checked<T>(machine: &mut Machine, culprit: Term, result: io::Result<T>) -> Ou
         Ok(value) => return Ok(value),
         Err(error) => error,
     };
-    match (machine.program.dialect, error.kind()) {
-        (Dialect::Swi, io::ErrorKind::NotFound) => {
+    match (
+        machine.program.dialect.choices().classifies_file_errors,
+        error.kind(),
+    ) {
+        (true, io::ErrorKind::NotFound) => {
             return Err(errors::existence_error(machine, atom!("file"), culprit));
         }
-        (Dialect::Swi, io::ErrorKind::PermissionDenied) => {
+        (true, io::ErrorKind::PermissionDenied) => {
             return Err(errors::permission_error(
                 machine,
                 atom!("access"),

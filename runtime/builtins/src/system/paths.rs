@@ -7,7 +7,6 @@ use std::path::{Component, Path, PathBuf};
 use ferrolog_core::errors;
 use ferrolog_core::text::conversion::{expect_text, unify_atom_text};
 use ferrolog_machine::{Machine, Outcome, Term, succeed_if};
-use ferrolog_syntax::Dialect;
 
 use super::environment::variable;
 use super::{checked, expect_name, unify_name, unify_names};
@@ -63,7 +62,8 @@ pub fn expect_path(machine: &mut Machine, term: Term) -> Outcome<PathBuf> {
     if name.contains('\0') {
         return Err(errors::domain_error(machine, atom!("os_path"), term));
     }
-    Ok(expand(machine, &name, machine.program.dialect != Dialect::Swi).into())
+    let has_variables = machine.program.dialect.choices().paths_expand_variables;
+    Ok(expand(machine, &name, has_variables).into())
 }
 
 /// The path from the root, without `.` and `..`; links are not followed.
@@ -84,7 +84,7 @@ pub(super) fn unify_path(machine: &mut Machine, term: Term, path: &Path) -> Outc
 }
 
 fn absolute_file_name(machine: &mut Machine, path: Term, result: Term) -> Outcome {
-    if path == atom!("user").term() && machine.program.dialect != Dialect::Swi {
+    if path == atom!("user").term() && machine.program.dialect.choices().user_is_absolute {
         return machine.unify(result, path);
     }
     let found = absolute(&expect_path(machine, path)?);

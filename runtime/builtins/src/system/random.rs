@@ -6,7 +6,6 @@ use ferrolog_core::arithmetic::random::{BITS, Generator, RANDOM, generator, unpr
 use ferrolog_core::errors;
 use ferrolog_core::text::conversion::expect_text;
 use ferrolog_machine::{Machine, Outcome, Term, succeed_if};
-use ferrolog_syntax::Dialect;
 
 builtins! {
     /// Number is a random float from 0 up to, but not including, 1.
@@ -29,7 +28,7 @@ fn restart(machine: &mut Machine, seed: i64) -> Outcome {
 }
 
 fn expect_unbound(machine: &mut Machine, number: Term) -> Outcome {
-    if !number.is_var() && machine.program.dialect != Dialect::Swi {
+    if !number.is_var() && machine.program.dialect.choices().checks_outputs {
         return Err(errors::uninstantiation_error(machine, number));
     }
     Ok(())
@@ -37,9 +36,9 @@ fn expect_unbound(machine: &mut Machine, number: Term) -> Outcome {
 
 fn random(machine: &mut Machine, number: Term) -> Outcome {
     expect_unbound(machine, number)?;
-    let value = match machine.program.dialect {
-        Dialect::Swi => generator(machine).fraction(),
-        _ => generator(machine).coarse_fraction(),
+    let value = match machine.program.dialect.choices().fine_random_floats {
+        true => generator(machine).fraction(),
+        false => generator(machine).coarse_fraction(),
     };
     let value = machine.heap.new_float(value);
     machine.unify(number, value)

@@ -9,7 +9,6 @@ use ferrolog_core::arithmetic::Number;
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::{clock, streams};
 use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
-use ferrolog_syntax::Dialect;
 
 use super::unify_integer;
 use crate::system::SYSTEM;
@@ -82,7 +81,7 @@ fn milliseconds(time: Duration) -> i64 {
 
 fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
     use Figure::{Count, Pair, Seconds};
-    let is_swi = machine.program.dialect == Dialect::Swi;
+    let choices = machine.program.dialect.choices();
     let (local, trail) = (machine.stack_bytes(), machine.trail_bytes());
     let (heap, free) = (
         machine.heap.bytes(),
@@ -100,7 +99,7 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
             Pair(timers.lap(key, milliseconds(processor)))
         }
         atom!("system_time") => Pair([0, 0]),
-        atom!("real_time") if is_swi => {
+        atom!("real_time") if choices.real_time_since_epoch => {
             Pair(timers.lap(key, clock::since_epoch().as_secs() as i64))
         }
         atom!("real_time") | atom!("walltime") => Pair(timers.lap(key, milliseconds(elapsed))),
@@ -130,7 +129,7 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
         atom!("collected") => Count(collector.freed_bytes as usize),
         atom!("stack") => Count(local + heap + trail),
         atom!("stack_limit") => Count(machine.memory_limit.min(Term::MAX_INT as usize)),
-        atom!("atoms") if is_swi => Count(machine.atoms.iter().count()),
+        atom!("atoms") if choices.atoms_statistic_is_count => Count(machine.atoms.iter().count()),
         atom!("atoms") => {
             let count = machine.atoms.iter().count() as i64;
             Pair([count, i64::from(Atom::LIMIT) - count])
@@ -186,7 +185,7 @@ fn sleep(machine: &mut Machine, seconds: Term) -> Outcome {
     let length = number
         .ok_or_else(|| errors::expected(machine, atom!("number"), seconds))?
         .to_float(machine)?;
-    if length < 0.0 && machine.program.dialect != Dialect::Swi {
+    if length < 0.0 && machine.program.dialect.choices().sleep_checks_sign {
         return Err(errors::domain_error(
             machine,
             atom!("not_less_than_zero"),

@@ -4,8 +4,8 @@ use ferrolog_core::arguments::expect_list;
 use ferrolog_core::errors;
 use ferrolog_machine::{Machine, Outcome, RootCell, Stop, Tag, Term, succeed_if};
 
+use super::expect_natural;
 use super::structure::argument_position;
-use super::{expect_natural, is_swi};
 
 builtins! {
     /// Replaces the argument of Term at Index with Value, until backtracking.
@@ -38,7 +38,10 @@ pub(super) fn expect_changeable(machine: &mut Machine, term: Term) -> Outcome {
 
 #[inline]
 fn changeable_position(machine: &mut Machine, index: Term, term: Term) -> Outcome<usize> {
-    if !term.is_compound() && !term.is_var() && is_swi(machine) {
+    if !term.is_compound()
+        && !term.is_var()
+        && machine.program.dialect.choices().setarg_fails_on_atomic
+    {
         return Err(Stop::Fail);
     }
     let position = argument_position(machine, index, term)?;

@@ -3,7 +3,7 @@
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_machine::{Machine, Outcome, Stop, Term};
 
-use super::{expect_natural, is_swi};
+use super::expect_natural;
 
 builtins! {
     /// List is Count list cells followed by Tail.
@@ -46,7 +46,7 @@ fn open_length(machine: &mut Machine, list: Term, length: Term) -> Outcome {
         Err(not_a_list(machine, list, end))
     } else if end != length {
         Ok(())
-    } else if is_swi(machine) {
+    } else if machine.program.dialect.choices().own_length_fails {
         Err(Stop::Fail)
     } else {
         // No list ends in its own length, so the search would only fill the memory.
@@ -56,7 +56,7 @@ fn open_length(machine: &mut Machine, list: Term, length: Term) -> Outcome {
 }
 
 fn not_a_list(machine: &mut Machine, list: Term, end: Term) -> Stop {
-    if is_swi(machine) || end.is_list_cell() {
+    if machine.program.dialect.choices().length_checks_list || end.is_list_cell() {
         errors::type_error(machine, atom!("list"), list)
     } else {
         Stop::Fail

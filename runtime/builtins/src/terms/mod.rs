@@ -15,11 +15,6 @@ pub mod variables;
 use ferrolog_core::arguments::{expect_integer, expect_partial_list};
 use ferrolog_core::errors;
 use ferrolog_machine::{Machine, Outcome, Term, View};
-use ferrolog_syntax::Dialect;
-
-fn is_swi(machine: &Machine) -> bool {
-    machine.program.dialect == Dialect::Swi
-}
 
 /// The integer, not below zero, that an argument must be.
 #[inline]
@@ -38,7 +33,7 @@ fn expect_integer_or_variable(machine: &mut Machine, term: Term) -> Outcome {
 
 /// Checks that an output argument could become a list. SWI-Prolog leaves that to unification.
 fn expect_list_output(machine: &mut Machine, term: Term) -> Outcome {
-    if term.is_var() || is_swi(machine) {
+    if term.is_var() || !machine.program.dialect.choices().checks_outputs {
         return Ok(());
     }
     expect_partial_list(machine, term)

@@ -6,7 +6,7 @@ use ferrolog_machine::{Heap, Machine, Outcome, Term};
 
 use super::assignment::expect_changeable;
 use super::ordering::{Key, sort_terms};
-use super::{build_list, expect_list_output, expect_natural, is_swi, unify_list};
+use super::{build_list, expect_list_output, expect_natural, unify_list};
 
 builtins! {
     /// Sorted has the elements of List in the standard order, without duplicates.
@@ -43,7 +43,7 @@ fn keysort(machine: &mut Machine, list: Term, sorted: Term) -> Outcome {
     let pairs = sorted_pairs(machine, list)?;
     expect_list_output(machine, sorted)?;
     let mut rest = sorted;
-    while !is_swi(machine)
+    while machine.program.dialect.choices().checks_outputs
         && let Some((element, tail)) = machine.heap.as_cons(rest)
     {
         if !element.is_var() {

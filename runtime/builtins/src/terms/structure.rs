@@ -4,7 +4,7 @@ use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list, expect_
 use ferrolog_core::errors;
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
-use super::{expect_natural, is_swi, unify_list};
+use super::{expect_natural, unify_list};
 use crate::flags::MAX_ARITY;
 
 builtins! {
@@ -152,7 +152,7 @@ fn compound_name_arguments(machine: &mut Machine, term: Term, name: Term, list: 
         return machine.unify(term, built);
     }
     machine.unify(name, name_and_arity(machine, term).0)?;
-    if !is_swi(machine) {
+    if machine.program.dialect.choices().checks_outputs {
         expect_partial_list(machine, list)?;
     }
     machine.expect_space(size_of_val(machine.heap.args(term)))?;

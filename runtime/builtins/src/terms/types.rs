@@ -2,8 +2,6 @@
 
 use ferrolog_machine::{Machine, Outcome, Tag, Term, View, succeed_if};
 
-use super::is_swi;
-
 builtins! {
     /// Term is an unbound variable.
     pure "var" => var(term);
@@ -54,7 +52,10 @@ fn nonvar(_: &mut Machine, term: Term) -> Outcome {
 }
 
 fn atom(machine: &mut Machine, term: Term) -> Outcome {
-    succeed_if(term.has_tag(Tag::Atom) && !(term == Term::NIL && is_swi(machine)))
+    succeed_if(
+        term.has_tag(Tag::Atom)
+            && !(term == Term::NIL && machine.program.dialect.choices().nil_is_reserved),
+    )
 }
 
 fn number(machine: &mut Machine, term: Term) -> Outcome {

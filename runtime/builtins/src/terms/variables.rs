@@ -9,7 +9,7 @@ use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Exit, Heap, Machine, Outcome, Term, succeed_if};
 use rustc_hash::FxHashMap;
 
-use super::{build_list, expect_integer_or_variable, expect_list_output, is_swi, unify_list};
+use super::{build_list, expect_integer_or_variable, expect_list_output, unify_list};
 
 builtins! {
     /// The terms do not unify.
@@ -138,7 +138,7 @@ fn numbervars_from(machine: &mut Machine, term: Term, start: Term, end: Term) ->
     let Some(start) = start.as_int() else {
         return Err(errors::representation_error(machine, atom!("max_integer")));
     };
-    if !is_swi(machine) {
+    if machine.program.dialect.choices().checks_outputs {
         expect_integer_or_variable(machine, end)?;
     }
     let next = number_variables(machine, term, start)?;

@@ -5,7 +5,7 @@ use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::text::conversion::{
     Accept, Form, SCRATCH, character_atom, count_characters, expect_character, expect_text,
-    hold_text, is_swi, match_text, optional_count, spell,
+    hold_text, match_text, optional_count, spell,
 };
 use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::quote_atom;
@@ -38,13 +38,15 @@ builtins! {
 }
 
 fn atom_length(machine: &mut Machine, atom: Term, length: Term) -> Outcome {
-    let accept = if is_swi(machine) {
+    let accept = if machine.program.dialect.choices().atom_length_takes_lists {
         Accept::Any
     } else {
         Accept::Atom
     };
     let text = hold_text(machine, atom, accept)?;
-    if is_swi(machine) && length.as_int().is_some_and(i64::is_negative) {
+    if !machine.program.dialect.choices().checks_outputs
+        && length.as_int().is_some_and(i64::is_negative)
+    {
         return Err(Stop::Fail);
     }
     optional_count(machine, length)?;

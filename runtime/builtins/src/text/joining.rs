@@ -2,7 +2,7 @@
 
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::text::conversion::{
-    Accept, Form, append_text, expect_text, hold_text, is_swi, make_text, unify_made, with_buffer,
+    Accept, Form, append_text, expect_text, hold_text, make_text, unify_made, with_buffer,
 };
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Machine, Outcome, Term};
@@ -50,7 +50,7 @@ fn joined(machine: &mut Machine, list: Term, separator: Term, form: Form) -> Out
                 append_text(machine, separator, Accept::Atomic, text)?;
             }
             let accept = match element.is_list_cell() {
-                true if is_swi(machine) => {
+                true if !machine.program.dialect.choices().joins_text_lists => {
                     return Err(errors::type_error(machine, atom!("text"), element));
                 }
                 false if !element.is_compound() => Accept::Atomic,

@@ -1,8 +1,8 @@
 //! Numbers as text (ISO 8.16.7 and 8.16.8, and their relatives).
 
 use ferrolog_core::text::conversion::{
-    Accept, Form, append_known, append_number, append_text, held_text, is_swi, match_list,
-    unify_made, with_buffer,
+    Accept, Form, append_known, append_number, append_text, held_text, match_list, unify_made,
+    with_buffer,
 };
 use ferrolog_core::{errors, text};
 use ferrolog_machine::{Machine, Outcome, Stop, Term, View};
@@ -140,7 +140,7 @@ fn name(machine: &mut Machine, atomic: Term, codes: Term) -> Outcome {
             append_text(machine, atomic, Accept::Atomic, text)?;
             return match_list(machine, codes, text, Form::Codes);
         }
-        let number = match is_swi(machine) {
+        let number = match machine.program.dialect.choices().exact_name_numbers {
             true => parse_exactly(machine, text)?,
             false if text.starts_with('+') => None,
             false => parse(machine, text)?,

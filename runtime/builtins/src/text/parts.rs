@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::text::conversion::{
-    Accept, Form, append_text, count_characters, expect_text, held_text, hold_text, is_swi,
-    match_text, optional_count, unify_made, with_buffer,
+    Accept, Form, append_text, count_characters, expect_text, held_text, hold_text, match_text,
+    optional_count, unify_made, with_buffer,
 };
 use ferrolog_machine::{Exit, Functor, Machine, Outcome, Retry, Stop, Term, succeed_if};
 
@@ -57,7 +57,7 @@ fn string_concat(machine: &mut Machine, left: Term, right: Term, whole: Term) ->
 
 fn concatenate(machine: &mut Machine, [left, right, whole]: [Term; 3], form: Form) -> Outcome {
     let accept = match accepted(form) {
-        Accept::Atom if is_swi(machine) => Accept::Atomic,
+        Accept::Atom if machine.program.dialect.choices().numbers_pass_for_atoms => Accept::Atomic,
         accept => accept,
     };
     with_buffer(machine, |machine, text| {

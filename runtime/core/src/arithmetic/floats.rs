@@ -6,7 +6,6 @@
 use std::cmp::Ordering;
 
 use ferrolog_machine::{Machine, Outcome, Stop};
-use ferrolog_syntax::Dialect;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
@@ -47,10 +46,10 @@ pub(super) fn binary(
 
 /// `//2`, which in the swi dialect keeps an exact quotient of integers an integer.
 pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Number> {
-    let is_swi = machine.program.dialect == Dialect::Swi;
+    let choices = machine.program.dialect.choices();
     let has_float = x.is_float() || y.is_float();
     if y.sign() == Some(Ordering::Equal) {
-        if is_swi && has_float && x.sign() == Some(Ordering::Equal) {
+        if choices.zero_by_zero_is_undefined && has_float && x.sign() == Some(Ordering::Equal) {
             return Err(undefined(machine));
         }
         return Err(errors::evaluation_error(machine, atom!("zero_divisor")));
@@ -59,7 +58,7 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
         return binary(machine, x, y, |x, y| x / y);
     }
     if let (&Number::Integer(x), &Number::Integer(y)) = (&x, &y) {
-        if is_swi && x.checked_rem(y) == Some(0) {
+        if choices.exact_division && x.checked_rem(y) == Some(0) {
             return Ok((x / y).into());
         }
         if x.unsigned_abs().max(y.unsigned_abs()) <= EXACT_IN_FLOAT {
@@ -69,7 +68,7 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
     let (x, y) = (x.into_integer(machine)?, y.into_integer(machine)?);
     let (bits, cost) = (x.bits() + y.bits(), product_cost(x.bits(), y.bits()));
     let quotient = work_on(machine, bits, cost, move || {
-        match is_swi && x.is_multiple_of(&y) {
+        match choices.exact_division && x.is_multiple_of(&y) {
             true => (x / y).into(),
             false => Number::Float(ratio(&x, &y)),
         }
@@ -103,10 +102,12 @@ fn ratio(x: &BigInt, y: &BigInt) -> f64 {
 /// `**/2` (ISO 9.3.1).
 pub(super) fn power(machine: &mut Machine, base: Number, exponent: Number) -> Outcome<Number> {
     if base.sign() == Some(Ordering::Equal) && exponent.sign() == Some(Ordering::Less) {
-        return Err(match machine.program.dialect {
-            Dialect::Swi => errors::evaluation_error(machine, atom!("zero_divisor")),
-            _ => undefined(machine),
-        });
+        return Err(
+            match machine.program.dialect.choices().power_of_zero_divides {
+                true => errors::evaluation_error(machine, atom!("zero_divisor")),
+                false => undefined(machine),
+            },
+        );
     }
     binary(machine, base, exponent, f64::powf)
 }
@@ -140,7 +141,7 @@ pub(super) fn big_log2(value: &BigUint) -> f64 {
 /// `atan2/2`. Only the standard leaves it undefined at the origin.
 pub(super) fn arc_tangent(machine: &mut Machine, y: Number, x: Number) -> Outcome<Number> {
     let at_origin = [&y, &x].map(Number::sign) == [Some(Ordering::Equal); 2];
-    if at_origin && machine.program.dialect == Dialect::Iso {
+    if at_origin && machine.program.dialect.choices().atan2_undefined_at_origin {
         return Err(undefined(machine));
     }
     binary(machine, y, x, f64::atan2)
@@ -150,7 +151,9 @@ pub(super) fn arc_tangent(machine: &mut Machine, y: Number, x: Number) -> Outcom
 fn rounding_operand(machine: &mut Machine, x: &Number) -> Outcome<Option<f64>> {
     match x {
         Number::Float(value) => Ok(Some(*value)),
-        _ if machine.program.dialect == Dialect::Iso => Err(x.type_error(machine, atom!("float"))),
+        _ if machine.program.dialect.choices().rounding_needs_float => {
+            Err(x.type_error(machine, atom!("float")))
+        }
         _ => Ok(None),
     }
 }
@@ -168,7 +171,7 @@ pub(super) fn to_integer(
 
 /// `round/1`. The standard takes a half upwards; SWI-Prolog takes it away from zero.
 pub(super) fn round(machine: &mut Machine, x: Number) -> Outcome<Number> {
-    if machine.program.dialect == Dialect::Swi {
+    if machine.program.dialect.choices().rounds_half_away {
         return to_integer(machine, x, f64::round);
     }
     to_integer(machine, x, |x| match x.fract() {

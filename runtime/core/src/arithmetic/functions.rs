@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::f64::consts;
 
 use ferrolog_machine::{Functor, Machine, Outcome, Term};
-use ferrolog_syntax::Dialect;
 use num_integer::Integer;
 
 use super::{Number, floats, integers};
@@ -114,7 +113,7 @@ functions! {
         atom!(">>") => |m, x, y| integers::shift(m, x, y, false),
         atom!("getbit") => integers::bit,
         atom!("^") => power,
-        atom!("**") => |m, x, y| if m.program.dialect == Dialect::Swi { power(m, x, y) } else { floats::power(m, x, y) },
+        atom!("**") => |m, x, y| if m.program.dialect.choices().integer_power { power(m, x, y) } else { floats::power(m, x, y) },
         atom!("exp") => floats::power,
         atom!("log") => floats::logarithm_to_base,
         atom!("atan2") | atom!("atan") => floats::arc_tangent,
@@ -184,7 +183,9 @@ fn nearest_integer(machine: &mut Machine, x: Number) -> Outcome<Number> {
 /// Between an integer and an equal float, SWI-Prolog picks the float and GNU Prolog the integer.
 fn extreme(machine: &Machine, x: Number, y: Number, wanted: Ordering) -> Number {
     let keeps_first = match x.compare(&y) {
-        Some(Ordering::Equal) => x.is_float() == (machine.program.dialect == Dialect::Swi),
+        Some(Ordering::Equal) => {
+            x.is_float() == machine.program.dialect.choices().extreme_prefers_float
+        }
         Some(order) => order == wanted,
         None => x.sign().is_some(),
     };

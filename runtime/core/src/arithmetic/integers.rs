@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use ferrolog_machine::{Machine, Outcome};
-use ferrolog_syntax::Dialect;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{Signed, ToPrimitive, Zero};
 
@@ -175,7 +174,7 @@ pub(super) fn shift(
 pub(super) fn power(machine: &mut Machine, base: Number, exponent: Number) -> Outcome<Number> {
     let is_negative = exponent.sign() == Some(Ordering::Less);
     if is_negative && !matches!(base, Number::Integer(1 | -1)) {
-        if machine.program.dialect == Dialect::Swi || base == Number::Integer(0) {
+        if machine.program.dialect.choices().negative_power_is_float || base == Number::Integer(0) {
             return super::floats::power(machine, base, exponent);
         }
         return Err(base.type_error(machine, atom!("float")));
@@ -228,10 +227,10 @@ fn positive(machine: &mut Machine, number: Number) -> Outcome<BigUint> {
 
 /// `msb/1` and `lsb/1`. GNU Prolog gives -1 for zero, and sees a negative word as 64 bits.
 pub(super) fn extreme_bit(machine: &mut Machine, number: Number, most: bool) -> Outcome<Number> {
-    let is_swi = machine.program.dialect == Dialect::Swi;
+    let choices = machine.program.dialect.choices();
     Ok(Number::Integer(match number {
-        Number::Integer(0) if !is_swi => -1,
-        Number::Integer(value) if value > 0 || !is_swi => match most {
+        Number::Integer(0) if choices.bits_of_word => -1,
+        Number::Integer(value) if value > 0 || choices.bits_of_word => match most {
             true => (value as u64).ilog2().into(),
             false => value.trailing_zeros().into(),
         },
@@ -242,7 +241,7 @@ pub(super) fn extreme_bit(machine: &mut Machine, number: Number, most: bool) -> 
 
 pub(super) fn count_ones(machine: &mut Machine, number: Number) -> Outcome<Number> {
     Ok(Number::Integer(match number {
-        Number::Integer(value) if value >= 0 || machine.program.dialect != Dialect::Swi => {
+        Number::Integer(value) if value >= 0 || machine.program.dialect.choices().bits_of_word => {
             value.count_ones().into()
         }
         _ => natural(machine, number)?.count_ones() as i64,

@@ -79,7 +79,7 @@ fn descend(machine: &Machine, term: Term, depth: u32) -> Option<Scalar> {
 
 #[inline]
 fn of_integers(dialect: Dialect, name: Atom, left: i64, right: i64) -> Option<Scalar> {
-    let is_swi = dialect == Dialect::Swi;
+    let choices = dialect.choices();
     let value = match name {
         atom!("+") => left.checked_add(right),
         atom!("-") => left.checked_sub(right),
@@ -96,8 +96,10 @@ fn of_integers(dialect: Dialect, name: Atom, left: i64, right: i64) -> Option<Sc
         atom!(">>") if right >= 0 => Some(left >> right.min(63)),
         atom!("<<") if (0..63).contains(&right) => left.checked_mul(1 << right),
         atom!("^") => left.checked_pow(right.try_into().ok()?),
-        atom!("**") if is_swi => left.checked_pow(right.try_into().ok()?),
-        atom!("/") if is_swi && left.checked_rem(right)? == 0 => left.checked_div(right),
+        atom!("**") if choices.integer_power => left.checked_pow(right.try_into().ok()?),
+        atom!("/") if choices.exact_division && left.checked_rem(right)? == 0 => {
+            left.checked_div(right)
+        }
         atom!("/") | atom!("**") => {
             let float = |value| Scalar::Integer(value).exact_float();
             return of_floats(name, float(left)?, float(right)?);

@@ -6,7 +6,6 @@
 use std::hash::{BuildHasher, RandomState};
 
 use ferrolog_machine::{Machine, Roots, Slot};
-use ferrolog_syntax::Dialect;
 
 /// The generator, once it has been seeded or used.
 pub static RANDOM: Slot<Random, { crate::slots::RANDOM }> = Slot::new();
@@ -82,10 +81,14 @@ pub fn unpredictable_seed() -> i64 {
 
 /// The generator. Until it is seeded, only the swi dialect varies from run to run.
 pub fn generator(machine: &mut Machine) -> &mut Generator {
-    let is_swi = machine.program.dialect == Dialect::Swi;
-    machine.services[&RANDOM]
-        .0
-        .get_or_insert_with(|| Generator::new(if is_swi { unpredictable_seed() } else { 1 }))
+    let choices = machine.program.dialect.choices();
+    machine.services[&RANDOM].0.get_or_insert_with(|| {
+        Generator::new(if choices.unpredictable_seed {
+            unpredictable_seed()
+        } else {
+            1
+        })
+    })
 }
 
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! Generating solutions, and running a goal to exhaustion.
 
 use ferrolog_machine::{Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View, succeed_if};
-use ferrolog_syntax::Dialect;
 use num_bigint::BigInt;
 
 use super::call_goal;
@@ -53,7 +52,7 @@ fn expect_answers(machine: &mut Machine, answers: Term) -> ferrolog_machine::Out
 fn findall(machine: &mut Machine, template: Term, goal: Term, answers: Term) -> Exit {
     if !answers.is_var()
         && machine.heap.functor(goal).is_some()
-        && machine.program.dialect != Dialect::Swi
+        && machine.program.dialect.choices().checks_outputs
     {
         let checked = expect_partial_list(machine, answers);
         in_context(machine, functor!("findall", 3), checked)?;

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use ferrolog_machine::{
     Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Stop, Term, View,
 };
-use ferrolog_syntax::Dialect;
 use rustc_hash::FxHashSet;
 
 use super::changes::split_clause;
@@ -187,7 +186,7 @@ fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Out
             }
             found
         }
-        _ if machine.program.dialect == Dialect::Swi => return Err(Stop::Fail),
+        _ if !machine.program.dialect.choices().property_checks_head => return Err(Stop::Fail),
         _ => return Err(errors::type_error(machine, atom!("callable"), head)),
     };
     let mut answers = Vec::new();
@@ -237,7 +236,7 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
     let is_built_in = !is_user
         && (kind == Kind::Builtin
             || is_protected(functor)
-            || machine.program.dialect != Dialect::Swi);
+            || machine.program.dialect.choices().libraries_are_built_in);
     let table = modules::of(machine);
     let declared = table.declared(&key).cloned().unwrap_or_default();
     let is_exported = table

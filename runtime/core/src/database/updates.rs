@@ -3,7 +3,6 @@
 use ferrolog_machine::{
     Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Retry, Stop, Term,
 };
-use ferrolog_syntax::Dialect;
 
 use super::changes::{self, Parts};
 use super::clauses::{Body, End, Slot};
@@ -96,7 +95,8 @@ fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(Pr
     }
     let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
-    let shows_static = machine.program.dialect == Dialect::Swi && !is_protected(procedure.functor);
+    let shows_static =
+        machine.program.dialect.choices().clause_shows_static && !is_protected(procedure.functor);
     let kind = machine.services[&DATABASE][id].kind;
     match kind {
         Kind::Dynamic => Ok((id, head)),
@@ -302,7 +302,7 @@ fn expect_indicator(machine: &mut Machine, module: Atom, indicator: Term) -> Out
     }
     let extra = match machine.heap.functor(plain) {
         Some(functor!("/", 2)) => 0,
-        Some(functor!("//", 2)) if machine.program.dialect != Dialect::Iso => 2,
+        Some(functor!("//", 2)) if machine.program.dialect.choices().nonterminal_indicators => 2,
         _ => {
             return Err(errors::expected(
                 machine,

@@ -40,7 +40,7 @@ impl Signature {
 
 impl fmt::Display for Signature {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = quote_atom(&self.name, Dialect::Gnu);
+        let name = quote_atom(&self.name, Dialect::default());
         write!(formatter, "{name}/{}", self.arity)
     }
 }
@@ -92,7 +92,7 @@ impl fmt::Display for Indicator {
             write!(
                 formatter,
                 "{}:",
-                quote_atom(shown_name(&self.module), Dialect::Gnu)
+                quote_atom(shown_name(&self.module), Dialect::default())
             )?;
         }
         self.signature().fmt(formatter)

@@ -2,7 +2,7 @@
 
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Atom, Machine, Outcome, Term};
-use ferrolog_syntax::{Dialect, is_graphic};
+use ferrolog_syntax::is_graphic;
 
 use super::cycles::cycle_entries;
 use super::writer::{Abandoned, Spacing, WriteOptions, Writer};
@@ -24,7 +24,7 @@ struct Layout<'a> {
     machine: &'a Machine,
     writer: Writer<'a>,
     tasks: Vec<Task>,
-    swi: bool,
+    is_columnar: bool,
 }
 
 /// A clause as `listing/1` shows it, with its full stop and newline.
@@ -48,9 +48,9 @@ pub fn clause_text_with_names(
             names.push((variable, letter));
         }
     }
-    let swi = machine.program.dialect == Dialect::Swi;
+    let is_columnar = machine.program.dialect.choices().columnar_clauses;
     let options = WriteOptions {
-        spacing: if swi {
+        spacing: if is_columnar {
             Spacing::Arguments
         } else {
             Spacing::Operators
@@ -64,7 +64,7 @@ pub fn clause_text_with_names(
             machine,
             writer: Writer::new(machine, &options),
             tasks: Vec::new(),
-            swi,
+            is_columnar,
         };
         let laid_out = layout.clause(clause).map(|()| layout.writer.output);
         laid_out.map_err(|cause| cause.raise(machine))?
@@ -88,11 +88,11 @@ impl Layout<'_> {
     fn conditional(&self, goal: Term) -> Option<([Term; 2], &'static str)> {
         let hard = self
             .parts(goal, atom!("->"))
-            .map(|sides| (sides, if self.swi { "->  " } else { " ->" }));
+            .map(|sides| (sides, if self.is_columnar { "->  " } else { " ->" }));
         hard.or_else(|| {
             Some((
                 self.parts(goal, atom!("*->"))?,
-                if self.swi { "*-> " } else { " *->" },
+                if self.is_columnar { "*-> " } else { " *->" },
             ))
         })
     }
@@ -110,7 +110,7 @@ impl Layout<'_> {
                 self.schedule([Task::Text(neck), Task::Line(0), Task::Body(body, 0)]);
             }
             (None, Some([body])) => self.schedule([
-                Task::Text(if self.swi { ":- " } else { ":-\t" }),
+                Task::Text(if self.is_columnar { ":- " } else { ":-\t" }),
                 Task::Body(body, 0),
             ]),
             (None, None) => self.writer.write(clause, 1200)?,
@@ -125,7 +125,7 @@ impl Layout<'_> {
                 Task::Line(indent) => {
                     self.writer
                         .output
-                        .push_str(if self.swi { "\n    " } else { "\n\t" });
+                        .push_str(if self.is_columnar { "\n    " } else { "\n\t" });
                     self.writer
                         .output
                         .extend(std::iter::repeat_n(' ', indent.min(WIDEST_INDENT)));
@@ -146,7 +146,7 @@ impl Layout<'_> {
 
     fn body(&mut self, goal: Term, indent: usize) -> Result<(), Abandoned> {
         use Task::{Body, Branches, Line, Text};
-        let negated = self.parts(goal, atom!("\\+")).filter(|_| self.swi);
+        let negated = self.parts(goal, atom!("\\+")).filter(|_| self.is_columnar);
         if let Some([first, rest]) = self.parts(goal, atom!(",")) {
             self.schedule([
                 Body(first, indent),
@@ -189,7 +189,7 @@ impl Layout<'_> {
             self.schedule([Line(indent), Text(";   "), Branches(rest, indent)]);
         }
         match self.conditional(branch) {
-            Some(([test, then], arrow)) if self.swi => {
+            Some(([test, then], arrow)) if self.is_columnar => {
                 self.schedule([
                     Body(test, inner),
                     Line(indent),

@@ -2,7 +2,7 @@
 
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Atom, AtomText, Machine, Outcome, Roots, Slot, Term, View, succeed_if};
-use ferrolog_syntax::{Dialect, Quotes};
+use ferrolog_syntax::Quotes;
 
 use crate::arguments::expect_integer;
 use crate::errors;
@@ -95,11 +95,6 @@ pub fn unify_atom_text(machine: &mut Machine, term: Term, text: &str) -> Outcome
     unify_made(machine, term, text, Form::Atom)
 }
 
-#[inline]
-pub fn is_swi(machine: &Machine) -> bool {
-    machine.program.dialect == Dialect::Swi
-}
-
 /// Lends an empty buffer that has usually been allocated already.
 #[inline]
 pub fn with_buffer<T>(
@@ -177,7 +172,9 @@ pub fn append_text(
         text.push_str(held);
         return Ok(());
     }
-    if (accept != Accept::Atom || is_swi(machine)) && append_number(machine, term, text)? {
+    if (accept != Accept::Atom || machine.program.dialect.choices().numbers_pass_for_atoms)
+        && append_number(machine, term, text)?
+    {
         return Ok(());
     }
     let expected = match accept {
@@ -225,7 +222,7 @@ pub fn append_known(
     form: Option<Form>,
     text: &mut String,
 ) -> Outcome<bool> {
-    let form = form.filter(|_| !is_swi(machine));
+    let form = form.filter(|_| !machine.program.dialect.choices().codes_pass_for_chars);
     let (mut rest, mut is_whole) = (list, true);
     let mut cells_left = machine.heap.bytes() / size_of::<Term>();
     while let Some((element, tail)) = machine.heap.as_cons(rest)

@@ -4,7 +4,7 @@ use std::str::Chars;
 
 use ferrolog_machine::headroom::{Buffer, SMALL};
 use ferrolog_machine::{Machine, Outcome, Stop, Term, View};
-use ferrolog_syntax::Dialect;
+use ferrolog_syntax::Choices;
 
 use super::columns::Columns;
 use super::printf::Conversion;
@@ -88,15 +88,15 @@ pub fn format_from_column(
     format: &str,
     arguments: &[Term],
 ) -> (String, Outcome) {
-    let swi = machine.program.dialect == Dialect::Swi;
-    let is_printf = machine.program.dialect == Dialect::Gnu
+    let choices = machine.program.dialect.choices();
+    let is_printf = choices.format_has_printf
         && format.contains('%')
         && ArgumentUse::of(format).len() < arguments.len();
     let mut formatter = Formatter {
         machine,
         arguments: arguments.iter(),
         output: Columns::new(column),
-        swi,
+        choices,
         is_printf,
     };
     let outcome = formatter.run(format);
@@ -107,7 +107,7 @@ struct Formatter<'a> {
     machine: &'a mut Machine,
     arguments: std::slice::Iter<'a, Term>,
     output: Columns,
-    swi: bool,
+    choices: &'static Choices,
     /// Whether `%3d` and its kin take the arguments that the `~` directives leave over.
     is_printf: bool,
 }
@@ -135,7 +135,7 @@ impl Formatter<'_> {
             self.check_room(0)?;
         }
         self.between_directives(rest)?;
-        if self.swi && self.arguments.len() > 0 {
+        if self.choices.format_checks_arguments && self.arguments.len() > 0 {
             Err(self.complaint("too many arguments"))
         } else {
             Ok(())
@@ -205,7 +205,9 @@ impl Formatter<'_> {
     fn argument(&mut self) -> Outcome<Term> {
         match self.arguments.next() {
             Some(&argument) => Ok(self.machine.heap.deref(argument)),
-            None if self.swi => Err(self.complaint("not enough arguments")),
+            None if self.choices.format_checks_arguments => {
+                Err(self.complaint("not enough arguments"))
+            }
             None => Err(errors::domain_error(
                 self.machine,
                 atom!("non_empty_list"),
@@ -222,7 +224,7 @@ impl Formatter<'_> {
                 let argument = self.number()?;
                 match usize::try_from(expect_integer(self.machine, argument)?) {
                     Ok(count) => count,
-                    Err(_) if self.swi => {
+                    Err(_) if self.choices.format_checks_arguments => {
                         return Err(self.complaint("no or negative integer for `*' argument"));
                     }
                     Err(_) => 0,
@@ -264,7 +266,7 @@ impl Formatter<'_> {
             'q' => self.written(&WriteOptions::QUOTED)?,
             'p' | '@' => self.written(&WriteOptions {
                 portrayed: true,
-                quoted: self.swi,
+                quoted: self.choices.format_prints_quoted,
                 ..WriteOptions::PLAIN
             })?,
             'k' => self
@@ -299,7 +301,7 @@ impl Formatter<'_> {
                 .map(|()| String::new())?,
             _ => {
                 let letter = character_atom(self.machine, letter);
-                return Err(match self.swi {
+                return Err(match self.choices.format_directives_exist {
                     true => {
                         errors::existence_error(self.machine, atom!("format_character"), letter)
                     }
@@ -336,12 +338,15 @@ impl Formatter<'_> {
                     .expect_space(3 * self.machine.atoms.text(name).len())?;
                 self.machine.atoms.text(name).to_owned()
             }
-            View::Compound(_) if letter == 'a' && !(self.swi && argument.is_list_cell()) => {
+            View::Compound(_)
+                if letter == 'a'
+                    && !(self.choices.format_atom_takes_list && argument.is_list_cell()) =>
+            {
                 return Err(errors::type_error(self.machine, atom!("atom"), argument));
             }
             _ => expect_text(self.machine, argument)?,
         };
-        let Some(width) = count.filter(|_| !self.swi) else {
+        let Some(width) = count.filter(|_| self.choices.format_text_has_width) else {
             return Ok(text);
         };
         let length = if letter == 'a' {

@@ -36,7 +36,7 @@ pub(crate) fn push_integer(text: &mut String, value: i64) {
 
 /// As [`format_float`], but an infinity or a NaN is C's word for it where the dialect's system has that.
 pub(super) fn plain_float(value: f64, dialect: Dialect) -> String {
-    if value.is_finite() || dialect == Dialect::Swi {
+    if value.is_finite() || dialect.choices().readable_special_floats {
         format_float(value, dialect)
     } else {
         fixed(value, 0)
@@ -51,11 +51,8 @@ pub fn format_float(value: f64, dialect: Dialect) -> String {
     if value.is_infinite() {
         return format!("{:.1}Inf", value.signum());
     }
-    let (fixed_below, width) = if dialect == Dialect::Swi {
-        (1e15, 2)
-    } else {
-        (1e17, 3)
-    };
+    let choices = dialect.choices();
+    let (fixed_below, width) = (choices.exponent_from, choices.exponent_width);
     let with_point = |digits: String| {
         if digits.contains('.') {
             digits

@@ -1,7 +1,7 @@
 //! The options of `write_term/2` (ISO 7.10.4).
 
 use ferrolog_machine::{Machine, Outcome, Term};
-use ferrolog_syntax::{Dialect, is_graphic};
+use ferrolog_syntax::is_graphic;
 
 use crate::arguments::expect_list;
 use crate::options::Setting;
@@ -46,7 +46,7 @@ pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outco
                 options.spacing = option.choice(machine, &choices)?;
             }
             atom!("fullstop") => full_stop = option.switch(machine)?,
-            atom!("module") if machine.program.dialect != Dialect::Iso => {
+            atom!("module") if machine.program.dialect.choices().syntax_takes_modules => {
                 module = Some(option.module(machine)?)
             }
             atom!("nl") => newline = option.switch(machine)?,

@@ -17,7 +17,7 @@ mod undefined;
 use std::collections::{BTreeMap, BTreeSet, btree_map};
 
 use ferrolog_core::modules::{Indicator, Signature};
-use ferrolog_syntax::{Dialect, Node, NodeId};
+use ferrolog_syntax::{Node, NodeId};
 use rustc_hash::FxHashMap;
 
 use super::diagnostics::Diagnostic;
@@ -81,7 +81,9 @@ impl<'load> Checker<'load> {
             self.catches |= reference.name == "catch";
             if !reference.target.is_of_program() {
                 self.inspect_change(term, reference);
-                if self.names.modules.dialect == Dialect::Gnu && self.swi_note.is_none() {
+                if self.names.modules.dialect.choices().hints_at_other_dialect
+                    && self.swi_note.is_none()
+                {
                     self.swi_note = dialect::swi_sign(term, reference);
                 }
             }

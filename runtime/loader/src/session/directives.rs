@@ -162,7 +162,7 @@ impl Session<'_> {
 
     /// Has start-up repeat a change of syntax, given as the text of a goal.
     pub(super) fn log_setting(&mut self, goal: &str, file: &Arc<SourceFile>) {
-        if let Ok(tree) = parse_term(goal, &Syntax::new(Dialect::Gnu)) {
+        if let Ok(tree) = parse_term(goal, &Syntax::new(Dialect::default())) {
             let (module, source) = (USER.into(), file.name().into());
             let (file, context) = (Arc::clone(file), Arc::new(Context { module, source }));
             self.entries.push(Entry::Setting(Written {

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use ferrolog_syntax::{Dialect, Node, Span, Tree};
+use ferrolog_syntax::Leniency;
+use ferrolog_syntax::{Node, Span, Tree};
 
 use super::clauses::Form;
 use super::{Session, Unit};
@@ -52,10 +53,10 @@ impl Session<'_> {
 
     fn translate(&mut self, unit: &mut Unit, mut term: Written, is_as_written: bool) {
         // A program of another dialect that declares the operator gives it a meaning of its own.
-        let has_matching_rules = match self.syntax.dialect {
-            Dialect::Swi => true,
-            Dialect::Gnu => self.syntax.operators.infix("=>").is_none(),
-            _ => false,
+        let has_matching_rules = match self.syntax.dialect.choices().matching_rules {
+            Leniency::Always => true,
+            Leniency::WhereObvious => self.syntax.operators.infix("=>").is_none(),
+            Leniency::Never => false,
         };
         let tree = &mut term.tree;
         let (translated, form) = match tree.node(tree.root()) {

@@ -89,7 +89,10 @@ impl Session<'_> {
         let file = self.open(path, request)?;
         if let Some(earlier) = earlier {
             // In GNU Prolog a predicate stays until something replaces it.
-            self.withdraw(&earlier.source, self.syntax.dialect == Dialect::Swi);
+            self.withdraw(
+                &earlier.source,
+                self.syntax.dialect.choices().reloading_withdraws_all,
+            );
         }
         self.load_source(&file, &identity, module)
     }
@@ -172,7 +175,9 @@ impl Session<'_> {
             self.change_dialect(dialect);
         }
         // Quote flags last until the end of a module and, in the swi dialect, of any file.
-        if (unit.is_module || dialect == Dialect::Swi) && self.syntax.double_quotes != quotes {
+        if (unit.is_module || dialect.choices().quotes_end_with_file)
+            && self.syntax.double_quotes != quotes
+        {
             self.syntax.double_quotes = quotes;
             self.log_setting(
                 &format!("set_prolog_flag(double_quotes, {})", quotes.name()),
@@ -242,7 +247,9 @@ impl Session<'_> {
             return self.report(checks::tabling(place));
         }
         let hint = match under_swi {
-            Some(_) if self.syntax.dialect == Dialect::Gnu => Some(checks::SWI_HINT.to_owned()),
+            Some(_) if self.syntax.dialect.choices().hints_at_other_dialect => {
+                Some(checks::SWI_HINT.to_owned())
+            }
             _ => None,
         };
         let message = format!("syntax error: {}", error.message);

@@ -58,7 +58,8 @@ impl Session<'_> {
         };
         // In SICStus all operators are global, and a module may rely on those of its importer.
         let importer = self.modules.get(self.modules.source());
-        let inherited = importer.filter(|_| self.syntax.dialect != Dialect::Swi && name != USER);
+        let inherited = importer
+            .filter(|_| self.syntax.dialect.choices().modules_inherit_operators && name != USER);
         let inherited = inherited.map(|it| it.operators.clone()).unwrap_or_default();
         self.set_source_module(USER);
         let module = self.modules.get_or_create(name);
@@ -247,7 +248,7 @@ impl Session<'_> {
                 self.modules
                     .define_operator(&mut self.syntax, importer, operator.clone());
             if let (Ok(()), USER, Some(file)) = (defined, importer, self.sources.last()) {
-                let (specifier, name) = (specifier.name(), quote_atom(name, Dialect::Gnu));
+                let (specifier, name) = (specifier.name(), quote_atom(name, Dialect::default()));
                 let file = Arc::clone(file);
                 self.log_setting(&format!("op({priority}, {specifier}, ({name}))"), &file);
             }
@@ -319,7 +320,7 @@ impl Session<'_> {
         }
         offer.predicates = chosen;
         // In SICStus the list has no say in operators.
-        if excepted.is_some() || self.syntax.dialect == Dialect::Swi {
+        if excepted.is_some() || self.syntax.dialect.choices().imports_select_operators {
             let is_named = |it: &OperatorDefinition| {
                 members
                     .iter()

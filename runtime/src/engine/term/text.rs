@@ -15,7 +15,7 @@ use crate::engine::Error;
 use crate::engine::transfer::{Exporter, Importer};
 
 fn scratch_machine() -> Box<Machine> {
-    let mut machine = ferrolog_loader::new_machine(Program::empty(Dialect::Gnu));
+    let mut machine = ferrolog_loader::new_machine(Program::empty(Dialect::default()));
     machine.memory_limit = isize::MAX as usize;
     machine
 }

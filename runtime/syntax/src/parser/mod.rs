@@ -10,12 +10,13 @@ mod nodes;
 use std::collections::HashMap;
 
 use self::nodes::stored_number;
+use crate::Leniency;
 use crate::hints::{self, Neighbours};
 use crate::lexer::Lexer;
 use crate::tree::{Run, Stored};
 use crate::{
-    Dialect, ErrorKind, Fixity, MAX_DEPTH, Node, NodeId, Operator, Span, Syntax, SyntaxError,
-    Token, TokenKind, Tree, VariableId,
+    ErrorKind, Fixity, MAX_DEPTH, Node, NodeId, Operator, Span, Syntax, SyntaxError, Token,
+    TokenKind, Tree, VariableId,
 };
 
 type Parsed<T> = Result<T, SyntaxError>;
@@ -179,7 +180,7 @@ impl<'a, 'source> Parser<'a, 'source> {
 
     /// SWI-Prolog takes `(|)` and `f(|)` for the atom.
     fn bar_is_atom(&mut self) -> Parsed<bool> {
-        Ok(self.syntax.dialect == Dialect::Swi
+        Ok(self.syntax.dialect.choices().bare_bar_is_atom
             && matches!(self.peek()?.kind, TokenKind::Punctuation(')' | ',')))
     }
 
@@ -215,7 +216,7 @@ impl<'a, 'source> Parser<'a, 'source> {
 
     /// Whether this `-` is the sign of a number. ISO allows layout between them.
     fn is_sign(&mut self, minus: &Token) -> Parsed<bool> {
-        let loose = self.syntax.dialect != Dialect::Swi;
+        let loose = self.syntax.dialect.choices().layout_after_sign;
         let next = self.peek()?;
         let attached =
             next.span.start == minus.span.end && matches!(minus.kind, TokenKind::Name(_));
@@ -377,10 +378,10 @@ impl<'a, 'source> Parser<'a, 'source> {
     /// ISO wants brackets around an operator that is an operand. `gnu` does without them
     /// where the meaning is `obvious`, as in `Op = +` and `mod/2`.
     fn check_bare(&self, operand: Operand, obvious: bool) -> Parsed<()> {
-        let allowed = match self.syntax.dialect {
-            Dialect::Swi => true,
-            Dialect::Gnu => obvious,
-            Dialect::Iso => false,
+        let allowed = match self.syntax.dialect.choices().bare_operators {
+            Leniency::Always => true,
+            Leniency::WhereObvious => obvious,
+            Leniency::Never => false,
         };
         if operand.bare.is_some() && !allowed {
             let name = self.lexer.slice(operand.extent);
@@ -392,12 +393,14 @@ impl<'a, 'source> Parser<'a, 'source> {
     /// Ends an argument or an element of a list.
     fn finish_item(&mut self, operand: Operand) -> Parsed<()> {
         let item = self.reduce(operand, u16::MAX)?;
-        let fits = match self.syntax.dialect {
+        let fits = match self.syntax.dialect.choices().loose_arguments {
             _ if item.priority <= ARGUMENT_PRIORITY => true,
-            Dialect::Swi => true,
+            Leniency::Always => true,
             // As in `assertz(a :- b)` and `findall(X, a ; b, L)`.
-            Dialect::Gnu => matches!(self.tree.node(item.node), Node::Compound(_, [_, _])),
-            Dialect::Iso => false,
+            Leniency::WhereObvious => {
+                matches!(self.tree.node(item.node), Node::Compound(_, [_, _]))
+            }
+            Leniency::Never => false,
         };
         if !fits {
             return Err(hints::argument_priority(item.extent));

@@ -2,7 +2,7 @@
 
 use super::{Operand, Parser};
 use crate::tree::{Run, Stored};
-use crate::{Dialect, NodeId, Numeral, Quotes, Span, VariableId};
+use crate::{NodeId, Numeral, Quotes, Span, VariableId};
 
 impl Parser<'_, '_> {
     pub(super) fn operand(&mut self, node: Stored, extent: Span, priority: u16) -> Operand {
@@ -15,7 +15,7 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn atom(&mut self, name: &str) -> Stored {
-        if name == "[]" && self.syntax.dialect != Dialect::Swi {
+        if name == "[]" && !self.syntax.dialect.choices().nil_is_reserved {
             return Stored::Nil;
         }
         Stored::Atom(self.tree.store_text(name))

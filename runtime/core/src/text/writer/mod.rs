@@ -147,7 +147,7 @@ pub fn lettered_variables(machine: &mut Machine, term: Term) -> Outcome<Vec<(Ter
 /// The text of `write_canonical/1`.
 pub fn canonical_text(machine: &mut Machine, term: Term) -> Outcome<String> {
     let mut options = WriteOptions::CANONICAL;
-    if machine.program.dialect == Dialect::Swi {
+    if machine.program.dialect.choices().canonical_letters {
         options.variable_names = lettered_variables(machine, term)?;
     }
     term_to_text(machine, term, &options)
@@ -275,7 +275,11 @@ impl<'a> Writer<'a> {
         };
         let joins = match first {
             '(' => after_prefix_operator && last != ' ',
-            '{' => after_prefix_operator && last != ' ' && self.dialect == Dialect::Swi,
+            '{' => {
+                after_prefix_operator
+                    && last != ' '
+                    && self.dialect.choices().space_before_curly_operand
+            }
             '\'' => last == '\'' || last.is_ascii_digit(),
             // A few characters, such as `℘`, are in both classes.
             _ if is_alphanumeric(first) && is_alphanumeric(last) => true,
@@ -394,7 +398,9 @@ impl<'a> Writer<'a> {
         let sugared = !self.options.ignore_operators;
         if let Some(text) = self.stand_in(term, functor) {
             self.token(&text);
-        } else if term.is_list_cell() && (sugared || self.dialect == Dialect::Swi) {
+        } else if term.is_list_cell()
+            && (sugared || self.dialect.choices().lists_despite_ignore_ops)
+        {
             self.token("[");
             self.element(term, depth);
         } else if sugared && functor == functor!("{}", 1) {
@@ -418,7 +424,7 @@ impl<'a> Writer<'a> {
             }
             self.operation(term, functor.name, operator, depth);
         } else {
-            if term.is_list_cell() && self.dialect == Dialect::Gnu {
+            if term.is_list_cell() && self.dialect.choices().quotes_list_functor {
                 self.quoted(".", '\'');
             } else {
                 self.atom(functor.name);
@@ -448,9 +454,11 @@ impl<'a> Writer<'a> {
         match functor {
             functor!("$VAR", 1) if options.number_variables => match argument().as_int() {
                 Some(number) => u64::try_from(number).ok().map(variable_letter),
-                None => variable_name().filter(|_| self.dialect == Dialect::Swi),
+                None => variable_name().filter(|_| self.dialect.choices().var_term_takes_name),
             },
-            functor!("$VARNAME", 1) if options.name_variables && self.dialect == Dialect::Gnu => {
+            functor!("$VARNAME", 1)
+                if options.name_variables && self.dialect.choices().has_varname_terms =>
+            {
                 variable_name()
             }
             functor!("$portrayed", 1) if options.portrayed => text().map(str::to_owned),
@@ -494,11 +502,12 @@ impl<'a> Writer<'a> {
                 Task::Term(tail, Place::argument(depth)),
             ]);
         } else if self.is_too_deep(depth) {
-            self.output.push_str(if self.dialect == Dialect::Swi {
-                "|...]"
-            } else {
-                ",...]"
-            });
+            self.output
+                .push_str(if self.dialect.choices().elides_list_as_tail {
+                    "|...]"
+                } else {
+                    ",...]"
+                });
         } else {
             self.comma();
             self.element(tail, depth);

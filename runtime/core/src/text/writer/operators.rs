@@ -1,7 +1,8 @@
 //! Terms in operator notation: the brackets and spaces that make them read back.
 
 use ferrolog_machine::{Atom, Term, View};
-use ferrolog_syntax::{Dialect, Fixity, Operator, is_alphanumeric};
+use ferrolog_syntax::SignedOperand;
+use ferrolog_syntax::{Fixity, Operator, is_alphanumeric};
 
 use super::{Place, Spacing, Task, Writer};
 use crate::flags::FLAGS;
@@ -75,9 +76,11 @@ impl Writer<'_> {
                 self.operator(operand)
                     .is_some_and(|inner| inner.specifier.fixity() != Fixity::Prefix)
             };
-            match self.dialect {
-                Dialect::Swi if would_be_a_sign => self.output.push(' '),
-                Dialect::Iso if is_operation() => return self.bracketed(operand, depth),
+            match self.dialect.choices().signed_operand {
+                SignedOperand::Spaced if would_be_a_sign => self.output.push(' '),
+                SignedOperand::BracketedAsAnyOperation if is_operation() => {
+                    return self.bracketed(operand, depth);
+                }
                 _ if would_be_a_sign => return self.bracketed(operand, depth),
                 _ => {}
             }
@@ -124,14 +127,16 @@ impl Writer<'_> {
             return self.comma();
         }
         let is_word = self.machine.atoms.text(name).starts_with(is_alphanumeric);
-        if self.options.spacing == Spacing::Operators || (is_word && self.dialect == Dialect::Gnu) {
+        if self.options.spacing == Spacing::Operators
+            || (is_word && self.dialect.choices().spaces_around_word_operators)
+        {
             self.output.push(' ');
             self.operator_name(name);
             return self.output.push(' ');
         }
         let start = self.output.len();
         self.operator_name(name);
-        let is_symmetric = is_word || self.dialect == Dialect::Swi;
+        let is_symmetric = is_word || self.dialect.choices().symmetric_operator_spaces;
         if is_symmetric && self.output[start..].starts_with(' ') {
             self.output.push(' ');
         }
