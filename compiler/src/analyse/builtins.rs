@@ -1,72 +1,11 @@
-//! What the compiler knows of built-ins and arithmetic functions, beyond the runtime's table.
+//! What the records of built-ins and arithmetic functions mean for goals.
 
-use ferrolog_core::arithmetic;
-use ferrolog_core::builtin::{Builtin, Implementation};
+use std::sync::LazyLock;
+
+use ferrolog_core::arithmetic::{Value, has_value};
+use ferrolog_core::builtin::{Builtin, Implementation, Property};
 
 use crate::prolog::{Form, Goal, Item, Kind, Nested, Predicate, Role, Term};
-
-/// Functions whose value is a float whatever their operands.
-const FLOAT_VALUED: [&str; 27] = [
-    "pi",
-    "e",
-    "inf",
-    "nan",
-    "epsilon",
-    "float",
-    "sqrt",
-    "exp",
-    "log",
-    "log2",
-    "log10",
-    "sin",
-    "cos",
-    "tan",
-    "asin",
-    "acos",
-    "atan",
-    "atan2",
-    "sinh",
-    "cosh",
-    "tanh",
-    "asinh",
-    "acosh",
-    "atanh",
-    "copysign",
-    "random_float",
-    "cputime",
-];
-/// Functions whose value is an integer whatever their operands.
-const INTEGER_VALUED: [&str; 10] = [
-    "integer", "truncate", "round", "floor", "ceiling", "gcd", "msb", "lsb", "popcount", "succ",
-];
-/// Built-ins whose results hold new variables.
-const VARIABLE_MAKERS: [&str; 3] = ["functor", "compound_name_arity", "$fixed_length"];
-/// Built-ins that bind none of their arguments, and so wake no goal.
-const NON_BINDING: [&str; 23] = [
-    "$phrase_input",
-    "write",
-    "print",
-    "writeq",
-    "writeln",
-    "write_canonical",
-    "write_term",
-    "nl",
-    "tab",
-    "put_char",
-    "put",
-    "flush_output",
-    "assert",
-    "asserta",
-    "assertz",
-    "retractall",
-    "nb_setval",
-    "b_setval",
-    "g_assign",
-    "nb_setarg",
-    "is_list",
-    "ground",
-    "$expect_list",
-];
 
 /// How specialised code deals with a goal, leaving aside what it calls.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,19 +20,10 @@ pub enum Treatment {
 pub fn treatment(goal: &Goal, role: Role) -> Treatment {
     match &goal.kind {
         Kind::Control(Nested::Bail) => Treatment::Bails,
-        // It leads to `length/2` making ever longer lists.
-        Kind::Builtin(builtin) if builtin.name == "$open_length" => Treatment::Bails,
+        Kind::Builtin(builtin) if is_rare(builtin, role) => Treatment::Bails,
         Kind::Builtin(builtin) => match builtin.implementation {
             Implementation::Pure(_) => Treatment::Runs,
-            _ if builtin.name == "throw" => Treatment::Bails,
-            _ if role != Role::Library && is_solver_call(goal) => Treatment::Bails,
             _ if is_generator(builtin) => Treatment::Runs,
-            // The library sends only the unusual modes of a predicate to its own helpers.
-            Implementation::Control(_)
-                if role == Role::Library && builtin.name.starts_with('$') =>
-            {
-                Treatment::Bails
-            }
             _ => Treatment::Effect,
         },
         Kind::Is | Kind::Compare(_) | Kind::Control(Nested::Sum(..))
@@ -106,13 +36,20 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
     }
 }
 
-/// Outside the library, this is the last resort of a comparison that `library(clpfd)` has
-/// expanded into plain arithmetic.
-fn is_solver_call(goal: &Goal) -> bool {
-    matches!(goal.kind, Kind::Builtin(builtin) if builtin.name == "$fd_post")
+fn is_rare(builtin: &Builtin, role: Role) -> bool {
+    let here = match role {
+        Role::Library => Property::RareInLibrary,
+        _ => Property::PostsConstraint,
+    };
+    builtin.has(Property::Rare) || builtin.has(here)
 }
 
-/// The plain comparison that such an expanded goal amounts to, if its operands are ground.
+fn is_solver_call(goal: &Goal) -> bool {
+    matches!(goal.kind, Kind::Builtin(builtin) if builtin.has(Property::PostsConstraint))
+}
+
+/// The plain comparison that a goal expanded by `library(clpfd)` amounts to, if its operands are
+/// ground.
 pub fn expanded_comparison(goal: &Goal<impl Form>) -> Option<&Goal> {
     let choice = goal.as_choice()?;
     let [.., plain, last_resort] = choice.branches.as_slice() else {
@@ -127,34 +64,13 @@ pub fn expanded_comparison(goal: &Goal<impl Form>) -> Option<&Goal> {
 /// Whether evaluating an expression twice may give two values.
 pub fn is_volatile(expression: &Term) -> bool {
     let is_call = |(name, arguments): (&crate::prolog::Name, &[Term])| {
-        arithmetic::is_volatile(name.text(), arguments.len())
+        has_value(name.text(), arguments.len(), Value::Volatile)
     };
     expression.callable().is_some_and(is_call) || expression.arguments().iter().any(is_volatile)
 }
 
-pub fn is_float_valued(function: &str) -> bool {
-    FLOAT_VALUED.contains(&function)
-}
-
-pub fn is_integer_valued(function: &str) -> bool {
-    INTEGER_VALUED.contains(&function)
-}
-
-pub fn makes_variables(builtin: &Builtin) -> bool {
-    VARIABLE_MAKERS.contains(&builtin.name)
-}
-
 pub fn may_bind(builtin: &Builtin) -> bool {
-    !NON_BINDING.contains(&builtin.name)
-}
-
-/// Whether its results may be floats, though its arguments hold none.
-pub fn makes_numbers(builtin: &Builtin) -> bool {
-    builtin.name.contains("number")
-}
-
-pub fn sorts(builtin: &Builtin) -> bool {
-    builtin.name.contains("sort")
+    !builtin.has(Property::BindsNothing)
 }
 
 /// Whether specialised code gives its answers in a loop.
@@ -174,14 +90,23 @@ pub fn takes_control(builtin: &Builtin) -> bool {
 
 /// Whether a goal of this name may set up a cleanup handler.
 pub fn sets_up_cleanup(name: &str) -> bool {
-    name.ends_with("_cleanup")
+    static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        let builtins = ferrolog_loader::HOOKS.builtins();
+        let builtins = builtins.filter(|it| it.has(Property::SetsUpCleanup));
+        // This one is written in Prolog, and has no namesake with a record.
+        let in_the_library = ["setup_call_catcher_cleanup"];
+        builtins.map(|it| it.name).chain(in_the_library).collect()
+    });
+    NAMES.contains(&name)
 }
 
 pub(super) fn uses_floats(predicate: &Predicate) -> bool {
     let mut found = false;
     let mut look = |term: &Term, is_expression: bool| {
         term.visit(&mut |term| {
-            let is_function = |name: &str| is_float_valued(name) || name == "/" || name == "**";
+            let is_function = |name: &str, arity| {
+                has_value(name, arity, Value::Float) || name == "/" || name == "**"
+            };
             found |= match term {
                 Term::Float(_) => true,
                 Term::Constant(constant) => {
@@ -189,9 +114,9 @@ pub(super) fn uses_floats(predicate: &Predicate) -> bool {
                 }
                 _ => {
                     is_expression
-                        && term
-                            .callable()
-                            .is_some_and(|(name, _)| is_function(name.text()))
+                        && term.callable().is_some_and(|(name, operands)| {
+                            is_function(name.text(), operands.len())
+                        })
                 }
             };
         });

@@ -1,11 +1,10 @@
 //! Arithmetic on small integers and floats, in line. Everything else bails.
 
-use ferrolog_core::arithmetic::{is_evaluable, is_volatile};
+use ferrolog_core::arithmetic::{self, has_value, is_evaluable};
 
 use super::draft::Expr;
 use super::executor::Executor;
 use super::state::{AbstractTerm, Flow, Known, Value};
-use crate::analyse::builtins::{is_float_valued, is_integer_valued};
 use crate::ir::{Arithmetic, Method, Primitive};
 use crate::prolog::{Comparator, Form, Name, Term};
 
@@ -154,7 +153,7 @@ impl<F: Form> Executor<'_, F> {
         if *name == Name::Cons
             || arity > 2
             || !is_evaluable(function, arity)
-            || is_volatile(function, arity)
+            || has_value(function, arity, arithmetic::Value::Volatile)
         {
             return Err(self.bail());
         }
@@ -207,9 +206,9 @@ impl<F: Form> Executor<'_, F> {
             _ => {
                 numbers.resize(2, Expr::Float(0));
                 numbers.insert(0, Expr::Functor(name.clone(), arity));
-                let guess = if is_integer_valued(function) {
+                let guess = if has_value(function, arity, arithmetic::Value::Integer) {
                     AbstractTerm::INTEGER
-                } else if is_float_valued(function) {
+                } else if has_value(function, arity, arithmetic::Value::Float) {
                     AbstractTerm::FLOAT
                 } else {
                     AbstractTerm::NUMBER

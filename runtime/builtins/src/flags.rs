@@ -10,9 +10,9 @@ use ferrolog_syntax::Quotes;
 
 builtins! {
     /// Changes a flag.
-    effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax;
+    effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax [Protected];
     /// Flag has this value.
-    control "current_prolog_flag" => current_prolog_flag(flag, value);
+    control "current_prolog_flag" => current_prolog_flag(flag, value) [Protected];
     /// Makes a flag of the program's own. With `keep(true)`, an existing one keeps its value.
     effect "create_prolog_flag" => create_prolog_flag(flag, value, options);
 }

@@ -10,13 +10,13 @@ use ferrolog_syntax::{Fixity, OperatorError, Specifier};
 
 builtins! {
     /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
-    effect "op" => op(priority, specifier, names) reaches Syntax;
+    effect "op" => op(priority, specifier, names) reaches Syntax [Protected];
     /// Name is an operator of this priority and specifier.
-    control "current_op" => current_op(priority, specifier, name);
+    control "current_op" => current_op(priority, specifier, name) [Protected];
     /// While the flag `char_conversion` is on, From reads as To outside quotes.
-    effect "char_conversion" => char_conversion(from, to) reaches Syntax;
+    effect "char_conversion" => char_conversion(from, to) reaches Syntax [Protected];
     /// From reads as To while the flag `char_conversion` is on.
-    control "current_char_conversion" => current_char_conversion(from, to);
+    control "current_char_conversion" => current_char_conversion(from, to) [Protected];
 }
 
 fn as_priority(term: Term) -> Option<u16> {

@@ -7,21 +7,21 @@ use ferrolog_machine::{Atom, Machine, Outcome, Term, View, succeed_if};
 
 builtins! {
     /// Unifies two terms.
-    pure "=" => unify(left, right);
+    pure "=" => unify(left, right) [Protected];
     /// The terms are identical.
-    pure "==" => identical(left, right);
+    pure "==" => identical(left, right) [Protected];
     /// The terms are not identical.
-    pure "\\==" => not_identical(left, right);
+    pure "\\==" => not_identical(left, right) [Protected];
     /// Left comes before Right in the standard order.
-    pure "@<" => before(left, right);
+    pure "@<" => before(left, right) [Protected];
     /// Left comes after Right in the standard order.
-    pure "@>" => after(left, right);
+    pure "@>" => after(left, right) [Protected];
     /// Left does not come after Right in the standard order.
-    pure "@=<" => not_after(left, right);
+    pure "@=<" => not_after(left, right) [Protected];
     /// Left does not come before Right in the standard order.
-    pure "@>=" => not_before(left, right);
+    pure "@>=" => not_before(left, right) [Protected];
     /// Order is `<`, `=` or `>`, as Left stands to Right in the standard order.
-    pure "compare" => compare(order, left, right);
+    pure "compare" => compare(order, left, right) [Protected];
 }
 
 fn unify(machine: &mut Machine, left: Term, right: Term) -> Outcome {

@@ -30,6 +30,37 @@ pub enum Reach {
     World,
 }
 
+/// Something that a pass asks of a built-in, and that holds of only a few.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    /// It is in ISO 13211-1 or its corrigenda, or is a control construct: no program may define it.
+    Protected,
+    /// It binds none of its arguments, and so wakes no goal.
+    BindsNothing,
+    /// Its results hold new variables.
+    MakesVariables,
+    /// Its results may be floats, though its arguments hold none.
+    MakesNumbers,
+    /// It looks at less of its arguments than a check that they are ground would.
+    Sorts,
+    /// It is seldom reached, so specialised code leaves it to the general version.
+    Rare,
+    /// The same, where a library calls it.
+    RareInLibrary,
+    /// Outside the libraries it is the last resort of a comparison that `library(clpfd)` has
+    /// expanded into plain arithmetic.
+    PostsConstraint,
+    /// After it, a cut may have to run a handler.
+    SetsUpCleanup,
+    /// It changes a term in place, and backtracking undoes that.
+    ChangesUntilBacktracking,
+    /// It may change a term in place for good.
+    ChangesForGood,
+    /// A first argument `Name-Position` selects a part of a stored term, which may then be
+    /// changed for good.
+    SelectsPart,
+}
+
 /// The built-ins of one file.
 pub struct Family {
     /// Its heading in the manual.
@@ -46,6 +77,7 @@ pub struct Builtin {
     /// A character for each argument, as in `meta_predicate/1`; `/` stands for `//`.
     pub meta: &'static str,
     pub reach: Reach,
+    pub properties: &'static [Property],
     /// What it does, for the manual.
     pub summary: &'static str,
     /// The Rust path by which generated code calls it.
@@ -58,17 +90,23 @@ impl Builtin {
     pub fn arity(&self) -> usize {
         self.arguments.len()
     }
+
+    pub fn has(&self, property: Property) -> bool {
+        self.properties.contains(&property)
+    }
 }
 
 /// Declares the built-ins of one file, as `pub mod entry` and `TABLE`.
 ///
 /// A record is a doc comment, a kind (see [`Implementation`]), the Prolog name, a function of the
-/// file with the names of its arguments, and any [`Reach`]. An argument that is read in the
-/// caller's module has its character of [`Builtin::meta`]:
+/// file with the names of its arguments, any [`Reach`], and each [`Property`] in brackets. An
+/// argument that is read in the caller's module has its character of [`Builtin::meta`]:
 ///
 /// ```text
 /// /// Loads a file.
 /// control "consult" => consult(file as ':') reaches World;
+/// /// Ends the line.
+/// effect "nl" => nl() reaches Streams [Protected, BindsNothing];
 /// ```
 ///
 /// The function takes the machine and one dereferenced term for each argument. Generated code
@@ -78,7 +116,7 @@ macro_rules! builtins {
     ($(
         $(#[doc = $doc:literal])+
         $kind:ident $name:literal => $function:ident($($argument:ident $(as $role:literal)?),*)
-        $(reaches $reach:ident)?;
+        $(reaches $reach:ident)? $([$($property:expr),+])?;
     )*) => {
         /// What generated code calls.
         pub mod entry {
@@ -90,6 +128,10 @@ macro_rules! builtins {
             arguments: &[$(stringify!($argument)),*],
             meta: concat!($($crate::builtins!(@role $($role)?)),*),
             reach: $crate::builtins!(@reach $($reach)?),
+            properties: &[$($({
+                use $crate::builtin::Property::*;
+                $property
+            }),+)?],
             summary: concat!($($doc),+),
             path: concat!("builtin::", stringify!($function)),
             implementation: $crate::builtins!(@implementation $kind $function($($argument),*)),

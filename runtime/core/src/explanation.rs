@@ -140,7 +140,7 @@ impl Words<'_> {
         let [name, arity] = self.machine.heap.as_compound(plain, atom!("/"))?;
         let arity = arity.as_int()?.try_into().ok()?;
         let functor = ferrolog_machine::Functor::new(name.as_atom()?, arity);
-        if crate::database::is_protected(functor) {
+        if crate::database::is_protected(self.machine, functor) {
             return Some("a built-in predicate cannot be changed or inspected".into());
         }
         let indicator = self.quoted(indicator);

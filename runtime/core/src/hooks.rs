@@ -1,6 +1,9 @@
 //! What the core asks of the layers above it.
 
+use std::sync::OnceLock;
+
 use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Program, Roots, Slot, Term};
+use rustc_hash::FxHashSet;
 
 use crate::builtin::{Builtin, Family};
 use crate::flags::FLAGS;
@@ -17,6 +20,8 @@ pub struct Hooks {
     pub solvers: &'static [Solver],
     /// After an interrupt: whether a time limit caused it.
     pub take_due_alarm: fn(&mut Machine) -> bool,
+    /// The names and arities that no program may define, gathered when first asked for.
+    pub protected: OnceLock<FxHashSet<(&'static str, usize)>>,
 }
 
 /// A constraint solver that is written in Rust.

@@ -12,7 +12,7 @@ use super::store::{Posted, Session, transact, with_session, yield_to_interrupt};
 
 builtins! {
     /// Posts a constraint of the vocabulary `gnu` or `clpfd`.
-    effect "$fd_post" => post(vocabulary, goal);
+    effect "$fd_post" => post(vocabulary, goal) [PostsConstraint];
     /// Answers a goal such as `fd_size(X, Size)`, which asks about a variable's domain.
     effect "$fd_ask" => ask(vocabulary, goal);
     /// Normal is the same set of integers as Domain, in its shortest form.

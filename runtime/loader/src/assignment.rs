@@ -1,6 +1,16 @@
 //! Whether source text may change terms in place. Compiled code assumes that it does not.
 
+use std::sync::LazyLock;
+
+use ferrolog_core::builtin::Builtin;
+use ferrolog_core::builtin::Property::{ChangesForGood, ChangesUntilBacktracking, SelectsPart};
 use ferrolog_syntax::{Node, NodeId, Tree};
+
+static CHANGERS: LazyLock<Vec<&Builtin>> = LazyLock::new(|| {
+    let ways = [ChangesUntilBacktracking, ChangesForGood, SelectsPart];
+    let changes = |builtin: &&Builtin| ways.into_iter().any(|way| builtin.has(way));
+    crate::HOOKS.builtins().filter(changes).collect()
+});
 
 /// How terms may be changed in place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,17 +33,19 @@ impl Assignment {
     }
 
     fn by(tree: &Tree, name: &str, arguments: &[NodeId]) -> Assignment {
-        let selects_argument = |key| matches!(tree.node(key), Node::Compound("-", [_, _]));
-        match (name, arguments) {
-            ("setarg", [_, _, _]) | ("sort" | "msort" | "keysort", [_]) => {
-                Assignment::UntilBacktracking
+        let is_selection = |&key| matches!(tree.node(key), Node::Compound("-", [_, _]));
+        let mut found = Assignment::Never;
+        for builtin in CHANGERS.iter().filter(|builtin| builtin.name == name) {
+            if builtin.has(ChangesUntilBacktracking) && builtin.arity() == arguments.len() {
+                return Assignment::UntilBacktracking;
             }
-            ("setarg" | "nb_setarg" | "nb_linkarg", _) => Assignment::ForGood,
-            // GNU Prolog's `g_assign(Name-Position, Value)` and its kin.
-            (name, &[key, ..]) if name.starts_with("g_") && selects_argument(key) => {
-                Assignment::ForGood
+            // With any other number of arguments it may be a closure.
+            if builtin.has(ChangesForGood)
+                || (builtin.has(SelectsPart) && arguments.first().is_some_and(is_selection))
+            {
+                found = Assignment::ForGood;
             }
-            _ => Assignment::Never,
         }
+        found
     }
 }

@@ -77,6 +77,7 @@ pub static HOOKS: Hooks = Hooks {
     loader: hooks::LOADER_HOOKS,
     solvers: &[ferrolog_fd::SOLVER],
     take_due_alarm: ferrolog_builtins::system::alarms::take_due,
+    protected: std::sync::OnceLock::new(),
 };
 
 /// A machine with every built-in and library.

@@ -19,7 +19,7 @@ builtins! {
     /// The grammar body spans the list up to the rest.
     control "phrase" => phrase_with_rest(body as '/', list, rest);
     /// Raises a type error unless the term could be the input of a grammar.
-    pure "$phrase_input" => phrase_input(list);
+    pure "$phrase_input" => phrase_input(list) [BindsNothing];
     /// The clause for a grammar rule.
     effect "dcg_translate_rule" => dcg_translate_rule(rule, clause);
     /// The closures to try for the hook `term_expansion` or `goal_expansion` in Module, the source module.

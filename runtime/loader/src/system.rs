@@ -2,11 +2,6 @@
 
 use ferrolog_core::builtin::Builtin;
 use ferrolog_core::database;
-use ferrolog_machine::{Atom, Functor};
-
-fn known_functor(name: &str, arity: usize) -> Option<Functor> {
-    Some(Functor::new(Atom::known(name)?, arity.try_into().ok()?))
-}
 
 pub(super) fn builtin(name: &str, arity: usize) -> Option<&'static Builtin> {
     crate::HOOKS.builtin(name, arity)
@@ -14,7 +9,7 @@ pub(super) fn builtin(name: &str, arity: usize) -> Option<&'static Builtin> {
 
 /// Whether this is a control construct or an ISO built-in, which no program may define.
 pub(super) fn is_protected(name: &str, arity: usize) -> bool {
-    known_functor(name, arity).is_some_and(database::is_protected)
+    database::is_protected_name(&crate::HOOKS, name, arity)
 }
 
 /// Whether a cut in an argument of this goal cuts the clause around it.

@@ -1,9 +1,9 @@
 //! Pure built-ins in specialised code. The commonest modes of a few are done in line.
 
-use ferrolog_core::builtin::Builtin;
+use ferrolog_core::builtin::{Builtin, Property};
 
 use super::Specialiser;
-use crate::analyse::builtins::{makes_numbers, makes_variables, may_bind, sorts};
+use crate::analyse::builtins::may_bind;
 use crate::ir::{BuiltinCode, Method, Primitive, Symbol};
 use crate::prolog::{Intrinsic, Name, Term};
 use crate::settings::Optimisation;
@@ -214,7 +214,7 @@ impl Specialiser<'_, '_> {
         let mut guess = values
             .chain(cells)
             .fold(AbstractTerm::INTEGER, AbstractTerm::join);
-        guess.has_floats |= code.unknown.has_floats && makes_numbers(builtin);
+        guess.has_floats |= code.unknown.has_floats && builtin.has(Property::MakesNumbers);
         // Variables within a first argument are more likely data than results.
         let is_data = |first: &Term| {
             code.state.fresh(first).is_none()
@@ -225,8 +225,7 @@ impl Specialiser<'_, '_> {
                     .any(|&leaf| code.state.fresh(&leaf.into()).is_some())
         };
         let has_variable_data = arguments.first().is_some_and(is_data);
-        // A sort looks at less than a check of all its elements would.
-        let is_sort = sorts(builtin);
+        let is_sort = builtin.has(Property::Sorts);
         if !is_sort {
             arguments
                 .iter()
@@ -235,7 +234,7 @@ impl Specialiser<'_, '_> {
         let (words, fresh) = self.pass_to_runtime(arguments);
         if has_variable_data || (!fresh.is_empty() && !may_bind(builtin)) {
             guess = guess.opened();
-        } else if makes_variables(builtin) {
+        } else if builtin.has(Property::MakesVariables) {
             guess = guess.opened().enclosed();
         }
         let code = &mut self.code;

@@ -10,29 +10,29 @@ use super::{CURRENT_INPUT, CURRENT_OUTPUT};
 
 builtins! {
     /// Reads a character.
-    effect "get_char" => get_char(character) reaches Streams;
+    effect "get_char" => get_char(character) reaches Streams [Protected];
     /// Reads a character from Stream.
-    effect "get_char" => get_char_from(stream, character) reaches Streams;
+    effect "get_char" => get_char_from(stream, character) reaches Streams [Protected];
     /// Reads a character code.
-    effect "get_code" => get_code(code) reaches Streams;
+    effect "get_code" => get_code(code) reaches Streams [Protected];
     /// Reads a character code from Stream.
-    effect "get_code" => get_code_from(stream, code) reaches Streams;
+    effect "get_code" => get_code_from(stream, code) reaches Streams [Protected];
     /// Reads a byte.
-    effect "get_byte" => get_byte(byte) reaches Streams;
+    effect "get_byte" => get_byte(byte) reaches Streams [Protected];
     /// Reads a byte from Stream.
-    effect "get_byte" => get_byte_from(stream, byte) reaches Streams;
+    effect "get_byte" => get_byte_from(stream, byte) reaches Streams [Protected];
     /// Looks at a character without reading it.
-    effect "peek_char" => peek_char(character) reaches Streams;
+    effect "peek_char" => peek_char(character) reaches Streams [Protected];
     /// Looks at a character of Stream without reading it.
-    effect "peek_char" => peek_char_from(stream, character) reaches Streams;
+    effect "peek_char" => peek_char_from(stream, character) reaches Streams [Protected];
     /// Looks at a character code without reading it.
-    effect "peek_code" => peek_code(code) reaches Streams;
+    effect "peek_code" => peek_code(code) reaches Streams [Protected];
     /// Looks at a character code of Stream without reading it.
-    effect "peek_code" => peek_code_from(stream, code) reaches Streams;
+    effect "peek_code" => peek_code_from(stream, code) reaches Streams [Protected];
     /// Looks at a byte without reading it.
-    effect "peek_byte" => peek_byte(byte) reaches Streams;
+    effect "peek_byte" => peek_byte(byte) reaches Streams [Protected];
     /// Looks at a byte of Stream without reading it.
-    effect "peek_byte" => peek_byte_from(stream, byte) reaches Streams;
+    effect "peek_byte" => peek_byte_from(stream, byte) reaches Streams [Protected];
     /// Pushes a character back to be read next.
     effect "unget_char" => unget_char(character) reaches Streams;
     /// Pushes a character back to be read next from Stream.
@@ -46,17 +46,17 @@ builtins! {
     /// Pushes a byte back to be read next from Stream.
     effect "unget_byte" => unget_byte_to(stream, byte) reaches Streams;
     /// Writes a character.
-    effect "put_char" => put_char(character) reaches Streams;
+    effect "put_char" => put_char(character) reaches Streams [Protected, BindsNothing];
     /// Writes a character to Stream.
-    effect "put_char" => put_char_to(stream, character) reaches Streams;
+    effect "put_char" => put_char_to(stream, character) reaches Streams [Protected, BindsNothing];
     /// Writes a character code.
-    effect "put_code" => put_code(code) reaches Streams;
+    effect "put_code" => put_code(code) reaches Streams [Protected];
     /// Writes a character code to Stream.
-    effect "put_code" => put_code_to(stream, code) reaches Streams;
+    effect "put_code" => put_code_to(stream, code) reaches Streams [Protected];
     /// Writes a byte.
-    effect "put_byte" => put_byte(byte) reaches Streams;
+    effect "put_byte" => put_byte(byte) reaches Streams [Protected];
     /// Writes a byte to Stream.
-    effect "put_byte" => put_byte_to(stream, byte) reaches Streams;
+    effect "put_byte" => put_byte_to(stream, byte) reaches Streams [Protected];
 }
 
 /// Defines the built-in on the current stream and the one on a given stream.

@@ -37,13 +37,13 @@ builtins! {
     /// Reads Stream up to and including the next occurrence of a character.
     effect "skip" => skip_in(stream, character) reaches Streams;
     /// Writes a character, given by its code or as an atom.
-    effect "put" => put(character) reaches Streams;
+    effect "put" => put(character) reaches Streams [BindsNothing];
     /// Writes a character to Stream.
-    effect "put" => put_to(stream, character) reaches Streams;
+    effect "put" => put_to(stream, character) reaches Streams [BindsNothing];
     /// Writes as many spaces as Count evaluates to.
-    effect "tab" => tab(count) reaches Streams;
+    effect "tab" => tab(count) reaches Streams [BindsNothing];
     /// Writes spaces to Stream.
-    effect "tab" => tab_to(stream, count) reaches Streams;
+    effect "tab" => tab_to(stream, count) reaches Streams [BindsNothing];
 }
 
 /// The stream that `see/1` or `tell/1` means, opened if need be.

@@ -23,9 +23,9 @@ use rustix::io::Errno;
 
 builtins! {
     /// Opens a file in the Mode `read`, `write` or `append`.
-    effect "open" => open(file, mode, stream) reaches World;
+    effect "open" => open(file, mode, stream) reaches World [Protected];
     /// Opens a file as Options say.
-    effect "open" => open_with(file, mode, stream, options) reaches World;
+    effect "open" => open_with(file, mode, stream, options) reaches World [Protected];
     /// Opens a stream that reads a text.
     effect "open_string" => open_string(text, stream) reaches Streams;
     /// Opens a stream that discards what it is given.
@@ -37,21 +37,21 @@ builtins! {
     /// Closes a stream that collects text, and gives the text to a sink such as `atom(A)`.
     effect "$close_capture" => close_capture(stream, sink) reaches Streams;
     /// Closes a stream.
-    effect "close" => close(stream) reaches Streams;
+    effect "close" => close(stream) reaches Streams [Protected];
     /// Closes a stream. With `force(true)`, a failure to write its last output is ignored.
-    effect "close" => close_with(stream, options) reaches Streams;
+    effect "close" => close_with(stream, options) reaches Streams [Protected];
     /// Stream is the current input.
-    effect "current_input" => current_input(stream) reaches Streams;
+    effect "current_input" => current_input(stream) reaches Streams [Protected];
     /// Stream is the current output.
-    effect "current_output" => current_output(stream) reaches Streams;
+    effect "current_output" => current_output(stream) reaches Streams [Protected];
     /// Makes Stream the current input.
-    effect "set_input" => set_input(stream) reaches Streams;
+    effect "set_input" => set_input(stream) reaches Streams [Protected];
     /// Makes Stream the current output.
-    effect "set_output" => set_output(stream) reaches Streams;
+    effect "set_output" => set_output(stream) reaches Streams [Protected];
     /// Passes on what the current output has buffered.
-    effect "flush_output" => flush_output() reaches Streams;
+    effect "flush_output" => flush_output() reaches Streams [Protected, BindsNothing];
     /// Passes on what Stream has buffered.
-    effect "flush_output" => flush_output_of(stream) reaches Streams;
+    effect "flush_output" => flush_output_of(stream) reaches Streams [Protected, BindsNothing];
     /// Passes on what standard output has buffered.
     effect "ttyflush" => ttyflush() reaches Streams;
     /// Term is an open stream or the alias of one.

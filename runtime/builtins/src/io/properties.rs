@@ -15,19 +15,19 @@ use super::opening::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS, MODES};
 
 builtins! {
     /// Stream is open and has Property.
-    control "stream_property" => stream_property(stream, property) reaches Streams;
+    control "stream_property" => stream_property(stream, property) reaches Streams [Protected];
     /// Changes a stream's `alias`, `type`, `encoding`, `eof_action` or `buffer`, or adds a `mirror`.
     effect "set_stream" => set_stream(stream, property) reaches Streams;
     /// Stops copying what passes through Stream to Mirror; fails if it was not copied.
     effect "remove_stream_mirror" => remove_stream_mirror(stream, mirror) reaches Streams;
     /// The current input has nothing more to read.
-    effect "at_end_of_stream" => at_end_of_stream() reaches Streams;
+    effect "at_end_of_stream" => at_end_of_stream() reaches Streams [Protected];
     /// Stream has nothing more to read.
-    effect "at_end_of_stream" => at_end_of(stream) reaches Streams;
+    effect "at_end_of_stream" => at_end_of(stream) reaches Streams [Protected];
     /// Position is where Stream stands.
     effect "stream_position" => stream_position(stream, position) reaches Streams;
     /// Returns Stream to a position that it had.
-    effect "set_stream_position" => set_stream_position(stream, position) reaches Streams;
+    effect "set_stream_position" => set_stream_position(stream, position) reaches Streams [Protected];
     /// Moves Offset bytes from `bof`, `current` or `eof`. Under `swi`, Offset comes before Whence.
     effect "seek" => seek(stream, whence, offset, reached) reaches Streams;
     /// Count characters have passed through Stream.

@@ -13,13 +13,13 @@ use super::CURRENT_INPUT;
 
 builtins! {
     /// Reads a term and its full stop, or `end_of_file`.
-    effect "read" => read(term) reaches Streams;
+    effect "read" => read(term) reaches Streams [Protected];
     /// Reads a term from Stream.
-    effect "read" => read_from(stream, term) reaches Streams;
+    effect "read" => read_from(stream, term) reaches Streams [Protected];
     /// Reads a term as Options say.
-    effect "read_term" => read_term(term, options) reaches Streams;
+    effect "read_term" => read_term(term, options) reaches Streams [Protected];
     /// Reads a term from Stream as Options say.
-    effect "read_term" => read_term_from(stream, term, options) reaches Streams;
+    effect "read_term" => read_term_from(stream, term, options) reaches Streams [Protected];
     /// Reads a term from a text, where the full stop is optional.
     effect "read_term_from_atom" => read_term_from_atom(text, term, options) reaches Streams;
     /// Reads a term from a text, with the `Name = Variable` pairs of its variables.

@@ -11,29 +11,29 @@ use super::CURRENT_OUTPUT;
 
 builtins! {
     /// Writes a term without quotes.
-    effect "write" => write(term) reaches Streams;
+    effect "write" => write(term) reaches Streams [Protected, BindsNothing];
     /// Writes a term to Stream without quotes.
-    effect "write" => write_to(stream, term) reaches Streams;
+    effect "write" => write_to(stream, term) reaches Streams [Protected, BindsNothing];
     /// Writes a term and a newline.
-    effect "writeln" => writeln(term) reaches Streams;
+    effect "writeln" => writeln(term) reaches Streams [BindsNothing];
     /// Writes a term and a newline to Stream.
-    effect "writeln" => writeln_to(stream, term) reaches Streams;
+    effect "writeln" => writeln_to(stream, term) reaches Streams [BindsNothing];
     /// Writes a term so that it reads back.
-    effect "writeq" => writeq(term) reaches Streams;
+    effect "writeq" => writeq(term) reaches Streams [Protected, BindsNothing];
     /// Writes a term to Stream so that it reads back.
-    effect "writeq" => writeq_to(stream, term) reaches Streams;
+    effect "writeq" => writeq_to(stream, term) reaches Streams [Protected, BindsNothing];
     /// Writes a term so that it reads back under any operators.
-    effect "write_canonical" => write_canonical(term) reaches Streams;
+    effect "write_canonical" => write_canonical(term) reaches Streams [Protected, BindsNothing];
     /// Writes a term to Stream so that it reads back under any operators.
-    effect "write_canonical" => write_canonical_to(stream, term) reaches Streams;
+    effect "write_canonical" => write_canonical_to(stream, term) reaches Streams [Protected, BindsNothing];
     /// Writes a term without operators or quotes.
     effect "display" => display(term) reaches Streams;
     /// Writes a term to Stream without operators or quotes.
     effect "display" => display_to(stream, term) reaches Streams;
     /// Writes a term as Options say.
-    control "write_term" => write_term(term, options) reaches Streams;
+    control "write_term" => write_term(term, options) reaches Streams [Protected, BindsNothing];
     /// Writes a term to Stream as Options say.
-    control "write_term" => write_term_to(stream, term, options) reaches Streams;
+    control "write_term" => write_term_to(stream, term, options) reaches Streams [Protected, BindsNothing];
     /// `write_term/3` for a term that `portray/1` has been offered.
     effect "$write_term" => write_prepared(stream, term, options) reaches Streams;
     /// Writes a clause as source text, with its full stop.
@@ -41,9 +41,9 @@ builtins! {
     /// Writes a clause to Stream as source text, with its full stop.
     effect "portray_clause" => portray_clause_to(stream, clause) reaches Streams;
     /// Writes a newline.
-    effect "nl" => nl() reaches Streams;
+    effect "nl" => nl() reaches Streams [Protected, BindsNothing];
     /// Writes a newline to Stream.
-    effect "nl" => nl_to(stream) reaches Streams;
+    effect "nl" => nl_to(stream) reaches Streams [Protected, BindsNothing];
 }
 
 const DISPLAY: WriteOptions = {

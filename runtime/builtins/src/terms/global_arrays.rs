@@ -17,39 +17,39 @@ use super::{build_list, expect_integer_or_variable, expect_natural};
 builtins! {
     /// Gives the variable or element Name a copy of Value, or the array that a `g_array`,
     /// `g_array_extend` or `g_array_auto` term describes. Backtracking leaves it.
-    effect "g_assign" => g_assign(name, value) reaches Database;
+    effect "g_assign" => g_assign(name, value) reaches Database [BindsNothing, SelectsPart];
     /// As `g_assign/2`, until backtracking.
-    effect "g_assignb" => g_assignb(name, value);
+    effect "g_assignb" => g_assignb(name, value) [SelectsPart];
     /// As `g_assignb/2`, without copying Value.
-    effect "g_link" => g_link(name, value);
+    effect "g_link" => g_link(name, value) [SelectsPart];
     /// Value is the value of the variable or element Name, which starts as 0.
-    effect "g_read" => g_read(name, value);
+    effect "g_read" => g_read(name, value) [SelectsPart];
     /// Name holds an array of Size elements.
-    effect "g_array_size" => g_array_size(name, size);
+    effect "g_array_size" => g_array_size(name, size) [SelectsPart];
     /// Adds 1 to the integer in Name.
-    effect "g_inc" => g_inc(name);
+    effect "g_inc" => g_inc(name) [SelectsPart];
     /// Adds 1 to the integer in Name, giving New.
-    effect "g_inc" => g_inc_new(name, new);
+    effect "g_inc" => g_inc_new(name, new) [SelectsPart];
     /// Adds 1 to the integer Old in Name.
-    effect "g_inco" => g_inc_old(name, old);
+    effect "g_inco" => g_inc_old(name, old) [SelectsPart];
     /// Adds 1 to the integer Old in Name, giving New.
-    effect "g_inc" => g_inc_old_new(name, old, new);
+    effect "g_inc" => g_inc_old_new(name, old, new) [SelectsPart];
     /// Takes 1 from the integer in Name.
-    effect "g_dec" => g_dec(name);
+    effect "g_dec" => g_dec(name) [SelectsPart];
     /// Takes 1 from the integer in Name, giving New.
-    effect "g_dec" => g_dec_new(name, new);
+    effect "g_dec" => g_dec_new(name, new) [SelectsPart];
     /// Takes 1 from the integer Old in Name.
-    effect "g_deco" => g_dec_old(name, old);
+    effect "g_deco" => g_dec_old(name, old) [SelectsPart];
     /// Takes 1 from the integer Old in Name, giving New.
-    effect "g_dec" => g_dec_old_new(name, old, new);
+    effect "g_dec" => g_dec_old_new(name, old, new) [SelectsPart];
     /// Sets a bit of the integer in Name. Bit is taken modulo 61.
-    effect "g_set_bit" => g_set_bit(name, bit);
+    effect "g_set_bit" => g_set_bit(name, bit) [SelectsPart];
     /// Clears a bit of the integer in Name.
-    effect "g_reset_bit" => g_reset_bit(name, bit);
+    effect "g_reset_bit" => g_reset_bit(name, bit) [SelectsPart];
     /// A bit of the integer in Name is set.
-    effect "g_test_set_bit" => g_test_set_bit(name, bit);
+    effect "g_test_set_bit" => g_test_set_bit(name, bit) [SelectsPart];
     /// A bit of the integer in Name is clear.
-    effect "g_test_reset_bit" => g_test_reset_bit(name, bit);
+    effect "g_test_reset_bit" => g_test_reset_bit(name, bit) [SelectsPart];
 }
 
 /// How deeply arrays, and names within names, may nest. It bounds the recursion here.

@@ -13,11 +13,11 @@ use super::assignment::own_copy;
 
 builtins! {
     /// Gives the global variable Name a copy of Value. Backtracking leaves it.
-    effect "nb_setval" => nb_setval(name, value) reaches Database;
+    effect "nb_setval" => nb_setval(name, value) reaches Database [BindsNothing];
     /// As `nb_setval/2`, without copying Value.
     effect "nb_linkval" => nb_linkval(name, value);
     /// Gives the global variable Name the term Value itself, until backtracking.
-    effect "b_setval" => b_setval(name, value);
+    effect "b_setval" => b_setval(name, value) [BindsNothing];
     /// Value is the value of the global variable Name.
     effect "nb_getval" => nb_getval(name, value);
     /// The same as `nb_getval/2`.

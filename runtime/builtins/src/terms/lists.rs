@@ -9,9 +9,9 @@ builtins! {
     /// List is Count list cells followed by Tail.
     pure "$skip_list" => skip_list(list, count, tail);
     /// `length/2` with a bound Length.
-    pure "$fixed_length" => fixed_length(list, length);
+    pure "$fixed_length" => fixed_length(list, length) [MakesVariables];
     /// List is a partial list whose lengths `length/2` can enumerate.
-    pure "$open_length" => open_length(list, length);
+    pure "$open_length" => open_length(list, length) [Rare];
 }
 
 fn skip_list(machine: &mut Machine, list: Term, count: Term, tail: Term) -> Outcome {

@@ -9,18 +9,18 @@ use crate::flags::MAX_ARITY;
 
 builtins! {
     /// Term has this name and arity.
-    pure "functor" => functor(term, name, arity);
+    pure "functor" => functor(term, name, arity) [Protected, MakesVariables];
     /// Argument is the argument of Term at Index, counted from 1. In the swi dialect, an
     /// unbound Index takes each value in turn.
-    pure "arg" => arg(index, term, argument);
+    pure "arg" => arg(index, term, argument) [Protected];
     /// List is the name of Term followed by its arguments.
-    pure "=.." => univ(term, list);
+    pure "=.." => univ(term, list) [Protected];
     /// The compound Term has this name and arity.
-    pure "compound_name_arity" => compound_name_arity(term, name, arity);
+    pure "compound_name_arity" => compound_name_arity(term, name, arity) [MakesVariables];
     /// The compound Term has this name and list of arguments.
     pure "compound_name_arguments" => compound_name_arguments(term, name, arguments);
     /// Copy is Term with fresh variables, which keep their attributes.
-    pure "copy_term" => copy_term(term, copy);
+    pure "copy_term" => copy_term(term, copy) [Protected];
     /// Copy is Term with fresh variables that have no attributes.
     pure "copy_term_nat" => copy_term_nat(term, copy);
     /// Copy is a copy of Term that shares nothing with it.

@@ -4,29 +4,29 @@ use ferrolog_machine::{Machine, Outcome, Tag, Term, View, succeed_if};
 
 builtins! {
     /// Term is an unbound variable.
-    pure "var" => var(term);
+    pure "var" => var(term) [Protected];
     /// Term is not an unbound variable.
-    pure "nonvar" => nonvar(term);
+    pure "nonvar" => nonvar(term) [Protected];
     /// Term is an atom. In the swi dialect, `[]` is not.
-    pure "atom" => atom(term);
+    pure "atom" => atom(term) [Protected];
     /// Term is an integer or a float.
-    pure "number" => number(term);
+    pure "number" => number(term) [Protected];
     /// Term is an integer.
-    pure "integer" => integer(term);
+    pure "integer" => integer(term) [Protected];
     /// Term is a rational number; the only ones are the integers.
     pure "rational" => rational(term);
     /// Term is a float.
-    pure "float" => float(term);
+    pure "float" => float(term) [Protected];
     /// Term is a string.
     pure "string" => string(term);
     /// Term is neither a variable nor a compound term.
-    pure "atomic" => atomic(term);
+    pure "atomic" => atomic(term) [Protected];
     /// Term is a compound term.
-    pure "compound" => compound(term);
+    pure "compound" => compound(term) [Protected];
     /// Term is an atom or a compound term.
-    pure "callable" => callable(term);
+    pure "callable" => callable(term) [Protected];
     /// Term is a proper list.
-    pure "is_list" => is_list(term);
+    pure "is_list" => is_list(term) [BindsNothing];
     /// Term is a proper list.
     pure "list" => list(term);
     /// Term is a variable, or a list that ends in one.
@@ -34,9 +34,9 @@ builtins! {
     /// Term is a proper list or a partial list.
     pure "list_or_partial_list" => list_or_partial_list(term);
     /// Term holds no unbound variable.
-    pure "ground" => ground(term);
+    pure "ground" => ground(term) [Protected, BindsNothing];
     /// Term is finite.
-    pure "acyclic_term" => acyclic_term(term);
+    pure "acyclic_term" => acyclic_term(term) [Protected];
     /// Term contains itself, or contains a term that does.
     pure "cyclic_term" => cyclic_term(term);
 }

@@ -13,17 +13,17 @@ use super::{build_list, expect_integer_or_variable, expect_list_output, unify_li
 
 builtins! {
     /// The terms do not unify.
-    control "\\=" => not_unifiable(left, right);
+    control "\\=" => not_unifiable(left, right) [Protected];
     /// Unifies two terms, and fails rather than make a cyclic term.
-    pure "unify_with_occurs_check" => unify_with_occurs_check(left, right);
+    pure "unify_with_occurs_check" => unify_with_occurs_check(left, right) [Protected];
     /// Binding only variables of General could make it identical to Specific.
-    pure "subsumes_term" => subsumes_term(general, specific);
+    pure "subsumes_term" => subsumes_term(general, specific) [Protected];
     /// The terms are the same but for the names of their variables.
     pure "=@=" => variants(left, right);
     /// The terms are not variants of each other.
     pure "\\=@=" => not_variants(left, right);
     /// Variables lists the distinct variables of Term, from left to right.
-    pure "term_variables" => term_variables(term, variables);
+    pure "term_variables" => term_variables(term, variables) [Protected];
     /// As `term_variables/2`, with a list that ends in Tail.
     pure "term_variables" => term_variables_onto(term, variables, tail);
     /// Variables lists the variables that occur once in Term.

@@ -14,13 +14,13 @@ use super::classes::{to_lower, to_upper};
 
 builtins! {
     /// Atom has Length characters.
-    pure "atom_length" => atom_length(atom, length);
+    pure "atom_length" => atom_length(atom, length) [Protected];
     /// Chars are the characters of Atom.
-    pure "atom_chars" => atom_chars(atom, chars);
+    pure "atom_chars" => atom_chars(atom, chars) [Protected];
     /// Codes are the character codes of Atom.
-    pure "atom_codes" => atom_codes(atom, codes);
+    pure "atom_codes" => atom_codes(atom, codes) [Protected];
     /// Code is the Unicode code point of Char.
-    pure "char_code" => char_code(char, code);
+    pure "char_code" => char_code(char, code) [Protected];
     /// Lower and Upper are the two cases of one character.
     pure "lower_upper" => lower_upper(lower, upper);
     /// Upper is the atom of Text in upper case.

@@ -10,15 +10,15 @@ use ferrolog_syntax::parse_number;
 
 builtins! {
     /// Chars spell Number.
-    pure "number_chars" => number_chars(number, chars);
+    pure "number_chars" => number_chars(number, chars) [Protected, MakesNumbers];
     /// Codes spell Number.
-    pure "number_codes" => number_codes(number, codes);
+    pure "number_codes" => number_codes(number, codes) [Protected, MakesNumbers];
     /// Atom spells Number; any other atom is a syntax error.
-    pure "number_atom" => number_atom(number, atom);
+    pure "number_atom" => number_atom(number, atom) [MakesNumbers];
     /// Atom spells Number; fails for any other atom.
-    pure "atom_number" => atom_number(atom, number);
+    pure "atom_number" => atom_number(atom, number) [MakesNumbers];
     /// String spells Number, perhaps after spaces; fails for any other text.
-    pure "number_string" => number_string(number, string);
+    pure "number_string" => number_string(number, string) [MakesNumbers];
     /// Codes spell Atomic, which is a number if it can be.
     pure "name" => name(atomic, codes);
 }

@@ -24,9 +24,9 @@ builtins! {
     /// `sub_string/5` for a part with one place.
     pure "$sub_string" => sub_string(whole, before, length, after, part);
     /// `sub_atom/5` for a part with many places.
-    control "$sub_atoms" => sub_atoms(whole, before, length, after, part);
+    control "$sub_atoms" => sub_atoms(whole, before, length, after, part) [RareInLibrary];
     /// `sub_string/5` for a part with many places.
-    control "$sub_strings" => sub_strings(whole, before, length, after, part);
+    control "$sub_strings" => sub_strings(whole, before, length, after, part) [RareInLibrary];
     /// Part first occurs in Text after Start characters, if case is ignored.
     pure "sub_atom_icasechk" => find_ignoring_case(text, start, part);
 }

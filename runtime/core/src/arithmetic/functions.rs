@@ -21,9 +21,20 @@ pub(super) enum Function {
     PowerModulo,
 }
 
-/// Declares `find` and `FUNCTORS` from one list.
+/// What the compiler may assume of a function's value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Value {
+    /// It is a float whatever the operands.
+    Float,
+    /// It is an integer whatever the operands.
+    Integer,
+    /// It depends on more than the operands, as that of `random/1` does.
+    Volatile,
+}
+
+/// Declares `find`, `value_of` and `FUNCTORS` from one list.
 macro_rules! functions {
-    ($($kind:ident / $arity:tt { $($($marker:ident!($name:tt))|+ => $code:expr,)* })*) => {
+    ($($kind:ident / $arity:tt { $($($marker:ident!($name:tt))|+ $([$($value:ident),+])? => $code:expr,)* })*) => {
         pub(super) static FUNCTORS: &[Functor] =
             &[$($($(Functor::new($marker!($name), $arity),)+)*)* functor!("powm", 3)];
 
@@ -34,23 +45,30 @@ macro_rules! functions {
                 _ => None,
             }
         }
+
+        pub(super) fn value_of(functor: Functor) -> &'static [Value] {
+            match (functor.name, functor.arity) {
+                $($(($($marker!($name))|+, $arity) => &[$($(Value::$value),+)?],)*)*
+                _ => &[],
+            }
+        }
     };
 }
 
 functions! {
     Constant / 0 {
-        atom!("pi") => |_| Ok(Number::Float(consts::PI)),
-        atom!("e") => |_| Ok(Number::Float(consts::E)),
-        atom!("epsilon") => |_| Ok(Number::Float(f64::EPSILON)),
-        atom!("inf") | atom!("infinite") => |_| Ok(Number::Float(f64::INFINITY)),
-        atom!("nan") => |_| Ok(Number::Float(f64::NAN)),
+        atom!("pi") [Float] => |_| Ok(Number::Float(consts::PI)),
+        atom!("e") [Float] => |_| Ok(Number::Float(consts::E)),
+        atom!("epsilon") [Float] => |_| Ok(Number::Float(f64::EPSILON)),
+        atom!("inf") | atom!("infinite") [Float] => |_| Ok(Number::Float(f64::INFINITY)),
+        atom!("nan") [Float] => |_| Ok(Number::Float(f64::NAN)),
         atom!("max_tagged_integer") => |_| Ok(Term::MAX_INT.into()),
         atom!("min_tagged_integer") => |_| Ok(Term::MIN_INT.into()),
         atom!("max_integer") => |_| Ok(i64::MAX.into()),
         atom!("min_integer") => |_| Ok(i64::MIN.into()),
-        atom!("random") | atom!("random_float") => |m| Ok(Number::Float(generator(m).fraction())),
-        atom!("cputime") => |_| Ok(Number::Float(clock::processor_time().as_secs_f64())),
-        atom!("realtime") => |_| Ok((clock::since_epoch().as_secs() as i64).into()),
+        atom!("random") | atom!("random_float") [Float, Volatile] => |m| Ok(Number::Float(generator(m).fraction())),
+        atom!("cputime") [Float, Volatile] => |_| Ok(Number::Float(clock::processor_time().as_secs_f64())),
+        atom!("realtime") [Volatile] => |_| Ok((clock::since_epoch().as_secs() as i64).into()),
     }
     Unary / 1 {
         atom!("+") | atom!("eval") => |_, x| Ok(x),
@@ -59,39 +77,39 @@ functions! {
         atom!("sign") => sign,
         atom!("inc") => |m, x| add(m, x, 1.into()),
         atom!("dec") => |m, x| subtract(m, x, 1.into()),
-        atom!("succ") => |m, x| integers::combine(m, x, 1.into(), i64::checked_add, |x, y| x + y),
+        atom!("succ") [Integer] => |m, x| integers::combine(m, x, 1.into(), i64::checked_add, |x, y| x + y),
         atom!("\\") => |m, x| integers::combine(m, x, 0.into(), |x, _| Some(!x), |x, _| !x),
-        atom!("msb") => |m, x| integers::extreme_bit(m, x, true),
-        atom!("lsb") => |m, x| integers::extreme_bit(m, x, false),
-        atom!("popcount") => integers::count_ones,
-        atom!("random") => integers::random_below,
-        atom!("float") => |m, x| floats::unary(m, x, |x| x),
-        atom!("integer") => nearest_integer,
-        atom!("truncate") | atom!("trunc") => |m, x| floats::to_integer(m, x, f64::trunc),
-        atom!("floor") => |m, x| floats::to_integer(m, x, f64::floor),
-        atom!("ceiling") | atom!("ceil") => |m, x| floats::to_integer(m, x, f64::ceil),
-        atom!("round") => floats::round,
+        atom!("msb") [Integer] => |m, x| integers::extreme_bit(m, x, true),
+        atom!("lsb") [Integer] => |m, x| integers::extreme_bit(m, x, false),
+        atom!("popcount") [Integer] => integers::count_ones,
+        atom!("random") [Volatile] => integers::random_below,
+        atom!("float") [Float] => |m, x| floats::unary(m, x, |x| x),
+        atom!("integer") [Integer] => nearest_integer,
+        atom!("truncate") | atom!("trunc") [Integer] => |m, x| floats::to_integer(m, x, f64::trunc),
+        atom!("floor") [Integer] => |m, x| floats::to_integer(m, x, f64::floor),
+        atom!("ceiling") | atom!("ceil") [Integer] => |m, x| floats::to_integer(m, x, f64::ceil),
+        atom!("round") [Integer] => floats::round,
         atom!("float_integer_part") => floats::integer_part,
         atom!("float_fractional_part") => floats::fractional_part,
-        atom!("sqrt") => |m, x| floats::unary(m, x, f64::sqrt),
-        atom!("exp") => |m, x| floats::unary(m, x, f64::exp),
-        atom!("log") => |m, x| floats::logarithm(m, x, f64::ln),
-        atom!("log2") => |m, x| floats::logarithm(m, x, f64::log2),
-        atom!("log10") => |m, x| floats::logarithm(m, x, f64::log10),
-        atom!("sin") => |m, x| floats::unary(m, x, f64::sin),
-        atom!("cos") => |m, x| floats::unary(m, x, f64::cos),
-        atom!("tan") => |m, x| floats::unary(m, x, f64::tan),
-        atom!("cot") => |m, x| floats::unary(m, x, |x| if x == 0.0 { f64::NAN } else { 1.0 / x.tan() }),
-        atom!("asin") => |m, x| floats::unary(m, x, f64::asin),
-        atom!("acos") => |m, x| floats::unary(m, x, f64::acos),
-        atom!("atan") => |m, x| floats::unary(m, x, f64::atan),
-        atom!("acot") => |m, x| floats::unary(m, x, |x| (1.0 / x).atan()),
-        atom!("sinh") => |m, x| floats::unary(m, x, f64::sinh),
-        atom!("cosh") => |m, x| floats::unary(m, x, f64::cosh),
-        atom!("tanh") => |m, x| floats::unary(m, x, f64::tanh),
-        atom!("asinh") => |m, x| floats::unary(m, x, f64::asinh),
-        atom!("acosh") => |m, x| floats::unary(m, x, f64::acosh),
-        atom!("atanh") => |m, x| floats::unary(m, x, f64::atanh),
+        atom!("sqrt") [Float] => |m, x| floats::unary(m, x, f64::sqrt),
+        atom!("exp") [Float] => |m, x| floats::unary(m, x, f64::exp),
+        atom!("log") [Float] => |m, x| floats::logarithm(m, x, f64::ln),
+        atom!("log2") [Float] => |m, x| floats::logarithm(m, x, f64::log2),
+        atom!("log10") [Float] => |m, x| floats::logarithm(m, x, f64::log10),
+        atom!("sin") [Float] => |m, x| floats::unary(m, x, f64::sin),
+        atom!("cos") [Float] => |m, x| floats::unary(m, x, f64::cos),
+        atom!("tan") [Float] => |m, x| floats::unary(m, x, f64::tan),
+        atom!("cot") [Float] => |m, x| floats::unary(m, x, |x| if x == 0.0 { f64::NAN } else { 1.0 / x.tan() }),
+        atom!("asin") [Float] => |m, x| floats::unary(m, x, f64::asin),
+        atom!("acos") [Float] => |m, x| floats::unary(m, x, f64::acos),
+        atom!("atan") [Float] => |m, x| floats::unary(m, x, f64::atan),
+        atom!("acot") [Float] => |m, x| floats::unary(m, x, |x| (1.0 / x).atan()),
+        atom!("sinh") [Float] => |m, x| floats::unary(m, x, f64::sinh),
+        atom!("cosh") [Float] => |m, x| floats::unary(m, x, f64::cosh),
+        atom!("tanh") [Float] => |m, x| floats::unary(m, x, f64::tanh),
+        atom!("asinh") [Float] => |m, x| floats::unary(m, x, f64::asinh),
+        atom!("acosh") [Float] => |m, x| floats::unary(m, x, f64::acosh),
+        atom!("atanh") [Float] => |m, x| floats::unary(m, x, f64::atanh),
     }
     Binary / 2 {
         atom!("+") | atom!("plus") => add,
@@ -104,7 +122,7 @@ functions! {
         atom!("mod") => |m, x, y| integers::divide(m, x, y, integers::modulo, |x, y| x.mod_floor(&y)),
         atom!("min") => |m, x, y| Ok(extreme(m, x, y, Ordering::Less)),
         atom!("max") => |m, x, y| Ok(extreme(m, x, y, Ordering::Greater)),
-        atom!("gcd") => integers::gcd,
+        atom!("gcd") [Integer] => integers::gcd,
         atom!("lcm") => integers::lcm,
         atom!("/\\") => |m, x, y| integers::combine(m, x, y, |x, y| Some(x & y), |x, y| x & y),
         atom!("\\/") => |m, x, y| integers::combine(m, x, y, |x, y| Some(x | y), |x, y| x | y),
@@ -114,11 +132,11 @@ functions! {
         atom!("getbit") => integers::bit,
         atom!("^") => power,
         atom!("**") => |m, x, y| if m.program.dialect.choices().integer_power { power(m, x, y) } else { floats::power(m, x, y) },
-        atom!("exp") => floats::power,
-        atom!("log") => floats::logarithm_to_base,
-        atom!("atan2") | atom!("atan") => floats::arc_tangent,
-        atom!("copysign") => |m, x, y| floats::binary(m, x, y, f64::copysign),
-        atom!("nexttoward") => |m, x, y| floats::binary(m, x, y, next_toward),
+        atom!("exp") [Float] => floats::power,
+        atom!("log") [Float] => floats::logarithm_to_base,
+        atom!("atan2") | atom!("atan") [Float] => floats::arc_tangent,
+        atom!("copysign") [Float] => |m, x, y| floats::binary(m, x, y, f64::copysign),
+        atom!("nexttoward") [Float] => |m, x, y| floats::binary(m, x, y, next_toward),
     }
 }
 

@@ -19,6 +19,7 @@ use std::cmp::Ordering;
 
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
 
+pub use functions::Value;
 pub use number::Number;
 
 /// The value of an expression, as a term. Arguments are evaluated from left to right.
@@ -72,18 +73,18 @@ fn compare_expressions(
     Ok(left.compare(&evaluate_number(machine, right)?))
 }
 
-/// Whether this is the name and arity of an arithmetic function.
-pub fn is_evaluable(name: &str, arity: usize) -> bool {
-    let functor = Atom::known(name).zip(u32::try_from(arity).ok());
-    functor.is_some_and(|(name, arity)| functions::find(Functor::new(name, arity)).is_some())
+fn known_functor(name: &str, arity: usize) -> Option<Functor> {
+    Some(Functor::new(Atom::known(name)?, arity.try_into().ok()?))
 }
 
-/// Whether a function's value depends on more than its arguments, as that of `random/1` does.
-pub fn is_volatile(name: &str, arity: usize) -> bool {
-    matches!(
-        (name, arity),
-        ("random", 0 | 1) | ("random_float" | "cputime" | "realtime", 0)
-    )
+/// Whether this is the name and arity of an arithmetic function.
+pub fn is_evaluable(name: &str, arity: usize) -> bool {
+    known_functor(name, arity).is_some_and(|functor| functions::find(functor).is_some())
+}
+
+/// Whether this is a function with such a value.
+pub fn has_value(name: &str, arity: usize, value: Value) -> bool {
+    known_functor(name, arity).is_some_and(|functor| functions::value_of(functor).contains(&value))
 }
 
 /// Every arithmetic function.

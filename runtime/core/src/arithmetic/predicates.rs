@@ -12,19 +12,19 @@ use crate::errors;
 
 builtins! {
     /// Result is the value of Expression.
-    effect "is" => is(result, expression);
+    effect "is" => is(result, expression) [Protected];
     /// The values are equal.
-    effect "=:=" => equal(left, right);
+    effect "=:=" => equal(left, right) [Protected];
     /// The values differ.
-    effect "=\\=" => unequal(left, right);
+    effect "=\\=" => unequal(left, right) [Protected];
     /// The value of Left is less than that of Right.
-    effect "<" => less(left, right);
+    effect "<" => less(left, right) [Protected];
     /// The value of Left is greater than that of Right.
-    effect ">" => greater(left, right);
+    effect ">" => greater(left, right) [Protected];
     /// The value of Left is at most that of Right.
-    effect "=<" => at_most(left, right);
+    effect "=<" => at_most(left, right) [Protected];
     /// The value of Left is at least that of Right.
-    effect ">=" => at_least(left, right);
+    effect ">=" => at_least(left, right) [Protected];
     /// Next is Natural + 1; either may be unbound.
     pure "succ" => successor(natural, next);
     /// Sum is Left + Right; any one may be unbound.

@@ -4,7 +4,7 @@ use ferrolog_machine::{Functor, Machine, Term};
 use ferrolog_syntax::Dialect;
 
 use super::quick::{self, Scalar};
-use super::{Number, general, is_evaluable, is_volatile};
+use super::{Number, Value, functions, general, is_evaluable};
 use crate::arithmetic::random::{Generator, RANDOM, generator};
 use crate::text;
 
@@ -52,9 +52,8 @@ fn the_quick_evaluator_declines_or_agrees() {
         // Keeps powers and shifts small.
         machine.memory_limit = 1 << 16;
         machine.services[&RANDOM].0 = Some(Generator::new(1));
-        let is_steady = |functor: &Functor| {
-            !is_volatile(machine.atoms.text(functor.name), functor.arity as usize)
-        };
+        let is_steady =
+            |functor: &Functor| !functions::value_of(*functor).contains(&Value::Volatile);
         let functors: Vec<Functor> = super::functors().filter(is_steady).collect();
         let mut answered = 0;
         for _ in 0..60_000 {

@@ -13,25 +13,25 @@ use crate::modules;
 
 builtins! {
     /// Succeeds.
-    pure "true" => succeed();
+    pure "true" => succeed() [Protected];
     /// Succeeds; it reads well as the last condition of a chain.
     pure "otherwise" => otherwise();
     /// Fails.
-    pure "fail" => fail();
+    pure "fail" => fail() [Protected];
     /// Fails.
-    pure "false" => falsehood();
+    pure "false" => falsehood() [Protected];
     /// Commits to the choices made since the clause was entered.
-    control "!" => cut();
+    control "!" => cut() [Protected];
     /// First, and then Second.
-    control "," => conjunction(first as '0', second as '0');
+    control "," => conjunction(first as '0', second as '0') [Protected];
     /// Either, or else Or. If Either is `If -> Then` or `If *-> Then`, Or is its else branch.
-    control ";" => disjunction(either as '0', or as '0');
+    control ";" => disjunction(either as '0', or as '0') [Protected];
     /// Then, for the first solution of Condition.
-    control "->" => if_then(condition as '0', then as '0');
+    control "->" => if_then(condition as '0', then as '0') [Protected];
     /// Then, for each solution of Condition.
-    control "*->" => soft_if_then(condition as '0', then as '0');
+    control "*->" => soft_if_then(condition as '0', then as '0') [Protected];
     /// Calls Goal in Module.
-    control ":" => qualified(module, goal);
+    control ":" => qualified(module, goal) [Protected];
     /// Calls Goal, and has the predicates in it take Module for their caller's.
     control "@" => with_context(goal as '0', module);
     /// Module is that of this clause or, if its predicate is transparent, that of the caller.
@@ -43,31 +43,31 @@ builtins! {
     /// Calls Goal. Within `bagof/3` and `setof/3`, Variables do not group the answers.
     control "^" => existential(variables, goal as '0');
     /// Goal has no solution.
-    control "\\+" => not_provable(goal as '0');
+    control "\\+" => not_provable(goal as '0') [Protected];
     /// The same as `\+/1`.
     control "not" => not(goal as '0');
     /// The first solution of Goal.
-    control "once" => once(goal as '0');
+    control "once" => once(goal as '0') [Protected];
     /// The first solution of Goal; succeeds even if there is none.
     control "ignore" => ignore(goal as '0');
     /// Calls Goal; a cut in it is local.
-    control "call" => call_1(goal as '0');
+    control "call" => call_1(goal as '0') [Protected];
     /// Calls Closure with one more argument.
-    control "call" => call_2(closure as '1', a);
+    control "call" => call_2(closure as '1', a) [Protected];
     /// Calls Closure with two more arguments.
-    control "call" => call_3(closure as '2', a, b);
+    control "call" => call_3(closure as '2', a, b) [Protected];
     /// Calls Closure with three more arguments.
-    control "call" => call_4(closure as '3', a, b, c);
+    control "call" => call_4(closure as '3', a, b, c) [Protected];
     /// Calls Closure with four more arguments.
-    control "call" => call_5(closure as '4', a, b, c, d);
+    control "call" => call_5(closure as '4', a, b, c, d) [Protected];
     /// Calls Closure with the elements of Arguments as more arguments.
     control "apply" => apply(closure as ':', arguments);
     /// Calls Goal; Deterministic is `true` if it left no choicepoint, else `false`.
     control "call_det" => call_det(goal as '0', deterministic);
     /// Ends the program with status 0.
-    effect "halt" => halt() reaches Streams;
+    effect "halt" => halt() reaches Streams [Protected];
     /// Ends the program with Status.
-    effect "halt" => halt_with(status) reaches Streams;
+    effect "halt" => halt_with(status) reaches Streams [Protected];
     /// Abandons the query; the toplevel prompts again.
     effect "abort" => abort() reaches Streams;
     /// Dialect is the program's: `gnu`, `swi` or `iso`.

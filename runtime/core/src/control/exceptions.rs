@@ -13,9 +13,9 @@ use crate::errors;
 
 builtins! {
     /// Calls Goal; if it throws a ball that unifies with Catcher, calls Recovery instead.
-    control "catch" => catch(goal as '0', catcher, recovery as '0');
+    control "catch" => catch(goal as '0', catcher, recovery as '0') [Protected];
     /// Passes a copy of Ball to the newest `catch/3` that matches it.
-    effect "throw" => throw(ball);
+    effect "throw" => throw(ball) [Protected, Rare];
 }
 
 const CATCHER: usize = 0;

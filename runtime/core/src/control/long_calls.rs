@@ -9,11 +9,11 @@ use crate::errors::in_context;
 
 builtins! {
     /// Calls Closure with five more arguments.
-    control "call" => call_6(closure as '5', a, b, c, d, e);
+    control "call" => call_6(closure as '5', a, b, c, d, e) [Protected];
     /// Calls Closure with six more arguments.
-    control "call" => call_7(closure as '6', a, b, c, d, e, f);
+    control "call" => call_7(closure as '6', a, b, c, d, e, f) [Protected];
     /// Calls Closure with seven more arguments.
-    control "call" => call_8(closure as '7', a, b, c, d, e, f, g);
+    control "call" => call_8(closure as '7', a, b, c, d, e, f, g) [Protected];
     /// Calls Closure with eight more arguments.
     control "call" => call_9(closure as '8', a, b, c, d, e, f, g, h);
     /// Calls Closure with nine more arguments.

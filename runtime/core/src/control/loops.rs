@@ -10,9 +10,9 @@ use crate::errors::{self, in_context};
 
 builtins! {
     /// Answers lists a copy of Template for each solution of Goal.
-    control "findall" => findall(template, goal as '0', answers as '-');
+    control "findall" => findall(template, goal as '0', answers as '-') [Protected];
     /// What a compiled `findall/3` checks first: Answers could become a proper list.
-    pure "$expect_list" => expect_answers(answers);
+    pure "$expect_list" => expect_answers(answers) [BindsNothing];
     /// Like `findall/3`, but the list ends in Tail.
     control "findall" => findall_onto(template, goal as '0', answers as '-', tail);
     /// Action succeeds for each solution of Condition.
@@ -24,7 +24,7 @@ builtins! {
     /// Puts back a limit that `'$limit_inferences'/2` gave.
     effect "$restore_inference_limit" => restore_inference_limit(outer);
     /// Succeeds again on each backtrack.
-    control "repeat" => repeat();
+    control "repeat" => repeat() [Protected];
 }
 
 static ADD_TO_BAG: Continuation = Continuation {

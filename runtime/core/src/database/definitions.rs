@@ -115,7 +115,7 @@ fn find_changeable(machine: &mut Machine, id: PredicateId) -> Outcome<Option<Pre
     let meaning = meaning(machine, procedure);
     let is_its_own = meaning.home == procedure || meaning.is_imported;
     match meaning.provider {
-        _ if is_protected(procedure.functor) => Err(static_procedure(
+        _ if is_protected(machine, procedure.functor) => Err(static_procedure(
             machine,
             modules::in_user(procedure.functor),
         )),
@@ -157,7 +157,7 @@ pub(super) fn define(machine: &mut Machine, id: PredicateId, kind: Kind) -> Outc
         return Err(errors::representation_error(machine, atom!("max_arity")));
     }
     let is_compiled = machine.program.find(procedure).is_some();
-    if is_protected(procedure.functor) || is_compiled && !is_open(machine, procedure) {
+    if is_protected(machine, procedure.functor) || is_compiled && !is_open(machine, procedure) {
         return Err(static_procedure(machine, procedure));
     }
     install(machine, id, kind)

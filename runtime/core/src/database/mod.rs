@@ -31,7 +31,7 @@ pub use foreign::{Answers, Closure, Reply, define_foreign};
 pub use linking::{is_defined, meaning, own_kind, relink};
 pub(crate) use linking::{resolve, speaks_for_user};
 pub use properties::program_predicates;
-pub use protected::is_protected;
+pub use protected::{is_protected, is_protected_name};
 pub(crate) use switch::ClauseSet;
 pub use table::Kind;
 pub(crate) use table::{DATABASE, PredicateId, Target, linked};

@@ -18,7 +18,7 @@ use crate::modules::{self, Indicator, is_library};
 
 builtins! {
     /// Indicator is `Name/Arity` of a predicate that the program defines, in a module or imported there.
-    control "current_predicate" => current_predicate(indicator as ':');
+    control "current_predicate" => current_predicate(indicator as ':') [Protected];
     /// Head is the most general goal of a predicate called Name that the program defines.
     control "current_predicate" => current_head(name, head as ':');
     /// The predicate of Head has Property, such as `dynamic`, `built_in` or `number_of_clauses(N)`.
@@ -235,7 +235,7 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
     // GNU Prolog has no libraries: all that it supplies is built in.
     let is_built_in = !is_user
         && (kind == Kind::Builtin
-            || is_protected(functor)
+            || is_protected(machine, functor)
             || machine.program.dialect.choices().libraries_are_built_in);
     let table = modules::of(machine);
     let declared = table.declared(&key).cloned().unwrap_or_default();
@@ -251,7 +251,7 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
         (atom!("user"), is_user),
         (atom!("built_in"), is_built_in),
         (atom!("system"), is_built_in),
-        (atom!("iso"), is_protected(functor)),
+        (atom!("iso"), is_protected(machine, functor)),
         (atom!("control_construct"), is_control_construct(functor)),
         (
             atom!("native_code"),

@@ -1,147 +1,30 @@
 //! The predicates that no program may define.
 
-use ferrolog_machine::Functor;
+use ferrolog_machine::{Functor, Machine};
+
+use crate::builtin::Property;
+use crate::hooks::{self, Hooks};
+
+/// Those that are written in Prolog, and so have no record to say it.
+const IN_THE_LIBRARY: &[(&str, usize)] = &[
+    ("atom_concat", 3),
+    ("bagof", 3),
+    ("setof", 3),
+    ("sub_atom", 5),
+];
 
 /// Whether a predicate is a control construct, or a built-in of ISO 13211-1 and its corrigenda.
-pub fn is_protected(functor: Functor) -> bool {
-    let names: &[_] = match functor.arity {
-        0 => &[
-            atom!("true"),
-            atom!("fail"),
-            atom!("false"),
-            atom!("!"),
-            atom!("flush_output"),
-            atom!("at_end_of_stream"),
-            atom!("nl"),
-            atom!("repeat"),
-            atom!("halt"),
-        ],
-        1 => &[
-            atom!("call"),
-            atom!("throw"),
-            atom!("var"),
-            atom!("atom"),
-            atom!("integer"),
-            atom!("float"),
-            atom!("atomic"),
-            atom!("compound"),
-            atom!("nonvar"),
-            atom!("number"),
-            atom!("callable"),
-            atom!("ground"),
-            atom!("acyclic_term"),
-            atom!("current_predicate"),
-            atom!("asserta"),
-            atom!("assertz"),
-            atom!("retract"),
-            atom!("retractall"),
-            atom!("abolish"),
-            atom!("current_input"),
-            atom!("current_output"),
-            atom!("set_input"),
-            atom!("set_output"),
-            atom!("close"),
-            atom!("flush_output"),
-            atom!("at_end_of_stream"),
-            atom!("get_char"),
-            atom!("peek_char"),
-            atom!("put_char"),
-            atom!("get_code"),
-            atom!("peek_code"),
-            atom!("put_code"),
-            atom!("get_byte"),
-            atom!("peek_byte"),
-            atom!("put_byte"),
-            atom!("read"),
-            atom!("write"),
-            atom!("writeq"),
-            atom!("write_canonical"),
-            atom!("nl"),
-            atom!("\\+"),
-            atom!("once"),
-            atom!("halt"),
-        ],
-        2 => &[
-            atom!(","),
-            atom!(";"),
-            atom!("->"),
-            atom!("*->"),
-            atom!(":"),
-            atom!("call"),
-            atom!("="),
-            atom!("\\="),
-            atom!("unify_with_occurs_check"),
-            atom!("subsumes_term"),
-            atom!("=="),
-            atom!("\\=="),
-            atom!("@<"),
-            atom!("@>"),
-            atom!("@=<"),
-            atom!("@>="),
-            atom!("sort"),
-            atom!("keysort"),
-            atom!("=.."),
-            atom!("copy_term"),
-            atom!("term_variables"),
-            atom!("is"),
-            atom!("=:="),
-            atom!("=\\="),
-            atom!("<"),
-            atom!(">"),
-            atom!("=<"),
-            atom!(">="),
-            atom!("clause"),
-            atom!("close"),
-            atom!("stream_property"),
-            atom!("set_stream_position"),
-            atom!("get_char"),
-            atom!("peek_char"),
-            atom!("put_char"),
-            atom!("get_code"),
-            atom!("peek_code"),
-            atom!("put_code"),
-            atom!("get_byte"),
-            atom!("peek_byte"),
-            atom!("put_byte"),
-            atom!("read"),
-            atom!("write"),
-            atom!("writeq"),
-            atom!("write_canonical"),
-            atom!("read_term"),
-            atom!("write_term"),
-            atom!("char_conversion"),
-            atom!("current_char_conversion"),
-            atom!("atom_length"),
-            atom!("atom_chars"),
-            atom!("atom_codes"),
-            atom!("char_code"),
-            atom!("number_chars"),
-            atom!("number_codes"),
-            atom!("set_prolog_flag"),
-            atom!("current_prolog_flag"),
-        ],
-        3 => &[
-            atom!("call"),
-            atom!("catch"),
-            atom!("compare"),
-            atom!("functor"),
-            atom!("arg"),
-            atom!("findall"),
-            atom!("bagof"),
-            atom!("setof"),
-            atom!("open"),
-            atom!("read_term"),
-            atom!("write_term"),
-            atom!("op"),
-            atom!("current_op"),
-            atom!("atom_concat"),
-        ],
-        4 => &[atom!("call"), atom!("open")],
-        5 => &[atom!("call"), atom!("sub_atom")],
-        6 => &[atom!("call")],
-        7 => &[atom!("call")],
-        8 => &[atom!("call")],
-        _ => &[],
-    };
-    names.contains(&functor.name)
+pub fn is_protected(machine: &Machine, functor: Functor) -> bool {
+    let name = machine.atoms.text(functor.name);
+    is_protected_name(hooks::of(machine), name, functor.arity as usize)
+}
+
+/// The same, for a name that need not be an atom yet.
+pub fn is_protected_name(hooks: &Hooks, name: &str, arity: usize) -> bool {
+    let protected = hooks.protected.get_or_init(|| {
+        let builtins = hooks.builtins().filter(|it| it.has(Property::Protected));
+        let builtins = builtins.map(|it| (it.name, it.arity()));
+        builtins.chain(IN_THE_LIBRARY.iter().copied()).collect()
+    });
+    protected.contains(&(name, arity))
 }

@@ -19,21 +19,21 @@ use crate::modules::{self, Indicator};
 
 builtins! {
     /// Adds Clause before the other clauses of its predicate.
-    effect "asserta" => asserta(clause as ':') reaches Database;
+    effect "asserta" => asserta(clause as ':') reaches Database [Protected, BindsNothing];
     /// Adds Clause after the other clauses of its predicate.
-    effect "assertz" => assertz(clause as ':') reaches Database;
+    effect "assertz" => assertz(clause as ':') reaches Database [Protected, BindsNothing];
     /// The same as `assertz/1`.
-    effect "assert" => assert(clause as ':') reaches Database;
+    effect "assert" => assert(clause as ':') reaches Database [BindsNothing];
     /// Removes a clause that unifies with Clause, and another on backtracking.
-    control "retract" => retract(clause as ':') reaches Database;
+    control "retract" => retract(clause as ':') reaches Database [Protected];
     /// Removes every clause whose head unifies with Head. An undefined predicate becomes dynamic.
-    effect "retractall" => retractall(head as ':') reaches Database;
+    effect "retractall" => retractall(head as ':') reaches Database [Protected, BindsNothing];
     /// Removes a dynamic predicate, with its declaration.
-    effect "abolish" => abolish(indicator as ':') reaches Database;
+    effect "abolish" => abolish(indicator as ':') reaches Database [Protected];
     /// The same as `abolish(Name/Arity)`.
     effect "abolish" => abolish_by_parts(name as ':', arity) reaches Database;
     /// `Head :- Body` is a clause of a dynamic predicate or, in the swi dialect, of any.
-    control "clause" => clause(head as ':', body);
+    control "clause" => clause(head as ':', body) [Protected];
     /// Declares predicates dynamic: an indicator, or a list or a conjunction of them.
     effect "dynamic" => dynamic(indicators as ':') reaches Database;
 }
@@ -95,12 +95,16 @@ fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(Pr
     }
     let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
-    let shows_static =
-        machine.program.dialect.choices().clause_shows_static && !is_protected(procedure.functor);
+    let shows_static = |machine: &Machine| {
+        machine.program.dialect.choices().clause_shows_static
+            && !is_protected(machine, procedure.functor)
+    };
     let kind = machine.services[&DATABASE][id].kind;
     match kind {
         Kind::Dynamic => Ok((id, head)),
-        Kind::Static | Kind::Compiled if shows_static || is_public(machine, id) => Ok((id, head)),
+        Kind::Static | Kind::Compiled if shows_static(machine) || is_public(machine, id) => {
+            Ok((id, head))
+        }
         Kind::Undefined => Err(Stop::Fail),
         _ => {
             let indicator = modules::indicator(machine, procedure);
