@@ -73,6 +73,8 @@ optimisations! {
     DynamicFacts,
     /// `between/3` is a loop.
     Ranges,
+    /// So is any other built-in whose answers depend on its arguments alone.
+    Generators,
     /// `findall/3` and sums are loops around their goals.
     Aggregation,
     /// The commonest modes of some built-ins run in line.

@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 4838026560634953852,
+        RUNTIME_FINGERPRINT == 18399064135629341320,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -3020,13 +3020,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
+        pub const NIL: Term = Functor::new(Atom(142), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(73), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(745), 0).word();
-        pub const F: Term = Functor::new(Atom(327), 0).word();
-        pub const NONE: Term = Functor::new(Atom(494), 0).word();
-        pub const T: Term = Functor::new(Atom(651), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(758), 0).word();
+        pub const BROKEN: Term = Functor::new(Atom(698), 0).word();
+        pub const F: Term = Functor::new(Atom(309), 0).word();
+        pub const NONE: Term = Functor::new(Atom(468), 0).word();
+        pub const T: Term = Functor::new(Atom(608), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(711), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3038,204 +3038,204 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(596), 10),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(561), 10),
                 },
                 code: round_10::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(728), 5),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(681), 5),
                 },
                 code: beats_3_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(729), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(682), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(730), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(683), 2),
                 },
                 code: follow_4_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(731), 6),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(684), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(732), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(685), 2),
                 },
                 code: lead_5_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(734), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(687), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(735), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(688), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(736), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(689), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(737), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(690), 3),
                 },
                 code: round_10_pure1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(738), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(691), 3),
                 },
                 code: round_10_pure2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(739), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(692), 2),
                 },
                 code: strength_2_if1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(740), 5),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(693), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(741), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(694), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(742), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(695), 3),
                 },
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(743), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(696), 3),
                 },
                 code: beats_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(744), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(697), 4),
                 },
                 code: bourree_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(747), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(700), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(748), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(701), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(749), 5),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(702), 5),
                 },
                 code: lead_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(752), 8),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(705), 8),
                 },
                 code: rounds_8::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(753), 5),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(706), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(755), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(708), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(756), 5),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(709), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(757), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(710), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(746), 3),
+                    module: Atom(686),
+                    functor: Functor::new(Atom(699), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(750), 2),
+                    module: Atom(686),
+                    functor: Functor::new(Atom(703), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(751), 2),
+                    module: Atom(686),
+                    functor: Functor::new(Atom(704), 2),
                 },
                 code: lists_memberchk_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(733),
-                    functor: Functor::new(Atom(754), 3),
+                    module: Atom(686),
+                    functor: Functor::new(Atom(707), 3),
                 },
                 code: lists_select_3::entry,
             },

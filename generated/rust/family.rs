@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 4838026560634953852,
+        RUNTIME_FINGERPRINT == 18399064135629341320,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -1047,13 +1047,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(728), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(729), 3).word();
+        pub const NIL: Term = Functor::new(Atom(142), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(681), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(682), 3).word();
         pub const MINUS_2: Term = Functor::new(Atom(75), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(736), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(608), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(745), 3).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(689), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(698), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(699), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1065,129 +1065,129 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(728), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(681), 4),
                 },
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(729), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(682), 3),
                 },
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(731), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(684), 4),
                 },
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(732), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(685), 3),
                 },
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(733), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(686), 4),
                 },
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(734), 5),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(687), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(736), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(689), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(737), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(690), 2),
                 },
                 code: cousin_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(739), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(692), 2),
                 },
                 code: father_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(741), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(694), 2),
                 },
                 code: grandparent_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(743), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(696), 2),
                 },
                 code: niece_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(745), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(699), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(746), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(700), 2),
                 },
                 code: sister_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(730),
-                    functor: Functor::new(Atom(608), 3),
-                },
-                code: solution_sets_setof_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(730),
-                    functor: Functor::new(Atom(735), 4),
+                    module: Atom(683),
+                    functor: Functor::new(Atom(688), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(730),
-                    functor: Functor::new(Atom(738), 4),
+                    module: Atom(683),
+                    functor: Functor::new(Atom(691), 4),
                 },
                 code: solution_sets_each_group_4::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(683),
+                    functor: Functor::new(Atom(698), 3),
+                },
+                code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(689),
-                functor: Functor::new(Atom(744), 2),
+                module: Atom(644),
+                functor: Functor::new(Atom(697), 2),
             },
             Procedure {
-                module: Atom(689),
-                functor: Functor::new(Atom(742), 1),
+                module: Atom(644),
+                functor: Functor::new(Atom(695), 1),
             },
             Procedure {
-                module: Atom(689),
-                functor: Functor::new(Atom(740), 1),
+                module: Atom(644),
+                functor: Functor::new(Atom(693), 1),
             },
         ],
         specialised_entries: 0,
@@ -1209,6 +1209,7 @@ mod compiled {
             "male",
             "niece",
             "parent",
+            "setof",
             "siblings_through",
             "sister",
         ],

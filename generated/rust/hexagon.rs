@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 4838026560634953852,
+        RUNTIME_FINGERPRINT == 18399064135629341320,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -1310,12 +1310,12 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
+        pub const NIL: Term = Functor::new(Atom(142), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(73), 2).word();
         pub const MINUS_2: Term = Functor::new(Atom(75), 2).word();
         pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(82), 2).word();
         pub const LESS_LESS_2: Term = Functor::new(Atom(97), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(458), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(432), 2).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1329,50 +1329,50 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(728), 4),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(681), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(729), 2),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(682), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(730), 1),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(683), 1),
                 },
                 code: hexagon_1::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(731), 6),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(684), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(732), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(685), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(733), 3),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(686), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(734), 1),
+                    module: Atom(644),
+                    functor: Functor::new(Atom(687), 1),
                 },
                 code: upright_hexagon_1::entry,
             },

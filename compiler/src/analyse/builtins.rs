@@ -22,8 +22,7 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
         Kind::Control(Nested::Bail) => Treatment::Bails,
         Kind::Builtin(builtin) if is_rare(builtin, role) => Treatment::Bails,
         Kind::Builtin(builtin) => match builtin.implementation {
-            Implementation::Pure(_) => Treatment::Runs,
-            _ if is_generator(builtin) => Treatment::Runs,
+            Implementation::Pure(_) | Implementation::Generator(_) => Treatment::Runs,
             _ => Treatment::Effect,
         },
         Kind::Is | Kind::Compare(_) | Kind::Control(Nested::Sum(..))
@@ -75,7 +74,7 @@ pub fn may_bind(builtin: &Builtin) -> bool {
 
 /// Whether specialised code gives its answers in a loop.
 pub fn is_generator(builtin: &Builtin) -> bool {
-    builtin.name == "between"
+    matches!(builtin.implementation, Implementation::Generator(_))
 }
 
 /// Whether it has a side effect, and returns to its caller like a plain function.
@@ -85,7 +84,10 @@ pub fn is_plain_effect(builtin: &Builtin) -> bool {
 
 /// Whether it is jumped to, since it may call goals or leave a choicepoint.
 pub fn takes_control(builtin: &Builtin) -> bool {
-    matches!(builtin.implementation, Implementation::Control(_))
+    !matches!(
+        builtin.implementation,
+        Implementation::Pure(_) | Implementation::Effect(_)
+    )
 }
 
 /// Whether a goal of this name may set up a cleanup handler.

@@ -335,6 +335,7 @@ impl Emitter<'_> {
             Expr::Mask(bits) => mask(*bits),
             Expr::Symbol(symbol) => path(spelling::symbol(*symbol)),
             Expr::Builtin(code) => path(code.0.path),
+            Expr::Generator(code) => path(&format!("{}::start", code.0.path)),
             Expr::Member(module, member) => {
                 let module = module.iter().map(|id| &self.modules[id]);
                 let name = path(&naming::member(*member));

@@ -71,6 +71,7 @@ impl Lister<'_> {
             Expr::Mask(mask) => format!("{mask:#b}"),
             Expr::Symbol(symbol) => spelling::symbol(*symbol).to_owned(),
             Expr::Builtin(code) => code.0.path.to_owned(),
+            Expr::Generator(code) => format!("{}::start", code.0.path),
             Expr::Member(None, member) => naming::member(*member),
             Expr::Member(Some(id), member) => format!("@{}.{}", id.0, naming::member(*member)),
             Expr::Version(id) => format!("version{}", id.0),

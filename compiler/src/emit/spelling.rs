@@ -103,6 +103,7 @@ pub fn method(method: Method) -> &'static str {
         Method::Any => "any",
         Method::Call => "call",
         Method::Finite => "finite",
+        Method::HasMore => "has_more",
         Method::Get => "get",
         Method::IsAtom => "is_atom",
         Method::IsAtomic => "is_atomic",

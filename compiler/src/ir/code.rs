@@ -24,6 +24,8 @@ pub enum Expr<S = Infallible> {
     Mask(u64),
     Symbol(Symbol),
     Builtin(BuiltinCode),
+    /// The function that starts a loop over the answers of a built-in.
+    Generator(BuiltinCode),
     /// A function or static in the current module, or in a predicate's.
     Member(Option<PredicateNumber>, Member),
     Version(VersionId),

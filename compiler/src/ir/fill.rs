@@ -67,6 +67,7 @@ impl<S> Filler<'_, S> {
             Expr::Mask(bits) => Expr::Mask(bits),
             Expr::Symbol(symbol) => Expr::Symbol(symbol),
             Expr::Builtin(code) => Expr::Builtin(code),
+            Expr::Generator(code) => Expr::Generator(code),
             Expr::Member(module, member) => Expr::Member(module, member),
             Expr::Version(id) => Expr::Version(id),
             Expr::Linked(name, arity) => Expr::Linked(name, arity),

@@ -142,8 +142,9 @@ pub enum Method {
     IsUnselected,
     TakeFirst,
 
-    // Of a table, a cursor over facts, or a sieve.
+    // Of a table, a cursor over facts or answers, or a sieve.
     Call,
+    HasMore,
     LetsThrough,
     Matching,
     Next,

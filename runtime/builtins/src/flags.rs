@@ -1,18 +1,19 @@
 //! Prolog flags (ISO 7.11 and 8.17), with those of GNU Prolog and the common ones of SWI-Prolog.
 
-use ferrolog_core::arguments::{expect_atom, expect_list, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::{expect_atom, expect_list};
+use ferrolog_core::errors::{self};
 use ferrolog_core::flags::{FLAGS, Unknown};
 use ferrolog_core::modules;
 use ferrolog_core::text::conversion::expect_text;
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::Quotes;
 
 builtins! {
     /// Changes a flag.
     effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax [Protected];
     /// Flag has this value.
-    control "current_prolog_flag" => current_prolog_flag(flag, value) [Protected];
+    effect_generator "current_prolog_flag" => current_prolog_flag(flag, value) [Protected];
     /// Makes a flag of the program's own. With `keep(true)`, an existing one keeps its value.
     effect "create_prolog_flag" => create_prolog_flag(flag, value, options);
 }
@@ -253,11 +254,10 @@ fn is_tuning_flag(machine: &Machine, flag: Atom) -> bool {
         && names.contains(&machine.atoms.text(flag))
 }
 
-fn current_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Exit {
-    let candidates = flag_terms(machine, flag);
-    let candidates = in_context(machine, functor!("current_prolog_flag", 2), candidates)?;
+fn current_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcome<Listed> {
+    let candidates = flag_terms(machine, flag)?;
     let pattern = machine.heap.new_compound(atom!("-"), &[flag, value]);
-    try_each(machine, pattern, &candidates)
+    each_of(machine, pattern, &candidates)
 }
 
 fn flag_terms(machine: &mut Machine, flag: Term) -> Outcome<Vec<Term>> {

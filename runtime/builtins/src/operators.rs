@@ -1,22 +1,23 @@
 //! Operators and character conversion (ISO 8.14.3 to 8.14.6).
 
-use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list};
+use ferrolog_core::errors::{self};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::modules;
 use ferrolog_core::text::conversion::{as_character, character_atom};
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Term};
 use ferrolog_syntax::{Fixity, OperatorError, Specifier};
 
 builtins! {
     /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
     effect "op" => op(priority, specifier, names) reaches Syntax [Protected];
     /// Name is an operator of this priority and specifier.
-    control "current_op" => current_op(priority, specifier, name) [Protected];
+    effect_generator "current_op" => current_op(priority, specifier, name) [Protected];
     /// While the flag `char_conversion` is on, From reads as To outside quotes.
     effect "char_conversion" => char_conversion(from, to) reaches Syntax [Protected];
     /// From reads as To while the flag `char_conversion` is on.
-    control "current_char_conversion" => current_char_conversion(from, to) [Protected];
+    effect_generator "current_char_conversion" => current_char_conversion(from, to) [Protected];
 }
 
 fn as_priority(term: Term) -> Option<u16> {
@@ -111,17 +112,21 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
     Ok(())
 }
 
-fn current_op(machine: &mut Machine, priority: Term, specifier: Term, name: Term) -> Exit {
+fn current_op(
+    machine: &mut Machine,
+    priority: Term,
+    specifier: Term,
+    name: Term,
+) -> Outcome<Listed> {
     let source = source_module(machine);
     let (module, name) = split_module(machine, source, name);
     let module = machine.atoms.shared_text(module);
     let list = |machine: &mut Machine| operator_terms(machine, priority, specifier, name);
-    let candidates = modules::in_syntax_of(machine, Some(&module), list);
-    let candidates = in_context(machine, functor!("current_op", 3), candidates)?;
+    let candidates = modules::in_syntax_of(machine, Some(&module), list)?;
     let pattern = machine
         .heap
         .new_compound(atom!("op"), &[priority, specifier, name]);
-    try_each(machine, pattern, &candidates)
+    each_of(machine, pattern, &candidates)
 }
 
 fn operator_terms(
@@ -191,13 +196,12 @@ fn char_conversion(machine: &mut Machine, from: Term, to: Term) -> Outcome {
 }
 
 /// With both sides unbound, only the characters that change are listed.
-fn current_char_conversion(machine: &mut Machine, from: Term, to: Term) -> Exit {
+fn current_char_conversion(machine: &mut Machine, from: Term, to: Term) -> Outcome<Listed> {
     if let Some(wrong) = [from, to]
         .into_iter()
         .find(|side| !side.is_var() && as_character(machine, *side).is_none())
     {
-        let error = Err(errors::type_error(machine, atom!("character"), wrong));
-        return in_context(machine, functor!("current_char_conversion", 2), error);
+        return Err(errors::type_error(machine, atom!("character"), wrong));
     }
     let mut conversions = machine.services[&FLAGS].syntax.conversions.clone();
     if let Some(given) = as_character(machine, from).or(as_character(machine, to)) {
@@ -209,5 +213,5 @@ fn current_char_conversion(machine: &mut Machine, from: Term, to: Term) -> Exit 
         candidates.push(machine.heap.new_compound(atom!("-"), &sides));
     }
     let pattern = machine.heap.new_compound(atom!("-"), &[from, to]);
-    try_each(machine, pattern, &candidates)
+    each_of(machine, pattern, &candidates)
 }

@@ -1,6 +1,6 @@
-//! What many built-ins do with their arguments: check them, and offer several answers.
+//! The checks that many built-ins make of their arguments.
 
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Retry, Stop, Term, View};
+use ferrolog_machine::{Atom, Machine, Outcome, Term, View};
 
 use crate::errors;
 
@@ -51,47 +51,6 @@ pub fn expect_partial_list(machine: &mut Machine, list: Term) -> Outcome {
     } else {
         Err(errors::type_error(machine, atom!("list"), list))
     }
-}
-
-/// Ends a control built-in by unifying `pattern` with each candidate in turn.
-pub fn try_each(machine: &mut Machine, pattern: Term, candidates: &[Term]) -> Exit {
-    machine.reserve_words(2 * candidates.len())?;
-    let candidates = machine.heap.new_list(candidates);
-    try_members(
-        machine,
-        pattern,
-        candidates,
-        Term::UNUSED,
-        Term::UNUSED,
-        Term::UNUSED,
-    )
-}
-
-static NEXT_MEMBER: Retry = Retry {
-    code: try_members,
-    arity: 2,
-};
-
-fn try_members(
-    machine: &mut Machine,
-    pattern: Term,
-    mut list: Term,
-    _: Term,
-    _: Term,
-    _: Term,
-) -> Exit {
-    let mark = machine.heap.mark();
-    while let Some((candidate, rest)) = machine.heap.as_cons(list) {
-        if machine.heap.unify(pattern, candidate) {
-            if rest != Term::NIL {
-                machine.push_choice_at(&NEXT_MEMBER, mark, &[pattern, rest]);
-            }
-            return machine.proceed();
-        }
-        machine.heap.undo(mark);
-        list = rest;
-    }
-    Err(Stop::Fail)
 }
 
 /// Puts a goal's arguments in the registers, and returns how many there are.

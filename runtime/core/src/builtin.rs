@@ -10,6 +10,11 @@ pub enum Implementation {
     Pure(fn(&mut Machine, &[Term]) -> Outcome),
     /// At most one answer; may read or change the engine or the world.
     Effect(fn(&mut Machine, &[Term]) -> Outcome),
+    /// Several answers, which depend on the arguments alone. General code calls it like a
+    /// predicate; specialised code loops over it.
+    Generator(Code),
+    /// Several answers; may read or change the engine or the world.
+    EffectGenerator(Code),
     /// Called like a predicate: may leave choicepoints and call goals, and ends in a jump.
     Control(Code),
 }
@@ -47,6 +52,9 @@ pub enum Property {
     Rare,
     /// The same, where a library calls it.
     RareInLibrary,
+    /// A library calls it behind a test of modes. It is taken for rare unless the arguments marked
+    /// `-` in one of these are known to be unbound, so that other calls keep one answer.
+    EnumeratesIn(&'static [&'static str]),
     /// Outside the libraries it is the last resort of a comparison that `library(clpfd)` has
     /// expanded into plain arithmetic.
     PostsConstraint,
@@ -109,8 +117,9 @@ impl Builtin {
 /// effect "nl" => nl() reaches Streams [Protected, BindsNothing];
 /// ```
 ///
-/// The function takes the machine and one dereferenced term for each argument. Generated code
-/// calls it by its name, which no other built-in's function may have.
+/// The function takes the machine and one dereferenced term for each argument. That of a
+/// `generator` or an `effect_generator` checks them and returns [`crate::answers::Answers`].
+/// Generated code calls it by its name, which no other built-in's function may have.
 #[macro_export]
 macro_rules! builtins {
     ($(
@@ -142,17 +151,32 @@ macro_rules! builtins {
     (@reach) => { $crate::builtin::Reach::Nothing };
     (@reach $reach:ident) => { $crate::builtin::Reach::$reach };
     (@entry control $name:tt $function:ident($($argument:ident),*)) => {
-        #[inline(never)]
-        pub fn $function(
-            machine: &mut ferrolog_machine::Machine,
-            a: ferrolog_machine::Term,
-            b: ferrolog_machine::Term,
-            c: ferrolog_machine::Term,
-            d: ferrolog_machine::Term,
-            e: ferrolog_machine::Term,
-        ) -> ferrolog_machine::Exit {
-            let [$($argument),*] = machine.arguments([a, b, c, d, e]);
+        $crate::builtins!(@jump $function(machine, $($argument),*) {
             super::$function(machine, $($argument),*)
+        });
+    };
+    (@entry effect_generator $name:tt $function:ident($($argument:ident),*)) => {
+        $crate::builtins!(@jump $function(machine, $($argument),*) {
+            let answers = super::$function(machine, $($argument),*);
+            $crate::builtins!(@blame machine $name answers $($argument)*);
+            answers?.on_backtracking(machine)
+        });
+    };
+    (@entry generator $name:tt $function:ident($($argument:ident),*)) => {
+        $crate::builtins!(@entry effect_generator $name $function($($argument),*));
+
+        pub mod $function {
+            use ferrolog_machine::{Machine, Outcome, Tried};
+
+            /// What specialised code calls.
+            #[inline(never)]
+            pub fn start(
+                machine: &mut Machine,
+                $($argument: ferrolog_machine::Term),*
+            ) -> Outcome<$crate::answers::Cursor<impl FnMut(&mut Machine) -> Outcome<Tried> + use<>>> {
+                $(let $argument = machine.heap.deref($argument);)*
+                Ok(super::super::$function(machine, $($argument),*)?.in_loop())
+            }
         }
     };
     (@entry $kind:ident $name:tt $function:ident($($argument:ident),*)) => {
@@ -164,12 +188,35 @@ macro_rules! builtins {
         ) -> ferrolog_machine::Outcome {
             $(let $argument = machine.heap.deref($argument);)*
             let outcome = super::$function(machine, $($argument),*);
-            if outcome == Err(ferrolog_machine::Stop::Throw) {
-                let arity = <[&str]>::len(&[$(stringify!($argument)),*]);
-                $crate::errors::raised_in_builtin(machine, $name, arity);
-            }
+            $crate::builtins!(@blame machine $name outcome $($argument)*);
             outcome
         }
+    };
+    (@jump $function:ident($machine:ident, $($argument:ident),*) $body:block) => {
+        #[inline(never)]
+        pub fn $function(
+            $machine: &mut ferrolog_machine::Machine,
+            a: ferrolog_machine::Term,
+            b: ferrolog_machine::Term,
+            c: ferrolog_machine::Term,
+            d: ferrolog_machine::Term,
+            e: ferrolog_machine::Term,
+        ) -> ferrolog_machine::Exit {
+            let [$($argument),*] = $machine.arguments([a, b, c, d, e]);
+            $body
+        }
+    };
+    (@blame $machine:ident $name:tt $outcome:ident $($argument:ident)*) => {
+        if let Err(ferrolog_machine::Stop::Throw) = $outcome {
+            let arity = <[&str]>::len(&[$(stringify!($argument)),*]);
+            $crate::errors::raised_in_builtin($machine, $name, arity);
+        }
+    };
+    (@implementation generator $function:ident $arguments:tt) => {
+        $crate::builtin::Implementation::Generator(entry::$function)
+    };
+    (@implementation effect_generator $function:ident $arguments:tt) => {
+        $crate::builtin::Implementation::EffectGenerator(entry::$function)
     };
     (@implementation control $function:ident($($argument:ident),*)) => {
         $crate::builtin::Implementation::Control(entry::$function)

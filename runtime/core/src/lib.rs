@@ -10,6 +10,7 @@ extern crate ferrolog_machine;
 #[macro_use]
 pub mod builtin;
 
+pub mod answers;
 pub mod arguments;
 pub mod arithmetic;
 pub mod clock;

@@ -3,27 +3,27 @@
 use std::collections::BTreeSet;
 use std::path::{Path, absolute};
 
-use ferrolog_core::arguments::try_each;
+use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::modules::{self, Indicator, SYSTEM, USER, is_library};
 use ferrolog_core::{database, errors};
-use ferrolog_machine::{Atom, Exit, Functor, Machine, Stop, Term};
+use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
 use super::library::Library;
 use super::state::{LOADER, image};
 
 builtins! {
     /// While a directive or a hook runs: its `source`, `file`, `directory`, `module` or `dialect`.
-    control "prolog_load_context" => prolog_load_context(key, value);
+    effect_generator "prolog_load_context" => prolog_load_context(key, value);
     /// While a directive or a hook runs: the file and line of its term.
-    control "source_location" => source_location(file, line);
+    effect_generator "source_location" => source_location(file, line);
     /// The program was loaded from this file.
-    control "source_file" => source_file(file);
+    effect_generator "source_file" => source_file(file);
     /// The predicate with this head has its first clause in this file.
-    control "source_file" => source_file_of(head as ':', file);
+    effect_generator "source_file" => source_file_of(head as ':', file);
     /// The program has a module of this name.
-    control "current_module" => current_module(module);
+    effect_generator "current_module" => current_module(module);
     /// Property is `class(C)`, `exports(List)`, `exported_operators(List)` or `file(F)` of Module.
-    control "module_property" => module_property(module, property);
+    effect_generator "module_property" => module_property(module, property);
 }
 
 /// Names are kept as the build was given them, so relative ones start at the current folder.
@@ -41,13 +41,13 @@ pub(crate) fn origin(machine: &Machine, key: &Indicator) -> Option<(String, usiz
     built.or_else(|| owner.map(|it| (it.file.clone(), it.line)))
 }
 
-fn try_pairs(machine: &mut Machine, wanted: [Term; 2], pairs: Vec<[Term; 2]>) -> Exit {
+fn each_pair(machine: &mut Machine, wanted: [Term; 2], pairs: Vec<[Term; 2]>) -> Outcome<Listed> {
     let mut pair = |[first, second]: [Term; 2]| machine.heap.new_cons(first, second);
     let (wanted, pairs) = (pair(wanted), Vec::from_iter(pairs.into_iter().map(pair)));
-    try_each(machine, wanted, &pairs)
+    each_of(machine, wanted, &pairs)
 }
 
-fn prolog_load_context(machine: &mut Machine, key: Term, value: Term) -> Exit {
+fn prolog_load_context(machine: &mut Machine, key: Term, value: Term) -> Outcome<Listed> {
     let place = machine.services[&LOADER]
         .loading
         .clone()
@@ -66,14 +66,14 @@ fn prolog_load_context(machine: &mut Machine, key: Term, value: Term) -> Exit {
             machine.atoms.intern(machine.program.dialect.name()).term(),
         ),
     ];
-    try_pairs(
+    each_pair(
         machine,
         [key, value],
         pairs.map(|(key, value)| [key.term(), value]).into(),
     )
 }
 
-fn source_location(machine: &mut Machine, file: Term, line: Term) -> Exit {
+fn source_location(machine: &mut Machine, file: Term, line: Term) -> Outcome<Listed> {
     let place = machine.services[&LOADER]
         .loading
         .clone()
@@ -82,10 +82,10 @@ fn source_location(machine: &mut Machine, file: Term, line: Term) -> Exit {
         path_term(machine, place.file.as_ref()),
         Term::count(place.line),
     ];
-    try_pairs(machine, [file, line], vec![found])
+    each_pair(machine, [file, line], vec![found])
 }
 
-fn source_file(machine: &mut Machine, file: Term) -> Exit {
+fn source_file(machine: &mut Machine, file: Term) -> Outcome<Listed> {
     let mut paths: Vec<String> = image(machine).files().map(String::from).collect();
     let loaded = machine.services[&LOADER].history.files.values();
     paths.extend(loaded.map(|it| it.source.clone()));
@@ -95,10 +95,10 @@ fn source_file(machine: &mut Machine, file: Term) -> Exit {
         .iter()
         .map(|path| path_term(machine, path.as_ref()))
         .collect();
-    try_each(machine, file, &files)
+    each_of(machine, file, &files)
 }
 
-fn source_file_of(machine: &mut Machine, head: Term, file: Term) -> Exit {
+fn source_file_of(machine: &mut Machine, head: Term, file: Term) -> Outcome<Listed> {
     let (module, head) = modules::strip(&machine.heap, atom!("user"), head);
     let [module, head] = machine
         .heap
@@ -120,7 +120,7 @@ fn source_file_of(machine: &mut Machine, head: Term, file: Term) -> Exit {
         }
     }
     let wanted = machine.heap.new_cons(module, head);
-    try_pairs(machine, [wanted, file], pairs)
+    each_pair(machine, [wanted, file], pairs)
 }
 
 /// The program's modules, those made at run time too, and a library's if that is asked for.
@@ -158,19 +158,19 @@ fn module_names(machine: &mut Machine, wanted: Term) -> Vec<Atom> {
         .collect()
 }
 
-fn current_module(machine: &mut Machine, module: Term) -> Exit {
+fn current_module(machine: &mut Machine, module: Term) -> Outcome<Listed> {
     let names = Vec::from_iter(module_names(machine, module).into_iter().map(Term::from));
-    try_each(machine, module, &names)
+    each_of(machine, module, &names)
 }
 
-fn module_property(machine: &mut Machine, module: Term, property: Term) -> Exit {
+fn module_property(machine: &mut Machine, module: Term, property: Term) -> Outcome<Listed> {
     let mut pairs = Vec::new();
     for name in module_names(machine, module) {
         for (property, value) in properties_of(machine, name) {
             pairs.push([name.term(), machine.heap.new_compound(property, &[value])]);
         }
     }
-    try_pairs(machine, [module, property], pairs)
+    each_pair(machine, [module, property], pairs)
 }
 
 fn properties_of(machine: &mut Machine, name: Atom) -> Vec<(Atom, Term)> {

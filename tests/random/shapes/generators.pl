@@ -58,3 +58,12 @@ grid(Size, X, Y) :- between(1, Size, X), between(X, 3, Y), X + Y > 2.
 leaf(node(Left, _, _), X) :- leaf(Left, X).
 leaf(node(_, X, _), X).
 leaf(node(_, _, Right), X) :- leaf(Right, X).
+
+:- mode(letters(+atom, -atoms)).
+letters(Atom, Letters) :- findall(Letter, sub_atom(Atom, _, 1, _, Letter), Letters).
+
+:- mode(lacks(+atom, +atom)).
+lacks(Atom, Part) :- \+ sub_atom(Atom, _, _, _, Part).
+
+:- mode(halves(+atom, -atom, -atom)).
+halves(Atom, Left, Right) :- atom_concat(Left, Right, Atom), Left @>= Right, !.

@@ -3,8 +3,8 @@
 use ferrolog_core::builtin::{Builtin, Property};
 
 use super::Specialiser;
-use crate::analyse::builtins::may_bind;
-use crate::ir::{BuiltinCode, Method, Primitive, Symbol};
+use crate::analyse::builtins::{is_generator, may_bind};
+use crate::ir::{BuiltinCode, Local, Method, Primitive, Symbol};
 use crate::prolog::{Intrinsic, Name, Term};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Statement};
@@ -24,6 +24,9 @@ impl Specialiser<'_, '_> {
         if let (Some(Intrinsic::Between), [low, high, value]) = (Intrinsic::of(builtin), arguments)
         {
             return self.between(low, high, value);
+        }
+        if is_generator(builtin) && !self.is_worth_a_loop(builtin, arguments) {
+            return Err(self.code.bail());
         }
         let allows = self.code.allows(Optimisation::InlineBuiltins);
         if allows && self.inline_builtin(builtin, arguments)? {
@@ -242,7 +245,11 @@ impl Specialiser<'_, '_> {
         if may_bind(builtin) {
             code.note_binding();
         }
-        self.run_builtin(builtin, words);
+        if is_generator(builtin) {
+            self.generator(builtin, words);
+        } else {
+            self.run_builtin(builtin, words);
+        }
         for result in fresh {
             self.code
                 .state
@@ -253,11 +260,15 @@ impl Specialiser<'_, '_> {
     }
 
     fn run_builtin(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
-        let call = Statement::Return(Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words));
+        let call = Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words);
+        self.purely(Vec::new(), call);
+    }
+
+    /// Makes a call of the runtime, whose errors are bails.
+    pub fn purely(&mut self, results: Vec<Local>, call: Expr) {
+        let closure = Expr::Closure(Vec::new(), vec![Statement::Return(call)]);
         self.code.note_call();
-        self.code.attempt(
-            Vec::new(),
-            Expr::machine(Primitive::Purely, [Expr::Closure(Vec::new(), vec![call])]),
-        );
+        self.code
+            .attempt(results, Expr::machine(Primitive::Purely, [closure]));
     }
 }

@@ -1,9 +1,12 @@
-//! Loops: over a table's rows or a range, around the goals that follow; and over a goal's answers.
+//! Loops: over a table's rows, a range or a generator, around the goals that follow; and over a
+//! goal's answers.
 
 use std::collections::BTreeSet;
 
+use ferrolog_core::builtin::{Builtin, Property};
+
 use super::{After, Specialiser};
-use crate::ir::{Arithmetic, Local, Member, Method, Primitive, Symbol};
+use crate::ir::{Arithmetic, BuiltinCode, Local, Member, Method, Primitive, Symbol};
 use crate::prolog::{Choice, Comparator, Link, Name, PredicateNumber, Term};
 use crate::settings::Optimisation;
 use crate::symbolic::arithmetic::Evaluated;
@@ -145,6 +148,45 @@ impl<'a> Specialiser<'a, '_> {
                 .into_iter()
                 .for_each(|value| value.guess = unknown)
         });
+    }
+
+    /// Whether a call is one that a generator's record expects to give several answers.
+    pub fn is_worth_a_loop(&self, builtin: &Builtin, arguments: &[Term]) -> bool {
+        let fits = |mode: &&str| {
+            let mut marked = mode.chars().zip(arguments);
+            marked.all(|(mark, argument)| mark != '-' || self.code.state.fresh(argument).is_some())
+        };
+        builtin.properties.iter().all(|property| match property {
+            Property::EnumeratesIn(modes) => modes.iter().any(fits),
+            _ => true,
+        })
+    }
+
+    /// Goes on inside a loop over the answers of a built-in.
+    pub fn generator(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
+        let started = self.code.local("started");
+        self.purely(
+            vec![started],
+            Expr::Generator(BuiltinCode(builtin)).call_on_machine(words),
+        );
+        self.footprint.has_loop = true;
+        let code = &mut self.code;
+        let (answers, each, (inside, body)) =
+            (code.local("answers"), code.label("each"), code.new_block());
+        code.emit(Statement::LetMut(answers, started.into()));
+        let mark = code.mark();
+        code.emit(Statement::Loop(each, body));
+        code.state.slot = inside;
+        code.poll();
+        code.fail_unless(Expr::Local(answers).method(Method::HasMore, []));
+        code.try_block("next", &mark);
+        code.emit_into(inside, Statement::Continue(each));
+        // A candidate that is no answer may leave bindings too.
+        code.note_binding();
+        self.purely(
+            Vec::new(),
+            Expr::Local(answers).method(Method::Next, [Expr::MACHINE]),
+        );
     }
 
     pub fn between(&mut self, low: &Term, high: &Term, value: &Term) -> Flow {

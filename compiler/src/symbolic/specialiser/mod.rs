@@ -18,7 +18,7 @@ use super::executor::{Executor, Tier};
 use super::guards::Scan;
 use super::state::{Changes, Ended, Flow, Known, State, Value};
 use crate::analyse::Analysis;
-use crate::analyse::builtins::{Treatment, treatment};
+use crate::analyse::builtins::{Treatment, is_generator, treatment};
 use crate::ir::{Label, Local, Primitive, Symbol, VersionId};
 use crate::prolog::{Goal, Intrinsic, Kind, Mode, Nested, Program, Term, Var, variables_of};
 use crate::settings::Optimisation;
@@ -301,6 +301,7 @@ impl Specialiser<'_, '_> {
             Kind::Linked(_) => Some(Optimisation::DynamicFacts),
             _ if goal.is_aggregation() => Some(Optimisation::Aggregation),
             Kind::Builtin(builtin) if Intrinsic::Between.is(builtin) => Some(Optimisation::Ranges),
+            Kind::Builtin(builtin) if is_generator(builtin) => Some(Optimisation::Generators),
             _ => None,
         };
         match treatment(goal, self.code.predicate.role) {

@@ -2,20 +2,21 @@
 
 use std::io::SeekFrom;
 
-use ferrolog_core::arguments::{expect_atom, expect_integer, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::{expect_atom, expect_integer};
+use ferrolog_core::errors::{self};
 use ferrolog_core::options::Setting;
 use ferrolog_core::streams::{self, Mode, STREAMS, StreamId};
 use ferrolog_core::text::Position;
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Stop, Term, succeed_if};
+use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term, succeed_if};
 
 use super::CURRENT_INPUT;
 use super::opening::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS, MODES};
 
 builtins! {
     /// Stream is open and has Property.
-    control "stream_property" => stream_property(stream, property) reaches Streams [Protected];
+    effect_generator "stream_property" => stream_property(stream, property) reaches Streams [Protected];
     /// Changes a stream's `alias`, `type`, `encoding`, `eof_action` or `buffer`, or adds a `mirror`.
     effect "set_stream" => set_stream(stream, property) reaches Streams;
     /// Stops copying what passes through Stream to Mirror; fails if it was not copied.
@@ -57,16 +58,15 @@ const PROPERTIES: [Functor; 14] = [
     functor!("tty", 1),
 ];
 
-fn stream_property(machine: &mut Machine, stream: Term, property: Term) -> Exit {
-    let candidates = property_terms(machine, stream, property);
-    let candidates = in_context(machine, functor!("stream_property", 2), candidates)?;
+fn stream_property(machine: &mut Machine, stream: Term, property: Term) -> Outcome<Listed> {
+    let candidates = property_terms(machine, stream, property)?;
     let subject = if stream.is_var() {
         stream
     } else {
         machine.heap.new_var()
     };
     let pattern = machine.heap.new_compound(atom!("-"), &[subject, property]);
-    try_each(machine, pattern, &candidates)
+    each_of(machine, pattern, &candidates)
 }
 
 /// The `Stream-Property` pairs that may match.

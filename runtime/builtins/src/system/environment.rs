@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use ferrolog_core::arguments::{expect_atom, expect_integer, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::{expect_atom, expect_integer};
+use ferrolog_core::errors::{self};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::text::conversion::{expect_text, unify_atom_text};
-use ferrolog_machine::{Exit, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Machine, Outcome, Stop, Term};
 use host_name as gethostname;
 
 use super::{expect_name, platform, unify_integer, unify_name, unify_names};
@@ -20,7 +21,7 @@ builtins! {
     /// Arguments are those after the program's name.
     effect "argument_list" => argument_list(arguments) reaches World;
     /// The environment variable Name has Value; enumerates them all.
-    control "environ" => environ(name, value) reaches World;
+    effect_generator "environ" => environ(name, value) reaches World;
     /// The environment variable Name has Value.
     effect "getenv" => getenv(name, value) reaches World;
     /// Sets a variable, for this engine and the processes that it starts.
@@ -70,10 +71,9 @@ fn argument_list(machine: &mut Machine, arguments: Term) -> Outcome {
     unify_names(machine, arguments, &values)
 }
 
-fn environ(machine: &mut Machine, name: Term, value: Term) -> Exit {
+fn environ(machine: &mut Machine, name: Term, value: Term) -> Outcome<Listed> {
     for given in [name, value].into_iter().filter(|given| !given.is_var()) {
-        let checked = expect_atom(machine, given);
-        in_context(machine, functor!("environ", 2), checked)?;
+        expect_atom(machine, given)?;
     }
     let names: BTreeSet<String> = std::env::vars_os()
         .filter_map(|(name, _)| name.into_string().ok())
@@ -87,7 +87,7 @@ fn environ(machine: &mut Machine, name: Term, value: Term) -> Exit {
         }
     }
     let pattern = machine.heap.new_cons(name, value);
-    try_each(machine, pattern, &pairs)
+    each_of(machine, pattern, &pairs)
 }
 
 fn getenv(machine: &mut Machine, name: Term, value: Term) -> Outcome {

@@ -5,9 +5,10 @@ use std::io;
 use std::path::Path;
 
 use change_directory as chdir;
-use ferrolog_core::arguments::{expect_atom, expect_list, try_each};
-use ferrolog_core::errors::{self, in_context};
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term, succeed_if};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::{expect_atom, expect_list};
+use ferrolog_core::errors::{self};
+use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term, succeed_if};
 
 use super::paths::{absolute, unify_path};
 use super::platform::{self, Access};
@@ -26,7 +27,7 @@ builtins! {
     /// Path can be used in Mode: `read`, `write`, `append`, `execute`, `exist` or `none`.
     effect "access_file" => access_file(path, mode) reaches FileNames;
     /// Property is `type(T)`, `size(S)`, `permission(P)`, `last_modification(Date)` and so on.
-    control "file_property" => file_property(path, property) reaches World;
+    effect_generator "file_property" => file_property(path, property) reaches World;
     /// The file has Size bytes.
     effect "size_file" => size_file(path, size) reaches World;
     /// The file was last changed at Stamp.
@@ -149,10 +150,9 @@ fn access_file(machine: &mut Machine, path: Term, mode: Term) -> Outcome {
     })
 }
 
-fn file_property(machine: &mut Machine, path: Term, property: Term) -> Exit {
-    let properties = properties(machine, path, property);
-    let properties = in_context(machine, functor!("file_property", 2), properties)?;
-    try_each(machine, property, &properties)
+fn file_property(machine: &mut Machine, path: Term, property: Term) -> Outcome<Listed> {
+    let properties = properties(machine, path, property)?;
+    each_of(machine, property, &properties)
 }
 
 fn properties(machine: &mut Machine, path: Term, wanted: Term) -> Outcome<Vec<Term>> {

@@ -4,18 +4,18 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use cpu_time as user_time;
-use ferrolog_core::arguments::try_each;
+use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arithmetic::Number;
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::errors::{self};
 use ferrolog_core::{clock, streams};
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Term};
 
 use super::unify_integer;
 use crate::system::SYSTEM;
 
 builtins! {
     /// Value is the present figure for Key: `runtime`, `cputime`, `walltime`, `global_stack` and so on.
-    control "statistics" => statistics(key, value) reaches World;
+    effect_generator "statistics" => statistics(key, value) reaches World;
     /// The processor time used so far, in milliseconds.
     effect "cpu_time" => cpu_time(milliseconds) reaches World;
     /// The same as `cpu_time/1`: time in the operating system is not told apart.
@@ -149,16 +149,16 @@ fn reading(machine: &mut Machine, key: Term) -> Outcome<Term> {
     Ok(machine.heap.new_cons(key, value))
 }
 
-fn statistics(machine: &mut Machine, key: Term, value: Term) -> Exit {
+fn statistics(machine: &mut Machine, key: Term, value: Term) -> Outcome<Listed> {
     let keys = if key.is_var() {
         &LISTED_KEYS.map(Atom::term)[..]
     } else {
         &[key]
     };
     let readings: Outcome<Vec<Term>> = keys.iter().map(|&key| reading(machine, key)).collect();
-    let readings = in_context(machine, functor!("statistics", 2), readings)?;
+    let readings = readings?;
     let pattern = machine.heap.new_cons(key, value);
-    try_each(machine, pattern, &readings)
+    each_of(machine, pattern, &readings)
 }
 
 fn cpu_time(machine: &mut Machine, time: Term) -> Outcome {

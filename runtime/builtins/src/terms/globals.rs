@@ -3,10 +3,11 @@
 //! A variable is a term of one argument that backtracking never frees. Assignments change that
 //! argument, on the trail or off it, and reading takes constant time.
 
-use ferrolog_core::arguments::{expect_atom, try_each};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::expect_atom;
 use ferrolog_core::errors;
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Roots, Slot, Stop, Term, View};
+use ferrolog_machine::{Atom, Machine, Outcome, Roots, Slot, Stop, Term, View};
 use rustc_hash::FxHashMap;
 
 use super::assignment::own_copy;
@@ -23,7 +24,7 @@ builtins! {
     /// The same as `nb_getval/2`.
     effect "b_getval" => b_getval(name, value);
     /// Name is a global variable with this Value.
-    control "nb_current" => nb_current(name, value);
+    effect_generator "nb_current" => nb_current(name, value);
     /// Removes the global variable Name.
     effect "nb_delete" => nb_delete(name);
     /// Value is the value of the flag Key, which starts as 0.
@@ -125,10 +126,10 @@ fn nb_getval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
     }
 }
 
-fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Exit {
+fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Outcome<Listed> {
     if !name.is_var() {
-        machine.unify(value, value_of(machine, name).ok_or(Stop::Fail)?)?;
-        return machine.proceed();
+        let held = value_of(machine, name).ok_or(Stop::Fail)?;
+        return each_of(machine, value, &[held]);
     }
     let count = machine.services[&GLOBALS].0.len();
     machine.reserve_words(4 * count)?;
@@ -146,7 +147,7 @@ fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Exit {
         }
     }
     let pattern = machine.heap.new_cons(name, value);
-    try_each(machine, pattern, &pairs)
+    each_of(machine, pattern, &pairs)
 }
 
 fn nb_delete(machine: &mut Machine, name: Term) -> Outcome {

@@ -1,13 +1,14 @@
 //! Atoms and characters (ISO 8.16), and GNU Prolog's view of the atom table.
 
-use ferrolog_core::arguments::{expect_atom, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::expect_atom;
+use ferrolog_core::errors::{self};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::text::conversion::{
     Accept, Form, SCRATCH, character_atom, count_characters, expect_character, expect_text,
     hold_text, match_text, optional_count, spell,
 };
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::quote_atom;
 
 use super::classes::{to_lower, to_upper};
@@ -32,7 +33,7 @@ builtins! {
     /// Atom did not exist before, and starts with Prefix.
     effect "new_atom" => new_atom_with_prefix(prefix, atom);
     /// Atom exists, and does not start with `$`.
-    control "current_atom" => current_atom(atom);
+    effect_generator "current_atom" => current_atom(atom);
     /// The properties of an atom, as a list.
     effect "$atom_properties" => atom_properties(atom, properties);
 }
@@ -142,23 +143,20 @@ fn new_atom_with_prefix(machine: &mut Machine, prefix: Term, atom: Term) -> Outc
     }
 }
 
-fn current_atom(machine: &mut Machine, atom: Term) -> Exit {
+fn current_atom(machine: &mut Machine, atom: Term) -> Outcome<Listed> {
     let candidates = match atom.is_var() {
         true => {
             machine.expect_space(3 * machine.atoms.end() as usize * size_of::<Term>())?;
             machine.atoms.iter().collect()
         }
-        false => {
-            let given = expect_atom(machine, atom);
-            vec![in_context(machine, functor!("current_atom", 1), given)?]
-        }
+        false => vec![expect_atom(machine, atom)?],
     };
     let visible: Vec<Term> = candidates
         .into_iter()
         .filter(|&candidate| !machine.atoms.text(candidate).starts_with('$'))
         .map(Atom::term)
         .collect();
-    try_each(machine, atom, &visible)
+    each_of(machine, atom, &visible)
 }
 
 fn atom_properties(machine: &mut Machine, atom: Term, properties: Term) -> Outcome {

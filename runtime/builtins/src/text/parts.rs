@@ -1,22 +1,27 @@
 //! Concatenation and parts of text (ISO 8.16.2 and 8.16.3, and the same for strings).
 //!
 //! `library/system/text.pl` sends the modes with one answer to the `pure` built-ins here, and
-//! the others to the lazy ones.
+//! the others to the generators.
 
 use std::ops::Range;
 
+use ferrolog_core::answers::{Answers, tried};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::text::conversion::{
     Accept, Form, append_text, count_characters, expect_text, held_text, hold_text, match_text,
     optional_count, unify_made, with_buffer,
 };
-use ferrolog_machine::{Exit, Functor, Machine, Outcome, Retry, Stop, Term, succeed_if};
+use ferrolog_machine::{Functor, Generator, Machine, Outcome, Stop, Term, Tried, succeed_if};
 
 builtins! {
     /// `atom_concat/3` when Left or Right is known.
     pure "$atom_concat" => atom_concat(left, right, whole);
     /// `string_concat/3` when Left or Right is known.
     pure "$string_concat" => string_concat(left, right, whole);
+    /// `atom_concat/3` when only Whole is known.
+    generator "$atom_splits" => atom_splits(left, right, whole) [EnumeratesIn(&["--?"])];
+    /// `string_concat/3` when only Whole is known.
+    generator "$string_splits" => string_splits(left, right, whole) [EnumeratesIn(&["--?"])];
     /// Enough is known for a part to have only one place.
     pure "$is_placed" => is_placed(before, length, after, part);
     /// `sub_atom/5` for a part with one place.
@@ -24,17 +29,29 @@ builtins! {
     /// `sub_string/5` for a part with one place.
     pure "$sub_string" => sub_string(whole, before, length, after, part);
     /// `sub_atom/5` for a part with many places.
-    control "$sub_atoms" => sub_atoms(whole, before, length, after, part) [RareInLibrary];
+    generator "$sub_atoms" => sub_atoms(whole, before, length, after, part)
+        [EnumeratesIn(UNPLACED)];
     /// `sub_string/5` for a part with many places.
-    control "$sub_strings" => sub_strings(whole, before, length, after, part) [RareInLibrary];
+    generator "$sub_strings" => sub_strings(whole, before, length, after, part)
+        [EnumeratesIn(UNPLACED)];
     /// Part first occurs in Text after Start characters, if case is ignored.
     pure "sub_atom_icasechk" => find_ignoring_case(text, start, part);
 }
+
+/// The modes in which `is_placed` fails.
+const UNPLACED: &[&str] = &["?-?-?", "?--?-", "??---"];
 
 fn accepted(form: Form) -> Accept {
     match form {
         Form::Atom => Accept::Atom,
         _ => Accept::Any,
+    }
+}
+
+fn accepted_to_join(machine: &Machine, form: Form) -> Accept {
+    match accepted(form) {
+        Accept::Atom if machine.program.dialect.choices().numbers_pass_for_atoms => Accept::Atomic,
+        accept => accept,
     }
 }
 
@@ -56,10 +73,7 @@ fn string_concat(machine: &mut Machine, left: Term, right: Term, whole: Term) ->
 }
 
 fn concatenate(machine: &mut Machine, [left, right, whole]: [Term; 3], form: Form) -> Outcome {
-    let accept = match accepted(form) {
-        Accept::Atom if machine.program.dialect.choices().numbers_pass_for_atoms => Accept::Atomic,
-        accept => accept,
-    };
+    let accept = accepted_to_join(machine, form);
     with_buffer(machine, |machine, text| {
         if !left.is_var() && !right.is_var() {
             append_text(machine, left, accept, text)?;
@@ -83,6 +97,72 @@ fn concatenate(machine: &mut Machine, [left, right, whole]: [Term; 3], form: For
         };
         unify_made(machine, unknown, rest.ok_or(Stop::Fail)?, form)
     })
+}
+
+/// A form as a word of a generator's state.
+fn form_word(form: Form) -> Term {
+    Term::int((form == Form::Atom).into())
+}
+
+fn form_of(word: Term) -> Form {
+    match word == form_word(Form::Atom) {
+        true => Form::Atom,
+        false => Form::String,
+    }
+}
+
+/// Its state is the three arguments, the form, and the byte at which to split next.
+struct Splits;
+
+fn atom_splits(
+    machine: &mut Machine,
+    left: Term,
+    right: Term,
+    whole: Term,
+) -> Outcome<Answers<Splits, 5>> {
+    let answers = splits(machine, [left, right, whole], Form::Atom);
+    in_context(machine, functor!("atom_concat", 3), answers)
+}
+
+fn string_splits(
+    machine: &mut Machine,
+    left: Term,
+    right: Term,
+    whole: Term,
+) -> Outcome<Answers<Splits, 5>> {
+    let answers = splits(machine, [left, right, whole], Form::String);
+    in_context(machine, functor!("string_concat", 3), answers)
+}
+
+fn splits(
+    machine: &mut Machine,
+    [left, right, whole]: [Term; 3],
+    form: Form,
+) -> Outcome<Answers<Splits, 5>> {
+    let whole = hold_text(machine, whole, accepted_to_join(machine, form))?;
+    Ok(Answers::new([
+        left,
+        right,
+        whole,
+        form_word(form),
+        Term::count(0),
+    ]))
+}
+
+impl Generator<5> for Splits {
+    fn next(
+        machine: &mut Machine,
+        [left, right, whole, form, offset]: &mut [Term; 5],
+    ) -> Outcome<Tried> {
+        with_buffer(machine, |machine, text| {
+            text.push_str(held_text(machine, *whole).unwrap_or_default());
+            let (prefix, suffix) = text.split_at_checked(offset.to_count()).ok_or(Stop::Fail)?;
+            *offset = Term::count(prefix.len() + suffix.chars().next().map_or(0, char::len_utf8));
+            let outcome = unify_made(machine, *right, suffix, form_of(*form))
+                .and_then(|()| unify_made(machine, *left, prefix, form_of(*form)));
+            tried(outcome, !suffix.is_empty())
+        })
+    }
 }
 
 fn is_placed(_: &mut Machine, before: Term, length: Term, after: Term, part: Term) -> Outcome {
@@ -170,7 +250,6 @@ impl Search {
             part,
             form,
         } = self;
-        let is_atom = Term::int((form == Form::Atom).into());
         let fields = [
             whole,
             Term::count(total),
@@ -178,19 +257,14 @@ impl Search {
             length,
             after,
             part,
-            is_atom,
+            form_word(form),
         ];
         machine.heap.new_compound(atom!("$search"), &fields)
     }
 
     fn from_term(machine: &Machine, term: Term) -> Search {
-        let [whole, total, before, length, after, part, is_atom] =
+        let [whole, total, before, length, after, part, form] =
             std::array::from_fn(|index| machine.heap.arg(term, index));
-        let form = if is_atom == Term::int(1) {
-            Form::Atom
-        } else {
-            Form::String
-        };
         Search {
             whole,
             total: total.to_count(),
@@ -198,7 +272,7 @@ impl Search {
             length,
             after,
             part,
-            form,
+            form: form_of(form),
         }
     }
 }
@@ -259,7 +333,7 @@ fn sub_atoms(
     length: Term,
     after: Term,
     part: Term,
-) -> Exit {
+) -> Outcome<Answers<Parts, 4>> {
     first_part(machine, [whole, before, length, after, part], Form::Atom)
 }
 
@@ -270,11 +344,15 @@ fn sub_strings(
     length: Term,
     after: Term,
     part: Term,
-) -> Exit {
+) -> Outcome<Answers<Parts, 4>> {
     first_part(machine, [whole, before, length, after, part], Form::String)
 }
 
-fn first_part(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Exit {
+fn first_part(
+    machine: &mut Machine,
+    arguments: [Term; 5],
+    form: Form,
+) -> Outcome<Answers<Parts, 4>> {
     let search = Search::new(machine, arguments, form);
     let search = in_context(machine, sub_functor(form), search)?;
     let before = known(search.before).unwrap_or(0);
@@ -285,63 +363,51 @@ fn first_part(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Exit {
         before,
     );
     let state = search.to_term(machine);
-    next_part(
-        machine,
-        state,
-        Term::count(before),
-        Term::count(start),
-        Term::count(0),
-        Term::UNUSED,
-    )
+    let [before, start, length] = [before, start, 0].map(Term::count);
+    Ok(Answers::new([state, before, start, length]))
 }
 
-static NEXT_PART: Retry = Retry {
-    code: next_part,
-    arity: 4,
-};
+/// Its state is the search, and `before`, `start` and `length`: the next part has at least `before`
+/// characters, which is `start` bytes, before it. `length` counts up only where it is free.
+struct Parts;
 
-/// Answers with the first part that has at least `before` characters, which is `start` bytes,
-/// before it. `length` counts up only where the arguments leave it free.
-fn next_part(
-    machine: &mut Machine,
-    state: Term,
-    before: Term,
-    start: Term,
-    length: Term,
-    _: Term,
-) -> Exit {
-    let search = Search::from_term(machine, state);
-    let (mut before, mut start) = (before.to_count(), start.to_count());
-    let text = held_text(machine, search.whole).unwrap_or_default();
-    if let Some(part) = held_text(machine, search.part) {
-        let skipped = match part.as_bytes() {
-            [only] => text[start..].bytes().position(|byte| byte == *only),
-            _ => text[start..].find(part),
+impl Generator<4> for Parts {
+    fn next(machine: &mut Machine, [search, place @ ..]: &mut [Term; 4]) -> Outcome<Tried> {
+        let search = Search::from_term(machine, *search);
+        let [mut before, mut start, length] = place.map(Term::to_count);
+        let text = held_text(machine, search.whole).unwrap_or_default();
+        if let Some(part) = held_text(machine, search.part) {
+            let skipped = match part.as_bytes() {
+                [only] => text[start..].bytes().position(|byte| byte == *only),
+                _ => text[start..].find(part),
+            };
+            let skipped = skipped.ok_or(Stop::Fail)?;
+            before += text[start..start + skipped].chars().count();
+            start += skipped;
+        }
+        let room = (search.total - before).checked_sub(known(search.after).unwrap_or(0));
+        let room = room.ok_or(Stop::Fail)?;
+        let fixed = search
+            .known_length(machine)
+            .or(known(search.after).map(|_| room));
+        let length = fixed.unwrap_or(length);
+        succeed_if(length <= room)?;
+        let end = search.advance(text, start, length);
+        let next = if fixed.is_none() && length < room {
+            Some([before, start, length + 1])
+        } else if search.before.is_var() && room > search.known_length(machine).unwrap_or(0) {
+            Some([before + 1, search.advance(text, start, 1), 0])
+        } else {
+            None
         };
-        let skipped = skipped.ok_or(Stop::Fail)?;
-        before += text[start..start + skipped].chars().count();
-        start += skipped;
+        if let Some(next) = next {
+            *place = next.map(Term::count);
+        }
+        tried(
+            search.answer(machine, before, length, start..end),
+            next.is_some(),
+        )
     }
-    let room = (search.total - before).checked_sub(known(search.after).unwrap_or(0));
-    let room = room.ok_or(Stop::Fail)?;
-    let fixed = search
-        .known_length(machine)
-        .or(known(search.after).map(|_| room));
-    let length = fixed.unwrap_or(length.to_count());
-    succeed_if(length <= room)?;
-    let end = search.advance(text, start, length);
-    let next = if fixed.is_none() && length < room {
-        Some([before, start, length + 1])
-    } else if search.before.is_var() && room > search.known_length(machine).unwrap_or(0) {
-        Some([before + 1, search.advance(text, start, 1), 0])
-    } else {
-        None
-    };
-    if let Some([before, start, length]) = next.map(|counts| counts.map(Term::count)) {
-        machine.push_choice(&NEXT_PART, &[state, before, start, length]);
-    }
-    search.answer(machine, before, length, start..end)?;
-    machine.proceed()
 }
 
 fn find_ignoring_case(machine: &mut Machine, text: Term, start: Term, part: Term) -> Outcome {

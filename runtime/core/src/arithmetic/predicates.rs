@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
-use ferrolog_machine::{Exit, Machine, Outcome, Stop, Term, succeed_if};
+use ferrolog_machine::{Machine, Outcome, Stop, Term, succeed_if};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use super::{Number, compare, evaluate, functions, integers};
-use crate::arguments::{expect_integer, try_each};
+use crate::answers::{Listed, each_of};
+use crate::arguments::expect_integer;
 use crate::errors;
 
 builtins! {
@@ -34,7 +35,7 @@ builtins! {
     /// Root to the power N, plus Remainder, is Integer.
     pure "nth_integer_root_and_remainder" => root_with_remainder(n, integer, root, remainder);
     /// Head is the most general term of an arithmetic function.
-    control "current_arithmetic_function" => current_function(head);
+    generator "current_arithmetic_function" => current_function(head) [MakesVariables];
 }
 
 fn is(machine: &mut Machine, result: Term, expression: Term) -> Outcome {
@@ -175,9 +176,9 @@ fn root_with_remainder(
     unify_number(machine, root, found.into())
 }
 
-fn current_function(machine: &mut Machine, head: Term) -> Exit {
+fn current_function(machine: &mut Machine, head: Term) -> Outcome<Listed> {
     let heads: Vec<Term> = super::functors()
         .map(|functor| machine.heap.new_skeleton(functor))
         .collect();
-    try_each(machine, head, &heads)
+    each_of(machine, head, &heads)
 }

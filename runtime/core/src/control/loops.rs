@@ -1,10 +1,13 @@
 //! Generating solutions, and running a goal to exhaustion.
 
-use ferrolog_machine::{Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View, succeed_if};
+use ferrolog_machine::{
+    Continuation, Exit, Generator, Machine, Outcome, Retry, Stop, Term, Tried, View, succeed_if,
+};
 use num_bigint::BigInt;
 
 use super::call_goal;
 use super::constructs::enter_negation;
+use crate::answers::{Answers, tried};
 use crate::arguments::{expect_integer, expect_partial_list};
 use crate::errors::{self, in_context};
 
@@ -18,13 +21,13 @@ builtins! {
     /// Action succeeds for each solution of Condition.
     control "forall" => forall(condition as '0', action as '0');
     /// Value is an integer from Low to High, which may be `inf` or `infinite`.
-    control "between" => between(low, high, value);
+    generator "between" => between(low, high, value);
     /// Limits the goals that follow to so many more inferences; Outer is the limit so far.
     effect "$limit_inferences" => limit_inferences(count, outer);
     /// Puts back a limit that `'$limit_inferences'/2` gave.
     effect "$restore_inference_limit" => restore_inference_limit(outer);
     /// Succeeds again on each backtrack.
-    control "repeat" => repeat() [Protected];
+    generator "repeat" => repeat() [Protected];
 }
 
 static ADD_TO_BAG: Continuation = Continuation {
@@ -108,54 +111,75 @@ fn restore_inference_limit(machine: &mut Machine, outer: Term) -> Outcome {
     Ok(())
 }
 
-fn repeat(machine: &mut Machine) -> Exit {
-    static AGAIN: Retry = Retry {
-        code: |machine, _, _, _, _, _| repeat(machine),
-        arity: 0,
+struct Repeat;
+
+impl Generator<0> for Repeat {
+    #[inline]
+    fn next(_: &mut Machine, _: &mut [Term; 0]) -> Outcome<Tried> {
+        tried(Ok(()), true)
+    }
+}
+
+fn repeat(_: &mut Machine) -> Outcome<Answers<Repeat, 0>> {
+    Ok(Answers::new([]))
+}
+
+/// Its state is a count, the last count, the argument, and an integer of any size to add to each
+/// count.
+struct Range;
+
+const ZERO: Term = Term::int(0);
+
+impl Generator<4> for Range {
+    #[inline(always)]
+    fn next(machine: &mut Machine, [count, last, value, base]: &mut [Term; 4]) -> Outcome<Tried> {
+        let (number, has_more) = (count.as_int().ok_or(Stop::Fail)?, count != last);
+        let answer = match *base {
+            ZERO => *count,
+            base => sum(machine, base, number),
+        };
+        if has_more {
+            *count = Term::int(number + 1);
+        }
+        let unified = machine.heap.unify_quickly(*value, answer);
+        tried(succeed_if(unified), has_more)
+    }
+}
+
+#[cold]
+fn sum(machine: &mut Machine, base: Term, count: i64) -> Term {
+    let base = machine.heap.big_integer(base).unwrap_or_default();
+    machine.heap.new_big_integer(&(base + count))
+}
+
+#[inline(always)]
+fn between(
+    machine: &mut Machine,
+    low: Term,
+    high: Term,
+    value: Term,
+) -> Outcome<Answers<Range, 4>> {
+    let state = match (low.as_int(), high.as_int(), value.as_int()) {
+        (Some(first), Some(last), Some(number)) => {
+            succeed_if(first <= number && number <= last)?;
+            [value, value, value, ZERO]
+        }
+        (Some(first), Some(last), None) if value.is_var() => {
+            succeed_if(first <= last)?;
+            [low, high, value, ZERO]
+        }
+        _ => range_of_any_size(machine, low, high, value)?,
     };
-    machine.push_choice(&AGAIN, &[]);
-    machine.proceed()
+    Ok(Answers::new(state))
 }
 
-static NEXT_OF_ANY_SIZE: Retry = Retry {
-    code: |machine, next, high, value, _, _| count_from(machine, next, high, value),
-    arity: 3,
-};
-
-fn between(machine: &mut Machine, low: Term, high: Term, value: Term) -> Exit {
-    let (Some(first), Some(last)) = (low.as_int(), high.as_int()) else {
-        return between_any(machine, low, high, value);
-    };
-    if let Some(number) = value.as_int() {
-        succeed_if(first <= number && number <= last)?;
-        return machine.proceed();
-    }
-    if !value.is_var() {
-        return between_any(machine, low, high, value);
-    }
-    succeed_if(first <= last)?;
-    if first < last {
-        machine.push_counter(first + 1, last, value);
-    }
-    machine.heap.bind(value, low);
-    machine.proceed()
-}
-
-fn between_any(machine: &mut Machine, low: Term, high: Term, value: Term) -> Exit {
-    let checked = check_range(machine, low, high, value);
-    in_context(machine, functor!("between", 3), checked)?;
-    if !value.is_var() {
-        return machine.proceed();
-    }
-    // Counting from here to the edge of a word would take centuries.
-    if low.as_int().is_some_and(|first| first < Term::MAX_INT / 2) && high.as_atom().is_some() {
-        return between(machine, low, Term::int(Term::MAX_INT), value);
-    }
-    count_from(machine, low, high, value)
-}
-
-/// Checks the types, and that the range holds the value or, if that is unbound, is not empty.
-fn check_range(machine: &mut Machine, low: Term, high: Term, value: Term) -> Outcome {
+#[inline(never)]
+fn range_of_any_size(
+    machine: &mut Machine,
+    low: Term,
+    high: Term,
+    value: Term,
+) -> Outcome<[Term; 4]> {
     let integer = |machine: &mut Machine, term| -> Outcome<BigInt> {
         machine
             .heap
@@ -168,19 +192,16 @@ fn check_range(machine: &mut Machine, low: Term, high: Term, value: Term) -> Out
         _ => Some(integer(machine, high)?),
     };
     let number = integer(machine, if value.is_var() { low } else { value })?;
-    succeed_if(first <= number && last.is_none_or(|last| number <= last))
-}
-
-fn count_from(machine: &mut Machine, low: Term, high: Term, value: Term) -> Exit {
-    let first = machine.heap.big_integer(low).ok_or(Stop::Fail)?;
-    if machine
-        .heap
-        .big_integer(high)
-        .is_none_or(|last| first < last)
-    {
-        let next = machine.heap.new_big_integer(&(first + 1));
-        machine.push_choice(&NEXT_OF_ANY_SIZE, &[next, high, value]);
+    succeed_if(first <= number && last.as_ref().is_none_or(|last| number <= *last))?;
+    if !value.is_var() {
+        return Ok([ZERO; 4]);
     }
-    machine.unify(value, low)?;
-    machine.proceed()
+    // Counting over half the range of a word would take centuries, so no count goes further.
+    let edge = Term::int(Term::MAX_INT);
+    if last.is_none() && low.as_int().is_some_and(|first| first < Term::MAX_INT / 2) {
+        return Ok([low, edge, value, ZERO]);
+    }
+    let span = last.and_then(|last| i64::try_from(last - first).ok());
+    let span = span.map_or(edge, |span| Term::int(span.min(Term::MAX_INT)));
+    Ok([ZERO, span, value, low])
 }

@@ -58,7 +58,9 @@ fn link(machine: &mut Machine, id: PredicateId) -> Outcome<bool> {
             let is_building = machine.services[&FLAGS].is_building;
             let target = match builtin.implementation {
                 _ if is_building && builtin.reach == Reach::World => Target::Forbidden,
-                Implementation::Control(code) => Target::Code(code),
+                Implementation::Control(code)
+                | Implementation::Generator(code)
+                | Implementation::EffectGenerator(code) => Target::Code(code),
                 Implementation::Pure(run) | Implementation::Effect(run) => {
                     Target::Deterministic(run)
                 }

@@ -11,7 +11,8 @@ use super::definitions::{changeable_entry, declare_dynamic, dynamic_entry, wipe}
 use super::is_protected;
 use super::linking::{meaning, resolve};
 use super::table::{Kind, PredicateId};
-use crate::arguments::{expect_atom, expect_integer, load_arguments, try_each};
+use crate::answers::try_each;
+use crate::arguments::{expect_atom, expect_integer, load_arguments};
 use crate::database::DATABASE;
 use crate::errors::{self, in_context};
 use crate::hooks::Provider;

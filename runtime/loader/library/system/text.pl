@@ -12,10 +12,7 @@ atom_concat(Left, Right, Whole) :-
     (   var(Left),
         var(Right),
         nonvar(Whole)
-    ->  '$atom_concat'('', Checked, Whole),
-        '$sub_atoms'(Checked, 0, Length, _, Prefix),
-        '$sub_atom'(Checked, Length, _, 0, Right),
-        Left = Prefix
+    ->  '$atom_splits'(Left, Right, Whole)
     ;   '$atom_concat'(Left, Right, Whole)
     ).
 
@@ -38,9 +35,7 @@ string_concat(Left, Right, Whole) :-
     (   var(Left),
         var(Right),
         nonvar(Whole)
-    ->  '$sub_strings'(Whole, 0, Length, _, Prefix),
-        '$sub_string'(Whole, Length, _, 0, Right),
-        Left = Prefix
+    ->  '$string_splits'(Left, Right, Whole)
     ;   '$string_concat'(Left, Right, Whole)
     ).
 

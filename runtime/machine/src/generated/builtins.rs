@@ -8,12 +8,12 @@ use crate::{Functor, Machine, Outcome, Stop, Term};
 impl Machine {
     /// The outcome of a pure built-in, with errors left to the general version.
     #[inline(always)]
-    pub unsafe fn purely(&mut self, call: impl FnOnce(&mut Machine) -> Outcome) -> Guess {
+    pub unsafe fn purely<T>(&mut self, call: impl FnOnce(&mut Machine) -> Outcome<T>) -> Guess<T> {
         match call(self) {
-            Ok(()) => {
+            Ok(value) => {
                 bail_if(self.atoms.wants_collection())?;
                 self.poll()?;
-                self.room()
+                self.room().map(|()| value)
             }
             Err(Stop::Fail) => Err(Miss::Fail),
             Err(_) => Err(Miss::Bail),
