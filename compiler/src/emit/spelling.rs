@@ -103,6 +103,7 @@ pub fn method(method: Method) -> &'static str {
         Method::Satisfies(test) => comparator(test),
         Method::Any => "any",
         Method::Finite => "finite",
+        Method::HasMore => "has_more",
         Method::Get => "get",
         Method::IsAtom => "is_atom",
         Method::IsAtomic => "is_atomic",

@@ -143,7 +143,8 @@ pub enum Method {
     IsUnselected,
     TakeFirst,
 
-    // Of a table, a cursor over facts, or a sieve.
+    // Of a table, a cursor over facts or answers, or a sieve.
+    HasMore,
     LetsThrough,
     Matching,
     Next,

@@ -3,7 +3,7 @@
 
 use ferrolog_core::modules::{Indicator, Passing};
 use ferrolog_core::normal_form::{self, Condition, Construct, TooDeep};
-use ferrolog_syntax::{Dialect, Node, NodeId};
+use ferrolog_syntax::{Node, NodeId};
 
 use super::calls::Site;
 use super::terms::{ClauseReader, DEEPEST_CONTROL};
@@ -180,7 +180,7 @@ impl<'a> ClauseReader<'a> {
             }
             ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
                 let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
-                if tail.is_empty() && self.program.dialect != Dialect::Swi {
+                if tail.is_empty() && self.program.dialect.choices().checks_outputs {
                     goals.push(
                         self.program
                             .system_goal(Intrinsic::ExpectList, vec![terms[1].clone()]),

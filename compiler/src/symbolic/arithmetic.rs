@@ -1,12 +1,10 @@
 //! Arithmetic on small integers and floats, in line. Everything else bails.
 
-use ferrolog_core::arithmetic::{is_evaluable, is_volatile};
-use ferrolog_syntax::Dialect;
+use ferrolog_core::arithmetic::{self, has_value, is_evaluable};
 
 use super::draft::Expr;
 use super::executor::Executor;
 use super::state::{AbstractTerm, Flow, Known, Value};
-use crate::analyse::builtins::{is_float_valued, is_integer_valued};
 use crate::ir::{Arithmetic, Method, Primitive};
 use crate::prolog::{Comparator, Form, Name, Term};
 
@@ -155,7 +153,7 @@ impl<F: Form> Executor<'_, F> {
         if *name == Name::Cons
             || arity > 2
             || !is_evaluable(function, arity)
-            || is_volatile(function, arity)
+            || has_value(function, arity, arithmetic::Value::Volatile)
         {
             return Err(self.bail());
         }
@@ -166,10 +164,10 @@ impl<F: Form> Executor<'_, F> {
         let are_integers = operands
             .iter()
             .all(|operand| matches!(operand, Evaluated::Int(_)));
-        let is_swi = self.program.dialect == Dialect::Swi;
+        let choices = self.program.dialect.choices();
         let on_integers = match (function, arity) {
             ("^", 2) => Some(Arithmetic::Power),
-            ("**", 2) if is_swi => Some(Arithmetic::Power)
+            ("**", 2) if choices.integer_power => Some(Arithmetic::Power)
                 .filter(|_| matches!(self.state.walk(&terms[1]), Term::Int(0..))),
             ("sign", 1) => Some(Arithmetic::Sign),
             _ => numeric_method(function, arity),
@@ -196,7 +194,9 @@ impl<F: Form> Executor<'_, F> {
                 operands[0].guess().join(operands[1].guess()),
             ),
             (_, Some(method)) => (applied(method, numbers), contagious),
-            ("/", _) if is_swi => (applied(Arithmetic::ExactRatio, numbers), contagious),
+            ("/", _) if choices.exact_division => {
+                (applied(Arithmetic::ExactRatio, numbers), contagious)
+            }
             ("/", _) => (applied(Arithmetic::Ratio, numbers), AbstractTerm::FLOAT),
             ("sqrt", _) => (
                 applied(Arithmetic::SquareRoot, numbers),
@@ -206,9 +206,9 @@ impl<F: Form> Executor<'_, F> {
             _ => {
                 numbers.resize(2, Expr::Float(0));
                 numbers.insert(0, Expr::Functor(name.clone(), arity));
-                let guess = if is_integer_valued(function) {
+                let guess = if has_value(function, arity, arithmetic::Value::Integer) {
                     AbstractTerm::INTEGER
-                } else if is_float_valued(function) {
+                } else if has_value(function, arity, arithmetic::Value::Float) {
                     AbstractTerm::FLOAT
                 } else {
                     AbstractTerm::NUMBER

@@ -10,6 +10,11 @@ pub enum Implementation {
     Pure(fn(&mut Machine, &[Term]) -> Outcome),
     /// At most one answer; may read or change the engine or the world.
     Effect(fn(&mut Machine, &[Term]) -> Outcome),
+    /// Several answers, which depend on the arguments alone. General code calls it like a
+    /// predicate; specialised code loops over it.
+    Generator(Code),
+    /// Several answers; may read or change the engine or the world.
+    EffectGenerator(Code),
     /// Called like a predicate: may leave choicepoints and call goals, and ends in a jump.
     Control(Code),
 }
@@ -30,6 +35,40 @@ pub enum Reach {
     World,
 }
 
+/// Something that a pass asks of a built-in, and that holds of only a few.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    /// It is in ISO 13211-1 or its corrigenda, or is a control construct: no program may define it.
+    Protected,
+    /// It binds none of its arguments, and so wakes no goal.
+    BindsNothing,
+    /// Its results hold new variables.
+    MakesVariables,
+    /// Its results may be floats, though its arguments hold none.
+    MakesNumbers,
+    /// It looks at less of its arguments than a check that they are ground would.
+    Sorts,
+    /// It is seldom reached, so specialised code leaves it to the general version.
+    Rare,
+    /// The same, where a library calls it.
+    RareInLibrary,
+    /// A library calls it behind a test of modes. It is taken for rare unless the arguments marked
+    /// `-` in one of these are known to be unbound, so that other calls keep one answer.
+    EnumeratesIn(&'static [&'static str]),
+    /// Outside the libraries it is the last resort of a comparison that `library(clpfd)` has
+    /// expanded into plain arithmetic.
+    PostsConstraint,
+    /// After it, a cut may have to run a handler.
+    SetsUpCleanup,
+    /// It changes a term in place, and backtracking undoes that.
+    ChangesUntilBacktracking,
+    /// It may change a term in place for good.
+    ChangesForGood,
+    /// A first argument `Name-Position` selects a part of a stored term, which may then be
+    /// changed for good.
+    SelectsPart,
+}
+
 /// The built-ins of one file.
 pub struct Family {
     /// Its heading in the manual.
@@ -46,6 +85,7 @@ pub struct Builtin {
     /// A character for each argument, as in `meta_predicate/1`; `/` stands for `//`.
     pub meta: &'static str,
     pub reach: Reach,
+    pub properties: &'static [Property],
     /// What it does, for the manual.
     pub summary: &'static str,
     /// The Rust path by which generated code calls it.
@@ -58,27 +98,34 @@ impl Builtin {
     pub fn arity(&self) -> usize {
         self.arguments.len()
     }
+
+    pub fn has(&self, property: Property) -> bool {
+        self.properties.contains(&property)
+    }
 }
 
 /// Declares the built-ins of one file, as `pub mod entry` and `TABLE`.
 ///
 /// A record is a doc comment, a kind (see [`Implementation`]), the Prolog name, a function of the
-/// file with the names of its arguments, and any [`Reach`]. An argument that is read in the
-/// caller's module has its character of [`Builtin::meta`]:
+/// file with the names of its arguments, any [`Reach`], and each [`Property`] in brackets. An
+/// argument that is read in the caller's module has its character of [`Builtin::meta`]:
 ///
 /// ```text
 /// /// Loads a file.
 /// control "consult" => consult(file as ':') reaches World;
+/// /// Ends the line.
+/// effect "nl" => nl() reaches Streams [Protected, BindsNothing];
 /// ```
 ///
-/// The function takes the machine and one dereferenced term for each argument. Generated code
-/// calls it by its name, which no other built-in's function may have.
+/// The function takes the machine and one dereferenced term for each argument. That of a
+/// `generator` or an `effect_generator` checks them and returns [`crate::answers::Answers`].
+/// Generated code calls it by its name, which no other built-in's function may have.
 #[macro_export]
 macro_rules! builtins {
     ($(
         $(#[doc = $doc:literal])+
         $kind:ident $name:literal => $function:ident($($argument:ident $(as $role:literal)?),*)
-        $(reaches $reach:ident)?;
+        $(reaches $reach:ident)? $([$($property:expr),+])?;
     )*) => {
         /// What generated code calls.
         pub mod entry {
@@ -90,6 +137,10 @@ macro_rules! builtins {
             arguments: &[$(stringify!($argument)),*],
             meta: concat!($($crate::builtins!(@role $($role)?)),*),
             reach: $crate::builtins!(@reach $($reach)?),
+            properties: &[$($({
+                use $crate::builtin::Property::*;
+                $property
+            }),+)?],
             summary: concat!($($doc),+),
             path: concat!("builtin::", stringify!($function)),
             implementation: $crate::builtins!(@implementation $kind $function($($argument),*)),
@@ -100,17 +151,32 @@ macro_rules! builtins {
     (@reach) => { $crate::builtin::Reach::Nothing };
     (@reach $reach:ident) => { $crate::builtin::Reach::$reach };
     (@entry control $name:tt $function:ident($($argument:ident),*)) => {
-        #[inline(never)]
-        pub fn $function(
-            machine: &mut ferrolog_machine::Machine,
-            a: ferrolog_machine::Term,
-            b: ferrolog_machine::Term,
-            c: ferrolog_machine::Term,
-            d: ferrolog_machine::Term,
-            e: ferrolog_machine::Term,
-        ) -> ferrolog_machine::Exit {
-            let [$($argument),*] = machine.arguments([a, b, c, d, e]);
+        $crate::builtins!(@jump $function(machine, $($argument),*) {
             super::$function(machine, $($argument),*)
+        });
+    };
+    (@entry effect_generator $name:tt $function:ident($($argument:ident),*)) => {
+        $crate::builtins!(@jump $function(machine, $($argument),*) {
+            let answers = super::$function(machine, $($argument),*);
+            $crate::builtins!(@blame machine $name answers $($argument)*);
+            answers?.on_backtracking(machine)
+        });
+    };
+    (@entry generator $name:tt $function:ident($($argument:ident),*)) => {
+        $crate::builtins!(@entry effect_generator $name $function($($argument),*));
+
+        pub mod $function {
+            use ferrolog_machine::{Machine, Outcome, Tried};
+
+            /// What specialised code calls.
+            #[inline(never)]
+            pub fn start(
+                machine: &mut Machine,
+                $($argument: ferrolog_machine::Term),*
+            ) -> Outcome<$crate::answers::Cursor<impl FnMut(&mut Machine) -> Outcome<Tried> + use<>>> {
+                $(let $argument = machine.heap.deref($argument);)*
+                Ok(super::super::$function(machine, $($argument),*)?.in_loop())
+            }
         }
     };
     (@entry $kind:ident $name:tt $function:ident($($argument:ident),*)) => {
@@ -122,12 +188,35 @@ macro_rules! builtins {
         ) -> ferrolog_machine::Outcome {
             $(let $argument = machine.heap.deref($argument);)*
             let outcome = super::$function(machine, $($argument),*);
-            if outcome == Err(ferrolog_machine::Stop::Throw) {
-                let arity = <[&str]>::len(&[$(stringify!($argument)),*]);
-                $crate::errors::raised_in_builtin(machine, $name, arity);
-            }
+            $crate::builtins!(@blame machine $name outcome $($argument)*);
             outcome
         }
+    };
+    (@jump $function:ident($machine:ident, $($argument:ident),*) $body:block) => {
+        #[inline(never)]
+        pub fn $function(
+            $machine: &mut ferrolog_machine::Machine,
+            a: ferrolog_machine::Term,
+            b: ferrolog_machine::Term,
+            c: ferrolog_machine::Term,
+            d: ferrolog_machine::Term,
+            e: ferrolog_machine::Term,
+        ) -> ferrolog_machine::Exit {
+            let [$($argument),*] = $machine.arguments([a, b, c, d, e]);
+            $body
+        }
+    };
+    (@blame $machine:ident $name:tt $outcome:ident $($argument:ident)*) => {
+        if let Err(ferrolog_machine::Stop::Throw) = $outcome {
+            let arity = <[&str]>::len(&[$(stringify!($argument)),*]);
+            $crate::errors::raised_in_builtin($machine, $name, arity);
+        }
+    };
+    (@implementation generator $function:ident $arguments:tt) => {
+        $crate::builtin::Implementation::Generator(entry::$function)
+    };
+    (@implementation effect_generator $function:ident $arguments:tt) => {
+        $crate::builtin::Implementation::EffectGenerator(entry::$function)
     };
     (@implementation control $function:ident($($argument:ident),*)) => {
         $crate::builtin::Implementation::Control(entry::$function)

@@ -1,10 +1,10 @@
 //! Pure built-ins in specialised code. The commonest modes of a few are done in line.
 
-use ferrolog_core::builtin::Builtin;
+use ferrolog_core::builtin::{Builtin, Property};
 
 use super::Specialiser;
-use crate::analyse::builtins::{makes_numbers, makes_variables, may_bind, sorts};
-use crate::ir::{BuiltinCode, Method, Primitive, Symbol};
+use crate::analyse::builtins::{is_generator, may_bind};
+use crate::ir::{BuiltinCode, Local, Method, Primitive, Symbol};
 use crate::prolog::{Intrinsic, Name, Term};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Statement};
@@ -24,6 +24,9 @@ impl Specialiser<'_, '_> {
         if let (Some(Intrinsic::Between), [low, high, value]) = (Intrinsic::of(builtin), arguments)
         {
             return self.between(low, high, value);
+        }
+        if is_generator(builtin) && !self.is_worth_a_loop(builtin, arguments) {
+            return Err(self.code.bail());
         }
         let allows = self.code.allows(Optimisation::InlineBuiltins);
         if allows && self.inline_builtin(builtin, arguments)? {
@@ -214,7 +217,7 @@ impl Specialiser<'_, '_> {
         let mut guess = values
             .chain(cells)
             .fold(AbstractTerm::INTEGER, AbstractTerm::join);
-        guess.has_floats |= code.unknown.has_floats && makes_numbers(builtin);
+        guess.has_floats |= code.unknown.has_floats && builtin.has(Property::MakesNumbers);
         // Variables within a first argument are more likely data than results.
         let is_data = |first: &Term| {
             code.state.fresh(first).is_none()
@@ -225,8 +228,7 @@ impl Specialiser<'_, '_> {
                     .any(|&leaf| code.state.fresh(&leaf.into()).is_some())
         };
         let has_variable_data = arguments.first().is_some_and(is_data);
-        // A sort looks at less than a check of all its elements would.
-        let is_sort = sorts(builtin);
+        let is_sort = builtin.has(Property::Sorts);
         if !is_sort {
             arguments
                 .iter()
@@ -235,7 +237,7 @@ impl Specialiser<'_, '_> {
         let (words, fresh) = self.pass_to_runtime(arguments);
         if has_variable_data || (!fresh.is_empty() && !may_bind(builtin)) {
             guess = guess.opened();
-        } else if makes_variables(builtin) {
+        } else if builtin.has(Property::MakesVariables) {
             guess = guess.opened().enclosed();
         }
         let code = &mut self.code;
@@ -243,7 +245,11 @@ impl Specialiser<'_, '_> {
         if may_bind(builtin) {
             code.note_binding();
         }
-        self.run_builtin(builtin, words);
+        if is_generator(builtin) {
+            self.generator(builtin, words);
+        } else {
+            self.run_builtin(builtin, words);
+        }
         for result in fresh {
             self.code
                 .state
@@ -254,11 +260,15 @@ impl Specialiser<'_, '_> {
     }
 
     fn run_builtin(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
-        let call = Statement::Return(Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words));
+        let call = Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words);
+        self.purely(Vec::new(), call);
+    }
+
+    /// Makes a call of the runtime, whose errors are bails.
+    pub fn purely(&mut self, results: Vec<Local>, call: Expr) {
+        let closure = Expr::Closure(Vec::new(), vec![Statement::Return(call)]);
         self.code.note_call();
-        self.code.attempt(
-            Vec::new(),
-            Expr::machine(Primitive::Purely, [Expr::Closure(Vec::new(), vec![call])]),
-        );
+        self.code
+            .attempt(results, Expr::machine(Primitive::Purely, [closure]));
     }
 }

@@ -4,7 +4,6 @@ use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::streams::{self, Content, Mode, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{as_character, expect_code};
 use ferrolog_machine::{Machine, Outcome, Term};
-use ferrolog_syntax::Dialect;
 
 use super::characters::{self, Unit};
 use super::opening::{file_name, open_file, unify_stream};
@@ -38,13 +37,13 @@ builtins! {
     /// Reads Stream up to and including the next occurrence of a character.
     effect "skip" => skip_in(stream, character) reaches Streams;
     /// Writes a character, given by its code or as an atom.
-    effect "put" => put(character) reaches Streams;
+    effect "put" => put(character) reaches Streams [BindsNothing];
     /// Writes a character to Stream.
-    effect "put" => put_to(stream, character) reaches Streams;
+    effect "put" => put_to(stream, character) reaches Streams [BindsNothing];
     /// Writes as many spaces as Count evaluates to.
-    effect "tab" => tab(count) reaches Streams;
+    effect "tab" => tab(count) reaches Streams [BindsNothing];
     /// Writes spaces to Stream.
-    effect "tab" => tab_to(stream, count) reaches Streams;
+    effect "tab" => tab_to(stream, count) reaches Streams [BindsNothing];
 }
 
 /// The stream that `see/1` or `tell/1` means, opened if need be.
@@ -76,7 +75,9 @@ fn describe(machine: &mut Machine, id: StreamId, description: Term) -> Outcome {
     if id == StreamId::INPUT || id == StreamId::OUTPUT {
         return machine.unify(description, atom!("user").term());
     }
-    if !streams::stream(machine, id)?.edinburgh || machine.program.dialect == Dialect::Swi {
+    if !streams::stream(machine, id)?.edinburgh
+        || !machine.program.dialect.choices().seeing_gives_file_name
+    {
         return unify_stream(machine, description, id);
     }
     let name = streams::stream(machine, id)?.name.clone();

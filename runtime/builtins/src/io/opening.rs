@@ -13,7 +13,6 @@ use ferrolog_core::streams::{
 };
 use ferrolog_core::text::conversion::expect_text;
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
-use ferrolog_syntax::Dialect;
 
 use super::CURRENT_OUTPUT;
 use super::formatted::TextSink;
@@ -24,9 +23,9 @@ use rustix::io::Errno;
 
 builtins! {
     /// Opens a file in the Mode `read`, `write` or `append`.
-    effect "open" => open(file, mode, stream) reaches World;
+    effect "open" => open(file, mode, stream) reaches World [Protected];
     /// Opens a file as Options say.
-    effect "open" => open_with(file, mode, stream, options) reaches World;
+    effect "open" => open_with(file, mode, stream, options) reaches World [Protected];
     /// Opens a stream that reads a text.
     effect "open_string" => open_string(text, stream) reaches Streams;
     /// Opens a stream that discards what it is given.
@@ -38,21 +37,21 @@ builtins! {
     /// Closes a stream that collects text, and gives the text to a sink such as `atom(A)`.
     effect "$close_capture" => close_capture(stream, sink) reaches Streams;
     /// Closes a stream.
-    effect "close" => close(stream) reaches Streams;
+    effect "close" => close(stream) reaches Streams [Protected];
     /// Closes a stream. With `force(true)`, a failure to write its last output is ignored.
-    effect "close" => close_with(stream, options) reaches Streams;
+    effect "close" => close_with(stream, options) reaches Streams [Protected];
     /// Stream is the current input.
-    effect "current_input" => current_input(stream) reaches Streams;
+    effect "current_input" => current_input(stream) reaches Streams [Protected];
     /// Stream is the current output.
-    effect "current_output" => current_output(stream) reaches Streams;
+    effect "current_output" => current_output(stream) reaches Streams [Protected];
     /// Makes Stream the current input.
-    effect "set_input" => set_input(stream) reaches Streams;
+    effect "set_input" => set_input(stream) reaches Streams [Protected];
     /// Makes Stream the current output.
-    effect "set_output" => set_output(stream) reaches Streams;
+    effect "set_output" => set_output(stream) reaches Streams [Protected];
     /// Passes on what the current output has buffered.
-    effect "flush_output" => flush_output() reaches Streams;
+    effect "flush_output" => flush_output() reaches Streams [Protected, BindsNothing];
     /// Passes on what Stream has buffered.
-    effect "flush_output" => flush_output_of(stream) reaches Streams;
+    effect "flush_output" => flush_output_of(stream) reaches Streams [Protected, BindsNothing];
     /// Passes on what standard output has buffered.
     effect "ttyflush" => ttyflush() reaches Streams;
     /// Term is an open stream or the alias of one.
@@ -204,7 +203,7 @@ pub(super) fn unify_stream(machine: &mut Machine, term: Term, id: StreamId) -> O
 pub(super) fn file_name(machine: &mut Machine, file: Term) -> Outcome<String> {
     match machine.heap.view(file) {
         View::Var | View::Atom(_) | View::String => expect_text(machine, file),
-        _ if file.is_list_cell() && machine.program.dialect != Dialect::Iso => {
+        _ if file.is_list_cell() && machine.program.dialect.choices().file_names_may_be_lists => {
             expect_text(machine, file)
         }
         _ => Err(errors::domain_error(machine, atom!("source_sink"), file)),
@@ -232,7 +231,7 @@ pub(super) fn open_file(
             option,
         ));
     }
-    if machine.program.dialect == Dialect::Iso {
+    if machine.program.dialect.choices().reading_past_end_raises {
         stream.eof_action = EofAction::Error;
     }
     // Looking ahead in a pipe or a terminal would wait.
@@ -402,7 +401,8 @@ fn close_with(machine: &mut Machine, stream: Term, options: Term) -> Outcome {
 }
 
 fn current_stream(machine: &mut Machine, stream: Term, current: StreamId) -> Outcome {
-    let is_alias = stream.as_atom().is_some() && machine.program.dialect != Dialect::Swi;
+    let is_alias =
+        stream.as_atom().is_some() && !machine.program.dialect.choices().current_stream_takes_alias;
     match streams::find_stream(machine, stream) {
         _ if stream.is_var() => unify_stream(machine, stream, current),
         Some(id) if !is_alias => succeed_if(id == current),

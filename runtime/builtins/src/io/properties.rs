@@ -2,33 +2,33 @@
 
 use std::io::SeekFrom;
 
-use ferrolog_core::arguments::{expect_atom, expect_integer, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::{expect_atom, expect_integer};
+use ferrolog_core::errors::{self};
 use ferrolog_core::options::Setting;
 use ferrolog_core::streams::{self, Mode, STREAMS, StreamId};
 use ferrolog_core::text::Position;
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Stop, Term, succeed_if};
-use ferrolog_syntax::Dialect;
+use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term, succeed_if};
 
 use super::CURRENT_INPUT;
 use super::opening::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS, MODES};
 
 builtins! {
     /// Stream is open and has Property.
-    control "stream_property" => stream_property(stream, property) reaches Streams;
+    effect_generator "stream_property" => stream_property(stream, property) reaches Streams [Protected];
     /// Changes a stream's `alias`, `type`, `encoding`, `eof_action` or `buffer`, or adds a `mirror`.
     effect "set_stream" => set_stream(stream, property) reaches Streams;
     /// Stops copying what passes through Stream to Mirror; fails if it was not copied.
     effect "remove_stream_mirror" => remove_stream_mirror(stream, mirror) reaches Streams;
     /// The current input has nothing more to read.
-    effect "at_end_of_stream" => at_end_of_stream() reaches Streams;
+    effect "at_end_of_stream" => at_end_of_stream() reaches Streams [Protected];
     /// Stream has nothing more to read.
-    effect "at_end_of_stream" => at_end_of(stream) reaches Streams;
+    effect "at_end_of_stream" => at_end_of(stream) reaches Streams [Protected];
     /// Position is where Stream stands.
     effect "stream_position" => stream_position(stream, position) reaches Streams;
     /// Returns Stream to a position that it had.
-    effect "set_stream_position" => set_stream_position(stream, position) reaches Streams;
+    effect "set_stream_position" => set_stream_position(stream, position) reaches Streams [Protected];
     /// Moves Offset bytes from `bof`, `current` or `eof`. Under `swi`, Offset comes before Whence.
     effect "seek" => seek(stream, whence, offset, reached) reaches Streams;
     /// Count characters have passed through Stream.
@@ -58,27 +58,26 @@ const PROPERTIES: [Functor; 14] = [
     functor!("tty", 1),
 ];
 
-fn stream_property(machine: &mut Machine, stream: Term, property: Term) -> Exit {
-    let candidates = property_terms(machine, stream, property);
-    let candidates = in_context(machine, functor!("stream_property", 2), candidates)?;
+fn stream_property(machine: &mut Machine, stream: Term, property: Term) -> Outcome<Listed> {
+    let candidates = property_terms(machine, stream, property)?;
     let subject = if stream.is_var() {
         stream
     } else {
         machine.heap.new_var()
     };
     let pattern = machine.heap.new_compound(atom!("-"), &[subject, property]);
-    try_each(machine, pattern, &candidates)
+    each_of(machine, pattern, &candidates)
 }
 
 /// The `Stream-Property` pairs that may match.
 fn property_terms(machine: &mut Machine, stream: Term, property: Term) -> Outcome<Vec<Term>> {
-    let is_strict = machine.program.dialect == Dialect::Iso;
+    let choices = machine.program.dialect.choices();
     let streams: Vec<StreamId> = match streams::find_stream(machine, stream) {
         _ if stream.is_var() => machine.services[&STREAMS]
             .iter()
             .map(|(id, _)| id)
             .collect(),
-        Some(id) if !(is_strict && stream.as_atom().is_some()) => vec![id],
+        Some(id) if choices.stream_property_takes_alias || stream.as_atom().is_none() => vec![id],
         _ => return Err(errors::domain_error(machine, atom!("stream"), stream)),
     };
     let wanted = machine.heap.functor(property);
@@ -314,7 +313,7 @@ fn character_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome 
 }
 
 fn line_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome {
-    let first = usize::from(machine.program.dialect == Dialect::Swi);
+    let first = machine.program.dialect.choices().first_line;
     report(machine, stream, count, |position| first + position.lines)
 }
 

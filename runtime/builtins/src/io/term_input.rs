@@ -7,19 +7,19 @@ use ferrolog_core::streams::{self, LocatedError, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_core::text::{self, Position, WriteOptions};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::{Dialect, Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
+use ferrolog_syntax::{Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
 
 use super::CURRENT_INPUT;
 
 builtins! {
     /// Reads a term and its full stop, or `end_of_file`.
-    effect "read" => read(term) reaches Streams;
+    effect "read" => read(term) reaches Streams [Protected];
     /// Reads a term from Stream.
-    effect "read" => read_from(stream, term) reaches Streams;
+    effect "read" => read_from(stream, term) reaches Streams [Protected];
     /// Reads a term as Options say.
-    effect "read_term" => read_term(term, options) reaches Streams;
+    effect "read_term" => read_term(term, options) reaches Streams [Protected];
     /// Reads a term from Stream as Options say.
-    effect "read_term" => read_term_from(stream, term, options) reaches Streams;
+    effect "read_term" => read_term_from(stream, term, options) reaches Streams [Protected];
     /// Reads a term from a text, where the full stop is optional.
     effect "read_term_from_atom" => read_term_from_atom(text, term, options) reaches Streams;
     /// Reads a term from a text, with the `Name = Variable` pairs of its variables.
@@ -114,7 +114,7 @@ impl ReadOptions {
                     options.double_quotes =
                         Some(form.map_or_else(|| option.choice(machine, &[]), Ok)?);
                 }
-                atom!("module") if machine.program.dialect != Dialect::Iso => {
+                atom!("module") if machine.program.dialect.choices().syntax_takes_modules => {
                     options.module = Some(option.module(machine)?)
                 }
                 _ => option.unknown(machine)?,

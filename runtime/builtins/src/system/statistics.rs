@@ -4,19 +4,18 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use cpu_time as user_time;
-use ferrolog_core::arguments::try_each;
+use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arithmetic::Number;
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::errors::{self};
 use ferrolog_core::{clock, streams};
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
-use ferrolog_syntax::Dialect;
+use ferrolog_machine::{Atom, Machine, Outcome, Term};
 
 use super::unify_integer;
 use crate::system::SYSTEM;
 
 builtins! {
     /// Value is the present figure for Key: `runtime`, `cputime`, `walltime`, `global_stack` and so on.
-    control "statistics" => statistics(key, value) reaches World;
+    effect_generator "statistics" => statistics(key, value) reaches World;
     /// The processor time used so far, in milliseconds.
     effect "cpu_time" => cpu_time(milliseconds) reaches World;
     /// The same as `cpu_time/1`: time in the operating system is not told apart.
@@ -82,7 +81,7 @@ fn milliseconds(time: Duration) -> i64 {
 
 fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
     use Figure::{Count, Pair, Seconds};
-    let is_swi = machine.program.dialect == Dialect::Swi;
+    let choices = machine.program.dialect.choices();
     let (local, trail) = (machine.stack_bytes(), machine.trail_bytes());
     let (heap, free) = (
         machine.heap.bytes(),
@@ -100,7 +99,7 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
             Pair(timers.lap(key, milliseconds(processor)))
         }
         atom!("system_time") => Pair([0, 0]),
-        atom!("real_time") if is_swi => {
+        atom!("real_time") if choices.real_time_since_epoch => {
             Pair(timers.lap(key, clock::since_epoch().as_secs() as i64))
         }
         atom!("real_time") | atom!("walltime") => Pair(timers.lap(key, milliseconds(elapsed))),
@@ -130,7 +129,7 @@ fn figure(machine: &mut Machine, key: Atom) -> Option<Figure> {
         atom!("collected") => Count(collector.freed_bytes as usize),
         atom!("stack") => Count(local + heap + trail),
         atom!("stack_limit") => Count(machine.memory_limit.min(Term::MAX_INT as usize)),
-        atom!("atoms") if is_swi => Count(machine.atoms.iter().count()),
+        atom!("atoms") if choices.atoms_statistic_is_count => Count(machine.atoms.iter().count()),
         atom!("atoms") => {
             let count = machine.atoms.iter().count() as i64;
             Pair([count, i64::from(Atom::LIMIT) - count])
@@ -150,16 +149,16 @@ fn reading(machine: &mut Machine, key: Term) -> Outcome<Term> {
     Ok(machine.heap.new_cons(key, value))
 }
 
-fn statistics(machine: &mut Machine, key: Term, value: Term) -> Exit {
+fn statistics(machine: &mut Machine, key: Term, value: Term) -> Outcome<Listed> {
     let keys = if key.is_var() {
         &LISTED_KEYS.map(Atom::term)[..]
     } else {
         &[key]
     };
     let readings: Outcome<Vec<Term>> = keys.iter().map(|&key| reading(machine, key)).collect();
-    let readings = in_context(machine, functor!("statistics", 2), readings)?;
+    let readings = readings?;
     let pattern = machine.heap.new_cons(key, value);
-    try_each(machine, pattern, &readings)
+    each_of(machine, pattern, &readings)
 }
 
 fn cpu_time(machine: &mut Machine, time: Term) -> Outcome {
@@ -186,7 +185,7 @@ fn sleep(machine: &mut Machine, seconds: Term) -> Outcome {
     let length = number
         .ok_or_else(|| errors::expected(machine, atom!("number"), seconds))?
         .to_float(machine)?;
-    if length < 0.0 && machine.program.dialect != Dialect::Swi {
+    if length < 0.0 && machine.program.dialect.choices().sleep_checks_sign {
         return Err(errors::domain_error(
             machine,
             atom!("not_less_than_zero"),

@@ -4,19 +4,19 @@ use ferrolog_core::arguments::expect_list;
 use ferrolog_core::errors;
 use ferrolog_machine::{Machine, Outcome, RootCell, Stop, Tag, Term, succeed_if};
 
+use super::expect_natural;
 use super::structure::argument_position;
-use super::{expect_natural, is_swi};
 
 builtins! {
     /// Replaces the argument of Term at Index with Value, until backtracking.
-    effect "setarg" => setarg(index, term, value);
+    effect "setarg" => setarg(index, term, value) [ChangesUntilBacktracking];
     /// As `setarg/3` if Undo is `true`. If it is `false` the change stays, and Value must be an
     /// atom or an integer.
-    effect "setarg" => setarg_with_choice(index, term, value, undo);
+    effect "setarg" => setarg_with_choice(index, term, value, undo) [ChangesForGood];
     /// Replaces the argument of Term at Index with a copy of Value. Backtracking leaves it.
-    effect "nb_setarg" => nb_setarg(index, term, value);
+    effect "nb_setarg" => nb_setarg(index, term, value) [BindsNothing, ChangesForGood];
     /// As `nb_setarg/3`, without copying Value.
-    effect "nb_linkarg" => nb_linkarg(index, term, value);
+    effect "nb_linkarg" => nb_linkarg(index, term, value) [ChangesForGood];
     /// The terms are one term in memory, or equal atomic terms.
     effect "same_term" => same_term(left, right);
     /// Reference is an integer that stands for Term, until backtracking.
@@ -38,7 +38,10 @@ pub(super) fn expect_changeable(machine: &mut Machine, term: Term) -> Outcome {
 
 #[inline]
 fn changeable_position(machine: &mut Machine, index: Term, term: Term) -> Outcome<usize> {
-    if !term.is_compound() && !term.is_var() && is_swi(machine) {
+    if !term.is_compound()
+        && !term.is_var()
+        && machine.program.dialect.choices().setarg_fails_on_atomic
+    {
         return Err(Stop::Fail);
     }
     let position = argument_position(machine, index, term)?;

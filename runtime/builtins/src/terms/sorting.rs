@@ -6,25 +6,25 @@ use ferrolog_machine::{Heap, Machine, Outcome, Term};
 
 use super::assignment::expect_changeable;
 use super::ordering::{Key, sort_terms};
-use super::{build_list, expect_list_output, expect_natural, is_swi, unify_list};
+use super::{build_list, expect_list_output, expect_natural, unify_list};
 
 builtins! {
     /// Sorted has the elements of List in the standard order, without duplicates.
-    pure "sort" => sort(list, sorted);
+    pure "sort" => sort(list, sorted) [Protected, Sorts];
     /// Sorted has the elements of List in the standard order, with duplicates.
-    pure "msort" => msort(list, sorted);
+    pure "msort" => msort(list, sorted) [Sorts];
     /// Sorted has the `Key-Value` pairs of List in the order of their keys. Equal keys keep
     /// their order.
-    pure "keysort" => keysort(list, sorted);
+    pure "keysort" => keysort(list, sorted) [Protected, Sorts];
     /// Sorts on the argument at Key (0 for the whole element). Order is `@<` or `@>`, which drop
     /// duplicates, or `@=<` or `@>=`.
-    pure "sort" => sort_on(key, order, list, sorted);
+    pure "sort" => sort_on(key, order, list, sorted) [Sorts];
     /// As `sort/2`, changing List itself.
-    effect "sort" => sort_in_place(list);
+    effect "sort" => sort_in_place(list) [ChangesUntilBacktracking];
     /// As `msort/2`, changing List itself.
-    effect "msort" => msort_in_place(list);
+    effect "msort" => msort_in_place(list) [ChangesUntilBacktracking];
     /// As `keysort/2`, changing List itself.
-    effect "keysort" => keysort_in_place(list);
+    effect "keysort" => keysort_in_place(list) [ChangesUntilBacktracking];
 }
 
 fn sort(machine: &mut Machine, list: Term, sorted: Term) -> Outcome {
@@ -43,7 +43,7 @@ fn keysort(machine: &mut Machine, list: Term, sorted: Term) -> Outcome {
     let pairs = sorted_pairs(machine, list)?;
     expect_list_output(machine, sorted)?;
     let mut rest = sorted;
-    while !is_swi(machine)
+    while machine.program.dialect.choices().checks_outputs
         && let Some((element, tail)) = machine.heap.as_cons(rest)
     {
         if !element.is_var() {

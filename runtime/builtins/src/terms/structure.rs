@@ -4,23 +4,23 @@ use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list, expect_
 use ferrolog_core::errors;
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
-use super::{expect_natural, is_swi, unify_list};
+use super::{expect_natural, unify_list};
 use crate::flags::MAX_ARITY;
 
 builtins! {
     /// Term has this name and arity.
-    pure "functor" => functor(term, name, arity);
+    pure "functor" => functor(term, name, arity) [Protected, MakesVariables];
     /// Argument is the argument of Term at Index, counted from 1. In the swi dialect, an
     /// unbound Index takes each value in turn.
-    pure "arg" => arg(index, term, argument);
+    pure "arg" => arg(index, term, argument) [Protected];
     /// List is the name of Term followed by its arguments.
-    pure "=.." => univ(term, list);
+    pure "=.." => univ(term, list) [Protected];
     /// The compound Term has this name and arity.
-    pure "compound_name_arity" => compound_name_arity(term, name, arity);
+    pure "compound_name_arity" => compound_name_arity(term, name, arity) [MakesVariables];
     /// The compound Term has this name and list of arguments.
     pure "compound_name_arguments" => compound_name_arguments(term, name, arguments);
     /// Copy is Term with fresh variables, which keep their attributes.
-    pure "copy_term" => copy_term(term, copy);
+    pure "copy_term" => copy_term(term, copy) [Protected];
     /// Copy is Term with fresh variables that have no attributes.
     pure "copy_term_nat" => copy_term_nat(term, copy);
     /// Copy is a copy of Term that shares nothing with it.
@@ -152,7 +152,7 @@ fn compound_name_arguments(machine: &mut Machine, term: Term, name: Term, list: 
         return machine.unify(term, built);
     }
     machine.unify(name, name_and_arity(machine, term).0)?;
-    if !is_swi(machine) {
+    if machine.program.dialect.choices().checks_outputs {
         expect_partial_list(machine, list)?;
     }
     machine.expect_space(size_of_val(machine.heap.args(term)))?;

@@ -1,26 +1,27 @@
 //! Atoms and characters (ISO 8.16), and GNU Prolog's view of the atom table.
 
-use ferrolog_core::arguments::{expect_atom, try_each};
-use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::answers::{Listed, each_of};
+use ferrolog_core::arguments::expect_atom;
+use ferrolog_core::errors::{self};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::text::conversion::{
     Accept, Form, SCRATCH, character_atom, count_characters, expect_character, expect_text,
-    hold_text, is_swi, match_text, optional_count, spell,
+    hold_text, match_text, optional_count, spell,
 };
-use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::quote_atom;
 
 use super::classes::{to_lower, to_upper};
 
 builtins! {
     /// Atom has Length characters.
-    pure "atom_length" => atom_length(atom, length);
+    pure "atom_length" => atom_length(atom, length) [Protected];
     /// Chars are the characters of Atom.
-    pure "atom_chars" => atom_chars(atom, chars);
+    pure "atom_chars" => atom_chars(atom, chars) [Protected];
     /// Codes are the character codes of Atom.
-    pure "atom_codes" => atom_codes(atom, codes);
+    pure "atom_codes" => atom_codes(atom, codes) [Protected];
     /// Code is the Unicode code point of Char.
-    pure "char_code" => char_code(char, code);
+    pure "char_code" => char_code(char, code) [Protected];
     /// Lower and Upper are the two cases of one character.
     pure "lower_upper" => lower_upper(lower, upper);
     /// Upper is the atom of Text in upper case.
@@ -32,19 +33,21 @@ builtins! {
     /// Atom did not exist before, and starts with Prefix.
     effect "new_atom" => new_atom_with_prefix(prefix, atom);
     /// Atom exists, and does not start with `$`.
-    control "current_atom" => current_atom(atom);
+    effect_generator "current_atom" => current_atom(atom);
     /// The properties of an atom, as a list.
     effect "$atom_properties" => atom_properties(atom, properties);
 }
 
 fn atom_length(machine: &mut Machine, atom: Term, length: Term) -> Outcome {
-    let accept = if is_swi(machine) {
+    let accept = if machine.program.dialect.choices().atom_length_takes_lists {
         Accept::Any
     } else {
         Accept::Atom
     };
     let text = hold_text(machine, atom, accept)?;
-    if is_swi(machine) && length.as_int().is_some_and(i64::is_negative) {
+    if !machine.program.dialect.choices().checks_outputs
+        && length.as_int().is_some_and(i64::is_negative)
+    {
         return Err(Stop::Fail);
     }
     optional_count(machine, length)?;
@@ -140,23 +143,20 @@ fn new_atom_with_prefix(machine: &mut Machine, prefix: Term, atom: Term) -> Outc
     }
 }
 
-fn current_atom(machine: &mut Machine, atom: Term) -> Exit {
+fn current_atom(machine: &mut Machine, atom: Term) -> Outcome<Listed> {
     let candidates = match atom.is_var() {
         true => {
             machine.expect_space(3 * machine.atoms.end() as usize * size_of::<Term>())?;
             machine.atoms.iter().collect()
         }
-        false => {
-            let given = expect_atom(machine, atom);
-            vec![in_context(machine, functor!("current_atom", 1), given)?]
-        }
+        false => vec![expect_atom(machine, atom)?],
     };
     let visible: Vec<Term> = candidates
         .into_iter()
         .filter(|&candidate| !machine.atoms.text(candidate).starts_with('$'))
         .map(Atom::term)
         .collect();
-    try_each(machine, atom, &visible)
+    each_of(machine, atom, &visible)
 }
 
 fn atom_properties(machine: &mut Machine, atom: Term, properties: Term) -> Outcome {

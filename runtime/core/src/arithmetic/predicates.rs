@@ -2,29 +2,30 @@
 
 use std::cmp::Ordering;
 
-use ferrolog_machine::{Exit, Machine, Outcome, Stop, Term, succeed_if};
+use ferrolog_machine::{Machine, Outcome, Stop, Term, succeed_if};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use super::{Number, compare, evaluate, functions, integers};
-use crate::arguments::{expect_integer, try_each};
+use crate::answers::{Listed, each_of};
+use crate::arguments::expect_integer;
 use crate::errors;
 
 builtins! {
     /// Result is the value of Expression.
-    effect "is" => is(result, expression);
+    effect "is" => is(result, expression) [Protected];
     /// The values are equal.
-    effect "=:=" => equal(left, right);
+    effect "=:=" => equal(left, right) [Protected];
     /// The values differ.
-    effect "=\\=" => unequal(left, right);
+    effect "=\\=" => unequal(left, right) [Protected];
     /// The value of Left is less than that of Right.
-    effect "<" => less(left, right);
+    effect "<" => less(left, right) [Protected];
     /// The value of Left is greater than that of Right.
-    effect ">" => greater(left, right);
+    effect ">" => greater(left, right) [Protected];
     /// The value of Left is at most that of Right.
-    effect "=<" => at_most(left, right);
+    effect "=<" => at_most(left, right) [Protected];
     /// The value of Left is at least that of Right.
-    effect ">=" => at_least(left, right);
+    effect ">=" => at_least(left, right) [Protected];
     /// Next is Natural + 1; either may be unbound.
     pure "succ" => successor(natural, next);
     /// Sum is Left + Right; any one may be unbound.
@@ -34,7 +35,7 @@ builtins! {
     /// Root to the power N, plus Remainder, is Integer.
     pure "nth_integer_root_and_remainder" => root_with_remainder(n, integer, root, remainder);
     /// Head is the most general term of an arithmetic function.
-    control "current_arithmetic_function" => current_function(head);
+    generator "current_arithmetic_function" => current_function(head) [MakesVariables];
 }
 
 fn is(machine: &mut Machine, result: Term, expression: Term) -> Outcome {
@@ -175,9 +176,9 @@ fn root_with_remainder(
     unify_number(machine, root, found.into())
 }
 
-fn current_function(machine: &mut Machine, head: Term) -> Exit {
+fn current_function(machine: &mut Machine, head: Term) -> Outcome<Listed> {
     let heads: Vec<Term> = super::functors()
         .map(|functor| machine.heap.new_skeleton(functor))
         .collect();
-    try_each(machine, head, &heads)
+    each_of(machine, head, &heads)
 }

@@ -5,21 +5,21 @@ use std::collections::BTreeSet;
 use ferrolog_machine::{
     Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Stop, Term, View,
 };
-use ferrolog_syntax::Dialect;
 use rustc_hash::FxHashSet;
 
 use super::changes::split_clause;
 use super::is_protected;
 use super::linking::{is_defined, meaning, resolve};
 use super::table::{DATABASE, Kind};
-use crate::arguments::{expect_atom, try_each};
+use crate::answers::try_each;
+use crate::arguments::expect_atom;
 use crate::errors::{self, in_context};
 use crate::hooks::{self, Provider};
 use crate::modules::{self, Indicator, is_library};
 
 builtins! {
     /// Indicator is `Name/Arity` of a predicate that the program defines, in a module or imported there.
-    control "current_predicate" => current_predicate(indicator as ':');
+    control "current_predicate" => current_predicate(indicator as ':') [Protected];
     /// Head is the most general goal of a predicate called Name that the program defines.
     control "current_predicate" => current_head(name, head as ':');
     /// The predicate of Head has Property, such as `dynamic`, `built_in` or `number_of_clauses(N)`.
@@ -187,7 +187,7 @@ fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Out
             }
             found
         }
-        _ if machine.program.dialect == Dialect::Swi => return Err(Stop::Fail),
+        _ if !machine.program.dialect.choices().property_checks_head => return Err(Stop::Fail),
         _ => return Err(errors::type_error(machine, atom!("callable"), head)),
     };
     let mut answers = Vec::new();
@@ -236,8 +236,8 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
     // GNU Prolog has no libraries: all that it supplies is built in.
     let is_built_in = !is_user
         && (kind == Kind::Builtin
-            || is_protected(functor)
-            || machine.program.dialect != Dialect::Swi);
+            || is_protected(machine, functor)
+            || machine.program.dialect.choices().libraries_are_built_in);
     let table = modules::of(machine);
     let declared = table.declared(&key).cloned().unwrap_or_default();
     let is_exported = table
@@ -252,7 +252,7 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
         (atom!("user"), is_user),
         (atom!("built_in"), is_built_in),
         (atom!("system"), is_built_in),
-        (atom!("iso"), is_protected(functor)),
+        (atom!("iso"), is_protected(machine, functor)),
         (atom!("control_construct"), is_control_construct(functor)),
         (
             atom!("native_code"),

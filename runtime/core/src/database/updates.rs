@@ -3,7 +3,6 @@
 use ferrolog_machine::{
     Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Retry, Stop, Term,
 };
-use ferrolog_syntax::Dialect;
 
 use super::changes::{self, Parts};
 use super::clauses::{Body, End, Slot};
@@ -12,7 +11,8 @@ use super::definitions::{changeable_entry, declare_dynamic, dynamic_entry, wipe}
 use super::is_protected;
 use super::linking::{meaning, resolve};
 use super::table::{Kind, PredicateId};
-use crate::arguments::{expect_atom, expect_integer, load_arguments, try_each};
+use crate::answers::try_each;
+use crate::arguments::{expect_atom, expect_integer, load_arguments};
 use crate::database::DATABASE;
 use crate::errors::{self, in_context};
 use crate::hooks::Provider;
@@ -20,21 +20,21 @@ use crate::modules::{self, Indicator};
 
 builtins! {
     /// Adds Clause before the other clauses of its predicate.
-    effect "asserta" => asserta(clause as ':') reaches Database;
+    effect "asserta" => asserta(clause as ':') reaches Database [Protected, BindsNothing];
     /// Adds Clause after the other clauses of its predicate.
-    effect "assertz" => assertz(clause as ':') reaches Database;
+    effect "assertz" => assertz(clause as ':') reaches Database [Protected, BindsNothing];
     /// The same as `assertz/1`.
-    effect "assert" => assert(clause as ':') reaches Database;
+    effect "assert" => assert(clause as ':') reaches Database [BindsNothing];
     /// Removes a clause that unifies with Clause, and another on backtracking.
-    control "retract" => retract(clause as ':') reaches Database;
+    control "retract" => retract(clause as ':') reaches Database [Protected];
     /// Removes every clause whose head unifies with Head. An undefined predicate becomes dynamic.
-    effect "retractall" => retractall(head as ':') reaches Database;
+    effect "retractall" => retractall(head as ':') reaches Database [Protected, BindsNothing];
     /// Removes a dynamic predicate, with its declaration.
-    effect "abolish" => abolish(indicator as ':') reaches Database;
+    effect "abolish" => abolish(indicator as ':') reaches Database [Protected];
     /// The same as `abolish(Name/Arity)`.
     effect "abolish" => abolish_by_parts(name as ':', arity) reaches Database;
     /// `Head :- Body` is a clause of a dynamic predicate or, in the swi dialect, of any.
-    control "clause" => clause(head as ':', body);
+    control "clause" => clause(head as ':', body) [Protected];
     /// Declares predicates dynamic: an indicator, or a list or a conjunction of them.
     effect "dynamic" => dynamic(indicators as ':') reaches Database;
 }
@@ -96,11 +96,16 @@ fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(Pr
     }
     let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
-    let shows_static = machine.program.dialect == Dialect::Swi && !is_protected(procedure.functor);
+    let shows_static = |machine: &Machine| {
+        machine.program.dialect.choices().clause_shows_static
+            && !is_protected(machine, procedure.functor)
+    };
     let kind = machine.services[&DATABASE][id].kind;
     match kind {
         Kind::Dynamic => Ok((id, head)),
-        Kind::Static | Kind::Compiled if shows_static || is_public(machine, id) => Ok((id, head)),
+        Kind::Static | Kind::Compiled if shows_static(machine) || is_public(machine, id) => {
+            Ok((id, head))
+        }
         Kind::Undefined => Err(Stop::Fail),
         _ => {
             let indicator = modules::indicator(machine, procedure);
@@ -302,7 +307,7 @@ fn expect_indicator(machine: &mut Machine, module: Atom, indicator: Term) -> Out
     }
     let extra = match machine.heap.functor(plain) {
         Some(functor!("/", 2)) => 0,
-        Some(functor!("//", 2)) if machine.program.dialect != Dialect::Iso => 2,
+        Some(functor!("//", 2)) if machine.program.dialect.choices().nonterminal_indicators => 2,
         _ => {
             return Err(errors::expected(
                 machine,
