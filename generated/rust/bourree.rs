@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 3945731072864970335,
+        RUNTIME_FINGERPRINT == 13639728530855925477,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -3066,13 +3066,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const NIL: Term = Functor::new(Atom(143), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(750), 0).word();
-        pub const F: Term = Functor::new(Atom(332), 0).word();
-        pub const NONE: Term = Functor::new(Atom(498), 0).word();
-        pub const T: Term = Functor::new(Atom(656), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(763), 0).word();
+        pub const BROKEN: Term = Functor::new(Atom(701), 0).word();
+        pub const F: Term = Functor::new(Atom(313), 0).word();
+        pub const NONE: Term = Functor::new(Atom(471), 0).word();
+        pub const T: Term = Functor::new(Atom(611), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(714), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3084,204 +3084,204 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(601), 10),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(564), 10),
                 },
                 code: round_10::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(733), 5),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(684), 5),
                 },
                 code: beats_3_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(734), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(685), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(735), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(686), 2),
                 },
                 code: follow_4_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(736), 6),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(687), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(737), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(688), 2),
                 },
                 code: lead_5_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(739), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(690), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(740), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(691), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(741), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(692), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(742), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(693), 3),
                 },
                 code: round_10_pure1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(743), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(694), 3),
                 },
                 code: round_10_pure2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(744), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(695), 2),
                 },
                 code: strength_2_if1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(745), 5),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(696), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(746), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(697), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(747), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(698), 3),
                 },
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(748), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(699), 3),
                 },
                 code: beats_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(749), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(700), 4),
                 },
                 code: bourree_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(752), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(703), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(753), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(704), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(754), 5),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(705), 5),
                 },
                 code: lead_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(757), 8),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(708), 8),
                 },
                 code: rounds_8::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(758), 5),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(709), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(760), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(711), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(761), 5),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(712), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(762), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(713), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(738),
-                    functor: Functor::new(Atom(751), 3),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(702), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(738),
-                    functor: Functor::new(Atom(755), 2),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(706), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(738),
-                    functor: Functor::new(Atom(756), 2),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(707), 2),
                 },
                 code: lists_memberchk_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(738),
-                    functor: Functor::new(Atom(759), 3),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(710), 3),
                 },
                 code: lists_select_3::entry,
             },

@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 3945731072864970335,
+        RUNTIME_FINGERPRINT == 13639728530855925477,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -1077,13 +1077,13 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(144), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(733), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(734), 3).word();
+        pub const NIL: Term = Functor::new(Atom(143), 0).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(684), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(685), 3).word();
         pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(741), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(613), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(750), 3).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(692), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(701), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(702), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1095,129 +1095,129 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(733), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(684), 4),
                 },
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(734), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(685), 3),
                 },
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(736), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(687), 4),
                 },
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(737), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(688), 3),
                 },
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(738), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(689), 4),
                 },
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(739), 5),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(690), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(741), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(692), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(742), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(693), 2),
                 },
                 code: cousin_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(744), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(695), 2),
                 },
                 code: father_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(746), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(697), 2),
                 },
                 code: grandparent_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(748), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(699), 2),
                 },
                 code: niece_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(750), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(702), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(751), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(703), 2),
                 },
                 code: sister_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(735),
-                    functor: Functor::new(Atom(613), 3),
-                },
-                code: solution_sets_setof_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(735),
-                    functor: Functor::new(Atom(740), 4),
+                    module: Atom(686),
+                    functor: Functor::new(Atom(691), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(735),
-                    functor: Functor::new(Atom(743), 4),
+                    module: Atom(686),
+                    functor: Functor::new(Atom(694), 4),
                 },
                 code: solution_sets_each_group_4::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(686),
+                    functor: Functor::new(Atom(701), 3),
+                },
+                code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(694),
-                functor: Functor::new(Atom(749), 2),
+                module: Atom(647),
+                functor: Functor::new(Atom(700), 2),
             },
             Procedure {
-                module: Atom(694),
-                functor: Functor::new(Atom(747), 1),
+                module: Atom(647),
+                functor: Functor::new(Atom(698), 1),
             },
             Procedure {
-                module: Atom(694),
-                functor: Functor::new(Atom(745), 1),
+                module: Atom(647),
+                functor: Functor::new(Atom(696), 1),
             },
         ],
         specialised_entries: 0,
@@ -1239,6 +1239,7 @@ mod compiled {
             "male",
             "niece",
             "parent",
+            "setof",
             "siblings_through",
             "sister",
         ],

@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 3945731072864970335,
+        RUNTIME_FINGERPRINT == 13639728530855925477,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -1346,12 +1346,12 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const NIL: Term = Functor::new(Atom(143), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
         pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
         pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(83), 2).word();
         pub const LESS_LESS_2: Term = Functor::new(Atom(98), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(462), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(435), 2).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1365,50 +1365,50 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(733), 4),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(684), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(734), 2),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(685), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(735), 1),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(686), 1),
                 },
                 code: hexagon_1::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(736), 6),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(687), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(737), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(688), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(738), 3),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(689), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(694),
-                    functor: Functor::new(Atom(739), 1),
+                    module: Atom(647),
+                    functor: Functor::new(Atom(690), 1),
                 },
                 code: upright_hexagon_1::entry,
             },

@@ -2,26 +2,26 @@
 //!
 //! A family shares atoms, clauses, modules, flags and streams; each member has its own heap, stacks,
 //! global variables and constraints. One runs at a time, and holds all that is shared. The others
-//! wait in its [`Family`], where the sweeps of atoms and of routines can see them.
+//! wait in its [`Members`], where the sweeps of atoms and of routines can see them.
 
 use std::collections::BTreeMap;
 
-use ferrolog_machine::{Atom, Machine, Roots, Slot};
+use ferrolog_machine::{Atom, Machine, Roots, ServiceName};
 
 /// Names a machine in its family. No number is used twice, and the first machine has zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MemberId(pub u64);
 
 #[derive(Default)]
-struct Family {
+struct Members {
     running: MemberId,
     made: u64,
     waiting: BTreeMap<MemberId, Box<Machine>>,
 }
 
-static FAMILY: Slot<Family, { crate::slots::FAMILY }> = Slot::new();
+static FAMILY: ServiceName<Members, { crate::slots::FAMILY }> = ServiceName::new();
 
-impl Roots for Family {
+impl Roots for Members {
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         self.waiting
             .values()

@@ -1,6 +1,6 @@
 //! The values of the Prolog flags.
 
-use ferrolog_machine::{Atom, Roots, Slot, StoredTerm};
+use ferrolog_machine::{Atom, Roots, ServiceName, StoredTerm};
 use ferrolog_syntax::Syntax;
 
 /// What calling an undefined predicate does.
@@ -16,7 +16,7 @@ pub enum Unknown {
 }
 
 /// The flags and operators.
-pub static FLAGS: Slot<Flags, { crate::slots::FLAGS }> = Slot::new();
+pub static FLAGS: ServiceName<Flags, { crate::slots::FLAGS }> = ServiceName::new();
 
 /// The flags of one engine.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Program, Roots, Slot, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Program, Roots, ServiceName, Term};
 use rustc_hash::FxHashSet;
 
 use crate::builtin::{Builtin, Family};
@@ -98,7 +98,7 @@ struct Installed(Option<&'static Hooks>);
 
 impl Roots for Installed {}
 
-static HOOKS: Slot<Installed, { crate::slots::HOOKS }> = Slot::new();
+static HOOKS: ServiceName<Installed, { crate::slots::HOOKS }> = ServiceName::new();
 
 /// The parts of a machine that [`Hooks::new_machine`] made.
 #[inline]

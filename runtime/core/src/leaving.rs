@@ -1,6 +1,6 @@
 //! How code leaves the driver, and tells its query why.
 
-use ferrolog_machine::{Machine, Roots, Slot, Stop, Term};
+use ferrolog_machine::{Machine, Roots, ServiceName, Stop, Term};
 
 /// How a search for the next solution ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ struct Reason(Option<Solution>);
 
 impl Roots for Reason {}
 
-static REASON: Slot<Reason, { crate::slots::LEAVING }> = Slot::new();
+static REASON: ServiceName<Reason, { crate::slots::LEAVING }> = ServiceName::new();
 
 pub(crate) fn take_reason(machine: &mut Machine) -> Solution {
     let reason = machine.services[&REASON].0.take();

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering;
 
 use ferrolog_core::coroutines::delays::call_soon;
 use ferrolog_core::errors;
-use ferrolog_machine::{Machine, Outcome, RootCell, Roots, Slot, Stop, Term};
+use ferrolog_machine::{Machine, Outcome, RootCell, Roots, ServiceName, Stop, Term};
 
 use super::expressions::Work;
 use super::solver::{Checkpoint, Failure, Solver, Variable};
@@ -20,8 +20,8 @@ const TABLE: usize = 2;
 const FIRST_REVIEW: usize = 1 << 14;
 
 /// The solver of a machine.
-pub(crate) static CONSTRAINTS: Slot<State, { ferrolog_core::slots::PRIVATE_ABOVE + 1 }> =
-    Slot::new();
+pub(crate) static CONSTRAINTS: ServiceName<State, { ferrolog_core::slots::PRIVATE_ABOVE + 1 }> =
+    ServiceName::new();
 
 impl Roots for State {}
 

@@ -11,7 +11,7 @@ use ferrolog_syntax::Tree;
 use super::image::Image;
 use super::library::Library;
 use super::loaded::MetaArgument;
-use super::names::{Names, Target, system_target};
+use super::names::{Names, Referent, system_target};
 use super::origins::{origin, path_term};
 use super::resolve::library_clauses;
 use super::state::image;
@@ -45,7 +45,7 @@ pub(crate) fn with_names<T>(machine: &mut Machine, ask: impl FnOnce(Names) -> T)
     })
 }
 
-fn lookup(machine: &mut Machine, key: &Indicator) -> Target {
+fn lookup(machine: &mut Machine, key: &Indicator) -> Referent {
     with_names(machine, |names| {
         names.lookup(&key.module, &key.name, key.arity)
     })

@@ -55,7 +55,7 @@ use session::{Interruption, Session};
 pub use assignment::Assignment;
 pub use diagnostics::{Diagnostic, Diagnostics, Place, Severity};
 pub use loaded::{Clause, LoadedProgram, MetaArgument, Origin, Predicate};
-pub use names::{Namespace, Target};
+pub use names::{Namespace, Referent};
 pub use source::{Position, SourceFile};
 pub use start_up::{START_GOAL, start};
 

@@ -39,7 +39,7 @@ pub enum MetaArgument {
 }
 
 impl MetaArgument {
-    /// Reads one position of a template, such as [`Target::meta`](crate::Target::meta).
+    /// Reads one position of a template, such as [`Referent::meta`](crate::Referent::meta).
     pub fn of(template: &str, position: usize) -> Self {
         match template.as_bytes().get(position) {
             Some(digit @ b'0'..=b'9') => Self::Closure(digit - b'0'),

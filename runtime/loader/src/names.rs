@@ -21,7 +21,7 @@ const LONGEST_CHAIN: usize = 64;
 
 /// The predicate that a name means.
 #[derive(Clone)]
-pub struct Target {
+pub struct Referent {
     /// The definition, or else the name itself.
     pub key: Indicator,
     pub provider: Provider,
@@ -31,13 +31,13 @@ pub struct Target {
     pub is_imported: bool,
 }
 
-impl Target {
-    fn of_system(key: Indicator, provider: Provider, meta: &'static str) -> Target {
+impl Referent {
+    fn of_system(key: Indicator, provider: Provider, meta: &'static str) -> Referent {
         let passing = match Passing::mask(meta) {
             0 => Passing::Nothing,
             mask => Passing::OutsideUser(mask),
         };
-        Target {
+        Referent {
             key,
             provider,
             meta: meta.into(),
@@ -46,8 +46,8 @@ impl Target {
         }
     }
 
-    fn imported(self) -> Target {
-        Target {
+    fn imported(self) -> Referent {
+        Referent {
             is_imported: true,
             ..self
         }
@@ -62,10 +62,10 @@ impl Target {
     }
 }
 
-fn in_library(library: &'static Library, name: &str, arity: usize) -> Option<Target> {
+fn in_library(library: &'static Library, name: &str, arity: usize) -> Option<Referent> {
     let meta = library.predicate(name, arity)?.meta;
     let key = Indicator::new(library.module, name, arity);
-    Some(Target::of_system(key, Provider::Library, meta))
+    Some(Referent::of_system(key, Provider::Library, meta))
 }
 
 /// What a name means in a library. An export may pass on another library's, or a built-in.
@@ -73,7 +73,7 @@ pub(crate) fn library_target(
     library: &'static Library,
     name: &str,
     arity: usize,
-) -> Option<Target> {
+) -> Option<Referent> {
     let imported = || {
         let mut imports = library.imports.iter().filter_map(|at| Library::at_path(at));
         let exporter = imports.find(|other| other.exports.contains(&(name, arity)))?;
@@ -85,12 +85,12 @@ pub(crate) fn library_target(
 }
 
 /// What a name means when no program has a say.
-pub(crate) fn system_target(name: &str, arity: usize) -> Option<Target> {
+pub(crate) fn system_target(name: &str, arity: usize) -> Option<Referent> {
     // Its argument has a module of its own, so it needs its caller's beside that.
     if (name, arity) == ("import", 1) {
         let provider = Provider::Builtin(system::builtin("$import", 2)?);
-        let target = Target::of_system(Indicator::new(BUILTINS, name, arity), provider, "");
-        return Some(Target {
+        let target = Referent::of_system(Indicator::new(BUILTINS, name, arity), provider, "");
+        return Some(Referent {
             passing: Passing::Context,
             ..target
         });
@@ -103,7 +103,7 @@ pub(crate) fn system_target(name: &str, arity: usize) -> Option<Target> {
         .and_then(|library| in_library(library, name, arity))
         .or_else(|| {
             let key = Indicator::new(BUILTINS, name, arity);
-            Some(Target::of_system(
+            Some(Referent::of_system(
                 key,
                 Provider::Builtin(builtin?),
                 builtin?.meta,
@@ -128,7 +128,7 @@ impl Namespace {
     }
 
     /// What a name means in a module.
-    pub fn lookup(&self, module: &str, name: &str, arity: usize) -> Target {
+    pub fn lookup(&self, module: &str, name: &str, arity: usize) -> Referent {
         self.names().lookup(module, name, arity)
     }
 }
@@ -158,7 +158,7 @@ impl Names<'_> {
                 .is_some_and(|machine| is_defined_on(machine, key))
     }
 
-    fn own(&self, key: Indicator) -> Target {
+    fn own(&self, key: Indicator) -> Referent {
         let declared = self.modules.declared(&key);
         let meta = declared.map(|it| it.meta.clone()).unwrap_or_default();
         let passing = match Passing::mask(&meta) {
@@ -170,7 +170,7 @@ impl Names<'_> {
             }
             mask => Passing::Qualified(mask),
         };
-        Target {
+        Referent {
             key,
             provider: Provider::Program,
             meta: meta.into(),
@@ -180,7 +180,7 @@ impl Names<'_> {
     }
 
     /// A predicate that a module defines or imports.
-    pub fn visible(&self, module: &str, name: &str, arity: usize) -> Option<Target> {
+    pub fn visible(&self, module: &str, name: &str, arity: usize) -> Option<Referent> {
         let mut key = Indicator::new(module, name, arity);
         if self.defines(&key) {
             return Some(self.own(key));
@@ -209,18 +209,18 @@ impl Names<'_> {
     }
 
     /// What a name means in a module.
-    pub fn lookup(&self, module: &str, name: &str, arity: usize) -> Target {
+    pub fn lookup(&self, module: &str, name: &str, arity: usize) -> Referent {
         let found = match Library::of_module(module) {
             Some(library) => library_target(library, name, arity),
             None if module == BUILTINS => system_target(name, arity),
             None => self.in_program(module, name, arity),
         };
         found.unwrap_or_else(|| {
-            Target::of_system(Indicator::new(module, name, arity), Provider::Nobody, "")
+            Referent::of_system(Indicator::new(module, name, arity), Provider::Nobody, "")
         })
     }
 
-    fn in_program(&self, module: &str, name: &str, arity: usize) -> Option<Target> {
+    fn in_program(&self, module: &str, name: &str, arity: usize) -> Option<Referent> {
         if (name, arity) == ("arg", 3) && self.modules.dialect.choices().arg_enumerates {
             return system_target("$each_arg", 3);
         }
@@ -230,7 +230,7 @@ impl Names<'_> {
             let target = parents
                 .iter()
                 .find_map(|parent| self.visible(parent, name, arity))?;
-            Some(Target {
+            Some(Referent {
                 is_imported: false,
                 ..target
             })
@@ -255,7 +255,7 @@ impl Names<'_> {
             .flat_map(|it| &it.expanders);
         let shipped = expanders.filter_map(|path| in_library(Library::at_path(path)?, name, 2));
         let mut hooks = Vec::new();
-        for Target { key, .. } in own.chain(shipped) {
+        for Referent { key, .. } in own.chain(shipped) {
             if !hooks.contains(&key) {
                 hooks.push(key);
             }

@@ -12,7 +12,7 @@ use ferrolog_syntax::{Node, NodeId, Span, Tree};
 
 use super::library::{Library, Packed};
 use super::loaded::MetaArgument as Role;
-use super::names::{Names, Target};
+use super::names::{Names, Referent};
 use super::terms::{Shape, Terms};
 use super::written::Written;
 use super::{grammar, system};
@@ -24,7 +24,7 @@ pub(crate) struct Reference {
     pub module: Rc<str>,
     pub name: String,
     pub arity: usize,
-    pub target: Target,
+    pub target: Referent,
     /// It is inside `catch/3`, so the author may expect it to raise.
     pub is_guarded: bool,
 }

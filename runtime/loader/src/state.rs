@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use ferrolog_core::modules::Indicator;
-use ferrolog_machine::{Machine, Roots, Slot};
+use ferrolog_machine::{Machine, Roots, ServiceName};
 use ferrolog_syntax::Tree;
 use rustc_hash::FxHashMap;
 
 use super::image::{Image, Loading};
 
-pub(crate) static LOADER: Slot<State, { ferrolog_core::slots::SHARED_ABOVE + 1 }> = Slot::new();
+pub(crate) static LOADER: ServiceName<State, { ferrolog_core::slots::SHARED_ABOVE + 1 }> =
+    ServiceName::new();
 
 /// Holds no atoms or terms, so the collector need not see it.
 #[derive(Default)]

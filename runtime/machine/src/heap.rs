@@ -314,14 +314,20 @@ impl Heap {
         self.deref(self.args(term)[index])
     }
 
+    /// The head and tail of a word that is a list cell, as they are stored.
+    #[inline(always)]
+    pub fn list_cell(&self, word: Term) -> Option<[Term; 2]> {
+        word.is_list_cell().then(|| {
+            let tail = self.cell(word.offset() + WORD);
+            [self.cell(word.offset()), tail]
+        })
+    }
+
     /// The dereferenced head and tail of a list cell.
     #[inline]
     pub fn as_cons(&self, term: Term) -> Option<(Term, Term)> {
-        let term = self.deref(term);
-        term.is_list_cell().then(|| {
-            let tail = self.cell(term.offset() + WORD);
-            (self.deref(self.cell(term.offset())), self.deref(tail))
-        })
+        let [head, tail] = self.list_cell(self.deref(term))?;
+        Some((self.deref(head), self.deref(tail)))
     }
 
     /// The dereferenced arguments of a compound term with this name and `N` arguments.

@@ -65,7 +65,7 @@ pub use heap::{Heap, RootCell, View};
 pub use inspection::Content;
 pub use pattern::{Cell, Operand, Pattern, PatternMaker};
 pub use program::{Compiled, Procedure, Program, RUNTIME_FINGERPRINT, Seal};
-pub use services::{Roots, Services, Slot};
+pub use services::{Roots, ServiceName, Services};
 pub use stored::{Bags, StoredTerm};
 pub use term::{Atom, Functor, Tag, Term};
 pub use trail::Mark;

@@ -2,6 +2,12 @@
 //!
 //! The plan belongs to the thread. Without the `probes` feature it is a constant, and costs nothing.
 
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+const IS_ON: bool = cfg!(feature = "probes");
+
 /// How the machines of a thread are to run.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
@@ -37,91 +43,61 @@ pub(super) fn threshold(normal: usize, cramped: usize) -> usize {
     if plan().is_cramped { cramped } else { normal }
 }
 
-#[cfg(not(feature = "probes"))]
-pub(super) use absent::{count, has_run_out, plan};
-#[cfg(feature = "probes")]
-pub(super) use present::has_run_out;
-#[cfg(feature = "probes")]
-pub use present::{Record, count, follow, plan, record, take_record};
-
 /// Counted when two unbound variables are put in order, which the tiers need not agree on.
 pub const VARIABLES_ORDERED: &str = "variables ordered";
 
-#[cfg(not(feature = "probes"))]
-mod absent {
-    #[inline(always)]
-    pub const fn plan() -> super::Plan {
-        super::Plan::NORMAL
-    }
+/// What has happened since a plan was set.
+#[derive(Default)]
+pub struct Record {
+    /// How often each optimisation ran, and each event came about.
+    pub paths: FxHashMap<&'static str, u64>,
+    /// How often each operation bailed by itself.
+    pub bails: FxHashMap<&'static str, u64>,
+    /// How often each was made to.
+    pub forced_bails: FxHashMap<&'static str, u64>,
+    /// The fuel that the driver has given out.
+    pub steps: u64,
+    /// How many operations could have bailed.
+    pub chances: u64,
+}
 
-    #[inline(always)]
-    pub fn count(_path: &'static str) {}
+thread_local! {
+    static PLAN: Cell<Plan> = const { Cell::new(Plan::NORMAL) };
+    static RECORD: RefCell<Record> = RefCell::default();
+}
 
-    #[inline(always)]
-    pub fn has_run_out(_steps: usize) -> bool {
-        false
+/// Sets the plan, and starts a new record.
+#[cfg(feature = "probes")]
+pub fn follow(plan: Plan) {
+    PLAN.set(plan);
+    RECORD.take();
+}
+
+/// The plan.
+#[inline(always)]
+pub fn plan() -> Plan {
+    if IS_ON { PLAN.get() } else { Plan::NORMAL }
+}
+
+/// Reads or changes the record.
+pub fn record<T>(with: impl FnOnce(&mut Record) -> T) -> T {
+    RECORD.with_borrow_mut(with)
+}
+
+/// Notes that a path has run.
+#[inline(always)]
+pub fn count(path: &'static str) {
+    if IS_ON {
+        record(|record| *record.paths.entry(path).or_default() += 1);
     }
 }
 
-#[cfg(feature = "probes")]
-mod present {
-    use std::cell::{Cell, RefCell};
-
-    use rustc_hash::FxHashMap;
-
-    use super::Plan;
-
-    /// What has happened since a plan was set.
-    #[derive(Default)]
-    pub struct Record {
-        /// How often each optimisation ran, and each event came about.
-        pub paths: FxHashMap<&'static str, u64>,
-        /// How often each operation bailed by itself.
-        pub bails: FxHashMap<&'static str, u64>,
-        /// How often each was made to.
-        pub forced_bails: FxHashMap<&'static str, u64>,
-        /// The fuel that the driver has given out.
-        pub steps: u64,
-        /// How many operations could have bailed.
-        pub chances: u64,
-    }
-
-    thread_local! {
-        static PLAN: Cell<Plan> = const { Cell::new(Plan::NORMAL) };
-        static RECORD: RefCell<Record> = RefCell::default();
-    }
-
-    /// Sets the plan, and starts a new record.
-    pub fn follow(plan: Plan) {
-        PLAN.set(plan);
-        RECORD.take();
-    }
-
-    /// The record so far.
-    pub fn take_record() -> Record {
-        RECORD.take()
-    }
-
-    /// Adds to the record.
-    pub fn record<T>(add: impl FnOnce(&mut Record) -> T) -> T {
-        RECORD.with_borrow_mut(add)
-    }
-
-    /// The plan.
-    pub fn plan() -> Plan {
-        PLAN.get()
-    }
-
-    /// Notes that a path has run.
-    pub fn count(path: &'static str) {
-        RECORD.with_borrow_mut(|record| *record.paths.entry(path).or_default() += 1);
-    }
-
-    /// Counts steps; true once they pass the plan's limit.
-    pub fn has_run_out(steps: usize) -> bool {
-        RECORD.with_borrow_mut(|record| {
+/// Counts steps; true once they pass the plan's limit.
+#[inline(always)]
+pub(super) fn has_run_out(steps: usize) -> bool {
+    IS_ON
+        && record(|record| {
             record.steps += steps as u64;
             plan().most_steps.is_some_and(|most| record.steps > most)
         })
-    }
 }

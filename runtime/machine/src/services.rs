@@ -22,16 +22,16 @@ pub trait Roots: Send + 'static {
 /// Names the service of type `S` in slot `N`, as in `machine.services[&DATABASE]`.
 ///
 /// It is a `static`, whose address vouches for the type. Using two for one slot panics.
-pub struct Slot<S, const N: usize>(
+pub struct ServiceName<S, const N: usize>(
     #[expect(dead_code, reason = "it gives each an address of its own")] u8,
     PhantomData<fn() -> S>,
 );
 
-impl<S, const N: usize> Slot<S, N> {
+impl<S, const N: usize> ServiceName<S, N> {
     /// The name of a service.
     #[expect(clippy::new_without_default, reason = "only a static is of use")]
     pub const fn new() -> Self {
-        Slot(0, PhantomData)
+        ServiceName(0, PhantomData)
     }
 }
 
@@ -41,14 +41,14 @@ pub struct Services([Place; SLOTS]);
 
 #[derive(Default)]
 struct Place {
-    /// The address of the [`Slot`] that made the service; zero before.
+    /// The address of the [`ServiceName`] that made the service; zero before.
     owner: Cell<usize>,
     service: OnceCell<Box<dyn Roots>>,
 }
 
 impl Place {
     #[inline(always)]
-    fn fill<S: Roots + Default, const N: usize>(&self, slot: &'static Slot<S, N>) {
+    fn fill<S: Roots + Default, const N: usize>(&self, slot: &'static ServiceName<S, N>) {
         let owner = ptr::from_ref(slot).addr();
         if self.owner.get() != owner {
             self.make(owner, || Box::new(S::default()));
@@ -66,32 +66,35 @@ impl Place {
     }
 
     #[inline(always)]
-    fn get<S: Roots + Default, const N: usize>(&self, slot: &'static Slot<S, N>) -> &S {
+    fn get<S: Roots + Default, const N: usize>(&self, slot: &'static ServiceName<S, N>) -> &S {
         self.fill(slot);
         // SAFETY: this slot made the service, and so it is an `S`.
         unsafe { &*ptr::from_ref(&**self.service.get().unwrap_unchecked()).cast() }
     }
 
     #[inline(always)]
-    fn get_mut<S: Roots + Default, const N: usize>(&mut self, slot: &'static Slot<S, N>) -> &mut S {
+    fn get_mut<S: Roots + Default, const N: usize>(
+        &mut self,
+        slot: &'static ServiceName<S, N>,
+    ) -> &mut S {
         self.fill(slot);
         // SAFETY: as in `get`.
         unsafe { &mut *ptr::from_mut(&mut **self.service.get_mut().unwrap_unchecked()).cast() }
     }
 }
 
-impl<S: Roots + Default, const N: usize> Index<&'static Slot<S, N>> for Services {
+impl<S: Roots + Default, const N: usize> Index<&'static ServiceName<S, N>> for Services {
     type Output = S;
 
     #[inline(always)]
-    fn index(&self, slot: &'static Slot<S, N>) -> &S {
+    fn index(&self, slot: &'static ServiceName<S, N>) -> &S {
         self.0[N].get(slot)
     }
 }
 
-impl<S: Roots + Default, const N: usize> IndexMut<&'static Slot<S, N>> for Services {
+impl<S: Roots + Default, const N: usize> IndexMut<&'static ServiceName<S, N>> for Services {
     #[inline(always)]
-    fn index_mut(&mut self, slot: &'static Slot<S, N>) -> &mut S {
+    fn index_mut(&mut self, slot: &'static ServiceName<S, N>) -> &mut S {
         self.0[N].get_mut(slot)
     }
 }
@@ -104,8 +107,8 @@ impl Services {
     #[inline]
     pub fn both<S: Roots + Default, const N: usize, T: Roots + Default, const M: usize>(
         &mut self,
-        first: &'static Slot<S, N>,
-        second: &'static Slot<T, M>,
+        first: &'static ServiceName<S, N>,
+        second: &'static ServiceName<T, M>,
     ) -> (&mut S, &mut T) {
         let [one, other] = self.0.get_disjoint_mut([N, M]).expect("two slots");
         (one.get_mut(first), other.get_mut(second))

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "probes")]
 pub mod probes;
+mod sieve;
 mod structures;
 
 pub use std::cell::Cell;
@@ -24,6 +25,7 @@ pub use ferrolog_machine::{
 };
 use ferrolog_machine::{Outcome, View};
 pub use ferrolog_syntax::Dialect;
+pub use sieve::SieveOperations;
 pub use structures::StructureOperations;
 
 /// The entry of each built-in.

@@ -1,10 +1,18 @@
-//! `=../2` and `functor/3` as specialised code calls them: results as values, and errors as bails.
+//! `arg/3`, `=../2` and their kin as generated code calls them: results as values, and errors as bails.
 
-use ferrolog_machine::generated::{Guess, or_bail};
-use ferrolog_machine::{Functor, MAX_PREDICATE_ARITY, Machine, Term};
+use ferrolog_machine::generated::{Guess, Miss, or_bail};
+use ferrolog_machine::{Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Stop, Term};
+
+type Arg = fn(&mut Machine, Term, Term, Term) -> Outcome;
 
 /// Taking structures apart and making them, by a name that is known only at run time.
 pub trait StructureOperations {
+    /// `arg/3`, on a small integer and a bound term.
+    fn nth_argument(&self, position: Term, term: Term) -> Guess<Term>;
+    /// `arg/3` in general code, on dereferenced terms. The built-in takes the unusual cases.
+    fn argument_at(&mut self, position: Term, term: Term, builtin: Arg) -> Outcome<Term>;
+    /// The number of list cells that a term starts with, and what follows them.
+    fn skip_list(&self, list: Term) -> (Term, Term);
     /// The list that `=../2` makes of a bound term.
     fn decomposed(&mut self, term: Term) -> Guess<Term>;
     /// The term that `=../2` makes of a list.
@@ -14,6 +22,32 @@ pub trait StructureOperations {
 }
 
 impl StructureOperations for Machine {
+    #[inline(always)]
+    fn nth_argument(&self, position: Term, term: Term) -> Guess<Term> {
+        or_bail((term.is_compound() && position.order(Term::int(0)).is_ge()).then_some(()))?;
+        let index = position.to_count().wrapping_sub(1);
+        self.heap.args(term).get(index).copied().ok_or(Miss::Fail)
+    }
+
+    #[inline(always)]
+    fn argument_at(&mut self, position: Term, term: Term, builtin: Arg) -> Outcome<Term> {
+        let small = or_bail(position.is_int().then_some(position));
+        match small.and_then(|position| self.nth_argument(position, term)) {
+            Ok(argument) => Ok(argument),
+            Err(Miss::Fail) => Err(Stop::Fail),
+            Err(Miss::Bail) => {
+                let argument = self.heap.new_var();
+                builtin(self, position, term, argument).map(|()| argument)
+            }
+        }
+    }
+
+    #[inline]
+    fn skip_list(&self, list: Term) -> (Term, Term) {
+        let (length, end) = self.heap.skip_list(list);
+        (Term::count(length), end)
+    }
+
     #[inline(never)]
     fn decomposed(&mut self, term: Term) -> Guess<Term> {
         let arity = self.heap.args(term).len();

@@ -107,6 +107,13 @@ fn a_circle_is_noticed() {
 }
 
 #[test]
+fn comparing_and_the_passes_know_nothing_of_each_other() {
+    let (imports, _) = imports_in(&sources_of("../compiler"));
+    assert_eq!(Vec::from_iter(&imports["compare"]), ["Error"]);
+    assert!(imports.values().all(|names| !names.contains("compare")));
+}
+
+#[test]
 fn the_machine_is_small() {
     let files = code_under(&sources_of("machine"));
     let lines: usize = files.iter().map(|(_, code)| code.lines().count()).sum();

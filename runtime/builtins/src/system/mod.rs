@@ -23,10 +23,10 @@ use ferrolog_core::arguments::{expect_integer, expect_partial_list};
 use ferrolog_core::errors;
 use ferrolog_core::streams::{self, StreamId};
 use ferrolog_core::text::conversion::{expect_text, unify_atom_text};
-use ferrolog_machine::{Machine, Outcome, Roots, Slot, Stop, Term, succeed_if};
+use ferrolog_machine::{Machine, Outcome, Roots, ServiceName, Stop, Term, succeed_if};
 
 /// Timers, the environment and child processes.
-pub static SYSTEM: Slot<System, { ferrolog_core::slots::SHARED_ABOVE }> = Slot::new();
+pub static SYSTEM: ServiceName<System, { ferrolog_core::slots::SHARED_ABOVE }> = ServiceName::new();
 
 impl Roots for System {}
 

@@ -7,7 +7,7 @@ use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arguments::expect_atom;
 use ferrolog_core::errors;
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Machine, Outcome, Roots, Slot, Stop, Term, View};
+use ferrolog_machine::{Atom, Machine, Outcome, Roots, ServiceName, Stop, Term, View};
 use rustc_hash::FxHashMap;
 
 use super::assignment::own_copy;
@@ -47,7 +47,7 @@ pub(super) enum Family {
 }
 
 /// The global variables and flags.
-static GLOBALS: Slot<Globals, { ferrolog_core::slots::PRIVATE_ABOVE }> = Slot::new();
+static GLOBALS: ServiceName<Globals, { ferrolog_core::slots::PRIVATE_ABOVE }> = ServiceName::new();
 
 /// The term that holds each variable, by its name: an atom, an integer or a functor word.
 #[derive(Default)]

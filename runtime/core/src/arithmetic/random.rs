@@ -5,10 +5,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use ferrolog_machine::{Machine, Roots, Slot};
+use ferrolog_machine::{Machine, Roots, ServiceName};
 
 /// The generator, once it has been seeded or used.
-pub static RANDOM: Slot<Random, { crate::slots::RANDOM }> = Slot::new();
+pub static RANDOM: ServiceName<Random, { crate::slots::RANDOM }> = ServiceName::new();
 
 #[derive(Default)]
 pub struct Random(pub Option<Generator>);

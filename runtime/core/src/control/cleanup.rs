@@ -7,8 +7,8 @@
 
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{
-    Atom, Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, RootCell, Roots, Slot,
-    StoredTerm, Term,
+    Atom, Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, RootCell, Roots,
+    ServiceName, StoredTerm, Term,
 };
 
 use super::call_goal;
@@ -23,7 +23,7 @@ builtins! {
 }
 
 /// The cleanup handlers.
-static CLEANUPS: Slot<Cleanups, { crate::slots::CLEANUPS }> = Slot::new();
+static CLEANUPS: ServiceName<Cleanups, { crate::slots::CLEANUPS }> = ServiceName::new();
 
 /// The handlers that have not run yet, oldest first.
 #[derive(Default)]

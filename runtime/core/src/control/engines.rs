@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
-use ferrolog_machine::{Exit, Machine, Outcome, Roots, Slot, Stop, StoredTerm, Term, headroom};
+use ferrolog_machine::{
+    Exit, Machine, Outcome, Roots, ServiceName, Stop, StoredTerm, Term, headroom,
+};
 
 use super::query::Query;
 use crate::errors::{self, in_context};
@@ -33,7 +35,7 @@ struct Engines {
 
 impl Roots for Engines {}
 
-static ENGINES: Slot<Engines, { crate::slots::ENGINES }> = Slot::new();
+static ENGINES: ServiceName<Engines, { crate::slots::ENGINES }> = ServiceName::new();
 
 /// Does something on an engine's machine. The caller's `arguments` wait in its registers.
 fn inside<T>(

@@ -1,6 +1,8 @@
 //! Predicates that are closures of the embedding program.
 
-use ferrolog_machine::{Barrier, Exit, Functor, Machine, Outcome, Retry, Roots, Slot, Stop, Term};
+use ferrolog_machine::{
+    Barrier, Exit, Functor, Machine, Outcome, Retry, Roots, ServiceName, Stop, Term,
+};
 
 use super::definitions::{define, wipe};
 use super::table::{Kind, PredicateId, Target};
@@ -29,7 +31,7 @@ pub(crate) struct Foreign {
     closures: Vec<Option<Closure>>,
 }
 
-static CALLS: Slot<Calls, { crate::slots::FOREIGN_CALLS }> = Slot::new();
+static CALLS: ServiceName<Calls, { crate::slots::FOREIGN_CALLS }> = ServiceName::new();
 
 impl Roots for Calls {}
 

@@ -96,8 +96,8 @@ impl Predicate {
 }
 
 /// The predicate table and its clauses.
-pub(crate) static DATABASE: ferrolog_machine::Slot<Database, { crate::slots::DATABASE }> =
-    ferrolog_machine::Slot::new();
+pub(crate) static DATABASE: ferrolog_machine::ServiceName<Database, { crate::slots::DATABASE }> =
+    ferrolog_machine::ServiceName::new();
 
 #[derive(Default)]
 pub(crate) struct Database {

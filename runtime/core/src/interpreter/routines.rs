@@ -39,8 +39,8 @@ impl Position {
     }
 }
 
-pub(super) static ROUTINES: ferrolog_machine::Slot<Routines, { crate::slots::ROUTINES }> =
-    ferrolog_machine::Slot::new();
+pub(super) static ROUTINES: ferrolog_machine::ServiceName<Routines, { crate::slots::ROUTINES }> =
+    ferrolog_machine::ServiceName::new();
 
 /// The routines of one engine.
 #[derive(Default)]

@@ -8,7 +8,7 @@ mod qualifiers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_machine::{Machine, Roots, Slot};
+use ferrolog_machine::{Machine, Roots, ServiceName};
 use ferrolog_syntax::{Dialect, OperatorError, Operators, Quotes, Specifier, Syntax};
 pub use names::{
     BUILTINS, Indicator, LIBRARY_PREFIX, SYSTEM, Signature, USER, is_library, shown_name,
@@ -138,14 +138,14 @@ impl Modules {
 
 /// The table of a machine, which is decoded from its program when it is first needed.
 #[derive(Default)]
-pub struct Table {
+pub struct ModuleTable {
     decoded: Option<Modules>,
     pub(crate) decode: Option<fn(&'static ferrolog_machine::Program) -> Modules>,
 }
 
-impl Roots for Table {}
+impl Roots for ModuleTable {}
 
-pub(crate) static MODULES: Slot<Table, { crate::slots::MODULES }> = Slot::new();
+pub(crate) static MODULES: ServiceName<ModuleTable, { crate::slots::MODULES }> = ServiceName::new();
 
 /// The table, if anything has needed it so far.
 pub fn if_decoded(machine: &Machine) -> Option<&Modules> {

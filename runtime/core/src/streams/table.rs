@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Read, Write};
 
-use ferrolog_machine::{Atom, Roots, Slot};
+use ferrolog_machine::{Atom, Roots, ServiceName};
 
 use super::{Buffering, Input, LocatedError, Output, Sinks};
 use crate::text::Position;
@@ -186,7 +186,7 @@ impl Stream {
 }
 
 /// The open streams.
-pub static STREAMS: Slot<Streams, { crate::slots::STREAMS }> = Slot::new();
+pub static STREAMS: ServiceName<Streams, { crate::slots::STREAMS }> = ServiceName::new();
 
 /// The stream table.
 pub struct Streams {

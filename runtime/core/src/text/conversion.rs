@@ -1,7 +1,9 @@
 //! Between terms and Rust text, in both directions.
 
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, AtomText, Machine, Outcome, Roots, Slot, Term, View, succeed_if};
+use ferrolog_machine::{
+    Atom, AtomText, Machine, Outcome, Roots, ServiceName, Term, View, succeed_if,
+};
 use ferrolog_syntax::Quotes;
 
 use crate::arguments::expect_integer;
@@ -12,7 +14,7 @@ use crate::text::{format_float, spell_integer};
 const SHORT: usize = 1 << 12;
 
 /// What converting text keeps.
-pub static SCRATCH: Slot<Scratch, { crate::slots::SCRATCH }> = Slot::new();
+pub static SCRATCH: ServiceName<Scratch, { crate::slots::SCRATCH }> = ServiceName::new();
 
 #[derive(Default)]
 pub struct Scratch {

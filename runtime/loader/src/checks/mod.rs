@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 use super::diagnostics::Diagnostic;
 use super::resolve::Reference;
 use super::terms::Terms;
-use crate::names::{Names, Target};
+use crate::names::{Names, Referent};
 use crate::written::{Definition, Entry, Written};
 
 pub(super) use clauses::{bad_head, malformed, redefinition, replaced, scattered, singletons};
@@ -104,7 +104,8 @@ impl<'load> Checker<'load> {
         let Some((name, arguments)) = term.tree.callable(head) else {
             return;
         };
-        let Some(Target { key, .. }) = self.names.visible(&reference.module, name, arguments.len())
+        let Some(Referent { key, .. }) =
+            self.names.visible(&reference.module, name, arguments.len())
         else {
             return;
         };

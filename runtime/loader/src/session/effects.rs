@@ -6,7 +6,7 @@ use ferrolog_core::hooks::Provider;
 use rustc_hash::FxHashSet;
 
 use super::Session;
-use crate::names::Target;
+use crate::names::Referent;
 use crate::resolve::{Reference, references};
 use crate::written::{Entry, Written};
 
@@ -44,7 +44,7 @@ impl Session<'_> {
         let mut pending = vec![(directive, true)];
         while let Some((term, is_goal)) = pending.pop().filter(|_| !effects.world) {
             for Reference {
-                target: Target { key, provider, .. },
+                target: Referent { key, provider, .. },
                 ..
             } in references(term, self.names(), is_goal)
             {

@@ -46,13 +46,6 @@ impl Machine {
         bail_if(!term.is_var())
     }
 
-    /// The number of list cells that a term starts with, and what follows them.
-    #[inline]
-    pub unsafe fn skip_list(&self, list: Term) -> (Term, Term) {
-        let (length, end) = self.heap.skip_list(list);
-        (Term::count(length), end)
-    }
-
     /// Whether two bound terms are the same; bails if a variable would decide.
     #[inline(always)]
     pub unsafe fn equal(&mut self, left: Term, right: Term) -> Guess<bool> {

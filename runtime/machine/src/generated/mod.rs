@@ -10,7 +10,6 @@ mod builtins;
 mod clauses;
 mod guesses;
 mod numbers;
-mod sieve;
 mod speculation;
 mod tables;
 mod terms;

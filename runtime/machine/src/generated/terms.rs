@@ -11,7 +11,7 @@ pub const LIST_KEY: Term = Term(Tag::List as u64);
 impl Term {
     /// Whether both terms are small integers or atoms, which are equal only as words.
     #[inline(always)]
-    pub(crate) fn both_are_words(self, other: Term) -> bool {
+    pub fn both_are_words(self, other: Term) -> bool {
         (self.0 | other.0) & 0b101 == 0
     }
 

@@ -111,7 +111,7 @@ fn run(
         _ => "broken",
     };
     streams::flush_streams(&mut machine).expect("output can be written");
-    report(ending, &probes::take_record());
+    report(ending, &probes::record(std::mem::take));
 }
 
 /// Runs the text of a goal to its first solution, and leaves the query open.

@@ -1,6 +1,6 @@
 //! A one-word digest of a short list, which rules out most values that are not in it.
 
-use crate::{Machine, Term};
+use ferrolog_machine::{Machine, Term};
 
 /// Past this many cells a sieve lets too much through to be worth making.
 const MOST_CELLS: usize = 48;
@@ -14,7 +14,7 @@ impl Sieve {
 
     #[inline(always)]
     fn bit(word: Term) -> u64 {
-        1 << (word.0 >> 3 & 63)
+        1 << (word.bits() >> 3 & 63)
     }
 
     /// False only if the term is an atom or small integer that unifies with no element.
@@ -24,25 +24,29 @@ impl Sieve {
     }
 }
 
-impl Machine {
+/// Making a sieve.
+pub trait SieveOperations {
     /// Anything but a short proper list of atoms and small integers lets everything through.
+    fn sieve(&self, list: Term) -> Sieve;
+}
+
+impl SieveOperations for Machine {
     #[inline(always)]
-    pub unsafe fn sieve(&self, mut list: Term) -> Sieve {
+    fn sieve(&self, mut list: Term) -> Sieve {
         let mut bits = 0;
         for _ in 0..=MOST_CELLS {
-            if !list.is_list_cell() {
+            let Some([head, tail]) = self.heap.list_cell(list) else {
                 return if list == Term::NIL {
                     Sieve(bits)
                 } else {
                     Sieve::OPEN
                 };
-            }
-            let head = self.head(list);
+            };
             if !head.both_are_words(head) {
                 break;
             }
             bits |= Sieve::bit(head);
-            list = self.tail(list);
+            list = tail;
         }
         Sieve::OPEN
     }
