@@ -63,7 +63,9 @@ goal(Goal) :-
              char_type(_, to_lower('A')), char_type(_, to_upper(a)), char_type(a, to_lower(_)),
              char_type('A', to_upper(_)), char_type('A', to_lower(a)), char_type(_, upper(a)),
              char_type('A', upper(_)), code_type(a, lower(_)), char_type(97, alpha), char_type("a", alpha),
-             char_type(ab, alpha), char_type(a, colour), code_type(-1, end_of_file), char_type(' ', _)
+             char_type(ab, alpha), char_type(a, colour), code_type(-1, end_of_file), char_type(' ', _),
+             sub_atom([], _, 1, _, _), sub_atom(a, _, _, _, []), sub_atom('[]', _, 1, _, _),
+             atom_concat([], a, _), atom_concat(_, a, []), atom_concat(_, _, [])
            ]).
 
 :- include('show.inc').

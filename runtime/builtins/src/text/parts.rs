@@ -55,6 +55,16 @@ fn accepted_to_join(machine: &Machine, form: Form) -> Accept {
     }
 }
 
+/// Where `[]` is no atom, it has no text to take apart or to join.
+#[inline]
+fn refuse_nil(machine: &mut Machine, texts: &[Term], form: Form) -> Outcome {
+    let is_refused = form == Form::Atom && texts.contains(&Term::NIL);
+    if is_refused && machine.program.dialect.choices().nil_is_reserved {
+        return Err(errors::expected(machine, atom!("atom"), Term::NIL));
+    }
+    Ok(())
+}
+
 fn sub_functor(form: Form) -> Functor {
     match form {
         Form::Atom => functor!("sub_atom", 5),
@@ -73,6 +83,7 @@ fn string_concat(machine: &mut Machine, left: Term, right: Term, whole: Term) ->
 }
 
 fn concatenate(machine: &mut Machine, [left, right, whole]: [Term; 3], form: Form) -> Outcome {
+    refuse_nil(machine, &[left, right, whole], form)?;
     let accept = accepted_to_join(machine, form);
     with_buffer(machine, |machine, text| {
         if !left.is_var() && !right.is_var() {
@@ -139,6 +150,7 @@ fn splits(
     [left, right, whole]: [Term; 3],
     form: Form,
 ) -> Outcome<Answers<Splits, 5>> {
+    refuse_nil(machine, &[whole], form)?;
     let whole = hold_text(machine, whole, accepted_to_join(machine, form))?;
     Ok(Answers::new([
         left,
@@ -186,6 +198,7 @@ struct Search {
 impl Search {
     fn new(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Outcome<Search> {
         let [whole, before, length, after, mut part] = arguments;
+        refuse_nil(machine, &[whole, part], form)?;
         let whole = hold_text(machine, whole, accepted(form))?;
         if !part.is_var() {
             part = hold_text(machine, part, accepted(form))?;
