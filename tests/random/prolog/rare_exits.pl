@@ -37,6 +37,7 @@ halved(X, Total) :- Half is X * 0.5, mixed([Half], Half, Total).
 ?- twins([f(1), f(_), f(2), f(2)], Answer).
 ?- ascending([f(1), f(2), f(3), f(4), f(_)], f(0)).
 ?- width([a, f(1)], 0, Width).
+?- width([a, f(_)], 0, Width).
 ?- blanks([f/2, f/300], 0, Count).
 ?- mixed([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16], 7, Total).
 ?- mixed([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 7, Total).
