@@ -8,11 +8,12 @@ use std::{env, fs};
 use ferrolog_compiler::{Dialect, Options};
 
 const FOLDERS: [&str; 4] = ["semantics", "interpreter", "memory", "regressions"];
-const SINGLE_PROGRAMS: [&str; 6] = [
+const SINGLE_PROGRAMS: [&str; 7] = [
     "constraints/coroutines",
     "constraints/gnu",
     "loading/contexts",
     "loading/grammars",
+    "loading/inheritance",
     "loading/modules",
     "terms/solutions",
 ];

@@ -24,6 +24,7 @@ mod diagnostics;
 mod grammar;
 pub(crate) mod hooks;
 mod image;
+mod inheritance;
 mod library;
 mod link;
 mod loaded;
@@ -64,6 +65,7 @@ families! {
     "Loading programs" => origins,
     "Loading programs" => start_up,
     "Grammar rules and modules" => rewriting,
+    "Grammar rules and modules" => inheritance,
 }
 
 /// The whole system: every layer, put together.

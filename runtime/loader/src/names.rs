@@ -1,7 +1,7 @@
 //! Which predicate a name means in a module.
 //!
-//! It is the first of: the module's own predicate, an import, what it means in `user`, then in
-//! `system`, a built-in, an autoloaded library predicate. A library sees only its own, its imports
+//! It is the first of: the module's own predicate, an import, what it means in its bases
+//! (`user`, then `system`), a built-in, an autoloaded library predicate. A library sees only its own, its imports
 //! and the last two, so it keeps the originals.
 
 use std::borrow::Cow;
@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use ferrolog_core::database;
 use ferrolog_core::hooks::Provider;
-use ferrolog_core::modules::{BUILTINS, Indicator, Modules, Passing, SYSTEM, USER, is_library};
+use ferrolog_core::modules::{BUILTINS, Indicator, Modules, Passing, USER, is_library};
 use ferrolog_machine::Machine;
 
 use super::image::Image;
@@ -226,7 +226,7 @@ impl Names<'_> {
         }
         let in_library = || Some(in_library(self.library_named(module)?, name, arity)?.imported());
         let inherited = || {
-            let parents = &ancestry(module)[1..];
+            let parents = &self.modules.ancestry(module)[1..];
             let target = parents
                 .iter()
                 .find_map(|parent| self.visible(parent, name, arity))?;
@@ -245,7 +245,9 @@ impl Names<'_> {
 
     /// The hooks called `name` that apply in a module, in the order to try.
     pub fn hooks(&self, module: &str, name: &str) -> Vec<Indicator> {
-        let own = ancestry(module)
+        let own = self
+            .modules
+            .ancestry(module)
             .into_iter()
             .filter_map(|it| self.visible(it, name, 2));
         let expanders = self
@@ -261,14 +263,5 @@ impl Names<'_> {
             }
         }
         hooks
-    }
-}
-
-/// A module, and those that it inherits from.
-fn ancestry(module: &str) -> Vec<&str> {
-    match module {
-        SYSTEM => vec![SYSTEM],
-        USER => vec![USER, SYSTEM],
-        _ => vec![module, USER, SYSTEM],
     }
 }

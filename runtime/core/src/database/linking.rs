@@ -96,6 +96,16 @@ fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {
         passing == Passing::Context || passing.qualified_arguments(is_from_user) != 0;
 }
 
+/// After a change to what modules inherit, has every name find out afresh what it means.
+pub fn relink_all(machine: &mut Machine) {
+    for predicate in &mut machine.services[&DATABASE].predicates {
+        if !predicate.is_definition() {
+            (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
+            predicate.passes_module = false;
+        }
+    }
+}
+
 /// After a change to a name in one module, has its namesakes find out afresh what they mean.
 pub fn relink(machine: &mut Machine, changed: Procedure) {
     let mut next = machine.services[&DATABASE]

@@ -31,7 +31,7 @@ pub(crate) use cursor::{Cursor, Probe};
 pub use definitions::{declare_dynamic, declare_static, start_loading, undo_loading, wipe};
 pub use facts::{FactCursor, linked_facts};
 pub use foreign::{Answers, Closure, Reply, define_foreign};
-pub use linking::{is_defined, meaning, own_kind, relink};
+pub use linking::{is_defined, meaning, own_kind, relink, relink_all};
 pub(crate) use linking::{resolve, speaks_for_user};
 pub use properties::program_predicates;
 pub use protected::{is_protected, is_protected_name};

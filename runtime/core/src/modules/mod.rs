@@ -50,6 +50,8 @@ pub struct Module {
     pub operators: Vec<OperatorDefinition>,
     /// The file that has its header.
     pub file: Option<String>,
+    /// The modules that it inherits from, if not just `user`. Only a running program sets them.
+    pub bases: Option<Vec<String>>,
     pub double_quotes: Option<Quotes>,
     pub unknown: Option<Unknown>,
 }
@@ -79,6 +81,28 @@ impl Modules {
 
     pub fn get_or_create(&mut self, name: &str) -> &mut Module {
         self.table.entry(name.into()).or_default()
+    }
+
+    /// The modules that one inherits from directly.
+    pub fn bases(&self, name: &str) -> Vec<&str> {
+        match (self.get(name).and_then(|it| it.bases.as_ref()), name) {
+            (Some(bases), _) => bases.iter().map(String::as_str).collect(),
+            (None, SYSTEM) => Vec::new(),
+            (None, USER) => vec![SYSTEM],
+            (None, _) => vec![USER],
+        }
+    }
+
+    /// A module, and then all that it inherits from, depth first.
+    pub fn ancestry<'a>(&'a self, name: &'a str) -> Vec<&'a str> {
+        let (mut found, mut pending) = (Vec::new(), vec![name]);
+        while let Some(name) = pending.pop() {
+            if !found.contains(&name) {
+                found.push(name);
+                pending.extend(self.bases(name).into_iter().rev());
+            }
+        }
+        found
     }
 
     pub fn declared(&self, key: &Indicator) -> Option<&Declared> {
