@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 13639728530855925477,
+        RUNTIME_FINGERPRINT == 9752371986610515714,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -3068,11 +3068,11 @@ mod compiled {
         use super::*;
         pub const NIL: Term = Functor::new(Atom(143), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(701), 0).word();
-        pub const F: Term = Functor::new(Atom(313), 0).word();
-        pub const NONE: Term = Functor::new(Atom(471), 0).word();
-        pub const T: Term = Functor::new(Atom(611), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(714), 0).word();
+        pub const BROKEN: Term = Functor::new(Atom(702), 0).word();
+        pub const F: Term = Functor::new(Atom(314), 0).word();
+        pub const NONE: Term = Functor::new(Atom(472), 0).word();
+        pub const T: Term = Functor::new(Atom(612), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(715), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3084,204 +3084,204 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(564), 10),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(565), 10),
                 },
                 code: round_10::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(684), 5),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(685), 5),
                 },
                 code: beats_3_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(685), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(686), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(686), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(687), 2),
                 },
                 code: follow_4_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(687), 6),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(688), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(688), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(689), 2),
                 },
                 code: lead_5_pure1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(690), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(691), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(691), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(692), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(692), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(693), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(693), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(694), 3),
                 },
                 code: round_10_pure1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(694), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(695), 3),
                 },
                 code: round_10_pure2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(695), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(696), 2),
                 },
                 code: strength_2_if1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(696), 5),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(697), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(697), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(698), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(698), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(699), 3),
                 },
                 code: trump_suit_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(699), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(700), 3),
                 },
                 code: beats_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(700), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(701), 4),
                 },
                 code: bourree_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(703), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(704), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(704), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(705), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(705), 5),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(706), 5),
                 },
                 code: lead_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(708), 8),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(709), 8),
                 },
                 code: rounds_8::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(709), 5),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(710), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(711), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(712), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(712), 5),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(713), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(713), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(714), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(702), 3),
+                    module: Atom(690),
+                    functor: Functor::new(Atom(703), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(706), 2),
+                    module: Atom(690),
+                    functor: Functor::new(Atom(707), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(707), 2),
+                    module: Atom(690),
+                    functor: Functor::new(Atom(708), 2),
                 },
                 code: lists_memberchk_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(689),
-                    functor: Functor::new(Atom(710), 3),
+                    module: Atom(690),
+                    functor: Functor::new(Atom(711), 3),
                 },
                 code: lists_select_3::entry,
             },

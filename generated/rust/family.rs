@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 13639728530855925477,
+        RUNTIME_FINGERPRINT == 9752371986610515714,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -1078,12 +1078,12 @@ mod compiled {
     mod atoms {
         use super::*;
         pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(684), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(685), 3).word();
+        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(685), 4).word();
+        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(686), 3).word();
         pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(692), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(701), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(702), 3).word();
+        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(693), 3).word();
+        pub const SETOF: Term = Functor::new(Atom(702), 0).word();
+        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(703), 3).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1095,129 +1095,129 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(684), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(685), 4),
                 },
                 code: cousin_2_goal1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(685), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(686), 3),
                 },
                 code: grandparent_2_goal1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(687), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(688), 4),
                 },
                 code: solution_sets_bag_4_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(688), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(689), 3),
                 },
                 code: solution_sets_bag_4_if1_findall1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(689), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(690), 4),
                 },
                 code: solution_sets_bag_4_if1_findall2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(690), 5),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(691), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(692), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(693), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(693), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(694), 2),
                 },
                 code: cousin_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(695), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(696), 2),
                 },
                 code: father_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(697), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(698), 2),
                 },
                 code: grandparent_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(699), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(700), 2),
                 },
                 code: niece_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(702), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(703), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(703), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(704), 2),
                 },
                 code: sister_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(686),
-                    functor: Functor::new(Atom(691), 4),
+                    module: Atom(687),
+                    functor: Functor::new(Atom(692), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(686),
-                    functor: Functor::new(Atom(694), 4),
+                    module: Atom(687),
+                    functor: Functor::new(Atom(695), 4),
                 },
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(686),
-                    functor: Functor::new(Atom(701), 3),
+                    module: Atom(687),
+                    functor: Functor::new(Atom(702), 3),
                 },
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(647),
-                functor: Functor::new(Atom(700), 2),
+                module: Atom(648),
+                functor: Functor::new(Atom(701), 2),
             },
             Procedure {
-                module: Atom(647),
-                functor: Functor::new(Atom(698), 1),
+                module: Atom(648),
+                functor: Functor::new(Atom(699), 1),
             },
             Procedure {
-                module: Atom(647),
-                functor: Functor::new(Atom(696), 1),
+                module: Atom(648),
+                functor: Functor::new(Atom(697), 1),
             },
         ],
         specialised_entries: 0,

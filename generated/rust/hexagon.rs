@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 13639728530855925477,
+        RUNTIME_FINGERPRINT == 9752371986610515714,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -1351,7 +1351,7 @@ mod compiled {
         pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
         pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(83), 2).word();
         pub const LESS_LESS_2: Term = Functor::new(Atom(98), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(435), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(436), 2).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1365,50 +1365,50 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(684), 4),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(685), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(685), 2),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(686), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(686), 1),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(687), 1),
                 },
                 code: hexagon_1::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(687), 6),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(688), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(688), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(689), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(689), 3),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(690), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(647),
-                    functor: Functor::new(Atom(690), 1),
+                    module: Atom(648),
+                    functor: Functor::new(Atom(691), 1),
                 },
                 code: upright_hexagon_1::entry,
             },

@@ -96,9 +96,13 @@ impl<F: Form> Program<F> {
             module: Name::new(&target.key.module),
             name: Name::of_text(&target.key.name, self.dialect),
         };
+        // A module without a file gets its predicates and its bases while the program runs.
+        let may_be_overridden = home.module != asked.module
+            && !target.is_imported
+            && !self.names.namespace.has_source(asked.module.text());
         let compiled = self
             .find(&home.module, &home.name, arity)
-            .filter(|_| !self.names.open.contains(&target.key));
+            .filter(|_| !self.names.open.contains(&target.key) && !may_be_overridden);
         let callee = match (target.provider, compiled) {
             (Provider::Builtin(builtin), _) => Callee::Builtin(builtin),
             (_, Some(id)) => Callee::Static(id),

@@ -127,6 +127,14 @@ impl Namespace {
         }
     }
 
+    /// Whether a module is the system's or a file's, and not only named in a goal or a head.
+    pub fn has_source(&self, module: &str) -> bool {
+        [USER, BUILTINS].contains(&module)
+            || is_library(module)
+            || Library::named(module).is_some()
+            || self.modules.get(module).is_some_and(|it| it.file.is_some())
+    }
+
     /// What a name means in a module.
     pub fn lookup(&self, module: &str, name: &str, arity: usize) -> Referent {
         self.names().lookup(module, name, arity)
