@@ -77,6 +77,8 @@ optimisations! {
     Generators,
     /// `findall/3` and sums are loops around their goals.
     Aggregation,
+    /// Reading a global variable is no effect.
+    StateReads,
     /// The commonest modes of some built-ins run in line.
     InlineBuiltins,
 }
@@ -102,8 +104,10 @@ pub struct Thresholds {
     pub largest_alias: usize,
     /// The largest pattern that a version is made for, in nodes.
     pub largest_shape: usize,
-    /// With more closures for a switch, most would be atoms that only happen to name a predicate.
+    /// A switch on closures may have so many, whatever their size.
     pub most_dispatch_targets: usize,
+    /// It may have more, up to this size with all that they call.
+    pub largest_dispatch: usize,
     /// The size of a predicate up to which it is always inlined.
     pub largest_inlined: usize,
     /// A search up to this size, in locals, is compiled into each caller, around its closure.
@@ -126,6 +130,7 @@ impl Default for Thresholds {
             largest_alias: 400,
             largest_shape: 14,
             most_dispatch_targets: 24,
+            largest_dispatch: 2000,
             largest_inlined: 48,
             largest_inlined_search: 64,
             budgets: vec![(12, 4_000), (2, 5_000), (0, 13_000)],

@@ -23,6 +23,7 @@ pub fn treatment(goal: &Goal, role: Role) -> Treatment {
         Kind::Builtin(builtin) if is_rare(builtin, role) => Treatment::Bails,
         Kind::Builtin(builtin) => match builtin.implementation {
             Implementation::Pure(_) | Implementation::Generator(_) => Treatment::Runs,
+            _ if builtin.has(Property::ReadsState) => Treatment::Runs,
             _ => Treatment::Effect,
         },
         Kind::Is | Kind::Compare(_) | Kind::Control(Nested::Sum(..))

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
-use crate::prolog::{Goal, Kind, Name, PredicateNumber, Program, Role, Term, Var};
+use crate::prolog::{Choice, Goal, Kind, Name, PredicateNumber, Program, Role, Term, Var};
 
 /// Facts about every predicate, by its number.
 pub struct Analysis {
@@ -58,16 +58,16 @@ pub fn analyse(program: &Program) -> Analysis {
             .any(|predicate| predicate.role != Role::Library && builtins::uses_floats(predicate)),
     };
     for group in &groups {
-        let has_effect = |&id: &PredicateNumber| {
-            program[id]
-                .body
-                .any(&|goal| analysis.has_effect(goal, program[id].role))
-        };
+        let has_effect =
+            |&id: &PredicateNumber| analysis.reaches_effect(&program[id].body, program[id].role);
         let is_pure = !group.iter().any(has_effect);
         let mut callers = group
             .iter()
             .flat_map(|&id| calls.neighbors_directed(id, petgraph::Incoming));
-        let is_called = callers.any(|caller| !group.contains(&caller));
+        // A dispatcher only guesses at a predicate that no term names, which stays a root.
+        let is_named = group.iter().any(|id| named.contains(&program[*id].name));
+        let counts = |caller: PredicateNumber| is_named || program[caller].role != Role::Dispatcher;
+        let is_called = callers.any(|caller| !group.contains(&caller) && counts(caller));
         for &id in group {
             analysis.is_recursive[id.0] = group.len() > 1 || calls.contains_edge(id, id);
             analysis.is_called[id.0] = is_called;
@@ -91,7 +91,11 @@ pub fn named_functors(program: &Program) -> BTreeSet<(Name, usize)> {
             )
         })
     };
-    for predicate in &program.predicates {
+    for predicate in program
+        .predicates
+        .iter()
+        .filter(|it| it.role != Role::Dispatcher)
+    {
         predicate
             .rows
             .iter()
@@ -119,7 +123,7 @@ impl Analysis {
         self.is_called[id.0]
     }
 
-    /// Whether it has no side effect, unless through a closure that it is given.
+    /// Whether it has no side effect before a bail, unless through a closure that it is given.
     pub fn is_pure(&self, id: PredicateNumber) -> bool {
         self.is_pure.get(id.0).is_some_and(|&is_pure| is_pure)
     }
@@ -135,6 +139,19 @@ impl Analysis {
             Kind::Call(callee) => !self.is_pure(callee),
             _ => builtins::treatment(goal, role) == builtins::Treatment::Effect,
         }
+    }
+
+    /// Whether specialised code would come to an effect. It never goes past a goal that bails.
+    fn reaches_effect(&self, choice: &Choice, role: Role) -> bool {
+        let runs = |goal: &&Goal| builtins::treatment(goal, role) != builtins::Treatment::Bails;
+        let mut reached = choice
+            .branches
+            .iter()
+            .flat_map(|it| it.iter().take_while(runs));
+        reached.any(|goal| {
+            let inside = |choice| self.reaches_effect(choice, role);
+            self.has_effect(goal, role) || goal.nested().iter().any(inside)
+        })
     }
 
     /// Adds to the closure parameters of a predicate; true if there were new ones.

@@ -191,5 +191,5 @@ fn is_worthwhile(fixpoint: &Fixpoint<'_>, id: VersionId) -> bool {
 fn has_safe_outputs(version: &Version) -> bool {
     !version.summary.meets_variables
         || !version.pattern.modes.contains(&Mode::Output)
-        || version.inputs.iter().all(|input| input.is_int)
+        || !version.summary.reads_state && version.inputs.iter().all(|input| input.is_int)
 }

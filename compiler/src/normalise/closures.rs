@@ -1,5 +1,6 @@
 //! Goals that the library would interpret, when they can be seen: lambdas and aggregation.
 
+use ferrolog_core::builtin::Property;
 use ferrolog_core::normal_form::{is_body, unqualified};
 use ferrolog_loader::MetaArgument;
 use ferrolog_syntax::{Node, NodeId};
@@ -23,8 +24,8 @@ impl<'a> ClauseReader<'a> {
         }
     }
 
-    /// An argument that only a library predicate will see, and only to call it, as a closure over
-    /// compiled code.
+    /// An argument that only a built-in or a library predicate will see, and only to call it, as a
+    /// closure over compiled code.
     pub(super) fn compiled_closure(
         &mut self,
         callee: &Callee,
@@ -33,9 +34,13 @@ impl<'a> ClauseReader<'a> {
         site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<Option<Term>, Error> {
-        let (Some((id, name)), Some((node, site))) =
-            (self.library(callee), self.argument_at_site(node, site))
-        else {
+        let Some((node, site)) = self.argument_at_site(node, site) else {
+            return Ok(None);
+        };
+        if matches!(callee, Callee::Builtin(builtin) if builtin.has(Property::OnlyCallsGoals)) {
+            return self.compiled_call(node, site);
+        }
+        let Some((id, name)) = self.library(callee) else {
             return Ok(None);
         };
         let (module, arity) = (self.program[id].module.text(), self.program[id].arity);
@@ -55,6 +60,30 @@ impl<'a> ClauseReader<'a> {
             MetaArgument::Closure(extra) => self.compiled_lambda(node, extra.into(), site),
             _ => Ok(None),
         }
+    }
+
+    /// A goal that holds others, as a predicate over the variables that it shares with the clause.
+    fn compiled_call(&mut self, node: NodeId, site: Site<'a>) -> Result<Option<Term>, Error> {
+        let holds_goals = self
+            .name_and_arguments(node)
+            .is_some_and(|(name, arguments)| {
+                let passing = self
+                    .program
+                    .meaning(&site.module(), &name, arguments.len())
+                    .passing;
+                passing.qualified_arguments(false) != 0
+            });
+        if !holds_goals || !is_body(self, node) {
+            return Ok(None);
+        }
+        let (outside, mut shared) = (self.variables_outside(node), self.variables(node));
+        shared.retain(|it| outside.contains(it) || self.witnesses.contains(it));
+        let body = self.visible_goal(node, site)?;
+        let (id, arguments) = self.program.extract(self.predicate, "goal", &body, &shared);
+        Ok(Some(Term::compound(
+            self.program[id].name.clone(),
+            arguments,
+        )))
     }
 
     /// The terms before each `^` of a goal, the goal behind them, and where that is read.
@@ -85,7 +114,10 @@ impl<'a> ClauseReader<'a> {
         {
             return Ok(None);
         }
-        let (body, shared) = (self.visible_goal(goal, site)?, self.variables(goal));
+        let (outer, shared) = (self.witnesses.len(), self.variables(goal));
+        self.witnesses.extend(&shared);
+        let body = self.visible_goal(goal, site)?;
+        self.witnesses.truncate(outer);
         let (id, arguments) = self.program.extract(self.predicate, "goal", &body, &shared);
         let closure = Term::compound(self.program[id].name.clone(), arguments);
         let quantify = |goal, variables| Term::compound(Name::new("^"), vec![variables, goal]);

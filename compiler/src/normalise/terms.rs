@@ -21,6 +21,8 @@ pub(super) struct ClauseReader<'a> {
     pub room: usize,
     /// The head's variables that the caller has qualified.
     pub received: Vec<Node<'a>>,
+    /// The variables that a goal such as `bagof/3` looks at, around the one being read.
+    pub witnesses: Vec<Var>,
     /// The number of the clause's first variable in its predicate.
     first_variable: usize,
     sizes: Vec<usize>,
@@ -62,6 +64,7 @@ impl<'a> ClauseReader<'a> {
             tree,
             room: DEEPEST_CONTROL,
             received: Vec::new(),
+            witnesses: Vec::new(),
             first_variable,
             sizes,
         }

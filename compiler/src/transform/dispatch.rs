@@ -1,7 +1,8 @@
 //! Dispatchers, for specialised code: `call/N` on a closure that is not known where it is called.
 //!
 //! A dispatcher has a clause for each pure predicate that the program names in a term, such as
-//! `$call(add(A), X, Y) :- !, add(A, X, Y).` Each module that closures are qualified with has its
+//! `$call(add(A), X, Y) :- !, add(A, X, Y).` So has each that nothing calls, whose name the
+//! program may put together as it runs. Each module that closures are qualified with has its
 //! own, to which the others pass those. Any other closure bails.
 //! That is sound because its targets are static, so a name means at run time what it meant here.
 
@@ -17,7 +18,10 @@ use crate::prolog::{
 use crate::settings::Optimisation;
 
 /// A closure's name, how many arguments it holds, and what it calls.
-type Target<'name> = (&'name Name, usize, PredicateNumber);
+type Target = (Name, usize, PredicateNumber);
+
+/// What a target adds to the size of a dispatcher.
+const TARGET_SIZE: usize = 8;
 
 pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
     if !program.settings.allows(Optimisation::Dispatch) {
@@ -59,23 +63,37 @@ fn add_for_arity(
         program.namesakes(name, given + arity - 1).next().is_some()
     };
     let closures: Vec<&(Name, usize)> = named.iter().filter(names_predicate).collect();
+    let is_unused = |&id: &PredicateNumber| {
+        let predicate = &program[id];
+        predicate.role == Role::User && predicate.arity + 1 == arity && !analysis.is_called(id)
+    };
+    let unused = program
+        .ids()
+        .filter(is_unused)
+        .map(|id| (program[id].name.clone(), 0));
+    let unused: BTreeSet<(Name, usize)> = unused.filter(|it| !named.contains(it)).collect();
     let modules: BTreeSet<Name> = qualifiers.iter().cloned().chain([Name::user()]).collect();
     let with_targets = |module: Name| {
         let target = |(name, given): &(Name, usize)| {
             let id = program.closure_target(&module, name, given + arity - 1)?;
             analysis.is_pure(id).then_some(id)
         };
-        let found = closures
-            .iter()
-            .filter_map(|closure| Some((&closure.0, closure.1, target(closure)?)));
-        let found: Vec<Target> = found.collect();
-        (module, found)
+        let targets = |closures: &[&(Name, usize)]| {
+            let with_target = |it: &&(Name, usize)| Some((it.0.clone(), it.1, target(it)?));
+            Vec::from_iter(closures.iter().filter_map(with_target))
+        };
+        let mut found = targets(&closures);
+        if !is_affordable(program, &found) {
+            return None;
+        }
+        let count = found.len();
+        found.extend(targets(&Vec::from_iter(&unused)));
+        if !is_affordable(program, &found) {
+            found.truncate(count);
+        }
+        Some((module.clone(), found))
     };
-    let mut switches: Vec<_> = modules
-        .into_iter()
-        .map(with_targets)
-        .filter(|it| it.1.len() <= most)
-        .collect();
+    let mut switches: Vec<_> = modules.into_iter().filter_map(with_targets).collect();
     let first = program.predicates.len();
     if switches.iter().all(|it| it.1.is_empty()) {
         return;
@@ -95,6 +113,34 @@ fn add_for_arity(
     for (module, targets) in switches {
         program.add(dispatcher(module, arity, &targets, &onward));
     }
+}
+
+/// Whether the targets are few, or else small with all that they call. Most of a large set would
+/// be atoms that only happen to name a predicate, and each target costs versions.
+fn is_affordable(program: &Program, targets: &[Target]) -> bool {
+    let thresholds = &program.settings.thresholds;
+    if targets.len() <= thresholds.most_dispatch_targets {
+        return true;
+    }
+    let (mut pending, mut seen) = (
+        Vec::from_iter(targets.iter().map(|it| it.2)),
+        BTreeSet::new(),
+    );
+    let mut size = TARGET_SIZE * targets.len();
+    while let Some(id) = pending
+        .pop()
+        .filter(|_| size <= thresholds.largest_dispatch)
+    {
+        if seen.insert(id) {
+            size += program[id].body.size();
+            program[id].body.visit(&mut |goal| {
+                if let Kind::Call(callee) = goal.kind {
+                    pending.push(callee);
+                }
+            });
+        }
+    }
+    size <= thresholds.largest_dispatch
 }
 
 fn dispatcher(
@@ -123,7 +169,7 @@ fn dispatcher(
         Goal::new(Kind::Type(TypeTest::Var), vec![closure.into()]),
         bail.clone(),
     ]];
-    for &(name, given, id) in targets {
+    for &(ref name, given, id) in targets {
         let given: Vec<Term> = (0..given)
             .map(|_| dispatcher.new_variable("Given").into())
             .collect();

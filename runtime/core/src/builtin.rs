@@ -48,6 +48,11 @@ pub enum Property {
     MakesNumbers,
     /// It looks at less of its arguments than a check that they are ground would.
     Sorts,
+    /// Its last argument is the value of some state, which it reads and does not change. No effect
+    /// runs in specialised code, so there it counts as pure.
+    ReadsState,
+    /// It only calls its goals, and never shows them, so they may be replaced by compiled ones.
+    OnlyCallsGoals,
     /// It is seldom reached, so specialised code leaves it to the general version.
     Rare,
     /// The same, where a library calls it.

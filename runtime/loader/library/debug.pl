@@ -37,7 +37,8 @@ debugging(Topic) :-
 %  Writes a line to standard error, as format/2 would, if Topic is switched on.
 debug(Topic, Format, Arguments) :-
     (   debugging(Topic)
-    ->  write(user_error, '% '),
+    ->  '$seldom',
+        write(user_error, '% '),
         format(user_error, Format, Arguments),
         nl(user_error)
     ;   true

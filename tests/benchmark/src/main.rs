@@ -100,17 +100,19 @@ fn measure(
 fn measure_case(suite: &Suite, case: &Case, workshop: &Workshop, rounds: u32) -> Result<Row> {
     let (ours, build) = workshop.ferrolog(case)?;
     let mut entrants = vec![ours];
-    for &rival in suite.rivals {
+    for &rival in suite.rivals.iter().filter(|&&it| case.runs_on(it)) {
         entrants.push(workshop.rival(rival, case)?);
     }
     let timings = race::race(&entrants, rounds, |entrant, limit| {
         workshop.time(entrant, limit, &case.expected)
     })?;
+    let mut theirs = timings[1..].iter().copied();
+    let timing = |&rival: &_| case.runs_on(rival).then(|| theirs.next())?;
     Ok(Row {
         name: case.name.clone(),
         build,
         ours: timings[0],
-        rivals: timings[1..].to_vec(),
+        rivals: suite.rivals.iter().map(timing).collect(),
     })
 }
 

@@ -17,8 +17,8 @@ pub struct Row {
     pub name: String,
     pub build: Duration,
     pub ours: Timing,
-    /// In the order of the suite's rivals.
-    pub rivals: Vec<Timing>,
+    /// In the order of the suite's rivals; none for one that cannot run it.
+    pub rivals: Vec<Option<Timing>>,
 }
 
 pub struct Section {
@@ -38,7 +38,7 @@ impl Row {
     pub fn ratio(&self) -> Ratio {
         // Some systems count processor time in ticks, and report none for a very short run.
         const SHORTEST: f64 = 0.0001;
-        let rivals = self.rivals.iter();
+        let rivals = self.rivals.iter().flatten();
         let fastest = rivals.min_by(|left, right| left.seconds.total_cmp(&right.seconds));
         let fastest = fastest.expect("every suite has a rival");
         Ratio {
@@ -87,7 +87,7 @@ pub mod tests {
             name: name.into(),
             build: Duration::from_millis(2500),
             ours: timing(ours),
-            rivals: rivals.iter().copied().map(timing).collect(),
+            rivals: rivals.iter().copied().map(timing).map(Some).collect(),
         }
     }
 

@@ -28,7 +28,7 @@ enum Members {
     Borrowed(&'static str),
 }
 
-pub static SUITES: [Suite; 5] = [
+pub static SUITES: [Suite; 6] = [
     Suite {
         folder: "programs",
         title: "Core programs",
@@ -38,7 +38,7 @@ pub static SUITES: [Suite; 5] = [
     },
     Suite {
         folder: "more",
-        title: "Everyday programs",
+        title: "More small programs",
         rivals: &[System::Gplc, System::Swipl],
         is_headline: true,
         members: Members::Programs,
@@ -47,6 +47,13 @@ pub static SUITES: [Suite; 5] = [
         folder: "clpfd",
         title: "Programs for library(clpfd)",
         rivals: &[System::Swipl],
+        is_headline: false,
+        members: Members::Programs,
+    },
+    Suite {
+        folder: "everyday",
+        title: "Everyday programs, with effects and libraries",
+        rivals: &[System::Gplc, System::Swipl],
         is_headline: false,
         members: Members::Programs,
     },
@@ -73,6 +80,14 @@ pub struct Case {
     pub expected: String,
     /// Whether `gplc --fast-math`, which knows only part of integer arithmetic, can compile it.
     pub allows_fast_math: bool,
+    /// Whether it says that it is written for SWI-Prolog.
+    is_for_swi: bool,
+}
+
+impl Case {
+    pub fn runs_on(&self, system: System) -> bool {
+        system != System::Gplc || !self.is_for_swi
+    }
 }
 
 impl Suite {
@@ -112,6 +127,7 @@ fn case(file: PathBuf, shared: Option<PathBuf>) -> Result<Case> {
         name: name.into_owned(),
         expected: read(&file.with_extension("out"))?,
         allows_fast_math: !refusals.iter().any(|phrase| text.contains(phrase)),
+        is_for_swi: text.contains("expects_dialect(swi)"),
         sources: shared.into_iter().chain([file]).collect(),
     })
 }
@@ -169,6 +185,12 @@ mod tests {
         assert!(allows("tak"));
         assert!(!allows("nbody"));
         assert!(!allows("first"));
+    }
+
+    #[test]
+    fn a_program_for_swi_is_not_given_to_gplc() {
+        let runs = |name| select(&only(name)).unwrap()[0].1[0].runs_on(super::System::Gplc);
+        assert!(runs("prover") && !runs("type_checker"));
     }
 
     #[test]

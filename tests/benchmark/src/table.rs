@@ -8,7 +8,7 @@ pub fn sections(sections: &[Section]) -> String {
     let overall = mean(headline.iter().copied()).map(|ratio| {
         format!(
             "Ferrolog runs at **{ratio}** the speed of the faster of gplc and swipl \
-             (geometric mean of {} programs).\n",
+             (geometric mean of {} small programs).\n",
             headline.len()
         )
     });
@@ -36,11 +36,15 @@ fn section(Section { suite, rows }: &Section) -> String {
 }
 
 fn cells(row: &Row) -> Vec<String> {
-    let timings = || [&row.ours].into_iter().chain(&row.rivals);
+    let timings = || {
+        [Some(&row.ours)]
+            .into_iter()
+            .chain(row.rivals.iter().map(Option::as_ref))
+    };
     let mut cells = vec![row.name.clone()];
-    cells.extend(timings().map(time));
+    cells.extend(timings().map(|it| it.map(time).unwrap_or_default()));
     cells.push(row.ratio().to_string());
-    cells.extend(timings().map(megabytes));
+    cells.extend(timings().map(|it| it.map(megabytes).unwrap_or_default()));
     cells.push(format!("{:.1} s", row.build.as_secs_f64()));
     cells
 }
@@ -100,7 +104,7 @@ mod tests {
     #[test]
     fn each_suite_has_a_table_with_its_own_rivals() {
         let expected = "\
-Ferrolog runs at **4.0×** the speed of the faster of gplc and swipl (geometric mean of 2 programs).
+Ferrolog runs at **4.0×** the speed of the faster of gplc and swipl (geometric mean of 2 small programs).
 
 ### Core programs
 

@@ -176,6 +176,7 @@ fn settings(random: &mut Rng, are_small: bool) -> Settings {
         largest_alias: size(usual.largest_alias, 3),
         largest_shape: size(usual.largest_shape, 3),
         most_dispatch_targets: size(usual.most_dispatch_targets, 2),
+        largest_dispatch: size(usual.largest_dispatch, 60),
         largest_inlined: size(usual.largest_inlined, 0),
         largest_inlined_search: size(usual.largest_inlined_search, 0),
         // A batch is many programs, so it gets no limit on its size.

@@ -25,6 +25,9 @@ impl Specialiser<'_, '_> {
         {
             return self.between(low, high, value);
         }
+        if let (true, [key, value]) = (builtin.has(Property::ReadsState), arguments) {
+            return self.read_state(builtin, key, value);
+        }
         if is_generator(builtin) && !self.is_worth_a_loop(builtin, arguments) {
             return Err(self.code.bail());
         }
@@ -35,6 +38,18 @@ impl Specialiser<'_, '_> {
             self.call_builtin(builtin, arguments);
         }
         Ok(())
+    }
+
+    /// The value is taken for ground as an input is, and so checked only where that matters.
+    fn read_state(&mut self, builtin: &'static Builtin, key: &Term, value: &Term) -> Flow {
+        let found = Term::Var(self.code.temporary("Value"));
+        self.call_builtin(builtin, &[key.clone(), found.clone()]);
+        self.summary.reads_state = true;
+        let guess = self.code.unknown;
+        if let Some(found) = self.code.state.value_mut(&found) {
+            found.guess = guess;
+        }
+        self.code.unify(value, &found)
     }
 
     /// False, with no code written, if this mode is left to the runtime.

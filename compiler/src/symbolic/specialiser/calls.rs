@@ -108,6 +108,7 @@ impl Specialiser<'_, '_> {
         let sifted = self.sift(&call, &inputs, &summary);
         self.footprint.callees.insert(version);
         self.check_stack_before(version);
+        self.summary.reads_state |= summary.reads_state;
         self.code.binds |= summary.binds;
         self.code.meets_variables |= summary.meets_variables;
         let results: Vec<Local> = call

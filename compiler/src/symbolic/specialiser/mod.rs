@@ -14,6 +14,8 @@ pub mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ferrolog_core::builtin::Property;
+
 use super::executor::{Executor, Tier};
 use super::guards::Scan;
 use super::state::{Changes, Ended, Flow, Known, State, Value};
@@ -299,6 +301,9 @@ impl Specialiser<'_, '_> {
     pub fn goal(&mut self, goal: &Goal, rest: &[Goal], after: After<'_>) -> Flow {
         let optimisation = match goal.kind {
             Kind::Linked(_) => Some(Optimisation::DynamicFacts),
+            Kind::Builtin(builtin) if builtin.has(Property::ReadsState) => {
+                Some(Optimisation::StateReads)
+            }
             _ if goal.is_aggregation() => Some(Optimisation::Aggregation),
             Kind::Builtin(builtin) if Intrinsic::Between.is(builtin) => Some(Optimisation::Ranges),
             Kind::Builtin(builtin) if is_generator(builtin) => Some(Optimisation::Generators),
@@ -358,6 +363,14 @@ impl Specialiser<'_, '_> {
             Kind::SoftCut => Obstacle::SoftCut,
             _ => Obstacle::VolatileArithmetic,
         });
+        if let Kind::Builtin(builtin) = goal.kind
+            && builtin.has(Property::OnlyCallsGoals)
+        {
+            let roles = goal.arguments.iter().zip(builtin.meta.chars());
+            roles
+                .filter(|(_, role)| *role == '0')
+                .for_each(|(inner, _)| self.note_modes_of(inner));
+        }
         for variable in goal
             .arguments
             .iter()
@@ -372,6 +385,19 @@ impl Specialiser<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// Executes a goal that a built-in will call, so that its predicate gets a version for that.
+    fn note_modes_of(&mut self, goal: &Term) {
+        let (before, live) = (self.code.state.clone(), BTreeSet::new());
+        let after = After {
+            live: &live,
+            is_tail: false,
+        };
+        let is_known = self.code.state.structure(goal).callable().is_some();
+        if is_known && self.apply(goal, &[], &[], after).is_err() {
+            self.code.state = before;
+        }
     }
 
     pub fn type_of(&self, term: &Term) -> Type {

@@ -58,6 +58,8 @@ pub struct Summary {
     pub has_alternatives: bool,
     pub binds: bool,
     pub meets_variables: bool,
+    /// It looks at global variables, which are inputs that its entry cannot see.
+    pub reads_state: bool,
     /// The outputs that its loop builds from the front, through a hole.
     pub holes: BTreeSet<usize>,
     /// Whether its loop may put off copying the list cells that it passes.

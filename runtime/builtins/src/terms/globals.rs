@@ -20,15 +20,15 @@ builtins! {
     /// Gives the global variable Name the term Value itself, until backtracking.
     effect "b_setval" => b_setval(name, value) [BindsNothing];
     /// Value is the value of the global variable Name.
-    effect "nb_getval" => nb_getval(name, value);
+    effect "nb_getval" => nb_getval(name, value) [ReadsState];
     /// The same as `nb_getval/2`.
-    effect "b_getval" => b_getval(name, value);
+    effect "b_getval" => b_getval(name, value) [ReadsState];
     /// Name is a global variable with this Value.
     effect_generator "nb_current" => nb_current(name, value);
     /// Removes the global variable Name.
     effect "nb_delete" => nb_delete(name);
     /// Value is the value of the flag Key, which starts as 0.
-    effect "get_flag" => get_flag(key, value);
+    effect "get_flag" => get_flag(key, value) [ReadsState];
     /// Gives the flag Key a number or an atom. Backtracking leaves it.
     effect "set_flag" => set_flag(key, value);
 }

@@ -17,9 +17,9 @@ use crate::errors::{self, in_context};
 
 builtins! {
     /// Calls Setup once, then Goal, and Cleanup once as soon as Goal is finished in any way.
-    control "setup_call_cleanup" => setup_call_cleanup(setup as '0', goal as '0', cleanup as '0') [SetsUpCleanup];
+    control "setup_call_cleanup" => setup_call_cleanup(setup as '0', goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals];
     /// The same as `setup_call_cleanup(true, Goal, Cleanup)`.
-    control "call_cleanup" => call_cleanup(goal as '0', cleanup as '0') [SetsUpCleanup];
+    control "call_cleanup" => call_cleanup(goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals];
 }
 
 /// The cleanup handlers.

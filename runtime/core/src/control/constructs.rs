@@ -14,6 +14,8 @@ use crate::modules;
 builtins! {
     /// Succeeds.
     pure "true" => succeed() [Protected];
+    /// True. What follows it in a branch is seldom reached.
+    pure "$seldom" => seldom() [Rare];
     /// Succeeds; it reads well as the last condition of a chain.
     pure "otherwise" => otherwise();
     /// Fails.
@@ -73,6 +75,8 @@ builtins! {
     /// Dialect is the program's: `gnu`, `swi` or `iso`.
     effect "$dialect" => dialect(dialect);
 }
+
+use self::succeed as seldom;
 
 fn succeed(_: &mut Machine) -> Outcome {
     Ok(())

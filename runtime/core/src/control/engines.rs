@@ -15,7 +15,7 @@ use crate::leaving::{Solution, leave};
 
 builtins! {
     /// Engine gives a copy of Template for each solution of Goal. It shares the database.
-    control "engine_create" => engine_create(template, goal as '0', engine);
+    control "engine_create" => engine_create(template, goal as '0', engine) [OnlyCallsGoals];
     /// Answer is the next that Engine gives. After the last this fails, and the engine is gone.
     control "engine_next" => engine_next(engine, answer);
     /// Ends an engine that has not given all its answers.

@@ -190,7 +190,13 @@ impl Mutator {
                 Assignments::Dynamic => !assigns && (has_state || self.chance(30)),
                 Assignments::Static => has_state || self.chance(30),
             };
-            if suits && (self.language.has_floats || !has_floats) {
+            let is_portable = !part
+                .iter()
+                .any(|it| it.mentions(&["b_setval", "nb_setval"]));
+            if suits
+                && (is_portable || !self.language.is_portable)
+                && (self.language.has_floats || !has_floats)
+            {
                 return (clauses, entry.clone());
             }
         }
