@@ -186,6 +186,7 @@ pub fn symbol(symbol: Symbol) -> &'static str {
         Symbol::ColdPath => "cold_path",
         Symbol::EnterCatch => "enter_catch",
         Symbol::OrderAtom => "order_atom",
+        Symbol::VarKey => "VAR_KEY",
     }
 }
 

@@ -204,6 +204,7 @@ pub enum Symbol {
     ColdPath,
     EnterCatch,
     OrderAtom,
+    VarKey,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -39,7 +39,7 @@ impl Plan {
 
 /// A size at which behaviour changes.
 #[inline(always)]
-pub(super) fn threshold(normal: usize, cramped: usize) -> usize {
+pub fn threshold(normal: usize, cramped: usize) -> usize {
     if plan().is_cramped { cramped } else { normal }
 }
 

@@ -52,7 +52,11 @@ pub fn linked<const POSITION: usize>(
 /// What generated code asks of the core, in the way that it asks the machine.
 pub trait CoreOperations {
     /// Starts on the facts of a dynamic predicate; bails if it has rules or does not exist.
-    fn facts(&mut self, position: usize, arguments: &[Term]) -> Guess<FactCursor>;
+    fn facts<const N: usize>(
+        &mut self,
+        position: usize,
+        arguments: [Term; N],
+    ) -> Guess<FactCursor<N>>;
     /// Applies a function that is not inlined, named by its functor word.
     fn apply(&mut self, function: Term, first: Unboxed, second: Unboxed) -> Guess<Unboxed>;
     /// The general way to evaluate the right side of `is/2`.
@@ -60,9 +64,13 @@ pub trait CoreOperations {
 }
 
 impl CoreOperations for Machine {
-    #[inline]
-    fn facts(&mut self, position: usize, arguments: &[Term]) -> Guess<FactCursor> {
-        linked_facts(self, position, arguments).ok_or(Miss::Bail)
+    #[inline(always)]
+    fn facts<const N: usize>(
+        &mut self,
+        position: usize,
+        arguments: [Term; N],
+    ) -> Guess<FactCursor<N>> {
+        linked_facts(self, position, arguments)
     }
 
     #[inline(never)]

@@ -31,6 +31,9 @@ gathered([], Count, Count).
 gathered([Xs|Lists], Sum, Count) :-
     findall(X, pick(X, Xs, _), [First|_]), Next is Sum + First, gathered(Lists, Next, Count).
 
+flipped([], Product, Product).
+flipped([X|Xs], Old, Product) :- New is \ (Old * X), flipped(Xs, New, Product).
+
 halved(X, Total) :- Half is X * 0.5, mixed([Half], Half, Total).
 
 ?- Xs = [1, 3|Xs], lapped(Xs, Second).
@@ -43,6 +46,8 @@ halved(X, Total) :- Half is X * 0.5, mixed([Half], Half, Total).
 ?- mixed([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 7, Total).
 ?- rebuilt([1, 2, 1, 2, 1, 2, 1, 2, 1, 2], f(a, b), Term).
 ?- rebuilt([1, 2, 1, 2, 1, 2, 1, 2, -1], f(a, b), Term).
+?- flipped([1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1], 2, Product).
+?- flipped([1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1000000000000], 2000000000000, Product).
 ?- lefts([pair(1, a), _], 0, Total).
 ?- lefts([pair(1, a)|_], 0, Total), !.
 ?- lefts([pair(1152921504606846975, a), pair(1, b)], 0, Total).

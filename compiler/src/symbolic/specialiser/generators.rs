@@ -7,7 +7,7 @@ use ferrolog_core::builtin::{Builtin, Property};
 
 use super::{After, Specialiser};
 use crate::ir::{Arithmetic, BuiltinCode, Local, Member, Method, Primitive, Symbol};
-use crate::prolog::{Choice, Comparator, Link, Name, PredicateNumber, Term};
+use crate::prolog::{Choice, Comparator, Link, Name, PredicateNumber, Term, Var};
 use crate::settings::Optimisation;
 use crate::symbolic::arithmetic::Evaluated;
 use crate::symbolic::draft::{Expr, Statement};
@@ -119,14 +119,38 @@ impl<'a> Specialiser<'a, '_> {
         arguments
             .iter()
             .for_each(|argument| self.check_ground(argument));
-        let (words, results) = self.pass_to_runtime(arguments);
+        // A new variable that stands alone in one argument is never made: the row gives its value.
+        let state = &self.code.state;
+        let leaves: Vec<Var> = arguments
+            .iter()
+            .flat_map(|it| state.leaves_of(it))
+            .collect();
+        let is_single = |variable: &Var| leaves.iter().filter(|&it| it == variable).count() == 1;
+        let wanted: Vec<Option<Var>> = arguments
+            .iter()
+            .map(|it| state.fresh(it).filter(is_single))
+            .collect();
+        let given = arguments
+            .iter()
+            .zip(&wanted)
+            .filter(|(_, wanted)| wanted.is_none());
+        let (words, results) = self.pass_to_runtime(&Vec::from_iter(given.map(|it| it.0.clone())));
+        let mut words = words.into_iter();
+        let word = |wanted: &Option<Var>| {
+            wanted
+                .is_none()
+                .then(|| words.next())
+                .flatten()
+                .unwrap_or(Expr::Symbol(Symbol::VarKey))
+        };
+        let words = Expr::Array(wanted.iter().map(word).collect());
         let code = &mut self.code;
-        let words = code.compute("arguments", Expr::Array(words)).borrowed();
+        code.note_call();
         let opened = code.checked(
             "opened",
             Expr::machine(
                 Primitive::Facts,
-                [Expr::Linked(name.clone(), arguments.len()), words.clone()],
+                [Expr::Linked(name.clone(), arguments.len()), words],
             ),
         );
         let (facts, each, (inside, body)) =
@@ -136,7 +160,11 @@ impl<'a> Specialiser<'a, '_> {
         code.emit(Statement::Loop(each, body));
         code.state.slot = inside;
         code.poll();
-        code.fail_unless(Expr::Local(facts).method(Method::Next, [Expr::MACHINE, words]));
+        let row = code.local("row");
+        code.attempt(
+            vec![row],
+            Expr::Local(facts).method(Method::Next, [Expr::MACHINE]),
+        );
         code.try_block("next", &mark);
         code.emit_into(inside, Statement::Continue(each));
         code.note_call();
@@ -148,6 +176,16 @@ impl<'a> Specialiser<'a, '_> {
                 .into_iter()
                 .for_each(|value| value.guess = unknown)
         });
+        for (column, variable) in wanted.into_iter().enumerate() {
+            if let Some(variable) = variable {
+                let cell = code.compute(
+                    &code.hint_for(&variable.into()),
+                    Expr::Index(Box::new(row.into()), column),
+                );
+                code.state
+                    .define(variable, Value::new(cell, Known::Nothing, unknown));
+            }
+        }
     }
 
     /// Whether a call is one that a generator's record expects to give several answers.

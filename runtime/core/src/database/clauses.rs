@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use super::chain::{Chain, Link};
 use super::indexing::Indexed;
 use super::readers::Readers;
+use super::snapshot::Snapshot;
 use super::switch::Switch;
 
 /// Where a clause is kept within its predicate.
@@ -136,6 +137,9 @@ pub(crate) struct Clauses {
     /// Dropped at any change.
     pub switch: Option<Box<Switch>>,
     pub(super) calls_since_change: u32,
+    /// Dropped at any change too.
+    pub(super) snapshot: Option<Box<Snapshot>>,
+    pub(super) reads_since_change: usize,
     vacant: Vec<Slot>,
     /// Retracted clauses that a reader might still see.
     lingering: Vec<Slot>,
@@ -219,6 +223,7 @@ impl Clauses {
         self.generation += 1;
         self.calls_since_change = 0;
         self.switch = None;
+        (self.snapshot, self.reads_since_change) = (None, 0);
     }
 
     fn new_slot(&mut self) -> Option<Slot> {

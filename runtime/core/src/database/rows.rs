@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use ferrolog_machine::generated::Rows;
 use ferrolog_machine::{Cell, Heap, Machine, Term};
-use rustc_hash::FxHashMap;
 
+use super::groups::Groups;
 use super::indexing::{Indexed, Narrowing, whole_key};
 
 type Slice<const WIDTH: usize> = &'static [[Term; WIDTH]];
@@ -19,62 +19,18 @@ pub struct Table<const WIDTH: usize> {
     by_whole: [OnceLock<Index<WIDTH>>; WIDTH],
 }
 
-/// The rows again, grouped by their key, and a hash table of the groups.
+/// The rows again, grouped by their key.
 struct Index<const WIDTH: usize> {
     rows: Box<[[Term; WIDTH]]>,
-    /// Open addressing, at most a quarter full; an empty slot has no rows.
-    groups: Box<[Group]>,
-}
-
-#[derive(Clone, Copy)]
-struct Group {
-    key: Cell,
-    start: u32,
-    end: u32,
-}
-
-/// The slot that holds a key, or the empty one where it would go.
-#[inline(always)]
-fn slot_of(groups: &[Group], key: Cell) -> usize {
-    // Dense keys never collide.
-    let bits = key.bits();
-    let mut slot = ((bits >> 3) ^ (bits >> 32).wrapping_mul(0x9e37_79b1) ^ (bits >> 19)) as usize;
-    let mut step = 0;
-    loop {
-        slot = (slot + step) & (groups.len() - 1);
-        if groups[slot].key == key || groups[slot].end == 0 {
-            return slot;
-        }
-        step += 1;
-    }
+    groups: Groups,
 }
 
 impl<const WIDTH: usize> Index<WIDTH> {
     #[cold]
     fn new(heap: &Heap, rows: Slice<WIDTH>, on: Indexed) -> Index<WIDTH> {
-        let mut by_key: FxHashMap<Cell, Vec<[Term; WIDTH]>> = FxHashMap::default();
-        for row in rows {
-            if let Some(key) = on.key_of_row(heap, row) {
-                by_key.entry(key).or_default().push(*row);
-            }
-        }
-        let empty = Group {
-            key: Cell::LIST,
-            start: 0,
-            end: 0,
-        };
-        let mut groups = vec![empty; (4 * by_key.len()).next_power_of_two()];
-        let mut grouped = Vec::with_capacity(rows.len());
-        for (key, rows) in by_key {
-            let start = grouped.len() as u32;
-            grouped.extend(rows);
-            let (slot, end) = (slot_of(&groups, key), grouped.len() as u32);
-            groups[slot] = Group { key, start, end };
-        }
-        Index {
-            rows: grouped.into(),
-            groups: groups.into(),
-        }
+        let (groups, order) = Groups::new(rows.iter().map(|row| on.key_of_row(heap, row)));
+        let rows = order.into_iter().map(|number| rows[number]).collect();
+        Index { rows, groups }
     }
 }
 
@@ -133,8 +89,7 @@ impl<const WIDTH: usize> Table<WIDTH> {
             Indexed::Whole(column) => &self.by_whole[column],
         };
         let index = index.get_or_init(|| Index::new(heap, self.rows, on));
-        let group = index.groups[slot_of(&index.groups, key)];
-        &index.rows[group.start as usize..group.end as usize]
+        &index.rows[index.groups.of(key)]
     }
 
     /// The rows whose cell in a column may match a bound, dereferenced term.

@@ -1,0 +1,69 @@
+//! An index of rows that do not change: it puts those of each key side by side.
+
+use std::ops::Range;
+
+use ferrolog_machine::Cell;
+use rustc_hash::FxHashMap;
+
+/// Open addressing, at most a quarter full; an empty slot has no rows.
+pub(super) struct Groups(Box<[Group]>);
+
+#[derive(Clone, Copy)]
+struct Group {
+    key: Cell,
+    start: u32,
+    end: u32,
+}
+
+impl Groups {
+    /// The most memory that it takes for a row, also while it is made.
+    pub const BYTES_PER_ROW: usize = 256;
+
+    /// The groups, and the numbers of the rows in their new order. Those without a key are left out.
+    pub fn new(keys: impl Iterator<Item = Option<Cell>>) -> (Groups, Vec<usize>) {
+        let mut by_key: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
+        for (number, key) in keys.enumerate() {
+            if let Some(key) = key {
+                by_key.entry(key).or_default().push(number);
+            }
+        }
+        let empty = Group {
+            key: Cell::LIST,
+            start: 0,
+            end: 0,
+        };
+        let mut groups = Groups(vec![empty; (4 * by_key.len()).next_power_of_two()].into());
+        let mut order = Vec::new();
+        for (key, numbers) in by_key {
+            let start = order.len() as u32;
+            order.extend(numbers);
+            let (slot, end) = (groups.slot_of(key), order.len() as u32);
+            groups.0[slot] = Group { key, start, end };
+        }
+        (groups, order)
+    }
+
+    /// Where the rows with a key lie in the new order.
+    #[inline(always)]
+    pub fn of(&self, key: Cell) -> Range<usize> {
+        let group = self.0[self.slot_of(key)];
+        group.start as usize..group.end as usize
+    }
+
+    /// The slot that holds a key, or the empty one where it would go.
+    #[inline(always)]
+    fn slot_of(&self, key: Cell) -> usize {
+        // Dense keys never collide.
+        let bits = key.bits();
+        let mut slot =
+            ((bits >> 3) ^ (bits >> 32).wrapping_mul(0x9e37_79b1) ^ (bits >> 19)) as usize;
+        let mut step = 0;
+        loop {
+            slot = (slot + step) & (self.0.len() - 1);
+            if self.0[slot].key == key || self.0[slot].end == 0 {
+                return slot;
+            }
+            step += 1;
+        }
+    }
+}
