@@ -73,7 +73,7 @@ impl<'a> ClauseReader<'a> {
                     .passing;
                 passing.qualified_arguments(false) != 0
             });
-        if !holds_goals || !is_body(self, node) {
+        if !holds_goals || !is_body(self, node) || self.has_disjunction(node) {
             return Ok(None);
         }
         let (outside, mut shared) = (self.variables_outside(node), self.variables(node));
@@ -84,6 +84,24 @@ impl<'a> ClauseReader<'a> {
             self.program[id].name.clone(),
             arguments,
         )))
+    }
+
+    /// Whether a goal leaves alternatives by its very form. When a cleanup handler runs shows
+    /// them, and compiling would drop those that must fail.
+    fn has_disjunction(&self, node: NodeId) -> bool {
+        let mut pending = vec![node];
+        while let Some(node) = pending.pop() {
+            match self.tree.node(unqualified(self, node).1) {
+                Node::Compound(";" | "|", &[left, _])
+                    if !matches!(self.tree.node(left), Node::Compound("->", [_, _])) =>
+                {
+                    return true;
+                }
+                Node::Compound(_, parts) => pending.extend(parts),
+                _ => {}
+            }
+        }
+        false
     }
 
     /// The terms before each `^` of a goal, the goal behind them, and where that is read.

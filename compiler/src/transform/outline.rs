@@ -68,7 +68,10 @@ fn outline_in(
     analysis: &Analysis,
     stretches: Stretches,
 ) {
-    if program[id].role == Role::Library || !program.settings.allows(Optimisation::Outlining) {
+    // A part has general code, which a dispatcher that it called would lack.
+    if matches!(program[id].role, Role::Library | Role::Dispatcher)
+        || !program.settings.allows(Optimisation::Outlining)
+    {
         return;
     }
     let mut predicate = program[id].clone();

@@ -26,6 +26,7 @@ each_even(Xs, X) :- call_cleanup(( member(Y, Xs), Y mod 2 =:= 0, X = Y ), forall
 cut_passed(Cut, X) :- call_cleanup(( member(X, [1, 2]), Cut ), true).
 bound_by_setup(X) :- setup_call_cleanup(( Y = 1 ; Y = 2 ), ( X is Y + 1 ; X = Y ), ( write(Y), nl )).
 grouped(Xs) :- bagof(X, ( true, call_cleanup(( member(X-_Key, [1-a, 2-b, 3-a]), true ), true) ), Xs).
+left_open :- setup_call_cleanup(true, ( true ; fail ), write(cleaned)), write(first), !, nl.
 
 double(X, Y) :- Y is 2 * X.
 applied([], _, []).
@@ -43,5 +44,5 @@ main :-
     dif(Apart, 1), b_setval(kept, Apart), once(woken(3, Which)), print(Which), nl,
     nb_setval(notes, []), show(counted(3, 0, _)), nb_getval(notes, None), print(None), nl,
     show(first_even([1, 2, 4], _)), show(each_even([1, 2, 4, 5], _)), show(cut_passed(!, _)),
-    show(bound_by_setup(_)), show(grouped(_)),
+    show(bound_by_setup(_)), show(grouped(_)), left_open,
     atom_concat(dou, ble, Name), show(applied([1, 2], Name, _)), show(applied([1, 2], succ, _)).

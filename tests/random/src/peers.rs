@@ -22,9 +22,6 @@ const ONE_SIDED_ERRORS: [&str; 3] = [
     "type_error(list,",
 ];
 
-/// SWI-Prolog would move unifications into the head, past the goals that they wake.
-const AS_WRITTEN: &str = "set_prolog_flag(optimise_unify, false)";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Peer {
     Gprolog,
@@ -65,9 +62,7 @@ impl Peer {
         let goal = format!("consult('{SOURCE}'), consult('jobs.pl'), jobs, halt");
         let command: &[&str] = match self {
             Peer::Gprolog => &["timeout", "300", "gprolog", "--init-goal", &goal],
-            Peer::Swipl => &[
-                "timeout", "300", "swipl", "-f", "none", "-g", AS_WRITTEN, "-g", &goal,
-            ],
+            Peer::Swipl => &["timeout", "300", "swipl", "-f", "none", "-g", &goal],
         };
         outcomes(&execute(folder, command))
     }
