@@ -10,6 +10,10 @@ twice(Step, X, Z) :- call(Step, X, Y), call(Step, Y, Z).
 step(search:near).
 step(search:twice(search:near)).
 
+% This one calls an argument that the switch passes on.
+from_zero(Step, Y) :- call(Step, 0, Y).
+starter(search:from_zero).
+
 walk([], X, X).
 walk([Step|Steps], X, Z) :- call(Step, X, Y), write(Y), walk(Steps, Y, Z).
 
