@@ -99,7 +99,7 @@ impl<F: Form> Program<F> {
         // A module without a file gets its predicates and its bases while the program runs.
         let may_be_overridden = home.module != asked.module
             && !target.is_imported
-            && !self.names.namespace.has_source(asked.module.text());
+            && !self.names.namespace.is_built_module(asked.module.text());
         let compiled = self
             .find(&home.module, &home.name, arity)
             .filter(|_| !self.names.open.contains(&target.key) && !may_be_overridden);

@@ -76,22 +76,18 @@ fn add_for_arity(
     let with_targets = |module: Name| {
         let target = |(name, given): &(Name, usize)| {
             let id = program.closure_target(&module, name, given + arity - 1)?;
-            analysis.is_pure(id).then_some(id)
+            analysis.is_pure(id).then(|| (name.clone(), *given, id))
         };
-        let targets = |closures: &[&(Name, usize)]| {
-            let with_target = |it: &&(Name, usize)| Some((it.0.clone(), it.1, target(it)?));
-            Vec::from_iter(closures.iter().filter_map(with_target))
-        };
-        let mut found = targets(&closures);
+        let mut found: Vec<Target> = closures.iter().copied().filter_map(target).collect();
         if !is_affordable(program, &found) {
             return None;
         }
         let count = found.len();
-        found.extend(targets(&Vec::from_iter(&unused)));
+        found.extend(unused.iter().filter_map(target));
         if !is_affordable(program, &found) {
             found.truncate(count);
         }
-        Some((module.clone(), found))
+        Some((module, found))
     };
     let mut switches: Vec<_> = modules.into_iter().filter_map(with_targets).collect();
     let first = program.predicates.len();

@@ -128,7 +128,7 @@ impl Namespace {
     }
 
     /// Whether a module is the system's or a file's, and not only named in a goal or a head.
-    pub fn has_source(&self, module: &str) -> bool {
+    pub fn is_built_module(&self, module: &str) -> bool {
         [USER, BUILTINS].contains(&module)
             || is_library(module)
             || Library::named(module).is_some()

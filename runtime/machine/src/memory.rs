@@ -6,7 +6,7 @@ use crate::headroom;
 impl Machine {
     /// The bytes in use over all areas, garbage included.
     pub fn memory_in_use(&self) -> usize {
-        let stacks = self.frames_top() + self.choice + self.heap.trail_top;
+        let stacks = self.stack_bytes() + self.trail_bytes();
         self.heap.top + stacks + self.bags.bytes() + self.atoms.bytes() + self.charged
     }
 

@@ -16,6 +16,8 @@ struct Group {
 }
 
 impl Groups {
+    /// Up to this many rows are scanned rather than narrowed further.
+    pub const FEW: usize = 4;
     /// The most memory that it takes for a row, also while it is made.
     pub const BYTES_PER_ROW: usize = 256;
 

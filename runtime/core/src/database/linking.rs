@@ -5,7 +5,7 @@
 
 use ferrolog_machine::{Atom, Machine, Outcome, Procedure};
 
-use super::table::{DATABASE, Kind, PredicateId, Target};
+use super::table::{DATABASE, Kind, Predicate, PredicateId, Target};
 use crate::builtin::{Implementation, Reach};
 use crate::flags::FLAGS;
 use crate::hooks::{self, Meaning, Provider};
@@ -96,12 +96,17 @@ fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {
         passing == Passing::Context || passing.qualified_arguments(is_from_user) != 0;
 }
 
+/// Makes an entry that is no definition ask again what it means.
+fn unlink(predicate: &mut Predicate) {
+    (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
+    predicate.passes_module = false;
+}
+
 /// After a change to what modules inherit, has every name find out afresh what it means.
 pub fn relink_all(machine: &mut Machine) {
     for predicate in &mut machine.services[&DATABASE].predicates {
         if !predicate.is_definition() {
-            (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
-            predicate.passes_module = false;
+            unlink(predicate);
         }
     }
 }
@@ -116,8 +121,7 @@ pub fn relink(machine: &mut Machine, changed: Procedure) {
         let predicate = &mut machine.services[&DATABASE][id];
         next = predicate.namesake;
         if !predicate.is_definition() {
-            (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
-            predicate.passes_module = false;
+            unlink(predicate);
         } else if predicate.module == changed.module {
             let passing = meaning(machine, changed).passing;
             set_passing(machine, id, passing);

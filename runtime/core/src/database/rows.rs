@@ -42,7 +42,7 @@ struct Selection<'a, const WIDTH: usize> {
 }
 
 impl<const WIDTH: usize> Narrowing for Selection<'_, WIDTH> {
-    const FEW: usize = 4;
+    const FEW: usize = Groups::FEW;
 
     #[inline(always)]
     fn candidates(&self) -> usize {

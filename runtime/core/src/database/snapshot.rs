@@ -12,8 +12,6 @@ use super::groups::Groups;
 /// The reads without a change that earn a snapshot, beside so many for each fact.
 const READS_TO_EARN: usize = 16;
 const READS_PER_FACT: usize = 4;
-/// Up to this many rows are scanned rather than narrowed by another column.
-const FEW: usize = 4;
 
 /// The rows in order, and then again for each column that has been asked for.
 pub(super) struct Snapshot {
@@ -29,7 +27,7 @@ impl Snapshot {
     pub fn select<const N: usize>(&mut self, given: &[Term; N]) -> Range<usize> {
         let mut rows = 0..self.count;
         for (column, &term) in given.iter().enumerate() {
-            if term.is_var() || rows.len() <= FEW {
+            if term.is_var() || rows.len() <= Groups::FEW {
                 continue;
             }
             if self.columns[column].is_none() {
