@@ -2,7 +2,7 @@
 
 /// Identifiers that a local may not take: keywords, and what generated code itself uses.
 const RESERVED: &str = "abstract answer as async await become box break clauses cold_path const continue crate do dyn else entry \
-    enter_catch enum extern false final fn for gen general if impl in let linked loop m macro match mod move mut order_atom \
+    enter enter_catch enum extern false final fn for gen general if impl in let linked loop m macro match mod move mut order_atom \
     override priv pub ref return self static struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
 const SYMBOLS: [(char, &str); 22] = [
@@ -75,10 +75,9 @@ pub fn local_name(hint: &str) -> String {
     {
         name = format!("{stem}{digits}");
     }
-    let is_function = name.starts_with("attempt")
-        || name
-            .rsplit_once("_v")
-            .is_some_and(|(_, last)| last.parse::<usize>().is_ok());
+    let is_function = name
+        .rsplit_once("_v")
+        .is_some_and(|(_, last)| last.parse::<usize>().is_ok());
     if is_function || RESERVED.split_whitespace().any(|word| word == name) {
         name + "_term"
     } else {

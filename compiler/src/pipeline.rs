@@ -13,7 +13,9 @@ use crate::lower::{Specialisation, lower, lower_versions};
 use crate::normalise::normalise;
 use crate::prolog::{Program, Role};
 use crate::settings::Settings;
-use crate::transform::{add_dispatchers, flatten, inline, outline, outline_searches};
+use crate::transform::{
+    add_dispatchers, annotate, call_by_parts, flatten, inline, inline_leaves, outline,
+};
 
 /// The passes recurse over terms and control constructs, whose depth normalising has bounded.
 const STACK_BYTES: usize = 256 << 20;
@@ -53,19 +55,19 @@ pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit,
         let found;
         (program, found) = optimise(program, &analysis, options);
         specialisation = lower_versions(&found.program, &found.analysis, found.inference)?;
+        program = inline_leaves(program);
     }
-    let program = flatten(program)?;
-    Ok(lower(&program, specialisation, analysis.uses_floats))
+    Ok(lower(
+        &flatten(annotate(program)),
+        specialisation,
+        analysis.uses_floats,
+    ))
 }
 
 /// The program for general code, and what specialised code is made from.
 fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Inferred) {
-    let program = outline(program, analysis);
-    let mut program = add_dispatchers(program, analysis);
-    let mut found = inferred(&program, options);
-    if outline_searches(&mut program, &found.analysis, &found.inference.searches) {
-        found = inferred(&program, options);
-    }
+    let program = add_dispatchers(outline(call_by_parts(program), analysis), analysis);
+    let found = inferred(&program, options);
     (program, found)
 }
 
@@ -78,7 +80,7 @@ struct Inferred {
 
 fn inferred(program: &Program, options: &Options) -> Inferred {
     let mut analysis = analyse(program);
-    let program = inline(program.clone(), &mut analysis);
+    let program = annotate(inline(program.clone(), &mut analysis));
     let inference = infer(&program, &analysis, &options.entry_modes);
     Inferred {
         program,

@@ -13,6 +13,8 @@ pub struct Settings {
     pub thresholds: Thresholds,
     /// Whether the code counts its paths and can be made to bail, by the runtime's `probes` feature.
     pub has_probes: bool,
+    /// Whether it can be made to leave at every point, and not only where it has a check.
+    pub leaves_anywhere: bool,
 }
 
 macro_rules! optimisations {
@@ -31,7 +33,7 @@ macro_rules! optimisations {
 }
 
 optimisations! {
-    /// The pure stretches of a predicate with effects become predicates.
+    /// Searches and failure-driven loops become predicates.
     Outlining,
     /// A call of a small predicate becomes its clauses.
     Inlining,
@@ -59,8 +61,7 @@ optimisations! {
     Loops,
     /// Such a loop builds its results from the front.
     Holes,
-    /// It stops between two rounds for the collector.
-    Pauses,
+
     /// It copies the list cells that it passes only for an answer.
     DeferredCopying,
     /// It passes unequal list cells in a tight loop.
@@ -77,8 +78,19 @@ optimisations! {
     Generators,
     /// `findall/3` and sums are loops around their goals.
     Aggregation,
-    /// Reading a global variable is no effect.
-    StateReads,
+    /// A global variable or a flag is read and set in its slot.
+    Slots,
+    /// A built-in with an effect is a plain call.
+    Effects,
+    /// `retract/1` of a fact is a search of the facts.
+    Retraction,
+    /// An exception is caught where it is thrown.
+    Catches,
+    /// A cleanup handler runs in line after a goal's only answer.
+    Cleanups,
+    /// In general code, an if-then-else on tests runs in line.
+    Conditionals,
+
     /// The commonest modes of some built-ins run in line.
     InlineBuiltins,
 }
@@ -100,6 +112,8 @@ pub struct Thresholds {
     pub largest_term_as_code: usize,
     /// A larger pattern is built and unified by the runtime, if its counterpart may be unbound.
     pub largest_two_way_pattern: usize,
+    /// A deeper pattern is built whole if any part of its counterpart is unbound.
+    pub deepest_two_way_pattern: usize,
     /// A larger term is built when a variable is bound to it, so that aliases cannot multiply it.
     pub largest_alias: usize,
     /// The largest pattern that a version is made for, in nodes.
@@ -112,9 +126,14 @@ pub struct Thresholds {
     pub largest_inlined: usize,
     /// A search up to this size, in locals, is compiled into each caller, around its closure.
     pub largest_inlined_search: usize,
-    /// How many modes a predicate may have before the rest share one, and the locals that all the
-    /// versions may then take. Each is tried until the program fits, which bounds its build time.
-    pub budgets: Vec<(usize, usize)>,
+    /// How many modes a predicate may have before the rest share one.
+    pub most_modes: usize,
+    /// The size that all the modes of a group of predicates that call each other may add up to.
+    pub room_for_modes: usize,
+    /// The locals that all versions may take, which bounds the build time.
+    pub most_locals: usize,
+    /// How many of those may go to predicates that a program with a main one never reaches.
+    pub most_cold_locals: usize,
 }
 
 impl Default for Thresholds {
@@ -127,13 +146,17 @@ impl Default for Thresholds {
             most_branches_in_sequence: 5,
             largest_term_as_code: 150,
             largest_two_way_pattern: 24,
+            deepest_two_way_pattern: 2,
             largest_alias: 400,
             largest_shape: 14,
             most_dispatch_targets: 24,
             largest_dispatch: 2000,
             largest_inlined: 48,
             largest_inlined_search: 64,
-            budgets: vec![(12, 4_000), (2, 5_000), (0, 13_000)],
+            most_modes: 12,
+            room_for_modes: 1500,
+            most_locals: 13_000,
+            most_cold_locals: 2_000,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::analyse::analyse;
 use crate::infer::{EntryMode, describe, infer};
 use crate::normalise::normalise;
 use crate::pipeline::{Options, compile, explain, lowered};
-use crate::prolog::{Form, Program};
+use crate::prolog::{Form, Program, Role};
 use crate::settings::Settings;
 use crate::transform::{add_dispatchers, flatten, inline, outline};
 
@@ -50,7 +50,7 @@ fn normalising_makes_control_explicit() {
 #[test]
 fn flattening_passes_the_barrier_to_a_cut() {
     let source = "p(X) :- q(X, Y), ( q(Y, _), ! ; catch(q(X, X), E, q(E, X)) ), findall(Z, q(Z, Y), X).\nq(_, _).";
-    assert_snapshot!(after(source, |program| flatten(program).unwrap()));
+    assert_snapshot!(after(source, flatten));
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn outlining_takes_the_search_with_its_cut() {
 }
 
 #[test]
-fn inlining_leaves_recursion_and_effects_alone() {
+fn inlining_leaves_recursion_alone() {
     let source =
         "p([X|Xs]) :- small(X), p(Xs).\nsmall(X) :- X < 3.\nloud(X) :- small(X), write(X).";
     assert_snapshot!(after(source, |program| {
@@ -73,7 +73,7 @@ fn inlining_leaves_recursion_and_effects_alone() {
 }
 
 #[test]
-fn a_dispatcher_knows_only_pure_closures() {
+fn a_dispatcher_knows_the_closures_that_terms_name() {
     let source = "step(add(1)).\nstep(say).\nadd(N, X) :- X > N.\nsay(X) :- write(X).\nrun(X) :- step(G), call(G, X).";
     assert_snapshot!(after(source, |program| {
         let analysis = analyse(&program);
@@ -98,6 +98,54 @@ fn general_code_needs_no_choicepoint_for_opposite_guards() {
 #[test]
 fn general_code_keeps_only_live_values_in_the_frame() {
     assert_snapshot!(general("p(X, Z) :- q(X, Y), q(Y, W), q(W, Z).\nq(_, _)."));
+}
+
+#[test]
+fn general_code_runs_an_if_then_else_in_line() {
+    assert_snapshot!(general(
+        "top(N, M0, M) :- ( N > M0 -> M1 = N ; M1 = M0 ), ( N =< 0 -> M = M1 ; K is N - 1, top(K, M1, M) )."
+    ));
+}
+
+#[test]
+fn a_counter_is_a_slot_and_a_cleanup_runs_in_line() {
+    assert_snapshot!(specialised(
+        "spin(0).\nspin(N) :- N > 0, call_cleanup(nb_setval(n, N), nl), M is N - 1, spin(M)."
+    ));
+}
+
+#[test]
+fn cold_code_leaves_the_versions_of_a_hot_loop_as_they_are() {
+    let hot = "main :- hot([a, b], R), write(R).\nhot(L, R) :- select(X, L, M), select(Y, M, R), X @< Y, !.\n";
+    let cold = (0..300).map(|it| format!("cold{it}([X|T], f(X, {it}, R)) :- cold{it}(T, R).\n"));
+    let explained = |source: &str| {
+        let text = explain(&load(source));
+        text[text.find("hot/2").unwrap()..].to_owned()
+    };
+    let with_cold = explained(&(hot.to_owned() + &cold.collect::<String>()));
+    assert!(with_cold.contains("specialised"), "{with_cold}");
+    assert_eq!(with_cold, explained(hot));
+}
+
+#[test]
+fn only_terms_of_a_changed_functor_are_mutable() {
+    let mutable = |source: &str| {
+        let program = normalise(&load(source), &Settings::default()).unwrap();
+        let own = program
+            .predicates
+            .iter()
+            .filter(|it| it.has_mutable_terms && it.role == Role::User);
+        Vec::from_iter(own.map(|it| it.name.text().to_owned()))
+    };
+    let others = "\nmake(c(1)).\nother(d(1)).";
+    assert_eq!(
+        mutable(&format!("bump(S) :- S = c(_), setarg(1, S, 0).{others}")),
+        ["bump", "make"]
+    );
+    assert_eq!(
+        mutable(&format!("bump(S) :- setarg(1, S, 0), S = c(_).{others}")),
+        ["bump", "make", "other"]
+    );
 }
 
 #[test]
@@ -153,13 +201,13 @@ fn floats_and_structures_stay_unboxed_across_an_inlined_call() {
 
 #[test]
 fn explanations_give_modes_or_a_reason() {
-    let source = "main :- len([a], N), write(N), colour(_).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\ncolour(red).\ncolour(blue).\nroll(X) :- X is random(6).";
+    let source = "main :- len([a], N), write(N), colour(_).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\ncolour(red).\ncolour(blue).\nroll(X) :- X is random(6).\nask(G) :- ( call(G) *-> true ; fail ).\nwait([]).\nwait([X|Xs]) :- ( var(X) -> freeze(X, fail) ; true ), wait(Xs).";
     assert_snapshot!(explain(&load(source)));
 }
 
 #[test]
 fn inference_finds_modes_and_determinism() {
-    let source = "main(N) :- len([a], N), findall(X, in(X, [a]), _).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\nin(X, [X|_]).\nin(X, [_|T]) :- in(X, T).";
+    let source = "main(_, N) :- len([a], N), findall(X, in(X, [a]), _).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\nin(X, [X|_]).\nin(X, [_|T]) :- in(X, T).";
     let program = normalise(&load(source), &Settings::default()).unwrap();
     let inference = infer(&program, &analyse(&program), &[]);
     let compiled = inference.entries.compiled.iter();
@@ -169,9 +217,12 @@ fn inference_finds_modes_and_determinism() {
     assert_eq!(
         found,
         [
-            "`main(-int)`: at most one answer",
+            "`main(+, -int)`: at most one answer",
             "`len(+, -int)`: at most one answer",
-            "`in(-, +)`: any number of answers"
+            "`in(-, +)`: any number of answers",
+            // For a caller whose result is not private.
+            "`main(+, ?)`: at most one answer",
+            "`len(+, ?)`: at most one answer"
         ]
     );
 }
@@ -184,7 +235,7 @@ fn lowering_agrees_with_inference_when_calls_share_a_mode() {
     );
     for limit in 0..3 {
         let mut options = Options::default();
-        options.settings.thresholds.budgets = vec![(limit, usize::MAX)];
+        options.settings.thresholds.most_modes = limit;
         assert!(!lowered(&loaded, &options).unwrap().specialised.is_empty());
     }
 }

@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 9752371986610515714,
+        RUNTIME_FINGERPRINT == 3316170098887559011,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -120,20 +120,20 @@ mod compiled {
                     let mut next = Term::UNUSED;
                     let mut others = Term::UNUSED;
                     if arg1_2.is_var() {
-                        let next_2 = m.variable_at(0);
-                        let others_2 = m.variable_at(1);
-                        let list = m.cons(next_2, others_2);
+                        let next_3 = m.variable_at(0);
+                        let others_3 = m.variable_at(1);
+                        let list = m.cons(next_3, others_3);
                         m.bind(arg1_2, list);
-                        next = next_2;
-                        others = others_2;
+                        next = next_3;
+                        others = others_3;
                     } else {
                         if !arg1_2.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let next_3 = m.head(arg1_2);
-                        let others_3 = m.tail(arg1_2);
-                        next = next_3;
-                        others = others_3;
+                        let next_2 = m.head(arg1_2);
+                        let others_2 = m.tail(arg1_2);
+                        next = next_2;
+                        others = others_2;
                     }
                     if m.spend_fuel() {
                         (arg1, x, candidates) = (others, next, Candidates::of(0b0));
@@ -167,20 +167,20 @@ mod compiled {
             let mut first = Term::UNUSED;
             let mut others = Term::UNUSED;
             if arg2_2.is_var() {
-                let first_2 = m.variable_at(0);
-                let others_2 = m.variable_at(1);
-                let list = m.cons(first_2, others_2);
+                let first_3 = m.variable_at(0);
+                let others_3 = m.variable_at(1);
+                let list = m.cons(first_3, others_3);
                 m.bind(arg2_2, list);
-                first = first_2;
-                others = others_2;
+                first = first_3;
+                others = others_3;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let first_3 = m.head(arg2_2);
-                let others_3 = m.tail(arg2_2);
-                first = first_3;
-                others = others_3;
+                let first_2 = m.head(arg2_2);
+                let others_2 = m.tail(arg2_2);
+                first = first_2;
+                others = others_2;
             }
             m.jump::<
                     3,
@@ -197,7 +197,25 @@ mod compiled {
     /// ```
     mod lists_memberchk_2 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[6, 14],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            x: Term,
+            arg2: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(6) {
+                return general(m, x, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED);
+            }
+            m.store_parameters([x, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             x: Term,
             arg2: Term,
@@ -209,20 +227,20 @@ mod compiled {
             let mut y = Term::UNUSED;
             let mut ys = Term::UNUSED;
             if arg2_2.is_var() {
-                let y_2 = m.variable_at(0);
-                let ys_2 = m.variable_at(1);
-                let list = m.cons(y_2, ys_2);
+                let y_3 = m.variable_at(0);
+                let ys_3 = m.variable_at(1);
+                let list = m.cons(y_3, ys_3);
                 m.bind(arg2_2, list);
-                y = y_2;
-                ys = ys_2;
+                y = y_3;
+                ys = ys_3;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let y_3 = m.head(arg2_2);
-                let ys_3 = m.tail(arg2_2);
-                y = y_3;
-                ys = ys_3;
+                let y_2 = m.head(arg2_2);
+                let ys_2 = m.tail(arg2_2);
+                y = y_2;
+                ys = ys_2;
             }
             m.jump::<
                     3,
@@ -275,10 +293,10 @@ mod compiled {
                             let arg2_2 = m.deref(arg2);
                             let mut xs_2 = Term::UNUSED;
                             if arg2_2.is_var() {
-                                let xs_3 = m.variable_at(1);
-                                let list = m.cons(x, xs_3);
+                                let xs_4 = m.variable_at(1);
+                                let list = m.cons(x, xs_4);
                                 m.bind(arg2_2, list);
-                                xs_2 = xs_3;
+                                xs_2 = xs_4;
                             } else {
                                 if !arg2_2.is_list_cell() {
                                     break 'clause1;
@@ -289,8 +307,8 @@ mod compiled {
                                 if !m.unifies(x_3, value) {
                                     break 'undo;
                                 }
-                                let xs_4 = m.tail(arg2_2);
-                                xs_2 = xs_4;
+                                let xs_3 = m.tail(arg2_2);
+                                xs_2 = xs_3;
                             }
                             let xs_5 = m.deref(xs);
                             let xs_6 = m.deref(xs_2);
@@ -314,28 +332,28 @@ mod compiled {
                     let mut y = Term::UNUSED;
                     let mut ys = Term::UNUSED;
                     if arg2_3.is_var() {
-                        let y_2 = m.variable_at(0);
-                        let ys_2 = m.variable_at(1);
-                        let list_2 = m.cons(y_2, ys_2);
+                        let y_3 = m.variable_at(0);
+                        let ys_3 = m.variable_at(1);
+                        let list_2 = m.cons(y_3, ys_3);
                         m.bind(arg2_3, list_2);
-                        y = y_2;
-                        ys = ys_2;
+                        y = y_3;
+                        ys = ys_3;
                     } else {
                         if !arg2_3.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let y_3 = m.head(arg2_3);
-                        let ys_3 = m.tail(arg2_3);
-                        y = y_3;
-                        ys = ys_3;
+                        let y_2 = m.head(arg2_3);
+                        let ys_2 = m.tail(arg2_3);
+                        y = y_2;
+                        ys = ys_2;
                     }
                     let xs_7 = m.deref(xs);
                     let mut rest = Term::UNUSED;
                     if xs_7.is_var() {
-                        let rest_2 = m.variable_at(1);
-                        let list_3 = m.cons(y, rest_2);
+                        let rest_3 = m.variable_at(1);
+                        let list_3 = m.cons(y, rest_3);
                         m.bind(xs_7, list_3);
-                        rest = rest_2;
+                        rest = rest_3;
                     } else {
                         if !xs_7.is_list_cell() {
                             return Err(Stop::Fail);
@@ -346,8 +364,8 @@ mod compiled {
                         if !m.unifies(y_5, value_2) {
                             return Err(Stop::Fail);
                         }
-                        let rest_3 = m.tail(xs_7);
-                        rest = rest_3;
+                        let rest_2 = m.tail(xs_7);
+                        rest = rest_2;
                     }
                     if m.spend_fuel() {
                         (arg2, xs, candidates) = (ys, rest, Candidates::of(0b0));
@@ -372,7 +390,11 @@ mod compiled {
     /// ```
     mod beats_3 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[8, 15],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
@@ -380,34 +402,11 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            let result = attempt1(m, arg1, arg2, trump, Term::UNUSED, Term::UNUSED);
-            if result != Err(Miss::Bail) {
-                return m.after_attempt(result);
+            if m.is_resting(8) {
+                return general(m, arg1, arg2, trump, Term::UNUSED, Term::UNUSED);
             }
-            general(m, arg1, arg2, trump, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            arg1: Term,
-            arg2: Term,
-            trump: Term,
-            _: Term,
-            _: Term,
-        ) -> Guess {
-            let arg1_2 = m.deref(arg1);
-            let arg2_2 = m.deref(arg2);
-            let trump_2 = m.deref(trump);
-            if !(!arg1_2.is_var() && !arg2_2.is_var() && !trump_2.is_var()) {
-                return Err(Miss::Bail);
-            }
-            m.attempt(
-                4,
-                |m: &mut Machine| {
-                    specialised::beats_iii_v1(m, arg1_2, arg2_2, trump_2)?;
-                    Ok(())
-                },
-            )
+            m.store_parameters([arg1, arg2, trump, Term::UNUSED, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
         }
         pub unsafe fn general(
             m: &mut Machine,
@@ -417,90 +416,170 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
+            clauses(m, arg1, arg2, trump, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            arg1: Term,
+            arg2: Term,
+            trump: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b1);
+            }
+            let mark = m.mark();
             let arg1_2 = m.deref(arg1);
             let mut reply_rank = Term::UNUSED;
             let mut reply_suit = Term::UNUSED;
             if arg1_2.is_var() {
-                let reply_suit_2 = m.variable_at(0);
-                let list = m.cons(reply_suit_2, atoms::NIL);
-                let reply_rank_2 = m.variable_at(0);
-                let list_2 = m.cons(reply_rank_2, list);
-                m.bind(arg1_2, list_2);
-                reply_rank = reply_rank_2;
-                reply_suit = reply_suit_2;
+                let reply_suit_5 = m.variable_at(0);
+                let list_2 = m.cons(reply_suit_5, atoms::NIL);
+                let reply_rank_3 = m.variable_at(0);
+                let list_3 = m.cons(reply_rank_3, list_2);
+                m.bind(arg1_2, list_3);
+                reply_rank = reply_rank_3;
+                reply_suit = reply_suit_5;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let reply_rank_3 = m.head(arg1_2);
+                let reply_rank_2 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut reply_suit_3 = Term::UNUSED;
+                let mut reply_suit_2 = Term::UNUSED;
                 if value_2.is_var() {
                     let reply_suit_4 = m.variable_at(0);
-                    let list_3 = m.cons(reply_suit_4, atoms::NIL);
-                    m.bind(value_2, list_3);
-                    reply_suit_3 = reply_suit_4;
+                    let list = m.cons(reply_suit_4, atoms::NIL);
+                    m.bind(value_2, list);
+                    reply_suit_2 = reply_suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let reply_suit_5 = m.head(value_2);
+                    let reply_suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     let value_4 = m.deref(value_3);
                     if !m.unifies_word(value_4, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    reply_suit_3 = reply_suit_5;
+                    reply_suit_2 = reply_suit_3;
                 }
-                reply_rank = reply_rank_3;
-                reply_suit = reply_suit_3;
+                reply_rank = reply_rank_2;
+                reply_suit = reply_suit_2;
             }
             let arg2_2 = m.deref(arg2);
             let mut led_rank = Term::UNUSED;
             let mut led_suit = Term::UNUSED;
             if arg2_2.is_var() {
-                let led_suit_2 = m.variable_at(0);
-                let list_4 = m.cons(led_suit_2, atoms::NIL);
-                let led_rank_2 = m.variable_at(0);
-                let list_5 = m.cons(led_rank_2, list_4);
-                m.bind(arg2_2, list_5);
-                led_rank = led_rank_2;
-                led_suit = led_suit_2;
+                let led_suit_5 = m.variable_at(0);
+                let list_5 = m.cons(led_suit_5, atoms::NIL);
+                let led_rank_3 = m.variable_at(0);
+                let list_6 = m.cons(led_rank_3, list_5);
+                m.bind(arg2_2, list_6);
+                led_rank = led_rank_3;
+                led_suit = led_suit_5;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let led_rank_3 = m.head(arg2_2);
+                let led_rank_2 = m.head(arg2_2);
                 let value_5 = m.tail(arg2_2);
                 let value_6 = m.deref(value_5);
-                let mut led_suit_3 = Term::UNUSED;
+                let mut led_suit_2 = Term::UNUSED;
                 if value_6.is_var() {
                     let led_suit_4 = m.variable_at(0);
-                    let list_6 = m.cons(led_suit_4, atoms::NIL);
-                    m.bind(value_6, list_6);
-                    led_suit_3 = led_suit_4;
+                    let list_4 = m.cons(led_suit_4, atoms::NIL);
+                    m.bind(value_6, list_4);
+                    led_suit_2 = led_suit_4;
                 } else {
                     if !value_6.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let led_suit_5 = m.head(value_6);
+                    let led_suit_3 = m.head(value_6);
                     let value_7 = m.tail(value_6);
                     let value_8 = m.deref(value_7);
                     if !m.unifies_word(value_8, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    led_suit_3 = led_suit_5;
+                    led_suit_2 = led_suit_3;
                 }
-                led_rank = led_rank_3;
-                led_suit = led_suit_3;
+                led_rank = led_rank_2;
+                led_suit = led_suit_2;
             }
+            if m.has_woken() {
+                return m.wake_clause(&RETRY, mark, [arg1, arg2, trump], candidates, 0);
+            }
+            'condition: {
+                let reply_suit_6 = m.deref(reply_suit);
+                let led_suit_6 = m.deref(led_suit);
+                if !m.identical(reply_suit_6, led_suit_6) {
+                    break 'condition;
+                }
+                let reply = m.variable();
+                m.allocate(3);
+                m.set_slot(0, led_rank);
+                m.set_slot(1, reply);
+                m.continue_with(&CLAUSE1_AFTER1);
+                return m
+                    .jump::<
+                        2,
+                    >(
+                        strength_2::entry,
+                        [reply_rank, reply, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            let reply_suit_7 = m.deref(reply_suit);
+            let trump_2 = m.deref(trump);
+            if !m.identical(reply_suit_7, trump_2) {
+                return Err(Stop::Fail);
+            }
+            m.proceed()
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b11],
+            size: 3,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let led_rank_4 = m.slot(0);
+            let led = m.variable();
+            m.set_slot(2, led);
+            m.continue_with(&CLAUSE1_AFTER2);
             m.jump::<
-                    5,
+                    2,
                 >(
-                beats_3_if1_5::entry,
-                [reply_rank, reply_suit, led_rank, led_suit, trump],
+                strength_2::entry,
+                [led_rank_4, led, Term::UNUSED, Term::UNUSED, Term::UNUSED],
             )
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b110],
+            size: 3,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let reply_3 = m.slot(1);
+            let led_2 = m.slot(2);
+            'evaluated: {
+                'inline: {
+                    let Ok(reply_4) = m.int(reply_3) else { break 'inline };
+                    let Ok(led_3) = m.int(led_2) else { break 'inline };
+                    if !reply_4.order(led_3).is_gt() {
+                        return Err(Stop::Fail);
+                    }
+                    break 'evaluated;
+                }
+                cold_path();
+                builtin::greater(m, reply_3, led_2)?;
+            }
+            m.pop_frame();
+            m.proceed()
         }
     }
     /// `bourree/4`, from bourree.pl:11.
@@ -512,7 +591,25 @@ mod compiled {
     /// ```
     mod bourree_4 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[0, 9],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            trump_card: Term,
+            leader: Term,
+            counter: Term,
+            play: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(0) {
+                return general(m, trump_card, leader, counter, play, Term::UNUSED);
+            }
+            m.store_parameters([trump_card, leader, counter, play, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             trump_card: Term,
             leader: Term,
@@ -552,7 +649,7 @@ mod compiled {
             m.jump::<
                     8,
                 >(
-                rounds_8::entry,
+                rounds_8::entry::<0b0>,
                 [leader_2, counter_2, atoms::T, trump_2, atoms::UNBROKEN],
             )
         }
@@ -581,40 +678,40 @@ mod compiled {
             let mut x = Term::UNUSED;
             let mut suit = Term::UNUSED;
             if arg1_2.is_var() {
-                let suit_2 = m.variable_at(0);
-                let list = m.cons(suit_2, atoms::NIL);
-                let x_2 = m.variable_at(0);
-                let list_2 = m.cons(x_2, list);
-                m.bind(arg1_2, list_2);
-                x = x_2;
-                suit = suit_2;
+                let suit_5 = m.variable_at(0);
+                let list_2 = m.cons(suit_5, atoms::NIL);
+                let x_3 = m.variable_at(0);
+                let list_3 = m.cons(x_3, list_2);
+                m.bind(arg1_2, list_3);
+                x = x_3;
+                suit = suit_5;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_3 = m.head(arg1_2);
+                let x_2 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut suit_3 = Term::UNUSED;
+                let mut suit_2 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit_4 = m.variable_at(0);
-                    let list_3 = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list_3);
-                    suit_3 = suit_4;
+                    let list = m.cons(suit_4, atoms::NIL);
+                    m.bind(value_2, list);
+                    suit_2 = suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_5 = m.head(value_2);
+                    let suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     let value_4 = m.deref(value_3);
                     if !m.unifies_word(value_4, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit_3 = suit_5;
+                    suit_2 = suit_3;
                 }
-                x = x_3;
-                suit = suit_3;
+                x = x_2;
+                suit = suit_2;
             }
             m.allocate(3);
             m.set_slot(0, hand);
@@ -707,7 +804,25 @@ mod compiled {
     /// ```
     mod lead_5 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[3, 12],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            state: Term,
+            trump: Term,
+            hand: Term,
+            arg4: Term,
+            rest: Term,
+        ) -> Exit {
+            if m.is_resting(3) {
+                return general(m, state, trump, hand, arg4, rest);
+            }
+            m.store_parameters([state, trump, hand, arg4, rest]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             state: Term,
             trump: Term,
@@ -719,40 +834,40 @@ mod compiled {
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
             if arg4_2.is_var() {
-                let suit_2 = m.variable_at(0);
-                let list = m.cons(suit_2, atoms::NIL);
-                let rank_2 = m.variable_at(0);
-                let list_2 = m.cons(rank_2, list);
-                m.bind(arg4_2, list_2);
-                rank = rank_2;
-                suit = suit_2;
+                let suit_5 = m.variable_at(0);
+                let list_2 = m.cons(suit_5, atoms::NIL);
+                let rank_3 = m.variable_at(0);
+                let list_3 = m.cons(rank_3, list_2);
+                m.bind(arg4_2, list_3);
+                rank = rank_3;
+                suit = suit_5;
             } else {
                 if !arg4_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let rank_3 = m.head(arg4_2);
+                let rank_2 = m.head(arg4_2);
                 let value = m.tail(arg4_2);
                 let value_2 = m.deref(value);
-                let mut suit_3 = Term::UNUSED;
+                let mut suit_2 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit_4 = m.variable_at(0);
-                    let list_3 = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list_3);
-                    suit_3 = suit_4;
+                    let list = m.cons(suit_4, atoms::NIL);
+                    m.bind(value_2, list);
+                    suit_2 = suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_5 = m.head(value_2);
+                    let suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     let value_4 = m.deref(value_3);
                     if !m.unifies_word(value_4, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit_3 = suit_5;
+                    suit_2 = suit_3;
                 }
-                rank = rank_3;
-                suit = suit_3;
+                rank = rank_2;
+                suit = suit_2;
             }
             m.registers[5] = rest;
             m.jump::<6>(lead_5_if1_6::entry, [state, trump, hand, rank, suit])
@@ -778,7 +893,25 @@ mod compiled {
     /// ```
     mod round_10 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[2, 11],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            arg1: Term,
+            trump: Term,
+            state: Term,
+            leader: Term,
+            counter: Term,
+        ) -> Exit {
+            if m.is_resting(2) {
+                return general(m, arg1, trump, state, leader, counter);
+            }
+            m.store_parameters([arg1, trump, state, leader, counter]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             arg1: Term,
             trump: Term,
@@ -852,7 +985,10 @@ mod compiled {
                     return m
                         .jump::<
                             5,
-                        >(lead_5::entry, [state, trump, leader, his, leader_left]);
+                        >(
+                            lead_5::entry::<0b0>,
+                            [state, trump, leader, his, leader_left],
+                        );
                 }
             }
             if candidates.any(0b10) {
@@ -871,7 +1007,7 @@ mod compiled {
                 return m
                     .jump::<
                         5,
-                    >(lead_5::entry, [state, trump, counter, hers, counter_left]);
+                    >(lead_5::entry::<0b0>, [state, trump, counter, hers, counter_left]);
             }
             Err(Stop::Fail)
         }
@@ -965,7 +1101,25 @@ mod compiled {
     /// ```
     mod rounds_8 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[1, 10],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            arg1: Term,
+            counter: Term,
+            lead: Term,
+            trump: Term,
+            state: Term,
+        ) -> Exit {
+            if m.is_resting(1) {
+                return general(m, arg1, counter, lead, trump, state);
+            }
+            m.store_parameters([arg1, counter, lead, trump, state]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             arg1: Term,
             counter: Term,
@@ -1014,22 +1168,19 @@ mod compiled {
                             break 'undo;
                         }
                         let arg8_2 = m.deref(arg8);
-                        if arg8_2.is_var() {
-                            let list = m.cons(lost, atoms::NIL);
-                            let list_2 = m.cons(won, list);
-                            let list_3 = m.cons(list_2, atoms::NIL);
-                            m.bind(arg8_2, list_3);
-                        } else {
-                            if !arg8_2.is_list_cell() {
-                                break 'undo;
-                            }
-                            let value = m.head(arg8_2);
-                            let value_2 = m.deref(value);
-                            if value_2.is_var() {
-                                let list_4 = m.cons(lost, atoms::NIL);
-                                let list_5 = m.cons(won, list_4);
-                                m.bind(value_2, list_5);
-                            } else {
+                        'matched: {
+                            'unbound: {
+                                if arg8_2.is_var() {
+                                    break 'unbound;
+                                }
+                                if !arg8_2.is_list_cell() {
+                                    break 'undo;
+                                }
+                                let value = m.head(arg8_2);
+                                let value_2 = m.deref(value);
+                                if value_2.is_var() {
+                                    break 'unbound;
+                                }
                                 if !value_2.is_list_cell() {
                                     break 'undo;
                                 }
@@ -1042,28 +1193,34 @@ mod compiled {
                                 let value_4 = m.tail(value_2);
                                 let value_5 = m.deref(value_4);
                                 if value_5.is_var() {
-                                    let list_6 = m.cons(lost, atoms::NIL);
-                                    m.bind(value_5, list_6);
-                                } else {
-                                    if !value_5.is_list_cell() {
-                                        break 'undo;
-                                    }
-                                    let lost_2 = m.head(value_5);
-                                    let lost_3 = m.deref(lost);
-                                    let value_6 = m.deref(lost_2);
-                                    if !m.unifies(lost_3, value_6) {
-                                        break 'undo;
-                                    }
-                                    let value_7 = m.tail(value_5);
-                                    let value_8 = m.deref(value_7);
-                                    if !m.unifies_word(value_8, atoms::NIL) {
-                                        break 'undo;
-                                    }
+                                    break 'unbound;
                                 }
+                                if !value_5.is_list_cell() {
+                                    break 'undo;
+                                }
+                                let lost_2 = m.head(value_5);
+                                let lost_3 = m.deref(lost);
+                                let value_6 = m.deref(lost_2);
+                                if !m.unifies(lost_3, value_6) {
+                                    break 'undo;
+                                }
+                                let value_7 = m.tail(value_5);
+                                let value_8 = m.deref(value_7);
+                                if !m.unifies_word(value_8, atoms::NIL) {
+                                    break 'undo;
+                                }
+                                let value_9 = m.tail(arg8_2);
+                                let value_10 = m.deref(value_9);
+                                if !m.unifies_word(value_10, atoms::NIL) {
+                                    break 'undo;
+                                }
+                                break 'matched;
                             }
-                            let value_9 = m.tail(arg8_2);
-                            let value_10 = m.deref(value_9);
-                            if !m.unifies_word(value_10, atoms::NIL) {
+                            m.reserve(64);
+                            let list = m.cons(lost, atoms::NIL);
+                            let list_2 = m.cons(won, list);
+                            let list_3 = m.cons(list_2, atoms::NIL);
+                            if !m.unifies(arg8_2, list_3) {
                                 break 'undo;
                             }
                         }
@@ -1108,55 +1265,38 @@ mod compiled {
                 let mut card = Term::UNUSED;
                 let mut cards = Term::UNUSED;
                 if arg1_3.is_var() {
-                    let card_2 = m.variable_at(0);
-                    let cards_2 = m.variable_at(1);
-                    let list_7 = m.cons(card_2, cards_2);
-                    m.bind(arg1_3, list_7);
-                    card = card_2;
-                    cards = cards_2;
+                    let card_3 = m.variable_at(0);
+                    let cards_3 = m.variable_at(1);
+                    let list_4 = m.cons(card_3, cards_3);
+                    m.bind(arg1_3, list_4);
+                    card = card_3;
+                    cards = cards_3;
                 } else {
                     if !arg1_3.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let card_3 = m.head(arg1_3);
-                    let cards_3 = m.tail(arg1_3);
-                    card = card_3;
-                    cards = cards_3;
+                    let card_2 = m.head(arg1_3);
+                    let cards_2 = m.tail(arg1_3);
+                    card = card_2;
+                    cards = cards_2;
                 }
                 let arg8_3 = m.deref(arg8);
                 let mut his = Term::UNUSED;
                 let mut hers = Term::UNUSED;
                 let mut play = Term::UNUSED;
-                if arg8_3.is_var() {
-                    let hers_2 = m.variable_at(0);
-                    let list_8 = m.cons(hers_2, atoms::NIL);
-                    let his_2 = m.variable_at(0);
-                    let list_9 = m.cons(his_2, list_8);
-                    let list_10 = m.cons(lead, list_9);
-                    let play_2 = m.variable_at(1);
-                    let list_11 = m.cons(list_10, play_2);
-                    m.bind(arg8_3, list_11);
-                    his = his_2;
-                    hers = hers_2;
-                    play = play_2;
-                } else {
-                    if !arg8_3.is_list_cell() {
-                        return Err(Stop::Fail);
-                    }
-                    let value_11 = m.head(arg8_3);
-                    let value_12 = m.deref(value_11);
-                    let mut his_3 = Term::UNUSED;
-                    let mut hers_3 = Term::UNUSED;
-                    if value_12.is_var() {
-                        let hers_4 = m.variable_at(0);
-                        let list_12 = m.cons(hers_4, atoms::NIL);
-                        let his_4 = m.variable_at(0);
-                        let list_13 = m.cons(his_4, list_12);
-                        let list_14 = m.cons(lead, list_13);
-                        m.bind(value_12, list_14);
-                        his_3 = his_4;
-                        hers_3 = hers_4;
-                    } else {
+                'matched_2: {
+                    'unbound_2: {
+                        if arg8_3.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !arg8_3.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let value_11 = m.head(arg8_3);
+                        let value_12 = m.deref(value_11);
+                        if value_12.is_var() {
+                            break 'unbound_2;
+                        }
                         if !value_12.is_list_cell() {
                             return Err(Stop::Fail);
                         }
@@ -1168,48 +1308,44 @@ mod compiled {
                         }
                         let value_14 = m.tail(value_12);
                         let value_15 = m.deref(value_14);
-                        let mut his_5 = Term::UNUSED;
-                        let mut hers_5 = Term::UNUSED;
                         if value_15.is_var() {
-                            let hers_6 = m.variable_at(0);
-                            let list_15 = m.cons(hers_6, atoms::NIL);
-                            let his_6 = m.variable_at(0);
-                            let list_16 = m.cons(his_6, list_15);
-                            m.bind(value_15, list_16);
-                            his_5 = his_6;
-                            hers_5 = hers_6;
-                        } else {
-                            if !value_15.is_list_cell() {
-                                return Err(Stop::Fail);
-                            }
-                            let his_7 = m.head(value_15);
-                            let value_16 = m.tail(value_15);
-                            let value_17 = m.deref(value_16);
-                            let mut hers_7 = Term::UNUSED;
-                            if value_17.is_var() {
-                                let hers_8 = m.variable_at(0);
-                                let list_17 = m.cons(hers_8, atoms::NIL);
-                                m.bind(value_17, list_17);
-                                hers_7 = hers_8;
-                            } else {
-                                if !value_17.is_list_cell() {
-                                    return Err(Stop::Fail);
-                                }
-                                let hers_9 = m.head(value_17);
-                                let value_18 = m.tail(value_17);
-                                let value_19 = m.deref(value_18);
-                                if !m.unifies_word(value_19, atoms::NIL) {
-                                    return Err(Stop::Fail);
-                                }
-                                hers_7 = hers_9;
-                            }
-                            his_5 = his_7;
-                            hers_5 = hers_7;
+                            break 'unbound_2;
                         }
-                        his_3 = his_5;
-                        hers_3 = hers_5;
+                        if !value_15.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let his_2 = m.head(value_15);
+                        let value_16 = m.tail(value_15);
+                        let value_17 = m.deref(value_16);
+                        if value_17.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !value_17.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let hers_2 = m.head(value_17);
+                        let value_18 = m.tail(value_17);
+                        let value_19 = m.deref(value_18);
+                        if !m.unifies_word(value_19, atoms::NIL) {
+                            return Err(Stop::Fail);
+                        }
+                        let play_2 = m.tail(arg8_3);
+                        his = his_2;
+                        hers = hers_2;
+                        play = play_2;
+                        break 'matched_2;
                     }
-                    let play_3 = m.tail(arg8_3);
+                    m.reserve(64);
+                    let hers_3 = m.variable_at(0);
+                    let list_5 = m.cons(hers_3, atoms::NIL);
+                    let his_3 = m.variable_at(0);
+                    let list_6 = m.cons(his_3, list_5);
+                    let list_7 = m.cons(lead, list_6);
+                    let play_3 = m.variable_at(1);
+                    let list_8 = m.cons(list_7, play_3);
+                    if !m.unifies(arg8_3, list_8) {
+                        return Err(Stop::Fail);
+                    }
                     his = his_3;
                     hers = hers_3;
                     play = play_3;
@@ -1236,7 +1372,12 @@ mod compiled {
                 m.registers[8] = counter_left;
                 m.registers[9] = next_lead;
                 return m
-                    .jump::<10>(round_10::entry, [lead, trump, state, same, counter]);
+                    .jump::<
+                        10,
+                    >(
+                        round_10::entry::<0b1110000000>,
+                        [lead, trump, state, same, counter],
+                    );
             }
             Err(Stop::Fail)
         }
@@ -1266,14 +1407,14 @@ mod compiled {
         pub unsafe fn clause2_after2(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
             let state_3 = m.slot(1);
-            let his_9 = m.slot(4);
-            let hers_11 = m.slot(5);
+            let his_5 = m.slot(4);
+            let hers_5 = m.slot(5);
             let next_state = m.variable();
             m.set_slot(12, next_state);
             m.continue_with(&CLAUSE2_AFTER3);
             m.jump::<
                     5,
-                >(trump_state_5::entry, [his_9, hers_11, trump_3, state_3, next_state])
+                >(trump_state_5::entry, [his_5, hers_5, trump_3, state_3, next_state])
         }
         static CLAUSE2_AFTER3: Continuation = Continuation {
             code: clause2_after3,
@@ -1297,7 +1438,7 @@ mod compiled {
             m.jump::<
                     8,
                 >(
-                entry,
+                entry::<0b0>,
                 [leader_left_4, counter_left_4, next_lead_4, trump_4, next_state_2],
             )
         }
@@ -1488,12 +1629,37 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            m.jump::<
-                    2,
-                >(
-                strength_2_if1_2::entry,
-                [rank, strength, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
+            let mark_2 = m.mark();
+            'condition: {
+                'undo: {
+                    'evaluated: {
+                        'inline: {
+                            let Ok(rank_2) = m.int(rank) else { break 'inline };
+                            if !rank_2.order(Term::int(1)).is_eq() {
+                                break 'condition;
+                            }
+                            break 'evaluated;
+                        }
+                        cold_path();
+                        match builtin::equal(m, rank, Term::int(1)) {
+                            Err(Stop::Fail) => break 'undo,
+                            result => result?,
+                        };
+                    }
+                    let strength_2 = m.deref(strength);
+                    if !m.unifies_word(strength_2, Term::int(14)) {
+                        return Err(Stop::Fail);
+                    }
+                    return m.proceed();
+                }
+                m.discard(mark_2);
+            }
+            let strength_3 = m.deref(strength);
+            let rank_3 = m.deref(rank);
+            if !m.unifies(strength_3, rank_3) {
+                return Err(Stop::Fail);
+            }
+            m.proceed()
         }
     }
     /// `trump_state/5`, from bourree.pl:55.
@@ -1519,79 +1685,79 @@ mod compiled {
             let mut x = Term::UNUSED;
             let mut suit1 = Term::UNUSED;
             if arg1_2.is_var() {
-                let suit1_2 = m.variable_at(0);
-                let list = m.cons(suit1_2, atoms::NIL);
-                let x_2 = m.variable_at(0);
-                let list_2 = m.cons(x_2, list);
-                m.bind(arg1_2, list_2);
-                x = x_2;
-                suit1 = suit1_2;
+                let suit1_5 = m.variable_at(0);
+                let list_2 = m.cons(suit1_5, atoms::NIL);
+                let x_3 = m.variable_at(0);
+                let list_3 = m.cons(x_3, list_2);
+                m.bind(arg1_2, list_3);
+                x = x_3;
+                suit1 = suit1_5;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_3 = m.head(arg1_2);
+                let x_2 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut suit1_3 = Term::UNUSED;
+                let mut suit1_2 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit1_4 = m.variable_at(0);
-                    let list_3 = m.cons(suit1_4, atoms::NIL);
-                    m.bind(value_2, list_3);
-                    suit1_3 = suit1_4;
+                    let list = m.cons(suit1_4, atoms::NIL);
+                    m.bind(value_2, list);
+                    suit1_2 = suit1_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit1_5 = m.head(value_2);
+                    let suit1_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     let value_4 = m.deref(value_3);
                     if !m.unifies_word(value_4, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit1_3 = suit1_5;
+                    suit1_2 = suit1_3;
                 }
-                x = x_3;
-                suit1 = suit1_3;
+                x = x_2;
+                suit1 = suit1_2;
             }
             let arg2_2 = m.deref(arg2);
             let mut x_4 = Term::UNUSED;
             let mut suit2 = Term::UNUSED;
             if arg2_2.is_var() {
-                let suit2_2 = m.variable_at(0);
-                let list_4 = m.cons(suit2_2, atoms::NIL);
-                let x_5 = m.variable_at(0);
-                let list_5 = m.cons(x_5, list_4);
-                m.bind(arg2_2, list_5);
-                x_4 = x_5;
-                suit2 = suit2_2;
+                let suit2_5 = m.variable_at(0);
+                let list_5 = m.cons(suit2_5, atoms::NIL);
+                let x_6 = m.variable_at(0);
+                let list_6 = m.cons(x_6, list_5);
+                m.bind(arg2_2, list_6);
+                x_4 = x_6;
+                suit2 = suit2_5;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_6 = m.head(arg2_2);
+                let x_5 = m.head(arg2_2);
                 let value_5 = m.tail(arg2_2);
                 let value_6 = m.deref(value_5);
-                let mut suit2_3 = Term::UNUSED;
+                let mut suit2_2 = Term::UNUSED;
                 if value_6.is_var() {
                     let suit2_4 = m.variable_at(0);
-                    let list_6 = m.cons(suit2_4, atoms::NIL);
-                    m.bind(value_6, list_6);
-                    suit2_3 = suit2_4;
+                    let list_4 = m.cons(suit2_4, atoms::NIL);
+                    m.bind(value_6, list_4);
+                    suit2_2 = suit2_4;
                 } else {
                     if !value_6.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit2_5 = m.head(value_6);
+                    let suit2_3 = m.head(value_6);
                     let value_7 = m.tail(value_6);
                     let value_8 = m.deref(value_7);
                     if !m.unifies_word(value_8, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit2_3 = suit2_5;
+                    suit2_2 = suit2_3;
                 }
-                x_4 = x_6;
-                suit2 = suit2_3;
+                x_4 = x_5;
+                suit2 = suit2_2;
             }
             m.jump::<
                     5,
@@ -1617,359 +1783,94 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
+            clauses(m, arg1, trump, Candidates::UNSELECTED, Term::UNUSED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 3 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            arg1: Term,
+            trump: Term,
+            selection: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b1);
+            }
+            let mark = m.mark();
             let arg1_2 = m.deref(arg1);
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
             if arg1_2.is_var() {
-                let suit_2 = m.variable_at(0);
-                let list = m.cons(suit_2, atoms::NIL);
-                let rank_2 = m.variable_at(0);
-                let list_2 = m.cons(rank_2, list);
-                m.bind(arg1_2, list_2);
-                rank = rank_2;
-                suit = suit_2;
+                let suit_5 = m.variable_at(0);
+                let list_2 = m.cons(suit_5, atoms::NIL);
+                let rank_3 = m.variable_at(0);
+                let list_3 = m.cons(rank_3, list_2);
+                m.bind(arg1_2, list_3);
+                rank = rank_3;
+                suit = suit_5;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let rank_3 = m.head(arg1_2);
+                let rank_2 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut suit_3 = Term::UNUSED;
+                let mut suit_2 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit_4 = m.variable_at(0);
-                    let list_3 = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list_3);
-                    suit_3 = suit_4;
+                    let list = m.cons(suit_4, atoms::NIL);
+                    m.bind(value_2, list);
+                    suit_2 = suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_5 = m.head(value_2);
+                    let suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     let value_4 = m.deref(value_3);
                     if !m.unifies_word(value_4, atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit_3 = suit_5;
+                    suit_2 = suit_3;
                 }
-                rank = rank_3;
-                suit = suit_3;
+                rank = rank_2;
+                suit = suit_2;
             }
-            m.jump::<
-                    3,
-                >(
-                trump_suit_2_if1_3::entry,
-                [rank, suit, trump, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// Part of `round/10`.
-    ///
-    /// ```prolog
-    /// '$round/10 pure1'(Trump, His, Hers) :- beats(Hers, His, Trump), cut(Barrier).
-    /// ```
-    mod round_10_pure1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let result = attempt1(m, trump, his, hers, Term::UNUSED, Term::UNUSED);
-            if result != Err(Miss::Bail) {
-                return m.after_attempt(result);
+            if m.has_woken() {
+                return m.wake_clause(&RETRY, mark, [arg1, trump], candidates, 0);
             }
-            general(m, trump, his, hers, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            _: Term,
-            _: Term,
-        ) -> Guess {
-            let trump_2 = m.deref(trump);
-            let his_2 = m.deref(his);
-            let hers_2 = m.deref(hers);
-            if !(!trump_2.is_var() && !his_2.is_var() && !hers_2.is_var()) {
-                return Err(Miss::Bail);
+            let mark_2 = m.mark();
+            'condition: {
+                'undo: {
+                    'evaluated: {
+                        'inline: {
+                            let Ok(rank_4) = m.int(rank) else { break 'inline };
+                            if !rank_4.order(Term::int(2)).is_eq() {
+                                break 'condition;
+                            }
+                            break 'evaluated;
+                        }
+                        cold_path();
+                        match builtin::equal(m, rank, Term::int(2)) {
+                            Err(Stop::Fail) => break 'undo,
+                            result => result?,
+                        };
+                    }
+                    let trump_2 = m.deref(trump);
+                    if !m.unifies_word(trump_2, atoms::NONE) {
+                        return Err(Stop::Fail);
+                    }
+                    return m.proceed();
+                }
+                m.discard(mark_2);
             }
-            m.attempt(
-                2,
-                |m: &mut Machine| {
-                    specialised::round_10_pure1_iii_v1(m, trump_2, his_2, hers_2)?;
-                    Ok(())
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let barrier = m.barrier().term();
-            m.allocate(1);
-            m.set_slot(0, barrier);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<3>(beats_3::entry, [hers, his, trump, Term::UNUSED, Term::UNUSED])
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[0]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let barrier_2 = m.slot(0);
-            m.cut_to(barrier_2);
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `round/10`.
-    ///
-    /// ```prolog
-    /// '$round/10 pure2'(Trump, His, Hers) :- beats(His, Hers, Trump), cut(Barrier).
-    /// ```
-    mod round_10_pure2_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let result = attempt1(m, trump, his, hers, Term::UNUSED, Term::UNUSED);
-            if result != Err(Miss::Bail) {
-                return m.after_attempt(result);
+            let trump_3 = m.deref(trump);
+            let suit_6 = m.deref(suit);
+            if !m.unifies(trump_3, suit_6) {
+                return Err(Stop::Fail);
             }
-            general(m, trump, his, hers, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            _: Term,
-            _: Term,
-        ) -> Guess {
-            let trump_2 = m.deref(trump);
-            let his_2 = m.deref(his);
-            let hers_2 = m.deref(hers);
-            if !(!trump_2.is_var() && !his_2.is_var() && !hers_2.is_var()) {
-                return Err(Miss::Bail);
-            }
-            m.attempt(
-                3,
-                |m: &mut Machine| {
-                    specialised::round_10_pure2_iii_v1(m, trump_2, his_2, hers_2)?;
-                    Ok(())
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let barrier = m.barrier().term();
-            m.allocate(1);
-            m.set_slot(0, barrier);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<3>(beats_3::entry, [his, hers, trump, Term::UNUSED, Term::UNUSED])
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[0]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let barrier_2 = m.slot(0);
-            m.cut_to(barrier_2);
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `follow/4`.
-    ///
-    /// ```prolog
-    /// '$follow/4 pure1'(Suit, Hand) :- lists:memberchk([_, Suit], Hand), cut(Barrier).
-    /// ```
-    mod follow_4_pure1_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            suit: Term,
-            hand: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let result = attempt1(
-                m,
-                suit,
-                hand,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            );
-            if result != Err(Miss::Bail) {
-                return m.after_attempt(result);
-            }
-            general(m, suit, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            suit: Term,
-            hand: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Guess {
-            let suit_2 = m.deref(suit);
-            let hand_2 = m.deref(hand);
-            if !(!suit_2.is_var() && !hand_2.is_var()) {
-                return Err(Miss::Bail);
-            }
-            m.attempt(
-                1,
-                |m: &mut Machine| {
-                    specialised::follow_4_pure1_ii_v1(m, suit_2, hand_2)?;
-                    Ok(())
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            suit: Term,
-            hand: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let barrier = m.barrier().term();
-            let list = m.cons(suit, atoms::NIL);
-            let x = m.variable_at(0);
-            let list_2 = m.cons(x, list);
-            m.allocate(1);
-            m.set_slot(0, barrier);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(
-                lists_memberchk_2::entry,
-                [list_2, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[0]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let barrier_2 = m.slot(0);
-            m.cut_to(barrier_2);
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `lead/5`.
-    ///
-    /// ```prolog
-    /// '$lead/5 pure1'(Trump, Hand) :- has_other_suit(Hand, Trump), cut(Barrier).
-    /// ```
-    mod lead_5_pure1_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            trump: Term,
-            hand: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let result = attempt1(
-                m,
-                trump,
-                hand,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            );
-            if result != Err(Miss::Bail) {
-                return m.after_attempt(result);
-            }
-            general(m, trump, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED)
-        }
-        #[inline(never)]
-        pub unsafe fn attempt1(
-            m: &mut Machine,
-            trump: Term,
-            hand: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Guess {
-            let trump_2 = m.deref(trump);
-            let hand_2 = m.deref(hand);
-            if !(!trump_2.is_var() && !hand_2.is_var()) {
-                return Err(Miss::Bail);
-            }
-            m.attempt(
-                0,
-                |m: &mut Machine| {
-                    specialised::lead_5_pure1_ii_v1(m, trump_2, hand_2)?;
-                    Ok(())
-                },
-            )
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            trump: Term,
-            hand: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let barrier = m.barrier().term();
-            m.allocate(1);
-            m.set_slot(0, barrier);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(
-                has_other_suit_2::entry,
-                [hand, trump, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[0]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let barrier_2 = m.slot(0);
-            m.cut_to(barrier_2);
-            m.pop_frame();
             m.proceed()
         }
     }
@@ -2026,123 +1927,17 @@ mod compiled {
                     .jump::<
                         2,
                     >(
-                        lists_memberchk_2::entry,
+                        lists_memberchk_2::entry::<0b0>,
                         [x, ys, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }
             Err(Stop::Fail)
         }
     }
-    /// Part of `beats/3`.
-    ///
-    /// ```prolog
-    /// '$beats/3 if1'(ReplyRank, ReplySuit, LedRank, LedSuit, Trump) :- ReplySuit == LedSuit, cut(Barrier), strength(ReplyRank, Reply), strength(LedRank, Led), Reply > Led.
-    /// '$beats/3 if1'(ReplyRank, ReplySuit, LedRank, LedSuit, Trump) :- ReplySuit == Trump.
-    /// ```
-    mod beats_3_if1_5 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            reply_rank: Term,
-            reply_suit: Term,
-            led_rank: Term,
-            led_suit: Term,
-            trump: Term,
-        ) -> Exit {
-            m.registers[5] = Candidates::UNSELECTED;
-            clauses(m, reply_rank, reply_suit, led_rank, led_suit, trump)
-        }
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            reply_rank: Term,
-            reply_suit: Term,
-            led_rank: Term,
-            led_suit: Term,
-            trump: Term,
-        ) -> Exit {
-            let mut selection = m.registers[5];
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            if candidates.any(0b1) {
-                'clause1: {
-                    let reply_suit_2 = m.deref(reply_suit);
-                    let led_suit_2 = m.deref(led_suit);
-                    if !m.identical(reply_suit_2, led_suit_2) {
-                        break 'clause1;
-                    }
-                    let reply = m.variable();
-                    m.allocate(3);
-                    m.set_slot(0, led_rank);
-                    m.set_slot(1, reply);
-                    m.continue_with(&CLAUSE1_AFTER1);
-                    return m
-                        .jump::<
-                            2,
-                        >(
-                            strength_2::entry,
-                            [reply_rank, reply, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                        );
-                }
-            }
-            if candidates.any(0b10) {
-                let reply_suit_3 = m.deref(reply_suit);
-                let trump_2 = m.deref(trump);
-                if !m.identical(reply_suit_3, trump_2) {
-                    return Err(Stop::Fail);
-                }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let led_rank_2 = m.slot(0);
-            let led = m.variable();
-            m.set_slot(2, led);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    2,
-                >(
-                strength_2::entry,
-                [led_rank_2, led, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b110],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let reply_3 = m.slot(1);
-            let led_2 = m.slot(2);
-            'evaluated: {
-                'inline: {
-                    let Ok(reply_4) = m.int(reply_3) else { break 'inline };
-                    let Ok(led_3) = m.int(led_2) else { break 'inline };
-                    if !reply_4.order(led_3).is_gt() {
-                        return Err(Stop::Fail);
-                    }
-                    break 'evaluated;
-                }
-                cold_path();
-                builtin::greater(m, reply_3, led_2)?;
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
     /// Part of `follow/4`.
     ///
     /// ```prolog
-    /// '$follow/4 if1'(Suit, Hand, Card) :- '$follow/4 pure1'(Suit, Hand), cut(Barrier), Card = [_, Suit].
+    /// '$follow/4 if1'(Suit, Hand, Card) :- lists:memberchk([_, Suit], Hand), cut(Barrier), Card = [_, Suit].
     /// '$follow/4 if1'(Suit, Hand, Card) :- true.
     /// ```
     mod follow_4_if1_3 {
@@ -2174,6 +1969,9 @@ mod compiled {
             let mark = m.mark();
             if candidates.any(0b1) {
                 m.leave_choice(&RETRY, mark, [suit, hand, card], candidates, 0b10);
+                let list = m.cons(suit, atoms::NIL);
+                let x = m.variable_at(0);
+                let list_2 = m.cons(x, list);
                 m.allocate(3);
                 m.set_slot(0, suit);
                 m.set_slot(1, card);
@@ -2183,8 +1981,8 @@ mod compiled {
                     .jump::<
                         2,
                     >(
-                        follow_4_pure1_2::entry,
-                        [suit, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                        lists_memberchk_2::entry::<0b0>,
+                        [list_2, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
             }
             if candidates.any(0b10) {
@@ -2204,13 +2002,13 @@ mod compiled {
             let barrier_2 = m.slot(2);
             m.cut_to(barrier_2);
             let card_3 = m.deref(card_2);
-            let mut x = Term::UNUSED;
+            let mut x_2 = Term::UNUSED;
             if card_3.is_var() {
-                let list = m.cons(suit_2, atoms::NIL);
-                let x_2 = m.variable_at(0);
-                let list_2 = m.cons(x_2, list);
-                m.bind(card_3, list_2);
-                x = x_2;
+                let list_4 = m.cons(suit_2, atoms::NIL);
+                let x_4 = m.variable_at(0);
+                let list_5 = m.cons(x_4, list_4);
+                m.bind(card_3, list_5);
+                x_2 = x_4;
             } else {
                 if !card_3.is_list_cell() {
                     return Err(Stop::Fail);
@@ -2237,7 +2035,7 @@ mod compiled {
                         return Err(Stop::Fail);
                     }
                 }
-                x = x_3;
+                x_2 = x_3;
             }
             m.pop_frame();
             m.proceed()
@@ -2246,7 +2044,7 @@ mod compiled {
     /// Part of `lead/5`.
     ///
     /// ```prolog
-    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, '$lead/5 pure1'(Trump, Hand), cut(Barrier), lists:select([Rank, Suit], Hand, Rest), Suit \== Trump.
+    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, has_other_suit(Hand, Trump), cut(Barrier), lists:select([Rank, Suit], Hand, Rest), Suit \== Trump.
     /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- lists:select([Rank, Suit], Hand, Rest).
     /// ```
     mod lead_5_if1_6 {
@@ -2304,8 +2102,8 @@ mod compiled {
                         .jump::<
                             2,
                         >(
-                            lead_5_pure1_2::entry,
-                            [trump, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                            has_other_suit_2::entry,
+                            [hand, trump, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                         );
                 }
             }
@@ -2366,7 +2164,7 @@ mod compiled {
     /// Part of `round/10`.
     ///
     /// ```prolog
-    /// '$round/10 if1'(Trump, His, Hers, NextLead) :- '$round/10 pure1'(Trump, His, Hers), cut(Barrier), NextLead = f.
+    /// '$round/10 if1'(Trump, His, Hers, NextLead) :- beats(Hers, His, Trump), cut(Barrier), NextLead = f.
     /// '$round/10 if1'(Trump, His, Hers, NextLead) :- NextLead = t.
     /// ```
     mod round_10_if1_4 {
@@ -2419,8 +2217,8 @@ mod compiled {
                     .jump::<
                         3,
                     >(
-                        round_10_pure1_3::entry,
-                        [trump, his, hers, Term::UNUSED, Term::UNUSED],
+                        beats_3::entry::<0b0>,
+                        [hers, his, trump, Term::UNUSED, Term::UNUSED],
                     );
             }
             if candidates.any(0b10) {
@@ -2453,7 +2251,7 @@ mod compiled {
     /// Part of `round/10`.
     ///
     /// ```prolog
-    /// '$round/10 if2'(Trump, His, Hers, NextLead) :- '$round/10 pure2'(Trump, His, Hers), cut(Barrier), NextLead = t.
+    /// '$round/10 if2'(Trump, His, Hers, NextLead) :- beats(His, Hers, Trump), cut(Barrier), NextLead = t.
     /// '$round/10 if2'(Trump, His, Hers, NextLead) :- NextLead = f.
     /// ```
     mod round_10_if2_4 {
@@ -2506,8 +2304,8 @@ mod compiled {
                     .jump::<
                         3,
                     >(
-                        round_10_pure2_3::entry,
-                        [trump, his, hers, Term::UNUSED, Term::UNUSED],
+                        beats_3::entry::<0b0>,
+                        [his, hers, trump, Term::UNUSED, Term::UNUSED],
                     );
             }
             if candidates.any(0b10) {
@@ -2535,81 +2333,6 @@ mod compiled {
             }
             m.pop_frame();
             m.proceed()
-        }
-    }
-    /// Part of `strength/2`.
-    ///
-    /// ```prolog
-    /// '$strength/2 if1'(Rank, Strength) :- Rank =:= 1, cut(Barrier), Strength = 14.
-    /// '$strength/2 if1'(Rank, Strength) :- Strength = Rank.
-    /// ```
-    mod strength_2_if1_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            rank: Term,
-            strength: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(
-                m,
-                rank,
-                strength,
-                Candidates::UNSELECTED,
-                Term::UNUSED,
-                Term::UNUSED,
-            )
-        }
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            rank: Term,
-            strength: Term,
-            selection: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'clause1: {
-                    'undo: {
-                        'evaluated: {
-                            'inline: {
-                                let Ok(rank_2) = m.int(rank) else { break 'inline };
-                                if !rank_2.order(Term::int(1)).is_eq() {
-                                    break 'clause1;
-                                }
-                                break 'evaluated;
-                            }
-                            cold_path();
-                            match builtin::equal(m, rank, Term::int(1)) {
-                                Err(Stop::Fail) => break 'undo,
-                                result => result?,
-                            };
-                        }
-                        let strength_2 = m.deref(strength);
-                        if !m.unifies_word(strength_2, Term::int(14)) {
-                            return Err(Stop::Fail);
-                        }
-                        return m.proceed();
-                    }
-                    m.discard(mark);
-                }
-            }
-            if candidates.any(0b10) {
-                let strength_3 = m.deref(strength);
-                let rank_3 = m.deref(rank);
-                if !m.unifies(strength_3, rank_3) {
-                    return Err(Stop::Fail);
-                }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
         }
     }
     /// Part of `trump_state/5`.
@@ -2695,74 +2418,6 @@ mod compiled {
             m.proceed()
         }
     }
-    /// Part of `trump_suit/2`.
-    ///
-    /// ```prolog
-    /// '$trump_suit/2 if1'(Rank, Suit, Trump) :- Rank =:= 2, cut(Barrier), Trump = none.
-    /// '$trump_suit/2 if1'(Rank, Suit, Trump) :- Trump = Suit.
-    /// ```
-    mod trump_suit_2_if1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            rank: Term,
-            suit: Term,
-            trump: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, rank, suit, trump, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            rank: Term,
-            suit: Term,
-            trump: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'clause1: {
-                    'undo: {
-                        'evaluated: {
-                            'inline: {
-                                let Ok(rank_2) = m.int(rank) else { break 'inline };
-                                if !rank_2.order(Term::int(2)).is_eq() {
-                                    break 'clause1;
-                                }
-                                break 'evaluated;
-                            }
-                            cold_path();
-                            match builtin::equal(m, rank, Term::int(2)) {
-                                Err(Stop::Fail) => break 'undo,
-                                result => result?,
-                            };
-                        }
-                        let trump_2 = m.deref(trump);
-                        if !m.unifies_word(trump_2, atoms::NONE) {
-                            return Err(Stop::Fail);
-                        }
-                        return m.proceed();
-                    }
-                    m.discard(mark);
-                }
-            }
-            if candidates.any(0b10) {
-                let trump_3 = m.deref(trump);
-                let suit_2 = m.deref(suit);
-                if !m.unifies(trump_3, suit_2) {
-                    return Err(Stop::Fail);
-                }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-    }
     /// Part of `'$trump_state/5 if1'/5`.
     ///
     /// ```prolog
@@ -2823,44 +2478,785 @@ mod compiled {
             Err(Stop::Fail)
         }
     }
-    /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
+    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
     /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
-        /// `'$lead/5 pure1'(+, +)`: at most one answer
-        #[inline]
-        pub unsafe fn lead_5_pure1_ii_v1(
+        /// `bourree(+, +, +, -)`: any number of answers
+        pub unsafe fn bourree_iiio_v1(
             m: &mut Machine,
-            trump: Term,
-            hand: Term,
-        ) -> Guess<()> {
-            let hand_2 = m.bound_list(hand)?;
-            if !hand_2.is_list_cell() {
-                return Err(Miss::Fail);
+            trump_card: Term,
+            leader: Term,
+            counter: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave_2 };
+                if !trump_card_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let rank = m.head(trump_card_2);
+                let value = m.tail(trump_card_2);
+                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                if !value_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let suit = m.head(value_2);
+                let value_3 = m.tail(value_2);
+                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                if value_4 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                let mut trump = Term::UNUSED;
+                'join: {
+                    'branch1: {
+                        let Ok(rank_2) = m.int(rank) else { break 'leave_2 };
+                        if !rank_2.order(Term::int(2)).is_eq() {
+                            break 'branch1;
+                        }
+                        trump = atoms::NONE;
+                        break 'join;
+                    }
+                    trump = suit;
+                }
+                return specialised::rounds_iiiiiiio_v1(
+                    m,
+                    leader,
+                    counter,
+                    atoms::T,
+                    trump,
+                    atoms::UNBROKEN,
+                    Term::int(0),
+                    Term::int(0),
+                    answer,
+                );
             }
-            let first = m.head(hand_2);
-            let others = m.tail(hand_2);
-            m.poll()?;
-            let has_cut = Cell::new(false);
-            specialised::lists_first_or_other_iis_v1(
+            Err(m.leave(0, 0, [trump_card, leader, counter]))
+        }
+        pub unsafe fn bourree_iiio_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::bourree_iiio_v1(
                 m,
-                others,
-                first,
-                &mut |m: &mut Machine, _: Term, suit: Term| {
-                    let suit_2 = m.bound(suit)?;
-                    let trump_2 = m.bound(trump)?;
-                    let same = m.equal(suit_2, trump_2)?;
-                    if same {
+                input,
+                input_2,
+                input_3,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `rounds(+, +, +, +, +, +int, +int, -)`: any number of answers
+        pub unsafe fn rounds_iiiiiiio_v1(
+            m: &mut Machine,
+            arg1: Term,
+            counter: Term,
+            lead: Term,
+            trump: Term,
+            state: Term,
+            won: Term,
+            lost: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                let Ok(counter_2) = m.bound(counter) else { break 'leave_2 };
+                'branch1: {
+                    if arg1_2 != atoms::NIL {
+                        break 'branch1;
+                    }
+                    if counter_2 != atoms::NIL {
                         return Err(Miss::Fail);
                     }
-                    has_cut.set(true);
-                    Ok(())
-                },
-            )?;
-            if has_cut.get() {
+                    if !won.order(Term::int(3)).is_ge() {
+                        return Err(Miss::Fail);
+                    }
+                    let Ok(()) = m.room() else { break 'leave_2 };
+                    let list = m.cons(lost, atoms::NIL);
+                    let list_2 = m.cons(won, list);
+                    let arg8 = m.cons(list_2, atoms::NIL);
+                    return answer(m, arg8);
+                }
+                if !arg1_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                match specialised::round_iiiiiooooo_v1(
+                    m,
+                    lead,
+                    trump,
+                    state,
+                    arg1_2,
+                    counter_2,
+                    &mut |
+                        m: &mut Machine,
+                        his: Term,
+                        hers: Term,
+                        leader_left: Term,
+                        counter_left: Term,
+                        next_lead: Term|
+                    {
+                        'leave_3: {
+                            let mut now_won_2 = Term::UNUSED;
+                            let mut now_lost_2 = Term::UNUSED;
+                            'join: {
+                                let Ok(next_lead_2) = m.bound(next_lead) else {
+                                    break 'leave_3
+                                };
+                                'branch1_2: {
+                                    if next_lead_2 != atoms::T {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(now_won) = won.plus(Term::int(1)) else {
+                                        break 'leave_3
+                                    };
+                                    now_won_2 = now_won;
+                                    now_lost_2 = lost;
+                                    break 'join;
+                                }
+                                if next_lead_2 != atoms::F {
+                                    return Err(Miss::Fail);
+                                }
+                                let Ok(now_lost) = lost.plus(Term::int(1)) else {
+                                    break 'leave_3
+                                };
+                                if !now_lost.order(Term::int(3)).is_lt() {
+                                    return Err(Miss::Fail);
+                                }
+                                now_won_2 = won;
+                                now_lost_2 = now_lost;
+                            }
+                            let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
+                            if !his_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let value = m.tail(his_2);
+                            let Ok(value_2) = m.bound_list(value) else {
+                                break 'leave_3
+                            };
+                            if !value_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let suit1 = m.head(value_2);
+                            let value_3 = m.tail(value_2);
+                            let Ok(value_4) = m.bound(value_3) else { break 'leave_3 };
+                            if value_4 != atoms::NIL {
+                                return Err(Miss::Fail);
+                            }
+                            let Ok(hers_2) = m.bound_list(hers) else { break 'leave_3 };
+                            if !hers_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let value_5 = m.tail(hers_2);
+                            let Ok(value_6) = m.bound_list(value_5) else {
+                                break 'leave_3
+                            };
+                            if !value_6.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let suit2 = m.head(value_6);
+                            let value_7 = m.tail(value_6);
+                            let Ok(value_8) = m.bound(value_7) else { break 'leave_3 };
+                            if value_8 != atoms::NIL {
+                                return Err(Miss::Fail);
+                            }
+                            let mut next_state = Term::UNUSED;
+                            'join_2: {
+                                'branch1_3: {
+                                    'join_3: {
+                                        'branch1_4: {
+                                            let Ok(suit1_2) = m.bound(suit1) else { break 'leave_3 };
+                                            let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                            let Ok(same) = m.equal(suit1_2, trump_2) else {
+                                                break 'leave_3
+                                            };
+                                            if !same {
+                                                break 'branch1_4;
+                                            }
+                                            break 'join_3;
+                                        }
+                                        let Ok(suit2_2) = m.bound(suit2) else { break 'leave_3 };
+                                        let Ok(trump_3) = m.bound(trump) else { break 'leave_3 };
+                                        let Ok(same_2) = m.equal(suit2_2, trump_3) else {
+                                            break 'leave_3
+                                        };
+                                        if !same_2 {
+                                            break 'branch1_3;
+                                        }
+                                    }
+                                    next_state = atoms::BROKEN;
+                                    break 'join_2;
+                                }
+                                next_state = state;
+                            }
+                            let Ok(()) = m.descend(true) else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            match awaited(
+                                specialised::rounds_iiiiiiio_v1(
+                                    m,
+                                    leader_left,
+                                    counter_left,
+                                    next_lead,
+                                    trump,
+                                    next_state,
+                                    now_won_2,
+                                    now_lost_2,
+                                    &mut |m: &mut Machine, play: Term| {
+                                        'leave_4: {
+                                            let Ok(()) = m.room() else { break 'leave_4 };
+                                            let list_3 = m.cons(hers_2, atoms::NIL);
+                                            let list_4 = m.cons(his_2, list_3);
+                                            let list_5 = m.cons(lead, list_4);
+                                            let arg8_2 = m.cons(list_5, play);
+                                            let Ok(()) = m.descend(true) else { break 'leave_4 };
+                                            match answer(m, arg8_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(1, 5, &[])),
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        Err(m.leave(1, 4, [lead, his_2, hers_2, play]))
+                                    },
+                                ),
+                            ) {
+                                Err(Miss::Left) => {
+                                    return Err(m.leave_call(1, 3, &[lead, his_2, hers_2]));
+                                }
+                                result => result?,
+                            };
+                            return Ok(());
+                        }
+                        Err(
+                            m
+                                .leave(
+                                    1,
+                                    2,
+                                    [
+                                        trump,
+                                        state,
+                                        won,
+                                        lost,
+                                        his,
+                                        hers,
+                                        leader_left,
+                                        counter_left,
+                                        next_lead,
+                                        lead,
+                                    ],
+                                ),
+                        )
+                    },
+                ) {
+                    Err(Miss::Left) => {
+                        return Err(m.leave_call(1, 1, &[trump, state, won, lost, lead]));
+                    }
+                    result => result?,
+                };
                 return Ok(());
             }
-            Err(Miss::Bail)
+            Err(m.leave(1, 0, [arg1, counter, lead, trump, state, won, lost]))
+        }
+        pub unsafe fn rounds_iiiiiiio_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            let input_4 = m.operand(3);
+            let input_5 = m.operand(4);
+            let input_6 = m.operand(5);
+            let input_7 = m.operand(6);
+            specialised::rounds_iiiiiiio_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                input_4,
+                input_5,
+                input_6,
+                input_7,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `round(+, +, +, +, +, -, -, -, -, -)`: any number of answers
+        pub unsafe fn round_iiiiiooooo_v1(
+            m: &mut Machine,
+            arg1: Term,
+            trump: Term,
+            state: Term,
+            leader: Term,
+            counter: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term, Term, Term, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(arg1_2) = m.bound(arg1) else { break 'leave_2 };
+                'branch1: {
+                    if arg1_2 != atoms::T {
+                        break 'branch1;
+                    }
+                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    match specialised::lead_iiioo_v1(
+                        m,
+                        state,
+                        trump,
+                        leader,
+                        &mut |m: &mut Machine, his: Term, leader_left: Term| {
+                            'leave_3: {
+                                let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
+                                if !his_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let value = m.tail(his_2);
+                                let Ok(value_2) = m.bound_list(value) else {
+                                    break 'leave_3
+                                };
+                                if !value_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let suit = m.head(value_2);
+                                let value_3 = m.tail(value_2);
+                                let Ok(value_4) = m.bound(value_3) else { break 'leave_3 };
+                                if value_4 != atoms::NIL {
+                                    return Err(Miss::Fail);
+                                }
+                                let mut hers_3 = Term::UNUSED;
+                                'join: {
+                                    let mark_6 = m.mark();
+                                    'undo_2: {
+                                        let _ = match specialised::lists_memberchk_si_v1(
+                                            m,
+                                            value_2,
+                                            counter,
+                                        ) {
+                                            Err(Miss::Fail) => break 'undo_2,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m
+                                                        .leave_call(
+                                                            2,
+                                                            3,
+                                                            &[trump, his_2, counter, leader_left, suit],
+                                                        ),
+                                                );
+                                            }
+                                            result => result?,
+                                        };
+                                        'leave_4: {
+                                            let Ok(()) = m.room() else { break 'leave_4 };
+                                            let x_3 = m.variable_at(0);
+                                            let hers = m.cons(x_3, value_2);
+                                            hers_3 = hers;
+                                            break 'join;
+                                        }
+                                        return Err(
+                                            m.leave(2, 4, [trump, his_2, counter, leader_left, suit]),
+                                        );
+                                    }
+                                    m.discard(mark_6);
+                                    'leave_5: {
+                                        let Ok(()) = m.room() else { break 'leave_5 };
+                                        let hers_2 = m.variable();
+                                        hers_3 = hers_2;
+                                        break 'join;
+                                    }
+                                    return Err(
+                                        m.leave(2, 5, [trump, his_2, counter, leader_left]),
+                                    );
+                                }
+                                'leave_6: {
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    match specialised::lists_select_upo_v1(
+                                        m,
+                                        hers_3,
+                                        counter,
+                                        &mut |m: &mut Machine, counter_left: Term| {
+                                            let mark_11 = m.mark();
+                                            'undo_3: {
+                                                match specialised::beats_iii_v1(m, hers_3, his_2, trump) {
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        return Err(
+                                                            m
+                                                                .leave_call(
+                                                                    2,
+                                                                    8,
+                                                                    &[his_2, hers_3, leader_left, counter_left],
+                                                                ),
+                                                        );
+                                                    }
+                                                    result => result?,
+                                                };
+                                                match answer(
+                                                    m,
+                                                    his_2,
+                                                    hers_3,
+                                                    leader_left,
+                                                    counter_left,
+                                                    atoms::F,
+                                                ) {
+                                                    Err(Miss::Left) => return Err(m.leave_call(2, 17, &[])),
+                                                    result => result?,
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.discard(mark_11);
+                                            match answer(
+                                                m,
+                                                his_2,
+                                                hers_3,
+                                                leader_left,
+                                                counter_left,
+                                                atoms::T,
+                                            ) {
+                                                Err(Miss::Left) => return Err(m.leave_call(2, 17, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m.leave_call(2, 7, &[trump, his_2, hers_3, leader_left]),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                return Err(
+                                    m.leave(2, 6, [trump, his_2, hers_3, counter, leader_left]),
+                                );
+                            }
+                            Err(m.leave(2, 2, [trump, counter, his, leader_left]))
+                        },
+                    ) {
+                        Err(Miss::Left) => {
+                            return Err(m.leave_call(2, 1, &[trump, counter]));
+                        }
+                        result => result?,
+                    };
+                    return Ok(());
+                }
+                if arg1_2 != atoms::F {
+                    return Err(Miss::Fail);
+                }
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                match specialised::lead_iiioo_v1(
+                    m,
+                    state,
+                    trump,
+                    counter,
+                    &mut |m: &mut Machine, hers_4: Term, counter_left_2: Term| {
+                        'leave_10: {
+                            let Ok(hers_5) = m.bound_list(hers_4) else {
+                                break 'leave_10
+                            };
+                            if !hers_5.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let value_5 = m.tail(hers_5);
+                            let Ok(value_6) = m.bound_list(value_5) else {
+                                break 'leave_10
+                            };
+                            if !value_6.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let suit_2 = m.head(value_6);
+                            let value_7 = m.tail(value_6);
+                            let Ok(value_8) = m.bound(value_7) else { break 'leave_10 };
+                            if value_8 != atoms::NIL {
+                                return Err(Miss::Fail);
+                            }
+                            let mut his_5 = Term::UNUSED;
+                            'join_2: {
+                                let mark_15 = m.mark();
+                                'undo_4: {
+                                    let _ = match specialised::lists_memberchk_si_v1(
+                                        m,
+                                        value_6,
+                                        leader,
+                                    ) {
+                                        Err(Miss::Fail) => break 'undo_4,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        2,
+                                                        11,
+                                                        &[trump, hers_5, leader, counter_left_2, suit_2],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    'leave_11: {
+                                        let Ok(()) = m.room() else { break 'leave_11 };
+                                        let x_6 = m.variable_at(0);
+                                        let his_3 = m.cons(x_6, value_6);
+                                        his_5 = his_3;
+                                        break 'join_2;
+                                    }
+                                    return Err(
+                                        m
+                                            .leave(
+                                                2,
+                                                12,
+                                                [trump, hers_5, leader, counter_left_2, suit_2],
+                                            ),
+                                    );
+                                }
+                                m.discard(mark_15);
+                                'leave_12: {
+                                    let Ok(()) = m.room() else { break 'leave_12 };
+                                    let his_4 = m.variable();
+                                    his_5 = his_4;
+                                    break 'join_2;
+                                }
+                                return Err(
+                                    m.leave(2, 13, [trump, hers_5, leader, counter_left_2]),
+                                );
+                            }
+                            'leave_13: {
+                                let Ok(()) = m.poll() else { break 'leave_13 };
+                                match specialised::lists_select_upo_v1(
+                                    m,
+                                    his_5,
+                                    leader,
+                                    &mut |m: &mut Machine, leader_left_2: Term| {
+                                        let mark_20 = m.mark();
+                                        'undo_5: {
+                                            match specialised::beats_iii_v1(m, his_5, hers_5, trump) {
+                                                Err(Miss::Fail) => break 'undo_5,
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m
+                                                            .leave_call(
+                                                                2,
+                                                                16,
+                                                                &[his_5, hers_5, leader_left_2, counter_left_2],
+                                                            ),
+                                                    );
+                                                }
+                                                result => result?,
+                                            };
+                                            match answer(
+                                                m,
+                                                his_5,
+                                                hers_5,
+                                                leader_left_2,
+                                                counter_left_2,
+                                                atoms::T,
+                                            ) {
+                                                Err(Miss::Left) => return Err(m.leave_call(2, 18, &[])),
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        m.discard(mark_20);
+                                        match answer(
+                                            m,
+                                            his_5,
+                                            hers_5,
+                                            leader_left_2,
+                                            counter_left_2,
+                                            atoms::F,
+                                        ) {
+                                            Err(Miss::Left) => return Err(m.leave_call(2, 18, &[])),
+                                            result => result?,
+                                        };
+                                        Ok(())
+                                    },
+                                ) {
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m.leave_call(2, 15, &[trump, his_5, hers_5, counter_left_2]),
+                                        );
+                                    }
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            return Err(
+                                m
+                                    .leave(
+                                        2,
+                                        14,
+                                        [trump, his_5, hers_5, leader, counter_left_2],
+                                    ),
+                            );
+                        }
+                        Err(m.leave(2, 10, [trump, leader, hers_4, counter_left_2]))
+                    },
+                ) {
+                    Err(Miss::Left) => return Err(m.leave_call(2, 9, &[trump, leader])),
+                    result => result?,
+                };
+                return Ok(());
+            }
+            Err(m.leave(2, 0, [arg1, trump, state, leader, counter]))
+        }
+        pub unsafe fn round_iiiiiooooo_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            let input_4 = m.operand(3);
+            let input_5 = m.operand(4);
+            specialised::round_iiiiiooooo_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                input_4,
+                input_5,
+                &mut |
+                    m: &mut Machine,
+                    output: Term,
+                    output_2: Term,
+                    output_3: Term,
+                    output_4: Term,
+                    output_5: Term|
+                { Err(m.leave_with([output, output_2, output_3, output_4, output_5])) },
+            )
+        }
+        /// `lead(+, +, +, -, -)`: any number of answers
+        pub unsafe fn lead_iiioo_v1(
+            m: &mut Machine,
+            state: Term,
+            trump: Term,
+            hand: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(state_2) = m.bound(state) else { break 'leave_2 };
+                let Ok(hand_2) = m.bound_list(hand) else { break 'leave_2 };
+                let mark_5 = m.mark();
+                'branch1: {
+                    'undo: {
+                        if state_2 != atoms::UNBROKEN {
+                            break 'branch1;
+                        }
+                        if !hand_2.is_list_cell() {
+                            break 'branch1;
+                        }
+                        let first = m.head(hand_2);
+                        let others = m.tail(hand_2);
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        let kept = Cell::new(Term::UNUSED);
+                        let has_cut = Cell::new(false);
+                        match specialised::lists_first_or_other_iis_v1(
+                            m,
+                            others,
+                            first,
+                            &mut |m: &mut Machine, _: Term, suit: Term| {
+                                'leave_3: {
+                                    let Ok(suit_2) = m.bound(suit) else { break 'leave_3 };
+                                    let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                    let Ok(same) = m.equal(suit_2, trump_2) else {
+                                        break 'leave_3
+                                    };
+                                    if same {
+                                        return Err(Miss::Fail);
+                                    }
+                                    kept.set(trump_2);
+                                    has_cut.set(true);
+                                    return Ok(());
+                                }
+                                Err(m.leave(3, 2, [trump, hand_2, suit]))
+                            },
+                        ) {
+                            Err(Miss::Fail) => break 'undo,
+                            Err(Miss::Left) => {
+                                return Err(
+                                    m.leave_call(3, 1, &[mark_5.height(), hand_2, trump]),
+                                );
+                            }
+                            result => result?,
+                        };
+                        if has_cut.get() {
+                            let trump_3 = kept.get();
+                            'leave_4: {
+                                let Ok(()) = m.poll() else { break 'leave_4 };
+                                match specialised::lists_select_sio_v1(
+                                    m,
+                                    hand_2,
+                                    &mut |
+                                        m: &mut Machine,
+                                        rank: Term,
+                                        suit_3: Term,
+                                        rest: Term|
+                                    {
+                                        'leave_5: {
+                                            let Ok(suit_4) = m.bound(suit_3) else { break 'leave_5 };
+                                            let Ok(same_2) = m.equal(suit_4, trump_3) else {
+                                                break 'leave_5
+                                            };
+                                            if same_2 {
+                                                return Err(Miss::Fail);
+                                            }
+                                            let Ok(()) = m.room() else { break 'leave_5 };
+                                            let list = m.cons(suit_4, atoms::NIL);
+                                            let arg4 = m.cons(rank, list);
+                                            match answer(m, arg4, rest) {
+                                                Err(Miss::Left) => return Err(m.leave_call(3, 9, &[])),
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        Err(m.leave(3, 5, [trump_3, suit_3, rank, rest]))
+                                    },
+                                ) {
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(3, 4, &[trump_3]));
+                                    }
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            return Err(m.leave(3, 3, [trump_3, hand_2]));
+                        }
+                        return Ok(());
+                    }
+                    m.undo(mark_5);
+                }
+                'leave_6: {
+                    let Ok(()) = m.poll() else { break 'leave_6 };
+                    match specialised::lists_select_sio_v1(
+                        m,
+                        hand_2,
+                        &mut |m: &mut Machine, rank_2: Term, suit_5: Term, rest_2: Term| {
+                            'leave_7: {
+                                let Ok(()) = m.room() else { break 'leave_7 };
+                                let list_2 = m.cons(suit_5, atoms::NIL);
+                                let arg4_2 = m.cons(rank_2, list_2);
+                                match answer(m, arg4_2, rest_2) {
+                                    Err(Miss::Left) => return Err(m.leave_call(3, 9, &[])),
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            Err(m.leave(3, 8, [rank_2, suit_5, rest_2]))
+                        },
+                    ) {
+                        Err(Miss::Left) => return Err(m.leave_call(3, 7, &[])),
+                        result => result?,
+                    };
+                    return Ok(());
+                }
+                return Err(m.leave(3, 6, [hand_2]));
+            }
+            Err(m.leave(3, 0, [state, trump, hand]))
+        }
+        pub unsafe fn lead_iiioo_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::lead_iiioo_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                &mut |m: &mut Machine, output: Term, output_2: Term| {
+                    Err(m.leave_with([output, output_2]))
+                },
+            )
         }
         /// `lists:first_or_other(+, +, [-|[-|[]]])`: any number of answers
         #[inline(always)]
@@ -2871,55 +3267,144 @@ mod compiled {
             answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
             'call: loop {
-                let x_2 = m.bound_list(x)?;
-                let mark = m.mark();
-                'branch1: {
-                    'undo: {
-                        if !x_2.is_list_cell() {
-                            break 'branch1;
+                'leave: {
+                    'round: {
+                        'leave_2: {
+                            let Ok(x_2) = m.bound_list(x) else { break 'leave_2 };
+                            let mark_4 = m.mark();
+                            'branch1: {
+                                'undo: {
+                                    if !x_2.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let part = m.head(x_2);
+                                    let part_2 = m.tail(x_2);
+                                    let Ok(value) = m.bound_list(part_2) else {
+                                        break 'leave_2
+                                    };
+                                    if !value.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let part_3 = m.head(value);
+                                    let part_4 = m.tail(value);
+                                    let Ok(value_2) = m.bound(part_4) else { break 'leave_2 };
+                                    if value_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    match answer(m, part, part_3) {
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m.leave_call(4, 3, &[mark_4.height(), arg1, x_2]),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_4);
+                            }
+                            'leave_3: {
+                                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
+                                if !arg1_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let next = m.head(arg1_2);
+                                let others = m.tail(arg1_2);
+                                (arg1, x) = (others, next);
+                                break 'round;
+                            }
+                            return Err(m.leave(4, 2, [arg1, x_2]));
                         }
-                        let part = m.head(x_2);
-                        let part_2 = m.tail(x_2);
-                        let value = m.bound_list(part_2)?;
-                        if !value.is_list_cell() {
-                            break 'branch1;
-                        }
-                        let part_3 = m.head(value);
-                        let part_4 = m.tail(value);
-                        let value_2 = m.bound(part_4)?;
-                        if value_2 != atoms::NIL {
-                            break 'branch1;
-                        }
-                        match answer(m, part, part_3) {
-                            Err(Miss::Fail) => break 'undo,
-                            result => result?,
-                        };
-                        return Ok(());
+                        return Err(m.leave(4, 1, [arg1, x]));
                     }
-                    m.undo(mark);
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
                 }
-                let arg1_2 = m.bound_list(arg1)?;
-                if !arg1_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let next = m.head(arg1_2);
-                let others = m.tail(arg1_2);
-                m.poll()?;
-                (arg1, x) = (others, next);
-                continue 'call;
+                return Err(m.leave(4, 0, [arg1, x]));
             }
         }
-        /// `'$follow/4 pure1'(+, +)`: at most one answer
-        #[inline]
-        pub unsafe fn follow_4_pure1_ii_v1(
+        /// `lists:select([-|[-|[]]], +, -)`: any number of answers, built in a loop
+        #[inline(always)]
+        pub unsafe fn lists_select_sio_v1(
             m: &mut Machine,
-            suit: Term,
-            hand: Term,
-        ) -> Guess<()> {
-            m.room()?;
-            let list = m.cons(suit, atoms::NIL);
-            let _ = specialised::lists_memberchk_si_v1(m, list, hand)?;
-            Ok(())
+            mut arg2: Term,
+            answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let xs = m.variable();
+                let mut hole = xs;
+                'call: loop {
+                    'leave_2: {
+                        'round: {
+                            'leave_3: {
+                                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
+                                let mark_5 = m.mark();
+                                'branch1: {
+                                    'undo: {
+                                        if !arg2_2.is_list_cell() {
+                                            break 'branch1;
+                                        }
+                                        let x = m.head(arg2_2);
+                                        let Ok(value) = m.bound_list(x) else { break 'leave_3 };
+                                        if !value.is_list_cell() {
+                                            break 'branch1;
+                                        }
+                                        let part = m.head(value);
+                                        let part_2 = m.tail(value);
+                                        let Ok(value_2) = m.bound_list(part_2) else {
+                                            break 'leave_3
+                                        };
+                                        if !value_2.is_list_cell() {
+                                            break 'branch1;
+                                        }
+                                        let part_3 = m.head(value_2);
+                                        let part_4 = m.tail(value_2);
+                                        let Ok(value_3) = m.bound(part_4) else { break 'leave_3 };
+                                        if value_3 != atoms::NIL {
+                                            break 'branch1;
+                                        }
+                                        let xs_2 = m.tail(arg2_2);
+                                        m.fill(hole, xs_2);
+                                        let xs_4 = m.filled(xs);
+                                        match answer(m, part, part_3, xs_4) {
+                                            Err(Miss::Fail) => break 'undo,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m.leave_call(5, 4, &[xs, hole, mark_5.height(), arg2_2]),
+                                                );
+                                            }
+                                            result => result?,
+                                        };
+                                        return Ok(());
+                                    }
+                                    m.undo(mark_5);
+                                }
+                                'leave_4: {
+                                    if !arg2_2.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let y = m.head(arg2_2);
+                                    let ys = m.tail(arg2_2);
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let rest_2 = m.variable_at(1);
+                                    let xs_3 = m.cons(y, rest_2);
+                                    m.fill(hole, xs_3);
+                                    (arg2, hole) = (ys, rest_2);
+                                    break 'round;
+                                }
+                                return Err(m.leave(5, 3, [xs, hole, arg2_2]));
+                            }
+                            return Err(m.leave(5, 2, [xs, hole, arg2]));
+                        }
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        continue 'call;
+                    }
+                    return Err(m.leave(5, 1, [xs, hole, arg2]));
+                }
+            }
+            Err(m.leave(5, 0, [arg2]))
         }
         /// `lists:memberchk([-|+], +)`: at most one answer
         #[inline]
@@ -2929,53 +3414,137 @@ mod compiled {
             mut arg2: Term,
         ) -> Guess<Term> {
             'call: loop {
-                let arg2_2 = m.bound_list(arg2)?;
-                if !arg2_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let y = m.head(arg2_2);
-                let ys = m.tail(arg2_2);
-                let y_2 = m.bound_list(y)?;
-                'branch1: {
-                    if !y_2.is_list_cell() {
-                        break 'branch1;
+                'leave: {
+                    'round: {
+                        'leave_2: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                            if !arg2_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let y = m.head(arg2_2);
+                            let ys = m.tail(arg2_2);
+                            let Ok(y_2) = m.bound_list(y) else { break 'leave_2 };
+                            'branch1: {
+                                if !y_2.is_list_cell() {
+                                    break 'branch1;
+                                }
+                                let part_2 = m.head(y_2);
+                                let part_3 = m.tail(y_2);
+                                let Ok(part_4) = m.bound(part) else { break 'leave_2 };
+                                let Ok(value) = m.bound(part_3) else { break 'leave_2 };
+                                let Ok(same) = m.equal(part_4, value) else {
+                                    break 'leave_2
+                                };
+                                if !same {
+                                    break 'branch1;
+                                }
+                                return Ok(part_2);
+                            }
+                            arg2 = ys;
+                            break 'round;
+                        }
+                        return Err(m.leave(6, 1, [part, arg2]));
                     }
-                    let part_2 = m.head(y_2);
-                    let part_3 = m.tail(y_2);
-                    let part_4 = m.bound(part)?;
-                    let value = m.bound(part_3)?;
-                    let same = m.equal(part_4, value)?;
-                    if !same {
-                        break 'branch1;
-                    }
-                    return Ok(part_2);
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
                 }
-                m.poll()?;
-                arg2 = ys;
-                continue 'call;
+                return Err(m.leave(6, 0, [part, arg2]));
             }
         }
-        /// `'$round/10 pure1'(+, +, +)`: at most one answer
-        #[inline]
-        pub unsafe fn round_10_pure1_iii_v1(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-        ) -> Guess<()> {
-            specialised::beats_iii_v1(m, hers, his, trump)?;
-            Ok(())
+        pub unsafe fn lists_memberchk_si_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let output = specialised::lists_memberchk_si_v1(m, input, input_2)?;
+            m.give([output])
         }
-        /// `'$round/10 pure2'(+, +, +)`: at most one answer
-        #[inline]
-        pub unsafe fn round_10_pure2_iii_v1(
+        /// `lists:select(?, +, -)`: any number of answers, built in a loop
+        #[inline(always)]
+        pub unsafe fn lists_select_upo_v1(
             m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-        ) -> Guess<()> {
-            specialised::beats_iii_v1(m, his, hers, trump)?;
-            Ok(())
+            x: Term,
+            mut arg2: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            let mut uncopied = arg2;
+            let mut xs = Term::UNUSED;
+            let mut hole = xs;
+            'call: loop {
+                'leave_2: {
+                    'round: {
+                        let mark_4 = m.mark();
+                        'leave_3: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
+                            let mut mark_5 = m.mark();
+                            'branch1: {
+                                'undo: {
+                                    if !arg2_2.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let x_2 = m.head(arg2_2);
+                                    let xs_2 = m.tail(arg2_2);
+                                    let x_3 = m.deref(x);
+                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies {
+                                        break 'undo;
+                                    }
+                                    let mut start = hole;
+                                    if xs == Term::UNUSED {
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        start = m.variable();
+                                    } else {
+                                        let Ok(()) = m.moved(uncopied, arg2) else {
+                                            break 'leave_3
+                                        };
+                                    }
+                                    let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
+                                        break 'leave_3
+                                    };
+                                    if xs == Term::UNUSED {
+                                        xs = start;
+                                    }
+                                    (uncopied, hole, mark_5) = (
+                                        arg2,
+                                        hole_2,
+                                        m.keeping_terms(mark_5),
+                                    );
+                                    m.fill(hole, xs_2);
+                                    let xs_3 = m.filled(xs);
+                                    match answer(m, xs_3) {
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        7,
+                                                        2,
+                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_5);
+                            }
+                            if !arg2_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let ys = m.tail(arg2_2);
+                            arg2 = ys;
+                            break 'round;
+                        }
+                        m.unbind(mark_4);
+                        return Err(m.leave(7, 1, [xs, hole, uncopied, arg2, x]));
+                    }
+                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    continue 'call;
+                }
+                return Err(m.leave(7, 0, [xs, hole, uncopied, arg2, x]));
+            }
         }
         /// `beats(+, +, +)`: at most one answer
         pub unsafe fn beats_iii_v1(
@@ -2984,95 +3553,1518 @@ mod compiled {
             arg2: Term,
             trump: Term,
         ) -> Guess<()> {
-            let arg1_2 = m.bound_list(arg1)?;
-            if !arg1_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let reply_rank = m.head(arg1_2);
-            let value = m.tail(arg1_2);
-            let value_2 = m.bound_list(value)?;
-            if !value_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let reply_suit = m.head(value_2);
-            let value_3 = m.tail(value_2);
-            let value_4 = m.bound(value_3)?;
-            if value_4 != atoms::NIL {
-                return Err(Miss::Fail);
-            }
-            let arg2_2 = m.bound_list(arg2)?;
-            if !arg2_2.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let led_rank = m.head(arg2_2);
-            let value_5 = m.tail(arg2_2);
-            let value_6 = m.bound_list(value_5)?;
-            if !value_6.is_list_cell() {
-                return Err(Miss::Fail);
-            }
-            let led_suit = m.head(value_6);
-            let value_7 = m.tail(value_6);
-            let value_8 = m.bound(value_7)?;
-            if value_8 != atoms::NIL {
-                return Err(Miss::Fail);
-            }
-            'branch1: {
-                let reply_suit_2 = m.bound(reply_suit)?;
-                let led_suit_2 = m.bound(led_suit)?;
-                let same = m.equal(reply_suit_2, led_suit_2)?;
-                if !same {
-                    break 'branch1;
+            'leave_2: {
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                if !arg1_2.is_list_cell() {
+                    return Err(Miss::Fail);
                 }
-                let mut reply = Term::UNUSED;
-                'join: {
-                    'branch1_2: {
-                        let rank = m.int(reply_rank)?;
-                        if !rank.order(Term::int(1)).is_eq() {
-                            break 'branch1_2;
-                        }
-                        reply = Term::int(14);
-                        break 'join;
+                let reply_rank = m.head(arg1_2);
+                let value = m.tail(arg1_2);
+                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                if !value_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let reply_suit = m.head(value_2);
+                let value_3 = m.tail(value_2);
+                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                if value_4 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                if !arg2_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let led_rank = m.head(arg2_2);
+                let value_5 = m.tail(arg2_2);
+                let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
+                if !value_6.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let led_suit = m.head(value_6);
+                let value_7 = m.tail(value_6);
+                let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
+                if value_8 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                'branch1: {
+                    let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave_2 };
+                    let Ok(led_suit_2) = m.bound(led_suit) else { break 'leave_2 };
+                    let Ok(same) = m.equal(reply_suit_2, led_suit_2) else {
+                        break 'leave_2
+                    };
+                    if !same {
+                        break 'branch1;
                     }
-                    reply = reply_rank;
-                }
-                let mut led = Term::UNUSED;
-                'join_2: {
-                    'branch1_3: {
-                        let rank_2 = m.int(led_rank)?;
-                        if !rank_2.order(Term::int(1)).is_eq() {
-                            break 'branch1_3;
+                    let mut reply = Term::UNUSED;
+                    'join: {
+                        'branch1_2: {
+                            let Ok(rank) = m.int(reply_rank) else { break 'leave_2 };
+                            if !rank.order(Term::int(1)).is_eq() {
+                                break 'branch1_2;
+                            }
+                            reply = Term::int(14);
+                            break 'join;
                         }
-                        led = Term::int(14);
-                        break 'join_2;
+                        reply = reply_rank;
                     }
-                    led = led_rank;
+                    let mut led = Term::UNUSED;
+                    'join_2: {
+                        'branch1_3: {
+                            let Ok(rank_2) = m.int(led_rank) else { break 'leave_2 };
+                            if !rank_2.order(Term::int(1)).is_eq() {
+                                break 'branch1_3;
+                            }
+                            led = Term::int(14);
+                            break 'join_2;
+                        }
+                        led = led_rank;
+                    }
+                    let Ok(reply_2) = m.int(reply) else { break 'leave_2 };
+                    let Ok(led_2) = m.int(led) else { break 'leave_2 };
+                    if !reply_2.order(led_2).is_gt() {
+                        return Err(Miss::Fail);
+                    }
+                    return Ok(());
                 }
-                let reply_2 = m.int(reply)?;
-                let led_2 = m.int(led)?;
-                if !reply_2.order(led_2).is_gt() {
+                let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave_2 };
+                let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
+                let Ok(same_2) = m.equal(reply_suit_3, trump_2) else { break 'leave_2 };
+                if !same_2 {
                     return Err(Miss::Fail);
                 }
                 return Ok(());
             }
-            let reply_suit_3 = m.bound(reply_suit)?;
-            let trump_2 = m.bound(trump)?;
-            let same_2 = m.equal(reply_suit_3, trump_2)?;
-            if !same_2 {
-                return Err(Miss::Fail);
+            Err(m.leave(8, 0, [arg1, arg2, trump]))
+        }
+        pub unsafe fn beats_iii_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::beats_iii_v1(m, input, input_2, input_3)?;
+            m.give([])
+        }
+        /// `bourree(+, +, +, ?)`: any number of answers
+        pub unsafe fn bourree_iiiu_v1(
+            m: &mut Machine,
+            trump_card: Term,
+            leader: Term,
+            counter: Term,
+            play: Term,
+            answer: &mut dyn FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave_2 };
+                if !trump_card_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let rank = m.head(trump_card_2);
+                let value = m.tail(trump_card_2);
+                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                if !value_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let suit = m.head(value_2);
+                let value_3 = m.tail(value_2);
+                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                if value_4 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                let mut trump = Term::UNUSED;
+                'join: {
+                    'branch1: {
+                        let Ok(rank_2) = m.int(rank) else { break 'leave_2 };
+                        if !rank_2.order(Term::int(2)).is_eq() {
+                            break 'branch1;
+                        }
+                        trump = atoms::NONE;
+                        break 'join;
+                    }
+                    trump = suit;
+                }
+                return specialised::rounds_pppppppu_v1(
+                    m,
+                    leader,
+                    counter,
+                    atoms::T,
+                    trump,
+                    atoms::UNBROKEN,
+                    Term::int(0),
+                    Term::int(0),
+                    play,
+                    answer,
+                );
             }
-            Ok(())
+            Err(m.leave(9, 0, [trump_card, leader, counter, play]))
+        }
+        pub unsafe fn bourree_iiiu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            let input_4 = m.operand(3);
+            specialised::bourree_iiiu_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                input_4,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
+        /// `rounds(+, +, +, +, +, +int, +int, ?)`: any number of answers
+        pub unsafe fn rounds_pppppppu_v1(
+            m: &mut Machine,
+            arg1: Term,
+            counter: Term,
+            lead: Term,
+            trump: Term,
+            state: Term,
+            won: Term,
+            lost: Term,
+            arg8: Term,
+            answer: &mut dyn FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            let mark_3 = m.mark();
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.plain(arg8) else { break 'leave_2 };
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                let Ok(counter_2) = m.bound(counter) else { break 'leave_2 };
+                let arg8_2 = m.deref(arg8);
+                'branch1: {
+                    if arg1_2 != atoms::NIL {
+                        break 'branch1;
+                    }
+                    if counter_2 != atoms::NIL {
+                        return Err(Miss::Fail);
+                    }
+                    if !won.order(Term::int(3)).is_ge() {
+                        return Err(Miss::Fail);
+                    }
+                    let arg8_3 = m.deref(arg8_2);
+                    'matched: {
+                        'unbound: {
+                            if arg8_3.is_var() {
+                                break 'unbound;
+                            }
+                            if !arg8_3.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let value = m.head(arg8_3);
+                            let value_2 = m.deref(value);
+                            if value_2.is_var() {
+                                break 'unbound;
+                            }
+                            if !value_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let won_2 = m.head(value_2);
+                            let value_3 = m.deref(won_2);
+                            let Ok(unifies) = m.unifies_word_plainly(value_3, won) else {
+                                break 'leave_2
+                            };
+                            if !unifies {
+                                return Err(Miss::Fail);
+                            }
+                            let value_4 = m.tail(value_2);
+                            let value_5 = m.deref(value_4);
+                            if value_5.is_var() {
+                                break 'unbound;
+                            }
+                            if !value_5.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let lost_2 = m.head(value_5);
+                            let value_6 = m.deref(lost_2);
+                            let Ok(unifies_2) = m.unifies_word_plainly(value_6, lost)
+                            else { break 'leave_2 };
+                            if !unifies_2 {
+                                return Err(Miss::Fail);
+                            }
+                            let value_7 = m.tail(value_5);
+                            let value_8 = m.deref(value_7);
+                            let Ok(unifies_3) = m
+                                .unifies_word_plainly(value_8, atoms::NIL) else {
+                                break 'leave_2
+                            };
+                            if !unifies_3 {
+                                return Err(Miss::Fail);
+                            }
+                            let value_9 = m.tail(arg8_3);
+                            let value_10 = m.deref(value_9);
+                            let Ok(unifies_4) = m
+                                .unifies_word_plainly(value_10, atoms::NIL) else {
+                                break 'leave_2
+                            };
+                            if !unifies_4 {
+                                return Err(Miss::Fail);
+                            }
+                            break 'matched;
+                        }
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let list = m.cons(lost, atoms::NIL);
+                        let list_2 = m.cons(won, list);
+                        let list_3 = m.cons(list_2, atoms::NIL);
+                        let Ok(unifies_5) = m.unifies_plainly(arg8_3, list_3) else {
+                            break 'leave_2
+                        };
+                        if !unifies_5 {
+                            return Err(Miss::Fail);
+                        }
+                    }
+                    return answer(m);
+                }
+                if !arg1_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let arg8_4 = m.deref(arg8_2);
+                let mut his = Term::UNUSED;
+                let mut hers = Term::UNUSED;
+                let mut play = Term::UNUSED;
+                'matched_2: {
+                    'unbound_2: {
+                        if arg8_4.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !arg8_4.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let value_11 = m.head(arg8_4);
+                        let value_12 = m.deref(value_11);
+                        if value_12.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !value_12.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let lead_2 = m.head(value_12);
+                        let Ok(lead_3) = m.bound(lead) else { break 'leave_2 };
+                        let value_13 = m.deref(lead_2);
+                        let Ok(unifies_6) = m.unifies_plainly(lead_3, value_13) else {
+                            break 'leave_2
+                        };
+                        if !unifies_6 {
+                            return Err(Miss::Fail);
+                        }
+                        let value_14 = m.tail(value_12);
+                        let value_15 = m.deref(value_14);
+                        if value_15.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !value_15.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let his_2 = m.head(value_15);
+                        let value_16 = m.tail(value_15);
+                        let value_17 = m.deref(value_16);
+                        if value_17.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !value_17.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let hers_2 = m.head(value_17);
+                        let value_18 = m.tail(value_17);
+                        let value_19 = m.deref(value_18);
+                        let Ok(unifies_7) = m.unifies_word_plainly(value_19, atoms::NIL)
+                        else { break 'leave_2 };
+                        if !unifies_7 {
+                            return Err(Miss::Fail);
+                        }
+                        let play_2 = m.tail(arg8_4);
+                        his = his_2;
+                        hers = hers_2;
+                        play = play_2;
+                        break 'matched_2;
+                    }
+                    let Ok(()) = m.room() else { break 'leave_2 };
+                    let hers_3 = m.variable_at(0);
+                    let list_4 = m.cons(hers_3, atoms::NIL);
+                    let his_3 = m.variable_at(0);
+                    let list_5 = m.cons(his_3, list_4);
+                    let list_6 = m.cons(lead, list_5);
+                    let play_3 = m.variable_at(1);
+                    let list_7 = m.cons(list_6, play_3);
+                    let Ok(unifies_8) = m.unifies_plainly(arg8_4, list_7) else {
+                        break 'leave_2
+                    };
+                    if !unifies_8 {
+                        return Err(Miss::Fail);
+                    }
+                    his = his_3;
+                    hers = hers_3;
+                    play = play_3;
+                }
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                match specialised::round_pppppuuooo_v1(
+                    m,
+                    lead,
+                    trump,
+                    state,
+                    arg1_2,
+                    counter_2,
+                    his,
+                    hers,
+                    &mut |
+                        m: &mut Machine,
+                        leader_left: Term,
+                        counter_left: Term,
+                        next_lead: Term|
+                    {
+                        let mark_5 = m.mark();
+                        'leave_3: {
+                            let mut now_won_2 = Term::UNUSED;
+                            let mut now_lost_2 = Term::UNUSED;
+                            'join: {
+                                let Ok(next_lead_2) = m.bound(next_lead) else {
+                                    break 'leave_3
+                                };
+                                'branch1_2: {
+                                    if next_lead_2 != atoms::T {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(now_won) = won.plus(Term::int(1)) else {
+                                        break 'leave_3
+                                    };
+                                    now_won_2 = now_won;
+                                    now_lost_2 = lost;
+                                    break 'join;
+                                }
+                                if next_lead_2 != atoms::F {
+                                    return Err(Miss::Fail);
+                                }
+                                let Ok(now_lost) = lost.plus(Term::int(1)) else {
+                                    break 'leave_3
+                                };
+                                if !now_lost.order(Term::int(3)).is_lt() {
+                                    return Err(Miss::Fail);
+                                }
+                                now_won_2 = won;
+                                now_lost_2 = now_lost;
+                            }
+                            let his_4 = m.deref(his);
+                            let mut x = Term::UNUSED;
+                            let mut suit1 = Term::UNUSED;
+                            if his_4.is_var() {
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let suit1_5 = m.variable_at(0);
+                                let list_9 = m.cons(suit1_5, atoms::NIL);
+                                let x_3 = m.variable_at(0);
+                                let list_10 = m.cons(x_3, list_9);
+                                let Ok(()) = m.bind_plain(his_4, list_10) else {
+                                    break 'leave_3
+                                };
+                                x = x_3;
+                                suit1 = suit1_5;
+                            } else {
+                                if !his_4.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let x_2 = m.head(his_4);
+                                let value_20 = m.tail(his_4);
+                                let value_21 = m.deref(value_20);
+                                let mut suit1_2 = Term::UNUSED;
+                                if value_21.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let suit1_4 = m.variable_at(0);
+                                    let list_8 = m.cons(suit1_4, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_21, list_8) else {
+                                        break 'leave_3
+                                    };
+                                    suit1_2 = suit1_4;
+                                } else {
+                                    if !value_21.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let suit1_3 = m.head(value_21);
+                                    let value_22 = m.tail(value_21);
+                                    let value_23 = m.deref(value_22);
+                                    let Ok(unifies_9) = m
+                                        .unifies_word_plainly(value_23, atoms::NIL) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies_9 {
+                                        return Err(Miss::Fail);
+                                    }
+                                    suit1_2 = suit1_3;
+                                }
+                                x = x_2;
+                                suit1 = suit1_2;
+                            }
+                            let hers_4 = m.deref(hers);
+                            let mut x_4 = Term::UNUSED;
+                            let mut suit2 = Term::UNUSED;
+                            if hers_4.is_var() {
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let suit2_5 = m.variable_at(0);
+                                let list_12 = m.cons(suit2_5, atoms::NIL);
+                                let x_6 = m.variable_at(0);
+                                let list_13 = m.cons(x_6, list_12);
+                                let Ok(()) = m.bind_plain(hers_4, list_13) else {
+                                    break 'leave_3
+                                };
+                                x_4 = x_6;
+                                suit2 = suit2_5;
+                            } else {
+                                if !hers_4.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let x_5 = m.head(hers_4);
+                                let value_24 = m.tail(hers_4);
+                                let value_25 = m.deref(value_24);
+                                let mut suit2_2 = Term::UNUSED;
+                                if value_25.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let suit2_4 = m.variable_at(0);
+                                    let list_11 = m.cons(suit2_4, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_25, list_11) else {
+                                        break 'leave_3
+                                    };
+                                    suit2_2 = suit2_4;
+                                } else {
+                                    if !value_25.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let suit2_3 = m.head(value_25);
+                                    let value_26 = m.tail(value_25);
+                                    let value_27 = m.deref(value_26);
+                                    let Ok(unifies_10) = m
+                                        .unifies_word_plainly(value_27, atoms::NIL) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies_10 {
+                                        return Err(Miss::Fail);
+                                    }
+                                    suit2_2 = suit2_3;
+                                }
+                                x_4 = x_5;
+                                suit2 = suit2_2;
+                            }
+                            let mut next_state = Term::UNUSED;
+                            'join_2: {
+                                'branch1_3: {
+                                    'join_3: {
+                                        'branch1_4: {
+                                            let suit1_6 = m.deref(suit1);
+                                            let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                            if !m.identical(suit1_6, trump_2) {
+                                                break 'branch1_4;
+                                            }
+                                            break 'join_3;
+                                        }
+                                        let suit2_6 = m.deref(suit2);
+                                        let Ok(trump_3) = m.bound(trump) else { break 'leave_3 };
+                                        if !m.identical(suit2_6, trump_3) {
+                                            break 'branch1_3;
+                                        }
+                                    }
+                                    next_state = atoms::BROKEN;
+                                    break 'join_2;
+                                }
+                                next_state = state;
+                            }
+                            let Ok(()) = m.descend(true) else { break 'leave_3 };
+                            match awaited(
+                                specialised::rounds_pppppppu_v1(
+                                    m,
+                                    leader_left,
+                                    counter_left,
+                                    next_lead,
+                                    trump,
+                                    next_state,
+                                    now_won_2,
+                                    now_lost_2,
+                                    play,
+                                    answer,
+                                ),
+                            ) {
+                                Err(Miss::Left) => return Err(m.leave_call(10, 3, &[])),
+                                result => result?,
+                            };
+                            return Ok(());
+                        }
+                        m.unbind(mark_5);
+                        Err(
+                            m
+                                .leave(
+                                    10,
+                                    2,
+                                    [
+                                        trump,
+                                        state,
+                                        won,
+                                        lost,
+                                        his,
+                                        hers,
+                                        play,
+                                        leader_left,
+                                        counter_left,
+                                        next_lead,
+                                    ],
+                                ),
+                        )
+                    },
+                ) {
+                    Err(Miss::Left) => {
+                        return Err(
+                            m
+                                .leave_call(
+                                    10,
+                                    1,
+                                    &[trump, state, won, lost, his, hers, play],
+                                ),
+                        );
+                    }
+                    result => result?,
+                };
+                return Ok(());
+            }
+            m.unbind(mark_3);
+            Err(m.leave(10, 0, [arg1, counter, lead, trump, state, won, lost, arg8]))
+        }
+        pub unsafe fn rounds_pppppppu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            let input_4 = m.operand(3);
+            let input_5 = m.operand(4);
+            let input_6 = m.operand(5);
+            let input_7 = m.operand(6);
+            let input_8 = m.operand(7);
+            specialised::rounds_pppppppu_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                input_4,
+                input_5,
+                input_6,
+                input_7,
+                input_8,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
+        /// `round(+, +, +, +, +, ?, ?, -, -, -)`: any number of answers
+        pub unsafe fn round_pppppuuooo_v1(
+            m: &mut Machine,
+            arg1: Term,
+            trump: Term,
+            state: Term,
+            leader: Term,
+            counter: Term,
+            his: Term,
+            hers: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(arg1_2) = m.bound(arg1) else { break 'leave_2 };
+                'branch1: {
+                    if arg1_2 != atoms::T {
+                        break 'branch1;
+                    }
+                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    match specialised::lead_pppuo_v1(
+                        m,
+                        state,
+                        trump,
+                        leader,
+                        his,
+                        &mut |m: &mut Machine, leader_left: Term| {
+                            let mark_5 = m.mark();
+                            'leave_3: {
+                                let his_2 = m.deref(his);
+                                let mut x = Term::UNUSED;
+                                let mut suit = Term::UNUSED;
+                                if his_2.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let suit_5 = m.variable_at(0);
+                                    let list_2 = m.cons(suit_5, atoms::NIL);
+                                    let x_3 = m.variable_at(0);
+                                    let list_3 = m.cons(x_3, list_2);
+                                    let Ok(()) = m.bind_plain(his_2, list_3) else {
+                                        break 'leave_3
+                                    };
+                                    x = x_3;
+                                    suit = suit_5;
+                                } else {
+                                    if !his_2.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let x_2 = m.head(his_2);
+                                    let value = m.tail(his_2);
+                                    let value_2 = m.deref(value);
+                                    let mut suit_2 = Term::UNUSED;
+                                    if value_2.is_var() {
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let suit_4 = m.variable_at(0);
+                                        let list = m.cons(suit_4, atoms::NIL);
+                                        let Ok(()) = m.bind_plain(value_2, list) else {
+                                            break 'leave_3
+                                        };
+                                        suit_2 = suit_4;
+                                    } else {
+                                        if !value_2.is_list_cell() {
+                                            return Err(Miss::Fail);
+                                        }
+                                        let suit_3 = m.head(value_2);
+                                        let value_3 = m.tail(value_2);
+                                        let value_4 = m.deref(value_3);
+                                        let Ok(unifies) = m
+                                            .unifies_word_plainly(value_4, atoms::NIL) else {
+                                            break 'leave_3
+                                        };
+                                        if !unifies {
+                                            return Err(Miss::Fail);
+                                        }
+                                        suit_2 = suit_3;
+                                    }
+                                    x = x_2;
+                                    suit = suit_2;
+                                }
+                                'join: {
+                                    let mark_6 = m.mark();
+                                    'undo_2: {
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let list_4 = m.cons(suit, atoms::NIL);
+                                        let _ = match specialised::lists_memberchk_sp_v1(
+                                            m,
+                                            list_4,
+                                            counter,
+                                        ) {
+                                            Err(Miss::Fail) => break 'undo_2,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m
+                                                        .leave_call(
+                                                            11,
+                                                            3,
+                                                            &[
+                                                                mark_6.height(),
+                                                                trump,
+                                                                his_2,
+                                                                hers,
+                                                                counter,
+                                                                leader_left,
+                                                                suit,
+                                                            ],
+                                                        ),
+                                                );
+                                            }
+                                            result => result?,
+                                        };
+                                        let mark_7 = m.mark();
+                                        'leave_4: {
+                                            let hers_2 = m.deref(hers);
+                                            let mut x_5 = Term::UNUSED;
+                                            if hers_2.is_var() {
+                                                let Ok(()) = m.room() else { break 'leave_4 };
+                                                let list_6 = m.cons(suit, atoms::NIL);
+                                                let x_7 = m.variable_at(0);
+                                                let list_7 = m.cons(x_7, list_6);
+                                                let Ok(()) = m.bind_plain(hers_2, list_7) else {
+                                                    break 'leave_4
+                                                };
+                                                x_5 = x_7;
+                                            } else {
+                                                if !hers_2.is_list_cell() {
+                                                    return Err(Miss::Fail);
+                                                }
+                                                let x_6 = m.head(hers_2);
+                                                let value_5 = m.tail(hers_2);
+                                                let value_6 = m.deref(value_5);
+                                                if value_6.is_var() {
+                                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                                    let list_5 = m.cons(suit, atoms::NIL);
+                                                    let Ok(()) = m.bind_plain(value_6, list_5) else {
+                                                        break 'leave_4
+                                                    };
+                                                } else {
+                                                    if !value_6.is_list_cell() {
+                                                        return Err(Miss::Fail);
+                                                    }
+                                                    let suit_6 = m.head(value_6);
+                                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_4 };
+                                                    let value_7 = m.deref(suit_6);
+                                                    let Ok(unifies_2) = m.unifies_plainly(suit_7, value_7) else {
+                                                        break 'leave_4
+                                                    };
+                                                    if !unifies_2 {
+                                                        return Err(Miss::Fail);
+                                                    }
+                                                    let value_8 = m.tail(value_6);
+                                                    let value_9 = m.deref(value_8);
+                                                    let Ok(unifies_3) = m
+                                                        .unifies_word_plainly(value_9, atoms::NIL) else {
+                                                        break 'leave_4
+                                                    };
+                                                    if !unifies_3 {
+                                                        return Err(Miss::Fail);
+                                                    }
+                                                }
+                                                x_5 = x_6;
+                                            }
+                                            break 'join;
+                                        }
+                                        m.unbind(mark_7);
+                                        return Err(
+                                            m
+                                                .leave(
+                                                    11,
+                                                    4,
+                                                    [
+                                                        mark_6.height(),
+                                                        trump,
+                                                        his_2,
+                                                        hers,
+                                                        counter,
+                                                        leader_left,
+                                                        suit,
+                                                    ],
+                                                ),
+                                        );
+                                    }
+                                    m.undo(mark_6);
+                                }
+                                'leave_6: {
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    match specialised::lists_select_upo_v1(
+                                        m,
+                                        hers,
+                                        counter,
+                                        &mut |m: &mut Machine, counter_left: Term| {
+                                            let mark_11 = m.mark();
+                                            'undo_3: {
+                                                match specialised::beats_ppp_v1(m, hers, his_2, trump) {
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        return Err(
+                                                            m.leave_call(11, 7, &[leader_left, counter_left]),
+                                                        );
+                                                    }
+                                                    result => result?,
+                                                };
+                                                match answer(m, leader_left, counter_left, atoms::F) {
+                                                    Err(Miss::Left) => return Err(m.leave_call(11, 15, &[])),
+                                                    result => result?,
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.discard(mark_11);
+                                            match answer(m, leader_left, counter_left, atoms::T) {
+                                                Err(Miss::Left) => return Err(m.leave_call(11, 15, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m.leave_call(11, 6, &[trump, his_2, hers, leader_left]),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                return Err(
+                                    m.leave(11, 5, [trump, his_2, hers, counter, leader_left]),
+                                );
+                            }
+                            m.unbind(mark_5);
+                            Err(m.leave(11, 2, [trump, counter, his, hers, leader_left]))
+                        },
+                    ) {
+                        Err(Miss::Left) => {
+                            return Err(m.leave_call(11, 1, &[trump, counter, his, hers]));
+                        }
+                        result => result?,
+                    };
+                    return Ok(());
+                }
+                if arg1_2 != atoms::F {
+                    return Err(Miss::Fail);
+                }
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                match specialised::lead_pppuo_v1(
+                    m,
+                    state,
+                    trump,
+                    counter,
+                    hers,
+                    &mut |m: &mut Machine, counter_left_2: Term| {
+                        let mark_14 = m.mark();
+                        'leave_10: {
+                            let hers_3 = m.deref(hers);
+                            let mut x_8 = Term::UNUSED;
+                            let mut suit_8 = Term::UNUSED;
+                            if hers_3.is_var() {
+                                let Ok(()) = m.room() else { break 'leave_10 };
+                                let suit_12 = m.variable_at(0);
+                                let list_9 = m.cons(suit_12, atoms::NIL);
+                                let x_10 = m.variable_at(0);
+                                let list_10 = m.cons(x_10, list_9);
+                                let Ok(()) = m.bind_plain(hers_3, list_10) else {
+                                    break 'leave_10
+                                };
+                                x_8 = x_10;
+                                suit_8 = suit_12;
+                            } else {
+                                if !hers_3.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let x_9 = m.head(hers_3);
+                                let value_10 = m.tail(hers_3);
+                                let value_11 = m.deref(value_10);
+                                let mut suit_9 = Term::UNUSED;
+                                if value_11.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let suit_11 = m.variable_at(0);
+                                    let list_8 = m.cons(suit_11, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_11, list_8) else {
+                                        break 'leave_10
+                                    };
+                                    suit_9 = suit_11;
+                                } else {
+                                    if !value_11.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let suit_10 = m.head(value_11);
+                                    let value_12 = m.tail(value_11);
+                                    let value_13 = m.deref(value_12);
+                                    let Ok(unifies_4) = m
+                                        .unifies_word_plainly(value_13, atoms::NIL) else {
+                                        break 'leave_10
+                                    };
+                                    if !unifies_4 {
+                                        return Err(Miss::Fail);
+                                    }
+                                    suit_9 = suit_10;
+                                }
+                                x_8 = x_9;
+                                suit_8 = suit_9;
+                            }
+                            'join_2: {
+                                let mark_15 = m.mark();
+                                'undo_4: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let list_11 = m.cons(suit_8, atoms::NIL);
+                                    let _ = match specialised::lists_memberchk_sp_v1(
+                                        m,
+                                        list_11,
+                                        leader,
+                                    ) {
+                                        Err(Miss::Fail) => break 'undo_4,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        11,
+                                                        10,
+                                                        &[
+                                                            mark_15.height(),
+                                                            trump,
+                                                            his,
+                                                            hers_3,
+                                                            leader,
+                                                            counter_left_2,
+                                                            suit_8,
+                                                        ],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    let mark_16 = m.mark();
+                                    'leave_11: {
+                                        let his_3 = m.deref(his);
+                                        let mut x_12 = Term::UNUSED;
+                                        if his_3.is_var() {
+                                            let Ok(()) = m.room() else { break 'leave_11 };
+                                            let list_13 = m.cons(suit_8, atoms::NIL);
+                                            let x_14 = m.variable_at(0);
+                                            let list_14 = m.cons(x_14, list_13);
+                                            let Ok(()) = m.bind_plain(his_3, list_14) else {
+                                                break 'leave_11
+                                            };
+                                            x_12 = x_14;
+                                        } else {
+                                            if !his_3.is_list_cell() {
+                                                return Err(Miss::Fail);
+                                            }
+                                            let x_13 = m.head(his_3);
+                                            let value_14 = m.tail(his_3);
+                                            let value_15 = m.deref(value_14);
+                                            if value_15.is_var() {
+                                                let Ok(()) = m.room() else { break 'leave_11 };
+                                                let list_12 = m.cons(suit_8, atoms::NIL);
+                                                let Ok(()) = m.bind_plain(value_15, list_12) else {
+                                                    break 'leave_11
+                                                };
+                                            } else {
+                                                if !value_15.is_list_cell() {
+                                                    return Err(Miss::Fail);
+                                                }
+                                                let suit_13 = m.head(value_15);
+                                                let Ok(suit_14) = m.bound(suit_8) else { break 'leave_11 };
+                                                let value_16 = m.deref(suit_13);
+                                                let Ok(unifies_5) = m.unifies_plainly(suit_14, value_16)
+                                                else { break 'leave_11 };
+                                                if !unifies_5 {
+                                                    return Err(Miss::Fail);
+                                                }
+                                                let value_17 = m.tail(value_15);
+                                                let value_18 = m.deref(value_17);
+                                                let Ok(unifies_6) = m
+                                                    .unifies_word_plainly(value_18, atoms::NIL) else {
+                                                    break 'leave_11
+                                                };
+                                                if !unifies_6 {
+                                                    return Err(Miss::Fail);
+                                                }
+                                            }
+                                            x_12 = x_13;
+                                        }
+                                        break 'join_2;
+                                    }
+                                    m.unbind(mark_16);
+                                    return Err(
+                                        m
+                                            .leave(
+                                                11,
+                                                11,
+                                                [
+                                                    mark_15.height(),
+                                                    trump,
+                                                    his,
+                                                    hers_3,
+                                                    leader,
+                                                    counter_left_2,
+                                                    suit_8,
+                                                ],
+                                            ),
+                                    );
+                                }
+                                m.undo(mark_15);
+                            }
+                            'leave_13: {
+                                let Ok(()) = m.poll() else { break 'leave_13 };
+                                match specialised::lists_select_upo_v1(
+                                    m,
+                                    his,
+                                    leader,
+                                    &mut |m: &mut Machine, leader_left_2: Term| {
+                                        let mark_20 = m.mark();
+                                        'undo_5: {
+                                            match specialised::beats_ppp_v1(m, his, hers_3, trump) {
+                                                Err(Miss::Fail) => break 'undo_5,
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m.leave_call(11, 14, &[leader_left_2, counter_left_2]),
+                                                    );
+                                                }
+                                                result => result?,
+                                            };
+                                            match answer(m, leader_left_2, counter_left_2, atoms::T) {
+                                                Err(Miss::Left) => return Err(m.leave_call(11, 16, &[])),
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        m.discard(mark_20);
+                                        match answer(m, leader_left_2, counter_left_2, atoms::F) {
+                                            Err(Miss::Left) => return Err(m.leave_call(11, 16, &[])),
+                                            result => result?,
+                                        };
+                                        Ok(())
+                                    },
+                                ) {
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m.leave_call(11, 13, &[trump, his, hers_3, counter_left_2]),
+                                        );
+                                    }
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            return Err(
+                                m
+                                    .leave(11, 12, [trump, his, hers_3, leader, counter_left_2]),
+                            );
+                        }
+                        m.unbind(mark_14);
+                        Err(m.leave(11, 9, [trump, leader, his, hers, counter_left_2]))
+                    },
+                ) {
+                    Err(Miss::Left) => {
+                        return Err(m.leave_call(11, 8, &[trump, leader, his, hers]));
+                    }
+                    result => result?,
+                };
+                return Ok(());
+            }
+            Err(m.leave(11, 0, [arg1, trump, state, leader, counter, his, hers]))
+        }
+        pub unsafe fn round_pppppuuooo_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            let input_4 = m.operand(3);
+            let input_5 = m.operand(4);
+            let input_6 = m.operand(5);
+            let input_7 = m.operand(6);
+            specialised::round_pppppuuooo_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                input_4,
+                input_5,
+                input_6,
+                input_7,
+                &mut |m: &mut Machine, output: Term, output_2: Term, output_3: Term| {
+                    Err(m.leave_with([output, output_2, output_3]))
+                },
+            )
+        }
+        /// `lead(+, +, +, ?, -)`: any number of answers
+        pub unsafe fn lead_pppuo_v1(
+            m: &mut Machine,
+            state: Term,
+            trump: Term,
+            hand: Term,
+            arg4: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            let mark_3 = m.mark();
+            'leave_2: {
+                let arg4_2 = m.deref(arg4);
+                let mut rank = Term::UNUSED;
+                let mut suit = Term::UNUSED;
+                if arg4_2.is_var() {
+                    let Ok(()) = m.room() else { break 'leave_2 };
+                    let suit_5 = m.variable_at(0);
+                    let list_2 = m.cons(suit_5, atoms::NIL);
+                    let rank_3 = m.variable_at(0);
+                    let list_3 = m.cons(rank_3, list_2);
+                    let Ok(()) = m.bind_plain(arg4_2, list_3) else { break 'leave_2 };
+                    rank = rank_3;
+                    suit = suit_5;
+                } else {
+                    if !arg4_2.is_list_cell() {
+                        return Err(Miss::Fail);
+                    }
+                    let rank_2 = m.head(arg4_2);
+                    let value = m.tail(arg4_2);
+                    let value_2 = m.deref(value);
+                    let mut suit_2 = Term::UNUSED;
+                    if value_2.is_var() {
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let suit_4 = m.variable_at(0);
+                        let list = m.cons(suit_4, atoms::NIL);
+                        let Ok(()) = m.bind_plain(value_2, list) else { break 'leave_2 };
+                        suit_2 = suit_4;
+                    } else {
+                        if !value_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let suit_3 = m.head(value_2);
+                        let value_3 = m.tail(value_2);
+                        let value_4 = m.deref(value_3);
+                        let Ok(unifies) = m.unifies_word_plainly(value_4, atoms::NIL)
+                        else { break 'leave_2 };
+                        if !unifies {
+                            return Err(Miss::Fail);
+                        }
+                        suit_2 = suit_3;
+                    }
+                    rank = rank_2;
+                    suit = suit_2;
+                }
+                let Ok(state_2) = m.bound(state) else { break 'leave_2 };
+                let Ok(hand_2) = m.bound_list(hand) else { break 'leave_2 };
+                let mark_5 = m.mark();
+                'branch1: {
+                    'undo: {
+                        if state_2 != atoms::UNBROKEN {
+                            break 'branch1;
+                        }
+                        if !hand_2.is_list_cell() {
+                            break 'branch1;
+                        }
+                        let first = m.head(hand_2);
+                        let others = m.tail(hand_2);
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        let kept = Cell::new(Term::UNUSED);
+                        let has_cut = Cell::new(false);
+                        match specialised::lists_first_or_other_iis_v1(
+                            m,
+                            others,
+                            first,
+                            &mut |m: &mut Machine, _: Term, suit_6: Term| {
+                                'leave_3: {
+                                    let Ok(suit_7) = m.bound(suit_6) else { break 'leave_3 };
+                                    let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                    let Ok(same) = m.equal(suit_7, trump_2) else {
+                                        break 'leave_3
+                                    };
+                                    if same {
+                                        return Err(Miss::Fail);
+                                    }
+                                    kept.set(trump_2);
+                                    has_cut.set(true);
+                                    return Ok(());
+                                }
+                                Err(m.leave(12, 2, [trump, hand_2, rank, suit, suit_6]))
+                            },
+                        ) {
+                            Err(Miss::Fail) => break 'undo,
+                            Err(Miss::Left) => {
+                                return Err(
+                                    m
+                                        .leave_call(
+                                            12,
+                                            1,
+                                            &[mark_5.height(), hand_2, rank, suit, trump],
+                                        ),
+                                );
+                            }
+                            result => result?,
+                        };
+                        if has_cut.get() {
+                            let trump_3 = kept.get();
+                            'leave_4: {
+                                let Ok(()) = m.room() else { break 'leave_4 };
+                                let list_4 = m.cons(suit, atoms::NIL);
+                                let list_5 = m.cons(rank, list_4);
+                                let Ok(()) = m.poll() else { break 'leave_4 };
+                                match specialised::lists_select_ppo_v1(
+                                    m,
+                                    list_5,
+                                    hand_2,
+                                    &mut |m: &mut Machine, rest: Term| {
+                                        'leave_5: {
+                                            let Ok(suit_8) = m.bound(suit) else { break 'leave_5 };
+                                            let Ok(same_2) = m.equal(suit_8, trump_3) else {
+                                                break 'leave_5
+                                            };
+                                            if same_2 {
+                                                return Err(Miss::Fail);
+                                            }
+                                            match answer(m, rest) {
+                                                Err(Miss::Left) => return Err(m.leave_call(12, 6, &[])),
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        Err(m.leave(12, 5, [trump_3, suit, rest]))
+                                    },
+                                ) {
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(12, 4, &[trump_3, suit]));
+                                    }
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            return Err(m.leave(12, 3, [trump_3, hand_2, rank, suit]));
+                        }
+                        return Ok(());
+                    }
+                    m.undo(mark_5);
+                }
+                let same_3 = m.deref(arg4_2);
+                return specialised::lists_select_ppo_v1(
+                    m,
+                    same_3,
+                    hand_2,
+                    &mut &mut *answer,
+                );
+            }
+            m.unbind(mark_3);
+            Err(m.leave(12, 0, [state, trump, hand, arg4]))
+        }
+        pub unsafe fn lead_pppuo_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            let input_4 = m.operand(3);
+            specialised::lead_pppuo_v1(
+                m,
+                input,
+                input_2,
+                input_3,
+                input_4,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `lists:select(+?, +, -)`: any number of answers, built in a loop
+        #[inline(always)]
+        pub unsafe fn lists_select_ppo_v1(
+            m: &mut Machine,
+            x: Term,
+            mut arg2: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            let mut uncopied = arg2;
+            let mut xs = Term::UNUSED;
+            let mut hole = xs;
+            'call: loop {
+                'leave_2: {
+                    'round: {
+                        let mark_4 = m.mark();
+                        'leave_3: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
+                            let mut mark_5 = m.mark();
+                            'branch1: {
+                                'undo: {
+                                    if !arg2_2.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let x_2 = m.head(arg2_2);
+                                    let xs_2 = m.tail(arg2_2);
+                                    let Ok(x_3) = m.bound(x) else { break 'leave_3 };
+                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies {
+                                        break 'undo;
+                                    }
+                                    let mut start = hole;
+                                    if xs == Term::UNUSED {
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        start = m.variable();
+                                    } else {
+                                        let Ok(()) = m.moved(uncopied, arg2) else {
+                                            break 'leave_3
+                                        };
+                                    }
+                                    let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
+                                        break 'leave_3
+                                    };
+                                    if xs == Term::UNUSED {
+                                        xs = start;
+                                    }
+                                    (uncopied, hole, mark_5) = (
+                                        arg2,
+                                        hole_2,
+                                        m.keeping_terms(mark_5),
+                                    );
+                                    m.fill(hole, xs_2);
+                                    let xs_3 = m.filled(xs);
+                                    match answer(m, xs_3) {
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        13,
+                                                        2,
+                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_5);
+                            }
+                            if !arg2_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let ys = m.tail(arg2_2);
+                            arg2 = ys;
+                            break 'round;
+                        }
+                        m.unbind(mark_4);
+                        return Err(m.leave(13, 1, [xs, hole, uncopied, arg2, x]));
+                    }
+                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    continue 'call;
+                }
+                return Err(m.leave(13, 0, [xs, hole, uncopied, arg2, x]));
+            }
+        }
+        /// `lists:memberchk([-|+?], +)`: at most one answer
+        #[inline]
+        pub unsafe fn lists_memberchk_sp_v1(
+            m: &mut Machine,
+            part: Term,
+            mut arg2: Term,
+        ) -> Guess<Term> {
+            'call: loop {
+                'leave: {
+                    'round: {
+                        let mark_3 = m.mark();
+                        'leave_2: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                            if !arg2_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let y = m.head(arg2_2);
+                            let ys = m.tail(arg2_2);
+                            let Ok(y_2) = m.bound_list(y) else { break 'leave_2 };
+                            let mark_5 = m.mark();
+                            'branch1: {
+                                'undo: {
+                                    if !y_2.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let part_2 = m.head(y_2);
+                                    let part_3 = m.tail(y_2);
+                                    let Ok(part_4) = m.bound(part) else { break 'leave_2 };
+                                    let Ok(value) = m.bound(part_3) else { break 'leave_2 };
+                                    let Ok(unifies) = m.unifies_plainly(part_4, value) else {
+                                        break 'leave_2
+                                    };
+                                    if !unifies {
+                                        break 'undo;
+                                    }
+                                    return Ok(part_2);
+                                }
+                                m.undo(mark_5);
+                            }
+                            arg2 = ys;
+                            break 'round;
+                        }
+                        m.unbind(mark_3);
+                        return Err(m.leave(14, 1, [part, arg2]));
+                    }
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
+                }
+                return Err(m.leave(14, 0, [part, arg2]));
+            }
+        }
+        pub unsafe fn lists_memberchk_sp_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let output = specialised::lists_memberchk_sp_v1(m, input, input_2)?;
+            m.give([output])
+        }
+        /// `beats(+, +?, +)`: at most one answer
+        pub unsafe fn beats_ppp_v1(
+            m: &mut Machine,
+            arg1: Term,
+            arg2: Term,
+            trump: Term,
+        ) -> Guess<()> {
+            'leave_2: {
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                if !arg1_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let reply_rank = m.head(arg1_2);
+                let value = m.tail(arg1_2);
+                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                if !value_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let reply_suit = m.head(value_2);
+                let value_3 = m.tail(value_2);
+                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                if value_4 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                if !arg2_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let led_rank = m.head(arg2_2);
+                let value_5 = m.tail(arg2_2);
+                let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
+                if !value_6.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let led_suit = m.head(value_6);
+                let value_7 = m.tail(value_6);
+                let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
+                if value_8 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                'branch1: {
+                    let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave_2 };
+                    let led_suit_2 = m.deref(led_suit);
+                    if !m.identical(reply_suit_2, led_suit_2) {
+                        break 'branch1;
+                    }
+                    let mut reply = Term::UNUSED;
+                    'join: {
+                        'branch1_2: {
+                            let Ok(rank) = m.int(reply_rank) else { break 'leave_2 };
+                            if !rank.order(Term::int(1)).is_eq() {
+                                break 'branch1_2;
+                            }
+                            reply = Term::int(14);
+                            break 'join;
+                        }
+                        reply = reply_rank;
+                    }
+                    let mut led = Term::UNUSED;
+                    'join_2: {
+                        'branch1_3: {
+                            let Ok(rank_2) = m.int(led_rank) else { break 'leave_2 };
+                            if !rank_2.order(Term::int(1)).is_eq() {
+                                break 'branch1_3;
+                            }
+                            led = Term::int(14);
+                            break 'join_2;
+                        }
+                        led = led_rank;
+                    }
+                    let Ok(reply_2) = m.int(reply) else { break 'leave_2 };
+                    let Ok(led_2) = m.int(led) else { break 'leave_2 };
+                    if !reply_2.order(led_2).is_gt() {
+                        return Err(Miss::Fail);
+                    }
+                    return Ok(());
+                }
+                let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave_2 };
+                let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
+                let Ok(same) = m.equal(reply_suit_3, trump_2) else { break 'leave_2 };
+                if !same {
+                    return Err(Miss::Fail);
+                }
+                return Ok(());
+            }
+            Err(m.leave(15, 0, [arg1, arg2, trump]))
+        }
+        pub unsafe fn beats_ppp_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::beats_ppp_v1(m, input, input_2, input_3)?;
+            m.give([])
         }
     }
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
-        pub const BROKEN: Term = Functor::new(Atom(702), 0).word();
-        pub const F: Term = Functor::new(Atom(314), 0).word();
-        pub const NONE: Term = Functor::new(Atom(472), 0).word();
-        pub const T: Term = Functor::new(Atom(612), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(715), 0).word();
+        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(80), 2).word();
+        pub const LIBRARY_LISTS: Term = Functor::new(Atom(688), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(75), 2).word();
+        pub const LESS_2: Term = Functor::new(Atom(98), 2).word();
+        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(101), 2).word();
+        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(103), 2).word();
+        pub const GREATER_2: Term = Functor::new(Atom(105), 2).word();
+        pub const GREATER_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(149), 2).word();
+        pub const BEATS_3: Term = Functor::new(Atom(694), 3).word();
+        pub const BROKEN: Term = Functor::new(Atom(696), 0).word();
+        pub const F: Term = Functor::new(Atom(315), 0).word();
+        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(697), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(410), 2).word();
+        pub const LEAD_5: Term = Functor::new(Atom(700), 5).word();
+        pub const MEMBERCHK_2: Term = Functor::new(Atom(702), 2).word();
+        pub const NONE: Term = Functor::new(Atom(473), 0).word();
+        pub const ROUND_10: Term = Functor::new(Atom(566), 10).word();
+        pub const ROUNDS_8: Term = Functor::new(Atom(703), 8).word();
+        pub const SELECT_3: Term = Functor::new(Atom(705), 3).word();
+        pub const T: Term = Functor::new(Atom(613), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(709), 0).word();
+        pub const USER: Term = Functor::new(Atom(649), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -3084,226 +5076,392 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(565), 10),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(566), 10),
                 },
-                code: round_10::entry,
+                code: round_10::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(685), 5),
-                },
-                code: beats_3_if1_5::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
+                    module: Atom(649),
                     functor: Functor::new(Atom(686), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(687), 2),
-                },
-                code: follow_4_pure1_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(688), 6),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(687), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(689), 2),
-                },
-                code: lead_5_pure1_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(691), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(689), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(692), 4),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(690), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(693), 4),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(691), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(694), 3),
-                },
-                code: round_10_pure1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(695), 3),
-                },
-                code: round_10_pure2_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(696), 2),
-                },
-                code: strength_2_if1_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(697), 5),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(692), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(698), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(693), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(699), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(694), 3),
                 },
-                code: trump_suit_2_if1_3::entry,
+                code: beats_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(700), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(695), 4),
                 },
-                code: beats_3::entry,
+                code: bourree_4::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(701), 4),
-                },
-                code: bourree_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(704), 4),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(698), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(705), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(699), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(706), 5),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(700), 5),
                 },
-                code: lead_5::entry,
+                code: lead_5::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(709), 8),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(703), 8),
                 },
-                code: rounds_8::entry,
+                code: rounds_8::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(710), 5),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(704), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(712), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(706), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(713), 5),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(707), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(714), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(708), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(690),
-                    functor: Functor::new(Atom(703), 3),
+                    module: Atom(688),
+                    functor: Functor::new(Atom(697), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(690),
-                    functor: Functor::new(Atom(707), 2),
+                    module: Atom(688),
+                    functor: Functor::new(Atom(701), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(690),
-                    functor: Functor::new(Atom(708), 2),
+                    module: Atom(688),
+                    functor: Functor::new(Atom(702), 2),
                 },
-                code: lists_memberchk_2::entry,
+                code: lists_memberchk_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(690),
-                    functor: Functor::new(Atom(711), 3),
+                    module: Atom(688),
+                    functor: Functor::new(Atom(705), 3),
                 },
                 code: lists_select_3::entry,
             },
         ],
         linked: &[],
-        specialised_entries: 5,
+        versions: &[
+            Version {
+                code: Some(specialised::bourree_iiio_v1_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\0\x02\0\r\x02\0\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\t\x02\0\r\x01\x1A\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01\x1B\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x0E\x19\x01\x01\x08\0\x06\0\x07\x01\r\0\t\x01\x05\x01\x1C\x01\x1C\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}",
+            },
+            Version {
+                code: Some(specialised::rounds_iiiiiiio_v1_entry),
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Int,
+                    Demand::Int,
+                    Demand::Output,
+                ],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\x03\0\0\x07\x01\0\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\0\x02\x02\0\x02\0\x0C\x02\0\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x12\x02\0\x0C\x01\x13\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\0\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\0\0\0\x07\x04\0\0\0\x01\0\x01\0\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\0\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\0\x02\x02\0\x02\0\x11\x02\0\x02\0\x16\x02\0\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x0E\x14\x01\x02\n\0\x11\0\x12\0\x13\x02\0\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\r\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\r\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x15\x02\0'\x02\x16\x02\0%\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x11\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x11\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x15\x02\0*\x02\x16\x02\0)\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x17\x02\0*\x01\x13\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\0\x02\x001\x02\0\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x06\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x06\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01\x18\0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x0E\x19\x01\x01\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\x01\0\x80}\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\x01\x02\0\x02\x02\0\x02\0\x04\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\x05\0\x80}\0\x81}\0\x83}\0\x84}\0\x85}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x80}\0\x06\0\x07\0\x08\x01\x02\0\x02\x02\0\x02\0\t\x02\0\x02\0\x04\x02\0\x02\0\x05\x01\x03\0\x80}\x01\0\x03\0$\08\09\x01G\0\x01\x02\0\x02\x02\0\x02\0\0\x02\0\x02\0\x01\x02\0\x02\0\x02\x01\x03\0\x80}\x01\0\x80}\x01\x01\0\0\0G\0\x01\x02\0\x02\x02\0\x02\0\0\x02\0\x02\0\x01\x02\0\x02\0\x02\x01\x03\0\x03\x01\0\0\x02",
+            },
+            Version {
+                code: Some(specialised::round_iiiiiooooo_v1_entry),
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Output,
+                    Demand::Output,
+                    Demand::Output,
+                    Demand::Output,
+                    Demand::Output,
+                ],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"Q\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\r\0\0\x01(\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\r\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x0E\x0F\x01\x03\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\0\0!\0\x0F\0\x06\x0B\x0E\x0F\x10\x12\x13\0\0\0\"\0\x0E\0\x07\x0B\x0E\x0F\x10\x12\x13!\0\0\0#\0\x10\0\x07\x0B\x0F\x10\x12\x13!\"\0\0\0$\0\x12\0\x08\x0B\x0F\x10\x12\x13!\"#\0\0\0!\x02\0\x02\0&\x02\0\x02\0'\x01\x03\x01\x08\x0B\x0F\x10\x13!\"#$\0\0\0\"\0(\x01\x08\x0B\x0F\x10\x13\"#$'\0\0\0#\0)\x01\x08\x0B\x0F\x10\x13#$'(\0\0\0$\0*\x01\x08\x0B\x0F\x10\x13$'()\0\x02+\0\x08\x0B\x0F\x10\x13'()*\0\x03\0\x01\x1B\0\t+\x0B\x0F\x10\x13'()*\x01\x01\0\x01\x08\x01\x06\x02\x02\0\x02\0,\x02\0\x02\0'\x01\x03\0(\0\t+\x0B\x0F\x10\x13'()*\x01\x05+\0\0\t+\x0B\x0F\x10\x13'()*\x01\0\0)\x02\0\x02\0-\x02\0\x02\0'\x01\x03\0\x08\x0B\x0F\x10\x13'()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x03\0\0\0\x07\x0B\x0F\x10\x13()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x01\0\x01\x04\0\x03\0)\0(\0*\0\x07\x0B\x0F\x10\x13()*\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01$\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x0E\x10\x01\x08\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x11\0\x01\x13\0\x04'\0\0\0\x03\x01\x13\0\x01\r\0\0\0\0\x01\x13\0\0\0\x13\x01\r\0\x01\x13\0\x04'\0\0\0\x04O\0\0\0\x03\x01\0\0\x01\x11\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x11\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x0E\x0F\x01\x03\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\0\0.\0\x1B\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\0\0/\0\x18\0\x07\x16\x18\x1A\x1B\x1C\x1E.\0\0\x000\0\x1A\0\x07\x16\x1A\x1B\x1C\x1E./\0\0\x001\0\x1C\0\x08\x16\x1A\x1B\x1C\x1E./0\0\0\0.\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\x08\x16\x1A\x1B\x1E./01\0\0\0/\x005\x01\x08\x16\x1A\x1B\x1E/014\0\0\x000\x006\x01\x08\x16\x1A\x1B\x1E0145\0\0\x001\x007\x01\x08\x16\x1A\x1B\x1E1456\0\x028\0\x08\x16\x1A\x1B\x1E4567\0\x03\0\x01B\0\t8\x16\x1A\x1B\x1E4567\x01\x01\0\x01\x08\x01\x06\x02\x02\0\x02\09\x02\0\x02\x004\x01\x03\x005\0\t8\x16\x1A\x1B\x1E4567\x01\x058\0\0\t8\x16\x1A\x1B\x1E4567\x01\0\x006\x02\0\x02\0:\x02\0\x02\x004\x01\x03\0\x08\x16\x1A\x1B\x1E4567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x03\0\0\0\x07\x16\x1A\x1B\x1E567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x01\0\x01\x04\0\x03\x006\x005\x007\0\x07\x16\x1A\x1B\x1E567\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01K\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x0E\x10\x01\x08\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\r\0\x01\x1E\0\x04N\0\0\0\x03\x01\x1E\0\x01\x11\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x11\0\x01\x1E\0\x04N\0\0\0\x04O\0\0\0\n\0\0\0\t\0\0\0\x13\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\x05\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x84}\0\x82}\0\x83}\x02\0\x80}\0\x84}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\x05\0\x02\0\x80}\0\x03\0\x81}\0\x82}\x01\0\x02\0+\x01\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\0\x01\x18\t\x04+\0\0\0\x01\0\x80}\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x83}\0\x01\0\x02\0+\x01\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\0\0\x18\t\x04+\0\0\0\x01\0\x80}\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x01\0+\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x01\0+\0\x1D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x02\0\x81}\x05\0\x01\0\x02\0\x04\0\x81}\0\x80}\x01\0\x01\0+\x01\x1E\x04\0\0\0\x01\0\x02\0\x80}\x05\0\x01\0\x02\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\0$\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01!\x02\x04\x14\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\0\x01\0\n\x014\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x82}\0\x84}\0\x83}\x02\0\x81}\0\x84}\x01\x01\0\0\x004\x06\0\0\0\x01\0\x80}\0\x02\0\x81}\0\x82}\x05\0\x80}\0\x02\0\x81}\0\x03\0\x82}\x01\0\x02\08\x01\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\0\x01?\t\x048\0\0\0\x80}\0\x01\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x83}\0\x01\0\x02\08\x01\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\0\0?\t\x048\0\0\0\x80}\0\x01\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x01\08\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x01\08\0D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x01\0\x81}\x05\0\x01\0\x02\0\x81}\0\x04\0\x80}\x01\0\x01\08\x01E\x04\0\0\0\x01\0\x02\0\x80}\x05\0\x01\0\x02\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\0K\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01H\x02\x04\x1F\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02",
+            },
+            Version {
+                code: Some(specialised::lead_iiioo_v1_entry),
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Output,
+                    Demand::Output,
+                ],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x1E\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\0\0\0\x03\x01\0\x01\x01\0\0\0\x03\x02\0\x01\0\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x05\0\0\x08\0\x01\0\0\0\x01\x18\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x06\x02\0\x06\x01\x05\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\0\x02\0\x14\x02\0\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\0\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\x01\x02\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\x07\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x05\x07\x08\t\n\x0B\0\x01\x02\x07\x02\0\n\0\x07\0\x02\x07\n\0\x04\x1B\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x04\x08\t\n\x0B\0\x04\x1B\0\0\0\x04\x1C\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x05\0\x0C\x01\x01\0\x18\x04\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\x01\x13\x08\x04\x0C\0\x02\0\x01\0\x80}\0\x81}\0\x82}\0\x02\0\x83}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\x02\0\x84}\0\x83}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\0\0\x02\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\x01\x16\x02\0\0\0\x80}\x02\x02\0\x02\0\x81}\x02\0\x02\0\x80}\x01\x03\0\x82}\x03\0\x81}\0\x80}\0\x82}\x01\x01\0\0\0\x16\x02\0\0\0\x01\x02\x02\0\x02\0\x02\x02\0\x02\0\x01\x01\x03\0\x03\0\0\x02\0\x05\0\x0C\0\x18\x04\0\0\0\x80}\0\x81}\0\x82}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\x01\x1A\0\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x1A\0\x02\x02\0\x02\0\0\x02\0\x02\0\x01\x01\x03\0\x02\x01\0\0\x02",
+            },
+            Version {
+                code: None,
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Shape(atoms::NIL),
+                ],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\0\x05\x01\x02\x01\x02\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x01\0\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\0\x02\0\x06\0\x07\x01\x03\0\x01\x02\0\0\0\x01\0\x08\x01\x04\x01\x02\x06\x07\0\0\0\x02\0\t\x01\x03\x02\x06\x07\0\x01\0\x01\x02\0\x03\0\x07\0\x06\0\t\0\x03\x06\x07\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x02\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x04\0\0\0\0\x0E\x03\0\0\0\x01\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\0\0\0\x03\0\0\0\x01\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\x01\0\x03\0\x06\x03\0\0\0\x01\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\x02\0\x03\x01\x01\0\x06\x03\0\x01\0\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\x02",
+            },
+            Version {
+                code: None,
+                demands: &[
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Shape(atoms::NIL),
+                    Demand::Bound,
+                    Demand::Output,
+                ],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\0\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\0\0\0\x02\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\0\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\x01\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x05\0\0\0\0\0\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\0\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\x0E\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\0\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x01\0\x03\0\x06\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x02\0\x03\x01\x01\x02\x06\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x02",
+            },
+            Version {
+                code: Some(specialised::lists_memberchk_si_v1_entry),
+                demands: &[
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Bound,
+                    Demand::Bound,
+                ],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\0\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\x01\x08\x01\x06\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x08\x01\x06\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}",
+            },
+            Version {
+                code: None,
+                demands: &[Demand::Open, Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\0\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\0\0\0\x02\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\0\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\x01\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x0E\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x03\x01\x01\x04\x06\x03\0\x05\0\x06\0\x80}\x01\0\x80}\0\x02",
+            },
+            Version {
+                code: Some(specialised::beats_iii_v1_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\x01\0\x01\0\0\0\x01\x01\0\x01\x01\0\0\0\x01\x02\0\x01\0\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\0\x02\0\x04\x02\0\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x06\x02\0\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x06\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\t\x02\0\x10\x01\n\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x0B\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\t\x02\0\x16\x01\n\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x0B\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x0C\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x06\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0",
+            },
+            Version {
+                code: Some(specialised::bourree_iiiu_v1_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Open],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\0\x02\0\r\x02\0\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\t\x02\0\r\x01\x1A\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01\x1B\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x0E\x19\x01\n\x08\0\x06\0\x07\x01\r\0\t\x01\x05\x01\x1C\x01\x1C\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x03\0",
+            },
+            Version {
+                code: Some(specialised::rounds_pppppppu_v1_entry),
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Int,
+                    Demand::Int,
+                    Demand::Open,
+                ],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\x03\0\0\x07\x01\0\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\0\x02\x02\0\x02\0\x0C\x02\0\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x12\x02\0\x0C\x01\x13\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\0\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\0\0\0\x07\x04\0\0\0\x01\0\x01\0\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\0\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\0\x02\x02\0\x02\0\x11\x02\0\x02\0\x16\x02\0\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x0E\x14\x01\x0B\n\0\x11\0\x12\0\x13\x02\0\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\r\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\r\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x15\x02\0'\x02\x16\x02\0%\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x11\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x11\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x15\x02\0*\x02\x16\x02\0)\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x17\x02\0*\x01\x13\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\0\x02\x001\x02\0\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x06\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x06\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01\x18\0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x0E\x19\x01\n\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\0\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\x08\0\t\0\x01\0\x03\0$\08\09\x03",
+            },
+            Version {
+                code: Some(specialised::round_pppppuuooo_v1_entry),
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Open,
+                    Demand::Open,
+                    Demand::Output,
+                    Demand::Output,
+                    Demand::Output,
+                ],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"Q\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\r\0\0\x01(\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\r\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x0E\x0F\x01\x0C\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\0\0!\0\x0F\0\x06\x0B\x0E\x0F\x10\x12\x13\0\0\0\"\0\x0E\0\x07\x0B\x0E\x0F\x10\x12\x13!\0\0\0#\0\x10\0\x07\x0B\x0F\x10\x12\x13!\"\0\0\0$\0\x12\0\x08\x0B\x0F\x10\x12\x13!\"#\0\0\0!\x02\0\x02\0&\x02\0\x02\0'\x01\x03\x01\x08\x0B\x0F\x10\x13!\"#$\0\0\0\"\0(\x01\x08\x0B\x0F\x10\x13\"#$'\0\0\0#\0)\x01\x08\x0B\x0F\x10\x13#$'(\0\0\0$\0*\x01\x08\x0B\x0F\x10\x13$'()\0\x02+\0\x08\x0B\x0F\x10\x13'()*\0\x03\0\x01\x1B\0\t+\x0B\x0F\x10\x13'()*\x01\x01\0\x01\x08\x01\x0E\x02\x02\0\x02\0,\x02\0\x02\0'\x01\x03\0(\0\t+\x0B\x0F\x10\x13'()*\x01\x05+\0\0\t+\x0B\x0F\x10\x13'()*\x01\0\0)\x02\0\x02\0-\x02\0\x02\0'\x01\x03\0\x08\x0B\x0F\x10\x13'()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x03\0\0\0\x07\x0B\x0F\x10\x13()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x01\0\x01\x04\0\x03\0)\0(\0*\0\x07\x0B\x0F\x10\x13()*\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01$\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x0E\x10\x01\x0F\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x11\0\x01\x13\0\x04'\0\0\0\x03\x01\x13\0\x01\r\0\0\0\0\x01\x13\0\0\0\x13\x01\r\0\x01\x13\0\x04'\0\0\0\x04O\0\0\0\x03\x01\0\0\x01\x11\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x11\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x0E\x0F\x01\x0C\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\0\0.\0\x1B\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\0\0/\0\x18\0\x07\x16\x18\x1A\x1B\x1C\x1E.\0\0\x000\0\x1A\0\x07\x16\x1A\x1B\x1C\x1E./\0\0\x001\0\x1C\0\x08\x16\x1A\x1B\x1C\x1E./0\0\0\0.\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\x08\x16\x1A\x1B\x1E./01\0\0\0/\x005\x01\x08\x16\x1A\x1B\x1E/014\0\0\x000\x006\x01\x08\x16\x1A\x1B\x1E0145\0\0\x001\x007\x01\x08\x16\x1A\x1B\x1E1456\0\x028\0\x08\x16\x1A\x1B\x1E4567\0\x03\0\x01B\0\t8\x16\x1A\x1B\x1E4567\x01\x01\0\x01\x08\x01\x0E\x02\x02\0\x02\09\x02\0\x02\x004\x01\x03\x005\0\t8\x16\x1A\x1B\x1E4567\x01\x058\0\0\t8\x16\x1A\x1B\x1E4567\x01\0\x006\x02\0\x02\0:\x02\0\x02\x004\x01\x03\0\x08\x16\x1A\x1B\x1E4567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x03\0\0\0\x07\x16\x1A\x1B\x1E567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x01\0\x01\x04\0\x03\x006\x005\x007\0\x07\x16\x1A\x1B\x1E567\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01K\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x0E\x10\x01\x0F\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\r\0\x01\x1E\0\x04N\0\0\0\x03\x01\x1E\0\x01\x11\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x11\0\x01\x1E\0\x04N\0\0\0\x04O\0\0\0\n\0\0\0\t\0\0\0\x11\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x82}\0\x80}\0\x81}\x01\0\x82}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x04\0\x80}\0\x81}\x01\0\x02\0+\x01\x01\0\x1B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\0\x01\x18\t\x04+\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\x01\0\x82}\0\x01\0\x02\0+\x01\x01\0\x1B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\0\0\x18\t\x04+\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\x01\0\x01\0+\0\x1D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x02\0\x81}\x03\0\x04\0\x81}\0\x80}\x01\0\x01\0+\x01\x1E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\0$\x01\0\x80}\x03\0\0\0\x01\0\x80}\0\x01!\x02\x04\x14\0\x80}\x03\0\0\0\x01\0\x80}\0\0\0\0\x01\0\n\x014\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x82}\0\x81}\x01\0\x82}\x01\x01\0\0\x004\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x04\0\x81}\x01\0\x02\08\x01\x01\0B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\0\x01?\t\x048\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\x01\0\x82}\0\x01\0\x02\08\x01\x01\0B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\0\0?\t\x048\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\x01\0\x01\08\0D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x01\0\x81}\x03\0\x81}\0\x04\0\x80}\x01\0\x01\08\x01E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\0K\x01\0\x80}\x03\0\0\0\x01\0\x80}\0\x01H\x02\x04\x1F\0\x80}\x03\0\0\0\x01\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02",
+            },
+            Version {
+                code: Some(specialised::lead_pppuo_v1_entry),
+                demands: &[
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Bound,
+                    Demand::Open,
+                    Demand::Output,
+                ],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x1E\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\0\0\0\x03\x01\0\x01\x01\0\0\0\x03\x02\0\x01\0\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x05\0\0\x08\0\x01\0\0\0\x01\x18\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x06\x02\0\x06\x01\x05\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\0\x02\0\x14\x02\0\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\0\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\x01\x02\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\x07\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x05\x07\x08\t\n\x0B\0\x01\x02\x07\x02\0\n\0\x07\0\x02\x07\n\0\x04\x1B\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x04\x08\t\n\x0B\0\x04\x1B\0\0\0\x04\x1C\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x03\0\x05\0\x0C\x01\x01\0\x18\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x01\x13\x08\x04\x0C\0\x04\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x81}\x01\0\x80}\x02\0\x82}\0\x81}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\x04\x01\0\x80}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x02\0\x05\0\x0C\x01\x16\x02\0\0\0\x01\x01\0\x80}\x01\0\x80}\x01\x01\0\0\0\x16\x02\0\0\0\x01\x01\0\x02\x01\0\0\x02",
+            },
+            Version {
+                code: None,
+                demands: &[Demand::Bound, Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\0\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\0\0\0\x02\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\0\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\x01\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x0E\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x03\x01\x01\x04\x06\x03\0\x05\0\x06\0\x80}\x01\0\x80}\0\x02",
+            },
+            Version {
+                code: Some(specialised::lists_memberchk_sp_v1_entry),
+                demands: &[
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Bound,
+                    Demand::Bound,
+                ],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\0\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\x01\x08\x01\x0E\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x08\x01\x0E\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}",
+            },
+            Version {
+                code: Some(specialised::beats_ppp_v1_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\x01\0\x01\0\0\0\x01\x01\0\x01\x01\0\0\0\x01\x02\0\x01\0\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\0\x02\0\x04\x02\0\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x06\x02\0\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x06\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\t\x02\0\x10\x01\n\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x0B\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\t\x02\0\x16\x01\n\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x0B\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x0C\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x06\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0",
+            },
+        ],
+        words: &[
+            atoms::DOT_2,
+            atoms::LIBRARY_LISTS,
+            atoms::FIRST_OR_OTHER_3,
+            atoms::NIL,
+            atoms::SELECT_3,
+            atoms::UNBROKEN,
+            atoms::EQUALS_EQUALS_2,
+            atoms::BACKSLASH_EQUALS_EQUALS_2,
+            atoms::MEMBERCHK_2,
+            atoms::EQUALS_COLON_EQUALS_2,
+            Term::int(1),
+            Term::int(14),
+            atoms::GREATER_2,
+            atoms::T,
+            atoms::USER,
+            atoms::LEAD_5,
+            atoms::BEATS_3,
+            atoms::F,
+            atoms::GREATER_EQUALS_2,
+            Term::int(3),
+            atoms::ROUND_10,
+            atoms::IS_2,
+            atoms::PLUS_2,
+            atoms::LESS_2,
+            atoms::BROKEN,
+            atoms::ROUNDS_8,
+            Term::int(2),
+            atoms::NONE,
+            Term::int(0),
+        ],
         atoms: &[
-            "$beats/3 if1",
             "$follow/4 if1",
-            "$follow/4 pure1",
             "$lead/5 if1",
-            "$lead/5 pure1",
             "$library/lists",
             "$lists:memberchk/2 if1",
             "$round/10 if1",
             "$round/10 if2",
-            "$round/10 pure1",
-            "$round/10 pure2",
-            "$strength/2 if1",
             "$trump_state/5 if1",
             "$trump_state/5 if1 if1",
-            "$trump_suit/2 if1",
             "beats",
             "bourree",
             "broken",

@@ -106,13 +106,13 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 9752371986610515714,
+        RUNTIME_FINGERPRINT == 3316170098887559011,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
     ///
     /// ```prolog
-    /// solution_sets:bag(Witness, Template, Goal, Bag) :- Witness = Witness, Template = Template, Goal = Goal, Bag = Bag, ( Witness == [], cut(If), $expect_list(Bag), findall(Template, Bag, []) ( call(Goal) ), Bag \== [] ; $expect_list(Pairs), findall(-(Witness, Template), Pairs, []) ( call(Goal) ), $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag) ).
+    /// solution_sets:bag(Witness, Template, Goal, Bag) :- Witness = Witness, Template = Template, Goal = Goal, Bag = Bag, ( Witness == [], cut(If), $expect_list(Bag), $open_bag, ( call(Goal), $gather(Template), fail ; true ), $close_bag(Bag, []), Bag \== [] ; $expect_list(Pairs), $open_bag, ( call(Goal), $gather(-(Witness, Template)), fail ; true ), $close_bag(Pairs, []), solution_sets:bag_of_pairs(Witness, Pairs, Bag) ).
     /// ```
     mod solution_sets_bag_4 {
         use super::*;
@@ -124,11 +124,128 @@ mod compiled {
             bag: Term,
             _: Term,
         ) -> Exit {
+            'condition: {
+                let witness_2 = m.deref(witness);
+                if witness_2 != atoms::NIL {
+                    break 'condition;
+                }
+                builtin::expect_answers(m, bag)?;
+                builtin::open_bag(m)?;
+                m.allocate(1);
+                m.set_slot(0, bag);
+                m.continue_with(&CLAUSE1_AFTER1);
+                return m
+                    .jump::<
+                        2,
+                    >(
+                        solution_sets_bag_4_answers1_2::entry,
+                        [template, goal, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            builtin::open_bag(m)?;
+            m.allocate(2);
+            m.set_slot(0, witness);
+            m.set_slot(1, bag);
+            m.continue_with(&CLAUSE1_AFTER3);
+            m.jump::<
+                    3,
+                >(
+                solution_sets_bag_4_answers2_3::entry,
+                [witness, template, goal, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let bag_2 = m.slot(0);
+            let answers = m.close_bag(atoms::NIL)?;
+            let bag_3 = m.deref(bag_2);
+            let value = m.deref(answers);
+            if !m.unifies(bag_3, value) {
+                return Err(Stop::Fail);
+            }
+            m.continue_with(&CLAUSE1_AFTER2);
+            m.proceed()
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b1],
+            size: 1,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let bag_4 = m.slot(0);
+            let bag_5 = m.deref(bag_4);
+            if bag_5 == atoms::NIL {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+        static CLAUSE1_AFTER3: Continuation = Continuation {
+            code: clause1_after3,
+            live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(0);
+            let bag_6 = m.slot(1);
+            let answers_2 = m.close_bag(atoms::NIL)?;
+            m.pop_frame();
+            m.jump::<
+                    3,
+                >(
+                solution_sets_bag_of_pairs_3::entry,
+                [witness_3, answers_2, bag_6, Term::UNUSED, Term::UNUSED],
+            )
+        }
+    }
+    /// `solution_sets:bag_of_pairs/3`, from the library.
+    ///
+    /// ```prolog
+    /// solution_sets:bag_of_pairs(Witness, Pairs, Bag) :- Witness = Witness, Pairs = Pairs, Bag = Bag, ( Witness == [], cut(If), Pairs \== [], solution_sets:instances(Pairs, Bag) ; $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag) ).
+    /// ```
+    mod solution_sets_bag_of_pairs_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            witness: Term,
+            pairs: Term,
+            bag: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            'condition: {
+                let witness_2 = m.deref(witness);
+                if witness_2 != atoms::NIL {
+                    break 'condition;
+                }
+                let pairs_2 = m.deref(pairs);
+                if pairs_2 == atoms::NIL {
+                    return Err(Stop::Fail);
+                }
+                return m
+                    .jump::<
+                        2,
+                    >(
+                        solution_sets_instances_2::entry::<0b0>,
+                        [pairs_2, bag, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            let group = m.variable_at(0);
+            let groups = m.variable_at(1);
+            let list = m.cons(group, groups);
+            builtin::group_by_witness(m, pairs, list)?;
             m.jump::<
                     4,
                 >(
-                solution_sets_bag_4_if1_4::entry,
-                [witness, template, goal, bag, Term::UNUSED],
+                solution_sets_each_group_4::entry,
+                [groups, group, witness, bag, Term::UNUSED],
             )
         }
     }
@@ -183,20 +300,20 @@ mod compiled {
                         let mut witness_2 = Term::UNUSED;
                         let mut bag_2 = Term::UNUSED;
                         if group_2.is_var() {
-                            let witness_3 = m.variable_at(1);
-                            let bag_3 = m.variable_at(2);
-                            let minus = m.structure([atoms::MINUS_2, witness_3, bag_3]);
+                            let witness_4 = m.variable_at(1);
+                            let bag_4 = m.variable_at(2);
+                            let minus = m.structure([atoms::MINUS_2, witness_4, bag_4]);
                             m.bind(group_2, minus);
-                            witness_2 = witness_3;
-                            bag_2 = bag_3;
+                            witness_2 = witness_4;
+                            bag_2 = bag_4;
                         } else {
                             if !m.has_functor(group_2, atoms::MINUS_2) {
                                 break 'undo;
                             }
-                            let witness_4 = m.arg(group_2, 1);
-                            let bag_4 = m.arg(group_2, 2);
-                            witness_2 = witness_4;
-                            bag_2 = bag_4;
+                            let witness_3 = m.arg(group_2, 1);
+                            let bag_3 = m.arg(group_2, 2);
+                            witness_2 = witness_3;
+                            bag_2 = bag_3;
                         }
                         let witness_5 = m.deref(witness);
                         let witness_6 = m.deref(witness_2);
@@ -225,20 +342,20 @@ mod compiled {
                 let mut next = Term::UNUSED;
                 let mut groups = Term::UNUSED;
                 if arg1_3.is_var() {
-                    let next_2 = m.variable_at(0);
-                    let groups_2 = m.variable_at(1);
-                    let list = m.cons(next_2, groups_2);
+                    let next_3 = m.variable_at(0);
+                    let groups_3 = m.variable_at(1);
+                    let list = m.cons(next_3, groups_3);
                     m.bind(arg1_3, list);
-                    next = next_2;
-                    groups = groups_2;
+                    next = next_3;
+                    groups = groups_3;
                 } else {
                     if !arg1_3.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let next_3 = m.head(arg1_3);
-                    let groups_3 = m.tail(arg1_3);
-                    next = next_3;
-                    groups = groups_3;
+                    let next_2 = m.head(arg1_3);
+                    let groups_2 = m.tail(arg1_3);
+                    next = next_2;
+                    groups = groups_2;
                 }
                 return m
                     .jump::<
@@ -249,6 +366,173 @@ mod compiled {
                     );
             }
             Err(Stop::Fail)
+        }
+    }
+    /// `solution_sets:instances/2`, from the library.
+    ///
+    /// ```prolog
+    /// solution_sets:instances(Arg1, Arg2) :- Arg1 = [], Arg2 = [].
+    /// solution_sets:instances(Arg1, Arg2) :- Arg1 = [-(_, Instance)|Pairs], Arg2 = [Instance|Instances], solution_sets:instances(Pairs, Instances).
+    /// ```
+    mod solution_sets_instances_2 {
+        use super::*;
+        static VERSIONS: Entry = Entry {
+            versions: &[7, 9],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            arg1: Term,
+            arg2: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(7) {
+                return general(m, arg1, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED);
+            }
+            m.store_parameters([arg1, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            arg1: Term,
+            arg2: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, arg1, arg2, Candidates::UNSELECTED, Term::UNUSED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 3 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut arg2: Term,
+            selection: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            'call: loop {
+                if candidates.is_unselected() {
+                    arg1 = m.deref(arg1);
+                    arg2 = m.deref(arg2);
+                    candidates = Candidates::of(
+                        (match m.key(arg1) {
+                            atoms::NIL => 0b1,
+                            LIST_KEY => 0b10,
+                            VAR_KEY => 0b11,
+                            _ => 0b0,
+                        })
+                            & (match m.key(arg2) {
+                                atoms::NIL => 0b1,
+                                LIST_KEY => 0b10,
+                                VAR_KEY => 0b11,
+                                _ => 0b0,
+                            }),
+                    );
+                }
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'clause1: {
+                        'undo: {
+                            let arg1_2 = m.deref(arg1);
+                            if !m.unifies_word(arg1_2, atoms::NIL) {
+                                break 'clause1;
+                            }
+                            let arg2_2 = m.deref(arg2);
+                            if !m.unifies_word(arg2_2, atoms::NIL) {
+                                break 'undo;
+                            }
+                            m.leave_choice(&RETRY, mark, [arg1, arg2], candidates, 0b10);
+                            return m.proceed();
+                        }
+                        m.undo(mark);
+                    }
+                }
+                if candidates.any(0b10) {
+                    let arg1_3 = m.deref(arg1);
+                    let mut x = Term::UNUSED;
+                    let mut instance = Term::UNUSED;
+                    let mut pairs = Term::UNUSED;
+                    if arg1_3.is_var() {
+                        let x_5 = m.variable_at(1);
+                        let instance_5 = m.variable_at(2);
+                        let minus_2 = m.structure([atoms::MINUS_2, x_5, instance_5]);
+                        let pairs_3 = m.variable_at(1);
+                        let list = m.cons(minus_2, pairs_3);
+                        m.bind(arg1_3, list);
+                        x = x_5;
+                        instance = instance_5;
+                        pairs = pairs_3;
+                    } else {
+                        if !arg1_3.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let value = m.head(arg1_3);
+                        let value_2 = m.deref(value);
+                        let mut x_2 = Term::UNUSED;
+                        let mut instance_2 = Term::UNUSED;
+                        if value_2.is_var() {
+                            let x_4 = m.variable_at(1);
+                            let instance_4 = m.variable_at(2);
+                            let minus = m.structure([atoms::MINUS_2, x_4, instance_4]);
+                            m.bind(value_2, minus);
+                            x_2 = x_4;
+                            instance_2 = instance_4;
+                        } else {
+                            if !m.has_functor(value_2, atoms::MINUS_2) {
+                                return Err(Stop::Fail);
+                            }
+                            let x_3 = m.arg(value_2, 1);
+                            let instance_3 = m.arg(value_2, 2);
+                            x_2 = x_3;
+                            instance_2 = instance_3;
+                        }
+                        let pairs_2 = m.tail(arg1_3);
+                        x = x_2;
+                        instance = instance_2;
+                        pairs = pairs_2;
+                    }
+                    let arg2_3 = m.deref(arg2);
+                    let mut instances = Term::UNUSED;
+                    if arg2_3.is_var() {
+                        let instances_3 = m.variable_at(1);
+                        let list_2 = m.cons(instance, instances_3);
+                        m.bind(arg2_3, list_2);
+                        instances = instances_3;
+                    } else {
+                        if !arg2_3.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let instance_6 = m.head(arg2_3);
+                        let instance_7 = m.deref(instance);
+                        let value_3 = m.deref(instance_6);
+                        if !m.unifies(instance_7, value_3) {
+                            return Err(Stop::Fail);
+                        }
+                        let instances_2 = m.tail(arg2_3);
+                        instances = instances_2;
+                    }
+                    if m.spend_fuel() {
+                        (arg1, arg2, candidates) = (
+                            pairs,
+                            instances,
+                            Candidates::of(0b0),
+                        );
+                        continue 'call;
+                    }
+                    return m
+                        .jump::<
+                            2,
+                        >(
+                            entry::<0b0>,
+                            [pairs, instances, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                        );
+                }
+                return Err(Stop::Fail);
+            }
         }
     }
     /// `solution_sets:setof/3`, from the library.
@@ -381,7 +665,11 @@ mod compiled {
     /// ```
     mod cousin_2 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[4, 17],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             cousin: Term,
             person: Term,
@@ -389,18 +677,94 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            let parent = m.variable_at(1);
-            let sibling = m.variable_at(2);
-            let minus = m.structure([atoms::MINUS_2, parent, sibling]);
-            let cousin_2_goal1 = m
-                .structure([atoms::COUSIN_2_GOAL1_4, cousin, sibling, parent, person]);
-            let x = m.variable();
+            if m.is_resting(4) {
+                return general(
+                    m,
+                    cousin,
+                    person,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                cousin,
+                person,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let free = m.structure([atoms::FREE_2, cousin, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, cousin);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.proceed()
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b111],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let cousin_2 = m.slot(0);
+            let person_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            builtin::open_bag(m)?;
+            m.continue_with(&CLAUSE1_AFTER2);
             m.jump::<
                     3,
                 >(
-                solution_sets_setof_3::entry,
-                [minus, cousin_2_goal1, x, Term::UNUSED, Term::UNUSED],
+                cousin_2_answers1_3::entry,
+                [cousin_2, person_2, witness_2, Term::UNUSED, Term::UNUSED],
             )
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b100],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            let answers = m.close_bag(atoms::NIL)?;
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&CLAUSE1_AFTER3);
+            m.jump::<
+                    3,
+                >(
+                solution_sets_bag_of_pairs_3::entry,
+                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER3: Continuation = Continuation {
+            code: clause1_after3,
+            live: &[0b1000],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
+            let bag_2 = m.slot(3);
+            let set = m.variable();
+            builtin::sort(m, bag_2, set)?;
+            m.pop_frame();
+            m.proceed()
         }
     }
     /// `father/2`, from family.pl:7.
@@ -412,7 +776,38 @@ mod compiled {
     /// ```
     mod father_2 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[0, 15],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            father: Term,
+            child: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(0) {
+                return general(
+                    m,
+                    father,
+                    child,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                father,
+                child,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             father: Term,
             child: Term,
@@ -452,7 +847,11 @@ mod compiled {
     /// ```
     mod grandparent_2 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[5, 18],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             grandparent: Term,
             child: Term,
@@ -460,16 +859,94 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            let parent = m.variable();
-            let grandparent_2_goal1 = m
-                .structure([atoms::GRANDPARENT_2_GOAL1_3, grandparent, parent, child]);
-            let x = m.variable();
+            if m.is_resting(5) {
+                return general(
+                    m,
+                    grandparent,
+                    child,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                grandparent,
+                child,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let free = m.structure([atoms::FREE_2, grandparent, child]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, grandparent);
+            m.set_slot(1, child);
+            m.set_slot(2, witness);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.proceed()
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b111],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let grandparent_2 = m.slot(0);
+            let child_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            builtin::open_bag(m)?;
+            m.continue_with(&CLAUSE1_AFTER2);
             m.jump::<
                     3,
                 >(
-                solution_sets_setof_3::entry,
-                [parent, grandparent_2_goal1, x, Term::UNUSED, Term::UNUSED],
+                grandparent_2_answers1_3::entry,
+                [grandparent_2, child_2, witness_2, Term::UNUSED, Term::UNUSED],
             )
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b100],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            let answers = m.close_bag(atoms::NIL)?;
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&CLAUSE1_AFTER3);
+            m.jump::<
+                    3,
+                >(
+                solution_sets_bag_of_pairs_3::entry,
+                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER3: Continuation = Continuation {
+            code: clause1_after3,
+            live: &[0b1000],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
+            let bag_2 = m.slot(3);
+            let set = m.variable();
+            builtin::sort(m, bag_2, set)?;
+            m.pop_frame();
+            m.proceed()
         }
     }
     /// `niece/2`, from family.pl:16.
@@ -481,7 +958,8 @@ mod compiled {
     /// ```
     mod niece_2 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry { versions: &[3], general };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             niece: Term,
             person: Term,
@@ -489,34 +967,99 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            let sibling = m.variable();
-            let child_of_sibling = m
-                .structure([atoms::CHILD_OF_SIBLING_3, niece, sibling, person]);
-            let x = m.variable();
-            m.allocate(1);
+            if m.is_resting(3) {
+                return general(
+                    m,
+                    niece,
+                    person,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                niece,
+                person,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let free = m.structure([atoms::FREE_2, niece, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
             m.set_slot(0, niece);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
             m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_setof_3::entry,
-                [sibling, child_of_sibling, x, Term::UNUSED, Term::UNUSED],
-            )
+            m.proceed()
         }
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
-            live: &[0b1],
-            size: 1,
+            live: &[0b111],
+            size: 4,
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let niece_2 = m.slot(0);
+            let person_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            builtin::open_bag(m)?;
+            m.continue_with(&CLAUSE1_AFTER2);
+            m.jump::<
+                    3,
+                >(
+                niece_2_answers1_3::entry,
+                [niece_2, person_2, witness_2, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b101],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            let answers = m.close_bag(atoms::NIL)?;
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&CLAUSE1_AFTER3);
+            m.jump::<
+                    3,
+                >(
+                solution_sets_bag_of_pairs_3::entry,
+                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER3: Continuation = Continuation {
+            code: clause1_after3,
+            live: &[0b1001],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
+            let niece_4 = m.slot(0);
+            let bag_2 = m.slot(3);
+            let set = m.variable();
+            builtin::sort(m, bag_2, set)?;
             m.pop_frame();
             m.jump::<
                     1,
                 >(
                 linked::<2>,
-                [niece_2, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                [niece_4, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
             )
         }
     }
@@ -591,7 +1134,11 @@ mod compiled {
     /// ```
     mod sister_2 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry {
+            versions: &[1, 16, 2],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             sister: Term,
             person: Term,
@@ -599,56 +1146,140 @@ mod compiled {
             _: Term,
             _: Term,
         ) -> Exit {
-            let parent = m.variable();
-            let siblings_through = m
-                .structure([atoms::SIBLINGS_THROUGH_3, parent, sister, person]);
-            let x = m.variable();
-            m.allocate(1);
+            if m.is_resting(1) {
+                return general(
+                    m,
+                    sister,
+                    person,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                sister,
+                person,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let free = m.structure([atoms::FREE_2, sister, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
             m.set_slot(0, sister);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
             m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_setof_3::entry,
-                [parent, siblings_through, x, Term::UNUSED, Term::UNUSED],
-            )
+            m.proceed()
         }
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
-            live: &[0b1],
-            size: 1,
+            live: &[0b111],
+            size: 4,
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
             let sister_2 = m.slot(0);
+            let person_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            builtin::open_bag(m)?;
+            m.continue_with(&CLAUSE1_AFTER2);
+            m.jump::<
+                    3,
+                >(
+                sister_2_answers1_3::entry,
+                [sister_2, person_2, witness_2, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b101],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            let answers = m.close_bag(atoms::NIL)?;
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&CLAUSE1_AFTER3);
+            m.jump::<
+                    3,
+                >(
+                solution_sets_bag_of_pairs_3::entry,
+                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER3: Continuation = Continuation {
+            code: clause1_after3,
+            live: &[0b1001],
+            size: 4,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
+            let sister_4 = m.slot(0);
+            let bag_2 = m.slot(3);
+            let set = m.variable();
+            builtin::sort(m, bag_2, set)?;
             m.pop_frame();
             m.jump::<
                     1,
                 >(
                 linked::<2>,
-                [sister_2, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                [sister_4, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
             )
         }
     }
     /// Part of `cousin/2`.
     ///
     /// ```prolog
-    /// '$cousin/2 goal1'(Cousin, Sibling, Parent, Person) :- child_of_sibling(Cousin, Sibling, Parent), linked parent(Parent, Person), Cousin \== Person.
+    /// '$cousin/2 search1'(Cousin, Person, Witness) :- child_of_sibling(Cousin, Sibling, Parent), linked parent(Parent, Person), Cousin \== Person, $gather(-(Witness, -(Parent, Sibling))), fail.
     /// ```
-    mod cousin_2_goal1_4 {
+    mod cousin_2_search1_3 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry { versions: &[10], general };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             cousin: Term,
-            sibling: Term,
-            parent: Term,
             person: Term,
+            witness: Term,
+            _: Term,
             _: Term,
         ) -> Exit {
-            m.allocate(3);
+            if m.is_resting(10) {
+                return general(m, cousin, person, witness, Term::UNUSED, Term::UNUSED);
+            }
+            m.store_parameters([cousin, person, witness, Term::UNUSED, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let sibling = m.variable();
+            let parent = m.variable();
+            m.allocate(5);
             m.set_slot(0, cousin);
-            m.set_slot(1, parent);
-            m.set_slot(2, person);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.set_slot(3, sibling);
+            m.set_slot(4, parent);
             m.continue_with(&CLAUSE1_AFTER1);
             m.jump::<
                     3,
@@ -659,13 +1290,13 @@ mod compiled {
         }
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
-            live: &[0b111],
-            size: 3,
+            live: &[0b11111],
+            size: 5,
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let parent_2 = m.slot(1);
-            let person_2 = m.slot(2);
+            let person_2 = m.slot(1);
+            let parent_2 = m.slot(4);
             m.continue_with(&CLAUSE1_AFTER2);
             m.jump::<
                     2,
@@ -676,40 +1307,75 @@ mod compiled {
         }
         static CLAUSE1_AFTER2: Continuation = Continuation {
             code: clause1_after2,
-            live: &[0b101],
-            size: 3,
+            live: &[0b11111],
+            size: 5,
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
             let cousin_3 = m.slot(0);
-            let person_3 = m.slot(2);
+            let person_3 = m.slot(1);
+            let witness_3 = m.slot(2);
+            let sibling_3 = m.slot(3);
+            let parent_3 = m.slot(4);
             let cousin_4 = m.deref(cousin_3);
             let person_4 = m.deref(person_3);
             if m.identical(cousin_4, person_4) {
                 return Err(Stop::Fail);
             }
-            m.pop_frame();
-            m.proceed()
+            let minus = m.structure([atoms::MINUS_2, parent_3, sibling_3]);
+            let minus_2 = m.structure([atoms::MINUS_2, witness_3, minus]);
+            let _ = m.add_to_bag(minus_2)?;
+            Err(Stop::Fail)
         }
     }
     /// Part of `grandparent/2`.
     ///
     /// ```prolog
-    /// '$grandparent/2 goal1'(Grandparent, Parent, Child) :- linked parent(Grandparent, Parent), linked parent(Parent, Child).
+    /// '$grandparent/2 search1'(Grandparent, Child, Witness) :- linked parent(Grandparent, Parent), linked parent(Parent, Child), $gather(-(Witness, Parent)), fail.
     /// ```
-    mod grandparent_2_goal1_3 {
+    mod grandparent_2_search1_3 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry { versions: &[6], general };
+        pub unsafe fn entry<const PRIVATE: u64>(
             m: &mut Machine,
             grandparent: Term,
-            parent: Term,
             child: Term,
+            witness: Term,
             _: Term,
             _: Term,
         ) -> Exit {
-            m.allocate(2);
-            m.set_slot(0, parent);
-            m.set_slot(1, child);
+            if m.is_resting(6) {
+                return general(
+                    m,
+                    grandparent,
+                    child,
+                    witness,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                grandparent,
+                child,
+                witness,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let parent = m.variable();
+            m.allocate(3);
+            m.set_slot(0, child);
+            m.set_slot(1, witness);
+            m.set_slot(2, parent);
             m.continue_with(&CLAUSE1_AFTER1);
             m.jump::<
                     2,
@@ -720,14 +1386,14 @@ mod compiled {
         }
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
-            live: &[0b11],
-            size: 2,
+            live: &[0b111],
+            size: 3,
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let parent_2 = m.slot(0);
-            let child_2 = m.slot(1);
-            m.pop_frame();
+            let child_2 = m.slot(0);
+            let parent_2 = m.slot(2);
+            m.continue_with(&CLAUSE1_AFTER2);
             m.jump::<
                     2,
                 >(
@@ -735,72 +1401,189 @@ mod compiled {
                 [parent_2, child_2, Term::UNUSED, Term::UNUSED, Term::UNUSED],
             )
         }
+        static CLAUSE1_AFTER2: Continuation = Continuation {
+            code: clause1_after2,
+            live: &[0b110],
+            size: 3,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(1);
+            let parent_3 = m.slot(2);
+            let minus = m.structure([atoms::MINUS_2, witness_3, parent_3]);
+            let _ = m.add_to_bag(minus)?;
+            Err(Stop::Fail)
+        }
+    }
+    /// Part of `niece/2`.
+    ///
+    /// ```prolog
+    /// '$niece/2 search1'(Niece, Person, Witness) :- child_of_sibling(Niece, Sibling, Person), $gather(-(Witness, Sibling)), fail.
+    /// ```
+    mod niece_2_search1_3 {
+        use super::*;
+        static VERSIONS: Entry = Entry { versions: &[11], general };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(11) {
+                return general(m, niece, person, witness, Term::UNUSED, Term::UNUSED);
+            }
+            m.store_parameters([niece, person, witness, Term::UNUSED, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let sibling = m.variable();
+            m.allocate(2);
+            m.set_slot(0, witness);
+            m.set_slot(1, sibling);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<
+                    3,
+                >(
+                child_of_sibling_3::entry,
+                [niece, sibling, person, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let witness_2 = m.slot(0);
+            let sibling_2 = m.slot(1);
+            let minus = m.structure([atoms::MINUS_2, witness_2, sibling_2]);
+            let _ = m.add_to_bag(minus)?;
+            Err(Stop::Fail)
+        }
+    }
+    /// Part of `sister/2`.
+    ///
+    /// ```prolog
+    /// '$sister/2 search1'(Sister, Person, Witness) :- siblings_through(Parent, Sister, Person), $gather(-(Witness, Parent)), fail.
+    /// ```
+    mod sister_2_search1_3 {
+        use super::*;
+        static VERSIONS: Entry = Entry {
+            versions: &[12, 14],
+            general,
+        };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(12) {
+                return general(m, sister, person, witness, Term::UNUSED, Term::UNUSED);
+            }
+            m.store_parameters([sister, person, witness, Term::UNUSED, Term::UNUSED]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            let parent = m.variable();
+            m.allocate(2);
+            m.set_slot(0, witness);
+            m.set_slot(1, parent);
+            m.continue_with(&CLAUSE1_AFTER1);
+            m.jump::<
+                    3,
+                >(
+                siblings_through_3::entry,
+                [parent, sister, person, Term::UNUSED, Term::UNUSED],
+            )
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b11],
+            size: 2,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let witness_2 = m.slot(0);
+            let parent_2 = m.slot(1);
+            let minus = m.structure([atoms::MINUS_2, witness_2, parent_2]);
+            let _ = m.add_to_bag(minus)?;
+            Err(Stop::Fail)
+        }
     }
     /// Part of `solution_sets:bag/4`.
     ///
     /// ```prolog
-    /// '$solution_sets:bag/4 if1'(Witness, Template, Goal, Bag) :- Witness == [], cut(Barrier), $expect_list(Bag), findall(Template, Bag, []) ( call(Goal) ), Bag \== [].
-    /// '$solution_sets:bag/4 if1'(Witness, Template, Goal, Bag) :- $expect_list(Pairs), findall(-(Witness, Template), Pairs, []) ( call(Goal) ), $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag).
+    /// '$solution_sets:bag/4 answers1'(Template, Goal) :- call(Goal), $gather(Template), fail.
+    /// '$solution_sets:bag/4 answers1'(Template, Goal) :- true.
     /// ```
-    mod solution_sets_bag_4_if1_4 {
+    mod solution_sets_bag_4_answers1_2 {
         use super::*;
         pub unsafe fn entry(
             m: &mut Machine,
-            witness: Term,
             template: Term,
             goal: Term,
-            bag: Term,
+            _: Term,
+            _: Term,
             _: Term,
         ) -> Exit {
-            clauses(m, witness, template, goal, bag, Candidates::UNSELECTED)
+            clauses(
+                m,
+                template,
+                goal,
+                Candidates::UNSELECTED,
+                Term::UNUSED,
+                Term::UNUSED,
+            )
         }
+        static RETRY: Retry = Retry { code: clauses, arity: 3 };
         pub unsafe fn clauses(
             m: &mut Machine,
-            witness: Term,
             template: Term,
             goal: Term,
-            bag: Term,
             selection: Term,
+            _: Term,
+            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
                 candidates = Candidates::of(0b11);
             }
+            let mark = m.mark();
             if candidates.any(0b1) {
-                'clause1: {
-                    let witness_2 = m.deref(witness);
-                    if witness_2 != atoms::NIL {
-                        break 'clause1;
-                    }
-                    builtin::expect_answers(m, bag)?;
-                    m.open_bag();
-                    m.allocate(1);
-                    m.set_slot(0, bag);
-                    m.continue_with(&CLAUSE1_AFTER1);
-                    return m
-                        .jump::<
-                            3,
-                        >(
-                            solution_sets_bag_4_if1_findall1_3::entry,
-                            [template, goal, bag, Term::UNUSED, Term::UNUSED],
-                        );
-                }
-            }
-            if candidates.any(0b10) {
-                m.open_bag();
-                let pairs = m.variable();
-                m.allocate(3);
-                m.set_slot(0, witness);
-                m.set_slot(1, bag);
-                m.set_slot(2, pairs);
-                m.continue_with(&CLAUSE2_AFTER1);
+                m.leave_choice(&RETRY, mark, [template, goal], candidates, 0b10);
+                m.allocate(1);
+                m.set_slot(0, template);
+                m.continue_with(&CLAUSE1_AFTER1);
                 return m
                     .jump::<
-                        4,
+                        1,
                     >(
-                        solution_sets_bag_4_if1_findall2_4::entry,
-                        [witness, template, goal, pairs, Term::UNUSED],
+                        builtin::call_1,
+                        [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
                     );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
             }
             Err(Stop::Fail)
         }
@@ -811,35 +1594,80 @@ mod compiled {
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(0);
-            let bag_3 = m.deref(bag_2);
-            if bag_3 == atoms::NIL {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
+            let template_2 = m.slot(0);
+            let _ = m.add_to_bag(template_2)?;
+            Err(Stop::Fail)
         }
-        static CLAUSE2_AFTER1: Continuation = Continuation {
-            code: clause2_after1,
-            live: &[0b111],
-            size: 3,
+    }
+    /// Part of `solution_sets:bag/4`.
+    ///
+    /// ```prolog
+    /// '$solution_sets:bag/4 answers2'(Witness, Template, Goal) :- call(Goal), $gather(-(Witness, Template)), fail.
+    /// '$solution_sets:bag/4 answers2'(Witness, Template, Goal) :- true.
+    /// ```
+    mod solution_sets_bag_4_answers2_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            witness: Term,
+            template: Term,
+            goal: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, witness, template, goal, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            witness: Term,
+            template: Term,
+            goal: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &RETRY,
+                    mark,
+                    [witness, template, goal],
+                    candidates,
+                    0b10,
+                );
+                m.allocate(2);
+                m.set_slot(0, witness);
+                m.set_slot(1, template);
+                m.continue_with(&CLAUSE1_AFTER1);
+                return m
+                    .jump::<
+                        1,
+                    >(
+                        builtin::call_1,
+                        [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[0b11],
+            size: 2,
             barriers: Barriers::At(&[]),
         };
-        pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(0);
-            let bag_4 = m.slot(1);
-            let pairs_2 = m.slot(2);
-            let group = m.variable_at(0);
-            let groups = m.variable_at(1);
-            let list = m.cons(group, groups);
-            builtin::group_by_witness(m, pairs_2, list)?;
-            m.pop_frame();
-            m.jump::<
-                    4,
-                >(
-                solution_sets_each_group_4::entry,
-                [groups, group, witness_3, bag_4, Term::UNUSED],
-            )
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            let witness_2 = m.slot(0);
+            let template_2 = m.slot(1);
+            let minus = m.structure([atoms::MINUS_2, witness_2, template_2]);
+            let _ = m.add_to_bag(minus)?;
+            Err(Stop::Fail)
         }
     }
     /// Part of `solution_sets:each_group/4`.
@@ -924,100 +1752,32 @@ mod compiled {
             Err(Stop::Fail)
         }
     }
-    /// Part of `'$solution_sets:bag/4 if1'/4`.
+    /// Part of `cousin/2`.
     ///
     /// ```prolog
-    /// '$solution_sets:bag/4 if1 findall1'(Template, Goal, Bag) :- call(Goal), gather(Template), fail.
-    /// '$solution_sets:bag/4 if1 findall1'(Template, Goal, Bag) :- close_bag(Bag, []).
+    /// '$cousin/2 answers1'(Cousin, Person, Witness) :- '$cousin/2 search1'(Cousin, Person, Witness), fail.
+    /// '$cousin/2 answers1'(Cousin, Person, Witness) :- true.
     /// ```
-    mod solution_sets_bag_4_if1_findall1_3 {
+    mod cousin_2_answers1_3 {
         use super::*;
         pub unsafe fn entry(
             m: &mut Machine,
-            template: Term,
-            goal: Term,
-            bag: Term,
+            cousin: Term,
+            person: Term,
+            witness: Term,
             _: Term,
             _: Term,
         ) -> Exit {
-            clauses(m, template, goal, bag, Candidates::UNSELECTED, Term::UNUSED)
+            clauses(m, cousin, person, witness, Candidates::UNSELECTED, Term::UNUSED)
         }
         static RETRY: Retry = Retry { code: clauses, arity: 4 };
         pub unsafe fn clauses(
             m: &mut Machine,
-            template: Term,
-            goal: Term,
-            bag: Term,
+            cousin: Term,
+            person: Term,
+            witness: Term,
             selection: Term,
             _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(&RETRY, mark, [template, goal, bag], candidates, 0b10);
-                m.allocate(1);
-                m.set_slot(0, template);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        1,
-                    >(
-                        builtin::call_1,
-                        [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                let answers = m.close_bag(atoms::NIL)?;
-                let bag_2 = m.deref(bag);
-                let value = m.deref(answers);
-                if !m.unifies(bag_2, value) {
-                    return Err(Stop::Fail);
-                }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let template_2 = m.slot(0);
-            let _ = m.add_to_bag(template_2)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `'$solution_sets:bag/4 if1'/4`.
-    ///
-    /// ```prolog
-    /// '$solution_sets:bag/4 if1 findall2'(Witness, Template, Goal, Pairs) :- call(Goal), gather(-(Witness, Template)), fail.
-    /// '$solution_sets:bag/4 if1 findall2'(Witness, Template, Goal, Pairs) :- close_bag(Pairs, []).
-    /// ```
-    mod solution_sets_bag_4_if1_findall2_4 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            pairs: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, witness, template, goal, pairs, Candidates::UNSELECTED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 5 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            pairs: Term,
-            selection: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
@@ -1028,62 +1788,2417 @@ mod compiled {
                 m.leave_choice(
                     &RETRY,
                     mark,
-                    [witness, template, goal, pairs],
+                    [cousin, person, witness],
                     candidates,
                     0b10,
                 );
-                m.allocate(2);
-                m.set_slot(0, witness);
-                m.set_slot(1, template);
+                m.allocate(0);
                 m.continue_with(&CLAUSE1_AFTER1);
                 return m
                     .jump::<
-                        1,
+                        3,
                     >(
-                        builtin::call_1,
-                        [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                        cousin_2_search1_3::entry::<0b0>,
+                        [cousin, person, witness, Term::UNUSED, Term::UNUSED],
                     );
             }
             if candidates.any(0b10) {
-                let answers = m.close_bag(atoms::NIL)?;
-                let pairs_2 = m.deref(pairs);
-                let value = m.deref(answers);
-                if !m.unifies(pairs_2, value) {
-                    return Err(Stop::Fail);
-                }
                 return m.proceed();
             }
             Err(Stop::Fail)
         }
         static CLAUSE1_AFTER1: Continuation = Continuation {
             code: clause1_after1,
-            live: &[0b11],
-            size: 2,
+            live: &[],
+            size: 0,
             barriers: Barriers::At(&[]),
         };
         pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let witness_2 = m.slot(0);
-            let template_2 = m.slot(1);
-            let minus = m.structure([atoms::MINUS_2, witness_2, template_2]);
-            let _ = m.add_to_bag(minus)?;
             Err(Stop::Fail)
         }
     }
-    /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
+    /// Part of `grandparent/2`.
+    ///
+    /// ```prolog
+    /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- '$grandparent/2 search1'(Grandparent, Child, Witness), fail.
+    /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- true.
+    /// ```
+    mod grandparent_2_answers1_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, grandparent, child, witness, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &RETRY,
+                    mark,
+                    [grandparent, child, witness],
+                    candidates,
+                    0b10,
+                );
+                m.allocate(0);
+                m.continue_with(&CLAUSE1_AFTER1);
+                return m
+                    .jump::<
+                        3,
+                    >(
+                        grandparent_2_search1_3::entry::<0b0>,
+                        [grandparent, child, witness, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[],
+            size: 0,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            Err(Stop::Fail)
+        }
+    }
+    /// Part of `niece/2`.
+    ///
+    /// ```prolog
+    /// '$niece/2 answers1'(Niece, Person, Witness) :- '$niece/2 search1'(Niece, Person, Witness), fail.
+    /// '$niece/2 answers1'(Niece, Person, Witness) :- true.
+    /// ```
+    mod niece_2_answers1_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, niece, person, witness, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(&RETRY, mark, [niece, person, witness], candidates, 0b10);
+                m.allocate(0);
+                m.continue_with(&CLAUSE1_AFTER1);
+                return m
+                    .jump::<
+                        3,
+                    >(
+                        niece_2_search1_3::entry::<0b0>,
+                        [niece, person, witness, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[],
+            size: 0,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            Err(Stop::Fail)
+        }
+    }
+    /// Part of `sister/2`.
+    ///
+    /// ```prolog
+    /// '$sister/2 answers1'(Sister, Person, Witness) :- '$sister/2 search1'(Sister, Person, Witness), fail.
+    /// '$sister/2 answers1'(Sister, Person, Witness) :- true.
+    /// ```
+    mod sister_2_answers1_3 {
+        use super::*;
+        pub unsafe fn entry(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            clauses(m, sister, person, witness, Candidates::UNSELECTED, Term::UNUSED)
+        }
+        static RETRY: Retry = Retry { code: clauses, arity: 4 };
+        pub unsafe fn clauses(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+            _: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &RETRY,
+                    mark,
+                    [sister, person, witness],
+                    candidates,
+                    0b10,
+                );
+                m.allocate(0);
+                m.continue_with(&CLAUSE1_AFTER1);
+                return m
+                    .jump::<
+                        3,
+                    >(
+                        sister_2_search1_3::entry::<0b0>,
+                        [sister, person, witness, Term::UNUSED, Term::UNUSED],
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static CLAUSE1_AFTER1: Continuation = Continuation {
+            code: clause1_after1,
+            live: &[],
+            size: 0,
+            barriers: Barriers::At(&[]),
+        };
+        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+            Err(Stop::Fail)
+        }
+    }
+    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
     /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
+        /// `father(+, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn father_io_v1(
+            m: &mut Machine,
+            father: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [father, VAR_KEY], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let row = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        let child = row[1];
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(1, [father], false) else {
+                                break 'leave_3
+                            };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    match answer(m, child) {
+                                        Err(Miss::Fail) => break 'undo_2,
+                                        Err(Miss::Left) => {
+                                            facts_2.leave(m, &hold_2);
+                                            facts.leave(m, &hold);
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        0,
+                                                        2,
+                                                        &[mark_5.height(), father, mark_7.height(), child],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(m.leave(0, 1, [mark_5.height(), father, child]));
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(0, 0, [father]))
+        }
+        pub unsafe fn father_io_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            specialised::father_io_v1(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `sister(+, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn sister_io_v1(
+            m: &mut Machine,
+            sister: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let person = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, sister, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::sister_2_search1_puu_v1(
+                                m,
+                                sister,
+                                person,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(
+                                        m
+                                            .leave_call(
+                                                1,
+                                                2,
+                                                &[mark_8.height(), sister, witness, person],
+                                            ),
+                                    );
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        let Ok(()) = m.poll() else { break 'leave_11 };
+                                        let Ok(opened) = m.facts(2, [sister], false) else {
+                                            break 'leave_11
+                                        };
+                                        let hold = Hold::default();
+                                        let mut facts = opened;
+                                        let mark_19 = m.mark();
+                                        'each: loop {
+                                            let _ = facts.next(m, Taking::Each, &hold)?;
+                                            'undo_3: {
+                                                match answer(m, person) {
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        facts.leave(m, &hold);
+                                                        return Err(
+                                                            m.leave_call(1, 11, &[mark_19.height(), person, sister]),
+                                                        );
+                                                    }
+                                                    result => result?,
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.undo(mark_19);
+                                            continue 'each;
+                                        }
+                                    }
+                                    return Err(m.leave(1, 10, [sister, set, person]));
+                                }
+                                Err(m.leave(1, 9, [sister, bag_3, person]))
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1_2: {
+                                    let witness_3 = m.deref(witness_2);
+                                    if witness_3 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_po_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(1, 4, &[sister, person]));
+                                        }
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(1, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(1, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(1, 6, &[sister, person]));
+                                        }
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(
+                                    m.leave(1, 5, [sister, witness_2, group, groups, person]),
+                                );
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(1, 3, [sister, answers, witness, person]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(1, 1, [sister, person, witness]));
+            }
+            Err(m.leave(1, 0, [sister]))
+        }
+        pub unsafe fn sister_io_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            specialised::sister_io_v1(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `sister(+, +)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn sister_ii_v1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            answer: &mut impl FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let free = m.structure([atoms::FREE_2, sister, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::sister_2_search1_iii_v1(
+                                m,
+                                sister,
+                                person,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(
+                                        m.leave_call(2, 2, &[mark_8.height(), sister, witness]),
+                                    );
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        let Ok(()) = m.poll() else { break 'leave_11 };
+                                        let Ok(opened) = m.facts(2, [sister], false) else {
+                                            break 'leave_11
+                                        };
+                                        let hold = Hold::default();
+                                        let mut facts = opened;
+                                        let mark_19 = m.mark();
+                                        'each: loop {
+                                            let _ = facts.next(m, Taking::Each, &hold)?;
+                                            'undo_3: {
+                                                match answer(m) {
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        facts.leave(m, &hold);
+                                                        return Err(
+                                                            m.leave_call(2, 11, &[mark_19.height(), sister]),
+                                                        );
+                                                    }
+                                                    result => result?,
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.undo(mark_19);
+                                            continue 'each;
+                                        }
+                                    }
+                                    return Err(m.leave(2, 10, [sister, set]));
+                                }
+                                Err(m.leave(2, 9, [sister, bag_3]))
+                            };
+                            'stopped_2: {
+                                let Ok(witness_2) = m.bound(witness) else {
+                                    break 'leave_6
+                                };
+                                'branch1_2: {
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_io_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(2, 4, &[sister])),
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(2, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_iiio_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(2, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(2, 6, &[sister])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(
+                                    m.leave(2, 5, [sister, witness_2, group, groups]),
+                                );
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(2, 3, [sister, answers, witness]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(2, 1, [sister, person, witness]));
+            }
+            Err(m.leave(2, 0, [sister, person]))
+        }
+        pub unsafe fn sister_ii_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            specialised::sister_ii_v1(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
+        /// `niece(-, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn niece_oo_v1(
+            m: &mut Machine,
+            answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let niece = m.variable_at(1);
+                let person = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, niece, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                m.open_bag();
+                'stopped: {
+                    let mark_8 = m.mark();
+                    'undo: {
+                        match specialised::niece_2_search1_uuu_v1(
+                            m,
+                            niece,
+                            person,
+                            witness,
+                        ) {
+                            Err(Miss::Fail) => break 'undo,
+                            Err(Miss::Left) => {
+                                return Err(
+                                    m
+                                        .leave_call(
+                                            3,
+                                            1,
+                                            &[mark_8.height(), niece, witness, person],
+                                        ),
+                                );
+                            }
+                            result => result?,
+                        };
+                        return Err(Miss::Fail);
+                    }
+                    m.undo(mark_8);
+                    let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                    'leave_6: {
+                        let Ok(()) = m.poll() else { break 'leave_6 };
+                        let mut rest = |m: &mut Machine, bag_3: Term| {
+                            'leave_10: {
+                                let Ok(()) = m.room() else { break 'leave_10 };
+                                let set = m.variable();
+                                let mark_17 = m.mark();
+                                builtin::sort(m, bag_3, set).reviewed(m)?;
+                                'leave_11: {
+                                    let Ok(()) = m.quiet_since(mark_17) else {
+                                        break 'leave_11
+                                    };
+                                    let Ok(()) = m.poll() else { break 'leave_11 };
+                                    let Ok(opened) = m.facts(2, [niece], false) else {
+                                        break 'leave_11
+                                    };
+                                    let hold = Hold::default();
+                                    let mut facts = opened;
+                                    let mark_19 = m.mark();
+                                    'each: loop {
+                                        let _ = facts.next(m, Taking::Each, &hold)?;
+                                        'undo_3: {
+                                            match answer(m, niece, person) {
+                                                Err(Miss::Fail) => break 'undo_3,
+                                                Err(Miss::Left) => {
+                                                    facts.leave(m, &hold);
+                                                    return Err(
+                                                        m.leave_call(3, 10, &[mark_19.height(), niece, person]),
+                                                    );
+                                                }
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        m.undo(mark_19);
+                                        continue 'each;
+                                    }
+                                }
+                                return Err(m.leave(3, 9, [niece, set, person]));
+                            }
+                            Err(m.leave(3, 8, [niece, bag_3, person]))
+                        };
+                        'stopped_2: {
+                            let witness_2 = m.deref(witness);
+                            'branch1_2: {
+                                let witness_3 = m.deref(witness_2);
+                                if witness_3 != atoms::NIL {
+                                    break 'branch1_2;
+                                }
+                                let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                if pairs == atoms::NIL {
+                                    return Err(Miss::Fail);
+                                }
+                                let bag = match specialised::solution_sets_instances_po_v1(
+                                    m,
+                                    pairs,
+                                ) {
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(3, 3, &[niece, person]));
+                                    }
+                                    result => result?,
+                                };
+                                match rest(m, bag) {
+                                    Err(Miss::Left) => return Err(m.leave_call(3, 6, &[])),
+                                    result => result?,
+                                };
+                                break 'stopped_2;
+                            }
+                            let Ok(()) = m.room() else { break 'leave_6 };
+                            let group = m.variable_at(0);
+                            let groups = m.variable_at(1);
+                            let list = m.cons(group, groups);
+                            let mark_13 = m.mark();
+                            builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                            'leave_8: {
+                                let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                let Ok(()) = m.poll() else { break 'leave_8 };
+                                match specialised::solution_sets_each_group_ppuo_v1(
+                                    m,
+                                    groups,
+                                    group,
+                                    witness_2,
+                                    &mut |m: &mut Machine, bag_2: Term| {
+                                        match rest(m, bag_2) {
+                                            Err(Miss::Left) => return Err(m.leave_call(3, 7, &[])),
+                                            result => result?,
+                                        };
+                                        Ok(())
+                                    },
+                                ) {
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(3, 5, &[niece, person]));
+                                    }
+                                    result => result?,
+                                };
+                                break 'stopped_2;
+                            }
+                            return Err(
+                                m.leave(3, 4, [niece, witness_2, group, groups, person]),
+                            );
+                        }
+                        break 'stopped;
+                    }
+                    return Err(m.leave(3, 2, [niece, answers, witness, person]));
+                }
+                return Ok(());
+            }
+            Err(m.leave(3, 0, []))
+        }
+        pub unsafe fn niece_oo_v1_entry(m: &mut Machine) -> Guess {
+            specialised::niece_oo_v1(
+                m,
+                &mut |m: &mut Machine, output: Term, output_2: Term| {
+                    Err(m.leave_with([output, output_2]))
+                },
+            )
+        }
+        /// `cousin(+, -)`: any number of answers
+        pub unsafe fn cousin_io_v1(
+            m: &mut Machine,
+            cousin: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let person = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, cousin, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::cousin_2_search1_puu_v1(
+                                m,
+                                cousin,
+                                person,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(
+                                        m.leave_call(4, 2, &[mark_8.height(), witness, person]),
+                                    );
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        match answer(m, person) {
+                                            Err(Miss::Left) => return Err(m.leave_call(4, 11, &[])),
+                                            result => result?,
+                                        };
+                                        return Ok(());
+                                    }
+                                    return Err(m.leave(4, 10, [set, person]));
+                                }
+                                Err(m.leave(4, 9, [bag_3, person]))
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1_2: {
+                                    let witness_3 = m.deref(witness_2);
+                                    if witness_3 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_po_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(4, 4, &[person])),
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(4, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(4, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(4, 6, &[person])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(
+                                    m.leave(4, 5, [witness_2, group, groups, person]),
+                                );
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(4, 3, [answers, witness, person]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(4, 1, [cousin, person, witness]));
+            }
+            Err(m.leave(4, 0, [cousin]))
+        }
+        pub unsafe fn cousin_io_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            specialised::cousin_io_v1(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `grandparent(+, -)`: any number of answers
+        pub unsafe fn grandparent_io_v1(
+            m: &mut Machine,
+            grandparent: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let child = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, grandparent, child]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::grandparent_2_search1_puu_v1(
+                                m,
+                                grandparent,
+                                child,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(
+                                        m.leave_call(5, 2, &[mark_8.height(), witness, child]),
+                                    );
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        match answer(m, child) {
+                                            Err(Miss::Left) => return Err(m.leave_call(5, 11, &[])),
+                                            result => result?,
+                                        };
+                                        return Ok(());
+                                    }
+                                    return Err(m.leave(5, 10, [set, child]));
+                                }
+                                Err(m.leave(5, 9, [bag_3, child]))
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1_2: {
+                                    let witness_3 = m.deref(witness_2);
+                                    if witness_3 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_po_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(5, 4, &[child])),
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(5, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(5, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(5, 6, &[child])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(
+                                    m.leave(5, 5, [witness_2, group, groups, child]),
+                                );
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(5, 3, [answers, witness, child]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(5, 1, [grandparent, child, witness]));
+            }
+            Err(m.leave(5, 0, [grandparent]))
+        }
+        pub unsafe fn grandparent_io_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            specialised::grandparent_io_v1(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `'$grandparent/2 search1'(+, ?, ?)`: at most one answer
+        pub unsafe fn grandparent_2_search1_puu_v1(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [grandparent, VAR_KEY], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let row = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        let parent = row[1];
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(0, [parent, child], false) else {
+                                break 'leave_3
+                            };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    'leave_4: {
+                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let minus = m.structure([atoms::MINUS_2, witness, parent]);
+                                        let _ = m.add_to_bag(minus).plainly()?;
+                                        break 'undo_2;
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return Err(
+                                        m
+                                            .leave(
+                                                6,
+                                                2,
+                                                [
+                                                    mark_5.height(),
+                                                    child,
+                                                    witness,
+                                                    grandparent,
+                                                    mark_7.height(),
+                                                    parent,
+                                                ],
+                                            ),
+                                    );
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(
+                            m
+                                .leave(
+                                    6,
+                                    1,
+                                    [mark_5.height(), child, witness, grandparent, parent],
+                                ),
+                        );
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(6, 0, [grandparent, child, witness]))
+        }
+        pub unsafe fn grandparent_2_search1_puu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::grandparent_2_search1_puu_v1(m, input, input_2, input_3)?;
+            m.give([])
+        }
+        /// `solution_sets:instances(+, -)`: at most one answer, built in a loop
+        #[inline]
+        pub unsafe fn solution_sets_instances_io_v1(
+            m: &mut Machine,
+            mut arg1: Term,
+        ) -> Guess<Term> {
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let arg2 = m.variable();
+                let mut hole = arg2;
+                'call: loop {
+                    'leave_3: {
+                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
+                        'branch1: {
+                            if arg1_2 != atoms::NIL {
+                                break 'branch1;
+                            }
+                            m.fill(hole, atoms::NIL);
+                            let arg2_3 = m.filled(arg2);
+                            return Ok(arg2_3);
+                        }
+                        if !arg1_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let value = m.head(arg1_2);
+                        let Ok(value_2) = m.bound_structure(value) else {
+                            break 'leave_3
+                        };
+                        if !m.has_functor(value_2, atoms::MINUS_2) {
+                            return Err(Miss::Fail);
+                        }
+                        let instance = m.arg(value_2, 2);
+                        let pairs = m.tail(arg1_2);
+                        let Ok(()) = m.room() else { break 'leave_3 };
+                        let instances_2 = m.variable_at(1);
+                        let arg2_2 = m.cons(instance, instances_2);
+                        m.fill(hole, arg2_2);
+                        (arg1, hole) = (pairs, instances_2);
+                        continue 'call;
+                    }
+                    return Err(m.leave(7, 1, [arg2, hole, arg1]));
+                }
+            }
+            Err(m.leave(7, 0, [arg1]))
+        }
+        pub unsafe fn solution_sets_instances_io_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let output = specialised::solution_sets_instances_io_v1(m, input)?;
+            m.give([output])
+        }
+        /// `solution_sets:each_group(+?, +?, ?, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn solution_sets_each_group_ppuo_v1(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut group: Term,
+            witness: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'call: loop {
+                'leave: {
+                    'round: {
+                        let mark_3 = m.mark();
+                        'leave_2: {
+                            let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                            let Ok(group_2) = m.bound_structure(group) else {
+                                break 'leave_2
+                            };
+                            'branch1: {
+                                if arg1_2 != atoms::NIL {
+                                    break 'branch1;
+                                }
+                                if !m.has_functor(group_2, atoms::MINUS_2) {
+                                    return Err(Miss::Fail);
+                                }
+                                let witness_2 = m.arg(group_2, 1);
+                                let bag = m.arg(group_2, 2);
+                                let witness_3 = m.deref(witness);
+                                let witness_4 = m.deref(witness_2);
+                                let Ok(unifies) = m.unifies_plainly(witness_3, witness_4)
+                                else { break 'leave_2 };
+                                if !unifies {
+                                    return Err(Miss::Fail);
+                                }
+                                return answer(m, bag);
+                            }
+                            if !arg1_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let next = m.head(arg1_2);
+                            let groups = m.tail(arg1_2);
+                            let mark_5 = m.mark();
+                            'branch1_2: {
+                                'undo_2: {
+                                    if !m.has_functor(group_2, atoms::MINUS_2) {
+                                        break 'branch1_2;
+                                    }
+                                    let witness_5 = m.arg(group_2, 1);
+                                    let witness_6 = m.deref(witness);
+                                    let value = m.deref(witness_5);
+                                    let Ok(unifies_2) = m.unifies_plainly(witness_6, value)
+                                    else { break 'leave_2 };
+                                    if !unifies_2 {
+                                        break 'undo_2;
+                                    }
+                                    let bag_2 = m.arg(group_2, 2);
+                                    match answer(m, bag_2) {
+                                        Err(Miss::Fail) => break 'undo_2,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(8, 2, &[mark_5.height(), next, groups, witness]),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_5);
+                            }
+                            (arg1, group) = (groups, next);
+                            break 'round;
+                        }
+                        m.unbind(mark_3);
+                        return Err(m.leave(8, 1, [arg1, group, witness]));
+                    }
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
+                }
+                return Err(m.leave(8, 0, [arg1, group, witness]));
+            }
+        }
+        /// `solution_sets:instances(+?, -)`: at most one answer, built in a loop
+        #[inline]
+        pub unsafe fn solution_sets_instances_po_v1(
+            m: &mut Machine,
+            mut arg1: Term,
+        ) -> Guess<Term> {
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let arg2 = m.variable();
+                let mut hole = arg2;
+                'call: loop {
+                    'leave_3: {
+                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
+                        'branch1: {
+                            if arg1_2 != atoms::NIL {
+                                break 'branch1;
+                            }
+                            m.fill(hole, atoms::NIL);
+                            let arg2_3 = m.filled(arg2);
+                            return Ok(arg2_3);
+                        }
+                        if !arg1_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let value = m.head(arg1_2);
+                        let Ok(value_2) = m.bound_structure(value) else {
+                            break 'leave_3
+                        };
+                        if !m.has_functor(value_2, atoms::MINUS_2) {
+                            return Err(Miss::Fail);
+                        }
+                        let instance = m.arg(value_2, 2);
+                        let pairs = m.tail(arg1_2);
+                        let Ok(()) = m.room() else { break 'leave_3 };
+                        let instances_2 = m.variable_at(1);
+                        let arg2_2 = m.cons(instance, instances_2);
+                        m.fill(hole, arg2_2);
+                        (arg1, hole) = (pairs, instances_2);
+                        continue 'call;
+                    }
+                    return Err(m.leave(9, 1, [arg2, hole, arg1]));
+                }
+            }
+            Err(m.leave(9, 0, [arg1]))
+        }
+        pub unsafe fn solution_sets_instances_po_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let output = specialised::solution_sets_instances_po_v1(m, input)?;
+            m.give([output])
+        }
+        /// `'$cousin/2 search1'(+, ?, ?)`: at most one answer
+        pub unsafe fn cousin_2_search1_puu_v1(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [VAR_KEY, cousin], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let row = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        let sibling = row[0];
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(0, [VAR_KEY, sibling], false)
+                            else { break 'leave_3 };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let row_2 = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    let parent = row_2[0];
+                                    'leave_4: {
+                                        let Ok(()) = m.poll() else { break 'leave_4 };
+                                        let Ok(opened_3) = m.facts(0, [parent, VAR_KEY], false)
+                                        else { break 'leave_4 };
+                                        let hold_3 = Hold::default();
+                                        let mut facts_3 = opened_3;
+                                        let mark_9 = m.mark();
+                                        'each_3: loop {
+                                            let row_3 = match facts_3.next(m, Taking::Each, &hold_3) {
+                                                Err(Miss::Fail) => break 'undo_2,
+                                                result => result?,
+                                            };
+                                            'undo_3: {
+                                                let parent_2 = row_3[1];
+                                                'leave_5: {
+                                                    let Ok(one) = m.bound(sibling) else { break 'leave_5 };
+                                                    let Ok(other) = m.bound(parent_2) else { break 'leave_5 };
+                                                    let Ok(same) = m.equal(one, other) else { break 'leave_5 };
+                                                    if same {
+                                                        break 'undo_3;
+                                                    }
+                                                    let Ok(()) = m.poll() else { break 'leave_5 };
+                                                    let Ok(opened_4) = m.facts(0, [other, person], false) else {
+                                                        break 'leave_5
+                                                    };
+                                                    let hold_4 = Hold::default();
+                                                    let mut facts_4 = opened_4;
+                                                    let mark_11 = m.mark();
+                                                    'each_4: loop {
+                                                        let _ = match facts_4.next(m, Taking::Each, &hold_4) {
+                                                            Err(Miss::Fail) => break 'undo_3,
+                                                            result => result?,
+                                                        };
+                                                        'undo_4: {
+                                                            'leave_6: {
+                                                                let Ok(cousin_2) = m.bound(cousin) else { break 'leave_6 };
+                                                                let person_2 = m.deref(person);
+                                                                if m.identical(cousin_2, person_2) {
+                                                                    break 'undo_4;
+                                                                }
+                                                                let Ok(()) = m.room() else { break 'leave_6 };
+                                                                let minus = m.structure([atoms::MINUS_2, other, one]);
+                                                                let minus_2 = m.structure([atoms::MINUS_2, witness, minus]);
+                                                                let _ = m.add_to_bag(minus_2).plainly()?;
+                                                                break 'undo_4;
+                                                            }
+                                                            facts_4.leave(m, &hold_4);
+                                                            facts_3.leave(m, &hold_3);
+                                                            facts_2.leave(m, &hold_2);
+                                                            facts.leave(m, &hold);
+                                                            return Err(
+                                                                m
+                                                                    .leave(
+                                                                        10,
+                                                                        4,
+                                                                        [
+                                                                            mark_5.height(),
+                                                                            cousin,
+                                                                            person,
+                                                                            witness,
+                                                                            mark_7.height(),
+                                                                            sibling,
+                                                                            mark_9.height(),
+                                                                            parent,
+                                                                            mark_11.height(),
+                                                                            one,
+                                                                            other,
+                                                                        ],
+                                                                    ),
+                                                            );
+                                                        }
+                                                        m.undo(mark_11);
+                                                        continue 'each_4;
+                                                    }
+                                                }
+                                                facts_3.leave(m, &hold_3);
+                                                facts_2.leave(m, &hold_2);
+                                                facts.leave(m, &hold);
+                                                return Err(
+                                                    m
+                                                        .leave(
+                                                            10,
+                                                            3,
+                                                            [
+                                                                mark_5.height(),
+                                                                cousin,
+                                                                person,
+                                                                witness,
+                                                                mark_7.height(),
+                                                                sibling,
+                                                                mark_9.height(),
+                                                                parent,
+                                                                parent_2,
+                                                            ],
+                                                        ),
+                                                );
+                                            }
+                                            m.undo(mark_9);
+                                            continue 'each_3;
+                                        }
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return Err(
+                                        m
+                                            .leave(
+                                                10,
+                                                2,
+                                                [
+                                                    mark_5.height(),
+                                                    cousin,
+                                                    person,
+                                                    witness,
+                                                    mark_7.height(),
+                                                    sibling,
+                                                    parent,
+                                                ],
+                                            ),
+                                    );
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(
+                            m
+                                .leave(
+                                    10,
+                                    1,
+                                    [mark_5.height(), cousin, person, witness, sibling],
+                                ),
+                        );
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(10, 0, [cousin, person, witness]))
+        }
+        pub unsafe fn cousin_2_search1_puu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::cousin_2_search1_puu_v1(m, input, input_2, input_3)?;
+            m.give([])
+        }
+        /// `'$niece/2 search1'(?, ?, ?)`: at most one answer
+        pub unsafe fn niece_2_search1_uuu_v1(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [VAR_KEY, niece], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let row = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        let sibling = row[0];
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(0, [VAR_KEY, sibling], false)
+                            else { break 'leave_3 };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let row_2 = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    let parent = row_2[0];
+                                    'leave_4: {
+                                        let Ok(()) = m.poll() else { break 'leave_4 };
+                                        let Ok(opened_3) = m.facts(0, [parent, person], false) else {
+                                            break 'leave_4
+                                        };
+                                        let hold_3 = Hold::default();
+                                        let mut facts_3 = opened_3;
+                                        let mark_9 = m.mark();
+                                        'each_3: loop {
+                                            let _ = match facts_3.next(m, Taking::Each, &hold_3) {
+                                                Err(Miss::Fail) => break 'undo_2,
+                                                result => result?,
+                                            };
+                                            'undo_3: {
+                                                'leave_5: {
+                                                    let Ok(one) = m.bound(sibling) else { break 'leave_5 };
+                                                    let other = m.deref(person);
+                                                    if m.identical(one, other) {
+                                                        break 'undo_3;
+                                                    }
+                                                    let Ok(()) = m.room() else { break 'leave_5 };
+                                                    let minus = m.structure([atoms::MINUS_2, witness, one]);
+                                                    let _ = m.add_to_bag(minus).plainly()?;
+                                                    break 'undo_3;
+                                                }
+                                                facts_3.leave(m, &hold_3);
+                                                facts_2.leave(m, &hold_2);
+                                                facts.leave(m, &hold);
+                                                return Err(
+                                                    m
+                                                        .leave(
+                                                            11,
+                                                            3,
+                                                            [
+                                                                mark_5.height(),
+                                                                witness,
+                                                                person,
+                                                                niece,
+                                                                mark_7.height(),
+                                                                sibling,
+                                                                mark_9.height(),
+                                                                parent,
+                                                            ],
+                                                        ),
+                                                );
+                                            }
+                                            m.undo(mark_9);
+                                            continue 'each_3;
+                                        }
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return Err(
+                                        m
+                                            .leave(
+                                                11,
+                                                2,
+                                                [
+                                                    mark_5.height(),
+                                                    witness,
+                                                    person,
+                                                    niece,
+                                                    mark_7.height(),
+                                                    sibling,
+                                                    parent,
+                                                ],
+                                            ),
+                                    );
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(
+                            m
+                                .leave(
+                                    11,
+                                    1,
+                                    [mark_5.height(), witness, person, niece, sibling],
+                                ),
+                        );
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(11, 0, [niece, person, witness]))
+        }
+        pub unsafe fn niece_2_search1_uuu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::niece_2_search1_uuu_v1(m, input, input_2, input_3)?;
+            m.give([])
+        }
+        /// `'$sister/2 search1'(+, +, +)`: at most one answer
+        pub unsafe fn sister_2_search1_iii_v1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [VAR_KEY, sister], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let row = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        let parent = row[0];
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(0, [parent, person], false) else {
+                                break 'leave_3
+                            };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    'leave_4: {
+                                        let Ok(one) = m.bound(sister) else { break 'leave_4 };
+                                        let Ok(other) = m.bound(person) else { break 'leave_4 };
+                                        let Ok(same) = m.equal(one, other) else { break 'leave_4 };
+                                        if same {
+                                            break 'undo_2;
+                                        }
+                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let minus = m.structure([atoms::MINUS_2, witness, parent]);
+                                        let _ = m.add_to_bag(minus).plainly()?;
+                                        break 'undo_2;
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return Err(
+                                        m
+                                            .leave(
+                                                12,
+                                                2,
+                                                [
+                                                    mark_5.height(),
+                                                    witness,
+                                                    sister,
+                                                    person,
+                                                    mark_7.height(),
+                                                    parent,
+                                                ],
+                                            ),
+                                    );
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(
+                            m
+                                .leave(
+                                    12,
+                                    1,
+                                    [mark_5.height(), witness, sister, person, parent],
+                                ),
+                        );
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(12, 0, [sister, person, witness]))
+        }
+        pub unsafe fn sister_2_search1_iii_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::sister_2_search1_iii_v1(m, input, input_2, input_3)?;
+            m.give([])
+        }
+        /// `solution_sets:each_group(+, +, +, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn solution_sets_each_group_iiio_v1(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut group: Term,
+            witness: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'call: loop {
+                'leave: {
+                    'round: {
+                        'leave_2: {
+                            let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                            let Ok(group_2) = m.bound_structure(group) else {
+                                break 'leave_2
+                            };
+                            'branch1: {
+                                if arg1_2 != atoms::NIL {
+                                    break 'branch1;
+                                }
+                                if !m.has_functor(group_2, atoms::MINUS_2) {
+                                    return Err(Miss::Fail);
+                                }
+                                let witness_2 = m.arg(group_2, 1);
+                                let bag = m.arg(group_2, 2);
+                                let Ok(witness_3) = m.bound(witness) else {
+                                    break 'leave_2
+                                };
+                                let Ok(witness_4) = m.bound(witness_2) else {
+                                    break 'leave_2
+                                };
+                                let Ok(same) = m.equal(witness_3, witness_4) else {
+                                    break 'leave_2
+                                };
+                                if !same {
+                                    return Err(Miss::Fail);
+                                }
+                                return answer(m, bag);
+                            }
+                            if !arg1_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let next = m.head(arg1_2);
+                            let groups = m.tail(arg1_2);
+                            let mark_5 = m.mark();
+                            'branch1_2: {
+                                'undo_2: {
+                                    if !m.has_functor(group_2, atoms::MINUS_2) {
+                                        break 'branch1_2;
+                                    }
+                                    let witness_5 = m.arg(group_2, 1);
+                                    let Ok(witness_6) = m.bound(witness) else {
+                                        break 'leave_2
+                                    };
+                                    let Ok(value) = m.bound(witness_5) else { break 'leave_2 };
+                                    let Ok(same_2) = m.equal(witness_6, value) else {
+                                        break 'leave_2
+                                    };
+                                    if !same_2 {
+                                        break 'branch1_2;
+                                    }
+                                    let bag_2 = m.arg(group_2, 2);
+                                    match answer(m, bag_2) {
+                                        Err(Miss::Fail) => break 'undo_2,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        13,
+                                                        2,
+                                                        &[mark_5.height(), next, groups, witness],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_5);
+                            }
+                            (arg1, group) = (groups, next);
+                            break 'round;
+                        }
+                        return Err(m.leave(13, 1, [arg1, group, witness]));
+                    }
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
+                }
+                return Err(m.leave(13, 0, [arg1, group, witness]));
+            }
+        }
+        /// `'$sister/2 search1'(+, ?, ?)`: at most one answer
+        pub unsafe fn sister_2_search1_puu_v1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [VAR_KEY, sister], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let row = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        let parent = row[0];
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(0, [parent, person], false) else {
+                                break 'leave_3
+                            };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    'leave_4: {
+                                        let Ok(one) = m.bound(sister) else { break 'leave_4 };
+                                        let other = m.deref(person);
+                                        if m.identical(one, other) {
+                                            break 'undo_2;
+                                        }
+                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let minus = m.structure([atoms::MINUS_2, witness, parent]);
+                                        let _ = m.add_to_bag(minus).plainly()?;
+                                        break 'undo_2;
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return Err(
+                                        m
+                                            .leave(
+                                                14,
+                                                2,
+                                                [
+                                                    mark_5.height(),
+                                                    witness,
+                                                    sister,
+                                                    person,
+                                                    mark_7.height(),
+                                                    parent,
+                                                ],
+                                            ),
+                                    );
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(
+                            m
+                                .leave(
+                                    14,
+                                    1,
+                                    [mark_5.height(), witness, sister, person, parent],
+                                ),
+                        );
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(14, 0, [sister, person, witness]))
+        }
+        pub unsafe fn sister_2_search1_puu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            specialised::sister_2_search1_puu_v1(m, input, input_2, input_3)?;
+            m.give([])
+        }
+        /// `father(+, ?)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn father_iu_v1(
+            m: &mut Machine,
+            father: Term,
+            child: Term,
+            answer: &mut impl FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(opened) = m.facts(0, [father, child], false) else {
+                    break 'leave_2
+                };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark_5 = m.mark();
+                'each: loop {
+                    let _ = facts.next(m, Taking::Each, &hold)?;
+                    'undo: {
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(opened_2) = m.facts(1, [father], false) else {
+                                break 'leave_3
+                            };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_7 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    result => result?,
+                                };
+                                'undo_2: {
+                                    match answer(m) {
+                                        Err(Miss::Fail) => break 'undo_2,
+                                        Err(Miss::Left) => {
+                                            facts_2.leave(m, &hold_2);
+                                            facts.leave(m, &hold);
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        15,
+                                                        2,
+                                                        &[mark_5.height(), father, child, mark_7.height()],
+                                                    ),
+                                            );
+                                        }
+                                        result => result?,
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_7);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return Err(m.leave(15, 1, [mark_5.height(), father, child]));
+                    }
+                    m.undo(mark_5);
+                    continue 'each;
+                }
+            }
+            Err(m.leave(15, 0, [father, child]))
+        }
+        pub unsafe fn father_iu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            specialised::father_iu_v1(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
+        /// `sister(+, ?)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn sister_iu_v1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            answer: &mut impl FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let free = m.structure([atoms::FREE_2, sister, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::sister_2_search1_puu_v1(
+                                m,
+                                sister,
+                                person,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(
+                                        m.leave_call(16, 2, &[mark_8.height(), sister, witness]),
+                                    );
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        let Ok(()) = m.poll() else { break 'leave_11 };
+                                        let Ok(opened) = m.facts(2, [sister], false) else {
+                                            break 'leave_11
+                                        };
+                                        let hold = Hold::default();
+                                        let mut facts = opened;
+                                        let mark_19 = m.mark();
+                                        'each: loop {
+                                            let _ = facts.next(m, Taking::Each, &hold)?;
+                                            'undo_3: {
+                                                match answer(m) {
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        facts.leave(m, &hold);
+                                                        return Err(
+                                                            m.leave_call(16, 11, &[mark_19.height(), sister]),
+                                                        );
+                                                    }
+                                                    result => result?,
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.undo(mark_19);
+                                            continue 'each;
+                                        }
+                                    }
+                                    return Err(m.leave(16, 10, [sister, set]));
+                                }
+                                Err(m.leave(16, 9, [sister, bag_3]))
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1_2: {
+                                    let witness_3 = m.deref(witness_2);
+                                    if witness_3 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_po_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(16, 4, &[sister]));
+                                        }
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(16, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(16, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(16, 6, &[sister]));
+                                        }
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(
+                                    m.leave(16, 5, [sister, witness_2, group, groups]),
+                                );
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(16, 3, [sister, answers, witness]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(16, 1, [sister, person, witness]));
+            }
+            Err(m.leave(16, 0, [sister, person]))
+        }
+        pub unsafe fn sister_iu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            specialised::sister_iu_v1(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
+        /// `cousin(+, ?)`: any number of answers
+        pub unsafe fn cousin_iu_v1(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            answer: &mut dyn FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let free = m.structure([atoms::FREE_2, cousin, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::cousin_2_search1_puu_v1(
+                                m,
+                                cousin,
+                                person,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(m.leave_call(17, 2, &[mark_8.height(), witness]));
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        match answer(m) {
+                                            Err(Miss::Left) => return Err(m.leave_call(17, 11, &[])),
+                                            result => result?,
+                                        };
+                                        return Ok(());
+                                    }
+                                    return Err(m.leave(17, 10, [set]));
+                                }
+                                Err(m.leave(17, 9, [bag_3]))
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1_2: {
+                                    let witness_3 = m.deref(witness_2);
+                                    if witness_3 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_po_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(17, 4, &[])),
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(17, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(17, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(17, 6, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(m.leave(17, 5, [witness_2, group, groups]));
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(17, 3, [answers, witness]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(17, 1, [cousin, person, witness]));
+            }
+            Err(m.leave(17, 0, [cousin, person]))
+        }
+        pub unsafe fn cousin_iu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            specialised::cousin_iu_v1(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
+        /// `grandparent(+, ?)`: any number of answers
+        pub unsafe fn grandparent_iu_v1(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            answer: &mut dyn FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.room() else { break 'leave_2 };
+                let free = m.structure([atoms::FREE_2, grandparent, child]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark_5 = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_3: {
+                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    m.open_bag();
+                    'stopped: {
+                        let mark_8 = m.mark();
+                        'undo: {
+                            match specialised::grandparent_2_search1_puu_v1(
+                                m,
+                                grandparent,
+                                child,
+                                witness,
+                            ) {
+                                Err(Miss::Fail) => break 'undo,
+                                Err(Miss::Left) => {
+                                    return Err(m.leave_call(18, 2, &[mark_8.height(), witness]));
+                                }
+                                result => result?,
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_8);
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_6: {
+                            let Ok(()) = m.poll() else { break 'leave_6 };
+                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                                'leave_10: {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let set = m.variable();
+                                    let mark_17 = m.mark();
+                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    'leave_11: {
+                                        let Ok(()) = m.quiet_since(mark_17) else {
+                                            break 'leave_11
+                                        };
+                                        match answer(m) {
+                                            Err(Miss::Left) => return Err(m.leave_call(18, 11, &[])),
+                                            result => result?,
+                                        };
+                                        return Ok(());
+                                    }
+                                    return Err(m.leave(18, 10, [set]));
+                                }
+                                Err(m.leave(18, 9, [bag_3]))
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1_2: {
+                                    let witness_3 = m.deref(witness_2);
+                                    if witness_3 != atoms::NIL {
+                                        break 'branch1_2;
+                                    }
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let bag = match specialised::solution_sets_instances_po_v1(
+                                        m,
+                                        pairs,
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(18, 4, &[])),
+                                        result => result?,
+                                    };
+                                    match rest(m, bag) {
+                                        Err(Miss::Left) => return Err(m.leave_call(18, 7, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_13 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_8: {
+                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    let Ok(()) = m.poll() else { break 'leave_8 };
+                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_2: Term| {
+                                            match rest(m, bag_2) {
+                                                Err(Miss::Left) => return Err(m.leave_call(18, 8, &[])),
+                                                result => result?,
+                                            };
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Err(Miss::Left) => return Err(m.leave_call(18, 6, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped_2;
+                                }
+                                return Err(m.leave(18, 5, [witness_2, group, groups]));
+                            }
+                            break 'stopped;
+                        }
+                        return Err(m.leave(18, 3, [answers, witness]));
+                    }
+                    return Ok(());
+                }
+                return Err(m.leave(18, 1, [grandparent, child, witness]));
+            }
+            Err(m.leave(18, 0, [grandparent, child]))
+        }
+        pub unsafe fn grandparent_iu_v1_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            specialised::grandparent_iu_v1(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+            )
+        }
     }
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const COUSIN_2_GOAL1_4: Term = Functor::new(Atom(685), 4).word();
-        pub const GRANDPARENT_2_GOAL1_3: Term = Functor::new(Atom(686), 3).word();
-        pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
-        pub const CHILD_OF_SIBLING_3: Term = Functor::new(Atom(693), 3).word();
-        pub const SETOF: Term = Functor::new(Atom(702), 0).word();
-        pub const SIBLINGS_THROUGH_3: Term = Functor::new(Atom(703), 3).word();
+        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(80), 2).word();
+        pub const BOUND: Term = Functor::new(Atom(686), 0).word();
+        pub const CLOSE_BAG_2: Term = Functor::new(Atom(687), 2).word();
+        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(689), 3).word();
+        pub const EXPECT_LIST_1: Term = Functor::new(Atom(690), 1).word();
+        pub const FREE_2: Term = Functor::new(Atom(691), 2).word();
+        pub const GATHER_1: Term = Functor::new(Atom(692), 1).word();
+        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(694), 3).word();
+        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(695), 2).word();
+        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(696), 0).word();
+        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(698), 3).word();
+        pub const OPEN_BAG: Term = Functor::new(Atom(699), 0).word();
+        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(701), 3).word();
+        pub const WITNESS_2: Term = Functor::new(Atom(705), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(77), 2).word();
+        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(103), 2).word();
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(149), 2).word();
+        pub const CARET_2: Term = Functor::new(Atom(151), 2).word();
+        pub const EACH_GROUP_4: Term = Functor::new(Atom(710), 4).word();
+        pub const FEMALE_1: Term = Functor::new(Atom(712), 1).word();
+        pub const INSTANCES_2: Term = Functor::new(Atom(714), 2).word();
+        pub const MALE_1: Term = Functor::new(Atom(715), 1).word();
+        pub const PARENT_2: Term = Functor::new(Atom(717), 2).word();
+        pub const SETOF: Term = Functor::new(Atom(718), 0).word();
+        pub const SORT_2: Term = Functor::new(Atom(721), 2).word();
+        pub const USER: Term = Functor::new(Atom(649), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1095,153 +4210,380 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(685), 4),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(688), 3),
                 },
-                code: cousin_2_goal1_4::entry,
+                code: cousin_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(686), 3),
-                },
-                code: grandparent_2_goal1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(688), 4),
-                },
-                code: solution_sets_bag_4_if1_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(648),
+                    module: Atom(649),
                     functor: Functor::new(Atom(689), 3),
                 },
-                code: solution_sets_bag_4_if1_findall1_3::entry,
+                code: cousin_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(690), 4),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(693), 3),
                 },
-                code: solution_sets_bag_4_if1_findall2_4::entry,
+                code: grandparent_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(691), 5),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(694), 3),
+                },
+                code: grandparent_2_search1_3::entry::<0>,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(697), 3),
+                },
+                code: niece_2_answers1_3::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(698), 3),
+                },
+                code: niece_2_search1_3::entry::<0>,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(700), 3),
+                },
+                code: sister_2_answers1_3::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(701), 3),
+                },
+                code: sister_2_search1_3::entry::<0>,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(702), 2),
+                },
+                code: solution_sets_bag_4_answers1_2::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(703), 3),
+                },
+                code: solution_sets_bag_4_answers2_3::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(649),
+                    functor: Functor::new(Atom(704), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(693), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(708), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(694), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(709), 2),
                 },
-                code: cousin_2::entry,
+                code: cousin_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(696), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(711), 2),
                 },
-                code: father_2::entry,
+                code: father_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(698), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(713), 2),
                 },
-                code: grandparent_2::entry,
+                code: grandparent_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(700), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(716), 2),
                 },
-                code: niece_2::entry,
+                code: niece_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(703), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(719), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(704), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(720), 2),
                 },
-                code: sister_2::entry,
+                code: sister_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(687),
-                    functor: Functor::new(Atom(692), 4),
+                    module: Atom(696),
+                    functor: Functor::new(Atom(706), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(687),
-                    functor: Functor::new(Atom(695), 4),
+                    module: Atom(696),
+                    functor: Functor::new(Atom(707), 3),
+                },
+                code: solution_sets_bag_of_pairs_3::entry,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(696),
+                    functor: Functor::new(Atom(710), 4),
                 },
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(687),
-                    functor: Functor::new(Atom(702), 3),
+                    module: Atom(696),
+                    functor: Functor::new(Atom(714), 2),
+                },
+                code: solution_sets_instances_2::entry::<0>,
+            },
+            Compiled {
+                procedure: Procedure {
+                    module: Atom(696),
+                    functor: Functor::new(Atom(718), 3),
                 },
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(648),
-                functor: Functor::new(Atom(701), 2),
+                module: Atom(649),
+                functor: Functor::new(Atom(717), 2),
             },
             Procedure {
-                module: Atom(648),
-                functor: Functor::new(Atom(699), 1),
+                module: Atom(649),
+                functor: Functor::new(Atom(715), 1),
             },
             Procedure {
-                module: Atom(648),
-                functor: Functor::new(Atom(697), 1),
+                module: Atom(649),
+                functor: Functor::new(Atom(712), 1),
             },
         ],
-        specialised_entries: 0,
+        versions: &[
+            Version {
+                code: Some(specialised::father_io_v1_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x01\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x02\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\0\x05\x01\0\x01\x01\0\x02\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\x03\x01\x02\x06\0\x01\0\x03\x01\0\x01\x02",
+            },
+            Version {
+                code: Some(specialised::sister_io_v1_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x11\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x01\0\x03\0\x01\n\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x01\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\x01\x03\x01\0#\0\x01\0\x01\x01\0\x02\x02",
+            },
+            Version {
+                code: Some(specialised::sister_ii_v1_entry),
+                demands: &[Demand::Bound, Demand::Bound],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x11\x01\x0C\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\x07\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02",
+            },
+            Version {
+                code: Some(specialised::niece_oo_v1_entry),
+                demands: &[Demand::Output, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x17\x01\x0B\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x02\0\x01\0\x03\0\x01\n\0\x02\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x02\0\0\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x02\0\0\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\x01\x03\x01\0#\0\x02\0\x01\0\x02\x01\0\x01\x02",
+            },
+            Version {
+                code: Some(specialised::cousin_io_v1_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x10\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x18\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x12\x02\0\x08\x01\x03\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x03\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x13\x02\0\x13\x01\x03\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\t\x02\0\x14\x01\x03\0\x04\x07\n\x14\x15\0\x01\0\x06\x08\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x14\x02\0\x14\x02\x05\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x06\x07\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x15\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02",
+            },
+            Version {
+                code: Some(specialised::grandparent_io_v1_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x19\x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x04\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02",
+            },
+            Version {
+                code: Some(specialised::grandparent_2_search1_puu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\t\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\x01\x01\0\x01\x02\0\0\0\x04\0\x03\0\x01\x02\0\x01\x01\0\x01\x02\0\x04\0\x01\0\x03\x01\x02\x04\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\0\x03\x03\0\x01\0\x02\0\x04\0\0\0\x03\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\x03\x01\x04\x04\x02\0\x02\0\x05\0\x02\0\x05\0\x01\0\x04\x02\0\x02\0\x05\0",
+            },
+            Version {
+                code: Some(specialised::solution_sets_instances_io_v1_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x03\x01\x02\0\x01\0\0\0\x01\x01\x03\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x05\0\0\0\x01\x05\0\x01\x04\0\0\x01\0\x01\x05\0\0\0\0\x02\0\x01\0\0\0\0\x02\x05\x02\x02\x04\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x05\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x06\x08\x01\x07\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}",
+            },
+            Version {
+                code: None,
+                demands: &[Demand::Bound, Demand::Bound, Demand::Open, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x04\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x04\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x05\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x05\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x04\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x04\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x06\x07\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x06\x07\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02",
+            },
+            Version {
+                code: Some(specialised::solution_sets_instances_po_v1_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x03\x01\x02\0\x01\0\0\0\x01\x01\x03\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x05\0\0\0\x01\x05\0\x01\x04\0\0\x01\0\x01\x05\0\0\0\0\x02\0\x01\0\0\0\0\x02\x05\x02\x02\x04\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x05\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x06\x08\x01\t\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}",
+            },
+            Version {
+                code: Some(specialised::cousin_2_search1_puu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x19\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x03\0\x01\x02\0\0\0\x07\0\x04\0\x04\0\x01\x02\x06\0\0\0\x08\0\x05\0\x06\0\x01\x02\x04\x06\x07\0\0\0\x06\0\n\x01\x08\0\x01\x02\x04\x05\x06\x07\x08\0\0\0\x07\0\x0B\x01\x08\0\x01\x02\x04\x05\x07\x08\n\0\0\0\x08\0\x0C\x01\x08\0\x01\x02\x04\x05\x08\n\x0B\0\x01\x01\0\x01\x02\0\x0B\0\n\0\x08\0\x01\x02\x04\x05\n\x0B\x0C\0\0\0\r\0\x0E\0\x07\0\x01\x02\x04\x05\x0B\x0C\0\0\0\x0F\0\x0B\0\x08\0\x01\x02\x04\x05\x0B\x0C\r\0\0\0\x10\0\x0C\0\x08\0\x01\x02\x04\x05\x0C\r\x0F\0\0\0\r\0\x11\x01\x08\0\x01\x02\x04\x05\r\x0F\x10\0\0\0\x0F\0\x12\x01\x08\0\x01\x02\x04\x05\x0F\x10\x11\0\0\0\x10\0\x13\x01\x08\0\x01\x02\x04\x05\x10\x11\x12\0\x01\x01\0\x01\x02\0\x11\0\x12\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x01\0\x01\x02\0\x11\0\x13\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x02\t\x02\0\x12\0\x13\0\x07\0\x01\x02\x04\x05\x12\x13\0\x01\x01\0\x01\x02\0\x05\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\t\x02\0\0\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\n\x01\x02\x04\x02\0\x02\x02\x04\x02\0\x05\0\x04\0\x03\x02\x04\x05\0\t\0\0\0\x04\x17\0\0\0\n\0\0\0\t\0\0\0\x05\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\0\t\x07\0\x01\0\x02\0\x03\0\x04\0\x81}\0\x04\0\x81}\0\0\0\x03\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\0\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x06\0\x05\0\x81}\0\0\0\x04\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\0\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x08\0\x05\0\x08\0\0\0\x05\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\x03\x01\x08\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0\x02\0\n\0\x02\0\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0",
+            },
+            Version {
+                code: Some(specialised::niece_2_search1_uuu_v1_entry),
+                demands: &[Demand::Open, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x17\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\0\0\x03\0\x01\x02\0\0\0\x06\0\x04\0\x03\x01\x02\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x01\x02\0\n\0\t\0\x05\x02\x04\t\n\x0B\0\0\0\x0C\0\r\0\x04\x02\x04\n\x0B\0\0\0\x0E\0\n\0\x05\x02\x04\n\x0B\x0C\0\0\0\x0F\0\x0B\0\x05\x02\x04\x0B\x0C\x0E\0\0\0\x0C\0\x10\x01\x05\x02\x04\x0C\x0E\x0F\0\0\0\x0E\0\x11\x01\x05\x02\x04\x0E\x0F\x10\0\0\0\x0F\0\x12\x01\x05\x02\x04\x0F\x10\x11\0\x01\x01\0\x01\x02\0\x10\0\x11\0\x05\x02\x04\x10\x11\x12\0\x01\x01\0\x01\x02\0\x10\0\x12\0\x05\x02\x04\x10\x11\x12\0\x01\x02\t\x02\0\x11\0\x12\0\x04\x02\x04\x11\x12\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\0\t\x04\0\x01\0\x04\0\x04\0\x02\0\0\0\x03\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\0\x10\x05\0\x01\0\x05\0\x06\0\x05\0\x02\0\0\0\x04\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\x03\x01\x06\x11\x04\0\x01\0\x05\0\x05\0\x02\0\x02\0\x07\0\x02\0\x11\x04\0\x01\0\x05\0\x05\0\x02\0",
+            },
+            Version {
+                code: Some(specialised::sister_2_search1_iii_v1_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x01\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x01\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\t\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0",
+            },
+            Version {
+                code: None,
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x04\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x04\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x05\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x05\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x04\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x04\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x06\x07\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x06\x07\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02",
+            },
+            Version {
+                code: Some(specialised::sister_2_search1_puu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x01\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x01\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\t\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0",
+            },
+            Version {
+                code: Some(specialised::father_iu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x01\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x02\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\0\x05\x01\0\x01\0\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\x03\x01\x03\x06\0\0\x01\0\x01\x02",
+            },
+            Version {
+                code: Some(specialised::sister_iu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x11\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02",
+            },
+            Version {
+                code: Some(specialised::cousin_iu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x10\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x18\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x12\x02\0\x08\x01\x03\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x03\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x13\x02\0\x13\x01\x03\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\t\x02\0\x14\x01\x03\0\x04\x07\n\x14\x15\0\x01\0\x06\x08\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x14\x02\0\x14\x02\x05\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x06\x07\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x15\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02",
+            },
+            Version {
+                code: Some(specialised::grandparent_iu_v1_entry),
+                demands: &[Demand::Bound, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x19\x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x04\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02",
+            },
+        ],
+        words: &[
+            atoms::USER,
+            atoms::PARENT_2,
+            atoms::MALE_1,
+            atoms::NIL,
+            atoms::MINUS_2,
+            atoms::DOT_2,
+            atoms::LIBRARY_SOLUTION_SETS,
+            atoms::EACH_GROUP_4,
+            atoms::INSTANCES_2,
+            atoms::BACKSLASH_EQUALS_EQUALS_2,
+            atoms::GATHER_1,
+            atoms::EXPECT_LIST_1,
+            atoms::WITNESS_2,
+            atoms::CARET_2,
+            atoms::BOUND,
+            atoms::FREE_2,
+            atoms::OPEN_BAG,
+            atoms::SISTER_2_SEARCH1_3,
+            atoms::CLOSE_BAG_2,
+            atoms::EQUALS_EQUALS_2,
+            atoms::GROUP_BY_WITNESS_2,
+            atoms::SORT_2,
+            atoms::FEMALE_1,
+            atoms::NIECE_2_SEARCH1_3,
+            atoms::COUSIN_2_SEARCH1_3,
+            atoms::GRANDPARENT_2_SEARCH1_3,
+        ],
         atoms: &[
-            "$cousin/2 goal1",
-            "$grandparent/2 goal1",
+            "$bound",
+            "$close_bag",
+            "$cousin/2 answers1",
+            "$cousin/2 search1",
+            "$expect_list",
+            "$free",
+            "$gather",
+            "$grandparent/2 answers1",
+            "$grandparent/2 search1",
+            "$group_by_witness",
             "$library/solution_sets",
-            "$solution_sets:bag/4 if1",
-            "$solution_sets:bag/4 if1 findall1",
-            "$solution_sets:bag/4 if1 findall2",
+            "$niece/2 answers1",
+            "$niece/2 search1",
+            "$open_bag",
+            "$sister/2 answers1",
+            "$sister/2 search1",
+            "$solution_sets:bag/4 answers1",
+            "$solution_sets:bag/4 answers2",
             "$solution_sets:each_group/4 if1",
+            "$witness",
             "bag",
+            "bag_of_pairs",
             "child_of_sibling",
             "cousin",
             "each_group",
             "father",
             "female",
             "grandparent",
+            "instances",
             "male",
             "niece",
             "parent",
             "setof",
             "siblings_through",
             "sister",
+            "sort",
         ],
         constants: b"",
         image: b"\x03gnu\x01\0(\0\x04user\x06parent\x02\0\x04user\x04male\x01\0\x04user\x06female\x01\0,\x13prolog/relatives.pl\x17../prolog_src/family.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0r\0\0\0\0\0\0\0\xF1\0\0\0\0\0\0\x005\x01\0\0\0\0\0\0\x9E\x01\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0n\x02\0\0\0\0\0\0\xD3\x05\x04user\x10child_of_sibling\x03\x01&\x01W\x01\x05Child\x01\x07Sibling\x01\x06Person\x0C\x10child_of_sibling\x02\x01\x02\0\x0B\x06parent\x01\x01_\x02\x01\x02\x02\x0C\x10siblings_through\x0B\x01,\x0B\x02:-\0\x04user\x06cousin\x02\x01\x15\x01n\x01\x06Cousin\x01\x06Person\x0B\x06cousin\x01\x06Parent\x01\x07Sibling\x0B\x01-\x02\0\x02\x03\x02\x02\x0C\x10child_of_sibling\x02\x02\x02\x01\x0B\x06parent\x02\0\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x06father\x02\x01\x07\x013\x01\x06Father\x01\x05Child\x0B\x06father\x02\0\x02\x01\x0B\x06parent\x02\0\n\x04male\x0B\x01,\x0B\x02:-\0\x04user\x0Bgrandparent\x02\x01\x1D\x01S\x01\x0BGrandparent\x01\x05Child\x0B\x0Bgrandparent\x01\x06Parent\x02\0\x02\x02\x0B\x06parent\x02\x02\x02\x01\x0B\x06parent\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x05niece\x02\x01\x10\x01S\x01\x05Niece\x01\x06Person\x0B\x05niece\x01\x07Sibling\x02\0\x02\x02\x02\x01\x0C\x10child_of_sibling\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x04user\x10siblings_through\x03\x01!\x01R\x01\x06Parent\x01\x03One\x01\x05Other\x0C\x10siblings_through\x02\0\x02\x01\x0B\x06parent\x02\0\x02\x02\x0B\x06parent\x02\x01\x02\x02\x0B\x03\\==\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06sister\x02\x01\x0B\x01T\x01\x06Sister\x01\x06Person\x0B\x06sister\x01\x06Parent\x02\x02\x02\0\x02\x01\x0C\x10siblings_through\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0",

@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 9752371986610515714,
+        RUNTIME_FINGERPRINT == 3316170098887559011,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -240,7 +240,35 @@ mod compiled {
     /// ```
     mod hexagon_1 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry { versions: &[0], general };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            cells: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(0) {
+                return general(
+                    m,
+                    cells,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                cells,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             cells: Term,
             _: Term,
@@ -256,7 +284,7 @@ mod compiled {
             m.jump::<
                     1,
                 >(
-                upright_hexagon_1::entry,
+                upright_hexagon_1::entry::<0b1>,
                 [upright, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
             )
         }
@@ -686,7 +714,35 @@ mod compiled {
     /// ```
     mod upright_hexagon_1 {
         use super::*;
-        pub unsafe fn entry(
+        static VERSIONS: Entry = Entry { versions: &[1], general };
+        pub unsafe fn entry<const PRIVATE: u64>(
+            m: &mut Machine,
+            arg1: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+            _: Term,
+        ) -> Exit {
+            if m.is_resting(1) {
+                return general(
+                    m,
+                    arg1,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                    Term::UNUSED,
+                );
+            }
+            m.store_parameters([
+                arg1,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+                Term::UNUSED,
+            ]);
+            enter(m, &VERSIONS, PRIVATE)
+        }
+        pub unsafe fn general(
             m: &mut Machine,
             arg1: Term,
             _: Term,
@@ -1338,20 +1394,1051 @@ mod compiled {
             m.proceed()
         }
     }
-    /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
+    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
     /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
+        /// `hexagon(-)`: any number of answers
+        pub unsafe fn hexagon_o_v1(
+            m: &mut Machine,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                match specialised::upright_hexagon_o_v1(
+                    m,
+                    &mut |m: &mut Machine, upright: Term| {
+                        'leave_3: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, face_2: Term| {
+                                match specialised::turned_iio_v1(
+                                    m,
+                                    Term::int(0),
+                                    face_2,
+                                    answer,
+                                ) {
+                                    Err(Miss::Left) => return Err(m.leave_call(0, 6, &[])),
+                                    result => result?,
+                                };
+                                Ok(())
+                            };
+                            'stopped: {
+                                let mark_6 = m.mark();
+                                'undo: {
+                                    match rest(m, upright) {
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(0, 4, &[mark_6.height(), upright]));
+                                        }
+                                        result => result?,
+                                    };
+                                    break 'stopped;
+                                }
+                                m.undo(mark_6);
+                                'leave_4: {
+                                    let Ok(upright_2) = m.bound_list(upright) else {
+                                        break 'leave_4
+                                    };
+                                    if !upright_2.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let a = m.head(upright_2);
+                                    let value = m.tail(upright_2);
+                                    let Ok(value_2) = m.bound_list(value) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_2.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let b = m.head(value_2);
+                                    let value_3 = m.tail(value_2);
+                                    let Ok(value_4) = m.bound_list(value_3) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_4.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let c = m.head(value_4);
+                                    let value_5 = m.tail(value_4);
+                                    let Ok(value_6) = m.bound_list(value_5) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_6.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let d = m.head(value_6);
+                                    let value_7 = m.tail(value_6);
+                                    let Ok(value_8) = m.bound_list(value_7) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_8.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let e = m.head(value_8);
+                                    let value_9 = m.tail(value_8);
+                                    let Ok(value_10) = m.bound_list(value_9) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_10.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let f = m.head(value_10);
+                                    let value_11 = m.tail(value_10);
+                                    let Ok(value_12) = m.bound_list(value_11) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_12.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let g = m.head(value_12);
+                                    let value_13 = m.tail(value_12);
+                                    let Ok(value_14) = m.bound_list(value_13) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_14.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let h = m.head(value_14);
+                                    let value_15 = m.tail(value_14);
+                                    let Ok(value_16) = m.bound_list(value_15) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_16.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let i = m.head(value_16);
+                                    let value_17 = m.tail(value_16);
+                                    let Ok(value_18) = m.bound_list(value_17) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_18.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let j = m.head(value_18);
+                                    let value_19 = m.tail(value_18);
+                                    let Ok(value_20) = m.bound_list(value_19) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_20.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let k = m.head(value_20);
+                                    let value_21 = m.tail(value_20);
+                                    let Ok(value_22) = m.bound_list(value_21) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_22.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let l = m.head(value_22);
+                                    let value_23 = m.tail(value_22);
+                                    let Ok(value_24) = m.bound_list(value_23) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_24.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let m_term = m.head(value_24);
+                                    let value_25 = m.tail(value_24);
+                                    let Ok(value_26) = m.bound_list(value_25) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_26.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let n = m.head(value_26);
+                                    let value_27 = m.tail(value_26);
+                                    let Ok(value_28) = m.bound_list(value_27) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_28.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let o = m.head(value_28);
+                                    let value_29 = m.tail(value_28);
+                                    let Ok(value_30) = m.bound_list(value_29) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_30.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let p = m.head(value_30);
+                                    let value_31 = m.tail(value_30);
+                                    let Ok(value_32) = m.bound_list(value_31) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_32.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let q = m.head(value_32);
+                                    let value_33 = m.tail(value_32);
+                                    let Ok(value_34) = m.bound_list(value_33) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_34.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let r = m.head(value_34);
+                                    let value_35 = m.tail(value_34);
+                                    let Ok(value_36) = m.bound_list(value_35) else {
+                                        break 'leave_4
+                                    };
+                                    if !value_36.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let s = m.head(value_36);
+                                    let value_37 = m.tail(value_36);
+                                    let Ok(value_38) = m.bound(value_37) else {
+                                        break 'leave_4
+                                    };
+                                    if value_38 != atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let list = m.cons(q, atoms::NIL);
+                                    let list_2 = m.cons(r, list);
+                                    let list_3 = m.cons(s, list_2);
+                                    let list_4 = m.cons(m_term, list_3);
+                                    let list_5 = m.cons(n, list_4);
+                                    let list_6 = m.cons(o, list_5);
+                                    let list_7 = m.cons(p, list_6);
+                                    let list_8 = m.cons(h, list_7);
+                                    let list_9 = m.cons(i, list_8);
+                                    let list_10 = m.cons(j, list_9);
+                                    let list_11 = m.cons(k, list_10);
+                                    let list_12 = m.cons(l, list_11);
+                                    let list_13 = m.cons(d, list_12);
+                                    let list_14 = m.cons(e, list_13);
+                                    let list_15 = m.cons(f, list_14);
+                                    let list_16 = m.cons(g, list_15);
+                                    let list_17 = m.cons(a, list_16);
+                                    let list_18 = m.cons(b, list_17);
+                                    let face = m.cons(c, list_18);
+                                    match rest(m, face) {
+                                        Err(Miss::Left) => return Err(m.leave_call(0, 5, &[])),
+                                        result => result?,
+                                    };
+                                    break 'stopped;
+                                }
+                                return Err(m.leave(0, 3, [upright]));
+                            }
+                            return Ok(());
+                        }
+                        Err(m.leave(0, 2, [upright]))
+                    },
+                ) {
+                    Err(Miss::Left) => return Err(m.leave_call(0, 1, &[])),
+                    result => result?,
+                };
+                return Ok(());
+            }
+            Err(m.leave(0, 0, []))
+        }
+        pub unsafe fn hexagon_o_v1_entry(m: &mut Machine) -> Guess {
+            specialised::hexagon_o_v1(
+                m,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `upright_hexagon(-)`: any number of answers
+        pub unsafe fn upright_hexagon_o_v1(
+            m: &mut Machine,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(operand) = Term::int(1).shift_left(Term::int(20)) else {
+                    break 'leave_2
+                };
+                let Ok(all) = operand.minus(Term::int(2)) else { break 'leave_2 };
+                let mark_5 = m.mark();
+                for number in Term::int(1).up_to(Term::int(19)) {
+                    'next: {
+                        'undo: {
+                            'leave_3: {
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                if !number.order(Term::int(0)).is_gt() {
+                                    break 'next;
+                                }
+                                if !number.order(Term::int(20)).is_lt() {
+                                    break 'next;
+                                }
+                                let Ok(bit) = Term::int(1).shift_left(number) else {
+                                    break 'leave_3
+                                };
+                                let Ok(left) = all.bit_and(bit) else { break 'leave_3 };
+                                if !left.order(Term::int(0)).is_ne() {
+                                    break 'next;
+                                }
+                                let Ok(free) = all.minus(bit) else { break 'leave_3 };
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                match specialised::side_iiooio_v1(
+                                    m,
+                                    number,
+                                    number,
+                                    free,
+                                    &mut |m: &mut Machine, b: Term, c: Term, free2: Term| {
+                                        'leave_4: {
+                                            let Ok(()) = m.poll() else { break 'leave_4 };
+                                            match specialised::side_iiooio_v1(
+                                                m,
+                                                c,
+                                                number,
+                                                free2,
+                                                &mut |m: &mut Machine, d: Term, h: Term, free3: Term| {
+                                                    'leave_5: {
+                                                        let Ok(()) = m.poll() else { break 'leave_5 };
+                                                        match specialised::side_iiooio_v1(
+                                                            m,
+                                                            number,
+                                                            c,
+                                                            free3,
+                                                            &mut |m: &mut Machine, g: Term, l: Term, free4: Term| {
+                                                                'leave_6: {
+                                                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                                                    match specialised::side_iiooio_v1(
+                                                                        m,
+                                                                        number,
+                                                                        h,
+                                                                        free4,
+                                                                        &mut |m: &mut Machine, m_term: Term, q: Term, free5: Term| {
+                                                                            'leave_7: {
+                                                                                let Ok(()) = m.poll() else { break 'leave_7 };
+                                                                                match specialised::side_iiooio_v1(
+                                                                                    m,
+                                                                                    number,
+                                                                                    l,
+                                                                                    free5,
+                                                                                    &mut |m: &mut Machine, p: Term, s: Term, free6: Term| {
+                                                                                        'leave_8: {
+                                                                                            let Ok(operand_2) = Term::int(38).minus(q) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(r) = operand_2.minus(s) else { break 'leave_8 };
+                                                                                            if !r.order(Term::int(0)).is_gt() {
+                                                                                                return Err(Miss::Fail);
+                                                                                            }
+                                                                                            if !r.order(Term::int(20)).is_lt() {
+                                                                                                return Err(Miss::Fail);
+                                                                                            }
+                                                                                            let Ok(bit_2) = Term::int(1).shift_left(r) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(left_2) = free6.bit_and(bit_2) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            if !left_2.order(Term::int(0)).is_ne() {
+                                                                                                return Err(Miss::Fail);
+                                                                                            }
+                                                                                            let Ok(free_2) = free6.minus(bit_2) else { break 'leave_8 };
+                                                                                            let Ok(operand_3) = Term::int(76).minus(number) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(operand_4) = operand_3.minus(c) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(operand_5) = operand_4.minus(h) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(operand_6) = operand_5.minus(l) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(operand_7) = operand_6.minus(q) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(j) = operand_7.minus(s) else { break 'leave_8 };
+                                                                                            if !j.order(Term::int(0)).is_gt() {
+                                                                                                return Err(Miss::Fail);
+                                                                                            }
+                                                                                            if !j.order(Term::int(20)).is_lt() {
+                                                                                                return Err(Miss::Fail);
+                                                                                            }
+                                                                                            let Ok(bit_3) = Term::int(1).shift_left(j) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let Ok(left_3) = free_2.bit_and(bit_3) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            if !left_3.order(Term::int(0)).is_ne() {
+                                                                                                return Err(Miss::Fail);
+                                                                                            }
+                                                                                            let Ok(free_3) = free_2.minus(bit_3) else {
+                                                                                                break 'leave_8
+                                                                                            };
+                                                                                            let mark_12 = m.mark();
+                                                                                            for number_2 in Term::int(1).up_to(Term::int(19)) {
+                                                                                                'next_2: {
+                                                                                                    'undo_2: {
+                                                                                                        'leave_9: {
+                                                                                                            let Ok(()) = m.poll() else { break 'leave_9 };
+                                                                                                            if !number_2.order(Term::int(0)).is_gt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            if !number_2.order(Term::int(20)).is_lt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(bit_4) = Term::int(1).shift_left(number_2) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_4) = free_3.bit_and(bit_4) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_4.order(Term::int(0)).is_ne() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(free_4) = free_3.minus(bit_4) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_8) = Term::int(38).minus(d) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_9) = operand_8.minus(number_2) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(f) = operand_9.minus(g) else { break 'leave_9 };
+                                                                                                            if !f.order(Term::int(0)).is_gt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            if !f.order(Term::int(20)).is_lt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(bit_5) = Term::int(1).shift_left(f) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_5) = free_4.bit_and(bit_5) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_5.order(Term::int(0)).is_ne() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(free_5) = free_4.minus(bit_5) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_10) = Term::int(38).minus(b) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_11) = operand_10.minus(f) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(k) = operand_11.minus(p) else { break 'leave_9 };
+                                                                                                            if !k.order(Term::int(0)).is_gt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            if !k.order(Term::int(20)).is_lt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(bit_6) = Term::int(1).shift_left(k) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_6) = free_5.bit_and(bit_6) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_6.order(Term::int(0)).is_ne() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(free_6) = free_5.minus(bit_6) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_12) = Term::int(38).minus(g) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_13) = operand_12.minus(k) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(o) = operand_13.minus(r) else { break 'leave_9 };
+                                                                                                            if !o.order(Term::int(0)).is_gt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            if !o.order(Term::int(20)).is_lt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(bit_7) = Term::int(1).shift_left(o) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_7) = free_6.bit_and(bit_7) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_7.order(Term::int(0)).is_ne() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(free_7) = free_6.minus(bit_7) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_14) = Term::int(38).minus(m_term) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_15) = operand_14.minus(o) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(n) = operand_15.minus(p) else { break 'leave_9 };
+                                                                                                            if !n.order(Term::int(0)).is_gt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            if !n.order(Term::int(20)).is_lt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(bit_8) = Term::int(1).shift_left(n) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_8) = free_7.bit_and(bit_8) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_8.order(Term::int(0)).is_ne() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(free_8) = free_7.minus(bit_8) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_16) = Term::int(38).minus(d) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_17) = operand_16.minus(n) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(i) = operand_17.minus(r) else { break 'leave_9 };
+                                                                                                            if !i.order(Term::int(0)).is_gt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            if !i.order(Term::int(20)).is_lt() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(bit_9) = Term::int(1).shift_left(i) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_9) = free_8.bit_and(bit_9) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_9.order(Term::int(0)).is_ne() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(_) = free_8.minus(bit_9) else { break 'leave_9 };
+                                                                                                            let Ok(operand_18) = b.plus(number_2) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_19) = operand_18.plus(i) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_10) = operand_19.plus(m_term) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_10.order(Term::int(38)).is_eq() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(operand_20) = number.plus(number_2) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_21) = operand_20.plus(j) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_22) = operand_21.plus(o) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_11) = operand_22.plus(s) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_11.order(Term::int(38)).is_eq() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(operand_23) = c.plus(f) else { break 'leave_9 };
+                                                                                                            let Ok(operand_24) = operand_23.plus(j) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_25) = operand_24.plus(n) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_12) = operand_25.plus(q) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_12.order(Term::int(38)).is_eq() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(operand_26) = h.plus(i) else { break 'leave_9 };
+                                                                                                            let Ok(operand_27) = operand_26.plus(j) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(operand_28) = operand_27.plus(k) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            let Ok(left_13) = operand_28.plus(l) else {
+                                                                                                                break 'leave_9
+                                                                                                            };
+                                                                                                            if !left_13.order(Term::int(38)).is_eq() {
+                                                                                                                break 'next_2;
+                                                                                                            }
+                                                                                                            let Ok(()) = m.room() else { break 'leave_9 };
+                                                                                                            let list = m.cons(s, atoms::NIL);
+                                                                                                            let list_2 = m.cons(r, list);
+                                                                                                            let list_3 = m.cons(q, list_2);
+                                                                                                            let list_4 = m.cons(p, list_3);
+                                                                                                            let list_5 = m.cons(o, list_4);
+                                                                                                            let list_6 = m.cons(n, list_5);
+                                                                                                            let list_7 = m.cons(m_term, list_6);
+                                                                                                            let list_8 = m.cons(l, list_7);
+                                                                                                            let list_9 = m.cons(k, list_8);
+                                                                                                            let list_10 = m.cons(j, list_9);
+                                                                                                            let list_11 = m.cons(i, list_10);
+                                                                                                            let list_12 = m.cons(h, list_11);
+                                                                                                            let list_13 = m.cons(g, list_12);
+                                                                                                            let list_14 = m.cons(f, list_13);
+                                                                                                            let list_15 = m.cons(number_2, list_14);
+                                                                                                            let list_16 = m.cons(d, list_15);
+                                                                                                            let list_17 = m.cons(c, list_16);
+                                                                                                            let list_18 = m.cons(b, list_17);
+                                                                                                            let arg1 = m.cons(number, list_18);
+                                                                                                            match answer(m, arg1) {
+                                                                                                                Err(Miss::Fail) => break 'undo_2,
+                                                                                                                Err(Miss::Left) => {
+                                                                                                                    return Err(
+                                                                                                                        m
+                                                                                                                            .leave_call(
+                                                                                                                                1,
+                                                                                                                                13,
+                                                                                                                                &[
+                                                                                                                                    mark_12.height(),
+                                                                                                                                    number,
+                                                                                                                                    b,
+                                                                                                                                    c,
+                                                                                                                                    d,
+                                                                                                                                    g,
+                                                                                                                                    h,
+                                                                                                                                    j,
+                                                                                                                                    l,
+                                                                                                                                    m_term,
+                                                                                                                                    p,
+                                                                                                                                    q,
+                                                                                                                                    r,
+                                                                                                                                    s,
+                                                                                                                                    free_3,
+                                                                                                                                    number_2,
+                                                                                                                                    Term::int(19),
+                                                                                                                                ],
+                                                                                                                            ),
+                                                                                                                    );
+                                                                                                                }
+                                                                                                                result => result?,
+                                                                                                            };
+                                                                                                            return Ok(());
+                                                                                                        }
+                                                                                                        return Err(
+                                                                                                            m
+                                                                                                                .leave(
+                                                                                                                    1,
+                                                                                                                    12,
+                                                                                                                    [
+                                                                                                                        number,
+                                                                                                                        b,
+                                                                                                                        c,
+                                                                                                                        d,
+                                                                                                                        g,
+                                                                                                                        h,
+                                                                                                                        j,
+                                                                                                                        l,
+                                                                                                                        m_term,
+                                                                                                                        p,
+                                                                                                                        q,
+                                                                                                                        r,
+                                                                                                                        s,
+                                                                                                                        free_3,
+                                                                                                                        number_2,
+                                                                                                                        Term::int(19),
+                                                                                                                    ],
+                                                                                                                ),
+                                                                                                        );
+                                                                                                    }
+                                                                                                    m.undo(mark_12);
+                                                                                                }
+                                                                                            }
+                                                                                            return Err(Miss::Fail);
+                                                                                        }
+                                                                                        Err(
+                                                                                            m
+                                                                                                .leave(
+                                                                                                    1,
+                                                                                                    11,
+                                                                                                    [number, b, c, d, g, h, l, m_term, p, q, s, free6],
+                                                                                                ),
+                                                                                        )
+                                                                                    },
+                                                                                ) {
+                                                                                    Err(Miss::Left) => {
+                                                                                        return Err(
+                                                                                            m.leave_call(1, 10, &[number, b, c, d, g, h, l, m_term, q]),
+                                                                                        );
+                                                                                    }
+                                                                                    result => result?,
+                                                                                };
+                                                                                return Ok(());
+                                                                            }
+                                                                            Err(
+                                                                                m.leave(1, 9, [number, b, c, d, g, h, l, m_term, q, free5]),
+                                                                            )
+                                                                        },
+                                                                    ) {
+                                                                        Err(Miss::Left) => {
+                                                                            return Err(m.leave_call(1, 8, &[number, b, c, d, g, h, l]));
+                                                                        }
+                                                                        result => result?,
+                                                                    };
+                                                                    return Ok(());
+                                                                }
+                                                                Err(m.leave(1, 7, [number, b, c, d, g, h, l, free4]))
+                                                            },
+                                                        ) {
+                                                            Err(Miss::Left) => {
+                                                                return Err(m.leave_call(1, 6, &[number, b, c, d, h]));
+                                                            }
+                                                            result => result?,
+                                                        };
+                                                        return Ok(());
+                                                    }
+                                                    Err(m.leave(1, 5, [number, b, c, d, h, free3]))
+                                                },
+                                            ) {
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(1, 4, &[number, b, c]));
+                                                }
+                                                result => result?,
+                                            };
+                                            return Ok(());
+                                        }
+                                        Err(m.leave(1, 3, [number, b, c, free2]))
+                                    },
+                                ) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m
+                                                .leave_call(
+                                                    1,
+                                                    2,
+                                                    &[mark_5.height(), all, number, Term::int(19)],
+                                                ),
+                                        );
+                                    }
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            return Err(m.leave(1, 1, [all, number, Term::int(19)]));
+                        }
+                        m.undo(mark_5);
+                    }
+                }
+                return Err(Miss::Fail);
+            }
+            Err(m.leave(1, 0, []))
+        }
+        pub unsafe fn upright_hexagon_o_v1_entry(m: &mut Machine) -> Guess {
+            specialised::upright_hexagon_o_v1(
+                m,
+                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+            )
+        }
+        /// `side(+int, +int, -int, -int, +int, -int)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn side_iiooio_v1(
+            m: &mut Machine,
+            bound: Term,
+            corner: Term,
+            free0: Term,
+            answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                let Ok(operand) = bound.plus(Term::int(1)) else { break 'leave_2 };
+                let Ok(operand_2) = Term::int(19).minus(corner) else { break 'leave_2 };
+                let Ok(least) = operand.maximum(operand_2) else { break 'leave_2 };
+                let mark_5 = m.mark();
+                for number in least.up_to(Term::int(19)) {
+                    'next: {
+                        'undo: {
+                            'leave_3: {
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                if !number.order(Term::int(0)).is_gt() {
+                                    break 'next;
+                                }
+                                if !number.order(Term::int(20)).is_lt() {
+                                    break 'next;
+                                }
+                                let Ok(bit) = Term::int(1).shift_left(number) else {
+                                    break 'leave_3
+                                };
+                                let Ok(left) = free0.bit_and(bit) else { break 'leave_3 };
+                                if !left.order(Term::int(0)).is_ne() {
+                                    break 'next;
+                                }
+                                let Ok(free) = free0.minus(bit) else { break 'leave_3 };
+                                let Ok(operand_3) = Term::int(38).minus(corner) else {
+                                    break 'leave_3
+                                };
+                                let Ok(middle) = operand_3.minus(number) else {
+                                    break 'leave_3
+                                };
+                                if !middle.order(Term::int(0)).is_gt() {
+                                    break 'next;
+                                }
+                                if !middle.order(Term::int(20)).is_lt() {
+                                    break 'next;
+                                }
+                                let Ok(bit_2) = Term::int(1).shift_left(middle) else {
+                                    break 'leave_3
+                                };
+                                let Ok(left_2) = free.bit_and(bit_2) else {
+                                    break 'leave_3
+                                };
+                                if !left_2.order(Term::int(0)).is_ne() {
+                                    break 'next;
+                                }
+                                let Ok(free_2) = free.minus(bit_2) else { break 'leave_3 };
+                                match answer(m, middle, number, free_2) {
+                                    Err(Miss::Fail) => break 'undo,
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m
+                                                .leave_call(
+                                                    2,
+                                                    2,
+                                                    &[mark_5.height(), corner, free0, number, Term::int(19)],
+                                                ),
+                                        );
+                                    }
+                                    result => result?,
+                                };
+                                return Ok(());
+                            }
+                            return Err(
+                                m.leave(2, 1, [corner, free0, number, Term::int(19)]),
+                            );
+                        }
+                        m.undo(mark_5);
+                    }
+                }
+                return Err(Miss::Fail);
+            }
+            Err(m.leave(2, 0, [bound, corner, free0]))
+        }
+        /// `turned(+int, +, -)`: any number of answers
+        pub unsafe fn turned_iio_v1(
+            m: &mut Machine,
+            mut sixths: Term,
+            mut cells: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            let mark = m.mark();
+            'call: loop {
+                'leave: {
+                    let mark_4 = m.mark();
+                    'undo: {
+                        match answer(m, cells) {
+                            Err(Miss::Fail) => break 'undo,
+                            Err(Miss::Left) => {
+                                return Err(
+                                    m.leave_call(3, 2, &[mark_4.height(), sixths, cells]),
+                                );
+                            }
+                            result => result?,
+                        };
+                        return Ok(());
+                    }
+                    m.undo(mark_4);
+                    'leave_3: {
+                        let Ok(cells_2) = m.bound_list(cells) else { break 'leave_3 };
+                        if !cells_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let a = m.head(cells_2);
+                        let value = m.tail(cells_2);
+                        let Ok(value_2) = m.bound_list(value) else { break 'leave_3 };
+                        if !value_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let b = m.head(value_2);
+                        let value_3 = m.tail(value_2);
+                        let Ok(value_4) = m.bound_list(value_3) else { break 'leave_3 };
+                        if !value_4.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let c = m.head(value_4);
+                        let value_5 = m.tail(value_4);
+                        let Ok(value_6) = m.bound_list(value_5) else { break 'leave_3 };
+                        if !value_6.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let d = m.head(value_6);
+                        let value_7 = m.tail(value_6);
+                        let Ok(value_8) = m.bound_list(value_7) else { break 'leave_3 };
+                        if !value_8.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let e = m.head(value_8);
+                        let value_9 = m.tail(value_8);
+                        let Ok(value_10) = m.bound_list(value_9) else { break 'leave_3 };
+                        if !value_10.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let f = m.head(value_10);
+                        let value_11 = m.tail(value_10);
+                        let Ok(value_12) = m.bound_list(value_11) else {
+                            break 'leave_3
+                        };
+                        if !value_12.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let g = m.head(value_12);
+                        let value_13 = m.tail(value_12);
+                        let Ok(value_14) = m.bound_list(value_13) else {
+                            break 'leave_3
+                        };
+                        if !value_14.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let h = m.head(value_14);
+                        let value_15 = m.tail(value_14);
+                        let Ok(value_16) = m.bound_list(value_15) else {
+                            break 'leave_3
+                        };
+                        if !value_16.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let i = m.head(value_16);
+                        let value_17 = m.tail(value_16);
+                        let Ok(value_18) = m.bound_list(value_17) else {
+                            break 'leave_3
+                        };
+                        if !value_18.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let j = m.head(value_18);
+                        let value_19 = m.tail(value_18);
+                        let Ok(value_20) = m.bound_list(value_19) else {
+                            break 'leave_3
+                        };
+                        if !value_20.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let k = m.head(value_20);
+                        let value_21 = m.tail(value_20);
+                        let Ok(value_22) = m.bound_list(value_21) else {
+                            break 'leave_3
+                        };
+                        if !value_22.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let l = m.head(value_22);
+                        let value_23 = m.tail(value_22);
+                        let Ok(value_24) = m.bound_list(value_23) else {
+                            break 'leave_3
+                        };
+                        if !value_24.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let m_term = m.head(value_24);
+                        let value_25 = m.tail(value_24);
+                        let Ok(value_26) = m.bound_list(value_25) else {
+                            break 'leave_3
+                        };
+                        if !value_26.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let n = m.head(value_26);
+                        let value_27 = m.tail(value_26);
+                        let Ok(value_28) = m.bound_list(value_27) else {
+                            break 'leave_3
+                        };
+                        if !value_28.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let o = m.head(value_28);
+                        let value_29 = m.tail(value_28);
+                        let Ok(value_30) = m.bound_list(value_29) else {
+                            break 'leave_3
+                        };
+                        if !value_30.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let p = m.head(value_30);
+                        let value_31 = m.tail(value_30);
+                        let Ok(value_32) = m.bound_list(value_31) else {
+                            break 'leave_3
+                        };
+                        if !value_32.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let q = m.head(value_32);
+                        let value_33 = m.tail(value_32);
+                        let Ok(value_34) = m.bound_list(value_33) else {
+                            break 'leave_3
+                        };
+                        if !value_34.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let r = m.head(value_34);
+                        let value_35 = m.tail(value_34);
+                        let Ok(value_36) = m.bound_list(value_35) else {
+                            break 'leave_3
+                        };
+                        if !value_36.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let s = m.head(value_36);
+                        let value_37 = m.tail(value_36);
+                        let Ok(value_38) = m.bound(value_37) else { break 'leave_3 };
+                        if value_38 != atoms::NIL {
+                            return Err(Miss::Fail);
+                        }
+                        if !sixths.order(Term::int(5)).is_lt() {
+                            return Err(Miss::Fail);
+                        }
+                        let Ok(more) = sixths.plus(Term::int(1)) else { break 'leave_3 };
+                        let Ok(()) = m.room() else { break 'leave_3 };
+                        let list = m.cons(l, atoms::NIL);
+                        let list_2 = m.cons(p, list);
+                        let list_3 = m.cons(s, list_2);
+                        let list_4 = m.cons(g, list_3);
+                        let list_5 = m.cons(k, list_4);
+                        let list_6 = m.cons(o, list_5);
+                        let list_7 = m.cons(r, list_6);
+                        let list_8 = m.cons(c, list_7);
+                        let list_9 = m.cons(f, list_8);
+                        let list_10 = m.cons(j, list_9);
+                        let list_11 = m.cons(n, list_10);
+                        let list_12 = m.cons(q, list_11);
+                        let list_13 = m.cons(b, list_12);
+                        let list_14 = m.cons(e, list_13);
+                        let list_15 = m.cons(i, list_14);
+                        let list_16 = m.cons(m_term, list_15);
+                        let list_17 = m.cons(a, list_16);
+                        let list_18 = m.cons(d, list_17);
+                        let list_19 = m.cons(h, list_18);
+                        (sixths, cells) = (more, list_19);
+                        let Ok(()) = m.poll() else { break 'leave };
+                        let Ok(()) = m.tidy_since(mark) else { break 'leave };
+                        continue 'call;
+                    }
+                    return Err(m.leave(3, 1, [sixths, cells]));
+                }
+                return Err(m.leave(3, 0, [sixths, cells]));
+            }
+        }
     }
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(143), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(74), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(76), 2).word();
-        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(83), 2).word();
-        pub const LESS_LESS_2: Term = Functor::new(Atom(98), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(436), 2).word();
+        pub const NIL: Term = Functor::new(Atom(144), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(80), 2).word();
+        pub const PLUS_2: Term = Functor::new(Atom(75), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(77), 2).word();
+        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(84), 2).word();
+        pub const LESS_2: Term = Functor::new(Atom(98), 2).word();
+        pub const LESS_LESS_2: Term = Functor::new(Atom(99), 2).word();
+        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(101), 2).word();
+        pub const EQUALS_BACKSLASH_EQUALS_2: Term = Functor::new(Atom(104), 2).word();
+        pub const GREATER_2: Term = Functor::new(Atom(105), 2).word();
+        pub const BETWEEN_3: Term = Functor::new(Atom(686), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(410), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(437), 2).word();
+        pub const SIDE_6: Term = Functor::new(Atom(690), 6).word();
+        pub const TURNED_3: Term = Functor::new(Atom(692), 3).word();
+        pub const UPRIGHT_HEXAGON_1: Term = Functor::new(Atom(693), 1).word();
+        pub const USER: Term = Functor::new(Atom(649), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -1365,57 +2452,121 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(685), 4),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(687), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(686), 2),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(688), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(687), 1),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(689), 1),
                 },
-                code: hexagon_1::entry,
+                code: hexagon_1::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(688), 6),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(690), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(689), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(691), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(690), 3),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(692), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(648),
-                    functor: Functor::new(Atom(691), 1),
+                    module: Atom(649),
+                    functor: Functor::new(Atom(693), 1),
                 },
-                code: upright_hexagon_1::entry,
+                code: upright_hexagon_1::entry::<0>,
             },
         ],
         linked: &[],
-        specialised_entries: 0,
+        versions: &[
+            Version {
+                code: Some(specialised::hexagon_o_v1_entry),
+                demands: &[Demand::Output],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x13\x02\x01\0\x01\0\0\x03\0\0\0\x01\0\0\0\0\0\0\x02\x01\x01\0\0\x01\0\x12\x18\x01\x01\x01\0\x03\0\x01\x02\0\0\0\x05\0\x03\0\x02\x02\x03\0\0\0\x06\0\x04\0\x02\x02\x05\0\x02\x07\0\x04\x02\x04\x05\x06\0\x03\0\x01\x0B\0\x04\x02\x04\x05\x06\0\0\0\x05\0\x08\x01\x04\x02\x04\x05\x06\0\0\0\x06\0\x08\x01\x04\x02\x04\x06\x08\0\x04\x0F\0\x02\x02\x04\0\x03(\x05\0\x01\x0F\0\0\x05\x01\x0F\x01\x01\x0F\0\0\x05\x02\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\x06\0\x01\x0F\0\0\x06\x01\x0F\x01\x01\x0F\0\0\x06\x02\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\0\0\x04\x02\x04\x05\x06\0\0\0\x05\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x10\x02\x0F\x02\0\x11\x02\x0F\x02\0\x12\x02\x0F\x02\0\x13\x02\x0F\x02\0\x14\x02\x0F\x02\0\x15\x02\x0F\x02\0\x16\x02\x0F\x02\0\x17\x02\x0F\x02\0\x18\x02\x0F\x02\0\x19\x02\x0F\x02\0\x1A\x02\x0F\x02\0\x1B\x01\x10\x01\x04\x02\x04\x05\x06\0\0\0\x06\x02\x0F\x02\0\x0B\x02\x0F\x02\0\n\x02\x0F\x02\0\t\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x0E\x02\x0F\x02\0\r\x02\x0F\x02\0\x0C\x02\x0F\x02\0\x14\x02\x0F\x02\0\x13\x02\x0F\x02\0\x12\x02\x0F\x02\0\x11\x02\x0F\x02\0\x10\x02\x0F\x02\0\x18\x02\x0F\x02\0\x17\x02\x0F\x02\0\x16\x02\x0F\x02\0\x15\x02\x0F\x02\0\x1B\x02\x0F\x02\0\x1A\x02\x0F\x02\0\x19\x01\x10\x01\x16\x02\x04\x06\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\x04\x0F\0\x02\x02\x04\0\x01\0\x12\x17\0\x03\x01\x08\0\x04\0\x02\0\x02\x02\x04\0\x04\x11\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x01\0\x01\x01\x04\x02\0\x80}\0\x81}\x01\0\x80}\x01\0\x81}\x01\x01\0\0\0\x04\x02\0\x80}\0\0\x01\0\x80}\x01\0\x01\0\x07\0\x0B\x04\0\x80}\0\x81}\0\0\0\x81}\x01\0\x80}\x01\0\x02\0\x07\x01\x01\0\x0B\x04\0\x80}\0\x81}\0\x01\0\x81}\x01\0\x80}\0\x03\x01\0\x01\0\x07\x03\0\0\0\x03",
+            },
+            Version {
+                code: Some(specialised::upright_hexagon_o_v1_entry),
+                demands: &[Demand::Output],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x94\x01\x02\x01\0\x01\0\0\x03\x14\0\0\x01\x0F\0\0\0\x01\x0F\x01\x01\x0F\0\0\0\x02\x0F\x01\x0F\x01\x01\x0F\0\0\0\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\0\0\x01\0\0\0\0\0\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x10\x02\x0F\x02\0\x11\x02\x0F\x02\0\x12\x02\x0F\x02\0\x13\x02\x0F\x02\0\x14\x01\x10\x01\x01\0\0\x01\x02\0\x02\0\x15\x02\x04\x02\x02\x0B\x02\x01\x03\x01\n\x01\x11\0\x13\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\0\0\0$\x01\x03\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\0\0\0%\0\x02\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15$\0\0\0&\0\x15\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15$%\0\0\0'\0\x16\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14$%&\0\0\0$\0)\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16$%&'\0\0\0%\0*\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16%&')\0\0\0&\0+\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16&')*\0\0\0'\0,\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16')*+\0\x01\x02\x06\x03\0)\x01\x05\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16)*+,\0\0\0-\0*\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\0\0.\0+\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16+,-\0\0\0/\0,\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16,-.\0\0\0-\x000\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16-./\0\0\0.\x001\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16./0\0\0\0/\x002\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16/01\0\x01\x02\x07\x02\x000\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\t\x02\x000\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\0\x02\x003\x02\x0B\x02\x01\x03\x000\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\x0C\x02\x02\r\x02\x001\x003\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16123\0\x01\x02\0\x02\x002\x02\x04\x02\x001\x003\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16123\0\x01\0\x12\x13\0\x06\0\x02\0\x02\0\x03\0\x04\0\x16\0\x17\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16\0\x01\0\x12\x13\0\x06\0\x04\0\x02\0\x05\0\t\0\x17\0\x18\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x17\0\x01\0\x12\x13\0\x06\0\x02\0\x04\0\x08\0\r\0\x18\0\x19\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x18\0\x01\0\x12\x13\0\x06\0\x02\0\t\0\x0E\0\x12\0\x19\0\x1A\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x19\0\x01\0\x12\x13\0\x06\0\x02\0\r\0\x11\0\x14\0\x1A\0\x1B\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1A\0\x01\x02\0\x02\0\x13\x02\x04\x02\x02\x04\x02\x01\x0E\0\x12\0\x14\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B\0\0\x004\0\x13\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B\0\0\x005\0\x1B\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B4\0\0\x006\0\x1C\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x1445\0\0\x004\08\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C456\0\0\x005\09\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C568\0\0\x006\0:\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C689\0\x01\x02\x07\x02\08\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\t\x02\08\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\0\x02\0;\x02\x0B\x02\x01\x03\08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\x0C\x02\x02\r\x02\09\0;\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C9:;\0\x01\x02\0\x02\0:\x02\x04\x02\09\0;\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C9:;\0\x01\x02\0\x02\0\x0B\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x14\0\x02\0\x04\0\t\0\r\0\x12\0\x14\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C\0\0\0<\0\x0B\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C\0\0\0=\0\x1C\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C<\0\0\0>\0\x1D\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14<=\0\0\0<\0@\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D<=>\0\0\0=\0A\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D=>@\0\0\0>\0B\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D>@A\0\x01\x02\x07\x02\0@\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\t\x02\0@\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\0\x02\0C\x02\x0B\x02\x01\x03\0@\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\x0C\x02\x02\r\x02\0A\0C\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DABC\0\x01\x02\0\x02\0B\x02\x04\x02\0A\0C\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DABC\0\0\0D\x01\x03\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D\0\0\0E\0\x06\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DD\0\0\0F\0\x1D\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DDE\0\0\0G\0\x1E\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14DEF\0\0\0D\0I\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EDEFG\0\0\0E\0J\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EEFGI\0\0\0F\0K\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EFGIJ\0\0\0G\0L\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EGIJK\0\x01\x02\x06\x03\0I\x01\x05\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EIJKL\0\0\0M\0J\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\0\0N\0K\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EKLM\0\0\0O\0L\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ELMN\0\0\0M\0P\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EMNO\0\0\0N\0Q\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ENOP\0\0\0O\0R\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EOPQ\0\x01\x02\x07\x02\0P\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\t\x02\0P\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\0\x02\0S\x02\x0B\x02\x01\x03\0P\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\x0C\x02\x02\r\x02\0Q\0S\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EQRS\0\x01\x02\0\x02\0R\x02\x04\x02\0Q\0S\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EQRS\0\x01\x02\0\x02\0\x07\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x05\0\x06\0\x08\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1E\0\0\0T\0\x07\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1E\0\0\0U\0\x1E\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ET\0\0\0V\0\x1F\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14TU\0\0\0T\0X\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FTUV\0\0\0U\0Y\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FUVX\0\0\0V\0Z\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FVXY\0\x01\x02\x07\x02\0X\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\t\x02\0X\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\0\x02\0[\x02\x0B\x02\x01\x03\0X\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\x0C\x02\x02\r\x02\0Y\0[\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FYZ[\0\x01\x02\0\x02\0Z\x02\x04\x02\0Y\0[\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FYZ[\0\x01\x02\0\x02\0\x0C\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x03\0\x07\0\x11\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\0\0\0\\\0\x0C\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\0\0\0]\0\x1F\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\\\0\0\0^\0 \0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\\]\0\0\0\\\0`\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \\]^\0\0\0]\0a\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 ]^`\0\0\0^\0b\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 ^`a\0\x01\x02\x07\x02\0`\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\t\x02\0`\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\0\x02\0c\x02\x0B\x02\x01\x03\0`\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\x0C\x02\x02\r\x02\0a\0c\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 abc\0\x01\x02\0\x02\0b\x02\x04\x02\0a\0c\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 abc\0\x01\x02\0\x02\0\x10\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x08\0\x0C\0\x13\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \0\0\0d\0\x10\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \0\0\0e\0 \0\x14\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 d\0\0\0f\0!\0\x14\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14de\0\0\0d\0h\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!def\0\0\0e\0i\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!efh\0\0\0f\0j\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!fhi\0\x01\x02\x07\x02\0h\x01\x08\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\t\x02\0h\x01\n\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\0\x02\0k\x02\x0B\x02\x01\x03\0h\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\x0C\x02\x02\r\x02\0i\0k\x01\x08\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!ijk\0\x01\x02\0\x02\0j\x02\x04\x02\0i\0k\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!ijk\0\x01\x02\0\x02\0\x0F\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x0E\0\x10\0\x11\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!\0\0\0l\0\x0F\0\x12\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14!\0\0\0m\0!\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14!l\0\0\0n\0\"\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14lm\0\0\0l\0p\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"lmn\0\0\0m\0q\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"mnp\0\0\0n\0r\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"npq\0\x01\x02\x07\x02\0p\x01\x08\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\t\x02\0p\x01\n\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\0\x02\0s\x02\x0B\x02\x01\x03\0p\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\x0C\x02\x02\r\x02\0q\0s\x01\x08\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"qrs\0\x01\x02\0\x02\0r\x02\x04\x02\0q\0s\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"qrs\0\x01\x02\0\x02\0\n\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x05\0\x0F\0\x13\0\x12\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"\0\0\0t\0\n\0\x10\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\"\0\0\0u\0\"\0\x11\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\"t\0\0\0v\0#\0\x11\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14tu\0\0\0t\0x\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14tuv\0\0\0u\0y\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14uvx\0\0\0v\0z\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14vxy\0\x01\x02\x07\x02\0x\x01\x08\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\t\x02\0x\x01\n\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\0\x02\0{\x02\x0B\x02\x01\x03\0x\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\x0C\x02\x02\r\x02\0y\0{\x01\x08\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14yz{\0\x01\x02\0\x02\0z\x02\x04\x02\0y\0{\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14yz{\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\x03\0\x06\0\n\0\x0E\x01\x0E\0\x0F\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\x02\0\x06\0\x0B\0\x10\0\x14\x01\x0E\0\r\x02\x04\x06\x07\t\n\x0B\x0C\r\x0F\x10\x12\x14\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\x04\0\x07\0\x0B\0\x0F\0\x12\x01\x0E\0\t\x04\x07\t\n\x0B\x0C\r\x0F\x12\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\t\0\n\0\x0B\0\x0C\0\r\x01\x0E\0\x05\t\n\x0B\x0C\r\0\x04\x8A\x01\0\0\0\n\0\0\0\t\0\0\0\x01\x02\x06\x03\0|\x01\x05\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,|\0\x04\r\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\x01\x02\x06\x03\0|\x01\x05\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,|\0\x04\r\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\x01\x02\x06\x03\0}\x01\x05\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL}\0\x04>\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\x01\x02\x06\x03\0}\x01\x05\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL}\0\x04>\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\x0E\0\0\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x01\x01\0\x8C\x01\x18\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x80}\0\0\0\x93}\x03\x01\x01\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\x02\x01\x02\0\r\x17\0\x01\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x01\0\0\0\x93}\x01\x02\x0F\x02\0\x01\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\0\0\x02\0\x01\x01\x01\0\x8E\x01\x18\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x80}\0\x01\0\x93}\x03\x02\x01\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\x02\x02\x03\x01\x19\x14\0\x02\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x94}\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\x03\0\x81}\0\x82}\0\x94}\x01\x01\0\0\0\x19\x14\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x03\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x01\x10\x01\0\0\x01\x1A\x14\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x01\x10\x03\0\x80}\0\x84}\0\x90}\x01\x01\0\0\0\x1A\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x04\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x05\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x01\x10\x01\0\0\x01\x1B\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x04\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x01\x10\x03\0\x82}\0\x86}\0\x8E}\x01\x01\0\0\0\x1B\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x07\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x01\x10\x01\0\0\x01\x1C\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x01\x10\x03\0\x85}\0\x89}\0\x8C}\x01\x01\0\0\0\x1C\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x87}\0\x08\0\x88}\0\x89}\0\t\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x08\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x01\x10\x01\0\0\x01\x1D\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x87}\0\x08\0\x88}\0\x89}\0\x8A}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x08\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x01\x10\x03\0\x87}\0\x89}\0\x8A}\x01\x01\0\0\0\x1D\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x08\0\t\0\x87}\0\n\0\x0B\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\x87}\x02\x0F\x02\0\n\x01\x10\x01\0\x01\x01\0\x90\x01\x18\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x06\0\x83}\0\x07\0\x08\0\x84}\0\x85}\0\t\0\n\0\x0B\0\x0C\0\x86}\0\x80}\0\r\0\x86}\x03\x0E\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x01\x10\x02\x0E\x0F\0>\x17\0\0\0\x01\0\x02\0\x03\0\x0E\0\x81}\0\x04\0\x05\0\x82}\0\x06\0\x83}\0\x07\0\x08\0\x84}\0\x85}\0\t\0\n\0\x0B\0\x0C\0\x86}\0\x0E\0\r\0\x86}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x01\x10\x01\0\x01\x01\x01\0\x92\x01\x18\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x05\0\x06\0\x82}\0\x07\0\x83}\0\x08\0\t\0\x84}\0\x85}\0\n\0\x0B\0\x0C\0\r\0\x86}\0\x80}\0\x0E\0\x86}\x03\x0F\x01\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x04\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x05\x02\x0F\x02\0\x06\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x07\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x01\x10\x02\x0F\x10\x02",
+            },
+            Version {
+                code: None,
+                demands: &[
+                    Demand::Int,
+                    Demand::Int,
+                    Demand::Output,
+                    Demand::Output,
+                    Demand::Int,
+                    Demand::Output,
+                ],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"0\x02\x06\0\x06\0\x01\x02\x03\x04\x05\0\x03\0\0\0\x06\0\x01\x02\x03\x04\x05\0\0\0\0\0\x07\x01\x06\0\x01\x02\x03\x04\x05\0\0\0\x01\0\x08\x01\x06\x01\x02\x03\x04\x05\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x07\x08\0\0\0\x03\0\n\x01\x06\x03\x04\x05\x07\x08\t\0\0\0\x04\0\x0B\x01\x06\x04\x05\x07\x08\t\n\0\0\0\x05\0\x0C\x01\x06\x05\x07\x08\t\n\x0B\0\x01\x02\0\x02\0\r\x02\x01\x02\x02\x02\x02\0\x07\x01\x03\x02\x04\x02\x01\x05\0\x08\0\x06\x07\x08\t\n\x0B\x0C\0\0\0\x0F\0\r\0\x06\x08\t\n\x0B\x0C\r\0\0\0\x10\0\n\0\x06\x08\t\n\x0B\x0C\x0F\0\0\0\x11\0\x0B\0\x07\x08\t\n\x0B\x0C\x0F\x10\0\0\0\x12\0\x0E\0\x07\x08\t\n\x0C\x0F\x10\x11\0\0\0\x0F\0\x14\x01\t\x08\t\n\x0C\x0E\x0F\x10\x11\x12\0\0\0\x10\0\x15\x01\t\x08\t\n\x0C\x0E\x10\x11\x12\x14\0\0\0\x11\0\x16\x01\t\x08\t\n\x0C\x0E\x11\x12\x14\x15\0\0\0\x12\0\x17\x01\t\x08\t\n\x0C\x0E\x12\x14\x15\x16\0\x01\x02\x06\x03\0\x14\x01\x05\0\x15\0\t\x08\t\n\x0C\x0E\x14\x15\x16\x17\0\0\0\x18\0\x15\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\0\0\x19\0\x16\0\x08\x08\t\n\x0C\x0E\x16\x17\x18\0\0\0\x1A\0\x17\0\x08\x08\t\n\x0C\x0E\x17\x18\x19\0\0\0\x18\0\x1B\x01\x08\x08\t\n\x0C\x0E\x18\x19\x1A\0\0\0\x19\0\x1C\x01\x08\x08\t\n\x0C\x0E\x19\x1A\x1B\0\0\0\x1A\0\x1D\x01\x08\x08\t\n\x0C\x0E\x1A\x1B\x1C\0\x01\x02\x07\x02\0\x1B\x01\x08\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\t\x02\0\x1B\x01\n\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\0\x02\0\x1E\x02\x0B\x02\x01\x03\0\x1B\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\x0C\x02\x02\r\x02\0\x1C\0\x1E\x01\x08\0\x08\x08\t\n\x0C\x0E\x1C\x1D\x1E\0\x01\x02\0\x02\0\x1D\x02\x04\x02\0\x1C\0\x1E\0\x08\x08\t\n\x0C\x0E\x1C\x1D\x1E\0\x01\x02\0\x02\0\t\x02\x04\x02\x02\x04\x02\x01\x0E\0\x08\0\n\0\x05\x08\t\n\x0C\x0E\0\0\0\x1F\0\t\0\x03\t\x0C\x0E\0\0\0 \0\x0E\0\x03\x0C\x0E\x1F\0\0\0!\0\x0C\0\x03\x0C\x1F \0\0\0\x1F\0#\x01\x03\x1F !\0\0\0 \0$\x01\x03 !#\0\0\0!\0%\x01\x03!#$\0\x01\x02\x07\x02\0#\x01\x08\0\x03#$%\0\x01\x02\t\x02\0#\x01\n\0\x03#$%\0\x01\x02\0\x02\0&\x02\x0B\x02\x01\x03\0#\0\x03#$%\0\x01\x02\x0C\x02\x02\r\x02\0$\0&\x01\x08\0\x03$%&\0\x01\x02\0\x02\0%\x02\x04\x02\0$\0&\0\x03$%&\0\x04*\0\0\0\n\0\0\0\t\0\0\0\x01\x02\x06\x03\0'\x01\x05\0\x15\0\t\x08\t\n\x0C\x0E\x15\x16\x17'\0\x04\x12\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\x01\x02\x06\x03\0'\x01\x05\0\x15\0\t\x08\t\n\x0C\x0E\x15\x16\x17'\0\x04\x12\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\x03\0\0\0\0\0\x06\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x02\0\x06\x01\0,\t\0\0\0\x80}\0\x81}\0\x82}\0\x83}\0\x81}\0\x01\0\x83}\x03\x02\x03\0\x80}\0\x81}\0\x82}\x02\x02\x03\0\x12\x08\0\0\0\x80}\0\x02\0\x82}\0\x83}\0\x02\0\x01\0\x83}\x03\0\x80}\0\x02\0\x82}\0\0\x02\0\x06\x01\x01\0.\t\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\0\x81}\0\x02\0\x83}\x03\x03\x03\0\x80}\0\x81}\0\x82}\x02\x03\x04\x02",
+            },
+            Version {
+                code: None,
+                demands: &[Demand::Int, Demand::Bound, Demand::Output],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x12\x02\x03\0\x03\0\x01\x02\0\x03\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\0\x05\x01\x02\x01\x02\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0E\0\0\0\x03\x14\x01\0\x01\x0F\0\0\x01\x01\x0F\x01\x01\x0F\0\0\x01\x02\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x10\x02\x0F\x02\0\x11\x02\x0F\x02\0\x12\x02\x0F\x02\0\x13\x02\x0F\x02\0\x14\x02\x0F\x02\0\x15\x02\x0F\x02\0\x16\x02\x0F\x02\0\x17\x02\x0F\x02\0\x18\x02\x0F\x02\0\x19\x01\x10\x01\x03\x01\x02\x06\0\0\0\x02\0\x1A\x01\x15\x02\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\0\x01\x02\t\x02\0\x06\x01\x16\0\x15\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\0\x01\x02\0\x02\0\x1B\x02\x02\x02\0\x06\x01\x03\0\x15\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\0\x01\0\x12\x17\0\x03\0\x1B\x02\x0F\x02\0\x0E\x02\x0F\x02\0\n\x02\x0F\x02\0\x07\x02\x0F\x02\0\x13\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x08\x02\x0F\x02\0\x17\x02\x0F\x02\0\x14\x02\x0F\x02\0\x10\x02\x0F\x02\0\x0C\x02\x0F\x02\0\t\x02\x0F\x02\0\x18\x02\x0F\x02\0\x15\x02\x0F\x02\0\x11\x02\x0F\x02\0\r\x02\x0F\x02\0\x19\x02\x0F\x02\0\x16\x02\x0F\x02\0\x12\x01\x10\0\x1A\0\x15\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\x12\x17\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0E\0\0\0\x03\0\0\0\0\x10\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x01\0\x03\0\x06\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x03\x01\x01\0\x06\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\x02",
+            },
+        ],
+        words: &[
+            atoms::IS_2,
+            atoms::MAX_2,
+            atoms::PLUS_2,
+            Term::int(1),
+            atoms::MINUS_2,
+            Term::int(19),
+            atoms::BETWEEN_3,
+            atoms::GREATER_2,
+            Term::int(0),
+            atoms::LESS_2,
+            Term::int(20),
+            atoms::LESS_LESS_2,
+            atoms::EQUALS_BACKSLASH_EQUALS_2,
+            atoms::SLASH_BACKSLASH_2,
+            Term::int(38),
+            atoms::DOT_2,
+            atoms::NIL,
+            Term::int(2),
+            atoms::USER,
+            atoms::SIDE_6,
+            Term::int(76),
+            atoms::EQUALS_COLON_EQUALS_2,
+            Term::int(5),
+            atoms::TURNED_3,
+            atoms::UPRIGHT_HEXAGON_1,
+        ],
         atoms: &[
+            "between",
             "choose",
             "flip_or_not",
             "hexagon",
@@ -1424,7 +2575,7 @@ mod compiled {
             "turned",
             "upright_hexagon",
         ],
-        constants: b"\x12\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0b\x02\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
+        constants: b"\x1A\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0j\x02\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/hexagon.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\xF9\0\0\0\0\0\0\0c\x01\0\0\0\0\0\0\x02\x02\0\0\0\0\0\0x\x02\0\0\0\0\0\0K\x03\0\0\0\0\0\0\xC8\x0C\x04user\x06choose\x04\09\x01G\x01\x05Least\x01\x06Number\x01\x05Free0\x01\x04Free\r\x06choose\x02\0\x03&\x02\x01\x0C\x07between\x02\x01\x02\x02\x02\x03\x0C\x04take\x0B\x01,\x0B\x02:-\0\x04user\x0Bflip_or_not\x02\0E\x01\x8A\x01\x01\x05Cells\x02\0\x0B\x0Bflip_or_not\0\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x02\x02\x02\x01\x02\0\x02\x06\x02\x05\x02\x04\x02\x03\x02\x0B\x02\n\x02\t\x02\x08\x02\x07\x02\x0F\x02\x0E\x02\r\x02\x0C\x02\x12\x02\x11\x02\x10\x06\x08\x13\x0B\x0Bflip_or_not\0\x04user\x07hexagon\x01\0\x11\x01X\x01\x05Cells\n\x07hexagon\x01\x07Upright\n\x0Fupright_hexagon\x02\x01\x01\x04Face\x0B\x0Bflip_or_not\x03\0\x02\x02\x02\0\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04side\x06\x002\x01\x8F\x01\x01\x05Bound\x01\x06Corner\x01\x06Middle\x01\x04Next\x01\x05Free0\x01\x04Free\x0F\x04side\x01\x05Least\x02\0\x03\x02\x0B\x01+\x03&\x02\x01\x0B\x01-\x0B\x03max\x0B\x02is\x02\x06\x02\x03\x02\x04\x01\x05Free1\r\x06choose\x02\x02\x03L\x02\x01\x0B\x01-\x02\x03\x0B\x01-\x0B\x02is\x02\x02\x02\x07\x02\x05\x0C\x04take\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04take\x03\0>\x01g\x01\x06Number\x01\x05Free0\x01\x04Free\x0C\x04take\x02\0\x03\0\x0B\x01>\x02\0\x03(\x0B\x01<\x01\x03Bit\x03\x02\x02\0\x0B\x02<<\x0B\x02is\x02\x01\x02\x03\x0B\x02/\\\x03\0\x0B\x03=\\=\x02\x02\x02\x01\x02\x03\x0B\x01-\x0B\x02is\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06turned\x03\0J\x01\xC1\x01\x01\x01_\x01\x05Cells\x02\x01\x0C\x06turned\0\x01\x06Sixths\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x01\x06Turned\x0C\x06turned\x02\0\x03\n\x0B\x01<\x01\x04More\x02\0\x03\x02\x0B\x01+\x0B\x02is\x02\x15\x02\x08\x02\x04\x02\x01\x02\r\x02\t\x02\x05\x02\x02\x02\x11\x02\x0E\x02\n\x02\x06\x02\x03\x02\x12\x02\x0F\x02\x0B\x02\x07\x02\x13\x02\x10\x02\x0C\x06\x08\x13\x02\x14\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x0Fupright_hexagon\x01\0\x17\x01\xE2\x05\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\n\x0Fupright_hexagon\x01\x03All\x03\x02\x03(\x0B\x02<<\x03\x04\x0B\x01-\x0B\x02is\x03\x02\x02\0\x02\x13\x01\x05Free1\r\x06choose\x02\0\x02\0\x02\x01\x02\x02\x02\x14\x01\x05Free2\x0F\x04side\x02\x02\x02\0\x02\x03\x02\x07\x02\x15\x01\x05Free3\x0F\x04side\x02\0\x02\x02\x02\x06\x02\x0B\x02\x16\x01\x05Free4\x0F\x04side\x02\0\x02\x07\x02\x0C\x02\x10\x02\x17\x01\x05Free5\x0F\x04side\x02\0\x02\x0B\x02\x0F\x02\x12\x02\x18\x01\x05Free6\x0F\x04side\x02\x11\x03L\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\x11\x02\x19\x01\x05Free7\x0C\x04take\x02\t\x03\x98\x01\x02\0\x0B\x01-\x02\x02\x0B\x01-\x02\x07\x0B\x01-\x02\x0B\x0B\x01-\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\t\x02\x1A\x01\x05Free8\x0C\x04take\x03\x02\x02\x04\x02\x1B\x01\x05Free9\r\x06choose\x02\x05\x03L\x02\x03\x0B\x01-\x02\x04\x0B\x01-\x02\x06\x0B\x01-\x0B\x02is\x02\x05\x02\x1C\x01\x06Free10\x0C\x04take\x02\n\x03L\x02\x01\x0B\x01-\x02\x05\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\n\x02\x1D\x01\x06Free11\x0C\x04take\x02\x0E\x03L\x02\x06\x0B\x01-\x02\n\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x0E\x02\x1E\x01\x06Free12\x0C\x04take\x02\r\x03L\x02\x0C\x0B\x01-\x02\x0E\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\r\x02\x1F\x01\x06Free13\x0C\x04take\x02\x08\x03L\x02\x03\x0B\x01-\x02\r\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x08\x02 \x01\x01_\x0C\x04take\x02\x01\x02\x04\x0B\x01+\x02\x08\x0B\x01+\x02\x0C\x0B\x01+\x03L\x0B\x03=:=\x02\0\x02\x04\x0B\x01+\x02\t\x0B\x01+\x02\x0E\x0B\x01+\x02\x12\x0B\x01+\x03L\x0B\x03=:=\x02\x02\x02\x05\x0B\x01+\x02\t\x0B\x01+\x02\r\x0B\x01+\x02\x10\x0B\x01+\x03L\x0B\x03=:=\x02\x07\x02\x08\x0B\x01+\x02\t\x0B\x01+\x02\n\x0B\x01+\x02\x0B\x0B\x01+\x03L\x0B\x03=:=\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };

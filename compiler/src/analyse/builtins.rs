@@ -5,43 +5,19 @@ use std::sync::LazyLock;
 use ferrolog_core::arithmetic::{Value, has_value};
 use ferrolog_core::builtin::{Builtin, Implementation, Property};
 
-use crate::prolog::{Form, Goal, Item, Kind, Nested, Predicate, Role, Term};
+use crate::prolog::{Form, Goal, Item, Kind, Predicate, Role, Term};
 
-/// How specialised code deals with a goal, leaving aside what it calls.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Treatment {
-    Runs,
-    /// It is taken for rare, and left to the general version when reached.
-    Bails,
-    /// There can be no specialised version.
-    Effect,
-}
-
-pub fn treatment(goal: &Goal, role: Role) -> Treatment {
-    match &goal.kind {
-        Kind::Control(Nested::Bail) => Treatment::Bails,
-        Kind::Builtin(builtin) if is_rare(builtin, role) => Treatment::Bails,
-        Kind::Builtin(builtin) => match builtin.implementation {
-            Implementation::Pure(_) | Implementation::Generator(_) => Treatment::Runs,
-            _ if builtin.has(Property::ReadsState) => Treatment::Runs,
-            _ => Treatment::Effect,
-        },
-        Kind::Is | Kind::Compare(_) | Kind::Control(Nested::Sum(..))
-            if goal.arguments.iter().any(is_volatile) =>
-        {
-            Treatment::Effect
-        }
-        Kind::SoftCut => Treatment::Effect,
-        _ => Treatment::Runs,
-    }
-}
-
-fn is_rare(builtin: &Builtin, role: Role) -> bool {
+pub fn is_rare(builtin: &Builtin, role: Role) -> bool {
     let here = match role {
         Role::Library => Property::RareInLibrary,
         _ => Property::PostsConstraint,
     };
     builtin.has(Property::Rare) || builtin.has(here)
+}
+
+/// Whether specialised code can call it, or loop over its answers.
+pub fn runs_in_specialised_code(builtin: &Builtin) -> bool {
+    (!takes_control(builtin) || is_generator(builtin)) && !builtin.has(Property::NeedsGeneralCode)
 }
 
 fn is_solver_call(goal: &Goal) -> bool {

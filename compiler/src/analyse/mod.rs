@@ -1,13 +1,17 @@
-//! What can be told of a program without modes: who calls whom, and who has side effects.
+//! What can be told of a program without modes: who calls whom, and what specialised code can run.
 
 pub mod builtins;
+mod parameters;
+mod treatment;
 
 use std::collections::BTreeSet;
 
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
-use crate::prolog::{Choice, Goal, Kind, Name, PredicateNumber, Program, Role, Term, Var};
+use crate::prolog::{Kind, Name, Nested, Predicate, PredicateNumber, Program, Role, Term};
+use parameters::Parameters;
+pub use treatment::{Hindrance, Treatment};
 
 /// Facts about every predicate, by its number.
 pub struct Analysis {
@@ -16,10 +20,13 @@ pub struct Analysis {
     is_recursive: Vec<bool>,
     is_called: Vec<bool>,
     is_named: Vec<bool>,
-    is_pure: Vec<bool>,
+    treatments: Vec<Treatment>,
+    /// Whether the user's clauses catch exceptions. If not, throwing one is rare.
+    has_catches: bool,
     /// The predicates that inlining has copied into a caller.
     pub inlined: BTreeSet<PredicateNumber>,
-    closure_parameters: Vec<BTreeSet<usize>>,
+    closure_parameters: Parameters,
+    selector_parameters: Parameters,
     /// Whether the user's clauses write a float, or a function that makes one.
     pub uses_floats: bool,
 }
@@ -36,7 +43,7 @@ pub fn analyse(program: &Program) -> Analysis {
         });
     }
     let groups = tarjan_scc(&calls);
-    let named: BTreeSet<Name> = named_functors(program)
+    let named: BTreeSet<Name> = named_functors(&program.predicates)
         .into_iter()
         .map(|(name, _)| name)
         .collect();
@@ -49,18 +56,22 @@ pub fn analyse(program: &Program) -> Analysis {
             .iter()
             .map(|predicate| predicate.role == Role::User && named.contains(&predicate.name))
             .collect(),
-        is_pure: vec![true; count],
+        treatments: vec![Treatment::Runs; count],
+        has_catches: program.predicates.iter().any(|it| {
+            it.role != Role::Library
+                && it
+                    .body
+                    .any(&|goal| matches!(goal.kind, Kind::Control(Nested::Catch(_))))
+        }),
         inlined: BTreeSet::new(),
-        closure_parameters: vec![BTreeSet::new(); count],
+        closure_parameters: Parameters::closures(program, &groups),
+        selector_parameters: Parameters::selectors(program, &groups),
         uses_floats: program
             .predicates
             .iter()
             .any(|predicate| predicate.role != Role::Library && builtins::uses_floats(predicate)),
     };
     for group in &groups {
-        let has_effect =
-            |&id: &PredicateNumber| analysis.reaches_effect(&program[id].body, program[id].role);
-        let is_pure = !group.iter().any(has_effect);
         let mut callers = group
             .iter()
             .flat_map(|&id| calls.neighbors_directed(id, petgraph::Incoming));
@@ -71,17 +82,16 @@ pub fn analyse(program: &Program) -> Analysis {
         for &id in group {
             analysis.is_recursive[id.0] = group.len() > 1 || calls.contains_edge(id, id);
             analysis.is_called[id.0] = is_called;
-            analysis.is_pure[id.0] = is_pure;
         }
-        while group.iter().fold(false, |grew, &id| {
-            analysis.find_closure_parameters(program, id) | grew
-        }) {}
+        analysis.treat_group(program, group);
     }
     analysis
 }
 
-/// The name and arity of every atom and structure that the program's terms hold.
-pub fn named_functors(program: &Program) -> BTreeSet<(Name, usize)> {
+/// The name and arity of every atom and structure that some predicates' terms hold.
+pub fn named_functors<'a>(
+    predicates: impl IntoIterator<Item = &'a Predicate>,
+) -> BTreeSet<(Name, usize)> {
     let mut named = BTreeSet::new();
     let mut note = |term: &Term| {
         term.visit(&mut |term| {
@@ -91,9 +101,8 @@ pub fn named_functors(program: &Program) -> BTreeSet<(Name, usize)> {
             )
         })
     };
-    for predicate in program
-        .predicates
-        .iter()
+    for predicate in predicates
+        .into_iter()
         .filter(|it| it.role != Role::Dispatcher)
     {
         predicate
@@ -123,71 +132,25 @@ impl Analysis {
         self.is_called[id.0]
     }
 
-    /// Whether it has no side effect before a bail, unless through a closure that it is given.
-    pub fn is_pure(&self, id: PredicateNumber) -> bool {
-        self.is_pure.get(id.0).is_some_and(|&is_pure| is_pure)
+    /// How specialised code deals with a call of it.
+    pub fn of_predicate(&self, id: PredicateNumber) -> Treatment {
+        self.treatments
+            .get(id.0)
+            .copied()
+            .unwrap_or(Treatment::Runs)
+    }
+
+    pub fn runs(&self, id: PredicateNumber) -> bool {
+        self.of_predicate(id) == Treatment::Runs
     }
 
     /// Whether a parameter ends up being called.
     pub fn is_closure_parameter(&self, id: PredicateNumber, position: usize) -> bool {
-        self.closure_parameters[id.0].contains(&position)
+        self.closure_parameters.has(id, position)
     }
 
-    /// Whether this very goal, in a predicate of the given role, rules specialised code out.
-    pub fn has_effect(&self, goal: &Goal, role: Role) -> bool {
-        match goal.kind {
-            Kind::Call(callee) => !self.is_pure(callee),
-            _ => builtins::treatment(goal, role) == builtins::Treatment::Effect,
-        }
-    }
-
-    /// Whether specialised code would come to an effect. It never goes past a goal that bails.
-    fn reaches_effect(&self, choice: &Choice, role: Role) -> bool {
-        let runs = |goal: &&Goal| builtins::treatment(goal, role) != builtins::Treatment::Bails;
-        let mut reached = choice
-            .branches
-            .iter()
-            .flat_map(|it| it.iter().take_while(runs));
-        reached.any(|goal| {
-            let inside = |choice| self.reaches_effect(choice, role);
-            self.has_effect(goal, role) || goal.nested().iter().any(inside)
-        })
-    }
-
-    /// Adds to the closure parameters of a predicate; true if there were new ones.
-    fn find_closure_parameters(&mut self, program: &Program, id: PredicateNumber) -> bool {
-        let mut called: BTreeSet<Var> = BTreeSet::new();
-        program[id].body.visit(&mut |goal| {
-            let is_called = |position: usize| match goal.kind {
-                Kind::Apply => position == 0,
-                Kind::Call(callee) => self.is_closure_parameter(callee, position),
-                _ => false,
-            };
-            for (_, closure) in goal
-                .arguments
-                .iter()
-                .enumerate()
-                .filter(|(position, _)| is_called(*position))
-            {
-                closure.visit_variables(&mut |variable| called.extend([variable]));
-            }
-        });
-        program[id].body.visit(&mut |goal| {
-            if let (Kind::Unify, [Term::Var(parameter), Term::Var(named)]) =
-                (&goal.kind, goal.arguments.as_slice())
-                && called.contains(named)
-            {
-                called.insert(*parameter);
-            }
-        });
-        let known = &mut self.closure_parameters[id.0];
-        let before = known.len();
-        known.extend(
-            called
-                .iter()
-                .map(|variable| variable.0)
-                .filter(|&position| position < program[id].arity),
-        );
-        known.len() > before
+    /// Whether a parameter of a library predicate picks one of many clauses, as a type's name does.
+    pub fn is_selector_parameter(&self, id: PredicateNumber, position: usize) -> bool {
+        self.selector_parameters.has(id, position)
     }
 }

@@ -14,8 +14,7 @@ use crate::ir::{
 #[derive(Clone, Copy)]
 struct Context<'a> {
     names: LocalNames<'a>,
-    /// The failure that an operation reports: `Stop::Fail` or `Miss::Fail`.
-    is_general: bool,
+
     has_dynamic_closure: bool,
 }
 
@@ -91,10 +90,6 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let context = Context {
             names,
-            is_general: matches!(
-                function.signature,
-                Signature::Code { .. } | Signature::Resume { .. }
-            ),
             has_dynamic_closure: matches!(
                 function.signature,
                 Signature::Search {
@@ -122,6 +117,7 @@ impl Emitter<'_> {
             .collect();
         let terms = |count: usize| std::iter::repeat_n(quote!(Term), count);
         let (mut attribute, mut record, mut result) = (None, None, quote!(Exit));
+        let mut generics = None;
         match &function.signature {
             Signature::Code { retry } => {
                 parameters.resize(PARAMETERS, quote!(_: Term));
@@ -148,10 +144,11 @@ impl Emitter<'_> {
                     quote!(static #item: Continuation = Continuation { code: #name, live: &[#(#words),*], size: #size, barriers: Barriers::At(&[#(#barriers),*]) };),
                 );
             }
-            Signature::Attempt => {
+            Signature::Entry => {
                 parameters.resize(PARAMETERS, quote!(_: Term));
-                (attribute, result) = (Some(quote!(#[inline(never)])), quote!(Guess));
+                generics = Some(quote!(<const PRIVATE: u64>));
             }
+            Signature::Attempt => result = quote!(Guess),
             Signature::Single { outputs, is_small } => {
                 let types = terms(*outputs);
                 result = if *outputs == 1 {
@@ -184,7 +181,7 @@ impl Emitter<'_> {
             #record
             #documentation
             #attribute
-            pub unsafe fn #name(m: &mut Machine #(, #parameters)*) -> #result { #body }
+            pub unsafe fn #name #generics(m: &mut Machine #(, #parameters)*) -> #result { #body }
         }
     }
 
@@ -233,23 +230,16 @@ impl Emitter<'_> {
             }
             Statement::Try(names, expression, handler) => {
                 let (value, pattern) = (value(expression), context.pattern(names));
-                let fail = path(spelling::symbol(if context.is_general {
-                    Symbol::GeneralFailure
-                } else {
-                    Symbol::SpecialisedFailure
-                }));
                 match handler {
-                    Handler::Propagate => bound(names, quote!(#value?)),
+                    Handler::Cases(cases) if cases.is_empty() => bound(names, quote!(#value?)),
                     Handler::Any(target) => {
                         let target = context.label(target);
                         quote!(let Ok(#pattern) = #value else { break #target };)
                     }
-                    Handler::Failure(target) => {
-                        let target = context.label(target);
-                        bound(
-                            names,
-                            quote!(match #value { Err(#fail) => break #target, result => result? }),
-                        )
+                    Handler::Cases(cases) => {
+                        let cases: Vec<TokenStream> =
+                            cases.iter().map(|it| self.case(it, context)).collect();
+                        bound(names, quote!(match #value { #(#cases)* result => result? }))
                     }
                 }
             }
@@ -267,6 +257,25 @@ impl Emitter<'_> {
             }
             nesting => self.nesting_statement(nesting, context),
         }
+    }
+
+    fn case(&mut self, (miss, block): &(Symbol, Block), context: Context<'_>) -> TokenStream {
+        let miss = path(spelling::symbol(*miss));
+        let then = match block.as_slice() {
+            [Statement::Break(target)] => {
+                let target = context.label(target);
+                quote!(break #target)
+            }
+            [Statement::Return(value)] => {
+                let value = self.expression(value, context);
+                quote!(return #value)
+            }
+            _ => {
+                let block = self.block(block, context);
+                quote!({ #block })
+            }
+        };
+        quote!(Err(#miss) => #then,)
     }
 
     fn nesting_statement(&mut self, statement: &Statement, context: Context<'_>) -> TokenStream {
@@ -351,6 +360,11 @@ impl Emitter<'_> {
                 let name = path(&self.versions[id].0);
                 quote!(specialised::#name)
             }
+            Expr::VersionNumber(id) => path(&self.numbers[id].to_string()),
+            Expr::PrivateEntry(module, private) => {
+                let (module, private) = (module.iter().map(|id| &self.modules[id]), mask(*private));
+                quote!(#(#module::)* entry::<#private>)
+            }
             Expr::Linked(name, arity) => self.data.linked(name, *arity),
             Expr::Register(index) => {
                 let index = Literal::usize_unsuffixed(*index);
@@ -358,7 +372,7 @@ impl Emitter<'_> {
             }
             Expr::SameClosure(callee) => {
                 let is_generic = matches!(
-                    self.versions[callee].1.signature,
+                    self.versions[callee].1.function.signature,
                     Signature::Search {
                         is_inlined: true,
                         ..
@@ -452,7 +466,7 @@ impl Emitter<'_> {
             }
             Expr::Watched(inner) => {
                 let (name, inner) = (spelling::probe(inner), self.expression(inner, context));
-                quote!(probes::watch(#name, #inner))
+                quote!(probes::chance(#name).and_then(|()| probes::watch(#name, #inner)))
             }
             Expr::Not(inner) => {
                 let inner = self.operand(inner, context);

@@ -159,8 +159,8 @@ impl Data {
     /// The definitions of all that has been referred to, and the program.
     pub fn finish(
         &self,
-        entries: Vec<(Link, usize, Ident)>,
-        specialised_entries: usize,
+        entries: Vec<(Link, usize, TokenStream)>,
+        specialised: &TokenStream,
         image: &[u8],
     ) -> TokenStream {
         let mut names: BTreeSet<Name> =
@@ -216,9 +216,9 @@ impl Data {
             let functor = functor(&heap, &link.name, arity);
             quote!(Procedure { module: Atom(#module), functor: #functor })
         };
-        let predicates = entries.iter().map(|(link, arity, module)| {
+        let predicates = entries.iter().map(|(link, arity, code)| {
             let procedure = procedure(link, *arity);
-            quote!(Compiled { procedure: #procedure, code: #module::entry })
+            quote!(Compiled { procedure: #procedure, code: #code })
         });
         let linked = self
             .linked
@@ -226,7 +226,7 @@ impl Data {
             .map(|(link, arity)| procedure(link, *arity));
         let dialect = format_ident!("{}", format!("{:?}", self.dialect));
         let (atoms, words, image) = (&heap.atoms, bytes(&heap.words), Literal::byte_string(image));
-        let specialised_entries = Literal::usize_unsuffixed(specialised_entries);
+
         quote! {
             /// Atoms, and the first cells of structures.
             mod atoms {
@@ -247,7 +247,7 @@ impl Data {
                 dialect: Dialect::#dialect,
                 predicates: &[#(#predicates),*],
                 linked: &[#(#linked),*],
-                specialised_entries: #specialised_entries,
+                #specialised
                 atoms: &[#(#atoms),*],
                 constants: #words,
                 image: #image,

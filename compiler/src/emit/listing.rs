@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::naming::{self, LocalNamer, LocalNames};
 use super::spelling;
-use crate::ir::{Block, Expr, Function, Handler, Local, Statement, Unit};
+use crate::ir::{Block, Expr, Function, Handler, Local, Routine, Statement, Unit};
 use crate::prolog::Key;
 
 impl fmt::Display for Unit {
@@ -16,8 +16,8 @@ impl fmt::Display for Unit {
             }
             writeln!(out)?;
         }
-        for (id, (name, function)) in naming::versions(self) {
-            writeln!(out, "version{} {name}{}\n", id.0, listed(function))?;
+        for (id, (name, version)) in naming::versions(self) {
+            writeln!(out, "version{} {name}{}\n", id.0, listed(&version.function))?;
         }
         Ok(())
     }
@@ -75,6 +75,11 @@ impl Lister<'_> {
             Expr::Member(None, member) => naming::member(*member),
             Expr::Member(Some(id), member) => format!("@{}.{}", id.0, naming::member(*member)),
             Expr::Version(id) => format!("version{}", id.0),
+            Expr::VersionNumber(id) => format!("#version{}", id.0),
+            Expr::PrivateEntry(module, mask) => format!(
+                "{}<{mask:#b}>",
+                one(&Expr::Member(*module, Routine::Entry.into()))
+            ),
             Expr::Register(index) => format!("register{index}"),
             Expr::Machine(operation, parts) => {
                 format!("{}({})", spelling::primitive(*operation), all(parts))
@@ -122,10 +127,12 @@ impl Lister<'_> {
             Statement::Run(locals, value) => targets(locals) + &one(value),
             Statement::Assign(place, value) => format!("{} := {}", one(place), one(value)),
             Statement::Try(locals, value, handler) => {
-                let handler = match *handler {
-                    Handler::Propagate => String::new(),
-                    Handler::Failure(target) => format!(" on failure leave {}", label(target)),
-                    Handler::Any(target) => format!(" else leave {}", label(target)),
+                let case = |(miss, then): &_| {
+                    format!("\non {}{}", spelling::symbol(*miss), self.block(then))
+                };
+                let handler = match handler {
+                    Handler::Any(target) => format!(" else leave {}", label(*target)),
+                    Handler::Cases(cases) => cases.iter().map(case).collect(),
                 };
                 format!("{}try {}{handler}", targets(locals), one(value))
             }

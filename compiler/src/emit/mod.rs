@@ -18,7 +18,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use crate::error::Error;
-use crate::ir::{Function, Member, Module, Unit, VersionId};
+use crate::ir::{Demand, Expr, Function, Member, Module, Specialised, Unit, VersionId};
 use crate::names;
 use crate::prolog::PredicateNumber;
 use crate::settings::Thresholds;
@@ -26,7 +26,8 @@ use crate::settings::Thresholds;
 const MOST_VERSIONS_IN_A_MODULE: usize = 48;
 
 struct Emitter<'a> {
-    versions: &'a BTreeMap<VersionId, (String, &'a Function)>,
+    versions: &'a BTreeMap<VersionId, (String, &'a Specialised)>,
+    numbers: BTreeMap<VersionId, usize>,
     modules: BTreeMap<PredicateNumber, Ident>,
     data: Data,
 }
@@ -46,8 +47,10 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
         };
         (module.id, format_ident!("{name}"))
     };
+    let named = naming::versions(unit);
     let mut emitter = Emitter {
-        versions: &naming::versions(unit),
+        versions: &named,
+        numbers: named.keys().copied().zip(0..).collect(),
         modules: unit.modules.iter().map(module_name).collect(),
         data: Data::new(unit.dialect, thresholds.most_named_cells),
     };
@@ -57,20 +60,20 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
         .map(|module| emitter.module(module))
         .collect();
     let versions = emitter.versions();
-    let entries = unit
-        .modules
-        .iter()
-        .map(|module| {
-            (
-                module.name.clone(),
-                module.written_arity,
-                emitter.modules[&module.id].clone(),
-            )
-        })
-        .collect();
-    let data = emitter
-        .data
-        .finish(entries, unit.specialised_entries, image);
+    let entry = |module: &Module| {
+        let (name, generics) = (
+            &emitter.modules[&module.id],
+            (!module.versions.is_empty()).then(|| quote!(::<0>)),
+        );
+        (
+            module.name.clone(),
+            module.written_arity,
+            quote!(#name::entry #generics),
+        )
+    };
+    let entries = unit.modules.iter().map(entry).collect();
+    let specialised = emitter.records(&unit.words);
+    let data = emitter.data.finish(entries, &specialised, image);
     let fingerprint = Literal::u64_unsuffixed(ferrolog_machine::RUNTIME_FINGERPRINT);
     let file = quote! {
         #[doc(hidden)]
@@ -90,7 +93,7 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
 
             #(#modules)*
 
-            /// Pure predicates as plain functions, each for one mode: `i` is an input, `o` an
+            /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
             /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
             mod specialised {
                 use super::*;
@@ -155,7 +158,18 @@ impl Emitter<'_> {
         let functions: Vec<TokenStream> = self
             .versions
             .values()
-            .map(|(name, function)| self.function(name, function, namer.of(function), false))
+            .map(|(name, version)| {
+                let mut item =
+                    |name: &str, function| self.function(name, function, namer.of(function), false);
+                let entry = version
+                    .entry
+                    .as_ref()
+                    .map(|it| item(&format!("{name}_entry"), it));
+                [item(name, &version.function)]
+                    .into_iter()
+                    .chain(entry)
+                    .collect()
+            })
             .collect();
         if functions.len() <= MOST_VERSIONS_IN_A_MODULE {
             return quote!(#(#functions)*);
@@ -177,6 +191,47 @@ impl Emitter<'_> {
             .enumerate()
             .map(part)
             .collect()
+    }
+
+    /// The fields of the program that describe its versions.
+    fn records(&mut self, words: &[Expr]) -> TokenStream {
+        let versions = self.versions;
+        let record = |(name, version): &(String, &Specialised)| {
+            let entry = format_ident!("{name}_entry");
+            let code = version
+                .entry
+                .as_ref()
+                .map_or(quote!(None), |_| quote!(Some(specialised::#entry)));
+            let demands: Vec<TokenStream> =
+                version.demands.iter().map(|it| self.demand(it)).collect();
+            let Specialised {
+                meets_variables,
+                is_stateful,
+                ..
+            } = version;
+            let remainder = Literal::byte_string(&version.remainder);
+            quote!(Version { code: #code, demands: &[#(#demands),*], meets_variables: #meets_variables, is_stateful: #is_stateful, remainder: #remainder })
+        };
+        let records: Vec<TokenStream> = versions.values().map(record).collect();
+        let words = words.iter().map(|word| match word {
+            Expr::Functor(name, arity) => self.data.functor(name, *arity),
+            Expr::Term(term) => self.data.term(term),
+            _ => quote!(Term::UNUSED),
+        });
+        quote!(versions: &[#(#records),*], words: &[#(#words),*],)
+    }
+
+    fn demand(&mut self, demand: &Demand) -> TokenStream {
+        match demand {
+            Demand::Int => quote!(Demand::Int),
+            Demand::Bound => quote!(Demand::Bound),
+            Demand::Open => quote!(Demand::Open),
+            Demand::Output => quote!(Demand::Output),
+            Demand::Shape(name, arity) => {
+                let functor = self.data.functor(name, *arity);
+                quote!(Demand::Shape(#functor))
+            }
+        }
     }
 
     fn module(&mut self, module: &Module) -> TokenStream {
@@ -204,10 +259,18 @@ impl Emitter<'_> {
                 )
             })
             .collect();
+        let numbers = module
+            .versions
+            .iter()
+            .map(|it| Literal::usize_unsuffixed(self.numbers[it]));
+        let versions = (!module.versions.is_empty()).then(
+            || quote!(static VERSIONS: Entry = Entry { versions: &[#(#numbers),*], general };),
+        );
         quote! {
             #documentation
             mod #name {
                 use super::*;
+                #versions
 
                 #table
                 #(#functions)*

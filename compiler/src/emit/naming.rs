@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Function, Hint, Label, Local, Member, ReturnPoint, Routine, Unit, VersionId};
+use crate::ir::{
+    Function, Hint, Label, Local, Member, ReturnPoint, Routine, Specialised, Unit, VersionId,
+};
 use crate::names;
 use crate::prolog::Mode;
 
@@ -14,7 +16,7 @@ pub fn routine(routine: Routine) -> String {
         Routine::Entry => "entry".to_owned(),
         Routine::General => "general".to_owned(),
         Routine::Clauses => "clauses".to_owned(),
-        Routine::Attempt(index) => format!("attempt{}", index + 1),
+
         Routine::Resume(ReturnPoint { clause, call }) => {
             format!("clause{}_after{}", clause + 1, call + 1)
         }
@@ -26,12 +28,13 @@ pub fn member(member: Member) -> String {
         Member::Routine(function) => routine(function),
         Member::Continuation(point) => routine(Routine::Resume(point)).to_uppercase(),
         Member::Retry => "RETRY".to_owned(),
+        Member::Versions => "VERSIONS".to_owned(),
         Member::Table => "TABLE".to_owned(),
     }
 }
 
 /// Each version with its name, such as `app_iio_v1`.
-pub fn versions(unit: &Unit) -> BTreeMap<VersionId, (String, &Function)> {
+pub fn versions(unit: &Unit) -> BTreeMap<VersionId, (String, &Specialised)> {
     let (mut named, mut uses_of_stem) = (BTreeMap::new(), FxHashMap::<String, usize>::default());
     for version in &unit.specialised {
         let letters: String = version.modes.iter().map(letter).collect();
@@ -39,7 +42,7 @@ pub fn versions(unit: &Unit) -> BTreeMap<VersionId, (String, &Function)> {
         let stem = names::identifier(&format!("{} {letters} {first}", version.predicate.text()));
         let uses = uses_of_stem.entry(stem.clone()).or_default();
         *uses += 1;
-        named.insert(version.id, (format!("{stem}_v{uses}"), &version.function));
+        named.insert(version.id, (format!("{stem}_v{uses}"), version));
     }
     named
 }

@@ -1,8 +1,10 @@
 //! What the optimiser found, in words.
 
+use std::collections::BTreeSet;
+
 use super::Inference;
-use crate::analyse::Analysis;
-use crate::prolog::{Mode, PredicateNumber, Program};
+use crate::analyse::{Analysis, Hindrance, Treatment};
+use crate::prolog::{Mode, PredicateNumber, Program, Role};
 use crate::symbolic::specialiser::summary::{Obstacle, Version};
 
 /// A version's modes and determinism, as in `tak(+int, +int, +int, -int): at most one answer`.
@@ -30,6 +32,11 @@ pub fn describe(program: &Program, version: &Version) -> String {
             && types
                 .iter()
                 .all(|found| found.is_some_and(|found| found.is_int));
+        let mode = match (mode, &types[..]) {
+            (Mode::Partial, [Some(found)]) if !found.guess.is_open() => &Mode::Ground,
+            (Mode::Partial, [Some(found)]) if found.guess.may_be_unbound() => &Mode::Open,
+            _ => mode,
+        };
         format!("{mode}{}", if is_int { "int" } else { "" })
     };
     let modes: Vec<String> = pattern.modes.iter().map(&mut typed).collect();
@@ -54,31 +61,38 @@ pub fn describe(program: &Program, version: &Version) -> String {
     )
 }
 
-/// A line for each version of a predicate, or one that says why it has none.
+/// A line for each version of a predicate and for what it leaves before, or one that says why it
+/// has none.
 pub fn explanation(
     program: &Program,
     analysis: &Analysis,
     inference: &Inference,
     id: PredicateNumber,
 ) -> Vec<String> {
-    let Inference {
-        versions, entries, ..
-    } = inference;
-    let own = entries
+    let own = inference
+        .entries
         .compiled
         .iter()
-        .filter(|&&version| versions[version].pattern.predicate == id);
-    let line = |&version| {
-        let entered = entries
-            .leading_to(id, version)
-            .map(|_| "; entered from general code");
-        describe(program, &versions[version]) + entered.unwrap_or_default()
-    };
-    let mut lines: Vec<String> = own.map(line).collect();
-    if lines.is_empty() {
-        lines.push(reason(program, analysis, inference, id));
+        .map(|&it| &inference.versions[it]);
+    let own: Vec<&Version> = own.filter(|it| it.pattern.predicate == id).collect();
+    if own.is_empty() {
+        return vec![reason(program, analysis, inference, id)];
     }
-    lines
+    let versions = own
+        .iter()
+        .map(|it| format!("specialised for {}", describe(program, it)));
+    let hindrances = own.iter().flat_map(|it| &it.footprint.hindrances);
+    let leavings = hindrances.map(|&it| {
+        format!(
+            "goes on in general code where it {}",
+            in_words(program, analysis, it)
+        )
+    });
+    let mut seen = BTreeSet::new();
+    versions
+        .chain(leavings)
+        .filter(|line| seen.insert(line.clone()))
+        .collect()
 }
 
 fn reason(
@@ -89,39 +103,64 @@ fn reason(
 ) -> String {
     let own = |version: &&Version| version.pattern.predicate == id;
     let versions: Vec<&Version> = inference.versions.iter().filter(own).collect();
-    let is_table = program[id].is_table() || inference.entries.tables.contains(&id);
-    // One of its versions may only blame another.
-    let obstacles = versions.iter().filter_map(|it| it.summary.obstacle);
-    let reason = match obstacles.min_by_key(|&obstacle| obstacle == Obstacle::Callee(id)) {
-        _ if is_table => return "a table of facts, indexed on any argument".to_owned(),
-        Some(obstacle) => &in_words(program, obstacle),
-        None if program[id].rows.is_some() => "it is a few facts",
-        None if analysis.inlined.contains(&id) => {
-            return "inlined where specialised code calls it".to_owned();
-        }
-        None if versions.is_empty() => "no call of it can be seen, to take a mode from",
-        None if versions
+    let has = |obstacle| {
+        versions
             .iter()
-            .all(|version| version.summary.has_alternatives) =>
-        {
-            "general code calls it, and it may have several answers"
+            .any(|it| it.summary.obstacle == Some(obstacle))
+    };
+    let reason = match analysis.of_predicate(id) {
+        _ if program[id].is_table() || inference.entries.tables.contains(&id) => {
+            return "a table of facts, indexed on any argument".to_owned();
         }
-        None => "entering a version would not pay, or the program is too large",
+        _ if analysis.inlined.contains(&id) => {
+            return "specialised as part of its callers".to_owned();
+        }
+        Treatment::Leaves(hindrance) => &format!("it {}", in_words(program, analysis, hindrance)),
+        Treatment::Rare => {
+            "all that it does is seldom needed, such as throwing or posting a constraint"
+        }
+        _ if has(Obstacle::TooLarge) => "it is too large",
+        _ if has(Obstacle::Unsettled) => "its modes do not settle",
+        _ if program[id].rows.is_some() => "it is a few facts",
+        _ if versions.is_empty() => "no call of it can be seen, to take a mode from",
+        _ if inference.entries.over_budget.contains(&id) => {
+            "specialising it would take too long to build"
+        }
+        _ => "only general code calls it, and it does too little to gain",
     };
     format!("stays general: {reason}")
 }
 
-fn in_words(program: &Program, obstacle: Obstacle) -> String {
-    match obstacle {
-        Obstacle::Callee(callee) => format!(
-            "it calls {}, which stays general",
-            program[callee].indicator()
-        ),
-        Obstacle::Builtin { name, arity } => format!("it calls {name}/{arity}"),
-        Obstacle::UnknownGoal => "it calls a goal that is not known at build time".to_owned(),
-        Obstacle::SoftCut => "it uses a soft cut".to_owned(),
-        Obstacle::VolatileArithmetic => "its arithmetic depends on chance or the clock".to_owned(),
-        Obstacle::TooLarge => "it is too large".to_owned(),
-        Obstacle::Unsettled => "its modes do not settle".to_owned(),
+/// Follows the calls down to the goal that stands in the way.
+fn in_words(program: &Program, analysis: &Analysis, mut hindrance: Hindrance) -> String {
+    let (mut through, mut public) = (None, None);
+    while let Hindrance::Callee(callee) = hindrance
+        && let Treatment::Leaves(cause) = analysis.of_predicate(callee)
+    {
+        through =
+            through.or((program[callee].role == Role::User).then(|| program[callee].indicator()));
+        let is_library = program[callee].role == Role::Library;
+        public = public.or(is_library.then(|| {
+            format!(
+                "{}/{}",
+                program[callee].name,
+                program[callee].written_arity()
+            )
+        }));
+        hindrance = cause;
     }
+    let goal = match hindrance {
+        // What a library does within is no help to its user.
+        _ if let Some(name) = public => format!("calls {name}"),
+        Hindrance::Builtin { name, arity } => format!("calls {name}/{arity}"),
+        Hindrance::Callee(callee) => {
+            format!("calls {}, which is too large", program[callee].indicator())
+        }
+        Hindrance::Cleanup => "cleans up after a goal that may have more answers".to_owned(),
+        Hindrance::SoftCut => "uses *->".to_owned(),
+        Hindrance::UnknownGoal => "calls a goal that is not known at build time".to_owned(),
+    };
+    through.map_or(goal.clone(), |it| {
+        format!("calls {it}, which in the end {goal}")
+    })
 }

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::budgets::mode_limits;
 use super::versions::Versions;
 use crate::analyse::Analysis;
 use crate::ir::VersionId;
@@ -30,12 +31,12 @@ pub struct Fixpoint<'a> {
 }
 
 impl<'a> Fixpoint<'a> {
-    pub fn new(program: &'a Program, analysis: &'a Analysis, mode_limit: usize) -> Fixpoint<'a> {
+    pub fn new(program: &'a Program, analysis: &'a Analysis) -> Fixpoint<'a> {
         let (pending, rounds, summary_readers, shared_mode_readers) = Default::default();
         Fixpoint {
             program,
             analysis,
-            versions: Versions::new(mode_limit),
+            versions: Versions::new(mode_limits(program, analysis)),
             pending,
             rounds,
             summary_readers,

@@ -4,24 +4,26 @@
 //!
 //! Modes and types are guesses, found by executing each version symbolically against what is known
 //! of the others until nothing changes. They need not be right: the code checks each guess where it
-//! relies on it, and bails out to the general version, which is safe because it has no side
-//! effects. What must be right is an output (a variable that nothing else can see yet) and
+//! relies on it, and leaves if it is wrong.
+//! What must be right is an output (a variable that nothing else can see yet) and
 //! determinism given the guesses.
 
+mod budgets;
 mod entries;
 mod explain;
 mod fixpoint;
 mod roots;
 mod versions;
 
-pub use entries::{Demand, Entries, EntryPoint};
+pub use entries::{Entries, is_worth_entering};
 pub use explain::{describe, explanation};
 
 use crate::analyse::Analysis;
 use crate::prolog::Program;
-use crate::transform::Searches;
+
+use crate::settings::Thresholds;
 use fixpoint::Fixpoint;
-use versions::Versions;
+pub use versions::Versions;
 
 /// A function up to this size, in locals, costs about as much as an entry.
 pub const LARGEST_SMALL_FUNCTION: usize = 24;
@@ -40,23 +42,26 @@ pub struct EntryMode {
 pub struct Inference {
     pub versions: Versions,
     pub entries: Entries,
-    pub searches: Searches,
 }
 
 pub fn infer(program: &Program, analysis: &Analysis, outside: &[EntryMode]) -> Inference {
-    let mut inference = Inference::default();
-    for &(limit, budget) in &program.settings.thresholds.budgets {
-        let mut fixpoint = Fixpoint::new(program, analysis, limit);
-        let (wanted, searches) = roots::wanted(&mut fixpoint, outside);
-        let (entries, fits) = entries::within_budget(&fixpoint.versions, &wanted, budget);
-        inference = Inference {
-            versions: fixpoint.versions,
-            entries,
-            searches,
-        };
-        if fits {
-            break;
-        }
+    let mut fixpoint = Fixpoint::new(program, analysis);
+    let wanted = roots::wanted(&mut fixpoint, outside);
+    let mut entries = Entries::default();
+    let Thresholds {
+        most_locals,
+        most_cold_locals,
+        ..
+    } = program.settings.thresholds;
+    let spent = entries.add_within(&fixpoint.versions, &wanted.by_main, most_locals);
+    let rest = if wanted.by_main.is_empty() {
+        most_locals
+    } else {
+        most_cold_locals.min(most_locals - spent)
+    };
+    entries.add_within(&fixpoint.versions, &wanted.by_others, rest);
+    Inference {
+        versions: fixpoint.versions,
+        entries,
     }
-    inference
 }

@@ -2,18 +2,23 @@
 
 use std::collections::BTreeSet;
 
+use super::EntryMode;
+use super::entries::is_worth_entering;
 use super::fixpoint::Fixpoint;
-use super::{EntryMode, LARGEST_SMALL_FUNCTION};
 use crate::ir::VersionId;
 use crate::prolog::{Kind, Mode, PredicateNumber, Role};
-use crate::settings::Optimisation;
 use crate::symbolic::specialiser::summary::{CallPattern, Type, Version};
 use crate::symbolic::state::AbstractTerm;
-use crate::transform::Searches;
 
-/// Settles the versions, and returns those worth entering, the most wanted first, and the
-/// searches, which cannot be entered.
-pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> (Vec<VersionId>, Searches) {
+/// The versions that are worth entering, the most wanted first.
+pub struct Wanted {
+    /// Those that the declared modes reach, or a predicate without arguments that nothing calls.
+    pub by_main: Vec<VersionId>,
+    pub by_others: Vec<VersionId>,
+}
+
+/// Settles the versions.
+pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> Wanted {
     let (program, analysis) = (fixpoint.program, fixpoint.analysis);
     let declared = outside.iter().filter_map(|mode| {
         Some((
@@ -29,18 +34,21 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> (Vec<Versio
     let is_own = |id: &PredicateNumber| {
         matches!(program[*id].role, Role::User | Role::Auxiliary) && !program[*id].is_table()
     };
-    // First what nothing calls or names, then whatever works and only meta-calls can reach.
+    // First the main predicates, then what else nothing calls or names, then whatever works and only meta-calls can reach.
     let calls_others = |id: PredicateNumber| {
         program[id]
             .body
             .any(&|goal| matches!(goal.kind, Kind::Call(_)))
     };
-    let rounds: [&dyn Fn(PredicateNumber) -> bool; 3] = [
+    let rounds: [&dyn Fn(PredicateNumber) -> bool; 4] = [
+        &|id| !analysis.is_called(id) && program[id].arity == 0,
         &|id| !analysis.is_called(id) && !analysis.is_named(id),
         &|id| !analysis.is_called(id) && calls_others(id),
         &|id| analysis.is_recursive(id) && !analysis.inlined.contains(&id),
     ];
+    let mut main_count = None;
     for is_root in rounds {
+        let first = roots.len();
         let reached: BTreeSet<PredicateNumber> = fixpoint
             .versions
             .reachable(roots.clone())
@@ -60,45 +68,49 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> (Vec<Versio
             roots.push(request_root(fixpoint, id, &inputs));
         }
         fixpoint.settle();
+        for position in first..roots.len() {
+            let root = roots[position];
+            let Version {
+                pattern, summary, ..
+            } = &fixpoint.versions[root];
+            // Where that makes little sense, all may well be given.
+            let (id, arity) = (pattern.predicate, pattern.modes.len());
+            if arity == 1
+                || arity > 1 && (summary.success.is_none() || !is_worthwhile(fixpoint, root))
+            {
+                roots.push(request_root(fixpoint, id, &vec![true; arity]));
+            }
+        }
+        fixpoint.settle();
+        main_count.get_or_insert(roots.len());
     }
-    let mut direct = called_from_general_code(fixpoint, &roots);
-    for id in direct.clone() {
-        if is_worthwhile(fixpoint, id) && !has_safe_outputs(&fixpoint.versions[id]) {
+    let by_main = entered_from(fixpoint, &roots[..main_count.unwrap_or_default()]);
+    let mut by_others = entered_from(fixpoint, &roots);
+    let known = BTreeSet::from_iter(&by_main);
+    by_others.retain(|it| !known.contains(it));
+    Wanted { by_main, by_others }
+}
+
+fn entered_from(fixpoint: &mut Fixpoint<'_>, roots: &[VersionId]) -> Vec<VersionId> {
+    let mut direct = Vec::new();
+    for (id, is_exposed) in called_from_general_code(fixpoint, roots) {
+        direct.push(id);
+        if is_exposed
+            && is_worthwhile(fixpoint, id)
+            && needs_private_outputs(&fixpoint.versions[id])
+        {
             direct.push(request_without_outputs(fixpoint, id));
         }
     }
     fixpoint.settle();
-    let searches = searches(fixpoint, &direct);
     let indirect = fixpoint.versions.reachable(direct.clone());
     let mut seen = BTreeSet::new();
-    let is_wanted = |&id: &VersionId| {
-        is_worthwhile(fixpoint, id) && has_safe_outputs(&fixpoint.versions[id]) && seen.insert(id)
-    };
-    (
-        direct
-            .into_iter()
-            .chain(indirect)
-            .filter(is_wanted)
-            .collect(),
-        searches,
-    )
-}
-
-fn searches(fixpoint: &Fixpoint<'_>, called: &[VersionId]) -> Searches {
-    let search = |version: &Version| {
-        let is_search = version.summary.has_alternatives && version.summary.obstacle.is_none();
-        is_search.then_some(version.pattern.predicate)
-    };
-    let possible = fixpoint.versions.iter().filter_map(search);
-    Searches {
-        called: called
-            .iter()
-            .filter_map(|&id| search(&fixpoint.versions[id]))
-            .collect(),
-        possible: possible
-            .chain(fixpoint.analysis.inlined.iter().copied())
-            .collect(),
-    }
+    let is_wanted = |&id: &VersionId| is_worthwhile(fixpoint, id) && seen.insert(id);
+    direct
+        .into_iter()
+        .chain(indirect)
+        .filter(is_wanted)
+        .collect()
 }
 
 fn request_root(
@@ -126,18 +138,17 @@ fn request_root(
 fn request_without_outputs(fixpoint: &mut Fixpoint<'_>, id: VersionId) -> VersionId {
     let version = &fixpoint.versions[id];
     let unknown = Type::of(AbstractTerm::unknown(fixpoint.analysis.uses_floats).opened());
-    let mut inputs = version.inputs.iter().copied();
-    let mut pattern = version.pattern.clone();
-    let types: Vec<Type> = pattern
-        .modes
-        .iter()
-        .filter_map(|mode| {
-            if *mode == Mode::Output {
-                Some(unknown)
-            } else {
-                inputs.next()
-            }
-        })
+    let (mut inputs, mut pattern) = (version.inputs.iter().copied(), version.pattern.clone());
+    let input = |mode: &Mode| {
+        if *mode == Mode::Output {
+            Some(unknown)
+        } else {
+            inputs.next()
+        }
+    };
+    let types: Vec<Type> = Mode::leaves(&pattern.modes)
+        .into_iter()
+        .filter_map(input)
         .collect();
     pattern
         .modes
@@ -147,49 +158,27 @@ fn request_without_outputs(fixpoint: &mut Fixpoint<'_>, id: VersionId) -> Versio
     fixpoint.request(pattern, &types)
 }
 
-fn called_from_general_code(fixpoint: &Fixpoint<'_>, roots: &[VersionId]) -> Vec<VersionId> {
+/// Each with whether an output may not be private.
+fn called_from_general_code(
+    fixpoint: &Fixpoint<'_>,
+    roots: &[VersionId],
+) -> Vec<(VersionId, bool)> {
     let reached = fixpoint.versions.reachable(roots.iter().copied());
-    let versions = reached.iter().map(|&id| &fixpoint.versions[id]);
-    let general = versions.filter(|version| version.summary.obstacle.is_some());
-    let is_apart =
-        |&id: &VersionId| fixpoint.program[fixpoint.versions[id].pattern.predicate].is_kept_apart;
-    general
-        .flat_map(|version| version.footprint.callees.iter().copied())
-        .chain(roots.iter().copied())
-        .chain(reached.iter().copied().filter(is_apart))
-        .collect()
+    let entered = reached
+        .iter()
+        .flat_map(|&id| fixpoint.versions[id].footprint.entered.clone());
+    entered.chain(roots.iter().map(|&id| (id, true))).collect()
 }
 
 fn is_worthwhile(fixpoint: &Fixpoint<'_>, id: VersionId) -> bool {
-    let Version {
-        pattern,
-        summary,
-        footprint,
-        ..
-    } = &fixpoint.versions[id];
-    let predicate = &fixpoint.program[pattern.predicate];
-    let is_flat = !pattern.is_first
-        && !pattern
-            .modes
-            .iter()
-            .any(|mode| matches!(mode, Mode::Shape(..)));
-    let works = predicate
-        .body
-        .any(&|goal| matches!(goal.kind, Kind::Call(_) | Kind::Apply) || goal.is_aggregation())
-        || footprint.size > LARGEST_SMALL_FUNCTION;
-    let is_compiled = summary.obstacle.is_none() && predicate.role != Role::Dispatcher;
-    // The alternatives of a search are native frames, which general code cannot keep.
-    is_flat
-        && is_compiled
-        && works
-        && !summary.has_alternatives
-        && fixpoint.program.settings.allows(Optimisation::Entries)
+    let version = &fixpoint.versions[id];
+    !version.pattern.is_first && is_worth_entering(fixpoint.program, id, version)
 }
 
-/// General code cannot tell that an output is not also inside an input. That is harmless if the
-/// version bails on every variable that it meets, or if no input can hold one.
-fn has_safe_outputs(version: &Version) -> bool {
-    !version.summary.meets_variables
-        || !version.pattern.modes.contains(&Mode::Output)
-        || !version.summary.reads_state && version.inputs.iter().all(|input| input.is_int)
+/// General code cannot always tell that an output is not also inside an input. That is harmless if
+/// the version bails on every variable that it meets, or if no input can hold one.
+fn needs_private_outputs(version: &Version) -> bool {
+    version.summary.meets_variables
+        && version.pattern.modes.contains(&Mode::Output)
+        && !version.inputs.iter().all(|input| input.is_int)
 }

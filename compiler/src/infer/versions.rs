@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::ir::VersionId;
 use crate::prolog::{Mode, PredicateNumber};
-use crate::symbolic::specialiser::summary::{CallPattern, Callees, Type, Version};
+use crate::symbolic::specialiser::summary::{CallPattern, Callees, Footprint, Type, Version};
 
 #[derive(Default)]
 pub struct Versions {
@@ -13,13 +13,14 @@ pub struct Versions {
     ids: BTreeMap<CallPattern, VersionId>,
     modes_of: BTreeMap<PredicateNumber, BTreeSet<Vec<Mode>>>,
     widest: BTreeMap<PredicateNumber, Vec<Mode>>,
-    mode_limit: usize,
+    /// By predicate.
+    mode_limits: Vec<usize>,
 }
 
 impl Versions {
-    pub(super) fn new(mode_limit: usize) -> Versions {
+    pub(super) fn new(mode_limits: Vec<usize>) -> Versions {
         Versions {
-            mode_limit,
+            mode_limits,
             ..Versions::default()
         }
     }
@@ -30,11 +31,9 @@ impl Versions {
 
     /// Once given, the answer for some modes never changes.
     pub(super) fn has_room_for(&self, predicate: PredicateNumber, modes: &[Mode]) -> bool {
-        let has_room =
-            |known: &BTreeSet<Vec<Mode>>| known.len() < self.mode_limit || known.contains(modes);
-        self.modes_of
-            .get(&predicate)
-            .map_or(self.mode_limit > 0, has_room)
+        let limit = self.mode_limits[predicate.0];
+        let has_room = |known: &BTreeSet<Vec<Mode>>| known.len() < limit || known.contains(modes);
+        self.modes_of.get(&predicate).map_or(limit > 0, has_room)
     }
 
     /// The shared mode of a predicate, made wide enough for these modes too.
@@ -83,15 +82,36 @@ impl Versions {
     }
 
     /// The versions that some versions call, directly or not, and themselves.
+    pub(super) fn called_from(
+        &self,
+        roots: impl IntoIterator<Item = VersionId>,
+    ) -> BTreeSet<VersionId> {
+        self.closure(roots, |it| it.callees.iter().copied().collect())
+    }
+
+    /// The same, with those that general code enters in their place or after them.
     pub(super) fn reachable(
         &self,
         roots: impl IntoIterator<Item = VersionId>,
     ) -> BTreeSet<VersionId> {
-        let mut pending: Vec<VersionId> = roots.into_iter().collect();
-        let mut reached = BTreeSet::new();
+        self.closure(roots, |it| {
+            it.callees
+                .iter()
+                .chain(it.entered.keys())
+                .copied()
+                .collect()
+        })
+    }
+
+    fn closure(
+        &self,
+        roots: impl IntoIterator<Item = VersionId>,
+        next: fn(&Footprint) -> Vec<VersionId>,
+    ) -> BTreeSet<VersionId> {
+        let (mut pending, mut reached) = (Vec::from_iter(roots), BTreeSet::new());
         while let Some(id) = pending.pop() {
             if reached.insert(id) {
-                pending.extend(&self[id].footprint.callees);
+                pending.extend(next(&self[id].footprint));
             }
         }
         reached

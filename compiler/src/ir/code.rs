@@ -29,6 +29,10 @@ pub enum Expr<S = Infallible> {
     /// A function or static in the current module, or in a predicate's.
     Member(Option<PredicateNumber>, Member),
     Version(VersionId),
+    /// The position of a version among the program's.
+    VersionNumber(VersionId),
+    /// A predicate's entry, for a call whose arguments with these bits are private.
+    PrivateEntry(Option<PredicateNumber>, u64),
     /// The position of a dynamic or undefined predicate.
     Linked(Link, usize),
     Register(usize),
@@ -65,7 +69,7 @@ pub enum Statement<S = Infallible> {
     LetMut(Local, Expr<S>),
     Assign(Expr<S>, Expr<S>),
     /// Takes a result apart; what becomes of a miss is up to the handler.
-    Try(Vec<Local>, Expr<S>, Handler),
+    Try(Vec<Local>, Expr<S>, Handler<S>),
     If(Expr<S>, Block<S>, Block<S>),
     /// Runs the block with that number, or the last.
     Switch(Expr<S>, Vec<Block<S>>),
@@ -80,13 +84,11 @@ pub enum Statement<S = Infallible> {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Handler {
-    /// Return the miss.
-    Propagate,
-    /// On failure, leave this block; return any other miss.
-    Failure(Label),
+pub enum Handler<S = Infallible> {
     /// On any miss, leave this block.
     Any(Label),
+    /// Runs the block for a miss, which does not come back; returns any other miss.
+    Cases(Vec<(Symbol, Block<S>)>),
 }
 
 impl<S> Expr<S> {
@@ -188,7 +190,7 @@ impl<S> From<Local> for Expr<S> {
 impl<S> Statement<S> {
     /// Takes a result apart, or returns its miss.
     pub fn propagating(results: Vec<Local>, operation: Expr<S>) -> Statement<S> {
-        Statement::Try(results, operation, Handler::Propagate)
+        Statement::Try(results, operation, Handler::Cases(Vec::new()))
     }
 
     /// Assigns to several places at once.
@@ -209,8 +211,11 @@ impl<S> Statement<S> {
             Statement::Let(_, value)
             | Statement::Run(_, value)
             | Statement::LetMut(_, value)
-            | Statement::Try(_, value, _)
+            | Statement::Try(_, value, Handler::Any(_))
             | Statement::Return(value) => (vec![value], Vec::new()),
+            Statement::Try(_, value, Handler::Cases(cases)) => {
+                (vec![value], cases.iter_mut().map(|it| &mut it.1).collect())
+            }
             Statement::Assign(target, value) => (vec![target, value], Vec::new()),
             Statement::If(condition, then, otherwise) => (vec![condition], vec![then, otherwise]),
             Statement::Switch(number, arms) => (vec![number], arms.iter_mut().collect()),

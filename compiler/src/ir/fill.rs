@@ -1,6 +1,6 @@
 //! From drafted code to finished code.
 
-use super::{Block, Expr, Statement};
+use super::{Block, Expr, Handler, Statement};
 
 /// Replaces each slot in a block with the code that `take` gives for it.
 pub fn fill<S>(block: Block<S>, take: &mut dyn FnMut(S) -> Block) -> Block {
@@ -25,6 +25,15 @@ impl<S> Filler<'_, S> {
                     Statement::Assign(self.one(place), self.one(value))
                 }
                 Statement::Try(locals, value, handler) => {
+                    let handler = match handler {
+                        Handler::Any(label) => Handler::Any(label),
+                        Handler::Cases(cases) => Handler::Cases(
+                            cases
+                                .into_iter()
+                                .map(|(miss, block)| (miss, self.block(block)))
+                                .collect(),
+                        ),
+                    };
                     Statement::Try(locals, self.one(value), handler)
                 }
                 Statement::If(condition, then, otherwise) => {
@@ -70,6 +79,8 @@ impl<S> Filler<'_, S> {
             Expr::Generator(code) => Expr::Generator(code),
             Expr::Member(module, member) => Expr::Member(module, member),
             Expr::Version(id) => Expr::Version(id),
+            Expr::VersionNumber(id) => Expr::VersionNumber(id),
+            Expr::PrivateEntry(module, mask) => Expr::PrivateEntry(module, mask),
             Expr::Linked(name, arity) => Expr::Linked(name, arity),
             Expr::Register(index) => Expr::Register(index),
             Expr::SameClosure(id) => Expr::SameClosure(id),

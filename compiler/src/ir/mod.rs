@@ -34,7 +34,8 @@ pub struct Unit {
 
     /// Callees come before their callers.
     pub specialised: Vec<Specialised>,
-    pub specialised_entries: usize,
+    /// What the remainders name.
+    pub words: Vec<Expr>,
 }
 
 pub struct Module {
@@ -46,6 +47,8 @@ pub struct Module {
     /// A line about it, then its source.
     pub documentation: Vec<String>,
     pub functions: Vec<(Routine, Function)>,
+    /// The versions that its entry tries.
+    pub versions: Vec<VersionId>,
     /// The facts, if code refers to them as a table.
     pub rows: Option<Rc<[Vec<Term>]>>,
 }
@@ -57,6 +60,22 @@ pub struct Specialised {
     /// It stops at its first answer.
     pub is_first: bool,
     pub function: Function,
+    /// What calls it on the machine's operands, if it can be entered.
+    pub entry: Option<Function>,
+    pub demands: Vec<Demand>,
+    pub meets_variables: bool,
+    pub is_stateful: bool,
+    pub remainder: Vec<u8>,
+}
+
+/// What a version asks of an argument. The demands on the parts of a shape follow it.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Demand {
+    Int,
+    Bound,
+    Open,
+    Output,
+    Shape(Name, usize),
 }
 
 pub struct Function {
@@ -80,7 +99,9 @@ pub enum Signature {
         live: BTreeSet<usize>,
         barriers: Vec<usize>,
     },
-    /// Tries a specialised version on general arguments.
+    /// The entry of a predicate that has specialised versions.
+    Entry,
+    /// Calls a specialised version on the machine's operands.
     Attempt,
     /// Specialised code that returns its outputs.
     Single { outputs: usize, is_small: bool },
@@ -111,8 +132,7 @@ pub enum Routine {
     General,
     /// Tries the candidates, on a new call or on a retry.
     Clauses,
-    /// Tries the entry point with this index.
-    Attempt(usize),
+
     Resume(ReturnPoint),
 }
 
@@ -130,6 +150,8 @@ pub enum Member {
     Continuation(ReturnPoint),
     Retry,
     Table,
+    /// The versions that the entry tries.
+    Versions,
 }
 
 impl From<Routine> for Member {

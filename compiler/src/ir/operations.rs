@@ -20,6 +20,7 @@ pub enum Primitive {
     HasFunctor,
     Head,
     Int,
+    IntValue,
     IsInteger,
     IsNumber,
     Key,
@@ -65,7 +66,7 @@ pub enum Primitive {
     // Frames and jumps.
     Allocate,
     ContinueWith,
-    HasAttributed,
+
     HasWoken,
     PopFrame,
     Proceed,
@@ -86,29 +87,43 @@ pub enum Primitive {
     SoftCut,
     Undo,
 
-    // Bags of answers, and facts.
+    // Facts, and effects.
     AddToBag,
+    AddToSum,
     CallTable,
+    Catchable,
     CloseBag,
     Facts,
-    Gather,
-    Gathered,
+    Global,
     OpenBag,
-
-    // Entering and leaving specialised code.
-    AfterAttempt,
-    Attempt,
-    BindOutput,
-    ClaimPause,
+    OpenBags,
+    OpenSum,
+    Raise,
+    SetGlobal,
+    TakeBall,
+    Total,
+    ValueOf,
+    // Entering specialised code, and the checks that it may go on.
+    BindPlain,
     Descend,
-    IsCrowded,
-    IsOutput,
-    LetLoopPause,
-    LoopHasPaused,
-    PauseBefore,
-    PauseLoop,
+    Give,
+    IsResting,
+    Operand,
+    Plain,
     Poll,
-    Purely,
+    QuietSince,
+    StoreParameters,
+    TidySince,
+    UnifiesPlainly,
+    UnifiesWordPlainly,
+    // Leaving it.
+    BoxedAnyway,
+    Leave,
+    LeaveCall,
+    LeaveLoop,
+    LeaveWith,
+    RestOfRows,
+    Unbind,
 }
 
 /// An operation on a value.
@@ -124,7 +139,6 @@ pub enum Method {
     IsCallable,
     IsCompound,
     IsFloat,
-    IsInt,
     IsListCell,
     IsVar,
 
@@ -145,12 +159,17 @@ pub enum Method {
 
     // Of a table, a cursor over facts or answers, or a sieve.
     HasMore,
+    Leave,
     LetsThrough,
     Matching,
     Next,
     Possible,
     Rows,
 
+    // Of a mark, and of what a built-in returns.
+    Height,
+    Plainly,
+    Reviewed,
     // Of a cell.
     Get,
     Set,
@@ -195,6 +214,12 @@ pub enum Symbol {
     GeneralFailure,
     SpecialisedFailure,
     Bail,
+    Left,
+    Throw,
+    /// Calls a predicate that has specialised versions.
+    Enter,
+    /// A constant of the runtime, by its path.
+    Constant(&'static str),
     Unused,
     ListKey,
     Unselected,

@@ -45,7 +45,7 @@ fn drop_unreachable(block: &mut Block, targets: &mut FxHashSet<Label>) -> bool {
                 targets.insert(*label);
                 false
             }
-            Statement::Try(_, _, Handler::Failure(label) | Handler::Any(label)) => {
+            Statement::Try(_, _, Handler::Any(label)) => {
                 targets.insert(*label);
                 true
             }
@@ -99,10 +99,7 @@ fn mark_mutable(block: &mut Block, assigned: &mut Uses) {
 
 fn jumps_to(block: &mut Block, target: &Label) -> bool {
     block.iter_mut().any(|statement| match statement {
-        Statement::Break(label)
-        | Statement::Try(_, _, Handler::Failure(label) | Handler::Any(label))
-            if label == target =>
-        {
+        Statement::Break(label) | Statement::Try(_, _, Handler::Any(label)) if label == target => {
             true
         }
         other => other

@@ -3,7 +3,9 @@
 //! Each predicate gets a [`general`] version, which does everything in any mode, and the
 //! [`specialised`] ones that inference has chosen. Both come of executing its clauses symbolically.
 
+mod exits;
 mod general;
+mod remainder;
 mod specialised;
 
 pub use specialised::{Specialisation, lower_versions};
@@ -21,7 +23,11 @@ pub fn lower(program: &Program<Flat>, specialisation: Specialisation, uses_float
         .iter_mut()
         .flat_map(|module| &mut module.functions)
         .map(|(_, function)| function)
-        .chain(specialised.iter_mut().map(|version| &mut version.function))
+        .chain(specialised.iter_mut().flat_map(|version| {
+            [&mut version.function]
+                .into_iter()
+                .chain(&mut version.entry)
+        }))
         .for_each(|function| {
             ir::tidy(function);
             if program.settings.has_probes {
@@ -32,6 +38,6 @@ pub fn lower(program: &Program<Flat>, specialisation: Specialisation, uses_float
         dialect: program.dialect,
         modules,
         specialised,
-        specialised_entries: specialisation.entries.count,
+        words: specialisation.words.into_list(),
     }
 }

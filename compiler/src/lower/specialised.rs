@@ -1,20 +1,24 @@
-//! Specialised versions: pure predicates as plain Rust functions, for the modes they are called in.
+//! Specialised versions: predicates as plain Rust functions, for the modes they are called in.
 //!
 //! Each is executed once, against the settled summaries. Then it gets what depends on the versions
-//! around it: pauses, polls and checks of the native stack.
+//! around it, polls and checks of the native stack, and last its exits.
 
 use std::collections::BTreeMap;
 
 use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
+use super::exits::write_exits;
+use super::remainder::Words;
 use crate::analyse::Analysis;
 use crate::error::Error;
-use crate::infer::{Entries, Inference, LARGEST_SMALL_FUNCTION, describe};
-use crate::ir::{self, Function, Operator, Primitive, Signature, Specialised, Symbol, VersionId};
+use crate::infer::{Entries, Inference, LARGEST_SMALL_FUNCTION, describe, is_worth_entering};
+use crate::ir::{
+    self, Demand, Function, Local, Primitive, Signature, Specialised, Symbol, VersionId,
+};
 use crate::prolog::{Mode, Name, Program};
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
-use crate::symbolic::specialiser::summary::Version;
+use crate::symbolic::specialiser::summary::{Type, Version};
 use crate::symbolic::specialiser::{Execution, execute};
 
 /// Even without recursion, work can double with each level of calls. One level in so many polls.
@@ -25,6 +29,7 @@ const LEVELS_BETWEEN_POLLS: usize = 4;
 pub struct Specialisation {
     pub(super) versions: Vec<Specialised>,
     pub(super) entries: Entries,
+    pub(super) words: Words,
 }
 
 /// Lowers the versions that general code can reach, of the program that they were inferred for.
@@ -47,7 +52,7 @@ pub fn lower_versions(
                 .map(|&callee| (id, callee)),
         );
     }
-    let (mut lowered, mut unpolled) = (Vec::new(), BTreeMap::new());
+    let (mut lowered, mut unpolled, mut words) = (Vec::new(), BTreeMap::new(), Words::default());
     for group in tarjan_scc(&calls) {
         let is_recursive = group.len() > 1 || calls.contains_edge(group[0], group[0]);
         let cycle = if is_recursive { &group[..] } else { &[] };
@@ -61,50 +66,93 @@ pub fn lower_versions(
                     "a version of {name} differs from what was inferred"
                 )));
             }
-            if entries
-                .leading_to(version.pattern.predicate, id)
-                .is_some_and(|entry| entry.pauses)
-            {
-                add_pauses(&mut code, &version.pattern.modes);
-            }
             poll_if_due(&mut code, id, &mut unpolled);
             add_stack_checks(&mut code, cycle);
+            let can_enter = |id: VersionId| {
+                entries.compiled.contains(&id) && is_worth_entering(program, id, &versions[id])
+            };
+            let callee = |id: VersionId| {
+                can_enter(id).then(|| (entries.compiled.range(..id).count(), &versions[id]))
+            };
+            let remainder = write_exits(program, id, version, &mut code, &callee, &mut words);
             lowered.push(Specialised {
                 id,
                 predicate: Name::new(&program[version.pattern.predicate].link().label()),
                 modes: version.pattern.modes.clone(),
                 is_first: version.pattern.is_first,
                 function: function(program, version, code, cycle),
+                entry: can_enter(id).then(|| entry(id, version)),
+                demands: demands(&version.pattern.modes, &mut version.inputs.iter()),
+                meets_variables: version.summary.meets_variables,
+                is_stateful: version.summary.is_stateful,
+                remainder,
             });
         }
     }
     Ok(Specialisation {
         versions: lowered,
         entries,
+        words,
     })
 }
 
-fn add_pauses(Execution { draft, places, .. }: &mut Execution, modes: &[Mode]) {
-    let Some((prelude, is_allowed)) = places.prelude else {
-        return;
-    };
-    draft.push(
-        prelude,
-        Statement::Run(vec![is_allowed], Expr::machine(Primitive::ClaimPause, [])),
-    );
-    for (slot, inputs) in &places.pauses {
-        let positions = (0..modes.len()).filter(|&position| modes[position] != Mode::Output);
-        let mut pause: Vec<Statement> = positions
-            .zip(inputs)
-            .map(|(position, input)| Statement::Assign(Expr::Register(position), input.clone()))
-            .collect();
-        pause.push(Statement::Return(
-            Expr::Symbol(Symbol::Err).call([Expr::machine(Primitive::PauseLoop, [])]),
-        ));
-        let is_due =
-            Expr::machine(Primitive::IsCrowded, []).binary(Operator::And, is_allowed.into());
-        draft.push(*slot, Statement::If(is_due, pause, Vec::new()));
+fn demands<'a>(modes: &[Mode], inputs: &mut impl Iterator<Item = &'a Type>) -> Vec<Demand> {
+    let mut all = Vec::new();
+    for mode in modes {
+        match mode {
+            Mode::Shape(name, parts) => {
+                all.push(Demand::Shape(name.clone(), parts.len()));
+                all.extend(demands(parts, inputs));
+            }
+            Mode::Output => all.push(Demand::Output),
+            _ => all.extend(
+                inputs
+                    .next()
+                    .map(|input| match input.guess.may_be_unbound() {
+                        true => Demand::Open,
+                        false if input.is_int => Demand::Int,
+                        false => Demand::Bound,
+                    }),
+            ),
+        }
     }
+    all
+}
+
+/// Calls a version on the machine's operands. A search leaves with its first answer.
+fn entry(id: VersionId, version: &Version) -> Function {
+    let mut draft = Draft::kept();
+    let leaves = Mode::leaves(&version.pattern.modes).into_iter();
+    let outputs: Vec<Local> = leaves
+        .filter(|it| **it == Mode::Output)
+        .map(|_| draft.local("output"))
+        .collect();
+    let values = Expr::Array(outputs.iter().copied().map(Expr::Local).collect());
+    let mut inputs: Vec<Expr> = Vec::new();
+    for index in 0..version.inputs.len() {
+        let input = draft.local("input");
+        draft.push(
+            Slot::FIRST,
+            Statement::Let(
+                input,
+                Expr::machine(Primitive::Operand, [Expr::Count(index)]),
+            ),
+        );
+        inputs.push(input.into());
+    }
+    let result = if version.summary.has_alternatives {
+        let left = Expr::Symbol(Symbol::Err).call([Expr::machine(Primitive::LeaveWith, [values])]);
+        inputs.push(Expr::Closure(outputs, vec![Statement::Return(left)]).borrowed());
+        Expr::Version(id).call_on_machine(inputs)
+    } else {
+        draft.push(
+            Slot::FIRST,
+            Statement::propagating(outputs, Expr::Version(id).call_on_machine(inputs)),
+        );
+        Expr::machine(Primitive::Give, [values])
+    };
+    draft.push(Slot::FIRST, Statement::Return(result));
+    draft.function(Slot::FIRST, Signature::Attempt, Vec::new())
 }
 
 /// `unpolled` has, for the callees, how many levels of calls they make without a poll.
@@ -115,19 +163,26 @@ fn poll_if_due(code: &mut Execution, id: VersionId, unpolled: &mut BTreeMap<Vers
         .iter()
         .filter_map(|callee| unpolled.get(callee));
     let levels = (1 + below.max().unwrap_or(&0)) % LEVELS_BETWEEN_POLLS;
-    if let (0, Some((prelude, _))) = (levels, &code.places.prelude) {
-        let poll = Statement::propagating(Vec::new(), Expr::machine(Primitive::Poll, []));
-        code.draft.push(*prelude, poll);
+    if let (0, Some(head)) = (levels, code.places.head) {
+        code.exits
+            .check_at(&mut code.draft, head, Expr::machine(Primitive::Poll, []));
     }
     unpolled.insert(id, levels);
 }
 
 /// `cycle` holds the versions that this one is mutually recursive with.
 fn add_stack_checks(code: &mut Execution, cycle: &[VersionId]) {
-    for (slot, callees) in &code.places.stack_checks {
+    for (place, callees) in &code.places.stack_checks {
         if cycle.iter().any(|member| callees.contains(member)) {
-            let check = Statement::propagating(Vec::new(), Expr::machine(Primitive::Descend, []));
-            code.draft.push(*slot, check);
+            let check = Expr::machine(
+                Primitive::Descend,
+                [Expr::Bool(code.summary.has_alternatives)],
+            );
+            code.exits.check_at(&mut code.draft, *place, check);
+            if !place.has_polled {
+                code.exits
+                    .check_at(&mut code.draft, *place, Expr::machine(Primitive::Poll, []));
+            }
         }
     }
 }

@@ -176,7 +176,7 @@ impl<'a> ClauseReader<'a> {
                 if let Some((name, given, site)) =
                     self.known_closure(*closure, extra.len(), site) =>
             {
-                self.plain_goal(&name, &[given, extra].concat(), site, goals)?;
+                self.plain_goal(&name, (node, &[given, extra].concat()), site, goals)?;
             }
             ("findall", &[template, goal, result, ref tail @ ..]) if tail.len() <= 1 => {
                 let mut terms = self.terms(&[&[template, result], tail].concat(), goals);
@@ -187,10 +187,8 @@ impl<'a> ClauseReader<'a> {
                     );
                 }
                 terms.resize(3, Term::NIL);
-                goals.push(Goal::control(
-                    Nested::Findall(self.argument_goal(goal, site)?),
-                    terms,
-                ));
+                let (template, goal) = (terms.remove(0), self.argument_goal(goal, site)?);
+                goals.extend(self.findall(template, goal, terms));
             }
             ("catch", &[goal, catcher, recovery]) => {
                 let arguments = vec![self.term(catcher, goals)];
@@ -199,6 +197,11 @@ impl<'a> ClauseReader<'a> {
                     self.argument_goal(recovery, site)?,
                 ];
                 goals.push(Goal::control(Nested::Catch(nested), arguments));
+            }
+            ("setup_call_cleanup" | "call_cleanup", &[ref setup @ .., goal, cleanup])
+                if site.of_arguments().is_some() && self.can_guard(goal, cleanup) =>
+            {
+                self.guarded(setup.first().copied(), [goal, cleanup], site, goals)?;
             }
             ("format", [text] | [text, _] | [_, text, _]) if self.is_plain_format(*text) => {
                 let mut terms = self.terms(arguments, goals);
@@ -212,7 +215,7 @@ impl<'a> ClauseReader<'a> {
                 let term = self.term(dialect, goals);
                 goals.push(Goal::unify(term, Term::atom(self.program.dialect.name())));
             }
-            _ => self.plain_goal(&name, arguments, site, goals)?,
+            _ => self.plain_goal(&name, (node, arguments), site, goals)?,
         }
         Ok(())
     }

@@ -105,7 +105,7 @@ impl<'a> ClauseReader<'a> {
     pub(super) fn plain_goal(
         &mut self,
         name: &Name,
-        nodes: &[NodeId],
+        (call, nodes): (NodeId, &[NodeId]),
         site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<(), Error> {
@@ -119,7 +119,7 @@ impl<'a> ClauseReader<'a> {
             );
             return Ok(());
         }
-        if self.aggregation(&callee, nodes, site, goals)? {
+        if self.aggregation(&callee, (call, nodes), site, goals)? {
             return Ok(());
         }
         let (mask, mut arguments) = (passing.qualified_arguments(false), Vec::new());

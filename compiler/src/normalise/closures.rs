@@ -9,8 +9,7 @@ use super::calls::Site;
 use super::terms::ClauseReader;
 use crate::error::Error;
 use crate::prolog::{
-    Callee, Choice, Comparator, Goal, Intrinsic, Kind, Name, Nested, PredicateNumber, Role, Term,
-    Var,
+    Callee, Choice, Comparator, Goal, Intrinsic, Kind, Name, PredicateNumber, Role, Term, Var,
 };
 
 impl<'a> ClauseReader<'a> {
@@ -84,24 +83,6 @@ impl<'a> ClauseReader<'a> {
             self.program[id].name.clone(),
             arguments,
         )))
-    }
-
-    /// Whether a goal leaves alternatives by its very form. When a cleanup handler runs shows
-    /// them, and compiling would drop those that must fail.
-    fn has_disjunction(&self, node: NodeId) -> bool {
-        let mut pending = vec![node];
-        while let Some(node) = pending.pop() {
-            match self.tree.node(unqualified(self, node).1) {
-                Node::Compound(";" | "|", &[left, _])
-                    if !matches!(self.tree.node(left), Node::Compound("->", [_, _])) =>
-                {
-                    return true;
-                }
-                Node::Compound(_, parts) => pending.extend(parts),
-                _ => {}
-            }
-        }
-        false
     }
 
     /// The terms before each `^` of a goal, the goal behind them, and where that is read.
@@ -233,11 +214,11 @@ impl<'a> ClauseReader<'a> {
         )))
     }
 
-    /// Adds the goals for an aggregation that needs no grouping; false if this is none.
+    /// Adds the goals for an aggregation over a goal that can be seen; false if this is none.
     pub(super) fn aggregation(
         &mut self,
         callee: &Callee,
-        nodes: &[NodeId],
+        (call, nodes): (NodeId, &[NodeId]),
         site: Site<'a>,
         goals: &mut Vec<Goal>,
     ) -> Result<bool, Error> {
@@ -251,38 +232,34 @@ impl<'a> ClauseReader<'a> {
         if !is_body(self, body) {
             return Ok(false);
         }
-        let answers = Term::Var(self.predicate.new_variable("Answers"));
         if matches!(name, "bagof" | "setof") {
-            let bound: Vec<Var> = quantified
-                .iter()
-                .chain([&template])
-                .flat_map(|&node| self.variables(node))
-                .collect();
-            if self
-                .variables(body)
-                .iter()
-                .any(|variable| !bound.contains(variable))
-            {
+            let grouping =
+                self.program
+                    .find(&self.program[id].module, &Name::new("bag_of_pairs"), 3);
+            let is_seen = !matches!(self.tree.node(body), Node::Variable(_));
+            let Some(grouping) = grouping.filter(|_| is_seen) else {
                 return Ok(false);
-            }
-            let (template, result) = (self.term(template, goals), self.term(result, goals));
+            };
+            let result = self.term(result, goals);
             goals.push(
                 self.program
                     .system_goal(Intrinsic::ExpectList, vec![result.clone()]),
             );
-            goals.push(self.findall(template, body, &answers, site)?);
-            goals.push(Goal::new(
-                Kind::Order(Comparator::NotEqual),
-                vec![answers.clone(), Term::NIL],
-            ));
-            goals.push(if name == "setof" {
-                self.program
-                    .system_goal(Intrinsic::Sort, vec![answers, result])
-            } else {
-                Goal::unify(answers, result)
-            });
+            let mut instances =
+                self.bag((call, template), &quantified, (body, site), grouping, goals)?;
+
+            if name == "setof" {
+                let bag =
+                    std::mem::replace(&mut instances, self.predicate.new_variable("Set").into());
+                goals.push(
+                    self.program
+                        .system_goal(Intrinsic::Sort, vec![bag, instances.clone()]),
+                );
+            }
+            goals.push(Goal::unify(instances, result));
             return Ok(true);
         }
+        let answers = Term::Var(self.predicate.new_variable("Answers"));
         let summary = self
             .program
             .find(&self.program[id].module, &Name::new("simple_summary"), 3);
@@ -296,11 +273,23 @@ impl<'a> ClauseReader<'a> {
                     Node::Compound(_, &[addend]) => self.term(addend, goals),
                     _ => Term::Int(1),
                 };
-                let arguments = vec![addend, self.term(result, goals)];
-                goals.push(Goal::control(
-                    Nested::Sum(id, self.visible_goal(body, site)?),
-                    arguments,
-                ));
+                let (total, sum) = (
+                    self.term(result, goals),
+                    Term::Var(self.predicate.new_variable("Sum")),
+                );
+                let body = self.visible_goal(body, site)?;
+                let add = self
+                    .program
+                    .system_goal(Intrinsic::AddToSum, vec![sum.clone(), addend]);
+                goals.push(
+                    self.program
+                        .system_goal(Intrinsic::OpenSum, vec![sum.clone()]),
+                );
+                goals.push(self.for_each_answer(body, add));
+                goals.push(
+                    self.program
+                        .system_goal(Intrinsic::CloseSum, vec![sum, total]),
+                );
             }
             (
                 true,
@@ -308,7 +297,8 @@ impl<'a> ClauseReader<'a> {
                 Some(summary),
             ) => {
                 let (value, result) = (self.term(value, goals), self.term(result, goals));
-                goals.push(self.findall(value, body, &answers, site)?);
+                let body = self.visible_goal(body, site)?;
+                goals.extend(self.findall(value, body, vec![answers.clone(), Term::NIL]));
                 let operation = Term::compound(Name::new(operation), vec![Term::NIL]);
                 goals.push(Goal::new(
                     Kind::Call(summary),
@@ -320,17 +310,82 @@ impl<'a> ClauseReader<'a> {
         Ok(true)
     }
 
-    fn findall(
+    /// Adds the goals for `bagof/3`, and returns what they bind to each bag.
+    fn bag(
         &mut self,
-        template: Term,
-        goal: NodeId,
-        answers: &Term,
-        site: Site<'a>,
-    ) -> Result<Goal, Error> {
-        let arguments = vec![template, answers.clone(), Term::NIL];
-        Ok(Goal::control(
-            Nested::Findall(self.visible_goal(goal, site)?),
-            arguments,
-        ))
+        (call, template): (NodeId, NodeId),
+        quantified: &[NodeId],
+        (body, site): (NodeId, Site<'a>),
+        grouping: PredicateNumber,
+        goals: &mut Vec<Goal>,
+    ) -> Result<Term, Error> {
+        let bound: Vec<Var> = quantified
+            .iter()
+            .chain([&template])
+            .flat_map(|&node| self.variables(node))
+            .collect();
+        let mut candidates = self.variables(body);
+        candidates.retain(|it| !bound.contains(it));
+        let [answers, witness, bag] =
+            ["Answers", "Witness", "Bag"].map(|it| Term::Var(self.predicate.new_variable(it)));
+        let template = self.term(template, goals);
+        if candidates.is_empty() {
+            let body = self.visible_goal(body, site)?;
+            goals.extend(self.findall(template, body, vec![answers.clone(), Term::NIL]));
+            goals.push(Goal::new(
+                Kind::Order(Comparator::NotEqual),
+                vec![answers.clone(), Term::NIL],
+            ));
+            return Ok(answers);
+        }
+        // A variable that occurs only here is in no candidate.
+        let earlier = [self.variables_outside(call), self.witnesses.clone()].concat();
+        let tuple = |name, variables: Vec<Var>| {
+            Term::compound(
+                Name::new(name),
+                variables.into_iter().map(Term::Var).collect(),
+            )
+        };
+        let bound = bound
+            .into_iter()
+            .filter(|it| earlier.contains(it))
+            .collect();
+        let (outer, both) = (
+            self.witnesses.len(),
+            vec![tuple("$bound", bound), tuple("$free", candidates.clone())],
+        );
+        goals.push(self.program.system_goal(
+            Intrinsic::Witness,
+            vec![Term::compound(Name::new("^"), both), witness.clone()],
+        ));
+        self.witnesses.extend(candidates);
+        let body = self.visible_goal(body, site)?;
+        self.witnesses.truncate(outer);
+        let pair = Term::compound(Name::new("-"), vec![witness.clone(), template]);
+        goals.extend(self.findall(pair, body, vec![answers.clone(), Term::NIL]));
+        goals.push(Goal::new(
+            Kind::Call(grouping),
+            vec![witness, answers, bag.clone()],
+        ));
+        Ok(bag)
+    }
+
+    /// `ends` are the list of answers and its tail.
+    pub(super) fn findall(&mut self, template: Term, goal: Choice, ends: Vec<Term>) -> [Goal; 3] {
+        let gather = self.program.system_goal(Intrinsic::Gather, vec![template]);
+        [
+            self.program.system_goal(Intrinsic::OpenBag, Vec::new()),
+            self.for_each_answer(goal, gather),
+            self.program.system_goal(Intrinsic::CloseBag, ends),
+        ]
+    }
+
+    /// `( Goal, Action, fail ; true )`
+    fn for_each_answer(&mut self, goal: Choice, action: Goal) -> Goal {
+        let round = [goal.into_goals(), vec![action, Goal::fail()]].concat();
+        Goal::choice(
+            self.predicate.new_variable("Answers"),
+            vec![round, Vec::new()],
+        )
     }
 }

@@ -1,22 +1,24 @@
 //! Normalising: from clauses as read to the [`Program`] that the other passes work on.
 //!
 //! Afterwards a head is a row of unifications, every control construct with visible goals is a
-//! [`Choice`], `findall/3` or `catch/3` goal, each cut names its scope, no term is deep, and no
+//! [`Choice`] or a `catch/3` goal, each cut names its scope, no term is deep, and no
 //! choice is wider than one set of candidates.
 //!
 //! `max(X, Y, X) :- X >= Y, !.` becomes `Arg1 = X, Arg2 = Y, Arg3 = X, X >= Y, cut(Barrier)`.
 
 mod bodies;
 mod calls;
+mod cleanups;
 mod closures;
+mod mutability;
 mod terms;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use ferrolog_core::modules::{Indicator, Passing};
 use ferrolog_loader::{Assignment, LoadedProgram, Origin};
 use ferrolog_syntax::Node;
+use mutability::Mutability;
 use terms::ClauseReader;
 
 use crate::analyse::builtins;
@@ -30,19 +32,7 @@ const MOST_DOCUMENTED_LINES: usize = 200;
 
 pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program, Error> {
     let mut program = Program::new(loaded, settings.clone());
-    // The user's code may change any term, and a library only those that its own module makes.
-    let (mut anywhere, mut in_module) = (loaded.uncompiled_assignment, BTreeMap::new());
-    for (indicator, source) in &loaded.predicates {
-        let known = match source.origin {
-            Origin::User => &mut anywhere,
-            Origin::Library => in_module.entry(&indicator.module).or_default(),
-        };
-        let clauses = source
-            .clauses
-            .iter()
-            .map(|clause| Assignment::of(&clause.term));
-        *known = clauses.fold(*known, Assignment::max);
-    }
+    let mutability = Mutability::of(loaded);
     for (indicator, source) in &loaded.predicates {
         let role = if source.origin == Origin::User {
             Role::User
@@ -57,9 +47,8 @@ pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program,
         let mut predicate =
             Predicate::new(name, indicator.arity + usize::from(takes_context), role);
         (predicate.module, predicate.takes_context) = (Name::new(&indicator.module), takes_context);
-        let in_own_module = in_module.get(&indicator.module).copied();
-        predicate.assignment = anywhere.max(in_own_module.unwrap_or_default());
-        program.has_assignments |= predicate.has_mutable_terms();
+        (predicate.assignment, predicate.has_mutable_terms) = mutability.within(indicator, source);
+        program.has_assignments |= predicate.assignment != Assignment::Never;
         program.has_cleanups |= role == Role::User && sets_up_cleanup(source);
         program.add(predicate);
     }
@@ -122,7 +111,7 @@ fn as_rows(predicate: &Predicate) -> Option<Rc<[Vec<Term>]>> {
             return None;
         };
         let is_shareable =
-            value.is_ground() && (value.arguments().is_empty() || !predicate.has_mutable_terms());
+            value.is_ground() && (value.arguments().is_empty() || !predicate.has_mutable_terms);
         (left.as_var() == Some(parameter) && is_shareable).then(|| value.clone())
     };
     let row = |branch: &Vec<Goal>| {

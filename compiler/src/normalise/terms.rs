@@ -129,7 +129,7 @@ impl<'a> ClauseReader<'a> {
             return self.small_term(node);
         }
         let (mut items, variables) = self.constant(node);
-        if variables.is_empty() && !self.predicate.has_mutable_terms() {
+        if variables.is_empty() && !self.predicate.has_mutable_terms {
             return Term::Constant(Rc::new(Constant(items)));
         }
         // copy_term(template(Large, V1, ...), template(Term, X1, ...))

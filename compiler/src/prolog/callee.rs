@@ -4,7 +4,9 @@ use ferrolog_core::builtin::Builtin;
 use ferrolog_core::hooks::Provider;
 use ferrolog_core::modules::{Passing, USER, is_library, shown_name};
 
-use super::{Comparator, Form, Goal, Kind, Name, PredicateNumber, Program, Role, Term, TypeTest};
+use super::{
+    Comparator, Form, Goal, Intrinsic, Kind, Name, PredicateNumber, Program, Role, Term, TypeTest,
+};
 
 /// A name in a module, by which the runtime finds a predicate.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,6 +121,19 @@ impl<F: Form> Program<F> {
         Meaning {
             callee,
             passing: target.passing,
+        }
+    }
+
+    /// The predicate and the arguments of the fact that a call of `retract/1` names.
+    pub fn retracted<'goal>(&self, goal: &'goal Goal<F>) -> Option<(Link, &'goal [Term])> {
+        (goal.intrinsic() == Some(Intrinsic::Retract)).then_some(())?;
+        let (module, fact) = goal.arguments[0].unqualified();
+        let (name, arguments) = fact
+            .callable()
+            .filter(|it| !matches!(it.0.text(), ":" | ":-"))?;
+        match self.meaning(&module, name, arguments.len()).callee {
+            Callee::Linked(link) => Some((link, arguments)),
+            _ => None,
         }
     }
 

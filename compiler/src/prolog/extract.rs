@@ -30,7 +30,7 @@ impl<F: Form> Program<F> {
             arguments.len(),
             Role::Auxiliary,
         );
-        part.assignment = parent.assignment;
+        (part.assignment, part.has_mutable_terms) = (parent.assignment, parent.has_mutable_terms);
         let mut renamed = BTreeMap::from([(choice.scope, part.body.scope)]);
         for (parameter, &variable) in part.parameters().zip(shared).filter(|_| !is_packed) {
             part.variables[parameter.0] = Rc::clone(&parent.variables[variable.0]);

@@ -1,6 +1,6 @@
 //! The control constructs that a program has before flattening, and after.
 
-use super::{Choice, Name, PredicateNumber, Var};
+use super::{Choice, Goal, Name, PredicateNumber, Var};
 
 /// A set of control constructs. Goals, predicates and programs have theirs in their type.
 pub trait Form: Clone {
@@ -20,37 +20,31 @@ pub trait Form: Clone {
 #[derive(Clone)]
 pub enum Nested {
     Choice(Choice),
-    /// Template, Result, Tail.
-    Findall(Choice),
-    /// Addend, Total. The library predicate does the same, given a closure.
-    Sum(PredicateNumber, Choice),
     /// Catcher; it holds the goal and the recovery.
     Catch([Choice; 2]),
-    /// Leaves the call to the general version.
-    Bail,
 }
 
-/// The steps that remain of those when each choice is a predicate. Each variant lists its arguments.
-#[derive(Clone, Copy)]
+/// The steps that remain of those when each other choice is a predicate. Each variant lists its arguments.
+#[derive(Clone)]
 pub enum Flat {
-    /// Starts a `findall/3`.
-    OpenBag,
-    /// Template.
-    Gather,
-    /// Result, Tail.
-    CloseBag,
     /// Catcher, Recovery, then the arguments of the call that they guard.
     GuardedCall(PredicateNumber),
+    /// The variables that it shares with its clause. The last arm has no tests.
+    Conditional(Vec<Arm>),
+}
+
+/// The goals that run if some tests are the first to succeed.
+#[derive(Clone)]
+pub struct Arm {
+    pub tests: Vec<Goal<Flat>>,
+    pub then: Vec<Goal<Flat>>,
 }
 
 impl Nested {
     pub(super) fn choices_mut(&mut self) -> &mut [Choice] {
         match self {
-            Nested::Choice(goal) | Nested::Findall(goal) | Nested::Sum(_, goal) => {
-                std::slice::from_mut(goal)
-            }
+            Nested::Choice(goal) => std::slice::from_mut(goal),
             Nested::Catch(both) => both,
-            Nested::Bail => &mut [],
         }
     }
 }
@@ -58,38 +52,29 @@ impl Nested {
 impl Form for Nested {
     fn choices(&self) -> &[Choice] {
         match self {
-            Nested::Choice(goal) | Nested::Findall(goal) | Nested::Sum(_, goal) => {
-                std::slice::from_ref(goal)
-            }
+            Nested::Choice(goal) => std::slice::from_ref(goal),
             Nested::Catch(both) => both,
-            Nested::Bail => &[],
         }
     }
 
     fn as_choice(&self) -> Option<&Choice> {
         match self {
             Nested::Choice(choice) => Some(choice),
-            _ => None,
+            Nested::Catch(_) => None,
         }
     }
 
     fn rename(&self, rename: &mut dyn FnMut(Var) -> Var) -> Nested {
         match self {
             Nested::Choice(choice) => Nested::Choice(choice.rename(rename)),
-            Nested::Findall(goal) => Nested::Findall(goal.rename(rename)),
-            Nested::Sum(library, goal) => Nested::Sum(*library, goal.rename(rename)),
             Nested::Catch(both) => Nested::Catch(both.each_ref().map(|it| it.rename(rename))),
-            Nested::Bail => Nested::Bail,
         }
     }
 
     fn label(&self, _: &dyn Fn(PredicateNumber) -> Name) -> String {
         match self {
             Nested::Choice(_) => "choice",
-            Nested::Findall(_) => "findall",
-            Nested::Sum(..) => "sum",
             Nested::Catch(_) => "catch",
-            Nested::Bail => "bail",
         }
         .to_owned()
     }
@@ -104,16 +89,25 @@ impl Form for Flat {
         None
     }
 
-    fn rename(&self, _: &mut dyn FnMut(Var) -> Var) -> Flat {
-        *self
+    fn rename(&self, rename: &mut dyn FnMut(Var) -> Var) -> Flat {
+        let Flat::Conditional(arms) = self else {
+            return self.clone();
+        };
+        let mut all = |goals: &[Goal<Flat>]| goals.iter().map(|it| it.rename(rename)).collect();
+        Flat::Conditional(
+            arms.iter()
+                .map(|it| Arm {
+                    tests: all(&it.tests),
+                    then: all(&it.then),
+                })
+                .collect(),
+        )
     }
 
     fn label(&self, name_of: &dyn Fn(PredicateNumber) -> Name) -> String {
         match *self {
-            Flat::OpenBag => "open_bag".to_owned(),
-            Flat::Gather => "gather".to_owned(),
-            Flat::CloseBag => "close_bag".to_owned(),
             Flat::GuardedCall(callee) => format!("guarded {}", name_of(callee)),
+            Flat::Conditional(_) => "conditional".to_owned(),
         }
     }
 }

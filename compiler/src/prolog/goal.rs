@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use ferrolog_core::builtin::Builtin;
 
-use super::{Comparator, Form, Key, Link, Nested, PredicateNumber, Term, TypeTest, Var};
+use super::{Comparator, Form, Intrinsic, Key, Link, Nested, PredicateNumber, Term, TypeTest, Var};
 use crate::settings::Optimisation;
 
 /// Alternatives, tried in order.
@@ -25,6 +25,12 @@ pub struct Goal<F = Nested> {
     pub is_in_head: bool,
     /// The optimisation that put it here.
     pub made_by: Option<Optimisation>,
+    /// It is seldom reached, so specialised code leaves before it.
+    pub is_rare: bool,
+    /// Tells it from the other goals of its predicate, once they have been numbered.
+    pub number: usize,
+    /// A bit for each argument that is an unbound variable which only its own clause holds.
+    pub private: u64,
 }
 
 /// What a goal does; each variant lists its arguments.
@@ -64,6 +70,9 @@ impl<F: Form> Goal<F> {
             arguments,
             is_in_head: false,
             made_by: None,
+            is_rare: false,
+            number: 0,
+            private: 0,
         }
     }
 
@@ -93,6 +102,26 @@ impl<F: Form> Goal<F> {
     /// The scope that this goal cuts, if it is a cut.
     pub fn cut_scope(&self) -> Option<Var> {
         matches!(self.kind, Kind::Cut).then(|| self.arguments[0].as_var())?
+    }
+
+    pub fn is_fail(&self) -> bool {
+        matches!(self.kind, Kind::Fail)
+    }
+
+    /// The built-in that it calls, if passes know that one.
+    pub fn intrinsic(&self) -> Option<Intrinsic> {
+        match self.kind {
+            Kind::Builtin(builtin) => Intrinsic::of(builtin),
+            _ => None,
+        }
+    }
+
+    /// Whether it starts or ends the goals that a cleanup handler waits for.
+    pub fn is_guard(&self) -> bool {
+        matches!(
+            self.intrinsic(),
+            Some(Intrinsic::Guard | Intrinsic::ExitGuard)
+        )
     }
 
     /// Whether it only looks at its arguments, and may fail or raise an error.
@@ -168,6 +197,9 @@ impl<F: Form> Goal<F> {
             arguments: self.arguments,
             is_in_head: self.is_in_head,
             made_by: self.made_by,
+            is_rare: self.is_rare,
+            number: self.number,
+            private: self.private,
         })
     }
 }
@@ -182,14 +214,6 @@ impl Goal {
             Kind::Control(control) => control.choices_mut(),
             _ => &mut [],
         }
-    }
-
-    /// Whether it gathers or adds up all the answers of a goal.
-    pub fn is_aggregation(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Control(Nested::Findall(_) | Nested::Sum(..))
-        )
     }
 
     /// Visits the goal and all within it, parents first.
@@ -233,6 +257,15 @@ impl Choice {
             .iter()
             .flatten()
             .for_each(|goal| goal.visit(visit));
+    }
+
+    pub fn visit_mut(&mut self, visit: &mut impl FnMut(&mut Goal)) {
+        for goal in self.branches.iter_mut().flatten() {
+            visit(goal);
+            goal.nested_mut()
+                .iter_mut()
+                .for_each(|it| it.visit_mut(visit));
+        }
     }
 
     pub fn any(&self, test: &impl Fn(&Goal) -> bool) -> bool {

@@ -17,7 +17,7 @@ macro_rules! intrinsics {
                 }
             }
 
-            pub(super) fn name(self) -> &'static str {
+            pub fn name(self) -> &'static str {
                 match self {
                     $(Intrinsic::$variant => $name,)*
                 }
@@ -27,21 +27,38 @@ macro_rules! intrinsics {
 }
 
 intrinsics! {
+    AddToSum = "$add_to_sum",
     Arg = "arg",
     Between = "between",
     Call = "call",
+    CloseBag = "$close_bag",
+    CloseSum = "$close_sum",
     Compare = "compare",
     CopyTerm = "copy_term",
     CopyTermNat = "copy_term_nat",
+    ExitGuard = "$exit_guard",
     ExpectList = "$expect_list",
     Format = "$format",
     Functor = "functor",
+    Gather = "$gather",
+    GetBacktrackable = "b_getval",
+    GetFlag = "get_flag",
+    GetGlobal = "nb_getval",
+    Guard = "$guard",
+    Is = "is",
+    OpenBag = "$open_bag",
+    OpenSum = "$open_sum",
     PhraseInput = "$phrase_input",
     Qualify = "$qualify",
+    Retract = "retract",
+    SetFlag = "set_flag",
+    SetGlobal = "nb_setval",
     SkipList = "$skip_list",
     Sort = "sort",
+    Throw = "throw",
     Univ = "=..",
     WithContext = "@",
+    Witness = "$witness",
 }
 
 impl Intrinsic {

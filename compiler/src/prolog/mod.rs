@@ -14,7 +14,7 @@ mod term;
 pub use callee::{Callee, Link, Meaning, speaks_for_user};
 pub use conditions::{Comparator, TypeTest};
 pub use extract::variables_of;
-pub use form::{Flat, Form, Nested};
+pub use form::{Arm, Flat, Form, Nested};
 pub use goal::{Choice, Goal, Kind};
 pub use intrinsic::Intrinsic;
 pub use mode::Mode;

@@ -10,9 +10,9 @@ pub enum Mode {
     Output,
     /// An input that is probably ground.
     Ground,
-    /// An input that is probably bound, but may hold variables.
+    /// An input that is probably bound, in a call that may hold variables. Such calls share versions.
     Partial,
-    /// An input that may be unbound.
+    /// An input that is probably unbound.
     Open,
     /// An atom or a structure that is never built: a closure, or a pattern with outputs in it.
     Shape(Name, Vec<Mode>),
@@ -31,6 +31,14 @@ impl Mode {
                 }
             })
             .collect()
+    }
+
+    pub fn allow_variables(&mut self) {
+        match self {
+            Mode::Ground => *self = Mode::Partial,
+            Mode::Shape(_, parts) => parts.iter_mut().for_each(Mode::allow_variables),
+            _ => {}
+        }
     }
 
     /// The mode that serves the calls of two flat ones.

@@ -43,10 +43,15 @@ pub struct Predicate<F = Nested> {
     pub rows: Option<Rc<[Vec<Term>]>>,
     /// The source name of each variable.
     pub variables: Vec<Rc<str>>,
-    /// How its terms may be changed in place.
+    /// How terms that it meets may be changed in place.
     pub assignment: Assignment,
-    /// It was made for general code to enter, and so is never inlined.
+    /// Whether it makes or matches such a term. Then no two of its terms can be shared, and none
+    /// is known to keep its arguments.
+    pub has_mutable_terms: bool,
+    /// It was made to be entered, and so is never inlined.
     pub is_kept_apart: bool,
+    /// It is one loop over a range, whose lower bound is this parameter and nothing else.
+    pub range_start: Option<Var>,
     /// Its source, for the reader of the generated code.
     pub documentation: Vec<String>,
 }
@@ -93,7 +98,9 @@ impl<F> Predicate<F> {
             rows: None,
             variables,
             assignment: Assignment::Never,
+            has_mutable_terms: false,
             is_kept_apart: false,
+            range_start: None,
             documentation: Vec::new(),
         }
     }
@@ -117,11 +124,6 @@ impl<F> Predicate<F> {
 
     pub fn parameters(&self) -> impl Iterator<Item = Var> + use<F> {
         (0..self.arity).map(Var)
-    }
-
-    /// If so, no two of its terms can be shared, and none is known to keep its arguments.
-    pub fn has_mutable_terms(&self) -> bool {
-        self.assignment != Assignment::Never
     }
 
     /// Whether it exists as rows alone.
@@ -175,7 +177,9 @@ impl<F: Form> Program<F> {
             rows: old.rows,
             variables: old.variables,
             assignment: old.assignment,
+            has_mutable_terms: old.has_mutable_terms,
             is_kept_apart: old.is_kept_apart,
+            range_start: old.range_start,
             documentation: old.documentation,
         };
         Program {

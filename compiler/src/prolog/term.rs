@@ -159,6 +159,15 @@ impl Term {
         self.visit(&mut |term| term.as_var().into_iter().for_each(&mut *visit));
     }
 
+    /// How many compound terms lie one within another.
+    pub fn depth(&self) -> usize {
+        self.arguments()
+            .iter()
+            .map(|it| it.depth() + 1)
+            .max()
+            .unwrap_or(0)
+    }
+
     pub fn size(&self) -> usize {
         1 + self.arguments().iter().map(Term::size).sum::<usize>()
     }

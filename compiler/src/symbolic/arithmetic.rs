@@ -3,7 +3,7 @@
 use ferrolog_core::arithmetic::{self, has_value, is_evaluable};
 
 use super::draft::Expr;
-use super::executor::Executor;
+use super::executor::{Executor, Tier};
 use super::state::{AbstractTerm, Flow, Known, Value};
 use crate::ir::{Arithmetic, Method, Primitive};
 use crate::prolog::{Comparator, Form, Name, Term};
@@ -120,6 +120,14 @@ impl<F: Form> Executor<'_, F> {
         let guess = self.guess(term).closed();
         if let Some(number) = value.number {
             return Ok(Evaluated::Number(number, guess));
+        }
+        if guess.is_expression
+            && !guess.has_floats
+            && self.tier == Tier::Specialised
+            && value.known != Known::Int
+        {
+            let load = Expr::machine(Primitive::IntValue, [self.build(term)]);
+            return Ok(Evaluated::Int(self.checked(&self.hint_for(term), load)));
         }
         if value.known == Known::Int || !guess.has_floats {
             return Ok(Evaluated::Int(self.inspect_int(term)));

@@ -40,7 +40,7 @@ impl<F: Form> Executor<'_, F> {
             Some(Binding::Alias(target @ Term::Compound(..))) => {
                 let word = self.build_named(&target, Some(variable));
                 if !matches!(word, Expr::Term(_)) {
-                    let shape = (!self.predicate.has_mutable_terms()).then(|| target.clone());
+                    let shape = (!self.predicate.has_mutable_terms).then(|| target.clone());
                     self.state.define(
                         variable,
                         Value {
@@ -73,7 +73,7 @@ impl<F: Form> Executor<'_, F> {
         let Term::Compound(name, arguments) = term else {
             return Expr::Term(term.clone());
         };
-        if !self.predicate.has_mutable_terms() {
+        if !self.predicate.has_mutable_terms {
             if self.state.leaves_of(term).is_empty() {
                 return Expr::Term(self.state.resolve(term));
             }
@@ -190,6 +190,12 @@ impl<F: Form> Executor<'_, F> {
         self.refine(term, Known::Bound, |code, hint, word| {
             code.checked(hint, Expr::machine(Primitive::Bound, [word]))
         })
+    }
+
+    /// Guesses from here on that a term is bound, and checks that.
+    pub fn take_for_bound(&mut self, term: &Term) {
+        self.inspect_bound(term);
+        self.state.assume_bound(term);
     }
 
     /// The word for a small integer; the code bails on anything else.

@@ -102,4 +102,17 @@ impl Draft {
         let block = self.slots.get_mut(slot.0).map(std::mem::take);
         ir::fill(block.unwrap_or_default(), &mut |inner| self.take(inner))
     }
+
+    pub fn is_kept(&self) -> bool {
+        self.is_kept
+    }
+
+    /// A draft that holds no code, and goes on numbering from this one.
+    pub fn scratch(&self) -> Draft {
+        Draft {
+            slot_count: self.slot_count,
+            local_count: self.local_count,
+            ..Draft::counted()
+        }
+    }
 }

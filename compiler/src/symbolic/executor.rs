@@ -1,11 +1,13 @@
 //! The execution of one predicate or version: its state, its failure targets and its draft.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ferrolog_machine::STEP_WORDS;
 use rustc_hash::FxHashMap;
 
 use super::draft::{Block, Draft, Expr, Slot, Statement};
+use super::exits::{Ending, Exits, Stretch};
 use super::state::{AbstractTerm, Changes, Ended, Flow, State};
 use crate::ir::{Handler, Hint, Label, Local, Primitive, Symbol};
 use crate::prolog::{Form, Nested, Predicate, Program, Term, Var};
@@ -27,6 +29,8 @@ struct Target {
     before: Changes,
     most: Changes,
     is_reached: bool,
+    /// The stretch that the block starts in, unless some failure comes from a later one.
+    stretch: Option<Stretch>,
 }
 
 pub struct Executor<'a, F = Nested> {
@@ -42,7 +46,12 @@ pub struct Executor<'a, F = Nested> {
     pub failures: usize,
     /// Whether the code may bind a variable.
     pub binds: bool,
-    draft: Draft,
+    pub draft: Draft,
+    pub exits: Exits,
+    /// The blocks that some exception leaves.
+    pub catches_reached: BTreeSet<Label>,
+    /// How many stretches have begun.
+    pub(super) stretches: usize,
     targets: FxHashMap<Label, Target>,
 
     temporaries: Vec<Rc<str>>,
@@ -69,13 +78,37 @@ impl<'a, F: Form> Executor<'a, F> {
             failures: 0,
             binds: false,
             draft,
+            exits: Exits::default(),
+            stretches: 0,
+            catches_reached: BTreeSet::new(),
             targets: FxHashMap::default(),
 
             temporaries: Vec::new(),
         }
     }
 
-    /// How many locals and labels there are so far, which is also a measure of the code's size.
+    /// An executor in the same state, whose code goes nowhere.
+    pub fn scratch(&self) -> Self {
+        Executor {
+            state: self.state.clone(),
+            temporaries: self.temporaries.clone(),
+            unknown: self.unknown,
+            ..Executor::new(
+                self.program,
+                self.predicate,
+                self.tier,
+                false,
+                self.draft.scratch(),
+            )
+        }
+    }
+
+    /// A measure of the code's size. Most stretches need neither their label nor their mark.
+    pub fn size(&self) -> usize {
+        self.local_count() - 2 * self.stretches
+    }
+
+    /// How many locals and labels there are so far.
     pub fn local_count(&self) -> usize {
         self.draft.local_count()
     }
@@ -181,7 +214,7 @@ impl<'a, F: Form> Executor<'a, F> {
 
     /// Runs an operation that may bail.
     pub fn check(&mut self, results: Vec<Local>, operation: Expr) {
-        let handler = self.state.bail.map_or(Handler::Propagate, Handler::Any);
+        let handler = Handler::Any(self.bail_target());
         self.emit(Statement::Try(results, operation, handler));
     }
 
@@ -192,17 +225,88 @@ impl<'a, F: Form> Executor<'a, F> {
         local.into()
     }
 
-    /// Bails on an interrupt. Whatever can go on for long must do this again and again.
+    /// Bails if a safe point is due. Whatever can go on for long must do this again and again.
     pub fn poll(&mut self) {
+        self.state.has_polled = true;
         self.check(Vec::new(), Expr::machine(Primitive::Poll, []));
     }
 
     /// Runs an operation that may fail.
     pub fn attempt(&mut self, results: Vec<Local>, operation: Expr) {
-        let handler = self
-            .failure_target()
-            .map_or(Handler::Propagate, Handler::Failure);
-        self.emit(Statement::Try(results, operation, handler));
+        self.attempt_with(results, operation, Vec::new());
+    }
+
+    fn attempt_with(
+        &mut self,
+        results: Vec<Local>,
+        operation: Expr,
+        mut cases: Vec<(Symbol, Block)>,
+    ) {
+        let miss = self.failure_symbol();
+        cases.splice(
+            ..0,
+            self.failure_target()
+                .map(|label| (miss, vec![Statement::Break(label)])),
+        );
+        self.emit(Statement::Try(results, operation, Handler::Cases(cases)));
+    }
+
+    /// Runs an operation that may fail or bail.
+    pub fn attempt_or_bail(&mut self, results: Vec<Local>, operation: Expr) {
+        let bail = vec![Statement::Break(self.bail_target())];
+        self.attempt_with(results, operation, vec![(Symbol::Bail, bail)]);
+    }
+
+    /// Ends the stretch with a call that may fail or throw, and perhaps leave.
+    pub fn call(&mut self, results: Vec<Local>, operation: Expr, ending: Option<Ending>) {
+        self.end_stretch();
+        let thrown = self
+            .catch_target()
+            .map(|label| (Symbol::Throw, vec![Statement::Break(label)]));
+        let left = ending.map(|it| (Symbol::Left, vec![Statement::Slot(self.exit(it, true))]));
+        self.attempt_with(results, operation, thrown.into_iter().chain(left).collect());
+    }
+
+    /// Ends the stretch with an effect that may throw, and cannot fail.
+    pub fn effect(&mut self, results: Vec<Local>, operation: Expr) {
+        self.end_stretch();
+        let thrown = self
+            .catch_target()
+            .map(|label| (Symbol::Throw, vec![Statement::Break(label)]));
+        self.emit(Statement::Try(
+            results,
+            operation,
+            Handler::Cases(thrown.into_iter().collect()),
+        ));
+    }
+
+    /// The block that an exception leaves; without one, the function or closure returns.
+    pub fn catch_target(&mut self) -> Option<Label> {
+        let &(label, depth) = self.state.catches.last()?;
+        (depth == self.state.openers.len()).then_some(())?;
+        self.catches_reached.insert(label);
+        Some(label)
+    }
+
+    /// Passes the exception in flight on.
+    pub fn throw(&mut self) -> Ended {
+        let target = self.catch_target();
+        self.end_with(target.map_or(
+            Statement::Return(Expr::error(Symbol::Throw)),
+            Statement::Break,
+        ))
+    }
+
+    /// Ends a path that inference has shown is never taken.
+    pub fn unreachable(&mut self) -> Ended {
+        self.end_with(Statement::Return(Expr::error(Symbol::SpecialisedFailure)))
+    }
+
+    fn failure_symbol(&self) -> Symbol {
+        match self.tier {
+            Tier::General => Symbol::GeneralFailure,
+            Tier::Specialised => Symbol::SpecialisedFailure,
+        }
     }
 
     fn failure_target(&mut self) -> Option<Label> {
@@ -211,6 +315,7 @@ impl<'a, F: Form> Executor<'a, F> {
         if let Some(target) = self.targets.get_mut(&label) {
             target.most = target.most.latest(self.state.changes);
             target.is_reached = true;
+            target.stretch = target.stretch.filter(|&it| Some(it) == self.state.stretch);
             if self.state.changes != target.before {
                 return Some(target.changed);
             }
@@ -219,11 +324,7 @@ impl<'a, F: Form> Executor<'a, F> {
     }
 
     fn failure(&mut self) -> Statement {
-        let miss = if self.tier == Tier::General {
-            Symbol::GeneralFailure
-        } else {
-            Symbol::SpecialisedFailure
-        };
+        let miss = self.failure_symbol();
         self.failure_target()
             .map_or_else(|| Statement::Return(Expr::error(miss)), Statement::Break)
     }
@@ -248,11 +349,8 @@ impl<'a, F: Form> Executor<'a, F> {
     }
 
     pub fn bail(&mut self) -> Ended {
-        let target = self.state.bail;
-        self.end_with(target.map_or_else(
-            || Statement::Return(Expr::error(Symbol::Bail)),
-            Statement::Break,
-        ))
+        let target = self.bail_target();
+        self.end_with(Statement::Break(target))
     }
 
     pub fn end_with(&mut self, statement: Statement) -> Ended {
@@ -288,6 +386,7 @@ impl<'a, F: Form> Executor<'a, F> {
                 before,
                 most: before,
                 is_reached: false,
+                stretch: self.state.stretch,
             },
         );
         (self.state.slot, self.state.fail) = (inside, Some(label));
@@ -301,6 +400,14 @@ impl<'a, F: Form> Executor<'a, F> {
             .is_some_and(|target| target.is_reached)
     }
 
+    /// Whether all failures so far to this block come from the stretch that it starts in.
+    pub fn fails_within_stretch(&self, label: &Label) -> bool {
+        self.targets
+            .get(label)
+            .is_some_and(|target| target.stretch.is_some())
+    }
+
+    /// Notes a binding, or an effect that may trail or keep terms.
     pub fn note_binding(&mut self) {
         self.binds = true;
         self.state.may_wake = true;
@@ -370,6 +477,33 @@ impl<'a, F: Form> Executor<'a, F> {
     pub fn into_draft(mut self) -> Draft {
         self.settle_targets();
         self.draft
+    }
+
+    /// Binds an unbound variable. Specialised code bails rather than wake a goal.
+    pub fn bind(&mut self, variable: Expr, value: Expr) {
+        match self.tier {
+            Tier::General => self.run(Expr::machine(Primitive::Bind, [variable, value])),
+            Tier::Specialised => self.check(
+                Vec::new(),
+                Expr::machine(Primitive::BindPlain, [variable, value]),
+            ),
+        }
+        self.note_binding();
+    }
+
+    /// Whether a dereferenced term unifies with another, which may be known to be a word.
+    pub fn unifies(&mut self, both: [Expr; 2], is_word: bool) -> Expr {
+        match (self.tier, is_word) {
+            (Tier::General, true) => Expr::machine(Primitive::UnifiesWord, both),
+            (Tier::General, false) => Expr::machine(Primitive::Unifies, both),
+            (Tier::Specialised, true) => self.checked(
+                "unifies",
+                Expr::machine(Primitive::UnifiesWordPlainly, both),
+            ),
+            (Tier::Specialised, false) => {
+                self.checked("unifies", Expr::machine(Primitive::UnifiesPlainly, both))
+            }
+        }
     }
 }
 

@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::draft::{Expr, Slot};
+use super::exits::{Open, Stretch};
 use crate::ir::Label;
 use crate::prolog::{Item, Name, Term, Var};
 
+/// A term may be unbound, for all that is known.
 const UNBOUND: u8 = 4;
+/// It has just been seen to be.
+const FREE: u8 = 5;
 
 /// What a term probably is. Code that relies on a guess checks it, and bails if it is wrong.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +20,8 @@ pub struct AbstractTerm {
     openness: u8,
     pub has_integers: bool,
     pub has_floats: bool,
+    /// It is itself a sum, a difference or a product.
+    pub is_expression: bool,
 }
 
 /// What the word in a local certainly is.
@@ -79,8 +85,17 @@ pub struct State {
     pub slot: Slot,
     /// The block that failure leaves; without one, the function or closure returns.
     pub fail: Option<Label>,
-    /// The same for a bail.
+    /// The same for a bail in general code.
     pub bail: Option<Label>,
+    /// Within a deep pattern, the block to leave on meeting an unbound variable.
+    pub unbound: Option<Label>,
+    /// In specialised code, from the last call or effect on.
+    pub stretch: Option<Stretch>,
+    pub open: Vec<Open>,
+    /// For each catch around, the block that an exception leaves and how many closures it lies in.
+    pub catches: Vec<(Label, usize)>,
+    /// The bags and sums that are open, by their numbers.
+    pub bags: Vec<usize>,
     /// The same for a search that has been stopped.
     pub stopped: Option<Label>,
     pub openers: Vec<Opener>,
@@ -91,6 +106,8 @@ pub struct State {
     pub may_wake: bool,
     /// The check of the native stack that covers this point, by its number.
     pub stack_check: Option<usize>,
+    /// Whether this call has polled on the way here.
+    pub has_polled: bool,
 }
 
 /// The path has ended: its code fails, bails or jumps away.
@@ -102,11 +119,13 @@ impl AbstractTerm {
         openness: 0,
         has_integers: true,
         has_floats: false,
+        is_expression: false,
     };
     pub const FLOAT: AbstractTerm = AbstractTerm {
         openness: 0,
         has_integers: false,
         has_floats: true,
+        is_expression: false,
     };
 
     pub fn join(self, other: AbstractTerm) -> AbstractTerm {
@@ -114,6 +133,7 @@ impl AbstractTerm {
             openness: self.openness.max(other.openness),
             has_integers: self.has_integers || other.has_integers,
             has_floats: self.has_floats || other.has_floats,
+            is_expression: self.is_expression || other.is_expression,
         }
     }
 
@@ -128,7 +148,41 @@ impl AbstractTerm {
     }
 
     pub fn may_be_unbound(self) -> bool {
+        self.openness >= UNBOUND
+    }
+
+    /// Whether it may be unbound, though nothing suggests that it is.
+    pub fn is_doubtful(self) -> bool {
         self.openness == UNBOUND
+    }
+
+    pub fn doubtful_at_least(self) -> AbstractTerm {
+        AbstractTerm {
+            openness: self.openness.max(UNBOUND),
+            ..self
+        }
+    }
+
+    pub fn doubtful_at_most(self) -> AbstractTerm {
+        AbstractTerm {
+            openness: self.openness.min(UNBOUND),
+            ..self
+        }
+    }
+
+    /// The guess once it has been seen to be bound.
+    pub fn bound(self) -> AbstractTerm {
+        AbstractTerm {
+            openness: self.openness.min(UNBOUND - 1),
+            ..self
+        }
+    }
+
+    pub fn with_openness_of(self, other: AbstractTerm) -> AbstractTerm {
+        AbstractTerm {
+            openness: other.openness,
+            ..self
+        }
     }
 
     pub fn closed(self) -> AbstractTerm {
@@ -140,7 +194,7 @@ impl AbstractTerm {
 
     pub fn opened(self) -> AbstractTerm {
         AbstractTerm {
-            openness: UNBOUND,
+            openness: FREE,
             ..self
         }
     }
@@ -149,10 +203,11 @@ impl AbstractTerm {
     pub fn enclosed(self) -> AbstractTerm {
         AbstractTerm {
             openness: if self.openness > 1 {
-                self.openness - 1
+                self.openness.min(UNBOUND) - 1
             } else {
                 self.openness
             },
+            is_expression: false,
             ..self
         }
     }
@@ -165,6 +220,7 @@ impl AbstractTerm {
             } else {
                 0
             },
+            is_expression: false,
             ..self
         }
     }
@@ -188,13 +244,18 @@ impl AbstractTerm {
             Term::Compound(Name::Cons, cell) => AbstractTerm::of(&cell[0], of_variable)
                 .enclosed()
                 .join(AbstractTerm::of(&cell[1], of_variable)),
-            Term::Compound(_, parts) => parts.iter().fold(AbstractTerm::default(), |all, part| {
-                all.join(AbstractTerm::of(part, of_variable).enclosed())
-            }),
+            Term::Compound(name, parts) => parts.iter().fold(
+                AbstractTerm {
+                    is_expression: parts.len() == 2 && matches!(name.text(), "+" | "-" | "*"),
+                    ..AbstractTerm::default()
+                },
+                |all, part| all.join(AbstractTerm::of(part, of_variable).enclosed()),
+            ),
             Term::Constant(constant) => AbstractTerm {
                 openness: if constant.is_ground() { 0 } else { UNBOUND },
                 has_integers: constant.0.iter().any(|item| matches!(item, Item::Int(_))),
                 has_floats: constant.0.iter().any(|item| matches!(item, Item::Float(_))),
+                is_expression: false,
             },
         }
     }
@@ -372,6 +433,12 @@ impl State {
             self.value_mut(&leaf.into())
                 .into_iter()
                 .for_each(|value| value.covered_by = Some(cover.clone()));
+        }
+    }
+
+    pub fn assume_bound(&mut self, term: &Term) {
+        if let Some(value) = self.value_mut(term) {
+            value.guess = value.guess.bound();
         }
     }
 

@@ -1,8 +1,12 @@
 //! Unification. What can be settled now is; the rest becomes tests, loads and bindings.
 
+use std::collections::BTreeSet;
+
+use ferrolog_loader::Assignment;
+
 use super::draft::{Expr, Statement};
 use super::executor::{Executor, Tier};
-use super::state::{Flow, Known, Value};
+use super::state::{Flow, Known, State, Value};
 use crate::ir::{Local, Method, Operator, Primitive};
 use crate::prolog::{Form, Name, Term, Var};
 
@@ -62,7 +66,7 @@ impl<F: Form> Executor<'_, F> {
         }
         self.state.alias(fresh, term.clone());
         if is_compound
-            && (self.predicate.has_mutable_terms()
+            && (self.predicate.has_mutable_terms
                 || self.state.resolve(term).size() > self.thresholds().largest_alias)
         {
             self.build(&fresh.into());
@@ -94,14 +98,19 @@ impl<F: Form> Executor<'_, F> {
             return Err(self.fail());
         }
         let may_be_unbound = value.known == Known::Nothing && !self.is_taken_for_bound(&term);
+        // A part that is only equal to another term does not change along with that.
+        let has_shape = matches!(pattern, Term::Compound(..))
+            && !self.predicate.has_mutable_terms
+            && (self.predicate.assignment == Assignment::Never || self.only_names_parts(pattern));
         match pattern {
             Term::Int(_) | Term::Atom(_) => {
                 let (word, wanted) = (self.inspect(&term), Expr::Term(pattern.clone()));
-                self.fail_unless(if may_be_unbound {
-                    Expr::machine(Primitive::UnifiesWord, [word, wanted])
+                let holds = if may_be_unbound {
+                    self.unifies([word, wanted], true)
                 } else {
                     word.binary(Operator::Equal, wanted)
-                });
+                };
+                self.fail_unless(holds);
                 if may_be_unbound {
                     self.note_binding();
                 }
@@ -109,6 +118,16 @@ impl<F: Form> Executor<'_, F> {
                 return Ok(());
             }
             Term::Compound(..) if !may_be_unbound => self.match_bound(variable, pattern)?,
+            Term::Compound(..) if let Some(label) = self.state.unbound => {
+                let word = self.inspect(&term);
+                self.emit(Statement::If(
+                    word.method(Method::IsVar, []),
+                    vec![Statement::Break(label)],
+                    Vec::new(),
+                ));
+                self.note_bound(variable);
+                self.match_bound(variable, pattern)?
+            }
             Term::Compound(..)
                 if self.state.resolve(pattern).size()
                     <= self.thresholds().largest_two_way_pattern =>
@@ -117,12 +136,19 @@ impl<F: Form> Executor<'_, F> {
             }
             _ => self.unify_at_run_time(&term, pattern)?,
         }
-        let has_shape =
-            matches!(pattern, Term::Compound(..)) && !self.predicate.has_mutable_terms();
         if let Some(value) = self.state.value_mut(&term).filter(|_| has_shape) {
             value.shape = Some(pattern.clone());
         }
         Ok(())
+    }
+
+    /// Whether the variables of a pattern are fresh, and all different.
+    fn only_names_parts(&self, pattern: &Term) -> bool {
+        let (mut seen, mut holds) = (BTreeSet::new(), true);
+        self.state.resolve(pattern).visit_variables(&mut |it| {
+            holds &= self.state.fresh(&it.into()).is_some() && seen.insert(it)
+        });
+        holds
     }
 
     /// Takes a compound term apart.
@@ -157,9 +183,16 @@ impl<F: Form> Executor<'_, F> {
         Ok(())
     }
 
-    /// Binds a term to the pattern if it is unbound, and else takes it apart.
+    fn note_bound(&mut self, variable: Var) {
+        if let Some(value) = self.state.value_mut(&variable.into()) {
+            value.known = Known::Bound;
+        }
+    }
+
+    /// Binds a term to the pattern if it is unbound, and else takes it apart. A deep pattern is built
+    /// whole if any part is unbound, since building each part in its place takes quadratic code.
     fn match_or_bind(&mut self, variable: Var, pattern: &Term) {
-        let word = self.inspect(&variable.into());
+        let (word, guess) = (self.inspect(&variable.into()), self.guess(&variable.into()));
         let leaves = self.state.leaves_of(pattern).into_iter();
         let fresh: Vec<Var> = leaves
             .filter(|&leaf| self.state.fresh(&leaf.into()).is_some())
@@ -172,34 +205,51 @@ impl<F: Form> Executor<'_, F> {
             .iter()
             .for_each(|result| self.emit(Statement::LetMut(*result, Expr::UNUSED)));
         let ((write, then), (read, otherwise)) = (self.new_block(), self.new_block());
-        self.emit(Statement::If(
+        let (is_var, depth) = (
             word.clone().method(Method::IsVar, []),
-            then,
-            otherwise,
-        ));
+            self.state.resolve(pattern).depth(),
+        );
+        let labels = (depth > self.thresholds().deepest_two_way_pattern)
+            .then(|| (self.label("matched"), self.label("unbound")));
+        self.emit(match labels {
+            None => Statement::If(is_var, then, otherwise),
+            Some((matched, unbound)) => {
+                let test = Statement::If(is_var, vec![Statement::Break(unbound)], Vec::new());
+                let reading = Statement::Labelled(unbound, [vec![test], otherwise].concat());
+                Statement::Labelled(matched, [vec![reading], then].concat())
+            }
+        });
         let before = self.state.clone();
         let mut after = before.clone();
-        for slot in [write, read] {
-            self.state = super::state::State {
+        for slot in [read, write] {
+            self.state = State {
                 slot,
                 ..before.clone()
             };
-            if slot == write {
-                let built = self.build(pattern);
-                self.run(Expr::machine(Primitive::Bind, [word.clone(), built]));
-                self.note_binding();
-            } else {
-                self.state
-                    .value_mut(&variable.into())
-                    .into_iter()
-                    .for_each(|value| value.known = Known::Bound);
+            if slot == read {
+                self.note_bound(variable);
+                self.state.unbound = labels.map(|it| it.1);
                 if self.match_bound(variable, pattern).is_err() {
+                    after.changes = after.changes.latest(self.state.changes);
                     continue;
                 }
+            } else if labels.is_none() {
+                let built = self.build(pattern);
+                self.bind(word.clone(), built);
+            } else {
+                // Reading may have bound and built something.
+                (self.state.room, self.state.changes) = (0, after.changes);
+                let built = self.build(pattern);
+                self.note_binding();
+                let holds = self.unifies([word.clone(), built], false);
+                self.fail_unless(holds);
             }
             for (&variable, result) in fresh.iter().zip(&results) {
                 let word = self.build(&variable.into());
                 self.emit(Statement::Assign((*result).into(), word));
+            }
+            if let Some((matched, _)) = labels.filter(|_| slot == read) {
+                self.emit(Statement::Break(matched));
             }
             (after.room, after.changes) = (
                 after.room.min(self.state.room),
@@ -208,11 +258,10 @@ impl<F: Form> Executor<'_, F> {
         }
         self.state = after;
         self.state.may_wake = true;
+        let parts = self.unknown.with_openness_of(guess).doubtful_at_least();
         for (variable, result) in fresh.into_iter().zip(results) {
-            self.state.define(
-                variable,
-                Value::new(result, Known::Nothing, self.unknown.opened()),
-            );
+            self.state
+                .define(variable, Value::new(result, Known::Nothing, parts));
         }
     }
 
@@ -229,11 +278,12 @@ impl<F: Form> Executor<'_, F> {
         } else {
             // It may bind before it fails.
             self.note_binding();
-            self.fail_unless(match known {
-                [_, Known::Int] => Expr::machine(Primitive::UnifiesWord, [first, second]),
-                [Known::Int, _] => Expr::machine(Primitive::UnifiesWord, [second, first]),
-                _ => Expr::machine(Primitive::Unifies, [first, second]),
-            });
+            let holds = match known {
+                [_, Known::Int] => self.unifies([first, second], true),
+                [Known::Int, _] => self.unifies([second, first], true),
+                _ => self.unifies([first, second], false),
+            };
+            self.fail_unless(holds);
         }
         // From now on the better known side stands for both.
         let (worse, better) = if (known[0], left_is_ground) < (known[1], right_is_ground) {

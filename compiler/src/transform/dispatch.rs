@@ -1,24 +1,25 @@
 //! Dispatchers, for specialised code: `call/N` on a closure that is not known where it is called.
 //!
-//! A dispatcher has a clause for each pure predicate that the program names in a term, such as
+//! A dispatcher has a clause for each predicate that the program names in a term, such as
 //! `$call(add(A), X, Y) :- !, add(A, X, Y).` So has each that nothing calls, whose name the
 //! program may put together as it runs. Each module that closures are qualified with has its
-//! own, to which the others pass those. Any other closure bails.
+//! own, to which the others pass those. Before any other closure the code leaves.
 //! That is sound because its targets are static, so a name means at run time what it meant here.
 
 use std::collections::BTreeSet;
 
 use ferrolog_core::modules::is_library;
 
+use crate::analyse::builtins::{is_generator, runs_in_specialised_code};
 use crate::analyse::{Analysis, named_functors};
 use crate::prolog::{
-    Comparator, Goal, Kind, Name, Nested, Predicate, PredicateNumber, Program, Role, Term,
+    Callee, Comparator, Goal, Kind, Name, Predicate, PredicateNumber, Program, Role, Term,
     TypeTest, Var,
 };
 use crate::settings::Optimisation;
 
 /// A closure's name, how many arguments it holds, and what it calls.
-type Target = (Name, usize, PredicateNumber);
+type Target = (Name, usize, Kind);
 
 /// What a target adds to the size of a dispatcher.
 const TARGET_SIZE: usize = 8;
@@ -27,6 +28,7 @@ pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
     if !program.settings.allows(Optimisation::Dispatch) {
         return program;
     }
+
     let (mut arities, mut qualifiers) = (BTreeSet::new(), BTreeSet::new());
     for predicate in &program.predicates {
         predicate.body.visit(&mut |goal| {
@@ -36,7 +38,7 @@ pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
             }
         });
     }
-    let named = named_functors(&program);
+    let named = named_functors(&program.predicates);
     for arity in arities {
         add_for_arity(&mut program, analysis, arity, &named, &qualifiers);
     }
@@ -73,10 +75,13 @@ fn add_for_arity(
         .map(|id| (program[id].name.clone(), 0));
     let unused: BTreeSet<(Name, usize)> = unused.filter(|it| !named.contains(it)).collect();
     let modules: BTreeSet<Name> = qualifiers.iter().cloned().chain([Name::user()]).collect();
+    let builtins = builtin_targets(program, arity);
     let with_targets = |module: Name| {
         let target = |(name, given): &(Name, usize)| {
             let id = program.closure_target(&module, name, given + arity - 1)?;
-            analysis.is_pure(id).then(|| (name.clone(), *given, id))
+            analysis
+                .runs(id)
+                .then(|| (name.clone(), *given, Kind::Call(id)))
         };
         let mut found: Vec<Target> = closures.iter().copied().filter_map(target).collect();
         if !is_affordable(program, &found) {
@@ -87,6 +92,7 @@ fn add_for_arity(
         if !is_affordable(program, &found) {
             found.truncate(count);
         }
+        found.extend(builtins.iter().filter(|_| module == Name::user()).cloned());
         Some((module, found))
     };
     let mut switches: Vec<_> = modules.into_iter().filter_map(with_targets).collect();
@@ -111,6 +117,31 @@ fn add_for_arity(
     }
 }
 
+/// The built-ins that the user's terms name, such as `X > 0` in a rule.
+fn builtin_targets(program: &Program, arity: usize) -> Vec<Target> {
+    let own = program.predicates.iter().filter(|it| it.role == Role::User);
+    let target = |(name, given): (Name, usize)| match program
+        .meaning(&Name::user(), &name, given + arity - 1)
+        .callee
+    {
+        Callee::Builtin(builtin)
+            if given > 0
+                && runs_in_specialised_code(builtin)
+                && !is_generator(builtin)
+                && !builtin
+                    .meta
+                    .contains(|it: char| it.is_ascii_digit() || it == ':') =>
+        {
+            Some((name, given, Kind::Builtin(builtin)))
+        }
+        _ => None,
+    };
+    let found = named_functors(own).into_iter().filter_map(target);
+    found
+        .take(program.settings.thresholds.most_dispatch_targets)
+        .collect()
+}
+
 /// Whether the targets are few, or else small with all that they call. Most of a large set would
 /// be atoms that only happen to name a predicate, and each target costs versions.
 fn is_affordable(program: &Program, targets: &[Target]) -> bool {
@@ -119,7 +150,10 @@ fn is_affordable(program: &Program, targets: &[Target]) -> bool {
         return true;
     }
     let (mut pending, mut seen) = (
-        Vec::from_iter(targets.iter().map(|it| it.2)),
+        Vec::from_iter(targets.iter().filter_map(|it| match it.2 {
+            Kind::Call(id) => Some(id),
+            _ => None,
+        })),
         BTreeSet::new(),
     );
     let mut size = TARGET_SIZE * targets.len();
@@ -147,7 +181,16 @@ fn dispatcher(
 ) -> Predicate {
     let mut dispatcher = Predicate::new(Name::dispatcher(), arity, Role::Dispatcher);
     dispatcher.module = module;
-    let (closure, bail) = (Var(0), Goal::control(Nested::Bail, Vec::new()));
+    let closure = Var(0);
+    let mut unknown = Goal::new(
+        Kind::Apply,
+        dispatcher.parameters().map(Term::Var).collect(),
+    );
+    unknown.is_rare = true;
+    if dispatcher.module != Name::user() {
+        unknown.arguments[0] =
+            Term::qualified(Term::Atom(dispatcher.module.clone()), closure.into());
+    }
     // It builds no term and compares only atoms, so it is sound whatever changes in place.
     dispatcher.variables[closure.0] = "Closure".into();
     dispatcher.documentation = vec![format!(
@@ -158,19 +201,20 @@ fn dispatcher(
         dispatcher.parameters().skip(1).map(Term::Var),
     );
     let extra: Vec<Term> = extra.collect();
-    let call = |id, given: &[Term]| {
-        Goal::new(Kind::Call(id), [given, &extra].concat()).made_by(Optimisation::Dispatch)
+    let call = |kind, given: &[Term]| {
+        Goal::new(kind, [given, &extra].concat()).made_by(Optimisation::Dispatch)
     };
     let mut branches = vec![vec![
         Goal::new(Kind::Type(TypeTest::Var), vec![closure.into()]),
-        bail.clone(),
+        commit.clone(),
+        unknown.clone(),
     ]];
-    for &(ref name, given, id) in targets {
+    for &(ref name, given, ref kind) in targets {
         let given: Vec<Term> = (0..given)
             .map(|_| dispatcher.new_variable("Given").into())
             .collect();
         let matched = Goal::unify(closure, Term::compound(name.clone(), given.clone()));
-        branches.push(vec![matched, commit.clone(), call(id, &given)]);
+        branches.push(vec![matched, commit.clone(), call(kind.clone(), &given)]);
     }
     for (module, id) in onward {
         let [qualifier, plain] =
@@ -182,10 +226,10 @@ fn dispatcher(
                 vec![qualifier, Term::Atom(module.clone())],
             ),
             commit.clone(),
-            call(*id, &[plain]),
+            call(Kind::Call(*id), &[plain]),
         ]);
     }
-    branches.push(vec![bail]);
+    branches.push(vec![unknown]);
     dispatcher.body.branches = branches;
     dispatcher
 }

@@ -1,4 +1,5 @@
-//! Flattening, for the general version: every nested choice becomes a predicate.
+//! Flattening, for the general version: a nested choice becomes a predicate, unless it is an
+//! if-then-else on tests that can run in line.
 //!
 //! Afterwards no goal has nested goals. A cut that reaches out of its new predicate gets the
 //! barrier as an argument, since a scope is a variable like any other. A part is given every
@@ -7,23 +8,18 @@
 //! `p(X) :- q(X, Y), ( r(Y), ! ; s(X) ).` becomes `p(X) :- q(X, Y), p1(X, Y, Barrier).`
 
 use std::collections::BTreeSet;
-use std::convert::Infallible;
 
-use crate::error::Error;
 use crate::prolog::{
-    Choice, Flat, Form, Goal, Kind, Name, Nested, Predicate, PredicateNumber, Program, Role, Term,
-    Var, variables_of,
+    Arm, Choice, Flat, Goal, Kind, Nested, Predicate, PredicateNumber, Program, Role, Term, Var,
+    variables_of,
 };
 
-/// The constructs of a predicate that waits for its turn: a part is made with flat steps in it.
-#[derive(Clone)]
-enum Halfway {
-    Nested(Nested),
-    Flat(Flat),
-}
+use crate::settings::Optimisation;
 
-pub fn flatten(program: Program) -> Result<Program<Flat>, Error> {
-    let mut program = program.map_bodies(halfway);
+/// With more branches, a predicate's switch is likely to be faster than the tests in turn.
+const MOST_ARMS: usize = 6;
+
+pub fn flatten(mut program: Program) -> Program<Flat> {
     let mut bodies = Vec::new();
     // New predicates join the end, and have their turn.
     while bodies.len() < program.predicates.len() {
@@ -33,111 +29,84 @@ pub fn flatten(program: Program) -> Result<Program<Flat>, Error> {
         let mut flat = Vec::new();
         if predicate.role != Role::Dispatcher {
             for branch in &branches {
-                flat.push(flat_branch(&mut program, &mut predicate, branch)?);
+                let outside = predicate
+                    .parameters()
+                    .chain([predicate.body.scope])
+                    .collect();
+                flat.push(flat_branch(&mut program, &mut predicate, branch, &outside));
             }
         }
         bodies.push(flat);
         program[id] = predicate;
     }
     let mut bodies = bodies.into_iter();
-    Ok(program.map_bodies(|body| Choice {
+    program.map_bodies(|body| Choice {
         scope: body.scope,
         branches: bodies.next().unwrap_or_default(),
-    }))
-}
-
-fn halfway(choice: Choice) -> Choice<Halfway> {
-    Choice {
-        scope: choice.scope,
-        branches: choice.branches.into_iter().map(halfway_goals).collect(),
-    }
-}
-
-fn halfway_goals(goals: Vec<Goal>) -> Vec<Goal<Halfway>> {
-    let convert = |goal: Goal| {
-        let Ok(goal) = goal.into_form(|nested| Ok::<_, Infallible>(Halfway::Nested(nested)));
-        goal
-    };
-    goals.into_iter().map(convert).collect()
+    })
 }
 
 fn flat_branch(
-    program: &mut Program<Halfway>,
-    predicate: &mut Predicate<Halfway>,
-    branch: &[Goal<Halfway>],
-) -> Result<Vec<Goal<Flat>>, Error> {
+    program: &mut Program,
+    predicate: &mut Predicate,
+    branch: &[Goal],
+    around: &BTreeSet<Var>,
+) -> Vec<Goal<Flat>> {
     let mut flat = Vec::new();
     for (index, goal) in branch.iter().enumerate() {
-        let converted = goal.clone().into_form(|control| match control {
-            Halfway::Flat(step) => Ok(step),
-            Halfway::Nested(nested) => Err(nested),
-        });
-        match converted {
+        match goal.clone().into_form(Err) {
             Ok(goal) => flat.push(goal),
             Err(nested) => {
                 let mut outside = variables_of(branch[..index].iter().chain(&branch[index + 1..]));
-                outside.extend(predicate.parameters().chain([predicate.body.scope]));
+                outside.extend(around);
                 let flattener = Flattener {
                     program,
                     predicate,
                     outside,
                 };
-                flat.extend(flattener.goals(nested, &goal.arguments)?);
+                flat.push(flattener.goal(nested, &goal.arguments, index + 1 == branch.len()));
             }
         }
     }
-    Ok(flat)
+    flat
 }
 
 struct Flattener<'a> {
-    program: &'a mut Program<Halfway>,
-    predicate: &'a mut Predicate<Halfway>,
+    program: &'a mut Program,
+    predicate: &'a mut Predicate,
     /// The variables that the goal's surroundings use.
     outside: BTreeSet<Var>,
 }
 
 impl Flattener<'_> {
-    fn goals(mut self, nested: Nested, arguments: &[Term]) -> Result<Vec<Goal<Flat>>, Error> {
-        Ok(match (nested, arguments) {
-            (Nested::Choice(choice), _) => {
+    fn goal(mut self, nested: Nested, arguments: &[Term], is_last: bool) -> Goal<Flat> {
+        match nested {
+            Nested::Choice(ref choice) if let Some(arms) = self.arms(choice, is_last) => {
+                let shared = self.shared(choice).into_iter().map(Term::Var).collect();
+                let arms = arms.into_iter().map(|(tests, then)| {
+                    let around = &variables_of(tests) | &self.outside;
+                    let [tests, then] = [tests, then]
+                        .map(|it| flat_branch(self.program, self.predicate, it, &around));
+                    Arm { tests, then }
+                });
+                Goal::control(Flat::Conditional(arms.collect()), shared)
+                    .made_by(Optimisation::Conditionals)
+            }
+            Nested::Choice(choice) => {
                 let purpose = self.predicate.variables[choice.scope.0].to_lowercase();
-                let (id, arguments) = self.part(&purpose, &halfway(choice));
-                vec![Goal::new(Kind::Call(id), arguments)]
+                let (id, arguments) = self.part(&purpose, &choice);
+                Goal::new(Kind::Call(id), arguments)
             }
-            (Nested::Findall(goal), [template, result, tail]) => {
-                let step = |step, arguments| Goal::control(Halfway::Flat(step), arguments);
-                let mut gather = halfway_goals(goal.into_goals());
-                gather.extend([step(Flat::Gather, vec![template.clone()]), Goal::fail()]);
-                let close = vec![step(Flat::CloseBag, vec![result.clone(), tail.clone()])];
-                let choice = Choice {
-                    scope: self.predicate.new_variable("Barrier"),
-                    branches: vec![gather, close],
-                };
-                let (id, arguments) = self.part("findall", &choice);
-                vec![
-                    Goal::control(Flat::OpenBag, Vec::new()),
-                    Goal::new(Kind::Call(id), arguments),
-                ]
-            }
-            (Nested::Sum(library, goal), [addend, total]) => {
-                self.share(arguments);
-                let sum = Term::compound(Name::new("sum"), vec![addend.clone()]);
-                let arguments = vec![sum, self.closure("goal", goal), total.clone()];
-                vec![Goal::new(Kind::Call(library), arguments)]
-            }
-            (Nested::Catch([goal, recovery]), [catcher]) => {
+            Nested::Catch([goal, recovery]) => {
                 self.share(arguments);
                 let recovery = self.closure("recovery", recovery);
-                let (id, arguments) = self.part("catch", &halfway(goal));
-                let arguments = [vec![catcher.clone(), recovery], arguments].concat();
-                vec![Goal::control(Flat::GuardedCall(id), arguments)]
+                let (id, shared) = self.part("catch", &goal);
+                Goal::control(
+                    Flat::GuardedCall(id),
+                    [arguments, &[recovery], &shared].concat(),
+                )
             }
-            // Only dispatchers, and the copy of the program that is inlined, hold a bail.
-            _ => {
-                let name = self.predicate.indicator();
-                return Err(Error::bug(format!("a goal of {name} has no general form")));
-            }
-        })
+        }
     }
 
     fn share(&mut self, terms: &[Term]) {
@@ -146,47 +115,54 @@ impl Flattener<'_> {
             .for_each(|term| term.visit_variables(&mut |variable| self.outside.extend([variable])));
     }
 
-    fn part(&mut self, purpose: &str, choice: &Choice<Halfway>) -> (PredicateNumber, Vec<Term>) {
-        let shared: Vec<Var> = variables_of(choice.branches.iter().flatten())
+    fn shared(&self, choice: &Choice) -> Vec<Var> {
+        variables_of(choice.branches.iter().flatten())
             .intersection(&self.outside)
             .copied()
-            .collect();
+            .collect()
+    }
+
+    /// The tests of each branch and the goals after them, if the choice can run in line. Where the
+    /// clause goes on after it, those make no jump, not even to wake a goal.
+    fn arms<'c>(&self, choice: &'c Choice, is_last: bool) -> Option<Vec<(&'c [Goal], &'c [Goal])>> {
+        let (last, others) = choice
+            .branches
+            .split_last()
+            .filter(|it| (1..MOST_ARMS).contains(&it.1.len()))?;
+        let arm = |branch: &'c Vec<Goal>| {
+            let (tests, rest) =
+                branch.split_at(branch.iter().take_while(|it| it.is_test()).count());
+            let (cut, then) = rest.split_first()?;
+            (cut.cut_scope() == Some(choice.scope)
+                && !tests.iter().any(|it| matches!(it.kind, Kind::Among(_))))
+            .then_some((tests, then))
+        };
+        let arms: Vec<_> = others
+            .iter()
+            .map(arm)
+            .chain([Some((&[][..], &last[..]))])
+            .collect::<Option<_>>()?;
+        let is_short = |then: &[Goal]| {
+            then.len() <= 1
+                && then.iter().all(|it| {
+                    it.is_test() || matches!(it.kind, Kind::Unify | Kind::Is | Kind::Fail)
+                })
+        };
+        let fits = |&(_, then): &(&[Goal], &[Goal])| {
+            !variables_of(then).contains(&choice.scope) && (is_last || is_short(then))
+        };
+        (arms.iter().all(fits) && self.program.settings.allows(Optimisation::Conditionals))
+            .then_some(arms)
+    }
+
+    fn part(&mut self, purpose: &str, choice: &Choice) -> (PredicateNumber, Vec<Term>) {
+        let shared = self.shared(choice);
         self.program
             .extract(self.predicate, purpose, choice, &shared)
     }
 
     fn closure(&mut self, purpose: &str, choice: Choice) -> Term {
-        let (id, arguments) = self.part(purpose, &halfway(choice));
+        let (id, arguments) = self.part(purpose, &choice);
         Term::compound(self.program[id].name.clone(), arguments)
-    }
-}
-
-impl Form for Halfway {
-    fn choices(&self) -> &[Choice] {
-        match self {
-            Halfway::Nested(nested) => nested.choices(),
-            Halfway::Flat(step) => step.choices(),
-        }
-    }
-
-    fn as_choice(&self) -> Option<&Choice> {
-        match self {
-            Halfway::Nested(nested) => nested.as_choice(),
-            Halfway::Flat(step) => step.as_choice(),
-        }
-    }
-
-    fn rename(&self, rename: &mut dyn FnMut(Var) -> Var) -> Halfway {
-        match self {
-            Halfway::Nested(nested) => Halfway::Nested(nested.rename(rename)),
-            Halfway::Flat(step) => Halfway::Flat(*step),
-        }
-    }
-
-    fn label(&self, name_of: &dyn Fn(PredicateNumber) -> Name) -> String {
-        match self {
-            Halfway::Nested(nested) => nested.label(name_of),
-            Halfway::Flat(step) => step.label(name_of),
-        }
     }
 }

@@ -1,222 +1,179 @@
-//! Outlining: the pure stretches of a predicate with side effects become predicates.
+//! Outlining: searches and failure-driven loops become predicates.
 //!
-//! Specialised code is entered only at a predicate, so this is what lets the search in
-//! `main :- generate(X), test(X), !, write(X).` run specialised, up to and with the cut.
-//! A search whose answers go to general code runs there too, and gets the same help.
+//! Specialised code is entered only at a predicate. So a general predicate gets one for each search
+//! that ends in it, up to and with the cut. In any predicate, a loop gets one, so that it can be
+//! entered after its caller has left; a loop over a range can then be entered midway too.
 //!
 //! Sound because a stretch holds no cut of an outer choice, is given every variable that anything
 //! else mentions, and cuts its own alternatives only where a cut follows it anyway.
 
 use std::collections::BTreeSet;
 
-use crate::analyse::{Analysis, builtins};
+use crate::analyse::{Analysis, Treatment, builtins};
 use crate::prolog::{
-    Callee, Choice, Goal, Kind, Predicate, PredicateNumber, Program, Role, Var, variables_of,
+    Choice, Goal, Intrinsic, Kind, Predicate, PredicateNumber, Program, Role, Term, Var,
+    variables_of,
 };
 use crate::settings::Optimisation;
 
-/// What the first inference found out about searches, which general code cannot enter.
-#[derive(Default)]
-pub struct Searches {
-    /// Those that general code calls.
-    pub called: Vec<PredicateNumber>,
-    /// The predicates that are searches in some mode, or have been inlined and so may be in one.
-    pub possible: BTreeSet<PredicateNumber>,
-}
-
-/// Which stretches become predicates.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stretches {
-    Longest,
-    /// Those that have at most one answer by their form, and calls that pass closures.
-    Committed,
-}
+/// A range of fewer numbers is not worth entering again.
+const SHORTEST_RANGE: i64 = 32;
 
 pub fn outline(mut program: Program, analysis: &Analysis) -> Program {
-    for id in program.ids().filter(|&id| !analysis.is_pure(id)) {
-        outline_in(&mut program, id, analysis, Stretches::Longest);
+    let (count, mut id) = (program.predicates.len(), PredicateNumber(0));
+    // New predicates join the end, and have their turn.
+    while id.0 < program.predicates.len() && program.settings.allows(Optimisation::Outlining) {
+        if program[id].role != Role::Library {
+            let mut predicate = program[id].clone();
+            let (mut body, parameters) = (predicate.body.clone(), predicate.parameters().collect());
+            let (is_general, is_part) = (!analysis.runs(id), id.0 >= count);
+            let mut outliner = Outliner {
+                program: &mut program,
+                predicate: &mut predicate,
+                analysis,
+                is_general,
+            };
+            outliner.choice(&mut body, &parameters, is_part);
+            predicate.body = body;
+            program[id] = predicate;
+        }
+        id.0 += 1;
     }
     program
-}
-
-/// Gives the searches that run in their general version parts that can be entered.
-/// False if they have none.
-pub fn outline_searches(program: &mut Program, analysis: &Analysis, searches: &Searches) -> bool {
-    let (count, mut pending, mut seen) = (
-        program.predicates.len(),
-        searches.called.clone(),
-        BTreeSet::new(),
-    );
-    while let Some(id) = pending.pop() {
-        if seen.insert(id) {
-            outline_in(program, id, analysis, Stretches::Committed);
-            program[id].body.visit(&mut |goal| match goal.kind {
-                Kind::Call(callee) if searches.possible.contains(&callee) => pending.push(callee),
-                _ => {}
-            });
-        }
-    }
-    program.predicates[count..]
-        .iter_mut()
-        .for_each(|part| part.is_kept_apart = true);
-    program.predicates.len() > count
-}
-
-fn outline_in(
-    program: &mut Program,
-    id: PredicateNumber,
-    analysis: &Analysis,
-    stretches: Stretches,
-) {
-    // A part has general code, which a dispatcher that it called would lack.
-    if matches!(program[id].role, Role::Library | Role::Dispatcher)
-        || !program.settings.allows(Optimisation::Outlining)
-    {
-        return;
-    }
-    let mut predicate = program[id].clone();
-    let mut body = predicate.body.clone();
-    let parameters = predicate.parameters().collect();
-    Outliner {
-        program,
-        predicate: &mut predicate,
-        analysis,
-        stretches,
-    }
-    .choice(&mut body, &parameters);
-    predicate.body = body;
-    program[id] = predicate;
 }
 
 struct Outliner<'a> {
     program: &'a mut Program,
     predicate: &'a mut Predicate,
     analysis: &'a Analysis,
-    stretches: Stretches,
+    is_general: bool,
 }
 
-/// Whether a goal may do real work, unlike a unification or a test.
-fn is_call(goal: &Goal) -> bool {
+/// Whether a goal may have several answers.
+fn may_generate(goal: &Goal) -> bool {
     match goal.kind {
-        Kind::Builtin(builtin) => builtins::is_generator(builtin),
-        _ => matches!(goal.kind, Kind::Call(_)),
+        Kind::Builtin(builtin) => builtins::takes_control(builtin),
+        _ => matches!(goal.kind, Kind::Call(_) | Kind::Linked(_) | Kind::Apply),
     }
 }
 
+fn is_long_range(goal: &Goal) -> bool {
+    goal.intrinsic() == Some(Intrinsic::Between)
+        && !matches!(goal.arguments[..], [Term::Int(low), Term::Int(high), _] if high - low < SHORTEST_RANGE)
+}
+
 impl Outliner<'_> {
-    fn choice(&mut self, choice: &mut Choice, outside: &BTreeSet<Var>) {
+    /// In a part, the first goal is the loop that it was made for, and only ranges are outlined again.
+    fn choice(&mut self, choice: &mut Choice, outside: &BTreeSet<Var>, is_part: bool) {
         for branch in &mut choice.branches {
             let mut start = 0;
             while start < branch.len() {
-                self.stretch_at(branch, start, outside);
+                let may_start = !is_part || start > 0 && is_long_range(&branch[start]);
+                match may_start
+                    .then(|| self.length_of_stretch(&branch[start..]))
+                    .flatten()
+                {
+                    Some(length) => {
+                        start += self.extract(branch, start..start + length, outside) - 1
+                    }
+                    None => self.within(branch, start, outside),
+                }
                 start += 1;
             }
         }
     }
 
-    fn is_movable(&self, goal: &Goal) -> bool {
-        // A closure from elsewhere may well have side effects.
-        let is_unsafe = |goal: &Goal| {
-            matches!(goal.kind, Kind::Apply)
-                || self.analysis.has_effect(goal, Role::User)
-                || self.passes_effect(goal)
-        };
-        !goal.any(&is_unsafe) && !goal.cuts_outside()
-    }
-
-    /// The closures that a call passes.
-    fn closures<'goal>(&self, goal: &'goal Goal) -> Vec<&'goal crate::prolog::Term> {
-        let Kind::Call(callee) = goal.kind else {
-            return Vec::new();
-        };
-        let is_closure = |position: &usize| {
-            self.analysis.is_pure(callee) && self.analysis.is_closure_parameter(callee, *position)
-        };
-        (0..goal.arguments.len())
-            .filter(is_closure)
-            .map(|position| &goal.arguments[position])
-            .collect()
-    }
-
-    fn passes_effect(&self, goal: &Goal) -> bool {
-        self.closures(goal)
-            .into_iter()
-            .map(|closure| closure.unqualified())
-            .filter_map(|(module, closure)| Some((module, closure.callable()?)))
-            .any(|(module, (name, arguments))| {
-                let callee = |extra| {
-                    self.program
-                        .meaning(&module, name, arguments.len() + extra)
-                        .callee
-                };
-                (0..8)
-                    .map(callee)
-                    .any(|it| matches!(it, Callee::Static(id) if !self.analysis.is_pure(id)))
-            })
-    }
-
-    fn length_of_stretch(&self, goals: &[Goal]) -> usize {
-        let longest = goals
-            .iter()
-            .take_while(|goal| self.is_movable(goal))
-            .count();
-        let is_committed = goals
-            .get(longest)
-            .is_some_and(|goal| goal.cut_scope().is_some())
-            || goals[..longest]
-                .iter()
-                .any(|goal| matches!(goal.kind, Kind::Fail));
-        if self.stretches == Stretches::Longest || is_committed {
-            return longest;
-        }
-        let stands_alone = goals[0].is_aggregation() || !self.closures(&goals[0]).is_empty();
-        longest.min(stands_alone.into())
-    }
-
-    /// Replaces the stretch that starts at a goal, if there is one worth a predicate.
-    fn stretch_at(&mut self, branch: &mut Vec<Goal>, start: usize, outside: &BTreeSet<Var>) {
-        if !branch[start].any(&is_call) {
+    fn within(&mut self, branch: &mut [Goal], position: usize, outside: &BTreeSet<Var>) {
+        if branch[position].nested().is_empty() {
             return;
         }
-        let end = start + self.length_of_stretch(&branch[start..]);
-        let mut around = variables_of(branch[..start].iter().chain(&branch[end.max(start + 1)..]));
+        let mut around = variables_of(branch[..position].iter().chain(&branch[position + 1..]));
         around.extend(outside);
-        if end == start {
-            let goal = &mut branch[start];
-            goal.arguments
-                .iter()
-                .for_each(|term| term.visit_variables(&mut |variable| around.extend([variable])));
-            return goal
-                .nested_mut()
-                .iter_mut()
-                .for_each(|choice| self.choice(choice, &around));
-        }
-        let mut goals = branch[start..end].to_vec();
-        let commits = branch
-            .get(end)
-            .is_some_and(|goal| goal.cut_scope().is_some());
-        let is_one_call = goals.iter().filter(|goal| goal.any(&is_call)).count() == 1
-            && goals[0].nested().is_empty();
-        let commits = commits || goals.iter().any(|goal| matches!(goal.kind, Kind::Fail));
-        if is_one_call && !commits && self.closures(&goals[0]).is_empty() {
-            return;
+        let goal = &mut branch[position];
+        goal.arguments
+            .iter()
+            .for_each(|term| term.visit_variables(&mut |variable| around.extend([variable])));
+        goal.nested_mut()
+            .iter_mut()
+            .for_each(|choice| self.choice(choice, &around, false));
+    }
+
+    fn is_movable(&self, goal: &Goal) -> bool {
+        let leaves = |goal: &Goal| {
+            matches!(
+                self.analysis.treatment(self.program, goal, Role::User),
+                Treatment::Leaves(_)
+            )
+        };
+        !goal.any(&leaves) && !goal.cuts_outside() && !goal.is_guard()
+    }
+
+    /// How many of the first goals are worth a predicate.
+    fn length_of_stretch(&self, goals: &[Goal]) -> Option<usize> {
+        goals.first().filter(|it| it.any(&may_generate))?;
+        let (stretch, after) =
+            goals.split_at(goals.iter().take_while(|it| self.is_movable(it)).count());
+        let (first, last) = stretch.first().zip(stretch.last())?;
+        let is_cut = after.first().is_some_and(|it| it.cut_scope().is_some());
+        let is_negated = is_cut && after.get(1).is_some_and(Goal::is_fail);
+        let has_consumer = stretch.len() > 1 + usize::from(last.is_fail());
+        let is_worthwhile = if self.is_general {
+            is_cut || last.is_fail() || has_consumer && is_long_range(first)
+        } else {
+            has_consumer
+                && may_generate(first)
+                && (last.is_fail() || is_negated || is_cut && is_long_range(first))
+        };
+        is_worthwhile.then_some(stretch.len())
+    }
+
+    /// Returns how many goals take the place of the stretch.
+    fn extract(
+        &mut self,
+        branch: &mut Vec<Goal>,
+        stretch: std::ops::Range<usize>,
+        outside: &BTreeSet<Var>,
+    ) -> usize {
+        let mut around = variables_of(branch[..stretch.start].iter().chain(&branch[stretch.end..]));
+        around.extend(outside);
+        let mut goals = branch[stretch.clone()].to_vec();
+        let mut calls = Vec::new();
+        let low = is_long_range(&goals[0]).then(|| self.predicate.new_variable("Low"));
+        if let Some(low) = low {
+            calls.push(Goal::unify(
+                low,
+                std::mem::replace(&mut goals[0].arguments[0], low.into()),
+            ));
+            around.extend(variables_of(&calls));
         }
         let shared: Vec<Var> = variables_of(&goals)
             .intersection(&around)
             .copied()
             .collect();
-        let scope = self.predicate.new_variable("Barrier");
-        goals.extend(commits.then(|| Goal::cut(scope)));
-        let (id, arguments) = self.program.extract(
-            self.predicate,
-            "pure",
-            &Choice {
-                scope,
-                branches: vec![goals],
-            },
-            &shared,
+        let (scope, fails) = (
+            self.predicate.new_variable("Barrier"),
+            goals.last().is_some_and(Goal::is_fail),
         );
-        let call = Goal::new(Kind::Call(id), arguments).made_by(Optimisation::Outlining);
-        branch.splice(start..end, [call]);
+        let is_cut = branch
+            .get(stretch.end)
+            .is_some_and(|goal| goal.cut_scope().is_some());
+        goals.extend(is_cut.then(|| Goal::cut(scope)));
+        let body = Choice {
+            scope,
+            branches: vec![goals],
+        };
+        let (id, arguments) = self
+            .program
+            .extract(self.predicate, "search", &body, &shared);
+        self.program[id].is_kept_apart = true;
+        self.program[id].range_start = arguments
+            .iter()
+            .position(|it| low.is_some() && it.as_var() == low)
+            .map(Var);
+        calls.push(Goal::new(Kind::Call(id), arguments).made_by(Optimisation::Outlining));
+        calls.extend(fails.then(Goal::fail));
+        let count = calls.len();
+        branch.splice(stretch, calls);
+        count
     }
 }

@@ -11,7 +11,7 @@ mod io;
 mod memory;
 mod operators;
 pub mod system;
-mod terms;
+pub mod terms;
 mod text;
 pub mod unification;
 

@@ -4,6 +4,8 @@ use std::marker::PhantomData;
 
 use ferrolog_machine::{Exit, Generator, Machine, Outcome, Stop, Term, Tried, succeed_if};
 
+use crate::records::Recording;
+
 /// A generator before its first answer.
 pub struct Answers<G, const N: usize>([Term; N], PhantomData<G>);
 
@@ -21,32 +23,42 @@ impl<G: Generator<N>, const N: usize> Answers<G, N> {
 
     /// Gives them to a loop in specialised code.
     #[inline]
-    pub fn in_loop(mut self) -> Cursor<impl FnMut(&mut Machine) -> Outcome<Tried>> {
-        Cursor {
-            step: move |machine: &mut Machine| G::next(machine, &mut self.0),
-            has_more: true,
-        }
+    pub fn in_loop(self) -> impl Cursor {
+        (self, true)
     }
 }
 
 /// The place of a loop among a generator's answers.
-pub struct Cursor<F> {
-    step: F,
-    has_more: bool,
+pub trait Cursor {
+    fn has_more(&self) -> bool;
+    /// Tries one candidate. The loop undoes its bindings before it asks again.
+    fn next(&mut self, machine: &mut Machine) -> Outcome;
+    /// Records the loop, as specialised code leaves.
+    fn leave(&self, machine: &mut Machine);
 }
 
-impl<F: FnMut(&mut Machine) -> Outcome<Tried>> Cursor<F> {
+impl<G: Generator<N>, const N: usize> Cursor for (Answers<G, N>, bool) {
     #[inline]
-    pub fn has_more(&self) -> bool {
-        self.has_more
+    fn has_more(&self) -> bool {
+        self.1
     }
 
-    /// Tries one candidate. The loop undoes its bindings before it asks again.
     #[inline]
-    pub fn next(&mut self, machine: &mut Machine) -> Outcome {
-        let tried = (self.step)(machine);
-        self.has_more = tried.as_ref().is_ok_and(|tried| tried.has_more);
+    fn next(&mut self, machine: &mut Machine) -> Outcome {
+        let tried = G::next(machine, &mut self.0.0);
+        self.1 = tried.as_ref().is_ok_and(|tried| tried.has_more);
         succeed_if(tried?.is_answer)
+    }
+
+    #[inline]
+    fn leave(&self, machine: &mut Machine) {
+        let (state, has_more) = (self.0.0, self.1);
+        let push: fn(&mut Machine, [Term; N]) = Machine::push_generator::<G, N>;
+        machine.leave_loop(Box::new(move |machine, _| {
+            if has_more {
+                push(machine, state);
+            }
+        }));
     }
 }
 

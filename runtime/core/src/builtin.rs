@@ -5,8 +5,7 @@ use ferrolog_machine::{Code, Machine, Outcome, Term};
 /// How a built-in runs.
 #[derive(Clone, Copy)]
 pub enum Implementation {
-    /// At most one answer, which depends on the arguments alone. Changes nothing but bindings,
-    /// so the optimiser may run it twice.
+    /// At most one answer, which depends on the arguments alone. Changes nothing but bindings.
     Pure(fn(&mut Machine, &[Term]) -> Outcome),
     /// At most one answer; may read or change the engine or the world.
     Effect(fn(&mut Machine, &[Term]) -> Outcome),
@@ -46,14 +45,12 @@ pub enum Property {
     MakesVariables,
     /// Its results may be floats, though its arguments hold none.
     MakesNumbers,
-    /// It looks at less of its arguments than a check that they are ground would.
-    Sorts,
-    /// Its last argument is the value of some state, which it reads and does not change. No effect
-    /// runs in specialised code, so there it counts as pure.
-    ReadsState,
+    /// It needs a safe point after it, or all terms to be as general code makes them. So specialised
+    /// code leaves before it.
+    NeedsGeneralCode,
     /// It only calls its goals, and never shows them, so they may be replaced by compiled ones.
     OnlyCallsGoals,
-    /// It is seldom reached, so specialised code leaves it to the general version.
+    /// It is seldom reached, so specialised code leaves before it, and is none the worse for that.
     Rare,
     /// The same, where a library calls it.
     RareInLibrary,
@@ -171,16 +168,18 @@ macro_rules! builtins {
         $crate::builtins!(@entry effect_generator $name $function($($argument),*));
 
         pub mod $function {
-            use ferrolog_machine::{Machine, Outcome, Tried};
+            use ferrolog_machine::{Machine, Outcome};
 
             /// What specialised code calls.
             #[inline(never)]
             pub fn start(
                 machine: &mut Machine,
                 $($argument: ferrolog_machine::Term),*
-            ) -> Outcome<$crate::answers::Cursor<impl FnMut(&mut Machine) -> Outcome<Tried> + use<>>> {
+            ) -> Outcome<impl $crate::answers::Cursor + use<>> {
                 $(let $argument = machine.heap.deref($argument);)*
-                Ok(super::super::$function(machine, $($argument),*)?.in_loop())
+                let answers = super::super::$function(machine, $($argument),*);
+                $crate::builtins!(@blame machine $name answers $($argument)*);
+                Ok(answers?.in_loop())
             }
         }
     };

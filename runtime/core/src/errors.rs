@@ -72,8 +72,8 @@ pub fn resource_error(machine: &mut Machine, resource: Atom) -> Stop {
 }
 
 /// Whether the exception in flight is that of [`Machine::out_of_memory`].
-pub fn is_out_of_memory(machine: &Machine) -> bool {
-    let error = machine.heap.as_compound(machine.ball, atom!("error"));
+pub fn says_out_of_memory(machine: &Machine, ball: Term) -> bool {
+    let error = machine.heap.as_compound(ball, atom!("error"));
     error.and_then(|[formal, _]| machine.heap.as_compound(formal, atom!("resource_error")))
         == Some([atom!("memory").term()])
 }

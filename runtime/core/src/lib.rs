@@ -24,11 +24,13 @@ pub mod family;
 pub mod flags;
 pub mod hooks;
 pub mod interpreter;
-mod leaving;
 pub mod modules;
 pub mod normal_form;
 pub mod options;
+pub mod records;
+pub mod remainder;
 pub mod slots;
+mod stopping;
 pub mod streams;
 pub mod text;
 pub mod walks;
@@ -37,6 +39,7 @@ families! {
     "Control" => control::constructs,
     "Control" => control::long_calls,
     "Control" => control::loops,
+    "Control" => control::bags,
     "Exceptions and cleanup" => control::exceptions,
     "Exceptions and cleanup" => control::cleanup,
     "Engines" => control::engines,

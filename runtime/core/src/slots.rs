@@ -12,11 +12,13 @@ pub const HOOKS: usize = 6;
 pub const MODULES: usize = 7;
 pub const FAMILY: usize = 8;
 pub const ENGINES: usize = 9;
+pub const REMAINDERS: usize = 10;
 /// The first slot that the layers above have for what a family of machines shares.
-pub const SHARED_ABOVE: usize = 10;
+pub const SHARED_ABOVE: usize = 11;
 
 pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
-pub const LEAVING: usize = CLEANUPS + 1;
+pub const STOPPING: usize = CLEANUPS + 1;
 pub const FOREIGN_CALLS: usize = CLEANUPS + 2;
+pub const RECORDS: usize = CLEANUPS + 3;
 /// The first slot that they have for what holds one machine's terms or barriers.
-pub const PRIVATE_ABOVE: usize = CLEANUPS + 3;
+pub const PRIVATE_ABOVE: usize = CLEANUPS + 4;

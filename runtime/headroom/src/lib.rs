@@ -5,6 +5,8 @@
 //! that do not ask come out of that. The system is asked once for each [`STRIDE`] of claims.
 #![forbid(unsafe_code)]
 
+pub mod bitmap;
+
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, Hash};

@@ -29,8 +29,7 @@ aggregate_all(Specification, Goal, Result) :-
 
 % Takes constant space, however many answers there are.
 running_sum(X, Goal, Sum) :-
-    functor(State, sum, 1),
-    nb_setarg(1, State, 0),
+    State = sum_so_far(0),
     (   call(Goal),
         arg(1, State, SoFar),
         Next is SoFar + X,

@@ -61,7 +61,8 @@ syntax_error(Cause) :-
 must_be(Type, Term) :-
     (   is_of_type(Type, Term)
     ->  true
-    ;   refuse(Type, Term)
+    ;   '$seldom',
+        refuse(Type, Term)
     ).
 
 %! is_of_type(+Type, @Term)

@@ -52,17 +52,12 @@ call_nth(Goal, Number) :-
     ).
 
 numbered(Goal, Number) :-
-    new_cell(0, Counter),
+    Counter = counter(0),
     call(Goal),
     arg(1, Counter, Before),
     This is Before + 1,
     nb_setarg(1, Counter, This),
     Number = This.
-
-% A cell is built at each call, so that no two calls can share a constant.
-new_cell(Value, Cell) :-
-    functor(Cell, cell, 1),
-    nb_setarg(1, Cell, Value).
 
 %! distinct(:Goal)
 %  Gives each answer of Goal the first time only.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ferrolog_core::builtin::Builtin;
 use ferrolog_core::builtin::Property::{ChangesForGood, ChangesUntilBacktracking, SelectsPart};
-use ferrolog_syntax::{Node, NodeId, Tree};
+use ferrolog_syntax::{Node, Tree};
 
 static CHANGERS: LazyLock<Vec<&Builtin>> = LazyLock::new(|| {
     let ways = [ChangesUntilBacktracking, ChangesForGood, SelectsPart];
@@ -24,15 +24,17 @@ pub enum Assignment {
 impl Assignment {
     /// Any mention counts, since a term may become a goal or a closure.
     pub fn of(tree: &Tree) -> Assignment {
-        let of_node = |(_, node)| match node {
-            Node::Atom(name) => Assignment::by(tree, name, &[]),
-            Node::Compound(name, arguments) => Assignment::by(tree, name, arguments),
-            _ => Assignment::Never,
-        };
+        let of_node = |(_, node)| Assignment::by(tree, node);
         tree.nodes().map(of_node).max().unwrap_or_default()
     }
 
-    fn by(tree: &Tree, name: &str, arguments: &[NodeId]) -> Assignment {
+    /// The same for one node, whatever lies within it.
+    pub fn by(tree: &Tree, node: Node<'_>) -> Assignment {
+        let (name, arguments) = match node {
+            Node::Atom(name) => (name, &[][..]),
+            Node::Compound(name, arguments) => (name, arguments),
+            _ => return Assignment::Never,
+        };
         let is_selection = |&key| matches!(tree.node(key), Node::Compound("-", [_, _]));
         let mut found = Assignment::Never;
         for builtin in CHANGERS.iter().filter(|builtin| builtin.name == name) {

@@ -74,12 +74,31 @@ impl Heap {
 
     /// Whether a goal is waiting to wake. It notes nothing, so the bindings may still be undone.
     #[inline(never)]
-    pub(super) fn has_unsearched_wakeup(&self) -> bool {
-        (self.wake_mark..self.trail_top).step_by(WORD).any(|place| {
+    pub(super) fn has_wakeup_from(&self, start: usize) -> bool {
+        (start..self.trail_top).step_by(WORD).any(|place| {
             // SAFETY: below the top of the trail.
             let entry: Term = unsafe { *self.trail.at(place) };
             entry.is_var() && self.is_attributed(entry)
         })
+    }
+
+    /// Has the next safe point look for goals to wake among all bindings since the mark.
+    pub(super) fn search_again_from(&mut self, mark: super::Mark) {
+        if self.has_attributed() {
+            self.wake_mark = self.wake_mark.min(mark.trail);
+        }
+    }
+
+    /// Whether a term holds an attributed variable or one of these, or more cells than the budget.
+    #[inline(never)]
+    pub(super) fn may_hold(&self, term: Term, variables: &[Term], budget: &mut usize) -> bool {
+        let term = self.deref(term);
+        if !term.is_compound() || self.is_constant(term) {
+            return term.is_var() && (variables.contains(&term) || self.is_attributed(term));
+        }
+        let parts = self.args(term);
+        let fits = budget.checked_sub(parts.len()).map(|left| *budget = left);
+        fits.is_none() || parts.iter().any(|&it| self.may_hold(it, variables, budget))
     }
 
     /// Catches up with backtracking, and says whether a goal is waiting to wake.

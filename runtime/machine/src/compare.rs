@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigInt;
 
+use super::area::WORD;
 use super::{Atoms, Heap, Machine, Term, View, probes};
 
 impl Machine {
@@ -18,10 +19,49 @@ impl Machine {
         self.compare_walking(left, right)
     }
 
+    /// The order of two dereferenced terms, if atoms or small integers near their top decide it.
+    ///
+    /// # Safety
+    /// Unless `CHECKED`, the terms are live.
+    pub(super) unsafe fn order_at_a_glance<const CHECKED: bool>(
+        &self,
+        left: Term,
+        right: Term,
+        depth: usize,
+    ) -> Option<Ordering> {
+        // SAFETY: by the caller's promise; the rest are the arguments of those terms.
+        unsafe {
+            let Some((lefts, rights, count)) = self.heap.shared_arguments::<CHECKED>(left, right)
+            else {
+                return Some(self.atoms.order(left.as_atom()?, right.as_atom()?));
+            };
+            for offset in (0..count).map(|index| index * WORD) {
+                let left = self
+                    .heap
+                    .follow::<CHECKED>(self.heap.fetch::<CHECKED>(lefts + offset));
+                let right = self
+                    .heap
+                    .follow::<CHECKED>(self.heap.fetch::<CHECKED>(rights + offset));
+                let order = match left.is_int() && right.is_int() {
+                    _ if left == right => continue,
+                    true => left.order(right),
+                    false => {
+                        self.order_at_a_glance::<CHECKED>(left, right, depth.checked_sub(1)?)?
+                    }
+                };
+                if order.is_ne() {
+                    return Some(order);
+                }
+            }
+        }
+        Some(Ordering::Equal)
+    }
+
     #[inline(never)]
     fn compare_walking(&mut self, left: Term, right: Term) -> Ordering {
-        if let (Some(left), Some(right)) = (left.as_atom(), right.as_atom()) {
-            return self.atoms.order(left, right);
+        // SAFETY: checked.
+        if let Some(order) = unsafe { self.order_at_a_glance::<true>(left, right, 4) } {
+            return order;
         }
         let atoms = &self.atoms;
         let walk = self.heap.walk_pairs(left, right, |heap, left, right| {

@@ -167,7 +167,6 @@ impl Machine {
 
     /// Replaces the step limit. Specialised code does not count steps, and so sits out under one.
     pub fn limit_steps(&mut self, limit: Option<u64>) -> Option<u64> {
-        self.speculation.close_entries(limit.is_some());
         self.request_safe_point();
         std::mem::replace(&mut self.step_limit, limit)
     }
@@ -225,6 +224,12 @@ impl Machine {
         if !self.spend_fuel() {
             return Err(self.pause(code, arity));
         }
+        self.go_on_with_registers(code)
+    }
+
+    /// The same, as part of a jump that has been paid for.
+    #[inline(always)]
+    pub fn go_on_with_registers(&mut self, code: Code) -> Exit {
         let [a, b, c, d, e] = self.parameters();
         // SAFETY: the caller passes the arguments that the code takes.
         unsafe { code(self, a, b, c, d, e) }
@@ -241,7 +246,8 @@ impl Machine {
     /// Puts the parameters in the registers, so that all arguments are there.
     #[inline(always)]
     pub fn store_parameters(&mut self, parameters: [Term; PARAMETERS]) {
-        self.registers[..PARAMETERS].copy_from_slice(&parameters);
+        let [a, b, c, d, e, ..] = &mut self.registers;
+        [*a, *b, *c, *d, *e] = parameters;
     }
 
     /// The dereferenced arguments of a call, from its parameters and the registers.

@@ -63,4 +63,9 @@ impl Machine {
         succeed_if(tried.is_answer)?;
         self.proceed()
     }
+
+    /// Leaves the rest of a generator's answers to backtracking.
+    pub fn push_generator<G: Generator<N>, const N: usize>(&mut self, state: [Term; N]) {
+        self.push_choice(retry_of::<G, N>(), &state);
+    }
 }

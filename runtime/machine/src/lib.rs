@@ -35,7 +35,6 @@ mod heap;
 mod inspection;
 mod memory;
 mod pattern;
-pub mod probes;
 pub mod process;
 mod program;
 mod services;
@@ -59,6 +58,7 @@ pub use choices::{Barrier, Retry};
 pub use collector::CollectionStatistics;
 pub use driver::Event;
 pub use ferrolog_headroom as headroom;
+pub use ferrolog_pacing::probes;
 pub use frames::{Barriers, Continuation};
 pub use generator::{Generator, Tried};
 pub use heap::{Heap, RootCell, View};
@@ -120,7 +120,7 @@ pub struct Machine {
     watched: usize,
     /// Terms, and the trail of changes to them.
     pub heap: Heap,
-    speculation: generated::Speculation,
+    native: generated::Native,
     /// What the clause that runs again after waking goals cuts back to.
     woken_barrier: Barrier,
     next: Code,
@@ -164,7 +164,7 @@ impl Machine {
             choices: area::Area::new(16 * STEP_WORDS),
             watched: 0,
             heap: Heap::new(program),
-            speculation: generated::Speculation::new(program.specialised_entries),
+            native: generated::Native::default(),
             woken_barrier: Barrier(0),
             next: driver::fail,
             next_arity: 0,
@@ -180,7 +180,7 @@ impl Machine {
             native_stack: 96 << 10,
             refuels: 0,
             step_limit: None,
-            policy: collector::Policy::new(),
+            policy: collector::Policy::default(),
             services: Services::default(),
         });
         machine.collect_at = machine.policy.first_collection(machine.heap.floor);

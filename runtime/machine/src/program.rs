@@ -28,8 +28,10 @@ pub struct Program {
     pub predicates: &'static [Compiled],
     /// The dynamic and undefined predicates that compiled code calls, by position.
     pub linked: &'static [Procedure],
-    /// How many predicates can enter a specialised version.
-    pub specialised_entries: usize,
+    /// The specialised versions.
+    pub versions: &'static [crate::generated::Version],
+    /// The constants and functors that their remainders name.
+    pub words: &'static [crate::Term],
     /// The loader's record: the start-up log, the modules and the source clauses.
     pub image: &'static [u8],
     /// The promise that the other fields fit together.
@@ -72,7 +74,8 @@ impl Program {
             constants: &[],
             predicates: &[],
             linked: &[],
-            specialised_entries: 0,
+            versions: &[],
+            words: &[],
             image,
             seal: Seal(()),
         }

@@ -40,7 +40,7 @@ pub struct Functor {
 }
 
 /// A Prolog term, meaningful only with the heap that made it. `==` compares the words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Term(pub(crate) u64);
 

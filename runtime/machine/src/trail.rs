@@ -126,13 +126,19 @@ impl Heap {
         self.trail_top += WORD;
     }
 
+    /// Adds an entry, with a check.
+    #[inline(always)]
+    pub(crate) fn push_entry(&mut self, entry: Term) {
+        self.check_trail();
+        // SAFETY: just checked.
+        unsafe { self.push_trail(entry) }
+    }
+
     /// Changes a cell until backtracking.
     pub(super) fn assign(&mut self, offset: usize, value: Term) {
         let record = self.new_cons(Term::pointer(Tag::Ref, offset), self.cell(offset));
         self.set_cell(offset, value);
-        self.check_trail();
-        // SAFETY: just checked.
-        unsafe { self.push_trail(record) }
+        self.push_entry(record);
     }
 
     /// Replaces an argument, counted from 0, of a compound term until backtracking.
@@ -160,6 +166,13 @@ impl Heap {
             }
         }
         self.set_cell(offset, value);
+    }
+
+    /// Changes a float that nothing else shares. Backtracking leaves the change.
+    #[inline]
+    pub fn overwrite_float(&mut self, float: Term, value: f64) {
+        assert!(float.has_tag(Tag::Float) && !value.is_nan(), "no float");
+        self.set_cell(float.offset(), Term(value.to_bits()));
     }
 
     /// Keeps backtracking from freeing any term made so far; only the collector can.

@@ -199,7 +199,7 @@ impl Heap {
     /// # Safety
     /// Unless `CHECKED`, the terms are live.
     #[inline(always)]
-    unsafe fn shared_arguments<const CHECKED: bool>(
+    pub(super) unsafe fn shared_arguments<const CHECKED: bool>(
         &self,
         left: Term,
         right: Term,

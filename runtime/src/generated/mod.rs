@@ -1,5 +1,6 @@
 //! The names that generated code imports.
 
+mod effects;
 #[cfg(feature = "probes")]
 pub mod probes;
 mod sieve;
@@ -8,16 +9,20 @@ mod structures;
 pub use std::cell::Cell;
 pub use std::hint::cold_path;
 
+pub use effects::{EffectOperations, Family, Reviewed};
 pub use ferrolog_builtins::unification::order_atom;
+pub use ferrolog_core::answers::Cursor;
 use ferrolog_core::arithmetic;
 pub use ferrolog_core::arithmetic::inline::{IntegerOperations, UnboxedOperations};
 pub use ferrolog_core::control::enter_catch;
-pub use ferrolog_core::database::Table;
 use ferrolog_core::database::{FactCursor, linked_facts};
+pub use ferrolog_core::database::{Hold, Table, Taking};
 use ferrolog_core::errors::in_context;
 use ferrolog_core::interpreter::call_linked;
+pub use ferrolog_core::records::Recording;
+pub use ferrolog_core::remainder::{Entry, enter};
 pub use ferrolog_machine::generated::{
-    Candidates, Guess, LIST_KEY, Miss, Unboxed, VAR_KEY, awaited,
+    Candidates, Demand, Guess, LIST_KEY, Miss, Unboxed, VAR_KEY, Version, awaited,
 };
 pub use ferrolog_machine::{
     Atom, Barriers, Compiled, Continuation, Exit, Functor, Machine, Procedure, Program,
@@ -56,9 +61,12 @@ pub trait CoreOperations {
         &mut self,
         position: usize,
         arguments: [Term; N],
+        retracts: bool,
     ) -> Guess<FactCursor<N>>;
     /// Applies a function that is not inlined, named by its functor word.
     fn apply(&mut self, function: Term, first: Unboxed, second: Unboxed) -> Guess<Unboxed>;
+    /// The value of a small integer, or of a short expression that adds, subtracts and multiplies such.
+    fn int_value(&self, term: Term) -> Guess<Term>;
     /// The general way to evaluate the right side of `is/2`.
     fn evaluate(&mut self, expression: Term) -> Outcome<Term>;
 }
@@ -69,8 +77,9 @@ impl CoreOperations for Machine {
         &mut self,
         position: usize,
         arguments: [Term; N],
+        retracts: bool,
     ) -> Guess<FactCursor<N>> {
-        linked_facts(self, position, arguments)
+        linked_facts(self, position, arguments, retracts)
     }
 
     #[inline(never)]
@@ -91,10 +100,40 @@ impl CoreOperations for Machine {
         number
     }
 
+    #[inline(always)]
+    fn int_value(&self, term: Term) -> Guess<Term> {
+        if term.is_int() {
+            Ok(term)
+        } else {
+            small_value(self, term, 4)
+        }
+    }
+
     #[cold]
     #[inline(never)]
     fn evaluate(&mut self, expression: Term) -> Outcome<Term> {
         let value = arithmetic::evaluate(self, expression);
         in_context(self, functor!("is", 2), value)
+    }
+}
+
+#[inline(never)]
+fn small_value(machine: &Machine, term: Term, depth: usize) -> Guess<Term> {
+    let term = machine.heap.deref(term);
+    if term.is_int() {
+        return Ok(term);
+    }
+    let functor = machine
+        .heap
+        .functor(term)
+        .filter(|it| it.arity == 2 && depth > 0);
+    let name = functor.ok_or(Miss::Bail)?.name;
+    let operand = |index| small_value(machine, machine.heap.arg(term, index), depth - 1);
+    let (left, right) = (operand(0)?, operand(1)?);
+    match name {
+        _ if name == atom!("+") => left.plus(right),
+        _ if name == atom!("-") => left.minus(right),
+        _ if name == atom!("*") => left.times(right),
+        _ => Err(Miss::Bail),
     }
 }

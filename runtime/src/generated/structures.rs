@@ -35,7 +35,7 @@ impl StructureOperations for Machine {
         match small.and_then(|position| self.nth_argument(position, term)) {
             Ok(argument) => Ok(argument),
             Err(Miss::Fail) => Err(Stop::Fail),
-            Err(Miss::Bail) => {
+            Err(_) => {
                 let argument = self.heap.new_var();
                 builtin(self, position, term, argument).map(|()| argument)
             }

@@ -36,6 +36,37 @@ flipped([X|Xs], Old, Product) :- New is \ (Old * X), flipped(Xs, New, Product).
 
 halved(X, Total) :- Half is X * 0.5, mixed([Half], Half, Total).
 
+copies([], []).
+copies([X|Xs], [Y|Ys]) :- copy_term(X, Y), copies(Xs, Ys).
+
+scaled([], _, 0).
+scaled([X|Xs], Factor, Sum) :- scaled(Xs, Factor, Rest), Sum is Rest + X * Factor.
+by_formula(Xs, N, Sum) :- scaled(Xs, N + 1, Sum).
+
+lengths([], []).
+lengths([Name|Names], [N|Ns]) :- atom_length(Name, N), lengths(Names, Ns).
+watched(Names, Ns) :- Ns = [N|_], freeze(N, true), lengths(Names, Ns).
+
+bits(0, Sum, Sum) :- !.
+bits(N, Old, Sum) :- New is max(xor(Old, N) \/ 1, sign(N) << (N div 4)) ^ 1, M is N - 1, bits(M, New, Sum).
+
+digits([]).
+digits([X|Xs]) :- between(1, 2, X), digits(Xs).
+within([X, Given], Given) :- digits([X, Given]), !.
+
+tagged([], _).
+tagged([N|Ns], Tag) :- true, Tag = tag(_), N > 0, tagged(Ns, Tag).
+delayed(Ns, Tag) :- freeze(Tag, true), tagged(Ns, Tag).
+
+?- bits(20, 0, Sum).
+?- bits(21, 0, Sum).
+?- within(Xs, 1).
+?- within(Xs, 2).
+?- delayed([1, 2], Tag).
+?- watched([ab, c], Ns).
+?- copies([f(1), f(_)], Copies).
+?- by_formula([1, 2], 3, Sum).
+?- by_formula([1, 2], 7 // 2, Sum).
 ?- Xs = [1, 3|Xs], lapped(Xs, Second).
 ?- twins([f(1), f(_), f(2), f(2)], Answer).
 ?- ascending([f(1), f(2), f(3), f(4), f(_)], f(0)).

@@ -20,3 +20,10 @@ aliased(State, Other, f(X, Y)) :- State = Other, setarg(1, State, 9), arg(1, Sta
 :- mode(passed(+number, -node)).
 passed(X, Node) :- doubled(state(X, Y), Y, Node), Node = f(State, _), setarg(1, State, 9).
 doubled(Term, 0, f(Left, Right)) :- ( Term = state(0, _) -> Left = Term ; Left = Term ), Right = Term.
+
+:- mode(renamed(+state, +number, -number)).
+renamed(State, N, X) :- State = state(X, _), setarg(1, State, N).
+
+:- mode(boxed(+numbers, -node)).
+boxed(Xs, f(Box, Y)) :- State = state(0, Xs), Box = g(state(0, Xs)), same(Box, State), setarg(1, State, 9), Box = g(Y).
+same(Box, Part) :- Box = g(Part).

@@ -179,12 +179,17 @@ fn settings(random: &mut Rng, are_small: bool) -> Settings {
         largest_dispatch: size(usual.largest_dispatch, 60),
         largest_inlined: size(usual.largest_inlined, 0),
         largest_inlined_search: size(usual.largest_inlined_search, 0),
+        deepest_two_way_pattern: size(usual.deepest_two_way_pattern, 1),
+        most_modes: size(usual.most_modes, 1),
         // A batch is many programs, so it gets no limit on its size.
-        budgets: vec![(size(12, 1), usize::MAX)],
+        room_for_modes: usize::MAX,
+        most_locals: usize::MAX,
+        most_cold_locals: usize::MAX,
     };
     Settings {
         thresholds,
         has_probes: true,
+        leaves_anywhere: random.bool(),
         ..Settings::default()
     }
 }

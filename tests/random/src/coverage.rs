@@ -6,9 +6,8 @@ use std::fmt;
 use ferrolog_compiler::Optimisation;
 use ferrolog_random_host::Length;
 
-/// Forcing a bail shows that undoing works. For these, the test that calls for one must fire too.
-const CHECKS: [&str; 18] = [
-    "bail",
+/// Forcing a bail shows that leaving works. For these, the test that calls for one must fire too.
+const CHECKS: [&str; 20] = [
     "bound",
     "bound_list",
     "bound_structure",
@@ -20,12 +19,29 @@ const CHECKS: [&str; 18] = [
     "plus",
     "times",
     "quotient",
-    "purely",
     "nth_argument",
     "facts",
-    "gather",
     "room",
     "descend",
+    "tidy_since",
+    "bind_plain",
+    "unifies_plainly",
+    "quiet_since",
+    "plain",
+];
+
+/// What building from native frames has to deal with.
+const LEAVINGS: [&str; 10] = [
+    "answer for general code",
+    "left in a call",
+    "left in a catch",
+    "left in a consumer",
+    "left in a guard",
+    "left in a loop",
+    "left with a filled hole",
+    "left with a hole",
+    "left with an alternative",
+    "left with cells to copy",
 ];
 
 #[derive(Default)]
@@ -71,7 +87,11 @@ impl Coverage {
             .iter()
             .filter(unforced)
             .map(|name| format!("bail at {name}"));
-        let wanted: BTreeSet<String> = optimisations.chain(checks).chain(exits).collect();
+        let wanted: BTreeSet<String> = optimisations
+            .chain(checks)
+            .chain(exits)
+            .chain(LEAVINGS.map(String::from))
+            .collect();
         wanted
             .into_iter()
             .filter(|name| !self.counts.contains_key(name))

@@ -14,6 +14,7 @@ use crate::ir::{BuiltinCode, Member, Primitive, ReturnPoint, Routine, Signature,
 use crate::prolog::{
     Flat, Goal, Intrinsic, Kind, PredicateNumber, Program, Role, Var, variables_of,
 };
+use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Slot, Statement};
 use crate::symbolic::executor::Executor;
 use crate::symbolic::state::{Binding, Flow, Value};
@@ -24,7 +25,10 @@ struct Frame {
     allocation: Option<Slot>,
     /// The slot of each value, and the value as it was saved.
     slots: BTreeMap<Var, (usize, Value)>,
-    continuations: usize,
+    /// Their positions among the predicate's.
+    continuations: Vec<usize>,
+    /// The clause has made a call, so this is not the function that it started in.
+    is_resumed: bool,
 }
 
 /// Whether a goal ends the running function.
@@ -49,6 +53,8 @@ pub fn starts_with_jump(goal: &Goal<Flat>) -> bool {
 pub fn must_wake_before(code: &Executor<'_, Flat>, goal: &Goal<Flat>) -> bool {
     let is_fresh = |term| code.state.fresh(term).is_some();
     let is_unseen = match goal.kind {
+        // A call would have woken them.
+        _ if goal.made_by == Some(Optimisation::Inlining) => false,
         Kind::Unify => goal.arguments.iter().any(is_fresh),
         _ => matches!(goal.kind, Kind::Among(_)),
     };
@@ -60,11 +66,15 @@ fn is_barrier(program: &Program<Flat>, id: PredicateNumber, variable: Var) -> bo
     let mut pending = vec![(id, variable)];
     let mut seen = BTreeSet::new();
     while let Some((id, variable)) = pending.pop() {
-        for goal in program[id].body.branches.iter().flatten() {
+        let mut goals = Vec::from_iter(program[id].body.branches.iter().flatten());
+        while let Some(goal) = goals.pop() {
             let mut uses = (0..goal.arguments.len())
                 .filter(|&at| goal.arguments[at].as_var() == Some(variable));
             match goal.kind {
                 Kind::Cut | Kind::SoftCut if uses.next() == Some(0) => return true,
+                Kind::Control(Flat::Conditional(ref arms)) => {
+                    goals.extend(arms.iter().flat_map(|it| &it.then))
+                }
                 Kind::Call(callee) if program[callee].role == Role::Auxiliary => {
                     pending.extend(
                         uses.map(|at| (callee, Var(at)))
@@ -101,12 +111,15 @@ pub fn pass_in_registers(arguments: &mut Vec<Expr>) -> Vec<Statement> {
 }
 
 impl General<'_> {
-    pub(super) fn body(&mut self, clause: usize, goals: &[Goal<Flat>]) -> Flow {
-        let mut frame = Frame::default();
-        let earlier = self.continuations.len();
+    pub(super) fn body(&mut self, clause: usize, goals: &[Goal<Flat>], is_resumed: bool) -> Flow {
+        let mut frame = Frame {
+            is_resumed,
+            ..Frame::default()
+        };
         let flow = self.goals(clause, goals, &mut frame);
-        for continuation in &mut self.continuations[earlier..] {
-            if let Signature::Resume { size, .. } = &mut continuation.signature {
+        for &continuation in &frame.continuations {
+            if let Signature::Resume { size, .. } = &mut self.continuations[continuation].signature
+            {
                 *size = frame.slots.len();
             }
         }
@@ -136,15 +149,26 @@ impl General<'_> {
             self.code.count(goal.made_by);
             // Woken goals and cleanup handlers run at a jump, so one must come first.
             let is_effect = matches!(goal.kind, Kind::Builtin(builtin) if is_plain_effect(builtin));
-            let may_see_cleanup = is_effect || is_jump(goal) || self.code.program.has_cleanups;
+            let is_conditional = matches!(goal.kind, Kind::Control(Flat::Conditional(_)));
+            let may_see_cleanup =
+                is_effect || is_conditional || is_jump(goal) || self.code.program.has_cleanups;
             let is_due = must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup);
             if is_due && !starts_with_jump(goal) {
                 self.call_and_resume(proceed(), clause, &goals[index..], frame);
                 has_cut = false;
             }
+            if let (Kind::Control(Flat::Conditional(arms)), []) = (&goal.kind, &goals[index + 1..])
+            {
+                if frame.allocation.is_some() {
+                    self.code.run(Expr::machine(Primitive::PopFrame, []));
+                }
+                let is_resumed = frame.is_resumed;
+                self.each_arm(arms, |general, then| general.body(clause, then, is_resumed));
+                return Ok(());
+            }
             if is_jump(goal) {
                 let (call, rest) = (
-                    self.call(goal, index + 1 == goals.len() && frame.allocation.is_none()),
+                    self.call(goal, index + 1 == goals.len() && !frame.is_resumed),
                     &goals[index + 1..],
                 );
                 if rest.is_empty() {
@@ -154,7 +178,7 @@ impl General<'_> {
                 has_cut = false;
                 continue;
             }
-            has_cut |= matches!(goal.kind, Kind::Cut) && frame.continuations > 0;
+            has_cut |= matches!(goal.kind, Kind::Cut) && frame.is_resumed;
             has_cut |= goal
                 .cut_scope()
                 .is_some_and(|scope| scope != self.code.predicate.body.scope);
@@ -166,9 +190,15 @@ impl General<'_> {
     /// Builds a goal's arguments, and returns the statements that call it.
     fn call(&mut self, goal: &Goal<Flat>, may_loop: bool) -> Vec<Statement> {
         let mut arguments = self.code.build_all(&goal.arguments);
-        let entry = |id| Expr::Member(Some(id).filter(|&id| id != self.id), Routine::Entry.into());
+        let entry = |id| {
+            let module = Some(id).filter(|&id| id != self.id);
+            match self.entries.of(id) {
+                [] => Expr::Member(module, Routine::Entry.into()),
+                _ => Expr::PrivateEntry(module, goal.private),
+            }
+        };
         match &goal.kind {
-            &Kind::Call(id) if id == self.id && may_loop => self.repeat(arguments),
+            &Kind::Call(id) if id == self.id && may_loop => self.repeat(entry(id), arguments),
             &Kind::Call(id) => jump(entry(id), arguments),
             &Kind::Control(Flat::GuardedCall(id)) => {
                 let guard = Expr::Symbol(Symbol::EnterCatch).call_on_machine(arguments.drain(..2));
@@ -191,7 +221,7 @@ impl General<'_> {
     }
 
     /// A call of the predicate itself, as a loop for as long as there is fuel.
-    fn repeat(&mut self, arguments: Vec<Expr>) -> Vec<Statement> {
+    fn repeat(&self, entry: Expr, arguments: Vec<Expr>) -> Vec<Statement> {
         let mut changed: Vec<(Expr, Expr)> = self
             .arguments()
             .into_iter()
@@ -215,7 +245,7 @@ impl General<'_> {
                 again,
                 Vec::new(),
             )],
-            jump(Expr::member(Routine::Entry), arguments),
+            jump(entry, arguments),
         ]
         .concat()
     }
@@ -258,9 +288,14 @@ impl General<'_> {
         }
         let point = ReturnPoint {
             clause,
-            call: frame.continuations,
+            call: self
+                .continuations
+                .iter()
+                .filter(|it| it.point.clause == clause)
+                .count(),
         };
-        frame.continuations += 1;
+        frame.continuations.push(self.continuations.len());
+        frame.is_resumed = true;
         self.code.run(Expr::machine(
             Primitive::ContinueWith,
             [Expr::member(Member::Continuation(point)).borrowed()],

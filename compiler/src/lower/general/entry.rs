@@ -3,8 +3,8 @@
 use ferrolog_machine::PARAMETERS;
 
 use super::body::pass_in_registers;
-use crate::infer::{Demand, EntryPoint};
-use crate::ir::{Function, Local, Member, Method, Operator, Primitive, Routine, Signature, Symbol};
+
+use crate::ir::{Function, Local, Member, Primitive, Routine, Signature, Symbol, VersionId};
 use crate::prolog::{Flat, Predicate, Program};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
@@ -89,148 +89,37 @@ pub fn new_call(
     )
 }
 
-/// The entry of a predicate that has specialised versions, and an attempt for each.
-pub fn functions(
+/// The entry of a predicate that has specialised versions.
+pub fn into_versions(
     program: &Program<Flat>,
     predicate: &Predicate<Flat>,
-    entries: &[EntryPoint],
-) -> Vec<(Routine, Function)> {
-    if entries.is_empty() {
-        return Vec::new();
-    }
-
-    let mut functions = vec![function(
+    first: VersionId,
+) -> (Routine, Function) {
+    function(
         program,
         predicate,
         Routine::Entry,
-        Signature::Code { retry: None },
+        Signature::Entry,
         |code, arguments| {
-            let (arity, arguments) = (arguments.len(), parameters(arguments));
-            for (index, entry) in entries.iter().enumerate() {
-                let result = code.perform(
-                    "result",
-                    Expr::member(Routine::Attempt(index)).call_on_machine(arguments.clone()),
-                );
-                let finish = Expr::machine(Primitive::AfterAttempt, [result.clone()]);
-                let has_run = result.binary(Operator::NotEqual, Expr::error(Symbol::Bail));
-                code.emit(Statement::If(
-                    has_run,
-                    vec![Statement::Return(finish)],
-                    Vec::new(),
-                ));
-                if entry.pauses {
-                    let outputs = arguments
-                        .iter()
-                        .zip(&entry.arguments)
-                        .enumerate()
-                        .filter(|(_, (_, argument))| **argument == Demand::Output);
-                    let mut pause: Vec<Statement> = outputs
-                        .map(|(position, (output, _))| {
-                            Statement::Assign(Expr::Register(position), output.clone())
-                        })
-                        .collect();
-                    pause.extend(code.probe(Optimisation::Pauses));
-                    pause.push(Statement::Return(Expr::Symbol(Symbol::Err).call([
-                        Expr::machine(
-                            Primitive::PauseBefore,
-                            [Expr::member(Routine::Entry), Expr::Count(arity)],
-                        ),
-                    ])));
-                    code.emit(Statement::If(
-                        Expr::machine(Primitive::LoopHasPaused, []),
-                        pause,
-                        Vec::new(),
-                    ));
-                }
-            }
+            let general =
+                Expr::member(Routine::General).call_on_machine(parameters(arguments.clone()));
+            code.emit(Statement::If(
+                Expr::machine(Primitive::IsResting, [Expr::VersionNumber(first)]),
+                vec![Statement::Return(general)],
+                Vec::new(),
+            ));
+            code.count(Optimisation::Entries);
+            code.run(Expr::machine(
+                Primitive::StoreParameters,
+                [Expr::Array(parameters(arguments))],
+            ));
+            let operands = [
+                Expr::member(Member::Versions).borrowed(),
+                Expr::Symbol(Symbol::Constant("PRIVATE")),
+            ];
             code.emit(Statement::Return(
-                Expr::member(Routine::General).call_on_machine(arguments),
+                Expr::Symbol(Symbol::Enter).call_on_machine(operands),
             ));
         },
-    )];
-    for (index, entry) in entries.iter().enumerate() {
-        functions.push(function(
-            program,
-            predicate,
-            Routine::Attempt(index),
-            Signature::Attempt,
-            |code, arguments| attempt(code, entry, arguments),
-        ));
-    }
-    functions
-}
-
-/// Tests the arguments against a version's modes, runs it, and binds the outputs.
-///
-/// An output must be a plain variable that no other output is, so that binding it last changes
-/// nothing. A version that binds other variables would miss the goals that they wake.
-fn attempt(code: &mut Executor<'_, Flat>, entry: &EntryPoint, arguments: Vec<Expr>) {
-    let hints = code.predicate.variables.clone();
-    let words: Vec<Expr> = arguments
-        .into_iter()
-        .zip(&hints)
-        .map(|(argument, hint)| code.compute(hint, Expr::machine(Primitive::Deref, [argument])))
-        .collect();
-    let (mut conditions, mut inputs, mut outputs) = (Vec::new(), Vec::new(), Vec::<Expr>::new());
-    conditions.extend(
-        entry
-            .binds_as_it_goes
-            .then(|| Expr::machine(Primitive::HasAttributed, []).negated()),
-    );
-    for (word, argument) in words.iter().cloned().zip(&entry.arguments) {
-        match argument {
-            Demand::Int => conditions.push(word.clone().method(Method::IsInt, [])),
-            Demand::Bound => conditions.push(word.clone().method(Method::IsVar, []).negated()),
-            Demand::Open => {}
-            Demand::Output => {
-                conditions.push(Expr::machine(Primitive::IsOutput, [word.clone()]));
-                conditions.extend(
-                    outputs
-                        .iter()
-                        .map(|other| other.clone().binary(Operator::NotEqual, word.clone())),
-                );
-            }
-        }
-        if *argument == Demand::Output {
-            &mut outputs
-        } else {
-            &mut inputs
-        }
-        .push(word);
-    }
-    if let Some(fits) = conditions
-        .into_iter()
-        .reduce(|left, right| left.binary(Operator::And, right))
-    {
-        code.emit(Statement::If(
-            fits.negated(),
-            vec![Statement::Return(Expr::error(Symbol::Bail))],
-            Vec::new(),
-        ));
-    }
-    code.count(Optimisation::Entries);
-    let values: Vec<Local> = outputs.iter().map(|_| code.local("value")).collect();
-    let bind = |(output, value): (Expr, &Local)| {
-        Statement::propagating(
-            Vec::new(),
-            Expr::machine(Primitive::BindOutput, [output, (*value).into()]),
-        )
-    };
-    let mut body = Vec::new();
-    body.extend(
-        entry
-            .pauses
-            .then(|| Statement::Run(Vec::new(), Expr::machine(Primitive::LetLoopPause, []))),
-    );
-    body.push(Statement::propagating(
-        values.clone(),
-        Expr::Version(entry.version).call_on_machine(inputs),
-    ));
-    body.extend(outputs.into_iter().zip(&values).map(bind));
-    body.push(Statement::Return(Expr::ok(Vec::new())));
-    let arguments = [Expr::Count(entry.number), Expr::Closure(Vec::new(), body)];
-    code.emit(Statement::Return(Expr::machine(
-        Primitive::Attempt,
-        arguments,
-    )));
+    )
 }

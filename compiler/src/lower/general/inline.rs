@@ -28,6 +28,9 @@ impl General<'_> {
                 };
                 code.fast_or_slow(&goal.arguments, fast, |code| code.builtin(&slow));
             }
+            (Kind::Control(Flat::Conditional(arms)), shared) => {
+                return self.conditional(arms, shared);
+            }
             (Kind::Fail, _) => return Err(code.fail()),
             (Kind::Cut, [scope, ..]) => {
                 let cut = Statement::Run(
@@ -46,12 +49,11 @@ impl General<'_> {
                     [barrier, Expr::member(Member::Retry).borrowed()],
                 ));
             }
-            (Kind::Control(Flat::OpenBag), _) => code.run(Expr::machine(Primitive::OpenBag, [])),
-            (Kind::Control(Flat::Gather), [template]) => {
+            (Kind::Builtin(builtin), [template]) if Intrinsic::Gather.is(builtin) => {
                 let (answer, ignored) = (code.build(template), code.local("met_variable"));
                 code.attempt(vec![ignored], Expr::machine(Primitive::AddToBag, [answer]));
             }
-            (Kind::Control(Flat::CloseBag), [result, tail]) => {
+            (Kind::Builtin(builtin), [result, tail]) if Intrinsic::CloseBag.is(builtin) => {
                 let (tail, list) = (code.build(tail), code.local("answers"));
                 code.attempt(vec![list], Expr::machine(Primitive::CloseBag, [tail]));
                 return code.unify_with(

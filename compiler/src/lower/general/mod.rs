@@ -10,6 +10,7 @@
 //! ```
 
 mod body;
+mod conditionals;
 mod entry;
 mod inline;
 
@@ -42,12 +43,17 @@ pub fn module(
     } else {
         Routine::General
     };
-    let mut functions = entry::functions(program, predicate, entries);
+    let mut functions = Vec::from_iter(
+        entries
+            .first()
+            .map(|&first| entry::into_versions(program, predicate, first)),
+    );
     if predicate.is_table() {
         functions.push(entry::table(program, predicate, name));
     } else {
-        let lowered =
-            |has_candidates| General::new(program, id, uses_floats, has_candidates).functions(name);
+        let lowered = |has_candidates| {
+            General::new(program, id, all_entries, uses_floats, has_candidates).functions(name)
+        };
         let plain = (predicate.body.branches.len() <= 1)
             .then(|| lowered(false))
             .flatten();
@@ -64,6 +70,7 @@ pub fn module(
         arity: predicate.arity,
         documentation: predicate.documentation.clone(),
         functions,
+        versions: entries.to_vec(),
         rows,
     }
 }
@@ -78,6 +85,7 @@ struct Unfinished {
 struct General<'a> {
     code: Executor<'a, Flat>,
     id: PredicateNumber,
+    entries: &'a Entries,
     parameters: Vec<Local>,
     /// Absent in a predicate of one clause that never runs twice.
     candidates: Option<Local>,
@@ -92,6 +100,7 @@ impl<'a> General<'a> {
     fn new(
         program: &'a Program<Flat>,
         id: PredicateNumber,
+        entries: &'a Entries,
         uses_floats: bool,
         has_candidates: bool,
     ) -> General<'a> {
@@ -125,6 +134,7 @@ impl<'a> General<'a> {
         let mut general = General {
             code,
             id,
+            entries,
             parameters,
             candidates: None,
             lacks_candidates: false,
@@ -194,12 +204,7 @@ impl<'a> General<'a> {
             matches!(goal.kind, Kind::SoftCut) && goal.arguments[0].as_var() == Some(body.scope)
         });
         let selection = if has_soft_cut {
-            Selection {
-                branches: body.branches.clone(),
-                inspected: Vec::new(),
-                switches: Vec::new(),
-                scan: None,
-            }
+            Selection::of_all(body)
         } else {
             self.code.select(body)
         };
@@ -372,7 +377,7 @@ impl<'a> General<'a> {
             self.code.run(leave_choice);
         }
         self.code.state.fail = None;
-        self.body(index, goals)
+        self.body(index, goals, false)
     }
 
     /// Lowers the first goals while they pass a test, and returns the rest.

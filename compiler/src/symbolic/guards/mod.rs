@@ -8,10 +8,11 @@ mod exclusion;
 mod reader;
 mod switch;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ferrolog_loader::Assignment;
-use reader::{Guard, Path};
+use reader::Guard;
+pub use reader::{Path, Wanted};
 
 use super::executor::{Executor, Tier};
 use crate::prolog::{Choice, Form, Goal, Key, Kind, Var};
@@ -24,11 +25,17 @@ const MOST_SWITCHES: usize = 3;
 
 /// The branches of a choice, ready to execute.
 pub struct Selection<F> {
+    /// For each branch, the keys that it wants.
+    pub keys: Vec<BTreeMap<Path, Wanted>>,
+    /// The values that must hold no attributed variable, for the tests that have moved.
+    pub overtaken: BTreeSet<Var>,
     pub branches: Vec<Vec<Goal<F>>>,
     /// The values that the first branch takes apart, each with a compound key that some branch wants.
     pub inspected: Vec<(Var, Option<Key>)>,
     pub switches: Vec<Switch>,
     pub scan: Option<Scan>,
+    /// The value that the first branch takes, for good, if it is unbound.
+    pub screened: Option<Var>,
 }
 
 /// A cell of the list with another head than the one sought can match only the last branch,
@@ -39,6 +46,23 @@ pub struct Scan {
     pub sought: Var,
     /// No branch matches the empty list.
     pub fails_at_end: bool,
+}
+
+impl<F: Form> Selection<F> {
+    /// The branches as they are, all of which are tried.
+    pub fn of_all(choice: &Choice<F>) -> Self {
+        let (inspected, switches, scan, overtaken, screened) = Default::default();
+        let keys = choice.branches.iter().map(|_| BTreeMap::new()).collect();
+        Selection {
+            branches: choice.branches.clone(),
+            keys,
+            inspected,
+            switches,
+            scan,
+            overtaken,
+            screened,
+        }
+    }
 }
 
 impl<F: Form> Executor<'_, F> {
@@ -62,13 +86,47 @@ impl<F: Form> Executor<'_, F> {
         let first_keyed = guards.iter().take(1).flat_map(|guard| guard.keys.keys());
         let whole_values = first_keyed.filter(|path| path.depth() == 0);
         Selection {
+            screened: guards.first().and_then(|it| it.screened(choice.scope)),
             scan: scan(&guards).filter(|_| self.allows(Optimisation::Scans)),
             inspected: whole_values
                 .map(|path| (path.root, compound_key(path)))
                 .collect(),
             switches: self.switches(&guards, choice.scope),
+            overtaken: guards
+                .iter()
+                .flat_map(|guard| guard.overtaken.iter().copied())
+                .collect(),
+            keys: guards
+                .iter_mut()
+                .map(|guard| std::mem::take(&mut guard.keys))
+                .collect(),
             branches: guards.into_iter().map(|guard| guard.goals).collect(),
         }
+    }
+
+    /// A value that only may be unbound, and that the branches are about. Most likely it picks one,
+    /// unless another value does, or is matched in step with it as in `append/3`.
+    pub fn doubtful_subject(&self, selection: &Selection<F>) -> Option<Var> {
+        let (first, others) = selection.keys.split_first()?;
+        let is_subject = |path: &&Path| {
+            path.depth() == 0
+                && others.iter().all(|it| it.contains_key(path))
+                && others.iter().any(|it| it[*path].keys != first[*path].keys)
+        };
+        let subjects: Vec<&Path> = first.keys().filter(is_subject).collect();
+        let subject = *subjects
+            .first()
+            .filter(|it| self.guess(&it.root.into()).is_doubtful())?;
+        let is_mirrored = |keys: &BTreeMap<Path, Wanted>| {
+            keys.iter().any(|(path, wanted)| {
+                !subjects.contains(&path) && path.depth() == 0 && wanted.keys == keys[subject].keys
+            })
+        };
+        let has_rival = subjects
+            .iter()
+            .any(|it| self.is_taken_for_bound(&it.root.into()))
+            || selection.keys.iter().any(is_mirrored);
+        (!has_rival).then_some(subject.root)
     }
 
     /// The cut that the first guard can have since it rules out the others, and its position.

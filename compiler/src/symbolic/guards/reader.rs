@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use ferrolog_loader::Assignment;
+
 use crate::analyse::builtins::expanded_comparison;
 use crate::prolog::{Comparator, Form, Goal, Key, Kind, Name, Term, TypeTest, Var};
 use crate::settings::Optimisation;
@@ -57,6 +59,8 @@ pub struct Guard<F> {
     /// What holds before anything is bound, each with the number of goals that establish it.
     pub facts: Vec<(usize, Fact)>,
     pub keys: BTreeMap<Path, Wanted>,
+    /// The values in the unifications that a test has moved before, which must wake no goal.
+    pub overtaken: BTreeSet<Var>,
 }
 
 #[derive(Clone)]
@@ -107,7 +111,7 @@ impl Path {
 
 impl<F: Form> Guard<F> {
     /// In specialised code, a test moves before the unifications that bind nothing that it looks
-    /// at. That is sound because no goal wakes there, an error bails, and so does a variable
+    /// at. That is sound if those wake no goal, since an error bails, and so does a variable
     /// within a term that was taken for ground.
     pub fn read(code: &Executor<'_, F>, branch: &[Goal<F>]) -> Self {
         let mut reader = Reader {
@@ -119,10 +123,11 @@ impl<F: Form> Guard<F> {
         let keys = reader.clone().keys(branch);
         let mut branch = branch.to_vec();
         let may_hoist = code.tier == Tier::Specialised && code.allows(Optimisation::Hoisting);
-        if may_hoist {
+        // Of two equal terms a variable names the first, and a change in place shows which.
+        if may_hoist && code.predicate.assignment == Assignment::Never {
             let head = branch
                 .iter()
-                .take_while(|goal| matches!(goal.kind, Kind::Unify))
+                .take_while(|goal| goal.is_in_head && matches!(goal.kind, Kind::Unify))
                 .count();
             branch[..head].sort_by_key(|goal| {
                 let left = &goal.arguments[0];
@@ -135,10 +140,12 @@ impl<F: Form> Guard<F> {
             });
         }
         let (mut goals, mut facts, mut binding) = (Vec::new(), Vec::new(), Vec::new());
-        let mut set_by_binding = BTreeSet::new();
+        let (mut set_by_binding, mut overtaken, mut is_in_head) =
+            (BTreeSet::new(), BTreeSet::new(), true);
         let mut rest = branch.as_slice();
         while let Some((goal, later)) = rest.split_first() {
             let mut trial = reader.clone();
+            is_in_head &= goal.is_in_head;
             let mut mentioned = BTreeSet::new();
             goal.visit_arguments(&mut |term| {
                 reader.operand(term).add_unsettled(code, &mut mentioned)
@@ -156,6 +163,8 @@ impl<F: Form> Guard<F> {
                 });
                 facts.extend(trial.facts.drain(..).map(|fact| (goals.len(), fact)));
                 reader = trial;
+                let is_value = |&it: &Var| !is_in_head && code.state.value(&it.into()).is_some();
+                overtaken.extend(set_by_binding.iter().copied().filter(is_value));
             } else if matches!(goal.kind, Kind::Unify) && may_hoist {
                 set_by_binding.extend(mentioned);
                 binding.push(goal.clone());
@@ -165,7 +174,12 @@ impl<F: Form> Guard<F> {
             rest = later;
         }
         goals.extend(binding.into_iter().chain(rest.iter().cloned()));
-        Guard { goals, facts, keys }
+        Guard {
+            goals,
+            facts,
+            keys,
+            overtaken,
+        }
     }
 
     /// Whether the branch cuts before it does anything but unify and test.
@@ -176,6 +190,14 @@ impl<F: Form> Guard<F> {
             .find(|goal| !is_shallow(goal))
             .and_then(Goal::cut_scope)
             == Some(scope)
+    }
+
+    /// The value whose being unbound is all that the branch asks, before it cuts.
+    pub fn screened(&self, scope: Var) -> Option<Var> {
+        let [(_, Fact::Type(path, TypeTest::Var))] = self.facts.as_slice() else {
+            return None;
+        };
+        (path.depth() == 0 && self.commits(scope)).then_some(path.root)
     }
 
     /// The facts that no change to a compound term can undo, provided that some values are atomic.
@@ -298,10 +320,11 @@ impl Operand {
 
 impl<F: Form> Reader<'_, F> {
     fn keys(mut self, branch: &[Goal<F>]) -> BTreeMap<Path, Wanted> {
-        let mut found = BTreeMap::new();
+        let (mut found, mut is_in_head) = (BTreeMap::new(), true);
         for goal in branch {
-            // Specialised code never binds an attributed variable.
-            let is_late = self.may_bind && !goal.is_in_head && self.code.tier == Tier::General;
+            // The head of an inlined clause comes after the goals that its caller's has woken.
+            is_in_head &= goal.is_in_head;
+            let is_late = self.may_bind && !is_in_head;
             // A comparison may raise an error, so what comes after it cannot skip the branch.
             let may_raise =
                 matches!(goal.kind, Kind::Compare(_)) || expanded_comparison(goal).is_some();
@@ -364,6 +387,10 @@ impl<F: Form> Reader<'_, F> {
         unsettled.is_empty()
     }
 
+    fn holds_expression(&self, operand: &Operand) -> bool {
+        operand.any(&|part| matches!(part, Operand::Path(path) if self.code.guess(&path.root.into()).is_expression))
+    }
+
     fn is_bound(&self, Path { root, steps }: &Path) -> bool {
         let guess = steps
             .iter()
@@ -405,6 +432,13 @@ impl<F: Form> Reader<'_, F> {
                     .arguments
                     .iter()
                     .any(crate::analyse::builtins::is_volatile) =>
+            {
+                return false;
+            }
+            // An expression may be changed in place.
+            (&Kind::Compare(_), _)
+                if self.code.predicate.assignment == Assignment::ForGood
+                    && operands.iter().any(|it| self.holds_expression(it)) =>
             {
                 return false;
             }

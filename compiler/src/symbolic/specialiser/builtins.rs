@@ -1,11 +1,11 @@
-//! Pure built-ins in specialised code. The commonest modes of a few are done in line.
+//! Built-ins in specialised code. The commonest modes of a few are done in line.
 
-use ferrolog_core::builtin::{Builtin, Property};
+use ferrolog_core::builtin::{Builtin, Implementation, Property};
 
-use super::Specialiser;
-use crate::analyse::builtins::{is_generator, may_bind};
+use super::{Site, Specialiser};
+use crate::analyse::builtins::{is_generator, may_bind, runs_in_specialised_code};
 use crate::ir::{BuiltinCode, Local, Method, Primitive, Symbol};
-use crate::prolog::{Intrinsic, Name, Term};
+use crate::prolog::{Intrinsic, Name, Term, Var};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Statement};
 use crate::symbolic::executor::Executor;
@@ -20,36 +20,36 @@ fn list_end<'a>(code: &'a Executor<'_>, list: &'a Term) -> &'a Term {
 }
 
 impl Specialiser<'_, '_> {
-    pub fn builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) -> Flow {
+    pub fn builtin(&mut self, builtin: &'static Builtin, site: Site<'_>) -> Flow {
+        let arguments = site.goal.arguments.as_slice();
+        if let Some((name, arguments)) = self.code.program.retracted(site.goal) {
+            return self.facts(&name, arguments, true, site);
+        }
+        match (Intrinsic::of(builtin), arguments) {
+            (Some(Intrinsic::Guard), [cleanup]) => return self.guard(cleanup),
+            (Some(Intrinsic::ExitGuard), [is_due]) => return self.exit_guard(is_due, site),
+            _ => {}
+        }
+        if !runs_in_specialised_code(builtin) {
+            return self.pass_over(site);
+        }
         if let (Some(Intrinsic::Between), [low, high, value]) = (Intrinsic::of(builtin), arguments)
         {
-            return self.between(low, high, value);
-        }
-        if let (true, [key, value]) = (builtin.has(Property::ReadsState), arguments) {
-            return self.read_state(builtin, key, value);
+            return self.between(low, high, value, site);
         }
         if is_generator(builtin) && !self.is_worth_a_loop(builtin, arguments) {
             return Err(self.code.bail());
         }
-        let allows = self.code.allows(Optimisation::InlineBuiltins);
-        if allows && self.inline_builtin(builtin, arguments)? {
+        if let Some(flow) = self.inline_effect(builtin, site) {
+            return flow;
+        }
+        if self.code.allows(Optimisation::InlineBuiltins)
+            && self.inline_builtin(builtin, arguments)?
+        {
             self.code.count(Optimisation::InlineBuiltins);
-        } else {
-            self.call_builtin(builtin, arguments);
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// The value is taken for ground as an input is, and so checked only where that matters.
-    fn read_state(&mut self, builtin: &'static Builtin, key: &Term, value: &Term) -> Flow {
-        let found = Term::Var(self.code.temporary("Value"));
-        self.call_builtin(builtin, &[key.clone(), found.clone()]);
-        self.summary.reads_state = true;
-        let guess = self.code.unknown;
-        if let Some(found) = self.code.state.value_mut(&found) {
-            found.guess = guess;
-        }
-        self.code.unify(value, &found)
+        self.call_builtin(builtin, site)
     }
 
     /// False, with no code written, if this mode is left to the runtime.
@@ -68,7 +68,10 @@ impl Specialiser<'_, '_> {
             (Some(Intrinsic::PhraseInput), [list]) => {
                 // It looks only at the first cell.
                 let word = code.inspect(list);
-                self.run_builtin(builtin, vec![word]);
+                code.check(
+                    Vec::new(),
+                    Expr::Builtin(BuiltinCode(builtin)).call_on_machine([word]),
+                );
                 Ok(())
             }
             (Some(Intrinsic::Compare), [order, left, right])
@@ -116,7 +119,7 @@ impl Specialiser<'_, '_> {
             (Some(Intrinsic::Arg), [position, term, argument]) => {
                 let both = [code.inspect_int(position), code.inspect_bound(term)];
                 let found = code.local(&code.hint_for(argument));
-                code.attempt(vec![found], Expr::machine(Primitive::NthArgument, both));
+                code.attempt_or_bail(vec![found], Expr::machine(Primitive::NthArgument, both));
                 code.unify_with(
                     argument,
                     Value::new(found, Known::Nothing, code.guess(term).part()),
@@ -190,7 +193,7 @@ impl Specialiser<'_, '_> {
         flow.map(|()| true)
     }
 
-    pub fn check_ground(&mut self, term: &Term) {
+    fn check_ground(&mut self, term: &Term) {
         for leaf in self.code.state.leaves_of(term).into_iter().map(Term::Var) {
             if self.code.is_taken_for_ground(&leaf) && self.code.state.known(&leaf) != Known::Int {
                 let word = self.code.build(&leaf);
@@ -200,9 +203,36 @@ impl Specialiser<'_, '_> {
         }
     }
 
-    /// Builds the arguments of something that may bind their fresh variables, and returns those too.
-    pub fn pass_to_runtime(&mut self, arguments: &[Term]) -> (Vec<Expr>, Vec<Term>) {
-        let code = &mut self.code;
+    /// Notes that the runtime will look at all of a term. What was taken for ground may not be.
+    fn note_seen(&mut self, term: &Term) {
+        let state = &self.code.state;
+        let may_hold_variables = |leaf: Var| {
+            state
+                .value(&leaf.into())
+                .is_some_and(|it| it.known != Known::Int && it.number.is_none())
+        };
+        self.code.meets_variables |= state.leaves_of(term).into_iter().any(may_hold_variables);
+    }
+
+    /// The dereferenced word of a term that an effect takes.
+    pub fn hand_over(&mut self, term: &Term) -> Expr {
+        self.note_seen(term);
+        let word = self.code.build(term);
+        match self.code.state.known(term) {
+            Known::Nothing => self.code.compute(
+                &self.code.hint_for(term),
+                Expr::machine(Primitive::Deref, [word]),
+            ),
+            _ => word,
+        }
+    }
+
+    /// Builds the arguments of something that may bind their fresh variables, and returns those too,
+    /// and whether it can reach any other variable.
+    pub fn pass_to_runtime(&mut self, arguments: &[Term]) -> (Vec<Expr>, Vec<Term>, bool) {
+        let met_variables = std::mem::take(&mut self.code.meets_variables);
+        arguments.iter().for_each(|it| self.note_seen(it));
+        let (code, reaches_others) = (&self.code, self.code.meets_variables);
         let leaves = arguments
             .iter()
             .flat_map(|argument| code.state.leaves_of(argument));
@@ -210,14 +240,25 @@ impl Specialiser<'_, '_> {
             .map(Term::Var)
             .filter(|leaf| code.state.fresh(leaf).is_some())
             .collect();
+        let words = self.code.build_all(arguments);
         // Variables made for results are not the caller's.
-        let met_variables = code.meets_variables;
-        let words = code.build_all(arguments);
-        code.meets_variables = met_variables;
-        (words, fresh)
+        self.code.meets_variables = met_variables || reaches_others;
+        (words, fresh, reaches_others)
     }
 
-    fn call_builtin(&mut self, builtin: &'static Builtin, arguments: &[Term]) {
+    /// Takes the variables that the runtime has been given for bound to results like this.
+    pub fn note_results(&mut self, results: &[Term], guess: AbstractTerm) {
+        for result in results {
+            self.code
+                .state
+                .value_mut(result)
+                .into_iter()
+                .for_each(|value| value.guess = guess);
+        }
+    }
+
+    /// The guess for what a built-in binds its fresh arguments to.
+    fn result_of(&self, builtin: &Builtin, arguments: &[Term]) -> AbstractTerm {
         let code = &self.code;
         let leaves = arguments
             .iter()
@@ -243,47 +284,62 @@ impl Specialiser<'_, '_> {
                     .any(|&leaf| code.state.fresh(&leaf.into()).is_some())
         };
         let has_variable_data = arguments.first().is_some_and(is_data);
-        let is_sort = builtin.has(Property::Sorts);
-        if !is_sort {
-            arguments
-                .iter()
-                .for_each(|argument| self.check_ground(argument));
+        match builtin.implementation {
+            _ if !may_bind(builtin) => guess.opened(),
+            Implementation::Effect(_) if !builtin.has(Property::MakesVariables) => code.unknown,
+            _ if has_variable_data => guess.opened(),
+            _ if builtin.has(Property::MakesVariables) => guess.opened().enclosed(),
+            _ => guess,
         }
-        let (words, fresh) = self.pass_to_runtime(arguments);
-        if has_variable_data || (!fresh.is_empty() && !may_bind(builtin)) {
-            guess = guess.opened();
-        } else if builtin.has(Property::MakesVariables) {
-            guess = guess.opened().enclosed();
+    }
+
+    fn call_builtin(&mut self, builtin: &'static Builtin, site: Site<'_>) -> Flow {
+        if let Implementation::Effect(_) = builtin.implementation {
+            self.employ(Optimisation::Effects)?;
+            self.summary.is_stateful = true;
         }
-        let code = &mut self.code;
-        code.meets_variables |= is_sort || guess.is_open();
-        if may_bind(builtin) {
-            code.note_binding();
-        }
-        if is_generator(builtin) {
-            self.generator(builtin, words);
+        let guess = self.result_of(builtin, &site.goal.arguments);
+        let has_fresh_result = site
+            .goal
+            .arguments
+            .last()
+            .is_none_or(|it| self.code.state.fresh(it).is_some());
+        let (words, results, reaches_others) = self.pass_to_runtime(&site.goal.arguments);
+        self.note_results(&results, guess);
+        self.code.meets_variables |= guess.is_open() && !results.is_empty();
+        let mark = if is_generator(builtin) {
+            self.generator(builtin, words, site)?
         } else {
-            self.run_builtin(builtin, words);
+            let mark = self.code.mark();
+            self.call_runtime(
+                Vec::new(),
+                Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words),
+            );
+            mark
+        };
+        self.code.begin_stretch(site.next(), None);
+        if is_generator(builtin) {
+            self.code.poll();
         }
-        for result in fresh {
-            self.code
-                .state
-                .value_mut(&result)
-                .into_iter()
-                .for_each(|value| value.guess = guess);
+        // What an effect fetches from elsewhere may have attributes too.
+        let is_effect = matches!(builtin.implementation, Implementation::Effect(_));
+        if may_bind(builtin) && (reaches_others || is_effect && !has_fresh_result) {
+            self.code.check(
+                Vec::new(),
+                Expr::machine(Primitive::QuietSince, [mark.into()]),
+            );
         }
+        Ok(())
     }
 
-    fn run_builtin(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
-        let call = Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words);
-        self.purely(Vec::new(), call);
-    }
-
-    /// Makes a call of the runtime, whose errors are bails.
-    pub fn purely(&mut self, results: Vec<Local>, call: Expr) {
-        let closure = Expr::Closure(Vec::new(), vec![Statement::Return(call)]);
+    /// Ends the stretch with a call of the runtime, which may bind before it fails.
+    pub fn call_runtime(&mut self, results: Vec<Local>, call: Expr) {
         self.code.note_call();
-        self.code
-            .attempt(results, Expr::machine(Primitive::Purely, [closure]));
+        self.code.note_binding();
+        self.code.call(
+            results,
+            call.method(Method::Reviewed, [Expr::MACHINE]),
+            None,
+        );
     }
 }

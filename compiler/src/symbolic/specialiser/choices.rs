@@ -10,12 +10,13 @@
 use std::collections::BTreeSet;
 
 use super::calls::adds_nothing;
-use super::{After, Specialiser, live_in};
+use super::{After, Site, Specialiser};
 use crate::ir::{Label, Local, Method, Operator, Primitive, Symbol};
-use crate::prolog::{Choice, Goal, Key, Kind, Term, Var};
+use crate::prolog::{Choice, Goal, Key, Kind, Nested, Term, Var};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Slot, Statement};
-use crate::symbolic::guards::{self, Switch};
+use crate::symbolic::exits::{Ending, Open, Position};
+use crate::symbolic::guards::{self, Selection, Switch};
 use crate::symbolic::state::{Ended, Flow, Known, Opener, State, Value};
 
 /// What a cut goes back to.
@@ -28,7 +29,7 @@ pub struct Scope {
 impl Specialiser<'_, '_> {
     /// Executes the branches, and returns the states in which they have succeeded.
     pub fn choice(&mut self, choice: &Choice, is_first: bool, after: After<'_>) -> Vec<State> {
-        let mut selection = self.code.select(choice);
+        let mut selection = self.select(choice);
         if is_first {
             selection.branches.iter_mut().for_each(|branch| {
                 branch.push(Goal::cut(choice.scope).made_by(Optimisation::FirstAnswers))
@@ -42,6 +43,12 @@ impl Specialiser<'_, '_> {
                 depth: state.openers.len(),
             },
         );
+        self.code.state.open.push(Open::Scope(choice.scope));
+        for &variable in &selection.overtaken {
+            let word = self.code.build(&variable.into());
+            self.code
+                .check(Vec::new(), Expr::machine(Primitive::Plain, [word]));
+        }
         if selection.branches.len() > 1 {
             for (variable, key) in &selection.inspected {
                 self.code.inspect_as(&(*variable).into(), key.as_ref());
@@ -55,12 +62,17 @@ impl Specialiser<'_, '_> {
             && !selection.switches.is_empty();
         let next = is_switched.then(|| self.switch(&selection.switches, &mut slots));
         let before = self.code.state.clone();
-        let mut exits = Vec::new();
+        let mut saved = self.code.saved(mark, Position::Start, None);
+        // Once a branch has made a call, the later ones cannot start again from before it.
+        let (mut exits, mut has_called) = (Vec::new(), false);
         for (index, branch) in selection.branches.iter().enumerate() {
             self.code.state = State {
                 slot: slots[index],
                 ..before.clone()
             };
+            if let Some(screened) = selection.screened.filter(|_| index > 0) {
+                self.code.state.assume_bound(&screened.into());
+            }
             if self.outermost_mark.as_ref() == Some(&mark) {
                 (self.advanced_list, self.failures_before) = (None, self.code.failures);
             }
@@ -69,7 +81,23 @@ impl Specialiser<'_, '_> {
             if let Some(next) = next.filter(|_| label.is_some()) {
                 self.code.emit_into(slots[index], Statement::Continue(next));
             }
+            if has_called {
+                self.code
+                    .begin_stretch(Position::Branch(choice.scope, index), None);
+            }
+            saved.point.position = Position::Branch(choice.scope, index + 1);
+            self.code
+                .state
+                .open
+                .extend(label.map(|_| Open::Alternative(saved.clone())));
             let new_exits = self.goals(branch, after);
+            let comes_back = |exit: &State| {
+                exit.open
+                    .iter()
+                    .any(|it| matches!(it, Open::Alternative(other) if other.mark == mark))
+            };
+            has_called |= new_exits.iter().any(comes_back)
+                || label.is_some_and(|it| !self.code.fails_within_stretch(&it));
             let is_final = |label: &Label| {
                 !self.code.is_reached(label)
                     && new_exits
@@ -86,6 +114,28 @@ impl Specialiser<'_, '_> {
             self.code.fail();
         }
         exits
+    }
+
+    /// Selects the branches, by the best guess that each allows.
+    fn select(&mut self, choice: &Choice) -> Selection<Nested> {
+        let mut selection = self.code.select(choice);
+        if let Some(subject) = self.code.doubtful_subject(&selection) {
+            self.code.take_for_bound(&subject.into());
+            selection = self.code.select(choice);
+        }
+        selection
+            .screened
+            .take_if(|it| self.code.is_taken_for_bound(&(*it).into()));
+        if let Some(screened) = selection.screened {
+            let mut code = self.code.scratch();
+            code.state.assume_bound(&screened.into());
+            let later = code.select(choice);
+            selection
+                .branches
+                .splice(1.., later.branches.into_iter().skip(1));
+            selection.overtaken.extend(later.overtaken);
+        }
+        selection
     }
 
     /// Writes a loop over the branches that the keys allow, and gives each its slot.
@@ -109,7 +159,10 @@ impl Specialiser<'_, '_> {
             vec![Statement::Switch(first, blocks)],
         ));
         self.code.state.slot = arms.pop().unwrap_or_default();
+        // A branch may have made a call before the switch comes to its end.
+        let stretch = self.code.state.stretch.take();
         self.code.fail();
+        self.code.state.stretch = stretch;
         slots.copy_from_slice(&arms);
         next
     }
@@ -132,26 +185,30 @@ impl Specialiser<'_, '_> {
         Ok(())
     }
 
-    /// A choice among other goals. Returns the states from which `rest` is to be executed.
-    pub fn nested_choice(
-        &mut self,
-        choice: &Choice,
-        rest: &[Goal],
-        after: After<'_>,
-    ) -> Vec<State> {
-        let is_first = rest
-            .first()
-            .is_some_and(|goal| matches!(goal.kind, Kind::Cut));
+    /// The states in which a choice or a catch has succeeded.
+    fn construct(&mut self, site: Site<'_>, after: After<'_>) -> Vec<State> {
+        let after = After {
+            is_closed: site.is_closed(),
+            ..after
+        };
+        match site.goal.nested() {
+            [goal, recovery] => self.catch([goal, recovery], site, after),
+            choices => self.choice(&choices[0], site.is_cut_next(), after),
+        }
+    }
+
+    /// A choice or a catch among other goals. Returns the states from which those are to be executed.
+    pub fn nested(&mut self, site: Site<'_>) -> Vec<State> {
+        let (Site { rest, after, .. }, live) = (site, site.live());
         if rest
             .iter()
             .all(|goal| matches!(goal.kind, Kind::Cut | Kind::Fail))
         {
             // Each path can have its own copy of so little.
             let is_tail = after.is_tail && adds_nothing(rest);
-            return self.choice(choice, is_first, After { is_tail, ..after });
+            return self.construct(site, After { is_tail, ..after });
         }
-        let live = live_in(rest, after);
-        let declarations = self.code.leave_slot();
+        let (checkpoint, declarations) = (self.code.checkpoint(), self.code.leave_slot());
         let (join, stopped) = (self.code.label("join"), self.code.label("stopped"));
         let ((inside, block), landing, beyond) = (
             self.code.new_block(),
@@ -172,15 +229,14 @@ impl Specialiser<'_, '_> {
             stopped: Some(stopped),
             ..before.clone()
         };
-        let exits = self.choice(
-            choice,
-            is_first,
+        let exits = self.construct(
+            site,
             After {
                 live: &live,
                 is_tail: false,
+                ..after
             },
         );
-
         // A path that has cut its way out of a closure is no longer inside this choice's code.
         let is_inside = |exit: &State| {
             before.openers.last().is_none_or(|last| {
@@ -200,6 +256,7 @@ impl Specialiser<'_, '_> {
         let is_settled =
             |exit: &State| exit.fail == fail && exit.openers.len() == before.openers.len();
         let joins = exits.iter().all(is_settled) && fail.as_ref().is_none_or(|label| *label < join);
+        let goes_on = joins && exits.iter().all(|exit| exit.stretch == before.stretch);
         let first_local = self.code.local_count();
         let locals: Vec<Local> = results
             .iter()
@@ -211,7 +268,7 @@ impl Specialiser<'_, '_> {
                 self.code
                     .emit_into(declarations, Statement::LetMut(*local, Expr::UNUSED))
             });
-            merged.fail = fail;
+            (merged.fail, merged.open) = (fail, exits[0].open.clone());
         }
         let rest_closure = self.code.local("rest");
         for exit in exits {
@@ -226,13 +283,20 @@ impl Specialiser<'_, '_> {
                 });
                 self.code.emit(Statement::Break(join));
             } else {
-                self.hand_on(Expr::Local(rest_closure).call_on_machine(values));
+                self.hand_on(
+                    Expr::Local(rest_closure).call_on_machine(values),
+                    Ending::Delegation,
+                    true,
+                );
             }
         }
         if !joins {
             let (cells, (inside, body)) = (self.code.new_slot(), self.code.new_block());
-            let poll = Statement::propagating(Vec::new(), Expr::machine(Primitive::Poll, []));
-            self.code.emit_into(declarations, poll);
+            self.code.exits.check_at(
+                &mut self.code.draft,
+                checkpoint,
+                Expr::machine(Primitive::Poll, []),
+            );
             self.code.emit_into(declarations, Statement::Slot(cells));
             self.code.emit_into(
                 declarations,
@@ -246,9 +310,14 @@ impl Specialiser<'_, '_> {
                     first_local,
                     stopped: merged.stopped,
                 },
+                false,
             );
         }
-        states.push(merged);
+        self.code.state = merged;
+        if !goes_on {
+            self.code.begin_stretch(site.next(), None);
+        }
+        states.push(std::mem::take(&mut self.code.state));
         states
     }
 
@@ -341,7 +410,7 @@ impl Specialiser<'_, '_> {
     }
 
     /// Calls a search, and goes on inside the closure that receives its answers.
-    pub fn search(&mut self, outputs: Vec<Local>, call: impl FnOnce(Expr) -> Expr) {
+    pub fn search(&mut self, outputs: Vec<Local>, call: impl FnOnce(Expr) -> Expr, ending: Ending) {
         let first_local = outputs
             .first()
             .map_or(self.code.local_count(), |local| local.0);
@@ -349,7 +418,8 @@ impl Specialiser<'_, '_> {
         let (declarations, (inside, body)) = (self.code.leave_slot(), self.code.new_block());
         self.note_search();
         let call = call(Expr::Closure(outputs, body).borrowed());
-        self.code.attempt(Vec::new(), Expr::Awaited(Box::new(call)));
+        self.code
+            .call(Vec::new(), Expr::Awaited(Box::new(call)), Some(ending));
         let landing = self.code.leave_slot();
         self.pass_stop_on();
         let stopped = self.code.state.stopped;
@@ -361,17 +431,24 @@ impl Specialiser<'_, '_> {
                 first_local,
                 stopped,
             },
+            true,
         );
     }
 
-    /// Ends a path with a call that runs the rest of the search.
-    pub fn hand_on(&mut self, call: Expr) -> Ended {
+    /// Ends a path with a call that runs the rest of the search. With nothing open it needs no exit,
+    /// unless it is a closure of this version's, whose cuts need their scopes.
+    pub fn hand_on(&mut self, call: Expr, ending: Ending, needs_scopes: bool) -> Ended {
         let state = &self.code.state;
-        if state.fail.is_none() && state.stopped.is_none() && self.can_report_stop() {
+        let has_exit = needs_scopes || state.open.iter().any(|it| !matches!(it, Open::Scope(_)));
+        if !has_exit && state.stopped.is_none() && self.can_report_stop() {
             return self.code.end_with(Statement::Return(call));
         }
         self.note_search();
-        self.code.attempt(Vec::new(), Expr::Awaited(Box::new(call)));
+        self.code.call(
+            Vec::new(),
+            Expr::Awaited(Box::new(call)),
+            has_exit.then_some(ending),
+        );
         self.pass_stop_on()
     }
 
@@ -392,19 +469,32 @@ impl Specialiser<'_, '_> {
                 self.code.end_with(Statement::Return(Expr::ok(Vec::new())))
             }
             // Only this function's own cuts can stop a search here, and they have gone on.
-            None => self.code.bail(),
+            None => self.code.unreachable(),
         }
     }
 
-    pub fn cut(&mut self, scope: Var, live: &BTreeSet<Var>) {
+    pub fn cut(&mut self, scope: Var, site: Site<'_>) {
         let Some(Scope { fail, depth }) = self.scopes.get(&scope).cloned() else {
             return;
         };
-        if let Some(opener) = self.code.state.openers.get(depth).cloned() {
-            self.leave_closures(&opener, live);
-            self.code.state.openers.truncate(depth);
+        let opener = self.code.state.openers.get(depth).cloned();
+        opener
+            .iter()
+            .for_each(|opener| self.leave_closures(opener, &site.live()));
+        let state = &mut self.code.state;
+        let start = state
+            .open
+            .iter()
+            .rposition(|it| matches!(it, Open::Scope(other) if *other == scope));
+        let later = state.open.split_off(start.unwrap_or_default());
+        state
+            .open
+            .extend(later.into_iter().filter(|it| matches!(it, Open::Scope(_))));
+        state.openers.truncate(depth);
+        state.fail = fail;
+        if opener.is_some() {
+            self.code.begin_stretch(site.next(), None);
         }
-        self.code.state.fail = fail;
     }
 
     fn leave_closures(&mut self, opener: &Opener, live: &BTreeSet<Var>) {
@@ -459,7 +549,8 @@ impl Specialiser<'_, '_> {
 }
 
 impl State {
-    fn enter_closure(&mut self, slot: Slot, opener: Opener) {
+    fn enter_closure(&mut self, slot: Slot, opener: Opener, is_consumer: bool) {
+        self.open.push(Open::Closure(is_consumer));
         (
             self.slot,
             self.fail,

@@ -1,18 +1,16 @@
-//! Loops: over a table's rows, a range or a generator, around the goals that follow; and over a
-//! goal's answers.
+//! Loops over a table's rows, a range or a built-in's answers, around the goals that follow.
 
 use std::collections::BTreeSet;
 
 use ferrolog_core::builtin::{Builtin, Property};
 
-use super::{After, Specialiser};
-use crate::ir::{Arithmetic, BuiltinCode, Local, Member, Method, Primitive, Symbol};
-use crate::prolog::{Choice, Comparator, Link, Name, PredicateNumber, Term, Var};
+use super::{Site, Specialiser};
+use crate::ir::{Arithmetic, BuiltinCode, Label, Local, Member, Method, Primitive};
+use crate::prolog::{Comparator, PredicateNumber, Term};
 use crate::settings::Optimisation;
-use crate::symbolic::arithmetic::Evaluated;
 use crate::symbolic::draft::{Expr, Statement};
-use crate::symbolic::executor::Executor;
-use crate::symbolic::state::{AbstractTerm, Ended, Flow, Known, State, Value};
+use crate::symbolic::exits::{Open, Position, Prelude, Saved};
+use crate::symbolic::state::{AbstractTerm, Flow, Known, Value};
 
 /// How many different keys a column has.
 fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
@@ -37,13 +35,24 @@ impl<'a> Specialiser<'a, '_> {
                 && !arguments.iter().enumerate().any(picks_one))
     }
 
-    pub fn table(&mut self, id: PredicateNumber, arguments: &[Term]) -> Flow {
-        let rows = self.code.program[id].rows.clone().unwrap_or_default();
-        if !self.code.allows(Optimisation::Tables) {
-            return Err(self.code.bail());
+    /// A first column that picks one row is most likely given, if another is only wanted.
+    fn take_key_for_given(&mut self, rows: &[Vec<Term>], arguments: &[Term]) {
+        let code = &mut self.code;
+        if let Some(key) = arguments.first().filter(|it| code.guess(it).is_doubtful())
+            && arguments.iter().any(|it| code.state.fresh(it).is_some())
+            && rows.iter().all(|row| row[0].is_word())
+            && keys_in(rows, 0) == rows.len()
+        {
+            code.take_for_bound(key);
+            code.state.assume_ground(key);
         }
-        self.code.count(Optimisation::Tables);
+    }
+
+    pub fn table(&mut self, id: PredicateNumber, arguments: &[Term], site: Site<'_>) -> Flow {
+        let rows = self.code.program[id].rows.clone().unwrap_or_default();
+        self.employ(Optimisation::Tables)?;
         self.footprint.tables.insert(id);
+        self.take_key_for_given(&rows, arguments);
         let is_ground: Vec<bool> = arguments
             .iter()
             .map(|argument| self.code.is_taken_for_ground(argument))
@@ -82,7 +91,27 @@ impl<'a> Specialiser<'a, '_> {
         if !has_one_answer {
             self.code.poll();
         }
-        let row = self.each("row", candidates, Executor::fail);
+        let candidates = self.code.compute("rows", candidates);
+        let (row, mark) = self.each("row", candidates.clone(), has_one_answer);
+        if !has_one_answer {
+            // Until the row has matched, general code starts from it.
+            let saved = self.code.saved(mark, site.next(), None);
+            let from = |ahead| {
+                let operands = [candidates.clone(), row.into(), Expr::Count(ahead)];
+                Open::Loop(
+                    saved.clone(),
+                    Expr::machine(
+                        Primitive::LeaveLoop,
+                        [Expr::machine(Primitive::RestOfRows, operands)],
+                    ),
+                    arguments.to_vec(),
+                )
+            };
+            self.code.state.open.push(from(0));
+            self.code.begin_stretch(Position::Failure, None);
+            self.code.state.open.pop();
+            self.code.state.open.push(from(1));
+        }
         // Cells that can fail come first.
         let mut columns: Vec<usize> = (0..arguments.len()).collect();
         columns.sort_by_key(|&column| !is_ground[column]);
@@ -113,81 +142,6 @@ impl<'a> Specialiser<'a, '_> {
         Ok(())
     }
 
-    /// Goes on inside a loop over the matching facts of a predicate that is not static.
-    /// They cannot change meanwhile, since nothing with an effect runs before the loop is left.
-    pub fn dynamic_facts(&mut self, name: &Link, arguments: &[Term]) {
-        arguments
-            .iter()
-            .for_each(|argument| self.check_ground(argument));
-        // A new variable that stands alone in one argument is never made: the row gives its value.
-        let state = &self.code.state;
-        let leaves: Vec<Var> = arguments
-            .iter()
-            .flat_map(|it| state.leaves_of(it))
-            .collect();
-        let is_single = |variable: &Var| leaves.iter().filter(|&it| it == variable).count() == 1;
-        let wanted: Vec<Option<Var>> = arguments
-            .iter()
-            .map(|it| state.fresh(it).filter(is_single))
-            .collect();
-        let given = arguments
-            .iter()
-            .zip(&wanted)
-            .filter(|(_, wanted)| wanted.is_none());
-        let (words, results) = self.pass_to_runtime(&Vec::from_iter(given.map(|it| it.0.clone())));
-        let mut words = words.into_iter();
-        let word = |wanted: &Option<Var>| {
-            wanted
-                .is_none()
-                .then(|| words.next())
-                .flatten()
-                .unwrap_or(Expr::Symbol(Symbol::VarKey))
-        };
-        let words = Expr::Array(wanted.iter().map(word).collect());
-        let code = &mut self.code;
-        code.note_call();
-        let opened = code.checked(
-            "opened",
-            Expr::machine(
-                Primitive::Facts,
-                [Expr::Linked(name.clone(), arguments.len()), words],
-            ),
-        );
-        let (facts, each, (inside, body)) =
-            (code.local("facts"), code.label("each"), code.new_block());
-        code.emit(Statement::LetMut(facts, opened));
-        let mark = code.mark();
-        code.emit(Statement::Loop(each, body));
-        code.state.slot = inside;
-        code.poll();
-        let row = code.local("row");
-        code.attempt(
-            vec![row],
-            Expr::Local(facts).method(Method::Next, [Expr::MACHINE]),
-        );
-        code.try_block("next", &mark);
-        code.emit_into(inside, Statement::Continue(each));
-        code.note_call();
-        code.note_binding();
-        let unknown = code.unknown;
-        results.iter().for_each(|result| {
-            code.state
-                .value_mut(result)
-                .into_iter()
-                .for_each(|value| value.guess = unknown)
-        });
-        for (column, variable) in wanted.into_iter().enumerate() {
-            if let Some(variable) = variable {
-                let cell = code.compute(
-                    &code.hint_for(&variable.into()),
-                    Expr::Index(Box::new(row.into()), column),
-                );
-                code.state
-                    .define(variable, Value::new(cell, Known::Nothing, unknown));
-            }
-        }
-    }
-
     /// Whether a call is one that a generator's record expects to give several answers.
     pub fn is_worth_a_loop(&self, builtin: &Builtin, arguments: &[Term]) -> bool {
         let fits = |mode: &&str| {
@@ -200,34 +154,69 @@ impl<'a> Specialiser<'a, '_> {
         })
     }
 
-    /// Goes on inside a loop over the answers of a built-in.
-    pub fn generator(&mut self, builtin: &'static Builtin, words: Vec<Expr>) {
+    /// Goes on inside a loop over the answers of a built-in, and returns the mark before each.
+    pub fn generator(
+        &mut self,
+        builtin: &'static Builtin,
+        words: Vec<Expr>,
+        site: Site<'_>,
+    ) -> Flow<Local> {
+        self.employ(Optimisation::Generators)?;
         let started = self.code.local("started");
-        self.purely(
+        self.call_runtime(
             vec![started],
             Expr::Generator(BuiltinCode(builtin)).call_on_machine(words),
         );
-        self.footprint.has_loop = true;
-        let code = &mut self.code;
-        let (answers, each, (inside, body)) =
-            (code.local("answers"), code.label("each"), code.new_block());
-        code.emit(Statement::LetMut(answers, started.into()));
-        let mark = code.mark();
-        code.emit(Statement::Loop(each, body));
-        code.state.slot = inside;
-        code.poll();
-        code.fail_unless(Expr::Local(answers).method(Method::HasMore, []));
-        code.try_block("next", &mark);
-        code.emit_into(inside, Statement::Continue(each));
-        // A candidate that is no answer may leave bindings too.
-        code.note_binding();
-        self.purely(
-            Vec::new(),
-            Expr::Local(answers).method(Method::Next, [Expr::MACHINE]),
-        );
+        let (answers, mark, each) =
+            self.cursor("answers", (started.into(), None), Vec::new(), site);
+        self.code
+            .fail_unless(answers.clone().method(Method::HasMore, []));
+        self.next_round(each, mark);
+        self.call_runtime(Vec::new(), answers.method(Method::Next, [Expr::MACHINE]));
+        Ok(mark)
     }
 
-    pub fn between(&mut self, low: &Term, high: &Term, value: &Term) -> Flow {
+    /// Goes on inside an endless loop, with a cursor that knows what is left of it.
+    pub fn cursor(
+        &mut self,
+        hint: &str,
+        (opened, hold): (Expr, Option<Expr>),
+        arguments: Vec<Term>,
+        site: Site<'_>,
+    ) -> (Expr, Local, Label) {
+        let code = &mut self.code;
+        let (cursor, each, (inside, body)) =
+            (code.local(hint), code.label("each"), code.new_block());
+        code.emit(Statement::LetMut(cursor, opened));
+        let mark = code.mark();
+        code.emit(Statement::Loop(each, body));
+        code.end_stretch();
+        code.state.slot = inside;
+        let record = Expr::Method(
+            Box::new(cursor.into()),
+            Method::Leave,
+            [Expr::MACHINE].into_iter().chain(hold).collect(),
+        );
+        code.state.open.push(Open::Loop(
+            code.saved(mark, site.next(), None),
+            record,
+            arguments,
+        ));
+        self.footprint.has_loop = true;
+        self.footprint.generators += 1;
+        (cursor.into(), mark, each)
+    }
+
+    /// From here on, failure goes round that loop.
+    pub fn next_round(&mut self, each: Label, mark: Local) {
+        let outside = self.code.state.slot;
+        self.code.try_block("next", &mark);
+        self.code.emit_into(outside, Statement::Continue(each));
+    }
+
+    pub fn between(&mut self, low: &Term, high: &Term, value: &Term, site: Site<'_>) -> Flow {
+        self.employ(Optimisation::Ranges)?;
+        let (bounds, is_given) = ([low, high], self.code.state.fresh(value).is_none());
         let is_endless =
             [Term::atom("inf"), Term::atom("infinite")].contains(self.code.state.walk(high));
         let high = if is_endless {
@@ -236,7 +225,7 @@ impl<'a> Specialiser<'a, '_> {
             high
         };
         let (low, high) = (self.code.inspect_int(low), self.code.inspect_int(high));
-        if self.code.state.fresh(value).is_none() && self.code.is_taken_for_ground(value) {
+        if is_given && self.code.is_taken_for_ground(value) {
             let value = self.code.inspect_int(value);
             self.code.fail_unless(
                 low.method(Method::Order, [value.clone()])
@@ -249,124 +238,77 @@ impl<'a> Specialiser<'a, '_> {
             );
             return Ok(());
         }
-        if self.code.state.fresh(value).is_none() {
+        if is_given {
             let word = self.code.inspect(value);
             self.code
                 .check(Vec::new(), Expr::machine(Primitive::Unbound, [word]));
         }
-        // An endless range goes on past the small integers.
-        let end = if is_endless {
-            Executor::bail
-        } else {
-            Executor::fail
-        };
-        let number = self.each(
+        if is_endless {
+            // It must go on past the small integers, which from here takes centuries.
+            self.code.checked(
+                "twice",
+                low.clone().method(
+                    Method::Arithmetic(Arithmetic::Times),
+                    [Expr::Term(Term::Int(2))],
+                ),
+            );
+        }
+        let (number, mark) = self.each(
             &self.code.hint_for(value),
-            low.method(Method::UpTo, [high]),
-            end,
+            low.method(Method::UpTo, [high.clone()]),
+            false,
         );
-        self.code.poll();
+        let (present, result) = (
+            self.code.temporary("Number"),
+            Value::new(number, Known::Int, AbstractTerm::INTEGER),
+        );
+        self.code.state.define(present, result.clone());
+        let saved = match self
+            .code
+            .predicate
+            .range_start
+            .filter(|&it| bounds[0].as_var() == Some(it))
+        {
+            Some(start) => self.code.saved(
+                mark,
+                Position::Start,
+                Some(Prelude::Again(Some((start, present)))),
+            ),
+            None => {
+                let rest = Prelude::RestOfRange([present.into(), bounds[1].clone(), value.clone()]);
+                self.code.saved(mark, site.next(), Some(rest))
+            }
+        };
+        let bounds = if is_endless {
+            Vec::new()
+        } else {
+            vec![number.into(), high]
+        };
         self.code
-            .unify_with(value, Value::new(number, Known::Int, AbstractTerm::INTEGER))
+            .state
+            .open
+            .push(Open::Alternative(Saved { bounds, ..saved }));
+        self.resume_with(value, result, site)?;
+        self.code.poll();
+        Ok(())
     }
 
-    /// Goes on inside a loop, where failure takes the next item.
-    fn each(&mut self, hint: &str, items: Expr, end: fn(&mut Executor<'a>) -> Ended) -> Local {
+    /// Goes on inside a loop, where failure takes the next item; returns that, and the mark before.
+    fn each(&mut self, hint: &str, items: Expr, is_within_stretch: bool) -> (Local, Local) {
         let (mark, item, (inside, body)) = (
             self.code.mark(),
             self.code.local(hint),
             self.code.new_block(),
         );
         self.footprint.has_loop = true;
+        self.footprint.generators += 1;
         self.code.emit(Statement::For(item, items, body));
-        end(&mut self.code);
+        if !is_within_stretch {
+            self.code.end_stretch();
+        }
+        self.code.fail();
         self.code.state.slot = inside;
         self.code.try_block("next", &mark);
-        item
-    }
-
-    /// Runs a goal to exhaustion, with `record` at each answer, and goes on from the state before.
-    fn each_answer(
-        &mut self,
-        goal: &Choice,
-        needed: &Term,
-        mut record: impl FnMut(&mut Self) -> Flow,
-    ) {
-        let (before, mark) = (self.code.state.clone(), self.code.mark());
-        self.code.try_block("answers", &mark);
-        let mut live = BTreeSet::new();
-        needed.visit_variables(&mut |variable| live.extend([variable]));
-        for exit in self.choice(
-            goal,
-            false,
-            After {
-                live: &live,
-                is_tail: false,
-            },
-        ) {
-            self.code.state = exit;
-            if record(self).is_ok() {
-                self.code.fail();
-            }
-        }
-        self.code.state = State { room: 0, ..before };
-    }
-
-    pub fn findall(&mut self, template: &Term, goal: &Choice, result: &Term, tail: &Term) -> Flow {
-        let mut guess = self.code.guess(tail);
-        self.code.run(Expr::machine(Primitive::OpenBag, []));
-        self.each_answer(goal, template, |specialiser| {
-            let (answer, found) = (
-                specialiser.code.build(template),
-                specialiser.code.guess(template),
-            );
-            guess = guess.join(found.enclosed());
-            specialiser.code.check(
-                Vec::new(),
-                Expr::machine(Primitive::Gather, [answer, Expr::Bool(!found.is_open())]),
-            );
-            Ok(())
-        });
-        let tail = self.code.build(tail);
-        self.code.note_call();
-        let list = self.code.checked(
-            &self.code.hint_for(result),
-            Expr::machine(Primitive::Gathered, [tail]),
-        );
-        self.code
-            .unify_with(result, Value::new(list, Known::Nothing, guess))
-    }
-
-    pub fn sum(&mut self, addend: &Term, goal: &Choice, result: &Term) -> Flow {
-        let total = self.code.compute(
-            "total",
-            Expr::Symbol(Symbol::NewCell)
-                .call([Evaluated::Int(Expr::Term(Term::Int(0))).widened()]),
-        );
-        let mut guess = AbstractTerm::INTEGER;
-        self.each_answer(
-            goal,
-            &Term::compound(Name::Nil, vec![addend.clone()]),
-            |specialiser| {
-                let addend = specialiser.code.evaluate(addend, "addend")?;
-                guess = guess.join(addend.guess());
-                let sum = specialiser.code.checked(
-                    "sum",
-                    total
-                        .clone()
-                        .method(Method::Get, [])
-                        .method(Method::Arithmetic(Arithmetic::Plus), [addend.widened()]),
-                );
-                specialiser
-                    .code
-                    .run(total.clone().method(Method::Set, [sum]));
-                Ok(())
-            },
-        );
-        let value = self.code.finished(
-            Evaluated::Number(total.method(Method::Get, []), guess),
-            "sum",
-        );
-        self.code.unify_with(result, value)
+        (item, mark)
     }
 }

@@ -6,23 +6,28 @@
 
 mod builtins;
 mod calls;
+mod catches;
 mod choices;
+mod cleanups;
+mod effects;
+mod facts;
 mod generators;
+mod leaving;
+mod loops;
 mod modes;
 mod sieves;
 pub mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_core::builtin::Property;
-
 use super::executor::{Executor, Tier};
+use super::exits::{Checkpoint, Ending, Exits, Holes, Position, Stretch};
 use super::guards::Scan;
-use super::state::{Changes, Ended, Flow, Known, State, Value};
-use crate::analyse::Analysis;
-use crate::analyse::builtins::{Treatment, is_generator, treatment};
+use super::state::{AbstractTerm, Changes, Ended, Flow, Known, State};
+use crate::analyse::builtins::is_volatile;
+use crate::analyse::{Analysis, Treatment};
 use crate::ir::{Label, Local, Primitive, Symbol, VersionId};
-use crate::prolog::{Goal, Intrinsic, Kind, Mode, Nested, Program, Term, Var, variables_of};
+use crate::prolog::{Goal, Intrinsic, Kind, Mode, Program, Term, Var, variables_of};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
 use choices::Scope;
@@ -37,12 +42,19 @@ const MOST_LOCALS: usize = 8000;
 #[derive(Default)]
 pub struct Places {
     pub parameters: Vec<Local>,
+    /// What is known of the parameters before any goal, and the outputs among their parts.
+    pub start: State,
+    pub outputs: Vec<Var>,
+    /// For each output built through a hole: the first hole, and the current one.
+    pub holes: BTreeMap<usize, (Local, Local)>,
+    /// When copying is deferred: the input, and the first of its cells not copied yet.
+    pub uncopied: Option<(usize, Local)>,
     /// Each place where the native stack may need a check, with the callees that follow it.
-    pub stack_checks: Vec<(Slot, BTreeSet<VersionId>)>,
-    /// For each round that may leave garbage, a slot and the inputs of the next round.
-    pub pauses: Vec<(Slot, Vec<Expr>)>,
-    /// The slot before the loop, and the name for whether it may pause.
-    pub prelude: Option<(Slot, Local)>,
+    pub stack_checks: Vec<(Checkpoint, BTreeSet<VersionId>)>,
+    /// The start of each round.
+    pub head: Option<Checkpoint>,
+    /// The version that each goal calls, by the goal's number.
+    pub callees: BTreeMap<usize, VersionId>,
 }
 
 /// What comes of executing a version once.
@@ -50,6 +62,7 @@ pub struct Execution {
     pub summary: Summary,
     pub footprint: Footprint,
     pub draft: Draft,
+    pub exits: Exits,
     pub places: Places,
 }
 
@@ -60,6 +73,48 @@ pub struct After<'a> {
     pub live: &'a BTreeSet<Var>,
     /// Nothing follows but the version's success.
     pub is_tail: bool,
+    /// A cut or a failure follows, so alternatives are expected here.
+    pub is_closed: bool,
+}
+
+/// A goal in its place.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub goal: &'a Goal,
+    /// The goals that follow it in its branch, and what follows those.
+    pub rest: &'a [Goal],
+    pub after: After<'a>,
+}
+
+impl Site<'_> {
+    pub fn next(self) -> Position {
+        match self.goal.made_by {
+            Some(Optimisation::FirstAnswers) => self
+                .goal
+                .cut_scope()
+                .map_or(Position::Failure, Position::Done),
+            _ => Position::After(self.goal.number),
+        }
+    }
+
+    pub fn is_cut_next(self) -> bool {
+        self.rest
+            .first()
+            .is_some_and(|goal| matches!(goal.kind, Kind::Cut))
+    }
+
+    pub fn is_closed(self) -> bool {
+        self.after.is_closed
+            || self
+                .rest
+                .iter()
+                .any(|goal| matches!(goal.kind, Kind::Cut | Kind::Fail))
+    }
+
+    /// The variables that are needed after the goal.
+    pub fn live(self) -> BTreeSet<Var> {
+        &variables_of(self.rest) | self.after.live
+    }
 }
 
 struct Specialiser<'a, 'callees> {
@@ -71,13 +126,8 @@ struct Specialiser<'a, 'callees> {
     footprint: Footprint,
     places: Places,
     inputs: Vec<Var>,
-    outputs: Vec<Var>,
-    /// For each output built through a hole: the first hole, and the current one.
-    holes: BTreeMap<usize, (Local, Local)>,
-    /// When copying is deferred: the input, and the first of its cells not copied yet.
-    uncopied: Option<(usize, Local)>,
-    /// Whether some answer copies the cells that the loop has passed.
-    catches_up: bool,
+    /// What each bag or sum has been given.
+    bags: Vec<AbstractTerm>,
     outermost_mark: Option<Local>,
     /// The list that the latest branch's loop only moves along, by one cell.
     advanced_list: Option<Var>,
@@ -86,6 +136,10 @@ struct Specialiser<'a, 'callees> {
     /// The changes made before the loop.
     changes_before: Changes,
     again: Label,
+    /// The exit between two rounds, and the mark before the first.
+    round: Option<(Stretch, Local)>,
+    /// The block that a round leaves to poll, and the slot after it until that is written.
+    polling: Option<(Label, Option<Slot>)>,
     scopes: BTreeMap<Var, Scope>,
 }
 
@@ -100,37 +154,20 @@ pub fn execute(
     let version = callees.version(id);
     let (pattern, summary) = (version.pattern.clone(), version.summary.clone());
     let predicate = &program[pattern.predicate];
-    let mut code = Executor::new(
+    let code = Executor::new(
         program,
         predicate,
         Tier::Specialised,
         analysis.uses_floats,
         draft,
     );
-    let again = code.label("call");
-    let (footprint, places, inputs, outputs, holes, scopes) = Default::default();
-    let mut specialiser = Specialiser {
-        code,
-        analysis,
-        callees,
-        id,
-        summary,
-        footprint,
-        places,
-        inputs,
-        outputs,
-        holes,
-        uncopied: None,
-        catches_up: false,
-        outermost_mark: None,
-        advanced_list: None,
-        failures_before: 0,
-        changes_before: Changes::default(),
-        again,
-        scopes,
-    };
+    let mut specialiser = Specialiser::new(code, analysis, callees, id, summary);
     for (parameter, mode) in predicate.parameters().zip(&pattern.modes) {
         specialiser.take_parameter(parameter, mode);
+    }
+    specialiser.places.start = specialiser.code.state.clone();
+    if let Treatment::Leaves(hindrance) = analysis.of_predicate(pattern.predicate) {
+        specialiser.rule_out(Obstacle::Leaves(hindrance));
     }
     if predicate.body.size() > LARGEST_PREDICATE {
         specialiser.rule_out(Obstacle::TooLarge);
@@ -138,7 +175,7 @@ pub fn execute(
         specialiser.body(pattern.is_first);
     }
     let Specialiser {
-        code,
+        mut code,
         mut summary,
         mut footprint,
         places,
@@ -146,19 +183,51 @@ pub fn execute(
     } = specialiser;
     summary.binds |= code.binds;
     summary.meets_variables |= code.meets_variables;
-    footprint.size = code.local_count();
+    footprint.size = code.size();
+    let exits = std::mem::take(&mut code.exits);
     Execution {
         summary,
         footprint,
         draft: code.into_draft(),
+        exits,
         places,
     }
 }
 
-impl Specialiser<'_, '_> {
+impl<'a, 'callees> Specialiser<'a, 'callees> {
+    fn new(
+        mut code: Executor<'a>,
+        analysis: &'a Analysis,
+        callees: &'callees mut dyn Callees,
+        id: VersionId,
+        summary: Summary,
+    ) -> Self {
+        let again = code.label("call");
+        let (footprint, places, inputs, bags, scopes) = Default::default();
+        Specialiser {
+            code,
+            analysis,
+            callees,
+            id,
+            summary,
+            footprint,
+            places,
+            inputs,
+            bags,
+            outermost_mark: None,
+            advanced_list: None,
+            failures_before: 0,
+            changes_before: Changes::default(),
+            again,
+            round: None,
+            polling: None,
+            scopes,
+        }
+    }
+
     fn take_parameter(&mut self, variable: Var, mode: &Mode) {
         match mode {
-            Mode::Output => self.outputs.push(variable),
+            Mode::Output => self.places.outputs.push(variable),
             Mode::Shape(name, parts) => {
                 self.code.count(Optimisation::Shapes);
                 let variables: Vec<Var> =
@@ -173,12 +242,7 @@ impl Specialiser<'_, '_> {
                 );
             }
             Mode::Ground | Mode::Partial | Mode::Open => {
-                let mut input = self.callees.version(self.id).inputs[self.inputs.len()];
-                input.guess = match mode {
-                    Mode::Open => input.guess.opened(),
-                    Mode::Partial if !input.guess.is_open() => input.guess.opened().enclosed(),
-                    _ => input.guess,
-                };
+                let input = self.callees.version(self.id).inputs[self.inputs.len()];
                 self.code.meets_variables |= input.guess.is_open();
                 let local = self.code.local_for(variable);
                 self.code.state.define(variable, input.value(local));
@@ -189,7 +253,9 @@ impl Specialiser<'_, '_> {
     }
 
     fn body(&mut self, is_first: bool) {
-        self.places.prelude = Some((self.code.leave_slot(), self.code.local("may_pause")));
+        if !self.summary.holes.is_empty() {
+            self.code.begin_stretch(Position::Start, None);
+        }
         if let Copying::Deferred(input) = self.summary.copying
             && self.summary.has_alternatives
             && self.inputs.len() > 1
@@ -200,14 +266,14 @@ impl Specialiser<'_, '_> {
                 uncopied,
                 self.places.parameters[input].into(),
             ));
-            self.uncopied = Some((input, uncopied));
+            self.places.uncopied = Some((input, uncopied));
         }
         for position in self.summary.holes.clone() {
             let (first, current) = (
-                self.code.local_for(self.outputs[position]),
+                self.code.local_for(self.places.outputs[position]),
                 self.code.local("hole"),
             );
-            if self.uncopied.is_some() {
+            if self.places.uncopied.is_some() {
                 // Even the first hole waits for an answer.
                 self.code.emit(Statement::Let(first, Expr::UNUSED));
             } else {
@@ -218,17 +284,25 @@ impl Specialiser<'_, '_> {
                 ));
             }
             self.code.emit(Statement::LetMut(current, first.into()));
-            self.holes.insert(position, (first, current));
+            self.places.holes.insert(position, (first, current));
         }
-        let (inside, block) = self.code.new_block();
+        self.code.exits.holes = Holes::Made;
+        let (start, (inside, block)) = (self.code.mark(), self.code.new_block());
         self.code.emit(Statement::Loop(self.again, block));
-        (self.code.state.slot, self.code.state.room) = (inside, 0);
+        self.code.state.slot = inside;
         self.changes_before = self.code.state.changes;
         let (head, scan) = (
             self.code.leave_slot(),
             self.code.select(&self.code.predicate.body).scan,
         );
-        let live = self.outputs.iter().copied().collect();
+        self.round = Some((self.code.begin_round(), start));
+        let (label, (inside, block)) = (self.code.label("round"), self.code.new_block());
+        self.code.emit(Statement::Labelled(label, block));
+        self.polling = Some((label, Some(self.code.leave_slot())));
+        self.code.state.slot = inside;
+        self.code.begin_stretch(Position::Start, None);
+        self.places.head = Some(self.code.checkpoint());
+        let live = self.places.outputs.iter().copied().collect();
         let predicate = self.code.predicate;
         for exit in self.choice(
             &predicate.body,
@@ -236,6 +310,7 @@ impl Specialiser<'_, '_> {
             After {
                 live: &live,
                 is_tail: true,
+                is_closed: false,
             },
         ) {
             self.code.state = exit;
@@ -279,125 +354,78 @@ impl Specialiser<'_, '_> {
                 continue;
             };
             self.code.state = state;
-            if self.code.local_count() > MOST_LOCALS {
+            if self.code.size() > MOST_LOCALS {
                 self.rule_out(Obstacle::TooLarge);
                 continue;
             }
             self.code.count(goal.made_by);
-            if let Kind::Control(Nested::Choice(choice) | Nested::Catch([choice, _])) = &goal.kind {
-                // A throw bails, so there is never anything to catch here. But the general version
-                // needs the catch, so no loop may leave it behind.
-                let is_tail = after.is_tail && goal.as_choice().is_some();
-                let after = After { is_tail, ..after };
-                let states = self.nested_choice(choice, rest, after);
+            let site = Site { goal, rest, after };
+            if !goal.nested().is_empty() {
+                let states = self
+                    .reach(site)
+                    .map(|()| self.nested(site))
+                    .unwrap_or_default();
                 paths.extend(states.into_iter().rev().map(|state| (index + 1, state)));
-            } else if self.goal(goal, rest, after).is_ok() {
+            } else if self.goal(site).is_ok() {
                 paths.push((index + 1, std::mem::take(&mut self.code.state)));
             }
         }
         exits
     }
 
-    pub fn goal(&mut self, goal: &Goal, rest: &[Goal], after: After<'_>) -> Flow {
-        let optimisation = match goal.kind {
-            Kind::Linked(_) => Some(Optimisation::DynamicFacts),
-            Kind::Builtin(builtin) if builtin.has(Property::ReadsState) => {
-                Some(Optimisation::StateReads)
-            }
-            _ if goal.is_aggregation() => Some(Optimisation::Aggregation),
-            Kind::Builtin(builtin) if Intrinsic::Between.is(builtin) => Some(Optimisation::Ranges),
-            Kind::Builtin(builtin) if is_generator(builtin) => Some(Optimisation::Generators),
-            _ => None,
-        };
-        match treatment(goal, self.code.predicate.role) {
-            Treatment::Runs if optimisation.is_some_and(|it| !self.code.allows(it)) => {
-                return Err(self.code.bail());
-            }
-            Treatment::Runs => self.code.count(optimisation),
-            Treatment::Bails => return Err(self.code.bail()),
-            Treatment::Effect => return self.effect(goal),
-        }
-        let code = &mut self.code;
+    /// Executes a goal that has none within it.
+    pub fn goal(&mut self, site: Site<'_>) -> Flow {
+        self.reach(site)?;
+        let (code, goal) = (&mut self.code, site.goal);
+        let is_volatile = matches!(goal.kind, Kind::Is | Kind::Compare(_))
+            && goal.arguments.iter().any(is_volatile);
         match (&goal.kind, goal.arguments.as_slice()) {
             (Kind::Unify, [left, right]) => code.unify(left, right),
             (&Kind::Type(test), [term]) => code.type_test(test, term),
             (&Kind::Order(comparator), [left, right]) => code.order_test(comparator, left, right),
+            (&Kind::Compare(comparator), arguments) if is_volatile => {
+                let goal = code.program.comparison_goal(comparator, arguments.to_vec());
+                self.goal_instead(goal, site)
+            }
             (&Kind::Compare(comparator), [left, right]) => code
                 .comparison(comparator, left, right)
                 .map(|holds| code.fail_unless(holds)),
-            (Kind::Is, [result, expression]) => {
-                let value = code.evaluate_fully(expression, &code.hint_for(result))?;
-                code.unify_with(result, value)
+            (Kind::Is, arguments) if is_volatile => {
+                let goal = code.program.system_goal(Intrinsic::Is, arguments.to_vec());
+                self.goal_instead(goal, site)
             }
+            (Kind::Is, [result, expression]) => self.evaluation(result, expression, site),
             (Kind::Among(keys), [term]) => self.among(keys, term),
             (Kind::Fail, _) => Err(code.fail()),
             (Kind::Cut, &[Term::Var(scope)]) => {
-                self.cut(scope, &live_in(rest, after));
+                self.cut(scope, site);
                 Ok(())
             }
-            (&Kind::Call(callee), arguments) => self.call(callee, arguments, rest, after),
-            (Kind::Linked(name), arguments) => {
-                self.dynamic_facts(name, arguments);
-                Ok(())
-            }
-            (Kind::Apply, [closure, extra @ ..]) => self.apply(closure, extra, rest, after),
-            (&Kind::Builtin(builtin), arguments) => self.builtin(builtin, arguments),
-            (Kind::Control(Nested::Findall(inner)), [template, result, tail]) => {
-                self.findall(template, inner, result, tail)
-            }
-            (Kind::Control(Nested::Sum(_, inner)), [addend, total]) => {
-                self.sum(addend, inner, total)
-            }
-            _ => Err(code.bail()),
+            (&Kind::Call(callee), arguments) => self.call(callee, arguments, site),
+            (Kind::Linked(name), arguments) => self.facts(name, arguments, false, site),
+            (Kind::Apply, [closure, extra @ ..]) => self.apply(closure, extra, site),
+            (&Kind::Builtin(builtin), _) => self.builtin(builtin, site),
+            // Only a version that has been ruled out comes to a soft cut.
+            _ => Ok(()),
         }
     }
 
-    /// Goes past a goal with a side effect, taking what it binds for ground.
-    pub fn effect(&mut self, goal: &Goal) -> Flow {
-        self.rule_out(match &goal.kind {
-            Kind::Builtin(builtin) => Obstacle::Builtin {
-                name: builtin.name,
-                arity: builtin.arguments.len(),
-            },
-            Kind::Apply => Obstacle::UnknownGoal,
-            Kind::SoftCut => Obstacle::SoftCut,
-            _ => Obstacle::VolatileArithmetic,
-        });
-        if let Kind::Builtin(builtin) = goal.kind
-            && builtin.has(Property::OnlyCallsGoals)
-        {
-            let roles = goal.arguments.iter().zip(builtin.meta.chars());
-            roles
-                .filter(|(_, role)| *role == '0')
-                .for_each(|(inner, _)| self.note_modes_of(inner));
+    /// Executes a goal that means the same as that of the site.
+    pub fn goal_instead(&mut self, mut goal: Goal, site: Site<'_>) -> Flow {
+        goal.number = site.goal.number;
+        self.goal(Site {
+            goal: &goal,
+            ..site
+        })
+    }
+
+    /// Bails if an optimisation is switched off, and else counts it.
+    pub fn employ(&mut self, optimisation: Optimisation) -> Flow {
+        if !self.code.allows(optimisation) {
+            return Err(self.code.bail());
         }
-        for variable in goal
-            .arguments
-            .iter()
-            .flat_map(|argument| self.code.state.leaves_of(argument))
-            .collect::<Vec<_>>()
-        {
-            if self.code.state.fresh(&variable.into()).is_some() {
-                self.code.state.define(
-                    variable,
-                    Value::new(Expr::UNUSED, Known::Nothing, self.code.unknown),
-                );
-            }
-        }
+        self.code.count(optimisation);
         Ok(())
-    }
-
-    /// Executes a goal that a built-in will call, so that its predicate gets a version for that.
-    fn note_modes_of(&mut self, goal: &Term) {
-        let (before, live) = (self.code.state.clone(), BTreeSet::new());
-        let after = After {
-            live: &live,
-            is_tail: false,
-        };
-        let is_known = self.code.state.structure(goal).callable().is_some();
-        if is_known && self.apply(goal, &[], &[], after).is_err() {
-            self.code.state = before;
-        }
     }
 
     pub fn type_of(&self, term: &Term) -> Type {
@@ -425,11 +453,11 @@ impl Specialiser<'_, '_> {
                 ..found
             }
         };
-        let outputs = self.outputs.iter().enumerate().map(output).collect();
+        let outputs = self.places.outputs.iter().enumerate().map(output).collect();
         let fate = |&input: &Var| {
             if !state.guess(&input.into(), unknown).is_open() {
                 Afterwards::Ground
-            } else if state.is_covered(&input.into(), &self.outputs, unknown) {
+            } else if state.is_covered(&input.into(), &self.places.outputs, unknown) {
                 Afterwards::GroundIfOutputsAre
             } else {
                 Afterwards::Open
@@ -441,11 +469,11 @@ impl Specialiser<'_, '_> {
 
     fn succeed(&mut self) -> Ended {
         self.note_added_elements();
-        self.catch_up();
-        let outputs: Vec<Term> = self.outputs.iter().copied().map(Term::Var).collect();
+        let outputs: Vec<Term> = self.places.outputs.iter().copied().map(Term::Var).collect();
         let mut values = self.code.build_all(&outputs);
+        self.catch_up();
         self.note_success();
-        for (&position, (first, current)) in &self.holes {
+        for (&position, (first, current)) in &self.places.holes {
             let value = std::mem::replace(&mut values[position], Expr::UNUSED);
             self.code
                 .run(Expr::machine(Primitive::Fill, [(*current).into(), value]));
@@ -462,13 +490,10 @@ impl Specialiser<'_, '_> {
             // Answers travel out through one closure for each level of recursion.
             self.check_stack_before(self.id);
         }
-        self.hand_on(Expr::Symbol(Symbol::Answer).call_on_machine(values))
+        self.hand_on(
+            Expr::Symbol(Symbol::Answer).call_on_machine(values),
+            Ending::Answer,
+            false,
+        )
     }
-}
-
-/// The variables that some goals and what follows them need.
-pub fn live_in(goals: &[Goal], after: After<'_>) -> BTreeSet<Var> {
-    let mut live = variables_of(goals);
-    live.extend(after.live);
-    live
 }

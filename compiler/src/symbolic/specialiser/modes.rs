@@ -12,6 +12,8 @@ use crate::prolog::{Mode, Name, PredicateNumber, Term, Var};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail<'a> {
     Shapes,
+    /// Only the shapes of closures, without outputs in them.
+    Closures,
     Flat,
     /// These flat modes, which are at least as wide as those of the call.
     Within(&'a [Mode]),
@@ -56,8 +58,9 @@ impl Specialiser<'_, '_> {
                 continue;
             }
             let is_closure = self.analysis.is_closure_parameter(callee, position);
+            let is_selector = self.analysis.is_selector_parameter(callee, position);
             let is_shape = |term: &Term| {
-                if term.callable().is_none() || detail != Detail::Shapes {
+                if term.callable().is_none() || detail > Detail::Closures {
                     return false;
                 }
                 let callable = term.unqualified().1.callable();
@@ -71,11 +74,20 @@ impl Specialiser<'_, '_> {
                     });
                 let mut holds_output = false;
                 term.visit(&mut |part| holds_output |= is_output(part));
-                (names_predicate || holds_output)
-                    && term.size() <= self.code.thresholds().largest_shape
+                (if holds_output {
+                    detail == Detail::Shapes
+                } else {
+                    names_predicate || is_selector
+                }) && term.size() <= self.code.thresholds().largest_shape
             };
             let mode = self.mode(argument, resolved, &is_output, &is_shape, &mut call);
             call.modes.push(mode);
+        }
+        if Mode::leaves(&call.modes)
+            .iter()
+            .any(|it| matches!(it, Mode::Open | Mode::Partial))
+        {
+            call.modes.iter_mut().for_each(Mode::allow_variables);
         }
         call
     }
@@ -114,7 +126,7 @@ impl Specialiser<'_, '_> {
         }
         call.inputs.push(term.clone());
         match self.code.guess(term) {
-            guess if guess.may_be_unbound() => Mode::Open,
+            guess if guess.may_be_unbound() && !guess.is_doubtful() => Mode::Open,
             guess if guess.is_open() => Mode::Partial,
             _ => Mode::Ground,
         }

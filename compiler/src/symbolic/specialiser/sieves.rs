@@ -32,7 +32,10 @@ impl Specialiser<'_, '_> {
         let Some((input, output)) = self.summary.sublist() else {
             return;
         };
-        let (list, ending) = (self.inputs[input].into(), self.outputs[output].into());
+        let (list, ending) = (
+            self.inputs[input].into(),
+            self.places.outputs[output].into(),
+        );
         self.summary.adds_elements |= !matches!(
             self.code.state.structure(&list),
             Term::Compound(Name::Cons, cell) if self.code.is_same(&cell[1], &ending)

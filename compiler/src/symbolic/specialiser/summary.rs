@@ -1,7 +1,8 @@
 //! What is known of a version: how it is called, and what a call of it does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use crate::analyse::Hindrance;
 use crate::ir::{Local, VersionId};
 use crate::prolog::{Mode, PredicateNumber};
 use crate::symbolic::state::{AbstractTerm, Known, Value};
@@ -58,8 +59,10 @@ pub struct Summary {
     pub has_alternatives: bool,
     pub binds: bool,
     pub meets_variables: bool,
-    /// It looks at global variables, which are inputs that its entry cannot see.
-    pub reads_state: bool,
+    /// It looks at more than its inputs, or changes more.
+    pub is_stateful: bool,
+    /// What it adds to a bag or a sum that its caller has opened.
+    pub gathered: AbstractTerm,
     /// The outputs that its loop builds from the front, through a hole.
     pub holes: BTreeSet<usize>,
     /// Whether its loop may put off copying the list cells that it passes.
@@ -74,16 +77,8 @@ pub struct Summary {
 /// Why there can be no such version.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Obstacle {
-    /// It calls a version of this predicate that has an obstacle.
-    Callee(PredicateNumber),
-    /// It calls a built-in with an effect.
-    Builtin {
-        name: &'static str,
-        arity: usize,
-    },
-    UnknownGoal,
-    SoftCut,
-    VolatileArithmetic,
+    /// It would always leave.
+    Leaves(Hindrance),
     TooLarge,
     Unsettled,
 }
@@ -93,14 +88,29 @@ pub enum Obstacle {
 pub struct Footprint {
     /// The versions that it calls; a loop is no call.
     pub callees: BTreeSet<VersionId>,
+    /// The versions that general code would call in its place, or after it has left; true if an
+    /// output may then not be private.
+    pub entered: BTreeMap<VersionId, bool>,
+    /// What it leaves before, other than rare goals.
+    pub hindrances: Vec<Hindrance>,
     pub tables: BTreeSet<PredicateNumber>,
     /// How many places pass an answer to the closure.
     pub answer_sites: usize,
     pub has_loop: bool,
-    /// Whether a round of its loop may leave garbage.
-    pub leaves_garbage: bool,
+    /// How many loops it has over rows, numbers or answers.
+    pub generators: usize,
+
     /// The number of its locals and labels.
     pub size: usize,
+}
+
+impl Footprint {
+    /// Whether a search with this footprint does enough for each answer to be worth leaving then.
+    pub fn searches(&self, own: VersionId) -> bool {
+        self.callees.iter().any(|&it| it != own)
+            || self.generators > 1
+            || self.generators == 1 && !self.callees.is_empty()
+    }
 }
 
 pub struct Version {

@@ -15,9 +15,9 @@ use crate::system::SYSTEM;
 
 builtins! {
     /// Starts a time limit inside those that are running; Depth counts those.
-    effect "$start_alarm" => start(seconds, depth) reaches World;
+    effect "$start_alarm" => start(seconds, depth) reaches World [NeedsGeneralCode];
     /// Ends the time limit at Depth, and any inside it.
-    effect "$stop_alarm" => stop(depth) reaches World;
+    effect "$stop_alarm" => stop(depth) reaches World [NeedsGeneralCode];
 }
 
 #[derive(Default)]

@@ -9,18 +9,18 @@ use super::structure::argument_position;
 
 builtins! {
     /// Replaces the argument of Term at Index with Value, until backtracking.
-    effect "setarg" => setarg(index, term, value) [ChangesUntilBacktracking];
+    effect "setarg" => setarg(index, term, value) [BindsNothing, ChangesUntilBacktracking];
     /// As `setarg/3` if Undo is `true`. If it is `false` the change stays, and Value must be an
     /// atom or an integer.
     effect "setarg" => setarg_with_choice(index, term, value, undo) [ChangesForGood];
     /// Replaces the argument of Term at Index with a copy of Value. Backtracking leaves it.
     effect "nb_setarg" => nb_setarg(index, term, value) [BindsNothing, ChangesForGood];
     /// As `nb_setarg/3`, without copying Value.
-    effect "nb_linkarg" => nb_linkarg(index, term, value) [ChangesForGood];
+    effect "nb_linkarg" => nb_linkarg(index, term, value) [ChangesForGood, NeedsGeneralCode];
     /// The terms are one term in memory, or equal atomic terms.
     effect "same_term" => same_term(left, right);
     /// Reference is an integer that stands for Term, until backtracking.
-    effect "term_ref" => term_ref(term, reference);
+    effect "term_ref" => term_ref(term, reference) [NeedsGeneralCode];
 }
 
 /// Refuses a term that every run of its clause shares.

@@ -7,7 +7,7 @@ use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arguments::expect_atom;
 use ferrolog_core::errors;
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Machine, Outcome, Roots, ServiceName, Stop, Term, View};
+use ferrolog_machine::{Atom, Machine, Outcome, Program, Roots, ServiceName, Stop, Term, View};
 use rustc_hash::FxHashMap;
 
 use super::assignment::own_copy;
@@ -16,21 +16,21 @@ builtins! {
     /// Gives the global variable Name a copy of Value. Backtracking leaves it.
     effect "nb_setval" => nb_setval(name, value) reaches Database [BindsNothing];
     /// As `nb_setval/2`, without copying Value.
-    effect "nb_linkval" => nb_linkval(name, value);
+    effect "nb_linkval" => nb_linkval(name, value) [NeedsGeneralCode];
     /// Gives the global variable Name the term Value itself, until backtracking.
     effect "b_setval" => b_setval(name, value) [BindsNothing];
     /// Value is the value of the global variable Name.
-    effect "nb_getval" => nb_getval(name, value) [ReadsState];
+    effect "nb_getval" => nb_getval(name, value);
     /// The same as `nb_getval/2`.
-    effect "b_getval" => b_getval(name, value) [ReadsState];
+    effect "b_getval" => b_getval(name, value);
     /// Name is a global variable with this Value.
     effect_generator "nb_current" => nb_current(name, value);
     /// Removes the global variable Name.
     effect "nb_delete" => nb_delete(name);
     /// Value is the value of the flag Key, which starts as 0.
-    effect "get_flag" => get_flag(key, value) [ReadsState];
+    effect "get_flag" => get_flag(key, value);
     /// Gives the flag Key a number or an atom. Backtracking leaves it.
-    effect "set_flag" => set_flag(key, value);
+    effect "set_flag" => set_flag(key, value) [BindsNothing];
 }
 
 use self::nb_getval as b_getval;
@@ -40,7 +40,7 @@ const NO_VALUE: Term = atom!("$no_value").term();
 
 /// Each family of predicates has names of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Family {
+pub enum Family {
     Swi,
     Gnu,
     Flag,
@@ -49,25 +49,89 @@ pub(super) enum Family {
 /// The global variables and flags.
 static GLOBALS: ServiceName<Globals, { ferrolog_core::slots::PRIVATE_ABOVE }> = ServiceName::new();
 
-/// The term that holds each variable, by its name: an atom, an integer or a functor word.
+/// The term that holds each variable.
 #[derive(Default)]
-pub struct Globals(FxHashMap<(Family, Term), Term>);
+pub struct Globals {
+    /// For each family, by the number of an atom that the program was built with: a slot, or zero.
+    slots: [Vec<u32>; 3],
+    /// By any name: an atom, an integer or a functor word. Slot 1 is the first holder.
+    by_name: FxHashMap<(Family, Term), u32>,
+    holders: Vec<Term>,
+    vacant: Vec<u32>,
+}
 
 impl Roots for Globals {
     fn visit_terms(&mut self, visit: &mut dyn FnMut(&mut Term)) {
-        self.0.values_mut().for_each(visit);
+        self.holders.iter_mut().for_each(visit);
     }
 
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
-        let names = self.0.keys().filter_map(|(_, name)| name.as_atom());
+        let names = self.by_name.keys().filter_map(|(_, name)| name.as_atom());
         names.for_each(visit);
     }
 }
 
+impl Globals {
+    #[inline(always)]
+    fn in_slot(&self, family: Family, name: Term) -> Option<Term> {
+        let slot = self.slots[family as usize].get(own_number(name)?)?;
+        self.holders.get((*slot as usize).wrapping_sub(1)).copied()
+    }
+
+    #[inline(never)]
+    fn by_name(&self, family: Family, name: Term) -> Option<Term> {
+        self.by_name
+            .get(&(family, name))
+            .map(|&slot| self.holders[slot as usize - 1])
+    }
+
+    fn set_slot(&mut self, family: Family, name: Term, slot: u32, program: &Program) {
+        let (slots, end) = (
+            &mut self.slots[family as usize],
+            Atom::FIRST_OF_PROGRAM as usize + program.atoms.len(),
+        );
+        if let Some(number) = own_number(name).filter(|&it| it < end) {
+            slots.resize(slots.len().max(number + 1), 0);
+            slots[number] = slot;
+        }
+    }
+}
+
+/// The number of an atom. That of a functor word is too large for any.
+#[inline(always)]
+fn own_number(name: Term) -> Option<usize> {
+    name.is_atom().then(|| name.to_count())
+}
+
 /// The term whose argument is the variable's value, if it was ever assigned.
-#[inline]
+#[inline(always)]
 pub(super) fn find_holder(machine: &Machine, family: Family, name: Term) -> Option<Term> {
-    machine.services[&GLOBALS].0.get(&(family, name)).copied()
+    let globals = &machine.services[&GLOBALS];
+    globals
+        .in_slot(family, name)
+        .or_else(|| globals.by_name(family, name))
+}
+
+/// For specialised code: the value of a variable or a flag, unless reading it is an error.
+#[inline(always)]
+pub fn value_in(machine: &Machine, family: Family, name: Term) -> Option<Term> {
+    let is_name = name.is_atom() || family == Family::Flag && name.is_int();
+    match find_holder(machine, family, is_name.then_some(name)?) {
+        Some(holder) => Some(machine.heap.args(holder)[0])
+            .filter(|&it| it != NO_VALUE || family == Family::Flag),
+        None => (family == Family::Flag).then_some(Term::int(0)),
+    }
+}
+
+/// For specialised code: assigns for good, if the value is a word and the variable has a slot.
+#[inline(always)]
+pub fn assign_word(machine: &mut Machine, family: Family, name: Term, value: Term) -> bool {
+    let holder = machine.services[&GLOBALS]
+        .in_slot(family, name)
+        .filter(|_| value.both_are_words(value));
+    holder
+        .map(|holder| machine.heap.set_arg_for_good(holder, 0, value))
+        .is_some()
 }
 
 /// The term whose argument is the variable's value, made with `initial` if there is none.
@@ -81,11 +145,19 @@ pub(super) fn holder(
     if let Some(holder) = find_holder(machine, family, name) {
         return Ok(holder);
     }
-    let has_room = machine.services[&GLOBALS].0.make_room(1);
+    let globals = &mut machine.services[&GLOBALS];
+    let has_room = globals.by_name.make_room(1) && globals.holders.make_room(1);
     machine.expect_room(has_room)?;
     let holder = machine.heap.new_compound(atom!("$global"), &[initial]);
     machine.heap.keep_terms();
-    machine.services[&GLOBALS].0.insert((family, name), holder);
+    let globals = &mut machine.services[&GLOBALS];
+    let slot = globals.vacant.pop().unwrap_or_else(|| {
+        globals.holders.push(holder);
+        globals.holders.len() as u32
+    });
+    globals.holders[slot as usize - 1] = holder;
+    globals.by_name.insert((family, name), slot);
+    globals.set_slot(family, name, slot, machine.program);
     Ok(holder)
 }
 
@@ -131,10 +203,10 @@ fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Outcome<Listed>
         let held = value_of(machine, name).ok_or(Stop::Fail)?;
         return each_of(machine, value, &[held]);
     }
-    let count = machine.services[&GLOBALS].0.len();
+    let count = machine.services[&GLOBALS].by_name.len();
     machine.reserve_words(4 * count)?;
     machine.expect_space(4 * count * size_of::<Term>())?;
-    let keys = machine.services[&GLOBALS].0.keys();
+    let keys = machine.services[&GLOBALS].by_name.keys();
     let mut names: Vec<Term> = keys
         .filter(|key| key.0 == Family::Swi)
         .map(|key| key.1)
@@ -152,7 +224,12 @@ fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Outcome<Listed>
 
 fn nb_delete(machine: &mut Machine, name: Term) -> Outcome {
     expect_atom(machine, name)?;
-    machine.services[&GLOBALS].0.remove(&(Family::Swi, name));
+    let globals = &mut machine.services[&GLOBALS];
+    if let Some(slot) = globals.by_name.remove(&(Family::Swi, name)) {
+        globals.holders[slot as usize - 1] = Term::NIL;
+        globals.vacant.push(slot);
+        globals.set_slot(Family::Swi, name, 0, machine.program);
+    }
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use ferrolog_core::arguments::{expect_atom, expect_list};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::walks::Walks;
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Machine, Outcome, Term};
+use ferrolog_machine::{Machine, Outcome, Stop, Term};
 
 use super::ordering::{Key, sort_terms};
 use super::sorting::expect_pair;
@@ -13,7 +13,9 @@ use super::{build_list, expect_list_output, unify_list};
 builtins! {
     /// Checks the arguments of the predicate Name. Goal is Quantified without its `^` prefix,
     /// and Witness holds its free variables, or is `[]` if it has none.
-    pure "$free_variables" => free_variables(name, template, quantified, instances, goal, witness);
+    pure "$free_variables" => free_variables(name, template, quantified, instances, goal, witness) [NeedsGeneralCode];
+    /// Witness is the same for `Bound^Candidates`, which compiled code makes of a goal that it sees.
+    pure "$witness" => witness(quantified, witness);
     /// Groups has a `Witness-Instances` pair for each set of Pairs whose keys are variants.
     pure "$group_by_witness" => group_by_witness(pairs, groups);
 }
@@ -32,13 +34,26 @@ fn free_variables(
         .and_then(|()| strip_quantifiers(machine, quantified, &mut bound));
     let caller = ferrolog_machine::Functor::new(expect_atom(machine, name)?, 3);
     let stripped = in_context(machine, caller, checked)?;
-    let free = match *machine.heap.variables_outside(stripped, &bound) {
+    let free = witness_of(machine, stripped, &bound);
+    machine.unify(goal, stripped)?;
+    machine.unify(witness, free)
+}
+
+fn witness(machine: &mut Machine, quantified: Term, witness: Term) -> Outcome {
+    let [bound, candidates] = machine
+        .heap
+        .as_compound(quantified, atom!("^"))
+        .ok_or(Stop::Fail)?;
+    let free = witness_of(machine, candidates, &[bound]);
+    machine.unify(witness, free)
+}
+
+fn witness_of(machine: &mut Machine, goal: Term, bound: &[Term]) -> Term {
+    match *machine.heap.variables_outside(goal, bound) {
         [] => Term::NIL,
         [only] => only,
         ref several => machine.heap.new_compound(atom!("v"), several),
-    };
-    machine.unify(goal, stripped)?;
-    machine.unify(witness, free)
+    }
 }
 
 /// The goal under a prefix of `Term^` and `Module:`. Adds each such term to `bound`.

@@ -10,15 +10,15 @@ use super::{build_list, expect_list_output, expect_natural, unify_list};
 
 builtins! {
     /// Sorted has the elements of List in the standard order, without duplicates.
-    pure "sort" => sort(list, sorted) [Protected, Sorts];
+    pure "sort" => sort(list, sorted) [Protected];
     /// Sorted has the elements of List in the standard order, with duplicates.
-    pure "msort" => msort(list, sorted) [Sorts];
+    pure "msort" => msort(list, sorted);
     /// Sorted has the `Key-Value` pairs of List in the order of their keys. Equal keys keep
     /// their order.
-    pure "keysort" => keysort(list, sorted) [Protected, Sorts];
+    pure "keysort" => keysort(list, sorted) [Protected];
     /// Sorts on the argument at Key (0 for the whole element). Order is `@<` or `@>`, which drop
     /// duplicates, or `@=<` or `@>=`.
-    pure "sort" => sort_on(key, order, list, sorted) [Sorts];
+    pure "sort" => sort_on(key, order, list, sorted);
     /// As `sort/2`, changing List itself.
     effect "sort" => sort_in_place(list) [ChangesUntilBacktracking];
     /// As `msort/2`, changing List itself.

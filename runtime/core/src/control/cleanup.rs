@@ -20,6 +20,10 @@ builtins! {
     control "setup_call_cleanup" => setup_call_cleanup(setup as '0', goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals];
     /// The same as `setup_call_cleanup(true, Goal, Cleanup)`.
     control "call_cleanup" => call_cleanup(goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals];
+    /// Guards the goals that follow, as `call_cleanup/2` does. Compiled code uses it.
+    control "$guard" => open_guard(cleanup);
+    /// Ends those goals. If they left no alternatives, the guard goes, and IsDue is `true`.
+    control "$exit_guard" => exit_guard(is_due);
 }
 
 /// The cleanup handlers.
@@ -97,7 +101,36 @@ fn call_cleanup(machine: &mut Machine, goal: Term, cleanup: Term) -> Exit {
     guard(machine, goal, cleanup)
 }
 
+fn open_guard(machine: &mut Machine, cleanup: Term) -> Exit {
+    push_guard(machine, cleanup)?;
+    machine.proceed()
+}
+
+fn exit_guard(machine: &mut Machine, is_due: Term) -> Exit {
+    let is_last = is_at_guard(machine);
+    if is_last {
+        machine.pop_choice();
+        take_due(machine);
+    }
+    machine.unify(
+        is_due,
+        if is_last {
+            atom!("true")
+        } else {
+            atom!("false")
+        }
+        .term(),
+    )?;
+    machine.proceed()
+}
+
 fn guard(machine: &mut Machine, goal: Term, cleanup: Term) -> Exit {
+    push_guard(machine, cleanup)?;
+    machine.push_frame(&AFTER_GOAL, &[machine.barrier().term()]);
+    call_goal(machine, goal)
+}
+
+pub(crate) fn push_guard(machine: &mut Machine, cleanup: Term) -> Outcome {
     let copy = checked_copy(machine, cleanup);
     let copy = in_context(machine, functor!("setup_call_cleanup", 3), copy)?;
     machine.charged += copy.bytes();
@@ -116,8 +149,7 @@ fn guard(machine: &mut Machine, goal: Term, cleanup: Term) -> Exit {
         copy,
     });
     machine.watch(Some(guard));
-    machine.push_frame(&AFTER_GOAL, &[guard.term()]);
-    call_goal(machine, goal)
+    Ok(())
 }
 
 fn checked_copy(machine: &mut Machine, cleanup: Term) -> Outcome<StoredTerm> {

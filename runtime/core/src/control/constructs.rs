@@ -8,8 +8,8 @@ use super::{call_closure, call_goal};
 use crate::arguments::{expect_atom, expect_integer, expect_list};
 use crate::errors::{self, in_context};
 use crate::interpreter::call_with_context;
-use crate::leaving::{Solution, leave};
 use crate::modules;
+use crate::stopping::{Solution, leave};
 
 builtins! {
     /// Succeeds.
@@ -67,11 +67,11 @@ builtins! {
     /// Calls Goal; Deterministic is `true` if it left no choicepoint, else `false`.
     control "call_det" => call_det(goal as '0', deterministic);
     /// Ends the program with status 0.
-    effect "halt" => halt() reaches Streams [Protected];
+    effect "halt" => halt() reaches Streams [Protected, Rare];
     /// Ends the program with Status.
-    effect "halt" => halt_with(status) reaches Streams [Protected];
+    effect "halt" => halt_with(status) reaches Streams [Protected, Rare];
     /// Abandons the query; the toplevel prompts again.
-    effect "abort" => abort() reaches Streams;
+    effect "abort" => abort() reaches Streams [Rare];
     /// Dialect is the program's: `gnu`, `swi` or `iso`.
     effect "$dialect" => dialect(dialect);
 }

@@ -11,7 +11,7 @@ use super::query::Query;
 use crate::errors::{self, in_context};
 use crate::family::{self, MemberId};
 use crate::interpreter::call_goal;
-use crate::leaving::{Solution, leave};
+use crate::stopping::{Solution, leave};
 
 builtins! {
     /// Engine gives a copy of Template for each solution of Goal. It shares the database.

@@ -4,18 +4,18 @@
 //! choicepoint is bound, so the catch is inactive until backtracking goes back into the goal.
 
 use ferrolog_machine::{
-    Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, Stop, StoredTerm, Term,
+    Barrier, Barriers, Continuation, Exit, Machine, Mark, Outcome, Retry, Stop, StoredTerm, Term,
 };
 
 use super::query::schedule;
 use super::{call_goal, cleanup};
-use crate::errors;
+use crate::{errands, errors};
 
 builtins! {
     /// Calls Goal; if it throws a ball that unifies with Catcher, calls Recovery instead.
     control "catch" => catch(goal as '0', catcher, recovery as '0') [Protected];
     /// Passes a copy of Ball to the newest `catch/3` that matches it.
-    effect "throw" => throw(ball) [Protected, Rare];
+    effect "throw" => throw(ball) [Protected, BindsNothing, RareInLibrary];
 }
 
 const CATCHER: usize = 0;
@@ -32,11 +32,7 @@ static EXIT_CATCH: Continuation = Continuation {
     code: |machine| {
         let barrier = Barrier::from_term(machine.frame_slot(0));
         machine.leave_frame();
-        if barrier == machine.barrier() {
-            machine.pop_choice();
-        } else {
-            machine.unify(machine.saved(barrier, HAS_EXITED), Term::NIL)?;
-        }
+        exit_catch(machine, barrier)?;
         machine.proceed()
     },
     live: &[],
@@ -48,16 +44,46 @@ static EXIT_CATCH: Continuation = Continuation {
 #[inline]
 pub fn enter_catch(machine: &mut Machine, catcher: Term, recovery: Term) {
     let has_exited = machine.heap.new_var();
-    machine.push_choice(
-        &CATCH,
-        &[
-            catcher,
-            recovery,
-            Term::count(machine.bags.depth()),
-            has_exited,
-        ],
-    );
+    push_catch(machine, catcher, recovery, machine.bags.depth(), has_exited);
     machine.push_frame(&EXIT_CATCH, &[machine.barrier().term()]);
+}
+
+/// Pushes the choicepoint of a catch, whose recovery returns to the current frame.
+#[inline]
+pub(crate) fn push_catch(
+    machine: &mut Machine,
+    catcher: Term,
+    recovery: Term,
+    bags: usize,
+    has_exited: Term,
+) {
+    machine.push_choice(&CATCH, &[catcher, recovery, Term::count(bags), has_exited]);
+}
+
+/// The goal of the catch that ends at this barrier has succeeded.
+#[inline]
+pub(crate) fn exit_catch(machine: &mut Machine, barrier: Barrier) -> Outcome {
+    if barrier != machine.barrier() {
+        return machine.unify(machine.saved(barrier, HAS_EXITED), Term::NIL);
+    }
+    machine.pop_choice();
+    Ok(())
+}
+
+/// For a catch in specialised code: goes back to its start, with a copy of the ball.
+#[inline(never)]
+pub fn take_ball(machine: &mut Machine, mark: Mark, bags: Term) -> Term {
+    let ball = std::mem::replace(&mut machine.ball, Term::UNUSED);
+    let mut stored = machine.store(ball).ok();
+    machine.heap.undo(mark);
+    machine.bags.truncate(bags.to_count());
+    load_ball(machine, &mut stored)
+}
+
+/// Whether a ball needs the query's loop to see it before a handler does.
+#[inline(never)]
+pub fn is_for_the_query(machine: &Machine, ball: Term) -> bool {
+    ball == errands::ABANDONED || errors::says_out_of_memory(machine, ball)
 }
 
 fn catch(machine: &mut Machine, goal: Term, catcher: Term, recovery: Term) -> Exit {

@@ -24,9 +24,9 @@ builtins! {
     /// Value is an integer from Low to High, which may be `inf` or `infinite`.
     generator "between" => between(low, high, value);
     /// Limits the goals that follow to so many more inferences; Outer is the limit so far.
-    effect "$limit_inferences" => limit_inferences(count, outer);
+    effect "$limit_inferences" => limit_inferences(count, outer) [NeedsGeneralCode];
     /// Puts back a limit that `'$limit_inferences'/2` gave.
-    effect "$restore_inference_limit" => restore_inference_limit(outer);
+    effect "$restore_inference_limit" => restore_inference_limit(outer) [NeedsGeneralCode];
     /// Succeeds again on each backtrack.
     generator "repeat" => repeat() [Protected];
 }

@@ -1,5 +1,6 @@
 //! Control: queries, meta-calls, exceptions, cleanup handlers and collecting answers.
 
+pub mod bags;
 pub mod cleanup;
 pub mod constructs;
 pub mod engines;
@@ -12,7 +13,7 @@ pub use crate::interpreter::{call_closure, call_goal};
 pub use exceptions::enter_catch;
 pub use query::{Query, once, tidy};
 
-pub use crate::leaving::{Solution, halt};
+pub use crate::stopping::{Solution, halt};
 
 /// How deep goals may nest that each hold something off the heap, such as a stream or a deadline.
 pub const MAX_NESTING: usize = 100_000;

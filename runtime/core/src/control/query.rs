@@ -6,7 +6,7 @@ use ferrolog_machine::{Barrier, Barriers, Continuation, Event, Machine, Retry, T
 
 use super::exceptions::unwind;
 use super::{call_goal, cleanup};
-use crate::leaving::{Solution, leave, take_reason};
+use crate::stopping::{Solution, leave, take_reason};
 use crate::{coroutines, database, errands, errors, hooks, interpreter};
 
 /// A goal in progress. Queries nest, and the newest must end first.
@@ -182,7 +182,8 @@ impl Query {
                 Event::OutOfSteps => _ = machine.throw(atom!("inference_limit_exceeded").term()),
                 Event::Throw => {}
             }
-            let is_refusal = errors::is_out_of_memory(machine) && headroom::relent();
+            let is_refusal =
+                errors::says_out_of_memory(machine, machine.ball) && headroom::relent();
             if let Some(ball) = unwind(machine, self.base) {
                 machine.bags.truncate(self.bags);
                 return Solution::Exception(ball);

@@ -9,17 +9,17 @@ use crate::{errors, hooks};
 
 builtins! {
     /// Sets the attribute of Variable for Module, until backtracking.
-    effect "put_attr" => put_attr(variable, module, value);
+    effect "put_attr" => put_attr(variable, module, value) [NeedsGeneralCode];
     /// Value is the attribute of Variable for Module.
     effect "get_attr" => get_attr(variable, module, value);
     /// Removes the attribute of Variable for Module, if it has one.
-    effect "del_attr" => del_attr(variable, module);
+    effect "del_attr" => del_attr(variable, module) [NeedsGeneralCode];
     /// Replaces all the attributes of Variable by a chain `att(Module, Value, Rest)`.
-    effect "put_attrs" => put_attrs(variable, attributes);
+    effect "put_attrs" => put_attrs(variable, attributes) [NeedsGeneralCode];
     /// Attributes is the chain `att(Module, Value, Rest)` of Variable.
     effect "get_attrs" => get_attrs(variable, attributes);
     /// Removes all the attributes of Variable.
-    effect "del_attrs" => del_attrs(variable);
+    effect "del_attrs" => del_attrs(variable) [NeedsGeneralCode];
     /// Term is a variable that has attributes.
     effect "attvar" => attvar(term);
     /// Variables are the attributed variables in Term, and in their attributes.

@@ -15,13 +15,13 @@ pub(super) const ATTRIBUTE: Atom = atom!("$delayed");
 
 builtins! {
     /// The terms are different: fails as soon as they become identical.
-    effect "dif" => dif(left, right);
+    effect "dif" => dif(left, right) [NeedsGeneralCode];
     /// The terms are identical, or cannot be unified.
     effect "?=" => decided(left, right);
     /// Unifier lists the bindings `Variable = Value` that unifying the terms would make.
     effect "unifiable" => unifiable(left, right, unifier);
     /// Delays Goal, `freeze/2` or `when/2`, unless its condition holds. Ready says which.
-    effect "$delay" => delay(goal, ready);
+    effect "$delay" => delay(goal, ready) [NeedsGeneralCode];
     /// Goals are those still delayed on Variable. They count as done from then on.
     effect "$take_delayed" => take_delayed(variable, goals);
 }

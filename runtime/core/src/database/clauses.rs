@@ -138,7 +138,7 @@ pub(crate) struct Clauses {
     pub switch: Option<Box<Switch>>,
     pub(super) calls_since_change: u32,
     /// Dropped at any change too.
-    pub(super) snapshot: Option<Box<Snapshot>>,
+    pub(super) snapshot: Option<Snapshot>,
     pub(super) reads_since_change: usize,
     vacant: Vec<Slot>,
     /// Retracted clauses that a reader might still see.

@@ -235,4 +235,9 @@ impl Cursor {
         };
         readers::add(machine, self.predicate, below, reader);
     }
+
+    #[inline(always)]
+    pub(super) fn generation(&self) -> u64 {
+        self.generation
+    }
 }

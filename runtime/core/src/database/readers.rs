@@ -3,6 +3,8 @@
 //! To the clauses a reader is a generation. Only the machine that it belongs to can tell whether it
 //! has finished, by looking for its choicepoint.
 
+use std::sync::Arc;
+
 use ferrolog_machine::{Barrier, Machine, Retry};
 
 use super::clauses::Clause;
@@ -25,6 +27,18 @@ pub(super) struct Readers {
     owner: MemberId,
     own: Vec<Reader>,
     others: Vec<(MemberId, Vec<Reader>)>,
+    /// The generations that loops in specialised code read, oldest first. The last may be idle.
+    loops: Vec<(u64, Pin)>,
+}
+
+/// While a loop in specialised code holds one, its generation's clauses stay.
+#[derive(Clone, Default)]
+pub(super) struct Pin(Arc<()>);
+
+impl Pin {
+    fn is_held(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
 }
 
 fn any_sees(readers: &[Reader], clause: &Clause) -> bool {
@@ -37,12 +51,37 @@ fn any_sees(readers: &[Reader], clause: &Clause) -> bool {
 impl Readers {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.own.is_empty() && self.others.is_empty()
+        self.own.is_empty() && self.others.is_empty() && !self.loops.iter().any(|it| it.1.is_held())
+    }
+
+    /// For a loop over the present generation.
+    pub fn pin(&mut self, generation: u64) -> Pin {
+        let mut idle = None;
+        while let Some((_, pin)) = self.loops.pop_if(|it| !it.1.is_held()) {
+            idle = Some(pin);
+        }
+        if self.loops.last().is_none_or(|it| it.0 != generation) {
+            self.loops.push((generation, idle.unwrap_or_default()));
+        }
+        self.loops[self.loops.len() - 1].1.clone()
+    }
+
+    #[inline]
+    fn is_pinned(&self, clause: &Clause) -> bool {
+        let older = self
+            .loops
+            .partition_point(|it| it.0 < clause.order.unsigned_abs());
+        let mut seeing = self.loops[older..]
+            .iter()
+            .take_while(|it| clause.exists_in(it.0));
+        seeing.any(|it| it.1.is_held())
     }
 
     /// Whether a clause belongs to the generation of any.
     pub fn can_see(&self, clause: &Clause) -> bool {
-        any_sees(&self.own, clause) || self.others.iter().any(|(_, it)| any_sees(it, clause))
+        any_sees(&self.own, clause)
+            || self.is_pinned(clause)
+            || self.others.iter().any(|(_, it)| any_sees(it, clause))
     }
 
     /// Whether any has yet to pass a clause. It looks at the newest few, and says yes when in doubt.
@@ -52,7 +91,7 @@ impl Readers {
         let seeing = newest_first.take_while(|reader| clause.exists_in(reader.generation));
         let is_behind =
             |(position, reader): (usize, &Reader)| reader.order <= clause.order || position == 4;
-        seeing.enumerate().any(is_behind) || !self.others.is_empty()
+        seeing.enumerate().any(is_behind) || !self.others.is_empty() || self.is_pinned(clause)
     }
 }
 
@@ -72,6 +111,7 @@ fn change_owner(machine: &mut Machine, predicate: PredicateId) {
         owner,
         own,
         mut others,
+        loops,
     } = std::mem::take(&mut machine.services[&DATABASE][predicate].clauses.readers);
     others.push((owner, own));
     let owner = family::running(machine);
@@ -81,7 +121,12 @@ fn change_owner(machine: &mut Machine, predicate: PredicateId) {
         .unwrap_or_default()
         .1;
     others.retain(|(id, readers)| !readers.is_empty() && family::is_waiting(machine, *id));
-    machine.services[&DATABASE][predicate].clauses.readers = Readers { owner, own, others };
+    machine.services[&DATABASE][predicate].clauses.readers = Readers {
+        owner,
+        own,
+        others,
+        loops,
+    };
 }
 
 /// Records a reader, whose choicepoint has just been pushed at height `below`.

@@ -115,6 +115,7 @@ pub(crate) struct Database {
     pub retired_routines: Vec<RoutineId>,
     /// Room for the variables of any clause.
     pub variables: Vec<Term>,
+    pub(super) rows: super::snapshot::Rows,
 }
 
 impl Index<PredicateId> for Database {
@@ -206,6 +207,15 @@ impl Database {
         )
     }
 
+    /// A predicate's clauses, and where the rows of its snapshot go.
+    #[inline(always)]
+    pub(super) fn for_snapshot(
+        &mut self,
+        id: PredicateId,
+    ) -> (&mut Clauses, &mut super::snapshot::Rows) {
+        (&mut self.predicates[id.0 as usize].clauses, &mut self.rows)
+    }
+
     pub(super) fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
         (0..self.predicates.len() as u32).map(PredicateId)
     }
@@ -220,6 +230,15 @@ impl Roots for Database {
                 clause.pattern.visit_atoms(visit);
             }
         }
+    }
+}
+
+impl Database {
+    /// What [`linked`] gives, if it has been asked before.
+    #[inline(always)]
+    pub(super) fn known_link(&self, index: usize) -> Option<(PredicateId, &Predicate)> {
+        let id = (*self.linked.get(index)?)?;
+        Some((id, self.predicates.get(id.0 as usize)?))
     }
 }
 

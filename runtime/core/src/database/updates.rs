@@ -1,7 +1,7 @@
 //! The built-ins that read, add and remove clauses (ISO 8.8.1 and 8.9).
 
 use ferrolog_machine::{
-    Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Retry, Stop, Term,
+    Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Mark, Outcome, Procedure, Retry, Stop, Term,
 };
 
 use super::changes::{self, Parts};
@@ -171,19 +171,31 @@ fn next_clause<const RETRACT: bool>(
     };
     // The choicepoint comes first: it keeps the retracted clauses ahead from being released.
     if cursor.has_more(&machine.services[&DATABASE][id].clauses, &probe) {
-        let (below, [a, b, c]) = (machine.barrier(), cursor.terms());
-        let retry = if RETRACT {
-            &NEXT_TO_RETRACT
-        } else {
-            &NEXT_TO_READ
-        };
-        machine.push_choice_at(retry, mark, &[a, b, c, head, body]);
-        cursor.note_saved(machine, below, retry);
+        push_search(machine, cursor, mark, [head, body], RETRACT);
     }
     if RETRACT {
         changes::retract(machine, id, slot);
     }
     machine.proceed()
+}
+
+/// Leaves the clauses from a cursor's candidate on to backtracking, to be read or retracted.
+#[inline(always)]
+pub(super) fn push_search(
+    machine: &mut Machine,
+    cursor: Cursor,
+    mark: Mark,
+    [head, body]: [Term; 2],
+    retracts: bool,
+) {
+    let (below, [a, b, c]) = (machine.barrier(), cursor.terms());
+    let retry = if retracts {
+        &NEXT_TO_RETRACT
+    } else {
+        &NEXT_TO_READ
+    };
+    machine.push_choice_at(retry, mark, &[a, b, c, head, body]);
+    cursor.note_saved(machine, below, retry);
 }
 
 /// Unifies the registers, which hold the arguments and then the body, with a clause.

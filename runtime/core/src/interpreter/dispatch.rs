@@ -19,7 +19,7 @@ pub fn call_linked(machine: &mut Machine, index: usize) -> Exit {
 
 /// Jumps to a predicate.
 #[inline(always)]
-pub(super) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
+pub(crate) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
     let predicate = &machine.services[&DATABASE][id];
     if let Target::Code(code) = predicate.target
         && !predicate.passes_module

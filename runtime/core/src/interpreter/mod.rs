@@ -14,6 +14,7 @@ mod routines;
 mod translation;
 
 pub use dispatch::call_linked;
+pub(crate) use dispatch::call_predicate;
 pub(crate) use goals::call_with_context;
 pub use goals::{call_closure, call_goal};
 pub(crate) use routines::sweep;

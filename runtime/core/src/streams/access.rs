@@ -126,7 +126,7 @@ pub fn expect_content(
 pub fn stream_failure(machine: &mut Machine, id: StreamId, error: &io::Error) -> Stop {
     match error.kind() {
         _ if machine.services[&STREAMS].has_lost_reader(id, error) => {
-            crate::leaving::halt(machine, 0)
+            crate::stopping::halt(machine, 0)
         }
         io::ErrorKind::OutOfMemory => machine.out_of_memory(),
         _ => {

@@ -25,9 +25,21 @@ bag(Witness, Template, Goal, Bag) :-
     ->  findall(Template, Goal, Bag),
         Bag \== []
     ;   findall(Witness-Template, Goal, Pairs),
-        '$group_by_witness'(Pairs, [Group|Groups]),
+        bag_of_pairs(Witness, Pairs, Bag)
+    ).
+
+% Compiled code calls this after a findall/3 of its own.
+bag_of_pairs(Witness, Pairs, Bag) :-
+    (   Witness == []
+    ->  Pairs \== [],
+        instances(Pairs, Bag)
+    ;   '$group_by_witness'(Pairs, [Group|Groups]),
         each_group(Groups, Group, Witness, Bag)
     ).
+
+instances([], []).
+instances([_-Instance|Pairs], [Instance|Instances]) :-
+    instances(Pairs, Instances).
 
 % Holds one group back, so that the last leaves no choicepoint.
 each_group([], Witness-Bag, Witness, Bag).

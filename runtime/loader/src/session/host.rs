@@ -148,7 +148,8 @@ impl Session<'_> {
         let (error, is_out_of_memory) = self.with_machine(|machine| {
             let mark = machine.heap.mark();
             let outcome = work(machine);
-            let is_out_of_memory = outcome.is_err() && errors::is_out_of_memory(machine);
+            let is_out_of_memory =
+                outcome.is_err() && errors::says_out_of_memory(machine, machine.ball);
             let error = outcome
                 .err()
                 .map(|_| as_error(machine, description, machine.ball));

@@ -2,10 +2,10 @@
 
 use std::collections::TryReserveError;
 
-use super::bitmap::Bitmap;
 use super::marking::Marks;
 use super::roots::RootSet;
 use crate::area::WORD;
+use crate::headroom::bitmap::Bitmap;
 use crate::{Atom, Heap, Machine};
 
 impl Machine {

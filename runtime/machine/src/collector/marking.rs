@@ -4,9 +4,9 @@
 
 use std::collections::TryReserveError;
 
-use super::bitmap::Bitmap;
 use crate::area::WORD;
 use crate::attributes::MARKER;
+use crate::headroom::bitmap::Bitmap;
 use crate::{Functor, Heap, Tag, Term};
 
 /// The marks of one collection. Its bitmaps count offsets from `start`.

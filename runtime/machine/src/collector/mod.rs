@@ -12,9 +12,8 @@
 //! next collection, wherever execution goes.
 
 mod atoms;
-mod bitmap;
+mod forwarding;
 mod marking;
-mod policy;
 mod roots;
 mod sliding;
 mod tidying;
@@ -22,17 +21,17 @@ mod tidying;
 use std::collections::TryReserveError;
 use std::time::Instant;
 
-use bitmap::Forwarding;
+use ferrolog_pacing::collections::Census;
+use forwarding::Forwarding;
 use marking::Marks;
-use policy::Census;
 use roots::RootSet;
 
 use super::area::{Area, WORD};
 use super::{Heap, Machine, Tag, Term};
 use crate::headroom;
 
-pub use policy::CollectionStatistics;
-pub(super) use policy::Policy;
+pub use ferrolog_pacing::collections::CollectionStatistics;
+pub(super) use ferrolog_pacing::collections::Policy;
 
 /// The room that every area must have after a collection, for execution to go on.
 const WORKING_ROOM: usize = 1 << 17;

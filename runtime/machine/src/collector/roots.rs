@@ -2,8 +2,8 @@
 
 use std::collections::TryReserveError;
 
-use super::bitmap::{Bitmap, offsets};
 use crate::area::WORD;
+use crate::headroom::bitmap::{Bitmap, offsets};
 use crate::{Barrier, Heap, Machine, Term, choices, frames};
 
 /// Where the roots of one collection are.

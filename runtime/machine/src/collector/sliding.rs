@@ -1,8 +1,9 @@
 //! Closes the gaps between the live cells, keeping their order.
 
-use super::bitmap::{Forwarding, GROUP_BYTES, offsets};
+use super::forwarding::Forwarding;
 use super::marking::{Marks, points_from};
 use crate::area::WORD;
+use crate::headroom::bitmap::{GROUP_BYTES, offsets};
 use crate::{Heap, Term};
 
 impl Heap {

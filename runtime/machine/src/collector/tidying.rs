@@ -17,7 +17,7 @@ pub(super) const DROPPED: Term = Term::UNUSED;
 
 impl Heap {
     #[inline(always)]
-    pub(super) fn trail_entry(&self, position: usize) -> Term {
+    pub(crate) fn trail_entry(&self, position: usize) -> Term {
         assert!(position < self.trail_top);
         // SAFETY: just checked.
         unsafe { *self.trail.at(position) }
@@ -32,7 +32,7 @@ impl Heap {
 
     /// The offset of the cell that an entry restores.
     #[inline(always)]
-    fn changed_cell(&self, entry: Term) -> usize {
+    pub(crate) fn changed_cell(&self, entry: Term) -> usize {
         if entry.is_var() {
             entry.offset()
         } else {

@@ -141,7 +141,7 @@ impl Machine {
     pub unsafe fn has_woken(&self) -> bool {
         self.heap.trail_top > self.heap.wake_mark && {
             std::hint::cold_path();
-            self.heap.has_unsearched_wakeup()
+            self.heap.has_wakeup_from(self.heap.wake_mark)
         }
     }
 

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use super::speculation::bail_if;
-use super::{Guess, Miss};
+use super::{Guess, Miss, bail_if};
 use crate::area::WORD;
+use crate::attributes::MARKER;
 use crate::{Machine, Mark, Tag, Term};
 
 impl Machine {
@@ -82,8 +82,8 @@ impl Machine {
 
     #[inline(never)]
     unsafe fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
-        if let (Some(left), Some(right)) = (left.as_atom(), right.as_atom()) {
-            return Ok(self.atoms.order(left, right));
+        if let Some(order) = self.order_at_a_glance::<false>(left, right, 4) {
+            return Ok(order);
         }
         let atoms = &self.atoms;
         let walk = self
@@ -100,7 +100,7 @@ impl Machine {
         walk.break_value().unwrap_or(Ok(Ordering::Equal))
     }
 
-    /// Checks the guess that a term is ground, before a built-in looks inside it.
+    /// Checks the guess that a term is ground, before it stands in for its own copy.
     #[inline(always)]
     pub unsafe fn ground(&mut self, term: Term) -> Guess {
         if term.both_are_words(term) {
@@ -136,6 +136,53 @@ impl Machine {
         }
     }
 
+    /// Binds an unbound variable to a term that is not one; bails if that would wake a goal.
+    #[inline(always)]
+    pub unsafe fn bind_plain(&mut self, variable: Term, value: Term) -> Guess {
+        bail_if(self.heap.read(variable.untag(Tag::Ref) - WORD) == MARKER)?;
+        self.bind(variable, value);
+        Ok(())
+    }
+
+    /// [`Machine::unifies_word`]; bails if that would wake a goal.
+    #[inline(always)]
+    pub unsafe fn unifies_word_plainly(&mut self, term: Term, word: Term) -> Guess<bool> {
+        if term.is_var() {
+            return self.bind_plain(term, word).map(|()| true);
+        }
+        Ok(term == word)
+    }
+
+    /// [`Machine::unifies`]; bails if that has woken a goal.
+    #[inline(always)]
+    pub unsafe fn unifies_plainly(&mut self, left: Term, right: Term) -> Guess<bool> {
+        if left == right || left.both_are_words(right) {
+            return Ok(left == right);
+        }
+        if left.is_var() && !right.is_var() {
+            return self.bind_plain(left, right).map(|()| true);
+        }
+        self.unifies_distinct_plainly(left, right)
+    }
+
+    #[inline(never)]
+    unsafe fn unifies_distinct_plainly(&mut self, left: Term, right: Term) -> Guess<bool> {
+        let mark = self.mark();
+        Ok(self.unify_different_words(left, right) && self.quiet_since(mark).map(|()| true)?)
+    }
+
+    /// Checks that no binding since the mark has woken a goal.
+    #[inline(always)]
+    pub fn quiet_since(&self, mark: Mark) -> Guess {
+        bail_if(self.heap.has_attributed() && self.heap.has_wakeup_from(mark.trail))
+    }
+
+    /// Checks that no unification with a term can wake a goal.
+    #[inline(always)]
+    pub fn plain(&self, term: Term) -> Guess {
+        bail_if(self.heap.has_attributed() && self.heap.may_hold(term, &[], &mut 128))
+    }
+
     /// Checks that a loop has come to another cell than that of its last answer. In a cyclic list
     /// it may have gone all the way round.
     #[inline(always)]
@@ -152,7 +199,7 @@ impl Machine {
         }
         let (cells, limit, mut top) = (
             self.heap.cells.at::<u8>(0),
-            self.heap_limit(),
+            self.native.heap_limit,
             self.heap.top,
         );
         self.fill(hole, Term::pointer(Tag::List, top));
@@ -206,7 +253,7 @@ impl Machine {
         self.heap.read(hole.untag(Tag::Ref))
     }
 
-    /// Writes into a cell that this attempt made and nothing else can see yet.
+    /// Writes into a cell that this code made and nothing else can see yet.
     #[inline(always)]
     pub unsafe fn fill(&mut self, hole: Term, value: Term) {
         self.heap.write(hole.untag(Tag::Ref), value);

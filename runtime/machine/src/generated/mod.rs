@@ -5,18 +5,20 @@
 //! the words that a step writes.
 #![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
 
-mod backoff;
-mod builtins;
 mod clauses;
+mod entries;
 mod guesses;
+mod leaving;
+mod native;
 mod numbers;
-mod speculation;
 mod tables;
 mod terms;
 
 pub use clauses::Candidates;
+pub use entries::{Demand, MOST_OPERANDS, Version};
+pub use leaving::{ANSWER, ExitId, Leaving, RestOfLoop};
+pub(super) use native::Native;
+pub use native::{Guess, Miss, awaited, bail_if};
 pub use numbers::{Unboxed, or_bail};
-pub(super) use speculation::Speculation;
-pub use speculation::{Guess, Miss, awaited};
 pub use tables::Rows;
 pub use terms::{LIST_KEY, VAR_KEY};

@@ -64,4 +64,13 @@ impl Machine {
             Unboxed::Float(float) => self.append(Tag::Float, [Term(float.to_bits())]),
         }
     }
+
+    /// The same, where no room has been made.
+    #[cold]
+    pub fn boxed_anyway(&mut self, number: Unboxed) -> Term {
+        match number {
+            Unboxed::Int(integer) => integer,
+            Unboxed::Float(float) => self.heap.new_float(float),
+        }
+    }
 }

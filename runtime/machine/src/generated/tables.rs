@@ -1,5 +1,6 @@
 //! Trying the rows of a table of ground facts.
 
+use super::RestOfLoop;
 use crate::{Exit, Heap, Machine, Retry, Stop, Term};
 
 /// The facts of one predicate, whose compound cells are constants of the program.
@@ -74,6 +75,33 @@ impl Machine {
         let arguments = self.arguments(parameters);
         let rows = table.candidates(&self.heap, &arguments);
         Search::try_rows(self, arguments, rows, false)
+    }
+
+    /// The rest of a loop over rows, which is to go on so many after the present one.
+    #[cold]
+    pub unsafe fn rest_of_rows<const WIDTH: usize>(
+        &self,
+        rows: &'static [[Term; WIDTH]],
+        row: &[Term; WIDTH],
+        ahead: usize,
+    ) -> RestOfLoop {
+        let passed = std::ptr::from_ref(row).offset_from_unsigned(rows.as_ptr());
+        let mut later = &rows[passed + ahead..];
+        Box::new(move |machine, arguments| {
+            let differs =
+                |(&cell, &given): (&Term, &Term)| given.both_are_words(given) && cell != given;
+            while later
+                .first()
+                .is_some_and(|row| row.iter().zip(arguments).any(differs))
+            {
+                later = &later[1..];
+            }
+            let range = later.as_ptr_range();
+            let ends = [range.start, range.end].map(|it| Term(it.expose_provenance() as u64));
+            if !later.is_empty() {
+                machine.push_choice(Search::<WIDTH>::NEXT_ROW, &[arguments, &ends].concat());
+            }
+        })
     }
 
     #[inline(always)]

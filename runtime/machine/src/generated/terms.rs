@@ -205,6 +205,11 @@ impl Machine {
 
     #[inline(never)]
     unsafe fn unifies_distinct(&mut self, left: Term, right: Term) -> bool {
+        self.unify_different_words(left, right)
+    }
+
+    #[inline(always)]
+    pub(super) unsafe fn unify_different_words(&mut self, left: Term, right: Term) -> bool {
         match (left.is_var(), right.is_var()) {
             (true, false) => self.bind(left, right),
             (false, true) => self.bind(right, left),
@@ -232,24 +237,18 @@ impl Machine {
         self.heap.mark()
     }
 
-    /// Undoes bindings and drops terms made since the mark. No side effect lies between.
+    /// Undoes bindings and drops terms made since the mark, unless they are kept.
     #[inline(always)]
     pub unsafe fn undo(&mut self, mark: crate::Mark) {
         if self.heap.trail_top != mark.trail {
             self.heap.undo_bindings(mark);
         }
-        self.discard(mark);
+        self.heap.top = mark.heap.max(self.heap.lowest_top);
     }
 
-    /// Drops the terms made since the mark, when nothing has been bound.
+    /// Drops the terms made since the mark, when nothing has been bound or kept.
     #[inline(always)]
     pub unsafe fn discard(&mut self, mark: crate::Mark) {
         self.heap.top = mark.heap;
-    }
-
-    /// Opens the bag of a `findall/3`.
-    #[inline]
-    pub unsafe fn open_bag(&mut self) {
-        self.bags.open();
     }
 }

@@ -25,7 +25,7 @@ struct Reason(Option<Solution>);
 
 impl Roots for Reason {}
 
-static REASON: ServiceName<Reason, { crate::slots::LEAVING }> = ServiceName::new();
+static REASON: ServiceName<Reason, { crate::slots::STOPPING }> = ServiceName::new();
 
 pub(crate) fn take_reason(machine: &mut Machine) -> Solution {
     let reason = machine.services[&REASON].0.take();

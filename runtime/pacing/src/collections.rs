@@ -40,14 +40,15 @@ pub struct CollectionStatistics {
 }
 
 /// What the collector keeps between collections.
-pub(crate) struct Policy {
+pub struct Policy {
     /// The test mode: collect at every jump.
     pub always: bool,
     /// Garbage may take the memory in use up to here, even past the limit.
     pub tolerated: usize,
     /// The program has asked for a full collection.
-    pub(super) is_requested: bool,
-    pub(super) statistics: CollectionStatistics,
+    pub is_requested: bool,
+    /// What it has done.
+    pub statistics: CollectionStatistics,
     nursery: usize,
     /// A collection is full once the old cells and the trail take this many bytes.
     full_at: usize,
@@ -56,10 +57,12 @@ pub(crate) struct Policy {
 }
 
 /// What one collection found, in bytes.
-pub(super) struct Census {
+pub struct Census {
+    /// It looked at the whole heap.
     pub is_full: bool,
     /// The part of the heap that was collected.
     pub examined: usize,
+    /// What was live of that.
     pub survived: usize,
     /// The frames, choicepoints, trail and other roots, which every collection scans.
     pub roots: usize,
@@ -68,15 +71,15 @@ pub(super) struct Census {
 }
 
 /// What to do before the next collection.
-pub(super) struct Plan {
+pub struct Plan {
     /// The bytes to allocate first; none in the test mode.
     pub allowance: Option<usize>,
     /// So much survives that minor collections would be wasted.
     pub next_is_full: bool,
 }
 
-impl Policy {
-    pub fn new() -> Policy {
+impl Default for Policy {
+    fn default() -> Policy {
         let setting = std::env::var_os("FERROLOG_COLLECT_ALWAYS");
         Policy {
             always: setting.is_some_and(|value| !value.is_empty() && value != "0"),
@@ -88,7 +91,9 @@ impl Policy {
             old: 0,
         }
     }
+}
 
+impl Policy {
     /// The size at which a heap that starts at `floor` is first collected.
     pub fn first_collection(&self, floor: usize) -> usize {
         if self.always {
@@ -98,16 +103,19 @@ impl Policy {
         }
     }
 
-    pub(super) fn full_at(&self) -> usize {
+    /// The size of the old cells and the trail at which a full collection is due.
+    pub fn full_at(&self) -> usize {
         self.full_at
     }
 
-    pub(super) fn wants_full(&self) -> bool {
+    /// Whether the next collection should be full.
+    pub fn wants_full(&self) -> bool {
         self.old > self.full_at
             || (self.always && self.statistics.collections.is_multiple_of(FULL_ONE_IN))
     }
 
-    pub(super) fn plan(&mut self, census: &Census) -> Plan {
+    /// Takes in what a collection has found.
+    pub fn plan(&mut self, census: &Census) -> Plan {
         let mostly_live = census.survived > census.examined / 2;
         self.old = census.old;
         if census.is_full {

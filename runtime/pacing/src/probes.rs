@@ -11,7 +11,7 @@ const IS_ON: bool = cfg!(feature = "probes");
 /// How the machines of a thread are to run.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    /// Whether the nursery, the fuel and the heap of an attempt are tiny.
+    /// Whether the nursery, the fuel and the heap of specialised code are tiny.
     pub is_cramped: bool,
     /// Whether every entry to specialised code admits (or refuses) every call.
     pub admits_all: Option<bool>,
@@ -94,7 +94,7 @@ pub fn count(path: &'static str) {
 
 /// Counts steps; true once they pass the plan's limit.
 #[inline(always)]
-pub(super) fn has_run_out(steps: usize) -> bool {
+pub fn has_run_out(steps: usize) -> bool {
     IS_ON
         && record(|record| {
             record.steps += steps as u64;

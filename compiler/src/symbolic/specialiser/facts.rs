@@ -1,0 +1,133 @@
+//! The facts of a predicate that is not static, read or retracted.
+
+use super::{Site, Specialiser};
+use crate::ir::{Method, Primitive, Symbol};
+use crate::prolog::{Link, Term, Var};
+use crate::settings::Optimisation;
+use crate::symbolic::draft::{Expr, Statement};
+use crate::symbolic::state::{Flow, Known, Value};
+
+impl Specialiser<'_, '_> {
+    /// Goes on inside a loop over the facts that match, unless the first is all that is wanted.
+    pub fn facts(
+        &mut self,
+        name: &Link,
+        arguments: &[Term],
+        retracts: bool,
+        site: Site<'_>,
+    ) -> Flow {
+        self.employ(if retracts {
+            Optimisation::Retraction
+        } else {
+            Optimisation::DynamicFacts
+        })?;
+        self.summary.is_stateful = true;
+        let wanted = self.wanted(arguments);
+        let given = arguments
+            .iter()
+            .zip(&wanted)
+            .filter(|(_, wanted)| wanted.is_none());
+        let (words, results, _) =
+            self.pass_to_runtime(&Vec::from_iter(given.map(|it| it.0.clone())));
+        let mut words = words.into_iter();
+        let word = |wanted: &Option<Var>| {
+            wanted
+                .is_none()
+                .then(|| words.next())
+                .flatten()
+                .unwrap_or(Expr::Symbol(Symbol::VarKey))
+        };
+        let operands = [
+            Expr::Linked(name.clone(), arguments.len()),
+            Expr::Array(wanted.iter().map(word).collect()),
+            Expr::Bool(retracts),
+        ];
+        if !site.is_cut_next() {
+            self.code.poll();
+        }
+        self.code.note_call();
+        let (opened, row) = (
+            self.code
+                .checked("opened", Expr::machine(Primitive::Facts, operands)),
+            self.code.local("row"),
+        );
+        let hold = self.code.local("hold");
+        self.code.emit(Statement::Let(
+            hold,
+            Expr::Symbol(Symbol::Constant("Hold::default")).call([]),
+        ));
+        let hold = Expr::Local(hold).borrowed();
+        let next = |facts: Expr, taking| {
+            facts.method(
+                Method::Next,
+                [
+                    Expr::MACHINE,
+                    Expr::Symbol(Symbol::Constant(taking)),
+                    hold.clone(),
+                ],
+            )
+        };
+
+        // A fact that is retracted with nothing to bound the search is most likely the only one.
+        let is_loop = !site.is_cut_next() && (!retracts || site.is_closed());
+
+        if is_loop {
+            let (facts, mark, each) = self.cursor(
+                "facts",
+                (opened, Some(hold.clone())),
+                arguments.to_vec(),
+                site,
+            );
+            self.code.attempt(vec![row], next(facts, "Taking::Each"));
+            self.next_round(each, mark);
+            self.code.note_binding();
+        } else {
+            let facts = self.code.local("facts");
+            self.code.emit(Statement::LetMut(facts, opened));
+            self.code.note_binding();
+            let taking = if site.is_cut_next() {
+                "Taking::First"
+            } else {
+                "Taking::Only"
+            };
+            self.code
+                .attempt_or_bail(vec![row], next(facts.into(), taking));
+        }
+        self.code.note_call();
+        self.note_results(&results, self.code.unknown);
+        let code = &mut self.code;
+        for (column, variable) in wanted
+            .into_iter()
+            .enumerate()
+            .filter_map(|(column, it)| Some((column, it?)))
+        {
+            let cell = code.compute(
+                &code.name_of(variable),
+                Expr::Index(Box::new(row.into()), column),
+            );
+            code.state
+                .define(variable, Value::new(cell, Known::Nothing, code.unknown));
+        }
+        if is_loop || retracts {
+            code.begin_stretch(site.next(), None);
+        }
+        if is_loop && retracts {
+            code.poll();
+        }
+        Ok(())
+    }
+
+    /// A new variable that stands alone in one argument is never made: the row gives its value.
+    fn wanted(&self, arguments: &[Term]) -> Vec<Option<Var>> {
+        let state = &self.code.state;
+        let leaves: Vec<Var> = arguments
+            .iter()
+            .flat_map(|it| state.leaves_of(it))
+            .collect();
+        let is_single = |variable: &Var| leaves.iter().filter(|&it| it == variable).count() == 1;
+        arguments
+            .iter()
+            .map(|it| state.fresh(it).filter(is_single))
+            .collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! The place that each marked word slides to.
+
+use std::collections::TryReserveError;
+use std::hint::select_unpredictable;
+
+use super::marking::points_from;
+use crate::Term;
+use crate::area::WORD;
+use crate::headroom::bitmap::{Bitmap, GROUP_BYTES, bit};
+
+/// Where the live words from `start` on go once the gaps between them close.
+pub(super) struct Forwarding<'marks> {
+    start: usize,
+    live: &'marks Bitmap,
+    /// The new offset of each group's first live word.
+    group_starts: Vec<usize>,
+    /// The first gap: nothing below it moves.
+    pub first_moved: usize,
+}
+
+impl Forwarding<'_> {
+    /// `live` counts its offsets from `start`.
+    pub fn new(start: usize, live: &Bitmap) -> Result<Forwarding<'_>, TryReserveError> {
+        let mut group_starts = Vec::new();
+        group_starts.try_reserve_exact(live.groups().len())?;
+        let mut next = start;
+        group_starts.extend(live.groups().iter().map(|&group| {
+            let here = next;
+            // Most groups of a nursery are empty, and counting bits may be slow.
+            if group != 0 {
+                next += group.count_ones() as usize * WORD;
+            }
+            here
+        }));
+        let full = live
+            .groups()
+            .iter()
+            .take_while(|&&group| group == u64::MAX)
+            .count();
+        let first_moved =
+            start + full * GROUP_BYTES + live.groups()[full].trailing_ones() as usize * WORD;
+        Ok(Forwarding {
+            start,
+            live,
+            group_starts,
+            first_moved,
+        })
+    }
+
+    /// The new offset of a live word, or of a boundary between words.
+    #[inline(always)]
+    pub fn offset(&self, old: usize) -> usize {
+        if old < self.first_moved {
+            return old;
+        }
+        self.place(old - self.start)
+    }
+
+    /// A word, pointing at the new place of what it pointed at. It does not branch, since which
+    /// words point at cells that move is hard to predict.
+    #[inline(always)]
+    pub fn term(&self, word: Term) -> Term {
+        let moves = points_from(word, self.start);
+        let relative = select_unpredictable(moves, word.offset().wrapping_sub(self.start), 0);
+        select_unpredictable(moves, Term::pointer(word.tag(), self.place(relative)), word)
+    }
+
+    #[inline(always)]
+    fn place(&self, relative: usize) -> usize {
+        let group = relative / GROUP_BYTES;
+        let before = self.live.groups()[group] & (bit(relative) - 1);
+        self.group_starts[group] + before.count_ones() as usize * WORD
+    }
+}
