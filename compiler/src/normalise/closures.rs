@@ -241,10 +241,12 @@ impl<'a> ClauseReader<'a> {
                 return Ok(false);
             };
             let result = self.term(result, goals);
-            goals.push(
-                self.program
-                    .system_goal(Intrinsic::ExpectList, vec![result.clone()]),
-            );
+            if self.program.dialect.choices().checks_outputs {
+                goals.push(
+                    self.program
+                        .system_goal(Intrinsic::ExpectList, vec![result.clone()]),
+                );
+            }
             let mut instances =
                 self.bag((call, template), &quantified, (body, site), grouping, goals)?;
 

@@ -87,7 +87,7 @@ impl<F: Form> Executor<'_, F> {
             .map(|argument| {
                 self.state
                     .fresh(argument)
-                    .is_none()
+                    .is_none_or(|it| self.passed.contains(&it))
                     .then(|| self.build(argument))
             })
             .collect();

@@ -50,6 +50,8 @@ pub struct Executor<'a, F = Nested> {
     pub exits: Exits,
     /// The blocks that some exception leaves.
     pub catches_reached: BTreeSet<Label>,
+    /// The fresh variables that a call would have made, each in a cell of its own.
+    pub(super) passed: BTreeSet<Var>,
     /// How many stretches have begun.
     pub(super) stretches: usize,
     targets: FxHashMap<Label, Target>,
@@ -80,6 +82,7 @@ impl<'a, F: Form> Executor<'a, F> {
             draft,
             exits: Exits::default(),
             stretches: 0,
+            passed: BTreeSet::new(),
             catches_reached: BTreeSet::new(),
             targets: FxHashMap::default(),
 

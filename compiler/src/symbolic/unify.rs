@@ -8,9 +8,27 @@ use super::draft::{Expr, Statement};
 use super::executor::{Executor, Tier};
 use super::state::{Flow, Known, State, Value};
 use crate::ir::{Local, Method, Operator, Primitive};
-use crate::prolog::{Form, Name, Term, Var};
+use crate::prolog::{Form, Goal, Name, Term, Var};
+use crate::settings::Optimisation;
 
 impl<F: Form> Executor<'_, F> {
+    /// A goal of [`Kind::Unify`](crate::prolog::Kind::Unify).
+    pub fn unification(&mut self, goal: &Goal<F>) -> Flow {
+        if goal.made_by == Some(Optimisation::Inlining) {
+            self.note_passed(&goal.arguments[1]);
+        }
+        self.unify(&goal.arguments[0], &goal.arguments[1])
+    }
+
+    /// A variable that lives in a term would change along with that, and an argument never does.
+    pub fn note_passed(&mut self, argument: &Term) {
+        self.passed.extend(
+            self.state
+                .fresh(argument)
+                .filter(|_| self.predicate.has_mutable_terms),
+        );
+    }
+
     pub fn unify(&mut self, left: &Term, right: &Term) -> Flow {
         let (walked_left, walked_right) = (
             self.state.walk(left).clone(),
@@ -63,6 +81,9 @@ impl<F: Form> Executor<'_, F> {
         let is_compound = !self.state.walk(term).arguments().is_empty();
         if is_compound && self.state.leaves_of(term).contains(&fresh) {
             return self.unify_at_run_time(term, &fresh.into());
+        }
+        if self.passed.contains(&fresh) {
+            self.note_passed(term);
         }
         self.state.alias(fresh, term.clone());
         if is_compound

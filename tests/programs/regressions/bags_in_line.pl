@@ -17,4 +17,5 @@ main :-
     nested(All), writeln(All),
     forall(bagof(Name, age(Name, _, red), Bag), writeln(Bag)),
     forall(hidden(N, f(N, _), Bag), writeln(Bag)),
+    (   setof(Y, pair(_, Y), none) -> writeln(yes) ; writeln(no) ),
     (   groups(C, C) -> writeln(C) ; writeln(no) ).

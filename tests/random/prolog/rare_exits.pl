@@ -52,16 +52,17 @@ bits(N, Old, Sum) :- New is max(xor(Old, N) \/ 1, sign(N) << (N div 4)) ^ 1, M i
 
 digits([]).
 digits([X|Xs]) :- between(1, 2, X), digits(Xs).
-within([X, Given], Given) :- digits([X, Given]), !.
+first_digits(Xs) :- Xs = [_, 2], digits(Xs), !.
+all_bits(Sum) :- bits(20, 0, Sum).
 
 tagged([], _).
 tagged([N|Ns], Tag) :- true, Tag = tag(_), N > 0, tagged(Ns, Tag).
 delayed(Ns, Tag) :- freeze(Tag, true), tagged(Ns, Tag).
 
-?- bits(20, 0, Sum).
-?- bits(21, 0, Sum).
-?- within(Xs, 1).
-?- within(Xs, 2).
+% The number of commas in a query decides at which checks it is made to bail.
+?- all_bits(Sum).
+?- all_bits(Sum), true.
+?- first_digits(Xs).
 ?- delayed([1, 2], Tag).
 ?- watched([ab, c], Ns).
 ?- copies([f(1), f(_)], Copies).

@@ -27,3 +27,6 @@ renamed(State, N, X) :- State = state(X, _), setarg(1, State, N).
 :- mode(boxed(+numbers, -node)).
 boxed(Xs, f(Box, Y)) :- State = state(0, Xs), Box = g(state(0, Xs)), same(Box, State), setarg(1, State, 9), Box = g(Y).
 same(Box, Part) :- Box = g(Part).
+
+:- mode(within(-anything, -node)).
+within(X, f(State)) :- State = state(X, 0), setarg(1, State, 9).

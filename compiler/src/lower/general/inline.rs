@@ -1,7 +1,7 @@
 //! The goals that run within a general function, without a jump.
 
 use super::General;
-use crate::analyse::builtins::may_bind;
+use crate::analyse::builtins::{is_plain_effect, may_bind};
 use crate::ir::{BuiltinCode, Member, Method, Operator, Primitive, Symbol};
 use crate::prolog::{Flat, Goal, Intrinsic, Kind, Term};
 use crate::symbolic::draft::{Expr, Statement};
@@ -12,7 +12,7 @@ impl General<'_> {
     pub(super) fn inline(&mut self, goal: &Goal<Flat>) -> Flow {
         let code = &mut self.code;
         match (&goal.kind, goal.arguments.as_slice()) {
-            (Kind::Unify, [left, right]) => return code.unify(left, right),
+            (Kind::Unify, [_, _]) => return code.unification(goal),
             (&Kind::Type(test), [term]) => return code.type_test(test, term),
             (&Kind::Order(comparator), [left, right]) => {
                 return code.order_test(comparator, left, right);
@@ -86,11 +86,16 @@ impl General<'_> {
                 };
                 let is_printing =
                     Intrinsic::Format.is(builtin) && code.state.walk(&arguments[0]).is_word();
-                let may_wake = may_bind(builtin)
-                    && !is_printing
-                    && !arguments
-                        .iter()
-                        .all(|argument| code.state.leaves_of(argument).iter().all(is_settled));
+                let reaches_others = !arguments
+                    .iter()
+                    .all(|argument| code.state.leaves_of(argument).iter().all(is_settled));
+                // What an effect fetches from elsewhere may have attributes too.
+                let matches_fetched = is_plain_effect(builtin)
+                    && arguments
+                        .last()
+                        .is_some_and(|it| code.state.fresh(it).is_none());
+                let may_wake =
+                    may_bind(builtin) && !is_printing && (reaches_others || matches_fetched);
                 // The copy of a large term in a head is undone if the clause fails.
                 code.state.changes.bindings += 1;
                 code.builtin(goal);

@@ -132,7 +132,7 @@ impl Specialiser<'_, '_> {
             );
         } else if site.after.is_tail && site.rest.is_empty() && has_same_outputs {
             self.summary.has_alternatives = true;
-            self.footprint.answer_sites += 1;
+            self.note_answer();
             if self.receive(&call, &summary, results).is_ok() {
                 self.note_success();
             }

@@ -227,7 +227,10 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
 
     fn take_parameter(&mut self, variable: Var, mode: &Mode) {
         match mode {
-            Mode::Output => self.places.outputs.push(variable),
+            Mode::Output => {
+                self.places.outputs.push(variable);
+                self.code.note_passed(&variable.into());
+            }
             Mode::Shape(name, parts) => {
                 self.code.count(Optimisation::Shapes);
                 let variables: Vec<Var> =
@@ -380,7 +383,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
         let is_volatile = matches!(goal.kind, Kind::Is | Kind::Compare(_))
             && goal.arguments.iter().any(is_volatile);
         match (&goal.kind, goal.arguments.as_slice()) {
-            (Kind::Unify, [left, right]) => code.unify(left, right),
+            (Kind::Unify, [_, _]) => code.unification(goal),
             (&Kind::Type(test), [term]) => code.type_test(test, term),
             (&Kind::Order(comparator), [left, right]) => code.order_test(comparator, left, right),
             (&Kind::Compare(comparator), arguments) if is_volatile => {
@@ -467,6 +470,15 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
         self.summary.add_success(outputs, inputs);
     }
 
+    /// Before the version's closure is called, or passed on.
+    fn note_answer(&mut self) {
+        self.footprint.answer_sites += 1;
+        if !self.code.state.openers.is_empty() {
+            // Answers travel out through one closure for each level of recursion.
+            self.check_stack_before(self.id);
+        }
+    }
+
     fn succeed(&mut self) -> Ended {
         self.note_added_elements();
         let outputs: Vec<Term> = self.places.outputs.iter().copied().map(Term::Var).collect();
@@ -485,11 +497,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
         if !self.summary.has_alternatives {
             return self.code.end_with(Statement::Return(Expr::ok(values)));
         }
-        self.footprint.answer_sites += 1;
-        if !self.code.state.openers.is_empty() {
-            // Answers travel out through one closure for each level of recursion.
-            self.check_stack_before(self.id);
-        }
+        self.note_answer();
         self.hand_on(
             Expr::Symbol(Symbol::Answer).call_on_machine(values),
             Ending::Answer,

@@ -15,11 +15,11 @@ use crate::{errors, modules};
 
 builtins! {
     /// As `asserta/1`, giving a reference to the clause.
-    effect "asserta" => asserta_with_reference(clause as ':', reference) reaches Database [BindsNothing];
+    effect "asserta" => asserta_with_reference(clause as ':', reference) reaches Database;
     /// As `assertz/1`, giving a reference to the clause.
-    effect "assertz" => assertz_with_reference(clause as ':', reference) reaches Database [BindsNothing];
+    effect "assertz" => assertz_with_reference(clause as ':', reference) reaches Database;
     /// The same as `assertz/2`.
-    effect "assert" => assert_with_reference(clause as ':', reference) reaches Database [BindsNothing];
+    effect "assert" => assert_with_reference(clause as ':', reference) reaches Database;
     /// References are those of the clauses that might unify with Head, if it is dynamic.
     effect "$clause_references" => clause_references(head, references);
     /// Reference names the clause `Head :- Body`.
