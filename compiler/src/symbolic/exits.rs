@@ -139,6 +139,8 @@ pub struct Checkpoint {
 pub struct Exits {
     pub all: Vec<Exit>,
     pub holes: Holes,
+    /// An earlier branch gives an answer, whose code is written last but runs before what follows.
+    pub follows_answer: bool,
     count: usize,
 }
 
@@ -190,7 +192,11 @@ impl<F: Form> Executor<'_, F> {
             let (open, bindings, holes) = (
                 self.state.open.clone(),
                 self.state.changes.bindings,
-                self.exits.holes,
+                if self.exits.follows_answer {
+                    Holes::CaughtUp
+                } else {
+                    self.exits.holes
+                },
             );
             self.exits.all.push(Exit {
                 slot,

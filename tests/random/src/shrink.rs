@@ -132,7 +132,10 @@ pub fn explain(checker: Checker, batch: &Batch, difference: &Difference) -> Stri
     let program = program.without_unreachable();
     let alone = |program: &Program| batch.with(vec![program.clone()]);
     if first(&alone(&program)).is_none() {
-        return format!("{program}It differs only beside the other programs of its batch.");
+        return format!(
+            "{program}{}\nIt differs only beside the other programs of its batch.",
+            difference.description
+        );
     }
     let program = shrink(program, |candidates| {
         let position = first(&batch.with(candidates.to_vec()))?.program;

@@ -91,6 +91,7 @@ impl Specialiser<'_, '_> {
                 .open
                 .extend(label.map(|_| Open::Alternative(saved.clone())));
             let new_exits = self.goals(branch, after);
+            self.code.exits.follows_answer |= after.is_tail && !new_exits.is_empty();
             let comes_back = |exit: &State| {
                 exit.open
                     .iter()
