@@ -40,13 +40,6 @@ struct Paths {
 impl Analysis {
     /// For this very goal, in a predicate of the given role, whatever is nested in it.
     pub fn treatment(&self, program: &Program, goal: &Goal, role: Role) -> Treatment {
-        let is_soft = |choice: &Choice| {
-            choice
-                .branches
-                .iter()
-                .flatten()
-                .any(|it| matches!(it.kind, Kind::SoftCut))
-        };
         match goal.kind {
             _ if goal.is_rare => Treatment::Rare,
             Kind::Builtin(builtin) if builtins::is_rare(builtin, role) => Treatment::Rare,
@@ -65,7 +58,9 @@ impl Analysis {
                 Treatment::Leaves(_) => Treatment::Leaves(Hindrance::Callee(callee)),
                 other => other,
             },
-            _ if goal.as_choice().is_some_and(is_soft) => Treatment::Leaves(Hindrance::SoftCut),
+            _ if goal.as_choice().is_some_and(Choice::is_soft) => {
+                Treatment::Leaves(Hindrance::SoftCut)
+            }
             _ => Treatment::Runs,
         }
     }

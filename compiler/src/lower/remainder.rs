@@ -210,11 +210,7 @@ impl<'a> Steps<'a> {
 
     /// `mentioned` has as values the variables that earlier goals may have set.
     fn choice(&mut self, choice: &Choice, mentioned: &mut Privacy) {
-        let is_soft = choice
-            .branches
-            .iter()
-            .flatten()
-            .any(|it| matches!(it.kind, Kind::SoftCut));
+        let is_soft = choice.is_soft();
         let mut general = Executor::new(
             self.program,
             self.predicate,

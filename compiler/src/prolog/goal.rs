@@ -272,6 +272,14 @@ impl Choice {
         self.branches.iter().flatten().any(|goal| goal.any(test))
     }
 
+    /// Whether it is a `*->`.
+    pub fn is_soft(&self) -> bool {
+        self.branches
+            .iter()
+            .flatten()
+            .any(|it| matches!(it.kind, Kind::SoftCut))
+    }
+
     /// A measure of the code that it becomes.
     pub fn size(&self) -> usize {
         let mut size = 0;

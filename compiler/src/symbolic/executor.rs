@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use ferrolog_core::builtin::Builtin;
 use ferrolog_machine::STEP_WORDS;
 use rustc_hash::FxHashMap;
 
 use super::draft::{Block, Draft, Expr, Slot, Statement};
 use super::exits::{Ending, Exits, Stretch};
 use super::state::{AbstractTerm, Changes, Ended, Flow, State};
+use crate::analyse::builtins::is_plain_effect;
 use crate::ir::{Handler, Hint, Label, Local, Primitive, Symbol};
 use crate::prolog::{Form, Nested, Predicate, Program, Term, Var};
 use crate::settings::{Optimisation, Thresholds};
@@ -263,9 +265,7 @@ impl<'a, F: Form> Executor<'a, F> {
     /// Ends the stretch with a call that may fail or throw, and perhaps leave.
     pub fn call(&mut self, results: Vec<Local>, operation: Expr, ending: Option<Ending>) {
         self.end_stretch();
-        let thrown = self
-            .catch_target()
-            .map(|label| (Symbol::Throw, vec![Statement::Break(label)]));
+        let thrown = self.thrown_case();
         let left = ending.map(|it| (Symbol::Left, vec![Statement::Slot(self.exit(it, true))]));
         self.attempt_with(results, operation, thrown.into_iter().chain(left).collect());
     }
@@ -273,14 +273,16 @@ impl<'a, F: Form> Executor<'a, F> {
     /// Ends the stretch with an effect that may throw, and cannot fail.
     pub fn effect(&mut self, results: Vec<Local>, operation: Expr) {
         self.end_stretch();
-        let thrown = self
-            .catch_target()
-            .map(|label| (Symbol::Throw, vec![Statement::Break(label)]));
+        let thrown = self.thrown_case();
         self.emit(Statement::Try(
             results,
             operation,
             Handler::Cases(thrown.into_iter().collect()),
         ));
+    }
+
+    fn thrown_case(&mut self) -> Option<(Symbol, Block)> {
+        Some((Symbol::Throw, vec![Statement::Break(self.catch_target()?)]))
     }
 
     /// The block that an exception leaves; without one, the function or closure returns.
@@ -415,6 +417,14 @@ impl<'a, F: Form> Executor<'a, F> {
         self.binds = true;
         self.state.may_wake = true;
         self.state.changes.bindings += 1;
+    }
+
+    /// Whether an effect matches a term that it fetches from elsewhere, which may have attributes.
+    pub fn matches_fetched(&self, builtin: &Builtin, arguments: &[Term]) -> bool {
+        is_plain_effect(builtin)
+            && arguments
+                .last()
+                .is_some_and(|it| self.state.fresh(it).is_none())
     }
 
     /// Notes a call that may allocate.

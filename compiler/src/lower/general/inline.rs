@@ -1,7 +1,7 @@
 //! The goals that run within a general function, without a jump.
 
 use super::General;
-use crate::analyse::builtins::{is_plain_effect, may_bind};
+use crate::analyse::builtins::may_bind;
 use crate::ir::{BuiltinCode, Member, Method, Operator, Primitive, Symbol};
 use crate::prolog::{Flat, Goal, Intrinsic, Kind, Term};
 use crate::symbolic::draft::{Expr, Statement};
@@ -89,11 +89,7 @@ impl General<'_> {
                 let reaches_others = !arguments
                     .iter()
                     .all(|argument| code.state.leaves_of(argument).iter().all(is_settled));
-                // What an effect fetches from elsewhere may have attributes too.
-                let matches_fetched = is_plain_effect(builtin)
-                    && arguments
-                        .last()
-                        .is_some_and(|it| code.state.fresh(it).is_none());
+                let matches_fetched = code.matches_fetched(builtin, arguments);
                 let may_wake =
                     may_bind(builtin) && !is_printing && (reaches_others || matches_fetched);
                 // The copy of a large term in a head is undone if the clause fails.

@@ -3,7 +3,7 @@
 use ferrolog_core::builtin::{Builtin, Implementation, Property};
 
 use super::{Site, Specialiser};
-use crate::analyse::builtins::{is_generator, may_bind, runs_in_specialised_code};
+use crate::analyse::builtins::{is_generator, is_plain_effect, may_bind, runs_in_specialised_code};
 use crate::ir::{BuiltinCode, Local, Method, Primitive, Symbol};
 use crate::prolog::{Intrinsic, Name, Term, Var};
 use crate::settings::Optimisation;
@@ -294,16 +294,12 @@ impl Specialiser<'_, '_> {
     }
 
     fn call_builtin(&mut self, builtin: &'static Builtin, site: Site<'_>) -> Flow {
-        if let Implementation::Effect(_) = builtin.implementation {
+        if is_plain_effect(builtin) {
             self.employ(Optimisation::Effects)?;
             self.summary.is_stateful = true;
         }
         let guess = self.result_of(builtin, &site.goal.arguments);
-        let has_fresh_result = site
-            .goal
-            .arguments
-            .last()
-            .is_none_or(|it| self.code.state.fresh(it).is_some());
+        let matches_fetched = self.code.matches_fetched(builtin, &site.goal.arguments);
         let (words, results, reaches_others) = self.pass_to_runtime(&site.goal.arguments);
         self.note_results(&results, guess);
         self.code.meets_variables |= guess.is_open() && !results.is_empty();
@@ -321,9 +317,7 @@ impl Specialiser<'_, '_> {
         if is_generator(builtin) {
             self.code.poll();
         }
-        // What an effect fetches from elsewhere may have attributes too.
-        let is_effect = matches!(builtin.implementation, Implementation::Effect(_));
-        if may_bind(builtin) && (reaches_others || is_effect && !has_fresh_result) {
+        if may_bind(builtin) && (reaches_others || matches_fetched) {
             self.code.check(
                 Vec::new(),
                 Expr::machine(Primitive::QuietSince, [mark.into()]),
