@@ -3740,16 +3740,15 @@ mod compiled {
                     if !won.order(Term::int(3)).is_ge() {
                         return Err(Miss::Fail);
                     }
-                    let arg8_3 = m.deref(arg8_2);
                     'matched: {
                         'unbound: {
-                            if arg8_3.is_var() {
+                            if arg8_2.is_var() {
                                 break 'unbound;
                             }
-                            if !arg8_3.is_list_cell() {
+                            if !arg8_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
-                            let value = m.head(arg8_3);
+                            let value = m.head(arg8_2);
                             let value_2 = m.deref(value);
                             if value_2.is_var() {
                                 break 'unbound;
@@ -3789,7 +3788,7 @@ mod compiled {
                             if !unifies_3 {
                                 return Err(Miss::Fail);
                             }
-                            let value_9 = m.tail(arg8_3);
+                            let value_9 = m.tail(arg8_2);
                             let value_10 = m.deref(value_9);
                             let Ok(unifies_4) = m
                                 .unifies_word_plainly(value_10, atoms::NIL) else {
@@ -3804,7 +3803,7 @@ mod compiled {
                         let list = m.cons(lost, atoms::NIL);
                         let list_2 = m.cons(won, list);
                         let list_3 = m.cons(list_2, atoms::NIL);
-                        let Ok(unifies_5) = m.unifies_plainly(arg8_3, list_3) else {
+                        let Ok(unifies_5) = m.unifies_plainly(arg8_2, list_3) else {
                             break 'leave_2
                         };
                         if !unifies_5 {
@@ -3816,19 +3815,18 @@ mod compiled {
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
-                let arg8_4 = m.deref(arg8_2);
                 let mut his = Term::UNUSED;
                 let mut hers = Term::UNUSED;
                 let mut play = Term::UNUSED;
                 'matched_2: {
                     'unbound_2: {
-                        if arg8_4.is_var() {
+                        if arg8_2.is_var() {
                             break 'unbound_2;
                         }
-                        if !arg8_4.is_list_cell() {
+                        if !arg8_2.is_list_cell() {
                             return Err(Miss::Fail);
                         }
-                        let value_11 = m.head(arg8_4);
+                        let value_11 = m.head(arg8_2);
                         let value_12 = m.deref(value_11);
                         if value_12.is_var() {
                             break 'unbound_2;
@@ -3870,7 +3868,7 @@ mod compiled {
                         if !unifies_7 {
                             return Err(Miss::Fail);
                         }
-                        let play_2 = m.tail(arg8_4);
+                        let play_2 = m.tail(arg8_2);
                         his = his_2;
                         hers = hers_2;
                         play = play_2;
@@ -3884,7 +3882,7 @@ mod compiled {
                     let list_6 = m.cons(lead, list_5);
                     let play_3 = m.variable_at(1);
                     let list_7 = m.cons(list_6, play_3);
-                    let Ok(unifies_8) = m.unifies_plainly(arg8_4, list_7) else {
+                    let Ok(unifies_8) = m.unifies_plainly(arg8_2, list_7) else {
                         break 'leave_2
                     };
                     if !unifies_8 {

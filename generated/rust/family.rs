@@ -2019,26 +2019,28 @@ mod compiled {
         ) -> Guess {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [father, VAR_KEY], false) else {
+                let Ok(opened) = m
+                    .facts(FactGoal::new(3, 0b1, Access::Call), [father, VAR_KEY]) else {
                     break 'leave_2
                 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let row = facts.next(m, Taking::Each, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
                         let child = row[1];
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(1, [father], false) else {
+                            let Ok(opened_2) = m
+                                .facts(FactGoal::new(4, 0b1, Access::Call), [father]) else {
                                 break 'leave_3
                             };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let _ = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -2139,14 +2141,15 @@ mod compiled {
                                             break 'leave_11
                                         };
                                         let Ok(()) = m.poll() else { break 'leave_11 };
-                                        let Ok(opened) = m.facts(2, [sister], false) else {
+                                        let Ok(opened) = m
+                                            .facts(FactGoal::new(5, 0b1, Access::Call), [sister]) else {
                                             break 'leave_11
                                         };
                                         let hold = Hold::default();
                                         let mut facts = opened;
                                         let mark_19 = m.mark();
                                         'each: loop {
-                                            let _ = facts.next(m, Taking::Each, &hold)?;
+                                            let _ = facts.next(m, &hold)?;
                                             'undo_3: {
                                                 match answer(m, person) {
                                                     Err(Miss::Fail) => break 'undo_3,
@@ -2171,8 +2174,7 @@ mod compiled {
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
-                                    let witness_3 = m.deref(witness_2);
-                                    if witness_3 != atoms::NIL {
+                                    if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -2297,14 +2299,15 @@ mod compiled {
                                             break 'leave_11
                                         };
                                         let Ok(()) = m.poll() else { break 'leave_11 };
-                                        let Ok(opened) = m.facts(2, [sister], false) else {
+                                        let Ok(opened) = m
+                                            .facts(FactGoal::new(5, 0b1, Access::Call), [sister]) else {
                                             break 'leave_11
                                         };
                                         let hold = Hold::default();
                                         let mut facts = opened;
                                         let mark_19 = m.mark();
                                         'each: loop {
-                                            let _ = facts.next(m, Taking::Each, &hold)?;
+                                            let _ = facts.next(m, &hold)?;
                                             'undo_3: {
                                                 match answer(m) {
                                                     Err(Miss::Fail) => break 'undo_3,
@@ -2456,14 +2459,15 @@ mod compiled {
                                         break 'leave_11
                                     };
                                     let Ok(()) = m.poll() else { break 'leave_11 };
-                                    let Ok(opened) = m.facts(2, [niece], false) else {
+                                    let Ok(opened) = m
+                                        .facts(FactGoal::new(5, 0b1, Access::Call), [niece]) else {
                                         break 'leave_11
                                     };
                                     let hold = Hold::default();
                                     let mut facts = opened;
                                     let mark_19 = m.mark();
                                     'each: loop {
-                                        let _ = facts.next(m, Taking::Each, &hold)?;
+                                        let _ = facts.next(m, &hold)?;
                                         'undo_3: {
                                             match answer(m, niece, person) {
                                                 Err(Miss::Fail) => break 'undo_3,
@@ -2488,8 +2492,7 @@ mod compiled {
                         'stopped_2: {
                             let witness_2 = m.deref(witness);
                             'branch1_2: {
-                                let witness_3 = m.deref(witness_2);
-                                if witness_3 != atoms::NIL {
+                                if witness_2 != atoms::NIL {
                                     break 'branch1_2;
                                 }
                                 let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -2623,8 +2626,7 @@ mod compiled {
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
-                                    let witness_3 = m.deref(witness_2);
-                                    if witness_3 != atoms::NIL {
+                                    if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -2756,8 +2758,7 @@ mod compiled {
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
-                                    let witness_3 = m.deref(witness_2);
-                                    if witness_3 != atoms::NIL {
+                                    if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -2835,26 +2836,28 @@ mod compiled {
         ) -> Guess<()> {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [grandparent, VAR_KEY], false) else {
-                    break 'leave_2
-                };
+                let Ok(opened) = m
+                    .facts(FactGoal::new(3, 0b1, Access::Call), [grandparent, VAR_KEY])
+                else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let row = facts.next(m, Taking::Each, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
                         let parent = row[1];
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(0, [parent, child], false) else {
-                                break 'leave_3
-                            };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(6, 0b11, Access::Call),
+                                    [parent, child],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let _ = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -3101,25 +3104,29 @@ mod compiled {
         ) -> Guess<()> {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [VAR_KEY, cousin], false) else {
+                let Ok(opened) = m
+                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, cousin]) else {
                     break 'leave_2
                 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let row = facts.next(m, Taking::Each, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
                         let sibling = row[0];
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(0, [VAR_KEY, sibling], false)
-                            else { break 'leave_3 };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(7, 0b10, Access::Call),
+                                    [VAR_KEY, sibling],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let row_2 = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let row_2 = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -3127,13 +3134,16 @@ mod compiled {
                                     let parent = row_2[0];
                                     'leave_4: {
                                         let Ok(()) = m.poll() else { break 'leave_4 };
-                                        let Ok(opened_3) = m.facts(0, [parent, VAR_KEY], false)
-                                        else { break 'leave_4 };
+                                        let Ok(opened_3) = m
+                                            .facts(
+                                                FactGoal::new(3, 0b1, Access::Call),
+                                                [parent, VAR_KEY],
+                                            ) else { break 'leave_4 };
                                         let hold_3 = Hold::default();
                                         let mut facts_3 = opened_3;
                                         let mark_9 = m.mark();
                                         'each_3: loop {
-                                            let row_3 = match facts_3.next(m, Taking::Each, &hold_3) {
+                                            let row_3 = match facts_3.next(m, &hold_3) {
                                                 Err(Miss::Fail) => break 'undo_2,
                                                 result => result?,
                                             };
@@ -3147,14 +3157,16 @@ mod compiled {
                                                         break 'undo_3;
                                                     }
                                                     let Ok(()) = m.poll() else { break 'leave_5 };
-                                                    let Ok(opened_4) = m.facts(0, [other, person], false) else {
-                                                        break 'leave_5
-                                                    };
+                                                    let Ok(opened_4) = m
+                                                        .facts(
+                                                            FactGoal::new(6, 0b11, Access::Call),
+                                                            [other, person],
+                                                        ) else { break 'leave_5 };
                                                     let hold_4 = Hold::default();
                                                     let mut facts_4 = opened_4;
                                                     let mark_11 = m.mark();
                                                     'each_4: loop {
-                                                        let _ = match facts_4.next(m, Taking::Each, &hold_4) {
+                                                        let _ = match facts_4.next(m, &hold_4) {
                                                             Err(Miss::Fail) => break 'undo_3,
                                                             result => result?,
                                                         };
@@ -3281,25 +3293,29 @@ mod compiled {
         ) -> Guess<()> {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [VAR_KEY, niece], false) else {
+                let Ok(opened) = m
+                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, niece]) else {
                     break 'leave_2
                 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let row = facts.next(m, Taking::Each, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
                         let sibling = row[0];
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(0, [VAR_KEY, sibling], false)
-                            else { break 'leave_3 };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(7, 0b10, Access::Call),
+                                    [VAR_KEY, sibling],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let row_2 = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let row_2 = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -3307,14 +3323,16 @@ mod compiled {
                                     let parent = row_2[0];
                                     'leave_4: {
                                         let Ok(()) = m.poll() else { break 'leave_4 };
-                                        let Ok(opened_3) = m.facts(0, [parent, person], false) else {
-                                            break 'leave_4
-                                        };
+                                        let Ok(opened_3) = m
+                                            .facts(
+                                                FactGoal::new(6, 0b11, Access::Call),
+                                                [parent, person],
+                                            ) else { break 'leave_4 };
                                         let hold_3 = Hold::default();
                                         let mut facts_3 = opened_3;
                                         let mark_9 = m.mark();
                                         'each_3: loop {
-                                            let _ = match facts_3.next(m, Taking::Each, &hold_3) {
+                                            let _ = match facts_3.next(m, &hold_3) {
                                                 Err(Miss::Fail) => break 'undo_2,
                                                 result => result?,
                                             };
@@ -3410,26 +3428,29 @@ mod compiled {
         ) -> Guess<()> {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [VAR_KEY, sister], false) else {
+                let Ok(opened) = m
+                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, sister]) else {
                     break 'leave_2
                 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let row = facts.next(m, Taking::Each, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
                         let parent = row[0];
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(0, [parent, person], false) else {
-                                break 'leave_3
-                            };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(6, 0b11, Access::Call),
+                                    [parent, person],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let _ = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -3592,26 +3613,29 @@ mod compiled {
         ) -> Guess<()> {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [VAR_KEY, sister], false) else {
+                let Ok(opened) = m
+                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, sister]) else {
                     break 'leave_2
                 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let row = facts.next(m, Taking::Each, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
                         let parent = row[0];
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(0, [parent, person], false) else {
-                                break 'leave_3
-                            };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(6, 0b11, Access::Call),
+                                    [parent, person],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let _ = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -3682,25 +3706,27 @@ mod compiled {
         ) -> Guess {
             'leave_2: {
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(opened) = m.facts(0, [father, child], false) else {
+                let Ok(opened) = m
+                    .facts(FactGoal::new(6, 0b11, Access::Call), [father, child]) else {
                     break 'leave_2
                 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
                 'each: loop {
-                    let _ = facts.next(m, Taking::Each, &hold)?;
+                    let _ = facts.next(m, &hold)?;
                     'undo: {
                         'leave_3: {
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let Ok(opened_2) = m.facts(1, [father], false) else {
+                            let Ok(opened_2) = m
+                                .facts(FactGoal::new(4, 0b1, Access::Call), [father]) else {
                                 break 'leave_3
                             };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
-                                let _ = match facts_2.next(m, Taking::Each, &hold_2) {
+                                let _ = match facts_2.next(m, &hold_2) {
                                     Err(Miss::Fail) => break 'undo,
                                     result => result?,
                                 };
@@ -3798,14 +3824,15 @@ mod compiled {
                                             break 'leave_11
                                         };
                                         let Ok(()) = m.poll() else { break 'leave_11 };
-                                        let Ok(opened) = m.facts(2, [sister], false) else {
+                                        let Ok(opened) = m
+                                            .facts(FactGoal::new(5, 0b1, Access::Call), [sister]) else {
                                             break 'leave_11
                                         };
                                         let hold = Hold::default();
                                         let mut facts = opened;
                                         let mark_19 = m.mark();
                                         'each: loop {
-                                            let _ = facts.next(m, Taking::Each, &hold)?;
+                                            let _ = facts.next(m, &hold)?;
                                             'undo_3: {
                                                 match answer(m) {
                                                     Err(Miss::Fail) => break 'undo_3,
@@ -3830,8 +3857,7 @@ mod compiled {
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
-                                    let witness_3 = m.deref(witness_2);
-                                    if witness_3 != atoms::NIL {
+                                    if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -3967,8 +3993,7 @@ mod compiled {
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
-                                    let witness_3 = m.deref(witness_2);
-                                    if witness_3 != atoms::NIL {
+                                    if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -4098,8 +4123,7 @@ mod compiled {
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
-                                    let witness_3 = m.deref(witness_2);
-                                    if witness_3 != atoms::NIL {
+                                    if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
@@ -4382,6 +4406,26 @@ mod compiled {
             Procedure {
                 module: Atom(649),
                 functor: Functor::new(Atom(712), 1),
+            },
+            Procedure {
+                module: Atom(649),
+                functor: Functor::new(Atom(717), 2),
+            },
+            Procedure {
+                module: Atom(649),
+                functor: Functor::new(Atom(715), 1),
+            },
+            Procedure {
+                module: Atom(649),
+                functor: Functor::new(Atom(712), 1),
+            },
+            Procedure {
+                module: Atom(649),
+                functor: Functor::new(Atom(717), 2),
+            },
+            Procedure {
+                module: Atom(649),
+                functor: Functor::new(Atom(717), 2),
             },
         ],
         versions: &[

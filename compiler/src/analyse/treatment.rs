@@ -46,7 +46,7 @@ impl Analysis {
             _ if goal.intrinsic() == Some(Intrinsic::Throw) && !self.has_catches => Treatment::Rare,
             Kind::Builtin(builtin)
                 if !builtins::runs_in_specialised_code(builtin)
-                    && program.retracted(goal).is_none()
+                    && program.named_fact(goal).is_none()
                     && !goal.is_guard() =>
             {
                 Treatment::Leaves(Hindrance::Builtin {

@@ -365,7 +365,15 @@ impl Emitter<'_> {
                 let (module, private) = (module.iter().map(|id| &self.modules[id]), mask(*private));
                 quote!(#(#module::)* entry::<#private>)
             }
-            Expr::Linked(name, arity) => self.data.linked(name, *arity),
+            Expr::Linked(name, arity) => self.data.linked(name, *arity, None),
+            Expr::FactGoal(name, arity, given, access) => {
+                let position = self.data.linked(name, *arity, Some((*given, *access)));
+                let (given, access) = (
+                    self.expression(&Expr::Mask(*given), context),
+                    format_ident!("{access:?}"),
+                );
+                quote!(FactGoal::new(#position, #given, Access::#access))
+            }
             Expr::Register(index) => {
                 let index = Literal::usize_unsuffixed(*index);
                 quote!(m.registers[#index])

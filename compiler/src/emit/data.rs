@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ferrolog_core::database::Access;
 use ferrolog_machine::{Atom, Functor, Heap, Tag};
 use ferrolog_syntax::Dialect;
 use proc_macro2::{Ident, Literal, TokenStream};
@@ -13,6 +14,9 @@ use quote::{format_ident, quote};
 use crate::names;
 use crate::prolog::{Item, Key, Link, Name, Term};
 
+/// Goals on facts have positions of their own, by what they give and do.
+type FactGoal = (u64, Access);
+
 pub struct Data {
     dialect: Dialect,
     most_named_cells: usize,
@@ -20,7 +24,7 @@ pub struct Data {
     integers: BTreeSet<i64>,
     constants: BTreeMap<Term, Ident>,
     large_tables: Vec<Vec<Term>>,
-    linked: Vec<(Link, usize)>,
+    linked: Vec<(Link, usize, Option<FactGoal>)>,
     identifiers: BTreeSet<String>,
 }
 
@@ -126,8 +130,13 @@ impl Data {
         }
     }
 
-    pub fn linked(&mut self, name: &Link, arity: usize) -> TokenStream {
-        let functor = (name.clone(), arity);
+    pub fn linked(
+        &mut self,
+        name: &Link,
+        arity: usize,
+        goal: Option<(u64, Access)>,
+    ) -> TokenStream {
+        let functor = (name.clone(), arity, goal);
         if !self.linked.contains(&functor) {
             self.linked.push(functor.clone());
         }
@@ -223,7 +232,7 @@ impl Data {
         let linked = self
             .linked
             .iter()
-            .map(|(link, arity)| procedure(link, *arity));
+            .map(|(link, arity, _)| procedure(link, *arity));
         let dialect = format_ident!("{}", format!("{:?}", self.dialect));
         let (atoms, words, image) = (&heap.atoms, bytes(&heap.words), Literal::byte_string(image));
 

@@ -64,7 +64,9 @@ impl Lister<'_> {
             Expr::Local(local) => self.0.local(*local).to_owned(),
             Expr::Term(term) => format!("#{}", term.show(&[])),
             Expr::Functor(name, arity) => format!("{name}/{arity}"),
-            Expr::Linked(link, arity) => format!("{link}/{arity}"),
+            Expr::Linked(link, arity) | Expr::FactGoal(link, arity, ..) => {
+                format!("{link}/{arity}")
+            }
             Expr::Float(bits) => format!("{:?}", f64::from_bits(*bits)),
             Expr::Count(count) => count.to_string(),
             Expr::Bool(value) => value.to_string(),

@@ -4,6 +4,8 @@
 
 use std::convert::Infallible;
 
+use ferrolog_core::database::Access;
+
 use super::{BuiltinCode, Label, Local, Member, Method, Operator, Primitive, Symbol, VersionId};
 use crate::prolog::{Key, Link, Name, PredicateNumber, Term};
 use crate::settings::Optimisation;
@@ -35,6 +37,8 @@ pub enum Expr<S = Infallible> {
     PrivateEntry(Option<PredicateNumber>, u64),
     /// The position of a dynamic or undefined predicate.
     Linked(Link, usize),
+    /// A goal on the facts of such a predicate: its arity, and a bit for each argument that is given.
+    FactGoal(Link, usize, u64, Access),
     Register(usize),
     Machine(Primitive, Vec<Expr<S>>),
     Method(Box<Expr<S>>, Method, Vec<Expr<S>>),

@@ -82,6 +82,9 @@ impl<S> Filler<'_, S> {
             Expr::VersionNumber(id) => Expr::VersionNumber(id),
             Expr::PrivateEntry(module, mask) => Expr::PrivateEntry(module, mask),
             Expr::Linked(name, arity) => Expr::Linked(name, arity),
+            Expr::FactGoal(name, arity, given, access) => {
+                Expr::FactGoal(name, arity, given, access)
+            }
             Expr::Register(index) => Expr::Register(index),
             Expr::SameClosure(id) => Expr::SameClosure(id),
             Expr::Probe(optimisation) => Expr::Probe(optimisation),

@@ -94,6 +94,8 @@ pub enum Primitive {
     Catchable,
     CloseBag,
     Facts,
+    FirstFact,
+    OnlyFact,
     Global,
     OpenBag,
     OpenBags,
@@ -147,6 +149,7 @@ pub enum Method {
     Narrow,
     Order,
     UpTo,
+    Wide,
     Widen,
 
     // Of an atom or a barrier.
@@ -162,6 +165,7 @@ pub enum Method {
     Leave,
     LetsThrough,
     Matching,
+    Narrowed,
     Next,
     Possible,
     Rows,

@@ -203,8 +203,14 @@ impl<'a> ClauseReader<'a> {
             {
                 self.guarded(setup.first().copied(), [goal, cleanup], site, goals)?;
             }
-            ("format", [text] | [text, _] | [_, text, _]) if self.is_plain_format(*text) => {
+            ("format", [text] | [text, _] | [_, text, _])
+                if let Some(text) = self.plain_format(*text) =>
+            {
                 let mut terms = self.terms(arguments, goals);
+                // The text of an atom is at hand, where a list would be read at each call.
+                if text != "[]" {
+                    terms[usize::from(arguments.len() == 3)] = Term::atom(&text);
+                }
                 if terms.len() < 3 {
                     terms.resize(2, Term::NIL);
                     terms.insert(0, Term::atom("current_output"));
@@ -220,8 +226,8 @@ impl<'a> ClauseReader<'a> {
         Ok(())
     }
 
-    /// Whether a format is literal text that calls no goal, so that printing it is deterministic.
-    fn is_plain_format(&self, node: NodeId) -> bool {
+    /// The text of a literal format that calls no goal, so that printing it is deterministic.
+    fn plain_format(&self, node: NodeId) -> Option<String> {
         let character = |&node: &NodeId| match self.tree.node(node) {
             Node::Integer(code) => char::from_u32(code.try_into().ok()?),
             _ => None,
@@ -233,7 +239,7 @@ impl<'a> ClauseReader<'a> {
             }
             _ => None,
         };
-        text.is_some_and(|text| !ferrolog_core::text::ArgumentUse::calls_goals(&text))
+        text.filter(|text| !ferrolog_core::text::ArgumentUse::calls_goals(text))
     }
 
     /// The parts of a closure that is known, and with its further arguments calls a static predicate.

@@ -6,6 +6,7 @@
 //!
 //! `max(X, Y, X) :- X >= Y, !.` becomes `Arg1 = X, Arg2 = Y, Arg3 = X, X >= Y, cut(Barrier)`.
 
+mod aggregation;
 mod bodies;
 mod calls;
 mod cleanups;

@@ -1,6 +1,7 @@
 //! What a name means in a module, and how a call passes its module on.
 
 use ferrolog_core::builtin::Builtin;
+use ferrolog_core::database::Access;
 use ferrolog_core::hooks::Provider;
 use ferrolog_core::modules::{Passing, USER, is_library, shown_name};
 
@@ -124,15 +125,23 @@ impl<F: Form> Program<F> {
         }
     }
 
-    /// The predicate and the arguments of the fact that a call of `retract/1` names.
-    pub fn retracted<'goal>(&self, goal: &'goal Goal<F>) -> Option<(Link, &'goal [Term])> {
-        (goal.intrinsic() == Some(Intrinsic::Retract)).then_some(())?;
+    /// The predicate and the arguments of the fact that a call of `retract/1` or `clause/2` names.
+    pub fn named_fact<'goal>(&self, goal: &'goal Goal<F>) -> Option<(Link, &'goal [Term], Access)> {
+        let access = match (goal.intrinsic()?, &goal.arguments[..]) {
+            (Intrinsic::Retract, [_]) => Access::Retract,
+            (Intrinsic::Clause, [_, body])
+                if body.as_var().is_some() || *body == Term::atom("true") =>
+            {
+                Access::Read
+            }
+            _ => return None,
+        };
         let (module, fact) = goal.arguments[0].unqualified();
         let (name, arguments) = fact
             .callable()
             .filter(|it| !matches!(it.0.text(), ":" | ":-"))?;
         match self.meaning(&module, name, arguments.len()).callee {
-            Callee::Linked(link) => Some((link, arguments)),
+            Callee::Linked(link) => Some((link, arguments, access)),
             _ => None,
         }
     }

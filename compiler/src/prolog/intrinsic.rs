@@ -31,6 +31,7 @@ intrinsics! {
     Arg = "arg",
     Between = "between",
     Call = "call",
+    Clause = "clause",
     CloseBag = "$close_bag",
     CloseSum = "$close_sum",
     Compare = "compare",

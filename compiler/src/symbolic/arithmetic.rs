@@ -156,6 +156,39 @@ impl<F: Form> Executor<'_, F> {
         }
     }
 
+    /// The method and the operands of a sum, a difference or a product.
+    fn ring_operation(&self, expression: &Term) -> Option<(Arithmetic, [Term; 2])> {
+        let (name, [left, right]) = self.state.walk(expression).callable()? else {
+            return None;
+        };
+        let method = numeric_method(name.text(), 2)?;
+        matches!(
+            method,
+            Arithmetic::Plus | Arithmetic::Minus | Arithmetic::Times
+        )
+        .then(|| (method, [left.clone(), right.clone()]))
+    }
+
+    fn has_product(&self, expression: &Term) -> bool {
+        self.ring_operation(expression)
+            .is_some_and(|(method, operands)| {
+                method == Arithmetic::Times || operands.iter().any(|it| self.has_product(it))
+            })
+    }
+
+    /// The value of an integer expression, in 128 bits.
+    fn wide(&mut self, expression: &Term) -> Flow<Expr> {
+        let Some((method, [left, right])) = self
+            .ring_operation(expression)
+            .filter(|_| self.has_product(expression))
+        else {
+            let small = self.evaluate(expression, "operand")?;
+            return Ok(self.narrowed(&small).method(Method::Wide, []));
+        };
+        let operands = vec![self.wide(&left)?, self.wide(&right)?];
+        Ok(self.checked("operand", applied(method, operands)))
+    }
+
     fn function(&mut self, name: &Name, terms: &[Term], hint: &str) -> Flow<Evaluated> {
         let (function, arity) = (name.text(), terms.len());
         if *name == Name::Cons
@@ -164,6 +197,17 @@ impl<F: Form> Executor<'_, F> {
             || has_value(function, arity, arithmetic::Value::Volatile)
         {
             return Err(self.bail());
+        }
+        if let Some(method @ (Arithmetic::Modulo | Arithmetic::BitAnd | Arithmetic::ShiftRight)) =
+            integer_method(function, arity)
+            && self.has_product(&terms[0])
+        {
+            let left = self.wide(&terms[0])?;
+            let right = self.evaluate(&terms[1], "operand")?;
+            let operands = vec![left, self.narrowed(&right)];
+            return Ok(Evaluated::Int(
+                self.checked(hint, applied(method, operands)),
+            ));
         }
         let operands: Vec<Evaluated> = terms
             .iter()

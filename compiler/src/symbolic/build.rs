@@ -1,7 +1,7 @@
 //! Making a term exist at run time, and looking at one that does.
 
 use super::draft::Expr;
-use super::executor::Executor;
+use super::executor::{Executor, Tier};
 use super::state::{Binding, Known, Value};
 use crate::ir::Primitive;
 use crate::prolog::{Form, Key, Name, Term, Var};
@@ -165,9 +165,25 @@ impl<F: Form> Executor<'_, F> {
             return self.inspect_bound(term);
         }
         self.meets_variables = true;
-        self.refine(term, Known::Nothing, |code, hint, word| {
+        // A change for good may outlast the failure that takes the count back.
+        let can_count = self.tier == Tier::Specialised && !self.program.has_assignments;
+        let now = can_count.then_some(self.state.changes.bindings);
+        if now.is_some()
+            && self
+                .state
+                .value(term)
+                .is_some_and(|it| it.followed_at == now)
+        {
+            return self.build(term);
+        }
+        let word = self.refine(term, Known::Nothing, |code, hint, word| {
             code.compute(hint, Expr::machine(Primitive::Deref, [word]))
-        })
+        });
+        self.state
+            .value_mut(term)
+            .into_iter()
+            .for_each(|it| it.followed_at = now);
+        word
     }
 
     /// The same, for a term that is expected to have a key; the test for that comes first.

@@ -42,6 +42,8 @@ pub struct Value {
     /// Its unboxed value, once that has been computed.
     pub number: Option<Expr>,
     pub known: Known,
+    /// The count of bindings when the word was dereferenced.
+    pub followed_at: Option<usize>,
     pub guess: AbstractTerm,
     /// A compound term that it has been unified with.
     pub shape: Option<Term>,
@@ -52,6 +54,7 @@ pub struct Value {
 }
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "most bindings are values")]
 pub enum Binding {
     Alias(Term),
     Value(Value),
@@ -281,6 +284,7 @@ impl Value {
             term: Some(term.into()),
             number: None,
             known,
+            followed_at: None,
             guess,
             shape: None,
             covered_by: None,

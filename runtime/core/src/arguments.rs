@@ -5,6 +5,7 @@ use ferrolog_machine::{Atom, Machine, Outcome, Term, View};
 use crate::errors;
 
 /// The atom that an argument must be.
+#[inline]
 pub fn expect_atom(machine: &mut Machine, term: Term) -> Outcome<Atom> {
     machine
         .heap
@@ -14,7 +15,12 @@ pub fn expect_atom(machine: &mut Machine, term: Term) -> Outcome<Atom> {
 }
 
 /// The integer that an argument must be. One too large for a word saturates.
+#[inline]
 pub fn expect_integer(machine: &mut Machine, term: Term) -> Outcome<i64> {
+    term.as_int().map_or_else(|| any_integer(machine, term), Ok)
+}
+
+fn any_integer(machine: &mut Machine, term: Term) -> Outcome<i64> {
     match machine.heap.view(term) {
         View::Int(value) => Ok(value),
         View::BigInt if machine.heap.big_integer(term) < Some(0.into()) => Ok(Term::MIN_INT),

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-const WORD: usize = size_of::<u64>();
+pub(crate) const WORD: usize = size_of::<u64>();
 
 /// The bytes of an area that one group of bits covers.
 pub const GROUP_BYTES: usize = u64::BITS as usize * WORD;
@@ -95,4 +95,21 @@ pub fn offsets(mut group: u64) -> impl Iterator<Item = usize> {
         group &= group.wrapping_sub(1);
         lowest
     })
+}
+
+/// A set of offsets that grows as it must, to a sixty-fourth of the area's size at most.
+#[derive(Default)]
+pub struct Offsets(Vec<u64>);
+
+impl Offsets {
+    /// False if it was there already.
+    pub fn insert(&mut self, offset: usize) -> bool {
+        let (group, bit) = (offset / WORD / 64, 1 << (offset / WORD % 64));
+        if group >= self.0.len() {
+            self.0.resize(group + 1, 0);
+        }
+        let is_new = self.0[group] & bit == 0;
+        self.0[group] |= bit;
+        is_new
+    }
 }

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod bitmap;
+pub mod forwarding;
 
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};

@@ -13,26 +13,13 @@ read_stream_to_codes(Stream, Codes) :-
 %! read_stream_to_codes(+Stream, -Codes, ?Tail)
 %  Like read_stream_to_codes/2, with Codes ending in Tail.
 read_stream_to_codes(Stream, Codes, Tail) :-
-    (   stream_property(Stream, type(binary))
-    ->  read_bytes(Stream, Read, Tail)
-    ;   read_codes(Stream, Read, Tail)
-    ),
+    read_codes(Stream, Read, Tail),
     Codes = Read.
 
 read_codes(Stream, Codes, Tail) :-
-    get_code(Stream, Code),
-    (   Code =:= -1
-    ->  Codes = Tail
-    ;   Codes = [Code|Rest],
-        read_codes(Stream, Rest, Tail)
-    ).
-
-read_bytes(Stream, Bytes, Tail) :-
-    get_byte(Stream, Byte),
-    (   Byte =:= -1
-    ->  Bytes = Tail
-    ;   Bytes = [Byte|Rest],
-        read_bytes(Stream, Rest, Tail)
+    (   '$read_pending'(Stream, codes(Codes, Rest))
+    ->  read_codes(Stream, Rest, Tail)
+    ;   Codes = Tail
     ).
 
 %! read_line_to_codes(+Stream, -Codes, ?Tail)
@@ -63,8 +50,20 @@ is_open_option(encoding(_)).
 %! read_file_to_string(+File, -String, +Options)
 %  Like read_file_to_codes/3, giving a string.
 read_file_to_string(File, String, Options) :-
-    read_file_to_codes(File, Codes, Options),
-    string_codes(String, Codes).
+    include(is_open_option, Options, OpenOptions),
+    setup_call_cleanup(open_to_read(File, Stream, OpenOptions),
+                       findall(Piece, pending_string(Stream, Piece), Pieces),
+                       close(Stream)),
+    atomics_to_string(Pieces, Whole),
+    text_to_string(Whole, String).
+
+pending_string(Stream, String) :-
+    repeat,
+    (   '$read_pending'(Stream, string(String))
+    ->  true
+    ;   !,
+        fail
+    ).
 
 %! read_file_to_terms(+File, -Terms, +Options)
 %  Terms are the terms in File; the options are tail(Tail) and encoding(Encoding).

@@ -7,10 +7,15 @@ use crate::headroom;
 
 pub(super) const WORD: usize = size_of::<u64>();
 
+/// From a list term to its tail. With that in the base, the load which every loop over a list waits
+/// for has a plain address, and takes four cycles instead of five on some processors.
+const SKEW: usize = WORD - crate::Tag::List as usize;
+
 /// Uninitialised storage addressed by byte offsets.
 #[repr(C)]
 pub(super) struct Area {
-    base: NonNull<u8>,
+    /// [`SKEW`] bytes into the block.
+    base: *mut u8,
     capacity: usize,
 }
 
@@ -24,7 +29,7 @@ impl Area {
         let block = NonNull::new(unsafe { alloc::alloc(layout) });
         let base = block.unwrap_or_else(|| alloc::handle_alloc_error(layout));
         Area {
-            base,
+            base: base.as_ptr().wrapping_add(SKEW),
             capacity: layout.size(),
         }
     }
@@ -78,11 +83,11 @@ impl Area {
             return false;
         };
         // SAFETY: the block was allocated with `old`, and `new` is a valid size above zero.
-        let block = unsafe { alloc::realloc(self.base.as_ptr(), old, new.size()) };
+        let block = unsafe { alloc::realloc(self.at(0), old, new.size()) };
         let Some(base) = NonNull::new(block) else {
             return false;
         };
-        self.base = base;
+        self.base = base.as_ptr().wrapping_add(SKEW);
         self.capacity = new.size();
         true
     }
@@ -93,7 +98,7 @@ impl Area {
     pub unsafe fn at<T>(&self, offset: usize) -> *mut T {
         debug_assert!(offset <= self.capacity && offset.is_multiple_of(WORD));
         // SAFETY: within the block, by the caller's promise.
-        unsafe { self.base.as_ptr().add(offset).cast() }
+        unsafe { self.base.offset(offset as isize - SKEW as isize).cast() }
     }
 }
 
@@ -101,7 +106,7 @@ impl Drop for Area {
     fn drop(&mut self) {
         if let Some(layout) = layout(self.capacity) {
             // SAFETY: the block was allocated with this layout.
-            unsafe { alloc::dealloc(self.base.as_ptr(), layout) }
+            unsafe { alloc::dealloc(self.at(0), layout) }
         }
     }
 }

@@ -6,23 +6,25 @@ use std::ops::ControlFlow;
 use num_bigint::BigInt;
 
 use super::area::WORD;
-use super::{Atoms, Heap, Machine, Term, View, probes};
+use super::{Atoms, Functor, Heap, Machine, Tag, Term, View, probes};
 
 impl Machine {
     /// Compares two terms in the standard order.
     #[inline]
     pub fn compare(&mut self, left: Term, right: Term) -> Ordering {
         let (left, right) = (self.heap.deref(left), self.heap.deref(right));
-        if left.is_int() && right.is_int() {
+        if left == right || left.is_int() && right.is_int() {
             return left.order(right);
         }
-        self.compare_walking(left, right)
+        self.compare_near(left, right)
     }
 
-    /// The order of two dereferenced terms, if atoms or small integers near their top decide it.
+    /// The order of two dereferenced terms, if atoms, small integers or functors near their top
+    /// decide it.
     ///
     /// # Safety
     /// Unless `CHECKED`, the terms are live.
+    #[inline(always)]
     pub(super) unsafe fn order_at_a_glance<const CHECKED: bool>(
         &self,
         left: Term,
@@ -33,21 +35,17 @@ impl Machine {
         unsafe {
             let Some((lefts, rights, count)) = self.heap.shared_arguments::<CHECKED>(left, right)
             else {
-                return Some(self.atoms.order(left.as_atom()?, right.as_atom()?));
+                return self.order_by_top(left, right);
             };
             for offset in (0..count).map(|index| index * WORD) {
-                let left = self
-                    .heap
-                    .follow::<CHECKED>(self.heap.fetch::<CHECKED>(lefts + offset));
-                let right = self
-                    .heap
-                    .follow::<CHECKED>(self.heap.fetch::<CHECKED>(rights + offset));
+                let (left, right) = (
+                    self.heap.fetch::<CHECKED>(lefts + offset),
+                    self.heap.fetch::<CHECKED>(rights + offset),
+                );
                 let order = match left.is_int() && right.is_int() {
                     _ if left == right => continue,
-                    true => left.order(right),
-                    false => {
-                        self.order_at_a_glance::<CHECKED>(left, right, depth.checked_sub(1)?)?
-                    }
+                    true => return Some(left.order(right)),
+                    false => self.order_of_parts::<CHECKED>(left, right, depth)?,
                 };
                 if order.is_ne() {
                     return Some(order);
@@ -57,12 +55,53 @@ impl Machine {
         Some(Ordering::Equal)
     }
 
+    /// # Safety
+    /// Unless `CHECKED`, the terms are live.
+    #[inline(never)]
+    unsafe fn order_of_parts<const CHECKED: bool>(
+        &self,
+        left: Term,
+        right: Term,
+        depth: usize,
+    ) -> Option<Ordering> {
+        // SAFETY: by the caller's promise.
+        unsafe {
+            let (left, right) = (
+                self.heap.follow::<CHECKED>(left),
+                self.heap.follow::<CHECKED>(right),
+            );
+            if left == right || left.is_int() && right.is_int() {
+                return Some(left.order(right));
+            }
+            self.order_at_a_glance::<CHECKED>(left, right, depth.checked_sub(1)?)
+        }
+    }
+
+    /// The order of two atoms, or of two structures with different functors.
+    #[inline(always)]
+    fn order_by_top(&self, left: Term, right: Term) -> Option<Ordering> {
+        if left.is_atom() && right.is_atom() {
+            return Some(self.atoms.order(left.as_atom()?, right.as_atom()?));
+        }
+        (left.has_tag(Tag::Struct) && right.has_tag(Tag::Struct)).then_some(())?;
+        let functor = |term: Term| Functor::from_word(self.heap.cell(term.offset()));
+        let (left, right) = (functor(left), functor(right));
+        Some(
+            left.arity
+                .cmp(&right.arity)
+                .then_with(|| self.atoms.order(left.name, right.name)),
+        )
+    }
+
+    #[inline(never)]
+    fn compare_near(&mut self, left: Term, right: Term) -> Ordering {
+        // SAFETY: checked.
+        let order = unsafe { self.order_at_a_glance::<true>(left, right, 6) };
+        order.unwrap_or_else(|| self.compare_walking(left, right))
+    }
+
     #[inline(never)]
     fn compare_walking(&mut self, left: Term, right: Term) -> Ordering {
-        // SAFETY: checked.
-        if let Some(order) = unsafe { self.order_at_a_glance::<true>(left, right, 4) } {
-            return order;
-        }
         let atoms = &self.atoms;
         let walk = self.heap.walk_pairs(left, right, |heap, left, right| {
             match heap.compare_leaves(atoms, left, right) {
@@ -80,7 +119,7 @@ impl Heap {
     pub fn identical(&mut self, left: Term, right: Term) -> bool {
         let (left, right) = (self.deref(left), self.deref(right));
         left == right
-            || (left.tag() as u8 > super::Tag::Atom as u8
+            || (left.tag() as u8 > Tag::Atom as u8
                 // SAFETY: checked.
                 && unsafe { self.first_difference::<true>(left, right) }.is_none())
     }
@@ -127,7 +166,7 @@ impl Heap {
                 left.0.cmp(&right.0)
             }
             (View::Float(left), View::Float(right)) => left.total_cmp(&right),
-            (View::String, View::String) => self.box_payload(left).cmp(&self.box_payload(right)),
+            (View::String, View::String) => self.box_payload(left).cmp(self.box_payload(right)),
             (View::Compound(left), View::Compound(right)) => left
                 .arity
                 .cmp(&right.arity)

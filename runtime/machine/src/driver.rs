@@ -157,7 +157,7 @@ impl Machine {
     /// Makes the next jump return to the driver.
     #[inline(always)]
     pub fn request_safe_point(&mut self) {
-        self.fuel = 0;
+        (self.fuel, self.native.unreviewed) = (0, 0);
     }
 
     /// A clock for [`Machine::limit_steps`], which counts each jump while there is a limit.

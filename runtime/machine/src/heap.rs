@@ -4,8 +4,6 @@
 //! term never collects; it may grow the heap. Methods that take a term apart expect it
 //! dereferenced, and those that return an argument dereference it.
 
-use num_bigint::{BigInt, BigUint, Sign};
-
 use super::area::{Area, WORD};
 use super::{Atom, Functor, STEP_WORDS, Tag, Term};
 use crate::Program;
@@ -38,23 +36,6 @@ pub enum View {
     String,
     /// A structure or a list cell.
     Compound(Functor),
-}
-
-// A box's header is an integer: the payload's size in bytes, then two bits of kind.
-const POSITIVE: usize = 0;
-const NEGATIVE: usize = 1;
-const STRING: usize = 2;
-
-/// The last word, a zero, keeps raw data from passing for the marker before the next cell.
-fn box_words(
-    kind: usize,
-    bytes: usize,
-    payload: impl Iterator<Item = u64>,
-) -> impl Iterator<Item = u64> {
-    [Term::count(bytes << 2 | kind).0]
-        .into_iter()
-        .chain(payload)
-        .chain([0])
 }
 
 /// The terms of one machine, and the trail of changes to them.
@@ -260,7 +241,7 @@ impl Heap {
     }
 
     /// The kind of a term, after following bindings.
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, term: Term) -> View {
         let term = self.deref(term);
         match term.tag() {
@@ -270,13 +251,13 @@ impl Heap {
             Tag::List => View::Compound(self.list_functor()),
             Tag::Struct => View::Compound(Functor::from_word(self.cell(term.offset()))),
             Tag::Float => View::Float(f64::from_bits(self.cell(term.offset()).0)),
-            Tag::Box if self.box_payload(term).0 == STRING => View::String,
+            Tag::Box if self.is_string(term) => View::String,
             Tag::Box => View::BigInt,
         }
     }
 
     /// The name and arity of an atom or a compound term, after following bindings.
-    #[inline]
+    #[inline(always)]
     pub fn functor(&self, term: Term) -> Option<Functor> {
         let term = self.deref(term);
         if term.has_tag(Tag::Struct) {
@@ -302,14 +283,14 @@ impl Heap {
     }
 
     /// The arguments of a term as they are stored, not dereferenced; none unless it is compound.
-    #[inline]
+    #[inline(always)]
     pub fn args(&self, term: Term) -> &[Term] {
         let (start, count) = self.argument_cells(self.deref(term));
         self.cells_at(start, count)
     }
 
     /// An argument of a compound term, counted from 0, dereferenced.
-    #[inline]
+    #[inline(always)]
     pub fn arg(&self, term: Term, index: usize) -> Term {
         self.deref(self.args(term)[index])
     }
@@ -331,7 +312,7 @@ impl Heap {
     }
 
     /// The dereferenced arguments of a compound term with this name and `N` arguments.
-    #[inline]
+    #[inline(always)]
     pub fn as_compound<const N: usize>(&self, term: Term, name: Atom) -> Option<[Term; N]> {
         let fits = self.functor(term) == Some(Functor::new(name, N as u32));
         fits.then(|| std::array::from_fn(|index| self.arg(term, index)))
@@ -369,17 +350,30 @@ impl Heap {
 
     /// A new list that ends in `tail`.
     pub fn new_list_onto(&mut self, elements: &[Term], tail: Term) -> Term {
-        if elements.is_empty() {
+        self.new_list_from(elements.iter().copied(), tail)
+    }
+
+    /// The same, of elements that need no heap to be made.
+    #[inline]
+    pub fn new_list_from(
+        &mut self,
+        elements: impl ExactSizeIterator<Item = Term>,
+        tail: Term,
+    ) -> Term {
+        let (start, length) = (self.top, elements.len());
+        assert!(length <= usize::MAX / (4 * WORD), "no list is so long");
+        self.reserve(2 * length);
+        let mut end = start;
+        for element in elements.take(length) {
+            // SAFETY: within the room just reserved.
+            unsafe { *self.cells.at(end) = [element, Term::pointer(Tag::List, end + 2 * WORD)] };
+            end += 2 * WORD;
+        }
+        if end == start {
             return tail;
         }
-        self.reserve(2 * elements.len());
-        let start = self.top;
-        for &element in elements {
-            let next = Term::pointer(Tag::List, self.top + 2 * WORD);
-            self.push_words([element, next].into_iter());
-        }
-        // SAFETY: the last cell written.
-        unsafe { self.write(self.top - WORD, tail) };
+        self.top = end;
+        self.set_cell(end - WORD, tail);
         Term::pointer(Tag::List, start)
     }
 
@@ -445,118 +439,7 @@ impl Heap {
     /// An integer, boxed only if it must be.
     #[inline]
     pub fn new_integer(&mut self, value: i64) -> Term {
-        Term::try_int(value).unwrap_or_else(|| self.new_big_integer(&value.into()))
-    }
-
-    /// An integer of any size, boxed only if it must be.
-    pub fn new_big_integer(&mut self, value: &BigInt) -> Term {
-        if let Some(small) = i64::try_from(value).ok().and_then(Term::try_int) {
-            return small;
-        }
-        self.new_box(Heap::words_of_big_integer(value))
-    }
-
-    /// A new string.
-    pub fn new_string(&mut self, text: &str) -> Term {
-        self.new_box(Heap::words_of_string(text))
-    }
-
-    fn new_box(&mut self, words: impl Iterator<Item = u64>) -> Term {
-        let start = self.top;
-        self.reserve(words.size_hint().0);
-        for word in words {
-            self.push_words([Term(word)].into_iter());
-        }
-        Term::pointer(Tag::Box, start)
-    }
-
-    /// The box of an integer that does not fit in a word.
-    pub fn words_of_big_integer(value: &BigInt) -> impl Iterator<Item = u64> {
-        let kind = if value.sign() == Sign::Minus {
-            NEGATIVE
-        } else {
-            POSITIVE
-        };
-        let digits = value.iter_u64_digits();
-        box_words(kind, digits.len() * WORD, digits)
-    }
-
-    /// The box of a string.
-    pub fn words_of_string(text: &str) -> impl Iterator<Item = u64> {
-        let words = text.as_bytes().chunks(WORD).map(|chunk| {
-            let mut bytes = [0; WORD];
-            bytes[..chunk.len()].copy_from_slice(chunk);
-            u64::from_ne_bytes(bytes)
-        });
-        box_words(STRING, text.len(), words)
-    }
-
-    /// All the words of a dereferenced float or box.
-    #[inline]
-    pub(crate) fn raw_words(&self, term: Term) -> &[Term] {
-        let first = self.cell(term.offset());
-        let count = if term.has_tag(Tag::Box) {
-            (first.to_count() >> 2).div_ceil(WORD) + 2
-        } else {
-            1
-        };
-        self.cells_at(term.offset(), count)
-    }
-
-    /// The kind and the bytes of a dereferenced box.
-    pub(crate) fn box_payload(&self, term: Term) -> (usize, &[u8]) {
-        let words = self.raw_words(term);
-        let header = words[0].to_count();
-        // SAFETY: `raw_words` covers the header, the payload and one more word.
-        (header & 3, unsafe {
-            std::slice::from_raw_parts(words[1..].as_ptr().cast(), header >> 2)
-        })
-    }
-
-    /// The value of any integer, after following bindings.
-    pub fn big_integer(&self, term: Term) -> Option<BigInt> {
-        match self.view(term) {
-            View::Int(value) => Some(value.into()),
-            View::BigInt => {
-                let term = self.deref(term);
-                let sign = if self.box_payload(term).0 == NEGATIVE {
-                    Sign::Minus
-                } else {
-                    Sign::Plus
-                };
-                let digits = &self.raw_words(term)[1..];
-                let halves = digits
-                    .iter()
-                    .flat_map(|digit| [digit.0 as u32, (digit.0 >> 32) as u32]);
-                Some(BigInt::from_biguint(sign, BigUint::new(halves.collect())))
-            }
-            _ => None,
-        }
-    }
-
-    /// The bytes that a term's digits take, after following bindings; 0 unless it is a big integer.
-    #[inline]
-    pub fn big_integer_bytes(&self, term: Term) -> usize {
-        match self.view(term) {
-            View::BigInt => self.box_payload(self.deref(term)).1.len(),
-            _ => 0,
-        }
-    }
-
-    /// The text of a string, after following bindings.
-    pub fn string(&self, term: Term) -> Option<&str> {
-        (self.view(term) == View::String).then(|| {
-            let term = self.deref(term);
-            let bytes = self.box_payload(term).1;
-            // Checking all of a long string would make it quadratic to enumerate its parts.
-            let is_string = match bytes.len() {
-                ..=256 => std::str::from_utf8(bytes).is_ok(),
-                _ => matches!(self.raw_words(term), [header, .., Term(0)] if header.is_int()),
-            };
-            assert!(is_string, "a term outlived its heap cells");
-            // SAFETY: only `new_string` makes a box of this kind, from a `str`.
-            unsafe { std::str::from_utf8_unchecked(bytes) }
-        })
+        Term::try_int(value).unwrap_or_else(|| self.new_digits(value < 0, &[value.unsigned_abs()]))
     }
 
     /// Whether a dereferenced compound term is one of the program's shared constants.

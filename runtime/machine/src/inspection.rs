@@ -1,8 +1,8 @@
 //! Looking at the stacks as a whole.
 
 use super::area::{Area, WORD};
-use super::walk::Offsets;
 use super::{Atom, Barrier, Barriers, Continuation, Frame, Machine, Term};
+use crate::headroom::bitmap::Offsets;
 
 /// What a slot of a frame holds, as far as its continuation is concerned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

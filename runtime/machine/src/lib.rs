@@ -23,14 +23,15 @@ mod known_atoms;
 mod area;
 mod atoms;
 mod attributes;
+mod boxes;
 mod choices;
 mod collector;
 mod compare;
+mod copy;
 mod driver;
 mod frames;
 pub mod generated;
 mod generator;
-mod ground_copy;
 mod heap;
 mod inspection;
 mod memory;
@@ -52,18 +53,19 @@ use std::sync::atomic::AtomicBool;
 
 use frames::Frame;
 
-pub use atoms::{AtomText, Atoms};
+pub use atoms::Atoms;
 pub use attributes::Wakeup;
 pub use choices::{Barrier, Retry};
 pub use collector::CollectionStatistics;
 pub use driver::Event;
 pub use ferrolog_headroom as headroom;
 pub use ferrolog_pacing::probes;
+pub use ferrolog_texts::AtomText;
 pub use frames::{Barriers, Continuation};
 pub use generator::{Generator, Tried};
 pub use heap::{Heap, RootCell, View};
 pub use inspection::Content;
-pub use pattern::{Cell, Operand, Pattern, PatternMaker};
+pub use pattern::{Cell, Operand, Pattern, PatternMaker, Subterm};
 pub use program::{Compiled, Procedure, Program, RUNTIME_FINGERPRINT, Seal};
 pub use services::{Roots, ServiceName, Services};
 pub use stored::{Bags, StoredTerm};
@@ -170,7 +172,7 @@ impl Machine {
             next_arity: 0,
             registers: [Term::UNUSED; MAX_PREDICATE_ARITY + 1],
             ball: Term::UNUSED,
-            atoms: Atoms::new(program),
+            atoms: atoms::table_for(program),
             bags: Bags::default(),
             program,
             memory_limit: DEFAULT_MEMORY_LIMIT,

@@ -278,6 +278,9 @@ impl Machine {
 
     /// A copy with fresh variables, which keep their attributes if `attributes` is set.
     pub fn copy_term(&mut self, term: Term, attributes: bool) -> Outcome<Term> {
+        if let Some(copy) = self.heap.copy_small(term) {
+            return self.loaded(Some(copy));
+        }
         let mut block = std::mem::take(&mut self.heap.scratch);
         block.cells.push(term);
         let copy = self

@@ -17,7 +17,20 @@ impl Heap {
     pub fn unify(&mut self, left: Term, right: Term) -> bool {
         let (left, right) = (self.deref(left), self.deref(right));
         // SAFETY: checked.
-        left == right || unsafe { self.unify_distinct::<true>(left, right) }
+        left == right || !left.both_are_words(right) && unsafe { self.unify_different(left, right) }
+    }
+
+    /// # Safety
+    /// The terms have just been dereferenced.
+    #[inline(never)]
+    unsafe fn unify_different(&mut self, left: Term, right: Term) -> bool {
+        // SAFETY: by the caller's promise, and checked.
+        unsafe {
+            if left.is_compound() && right.is_compound() {
+                return self.unify_distinct::<true>(left, right);
+            }
+            self.unify_leaves::<true>(left, right)
+        }
     }
 
     /// Whether the terms would unify; leaves no binding.
@@ -37,8 +50,9 @@ impl Heap {
             } else {
                 (right, left)
             };
-            let occurs =
-                variable.is_var() && heap.any_subterm(value, |subterm| subterm == variable);
+            let occurs = variable.is_var()
+                && value.is_compound()
+                && heap.any_subterm(value, |subterm| subterm == variable);
             // SAFETY: the walk dereferences both sides.
             if !occurs && unsafe { heap.unify_leaves::<true>(left, right) } {
                 ControlFlow::Continue(())

@@ -4,24 +4,7 @@ use std::ops::ControlFlow;
 
 use super::area::WORD;
 use super::{Heap, Term};
-use crate::headroom;
-
-/// A set of offsets in an area, which takes a sixty-fourth of its size at most.
-#[derive(Default)]
-pub(super) struct Offsets(Vec<u64>);
-
-impl Offsets {
-    /// False if it was there already.
-    pub fn insert(&mut self, offset: usize) -> bool {
-        let (group, bit) = (offset / WORD / 64, 1 << (offset / WORD % 64));
-        if group >= self.0.len() {
-            self.0.resize(group + 1, 0);
-        }
-        let is_new = self.0[group] & bit == 0;
-        self.0[group] |= bit;
-        is_new
-    }
-}
+use crate::headroom::{self, bitmap::Offsets};
 
 impl Heap {
     /// Visits each dereferenced subterm, parents first, from left to right.
@@ -63,10 +46,44 @@ impl Heap {
     /// Whether some dereferenced subterm passes a test.
     #[inline]
     pub fn any_subterm(&mut self, term: Term, test: impl Fn(Term) -> bool) -> bool {
+        if let Some(is_found) = self.any_near(term, &test, &mut 160) {
+            return is_found;
+        }
         let search = self.walk(term, |_, subterm| match test(subterm) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         });
         search.is_break()
+    }
+
+    /// The same by recursion, unless the term has more compound terms than the budget.
+    fn any_near(
+        &self,
+        mut term: Term,
+        test: &impl Fn(Term) -> bool,
+        budget: &mut usize,
+    ) -> Option<bool> {
+        loop {
+            term = self.deref(term);
+            let (first, count) = self.argument_cells(term);
+            let Some((&last, others)) = self
+                .cells_at(first, count)
+                .split_last()
+                .filter(|_| !test(term))
+            else {
+                return Some(test(term));
+            };
+            *budget = budget.checked_sub(1)?;
+            for &part in others {
+                let is_found = match part.both_are_words(part) {
+                    true => test(part),
+                    false => self.any_near(part, test, budget)?,
+                };
+                if is_found {
+                    return Some(true);
+                }
+            }
+            term = last;
+        }
     }
 }

@@ -45,6 +45,8 @@ pub fn threshold(normal: usize, cramped: usize) -> usize {
 
 /// Counted when two unbound variables are put in order, which the tiers need not agree on.
 pub const VARIABLES_ORDERED: &str = "variables ordered";
+/// Counted when an assignment replaces an unbound variable, whose place they need not agree on.
+pub const VARIABLE_REPLACED: &str = "variable replaced";
 
 /// What has happened since a plan was set.
 #[derive(Default)]
@@ -89,6 +91,14 @@ pub fn record<T>(with: impl FnOnce(&mut Record) -> T) -> T {
 pub fn count(path: &'static str) {
     if IS_ON {
         record(|record| *record.paths.entry(path).or_default() += 1);
+    }
+}
+
+/// The same, if a test holds that only this asks for.
+#[inline(always)]
+pub fn count_if(path: &'static str, test: impl FnOnce() -> bool) {
+    if IS_ON && test() {
+        count(path);
     }
 }
 

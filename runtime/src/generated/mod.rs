@@ -13,10 +13,10 @@ pub use effects::{EffectOperations, Family, Reviewed};
 pub use ferrolog_builtins::unification::order_atom;
 pub use ferrolog_core::answers::Cursor;
 use ferrolog_core::arithmetic;
-pub use ferrolog_core::arithmetic::inline::{IntegerOperations, UnboxedOperations};
+pub use ferrolog_core::arithmetic::inline::{IntegerOperations, UnboxedOperations, Wide};
 pub use ferrolog_core::control::enter_catch;
-use ferrolog_core::database::{FactCursor, linked_facts};
-pub use ferrolog_core::database::{Hold, Table, Taking};
+use ferrolog_core::database::FactCursor;
+pub use ferrolog_core::database::{Access, FactGoal, Hold, Table};
 use ferrolog_core::errors::in_context;
 use ferrolog_core::interpreter::call_linked;
 pub use ferrolog_core::records::Recording;
@@ -56,13 +56,27 @@ pub fn linked<const POSITION: usize>(
 
 /// What generated code asks of the core, in the way that it asks the machine.
 pub trait CoreOperations {
-    /// Starts on the facts of a dynamic predicate; bails if it has rules or does not exist.
+    /// Starts on the facts of a dynamic predicate; see [`FactGoal`].
     fn facts<const N: usize>(
         &mut self,
-        position: usize,
+        goal: FactGoal,
         arguments: [Term; N],
-        retracts: bool,
     ) -> Guess<FactCursor<N>>;
+
+    /// The first of them that matches.
+    fn first_fact<const N: usize>(
+        &mut self,
+        goal: FactGoal,
+        arguments: [Term; N],
+    ) -> Guess<[Term; N]>;
+
+    /// The same, and it bails if another matches too.
+    fn only_fact<const N: usize>(
+        &mut self,
+        goal: FactGoal,
+        arguments: [Term; N],
+    ) -> Guess<[Term; N]>;
+
     /// Applies a function that is not inlined, named by its functor word.
     fn apply(&mut self, function: Term, first: Unboxed, second: Unboxed) -> Guess<Unboxed>;
     /// The value of a small integer, or of a short expression that adds, subtracts and multiplies such.
@@ -75,11 +89,28 @@ impl CoreOperations for Machine {
     #[inline(always)]
     fn facts<const N: usize>(
         &mut self,
-        position: usize,
+        goal: FactGoal,
         arguments: [Term; N],
-        retracts: bool,
     ) -> Guess<FactCursor<N>> {
-        linked_facts(self, position, arguments, retracts)
+        goal.each(self, arguments)
+    }
+
+    #[inline(always)]
+    fn first_fact<const N: usize>(
+        &mut self,
+        goal: FactGoal,
+        arguments: [Term; N],
+    ) -> Guess<[Term; N]> {
+        goal.first(self, arguments)
+    }
+
+    #[inline(always)]
+    fn only_fact<const N: usize>(
+        &mut self,
+        goal: FactGoal,
+        arguments: [Term; N],
+    ) -> Guess<[Term; N]> {
+        goal.only(self, arguments)
     }
 
     #[inline(never)]

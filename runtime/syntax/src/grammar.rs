@@ -12,6 +12,8 @@ pub enum Rule {
     r#swi_token,
     r#common,
     r#rare,
+    r#usual_tokens,
+    r#usual,
     r#layout,
     r#blank,
     r#wide_space,
@@ -77,6 +79,8 @@ impl Rule {
             Rule::r#swi_token,
             Rule::r#common,
             Rule::r#rare,
+            Rule::r#usual_tokens,
+            Rule::r#usual,
             Rule::r#layout,
             Rule::r#blank,
             Rule::r#wide_space,
@@ -304,6 +308,196 @@ impl ::pest::Parser<Rule> for Grammar {
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
+                pub fn r#usual_tokens(
+                    state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .sequence(|state| {
+                            state
+                                .optional(|state| {
+                                    self::r#usual(state)
+                                        .and_then(|state| {
+                                            state
+                                                .repeat(|state| {
+                                                    state
+                                                        .sequence(|state| {
+                                                            super::hidden::skip(state)
+                                                                .and_then(|state| { self::r#usual(state) })
+                                                        })
+                                                })
+                                        })
+                                })
+                        })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#usual(
+                    state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#usual,
+                            |state| {
+                                state
+                                    .atomic(
+                                        ::pest::Atomicity::Atomic,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
+                                                    state
+                                                        .repeat(|state| {
+                                                            state
+                                                                .match_string(" ")
+                                                                .or_else(|state| { state.match_string("\n") })
+                                                                .or_else(|state| { state.match_string("\t") })
+                                                        })
+                                                        .and_then(|state| {
+                                                            state
+                                                                .match_string(",")
+                                                                .or_else(|state| { state.match_string("(") })
+                                                                .or_else(|state| { state.match_string(")") })
+                                                                .or_else(|state| {
+                                                                    state
+                                                                        .sequence(|state| {
+                                                                            state
+                                                                                .match_range('a'..'z')
+                                                                                .or_else(|state| { state.match_range('A'..'Z') })
+                                                                                .or_else(|state| { state.match_string("_") })
+                                                                                .and_then(|state| {
+                                                                                    state
+                                                                                        .repeat(|state| {
+                                                                                            state
+                                                                                                .match_range('a'..'z')
+                                                                                                .or_else(|state| { state.match_string("_") })
+                                                                                                .or_else(|state| { state.match_range('0'..'9') })
+                                                                                                .or_else(|state| { state.match_range('A'..'Z') })
+                                                                                        })
+                                                                                })
+                                                                        })
+                                                                })
+                                                                .or_else(|state| {
+                                                                    state
+                                                                        .sequence(|state| {
+                                                                            state
+                                                                                .match_range('0'..'9')
+                                                                                .and_then(|state| {
+                                                                                    state.repeat(|state| { state.match_range('0'..'9') })
+                                                                                })
+                                                                                .and_then(|state| {
+                                                                                    state
+                                                                                        .lookahead(
+                                                                                            true,
+                                                                                            |state| {
+                                                                                                state
+                                                                                                    .match_string(",")
+                                                                                                    .or_else(|state| { state.match_string(")") })
+                                                                                                    .or_else(|state| { state.match_string("]") })
+                                                                                                    .or_else(|state| { state.match_string(" ") })
+                                                                                            },
+                                                                                        )
+                                                                                        .or_else(|state| {
+                                                                                            state
+                                                                                                .sequence(|state| {
+                                                                                                    state
+                                                                                                        .match_string(".")
+                                                                                                        .and_then(|state| {
+                                                                                                            state
+                                                                                                                .sequence(|state| {
+                                                                                                                    state
+                                                                                                                        .match_range('0'..'9')
+                                                                                                                        .and_then(|state| {
+                                                                                                                            state.repeat(|state| { state.match_range('0'..'9') })
+                                                                                                                        })
+                                                                                                                })
+                                                                                                        })
+                                                                                                        .and_then(|state| {
+                                                                                                            state
+                                                                                                                .lookahead(
+                                                                                                                    true,
+                                                                                                                    |state| {
+                                                                                                                        state
+                                                                                                                            .match_string(",")
+                                                                                                                            .or_else(|state| { state.match_string(")") })
+                                                                                                                            .or_else(|state| { state.match_string("]") })
+                                                                                                                            .or_else(|state| { state.match_string(" ") })
+                                                                                                                    },
+                                                                                                                )
+                                                                                                        })
+                                                                                                })
+                                                                                        })
+                                                                                })
+                                                                        })
+                                                                })
+                                                                .or_else(|state| { state.match_string("[") })
+                                                                .or_else(|state| { state.match_string("]") })
+                                                                .or_else(|state| { state.match_string("|") })
+                                                                .or_else(|state| {
+                                                                    state
+                                                                        .sequence(|state| {
+                                                                            state
+                                                                                .match_string("'")
+                                                                                .and_then(|state| {
+                                                                                    state
+                                                                                        .repeat(|state| {
+                                                                                            state
+                                                                                                .match_range('a'..'~')
+                                                                                                .or_else(|state| { state.match_range('('..'[') })
+                                                                                                .or_else(|state| { state.match_range(' '..'&') })
+                                                                                                .or_else(|state| { state.match_range(']'..'`') })
+                                                                                        })
+                                                                                })
+                                                                                .and_then(|state| { state.match_string("'") })
+                                                                                .and_then(|state| {
+                                                                                    state.lookahead(false, |state| { state.match_string("'") })
+                                                                                })
+                                                                        })
+                                                                })
+                                                                .or_else(|state| {
+                                                                    state
+                                                                        .sequence(|state| {
+                                                                            state
+                                                                                .match_string(":")
+                                                                                .or_else(|state| { state.match_string("-") })
+                                                                                .or_else(|state| { state.match_string("=") })
+                                                                                .or_else(|state| { state.match_string("+") })
+                                                                                .or_else(|state| { state.match_string("*") })
+                                                                                .or_else(|state| { state.match_string("<") })
+                                                                                .or_else(|state| { state.match_string(">") })
+                                                                                .or_else(|state| { state.match_string("\\") })
+                                                                                .or_else(|state| { state.match_string("@") })
+                                                                                .or_else(|state| { state.match_string("#") })
+                                                                                .or_else(|state| {
+                                                                                    state
+                                                                                        .sequence(|state| {
+                                                                                            state
+                                                                                                .match_string("/")
+                                                                                                .and_then(|state| {
+                                                                                                    state.lookahead(false, |state| { state.match_string("*") })
+                                                                                                })
+                                                                                        })
+                                                                                })
+                                                                                .and_then(|state| {
+                                                                                    state.repeat(|state| { self::r#graphic(state) })
+                                                                                })
+                                                                        })
+                                                                })
+                                                                .or_else(|state| { state.match_string("!") })
+                                                                .or_else(|state| { state.match_string(";") })
+                                                                .or_else(|state| { state.match_string("{") })
+                                                                .or_else(|state| { state.match_string("}") })
+                                                        })
+                                                })
+                                        },
+                                    )
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
                 pub fn r#layout(
                     state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
                 ) -> ::pest::ParseResult<
@@ -497,42 +691,29 @@ impl ::pest::Parser<Rule> for Grammar {
                             Rule::r#name,
                             |state| {
                                 state
-                                    .sequence(|state| {
-                                        state
-                                            .match_range('a'..'z')
-                                            .or_else(|state| {
-                                                state
-                                                    .sequence(|state| {
-                                                        self::r#non_ascii(state)
-                                                            .and_then(|state| { super::hidden::skip(state) })
-                                                            .and_then(|state| {
-                                                                state.lookahead(false, |state| { self::r#capital(state) })
-                                                            })
-                                                            .and_then(|state| { super::hidden::skip(state) })
-                                                            .and_then(|state| { self::r#XID_START(state) })
-                                                    })
-                                            })
-                                            .and_then(|state| { super::hidden::skip(state) })
-                                            .and_then(|state| {
-                                                state
-                                                    .sequence(|state| {
-                                                        state
-                                                            .optional(|state| {
-                                                                self::r#alphanumeric(state)
-                                                                    .and_then(|state| {
-                                                                        state
-                                                                            .repeat(|state| {
-                                                                                state
-                                                                                    .sequence(|state| {
-                                                                                        super::hidden::skip(state)
-                                                                                            .and_then(|state| { self::r#alphanumeric(state) })
-                                                                                    })
-                                                                            })
-                                                                    })
-                                                            })
-                                                    })
-                                            })
-                                    })
+                                    .atomic(
+                                        ::pest::Atomicity::Atomic,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
+                                                    state
+                                                        .match_range('a'..'z')
+                                                        .or_else(|state| {
+                                                            state
+                                                                .sequence(|state| {
+                                                                    self::r#non_ascii(state)
+                                                                        .and_then(|state| {
+                                                                            state.lookahead(false, |state| { self::r#capital(state) })
+                                                                        })
+                                                                        .and_then(|state| { self::r#XID_START(state) })
+                                                                })
+                                                        })
+                                                        .and_then(|state| {
+                                                            state.repeat(|state| { self::r#alphanumeric(state) })
+                                                        })
+                                                })
+                                        },
+                                    )
                             },
                         )
                 }
@@ -548,39 +729,27 @@ impl ::pest::Parser<Rule> for Grammar {
                             Rule::r#variable,
                             |state| {
                                 state
-                                    .sequence(|state| {
-                                        state
-                                            .match_range('A'..'Z')
-                                            .or_else(|state| { state.match_string("_") })
-                                            .or_else(|state| {
-                                                state
-                                                    .sequence(|state| {
-                                                        self::r#non_ascii(state)
-                                                            .and_then(|state| { super::hidden::skip(state) })
-                                                            .and_then(|state| { self::r#capital(state) })
-                                                    })
-                                            })
-                                            .and_then(|state| { super::hidden::skip(state) })
-                                            .and_then(|state| {
-                                                state
-                                                    .sequence(|state| {
-                                                        state
-                                                            .optional(|state| {
-                                                                self::r#alphanumeric(state)
-                                                                    .and_then(|state| {
-                                                                        state
-                                                                            .repeat(|state| {
-                                                                                state
-                                                                                    .sequence(|state| {
-                                                                                        super::hidden::skip(state)
-                                                                                            .and_then(|state| { self::r#alphanumeric(state) })
-                                                                                    })
-                                                                            })
-                                                                    })
-                                                            })
-                                                    })
-                                            })
-                                    })
+                                    .atomic(
+                                        ::pest::Atomicity::Atomic,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
+                                                    state
+                                                        .match_range('A'..'Z')
+                                                        .or_else(|state| { state.match_string("_") })
+                                                        .or_else(|state| {
+                                                            state
+                                                                .sequence(|state| {
+                                                                    self::r#non_ascii(state)
+                                                                        .and_then(|state| { self::r#capital(state) })
+                                                                })
+                                                        })
+                                                        .and_then(|state| {
+                                                            state.repeat(|state| { self::r#alphanumeric(state) })
+                                                        })
+                                                })
+                                        },
+                                    )
                             },
                         )
                 }
@@ -629,29 +798,18 @@ impl ::pest::Parser<Rule> for Grammar {
                             Rule::r#graphic_name,
                             |state| {
                                 state
-                                    .sequence(|state| {
-                                        self::r#graphic(state)
-                                            .and_then(|state| { super::hidden::skip(state) })
-                                            .and_then(|state| {
-                                                state
-                                                    .sequence(|state| {
-                                                        state
-                                                            .optional(|state| {
-                                                                self::r#graphic(state)
-                                                                    .and_then(|state| {
-                                                                        state
-                                                                            .repeat(|state| {
-                                                                                state
-                                                                                    .sequence(|state| {
-                                                                                        super::hidden::skip(state)
-                                                                                            .and_then(|state| { self::r#graphic(state) })
-                                                                                    })
-                                                                            })
-                                                                    })
-                                                            })
-                                                    })
-                                            })
-                                    })
+                                    .atomic(
+                                        ::pest::Atomicity::Atomic,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
+                                                    self::r#graphic(state)
+                                                        .and_then(|state| {
+                                                            state.repeat(|state| { self::r#graphic(state) })
+                                                        })
+                                                })
+                                        },
+                                    )
                             },
                         )
                 }
@@ -2134,6 +2292,8 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#swi_token => rules::r#swi_token(state),
                     Rule::r#common => rules::r#common(state),
                     Rule::r#rare => rules::r#rare(state),
+                    Rule::r#usual_tokens => rules::r#usual_tokens(state),
+                    Rule::r#usual => rules::r#usual(state),
                     Rule::r#layout => rules::r#layout(state),
                     Rule::r#blank => rules::r#blank(state),
                     Rule::r#wide_space => rules::r#wide_space(state),

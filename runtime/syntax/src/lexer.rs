@@ -1,13 +1,16 @@
-//! Tokens: one call of the pest grammar each, over a buffer that grows on demand.
+//! Tokens, as the pest grammar matches them in a buffer that grows on demand.
 
 use pest::Parser;
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
 use crate::choices::Tokens;
 use crate::grammar::{Grammar, Rule};
 use crate::{
     Dialect, ErrorKind, MAX_TERM_BYTES, Numeral, Span, Syntax, SyntaxError, hints, literals,
 };
+
+/// The most text that is matched at a time. No float that fits in it overflows.
+const RUN_BYTES: usize = 300;
 
 /// Text that arrives piece by piece, such as a stream.
 pub trait Source {
@@ -76,6 +79,9 @@ pub(crate) struct Lexer<'a> {
     position: usize,
     /// Whether the last token was a full stop or the end of the input.
     at_end: bool,
+    /// The tokens after `position` that have been matched already, the next last.
+    ahead: Vec<Span>,
+    reads_ahead: bool,
 }
 
 impl<'a> Lexer<'a> {
@@ -85,14 +91,67 @@ impl<'a> Lexer<'a> {
             syntax,
             position: 0,
             at_end: false,
+            ahead: Vec::new(),
+            reads_ahead: false,
         }
     }
 
+    /// A lexer for a whole term, which matches many tokens at a time where it can.
+    pub fn for_term(source: &'a mut dyn Source, syntax: &'a Syntax) -> Self {
+        Self {
+            reads_ahead: !converts(syntax),
+            ..Self::new(source, syntax)
+        }
+    }
+
+    #[inline]
     pub fn next(&mut self) -> Result<Token, SyntaxError> {
+        if self.ahead.is_empty() && self.reads_ahead {
+            self.read_ahead();
+        }
+        let Some(Span { start, end }) = self.ahead.pop() else {
+            return self.next_alone();
+        };
+        let (text, base) = (self.source.text(), self.source.offset());
+        (self.position, self.at_end) = (end, false);
+        Ok(Token {
+            kind: usual_kind(&text[start..end]),
+            span: Span::new(base + start, base + end),
+            opens_arguments: text.as_bytes().get(end) == Some(&b'('),
+        })
+    }
+
+    fn read_ahead(&mut self) {
+        let text = &self.source.text()[self.position..];
+        if self.position + RUN_BYTES > MAX_TERM_BYTES || text.len() < 3 || text.starts_with('.') {
+            return;
+        }
+        let window = &text[..text.floor_char_boundary(RUN_BYTES)];
+        let ends = Grammar::parse(Rule::usual_tokens, window)
+            .into_iter()
+            .flat_map(Pairs::tokens);
+        let mut start = 0;
+        self.ahead.reserve(32);
+        for end in ends.filter(|it| matches!(it, pest::Token::End { .. })) {
+            let (pest::Token::End { pos, .. } | pest::Token::Start { pos, .. }) = end;
+            while window.as_bytes()[start].is_ascii_whitespace() {
+                start += 1;
+            }
+            self.ahead
+                .push(Span::new(self.position + start, self.position + pos.pos()));
+            start = pos.pos();
+        }
+        if !window.as_bytes().get(start).is_some_and(u8::is_ascii) {
+            self.ahead.pop();
+        }
+        self.ahead.reverse();
+    }
+
+    fn next_alone(&mut self) -> Result<Token, SyntaxError> {
         loop {
             let text = &self.source.text()[self.position..];
             let available = text.len();
-            let scan = if self.syntax.char_conversion && !self.syntax.conversions.is_empty() {
+            let scan = if converts(self.syntax) {
                 scan_converted(text, self.syntax)
             } else {
                 scan(text, self.syntax)
@@ -144,6 +203,27 @@ impl<'a> Lexer<'a> {
         let offset = self.source.offset();
         let range = span.start.saturating_sub(offset)..span.end.saturating_sub(offset);
         self.source.text().get(range).unwrap_or_default()
+    }
+}
+
+fn converts(syntax: &Syntax) -> bool {
+    syntax.char_conversion && !syntax.conversions.is_empty()
+}
+
+/// What a token of the rule `usual` holds.
+#[inline]
+fn usual_kind(spelling: &str) -> TokenKind {
+    match spelling.as_bytes()[0] {
+        mark @ (b',' | b'(' | b')' | b'[' | b']' | b'|' | b'{' | b'}') => {
+            TokenKind::Punctuation(mark.into())
+        }
+        b'A'..=b'Z' | b'_' => TokenKind::Variable(spelling.into()),
+        b'\'' => TokenKind::QuotedName(spelling[1..spelling.len() - 1].into()),
+        b'0'..=b'9' if spelling.bytes().any(|it| it == b'.') => {
+            TokenKind::Number(Numeral::Float(spelling.parse().unwrap_or_default()))
+        }
+        b'0'..=b'9' => TokenKind::Number(literals::integer(spelling, 10)),
+        _ => TokenKind::Name(spelling.into()),
     }
 }
 
@@ -270,5 +350,42 @@ fn scan_converted(text: &str, syntax: &Syntax) -> Scan {
             error.span = Span::new(found.start, found.end);
         }
         return found;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Reader;
+
+    const PIECES: [&str; 30] = [
+        "a", "Xy", "_", "12", "0", "1.5", "0'a", "e3", " ", "\n", ",", "(", ")", "]", "|", "'",
+        "'q'", "''", "\\", ":-", "/", "*", ".", ". ", "%", "é", "→", "!", "\"", "_1",
+    ];
+
+    fn tokens(mut lexer: Lexer<'_>) -> Vec<Result<Token, String>> {
+        let all = std::iter::repeat_with(|| lexer.next().map_err(|it| format!("{it:?}")));
+        all.take_while(|it| !matches!(it, Ok(token) if token.kind == TokenKind::EndOfInput))
+            .collect()
+    }
+
+    #[test]
+    fn runs_give_the_tokens_that_single_matches_do() {
+        let mut seed = 1_u64;
+        let mut below = |bound: usize| {
+            seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1);
+            (seed >> 33) as usize % bound
+        };
+        for round in 0..3000 {
+            // The start puts the end of the first run among the pieces.
+            let mut text = "ab, ".repeat([0, RUN_BYTES / 4 - 3][round % 2]);
+            text.extend((0..below(16)).map(|_| PIECES[below(PIECES.len())]));
+            let syntax = Syntax::new([Dialect::Gnu, Dialect::Swi, Dialect::Iso][round % 3]);
+            assert_eq!(
+                tokens(Lexer::for_term(&mut Reader::new(&text), &syntax)),
+                tokens(Lexer::new(&mut Reader::new(&text), &syntax)),
+                "{text:?}"
+            );
+        }
     }
 }

@@ -56,7 +56,7 @@ impl Source for Reader<'_> {
 /// Reads one term and consumes nothing past its full stop, also after an error.
 /// `None` means that only layout was left.
 pub fn read_term(source: &mut dyn Source, syntax: &Syntax) -> Option<Result<Tree, SyntaxError>> {
-    let mut lexer = Lexer::new(source, syntax);
+    let mut lexer = Lexer::for_term(source, syntax);
     let result = Parser::read(&mut lexer, syntax, FullStop::Required);
     if matches!(&result, Err(error) if error.kind != ErrorKind::TooLarge) {
         lexer.skip_term();
@@ -68,7 +68,7 @@ pub fn read_term(source: &mut dyn Source, syntax: &Syntax) -> Option<Result<Tree
 /// Reads a text that holds exactly one term, with or without a full stop.
 pub fn parse_term(text: &str, syntax: &Syntax) -> Result<Tree, SyntaxError> {
     let mut reader = Reader::new(text);
-    let mut lexer = Lexer::new(&mut reader, syntax);
+    let mut lexer = Lexer::for_term(&mut reader, syntax);
     let tree = Parser::read(&mut lexer, syntax, FullStop::Optional)?.ok_or_else(|| {
         let end = Span::new(text.len(), text.len());
         SyntaxError::new("the text holds no term", end).of_kind(ErrorKind::UnexpectedEnd)

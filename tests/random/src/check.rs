@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ferrolog_machine::probes::VARIABLES_ORDERED;
+use ferrolog_machine::probes::{VARIABLE_REPLACED, VARIABLES_ORDERED};
 use ferrolog_random_host::{Job, Length, Way};
 
 use crate::batch::Batch;
@@ -131,11 +131,11 @@ impl Run<'_> {
         for (number, outcome) in run(&self.folder, Way::Interpreted, &jobs, self.patience) {
             let job = &mut self.jobs[number].0;
             let ran_out = job.length == Length::Finite && outcome.output.contains("resource_error");
-            let orders_variables = outcome
+            let depends_on_places = outcome
                 .counts
                 .iter()
-                .any(|(name, _)| name == VARIABLES_ORDERED);
-            if outcome.ending == "interrupted" || ran_out || orders_variables {
+                .any(|(name, _)| name == VARIABLES_ORDERED || name == VARIABLE_REPLACED);
+            if outcome.ending == "interrupted" || ran_out || depends_on_places {
                 job.length = Length::Endless;
             } else if outcome.ending != "finished" {
                 self.differ(number, Side::Way(Way::Interpreted), shown(&outcome));

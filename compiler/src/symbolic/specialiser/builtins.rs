@@ -3,6 +3,7 @@
 use ferrolog_core::builtin::{Builtin, Implementation, Property};
 
 use super::{Site, Specialiser};
+use crate::analyse::Hindrance;
 use crate::analyse::builtins::{is_generator, is_plain_effect, may_bind, runs_in_specialised_code};
 use crate::ir::{BuiltinCode, Local, Method, Primitive, Symbol};
 use crate::prolog::{Intrinsic, Name, Term, Var};
@@ -22,8 +23,32 @@ fn list_end<'a>(code: &'a Executor<'_>, list: &'a Term) -> &'a Term {
 impl Specialiser<'_, '_> {
     pub fn builtin(&mut self, builtin: &'static Builtin, site: Site<'_>) -> Flow {
         let arguments = site.goal.arguments.as_slice();
-        if let Some((name, arguments)) = self.code.program.retracted(site.goal) {
-            return self.facts(&name, arguments, true, site);
+        if let Some((name, arguments, access)) = self.code.program.named_fact(site.goal) {
+            if let [_, body @ Term::Var(_)] = &site.goal.arguments[..] {
+                let is_in_head = |it: Var| {
+                    arguments
+                        .iter()
+                        .any(|part| self.code.state.leaves_of(part).contains(&it))
+                };
+                // There are only facts, or the code bails.
+                match self.code.state.fresh(body).filter(|&it| !is_in_head(it)) {
+                    Some(fresh) => self.code.state.alias(fresh, Term::atom("true")),
+                    None => {
+                        return if self.is_general() {
+                            self.pass_over(site)
+                        } else {
+                            Err(self.leave_before(
+                                Hindrance::Builtin {
+                                    name: builtin.name,
+                                    arity: 2,
+                                },
+                                site,
+                            ))
+                        };
+                    }
+                }
+            }
+            return self.facts(&name, arguments, access, site);
         }
         match (Intrinsic::of(builtin), arguments) {
             (Some(Intrinsic::Guard), [cleanup]) => return self.guard(cleanup),

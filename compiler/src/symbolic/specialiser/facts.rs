@@ -1,10 +1,12 @@
 //! The facts of a predicate that is not static, read or retracted.
 
+use ferrolog_core::database::Access;
+
 use super::{Site, Specialiser};
 use crate::ir::{Method, Primitive, Symbol};
 use crate::prolog::{Link, Term, Var};
 use crate::settings::Optimisation;
-use crate::symbolic::draft::{Expr, Statement};
+use crate::symbolic::draft::Expr;
 use crate::symbolic::state::{Flow, Known, Value};
 
 impl Specialiser<'_, '_> {
@@ -13,9 +15,13 @@ impl Specialiser<'_, '_> {
         &mut self,
         name: &Link,
         arguments: &[Term],
-        retracts: bool,
+        access: Access,
         site: Site<'_>,
     ) -> Flow {
+        if arguments.len() > u64::BITS as usize {
+            return Err(self.code.bail());
+        }
+        let retracts = access == Access::Retract;
         self.employ(if retracts {
             Optimisation::Retraction
         } else {
@@ -37,61 +43,45 @@ impl Specialiser<'_, '_> {
                 .flatten()
                 .unwrap_or(Expr::Symbol(Symbol::VarKey))
         };
+        let given = wanted
+            .iter()
+            .rfold(0, |bits, it| bits << 1 | u64::from(it.is_none()));
         let operands = [
-            Expr::Linked(name.clone(), arguments.len()),
+            Expr::FactGoal(name.clone(), arguments.len(), given, access),
             Expr::Array(wanted.iter().map(word).collect()),
-            Expr::Bool(retracts),
         ];
         if !site.is_cut_next() {
             self.code.poll();
         }
         self.code.note_call();
-        let (opened, row) = (
-            self.code
-                .checked("opened", Expr::machine(Primitive::Facts, operands)),
-            self.code.local("row"),
-        );
-        let hold = self.code.local("hold");
-        self.code.emit(Statement::Let(
-            hold,
-            Expr::Symbol(Symbol::Constant("Hold::default")).call([]),
-        ));
-        let hold = Expr::Local(hold).borrowed();
-        let next = |facts: Expr, taking| {
-            facts.method(
-                Method::Next,
-                [
-                    Expr::MACHINE,
-                    Expr::Symbol(Symbol::Constant(taking)),
-                    hold.clone(),
-                ],
-            )
-        };
-
+        let row = self.code.local("row");
         // A fact that is retracted with nothing to bound the search is most likely the only one.
         let is_loop = !site.is_cut_next() && (!retracts || site.is_closed());
-
         if is_loop {
+            let opened = self
+                .code
+                .checked("opened", Expr::machine(Primitive::Facts, operands));
+            let hold = Expr::Symbol(Symbol::Constant("Hold::default")).call([]);
+            let hold = self.code.compute("hold", hold).borrowed();
             let (facts, mark, each) = self.cursor(
                 "facts",
                 (opened, Some(hold.clone())),
                 arguments.to_vec(),
                 site,
             );
-            self.code.attempt(vec![row], next(facts, "Taking::Each"));
+            self.code
+                .attempt(vec![row], facts.method(Method::Next, [Expr::MACHINE, hold]));
             self.next_round(each, mark);
             self.code.note_binding();
         } else {
-            let facts = self.code.local("facts");
-            self.code.emit(Statement::LetMut(facts, opened));
             self.code.note_binding();
             let taking = if site.is_cut_next() {
-                "Taking::First"
+                Primitive::FirstFact
             } else {
-                "Taking::Only"
+                Primitive::OnlyFact
             };
             self.code
-                .attempt_or_bail(vec![row], next(facts.into(), taking));
+                .attempt_or_bail(vec![row], Expr::machine(taking, operands));
         }
         self.code.note_call();
         self.note_results(&results, self.code.unknown);

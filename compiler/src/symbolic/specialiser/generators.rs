@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use ferrolog_core::builtin::{Builtin, Property};
 
 use super::{Site, Specialiser};
-use crate::ir::{Arithmetic, BuiltinCode, Label, Local, Member, Method, Primitive};
+use crate::ir::{Arithmetic, BuiltinCode, Label, Local, Member, Method, Primitive, Symbol};
 use crate::prolog::{Comparator, PredicateNumber, Term};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Statement};
 use crate::symbolic::exits::{Open, Position, Prelude, Saved};
 use crate::symbolic::state::{AbstractTerm, Flow, Known, Value};
+
+/// Passing over so many rows takes about as long as a look-up by several keys.
+const FEW_ROWS: usize = 12;
 
 /// How many different keys a column has.
 fn keys_in(rows: &[Vec<Term>], column: usize) -> usize {
@@ -48,6 +51,18 @@ impl<'a> Specialiser<'a, '_> {
         }
     }
 
+    /// Whether the best column leaves many rows, which other arguments or parts could tell apart.
+    fn needs_joint_key(&self, rows: &[Vec<Term>], arguments: &[Term], column: usize) -> bool {
+        let given = arguments
+            .iter()
+            .filter(|it| self.code.state.fresh(it).is_none());
+        let cells = BTreeSet::from_iter(rows.iter().map(|row| &row[column]));
+        match self.code.is_taken_for_ground(&arguments[column]) {
+            true => given.count() > 1 && rows.len() > FEW_ROWS * cells.len(),
+            false => rows.len() > FEW_ROWS * keys_in(rows, column),
+        }
+    }
+
     pub fn table(&mut self, id: PredicateNumber, arguments: &[Term], site: Site<'_>) -> Flow {
         let rows = self.code.program[id].rows.clone().unwrap_or_default();
         self.employ(Optimisation::Tables)?;
@@ -65,6 +80,7 @@ impl<'a> Specialiser<'a, '_> {
             .filter(may_be_given)
             .max_by_key(|&column| (is_ground[column], keys_in(&rows, column)));
         let table = Expr::Member(Some(id), Member::Table);
+        let key = key.filter(|&column| !self.needs_joint_key(&rows, arguments, column));
         let candidates = match key {
             Some(column) => {
                 let word = self.code.inspect(&arguments[column]);
@@ -75,6 +91,23 @@ impl<'a> Specialiser<'a, '_> {
                         Method::Possible
                     },
                     [Expr::MACHINE, Expr::Count(column), word],
+                )
+            }
+            None if rows.len() > FEW_ROWS
+                && arguments
+                    .iter()
+                    .any(|it| self.code.state.fresh(it).is_none()) =>
+            {
+                let word = |it: &Term| match self.code.state.fresh(it) {
+                    Some(_) => Expr::Symbol(Symbol::VarKey),
+                    None => self.code.inspect(it),
+                };
+                table.method(
+                    Method::Narrowed,
+                    [
+                        Expr::MACHINE,
+                        Expr::Array(arguments.iter().map(word).collect()),
+                    ],
                 )
             }
             None => table.method(Method::Rows, []),

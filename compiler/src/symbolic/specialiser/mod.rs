@@ -20,6 +20,8 @@ pub mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ferrolog_core::database::Access;
+
 use super::executor::{Executor, Tier};
 use super::exits::{Checkpoint, Ending, Exits, Holes, Position, Stretch};
 use super::guards::Scan;
@@ -405,7 +407,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
                 Ok(())
             }
             (&Kind::Call(callee), arguments) => self.call(callee, arguments, site),
-            (Kind::Linked(name), arguments) => self.facts(name, arguments, false, site),
+            (Kind::Linked(name), arguments) => self.facts(name, arguments, Access::Call, site),
             (Kind::Apply, [closure, extra @ ..]) => self.apply(closure, extra, site),
             (&Kind::Builtin(builtin), _) => self.builtin(builtin, site),
             // Only a version that has been ruled out comes to a soft cut.

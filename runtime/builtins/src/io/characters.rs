@@ -2,7 +2,7 @@
 
 use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::errors;
-use ferrolog_core::streams::{self, Content};
+use ferrolog_core::streams::{self, Content, STREAMS};
 use ferrolog_core::text::conversion::{as_character, character_atom, expect_code};
 use ferrolog_machine::{Machine, Outcome, Term};
 
@@ -132,6 +132,7 @@ impl Unit {
     }
 
     /// Checks that a read could give this term.
+    #[inline(always)]
     fn expect_result(self, machine: &mut Machine, term: Term) -> Outcome {
         if term.is_var() || term == self.term(machine, None) || self.item(machine, term).is_some() {
             return Ok(());
@@ -150,7 +151,10 @@ impl Unit {
 pub(super) fn get(machine: &mut Machine, stream: Term, result: Term, unit: Unit) -> Outcome {
     let id = streams::input_stream(machine, stream)?;
     unit.expect_result(machine, result)?;
-    let item = streams::read_with(machine, id, unit.content(), |input, _| input.take())?;
+    let item = match machine.services[&STREAMS].next_at_hand(id, unit.content(), true) {
+        None => streams::read_with(machine, id, unit.content(), |input, _| input.take())?,
+        found => found,
+    };
     let found = unit.term(machine, item);
     machine.unify(result, found)
 }
@@ -158,8 +162,11 @@ pub(super) fn get(machine: &mut Machine, stream: Term, result: Term, unit: Unit)
 fn peek(machine: &mut Machine, stream: Term, result: Term, unit: Unit) -> Outcome {
     let id = streams::input_stream(machine, stream)?;
     unit.expect_result(machine, result)?;
-    streams::begin_read(machine, id, unit.content())?;
-    let item = streams::with_input(machine, id, |input, _| input.peek())?;
+    let mut item = machine.services[&STREAMS].next_at_hand(id, unit.content(), false);
+    if item.is_none() {
+        streams::begin_read(machine, id, unit.content())?;
+        item = streams::with_input(machine, id, |input, _| input.peek())?;
+    }
     let found = unit.term(machine, item);
     machine.unify(result, found)
 }

@@ -5,10 +5,11 @@ use ferrolog_core::control::call_goal;
 use ferrolog_core::errors::in_context;
 use ferrolog_core::modules;
 use ferrolog_core::streams::{self, STREAMS};
-use ferrolog_core::text::conversion::{expect_text, text_in_form};
+use ferrolog_core::text::conversion::{expect_text, text_in_form, with_buffer};
 use ferrolog_core::text::{self, ArgumentUse};
-use ferrolog_machine::{Exit, Functor, Machine, Outcome, Term};
+use ferrolog_machine::{Atom, AtomText, Exit, Functor, Machine, Outcome, Term};
 use ferrolog_syntax::Quotes;
+use smallvec::SmallVec;
 
 use super::CURRENT_OUTPUT;
 
@@ -33,7 +34,13 @@ pub(super) struct TextSink {
 
 impl TextSink {
     pub fn of(machine: &Machine, sink: Term) -> Option<TextSink> {
-        let form = Quotes::from_name(machine.atoms.text(machine.heap.functor(sink)?.name))?;
+        let form = match machine.heap.functor(sink)?.name {
+            atom!("atom") => Quotes::Atom,
+            atom!("string") => Quotes::String,
+            atom!("codes") => Quotes::Codes,
+            atom!("chars") => Quotes::Chars,
+            _ => return None,
+        };
         match (machine.heap.args(sink), form) {
             (&[result], _) => Some(TextSink {
                 form,
@@ -54,11 +61,27 @@ impl TextSink {
 }
 
 /// The arguments of a format: a list, or one argument by itself.
-fn argument_list(machine: &mut Machine, arguments: Term) -> Outcome<Vec<Term>> {
-    if machine.heap.skip_list(arguments).1 == Term::NIL {
-        expect_list(machine, arguments)
+fn argument_list(machine: &mut Machine, arguments: Term) -> Outcome<SmallVec<[Term; 8]>> {
+    let (mut few, mut rest) = (SmallVec::new(), arguments);
+    while few.len() < few.inline_size()
+        && let Some((first, tail)) = machine.heap.as_cons(rest)
+    {
+        few.push(first);
+        rest = tail;
+    }
+    if rest == Term::NIL {
+        Ok(few)
+    } else if machine.heap.skip_list(rest).1 == Term::NIL {
+        expect_list(machine, arguments).map(SmallVec::from_vec)
     } else {
-        Ok(vec![arguments])
+        Ok(SmallVec::from_slice(&[arguments]))
+    }
+}
+
+fn format_text(machine: &mut Machine, format: Term) -> Outcome<AtomText> {
+    match format.as_atom().filter(|&it| it != Atom::NIL) {
+        Some(atom) => Ok(machine.atoms.shared_text(atom)),
+        None => expect_text(machine, format).map(|it| AtomText::Shared(it.into())),
     }
 }
 
@@ -108,7 +131,7 @@ fn write_or_defer(
     arguments: Term,
 ) -> Outcome<Option<Term>> {
     let (module, format) = modules::strip(&machine.heap, atom!("user"), format);
-    let text = expect_text(machine, format)?;
+    let text = format_text(machine, format)?;
     let arguments = argument_list(machine, arguments)?;
     if !ArgumentUse::calls_goals(&text) {
         return write(machine, sink, &text, &arguments).map(|()| None);
@@ -134,7 +157,7 @@ fn write_or_defer(
 }
 
 fn format_prepared(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Outcome {
-    let outcome = expect_text(machine, format).and_then(|format| {
+    let outcome = format_text(machine, format).and_then(|format| {
         let arguments = argument_list(machine, arguments)?;
         write(machine, sink, &format, &arguments)
     });
@@ -147,12 +170,14 @@ fn format_prepared(machine: &mut Machine, sink: Term, format: Term, arguments: T
 }
 
 fn write(machine: &mut Machine, sink: Term, format: &str, arguments: &[Term]) -> Outcome {
-    if let Some(sink) = TextSink::of(machine, sink) {
-        let text = text::format_to_text(machine, format, arguments)?;
-        return sink.receive(machine, &text);
-    }
-    let id = streams::output_stream(machine, sink)?;
-    let column = machine.services[&STREAMS].column(id);
-    let (text, outcome) = text::format_from_column(machine, column, format, arguments);
-    streams::write_text(machine, id, &text).and(outcome)
+    with_buffer(machine, |machine, text| {
+        if let Some(sink) = TextSink::of(machine, sink) {
+            text::format_from_column(machine, (text, 0), format, arguments)?;
+            return sink.receive(machine, text);
+        }
+        let id = streams::output_stream(machine, sink)?;
+        let column = machine.services[&STREAMS].column(id);
+        let outcome = text::format_from_column(machine, (text, column), format, arguments);
+        streams::write_text(machine, id, text).and(outcome)
+    })
 }

@@ -4,11 +4,12 @@ use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::errors;
 use ferrolog_core::streams::{self, Content, KeyMode, StreamId};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
-use ferrolog_machine::{Machine, Outcome, Term};
+use ferrolog_machine::{Machine, Outcome, Stop, Term};
 use ferrolog_syntax::Quotes;
 
 use super::CURRENT_INPUT;
 use super::characters::Unit;
+use super::formatted::TextSink;
 
 builtins! {
     /// Reads a line without its ending, or `end_of_file`.
@@ -19,6 +20,10 @@ builtins! {
     effect "read_string" => read_string(stream, length, string) reaches Streams;
     /// Reads up to one of Separators, whose code is End, and strips Padding from both ends.
     effect "read_string" => read_delimited(stream, separators, padding, end, string) reaches Streams;
+    /// Gives a sink of `format/3` the characters or bytes that have arrived; fails at the end.
+    effect "$read_pending" => read_pending(stream, sink) reaches Streams;
+    /// Copies those to Output.
+    effect "$copy_pending" => copy_pending(input, output) reaches Streams;
     /// Reads a key of a terminal as it is pressed; from other input, the first character of a line.
     effect "get_key" => get_key(code) reaches Streams;
     /// Like `get_key/1`, from Stream.
@@ -115,6 +120,43 @@ fn read_delimited(
         string,
         content.trim_end_matches(|character| padding.contains(character)),
     )
+}
+
+fn take_pending(machine: &mut Machine, stream: Term) -> Outcome<String> {
+    let id = streams::input_stream(machine, stream)?;
+    let content = streams::stream(machine, id)?.content;
+    streams::read_with(machine, id, content, |input, _| input.take_pending())?.ok_or(Stop::Fail)
+}
+
+fn read_pending(machine: &mut Machine, stream: Term, sink: Term) -> Outcome {
+    let sink = TextSink::of(machine, sink).ok_or(Stop::Fail)?;
+    let text = take_pending(machine, stream)?;
+    sink.receive(machine, &text)
+}
+
+fn copy_pending(machine: &mut Machine, input: Term, output: Term) -> Outcome {
+    let id = streams::output_stream(machine, output)?;
+    let (content, text) = (
+        streams::stream(machine, id)?.content,
+        take_pending(machine, input)?,
+    );
+    let wide = text
+        .char_indices()
+        .take_while(|_| content == Content::Binary)
+        .find(|it| u8::try_from(it.1).is_err());
+    streams::write_content(
+        machine,
+        id,
+        content,
+        &text[..wide.map_or(text.len(), |it| it.0)],
+    )?;
+    wide.map_or(Ok(()), |it| {
+        Err(errors::type_error(
+            machine,
+            atom!("byte"),
+            Term::int(it.1 as i64),
+        ))
+    })
 }
 
 fn read_key(machine: &mut Machine, stream: Term, code: Term, echo: bool) -> Outcome {

@@ -2,7 +2,7 @@
 
 use ferrolog_core::arguments::expect_list;
 use ferrolog_core::errors;
-use ferrolog_machine::{Machine, Outcome, RootCell, Stop, Tag, Term, succeed_if};
+use ferrolog_machine::{Machine, Outcome, RootCell, Stop, Tag, Term, probes, succeed_if};
 
 use super::expect_natural;
 use super::structure::argument_position;
@@ -46,6 +46,9 @@ fn changeable_position(machine: &mut Machine, index: Term, term: Term) -> Outcom
     }
     let position = argument_position(machine, index, term)?;
     expect_changeable(machine, term)?;
+    probes::count_if(probes::VARIABLE_REPLACED, || {
+        machine.heap.arg(term, position).is_var()
+    });
     Ok(position)
 }
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Outcome, Term, View};
+use smallvec::SmallVec;
 
 use super::{expect_integer_or_variable, expect_natural};
 
@@ -39,12 +40,13 @@ fn term_hash_within(
         range => range,
     };
     expect_integer_or_variable(machine, hash)?;
-    if depth.is_none() && !machine.heap.is_ground(term) {
-        return Ok(());
-    }
     match hash_code(machine, term, depth.unwrap_or(usize::MAX)) {
-        ControlFlow::Continue(code) => machine.unify(hash, Term::count(code % range)),
-        ControlFlow::Break(()) => Ok(()),
+        ControlFlow::Continue((code, is_whole))
+            if is_whole || depth.is_some() || machine.heap.is_ground(term) =>
+        {
+            machine.unify(hash, Term::count(code % range))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -57,24 +59,24 @@ fn variant_hash(machine: &mut Machine, term: Term, hash: Term) -> Outcome {
     }
     let code = hash_code(machine, term, usize::MAX).continue_value();
     machine.heap.undo_bindings(mark);
-    machine.unify(hash, Term::count(code.unwrap_or(0) % DEFAULT_RANGE))
+    machine.unify(hash, Term::count(code.map_or(0, |it| it.0) % DEFAULT_RANGE))
 }
 
-/// Breaks at a variable.
-fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), usize> {
+/// Breaks at a variable. Says too whether the code covers all the subterms.
+fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), (usize, bool)> {
     let heap = &machine.heap;
     let mut code = Code(0);
     let root = [root];
-    let mut path = vec![root.iter()];
+    // Each level has the arguments that are left, and its depth. The last argument needs none.
+    let mut path = SmallVec::<[_; 8]>::from_slice(&[(&root[..], 1)]);
     let mut subterms = 0;
     while depth > 0
         && subterms < MOST_SUBTERMS
-        && let Some(siblings) = path.last_mut()
+        && let Some((&[term, ref later @ ..], level)) = path.pop()
     {
-        let Some(&term) = siblings.next() else {
-            path.pop();
-            continue;
-        };
+        if !later.is_empty() {
+            path.push((later, level));
+        }
         subterms += 1;
         match heap.view(term) {
             View::Var => return ControlFlow::Break(()),
@@ -91,13 +93,13 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), usi
             View::Compound(functor) => {
                 code.add_bytes(machine.atoms.text(functor.name).as_bytes());
                 code.add(functor.arity.into());
-                if path.len() < depth {
-                    ferrolog_machine::headroom::push(&mut path, heap.args(term).iter());
+                if level < depth {
+                    path.push((heap.args(term), level + 1));
                 }
             }
         }
     }
-    ControlFlow::Continue((code.0 >> 4) as usize)
+    ControlFlow::Continue(((code.0 >> 4) as usize, subterms < MOST_SUBTERMS))
 }
 
 /// A fixed mixing function: the hashers of libraries may change between versions.
@@ -111,14 +113,17 @@ impl Code {
         self.0 = product as u64 ^ (product >> 64) as u64;
     }
 
+    #[inline(always)]
     fn add_bytes(&mut self, bytes: &[u8]) {
         self.add(bytes.len() as u64);
         for chunk in bytes.chunks(8) {
-            self.add(
-                chunk
+            let number = |bytes: &[u8; 4]| u64::from(u32::from_be_bytes(*bytes));
+            self.add(match chunk.first_chunk().zip(chunk.last_chunk()) {
+                Some((first, last)) => number(first) << (8 * (chunk.len() - 4)) | number(last),
+                None => chunk
                     .iter()
                     .fold(0, |word, &byte| word << 8 | u64::from(byte)),
-            );
+            });
         }
     }
 }

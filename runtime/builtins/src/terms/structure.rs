@@ -84,8 +84,18 @@ fn arg(machine: &mut Machine, index: Term, term: Term, argument: Term) -> Outcom
 }
 
 /// The position, from 0, of the argument that an index names; fails if there is none.
-#[inline]
+#[inline(always)]
 pub(super) fn argument_position(machine: &mut Machine, index: Term, term: Term) -> Outcome<usize> {
+    let position = index.to_count().wrapping_sub(1);
+    if index.is_int() && position < machine.heap.args(term).len() {
+        Ok(position)
+    } else {
+        any_position(machine, index, term)
+    }
+}
+
+#[inline(never)]
+fn any_position(machine: &mut Machine, index: Term, term: Term) -> Outcome<usize> {
     if !(index.is_int() && term.is_compound()) {
         if index.is_var() || term.is_var() {
             return Err(errors::instantiation_error(machine));

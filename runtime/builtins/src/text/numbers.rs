@@ -29,6 +29,14 @@ fn parse(machine: &mut Machine, text: &str) -> Outcome<Option<Term>> {
     {
         return Ok(Some(machine.heap.new_integer(value)));
     }
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    if let Some((whole, fraction)) = text.strip_prefix('-').unwrap_or(text).split_once('.')
+        && is_digits(whole)
+        && is_digits(fraction)
+        && let Some(value) = text.parse().ok().filter(|it: &f64| it.is_normal())
+    {
+        return Ok(Some(machine.heap.new_float(value)));
+    }
     // Saves starting the reader on each word that a program tests with `atom_number/2`.
     if text.starts_with(char::is_alphabetic) {
         return Ok(None);

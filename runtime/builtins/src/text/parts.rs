@@ -8,8 +8,8 @@ use std::ops::Range;
 use ferrolog_core::answers::{Answers, tried};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::text::conversion::{
-    Accept, Form, append_text, count_characters, expect_text, held_text, hold_text, match_text,
-    optional_count, unify_made, with_buffer,
+    Accept, Form, append_text, character_offset, count_characters, expect_text, held_text,
+    hold_text, make_part, match_text, optional_count, unify_made, with_buffer,
 };
 use ferrolog_machine::{Functor, Generator, Machine, Outcome, Stop, Term, Tried, succeed_if};
 
@@ -166,15 +166,28 @@ impl Generator<5> for Splits {
         machine: &mut Machine,
         [left, right, whole, form, offset]: &mut [Term; 5],
     ) -> Outcome<Tried> {
-        with_buffer(machine, |machine, text| {
-            text.push_str(held_text(machine, *whole).unwrap_or_default());
-            let (prefix, suffix) = text.split_at_checked(offset.to_count()).ok_or(Stop::Fail)?;
-            *offset = Term::count(prefix.len() + suffix.chars().next().map_or(0, char::len_utf8));
-            let outcome = unify_made(machine, *right, suffix, form_of(*form))
-                .and_then(|()| unify_made(machine, *left, prefix, form_of(*form)));
-            tried(outcome, !suffix.is_empty())
-        })
+        let (text, form) = (
+            held_text(machine, *whole).unwrap_or_default(),
+            form_of(*form),
+        );
+        let (split, end) = (offset.to_count(), text.len());
+        *offset = Term::count(text.ceil_char_boundary(split + 1));
+        let outcome = unify_part(machine, *right, *whole, split..end, form)
+            .and_then(|()| unify_part(machine, *left, *whole, 0..split, form));
+        tried(outcome, split < end)
     }
+}
+
+#[inline]
+fn unify_part(
+    machine: &mut Machine,
+    term: Term,
+    whole: Term,
+    bytes: Range<usize>,
+    form: Form,
+) -> Outcome {
+    let part = make_part(machine, whole, bytes, form)?;
+    succeed_if(machine.heap.unify_quickly(term, part))
 }
 
 fn is_placed(_: &mut Machine, before: Term, length: Term, after: Term, part: Term) -> Outcome {
@@ -219,12 +232,16 @@ impl Search {
     }
 
     /// The length that the arguments fix.
+    #[inline]
     fn known_length(&self, machine: &Machine) -> Option<usize> {
-        let part = held_text(machine, self.part);
+        let part = (!self.part.is_var())
+            .then(|| held_text(machine, self.part))
+            .flatten();
         part.map(|text| text.chars().count()).or(known(self.length))
     }
 
     /// The byte offset some characters further on.
+    #[inline]
     fn advance(&self, text: &str, offset: usize, characters: usize) -> usize {
         if text.len() == self.total {
             return offset + characters;
@@ -233,6 +250,17 @@ impl Search {
         found.map_or(text.len(), |(further, _)| offset + further)
     }
 
+    /// The byte at which a character starts.
+    #[inline]
+    fn offset(&self, machine: &Machine, text: &str, number: usize) -> usize {
+        if text.len() == self.total {
+            number
+        } else {
+            character_offset(machine, self.whole, number)
+        }
+    }
+
+    #[inline]
     fn answer(
         &self,
         machine: &mut Machine,
@@ -240,17 +268,17 @@ impl Search {
         length: usize,
         bytes: Range<usize>,
     ) -> Outcome {
-        machine.unify(self.before, Term::count(before))?;
-        machine.unify(self.length, Term::count(length))?;
-        machine.unify(self.after, Term::count(self.total - before - length))?;
+        let mut has = |term, count| machine.heap.match_constant(Term::count(count), term);
+        succeed_if(
+            has(self.before, before)
+                && has(self.length, length)
+                && has(self.after, self.total - before - length),
+        )?;
         if !self.part.is_var() {
             let found = held_text(machine, self.whole).map(|text| &text[bytes]);
             return succeed_if(found == held_text(machine, self.part));
         }
-        with_buffer(machine, |machine, buffer| {
-            buffer.push_str(&held_text(machine, self.whole).unwrap_or_default()[bytes]);
-            unify_made(machine, self.part, buffer, self.form)
-        })
+        unify_part(machine, self.part, self.whole, bytes, self.form)
     }
 
     fn to_term(self, machine: &mut Machine) -> Term {
@@ -275,9 +303,14 @@ impl Search {
         machine.heap.new_compound(atom!("$search"), &fields)
     }
 
+    #[inline]
     fn from_term(machine: &Machine, term: Term) -> Search {
-        let [whole, total, before, length, after, part, form] =
-            std::array::from_fn(|index| machine.heap.arg(term, index));
+        let [whole, total, before, length, after, part, form] = machine
+            .heap
+            .args(term)
+            .first_chunk()
+            .copied()
+            .unwrap_or_default();
         Search {
             whole,
             total: total.to_count(),
@@ -334,8 +367,12 @@ fn placed_part(machine: &mut Machine, arguments: [Term; 5], form: Form) -> Outco
     };
     let (before, length) = place.ok_or(Stop::Fail)?;
     let text = held_text(machine, search.whole).unwrap_or_default();
-    let start = search.advance(text, 0, before);
-    let end = search.advance(text, start, length);
+    let start = search.offset(machine, text, before);
+    let end = if length < 8 {
+        search.advance(text, start, length)
+    } else {
+        search.offset(machine, text, before + length)
+    };
     search.answer(machine, before, length, start..end)
 }
 
@@ -370,9 +407,9 @@ fn first_part(
     let search = in_context(machine, sub_functor(form), search)?;
     let before = known(search.before).unwrap_or(0);
     succeed_if(before <= search.total)?;
-    let start = search.advance(
+    let start = search.offset(
+        machine,
         held_text(machine, search.whole).unwrap_or_default(),
-        0,
         before,
     );
     let state = search.to_term(machine);

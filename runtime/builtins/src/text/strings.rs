@@ -3,8 +3,8 @@
 use ferrolog_core::arguments::expect_integer;
 use ferrolog_core::errors;
 use ferrolog_core::text::conversion::{
-    Accept, Form, append_text, count_characters, expect_text, held_text, hold_text, match_text,
-    optional_count, spell, with_buffer,
+    Accept, Form, append_text, character_offset, count_characters, expect_text, held_text,
+    hold_text, match_text, optional_count, spell, with_buffer,
 };
 use ferrolog_machine::{Machine, Outcome, Stop, Term};
 
@@ -84,12 +84,17 @@ fn character_at(machine: &mut Machine, index: Term, text: Term) -> Outcome<Optio
     let index = optional_count(machine, index)?;
     let index = index.ok_or_else(|| errors::instantiation_error(machine))?;
     let held = hold_text(machine, text, Accept::Any)?;
+    let length = count_characters(machine, held);
     let text = held_text(machine, held).unwrap_or_default();
-    Ok(match text.as_bytes().get(..index) {
-        Some(prefix) if prefix.is_ascii() => prefix.last().map(|&byte| byte.into()),
-        Some(_) => text.chars().nth(index - 1),
-        None => None,
-    })
+    Ok(
+        match index.checked_sub(1).filter(|&number| number < length) {
+            Some(number) if length == text.len() => Some(text.as_bytes()[number].into()),
+            Some(number) => text[character_offset(machine, held, number)..]
+                .chars()
+                .next(),
+            None => None,
+        },
+    )
 }
 
 fn string_code(machine: &mut Machine, index: Term, text: Term, code: Term) -> Outcome {

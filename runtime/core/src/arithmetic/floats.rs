@@ -5,14 +5,14 @@
 
 use std::cmp::Ordering;
 
+use dashu_int::IBig;
+use dashu_int::ops::{DivRem, UnsignedAbs};
 use ferrolog_machine::{Machine, Outcome, Stop};
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Number;
 use super::integers::{product_cost, work_on};
 use super::number::EXACT_IN_FLOAT;
+use super::number::bits_of;
 use crate::errors;
 
 fn checked(machine: &mut Machine, result: f64, operands: &[f64]) -> Outcome<Number> {
@@ -66,9 +66,12 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
         }
     }
     let (x, y) = (x.into_integer(machine)?, y.into_integer(machine)?);
-    let (bits, cost) = (x.bits() + y.bits(), product_cost(x.bits(), y.bits()));
+    let (bits, cost) = (
+        bits_of(&x) + bits_of(&y),
+        product_cost(bits_of(&x), bits_of(&y)),
+    );
     let quotient = work_on(machine, bits, cost, move || {
-        match choices.exact_division && x.is_multiple_of(&y) {
+        match choices.exact_division && (&x % &y).is_zero() {
             true => (x / y).into(),
             false => Number::Float(ratio(&x, &y)),
         }
@@ -80,19 +83,18 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
 }
 
 /// The float nearest to a quotient, even if neither operand fits in a float.
-fn ratio(x: &BigInt, y: &BigInt) -> f64 {
-    let scale = 66 - (x.bits() as i64 - y.bits() as i64);
-    let numerator = x.magnitude() << scale.max(0);
-    let (mut quotient, rest) = numerator.div_rem(&(y.magnitude() << (-scale).max(0)));
+fn ratio(x: &IBig, y: &IBig) -> f64 {
+    let scale = 66 - (bits_of(x) as i64 - bits_of(y) as i64);
+    let numerator = x.unsigned_abs() << scale.max(0) as usize;
+    let (mut quotient, rest) = numerator.div_rem(y.unsigned_abs() << (-scale).max(0) as usize);
     // A lost remainder must still break a tie in rounding.
     if !rest.is_zero() {
-        quotient.set_bit(0, true);
+        quotient.set_bit(0);
     }
     let exponent = (-scale).clamp(-2000, 2000) as i32;
-    let magnitude = quotient.to_f64().unwrap_or(f64::INFINITY)
-        * 2f64.powi(exponent / 2)
-        * 2f64.powi(exponent - exponent / 2);
-    if x.is_negative() == y.is_negative() {
+    let magnitude =
+        quotient.to_f64().value() * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2);
+    if x.sign() == y.sign() {
         magnitude
     } else {
         -magnitude
@@ -120,8 +122,8 @@ pub(super) fn logarithm(
 ) -> Outcome<Number> {
     match x {
         _ if x.sign().is_some_and(Ordering::is_le) => Err(undefined(machine)),
-        Number::Big(x) if x.bits() >= f64::MAX_EXP as u64 => {
-            Ok(Number::Float(big_log2(x.magnitude()) * function(2.0)))
+        Number::Big(x) if bits_of(&x) >= f64::MAX_EXP as u64 => {
+            Ok(Number::Float(big_log2(&x) * function(2.0)))
         }
         _ => unary(machine, x, function),
     }
@@ -133,9 +135,9 @@ pub(super) fn logarithm_to_base(machine: &mut Machine, base: Number, x: Number) 
     divide(machine, x, base)
 }
 
-pub(super) fn big_log2(value: &BigUint) -> f64 {
-    let dropped = value.bits().saturating_sub(64);
-    (value >> dropped).to_f64().unwrap_or(1.0).log2() + dropped as f64
+pub(super) fn big_log2(value: &IBig) -> f64 {
+    let dropped = bits_of(value).saturating_sub(64);
+    (value >> dropped as usize).to_f64().value().abs().log2() + dropped as f64
 }
 
 /// `atan2/2`. Only the standard leaves it undefined at the origin.

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 use std::f64::consts;
 
 use ferrolog_machine::{Functor, Machine, Outcome, Term};
-use num_integer::Integer;
 
 use super::{Number, floats, integers};
 use crate::arithmetic::random::generator;
@@ -118,8 +117,8 @@ functions! {
         atom!("/") => floats::divide,
         atom!("//") => |m, x, y| integers::divide(m, x, y, i64::checked_div, |x, y| x / y),
         atom!("rem") => |m, x, y| integers::divide(m, x, y, i64::checked_rem, |x, y| x % y),
-        atom!("div") => |m, x, y| integers::divide(m, x, y, integers::floor_divide, |x, y| x.div_floor(&y)),
-        atom!("mod") => |m, x, y| integers::divide(m, x, y, integers::modulo, |x, y| x.mod_floor(&y)),
+        atom!("div") => |m, x, y| integers::divide(m, x, y, integers::floor_divide, |x, y| integers::floor_parts(x, y).0),
+        atom!("mod") => |m, x, y| integers::divide(m, x, y, integers::modulo, |x, y| integers::floor_parts(x, y).1),
         atom!("min") => |m, x, y| Ok(extreme(m, x, y, Ordering::Less)),
         atom!("max") => |m, x, y| Ok(extreme(m, x, y, Ordering::Greater)),
         atom!("gcd") [Integer] => integers::gcd,

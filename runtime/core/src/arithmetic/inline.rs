@@ -63,6 +63,9 @@ operations! {
 
         /// `//`
         fn quotient(self, other: Term) -> Guess<Term> {
+            if self.word() >= 0 && other.word() > 0 {
+                return Ok(Term::int((self.bits() / other.bits()) as i64));
+            }
             checked(
                 self.word()
                     .checked_div(other.word())
@@ -166,10 +169,74 @@ operations! {
             (self.value()..last.value() + 1).map(Term::int)
         }
 
+        /// A small integer as a [`Wide`].
+        fn wide(self) -> Wide {
+            Wide(self.word().into())
+        }
+
         /// A small integer as a [`Unboxed`].
         fn widen(self) -> Unboxed {
             Unboxed::Int(self)
         }
+    }
+}
+
+/// An integer of twice the width, tagged like a small one. It holds a product that is reduced at once.
+#[derive(Clone, Copy)]
+pub struct Wide(i128);
+
+impl Wide {
+    #[inline(always)]
+    fn small(self) -> Guess<Term> {
+        checked(i64::try_from(self.0).ok())
+    }
+
+    /// `+`
+    #[inline(always)]
+    pub fn plus(self, other: Wide) -> Guess<Wide> {
+        or_bail(self.0.checked_add(other.0)).map(Wide)
+    }
+
+    /// `-`
+    #[inline(always)]
+    pub fn minus(self, other: Wide) -> Guess<Wide> {
+        or_bail(self.0.checked_sub(other.0)).map(Wide)
+    }
+
+    /// `*`, of two that are small.
+    #[inline(always)]
+    pub fn times(self, other: Wide) -> Guess<Wide> {
+        Ok(Wide(
+            i128::from(self.small()?.word()) * i128::from(other.small()?.value()),
+        ))
+    }
+
+    /// `mod`
+    #[inline(always)]
+    pub fn modulo(self, other: Term) -> Guess<Term> {
+        match u64::try_from(self.0) {
+            Ok(word) if other.word() > 0 => Ok(integer((word % other.bits()) as i64)),
+            _ => self.any_modulo(other),
+        }
+    }
+
+    #[inline(never)]
+    fn any_modulo(self, other: Term) -> Guess<Term> {
+        let remainder = or_bail(self.0.checked_rem(other.word().into()))? as i64;
+        integer(remainder).modulo(other)
+    }
+
+    /// `/\`
+    #[inline(always)]
+    pub fn bit_and(self, other: Term) -> Guess<Term> {
+        Wide(self.0 & i128::from(other.word())).small()
+    }
+
+    /// `>>`
+    #[inline(always)]
+    pub fn shift_right(self, other: Term) -> Guess<Term> {
+        let places = or_bail((other.value() >= 0).then_some(other.value().min(127)))?;
+        Wide(self.0 >> places & !7).small()
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::cmp::Ordering;
 
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::ops::{Abs, BitTest, DivRem, Gcd, UnsignedAbs};
+use dashu_int::{IBig, Sign, UBig};
 use ferrolog_machine::{Machine, Outcome};
-use num_bigint::{BigInt, BigUint};
-use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Number;
+use super::number::bits_of;
 use crate::arithmetic::random::generator;
 use crate::{errands, errors};
 
@@ -35,7 +37,7 @@ pub(super) fn combine(
     left: Number,
     right: Number,
     small: impl FnOnce(i64, i64) -> Option<i64>,
-    big: impl FnOnce(BigInt, BigInt) -> BigInt,
+    big: impl FnOnce(IBig, IBig) -> IBig,
 ) -> Outcome<Number> {
     if let Some(result) = on_words(&left, &right, small) {
         return Ok(result.into());
@@ -63,14 +65,14 @@ fn combine_slowly(
     [left, right]: [Number; 2],
     passes: u64,
     small: impl FnOnce(i64, i64) -> Option<i64>,
-    big: fn(BigInt, BigInt) -> BigInt,
+    big: fn(IBig, IBig) -> IBig,
 ) -> Outcome<Number> {
     if let Some(result) = on_words(&left, &right, small) {
         return Ok(result.into());
     }
     let (left, right) = (left.into_integer(machine)?, right.into_integer(machine)?);
-    let cost = product_cost(left.bits(), right.bits()).saturating_mul(passes);
-    work_on(machine, left.bits() + right.bits(), cost, move || {
+    let cost = product_cost(bits_of(&left), bits_of(&right)).saturating_mul(passes);
+    work_on(machine, bits_of(&left) + bits_of(&right), cost, move || {
         big(left, right).into()
     })
 }
@@ -98,7 +100,7 @@ pub(super) fn divide(
     left: Number,
     right: Number,
     small: impl FnOnce(i64, i64) -> Option<i64>,
-    big: fn(BigInt, BigInt) -> BigInt,
+    big: fn(IBig, IBig) -> IBig,
 ) -> Outcome<Number> {
     if right == Number::Integer(0) && !left.is_float() {
         return Err(errors::evaluation_error(machine, atom!("zero_divisor")));
@@ -113,7 +115,7 @@ fn check_size(machine: &mut Machine, bits: u64, most: u64) -> Outcome {
 
 fn bits(number: &Number) -> u64 {
     match number {
-        Number::Big(value) => value.bits(),
+        Number::Big(value) => bits_of(value),
         Number::Integer(_) | Number::Float(_) => 64,
     }
 }
@@ -124,19 +126,25 @@ pub(super) fn multiply(machine: &mut Machine, left: Number, right: Number) -> Ou
 }
 
 pub(super) fn gcd(machine: &mut Machine, left: Number, right: Number) -> Outcome<Number> {
+    // The library has no answer for two zeros.
     let small = |x: i64, y: i64| {
-        num_integer::gcd(x.unsigned_abs(), y.unsigned_abs())
-            .try_into()
-            .ok()
-    };
-    // Euclid's steps shrink operands of unlike sizes at once, where the binary method crawls.
-    combine_slowly(machine, [left, right], 64, small, |mut x, mut y| {
-        while !y.is_zero() {
-            x %= &y;
-            std::mem::swap(&mut x, &mut y);
+        if x == 0 && y == 0 {
+            Some(0)
+        } else {
+            x.unsigned_abs().gcd(y.unsigned_abs()).try_into().ok()
         }
-        x.abs()
-    })
+    };
+    combine_slowly(machine, [left, right], 4, small, |x, y| x.gcd(y).into())
+}
+
+/// `div/2` and `mod/2`.
+pub(super) fn floor_parts(dividend: IBig, divisor: IBig) -> (IBig, IBig) {
+    let (quotient, remainder) = dividend.div_rem(&divisor);
+    if remainder.is_zero() || remainder.sign() == divisor.sign() {
+        (quotient, remainder)
+    } else {
+        (quotient - 1, remainder + divisor)
+    }
 }
 
 pub(super) fn lcm(machine: &mut Machine, left: Number, right: Number) -> Outcome<Number> {
@@ -160,14 +168,14 @@ pub(super) fn shift(
         value.into_integer(machine)?,
         distance.into_integer(machine)?,
     );
-    let places = distance.magnitude().to_u64().unwrap_or(u64::MAX);
-    if distance.is_negative() == leftwards || value.is_zero() {
-        let places = places.min(value.bits());
-        return Ok((value >> places).into());
+    let places = u64::try_from((&distance).unsigned_abs()).unwrap_or(u64::MAX);
+    if (distance.sign() == Sign::Negative) == leftwards || value.is_zero() {
+        let places = places.min(bits_of(&value));
+        return Ok((value >> places as usize).into());
     }
-    check_size(machine, value.bits().saturating_add(places), u64::MAX)?;
-    machine.expect_space(((value.bits() + places) / 4) as usize)?;
-    Ok((value << places).into())
+    check_size(machine, bits_of(&value).saturating_add(places), u64::MAX)?;
+    machine.expect_space(((bits_of(&value) + places) / 4) as usize)?;
+    Ok((value << places as usize).into())
 }
 
 /// `^/2` on two integers (ISO 9.3.10).
@@ -188,11 +196,13 @@ pub(super) fn power(machine: &mut Machine, base: Number, exponent: Number) -> Ou
         _ => {}
     }
     let base = base.into_integer(machine)?;
-    let exponent = exponent.to_u32().unwrap_or(u32::MAX);
-    let bits = (super::floats::big_log2(base.magnitude()) * f64::from(exponent)) as u64;
+    let exponent = u32::try_from(exponent).unwrap_or(u32::MAX);
+    let bits = (super::floats::big_log2(&base) * f64::from(exponent)) as u64;
     check_size(machine, bits, MAX_PRODUCT_BITS)?;
     let cost = product_cost(bits / 2, bits / 2);
-    work_on(machine, bits, cost, move || base.pow(exponent).into())
+    work_on(machine, bits, cost, move || {
+        base.pow(exponent as usize).into()
+    })
 }
 
 pub(super) fn power_modulo(machine: &mut Machine, operands: [Number; 3]) -> Outcome<Number> {
@@ -200,17 +210,26 @@ pub(super) fn power_modulo(machine: &mut Machine, operands: [Number; 3]) -> Outc
     let base = natural(machine, base)?;
     let exponent = natural(machine, exponent)?;
     let modulus = positive(machine, modulus)?;
-    let cost = product_cost(modulus.bits(), modulus.bits()).saturating_mul(4 * exponent.bits());
-    let cost = cost.saturating_add(product_cost(base.bits(), modulus.bits()));
+    let cost = product_cost(bits_of(modulus.as_ibig()), bits_of(modulus.as_ibig()))
+        .saturating_mul(4 * bits_of(exponent.as_ibig()));
+    let cost = cost.saturating_add(product_cost(
+        bits_of(base.as_ibig()),
+        bits_of(modulus.as_ibig()),
+    ));
     // A table of powers is kept.
-    let bits = base.bits() + 4 * modulus.bits();
+    let bits = bits_of(base.as_ibig()) + 4 * bits_of(modulus.as_ibig());
     work_on(machine, bits, cost, move || {
-        BigInt::from(base.modpow(&exponent, &modulus)).into()
+        // In the ring of one element, the library's one is not zero.
+        let power = ConstDivisor::new(modulus.clone())
+            .reduce(base)
+            .pow(&exponent)
+            .residue();
+        IBig::from(power % modulus).into()
     })
 }
 
 /// The integer, zero or more, that a number must be.
-pub(super) fn natural(machine: &mut Machine, number: Number) -> Outcome<BigUint> {
+pub(super) fn natural(machine: &mut Machine, number: Number) -> Outcome<UBig> {
     if !number.is_float() && number.sign() == Some(Ordering::Less) {
         return Err(number.domain_error(machine, atom!("not_less_than_zero")));
     }
@@ -218,7 +237,7 @@ pub(super) fn natural(machine: &mut Machine, number: Number) -> Outcome<BigUint>
 }
 
 /// The integer, one or more, that a number must be.
-fn positive(machine: &mut Machine, number: Number) -> Outcome<BigUint> {
+fn positive(machine: &mut Machine, number: Number) -> Outcome<UBig> {
     if !number.is_float() && number.sign() != Some(Ordering::Greater) {
         return Err(number.domain_error(machine, atom!("not_less_than_one")));
     }
@@ -234,7 +253,7 @@ pub(super) fn extreme_bit(machine: &mut Machine, number: Number, most: bool) -> 
             true => (value as u64).ilog2().into(),
             false => value.trailing_zeros().into(),
         },
-        _ if most => positive(machine, number)?.bits() as i64 - 1,
+        _ if most => positive(machine, number)?.bit_len() as i64 - 1,
         _ => positive(machine, number)?.trailing_zeros().unwrap_or(0) as i64,
     }))
 }
@@ -250,7 +269,7 @@ pub(super) fn count_ones(machine: &mut Machine, number: Number) -> Outcome<Numbe
 
 pub(super) fn bit(machine: &mut Machine, value: Number, index: Number) -> Outcome<Number> {
     let (value, index) = (natural(machine, value)?, natural(machine, index)?);
-    Ok(i64::from(index.to_u64().is_some_and(|index| value.bit(index))).into())
+    Ok(i64::from(usize::try_from(index).is_ok_and(|index| value.bit(index))).into())
 }
 
 /// A random integer from zero up to, but not including, the bound.
@@ -259,8 +278,9 @@ pub(super) fn random_below(machine: &mut Machine, bound: Number) -> Outcome<Numb
         return Ok((generator(machine).below(bound as u64) as i64).into());
     }
     let bound = positive(machine, bound)?;
-    machine.expect_space(bound.bits() as usize)?;
+    machine.expect_space(bound.bit_len())?;
     // The 64 spare bits make the bias of the remainder too small to observe.
-    let digits = (0..bound.bits() / 32 + 3).map(|_| generator(machine).word() as u32);
-    Ok(BigInt::from(BigUint::new(digits.collect()) % bound).into())
+    let halves = (0..bound.bit_len() / 32 + 3)
+        .flat_map(|_| (generator(machine).word() as u32).to_le_bytes());
+    Ok(IBig::from(UBig::from_le_bytes(&Vec::from_iter(halves)) % bound).into())
 }

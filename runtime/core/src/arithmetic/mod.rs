@@ -1,8 +1,10 @@
 //! Arithmetic evaluation (ISO 9).
 //!
 //! An expression is first tried by [`quick`], which knows only word integers and floats and
-//! allocates nothing. Whatever that declines, errors included, is done again by [`general`].
+//! allocates nothing, and then by [`double`], which knows integers of two words. Whatever those
+//! decline, errors included, is done again by [`general`].
 
+mod double;
 mod floats;
 mod functions;
 mod general;
@@ -21,6 +23,7 @@ use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
 
 pub use functions::Value;
 pub use number::Number;
+pub(crate) use number::integer_of;
 
 /// The value of an expression, as a term. Arguments are evaluated from left to right.
 #[inline]
@@ -32,7 +35,10 @@ pub fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Term> {
     match quick::evaluate(machine, expression) {
         Some(quick::Scalar::Integer(value)) => Ok(machine.heap.new_integer(value)),
         Some(quick::Scalar::Float(value)) => Ok(machine.heap.new_float(value)),
-        None => general::evaluate(machine, expression)?.to_term(machine),
+        None => match double::evaluate(&machine.heap, expression) {
+            Some(value) => Ok(double::to_term(&mut machine.heap, value)),
+            None => general::evaluate(machine, expression)?.to_term(machine),
+        },
     }
 }
 
@@ -68,6 +74,11 @@ fn compare_expressions(
 ) -> Outcome<Option<Ordering>> {
     if let Some(order) = quick::compare(machine, left, right) {
         return Ok(Some(order));
+    }
+    if let Some(left) = double::evaluate(&machine.heap, left)
+        && let Some(right) = double::evaluate(&machine.heap, right)
+    {
+        return Ok(Some(left.cmp(&right)));
     }
     let left = evaluate_number(machine, left)?;
     Ok(left.compare(&evaluate_number(machine, right)?))

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
+use dashu_int::{IBig, Sign};
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, View};
-use num_bigint::{BigInt, Sign};
-use num_traits::{FromPrimitive, ToPrimitive};
 
 use crate::errors;
 
@@ -17,7 +16,7 @@ pub enum Number {
     /// An integer that fits in 64 bits.
     Integer(i64),
     /// Any other integer.
-    Big(BigInt),
+    Big(IBig),
     /// A float.
     Float(f64),
 }
@@ -28,10 +27,35 @@ impl From<i64> for Number {
     }
 }
 
-impl From<BigInt> for Number {
-    fn from(value: BigInt) -> Number {
-        value.to_i64().map_or(Number::Big(value), Number::Integer)
+impl From<IBig> for Number {
+    fn from(value: IBig) -> Number {
+        i64::try_from(&value).map_or(Number::Big(value), Number::Integer)
     }
+}
+
+/// The value of a term that is an integer.
+#[inline]
+pub(crate) fn integer_of(heap: &Heap, term: Term) -> Option<IBig> {
+    let Some((is_negative, digits)) = heap.digits(term) else {
+        return heap.deref(term).as_int().map(IBig::from);
+    };
+    Some(IBig::from_sign_words(
+        if is_negative {
+            Sign::Negative
+        } else {
+            Sign::Positive
+        },
+        digits,
+    ))
+}
+
+/// The bits of an integer's magnitude.
+#[inline]
+pub(super) fn bits_of(value: &IBig) -> u64 {
+    let digits = value.as_sign_words().1;
+    digits.last().map_or(0, |last| {
+        64 * digits.len() as u64 - u64::from(last.leading_zeros())
+    })
 }
 
 impl Number {
@@ -41,7 +65,7 @@ impl Number {
         match heap.view(term) {
             View::Int(value) => Some(Number::Integer(value)),
             View::Float(value) => Some(Number::Float(value)),
-            View::BigInt => heap.big_integer(term).map(Number::from),
+            View::BigInt => integer_of(heap, term).map(Number::from),
             _ => None,
         }
     }
@@ -52,8 +76,9 @@ impl Number {
             Number::Integer(value) => machine.heap.new_integer(*value),
             Number::Float(value) => machine.heap.new_float(*value),
             Number::Big(value) => {
-                machine.reserve_words(value.iter_u64_digits().len() + 2)?;
-                machine.heap.new_big_integer(value)
+                let (sign, digits) = value.as_sign_words();
+                machine.reserve_words(digits.len() + 2)?;
+                machine.heap.new_digits(sign == Sign::Negative, digits)
             }
         })
     }
@@ -63,15 +88,14 @@ impl Number {
         match self {
             Number::Integer(value) => Ok(*value as f64),
             Number::Float(value) => Ok(*value),
-            Number::Big(value) => value
-                .to_f64()
+            Number::Big(value) => Some(value.to_f64().value())
                 .filter(|float| float.is_finite())
                 .ok_or_else(|| errors::evaluation_error(machine, atom!("float_overflow"))),
         }
     }
 
     /// The integer that the number must be.
-    pub fn into_integer(self, machine: &mut Machine) -> Outcome<BigInt> {
+    pub fn into_integer(self, machine: &mut Machine) -> Outcome<IBig> {
         match self {
             Number::Integer(value) => Ok(value.into()),
             Number::Big(value) => Ok(value),
@@ -81,10 +105,10 @@ impl Number {
 
     /// The integer that a whole, finite float is.
     pub(super) fn from_whole_float(value: f64) -> Option<Number> {
-        match value.to_i64() {
-            Some(small) => Some(small.into()),
-            None => BigInt::from_f64(value).map(Number::from),
+        if value.abs() < i64::MAX as f64 {
+            return Some((value as i64).into());
         }
+        IBig::try_from(value).ok().map(Number::from)
     }
 
     /// Compares exact values: no integer is rounded. `None` if either is NaN.
@@ -93,7 +117,7 @@ impl Number {
             (Number::Integer(left), Number::Integer(right)) => Some(left.cmp(right)),
             (Number::Float(left), Number::Float(right)) => left.partial_cmp(right),
             (Number::Big(left), Number::Big(right)) => Some(left.cmp(right)),
-            (Number::Big(left), Number::Integer(_)) => Some(left.sign().cmp(&Sign::NoSign)),
+            (Number::Big(left), Number::Integer(_)) => Some(left.cmp(&IBig::ZERO)),
             (Number::Float(float), integer) => match Number::from_whole_float(float.trunc()) {
                 Some(whole) => Some(
                     whole

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
+use dashu_int::Sign;
+use dashu_int::ops::NthRoot;
 use ferrolog_machine::{Machine, Outcome, Stop, Term, succeed_if};
-use num_integer::Integer;
-use num_traits::{Signed, ToPrimitive};
 
+use super::number::bits_of;
 use super::{Number, compare, evaluate, functions, integers};
 use crate::answers::{Listed, each_of};
 use crate::arguments::expect_integer;
@@ -146,9 +147,11 @@ fn divide_with_remainder(
         x.clone(),
         y.clone(),
         integers::floor_divide,
-        |x, y| x.div_floor(&y),
+        |x, y| integers::floor_parts(x, y).0,
     )?;
-    let rest = integers::divide(machine, x, y, integers::modulo, |x, y| x.mod_floor(&y))?;
+    let rest = integers::divide(machine, x, y, integers::modulo, |x, y| {
+        integers::floor_parts(x, y).1
+    })?;
     unify_number(machine, quotient, whole)?;
     unify_number(machine, remainder, rest)
 }
@@ -160,17 +163,17 @@ fn root_with_remainder(
     root: Term,
     remainder: Term,
 ) -> Outcome {
-    let Some(degree @ 1..) = expect_integer(machine, n)?.to_u32() else {
+    let Ok(degree @ 1..) = u32::try_from(expect_integer(machine, n)?) else {
         return Err(errors::domain_error(machine, atom!("not_less_than_one"), n));
     };
     let whole = integer(machine, whole)?.into_integer(machine)?;
-    if whole.is_negative() && degree.is_even() {
+    if whole.sign() == Sign::Negative && degree % 2 == 0 {
         return Err(errors::evaluation_error(machine, atom!("undefined")));
     }
-    let cost = integers::product_cost(whole.bits(), whole.bits()).saturating_mul(8);
-    let (rest, found) = integers::work_on(machine, 2 * whole.bits(), cost, move || {
-        let found = whole.nth_root(degree);
-        (whole - found.pow(degree), found)
+    let cost = integers::product_cost(bits_of(&whole), bits_of(&whole)).saturating_mul(8);
+    let (rest, found) = integers::work_on(machine, 2 * bits_of(&whole), cost, move || {
+        let found = NthRoot::nth_root(&whole, degree as usize);
+        (whole - found.pow(degree as usize), found)
     })?;
     unify_number(machine, remainder, rest.into())?;
     unify_number(machine, root, found.into())

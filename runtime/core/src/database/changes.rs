@@ -191,10 +191,8 @@ fn insert(
                     .then_some(())?;
                 database.variables.resize(pattern.variables(), Term::UNUSED);
             }
-            let predicate = &mut database[id];
-            predicate
-                .clauses
-                .insert(pattern, predicate.functor.arity as usize, end)
+            let arity = database[id].functor.arity as usize;
+            database.for_changing(id).0.insert(pattern, arity, end)
         });
     machine.charged += bytes.ok_or_else(|| machine.out_of_memory())?;
     Ok(())
@@ -208,7 +206,7 @@ fn releasing(
     change: impl FnOnce(&mut Clauses, &mut dyn FnMut(Clause)),
 ) {
     readers::forget_finished(machine, id);
-    let (clauses, retired) = machine.services[&DATABASE].for_releasing(id);
+    let (clauses, retired) = machine.services[&DATABASE].for_changing(id);
     change(clauses, &mut |clause| {
         machine.charged -= clause.bytes();
         if let Body::Routine(routine) = clause.body {

@@ -6,23 +6,26 @@
 use std::collections::hash_map::Entry;
 
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Cell, Heap, Pattern, Term};
+use ferrolog_machine::{Cell, Heap, Pattern, Term, probes};
 use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Link};
 use super::indexing::Indexed;
+use super::paths::{self, PathSet, Paths};
 use super::readers::Readers;
-use super::snapshot::Snapshot;
 use super::switch::Switch;
+use super::views::Reading;
 
 /// Where a clause is kept within its predicate.
 pub(crate) type Slot = u32;
 /// No clause. Two slots fit in a small integer.
 pub(super) const NONE: Slot = (1 << 30) - 1;
 /// What a clause costs beside its pattern: its slot, its links and an index entry.
-const CLAUSE_BYTES: usize = 128;
+const CLAUSE_BYTES: usize = 144;
 /// Smaller patterns fit in the headroom, however many are matched between two safe points.
 const LARGE_BYTES: usize = 16 << 10;
+/// The most indexes on several paths, and the most that are wished for at a time.
+const MOST_JOINT: usize = 8;
 const ALIVE: u64 = u64::MAX;
 
 /// An end of a predicate's clauses.
@@ -90,7 +93,7 @@ impl Clause {
     }
 }
 
-/// The clauses by one argument.
+/// The clauses by their keys.
 pub(super) struct Index {
     pub on: Indexed,
     pub links: Vec<Link>,
@@ -101,8 +104,13 @@ pub(super) struct Index {
 
 impl Index {
     #[inline(always)]
-    fn change(&mut self, clause: &Clause, change: impl FnOnce(&mut Chain, &mut [Link])) {
-        let key = self.on.key_of_clause(&clause.pattern);
+    fn change(
+        &mut self,
+        clause: &Clause,
+        paths: &Paths,
+        change: impl FnOnce(&mut Chain, &mut [Link]),
+    ) {
+        let key = self.on.key_of_clause(&clause.pattern, paths);
         if key.is_variable() {
             return change(&mut self.open, &mut self.links);
         }
@@ -124,6 +132,13 @@ impl Index {
     }
 }
 
+/// An index that does not exist yet, and the candidates that goals have had for want of it.
+struct Wish {
+    set: PathSet,
+    since: u64,
+    candidates: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct Clauses {
     pub(super) slots: Vec<Clause>,
@@ -137,9 +152,11 @@ pub(crate) struct Clauses {
     /// Dropped at any change.
     pub switch: Option<Box<Switch>>,
     pub(super) calls_since_change: u32,
-    /// Dropped at any change too.
-    pub(super) snapshot: Option<Snapshot>,
-    pub(super) reads_since_change: usize,
+    pub(super) reading: Reading,
+    pub(super) paths: Paths,
+    /// The generation in which the paths were last surveyed.
+    surveyed_in: u64,
+    wishes: Vec<Wish>,
     vacant: Vec<Slot>,
     /// Retracted clauses that a reader might still see.
     lingering: Vec<Slot>,
@@ -213,7 +230,9 @@ impl Clauses {
         };
         self.all.insert(&mut self.links, slot, end);
         for index in &mut self.indexes {
-            index.change(clause, |chain, links| chain.insert(links, slot, end));
+            index.change(clause, &self.paths, |chain, links| {
+                chain.insert(links, slot, end)
+            });
         }
         Some(clause.bytes())
     }
@@ -223,7 +242,6 @@ impl Clauses {
         self.generation += 1;
         self.calls_since_change = 0;
         self.switch = None;
-        (self.snapshot, self.reads_since_change) = (None, 0);
     }
 
     fn new_slot(&mut self) -> Option<Slot> {
@@ -249,6 +267,62 @@ impl Clauses {
         found.or_else(|| self.make_index(on))
     }
 
+    /// Surveys the paths again, whenever most clauses may be newer than the last survey.
+    #[inline]
+    pub(super) fn review_paths(&mut self) {
+        if self.generation > 4 * self.surveyed_in {
+            self.surveyed_in = self.generation;
+            let current = self.slots.iter().filter(|it| !it.is_retracted());
+            // An odd step does not keep to one kind of clauses that alternate.
+            let sample = current
+                .step_by((self.count() / paths::SAMPLE) | 1)
+                .map(|it| &it.pattern);
+            let arity = u64::BITS - self.keyed_arguments.leading_zeros();
+            self.paths.survey(&Vec::from_iter(sample), arity as usize);
+        }
+    }
+
+    /// The position of the index on some paths, once the candidates that it would have spared
+    /// outweigh making it and keeping it up.
+    #[inline]
+    pub(super) fn joint_index(&mut self, set: PathSet, candidates: u32) -> Option<usize> {
+        let found = self
+            .indexes
+            .iter()
+            .position(|index| index.on == Indexed::Joint(set));
+        found.or_else(|| self.wish_for(set, candidates))
+    }
+
+    fn wish_for(&mut self, set: PathSet, candidates: u32) -> Option<usize> {
+        let position = self
+            .wishes
+            .iter()
+            .position(|it| it.set == set)
+            .unwrap_or_else(|| {
+                if self.wishes.len() == MOST_JOINT {
+                    self.wishes.remove(0);
+                }
+                self.wishes.push(Wish {
+                    set,
+                    since: self.generation,
+                    candidates: 0,
+                });
+                self.wishes.len() - 1
+            });
+        let wish = &mut self.wishes[position];
+        wish.candidates += u64::from(candidates);
+        let cost = 4 * u64::from(self.all.length) + 8 * (self.generation - wish.since);
+        (wish.candidates as usize > probes::threshold(cost as usize, 0)).then_some(())?;
+        self.wishes.remove(position);
+        let joint = self
+            .indexes
+            .iter()
+            .filter(|it| matches!(it.on, Indexed::Joint(_)));
+        (joint.count() < MOST_JOINT).then_some(())?;
+        probes::count("joint index");
+        self.make_index(Indexed::Joint(set))
+    }
+
     #[cold]
     fn make_index(&mut self, on: Indexed) -> Option<usize> {
         let mut index = Index {
@@ -261,7 +335,7 @@ impl Clauses {
         index.links.resize(self.slots.len(), Link::ALONE);
         for slot in self.current() {
             index.keyed.make_room(1).then_some(())?;
-            index.change(&self[slot], |chain, links| {
+            index.change(&self[slot], &self.paths, |chain, links| {
                 chain.insert(links, slot, End::Back)
             });
         }
@@ -288,7 +362,7 @@ impl Clauses {
         };
         remove(&mut self.all, &mut self.links);
         for index in &mut self.indexes {
-            index.change(&slots[slot as usize], remove);
+            index.change(&slots[slot as usize], &self.paths, remove);
         }
         if lingers {
             self.lingering.push(slot);
@@ -342,7 +416,9 @@ impl Clauses {
             }
             self.all.unlink(&mut self.links, slot);
             for index in &mut self.indexes {
-                index.change(clause, |chain, links| chain.unlink(links, slot));
+                index.change(clause, &self.paths, |chain, links| {
+                    chain.unlink(links, slot)
+                });
             }
             release(self.vacate(slot));
             false

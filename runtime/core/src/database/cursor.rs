@@ -4,6 +4,7 @@ use ferrolog_machine::{Barrier, Cell, Heap, Machine, Retry, Term};
 
 use super::clauses::{Clause, Clauses, NONE, Slot};
 use super::indexing::{Indexed, Narrowing, bound_keys};
+use super::paths::PathSet;
 use super::readers::{self, Reader};
 use super::switch::ClauseSet;
 use super::table::PredicateId;
@@ -76,9 +77,29 @@ impl Narrowing for Opening<'_> {
 
     #[inline(always)]
     fn consider(&mut self, on: Indexed, key: Cell) {
-        let Some(position) = self.clauses.index_on(on) else {
-            return;
-        };
+        if let Some(position) = self.clauses.index_on(on) {
+            self.consider_at(position, key);
+        }
+    }
+
+    #[inline]
+    fn consider_jointly(&mut self, heap: &Heap, arguments: &[Term]) -> bool {
+        self.clauses.review_paths();
+        let (set, key) = self.clauses.paths.key(&(heap, arguments), PathSet::MAX);
+        let is_joint = set.count_ones() > 1;
+        let position = is_joint
+            .then(|| self.clauses.joint_index(set, self.candidates))
+            .flatten();
+        position.is_some_and(|it| {
+            self.consider_at(it, key);
+            self.clauses.indexes[it].open.length == 0
+        })
+    }
+}
+
+impl Opening<'_> {
+    #[inline(always)]
+    fn consider_at(&mut self, position: usize, key: Cell) {
         let index = &self.clauses.indexes[position];
         let keyed = index.keyed.get(&key).copied().unwrap_or_default();
         if keyed.length + index.open.length < self.candidates {
@@ -111,7 +132,7 @@ impl Cursor {
         cursor
     }
 
-    #[inline]
+    #[inline(always)]
     fn narrow(&mut self, clauses: &mut Clauses, heap: &Heap, arguments: &[Term]) {
         let (among, candidates) = (clauses.keyed_arguments, clauses.all.length);
         let mut opening = Opening {

@@ -71,6 +71,7 @@ pub fn undo_loading(machine: &mut Machine, procedure: Procedure) {
     wipe(machine, procedure);
     let id = machine.services[&DATABASE].entry(procedure);
     machine.services[&DATABASE][id].is_wiped = false;
+    relink(machine, procedure);
 }
 
 /// Removes a predicate from its module, with its clauses.

@@ -1,43 +1,54 @@
-//! Reading and retracting facts in a loop, for specialised code, which leaves no choicepoint.
+//! Reading and retracting facts, for specialised code, which leaves no choicepoint.
 
 use std::cell::RefCell;
 use std::ops::Range;
 
 use ferrolog_machine::generated::{Guess, Miss, VAR_KEY, bail_if};
-use ferrolog_machine::{Machine, Term};
+use ferrolog_machine::{Heap, Machine, Pattern, Term};
 
 use super::changes;
-use super::clauses::Clauses;
+use super::clauses::{Clauses, Slot};
 use super::cursor::{Cursor, Probe};
 use super::linking::resolve;
 use super::readers::Pin;
-use super::snapshot;
 use super::table::{DATABASE, Kind, PredicateId, Target, linked};
 use super::updates::push_search;
+use super::views::key_of;
 use crate::answers::Members;
 use crate::records::Recording;
 
-/// Which of the facts that match a goal takes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Taking {
-    /// One after another.
-    Each,
-    /// The first.
-    First,
-    /// The same, and it bails if another may match.
-    Only,
+/// So many further candidates are tried, to show that a fact is the only one that matches.
+const LOOK_AHEAD: usize = 32;
+
+/// What a goal does with the facts that match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// It calls them.
+    Call,
+    /// It is `clause/2`.
+    Read,
+    /// It is `retract/1`.
+    Retract,
+}
+
+/// A goal on facts, as far as it is known at build time. Each way to run it bails unless small
+/// facts alone define the predicate, or if a match could wake a goal.
+#[derive(Clone, Copy)]
+pub struct FactGoal {
+    /// Its position among the program's linked predicates, which only goals just like it share.
+    position: u32,
+    access: Access,
+    /// A bit for each argument that is a term. The others are only wanted, and are [`VAR_KEY`].
+    given: u64,
 }
 
 /// A search among the facts that there were when it began.
 pub struct FactCursor<const N: usize> {
-    predicate: PredicateId,
-    /// The arguments, and the same with a variable for each that is only wanted.
-    given: [Term; N],
-    made: [Term; N],
-    retracts: bool,
-    /// The cells of a snapshot's rows that are left.
+    goal: FactGoal,
+    arguments: [Term; N],
+    /// The cells of a view's rows that are left.
     cells: Range<usize>,
-    /// Without a snapshot, the clauses that are left.
+    /// Without a view, the clauses that are left.
     clauses: Place,
 }
 
@@ -46,255 +57,385 @@ pub struct FactCursor<const N: usize> {
 #[derive(Default)]
 pub struct Hold(RefCell<Option<Pin>>);
 
-/// A [`Cursor`] at a candidate, as two plain words, so that a search stays in registers.
+/// The terms of a [`Cursor`] that is at a candidate.
 #[derive(Clone, Copy)]
-struct Place {
-    slots: Term,
-    view: Term,
-}
+struct Place([Term; 3]);
 
 impl Place {
     /// No cursor has this view, which is from before the first clause.
-    const END: Place = Place {
-        slots: Term::UNUSED,
-        view: Term::UNUSED,
-    };
+    const END: Place = Place([Term::UNUSED; 3]);
 
     #[inline(always)]
     fn is_end(self) -> bool {
-        self.view == Place::END.view
+        self.0[2] == Place::END.0[2]
     }
 
     #[inline(always)]
     fn of(mut cursor: Cursor, clauses: &Clauses, probe: &Probe) -> Place {
-        if !cursor.has_more(clauses, probe) {
-            return Place::END;
+        if cursor.has_more(clauses, probe) {
+            Place(cursor.terms())
+        } else {
+            Place::END
         }
-        let [_, slots, view] = cursor.terms();
-        Place { slots, view }
+    }
+}
+
+impl FactGoal {
+    /// A goal whose arguments with these bits are given.
+    #[inline(always)]
+    pub const fn new(position: u32, given: u64, access: Access) -> FactGoal {
+        FactGoal {
+            position,
+            access,
+            given,
+        }
+    }
+
+    /// Starts a loop over the facts.
+    #[inline(always)]
+    pub fn each<const N: usize>(
+        self,
+        machine: &mut Machine,
+        mut arguments: [Term; N],
+    ) -> Guess<FactCursor<N>> {
+        let (cells, clauses) = match self.in_view(machine, &mut arguments) {
+            Some(cells) => (cells, Place::END),
+            None => (0..0, self.start(machine, &{ arguments })?),
+        };
+        Ok(FactCursor {
+            goal: self,
+            arguments,
+            cells,
+            clauses,
+        })
+    }
+
+    /// The arguments, as the first fact that matches has them. It may bind variables.
+    #[inline(always)]
+    pub fn first<const N: usize>(
+        self,
+        machine: &mut Machine,
+        mut arguments: [Term; N],
+    ) -> Guess<[Term; N]> {
+        if let Some(mut cells) = self.in_view(machine, &mut arguments) {
+            return self
+                .next_row(machine, &mut cells, &arguments)
+                .ok_or(Miss::Fail);
+        }
+        let mut found = arguments;
+        self.take_one(machine, &{ arguments }, &mut found, false)
+            .map(|()| found)
+    }
+
+    /// The same, and it bails if another matches too.
+    #[inline(always)]
+    pub fn only<const N: usize>(
+        self,
+        machine: &mut Machine,
+        arguments: [Term; N],
+    ) -> Guess<[Term; N]> {
+        let mut found = arguments;
+        self.take_one(machine, &arguments, &mut found, true)
+            .map(|()| found)
+    }
+
+    /// The cells of the rows that may match, if there is a view and what is given are words.
+    #[inline(always)]
+    fn in_view<const N: usize>(
+        self,
+        machine: &Machine,
+        arguments: &mut [Term; N],
+    ) -> Option<Range<usize>> {
+        (self.access != Access::Retract).then_some(())?;
+        let groups = machine.services[&DATABASE]
+            .views
+            .groups
+            .get(self.position as usize)?
+            .as_ref()?;
+        for (column, term) in arguments.iter_mut().enumerate() {
+            if self.given >> column & 1 == 1 && !term.both_are_words(*term) {
+                std::hint::cold_path();
+                *term = machine.heap.deref(*term);
+                term.both_are_words(*term).then_some(())?;
+            }
+        }
+        Some(groups.of(key_of(arguments, self.given)))
     }
 
     #[inline(always)]
-    fn cursor(self, id: PredicateId) -> Cursor {
-        Cursor::from_terms([id.term(), self.slots, self.view])
+    fn next_row<const N: usize>(
+        self,
+        machine: &Machine,
+        cells: &mut Range<usize>,
+        arguments: &[Term; N],
+    ) -> Option<[Term; N]> {
+        while cells.start < cells.end {
+            let row = machine.services[&DATABASE]
+                .views
+                .cells
+                .get(cells.start..)?
+                .first_chunk()?;
+            cells.start += N;
+            if self.given.is_power_of_two() || self.fits(row, arguments) {
+                return Some(*row);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn fits(self, row: &[Term], arguments: &[Term]) -> bool {
+        // Not `zip`, which is not inlined into generated code.
+        let mut fits = true;
+        for (column, &term) in arguments.iter().enumerate() {
+            fits &= self.given >> column & 1 == 0 || row[column] == term;
+        }
+        fits
+    }
+
+    /// The entry with the facts, and whether it is the one that the goal names.
+    #[inline(always)]
+    fn definition(self, machine: &mut Machine, arguments: &[Term]) -> Guess<(PredicateId, bool)> {
+        let named = linked(machine, self.position as usize);
+        let (mut id, mut entry) = (named, &machine.services[&DATABASE][named]);
+        if !matches!(entry.target, Target::Clauses) {
+            bail_if(self.access == Access::Retract)?;
+            id = resolve(machine, named).map_err(|_| Miss::Bail)?;
+            entry = &machine.services[&DATABASE][id];
+            bail_if(
+                !matches!(entry.target, Target::Clauses)
+                    || machine.services[&DATABASE][named].passes_module,
+            )?;
+        }
+        let is_open = self.access == Access::Call || entry.kind == Kind::Dynamic;
+        bail_if(
+            !is_open || entry.passes_module || entry.clauses.rules() > 0 || entry.clauses.has_large,
+        )?;
+        machine.room()?;
+        if machine.heap.has_attributed() {
+            arguments
+                .iter()
+                .filter(|it| **it != VAR_KEY)
+                .try_for_each(|&it| machine.plain(it))?;
+        }
+        Ok((id, id == named))
+    }
+
+    /// Opens a cursor, and goes on with the clauses at hand.
+    #[inline(always)]
+    fn open<T>(
+        self,
+        machine: &mut Machine,
+        arguments: &[Term],
+        then: impl FnOnce(Cursor, &Clauses, &mut Heap, &mut [Term]) -> Guess<T>,
+    ) -> Guess<T> {
+        let (id, is_named) = self.definition(machine, arguments)?;
+        let (clauses, variables, views) = machine.services[&DATABASE].for_reading(id);
+        let has_view = matches!(views.groups.get(self.position as usize), Some(Some(_)));
+        if self.access != Access::Retract && is_named && !has_view {
+            views.note_read(clauses, self.position as usize, self.given, arguments.len())?;
+        }
+        let cursor = Cursor::open(id, clauses, &machine.heap, arguments);
+        then(cursor, clauses, &mut machine.heap, variables)
+    }
+
+    #[inline(never)]
+    fn start(self, machine: &mut Machine, arguments: &[Term]) -> Guess<Place> {
+        self.open(machine, arguments, |cursor, clauses, heap, _| {
+            Ok(Place::of(
+                cursor,
+                clauses,
+                &Probe::new(clauses, heap, arguments),
+            ))
+        })
+    }
+
+    #[inline(never)]
+    fn take_one(
+        self,
+        machine: &mut Machine,
+        arguments: &[Term],
+        found: &mut [Term],
+        is_only: bool,
+    ) -> Guess {
+        let (id, slot) = self.open(
+            machine,
+            arguments,
+            |mut cursor, clauses, heap, variables| {
+                let (mark, probe) = (heap.mark(), Probe::new(clauses, heap, arguments));
+                let mut matches = |heap: &mut Heap, slot: Slot| {
+                    match_fact(heap, &clauses[slot].pattern, arguments, found, variables)
+                };
+                let slot = loop {
+                    let slot = cursor.next(clauses, &probe).ok_or(Miss::Fail)?;
+                    if matches(heap, slot) {
+                        break slot;
+                    }
+                };
+                if is_only && cursor.has_more(clauses, &probe) {
+                    heap.undo(mark);
+                    let mut others =
+                        std::iter::from_fn(|| cursor.next(clauses, &probe)).enumerate();
+                    bail_if(
+                        others.any(|(count, other)| count == LOOK_AHEAD || matches(heap, other)),
+                    )?;
+                    matches(heap, slot);
+                }
+                Ok((cursor.predicate, slot))
+            },
+        )?;
+        if self.access == Access::Retract {
+            changes::retract(machine, id, slot);
+        }
+        Ok(())
+    }
+
+    /// Matches the next fact that does, and moves past it.
+    #[inline(never)]
+    fn take_next(
+        self,
+        machine: &mut Machine,
+        (place, hold): (&mut Place, &Hold),
+        arguments: &[Term],
+        found: &mut [Term],
+    ) -> Guess {
+        let (heap, mut cursor) = (&mut machine.heap, Cursor::from_terms(place.0));
+        let (clauses, variables) = machine.services[&DATABASE].for_matching(cursor.predicate);
+        let probe = Probe::new(clauses, heap, arguments);
+        let mut slot = cursor.take(clauses);
+        while !match_fact(heap, &clauses[slot].pattern, arguments, found, variables) {
+            slot = cursor.next(clauses, &probe).ok_or(Miss::Fail)?;
+        }
+        *place = Place::of(cursor, clauses, &probe);
+        let mut pin = hold.0.borrow_mut();
+        if place.is_end() {
+            *pin = None;
+        } else if pin.is_none() {
+            *pin = Some(clauses.readers.pin(cursor.generation()));
+        }
+        if self.access == Access::Retract {
+            changes::retract(machine, cursor.predicate, slot);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn leave(
+        self,
+        machine: &mut Machine,
+        cells: Range<usize>,
+        (place, hold): (Place, &Hold),
+        given: &[Term],
+    ) {
+        let rows = machine.services[&DATABASE].views.cells[cells].chunks(given.len().max(1));
+        let rows: Vec<Term> = rows
+            .filter(|row| self.fits(row, given))
+            .flatten()
+            .copied()
+            .collect();
+        let pin = hold.0.borrow().clone();
+        machine.leave_loop(Box::new(move |machine, arguments| {
+            let name = machine.program.linked[self.position as usize].functor.name;
+            let head = machine.heap.new_compound(name, arguments);
+            if !place.is_end() {
+                let (cursor, mark) = (Cursor::from_terms(place.0), machine.heap.mark());
+                push_search(
+                    machine,
+                    cursor,
+                    mark,
+                    [head, atom!("true").term()],
+                    self.access == Access::Retract,
+                );
+                drop(pin);
+            } else if !rows.is_empty() {
+                let fact = |row| machine.heap.new_compound(name, row);
+                let facts: Vec<Term> = rows.chunks(arguments.len()).map(fact).collect();
+                let facts = machine.heap.new_list(&facts);
+                machine.push_generator::<Members, 2>([head, facts]);
+            }
+        }));
     }
 }
 
-/// Starts a search of `program.linked[index]`; bails unless small facts alone define it, or if
-/// a match could wake a goal.
-/// An argument whose value is only wanted is [`VAR_KEY`].
+/// Unifies the arguments with a fact, and puts their values in `found`; or else undoes what it did.
 #[inline(always)]
-pub fn linked_facts<const N: usize>(
-    machine: &mut Machine,
-    index: usize,
-    mut arguments: [Term; N],
-    retracts: bool,
-) -> Guess<FactCursor<N>> {
-    let mut is_plain = !retracts;
-    for given in &mut arguments {
-        if *given != VAR_KEY && !given.both_are_words(*given) {
-            *given = machine.heap.deref(*given);
-            is_plain &= given.both_are_words(*given);
-        }
-    }
-    let cursor = |predicate, cells, clauses, made| FactCursor {
-        predicate,
-        given: arguments,
-        made,
-        retracts,
-        cells,
-        clauses,
+fn match_fact(
+    heap: &mut Heap,
+    fact: &Pattern,
+    arguments: &[Term],
+    found: &mut [Term],
+    variables: &mut [Term],
+) -> bool {
+    let mark = heap.mark();
+    let matches = match fact.words() {
+        Some(words) => found
+            .iter_mut()
+            .zip(arguments)
+            .zip(words)
+            .all(|((value, &term), &word)| {
+                *value = word;
+                term == word || term == VAR_KEY || heap.match_constant(word, term)
+            }),
+        None => match_any(heap, fact, arguments, found, variables),
     };
-    if let Some((id, entry)) = machine.services[&DATABASE].known_link(index) {
-        let snapshot = entry.clauses.snapshot.as_ref().filter(|_| is_plain);
-        if let Some(cells) = snapshot.and_then(|it| it.select(&arguments)) {
-            return Ok(cursor(id, cells, Place::END, arguments));
-        }
-        if entry.clauses.count() == 0 && entry.kind == Kind::Dynamic {
-            return Ok(cursor(id, 0..0, Place::END, arguments));
-        }
+    if !matches {
+        heap.undo(mark);
     }
-    std::hint::cold_path();
-    let mut made = arguments;
-    let (id, clauses) = open(machine, index, &mut made, retracts)?;
-    Ok(cursor(id, 0..0, clauses, made))
+    matches
 }
 
 #[inline(never)]
-fn open(
-    machine: &mut Machine,
-    index: usize,
-    arguments: &mut [Term],
-    retracts: bool,
-) -> Guess<(PredicateId, Place)> {
-    let named = linked(machine, index);
-    let id = match machine.services[&DATABASE][named].target {
-        Target::Clauses => named,
-        _ if retracts => return Err(Miss::Bail),
-        _ => resolve(machine, named).map_err(|_| Miss::Bail)?,
-    };
-    let database = &machine.services[&DATABASE];
-    let (entry, passes_module) = (&database[id], database[named].passes_module);
-    let is_open =
-        matches!(entry.target, Target::Clauses) && (!retracts || entry.kind == Kind::Dynamic);
-    bail_if(!is_open || passes_module || entry.clauses.rules() > 0 || entry.clauses.has_large)?;
-    machine.room()?;
-    arguments
-        .iter()
-        .filter(|it| **it != VAR_KEY)
-        .try_for_each(|&it| machine.plain(it))?;
-    if !retracts && id == named {
-        snapshot::note_read(&mut machine.services[&DATABASE], id, arguments)?;
+fn match_any(
+    heap: &mut Heap,
+    fact: &Pattern,
+    arguments: &[Term],
+    found: &mut [Term],
+    variables: &mut [Term],
+) -> bool {
+    for (value, &term) in found.iter_mut().zip(arguments) {
+        *value = if term == VAR_KEY {
+            heap.new_var()
+        } else {
+            term
+        };
     }
-    for wanted in arguments.iter_mut().filter(|it| **it == VAR_KEY) {
-        *wanted = machine.heap.new_var();
-    }
-    let clauses = &mut machine.services[&DATABASE][id].clauses;
-    let cursor = Cursor::open(id, clauses, &machine.heap, arguments);
-    Ok((
-        id,
-        Place::of(
-            cursor,
-            clauses,
-            &Probe::new(clauses, &machine.heap, arguments),
-        ),
-    ))
+    let matches = heap.match_pattern(fact, found, variables);
+    found
+        .iter_mut()
+        .for_each(|value| *value = heap.deref(*value));
+    matches
 }
 
 impl<const N: usize> FactCursor<N> {
     /// The arguments, as the next fact that matches has them. It may bind variables, and the
     /// caller undoes that before it asks again.
     #[inline(always)]
-    pub fn next(&mut self, machine: &mut Machine, taking: Taking, hold: &Hold) -> Guess<[Term; N]> {
-        if !self.clauses.is_end() {
-            std::hint::cold_path();
-            let (mut place, mut found) = (self.clauses, self.made);
-            let matched = match_next(
-                machine,
-                self.predicate,
-                (&mut place, hold),
-                &{ found },
-                self.retracts,
-                taking,
-            );
-            self.clauses = place;
-            for term in &mut found {
-                *term = machine.heap.deref(*term);
-            }
-            return matched.map(|()| found);
+    pub fn next(&mut self, machine: &mut Machine, hold: &Hold) -> Guess<[Term; N]> {
+        if let Some(row) = self
+            .goal
+            .next_row(machine, &mut self.cells, &self.arguments)
+        {
+            return Ok(row);
         }
-        if self.cells.start >= self.cells.end {
+        if self.clauses.is_end() {
             return Err(Miss::Fail);
         }
-        let cells = &machine.services[&DATABASE].rows.cells;
-        let mut cells = cells
-            .get(self.cells.start..self.cells.end)
-            .unwrap_or_default();
-        while let Some((row, later)) = cells.split_first_chunk() {
-            (cells, self.cells.start) = (later, self.cells.start + N);
-            if fits(row, &self.given) {
-                return Ok(*row);
-            }
-        }
-        Err(Miss::Fail)
+        std::hint::cold_path();
+        let (mut place, mut found) = (self.clauses, self.arguments);
+        let matched =
+            self.goal
+                .take_next(machine, (&mut place, hold), &{ self.arguments }, &mut found);
+        self.clauses = place;
+        matched.map(|()| found)
     }
 
     /// Records the loop, as specialised code leaves.
     #[inline(always)]
     pub fn leave(&self, machine: &mut Machine, hold: &Hold) {
-        let search = (self.clauses, hold);
-        leave(
-            machine,
-            self.predicate,
-            self.cells.clone(),
-            search,
-            &{ self.given },
-            self.retracts,
-        );
+        self.goal
+            .leave(machine, self.cells.clone(), (self.clauses, hold), &{
+                self.arguments
+            });
     }
-}
-
-#[inline(always)]
-fn fits(row: &[Term], arguments: &[Term]) -> bool {
-    // Not `zip`, which is not inlined into generated code.
-    let mut fits = true;
-    for (column, &given) in arguments.iter().enumerate() {
-        fits &= given == VAR_KEY || row[column] == given;
-    }
-    fits
-}
-
-#[cold]
-#[inline(never)]
-fn leave(
-    machine: &mut Machine,
-    id: PredicateId,
-    cells: Range<usize>,
-    (place, hold): (Place, &Hold),
-    given: &[Term],
-    retracts: bool,
-) {
-    let rows = machine.services[&DATABASE].rows.cells[cells].chunks(given.len().max(1));
-    let rows: Vec<Term> = rows
-        .filter(|row| fits(row, given))
-        .flatten()
-        .copied()
-        .collect();
-    let pin = hold.0.borrow().clone();
-    machine.leave_loop(Box::new(move |machine, arguments| {
-        let name = machine.services[&DATABASE][id].functor.name;
-        let head = machine.heap.new_compound(name, arguments);
-        if !place.is_end() {
-            push_search(
-                machine,
-                place.cursor(id),
-                machine.heap.mark(),
-                [head, atom!("true").term()],
-                retracts,
-            );
-            drop(pin);
-        } else if !rows.is_empty() {
-            let fact = |row| machine.heap.new_compound(name, row);
-            let facts: Vec<Term> = rows.chunks(arguments.len()).map(fact).collect();
-            let facts = machine.heap.new_list(&facts);
-            machine.push_generator::<Members, 2>([head, facts]);
-        }
-    }));
-}
-
-/// Matches the next fact that does, and moves past it.
-#[inline(never)]
-fn match_next(
-    machine: &mut Machine,
-    id: PredicateId,
-    (place, hold): (&mut Place, &Hold),
-    arguments: &[Term],
-    retracts: bool,
-    taking: Taking,
-) -> Guess {
-    let (heap, mut pin) = (&mut machine.heap, hold.0.borrow_mut());
-    let (clauses, variables) = machine.services[&DATABASE].for_matching(id);
-    let (mark, probe) = (heap.mark(), Probe::new(clauses, heap, arguments));
-    let mut cursor = place.cursor(id);
-    let slot = loop {
-        let slot = cursor.next(clauses, &probe).ok_or(Miss::Fail)?;
-        if heap.match_pattern(&clauses[slot].pattern, arguments, variables) {
-            break slot;
-        }
-        heap.undo(mark);
-    };
-    if taking != Taking::First {
-        *place = Place::of(cursor, clauses, &probe);
-    }
-    if taking != Taking::Each {
-        bail_if(taking == Taking::Only && !place.is_end())?;
-    } else if place.is_end() {
-        *pin = None;
-    } else if pin.is_none() {
-        *pin = Some(clauses.readers.pin(cursor.generation()));
-    }
-    if retracts {
-        changes::retract(machine, id, slot);
-    }
-    Ok(())
 }

@@ -22,27 +22,35 @@ impl Groups {
     pub const BYTES_PER_ROW: usize = 256;
 
     /// The groups, and the numbers of the rows in their new order. Those without a key are left out.
-    pub fn new(keys: impl Iterator<Item = Option<Cell>>) -> (Groups, Vec<usize>) {
-        let mut by_key: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
-        for (number, key) in keys.enumerate() {
-            if let Some(key) = key {
-                by_key.entry(key).or_default().push(number);
-            }
+    /// `place` turns a position in that order into what [`Groups::of`] is to give.
+    pub fn new(
+        keys: &mut dyn Iterator<Item = Option<Cell>>,
+        place: &dyn Fn(usize) -> usize,
+    ) -> (Groups, Vec<usize>) {
+        // Rows keep their order as far as they can, since neighbours are often read together.
+        let mut numbers = FxHashMap::default();
+        let mut members = Vec::new();
+        for (row, key) in keys.enumerate() {
+            let next = numbers.len();
+            members.extend(key.map(|key| (*numbers.entry(key).or_insert(next), row, key)));
         }
+        members.sort_by_key(|it| it.0);
         let empty = Group {
             key: Cell::LIST,
             start: 0,
             end: 0,
         };
-        let mut groups = Groups(vec![empty; (4 * by_key.len()).next_power_of_two()].into());
-        let mut order = Vec::new();
-        for (key, numbers) in by_key {
-            let start = order.len() as u32;
-            order.extend(numbers);
-            let (slot, end) = (groups.slot_of(key), order.len() as u32);
-            groups.0[slot] = Group { key, start, end };
+        let mut groups = Groups(vec![empty; (4 * numbers.len()).next_power_of_two()].into());
+        let mut passed = 0;
+        for run in members.chunk_by(|one, other| one.0 == other.0) {
+            let (key, [start, end]) = (
+                run[0].2,
+                [passed, passed + run.len()].map(|it| place(it) as u32),
+            );
+            let slot = groups.slot_of(key);
+            (groups.0[slot], passed) = (Group { key, start, end }, passed + run.len());
         }
-        (groups, order)
+        (groups, members.into_iter().map(|it| it.1).collect())
     }
 
     /// Where the rows with a key lie in the new order.

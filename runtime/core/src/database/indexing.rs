@@ -3,8 +3,11 @@
 
 use std::hash::{Hash, Hasher};
 
+use ferrolog_machine::generated::VAR_KEY;
 use ferrolog_machine::{Cell, Heap, Operand, Pattern, Term};
 use rustc_hash::FxHasher;
+
+use super::paths::{PathSet, Paths};
 
 /// The most compound terms and boxes in a term that has a whole key.
 const HASHED_BLOCKS: usize = 128;
@@ -16,23 +19,27 @@ pub(super) enum Indexed {
     Key(usize),
     /// The whole of an argument, where it is ground.
     Whole(usize),
+    /// What the arguments have at some paths.
+    Joint(PathSet),
 }
 
 impl Indexed {
     /// The key of a clause; a variable if it has none.
     #[inline(always)]
-    pub fn key_of_clause(self, pattern: &Pattern) -> Cell {
+    pub fn key_of_clause(self, pattern: &Pattern, paths: &Paths) -> Cell {
         match self {
             Indexed::Key(argument) => pattern.key(argument),
             Indexed::Whole(argument) => whole_key_in(pattern, argument),
+            Indexed::Joint(set) => joint_key_in(pattern, paths, set),
         }
     }
 
     /// The key of a row of ground terms. Without one, it differs from all that have one.
-    pub fn key_of_row(self, heap: &Heap, row: &[Term]) -> Option<Cell> {
+    pub fn key_of_row(self, heap: &Heap, row: &[Term], paths: &Paths) -> Option<Cell> {
         match self {
             Indexed::Key(argument) => Some(heap.key(row[argument])),
             Indexed::Whole(argument) => whole_key(heap, row[argument]),
+            Indexed::Joint(set) => Some(paths.key(&(heap, row), set).1),
         }
     }
 }
@@ -48,53 +55,79 @@ pub(super) trait Narrowing {
     /// Moves to an index if it has fewer.
     fn consider(&mut self, on: Indexed, key: Cell);
 
-    /// Tries the keys of the arguments in a bit set, and then their whole terms.
+    /// The same for the index on all that a goal has bound. True if no one argument can do better.
+    fn consider_jointly(&mut self, heap: &Heap, arguments: &[Term]) -> bool;
+
+    /// Tries the first bound argument in a bit set, and goes on if that leaves many.
     #[inline(always)]
     fn narrow(&mut self, among: u64, heap: &Heap, arguments: &[Term]) {
-        let mut has_compound = false;
-        for (argument, key) in bound_keys(among, heap, arguments) {
+        if let Some((argument, key)) = bound_keys(among, heap, arguments).next() {
             self.consider(Indexed::Key(argument), key);
-            if self.candidates() <= Self::FEW {
-                return;
+            if self.candidates() > Self::FEW {
+                self.narrow_further(among, heap, arguments);
             }
-            has_compound |= key.arity() > 0;
-        }
-        if has_compound {
-            self.narrow_by_whole_terms(among, heap, arguments);
         }
     }
 
+    /// Tries the arguments together, then the others one by one, and then their whole terms.
     #[inline(never)]
-    fn narrow_by_whole_terms(&mut self, among: u64, heap: &Heap, arguments: &[Term]) {
-        for (argument, key) in bound_keys(among, heap, arguments) {
-            if self.candidates() > Self::FEW
-                && key.arity() > 0
-                && let Some(key) = whole_key(heap, heap.deref(arguments[argument]))
-            {
-                self.consider(Indexed::Whole(argument), key);
+    fn narrow_further(&mut self, among: u64, heap: &Heap, arguments: &[Term]) {
+        let keys = || bound_keys(among, heap, arguments);
+        let has_more = keys()
+            .enumerate()
+            .any(|(number, (_, key))| number > 0 || key.arity() > 0);
+        if has_more && !self.consider_jointly(heap, arguments) {
+            for (argument, key) in keys().skip(1) {
+                if self.candidates() > Self::FEW {
+                    self.consider(Indexed::Key(argument), key);
+                }
+            }
+        }
+        if has_more && self.candidates() > Self::FEW {
+            for (argument, _) in keys().filter(|it| it.1.arity() > 0) {
+                if self.candidates() > Self::FEW
+                    && let Some(key) = whole_key(heap, heap.deref(arguments[argument]))
+                {
+                    self.consider(Indexed::Whole(argument), key);
+                }
             }
         }
     }
 }
 
-/// The positions and keys of the bound arguments among those in a bit set.
+#[inline(never)]
+fn joint_key_in(pattern: &Pattern, paths: &Paths, set: PathSet) -> Cell {
+    match paths.key(&pattern, set) {
+        (bound, key) if bound == set => key,
+        _ => Cell::new(Operand::First(0)),
+    }
+}
+
+/// The positions and keys of the bound arguments among those in a bit set. [`VAR_KEY`]
+/// stands for a variable.
 #[inline(always)]
 pub(super) fn bound_keys(
     mut among: u64,
     heap: &Heap,
     arguments: &[Term],
 ) -> impl Iterator<Item = (usize, Cell)> {
-    std::iter::from_fn(move || {
-        while among != 0 {
-            let position = among.trailing_zeros() as usize;
-            among &= among - 1;
-            let argument = heap.deref(arguments[position]);
-            if !argument.is_var() {
-                return Some((position, heap.key(argument)));
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while among != 0 {
+                let position = among.trailing_zeros() as usize;
+                among &= among - 1;
+                let argument = match arguments[position] {
+                    VAR_KEY => continue,
+                    term => heap.deref(term),
+                };
+                if !argument.is_var() {
+                    return Some((position, heap.key(argument)));
+                }
             }
-        }
-        None
-    })
+            None
+        },
+    )
 }
 
 /// A key for the whole of a dereferenced term, if it is ground and small.

@@ -16,6 +16,14 @@ pub fn meaning(machine: &mut Machine, procedure: Procedure) -> Meaning {
     (hooks::of(machine).loader.meaning)(machine, procedure)
 }
 
+/// The same, which is then kept like a link.
+pub(super) fn kept_meaning(machine: &mut Machine, id: PredicateId) -> Meaning {
+    let entry = &machine.services[&DATABASE][id];
+    let (known, procedure) = (entry.meaning, entry.procedure());
+    let found = known.unwrap_or_else(|| meaning(machine, procedure));
+    *machine.services[&DATABASE][id].meaning.insert(found)
+}
+
 /// Whether a module defines a predicate; `None` leaves it to the program's image.
 pub fn is_defined(machine: &Machine, procedure: Procedure) -> Option<bool> {
     let database = &machine.services[&DATABASE];
@@ -105,6 +113,7 @@ fn unlink(predicate: &mut Predicate) {
 /// After a change to what modules inherit, has every name find out afresh what it means.
 pub fn relink_all(machine: &mut Machine) {
     for predicate in &mut machine.services[&DATABASE].predicates {
+        predicate.meaning = None;
         if !predicate.is_definition() {
             unlink(predicate);
         }
@@ -119,7 +128,7 @@ pub fn relink(machine: &mut Machine, changed: Procedure) {
         .copied();
     while let Some(id) = next {
         let predicate = &mut machine.services[&DATABASE][id];
-        next = predicate.namesake;
+        (next, predicate.meaning) = (predicate.namesake, None);
         if !predicate.is_definition() {
             unlink(predicate);
         } else if predicate.module == changed.module {

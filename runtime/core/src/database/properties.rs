@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 
 use ferrolog_machine::{
     Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Stop, Term, View,
+    succeed_if,
 };
 use rustc_hash::FxHashSet;
 
 use super::changes::split_clause;
 use super::is_protected;
-use super::linking::{is_defined, meaning, resolve};
-use super::table::{DATABASE, Kind};
+use super::linking::{is_defined, kept_meaning, meaning, resolve};
+use super::table::{DATABASE, Kind, PredicateId};
 use crate::answers::try_each;
 use crate::arguments::expect_atom;
 use crate::errors::{self, in_context};
-use crate::hooks::{self, Provider};
+use crate::hooks::{self, Meaning, Provider};
 use crate::modules::{self, Indicator, is_library};
 
 builtins! {
@@ -70,8 +71,7 @@ fn matching(
             module,
             functor: Functor::new(name, arity),
         };
-        let is_found = matches!(meaning(machine, procedure).provider, Provider::Program);
-        return Vec::from_iter(is_found.then_some(procedure));
+        return Vec::from_iter(is_in_program(machine, procedure).then_some(procedure));
     }
     let mut found = program_predicates(machine);
     found.extend(imported_predicates(machine));
@@ -81,6 +81,14 @@ fn matching(
             && arity.is_none_or(|arity| arity == it.functor.arity)
     });
     found
+}
+
+fn is_in_program(machine: &mut Machine, procedure: Procedure) -> bool {
+    let meaning = match machine.services[&DATABASE].entry_to_ask(procedure) {
+        Some(id) => kept_meaning(machine, id),
+        None => meaning(machine, procedure),
+    };
+    matches!(meaning.provider, Provider::Program)
 }
 
 /// Splits off the innermost module, which may be unbound.
@@ -105,6 +113,14 @@ fn answer(machine: &mut Machine, caller: Functor, found: Outcome<Answers>) -> Ex
 }
 
 fn current_predicate(machine: &mut Machine, indicator: Term) -> Exit {
+    let (module, plain) = modules::strip(&machine.heap, atom!("user"), indicator);
+    if let Some([name, arity]) = machine.heap.as_compound(plain, atom!("/"))
+        && let (Some(name), Some(Ok(arity))) = (name.as_atom(), arity.as_int().map(u8::try_from))
+    {
+        let functor = Functor::new(name, arity.into());
+        succeed_if(is_in_program(machine, Procedure { module, functor }))?;
+        return machine.proceed();
+    }
     let found = matching_indicators(machine, indicator);
     answer(machine, functor!("current_predicate", 1), found)
 }
@@ -165,6 +181,21 @@ fn current_head(machine: &mut Machine, name: Term, head: Term) -> Exit {
 }
 
 fn predicate_property(machine: &mut Machine, head: Term, property: Term) -> Exit {
+    let (module, plain) = modules::strip(&machine.heap, atom!("user"), head);
+    if let Some(name) = property.as_atom()
+        && let Some(functor) = machine
+            .heap
+            .functor(plain)
+            .filter(|&it| it != functor!(":", 2))
+    {
+        let facts = Facts::of(machine, Procedure { module, functor });
+        let facts =
+            in_context(machine, functor!("predicate_property", 2), facts)?.ok_or(Stop::Fail)?;
+        if let Some(holds) = facts.has_flag(machine, name) {
+            succeed_if(holds)?;
+            return machine.proceed();
+        }
+    }
     let found = matching_properties(machine, head, property);
     answer(machine, functor!("predicate_property", 2), found)
 }
@@ -222,55 +253,121 @@ fn is_control_construct(functor: Functor) -> bool {
     )
 }
 
+/// What the properties of a predicate follow from.
+struct Facts {
+    functor: Functor,
+    id: PredicateId,
+    kind: Kind,
+    meaning: Meaning,
+    is_user: bool,
+    is_built_in: bool,
+}
+
+const FLAGS: [Atom; 17] = [
+    atom!("dynamic"),
+    atom!("static"),
+    atom!("public"),
+    atom!("private"),
+    atom!("user"),
+    atom!("built_in"),
+    atom!("system"),
+    atom!("iso"),
+    atom!("control_construct"),
+    atom!("native_code"),
+    atom!("foreign"),
+    atom!("multifile"),
+    atom!("discontiguous"),
+    atom!("transparent"),
+    atom!("exported"),
+    atom!("defined"),
+    atom!("visible"),
+];
+
+impl Facts {
+    /// `None` if the name means nothing.
+    fn of(machine: &mut Machine, asked: Procedure) -> Outcome<Option<Facts>> {
+        let named = machine.services[&DATABASE].entry(asked);
+        if matches!(kept_meaning(machine, named).provider, Provider::Nobody) {
+            return Ok(None);
+        }
+        let id = resolve(machine, named)?;
+        let (kind, meaning) = (
+            machine.services[&DATABASE][id].kind,
+            kept_meaning(machine, named),
+        );
+        let is_user = matches!(meaning.provider, Provider::Program);
+        // GNU Prolog has no libraries: all that it supplies is built in.
+        let is_built_in = !is_user
+            && (kind == Kind::Builtin
+                || is_protected(machine, asked.functor)
+                || machine.program.dialect.choices().libraries_are_built_in);
+        Ok((kind != Kind::Undefined).then_some(Facts {
+            functor: asked.functor,
+            id,
+            kind,
+            meaning,
+            is_user,
+            is_built_in,
+        }))
+    }
+
+    /// Whether it has one of [`FLAGS`]; `None` for any other name.
+    fn has_flag(&self, machine: &mut Machine, name: Atom) -> Option<bool> {
+        let Facts {
+            functor,
+            kind,
+            meaning,
+            is_user,
+            is_built_in,
+            ..
+        } = *self;
+        let mut declared = || {
+            let key = Indicator::of(machine, meaning.home);
+            modules::of(machine)
+                .declared(&key)
+                .cloned()
+                .unwrap_or_default()
+        };
+        Some(match name {
+            atom!("dynamic") => kind == Kind::Dynamic || declared().is_called_dynamic,
+            atom!("static") => !self.has_flag(machine, atom!("dynamic"))?,
+            atom!("public") => declared().is_public || self.has_flag(machine, atom!("dynamic"))?,
+            atom!("private") => !self.has_flag(machine, atom!("public"))?,
+            atom!("user") => is_user,
+            atom!("built_in") | atom!("system") => is_built_in,
+            atom!("iso") => is_protected(machine, functor),
+            atom!("control_construct") => is_control_construct(functor),
+            atom!("native_code") => matches!(kind, Kind::Builtin | Kind::Compiled),
+            atom!("foreign") => kind == Kind::Foreign,
+            atom!("multifile") => declared().is_multifile,
+            atom!("discontiguous") => declared().is_discontiguous,
+            atom!("transparent") => meaning.passing != modules::Passing::Nothing,
+            atom!("exported") => {
+                let key = Indicator::of(machine, meaning.home);
+                let module = modules::of(machine).get(&key.module);
+                module.is_some_and(|it| it.exports.contains(&key.signature()))
+                    || !is_user && !is_built_in
+            }
+            atom!("defined") | atom!("visible") => true,
+            _ => return None,
+        })
+    }
+}
+
 /// The properties of what a name means; those that take work, only if `wanted` may be one.
 fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<Vec<Term>> {
-    let id = machine.services[&DATABASE].entry(asked);
-    let id = resolve(machine, id)?;
-    let kind = machine.services[&DATABASE][id].kind;
-    if kind == Kind::Undefined {
+    let Some(facts) = Facts::of(machine, asked)? else {
         return Ok(Vec::new());
-    }
-    let meaning = meaning(machine, asked);
-    let (functor, key) = (asked.functor, Indicator::of(machine, meaning.home));
-    let is_user = matches!(meaning.provider, Provider::Program);
-    // GNU Prolog has no libraries: all that it supplies is built in.
-    let is_built_in = !is_user
-        && (kind == Kind::Builtin
-            || is_protected(machine, functor)
-            || machine.program.dialect.choices().libraries_are_built_in);
-    let table = modules::of(machine);
-    let declared = table.declared(&key).cloned().unwrap_or_default();
-    let is_exported = table
-        .get(&key.module)
-        .is_some_and(|it| it.exports.contains(&key.signature()));
-    let is_dynamic = kind == Kind::Dynamic || declared.is_called_dynamic;
-    let flags = [
-        (atom!("dynamic"), is_dynamic),
-        (atom!("static"), !is_dynamic),
-        (atom!("public"), is_dynamic || declared.is_public),
-        (atom!("private"), !is_dynamic && !declared.is_public),
-        (atom!("user"), is_user),
-        (atom!("built_in"), is_built_in),
-        (atom!("system"), is_built_in),
-        (atom!("iso"), is_protected(machine, functor)),
-        (atom!("control_construct"), is_control_construct(functor)),
-        (
-            atom!("native_code"),
-            matches!(kind, Kind::Builtin | Kind::Compiled),
-        ),
-        (atom!("foreign"), kind == Kind::Foreign),
-        (atom!("multifile"), declared.is_multifile),
-        (atom!("discontiguous"), declared.is_discontiguous),
-        (
-            atom!("transparent"),
-            meaning.passing != modules::Passing::Nothing,
-        ),
-        (atom!("exported"), is_exported || !is_user && !is_built_in),
-        (atom!("defined"), true),
-        (atom!("visible"), true),
-    ];
-    let holding = flags.iter().filter(|(_, holds)| *holds);
-    let mut found: Vec<Term> = holding.map(|(name, _)| name.term()).collect();
+    };
+    let Facts {
+        id,
+        kind,
+        meaning,
+        is_built_in,
+        ..
+    } = facts;
+    let holds = |&name: &Atom| !wanted.is_compound() && facts.has_flag(machine, name) == Some(true);
+    let mut found: Vec<Term> = FLAGS.into_iter().filter(holds).map(Atom::term).collect();
     let mut values = Vec::new();
     let asks_for_count = matches!(
         machine.heap.functor(wanted),
@@ -306,9 +403,11 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
             .into_iter()
             .map(|(name, value)| machine.heap.new_compound(name, &[value])),
     );
-    found.extend((hooks::of(machine).loader.properties)(
-        machine,
-        meaning.home,
-    ));
+    if wanted.is_var() || !asks_for_count {
+        found.extend((hooks::of(machine).loader.properties)(
+            machine,
+            meaning.home,
+        ));
+    }
     Ok(found)
 }

@@ -10,10 +10,13 @@ use rustc_hash::FxHashMap;
 
 use super::clauses::Clauses;
 use super::foreign::Foreign;
+use super::views::Views;
 use crate::database::RoutineId;
+use crate::hooks::Meaning;
 use crate::modules::Passing;
 
 const RECENT: usize = 256;
+const MOST_ASKED: usize = 4096;
 
 /// A place in the table, which an entry keeps for ever.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +80,8 @@ pub(crate) struct Predicate {
     pub(super) is_wiped: bool,
     /// The entry with the same functor that was made before it.
     pub(super) namesake: Option<PredicateId>,
+    /// What the loader has said that its name means, for those who only ask.
+    pub(super) meaning: Option<Meaning>,
     pub clauses: Clauses,
 }
 
@@ -109,13 +114,15 @@ pub(crate) struct Database {
     pub(super) namesakes: FxHashMap<Functor, PredicateId>,
     /// The entries of `Program::linked`, filled on first use.
     linked: Vec<Option<PredicateId>>,
+    /// How many names without an entry have been asked about.
+    asked: usize,
     pub(super) maker: PatternMaker,
     pub(super) foreign: Foreign,
     /// The routines whose clauses are gone.
     pub retired_routines: Vec<RoutineId>,
     /// Room for the variables of any clause.
     pub variables: Vec<Term>,
-    pub(super) rows: super::snapshot::Rows,
+    pub(super) views: Views,
 }
 
 impl Index<PredicateId> for Database {
@@ -144,6 +151,14 @@ impl Database {
             Some(&(word, home, id)) if word == functor.word() && home == module => id,
             _ => self.look_up(procedure, place),
         }
+    }
+
+    /// The entry for a name that is only asked about. Entries last for ever, so few are made for that.
+    pub(super) fn entry_to_ask(&mut self, procedure: Procedure) -> Option<PredicateId> {
+        self.find(procedure).or_else(|| {
+            self.asked += 1;
+            (self.asked <= MOST_ASKED).then(|| self.new_entry(procedure))
+        })
     }
 
     /// The entry for a name, if there is one.
@@ -183,6 +198,7 @@ impl Database {
             is_imported: false,
             is_wiped: false,
             namesake: self.namesakes.insert(procedure.functor, id),
+            meaning: None,
             clauses: Clauses::default(),
         });
         self.by_name.insert(procedure, id);
@@ -198,22 +214,26 @@ impl Database {
         )
     }
 
-    /// A predicate's clauses, and where the routines of those that it releases go.
+    /// A predicate's clauses, which are about to change, and where the routines of those that it
+    /// releases go.
     #[inline(always)]
-    pub(super) fn for_releasing(&mut self, id: PredicateId) -> (&mut Clauses, &mut Vec<RoutineId>) {
-        (
-            &mut self.predicates[id.0 as usize].clauses,
-            &mut self.retired_routines,
-        )
+    pub(super) fn for_changing(&mut self, id: PredicateId) -> (&mut Clauses, &mut Vec<RoutineId>) {
+        let clauses = &mut self.predicates[id.0 as usize].clauses;
+        self.views.note_change(clauses);
+        (clauses, &mut self.retired_routines)
     }
 
-    /// A predicate's clauses, and where the rows of its snapshot go.
+    /// A predicate's clauses, room for their variables, and the views.
     #[inline(always)]
-    pub(super) fn for_snapshot(
+    pub(super) fn for_reading(
         &mut self,
         id: PredicateId,
-    ) -> (&mut Clauses, &mut super::snapshot::Rows) {
-        (&mut self.predicates[id.0 as usize].clauses, &mut self.rows)
+    ) -> (&mut Clauses, &mut [Term], &mut Views) {
+        (
+            &mut self.predicates[id.0 as usize].clauses,
+            &mut self.variables,
+            &mut self.views,
+        )
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
@@ -230,15 +250,6 @@ impl Roots for Database {
                 clause.pattern.visit_atoms(visit);
             }
         }
-    }
-}
-
-impl Database {
-    /// What [`linked`] gives, if it has been asked before.
-    #[inline(always)]
-    pub(super) fn known_link(&self, index: usize) -> Option<(PredicateId, &Predicate)> {
-        let id = (*self.linked.get(index)?)?;
-        Some((id, self.predicates.get(id.0 as usize)?))
     }
 }
 

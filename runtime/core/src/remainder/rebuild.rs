@@ -67,7 +67,7 @@ pub(super) fn rebuild(machine: &mut Machine) -> Outcome {
         ANSWER => builder.answer(machine),
         exit => builder.frame(machine, exit, &mut latest),
     }
-    database::review_snapshots(machine);
+    database::review_views(machine);
     machine.expect_room(!builder.is_short)
 }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 
-use super::{Channel, Content, Stream, StreamId};
+use super::{Channel, Content, Mode, Stream, StreamId};
 use crate::errors;
 use crate::streams::STREAMS;
 
@@ -16,6 +16,7 @@ pub fn stream_term(machine: &mut Machine, id: StreamId) -> Term {
 }
 
 /// The stream that a `'$stream'/1` term names, open or not.
+#[inline]
 pub fn as_stream_id(machine: &Machine, term: Term) -> Option<StreamId> {
     let [number] = machine.heap.as_compound(term, atom!("$stream"))?;
     usize::try_from(number.as_int()?).ok().map(StreamId)
@@ -50,7 +51,30 @@ pub fn any_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
 }
 
 /// The input stream that an argument must name.
+#[inline]
 pub fn input_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
+    plain_stream(machine, term, Mode::Read).map_or_else(|| any_input_stream(machine, term), Ok)
+}
+
+/// The stream that a stream term or the name of the current one stands for, if it has this direction.
+#[inline(always)]
+fn plain_stream(machine: &mut Machine, term: Term, mode: Mode) -> Option<StreamId> {
+    let named = if term.is_atom() {
+        None
+    } else {
+        Some(as_stream_id(machine, term)?)
+    };
+    let streams = &mut machine.services[&STREAMS];
+    let id = match (term.as_atom(), mode) {
+        (Some(atom!("current_input")), Mode::Read) => streams.current_input,
+        (Some(atom!("current_output")), Mode::Write) => streams.current_output,
+        _ => named.inspect(|_| streams.last_alias = None)?,
+    };
+    (streams.get(id)?.input().is_some() == (mode == Mode::Read)).then_some(id)
+}
+
+#[inline(never)]
+fn any_input_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
     let id = match machine.heap.deref(term).as_atom() {
         Some(atom!("user")) => StreamId::INPUT,
         Some(atom!("current_input")) => machine.services[&STREAMS].current_input,
@@ -68,7 +92,13 @@ pub fn input_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
 }
 
 /// The output stream that an argument must name.
+#[inline]
 pub fn output_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
+    plain_stream(machine, term, Mode::Write).map_or_else(|| any_output_stream(machine, term), Ok)
+}
+
+#[inline(never)]
+fn any_output_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
     let id = match machine.heap.deref(term).as_atom() {
         Some(atom!("user")) => StreamId::OUTPUT,
         Some(atom!("current_output")) => machine.services[&STREAMS].current_output,

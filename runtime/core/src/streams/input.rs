@@ -189,6 +189,31 @@ impl Input {
         self.unread().chars().next()
     }
 
+    #[inline]
+    pub(super) fn next_at_hand(&mut self, takes: bool) -> Option<char> {
+        let next = *self
+            .text
+            .as_bytes()
+            .get(self.start)
+            .filter(|it| it.is_ascii() && !self.past_end)?;
+        if takes && next >= b' ' {
+            self.start += 1;
+            self.position.characters += 1;
+            self.position.column += 1;
+        } else if takes {
+            self.consume(1);
+        }
+        Some(next.into())
+    }
+
+    /// Takes all that has arrived, which is at least one character.
+    pub fn take_pending(&mut self) -> Option<String> {
+        self.peek()?;
+        let taken = self.unread().to_owned();
+        self.consume(taken.len());
+        Some(taken)
+    }
+
     pub fn take(&mut self) -> Option<char> {
         let next = self.peek();
         self.consume(next.map_or(0, char::len_utf8));

@@ -96,7 +96,10 @@ impl Output {
                     .map(|character| u8::try_from(character).unwrap_or(b'?')),
             );
         } else {
-            self.buffer.extend_from_slice(text.as_bytes());
+            match *text.as_bytes() {
+                [only] => self.buffer.push(only),
+                ref bytes => self.buffer.extend_from_slice(bytes),
+            }
         }
         let lines = self.position.lines;
         self.position.advance(text);

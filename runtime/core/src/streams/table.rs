@@ -1,15 +1,15 @@
 //! The open streams of one engine.
 
-use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Read, Write};
 
-use ferrolog_machine::{Atom, Roots, ServiceName};
+use ferrolog_machine::{Atom, Roots, ServiceName, headroom};
+use rustc_hash::FxHashMap;
 
 use super::{Buffering, Input, LocatedError, Output, Sinks};
 use crate::text::Position;
 
 /// Names an open stream. A number is never used twice, so a closed stream stays closed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StreamId(pub(super) usize);
 
 impl StreamId {
@@ -130,6 +130,7 @@ impl Stream {
         Stream::new("text", Channel::Output(Output::to_memory()))
     }
 
+    #[inline]
     pub fn input(&mut self) -> Option<&mut Input> {
         match &mut self.channel {
             Channel::Input(input) => Some(input),
@@ -137,6 +138,7 @@ impl Stream {
         }
     }
 
+    #[inline]
     pub fn output(&mut self) -> Option<&mut Output> {
         match &mut self.channel {
             Channel::Input(_) => None,
@@ -144,6 +146,7 @@ impl Stream {
         }
     }
 
+    #[inline]
     pub fn position(&mut self) -> &mut Position {
         match &mut self.channel {
             Channel::Input(input) => &mut input.position,
@@ -190,7 +193,7 @@ pub static STREAMS: ServiceName<Streams, { crate::slots::STREAMS }> = ServiceNam
 
 /// The stream table.
 pub struct Streams {
-    open: BTreeMap<StreamId, Box<Stream>>,
+    open: FxHashMap<StreamId, Box<Stream>>,
     next: usize,
     /// Where a signal finds the streams that write to a device.
     sinks: Option<Sinks>,
@@ -217,7 +220,7 @@ impl Default for Streams {
         let error = Output::to_writer(Box::new(io::stderr()), Buffering::None);
         let error = Stream::new("user_error", Channel::Output(error));
         Streams {
-            open: BTreeMap::from([
+            open: FxHashMap::from_iter([
                 (StreamId::INPUT, input.into()),
                 (StreamId::OUTPUT, output.into()),
                 (StreamId::ERROR, error.into()),
@@ -242,12 +245,52 @@ const STANDARD_ALIASES: [(Atom, StreamId); 3] = [
 ];
 
 impl Streams {
+    #[inline]
     pub fn get(&mut self, id: StreamId) -> Option<&mut Stream> {
         self.open.get_mut(&id).map(|stream| &mut **stream)
     }
 
+    /// The open streams, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (StreamId, &Stream)> {
-        self.open.iter().map(|(id, stream)| (*id, &**stream))
+        let mut streams = Vec::from_iter(self.open.iter().map(|(id, stream)| (*id, &**stream)));
+        streams.sort_unstable_by_key(|it| it.0);
+        streams.into_iter()
+    }
+
+    /// Writes to an output stream of this type, unless more is to be seen to: a mirror, standard
+    /// error, or streams in memory that would pass `most` bytes.
+    #[inline]
+    pub(super) fn write_plainly(
+        &mut self,
+        id: StreamId,
+        content: Content,
+        text: &str,
+        most: usize,
+    ) -> Option<io::Result<()>> {
+        let stream = self
+            .open
+            .get_mut(&id)
+            .filter(|it| it.content == content && it.mirrors.is_empty())?;
+        let Channel::Output(output) = &mut stream.channel else {
+            return None;
+        };
+        (id != StreamId::ERROR).then_some(())?;
+        if output.is_in_memory() {
+            (self.charged + text.len() <= most && headroom::claim(text.len())).then_some(())?;
+            stream.charged += text.len();
+            self.charged += text.len();
+        }
+        Some(output.write(text))
+    }
+
+    /// The next character of an input stream of this type, if it has arrived, is ASCII and needs no
+    /// mirroring.
+    #[inline]
+    pub fn next_at_hand(&mut self, id: StreamId, content: Content, takes: bool) -> Option<char> {
+        let stream = self
+            .get(id)
+            .filter(|it| it.content == content && it.mirrors.is_empty())?;
+        stream.input()?.next_at_hand(takes)
     }
 
     /// The open streams that a stream is copied to.
@@ -262,8 +305,10 @@ impl Streams {
 
     /// Flushes every stream, and returns the failures.
     pub(super) fn flush_all(&mut self) -> Vec<(StreamId, io::Error)> {
-        let streams = self.open.iter_mut();
+        let mut streams = Vec::from_iter(&mut self.open);
+        streams.sort_unstable_by_key(|it| *it.0);
         streams
+            .into_iter()
             .filter_map(|(id, stream)| Some((*id, stream.output()?.flush().err()?)))
             .collect()
     }
@@ -359,6 +404,7 @@ impl Streams {
     }
 
     /// How many columns of its current line a stream has passed.
+    #[inline]
     pub fn column(&mut self, id: StreamId) -> usize {
         self.get(id).map_or(0, |stream| stream.position().column)
     }

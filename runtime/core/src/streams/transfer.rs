@@ -73,6 +73,15 @@ pub fn write_text(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
 
 /// Writes text, or bytes as the characters below 256.
 pub fn write_content(machine: &mut Machine, id: StreamId, content: Content, text: &str) -> Outcome {
+    let most = machine.memory_limit / 4;
+    match machine.services[&STREAMS].write_plainly(id, content, text, most) {
+        Some(written) => written.map_err(|error| stream_failure(machine, id, &error)),
+        None => write_with_checks(machine, id, content, text),
+    }
+}
+
+#[inline(never)]
+fn write_with_checks(machine: &mut Machine, id: StreamId, content: Content, text: &str) -> Outcome {
     let is_mirrored = !expect_content(machine, id, atom!("output"), content)?
         .mirrors
         .is_empty();

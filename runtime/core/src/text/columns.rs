@@ -1,24 +1,30 @@
 //! The text that `format/2` builds, with its column stops and fill points.
 
+use smallvec::SmallVec;
+
 use super::column_after;
 
-pub(super) struct Columns {
-    pub text: String,
+const SPACES: &str =
+    "                                                                                ";
+
+pub(super) struct Columns<'a> {
+    pub text: &'a mut String,
     /// The column at which `text` starts.
     start: usize,
     /// The offset of the last column stop, and its column.
     stop: Option<(usize, usize)>,
     /// The offsets where `~t` asked for padding, each with its character.
-    fills: Vec<(usize, char)>,
+    fills: SmallVec<[(usize, char); 4]>,
 }
 
-impl Columns {
-    pub fn new(start: usize) -> Columns {
+impl Columns<'_> {
+    /// Starts on an empty text.
+    pub fn new(text: &mut String, start: usize) -> Columns<'_> {
         Columns {
-            text: String::with_capacity(super::USUAL_LENGTH),
+            text,
             start,
             stop: None,
-            fills: Vec::new(),
+            fills: SmallVec::new(),
         }
     }
 
@@ -30,7 +36,7 @@ impl Columns {
     /// The column of the last stop on this line, from which `~+` counts.
     pub fn last_stop(&self) -> usize {
         let (offset, column) = self.stop.unwrap_or((0, self.start));
-        if self.text[offset..].contains('\n') {
+        if has_line_break(&self.text[offset..]) {
             0
         } else {
             column
@@ -47,16 +53,26 @@ impl Columns {
         let padding = target.saturating_sub(column);
         let text = &self.text;
         self.fills
-            .retain(|(offset, _)| !text[*offset..].contains('\n'));
+            .retain(|(offset, _)| !has_line_break(&text[*offset..]));
         if self.fills.is_empty() {
             self.fill_here(' ');
         }
         let (share, remainder) = (padding / self.fills.len(), padding % self.fills.len());
         for (from_right, (offset, fill)) in self.fills.drain(..).rev().enumerate() {
             let width = share + usize::from(from_right < remainder);
-            self.text
-                .insert_str(offset, &fill.to_string().repeat(width));
+            match SPACES.get(..width).filter(|_| fill == ' ') {
+                Some(spaces) => self.text.insert_str(offset, spaces),
+                None if width < 8 => (0..width).for_each(|_| self.text.insert(offset, fill)),
+                None => self
+                    .text
+                    .insert_str(offset, &fill.encode_utf8(&mut [0; 4]).repeat(width)),
+            }
         }
         self.stop = Some((self.text.len(), column + padding));
     }
+}
+
+fn has_line_break(text: &str) -> bool {
+    text.bytes()
+        .fold(false, |found, byte| found | (byte == b'\n'))
 }

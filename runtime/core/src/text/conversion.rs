@@ -1,9 +1,9 @@
 //! Between terms and Rust text, in both directions.
 
+use std::ops::Range;
+
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{
-    Atom, AtomText, Machine, Outcome, Roots, ServiceName, Term, View, succeed_if,
-};
+use ferrolog_machine::{Atom, Machine, Outcome, Roots, ServiceName, Term, View, succeed_if};
 use ferrolog_syntax::Quotes;
 
 use crate::arguments::expect_integer;
@@ -21,8 +21,6 @@ pub struct Scratch {
     buffer: String,
     /// The last number that `new_atom/2` tried.
     pub new_atoms: u64,
-    /// The long atom that was last measured, and its length.
-    measured: Option<(AtomText, usize)>,
 }
 
 impl Roots for Scratch {}
@@ -137,23 +135,48 @@ pub fn hold_text(machine: &mut Machine, term: Term, accept: Accept) -> Outcome<T
 /// How many characters a dereferenced atom or string has.
 #[inline]
 pub fn count_characters(machine: &mut Machine, term: Term) -> usize {
-    let text = held_text(machine, term).unwrap_or_default();
-    let Some(atom) = term.as_atom().filter(|_| text.len() > 256) else {
-        return if text.is_ascii() {
-            text.len()
-        } else {
-            text.chars().count()
-        };
-    };
-    // Remembered, so that indexing along one long atom takes linear time.
-    match &machine.services[&SCRATCH].measured {
-        Some((known, count)) if std::ptr::eq(&**known, text) => *count,
-        _ => {
-            let count = text.chars().count();
-            machine.services[&SCRATCH].measured = Some((machine.atoms.shared_text(atom), count));
-            count
-        }
+    match term.as_atom() {
+        Some(atom) => machine.atoms.length(atom),
+        None => machine.heap.string_length(term),
     }
+}
+
+/// The byte at which a character starts, in an atom or a string whose characters have been counted.
+#[inline]
+pub fn character_offset(machine: &Machine, term: Term, number: usize) -> usize {
+    match term.as_atom() {
+        Some(atom) => machine.atoms.offset(atom, number),
+        None => machine.heap.string_offset(term, number),
+    }
+}
+
+/// A new term for some bytes of a dereferenced atom or string.
+#[inline]
+pub fn make_part(
+    machine: &mut Machine,
+    whole: Term,
+    bytes: Range<usize>,
+    form: Form,
+) -> Outcome<Term> {
+    let part = &held_text(machine, whole).unwrap_or_default()[bytes.clone()];
+    if form == Form::Atom
+        && let Some(atom) = printable(part).or_else(|| machine.atoms.find_known(part))
+    {
+        return Ok(atom.term());
+    }
+    with_buffer(machine, |machine, buffer| {
+        machine.expect_room(buffer.make_room(bytes.len()))?;
+        buffer.push_str(&held_text(machine, whole).unwrap_or_default()[bytes]);
+        make_text(machine, buffer, form)
+    })
+}
+
+#[inline(always)]
+fn printable(text: &str) -> Option<Atom> {
+    let [only] = *text.as_bytes() else {
+        return None;
+    };
+    PRINTABLE.get(usize::from(only.wrapping_sub(b' '))).copied()
 }
 
 pub fn append_text(
@@ -304,11 +327,13 @@ fn make_text_onto(machine: &mut Machine, text: &str, form: Form, end: Term) -> O
         }?;
     }
     Ok(match form {
-        Form::Atom => match only_character(text) {
-            Some(character) => character_atom(machine, character),
-            None => machine.atoms.intern(text).term(),
-        },
+        Form::Atom => printable(text)
+            .unwrap_or_else(|| machine.atoms.intern(text))
+            .term(),
         Form::String => machine.heap.new_string(text),
+        Form::Codes if text.is_ascii() => machine
+            .heap
+            .new_list_from(text.bytes().map(|it| Term::int(it.into())), end),
         Form::Codes => text.chars().rfold(end, |tail, character| {
             machine.heap.new_cons(Term::int(character as i64), tail)
         }),

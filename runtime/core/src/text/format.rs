@@ -11,7 +11,7 @@ use super::printf::Conversion;
 use super::{WriteOptions, numbers};
 use crate::arguments::expect_integer;
 use crate::errors;
-use crate::text::conversion::{character_atom, expect_code, expect_text};
+use crate::text::conversion::{character_atom, expect_code, expect_text, held_text};
 use crate::text::{canonical_text, spell_integer, term_to_text};
 
 /// What a directive does with its argument. Prolog code prepares the last two kinds.
@@ -36,6 +36,9 @@ enum Count {
 /// Reads what follows a `~`: the numeric argument and the letter.
 fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
     let text = rest.as_str();
+    if text.starts_with(|it: char| it.is_ascii_alphabetic() || it == '|') {
+        return Some((Count::Absent, rest.next()?));
+    }
     let (given, after) = numbers::split_count(text);
     *rest = after.chars();
     let count = match text.chars().next()? {
@@ -77,17 +80,17 @@ impl ArgumentUse {
 
 /// The text that `format/2` would write at the start of a line.
 pub fn format_to_text(machine: &mut Machine, format: &str, arguments: &[Term]) -> Outcome<String> {
-    let (text, outcome) = format_from_column(machine, 0, format, arguments);
-    outcome.map(|()| text)
+    let mut text = String::with_capacity(super::USUAL_LENGTH);
+    format_from_column(machine, (&mut text, 0), format, arguments).map(|()| text)
 }
 
-/// The formatted text, which after an error is the part before it.
+/// Formats into an empty text that starts at a column. After an error it holds the part before that.
 pub fn format_from_column(
     machine: &mut Machine,
-    column: usize,
+    (text, column): (&mut String, usize),
     format: &str,
     arguments: &[Term],
-) -> (String, Outcome) {
+) -> Outcome {
     let choices = machine.program.dialect.choices();
     let is_printf = choices.format_has_printf
         && format.contains('%')
@@ -95,18 +98,17 @@ pub fn format_from_column(
     let mut formatter = Formatter {
         machine,
         arguments: arguments.iter(),
-        output: Columns::new(column),
+        output: Columns::new(text, column),
         choices,
         is_printf,
     };
-    let outcome = formatter.run(format);
-    (formatter.output.text, outcome)
+    formatter.run(format)
 }
 
 struct Formatter<'a> {
     machine: &'a mut Machine,
     arguments: std::slice::Iter<'a, Term>,
-    output: Columns,
+    output: Columns<'a>,
     choices: &'static Choices,
     /// Whether `%3d` and its kin take the arguments that the `~` directives leave over.
     is_printf: bool,
@@ -116,9 +118,11 @@ impl Formatter<'_> {
     fn run(&mut self, format: &str) -> Outcome {
         let mut spliced: String;
         let mut rest = format;
-        while let Some((plain, after)) = rest.split_once('~') {
-            self.between_directives(plain)?;
-            let mut characters = after.chars();
+        while let Some(tilde) = rest.bytes().position(|byte| byte == b'~') {
+            if tilde > 0 {
+                self.between_directives(&rest[..tilde])?;
+            }
+            let mut characters = rest[tilde + 1..].chars();
             let Some((count, letter)) = directive(&mut characters) else {
                 return Err(self.complaint("truncated format specification"));
             };
@@ -127,10 +131,14 @@ impl Formatter<'_> {
                 let inner = self.argument()?;
                 spliced = expect_text(self.machine, inner)? + rest;
                 rest = &spliced;
-            } else if !(matches!(count, Count::Absent) && self.append_simple(letter)) {
+            } else {
                 let count = self.count(count)?;
-                let piece = self.piece(letter, count)?;
-                self.append(&piece)?;
+                if matches!(letter, 't' | '|' | '+') {
+                    self.column_directive(letter, count)?;
+                } else if !self.append_simple(letter, count) {
+                    let piece = self.piece(letter, count)?;
+                    self.append(&piece)?;
+                }
             }
             self.check_room(0)?;
         }
@@ -142,6 +150,7 @@ impl Formatter<'_> {
         }
     }
 
+    #[inline]
     fn between_directives(&mut self, mut text: &str) -> Outcome {
         while self.is_printf
             && let Some((before, conversion, after)) = Conversion::find(text)
@@ -157,6 +166,7 @@ impl Formatter<'_> {
         self.append(text)
     }
 
+    #[inline(always)]
     fn append(&mut self, piece: &str) -> Outcome {
         let text = &mut self.output.text;
         self.machine.expect_room(text.make_room(piece.len()))?;
@@ -165,19 +175,35 @@ impl Formatter<'_> {
     }
 
     /// Carries out one of the commonest directives in place; false for any other.
-    fn append_simple(&mut self, letter: char) -> bool {
-        let text = &mut self.output.text;
-        if letter == 'n' {
+    fn append_simple(&mut self, letter: char, count: Option<usize>) -> bool {
+        let text = &mut *self.output.text;
+        if letter == 'n' && count.is_none() {
             text.push('\n');
             return true;
         }
-        let next = self.arguments.as_slice().first();
-        match (letter, next.map(|&next| self.machine.heap.view(next))) {
-            ('d' | 'w' | 'q', Some(View::Int(value))) => numbers::push_integer(text, value),
-            ('a' | 'w', Some(View::Atom(atom))) => match self.machine.atoms.text(atom) {
-                name if name.len() <= SMALL => text.push_str(name),
-                _ => return false,
-            },
+        let Some(next) = self
+            .arguments
+            .as_slice()
+            .first()
+            .map(|&it| self.machine.heap.deref(it))
+        else {
+            return false;
+        };
+        match (letter, count, next.as_int()) {
+            ('d' | 'w' | 'q', None, Some(value)) => numbers::push_integer(text, value),
+            ('d', Some(places @ 1..16), Some(value)) => numbers::push_fraction(text, value, places),
+            ('r' | 'R', Some(radix @ 2..=36), Some(value)) => {
+                numbers::push_in_radix(text, value, radix as u32, letter == 'R')
+            }
+            ('c', _, Some(code @ 0..128)) => {
+                text.extend(std::iter::repeat_n(code as u8 as char, count.unwrap_or(1)))
+            }
+            ('a' | 'w' | 's', None, None) if letter != 's' || !next.is_atom() => {
+                match held_text(self.machine, next) {
+                    Some(held) if held.len() <= SMALL => text.push_str(held),
+                    _ => return false,
+                }
+            }
             _ => return false,
         }
         self.arguments.next();
@@ -189,6 +215,7 @@ impl Formatter<'_> {
         errors::error(self.machine, atom!("format"), &[message])
     }
 
+    #[inline(always)]
     fn check_room(&mut self, more: usize) -> Outcome {
         let text = &mut self.output.text;
         let length = text.len().saturating_add(more);
@@ -216,6 +243,7 @@ impl Formatter<'_> {
         }
     }
 
+    #[inline]
     fn count(&mut self, count: Count) -> Outcome<Option<usize>> {
         let count = match count {
             Count::Absent => return Ok(None),
@@ -260,6 +288,7 @@ impl Formatter<'_> {
     }
 
     /// Carries out one directive, and returns the text to append.
+    #[inline(never)]
     fn piece(&mut self, letter: char, count: Option<usize>) -> Outcome<String> {
         Ok(match letter {
             'w' => self.written(&WriteOptions::PLAIN)?,
@@ -296,9 +325,7 @@ impl Formatter<'_> {
             '~' => "~".into(),
             'n' => "\n".repeat(count.unwrap_or(1)),
             'N' => "\n".repeat(usize::from(self.output.column() > 0)),
-            't' | '|' | '+' => self
-                .column_directive(letter, count)
-                .map(|()| String::new())?,
+
             _ => {
                 let letter = character_atom(self.machine, letter);
                 return Err(match self.choices.format_directives_exist {
@@ -365,7 +392,7 @@ impl Formatter<'_> {
         let value = self.integer()?;
         match radix.unwrap_or(8) {
             radix @ 2..=36 => spell_integer(self.machine, value, move |value| {
-                value.to_str_radix(radix as u32)
+                value.in_radix(radix as u8).to_string()
             }),
             radix => Err(errors::domain_error(
                 self.machine,

@@ -1,7 +1,8 @@
 //! The spellings of numbers.
 
+use dashu_int::ops::UnsignedAbs;
+use dashu_int::{IBig, Sign};
 use ferrolog_syntax::Dialect;
-use num_bigint::{BigInt, Sign};
 
 /// Splits Rust's `1.5e10` into its mantissa and exponent.
 fn split_exponent(scientific: &str) -> (&str, i32) {
@@ -19,19 +20,33 @@ pub(super) fn split_count(text: &str) -> (Option<usize>, &str) {
 
 /// Appends an integer, without the machinery of `write!`.
 pub(crate) fn push_integer(text: &mut String, value: i64) {
-    let mut digits = [0; 20];
-    let (mut start, mut rest) = (digits.len(), value.unsigned_abs());
-    while start == digits.len() || rest > 0 {
-        start -= 1;
-        digits[start] = b'0' + (rest % 10) as u8;
-        rest /= 10;
+    text.push_str(itoa::Buffer::new().format(value));
+}
+
+/// Appends an integer with a point before its last digits, of which there are at most 18.
+pub(super) fn push_fraction(text: &mut String, value: i64, places: usize) {
+    let (unit, mut digits) = (10_u64.pow(places as u32), itoa::Buffer::new());
+    text.extend((value < 0).then_some('-'));
+    text.push_str(digits.format(value.unsigned_abs() / unit));
+    text.push('.');
+    text.push_str(&digits.format(unit + value.unsigned_abs() % unit)[1..]);
+}
+
+/// Appends an integer in a radix from 2 to 36.
+pub(super) fn push_in_radix(text: &mut String, value: i64, radix: u32, in_capitals: bool) {
+    let (mut digits, mut count, mut rest) = (['0'; 64], 0, value.unsigned_abs());
+    while count == 0 || rest > 0 {
+        digits[count] = char::from_digit((rest % u64::from(radix)) as u32, radix).unwrap_or('0');
+        (count, rest) = (count + 1, rest / u64::from(radix));
     }
     text.extend((value < 0).then_some('-'));
-    text.extend(
-        digits[start..]
-            .iter()
-            .map(|&digit| char::from(digit & 0x7f)),
-    );
+    text.extend(digits[..count].iter().rev().map(|it| {
+        if in_capitals {
+            it.to_ascii_uppercase()
+        } else {
+            *it
+        }
+    }));
 }
 
 /// As [`format_float`], but an infinity or a NaN is C's word for it where the dialect's system has that.
@@ -112,11 +127,15 @@ pub(super) fn general(value: f64, digits: usize) -> String {
 }
 
 /// An integer with a point before its last `places` digits, and a separator between groups.
-pub(super) fn scaled(value: &BigInt, places: usize, groups: Option<(char, usize)>) -> String {
-    let digits = value.magnitude().to_string();
+pub(super) fn scaled(value: &IBig, places: usize, groups: Option<(char, usize)>) -> String {
+    let digits = value.unsigned_abs().to_string();
     let digits = "0".repeat((places + 1).saturating_sub(digits.len())) + &digits;
     let (whole, fraction) = digits.split_at(digits.len() - places);
-    let mut text = String::from(if value.sign() == Sign::Minus { "-" } else { "" });
+    let mut text = String::from(if value.sign() == Sign::Negative {
+        "-"
+    } else {
+        ""
+    });
     for (index, digit) in whole.char_indices() {
         if let Some((separator, size)) = groups
             && index > 0

@@ -9,14 +9,46 @@ pub struct Position {
 }
 
 impl Position {
+    #[inline]
     pub fn advance(&mut self, text: &str) {
-        for byte in text.bytes().filter(|byte| !is_continuation(*byte)) {
+        // Without an early end, this loop looks at many bytes at a time.
+        if text
+            .bytes()
+            .fold(true, |is_plain, byte| is_plain & (byte as i8 >= b' ' as i8))
+        {
+            self.characters += text.len();
+            self.column += text.len();
+        } else {
+            self.advance_past_any(text);
+        }
+    }
+
+    fn advance_past_any(&mut self, text: &str) {
+        let (lines, last) = text.split_at(
+            text.bytes()
+                .rposition(|byte| byte == b'\n')
+                .map_or(0, |it| it + 1),
+        );
+        if !lines.is_empty() {
+            self.characters += if lines.is_ascii() {
+                lines.len()
+            } else {
+                lines.chars().count()
+            };
+            let breaks = |part: &[u8]| {
+                part.iter()
+                    .fold(0, |count, &byte| count + u8::from(byte == b'\n'))
+            };
+            self.lines += lines
+                .as_bytes()
+                .chunks(128)
+                .map(|it| usize::from(breaks(it)))
+                .sum::<usize>();
+            self.column = 0;
+        }
+        for byte in last.bytes().filter(|byte| !is_continuation(*byte)) {
             self.characters += 1;
             self.column = match byte {
-                b'\n' => {
-                    self.lines += 1;
-                    0
-                }
                 b'\r' => 0,
                 b'\t' => (self.column | 7) + 1,
                 _ => self.column + 1,

@@ -82,18 +82,9 @@ stream_position_data(line_position, '$stream_position'(_, _, _, Column), Column)
 %! copy_stream_data(+Input, +Output)
 %  Copies all that is left of Input to Output.
 copy_stream_data(Input, Output) :-
-    (   stream_property(Input, type(binary))
-    ->  get_byte(Input, Item)
-    ;   get_code(Input, Item)
-    ),
-    (   Item =:= -1
-    ->  true
-    ;   (   stream_property(Output, type(binary))
-        ->  put_byte(Output, Item)
-        ;   put_code(Output, Item)
-        ),
-        copy_stream_data(Input, Output)
-    ).
+    repeat,
+    \+ '$copy_pending'(Input, Output),
+    !.
 
 %! prompt(-Old, +New)
 %  Accepted for SWI-Prolog's sake. Reading never shows a prompt, so Old is always ''.

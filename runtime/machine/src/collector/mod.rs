@@ -12,7 +12,6 @@
 //! next collection, wherever execution goes.
 
 mod atoms;
-mod forwarding;
 mod marking;
 mod roots;
 mod sliding;
@@ -21,10 +20,11 @@ mod tidying;
 use std::collections::TryReserveError;
 use std::time::Instant;
 
+use crate::headroom::forwarding::Forwarding;
 use ferrolog_pacing::collections::Census;
-use forwarding::Forwarding;
 use marking::Marks;
 use roots::RootSet;
+use sliding::forwarded;
 
 use super::area::{Area, WORD};
 use super::{Heap, Machine, Tag, Term};
@@ -185,15 +185,17 @@ impl Machine {
         marks: &Marks,
         forwarding: &Forwarding,
     ) {
-        roots.visit(self, |_, root| *root = forwarding.term(*root));
-        self.rewrite_trail(&roots.choicepoints, |_, entry, _, _| forwarding.term(entry));
+        roots.visit(self, |_, root| *root = forwarded(forwarding, *root));
+        self.rewrite_trail(&roots.choicepoints, |_, entry, _, _| {
+            forwarded(forwarding, entry)
+        });
         for &barrier in &roots.choicepoints {
             let mark = &mut self.choice_to_change(barrier).mark;
             mark.heap = forwarding.offset(mark.heap);
         }
         let heap = &mut self.heap;
         for &cell in old_cells {
-            heap.set_cell(cell, forwarding.term(heap.cell(cell)));
+            heap.set_cell(cell, forwarded(forwarding, heap.cell(cell)));
         }
         if heap.oldest_attributed >= marks.start {
             (heap.oldest_attributed, heap.wake_mark) = match marks.oldest_attributed {

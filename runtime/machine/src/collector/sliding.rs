@@ -1,9 +1,11 @@
 //! Closes the gaps between the live cells, keeping their order.
 
-use super::forwarding::Forwarding;
+use std::hint::select_unpredictable;
+
 use super::marking::{Marks, points_from};
 use crate::area::WORD;
 use crate::headroom::bitmap::{GROUP_BYTES, offsets};
+use crate::headroom::forwarding::Forwarding;
 use crate::{Heap, Term};
 
 impl Heap {
@@ -49,9 +51,23 @@ impl Heap {
                     continue;
                 }
                 let is_raw = raw >> (offset / WORD) & 1 != 0;
-                *target = if is_raw { word } else { forwarding.term(word) };
+                *target = if is_raw {
+                    word
+                } else {
+                    forwarded(forwarding, word)
+                };
             }
         }
         self.top = next;
     }
+}
+
+/// A word, pointing at the new place of what it pointed at. It does not branch, since which
+/// words point at cells that move is hard to predict.
+#[inline(always)]
+pub(super) fn forwarded(forwarding: &Forwarding, word: Term) -> Term {
+    let moves = points_from(word, forwarding.start);
+    let relative = select_unpredictable(moves, word.offset().wrapping_sub(forwarding.start), 0);
+    let place = forwarding.place(relative);
+    select_unpredictable(moves, Term::pointer(word.tag(), place), word)
 }

@@ -73,18 +73,21 @@ impl Machine {
     /// The standard order of two bound terms; bails if a variable would decide.
     #[inline(always)]
     pub unsafe fn order(&mut self, left: Term, right: Term) -> Guess<Ordering> {
-        if left.is_int() && right.is_int() {
+        if left.is_int() && right.is_int() || left == right {
             Ok(left.order(right))
         } else {
-            self.order_by_walking(left, right)
+            self.order_near(left, right)
         }
     }
 
     #[inline(never)]
+    unsafe fn order_near(&mut self, left: Term, right: Term) -> Guess<Ordering> {
+        self.order_at_a_glance::<false>(left, right, 6)
+            .map_or_else(|| self.order_by_walking(left, right), Ok)
+    }
+
+    #[inline(never)]
     unsafe fn order_by_walking(&mut self, left: Term, right: Term) -> Guess<Ordering> {
-        if let Some(order) = self.order_at_a_glance::<false>(left, right, 4) {
-            return Ok(order);
-        }
         let atoms = &self.atoms;
         let walk = self
             .heap
@@ -159,8 +162,13 @@ impl Machine {
         if left == right || left.both_are_words(right) {
             return Ok(left == right);
         }
-        if left.is_var() && !right.is_var() {
-            return self.bind_plain(left, right).map(|()| true);
+        if left.is_var() != right.is_var() {
+            let (variable, value) = if left.is_var() {
+                (left, right)
+            } else {
+                (right, left)
+            };
+            return self.bind_plain(variable, value).map(|()| true);
         }
         self.unifies_distinct_plainly(left, right)
     }

@@ -14,6 +14,9 @@ use crate::{Machine, Mark, Stop, Term, probes};
 /// So many polls look once for an interrupt.
 const POLL_MASK: u64 = 127;
 
+/// So many calls of built-ins look once at the memory in use. One that takes much asks sooner.
+const CALLS_BETWEEN_REVIEWS: isize = 16;
+
 /// Why specialised code has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u64)]
@@ -54,6 +57,8 @@ pub struct Native {
     stack_limits: [usize; 2],
     /// A measure of its work.
     pub(super) polls: u64,
+    /// The calls of built-ins before the next look at the memory in use.
+    pub(crate) unreviewed: isize,
     /// Whether it has to leave for a safe point, or has for want of room.
     pub(super) is_due: bool,
     /// The inputs of the entered version, and then its results.
@@ -139,6 +144,18 @@ impl Machine {
 
     #[inline(never)]
     fn take_stock(&mut self) {
+        self.native.unreviewed -= 1;
+        if self.native.unreviewed < 0
+            || self.heap.top > self.native.heap_limit
+            || self.interrupt.load(atomic::Ordering::Relaxed)
+        {
+            self.take_full_stock();
+        }
+    }
+
+    #[inline(never)]
+    fn take_full_stock(&mut self) {
+        self.native.unreviewed = probes::threshold(CALLS_BETWEEN_REVIEWS as usize, 0) as isize;
         self.set_heap_limit();
         if self.heap.top > self.native.heap_limit
             || self.atoms.wants_collection()

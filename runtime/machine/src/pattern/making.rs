@@ -1,6 +1,7 @@
 //! Compiling heap terms to a pattern.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Cell, Operand, Pattern};
 use crate::area::WORD;
@@ -25,7 +26,25 @@ pub struct PatternMaker {
 impl PatternMaker {
     /// Compiles the arguments of `head`, then `body` if there is one. Attributes are dropped.
     /// `None` if memory ran out.
+    #[inline]
     pub fn make(&mut self, heap: &mut Heap, head: Term, body: Option<Term>) -> Option<Pattern> {
+        let (arguments, mut cells) = (heap.args(head), [Cell::END; 4]);
+        let mut is_flat = body.is_none() && arguments.len() <= cells.len();
+        for (cell, &argument) in cells.iter_mut().zip(arguments) {
+            *cell = Cell(heap.deref(argument));
+            is_flat &= cell.0.both_are_words(cell.0);
+        }
+        if !is_flat {
+            return self.make_any(heap, head, body);
+        }
+        Some(Pattern {
+            cells: SmallVec::from_buf_and_len(cells, arguments.len()),
+            terms: arguments.len() as u32,
+            variables: 0,
+        })
+    }
+
+    fn make_any(&mut self, heap: &mut Heap, head: Term, body: Option<Term>) -> Option<Pattern> {
         let (first, arity) = heap.argument_cells(heap.deref(head));
         let terms = arity + usize::from(body.is_some());
         let attempt = |maker: &mut Self, heap: &mut Heap| {
@@ -55,9 +74,9 @@ impl PatternMaker {
         }
         let variables = self.variables as u32;
         let cells = if self.cells.capacity() > 1 << 12 {
-            std::mem::take(self).cells.into_boxed_slice()
+            Vec::from(std::mem::take(self).cells.into_boxed_slice()).into()
         } else {
-            Box::from(&*self.cells)
+            SmallVec::from_slice(&self.cells)
         };
         made.map(|()| Pattern {
             cells,

@@ -13,6 +13,12 @@ impl Heap {
         terms: &[Term],
         variables: &mut [Term],
     ) -> bool {
+        if let Some(words) = pattern.words() {
+            return words
+                .iter()
+                .zip(terms)
+                .all(|(&word, &term)| self.match_constant(word, term));
+        }
         let (outer, mut stream) = pattern.cells.split_at(pattern.terms());
         for (&cell, &term) in outer.iter().zip(terms) {
             if !cell.has_blocks() {

@@ -11,6 +11,7 @@ mod matching;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use super::area::WORD;
 use super::{Atom, Functor, Heap, Tag, Term};
@@ -105,12 +106,65 @@ impl Cell {
 /// Some terms, compiled.
 #[derive(Default)]
 pub struct Pattern {
-    cells: Box<[Cell]>,
+    /// Most facts are a few words, and then need no block of memory.
+    cells: SmallVec<[Cell; 4]>,
     terms: u32,
     variables: u32,
 }
 
+/// A term within a pattern.
+#[derive(Clone, Copy)]
+pub struct Subterm {
+    /// Its key, or a variable.
+    pub key: Cell,
+    /// Where the cells of its arguments are.
+    block: usize,
+}
+
 impl Pattern {
+    /// Its terms, if they are all atoms or small integers.
+    #[inline(always)]
+    pub fn words(&self) -> Option<&[Term]> {
+        let cells = &self.cells[..];
+        // SAFETY: a cell is a term, and without variables or blocks each is a constant.
+        let words = unsafe { std::slice::from_raw_parts(cells.as_ptr().cast(), cells.len()) };
+        (self.variables == 0 && cells.len() == self.terms()).then_some(words)
+    }
+
+    /// One of its terms.
+    #[inline]
+    pub fn subterm(&self, index: usize) -> Subterm {
+        let (outer, mut stream) = self.cells.split_at(self.terms());
+        for &earlier in outer[..index].iter().filter(|_| outer[index].has_blocks()) {
+            stream = walk_blocks(earlier, stream, |_, _| {});
+        }
+        Subterm {
+            key: outer[index],
+            block: self.cells.len() - stream.len(),
+        }
+    }
+
+    /// An argument of a compound term, counted from 0.
+    #[inline]
+    pub fn part(&self, parent: Subterm, index: usize) -> Subterm {
+        let cells = &self.cells[..];
+        let (cell, mut end) = (
+            cells[parent.block + index],
+            parent.block + parent.key.arity(),
+        );
+        while cell.0.is_var() && cells[end] != Cell::END {
+            let (key, block) = (cells[end + 1], end + 2);
+            if cells[end].0.to_count() == cell.0.to_count() {
+                return Subterm { key, block };
+            }
+            end = block + block_length(key, &cells[block..]);
+        }
+        Subterm {
+            key: cell,
+            block: 0,
+        }
+    }
+
     /// How many terms it was made from.
     #[inline(always)]
     pub fn terms(&self) -> usize {
@@ -138,11 +192,8 @@ impl Pattern {
     /// Visits the key and the arguments of each compound term and box in one of its terms.
     /// Such a term stands as a variable among the arguments of its parent, and comes after it.
     pub fn visit_blocks(&self, index: usize, visit: impl FnMut(Cell, &[Cell])) {
-        let (outer, mut stream) = self.cells.split_at(self.terms());
-        for &earlier in &outer[..index] {
-            stream = walk_blocks(earlier, stream, |_, _| {});
-        }
-        walk_blocks(outer[index], stream, visit);
+        let Subterm { key, block } = self.subterm(index);
+        walk_blocks(key, &self.cells[block..], visit);
     }
 
     /// Visits every atom in it, for the collector.
@@ -166,17 +217,22 @@ fn walk_blocks(
 ) -> &[Cell] {
     while key.has_blocks() {
         visit(key, &stream[..key.arity()]);
-        let length = if key.arity() == 0 {
-            1 + raw_length(stream[0])
-        } else {
-            key.arity()
-        };
+        let length = block_length(key, stream);
         if stream[length] == Cell::END {
             return &stream[length + 1..];
         }
         (key, stream) = (stream[length + 1], &stream[length + 2..]);
     }
     stream
+}
+
+#[inline]
+fn block_length(key: Cell, block: &[Cell]) -> usize {
+    if key.arity() == 0 {
+        1 + raw_length(block[0])
+    } else {
+        key.arity()
+    }
 }
 
 /// The block of a float or a box is a header, with its length and its tag, and its raw words.

@@ -110,7 +110,7 @@ impl Writer<'_> {
             match (heap.view(term), self.operator(term)) {
                 (View::Int(value), _) => return value >= 0,
                 (View::Float(value), _) => return value.is_sign_positive(),
-                (View::BigInt, _) => return heap.big_integer(term) > Some(0.into()),
+                (View::BigInt, _) => return heap.digits(term).is_some_and(|it| !it.0),
                 (_, Some(inner))
                     if inner.priority <= priority && inner.specifier.fixity() != Fixity::Prefix =>
                 {

@@ -1,16 +1,13 @@
 //! The place that each marked word slides to.
 
 use std::collections::TryReserveError;
-use std::hint::select_unpredictable;
 
-use super::marking::points_from;
-use crate::Term;
-use crate::area::WORD;
-use crate::headroom::bitmap::{Bitmap, GROUP_BYTES, bit};
+use crate::bitmap::{Bitmap, GROUP_BYTES, WORD, bit};
 
 /// Where the live words from `start` on go once the gaps between them close.
-pub(super) struct Forwarding<'marks> {
-    start: usize,
+pub struct Forwarding<'marks> {
+    /// The offset that the marks count from.
+    pub start: usize,
     live: &'marks Bitmap,
     /// The new offset of each group's first live word.
     group_starts: Vec<usize>,
@@ -56,17 +53,9 @@ impl Forwarding<'_> {
         self.place(old - self.start)
     }
 
-    /// A word, pointing at the new place of what it pointed at. It does not branch, since which
-    /// words point at cells that move is hard to predict.
+    /// The same for an offset that counts from `start`.
     #[inline(always)]
-    pub fn term(&self, word: Term) -> Term {
-        let moves = points_from(word, self.start);
-        let relative = select_unpredictable(moves, word.offset().wrapping_sub(self.start), 0);
-        select_unpredictable(moves, Term::pointer(word.tag(), self.place(relative)), word)
-    }
-
-    #[inline(always)]
-    fn place(&self, relative: usize) -> usize {
+    pub fn place(&self, relative: usize) -> usize {
         let group = relative / GROUP_BYTES;
         let before = self.live.groups()[group] & (bit(relative) - 1);
         self.group_starts[group] + before.count_ones() as usize * WORD

@@ -1,0 +1,183 @@
+//! Big integers and strings.
+//!
+//! A box is a header, raw words and a last word. The header is an integer: the payload's size in
+//! bytes, then two bits of kind. The last word is one too, so that raw data never passes for the
+//! marker before the next cell; in a string it counts the characters.
+
+use std::iter::once;
+
+use ferrolog_texts::positions;
+use num_bigint::{BigInt, BigUint, Sign};
+
+use super::area::WORD;
+use super::{Heap, Tag, Term, View};
+
+const POSITIVE: usize = 0;
+const NEGATIVE: usize = 1;
+const ASCII: usize = 2;
+/// Its landmarks follow its text.
+const BEYOND_ASCII: usize = 3;
+
+fn header(kind: usize, bytes: usize) -> u64 {
+    Term::count(bytes << 2 | kind).0
+}
+
+fn header_of_string(text: &str, length: usize) -> u64 {
+    let is_ascii = length == text.len();
+    header(if is_ascii { ASCII } else { BEYOND_ASCII }, text.len())
+}
+
+impl Heap {
+    /// An integer of any size, boxed only if it must be.
+    pub fn new_big_integer(&mut self, value: &BigInt) -> Term {
+        self.new_digits(
+            value.sign() == Sign::Minus,
+            &value.magnitude().to_u64_digits(),
+        )
+    }
+
+    /// The same, from its sign and its digits: the lowest first, and the last not zero.
+    #[inline]
+    pub fn new_digits(&mut self, is_negative: bool, digits: &[u64]) -> Term {
+        let small = match *digits {
+            [] => Some(0),
+            [only] => i64::try_from(only)
+                .ok()
+                .map(|it| if is_negative { -it } else { it }),
+            _ => None,
+        };
+        small.and_then(Term::try_int).unwrap_or_else(|| {
+            let kind = if is_negative { NEGATIVE } else { POSITIVE };
+            let start = self.push_words([Term(header(kind, size_of_val(digits)))].into_iter());
+            self.push_words(digits.iter().map(|&it| Term(it)));
+            self.push_words([Term(0)].into_iter());
+            Term::pointer(Tag::Box, start)
+        })
+    }
+
+    /// A new string.
+    pub fn new_string(&mut self, text: &str) -> Term {
+        let length = positions::count(text);
+        let (whole, rest) = text.as_bytes().as_chunks::<WORD>();
+        let start = self.push_words([Term(header_of_string(text, length))].into_iter());
+        self.push_words(whole.iter().map(|&it| Term(u64::from_ne_bytes(it))));
+        for word in positions::words(rest, text, length).chain([Term::count(length).0]) {
+            self.push_words([Term(word)].into_iter());
+        }
+        Term::pointer(Tag::Box, start)
+    }
+
+    /// The box of an integer that does not fit in a word.
+    pub fn words_of_big_integer(value: &BigInt) -> impl Iterator<Item = u64> {
+        let (is_negative, digits) = (value.sign() == Sign::Minus, value.iter_u64_digits());
+        let kind = if is_negative { NEGATIVE } else { POSITIVE };
+        once(header(kind, digits.len() * WORD))
+            .chain(digits)
+            .chain([0])
+    }
+
+    /// The box of a string.
+    pub fn words_of_string(text: &str) -> impl Iterator<Item = u64> {
+        let length = positions::count(text);
+        let words = positions::words(text.as_bytes(), text, length);
+        once(header_of_string(text, length))
+            .chain(words)
+            .chain([Term::count(length).0])
+    }
+
+    /// The kind of a dereferenced box, and the bytes of its payload.
+    #[inline(always)]
+    fn kind_and_size(&self, term: Term) -> (usize, usize) {
+        let header = self.cell(term.offset()).to_count();
+        (header & 3, header >> 2)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_string(&self, term: Term) -> bool {
+        self.kind_and_size(term).0 >= ASCII
+    }
+
+    /// All the words of a dereferenced float or box.
+    #[inline]
+    pub(crate) fn raw_words(&self, term: Term) -> &[Term] {
+        let count = match self.kind_and_size(term) {
+            _ if !term.has_tag(Tag::Box) => 1,
+            (BEYOND_ASCII, bytes) => bytes.div_ceil(WORD) + bytes / positions::BLOCK + 2,
+            (_, bytes) => bytes.div_ceil(WORD) + 2,
+        };
+        self.cells_at(term.offset(), count)
+    }
+
+    /// The bytes of a dereferenced box.
+    #[inline]
+    pub(crate) fn box_payload(&self, term: Term) -> &[u8] {
+        let (words, bytes) = (self.raw_words(term), self.kind_and_size(term).1);
+        assert!(term.has_tag(Tag::Box), "no box");
+        // SAFETY: `raw_words` covers the header and the payload.
+        unsafe { std::slice::from_raw_parts(words[1..].as_ptr().cast(), bytes) }
+    }
+
+    /// Whether a big integer is negative, and its digits, after following bindings.
+    #[inline]
+    pub fn digits(&self, term: Term) -> Option<(bool, &[u64])> {
+        let term =
+            Some(self.deref(term)).filter(|it| it.has_tag(Tag::Box) && !self.is_string(*it))?;
+        let bytes = self.box_payload(term);
+        // SAFETY: a payload starts at a word.
+        let digits =
+            unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / WORD) };
+        Some((self.kind_and_size(term).0 == NEGATIVE, digits))
+    }
+
+    /// The value of any integer, after following bindings.
+    pub fn big_integer(&self, term: Term) -> Option<BigInt> {
+        let Some((is_negative, digits)) = self.digits(term) else {
+            return self.deref(term).as_int().map(BigInt::from);
+        };
+        let sign = if is_negative { Sign::Minus } else { Sign::Plus };
+        let halves = digits
+            .iter()
+            .flat_map(|&digit| [digit as u32, (digit >> 32) as u32]);
+        Some(BigInt::from_biguint(sign, BigUint::new(halves.collect())))
+    }
+
+    /// The bytes that a term's digits take, after following bindings; 0 unless it is a big integer.
+    #[inline]
+    pub fn big_integer_bytes(&self, term: Term) -> usize {
+        self.digits(term).map_or(0, |it| size_of_val(it.1))
+    }
+
+    /// The text of a string, after following bindings.
+    #[inline]
+    pub fn string(&self, term: Term) -> Option<&str> {
+        (self.view(term) == View::String).then(|| {
+            let term = self.deref(term);
+            let bytes = self.box_payload(term);
+            // Checking all of a long string would make it quadratic to enumerate its parts.
+            let is_string = match bytes.len() {
+                ..=256 => bytes.is_ascii() || std::str::from_utf8(bytes).is_ok(),
+                size => matches!(self.raw_words(term), [header, .., last]
+                    if header.is_int() && last.is_int() && (size / 4..=size).contains(&last.to_count())),
+            };
+            assert!(is_string, "a term outlived its heap cells");
+            // SAFETY: only `new_string` makes a box of this kind, from a `str`.
+            unsafe { std::str::from_utf8_unchecked(bytes) }
+        })
+    }
+
+    /// How many characters a dereferenced string has.
+    #[inline]
+    pub fn string_length(&self, string: Term) -> usize {
+        self.raw_words(string).last().map_or(0, |it| it.to_count())
+    }
+
+    /// The byte at which a character of a dereferenced string starts.
+    pub fn string_offset(&self, string: Term, number: usize) -> usize {
+        let (text, words) = (
+            self.string(string).unwrap_or_default(),
+            self.raw_words(string),
+        );
+        let landmarks = &words[1 + text.len().div_ceil(WORD)..words.len() - 1];
+        positions::offset(text, landmarks, |it| it.0 as usize, number)
+    }
+}
