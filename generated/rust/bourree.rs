@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 3316170098887559011,
+        RUNTIME_FINGERPRINT == 9013436901534212764,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -5041,7 +5041,7 @@ mod compiled {
         use super::*;
         pub const NIL: Term = Functor::new(Atom(144), 0).word();
         pub const DOT_2: Term = Functor::new(Atom(80), 2).word();
-        pub const LIBRARY_LISTS: Term = Functor::new(Atom(688), 0).word();
+        pub const LIBRARY_LISTS: Term = Functor::new(Atom(689), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(75), 2).word();
         pub const LESS_2: Term = Functor::new(Atom(98), 2).word();
         pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(101), 2).word();
@@ -5049,20 +5049,20 @@ mod compiled {
         pub const GREATER_2: Term = Functor::new(Atom(105), 2).word();
         pub const GREATER_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(149), 2).word();
-        pub const BEATS_3: Term = Functor::new(Atom(694), 3).word();
-        pub const BROKEN: Term = Functor::new(Atom(696), 0).word();
-        pub const F: Term = Functor::new(Atom(315), 0).word();
-        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(697), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(410), 2).word();
-        pub const LEAD_5: Term = Functor::new(Atom(700), 5).word();
-        pub const MEMBERCHK_2: Term = Functor::new(Atom(702), 2).word();
-        pub const NONE: Term = Functor::new(Atom(473), 0).word();
-        pub const ROUND_10: Term = Functor::new(Atom(566), 10).word();
-        pub const ROUNDS_8: Term = Functor::new(Atom(703), 8).word();
-        pub const SELECT_3: Term = Functor::new(Atom(705), 3).word();
-        pub const T: Term = Functor::new(Atom(613), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(709), 0).word();
-        pub const USER: Term = Functor::new(Atom(649), 0).word();
+        pub const BEATS_3: Term = Functor::new(Atom(695), 3).word();
+        pub const BROKEN: Term = Functor::new(Atom(697), 0).word();
+        pub const F: Term = Functor::new(Atom(316), 0).word();
+        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(698), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(411), 2).word();
+        pub const LEAD_5: Term = Functor::new(Atom(701), 5).word();
+        pub const MEMBERCHK_2: Term = Functor::new(Atom(703), 2).word();
+        pub const NONE: Term = Functor::new(Atom(474), 0).word();
+        pub const ROUND_10: Term = Functor::new(Atom(567), 10).word();
+        pub const ROUNDS_8: Term = Functor::new(Atom(704), 8).word();
+        pub const SELECT_3: Term = Functor::new(Atom(706), 3).word();
+        pub const T: Term = Functor::new(Atom(614), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(710), 0).word();
+        pub const USER: Term = Functor::new(Atom(650), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -5074,155 +5074,155 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(566), 10),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(567), 10),
                 },
                 code: round_10::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(686), 3),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(687), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(687), 6),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(688), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(689), 3),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(690), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(690), 4),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(691), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(691), 4),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(692), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(692), 5),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(693), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(693), 3),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(694), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(694), 3),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(695), 3),
                 },
                 code: beats_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(695), 4),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(696), 4),
                 },
                 code: bourree_4::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(698), 4),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(699), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(699), 2),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(700), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(700), 5),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(701), 5),
                 },
                 code: lead_5::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(703), 8),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(704), 8),
                 },
                 code: rounds_8::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(704), 5),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(705), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(706), 2),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(707), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(707), 5),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(708), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(708), 2),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(709), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(688),
-                    functor: Functor::new(Atom(697), 3),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(698), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(688),
-                    functor: Functor::new(Atom(701), 2),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(702), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(688),
-                    functor: Functor::new(Atom(702), 2),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(703), 2),
                 },
                 code: lists_memberchk_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(688),
-                    functor: Functor::new(Atom(705), 3),
+                    module: Atom(689),
+                    functor: Functor::new(Atom(706), 3),
                 },
                 code: lists_select_3::entry,
             },

@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 3316170098887559011,
+        RUNTIME_FINGERPRINT == 9013436901534212764,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -2432,13 +2432,13 @@ mod compiled {
         pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(101), 2).word();
         pub const EQUALS_BACKSLASH_EQUALS_2: Term = Functor::new(Atom(104), 2).word();
         pub const GREATER_2: Term = Functor::new(Atom(105), 2).word();
-        pub const BETWEEN_3: Term = Functor::new(Atom(686), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(410), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(437), 2).word();
-        pub const SIDE_6: Term = Functor::new(Atom(690), 6).word();
-        pub const TURNED_3: Term = Functor::new(Atom(692), 3).word();
-        pub const UPRIGHT_HEXAGON_1: Term = Functor::new(Atom(693), 1).word();
-        pub const USER: Term = Functor::new(Atom(649), 0).word();
+        pub const BETWEEN_3: Term = Functor::new(Atom(687), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(411), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(438), 2).word();
+        pub const SIDE_6: Term = Functor::new(Atom(691), 6).word();
+        pub const TURNED_3: Term = Functor::new(Atom(693), 3).word();
+        pub const UPRIGHT_HEXAGON_1: Term = Functor::new(Atom(694), 1).word();
+        pub const USER: Term = Functor::new(Atom(650), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -2452,50 +2452,50 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(687), 4),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(688), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(688), 2),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(689), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(689), 1),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(690), 1),
                 },
                 code: hexagon_1::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(690), 6),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(691), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(691), 3),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(692), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(692), 3),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(693), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(649),
-                    functor: Functor::new(Atom(693), 1),
+                    module: Atom(650),
+                    functor: Functor::new(Atom(694), 1),
                 },
                 code: upright_hexagon_1::entry::<0>,
             },

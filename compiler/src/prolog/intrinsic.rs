@@ -50,6 +50,7 @@ intrinsics! {
     OpenBag = "$open_bag",
     OpenSum = "$open_sum",
     PhraseInput = "$phrase_input",
+    PlainGoals = "$plain_goals",
     Qualify = "$qualify",
     Retract = "retract",
     SetFlag = "set_flag",

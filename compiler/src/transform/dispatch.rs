@@ -3,7 +3,8 @@
 //! A dispatcher has a clause for each predicate that the program names in a term, such as
 //! `$call(add(A), X, Y) :- !, add(A, X, Y).` So has each that nothing calls, whose name the
 //! program may put together as it runs. Each module that closures are qualified with has its
-//! own, to which the others pass those. Before any other closure the code leaves.
+//! own, to which the others pass those. A conjunction of plain goals is taken apart. Before any
+//! other closure the code leaves.
 //! That is sound because its targets are static, so a name means at run time what it meant here.
 
 use std::collections::BTreeSet;
@@ -13,8 +14,8 @@ use ferrolog_core::modules::is_library;
 use crate::analyse::builtins::{is_generator, runs_in_specialised_code};
 use crate::analyse::{Analysis, named_functors};
 use crate::prolog::{
-    Callee, Comparator, Goal, Kind, Name, Predicate, PredicateNumber, Program, Role, Term,
-    TypeTest, Var,
+    Callee, Comparator, Goal, Intrinsic, Kind, Name, Predicate, PredicateNumber, Program, Role,
+    Term, TypeTest, Var,
 };
 use crate::settings::Optimisation;
 
@@ -67,7 +68,11 @@ fn add_for_arity(
     let closures: Vec<&(Name, usize)> = named.iter().filter(names_predicate).collect();
     let is_unused = |&id: &PredicateNumber| {
         let predicate = &program[id];
-        predicate.role == Role::User && predicate.arity + 1 == arity && !analysis.is_called(id)
+        // One without arguments is a main predicate, and would bring in the whole program.
+        predicate.role == Role::User
+            && arity > 1
+            && predicate.arity + 1 == arity
+            && !analysis.is_called(id)
     };
     let unused = program
         .ids()
@@ -112,9 +117,33 @@ fn add_for_arity(
     let onward: Vec<(Name, PredicateNumber)> = numbered
         .map(|(it, number)| (it.0.clone(), PredicateNumber(number)))
         .collect();
+    let has_conjunctions = arity == 1 && names_conjunction(program);
     for (module, targets) in switches {
-        program.add(dispatcher(module, arity, &targets, &onward));
+        let mut dispatcher = dispatcher(module, arity, &targets, &onward);
+        if has_conjunctions {
+            add_conjunction(program, &mut dispatcher);
+        }
+        program.add(dispatcher);
     }
+}
+
+fn names_conjunction(program: &Program) -> bool {
+    let own = program.predicates.iter().filter(|it| it.role == Role::User);
+    named_functors(own).contains(&(Name::new(","), 2))
+}
+
+/// `$call((A, B))` calls each side, if that is all that it means. The dispatcher is added next.
+fn add_conjunction(program: &Program, dispatcher: &mut Predicate) {
+    let (closure, own) = (Var(0), PredicateNumber(program.predicates.len()));
+    let sides = ["First", "Second"].map(|name| Term::Var(dispatcher.new_variable(name)));
+    let mut branch = vec![
+        Goal::unify(closure, Term::compound(Name::new(","), sides.to_vec())),
+        program.system_goal(Intrinsic::PlainGoals, vec![closure.into()]),
+        Goal::cut(dispatcher.body.scope),
+    ];
+    branch.extend(sides.map(|side| Goal::new(Kind::Call(own), vec![side])));
+    let unknown = dispatcher.body.branches.len() - 1;
+    dispatcher.body.branches.insert(unknown, branch);
 }
 
 /// The built-ins that the user's terms name, such as `X > 0` in a rule.

@@ -39,8 +39,13 @@ fn split_module(machine: &Machine, module: Atom, term: Term) -> (Atom, Term) {
 }
 
 fn source_module(machine: &mut Machine) -> Atom {
-    let name = modules::source(machine).to_owned();
-    machine.atoms.intern(&name)
+    match modules::source(machine) {
+        "user" => atom!("user"),
+        name => {
+            let name = name.to_owned();
+            machine.atoms.intern(&name)
+        }
+    }
 }
 
 /// `op/3`. It changes nothing unless every name can be defined.
@@ -68,10 +73,11 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
         .ok_or_else(|| errors::domain_error(machine, atom!("operator_priority"), priority))?;
     let kind = as_specifier(machine, specifier)
         .ok_or_else(|| errors::domain_error(machine, atom!("operator_specifier"), specifier))?;
-    let mut operators = machine.services[&FLAGS].syntax.operators.clone();
     for &(_, name) in &names {
-        operators
-            .define(level, kind, machine.atoms.text(name))
+        machine.services[&FLAGS]
+            .syntax
+            .operators
+            .check(level, kind, machine.atoms.text(name))
             .map_err(|error| match error {
                 OperatorError::Priority => {
                     errors::domain_error(machine, atom!("operator_priority"), priority)
@@ -91,7 +97,11 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
             })?;
     }
     if source == atom!("user") && names.iter().all(|&(module, _)| module == source) {
-        machine.services[&FLAGS].syntax.operators = operators;
+        let operators = &mut machine.services[&FLAGS].syntax.operators;
+        for (_, name) in names {
+            // Names of one fixity do not clash with each other, and each has been checked.
+            _ = operators.define(level, kind, machine.atoms.text(name));
+        }
         return Ok(());
     }
     for (module, name) in names {

@@ -1,9 +1,8 @@
 //! Unification (ISO 8.2) and the standard order (ISO 8.4).
 
-use std::cmp::Ordering;
-
+use ferrolog_core::arguments::order_atom;
 use ferrolog_core::errors;
-use ferrolog_machine::{Atom, Machine, Outcome, Term, View, succeed_if};
+use ferrolog_machine::{Machine, Outcome, Term, View, succeed_if};
 
 builtins! {
     /// Unifies two terms.
@@ -60,14 +59,4 @@ fn compare(machine: &mut Machine, order: Term, left: Term, right: Term) -> Outco
     }
     let found = order_atom(machine.compare(left, right));
     machine.unify(order, found.term())
-}
-
-/// The atom by which `compare/3` reports an order.
-#[inline(always)]
-pub fn order_atom(order: Ordering) -> Atom {
-    match order {
-        Ordering::Less => atom!("<"),
-        Ordering::Equal => atom!("="),
-        Ordering::Greater => atom!(">"),
-    }
 }

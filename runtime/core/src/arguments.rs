@@ -1,5 +1,7 @@
 //! The checks that many built-ins make of their arguments.
 
+use std::cmp::Ordering;
+
 use ferrolog_machine::{Atom, Machine, Outcome, Term, View};
 
 use crate::errors;
@@ -71,4 +73,14 @@ pub fn load_arguments(machine: &mut Machine, goal: Term) -> usize {
         _ => machine.registers[..arguments.len()].copy_from_slice(arguments),
     }
     arguments.len()
+}
+
+/// The atom by which `compare/3` reports an order.
+#[inline(always)]
+pub fn order_atom(order: Ordering) -> Atom {
+    match order {
+        Ordering::Less => atom!("<"),
+        Ordering::Equal => atom!("="),
+        Ordering::Greater => atom!(">"),
+    }
 }

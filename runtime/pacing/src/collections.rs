@@ -45,8 +45,8 @@ pub struct Policy {
     pub always: bool,
     /// Garbage may take the memory in use up to here, even past the limit.
     pub tolerated: usize,
-    /// The program has asked for a full collection.
-    pub is_requested: bool,
+    /// The program has asked for a full collection, with or without the atoms.
+    pub request: Option<bool>,
     /// What it has done.
     pub statistics: CollectionStatistics,
     nursery: usize,
@@ -84,7 +84,7 @@ impl Default for Policy {
         Policy {
             always: setting.is_some_and(|value| !value.is_empty() && value != "0"),
             tolerated: 0,
-            is_requested: false,
+            request: None,
             statistics: CollectionStatistics::default(),
             nursery: smallest_nursery(),
             full_at: least_old_growth(),
@@ -127,7 +127,7 @@ impl Policy {
         } else if census.survived < census.examined / 64 {
             self.nursery = smallest_nursery().max(self.nursery / 2);
         }
-        let nursery = self.nursery.max(2 * census.roots);
+        let nursery = self.nursery.max(4 * census.roots);
         let next_is_full = mostly_live && !census.is_full && !self.always;
         let allowance = match (self.always, next_is_full) {
             (true, _) => None,

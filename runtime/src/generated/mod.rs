@@ -10,8 +10,8 @@ pub use std::cell::Cell;
 pub use std::hint::cold_path;
 
 pub use effects::{EffectOperations, Family, Reviewed};
-pub use ferrolog_builtins::unification::order_atom;
 pub use ferrolog_core::answers::Cursor;
+pub use ferrolog_core::arguments::order_atom;
 use ferrolog_core::arithmetic;
 pub use ferrolog_core::arithmetic::inline::{IntegerOperations, UnboxedOperations, Wide};
 pub use ferrolog_core::control::enter_catch;

@@ -13,6 +13,7 @@ pub enum Rule {
     r#common,
     r#rare,
     r#usual_tokens,
+    r#usual_end,
     r#usual,
     r#layout,
     r#blank,
@@ -80,6 +81,7 @@ impl Rule {
             Rule::r#common,
             Rule::r#rare,
             Rule::r#usual_tokens,
+            Rule::r#usual_end,
             Rule::r#usual,
             Rule::r#layout,
             Rule::r#blank,
@@ -316,20 +318,50 @@ impl ::pest::Parser<Rule> for Grammar {
                     state
                         .sequence(|state| {
                             state
-                                .optional(|state| {
-                                    self::r#usual(state)
-                                        .and_then(|state| {
-                                            state
-                                                .repeat(|state| {
+                                .sequence(|state| {
+                                    state
+                                        .optional(|state| {
+                                            self::r#usual(state)
+                                                .and_then(|state| {
                                                     state
-                                                        .sequence(|state| {
-                                                            super::hidden::skip(state)
-                                                                .and_then(|state| { self::r#usual(state) })
+                                                        .repeat(|state| {
+                                                            state
+                                                                .sequence(|state| {
+                                                                    super::hidden::skip(state)
+                                                                        .and_then(|state| { self::r#usual(state) })
+                                                                })
                                                         })
                                                 })
                                         })
                                 })
+                                .and_then(|state| { super::hidden::skip(state) })
+                                .and_then(|state| {
+                                    state.optional(|state| { self::r#usual_end(state) })
+                                })
                         })
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#usual_end(
+                    state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#usual_end,
+                            |state| {
+                                state
+                                    .sequence(|state| {
+                                        state
+                                            .match_string(".")
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state.lookahead(true, |state| { state.match_string("\n") })
+                                            })
+                                    })
+                            },
+                        )
                 }
                 #[inline]
                 #[allow(non_snake_case, unused_variables)]
@@ -2293,6 +2325,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#common => rules::r#common(state),
                     Rule::r#rare => rules::r#rare(state),
                     Rule::r#usual_tokens => rules::r#usual_tokens(state),
+                    Rule::r#usual_end => rules::r#usual_end(state),
                     Rule::r#usual => rules::r#usual(state),
                     Rule::r#layout => rules::r#layout(state),
                     Rule::r#blank => rules::r#blank(state),

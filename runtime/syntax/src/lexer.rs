@@ -1,7 +1,9 @@
 //! Tokens, as the pest grammar matches them in a buffer that grows on demand.
 
+use compact_str::CompactString;
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
+use smallvec::SmallVec;
 
 use crate::choices::Tokens;
 use crate::grammar::{Grammar, Rule};
@@ -31,9 +33,9 @@ pub trait Source {
 /// What a token holds, with escapes resolved.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TokenKind {
-    Name(String),
-    QuotedName(String),
-    Variable(String),
+    Name(CompactString),
+    QuotedName(CompactString),
+    Variable(CompactString),
     Number(Numeral),
     DoubleQuoted(String),
     BackQuoted(String),
@@ -80,8 +82,10 @@ pub(crate) struct Lexer<'a> {
     /// Whether the last token was a full stop or the end of the input.
     at_end: bool,
     /// The tokens after `position` that have been matched already, the next last.
-    ahead: Vec<Span>,
+    ahead: SmallVec<[Span; 32]>,
     reads_ahead: bool,
+    /// A terminal would wait again if it were asked again.
+    is_exhausted: bool,
 }
 
 impl<'a> Lexer<'a> {
@@ -91,8 +95,9 @@ impl<'a> Lexer<'a> {
             syntax,
             position: 0,
             at_end: false,
-            ahead: Vec::new(),
+            ahead: SmallVec::new(),
             reads_ahead: false,
+            is_exhausted: false,
         }
     }
 
@@ -113,7 +118,7 @@ impl<'a> Lexer<'a> {
             return self.next_alone();
         };
         let (text, base) = (self.source.text(), self.source.offset());
-        (self.position, self.at_end) = (end, false);
+        (self.position, self.at_end) = (end, text.as_bytes()[start] == b'.');
         Ok(Token {
             kind: usual_kind(&text[start..end]),
             span: Span::new(base + start, base + end),
@@ -122,6 +127,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn read_ahead(&mut self) {
+        if &self.source.text()[self.position..] == "\n" {
+            self.is_exhausted = !self.source.refill();
+        }
         let text = &self.source.text()[self.position..];
         if self.position + RUN_BYTES > MAX_TERM_BYTES || text.len() < 3 || text.starts_with('.') {
             return;
@@ -131,7 +139,6 @@ impl<'a> Lexer<'a> {
             .into_iter()
             .flat_map(Pairs::tokens);
         let mut start = 0;
-        self.ahead.reserve(32);
         for end in ends.filter(|it| matches!(it, pest::Token::End { .. })) {
             let (pest::Token::End { pos, .. } | pest::Token::Start { pos, .. }) = end;
             while window.as_bytes()[start].is_ascii_whitespace() {
@@ -141,7 +148,8 @@ impl<'a> Lexer<'a> {
                 .push(Span::new(self.position + start, self.position + pos.pos()));
             start = pos.pos();
         }
-        if !window.as_bytes().get(start).is_some_and(u8::is_ascii) {
+        let is_closed = window[..start].ends_with([')', ']']);
+        if !is_closed && !window.as_bytes().get(start).is_some_and(u8::is_ascii) {
             self.ahead.pop();
         }
         self.ahead.reverse();
@@ -164,7 +172,7 @@ impl<'a> Lexer<'a> {
                 let message = format!("the term is longer than {} MB", MAX_TERM_BYTES >> 20);
                 return Err(SyntaxError::new(message, place).of_kind(ErrorKind::TooLarge));
             }
-            if scan.cut_short && self.source.refill() {
+            if scan.cut_short && !self.is_exhausted && self.source.refill() {
                 self.position += scan.start;
                 continue;
             }
@@ -217,6 +225,7 @@ fn usual_kind(spelling: &str) -> TokenKind {
         mark @ (b',' | b'(' | b')' | b'[' | b']' | b'|' | b'{' | b'}') => {
             TokenKind::Punctuation(mark.into())
         }
+        b'.' => TokenKind::End,
         b'A'..=b'Z' | b'_' => TokenKind::Variable(spelling.into()),
         b'\'' => TokenKind::QuotedName(spelling[1..spelling.len() - 1].into()),
         b'0'..=b'9' if spelling.bytes().any(|it| it == b'.') => {
@@ -235,6 +244,15 @@ fn first_match(entry: Rule, text: &str) -> Pair<'_, Rule> {
 }
 
 fn scan(text: &str, syntax: &Syntax) -> Scan {
+    if text.is_empty() {
+        return Scan {
+            kind: Ok(TokenKind::EndOfInput),
+            start: 0,
+            end: 0,
+            cut_short: true,
+            opens_arguments: false,
+        };
+    }
     let entry = match syntax.dialect.choices().tokens {
         Tokens::Gnu => Rule::gnu_token,
         Tokens::Swi => Rule::swi_token,
@@ -292,7 +310,7 @@ fn decode(pair: Pair<'_, Rule>, text: &str, dialect: Dialect) -> Scan {
         Rule::illegal => Err(hints::illegal_character(first, Span::new(start, end))),
         Rule::quoted | Rule::multiline_quoted => match literals::quoted(pair, dialect) {
             Some(content) => content.map(|content| match first {
-                '\'' => TokenKind::QuotedName(content),
+                '\'' => TokenKind::QuotedName(content.into()),
                 '"' => TokenKind::DoubleQuoted(content),
                 _ => TokenKind::BackQuoted(content),
             }),

@@ -11,6 +11,7 @@ mod process;
 mod race;
 mod results;
 mod suites;
+mod sweep;
 mod systems;
 mod table;
 
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use crate::options::{EMBEDDING, Options, Request};
+use crate::options::{EMBEDDING, Options, Request, SWEEP};
 use crate::page::Page;
 use crate::results::{Row, Section};
 use crate::suites::{Case, Suite};
@@ -56,6 +57,11 @@ fn benchmark(options: &Options) -> Result<()> {
     let sections = measure(&plan, &workshop, options.rounds)?;
     let mut report = format!("{setting}\n{}", table::sections(&sections));
     println!("\n{report}");
+    if options.wants(&[SWEEP]) {
+        let sweep = sweep::run(&workshop, options.rounds)?;
+        println!("{sweep}");
+        report = format!("{report}\n{sweep}");
+    }
     if options.wants(&[EMBEDDING]) {
         let embedding = table::embedding(&systems::embedding_figures()?);
         println!("{embedding}");

@@ -13,12 +13,14 @@ Usage: cargo run --release -p ferrolog-benchmark -- [OPTIONS]
   --skip NAMES  Leave these programs or suites out.
   --write       Rewrite the results in docs/performance.md, and its chart.
 
-The suites are programs, more, clpfd, answers, limit and embedding.
+The suites are programs, more, everyday, clpfd, answers, limit, sweep and embedding.
 FERROLOG names the command to measure; without it, the release command is built.
 ";
 
 /// The name that selects the embedding figures, which come from a program of their own.
 pub const EMBEDDING: &str = "embedding";
+/// The name that selects the sweep of built-ins.
+pub const SWEEP: &str = "sweep";
 
 /// The flag by which the benchmark starts itself as the hexagon written in Rust.
 pub const RUST_HEXAGON: &str = "--rust-hexagon";

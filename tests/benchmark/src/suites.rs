@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::options::{EMBEDDING, Options};
+use crate::options::{EMBEDDING, Options, SWEEP};
 use crate::project;
 use crate::systems::System;
 
@@ -85,6 +85,17 @@ pub struct Case {
 }
 
 impl Case {
+    /// A program whose output is not fixed.
+    pub fn of_source(file: PathBuf) -> Case {
+        Case {
+            name: String::new(),
+            sources: vec![file],
+            expected: String::new(),
+            allows_fast_math: false,
+            is_for_swi: false,
+        }
+    }
+
     pub fn runs_on(&self, system: System) -> bool {
         system != System::Gplc || !self.is_for_swi
     }
@@ -138,7 +149,7 @@ fn read(file: &Path) -> Result<String> {
 
 /// The cases that the options ask for, by suite.
 pub fn select(options: &Options) -> Result<Vec<(&'static Suite, Vec<Case>)>> {
-    let mut known = vec![EMBEDDING.to_owned()];
+    let mut known = vec![EMBEDDING.to_owned(), SWEEP.to_owned()];
     let mut plan = Vec::new();
     for suite in &SUITES {
         let mut cases = suite.cases()?;

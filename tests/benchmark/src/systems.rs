@@ -136,6 +136,15 @@ impl Workshop {
         })
     }
 
+    /// What the entrant prints.
+    pub fn output(&self, entrant: &Entrant) -> Result<String> {
+        let (name, mut command) = (entrant.system.name(), Command::new(&entrant.executable));
+        // GNU Prolog has no garbage collector.
+        command.args(&entrant.arguments).env("GLOBALSZ", "262144");
+        let run = measure(&mut command, &self.folder, Duration::from_secs(600)).context(name)?;
+        run.output.with_context(|| format!("{name} did not finish"))
+    }
+
     /// Runs the entrant once and checks what it prints.
     pub fn time(&self, entrant: &Entrant, limit: Duration, expected: &str) -> Result<Timing> {
         let name = entrant.system.name();

@@ -306,9 +306,9 @@ fn read_token_from(machine: &mut Machine, stream: Term, token: Term) -> Outcome 
         }
         TokenKind::Name(name) | TokenKind::QuotedName(name) => (None, name),
         TokenKind::Variable(name) => (Some(atom!("var")), name),
-        TokenKind::DoubleQuoted(text) => (Some(atom!("string")), text),
-        TokenKind::BackQuoted(text) => (Some(atom!("back_quotes")), text),
-        TokenKind::Punctuation(mark) => (Some(atom!("punct")), mark.into()),
+        TokenKind::DoubleQuoted(text) => (Some(atom!("string")), text.into()),
+        TokenKind::BackQuoted(text) => (Some(atom!("back_quotes")), text.into()),
+        TokenKind::Punctuation(mark) => (Some(atom!("punct")), mark.to_string().into()),
         TokenKind::End => (Some(atom!("punct")), "full_stop".into()),
         TokenKind::EndOfInput => (Some(atom!("punct")), "end_of_file".into()),
     };

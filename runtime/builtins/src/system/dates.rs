@@ -1,5 +1,8 @@
 //! Calendar dates. A stamp is the seconds since the start of 1970; offsets count west of UTC.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use std::time::SystemTime;
 
 use ferrolog_core::arithmetic::Number;
@@ -22,10 +25,23 @@ builtins! {
     effect "$format_time" => format_time(format, time, text) reaches World;
 }
 
-fn local_zone(machine: &Machine) -> TimeZone {
+/// The zone is read again only when `TZ` has changed.
+fn local_zone(machine: &Machine) -> Rc<TimeZone> {
+    type Named = (Option<String>, Rc<TimeZone>);
+    thread_local! {
+        static LATEST: RefCell<Option<Named>> = const { RefCell::new(None) };
+    }
     let named = super::environment::variable(machine, "TZ");
-    let zone = named.map_or_else(TimeZone::local, |name| TimeZone::from_posix_tz(&name));
-    zone.unwrap_or_else(|_| TimeZone::utc())
+    LATEST.with_borrow_mut(|latest| {
+        latest.take_if(|it| it.0 != named);
+        let (_, zone) = latest.get_or_insert_with(|| {
+            let zone = named
+                .as_deref()
+                .map_or_else(TimeZone::local, TimeZone::from_posix_tz);
+            (named, Rc::new(zone.unwrap_or_else(|_| TimeZone::utc())))
+        });
+        Rc::clone(zone)
+    })
 }
 
 fn out_of_range(machine: &mut Machine) -> Stop {
@@ -37,7 +53,7 @@ fn date_of(machine: &mut Machine, stamp: f64, west: Option<i64>) -> Outcome<Date
     let seconds = stamp.floor() as i64;
     let nanoseconds = (((stamp - stamp.floor()) * 1e9) as u32).min(999_999_999);
     let date = match west {
-        None => DateTime::from_timespec(seconds, nanoseconds, local_zone(machine).as_ref()).ok(),
+        None => DateTime::from_timespec(seconds, nanoseconds, (*local_zone(machine)).as_ref()).ok(),
         Some(west) => i32::try_from(-west)
             .ok()
             .and_then(|east| LocalTimeType::new(east, false, (east == 0).then_some(b"UTC")).ok())

@@ -68,15 +68,14 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), (us
     let mut code = Code(0);
     let root = [root];
     // Each level has the arguments that are left, and its depth. The last argument needs none.
-    let mut path = SmallVec::<[_; 8]>::from_slice(&[(&root[..], 1)]);
-    let mut subterms = 0;
-    while depth > 0
-        && subterms < MOST_SUBTERMS
-        && let Some((&[term, ref later @ ..], level)) = path.pop()
-    {
-        if !later.is_empty() {
-            path.push((later, level));
-        }
+    let mut path = SmallVec::<[_; 8]>::new();
+    let (mut left, mut level, mut subterms) = (&root[..], 1, 0);
+    while depth > 0 && subterms < MOST_SUBTERMS {
+        let Some(&term) = left.split_off_first() else {
+            let Some(outer) = path.pop() else { break };
+            (left, level) = outer;
+            continue;
+        };
         subterms += 1;
         match heap.view(term) {
             View::Var => return ControlFlow::Break(()),
@@ -94,7 +93,10 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), (us
                 code.add_bytes(machine.atoms.text(functor.name).as_bytes());
                 code.add(functor.arity.into());
                 if level < depth {
-                    path.push((heap.args(term), level + 1));
+                    if !left.is_empty() {
+                        path.push((left, level));
+                    }
+                    (left, level) = (heap.args(term), level + 1);
                 }
             }
         }

@@ -27,6 +27,9 @@ enum Class {
 
 /// The lower case of a character, where that is one character.
 pub(super) fn to_lower(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_lowercase();
+    }
     let mut lower = character.to_lowercase();
     lower
         .next()
@@ -36,6 +39,9 @@ pub(super) fn to_lower(character: char) -> char {
 
 /// The upper case of a character, where that is one character.
 pub(super) fn to_upper(character: char) -> char {
+    if character.is_ascii() {
+        return character.to_ascii_uppercase();
+    }
     let mut upper = character.to_uppercase();
     upper
         .next()

@@ -115,7 +115,7 @@ functions! {
         atom!("-") => subtract,
         atom!("*") => multiply,
         atom!("/") => floats::divide,
-        atom!("//") => |m, x, y| integers::divide(m, x, y, i64::checked_div, |x, y| x / y),
+        atom!("//") => |m, x, y| integers::divide(m, x, y, i64::checked_div, integers::quotient),
         atom!("rem") => |m, x, y| integers::divide(m, x, y, i64::checked_rem, |x, y| x % y),
         atom!("div") => |m, x, y| integers::divide(m, x, y, integers::floor_divide, |x, y| integers::floor_parts(x, y).0),
         atom!("mod") => |m, x, y| integers::divide(m, x, y, integers::modulo, |x, y| integers::floor_parts(x, y).1),

@@ -94,6 +94,19 @@ pub(super) fn work_on<T: Send + 'static>(
     errands::errand(machine, cost, work)
 }
 
+/// `//` on integers. A short quotient of long numbers is mostly decided by their first words.
+pub(super) fn quotient(left: IBig, right: IBig) -> IBig {
+    let dropped = bits_of(&left).max(bits_of(&right)).saturating_sub(126) as usize;
+    let top = |value: &IBig| u128::try_from(value >> dropped).ok();
+    if dropped > 0
+        && let Some((left, right)) = top(&left).zip(top(&right))
+        && (left + 1).checked_div(right) == Some(left / (right + 1))
+    {
+        return (left / (right + 1)).into();
+    }
+    left / right
+}
+
 /// Like [`combine`], for a function whose right operand must not be zero.
 pub(super) fn divide(
     machine: &mut Machine,

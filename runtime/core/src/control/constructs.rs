@@ -1,7 +1,8 @@
 //! The control constructs as predicates, and the meta-calls (ISO 7.8 and 8.15).
 
 use ferrolog_machine::{
-    Atom, Barrier, Barriers, Continuation, Exit, Machine, Outcome, Retry, Stop, Term, View,
+    Atom, Barrier, Barriers, Continuation, Exit, Functor, Machine, Outcome, Retry, Stop, Term,
+    View, succeed_if,
 };
 
 use super::{call_closure, call_goal};
@@ -42,6 +43,8 @@ builtins! {
     pure "strip_module" => strip_module(term as ':', module, plain);
     /// Qualified is Term with one module: its innermost, or else Module.
     pure "$qualify" => qualify(module, term, qualified);
+    /// Goals is a short conjunction that means no more than a call of each goal in turn.
+    pure "$plain_goals" => plain_goals(goals) [BindsNothing];
     /// Calls Goal. Within `bagof/3` and `setof/3`, Variables do not group the answers.
     control "^" => existential(variables, goal as '0');
     /// Goal has no solution.
@@ -80,6 +83,26 @@ use self::succeed as seldom;
 
 fn succeed(_: &mut Machine) -> Outcome {
     Ok(())
+}
+
+fn plain_goals(machine: &mut Machine, goals: Term) -> Outcome {
+    let is_plain = |goal: Term| match machine.heap.view(goal) {
+        View::Atom(name) => name != atom!("!"),
+        View::Compound(Functor { name, arity: 2 }) => !matches!(
+            machine.atoms.text(name),
+            "," | ";" | "->" | "*->" | ":" | "|"
+        ),
+        view => matches!(view, View::Compound(_)),
+    };
+    let mut rest = goals;
+    for _ in 0..16 {
+        if machine.heap.functor(rest) != Some(Functor::new(atom!(","), 2)) {
+            break;
+        }
+        succeed_if(is_plain(machine.heap.arg(rest, 0)))?;
+        rest = machine.heap.arg(rest, 1);
+    }
+    succeed_if(is_plain(rest))
 }
 
 fn otherwise(_: &mut Machine) -> Outcome {

@@ -190,9 +190,9 @@ impl Query {
             }
             if is_refusal {
                 // The handler needs what unwinding has freed at once, and what it frees soon.
-                machine.request_collection();
+                machine.request_collection(true);
                 collect(machine);
-                machine.request_collection();
+                machine.request_collection(true);
             }
         }
     }

@@ -3,6 +3,7 @@
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, succeed_if};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::arguments::expect_atom;
 use crate::{errors, hooks};
@@ -46,8 +47,8 @@ pub fn attribute(heap: &Heap, variable: Term, module: Atom) -> Option<Term> {
 }
 
 /// Each module that has an attribute on the term, with its value.
-fn links(heap: &Heap, variable: Term) -> Vec<[Term; 2]> {
-    let mut found = Vec::new();
+fn links(heap: &Heap, variable: Term) -> SmallVec<[[Term; 2]; 4]> {
+    let mut found = SmallVec::new();
     let mut chain = heap.attributes(variable).unwrap_or(Term::NIL);
     while let Some([module, value, rest]) = heap.as_compound(chain, atom!("att")) {
         found.push([module, value]);

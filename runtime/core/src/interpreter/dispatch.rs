@@ -122,7 +122,7 @@ fn run_on_registers(
 ) -> Outcome {
     const FEW: usize = 6;
     if arity <= FEW {
-        let arguments: [Term; FEW] = std::array::from_fn(|index| machine.registers[index]);
+        let arguments = *machine.registers.first_chunk::<FEW>().expect("registers");
         run(machine, &arguments[..arity])
     } else {
         let arguments = machine.registers;

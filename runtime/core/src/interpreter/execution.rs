@@ -3,10 +3,12 @@
 use ferrolog_machine::{
     Barrier, Cell, Heap, Machine, Operand, Outcome, Retry, Stop, Tag, Term, View,
 };
+use smallvec::SmallVec;
 
 use super::instructions::{CUT_REGISTER, FAIL, Inequality, Instruction, Label, Span, Type};
 use super::numbers::{apply, holds};
 use super::routines::{Position, ROUTINES, save};
+use crate::arguments::order_atom;
 use crate::arithmetic;
 use crate::database::{DATABASE, PredicateId, RoutineId, Target};
 use crate::errors::in_context;
@@ -45,6 +47,8 @@ pub(super) fn execute<const GUARD: bool>(
         routine: id,
         mut label,
     } = start;
+    // Where the guard of an if-then-else goes if it fails, and from what state.
+    let mut attempt = (FAIL, machine.heap.mark());
     // An instruction that needs the whole machine starts this loop again, to borrow afresh.
     'machine: loop {
         let routine = machine.services[&ROUTINES].get(id);
@@ -58,12 +62,27 @@ pub(super) fn execute<const GUARD: bool>(
         macro_rules! test {
             ($holds:expr, $otherwise:expr) => {
                 if !$holds {
-                    if $otherwise == FAIL {
-                        return Err(Stop::Fail);
-                    }
                     label = $otherwise;
+                    if label == FAIL {
+                        if GUARD || attempt.0 == FAIL {
+                            return Err(Stop::Fail);
+                        }
+                        machine.heap.undo(attempt.1);
+                        label = std::mem::replace(&mut attempt.0, FAIL);
+                        continue 'machine;
+                    }
                 }
             };
+        }
+        macro_rules! yield_number {
+            ($to:expr, $term:expr, $is_whole:expr) => {{
+                let term = $term;
+                if !term.is_int() && $is_whole && !term.has_tag(Tag::Float) {
+                    machine.registers[usize::from($to)] = evaluate(machine, term)?;
+                    continue 'machine;
+                }
+                register!($to) = term;
+            }};
         }
         macro_rules! compare {
             ($relation:expr, $left:expr, $right:expr, $otherwise:expr) => {{
@@ -136,28 +155,24 @@ pub(super) fn execute<const GUARD: bool>(
                 }
                 Instruction::Apply {
                     operator,
+                    is_whole,
                     to,
                     left,
                     right,
                 } => {
-                    register!(to) = apply(heap, operator, register!(left), register!(right));
+                    let value = apply(heap, operator, register!(left), register!(right));
+                    yield_number!(to, value, is_whole);
                 }
                 Instruction::ApplyToConstant {
                     operator,
+                    is_whole,
                     to,
                     left,
                     right,
                 } => {
-                    register!(to) = apply(heap, operator, register!(left), right);
+                    yield_number!(to, apply(heap, operator, register!(left), right), is_whole);
                 }
-                Instruction::Evaluate { to, from } => {
-                    let term = register!(from);
-                    if !term.is_int() && !term.has_tag(Tag::Float) {
-                        machine.registers[usize::from(to)] = evaluate(machine, term)?;
-                        continue 'machine;
-                    }
-                    register!(to) = term;
-                }
+                Instruction::Evaluate { to, from } => yield_number!(to, register!(from), true),
                 Instruction::Compare {
                     relation,
                     left,
@@ -192,6 +207,14 @@ pub(super) fn execute<const GUARD: bool>(
                         otherwise
                     );
                 }
+                Instruction::IsConstant {
+                    wanted,
+                    term,
+                    value,
+                    otherwise,
+                } => {
+                    test!((heap.deref(register!(term)) == value) == wanted, otherwise);
+                }
                 Instruction::Neck { commits } if *on_trial => {
                     *on_trial = !commits;
                     if GUARD || !commits {
@@ -204,11 +227,30 @@ pub(super) fn execute<const GUARD: bool>(
                     push_alternative(machine, id, otherwise);
                     continue 'machine;
                 }
+                Instruction::Attempt {
+                    is_guard: true,
+                    otherwise,
+                    ..
+                } if !heap.has_attributed() => attempt = (otherwise, heap.mark()),
+                Instruction::Attempt {
+                    barrier, otherwise, ..
+                } => {
+                    machine.registers[usize::from(barrier)] = machine.barrier().term();
+                    push_alternative(machine, id, otherwise);
+                    continue 'machine;
+                }
+                Instruction::Commit { .. } if attempt.0 != FAIL => attempt.0 = FAIL,
+                Instruction::Order { to, left, right } => {
+                    let (left, right) = (register!(left), register!(right));
+                    machine.registers[usize::from(to)] =
+                        order_atom(machine.compare(left, right)).term();
+                    continue 'machine;
+                }
                 Instruction::NoteBarrier { to } => {
                     machine.registers[usize::from(to)] = machine.barrier().term();
                     continue 'machine;
                 }
-                Instruction::Cut { barrier } => {
+                Instruction::Cut { barrier } | Instruction::Commit { barrier } => {
                     let barrier = Barrier::from_term(register!(barrier));
                     if cut(machine, barrier) {
                         return Ok(pause(machine, id, label));
@@ -315,16 +357,25 @@ fn run_builtin(
     arguments: Span,
 ) -> Outcome {
     let cells = arguments.of(&machine.services[&ROUTINES].get(routine).cells);
-    let values = cells.iter().map(|&cell| argument(&machine.registers, cell));
-    let (mut few, arity) = ([Term::UNUSED; 6], cells.len());
-    if arity > few.len() {
-        let many: Vec<Term> = values.collect();
-        return run(machine, &many);
+    let value = |cell| argument(&machine.registers, cell);
+    match *cells {
+        [a] => {
+            let values = [value(a)];
+            run(machine, &values)
+        }
+        [a, b] => {
+            let values = [value(a), value(b)];
+            run(machine, &values)
+        }
+        [a, b, c] => {
+            let values = [value(a), value(b), value(c)];
+            run(machine, &values)
+        }
+        _ => {
+            let values: SmallVec<[Term; 8]> = cells.iter().copied().map(value).collect();
+            run(machine, &values)
+        }
     }
-    few.iter_mut()
-        .zip(values)
-        .for_each(|(place, value)| *place = value);
-    run(machine, &few[..arity])
 }
 
 /// Goes on at the label after a jump, which is a safe point if one is wanted.

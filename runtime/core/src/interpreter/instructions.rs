@@ -41,11 +41,14 @@ pub(super) enum Operator {
     Quotient,
     Modulo,
     And,
+    Or,
+    Xor,
+    ShiftLeft,
     ShiftRight,
 }
 
 impl Operator {
-    const NAMES: [(Operator, Atom); 8] = [
+    const NAMES: [(Operator, Atom); 11] = [
         (Operator::Add, atom!("+")),
         (Operator::Subtract, atom!("-")),
         (Operator::Multiply, atom!("*")),
@@ -53,6 +56,9 @@ impl Operator {
         (Operator::Quotient, atom!("//")),
         (Operator::Modulo, atom!("mod")),
         (Operator::And, atom!("/\\")),
+        (Operator::Or, atom!("\\/")),
+        (Operator::Xor, atom!("xor")),
+        (Operator::ShiftLeft, atom!("<<")),
         (Operator::ShiftRight, atom!(">>")),
     ];
 
@@ -171,12 +177,15 @@ pub(super) enum Instruction {
     /// and large numbers are left to the evaluator, in their proper order.
     Apply {
         operator: Operator,
+        /// It is a whole expression, and so is evaluated in any case.
+        is_whole: bool,
         to: Register,
         left: Register,
         right: Register,
     },
     ApplyToConstant {
         operator: Operator,
+        is_whole: bool,
         to: Register,
         left: Register,
         right: Term,
@@ -208,12 +217,35 @@ pub(super) enum Instruction {
         right: Register,
         otherwise: Label,
     },
+    /// The same beside an atom or a small integer.
+    IsConstant {
+        wanted: bool,
+        term: Register,
+        value: Term,
+        otherwise: Label,
+    },
+    /// `compare/3`, for a fresh variable.
+    Order {
+        to: Register,
+        left: Register,
+        right: Register,
+    },
     Jump {
         to: Label,
     },
     /// Pushes a choicepoint that goes on at the label.
     Alternative {
         otherwise: Label,
+    },
+    /// Starts a condition, and notes the barrier that its `Commit` cuts to. One that `is_guard` calls
+    /// nothing, and so needs no choicepoint unless it could wake a goal.
+    Attempt {
+        barrier: Register,
+        is_guard: bool,
+        otherwise: Label,
+    },
+    Commit {
+        barrier: Register,
     },
     NoteBarrier {
         to: Register,
@@ -246,6 +278,8 @@ impl Instruction {
             | Instruction::CompareToConstant { otherwise, .. }
             | Instruction::HasType { otherwise, .. }
             | Instruction::Identical { otherwise, .. }
+            | Instruction::IsConstant { otherwise, .. }
+            | Instruction::Attempt { otherwise, .. }
             | Instruction::Alternative { otherwise }
             | Instruction::Jump { to: otherwise } => Some(otherwise),
             _ => None,

@@ -26,7 +26,10 @@ pub(super) fn find_needs(routine: &mut Routine) -> Option<()> {
         } else {
             0
         };
-        let is_alternative = matches!(instruction, Instruction::Alternative { .. });
+        let is_alternative = matches!(
+            instruction,
+            Instruction::Alternative { .. } | Instruction::Attempt { .. }
+        );
         if let Some(&mut label) = instruction.label().filter(|label| **label != FAIL) {
             after |= live[usize::from(label)];
             resumes[usize::from(label)] |= is_alternative;
@@ -56,7 +59,9 @@ pub(super) fn barriers_at(routine: &Routine, label: Label) -> Registers {
     earlier.fold(
         only(CUT_REGISTER),
         |barriers, &instruction| match instruction {
-            Instruction::NoteBarrier { to } => barriers | only(to),
+            Instruction::NoteBarrier { to } | Instruction::Attempt { barrier: to, .. } => {
+                barriers | only(to)
+            }
             _ => barriers & !effects(instruction, &routine.cells).1,
         },
     )
@@ -83,6 +88,7 @@ fn may_pause(instruction: Instruction) -> bool {
             | Instruction::Neck { commits: true }
             | Instruction::Unify { .. }
             | Instruction::Cut { .. }
+            | Instruction::Commit { .. }
     )
 }
 
@@ -104,13 +110,15 @@ fn effects(instruction: Instruction, cells: &[Cell]) -> (Registers, Registers) {
         | Instruction::Float { to, .. }
         | Instruction::NewVariable { to }
         | Instruction::Load { to, .. }
+        | Instruction::Attempt { barrier: to, .. }
         | Instruction::NoteBarrier { to } => (0, only(to)),
         Instruction::Move { to, from }
         | Instruction::Evaluate { to, from }
         | Instruction::ApplyToConstant { to, left: from, .. } => (only(from), only(to)),
         Instruction::Apply {
             to, left, right, ..
-        } => (only(left) | only(right), only(to)),
+        }
+        | Instruction::Order { to, left, right } => (only(left) | only(right), only(to)),
         Instruction::Build { to, arguments, .. } => with_cells(arguments, 0, only(to)),
         Instruction::Match {
             term, arguments, ..
@@ -123,6 +131,8 @@ fn effects(instruction: Instruction, cells: &[Cell]) -> (Registers, Registers) {
         Instruction::CompareToConstant { left: term, .. }
         | Instruction::HasType { term, .. }
         | Instruction::MatchConstant { term, .. }
+        | Instruction::IsConstant { term, .. }
+        | Instruction::Commit { barrier: term }
         | Instruction::Cut { barrier: term }
         | Instruction::SoftCut { barrier: term } => (only(term), 0),
         Instruction::Neck { commits: true } => (only(CUT_REGISTER), 0),

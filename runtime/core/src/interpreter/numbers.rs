@@ -31,6 +31,9 @@ fn on_integers(operator: Operator, left: Term, right: Term) -> Guess<Term> {
         Operator::Quotient => left.quotient(right),
         Operator::Modulo => left.modulo(right),
         Operator::And => left.bit_and(right),
+        Operator::Or => left.bit_or(right),
+        Operator::Xor => left.bit_xor(right),
+        Operator::ShiftLeft => left.shift_left(right),
         Operator::ShiftRight => left.shift_right(right),
     }
 }

@@ -75,6 +75,7 @@ impl Roots for Routines {
                     .iter()
                     .filter_map(|instruction| match instruction {
                         Instruction::Constant { value, .. }
+                        | Instruction::IsConstant { value, .. }
                         | Instruction::MatchConstant { value, .. } => value.as_atom(),
                         Instruction::Build { key, .. } | Instruction::Match { key, .. } => {
                             key.atom()

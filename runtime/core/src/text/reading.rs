@@ -2,6 +2,7 @@
 
 use ferrolog_machine::{Machine, Outcome, Stop, Term, headroom};
 use ferrolog_syntax::{ErrorKind, Node, Numeral, Quotes, Syntax, SyntaxError, Tree, parse_term};
+use smallvec::SmallVec;
 
 use crate::errors;
 use crate::flags::FLAGS;
@@ -34,8 +35,8 @@ pub fn term_from_tree(machine: &mut Machine, tree: &Tree) -> Outcome<(Term, Vec<
         .iter()
         .map(|_| machine.heap.new_var())
         .collect();
-    let mut terms: Vec<Term> = Vec::with_capacity(tree.nodes().len());
-    let mut children = Vec::new();
+    let mut terms = SmallVec::<[Term; 32]>::with_capacity(tree.nodes().len());
+    let mut children = SmallVec::<[Term; 16]>::new();
     for (_, node) in tree.nodes() {
         if let Node::Compound(_, ids) | Node::List(ids, _) = node {
             children.clear();

@@ -44,8 +44,8 @@ impl Machine {
     ///
     /// Every term that is not a root goes stale, and so does every mark outside a choicepoint.
     pub fn collect(&mut self) -> bool {
-        if std::mem::take(&mut self.policy.is_requested) {
-            return self.collect_everything();
+        if let Some(with_atoms) = self.policy.request.take() {
+            return self.collect_generations(true, with_atoms);
         }
         // Unless it is the heap that is due, something else has run short.
         let is_routine = self.heap.top > self.collect_at && !self.is_over_limit();
@@ -58,9 +58,9 @@ impl Machine {
         self.collect_generations(true, true)
     }
 
-    /// Makes the next jump stop for a collection of everything.
-    pub fn request_collection(&mut self) {
-        self.policy.is_requested = true;
+    /// Makes the next jump stop for a collection of the whole heap.
+    pub fn request_collection(&mut self, with_atoms: bool) {
+        self.policy.request = Some(with_atoms);
         self.collect_at = 0;
         self.request_safe_point();
     }

@@ -9,6 +9,9 @@ mod nodes;
 
 use std::collections::HashMap;
 
+use compact_str::CompactString;
+use smallvec::SmallVec;
+
 use self::nodes::stored_number;
 use crate::Leniency;
 use crate::hints::{self, Neighbours};
@@ -93,9 +96,9 @@ pub(crate) struct Parser<'a, 'source> {
     latest: Span,
     previous: Span,
     tree: Tree,
-    variables: HashMap<String, VariableId>,
+    variables: HashMap<CompactString, VariableId>,
     pending: Vec<Pending>,
-    brackets: Vec<Bracket>,
+    brackets: SmallVec<[Bracket; 8]>,
     /// The finished arguments and elements of the open brackets.
     items: Vec<NodeId>,
 }
@@ -122,8 +125,8 @@ impl<'a, 'source> Parser<'a, 'source> {
             tree: Tree::new(),
             variables: HashMap::new(),
             pending: Vec::new(),
-            brackets: Vec::new(),
-            items: Vec::new(),
+            brackets: SmallVec::new(),
+            items: Vec::with_capacity(16),
         };
         let mut step = Step::NeedOperand;
         loop {

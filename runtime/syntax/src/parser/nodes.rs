@@ -1,5 +1,7 @@
 //! Makes the nodes of the tree, where the dialect and the flags decide their form.
 
+use compact_str::CompactString;
+
 use super::{Operand, Parser};
 use crate::tree::{Run, Stored};
 use crate::{NodeId, Numeral, Quotes, Span, VariableId};
@@ -55,7 +57,7 @@ impl Parser<'_, '_> {
         self.list(&items)
     }
 
-    pub(super) fn variable(&mut self, name: String, span: Span) -> VariableId {
+    pub(super) fn variable(&mut self, name: CompactString, span: Span) -> VariableId {
         if let Some(&known) = self.variables.get(&name) {
             self.tree.count_occurrence(known);
             return known;

@@ -2,6 +2,7 @@
 
 use ferrolog_machine::{Atom, Functor, Machine, Procedure, Term};
 
+use super::terms::is_word;
 use super::{DEEPEST, Translator};
 use crate::database::DATABASE;
 use crate::interpreter::instructions::{
@@ -134,6 +135,11 @@ impl Translator<'_> {
         match functor {
             functor!("=", 2) => self.unification(first, second)?,
             functor!("is", 2) => self.evaluation(first, second)?,
+            functor!("compare", 3) if self.fresh(first).is_some() => {
+                let left = self.term(second)?;
+                let right = self.term(self.machine.heap.arg(goal, 2))?;
+                self.result(first, |to| Instruction::Order { to, left, right })?
+            }
             _ if is_test(functor) => self.test(functor, first, second)?,
             _ if functor.arity > CUT_REGISTER.into() => return None,
             _ => {
@@ -175,6 +181,13 @@ impl Translator<'_> {
                     right: self.expression(second)?,
                     otherwise,
                 }
+            }
+        } else if is_word(second) {
+            Instruction::IsConstant {
+                wanted: functor == functor!("==", 2),
+                term: self.term(first)?,
+                value: second,
+                otherwise,
             }
         } else {
             let wanted = functor == functor!("==", 2);
@@ -230,9 +243,9 @@ impl Translator<'_> {
     /// Returns the instructions that must be pointed at the other branch.
     fn condition(&mut self, condition: &Condition<Machine>) -> Option<std::ops::Range<Label>> {
         let start = self.here();
-        let alternative = Instruction::Alternative { otherwise: FAIL };
+
         let (Condition::First(goals) | Condition::Each(goals)) = condition else {
-            self.emit(alternative);
+            self.emit(Instruction::Alternative { otherwise: FAIL });
             return Some(start..start + 1);
         };
         let (outer, barrier) = (self.temporary()?, self.temporary()?);
@@ -244,15 +257,30 @@ impl Translator<'_> {
             self.sequence(goals, place)?;
             return Some(start..self.here());
         }
-        self.emit(Instruction::NoteBarrier { to: outer });
-        self.emit(alternative);
-        self.emit(Instruction::NoteBarrier { to: barrier });
-        self.sequence(goals, place)?;
-        self.emit(match condition {
-            Condition::Each(_) => Instruction::SoftCut { barrier },
-            _ => Instruction::Cut { barrier: outer },
+        let is_soft = matches!(condition, Condition::Each(_));
+        let is_guard = !is_soft
+            && goals
+                .iter()
+                .all(|goal| self.may_guard(goal) || matches!(goal, Goal::Unify(..)));
+        self.emit(Instruction::Attempt {
+            barrier: outer,
+            is_guard,
+            otherwise: FAIL,
         });
-        Some(start + 1..start + 2)
+        if is_soft
+            || !goals
+                .iter()
+                .all(|goal| matches!(goal, Goal::Call(..) | Goal::Unify(..)))
+        {
+            self.emit(Instruction::NoteBarrier { to: barrier });
+        }
+        self.sequence(goals, place)?;
+        self.emit(if is_soft {
+            Instruction::SoftCut { barrier }
+        } else {
+            Instruction::Commit { barrier: outer }
+        });
+        Some(start..start + 1)
     }
 
     fn jump(&mut self) -> std::ops::Range<Label> {

@@ -9,13 +9,13 @@ use crate::walks::Walks;
 /// A ground list at least this long is copied from a stored term, not built cell by cell.
 const LONG_LIST: usize = 8;
 
-fn is_word(term: Term) -> bool {
+pub(super) fn is_word(term: Term) -> bool {
     term.is_int() || term.as_atom().is_some()
 }
 
 impl Translator<'_> {
     /// The register of a term that is a variable without a value yet.
-    fn fresh(&self, term: Term) -> Option<Register> {
+    pub(super) fn fresh(&self, term: Term) -> Option<Register> {
         self.register_of(term)
             .filter(|register| self.initialised & 1 << register == 0)
     }
@@ -188,11 +188,28 @@ impl Translator<'_> {
 
     pub(super) fn evaluation(&mut self, result: Term, expression: Term) -> Option<()> {
         let from = self.expression(expression)?;
-        self.result(result, |to| Instruction::Evaluate { to, from })
+        if self
+            .machine
+            .heap
+            .functor(expression)
+            .and_then(Operator::of)
+            .is_none()
+        {
+            return self.result(result, |to| Instruction::Evaluate { to, from });
+        }
+        let mut outermost = self.routine.instructions.pop()?;
+        self.result(result, |register| {
+            if let Instruction::Apply { is_whole, to, .. }
+            | Instruction::ApplyToConstant { is_whole, to, .. } = &mut outermost
+            {
+                (*is_whole, *to) = (true, register);
+            }
+            outermost
+        })
     }
 
     /// Unifies a term with what an instruction yields; a fresh variable just takes the value.
-    fn result(
+    pub(super) fn result(
         &mut self,
         term: Term,
         instruction: impl FnOnce(Register) -> Instruction,
@@ -224,6 +241,7 @@ impl Translator<'_> {
             Some(if right.is_int() {
                 Instruction::ApplyToConstant {
                     operator,
+                    is_whole: false,
                     to,
                     left,
                     right,
@@ -231,6 +249,7 @@ impl Translator<'_> {
             } else {
                 Instruction::Apply {
                     operator,
+                    is_whole: false,
                     to,
                     left,
                     right: this.expression(right)?,
