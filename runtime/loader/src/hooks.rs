@@ -136,5 +136,8 @@ fn properties(machine: &mut Machine, procedure: Procedure) -> Vec<Term> {
         values.push((atom!("meta_predicate"), head));
     }
     let property = |(name, value)| machine.heap.new_compound(name, &[value]);
-    values.into_iter().map(property).collect()
+    let mut properties: Vec<Term> = values.into_iter().map(property).collect();
+    properties
+        .extend(ferrolog_tabling::is_tabled(machine, procedure).then_some(atom!("tabled").term()));
+    properties
 }

@@ -254,7 +254,7 @@ impl<'load> Linker<'load> {
 
     /// Returns the resolved form of each clause that has one.
     fn add_predicate(&mut self, key: &Indicator, clauses: &[&Written]) -> Vec<Option<Tree>> {
-        self.checker.inspect_predicate(clauses);
+        self.checker.inspect_predicate(key, clauses);
         let mut encoded = Encoder::default();
         let resolve = |clause: &&Written| {
             let stored = clause.stored_clause(key);

@@ -21,6 +21,22 @@ pub struct Retry {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Barrier(pub(super) usize);
 
+/// By arity, the retries that only fail.
+pub static DISARMED: [Retry; super::MAX_PREDICATE_ARITY + 2] = {
+    let mut retries = [const {
+        Retry {
+            code: super::driver::fail,
+            arity: 0,
+        }
+    }; _];
+    let mut arity = 0;
+    while arity < retries.len() {
+        retries[arity].arity = arity;
+        arity += 1;
+    }
+    retries
+};
+
 impl Barrier {
     /// The barrier as an integer, to keep in a frame or a term.
     #[inline(always)]
@@ -129,6 +145,11 @@ impl Machine {
     /// Whether the newest choicepoint has this retry.
     pub fn will_retry(&self, retry: &'static Retry) -> bool {
         std::ptr::eq(self.top_choice().retry, retry)
+    }
+
+    /// The retry of a choicepoint, if it is live.
+    pub fn retry_at(&self, barrier: Barrier) -> Option<&'static Retry> {
+        Some(self.choice_at(self.checked_barrier(barrier.term())?).retry)
     }
 
     /// The barrier that an untrusted term names, if a choicepoint ends there.
@@ -297,20 +318,6 @@ impl Machine {
     /// Disarms a live choicepoint that was pushed with this retry, and keeps those above it, as a
     /// soft cut does.
     pub fn disarm(&mut self, barrier: Barrier, retry: &'static Retry) {
-        static DISARMED: [Retry; super::MAX_PREDICATE_ARITY + 2] = {
-            let mut retries = [const {
-                Retry {
-                    code: super::driver::fail,
-                    arity: 0,
-                }
-            }; _];
-            let mut arity = 0;
-            while arity < retries.len() {
-                retries[arity].arity = arity;
-                arity += 1;
-            }
-            retries
-        };
         if barrier == self.barrier() {
             return self.pop_choice();
         }

@@ -51,13 +51,13 @@ pub(super) struct Frame {
 }
 
 #[repr(C)]
-struct Header {
+pub(super) struct Header {
     continuation: &'static Continuation,
     /// The parent's offset; above it, in a counted frame, one more than the number of slots.
-    link: u64,
+    pub link: u64,
 }
 
-const COUNT_SHIFT: u32 = 48;
+pub(super) const COUNT_SHIFT: u32 = 48;
 
 impl Header {
     #[inline(always)]
@@ -156,7 +156,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn header(&self, frame: Frame) -> Option<&Header> {
+    pub(super) fn header(&self, frame: Frame) -> Option<&Header> {
         let start = frame.end.checked_sub(HEADER)?;
         // SAFETY: only live frames are named, and their headers are initialised.
         Some(unsafe { &*self.frames.at(start) })

@@ -17,6 +17,8 @@ pub enum RootCell {
     Solver,
     /// Pending cleanup handlers.
     Cleanups,
+    /// What the answer that is being derived holds only on condition of.
+    Delays,
 }
 
 /// The kind of a dereferenced term. List cells are compound terms.

@@ -32,7 +32,7 @@ impl Machine {
         std::iter::successors(Some(self.current_frame()), older).map(|frame| self.contents(frame))
     }
 
-    fn contents(&self, frame: Frame) -> impl Iterator<Item = Content> {
+    pub(super) fn contents(&self, frame: Frame) -> impl Iterator<Item = Content> {
         let Continuation {
             live,
             size,

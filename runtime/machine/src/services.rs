@@ -9,7 +9,7 @@ use std::ptr;
 
 use super::{Atom, Term};
 
-const SLOTS: usize = 20;
+const SLOTS: usize = 21;
 
 /// What a service keeps alive; by default, nothing.
 pub trait Roots: Send + 'static {

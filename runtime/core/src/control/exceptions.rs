@@ -60,6 +60,17 @@ pub(crate) fn push_catch(
     machine.push_choice(&CATCH, &[catcher, recovery, Term::count(bags), has_exited]);
 }
 
+/// The catcher and the recovery, if a catch whose goal is running ends at this live barrier.
+pub(super) fn active_catch(
+    machine: &Machine,
+    barrier: Barrier,
+    retry: &'static Retry,
+) -> Option<[Term; 2]> {
+    let saved = |index| machine.saved(barrier, index);
+    (std::ptr::eq(retry, &CATCH) && machine.heap.deref(saved(HAS_EXITED)).is_var())
+        .then(|| [CATCHER, RECOVERY].map(saved))
+}
+
 /// The goal of the catch that ends at this barrier has succeeded.
 #[inline]
 pub(crate) fn exit_catch(machine: &mut Machine, barrier: Barrier) -> Outcome {

@@ -3,6 +3,7 @@
 pub mod bags;
 pub mod cleanup;
 pub mod constructs;
+pub mod continuations;
 pub mod engines;
 pub mod exceptions;
 pub mod long_calls;

@@ -36,7 +36,7 @@ static BASE: Retry = Retry {
     arity: 2,
 };
 
-static FOUND: Continuation = Continuation {
+pub(super) static FOUND: Continuation = Continuation {
     code: |machine| {
         machine.leave_frame();
         Err(leave(machine, Solution::Found))

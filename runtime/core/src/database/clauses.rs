@@ -15,6 +15,7 @@ use super::paths::{self, PathSet, Paths};
 use super::readers::Readers;
 use super::switch::Switch;
 use super::views::Reading;
+use super::watching::Activity;
 
 /// Where a clause is kept within its predicate.
 pub(crate) type Slot = u32;
@@ -153,6 +154,7 @@ pub(crate) struct Clauses {
     pub switch: Option<Box<Switch>>,
     pub(super) calls_since_change: u32,
     pub(super) reading: Reading,
+    pub(super) activity: Activity,
     pub(super) paths: Paths,
     /// The generation in which the paths were last surveyed.
     surveyed_in: u64,
@@ -438,6 +440,7 @@ impl Clauses {
         if self.vacant.len() == self.slots.len() && self.slots.capacity() > 1 << 16 {
             *self = Clauses {
                 generation: self.generation,
+                activity: self.activity,
                 ..Clauses::default()
             };
         }

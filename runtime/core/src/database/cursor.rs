@@ -119,6 +119,7 @@ impl Cursor {
         heap: &Heap,
         arguments: &[Term],
     ) -> Cursor {
+        clauses.activity.reads += 1;
         let mut cursor = Cursor {
             predicate,
             index: 0,

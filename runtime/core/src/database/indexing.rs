@@ -8,6 +8,7 @@ use ferrolog_machine::{Cell, Heap, Operand, Pattern, Term};
 use rustc_hash::FxHasher;
 
 use super::paths::{PathSet, Paths};
+use super::subterms::Subterms;
 
 /// The most compound terms and boxes in a term that has a whole key.
 const HASHED_BLOCKS: usize = 128;

@@ -21,10 +21,12 @@ mod protected;
 mod readers;
 pub(crate) mod references;
 mod rows;
+mod subterms;
 mod switch;
 mod table;
 pub(crate) mod updates;
 mod views;
+mod watching;
 
 pub use changes::{add_static_clause, assert_clause, clauses, retract_numbered};
 pub(crate) use changes::{copy_clause, reclaim};
@@ -44,3 +46,4 @@ pub use table::Kind;
 pub(crate) use table::{DATABASE, PredicateId, Target, linked};
 pub(crate) use updates::each_clause;
 pub(crate) use views::review_views;
+pub use watching::{Activity, activities, watch};

@@ -4,7 +4,9 @@
 //! of what it has at those paths, as far as it is bound; each set of paths has an index of its own.
 
 use ferrolog_machine::generated::VAR_KEY;
-use ferrolog_machine::{Cell, Heap, Pattern, Subterm, Term};
+use ferrolog_machine::{Cell, Heap, Pattern, Term};
+
+use super::subterms::{Subterm, Subterms};
 
 /// A bit for each path.
 pub(super) type PathSet = u32;
@@ -33,7 +35,7 @@ impl Head for &Pattern {
 
     #[inline]
     fn part(&self, term: Subterm, index: usize) -> Subterm {
-        Pattern::part(self, term, index)
+        Subterms::part(*self, term, index)
     }
 
     #[inline]

@@ -66,7 +66,9 @@ impl Clauses {
     #[inline(always)]
     pub fn earns_switch(&mut self) -> bool {
         self.calls_since_change = self.calls_since_change.saturating_add(1);
-        self.calls_since_change == CALLS_TO_EARN && self.count() <= MOST_CLAUSES
+        self.calls_since_change == CALLS_TO_EARN
+            && self.count() <= MOST_CLAUSES
+            && !self.activity.is_watched
     }
 
     /// Builds the switch, if every rule has a routine and no clause is large.

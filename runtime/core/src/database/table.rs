@@ -123,6 +123,7 @@ pub(crate) struct Database {
     /// Room for the variables of any clause.
     pub variables: Vec<Term>,
     pub(super) views: Views,
+    pub(super) watched: Vec<PredicateId>,
 }
 
 impl Index<PredicateId> for Database {
@@ -219,6 +220,7 @@ impl Database {
     #[inline(always)]
     pub(super) fn for_changing(&mut self, id: PredicateId) -> (&mut Clauses, &mut Vec<RoutineId>) {
         let clauses = &mut self.predicates[id.0 as usize].clauses;
+        clauses.activity.changes += 1;
         self.views.note_change(clauses);
         (clauses, &mut self.retired_routines)
     }

@@ -12,7 +12,7 @@ use super::is_protected;
 use super::linking::{meaning, resolve};
 use super::table::{Kind, PredicateId};
 use crate::answers::try_each;
-use crate::arguments::{expect_atom, expect_integer, load_arguments};
+use crate::arguments::{expect_atom, expect_integer, expect_list, load_arguments};
 use crate::database::DATABASE;
 use crate::errors::{self, in_context};
 use crate::hooks::Provider;
@@ -37,6 +37,8 @@ builtins! {
     control "clause" => clause(head as ':', body) [Protected];
     /// Declares predicates dynamic: an indicator, or a list or a conjunction of them.
     effect "dynamic" => dynamic(indicators as ':') reaches Database;
+    /// As `dynamic/1`. With `incremental(true)` among Options, tables can follow their changes.
+    effect "dynamic" => dynamic_with_options(indicators as ':', options) reaches Database;
 }
 
 fn asserta(machine: &mut Machine, clause: Term) -> Outcome {
@@ -285,9 +287,22 @@ fn abolish_by_parts(machine: &mut Machine, name: Term, arity: Term) -> Outcome {
 }
 
 fn dynamic(machine: &mut Machine, indicators: Term) -> Outcome {
-    let mut pending = vec![(atom!("user"), indicators)];
+    declare_each(machine, indicators, false)
+}
+
+fn dynamic_with_options(machine: &mut Machine, indicators: Term, options: Term) -> Outcome {
+    let options = expect_list(machine, options)?;
+    let is_incremental = |&option: &Term| {
+        machine.heap.as_compound(option, atom!("incremental")) == Some([atom!("true").term()])
+    };
+    let is_watched = options.iter().any(is_incremental);
+    declare_each(machine, indicators, is_watched)
+}
+
+fn declare_each(machine: &mut Machine, indicators: Term, is_watched: bool) -> Outcome {
+    let mut pending = vec![(atom!("user"), indicators, is_watched)];
     let mut steps_left = machine.heap.bytes();
-    while let Some((module, term)) = pending.pop() {
+    while let Some((module, term, is_watched)) = pending.pop() {
         steps_left = steps_left
             .checked_sub(1)
             .ok_or_else(|| errors::representation_error(machine, atom!("acyclic_term")))?;
@@ -299,13 +314,22 @@ fn dynamic(machine: &mut Machine, indicators: Term) -> Outcome {
                     .args(term)
                     .iter()
                     .rev()
-                    .map(|&part| (module, part)),
+                    .map(|&part| (module, part, is_watched)),
             );
+        } else if let Some([inner, options]) = machine.heap.as_compound(term, atom!("as")) {
+            let is_incremental = machine
+                .heap
+                .any_subterm(options, |it| it == atom!("incremental").term());
+            pending.push((module, inner, is_watched || is_incremental));
         } else if term != Term::NIL {
             let procedure = expect_indicator(machine, module, term)?;
             let meaning = meaning(machine, procedure);
             let is_shared = meaning.is_imported && matches!(meaning.provider, Provider::Program);
-            declare_dynamic(machine, if is_shared { meaning.home } else { procedure })?;
+            let procedure = if is_shared { meaning.home } else { procedure };
+            declare_dynamic(machine, procedure)?;
+            if is_watched {
+                super::watch(machine, procedure)?;
+            }
         }
     }
     Ok(())

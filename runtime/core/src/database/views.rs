@@ -34,6 +34,65 @@ pub(super) struct Reading {
     is_unfit: bool,
     /// The positions of its views.
     views: Vec<usize>,
+    /// Those of general code, which keeps no place in one, so that they can go at a change.
+    own: Vec<OwnView>,
+}
+
+struct OwnView {
+    given: u64,
+    groups: Groups,
+    cells: Vec<Term>,
+}
+
+/// General code has so many views of a predicate at most.
+const MOST_OWN: usize = 4;
+
+/// Adds the rows of some facts to `cells`, grouped by the given arguments.
+#[cold]
+fn grouped(clauses: &Clauses, given: u64, arity: usize, cells: &mut Vec<Term>) -> Option<Groups> {
+    let (start, count) = (cells.len(), clauses.count() * arity);
+    (arity > 0 || clauses.count() == 0).then_some(())?;
+    u32::try_from(start + count).ok()?;
+    (headroom::claim(clauses.count() * Groups::BYTES_PER_ROW) && cells.make_room(count))
+        .then_some(())?;
+    let rows: Vec<&[Term]> = clauses
+        .current()
+        .map(|slot| clauses[slot].pattern.words())
+        .collect::<Option<_>>()?;
+    let mut keys = rows.iter().map(|row| Some(key_of(row, given)));
+    let (groups, order) = Groups::new(&mut keys, &|row| start + row * arity);
+    cells.extend(order.into_iter().flat_map(|row| rows[row]));
+    Some(groups)
+}
+
+impl Clauses {
+    /// Counts a read without a view, and says whether it earns one.
+    #[inline(always)]
+    fn earns_view(&mut self) -> bool {
+        self.reading.reads += 1;
+        let enough = probes::threshold(READS_TO_EARN + READS_PER_FACT * self.count(), 1);
+        self.reading.reads >= enough && !self.reading.is_unfit && !self.activity.is_watched
+    }
+
+    /// For general code: the cells of the rows that may have the given arguments, if it has a view.
+    #[inline(always)]
+    pub fn viewed(&mut self, arguments: &[Term], given: u64) -> Option<&[Term]> {
+        let Some(position) = self.reading.own.iter().position(|it| it.given == given) else {
+            if self.earns_view() && self.reading.own.len() < MOST_OWN {
+                let mut cells = Vec::new();
+                let groups = grouped(self, given, arguments.len(), &mut cells);
+                self.reading.is_unfit = groups.is_none();
+                self.reading.own.extend(groups.map(|groups| OwnView {
+                    given,
+                    groups,
+                    cells,
+                }));
+            }
+            return None;
+        };
+        let view = &self.reading.own[position];
+        view.cells.get(view.groups.of(key_of(arguments, given)))
+    }
 }
 
 /// The key of some atoms and small integers, given a bit for each that counts. One is its own key.
@@ -66,9 +125,7 @@ impl Views {
         given: u64,
         arity: usize,
     ) -> Guess {
-        clauses.reading.reads += 1;
-        let enough = probes::threshold(READS_TO_EARN + READS_PER_FACT * clauses.count(), 1);
-        if clauses.reading.reads >= enough && !clauses.reading.is_unfit {
+        if clauses.earns_view() {
             bail_if(self.is_full())?;
             clauses.reading.is_unfit = self.add(clauses, position, given, arity).is_none();
         }
@@ -83,20 +140,8 @@ impl Views {
         given: u64,
         arity: usize,
     ) -> Option<()> {
-        let (start, count) = (self.cells.len(), clauses.count() * arity);
-        (arity > 0 || clauses.count() == 0).then_some(())?;
-        u32::try_from(start + count).ok()?;
-        (headroom::claim(clauses.count() * Groups::BYTES_PER_ROW) && self.cells.make_room(count))
-            .then_some(())?;
-        let rows: Vec<&[Term]> = clauses
-            .current()
-            .map(|slot| clauses[slot].pattern.words())
-            .collect::<Option<_>>()?;
-        let mut keys = rows.iter().map(|row| Some(key_of(row, given)));
-        let (groups, order) = Groups::new(&mut keys, &|row| start + row * arity);
-        self.cells
-            .extend(order.into_iter().flat_map(|row| rows[row]));
-        self.largest = self.largest.max(count);
+        let groups = grouped(clauses, given, arity, &mut self.cells)?;
+        self.largest = self.largest.max(clauses.count() * arity);
         self.groups
             .resize_with(self.groups.len().max(position + 1), || None);
         self.groups[position] = Some(groups);
@@ -108,6 +153,7 @@ impl Views {
     #[inline(always)]
     pub(super) fn note_change(&mut self, clauses: &mut Clauses) {
         (clauses.reading.reads, clauses.reading.is_unfit) = (0, false);
+        clauses.reading.own.clear();
         while let Some(position) = clauses.reading.views.pop() {
             self.groups[position] = None;
         }

@@ -2,6 +2,7 @@
 //!
 //! `goals` walks terms given to `call/1`. `resolution` tries clauses, whose bodies `translation`
 //! has turned into `instructions` for `execution`. `dispatch` leads from either to any predicate.
+//! `rows` is the short way through facts that are not changing.
 
 mod dispatch;
 mod execution;
@@ -11,10 +12,11 @@ mod liveness;
 mod numbers;
 mod resolution;
 mod routines;
+mod rows;
 mod translation;
 
 pub use dispatch::call_linked;
 pub(crate) use dispatch::call_predicate;
 pub(crate) use goals::call_with_context;
 pub use goals::{call_closure, call_goal};
-pub(crate) use routines::sweep;
+pub(crate) use routines::{hold_routines, sweep};

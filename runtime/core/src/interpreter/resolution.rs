@@ -5,13 +5,14 @@
 //! if it may match. While a variable has attributes the choicepoint comes first instead, since
 //! the goals that the head wakes run before the guard.
 
-use ferrolog_machine::{Barrier, Exit, Machine, Mark, Outcome, Retry, Stop, Term};
+use ferrolog_machine::{Barrier, Exit, Machine, Mark, Outcome, Retry, Stop, Term, succeed_if};
 
 use super::dispatch::{enter, pause_before};
 use super::execution::{Next, execute};
 use super::goals::{Scope, solve_next};
 use super::instructions::CUT_REGISTER;
 use super::routines::{Position, prepare, restore, returns_to_routine};
+use super::rows::try_rows;
 use crate::arguments::load_arguments;
 use crate::database::{
     Body, ClauseSet, Cursor, DATABASE, PredicateId, Probe, RoutineId, Slot, Target,
@@ -191,6 +192,9 @@ fn push_candidates(machine: &mut Machine, id: PredicateId, candidates: ClauseSet
 fn start_search(machine: &mut Machine, id: PredicateId) -> Outcome<Step> {
     if machine.services[&DATABASE][id].clauses.earns_switch() {
         build_switch(machine, id);
+    }
+    if let Some(unifies) = try_rows(machine, id) {
+        return succeed_if(unifies).map(|()| Step::Proceed);
     }
     let clauses = &mut machine.services[&DATABASE][id].clauses;
     let cursor = Cursor::open(id, clauses, &machine.heap, &machine.registers);

@@ -3,6 +3,8 @@
 //! A clause may be retracted while its body runs, so its routine is only retired then. It is
 //! freed by a later sweep that finds no frame returning into it.
 
+use std::sync::Arc;
+
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{Atom, Barriers, Continuation, Machine, Roots, Term};
 use rustc_hash::FxHashSet;
@@ -48,6 +50,8 @@ pub(crate) struct Routines {
     routines: Vec<Routine>,
     vacant: Vec<RoutineId>,
     sweep_at: usize,
+    /// Shared with each copy of frames, which a sweep cannot see into.
+    holders: Arc<()>,
 }
 
 impl Routines {
@@ -115,9 +119,16 @@ pub(super) fn prepare(machine: &mut Machine, predicate: PredicateId, slot: Slot)
         .set_body(slot, body);
 }
 
+/// No routine is freed while the result is kept.
+pub(crate) fn hold_routines(machine: &Machine) -> Arc<()> {
+    Arc::clone(&machine.services[&ROUTINES].holders)
+}
+
 /// Frees the retired routines that nothing returns into. No routine may be running.
 pub(crate) fn sweep(machine: &mut Machine) {
-    if machine.services[&DATABASE].retired_routines.is_empty() {
+    if machine.services[&DATABASE].retired_routines.is_empty()
+        || Arc::strong_count(&machine.services[&ROUTINES].holders) > 1
+    {
         return;
     }
     let frames = family::members(machine).flat_map(Machine::first_slots);
@@ -130,6 +141,7 @@ pub(crate) fn sweep(machine: &mut Machine) {
         routines,
         vacant,
         sweep_at,
+        ..
     } = routines;
     let retired = &mut database.retired_routines;
     for id in retired.extract_if(.., |id| !in_use.contains(id)) {

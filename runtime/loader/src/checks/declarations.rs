@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use ferrolog_core::modules::Indicator;
+
 use super::spelling::nearest;
 use crate::diagnostics::{Diagnostic, Place};
 use crate::library::Library;
@@ -11,9 +13,9 @@ pub(crate) fn expected(what: &str, place: Place) -> Diagnostic {
     Diagnostic::error(format!("expected {what}")).at(place)
 }
 
-pub(crate) fn tabling(place: Place) -> Diagnostic {
-    let help = "remember answers in a dynamic predicate, and avoid left recursion";
-    Diagnostic::error("tabling is not supported")
+pub(crate) fn tabled_and_dynamic(key: &Indicator, place: Place) -> Diagnostic {
+    let help = "let a tabled predicate call a dynamic one, and declare both `as incremental`";
+    Diagnostic::error(format!("`{key}` cannot be both tabled and dynamic"))
         .at(place)
         .help(help.to_owned())
 }

@@ -2,13 +2,14 @@
 //!
 //! `clauses` and `declarations` word what the session finds as it reads. The [`Checker`] sees
 //! the whole program: `undefined` predicates, `arithmetic` written with `=`, `counting` as in
-//! other languages, and signs that the `dialect` is wrong.
+//! other languages, left `recursion`, and signs that the `dialect` is wrong.
 
 mod arithmetic;
 mod clauses;
 mod counting;
 mod declarations;
 mod dialect;
+mod recursion;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -27,7 +28,7 @@ use crate::names::{Names, Referent};
 use crate::written::{Definition, Entry, Written};
 
 pub(super) use clauses::{bad_head, malformed, redefinition, replaced, scattered, singletons};
-pub(super) use declarations::{expected, missing_library, similar_file, tabling};
+pub(super) use declarations::{expected, missing_library, similar_file, tabled_and_dynamic};
 pub(super) use dialect::SWI_HINT;
 
 /// Gathers warnings while a program is linked.
@@ -39,7 +40,7 @@ pub(super) struct Checker<'load> {
 
     undefined: undefined::Calls,
     equations: Vec<arithmetic::Equation>,
-    miscounts: Vec<Diagnostic>,
+    slips: Vec<Diagnostic>,
     swi_note: Option<Diagnostic>,
     /// A warning for each static predicate that is changed.
     changed: BTreeMap<Indicator, Diagnostic>,
@@ -62,16 +63,17 @@ impl<'load> Checker<'load> {
 
             undefined: undefined::Calls::default(),
             equations: Vec::new(),
-            miscounts: Vec::new(),
+            slips: Vec::new(),
             swi_note: None,
             changed: BTreeMap::new(),
             catches: false,
         }
     }
 
-    pub fn inspect_predicate(&mut self, clauses: &[&Written]) {
+    pub fn inspect_predicate(&mut self, key: &Indicator, clauses: &[&Written]) {
+        self.slips.extend(recursion::endless(key, clauses));
         self.equations.extend(arithmetic::equations(clauses));
-        self.miscounts.extend(counting::slips(clauses));
+        self.slips.extend(counting::slips(clauses));
     }
 
     /// Looks at the goals and closures of a clause or a directive.
@@ -128,7 +130,7 @@ impl<'load> Checker<'load> {
         let (mut warnings, undefined) = self.undefined.report(self.names, &terms);
         warnings.extend(self.changed.into_values().filter(|_| !self.catches));
         warnings.extend(arithmetic::report(self.equations, &terms));
-        warnings.extend(self.miscounts);
+        warnings.extend(self.slips);
         warnings.extend(self.swi_note);
         (warnings, undefined)
     }
@@ -143,7 +145,7 @@ impl<'load> Checker<'load> {
 }
 
 /// The source text of a node.
-fn text_of(term: &Written, id: NodeId) -> &str {
+pub(super) fn text_of(term: &Written, id: NodeId) -> &str {
     let range = term.tree.span(id).range();
     term.file.text().get(range).unwrap_or_default()
 }

@@ -47,6 +47,7 @@ impl Session<'_> {
         let Some(key) = self.predicate_of(unit, &clause, form) else {
             return;
         };
+        let key = self.recipient(key);
         let is_callable = |&goal: &NodeId| {
             !matches!(
                 clause.tree.node(clause.tree.unqualified(goal).1),
@@ -302,7 +303,7 @@ impl Session<'_> {
                 .library_named(&key.module)
                 .is_some_and(|it| it.predicate(&key.name, key.arity).is_some());
             match names.visible(&key.module, &key.name, key.arity) {
-                _ if is_shipped => continue,
+                _ if is_shipped || self.tabled.contains_key(&key) => continue,
                 Some(target) if target.is_of_program() => key = target.key,
                 _ => self.define(&key),
             }

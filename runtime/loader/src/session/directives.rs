@@ -70,9 +70,12 @@ impl Session<'_> {
                 &[list],
             ) => {
                 self.declare_each(term, list, name);
+                self.watch_if_incremental(term, goal, name);
             }
-            // Its options concern tabling and threads.
-            ("dynamic", &[list, _]) => self.declare_each(term, list, name),
+            ("dynamic", &[list, _]) => {
+                self.declare_each(term, list, name);
+                self.watch_if_incremental(term, goal, name);
+            }
             ("meta_predicate", &[heads]) => self.declare_meta(term, heads),
             ("initialization", &[goal]) => self.initializations.push(term.part(goal)),
             ("initialization", &[goal, when]) => match tree.node(when) {
@@ -133,7 +136,7 @@ impl Session<'_> {
                 };
                 return self.load_each(term, files, load);
             }
-            ("table", [_]) => self.report(checks::tabling(term.place(goal))),
+            ("table", &[list]) => self.declare_tables(unit, term, list, false),
             ("foreign" | "use_foreign_library", [_] | [_, _]) => {
                 let error = Diagnostic::error("predicates written in C are not supported");
                 let help = "register a Rust closure as the predicate, on an embedded engine";
@@ -220,6 +223,20 @@ impl Session<'_> {
         }
     }
 
+    /// Has the declaration run as well, since only the database can watch a predicate.
+    fn watch_if_incremental(&mut self, term: &Written, goal: NodeId, property: &str) {
+        let goal = term.part(goal);
+        let is_option = |(_, node)| {
+            matches!(
+                node,
+                Node::Atom("incremental") | Node::Compound("incremental", _)
+            )
+        };
+        if property == "dynamic" && goal.tree.nodes().any(is_option) {
+            self.run_directive(goal);
+        }
+    }
+
     fn declare_one(&mut self, term: &Written, id: NodeId, module: &str, property: &str) {
         let place = term.place(id);
         let Some((name, arity)) = indicator(&term.tree, id) else {
@@ -249,6 +266,9 @@ impl Session<'_> {
             "discontiguous" => self.modules.declare(&key).is_discontiguous = true,
             "multifile" => self.modules.declare(&key).is_multifile = true,
             "public" => self.modules.declare(&key).is_public = true,
+            _ if self.tabled.contains_key(&key) => {
+                return self.report(checks::tabled_and_dynamic(&key, term.place(id)));
+            }
             _ => return self.make_dynamic(&key),
         }
         self.entries.push(Entry::Declared(key));

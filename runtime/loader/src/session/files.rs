@@ -240,12 +240,6 @@ impl Session<'_> {
         let mut swi = self.syntax.clone();
         swi.set_dialect(Dialect::Swi);
         let under_swi = at.next_term(&swi).and_then(Result::ok);
-        if let Some(tree) = &under_swi
-            && let Node::Compound(":-", &[directive]) = tree.node(tree.root())
-            && matches!(tree.callable(directive), Some(("table", [_])))
-        {
-            return self.report(checks::tabling(place));
-        }
         let hint = match under_swi {
             Some(_) if self.syntax.dialect.choices().hints_at_other_dialect => {
                 Some(checks::SWI_HINT.to_owned())

@@ -14,6 +14,7 @@ mod host;
 mod imports;
 mod requests;
 mod search;
+mod tables;
 mod unit_tests;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -77,6 +78,8 @@ pub(super) struct Session<'machine> {
     pub asserted: BTreeSet<Indicator>,
     /// Those that a directive makes dynamic, if it comes before their clauses.
     created_by_directives: BTreeSet<Indicator>,
+    /// The tabled predicates, each with the load that said so.
+    tabled: BTreeMap<Indicator, usize>,
     pub diagnostics: Vec<Diagnostic>,
     /// The first predicate that could not be given clauses because it is static or built in.
     pub refused: Option<Indicator>,
@@ -110,6 +113,7 @@ impl<'machine> Session<'machine> {
             definitions: FxHashMap::default(),
             asserted: BTreeSet::new(),
             created_by_directives: BTreeSet::new(),
+            tabled: BTreeMap::new(),
             diagnostics: Vec::new(),
             refused: None,
             files_read: Vec::new(),

@@ -37,7 +37,8 @@ pub enum Operand {
 impl Cell {
     /// The key of list cells.
     pub const LIST: Cell = Cell(Term(Tag::List as u64));
-    const END: Cell = Cell(Term::NIL);
+    /// Ends the blocks of one term.
+    pub const END: Cell = Cell(Term::NIL);
 
     /// The cell for an argument.
     #[inline]
@@ -97,8 +98,9 @@ impl Cell {
         }
     }
 
+    /// Whether it is the key of a term that has blocks in the stream.
     #[inline(always)]
-    fn has_blocks(self) -> bool {
+    pub fn has_blocks(self) -> bool {
         self.arity() > 0 || self.0.has_tag(Tag::Float)
     }
 }
@@ -112,15 +114,6 @@ pub struct Pattern {
     variables: u32,
 }
 
-/// A term within a pattern.
-#[derive(Clone, Copy)]
-pub struct Subterm {
-    /// Its key, or a variable.
-    pub key: Cell,
-    /// Where the cells of its arguments are.
-    block: usize,
-}
-
 impl Pattern {
     /// Its terms, if they are all atoms or small integers.
     #[inline(always)]
@@ -131,38 +124,10 @@ impl Pattern {
         (self.variables == 0 && cells.len() == self.terms()).then_some(words)
     }
 
-    /// One of its terms.
-    #[inline]
-    pub fn subterm(&self, index: usize) -> Subterm {
-        let (outer, mut stream) = self.cells.split_at(self.terms());
-        for &earlier in outer[..index].iter().filter(|_| outer[index].has_blocks()) {
-            stream = walk_blocks(earlier, stream, |_, _| {});
-        }
-        Subterm {
-            key: outer[index],
-            block: self.cells.len() - stream.len(),
-        }
-    }
-
-    /// An argument of a compound term, counted from 0.
-    #[inline]
-    pub fn part(&self, parent: Subterm, index: usize) -> Subterm {
-        let cells = &self.cells[..];
-        let (cell, mut end) = (
-            cells[parent.block + index],
-            parent.block + parent.key.arity(),
-        );
-        while cell.0.is_var() && cells[end] != Cell::END {
-            let (key, block) = (cells[end + 1], end + 2);
-            if cells[end].0.to_count() == cell.0.to_count() {
-                return Subterm { key, block };
-            }
-            end = block + block_length(key, &cells[block..]);
-        }
-        Subterm {
-            key: cell,
-            block: 0,
-        }
+    /// All its cells.
+    #[inline(always)]
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
     }
 
     /// How many terms it was made from.
@@ -189,13 +154,6 @@ impl Pattern {
         size_of_val(&*self.cells)
     }
 
-    /// Visits the key and the arguments of each compound term and box in one of its terms.
-    /// Such a term stands as a variable among the arguments of its parent, and comes after it.
-    pub fn visit_blocks(&self, index: usize, visit: impl FnMut(Cell, &[Cell])) {
-        let Subterm { key, block } = self.subterm(index);
-        walk_blocks(key, &self.cells[block..], visit);
-    }
-
     /// Visits every atom in it, for the collector.
     pub fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         let mut position = 0;
@@ -209,34 +167,9 @@ impl Pattern {
     }
 }
 
-/// Visits the key and arguments of each block of one term, and returns the stream after them.
-fn walk_blocks(
-    mut key: Cell,
-    mut stream: &[Cell],
-    mut visit: impl FnMut(Cell, &[Cell]),
-) -> &[Cell] {
-    while key.has_blocks() {
-        visit(key, &stream[..key.arity()]);
-        let length = block_length(key, stream);
-        if stream[length] == Cell::END {
-            return &stream[length + 1..];
-        }
-        (key, stream) = (stream[length + 1], &stream[length + 2..]);
-    }
-    stream
-}
-
-#[inline]
-fn block_length(key: Cell, block: &[Cell]) -> usize {
-    if key.arity() == 0 {
-        1 + raw_length(block[0])
-    } else {
-        key.arity()
-    }
-}
-
 /// The block of a float or a box is a header, with its length and its tag, and its raw words.
-fn raw_length(header: Cell) -> usize {
+#[inline]
+pub fn raw_length(header: Cell) -> usize {
     header.0.to_count() >> 1
 }
 

@@ -8,6 +8,7 @@ pub(crate) const GNU: Choices = Choices {
     tokens: Tokens::Gnu,
     operators: &[operators::STANDARD, operators::GNU],
     tolerated_operators: Some(operators::SWI),
+    has_tabling: true,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::WhereObvious,

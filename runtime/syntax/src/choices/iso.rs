@@ -8,6 +8,7 @@ pub(crate) const ISO: Choices = Choices {
     tokens: Tokens::Iso,
     operators: &[operators::STANDARD],
     tolerated_operators: None,
+    has_tabling: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::Never,

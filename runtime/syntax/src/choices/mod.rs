@@ -20,6 +20,8 @@ pub struct Choices {
     pub(crate) operators: &'static [Table],
     /// Operators that are read only where the text has no other meaning.
     pub(crate) tolerated_operators: Option<Table>,
+    /// `:- table` is a declaration.
+    pub has_tabling: bool,
     /// The first value of the flag `double_quotes`.
     pub double_quotes: Quotes,
     /// The first value of the flag `back_quotes`.

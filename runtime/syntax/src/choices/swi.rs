@@ -8,6 +8,7 @@ pub(crate) const SWI: Choices = Choices {
     tokens: Tokens::Swi,
     operators: &[operators::STANDARD, operators::SWI],
     tolerated_operators: None,
+    has_tabling: true,
     double_quotes: Quotes::String,
     back_quotes: Quotes::Codes,
     bare_operators: Leniency::Always,

@@ -1,0 +1,3 @@
+% Tabling is built in; programs may still ask for this.
+
+:- module(tabling, []).
