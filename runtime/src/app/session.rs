@@ -9,7 +9,7 @@ use ferrolog_core::flags::FLAGS;
 use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
 use ferrolog_core::{database, text};
 use ferrolog_loader::{Diagnostic, Place, SourceFile};
-use ferrolog_machine::{Machine, Outcome, Procedure, Program, Stop, Term};
+use ferrolog_machine::{Machine, Outcome, Procedure, Program, RootCell, Stop, Term};
 use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
 
 use super::options::{Format, Options, Task};
@@ -203,10 +203,11 @@ impl Session<'_> {
         }
     }
 
-    /// The present answer in the chosen format, with the constraints that remain.
+    /// The present answer in the chosen format, with the constraints that remain; `undefined` is one.
     pub fn answer(&mut self, question: &Question) -> Flow<String> {
         let values = question.query.kept(&self.machine);
-        if !self.machine.heap.has_attributed() {
+        let is_undefined = self.machine.heap.root(RootCell::Delays) != Term::NIL;
+        if !self.machine.heap.has_attributed() && !is_undefined {
             return self.format(&question.names, values, Term::NIL);
         }
         let heap = &mut self.machine.heap;
@@ -220,6 +221,10 @@ impl Session<'_> {
                 (copy, goals)
             } else {
                 (values, Term::NIL)
+            };
+            let goals = match is_undefined {
+                true => self.machine.heap.new_cons(atom!("undefined").term(), goals),
+                false => goals,
             };
             self.format(&question.names, values, goals)
         });

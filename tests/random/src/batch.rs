@@ -19,6 +19,7 @@ const HIGHER: &str = include_str!("../prolog/higher.pl");
 const MUTANTS_IN_A_BATCH: usize = 24;
 /// Those that the grammar writes are several times as large.
 const WRITTEN_IN_A_BATCH: usize = 3;
+const TABLED_IN_A_BATCH: usize = 16;
 
 #[derive(Clone)]
 pub struct Batch {
@@ -30,7 +31,7 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The seed alone decides everything. Any eight seeds in a row have each kind of batch.
+    /// The seed alone decides everything. Any sixteen seeds in a row have each kind of batch.
     pub fn new(seed: u64) -> Batch {
         let mut random = Rng::with_seed(seed);
         let is_written = seed % 8 == 7;
@@ -50,7 +51,11 @@ impl Batch {
             },
         };
         let settings = settings(&mut random, seed % 2 == 1);
-        let programs = if is_written {
+        let programs = if seed % 16 == 6 {
+            (0..TABLED_IN_A_BATCH)
+                .map(|_| generate::tabled::program(random.fork()))
+                .collect()
+        } else if is_written {
             let written = |_| generate::written(random.fork(), language);
             (0..WRITTEN_IN_A_BATCH).map(written).collect()
         } else {

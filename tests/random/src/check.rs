@@ -9,6 +9,7 @@ use ferrolog_random_host::{Job, Length, Way};
 use crate::batch::Batch;
 use crate::coverage::Coverage;
 use crate::executable::Folder;
+use crate::generate::tabled::CONTRADICTION;
 use crate::peers::{self, Peer};
 use crate::running::{Outcome, run};
 
@@ -137,7 +138,7 @@ impl Run<'_> {
                 .any(|(name, _)| name == VARIABLES_ORDERED || name == VARIABLE_REPLACED);
             if outcome.ending == "interrupted" || ran_out || depends_on_places {
                 job.length = Length::Endless;
-            } else if outcome.ending != "finished" {
+            } else if outcome.ending != "finished" || outcome.output.contains(CONTRADICTION) {
                 self.differ(number, Side::Way(Way::Interpreted), shown(&outcome));
                 continue;
             }

@@ -43,10 +43,14 @@ impl Term {
         matches!(self.parts(), (":-", [_]))
     }
 
-    /// The name of the predicate that a clause defines, or that a directive declares dynamic.
+    /// The name of the predicate that a clause defines, or that a directive declares.
     pub fn defined_name(&self) -> &str {
         if self.is_directive() {
-            return self.at(&[0, 0, 0]).parts().0;
+            let mut subject = self.at(&[0, 0]);
+            while let ("as" | "/", [inner, _]) = subject.parts() {
+                subject = inner;
+            }
+            return subject.parts().0;
         }
         self.head().parts().0
     }

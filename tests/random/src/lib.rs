@@ -31,7 +31,9 @@ pub fn check_batch(batch: &Batch, checker: Checker, shrinks: bool) -> Report {
     let mut coverage = Coverage::default();
     let differences = checker.check(batch, &mut coverage);
     let describe = |(position, difference): (usize, &check::Difference)| {
-        let details = if shrinks && position == 0 {
+        // A smaller tabled program would have other answers than its queries hold.
+        let is_tabled = batch.programs[difference.program].mentions(&["table"]);
+        let details = if shrinks && position == 0 && !is_tabled {
             shrink::explain(checker, batch, difference)
         } else {
             let mut program = batch.programs[difference.program].clone();

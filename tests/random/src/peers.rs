@@ -38,7 +38,10 @@ impl Peer {
 
     pub fn can_run(program: &Program) -> bool {
         let wakes_unsettled = program.mentions(&["freeze"]) && program.mentions(&UNSETTLED_WAKING);
-        !program.is_bottomless && !program.mentions(&UNSETTLED) && !wakes_unsettled
+        !program.is_bottomless
+            && !program.mentions(&["table"])
+            && !program.mentions(&UNSETTLED)
+            && !wakes_unsettled
     }
 
     pub fn run(self, folder: &Folder, jobs: &[&Job]) -> BTreeMap<usize, Outcome> {

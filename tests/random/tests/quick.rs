@@ -4,8 +4,8 @@ use std::thread;
 
 use ferrolog_random::{Batch, Checker, Coverage, Folder, check_batch};
 
-/// One batch with tiny thresholds and assignments, and one from the grammar.
-const SEEDS: [u64; 2] = [1, 7];
+/// One batch with tiny thresholds and assignments, one with tables, and one from the grammar.
+const SEEDS: [u64; 3] = [1, 6, 7];
 /// One batch for each peer.
 const SEEDS_FOR_PEERS: [u64; 2] = [7, 11];
 /// Only a run that has gone astray takes this long.
@@ -31,8 +31,8 @@ fn check(batches: &[Batch], asks_peers: bool) -> Coverage {
 
 #[test]
 fn every_way_agrees_and_every_path_runs() {
-    let fixed = [Batch::of_shapes(), Batch::of_rare_exits()];
-    let coverage = check(&[fixed, SEEDS.map(Batch::new)].concat(), false);
+    let fixed = vec![Batch::of_shapes(), Batch::of_rare_exits()];
+    let coverage = check(&[fixed, SEEDS.map(Batch::new).into()].concat(), false);
     assert_eq!(coverage.missing(), [""; 0], "{coverage}");
 }
 

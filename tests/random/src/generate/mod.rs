@@ -1,7 +1,8 @@
-//! Random programs, of two kinds.
+//! Random programs, of three kinds.
 //!
 //! A *mutant* is a few predicates from `shapes/` or from the project's own programs, with some
-//! goals added, moved or swapped, and callers around them. A *written* one comes from a grammar.
+//! goals added, moved or swapped, and callers around them. A *written* one comes from a grammar,
+//! and a *tabled* one has its answers worked out beforehand.
 
 mod callers;
 mod goals;
@@ -9,6 +10,7 @@ mod grammar;
 mod mutations;
 mod samples;
 mod sources;
+pub mod tabled;
 mod values;
 
 use fastrand::Rng;
