@@ -7,7 +7,13 @@ use std::{env, fs};
 
 use ferrolog_compiler::{Dialect, Options};
 
-const FOLDERS: [&str; 4] = ["semantics", "interpreter", "memory", "regressions"];
+const FOLDERS: [&str; 5] = [
+    "semantics",
+    "interpreter",
+    "memory",
+    "regressions",
+    "tabling",
+];
 const SINGLE_PROGRAMS: [&str; 7] = [
     "constraints/coroutines",
     "constraints/gnu",

@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 9013436901534212764,
+        RUNTIME_FINGERPRINT == 17099187719193311888,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -4196,33 +4196,33 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(144), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(80), 2).word();
-        pub const BOUND: Term = Functor::new(Atom(687), 0).word();
-        pub const CLOSE_BAG_2: Term = Functor::new(Atom(688), 2).word();
-        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(690), 3).word();
-        pub const EXPECT_LIST_1: Term = Functor::new(Atom(691), 1).word();
-        pub const FREE_2: Term = Functor::new(Atom(692), 2).word();
-        pub const GATHER_1: Term = Functor::new(Atom(693), 1).word();
-        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(695), 3).word();
-        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(696), 2).word();
-        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(697), 0).word();
-        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(699), 3).word();
-        pub const OPEN_BAG: Term = Functor::new(Atom(700), 0).word();
-        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(702), 3).word();
-        pub const WITNESS_2: Term = Functor::new(Atom(706), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(77), 2).word();
-        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(103), 2).word();
-        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(149), 2).word();
-        pub const CARET_2: Term = Functor::new(Atom(151), 2).word();
-        pub const EACH_GROUP_4: Term = Functor::new(Atom(711), 4).word();
-        pub const FEMALE_1: Term = Functor::new(Atom(713), 1).word();
-        pub const INSTANCES_2: Term = Functor::new(Atom(715), 2).word();
-        pub const MALE_1: Term = Functor::new(Atom(716), 1).word();
-        pub const PARENT_2: Term = Functor::new(Atom(718), 2).word();
-        pub const SETOF: Term = Functor::new(Atom(719), 0).word();
-        pub const SORT_2: Term = Functor::new(Atom(722), 2).word();
-        pub const USER: Term = Functor::new(Atom(650), 0).word();
+        pub const NIL: Term = Functor::new(Atom(146), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(82), 2).word();
+        pub const BOUND: Term = Functor::new(Atom(703), 0).word();
+        pub const CLOSE_BAG_2: Term = Functor::new(Atom(704), 2).word();
+        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(706), 3).word();
+        pub const EXPECT_LIST_1: Term = Functor::new(Atom(707), 1).word();
+        pub const FREE_2: Term = Functor::new(Atom(708), 2).word();
+        pub const GATHER_1: Term = Functor::new(Atom(709), 1).word();
+        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(711), 3).word();
+        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(712), 2).word();
+        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(713), 0).word();
+        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(715), 3).word();
+        pub const OPEN_BAG: Term = Functor::new(Atom(716), 0).word();
+        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(718), 3).word();
+        pub const WITNESS_2: Term = Functor::new(Atom(722), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(79), 2).word();
+        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(105), 2).word();
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(151), 2).word();
+        pub const CARET_2: Term = Functor::new(Atom(153), 2).word();
+        pub const EACH_GROUP_4: Term = Functor::new(Atom(727), 4).word();
+        pub const FEMALE_1: Term = Functor::new(Atom(729), 1).word();
+        pub const INSTANCES_2: Term = Functor::new(Atom(731), 2).word();
+        pub const MALE_1: Term = Functor::new(Atom(732), 1).word();
+        pub const PARENT_2: Term = Functor::new(Atom(734), 2).word();
+        pub const SETOF: Term = Functor::new(Atom(735), 0).word();
+        pub const SORT_2: Term = Functor::new(Atom(738), 2).word();
+        pub const USER: Term = Functor::new(Atom(666), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -4234,198 +4234,198 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(689), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(705), 3),
                 },
                 code: cousin_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(690), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(706), 3),
                 },
                 code: cousin_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(694), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(710), 3),
                 },
                 code: grandparent_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(695), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(711), 3),
                 },
                 code: grandparent_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(698), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(714), 3),
                 },
                 code: niece_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(699), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(715), 3),
                 },
                 code: niece_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(701), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(717), 3),
                 },
                 code: sister_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(702), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(718), 3),
                 },
                 code: sister_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(703), 2),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(719), 2),
                 },
                 code: solution_sets_bag_4_answers1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(704), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(720), 3),
                 },
                 code: solution_sets_bag_4_answers2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(705), 5),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(721), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(709), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(725), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(710), 2),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(726), 2),
                 },
                 code: cousin_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(712), 2),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(728), 2),
                 },
                 code: father_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(714), 2),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(730), 2),
                 },
                 code: grandparent_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(717), 2),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(733), 2),
                 },
                 code: niece_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(720), 3),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(736), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(650),
-                    functor: Functor::new(Atom(721), 2),
+                    module: Atom(666),
+                    functor: Functor::new(Atom(737), 2),
                 },
                 code: sister_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(697),
-                    functor: Functor::new(Atom(707), 4),
+                    module: Atom(713),
+                    functor: Functor::new(Atom(723), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(697),
-                    functor: Functor::new(Atom(708), 3),
+                    module: Atom(713),
+                    functor: Functor::new(Atom(724), 3),
                 },
                 code: solution_sets_bag_of_pairs_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(697),
-                    functor: Functor::new(Atom(711), 4),
+                    module: Atom(713),
+                    functor: Functor::new(Atom(727), 4),
                 },
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(697),
-                    functor: Functor::new(Atom(715), 2),
+                    module: Atom(713),
+                    functor: Functor::new(Atom(731), 2),
                 },
                 code: solution_sets_instances_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(697),
-                    functor: Functor::new(Atom(719), 3),
+                    module: Atom(713),
+                    functor: Functor::new(Atom(735), 3),
                 },
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(718), 2),
+                module: Atom(666),
+                functor: Functor::new(Atom(734), 2),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(716), 1),
+                module: Atom(666),
+                functor: Functor::new(Atom(732), 1),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(713), 1),
+                module: Atom(666),
+                functor: Functor::new(Atom(729), 1),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(718), 2),
+                module: Atom(666),
+                functor: Functor::new(Atom(734), 2),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(716), 1),
+                module: Atom(666),
+                functor: Functor::new(Atom(732), 1),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(713), 1),
+                module: Atom(666),
+                functor: Functor::new(Atom(729), 1),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(718), 2),
+                module: Atom(666),
+                functor: Functor::new(Atom(734), 2),
             },
             Procedure {
-                module: Atom(650),
-                functor: Functor::new(Atom(718), 2),
+                module: Atom(666),
+                functor: Functor::new(Atom(734), 2),
             },
         ],
         versions: &[

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ferrolog_core::database::Access;
-use ferrolog_machine::{Atom, Functor, Heap, Tag};
+use ferrolog_machine::{Atom, Functor, Heap, Tag, box_words};
 use ferrolog_syntax::Dialect;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
@@ -338,8 +338,14 @@ impl ConstantHeap<'_> {
             let word = match item {
                 Item::Int(value) => ferrolog_machine::Term::int(value).bits(),
                 Item::Float(bits) => self.append(Tag::Float, [bits]),
-                Item::BigInt(value) => self.append(Tag::Box, Heap::words_of_big_integer(&value)),
-                Item::String(text) => self.append(Tag::Box, Heap::words_of_string(&text)),
+                Item::BigInt(value) => self.append(
+                    Tag::Box,
+                    box_words::of_digits(
+                        value.sign() == num_bigint::Sign::Minus,
+                        value.iter_u64_digits(),
+                    ),
+                ),
+                Item::String(text) => self.append(Tag::Box, box_words::of_string(&text)),
                 Item::Var(number) => {
                     if number == variables.len() {
                         variables.push(self.append(Tag::Ref, [self.next(Tag::Ref)]));

@@ -18,6 +18,8 @@ pub struct Hooks {
     pub families: &'static [&'static [Family]],
     pub loader: Loader,
     pub solvers: &'static [Solver],
+    /// Before a collection: lets go of the tables that nothing can use.
+    pub drop_unused_tables: fn(&mut Machine),
     /// After an interrupt: whether a time limit caused it.
     pub take_due_alarm: fn(&mut Machine) -> bool,
     /// The names and arities that no program may define, gathered when first asked for.

@@ -63,7 +63,7 @@ impl Walks for Heap {
 }
 
 /// A depth-first search for a compound term that is its own ancestor.
-fn finds_cycle(heap: &Heap, root: Term) -> Option<bool> {
+pub fn finds_cycle(heap: &Heap, root: Term) -> Option<bool> {
     let mut is_on_path = FxHashMap::from_iter([(root, true)]);
     let mut path = vec![(root, 0)];
     while let Some((term, index)) = path.last_mut() {

@@ -79,6 +79,7 @@ pub static HOOKS: Hooks = Hooks {
     ],
     loader: hooks::LOADER_HOOKS,
     solvers: &[ferrolog_fd::SOLVER],
+    drop_unused_tables: ferrolog_tabling::drop_unused,
     take_due_alarm: ferrolog_builtins::system::alarms::take_due,
     protected: std::sync::OnceLock::new(),
 };

@@ -1,31 +1,13 @@
-//! Big integers and strings.
-//!
-//! A box is a header, raw words and a last word. The header is an integer: the payload's size in
-//! bytes, then two bits of kind. The last word is one too, so that raw data never passes for the
-//! marker before the next cell; in a string it counts the characters.
+//! Big integers and strings, in the words that `ferrolog_texts::boxes` lays down.
 
-use std::iter::once;
-
+use ferrolog_texts::boxes::{
+    ASCII, BEYOND_ASCII, NEGATIVE, header_of_digits, header_of_string, kind_and_size,
+};
 use ferrolog_texts::positions;
 use num_bigint::{BigInt, BigUint, Sign};
 
 use super::area::WORD;
 use super::{Heap, Tag, Term, View};
-
-const POSITIVE: usize = 0;
-const NEGATIVE: usize = 1;
-const ASCII: usize = 2;
-/// Its landmarks follow its text.
-const BEYOND_ASCII: usize = 3;
-
-fn header(kind: usize, bytes: usize) -> u64 {
-    Term::count(bytes << 2 | kind).0
-}
-
-fn header_of_string(text: &str, length: usize) -> u64 {
-    let is_ascii = length == text.len();
-    header(if is_ascii { ASCII } else { BEYOND_ASCII }, text.len())
-}
 
 impl Heap {
     /// An integer of any size, boxed only if it must be.
@@ -47,8 +29,8 @@ impl Heap {
             _ => None,
         };
         small.and_then(Term::try_int).unwrap_or_else(|| {
-            let kind = if is_negative { NEGATIVE } else { POSITIVE };
-            let start = self.push_words([Term(header(kind, size_of_val(digits)))].into_iter());
+            let start =
+                self.push_words([Term(header_of_digits(is_negative, digits.len()))].into_iter());
             self.push_words(digits.iter().map(|&it| Term(it)));
             self.push_words([Term(0)].into_iter());
             Term::pointer(Tag::Box, start)
@@ -67,29 +49,10 @@ impl Heap {
         Term::pointer(Tag::Box, start)
     }
 
-    /// The box of an integer that does not fit in a word.
-    pub fn words_of_big_integer(value: &BigInt) -> impl Iterator<Item = u64> {
-        let (is_negative, digits) = (value.sign() == Sign::Minus, value.iter_u64_digits());
-        let kind = if is_negative { NEGATIVE } else { POSITIVE };
-        once(header(kind, digits.len() * WORD))
-            .chain(digits)
-            .chain([0])
-    }
-
-    /// The box of a string.
-    pub fn words_of_string(text: &str) -> impl Iterator<Item = u64> {
-        let length = positions::count(text);
-        let words = positions::words(text.as_bytes(), text, length);
-        once(header_of_string(text, length))
-            .chain(words)
-            .chain([Term::count(length).0])
-    }
-
     /// The kind of a dereferenced box, and the bytes of its payload.
     #[inline(always)]
     fn kind_and_size(&self, term: Term) -> (usize, usize) {
-        let header = self.cell(term.offset()).to_count();
-        (header & 3, header >> 2)
+        kind_and_size(self.cell(term.offset()).0)
     }
 
     #[inline(always)]

@@ -27,6 +27,7 @@ mod table;
 mod variants;
 
 pub use predicates::{abolish_all_tables, is_tabled};
+pub use store::drop_unused;
 
 /// Ends the name of the predicate that has the clauses of a tabled one.
 pub const WORKER_SUFFIX: &str = " tabled";

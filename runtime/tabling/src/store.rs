@@ -239,6 +239,14 @@ pub(crate) fn sweep(machine: &mut Machine) {
     charge(machine);
 }
 
+/// Frees the tables that were left unfinished, and the retired ones that nothing reads.
+pub fn drop_unused(machine: &mut Machine) {
+    drop_abandoned(machine);
+    if machine.services[&TABLING].store.has_retired() {
+        sweep(machine);
+    }
+}
+
 pub(crate) fn abolish_all(machine: &mut Machine) {
     let is_read = !being_read(machine).is_empty();
     let Tabling {

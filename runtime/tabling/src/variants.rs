@@ -4,7 +4,7 @@
 //! integer is its own word; the other words have a number above their kind.
 
 use ferrolog_core::errors;
-use ferrolog_core::walks::Walks;
+use ferrolog_core::walks::{Walks, finds_cycle};
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{Atom, Functor, Heap, Machine, Outcome, Term, View};
 use rustc_hash::FxHashMap;
@@ -166,6 +166,21 @@ impl Writer {
 
     #[inline(never)]
     fn add_any(&mut self, heap: &Heap, term: Term, most: usize) -> Result<(), Refusal> {
+        // Only a term that is shared or cyclic has more words than this.
+        let (words, variables) = (self.words.len(), self.variables.len());
+        match self.add_within(heap, term, most.min(words + heap.bytes())) {
+            Err(Refusal::Endless) if finds_cycle(heap, heap.deref(term)) == Some(false) => {
+                self.words.truncate(words);
+                self.variables.truncate(variables);
+                self.numbers.retain(|_, number| *number < variables);
+                self.add_within(heap, term, most)
+            }
+            added => added,
+        }
+    }
+
+    #[inline(always)]
+    fn add_within(&mut self, heap: &Heap, term: Term, most: usize) -> Result<(), Refusal> {
         self.pending.clear();
         let mut next = Some(Pending::Term(term));
         while let Some(step) = next {

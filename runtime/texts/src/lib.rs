@@ -1,7 +1,8 @@
-//! The texts of atoms, and the positions of characters in any text.
+//! The texts of atoms, the words of strings, and the positions of characters in any text.
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod boxes;
 mod numbers;
 pub mod positions;
 mod table;

@@ -14,11 +14,12 @@ mod suites;
 mod sweep;
 mod systems;
 mod table;
+mod tables;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::options::{EMBEDDING, Options, Request, SWEEP};
 use crate::page::Page;
@@ -39,7 +40,12 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     match options::parse(pico_args::Arguments::from_env())? {
         Request::Help => print!("{}", options::USAGE),
-        Request::RustHexagon => print!("{}", hexagon::report()),
+        Request::InRust(name) => match name.as_str() {
+            "hexagon" => print!("{}", hexagon::report()),
+            "closure" => print!("{}", tables::closure()),
+            "edit_distance" => print!("{}", tables::edit_distance()),
+            _ => bail!("{name} is not written in Rust"),
+        },
         Request::Benchmark(options) => benchmark(&options)?,
     }
     Ok(())
@@ -50,7 +56,7 @@ fn benchmark(options: &Options) -> Result<()> {
     let page = options.write.then(Page::open).transpose()?;
     ensure!(
         page.is_none() || !cfg!(debug_assertions),
-        "--write needs a release build: the hexagon in Rust is part of this program"
+        "--write needs a release build: the limits in Rust are part of this program"
     );
     let workshop = Workshop::open()?;
     let setting = workshop.describe(options.rounds)?;

@@ -13,7 +13,7 @@ Usage: cargo run --release -p ferrolog-benchmark -- [OPTIONS]
   --skip NAMES  Leave these programs or suites out.
   --write       Rewrite the results in docs/performance.md, and its chart.
 
-The suites are programs, more, everyday, clpfd, answers, limit, sweep and embedding.
+The suites are programs, more, everyday, tabling, clpfd, answers, limit, sweep and embedding.
 FERROLOG names the command to measure; without it, the release command is built.
 ";
 
@@ -22,13 +22,13 @@ pub const EMBEDDING: &str = "embedding";
 /// The name that selects the sweep of built-ins.
 pub const SWEEP: &str = "sweep";
 
-/// The flag by which the benchmark starts itself as the hexagon written in Rust.
-pub const RUST_HEXAGON: &str = "--rust-hexagon";
+/// The flag by which the benchmark starts itself as the program of a name, written in Rust.
+pub const IN_RUST: &str = "--in-rust";
 
 #[derive(Debug)]
 pub enum Request {
     Help,
-    RustHexagon,
+    InRust(String),
     Benchmark(Options),
 }
 
@@ -52,8 +52,8 @@ pub fn parse(mut arguments: Arguments) -> Result<Request> {
     if arguments.contains(["-h", "--help"]) {
         return Ok(Request::Help);
     }
-    if arguments.contains(RUST_HEXAGON) {
-        return Ok(Request::RustHexagon);
+    if let Some(name) = arguments.opt_value_from_str(IN_RUST)? {
+        return Ok(Request::InRust(name));
     }
     let rounds = arguments.opt_value_from_str("--rounds");
     let options = Options {

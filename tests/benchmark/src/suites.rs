@@ -24,11 +24,11 @@ enum Members {
     Programs,
     /// Each file of the folder gives `main/0` to this source, and shows it in another light.
     GoalsFor(&'static str),
-    /// One program of another suite.
-    Borrowed(&'static str),
+    /// Programs of other suites.
+    Borrowed(&'static [&'static str]),
 }
 
-pub static SUITES: [Suite; 6] = [
+pub static SUITES: [Suite; 7] = [
     Suite {
         folder: "programs",
         title: "Core programs",
@@ -58,6 +58,13 @@ pub static SUITES: [Suite; 6] = [
         members: Members::Programs,
     },
     Suite {
+        folder: "tabling",
+        title: "Tabled programs",
+        rivals: &[System::Swipl],
+        is_headline: false,
+        members: Members::Programs,
+    },
+    Suite {
         folder: "answers",
         title: "The hexagon of prolog_src, to its first and to all answers",
         rivals: &[System::Gplc, System::Swipl],
@@ -66,10 +73,14 @@ pub static SUITES: [Suite; 6] = [
     },
     Suite {
         folder: "limit",
-        title: "The limit: the same search written in Rust",
+        title: "The limit: the same work written in Rust",
         rivals: &[System::Rust],
         is_headline: false,
-        members: Members::Borrowed("tests/bench/programs/hexagon.pl"),
+        members: Members::Borrowed(&[
+            "programs/hexagon.pl",
+            "tabling/closure.pl",
+            "tabling/edit_distance.pl",
+        ]),
     },
 ];
 
@@ -111,7 +122,10 @@ impl Suite {
         let (files, shared) = match self.members {
             Members::Programs => (self.files()?, None),
             Members::GoalsFor(source) => (self.files()?, Some(project().join(source))),
-            Members::Borrowed(source) => (vec![project().join(source)], None),
+            Members::Borrowed(sources) => {
+                let folder = project().join("tests/bench");
+                (sources.iter().map(|it| folder.join(it)).collect(), None)
+            }
         };
         let cases = files.into_iter().map(|file| case(file, shared.clone()));
         cases.collect()

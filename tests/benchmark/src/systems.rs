@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 
 use anyhow::{Context, Result, bail};
 
-use crate::options::RUST_HEXAGON;
+use crate::options::IN_RUST;
 use crate::process::{capture, measure};
 use crate::project;
 use crate::results::Timing;
@@ -127,7 +127,10 @@ impl Workshop {
                 let sources = case.sources.iter().map(OsString::from);
                 ("swipl".into(), flags.into_iter().chain(sources).collect())
             }
-            System::Rust => (env::current_exe()?, vec![RUST_HEXAGON.into()]),
+            System::Rust => (
+                env::current_exe()?,
+                vec![IN_RUST.into(), case.name.clone().into()],
+            ),
         };
         Ok(Entrant {
             system,

@@ -209,6 +209,7 @@ fn throw_time_limit(machine: &mut Machine) -> bool {
 }
 
 fn collect(machine: &mut Machine) -> bool {
+    (hooks::of(machine).drop_unused_tables)(machine);
     database::reclaim(machine);
     if machine.memory_left() == 0 {
         interpreter::sweep(machine);
