@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17099187719193311888,
+        RUNTIME_FINGERPRINT == 8976505714150501799,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -5039,30 +5039,30 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(146), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(82), 2).word();
-        pub const LIBRARY_LISTS: Term = Functor::new(Atom(705), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(77), 2).word();
-        pub const LESS_2: Term = Functor::new(Atom(100), 2).word();
-        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(103), 2).word();
-        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(105), 2).word();
-        pub const GREATER_2: Term = Functor::new(Atom(107), 2).word();
-        pub const GREATER_EQUALS_2: Term = Functor::new(Atom(108), 2).word();
-        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(151), 2).word();
-        pub const BEATS_3: Term = Functor::new(Atom(711), 3).word();
-        pub const BROKEN: Term = Functor::new(Atom(713), 0).word();
-        pub const F: Term = Functor::new(Atom(320), 0).word();
-        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(714), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(419), 2).word();
-        pub const LEAD_5: Term = Functor::new(Atom(717), 5).word();
-        pub const MEMBERCHK_2: Term = Functor::new(Atom(719), 2).word();
-        pub const NONE: Term = Functor::new(Atom(485), 0).word();
-        pub const ROUND_10: Term = Functor::new(Atom(580), 10).word();
-        pub const ROUNDS_8: Term = Functor::new(Atom(720), 8).word();
-        pub const SELECT_3: Term = Functor::new(Atom(722), 3).word();
-        pub const T: Term = Functor::new(Atom(627), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(726), 0).word();
-        pub const USER: Term = Functor::new(Atom(666), 0).word();
+        pub const NIL: Term = Functor::new(Atom(149), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
+        pub const LIBRARY_LISTS: Term = Functor::new(Atom(715), 0).word();
+        pub const PLUS_2: Term = Functor::new(Atom(80), 2).word();
+        pub const LESS_2: Term = Functor::new(Atom(103), 2).word();
+        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
+        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(108), 2).word();
+        pub const GREATER_2: Term = Functor::new(Atom(110), 2).word();
+        pub const GREATER_EQUALS_2: Term = Functor::new(Atom(111), 2).word();
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(154), 2).word();
+        pub const BEATS_3: Term = Functor::new(Atom(721), 3).word();
+        pub const BROKEN: Term = Functor::new(Atom(723), 0).word();
+        pub const F: Term = Functor::new(Atom(327), 0).word();
+        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(724), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(426), 2).word();
+        pub const LEAD_5: Term = Functor::new(Atom(727), 5).word();
+        pub const MEMBERCHK_2: Term = Functor::new(Atom(729), 2).word();
+        pub const NONE: Term = Functor::new(Atom(492), 0).word();
+        pub const ROUND_10: Term = Functor::new(Atom(588), 10).word();
+        pub const ROUNDS_8: Term = Functor::new(Atom(730), 8).word();
+        pub const SELECT_3: Term = Functor::new(Atom(732), 3).word();
+        pub const T: Term = Functor::new(Atom(635), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(736), 0).word();
+        pub const USER: Term = Functor::new(Atom(675), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -5074,155 +5074,155 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(580), 10),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(588), 10),
                 },
                 code: round_10::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(703), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(713), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(704), 6),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(714), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(706), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(716), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(707), 4),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(717), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(708), 4),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(718), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(709), 5),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(719), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(710), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(720), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(711), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(721), 3),
                 },
                 code: beats_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(712), 4),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(722), 4),
                 },
                 code: bourree_4::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(715), 4),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(725), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(716), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(726), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(717), 5),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(727), 5),
                 },
                 code: lead_5::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(720), 8),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(730), 8),
                 },
                 code: rounds_8::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(721), 5),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(731), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(723), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(733), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(724), 5),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(734), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(725), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(735), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(705),
-                    functor: Functor::new(Atom(714), 3),
+                    module: Atom(715),
+                    functor: Functor::new(Atom(724), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(705),
-                    functor: Functor::new(Atom(718), 2),
+                    module: Atom(715),
+                    functor: Functor::new(Atom(728), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(705),
-                    functor: Functor::new(Atom(719), 2),
+                    module: Atom(715),
+                    functor: Functor::new(Atom(729), 2),
                 },
                 code: lists_memberchk_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(705),
-                    functor: Functor::new(Atom(722), 3),
+                    module: Atom(715),
+                    functor: Functor::new(Atom(732), 3),
                 },
                 code: lists_select_3::entry,
             },

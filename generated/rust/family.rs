@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17099187719193311888,
+        RUNTIME_FINGERPRINT == 8976505714150501799,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -4196,33 +4196,33 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(146), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(82), 2).word();
-        pub const BOUND: Term = Functor::new(Atom(703), 0).word();
-        pub const CLOSE_BAG_2: Term = Functor::new(Atom(704), 2).word();
-        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(706), 3).word();
-        pub const EXPECT_LIST_1: Term = Functor::new(Atom(707), 1).word();
-        pub const FREE_2: Term = Functor::new(Atom(708), 2).word();
-        pub const GATHER_1: Term = Functor::new(Atom(709), 1).word();
-        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(711), 3).word();
-        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(712), 2).word();
-        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(713), 0).word();
-        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(715), 3).word();
-        pub const OPEN_BAG: Term = Functor::new(Atom(716), 0).word();
-        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(718), 3).word();
-        pub const WITNESS_2: Term = Functor::new(Atom(722), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(79), 2).word();
-        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(105), 2).word();
-        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(151), 2).word();
-        pub const CARET_2: Term = Functor::new(Atom(153), 2).word();
-        pub const EACH_GROUP_4: Term = Functor::new(Atom(727), 4).word();
-        pub const FEMALE_1: Term = Functor::new(Atom(729), 1).word();
-        pub const INSTANCES_2: Term = Functor::new(Atom(731), 2).word();
-        pub const MALE_1: Term = Functor::new(Atom(732), 1).word();
-        pub const PARENT_2: Term = Functor::new(Atom(734), 2).word();
-        pub const SETOF: Term = Functor::new(Atom(735), 0).word();
-        pub const SORT_2: Term = Functor::new(Atom(738), 2).word();
-        pub const USER: Term = Functor::new(Atom(666), 0).word();
+        pub const NIL: Term = Functor::new(Atom(149), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
+        pub const BOUND: Term = Functor::new(Atom(713), 0).word();
+        pub const CLOSE_BAG_2: Term = Functor::new(Atom(714), 2).word();
+        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(716), 3).word();
+        pub const EXPECT_LIST_1: Term = Functor::new(Atom(717), 1).word();
+        pub const FREE_2: Term = Functor::new(Atom(718), 2).word();
+        pub const GATHER_1: Term = Functor::new(Atom(719), 1).word();
+        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(721), 3).word();
+        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(722), 2).word();
+        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(723), 0).word();
+        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(725), 3).word();
+        pub const OPEN_BAG: Term = Functor::new(Atom(726), 0).word();
+        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(728), 3).word();
+        pub const WITNESS_2: Term = Functor::new(Atom(732), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(82), 2).word();
+        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(108), 2).word();
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(154), 2).word();
+        pub const CARET_2: Term = Functor::new(Atom(156), 2).word();
+        pub const EACH_GROUP_4: Term = Functor::new(Atom(737), 4).word();
+        pub const FEMALE_1: Term = Functor::new(Atom(739), 1).word();
+        pub const INSTANCES_2: Term = Functor::new(Atom(741), 2).word();
+        pub const MALE_1: Term = Functor::new(Atom(742), 1).word();
+        pub const PARENT_2: Term = Functor::new(Atom(744), 2).word();
+        pub const SETOF: Term = Functor::new(Atom(745), 0).word();
+        pub const SORT_2: Term = Functor::new(Atom(748), 2).word();
+        pub const USER: Term = Functor::new(Atom(675), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -4234,198 +4234,198 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(705), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(715), 3),
                 },
                 code: cousin_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(706), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(716), 3),
                 },
                 code: cousin_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(710), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(720), 3),
                 },
                 code: grandparent_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(711), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(721), 3),
                 },
                 code: grandparent_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(714), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(724), 3),
                 },
                 code: niece_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(715), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(725), 3),
                 },
                 code: niece_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(717), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(727), 3),
                 },
                 code: sister_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(718), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(728), 3),
                 },
                 code: sister_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(719), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(729), 2),
                 },
                 code: solution_sets_bag_4_answers1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(720), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(730), 3),
                 },
                 code: solution_sets_bag_4_answers2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(721), 5),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(731), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(725), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(735), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(726), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(736), 2),
                 },
                 code: cousin_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(728), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(738), 2),
                 },
                 code: father_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(730), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(740), 2),
                 },
                 code: grandparent_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(733), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(743), 2),
                 },
                 code: niece_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(736), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(746), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(737), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(747), 2),
                 },
                 code: sister_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(713),
-                    functor: Functor::new(Atom(723), 4),
+                    module: Atom(723),
+                    functor: Functor::new(Atom(733), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(713),
-                    functor: Functor::new(Atom(724), 3),
+                    module: Atom(723),
+                    functor: Functor::new(Atom(734), 3),
                 },
                 code: solution_sets_bag_of_pairs_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(713),
-                    functor: Functor::new(Atom(727), 4),
+                    module: Atom(723),
+                    functor: Functor::new(Atom(737), 4),
                 },
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(713),
-                    functor: Functor::new(Atom(731), 2),
+                    module: Atom(723),
+                    functor: Functor::new(Atom(741), 2),
                 },
                 code: solution_sets_instances_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(713),
-                    functor: Functor::new(Atom(735), 3),
+                    module: Atom(723),
+                    functor: Functor::new(Atom(745), 3),
                 },
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(734), 2),
+                module: Atom(675),
+                functor: Functor::new(Atom(744), 2),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(732), 1),
+                module: Atom(675),
+                functor: Functor::new(Atom(742), 1),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(729), 1),
+                module: Atom(675),
+                functor: Functor::new(Atom(739), 1),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(734), 2),
+                module: Atom(675),
+                functor: Functor::new(Atom(744), 2),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(732), 1),
+                module: Atom(675),
+                functor: Functor::new(Atom(742), 1),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(729), 1),
+                module: Atom(675),
+                functor: Functor::new(Atom(739), 1),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(734), 2),
+                module: Atom(675),
+                functor: Functor::new(Atom(744), 2),
             },
             Procedure {
-                module: Atom(666),
-                functor: Functor::new(Atom(734), 2),
+                module: Atom(675),
+                functor: Functor::new(Atom(744), 2),
             },
         ],
         versions: &[

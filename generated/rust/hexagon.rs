@@ -45,7 +45,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 17099187719193311888,
+        RUNTIME_FINGERPRINT == 8976505714150501799,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `choose/4`, from hexagon.pl:57.
@@ -2422,29 +2422,29 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(146), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(82), 2).word();
-        pub const PLUS_2: Term = Functor::new(Atom(77), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(79), 2).word();
-        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(86), 2).word();
-        pub const LESS_2: Term = Functor::new(Atom(100), 2).word();
-        pub const LESS_LESS_2: Term = Functor::new(Atom(101), 2).word();
-        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(103), 2).word();
-        pub const EQUALS_BACKSLASH_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
-        pub const GREATER_2: Term = Functor::new(Atom(107), 2).word();
-        pub const BETWEEN_3: Term = Functor::new(Atom(703), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(419), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(448), 2).word();
-        pub const SIDE_6: Term = Functor::new(Atom(707), 6).word();
-        pub const TURNED_3: Term = Functor::new(Atom(709), 3).word();
-        pub const UPRIGHT_HEXAGON_1: Term = Functor::new(Atom(710), 1).word();
-        pub const USER: Term = Functor::new(Atom(666), 0).word();
+        pub const NIL: Term = Functor::new(Atom(149), 0).word();
+        pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
+        pub const PLUS_2: Term = Functor::new(Atom(80), 2).word();
+        pub const MINUS_2: Term = Functor::new(Atom(82), 2).word();
+        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(89), 2).word();
+        pub const LESS_2: Term = Functor::new(Atom(103), 2).word();
+        pub const LESS_LESS_2: Term = Functor::new(Atom(104), 2).word();
+        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
+        pub const EQUALS_BACKSLASH_EQUALS_2: Term = Functor::new(Atom(109), 2).word();
+        pub const GREATER_2: Term = Functor::new(Atom(110), 2).word();
+        pub const BETWEEN_3: Term = Functor::new(Atom(713), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(426), 2).word();
+        pub const MAX_2: Term = Functor::new(Atom(455), 2).word();
+        pub const SIDE_6: Term = Functor::new(Atom(717), 6).word();
+        pub const TURNED_3: Term = Functor::new(Atom(719), 3).word();
+        pub const UPRIGHT_HEXAGON_1: Term = Functor::new(Atom(720), 1).word();
+        pub const USER: Term = Functor::new(Atom(675), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
         use super::*;
         /// `-(<<(1, 20), 2)`
-        pub const TERM_1: Term = unsafe { Term::from_bits(60) };
+        pub const TERM_1: Term = unsafe { Term::from_bits(68) };
     }
     /// The compiled program.
     pub static PROGRAM: Program = Program {
@@ -2452,50 +2452,50 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(704), 4),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(714), 4),
                 },
                 code: choose_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(705), 2),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(715), 2),
                 },
                 code: flip_or_not_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(706), 1),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(716), 1),
                 },
                 code: hexagon_1::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(707), 6),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(717), 6),
                 },
                 code: side_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(708), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(718), 3),
                 },
                 code: take_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(709), 3),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(719), 3),
                 },
                 code: turned_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(666),
-                    functor: Functor::new(Atom(710), 1),
+                    module: Atom(675),
+                    functor: Functor::new(Atom(720), 1),
                 },
                 code: upright_hexagon_1::entry::<0>,
             },
@@ -2575,7 +2575,7 @@ mod compiled {
             "turned",
             "upright_hexagon",
         ],
-        constants: b"*\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0z\x02\0\0\x02\0\0\0$\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
+        constants: b"B\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\x92\x02\0\0\x02\0\0\0,\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/hexagon.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\xF9\0\0\0\0\0\0\0c\x01\0\0\0\0\0\0\x02\x02\0\0\0\0\0\0x\x02\0\0\0\0\0\0K\x03\0\0\0\0\0\0\xC8\x0C\x04user\x06choose\x04\09\x01G\x01\x05Least\x01\x06Number\x01\x05Free0\x01\x04Free\r\x06choose\x02\0\x03&\x02\x01\x0C\x07between\x02\x01\x02\x02\x02\x03\x0C\x04take\x0B\x01,\x0B\x02:-\0\x04user\x0Bflip_or_not\x02\0E\x01\x8A\x01\x01\x05Cells\x02\0\x0B\x0Bflip_or_not\0\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x02\x02\x02\x01\x02\0\x02\x06\x02\x05\x02\x04\x02\x03\x02\x0B\x02\n\x02\t\x02\x08\x02\x07\x02\x0F\x02\x0E\x02\r\x02\x0C\x02\x12\x02\x11\x02\x10\x06\x08\x13\x0B\x0Bflip_or_not\0\x04user\x07hexagon\x01\0\x11\x01X\x01\x05Cells\n\x07hexagon\x01\x07Upright\n\x0Fupright_hexagon\x02\x01\x01\x04Face\x0B\x0Bflip_or_not\x03\0\x02\x02\x02\0\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04side\x06\x002\x01\x8F\x01\x01\x05Bound\x01\x06Corner\x01\x06Middle\x01\x04Next\x01\x05Free0\x01\x04Free\x0F\x04side\x01\x05Least\x02\0\x03\x02\x0B\x01+\x03&\x02\x01\x0B\x01-\x0B\x03max\x0B\x02is\x02\x06\x02\x03\x02\x04\x01\x05Free1\r\x06choose\x02\x02\x03L\x02\x01\x0B\x01-\x02\x03\x0B\x01-\x0B\x02is\x02\x02\x02\x07\x02\x05\x0C\x04take\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04take\x03\0>\x01g\x01\x06Number\x01\x05Free0\x01\x04Free\x0C\x04take\x02\0\x03\0\x0B\x01>\x02\0\x03(\x0B\x01<\x01\x03Bit\x03\x02\x02\0\x0B\x02<<\x0B\x02is\x02\x01\x02\x03\x0B\x02/\\\x03\0\x0B\x03=\\=\x02\x02\x02\x01\x02\x03\x0B\x01-\x0B\x02is\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06turned\x03\0J\x01\xC1\x01\x01\x01_\x01\x05Cells\x02\x01\x0C\x06turned\0\x01\x06Sixths\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x01\x06Turned\x0C\x06turned\x02\0\x03\n\x0B\x01<\x01\x04More\x02\0\x03\x02\x0B\x01+\x0B\x02is\x02\x15\x02\x08\x02\x04\x02\x01\x02\r\x02\t\x02\x05\x02\x02\x02\x11\x02\x0E\x02\n\x02\x06\x02\x03\x02\x12\x02\x0F\x02\x0B\x02\x07\x02\x13\x02\x10\x02\x0C\x06\x08\x13\x02\x14\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x0Fupright_hexagon\x01\0\x17\x01\xE2\x05\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\n\x0Fupright_hexagon\x01\x03All\x03\x02\x03(\x0B\x02<<\x03\x04\x0B\x01-\x0B\x02is\x03\x02\x02\0\x02\x13\x01\x05Free1\r\x06choose\x02\0\x02\0\x02\x01\x02\x02\x02\x14\x01\x05Free2\x0F\x04side\x02\x02\x02\0\x02\x03\x02\x07\x02\x15\x01\x05Free3\x0F\x04side\x02\0\x02\x02\x02\x06\x02\x0B\x02\x16\x01\x05Free4\x0F\x04side\x02\0\x02\x07\x02\x0C\x02\x10\x02\x17\x01\x05Free5\x0F\x04side\x02\0\x02\x0B\x02\x0F\x02\x12\x02\x18\x01\x05Free6\x0F\x04side\x02\x11\x03L\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\x11\x02\x19\x01\x05Free7\x0C\x04take\x02\t\x03\x98\x01\x02\0\x0B\x01-\x02\x02\x0B\x01-\x02\x07\x0B\x01-\x02\x0B\x0B\x01-\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\t\x02\x1A\x01\x05Free8\x0C\x04take\x03\x02\x02\x04\x02\x1B\x01\x05Free9\r\x06choose\x02\x05\x03L\x02\x03\x0B\x01-\x02\x04\x0B\x01-\x02\x06\x0B\x01-\x0B\x02is\x02\x05\x02\x1C\x01\x06Free10\x0C\x04take\x02\n\x03L\x02\x01\x0B\x01-\x02\x05\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\n\x02\x1D\x01\x06Free11\x0C\x04take\x02\x0E\x03L\x02\x06\x0B\x01-\x02\n\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x0E\x02\x1E\x01\x06Free12\x0C\x04take\x02\r\x03L\x02\x0C\x0B\x01-\x02\x0E\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\r\x02\x1F\x01\x06Free13\x0C\x04take\x02\x08\x03L\x02\x03\x0B\x01-\x02\r\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x08\x02 \x01\x01_\x0C\x04take\x02\x01\x02\x04\x0B\x01+\x02\x08\x0B\x01+\x02\x0C\x0B\x01+\x03L\x0B\x03=:=\x02\0\x02\x04\x0B\x01+\x02\t\x0B\x01+\x02\x0E\x0B\x01+\x02\x12\x0B\x01+\x03L\x0B\x03=:=\x02\x02\x02\x05\x0B\x01+\x02\t\x0B\x01+\x02\r\x0B\x01+\x02\x10\x0B\x01+\x03L\x0B\x03=:=\x02\x07\x02\x08\x0B\x01+\x02\t\x0B\x01+\x02\n\x0B\x01+\x02\x0B\x0B\x01+\x03L\x0B\x03=:=\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };

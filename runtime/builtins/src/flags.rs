@@ -85,7 +85,8 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
         env!("CARGO_PKG_VERSION_MINOR"),
         env!("CARGO_PKG_VERSION_PATCH"),
     ];
-    let [major, minor, patch] = version.map(|part| part.parse().unwrap_or(0));
+    let own_version = version.map(|part| part.parse().unwrap_or(0));
+    let [major, minor, patch] = choices.system_version.unwrap_or(own_version);
     let text = match flag {
         atom!("bounded") => "false",
         atom!("max_integer") if choices.max_integer_is_64_bits => {
@@ -113,7 +114,11 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
                 Term::int(patch),
                 Term::NIL,
             ];
-            return Some(machine.heap.new_compound(atom!("ferrolog"), &parts));
+            let name = choices
+                .system_version
+                .map_or("ferrolog", |_| choices.dialect_flag);
+            let name = machine.atoms.intern(name);
+            return Some(machine.heap.new_compound(name, &parts));
         }
         atom!("argv") | atom!("os_argv") => {
             let words = machine.services[&FLAGS]

@@ -20,5 +20,6 @@ pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
 pub const STOPPING: usize = CLEANUPS + 1;
 pub const FOREIGN_CALLS: usize = CLEANUPS + 2;
 pub const RECORDS: usize = CLEANUPS + 3;
+pub const QUERIES: usize = CLEANUPS + 4;
 /// The first slot that they have for what holds one machine's terms or barriers.
-pub const PRIVATE_ABOVE: usize = CLEANUPS + 4;
+pub const PRIVATE_ABOVE: usize = CLEANUPS + 5;

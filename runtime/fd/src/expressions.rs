@@ -235,7 +235,7 @@ impl Session<'_> {
         condition: Literal,
     ) -> Posted {
         let is_certain = self.store.solver.truth(condition) == Some(true);
-        reading.guarded = !is_certain && reading.vocabulary == Vocabulary::Clpfd;
+        reading.guarded = !is_certain;
         let operands = self.store.solver.operand_depth();
         let outcome = match comparison {
             Comparison::Equal if is_certain => self.post_equation(left, right, reading),

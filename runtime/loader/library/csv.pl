@@ -1,11 +1,14 @@
 % Comma-separated values (RFC 4180). A record is a term row(Field, ...).
 %
 % The options are separator(Code), functor(Name), convert(Bool) to read numbers as numbers,
-% strip(Bool) to drop blanks around a field, and match_arity(Bool) to demand rows of one length.
+% strip(Bool) to drop blanks around a field, match_arity(Bool) to demand rows of one length,
+% arity(Count), case(preserve, up or down), ignore_quotes(Bool) and skip_header(Start), which skips
+% the first lines if they are blank or start with Start.
 
 :- module(csv,
           [ csv//1, csv//2, csv_read_file/2, csv_read_file/3, csv_read_file_row/3,
-            csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3
+            csv_read_stream/3, csv_write_file/2, csv_write_file/3, csv_write_stream/3,
+            csv_options/2, csv_read_row/3
           ]).
 
 %! csv_read_file(+File, -Rows)
@@ -68,15 +71,56 @@ csv(Rows, Options) -->
     { option(separator(Separator), Options, 0',) },
     (   { ground(Rows) }
     ->  written_rows(Rows, Separator)
-    ;   { option(functor(Name), Options, row),
-          option(convert(Convert), Options, true),
-          option(strip(Strip), Options, false)
-        },
-        records(Records, style(Separator, Convert, Strip)),
+    ;   { csv_options(csv(Name, Style), Options) },
+        ( { option(skip_header(Start), Options) } -> { atom_codes(Start, Lead) }, header(Lead) ; [] ),
+        records(Records, Style),
         { check_lengths(Records, Options),
           maplist(row(Name), Records, Rows)
         }
     ).
+
+%! csv_options(-Compiled, +Options)
+%  Compiled holds Options, for csv_read_row/3.
+csv_options(csv(Name, style(Separator, Convert, Strip, Case, Quotes)), Options) :-
+    option(separator(Separator), Options, 0',),
+    option(functor(Name), Options, row),
+    option(convert(Convert), Options, true),
+    option(strip(Strip), Options, false),
+    option(case(Case), Options, preserve),
+    must_be(oneof([preserve, up, down]), Case),
+    ( option(ignore_quotes(true), Options) -> Quotes = false ; Quotes = true ).
+
+%! csv_read_row(+Stream, -Row, +Compiled)
+%  Row is the next record of Stream, or `end_of_file`.
+csv_read_row(Stream, Row, csv(Name, Style)) :-
+    read_line_to_codes(Stream, Line),
+    (   Line == end_of_file
+    ->  Row = end_of_file
+    ;   whole_record(Stream, Line, Style, Fields),
+        row(Name, Fields, Row)
+    ).
+
+% A quoted field may go on in the next line.
+whole_record(Stream, Codes, Style, Fields) :-
+    (   phrase(fields(Found, Style), Codes)
+    ->  Fields = Found
+    ;   read_line_to_codes(Stream, Line),
+        Line \== end_of_file
+    ->  append(Codes, [0'\n|Line], Longer),
+        whole_record(Stream, Longer, Style, Fields)
+    ;   syntax_error(unterminated_csv_field)
+    ).
+
+header(Lead) -->
+    (   \+ eos,
+        ( string(Lead) -> string_without([0'\r, 0'\n], _) ; whites ),
+        line_end
+    ->  header(Lead)
+    ;   []
+    ).
+
+line_end -->
+    ( eol -> [] ; [0'\r] ).
 
 row(Name, Fields, Row) :-
     Row =.. [Name|Fields].
@@ -104,16 +148,19 @@ records(Records, Style) -->
 
 fields([Value|Values], Style) -->
     field(Value, Style),
-    { Style = style(Separator, _, _) },
+    { arg(1, Style, Separator) },
     (   [Separator]
     ->  fields(Values, Style)
-    ;   eol
+    ;   line_end
     ->  { Values = [] }
     ).
 
-field(Value, style(Separator, Convert, Strip)) -->
-    (   [0'"]
-    ->  quoted(Codes)
+field(Value, style(Separator, Convert, Strip, Case, Quotes)) -->
+    (   { Quotes == true },
+        padding(Strip, Separator),
+        [0'"]
+    ->  quoted(Codes),
+        padding(Strip, Separator)
     ;   string_without([Separator, 0'\r, 0'\n], Raw),
         { stripped(Strip, Raw, Codes) }
     ),
@@ -121,9 +168,21 @@ field(Value, style(Separator, Convert, Strip)) -->
       (   Convert == true,
           atom_number(Atom, Number)
       ->  Value = Number
-      ;   Value = Atom
+      ;   in_case(Case, Atom, Value)
       )
     }.
+
+padding(Strip, Separator) -->
+    (   { Strip == true },
+        [Code],
+        { Code =\= Separator, memberchk(Code, [0' , 0'\t]) }
+    ->  padding(Strip, Separator)
+    ;   []
+    ).
+
+in_case(preserve, Atom, Atom).
+in_case(up, Atom, Upper) :- upcase_atom(Atom, Upper).
+in_case(down, Atom, Lower) :- downcase_atom(Atom, Lower).
 
 stripped(false, Codes, Codes).
 stripped(true, Raw, Codes) :-

@@ -76,6 +76,7 @@ is_of_type(Type, Term) :-
 
 has_type(any, _) :- !.
 has_type(var, X) :- !, var(X).
+has_type(dict, X) :- !, is_dict(X).
 has_type(nonvar, X) :- !, nonvar(X).
 has_type(atom, X) :- !, atom(X).
 has_type(symbol, X) :- !, atom(X).
@@ -109,7 +110,14 @@ has_type(list, X) :- !, is_list(X).
 has_type(proper_list, X) :- !, is_list(X).
 has_type(list(Type), X) :- !, is_list(X), all_of_type(X, Type).
 has_type(list_or_partial_list, X) :- !, list_end(X, End), ( var(End) ; End == [] ).
-has_type(Type, _) :- existence_error(type, Type).
+has_type(Type, X) :-
+    (   \+ \+ clause('has_type hook'(Type, _), _)
+    ->  'has_type hook'(Type, X)
+    ;   existence_error(type, Type)
+    ).
+
+% The program's own clauses for error:has_type/2.
+:- dynamic('has_type hook'/2).
 
 of_range_type(Low, High, X) :-
     (   integer_range(Low, High)

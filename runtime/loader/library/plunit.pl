@@ -11,16 +11,30 @@
 :- dynamic(unit/3).
 :- dynamic(unit_clause/2).
 
-'$open_unit'(Module:Opening) :-
+'$open_unit'(Module:(_-Opening)) :-
     Opening =.. [begin_tests, Unit|Rest],
     flatten(Rest, Options),
     retractall(unit(Unit, _, _)),
     retractall(unit_clause(Unit, _)),
     asserta(unit(Unit, Module, Options)).
 
-'$unit_clause'(_:Clause) :-
+'$unit_clause'(_:(Place-Clause)) :-
     once(unit(Unit, _, _)),
-    assertz(unit_clause(Unit, Clause)).
+    (   test_parts(Clause, Name, Options, _),
+        member(Option, Options),
+        \+ is_option(Option)
+    ->  format(user_error, 'error: ~w: test ~q has the unknown option ~q, and is not run~n', [Place, Name, Option])
+    ;   assertz(unit_clause(Unit, Place-Clause))
+    ).
+
+is_option(Option) :-
+    callable(Option),
+    functor(Option, Name, Arity),
+    memberchk(Name/Arity,
+              [ true/0, true/1, all/1, set/1, fail/0, false/0, throws/1, exception/1, error/1, error/2,
+                forall/1, setup/1, cleanup/1, condition/1, blocked/1, fixme/1, nondet/0, sto/1,
+                (==)/2, (=)/2, (=:=)/2, (=@=)/2
+              ]).
 
 %! run_tests
 %  Runs every unit, reports on standard error, and fails if a test does.
@@ -60,7 +74,7 @@ run_selection(Selection, Results) :-
         prepared(Module, Options, run_each(Tests, Module, Unit:Name), Results),
         maplist(erase, References)).
 
-is_test(Clause) :-
+is_test(_-Clause) :-
     test_parts(Clause, _, _, _).
 
 test_parts(Clause, Name, Options, Body) :-
@@ -72,10 +86,10 @@ test_parts(Clause, Name, Options, Body) :-
     (   Head = test(Name)
     ->  Options = []
     ;   Head = test(Name, Given),
-        flatten([Given], Options)
+        ( is_list(Given) -> Options = Given ; Options = [Given] )
     ).
 
-add_helper(Module, Clause, Reference) :-
+add_helper(Module, _-Clause, Reference) :-
     expand_term(Clause, Expanded),
     assertz(Module:Expanded, Reference).
 
@@ -86,28 +100,32 @@ prepared(Module, Options, Run, Results) :-
     ;   memberchk(condition(Condition), Options),
         \+ Module:Condition
     ->  Results = []
-    ;   option(setup(Setup), Options, true),
-        option(cleanup(Cleanup), Options, true),
+    ;   setting(setup(Setup), Options),
+        setting(cleanup(Cleanup), Options),
         setup_call_cleanup(Module:Setup, once(call(Run, Results)), Module:Cleanup)
     ->  true
     ;   format(user_error, 'error: a setup goal failed: ~q~n', [Options]),
         Results = [failed]
     ).
 
+% Not option/3, which would take `Variable = Pattern` for an option.
+setting(Setting, Options) :-
+    ( memberchk(Setting, Options) -> true ; arg(1, Setting, true) ).
+
 run_each(Tests, Module, Unit:Name, Results) :-
     findall(Result,
-            (   member(Test, Tests),
+            (   member(Place-Test, Tests),
                 test_parts(Test, Name, Options, Body),
-                option(forall(Generator), Options, true),
+                setting(forall(Generator), Options),
                 Module:Generator,
-                prepared(Module, Options, judge(Unit:Name, Options, Module:Body), Result)
+                prepared(Module, Options, judge(Place, Unit:Name, Options, Module:Body), Result)
             ),
             Results).
 
-judge(Test, Options, Goal, Result) :-
+judge(Place, Test, Options, Goal, Result) :-
     (   catch(fault(Options, Goal, Fault), Ball, ( \+ expects(Options, Ball), Fault = raised(Ball) ))
     ->  flush_output,
-        format(user_error, 'error: test ~q: ~q~n', [Test, Fault]),
+        format(user_error, 'error: ~w: test ~q: ~q~n', [Place, Test, Fault]),
         Result = failed
     ;   Result = passed
     ).
@@ -117,7 +135,7 @@ expects(Options, Ball) :-
     subsumes_term(Expected, Ball).
 
 expected_ball(Options, Ball) :-
-    (   memberchk(throws(Ball), Options)
+    (   ( memberchk(throws(Ball), Options) ; memberchk(exception(Ball), Options) )
     ->  true
     ;   Ball = error(Formal, Context),
         ( memberchk(error(Formal), Options) ; memberchk(error(Formal, Context), Options) )

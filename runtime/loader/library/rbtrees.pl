@@ -39,6 +39,7 @@ is_rbtree(Term) :-
 %! rb_size(+Tree, -Size)
 %  Tree has Size keys.
 rb_size(rb(Assoc), Size) :-
+    must_be(nonvar, Assoc),
     assoc_to_keys(Assoc, Keys),
     length(Keys, Size).
 
@@ -50,6 +51,7 @@ rb_lookup(Key, Value, rb(Assoc)) :-
 %! rb_in(?Key, ?Value, +Tree)
 %  Tree maps Key to Value, for each key in ascending order.
 rb_in(Key, Value, rb(Assoc)) :-
+    must_be(nonvar, Assoc),
     gen_assoc(Key, Assoc, Value).
 
 %! rb_insert(+Old, +Key, ?Value, -New)
@@ -66,47 +68,56 @@ rb_insert_new(rb(Old), Key, Value, rb(New)) :-
 %! rb_update(+Old, +Key, ?Value, -New)
 %  Like rb_insert/4, but fails unless Old has Key.
 rb_update(rb(Old), Key, Value, rb(New)) :-
+    nonvar(Old),
     get_assoc(Key, Old, _, New, Value).
 
 %! rb_update(+Old, +Key, ?OldValue, ?NewValue, -New)
 %  New is Old with NewValue in place of Key's OldValue.
 rb_update(rb(Old), Key, OldValue, NewValue, rb(New)) :-
+    nonvar(Old),
     get_assoc(Key, Old, OldValue, New, NewValue).
 
 %! rb_apply(+Old, +Key, :Goal, -New)
 %  New is Old with Key's value changed by call(Goal, OldValue, NewValue).
 rb_apply(rb(Old), Key, Goal, rb(New)) :-
+    nonvar(Old),
     get_assoc(Key, Old, OldValue, New, NewValue),
     call(Goal, OldValue, NewValue).
 
 %! rb_delete(+Old, +Key, -New)
 %  Old has Key, and New is Old without it.
 rb_delete(rb(Old), Key, rb(New)) :-
+    nonvar(Old),
     del_assoc(Key, Old, _, New).
 
 %! rb_delete(+Old, +Key, ?Value, -New)
 %  Old maps Key to Value, and New is Old without Key.
 rb_delete(rb(Old), Key, Value, rb(New)) :-
+    nonvar(Old),
     del_assoc(Key, Old, Value, New).
 
 %! rb_del_min(+Old, -Key, -Value, -New)
 %  New is Old without its least Key.
 rb_del_min(rb(Old), Key, Value, rb(New)) :-
+    nonvar(Old),
     del_min_assoc(Old, Key, Value, New).
 
 %! rb_del_max(+Old, -Key, -Value, -New)
 %  New is Old without its greatest Key.
 rb_del_max(rb(Old), Key, Value, rb(New)) :-
+    nonvar(Old),
     del_max_assoc(Old, Key, Value, New).
 
 %! rb_min(+Tree, -Key, -Value)
 %  Key is the least key of Tree.
 rb_min(rb(Assoc), Key, Value) :-
+    must_be(nonvar, Assoc),
     min_assoc(Assoc, Key, Value).
 
 %! rb_max(+Tree, -Key, -Value)
 %  Key is the greatest key of Tree.
 rb_max(rb(Assoc), Key, Value) :-
+    must_be(nonvar, Assoc),
     max_assoc(Assoc, Key, Value).
 
 %! rb_next(+Tree, +Key, -Next, -Value)
@@ -124,21 +135,25 @@ rb_previous(rb(Assoc), Key, Previous, Value) :-
 %! rb_keys(+Tree, -Keys)
 %  Keys are the keys of Tree in ascending order.
 rb_keys(rb(Assoc), Keys) :-
+    must_be(nonvar, Assoc),
     assoc_to_keys(Assoc, Keys).
 
 %! rb_visit(+Tree, -Pairs)
 %  Pairs are the Key-Value pairs of Tree in ascending order.
 rb_visit(rb(Assoc), Pairs) :-
+    must_be(nonvar, Assoc),
     assoc_to_list(Assoc, Pairs).
 
 %! rb_map(+Tree, :Test)
 %  Test holds for every value of Tree.
 rb_map(rb(Assoc), Test) :-
+    must_be(nonvar, Assoc),
     map_assoc(Test, Assoc).
 
 %! rb_map(+Old, :Goal, -New)
 %  New has the keys of Old, with values from call(Goal, OldValue, NewValue).
 rb_map(rb(Old), Goal, rb(New)) :-
+    must_be(nonvar, Old),
     map_assoc(Goal, Old, New).
 
 %! rb_partial_map(+Old, +Keys, :Goal, -New)
@@ -157,12 +172,14 @@ apply_each([Key|Keys], Goal, Old, New) :-
 %! rb_fold(:Goal, +Tree, +Start, -End)
 %  Folds the Key-Value pairs of Tree in ascending order, as foldl/4 does.
 rb_fold(Goal, rb(Assoc), Start, End) :-
+    must_be(nonvar, Assoc),
     assoc_to_list(Assoc, Pairs),
     foldl(Goal, Pairs, Start, End).
 
 %! rb_clone(+Old, -New, -Pairs)
 %  New has the keys of Old with unbound values, and Pairs are its Key-Value pairs.
 rb_clone(rb(Old), rb(New), Pairs) :-
+    must_be(nonvar, Old),
     assoc_to_keys(Old, Keys),
     pairs_keys(Pairs, Keys),
     !,

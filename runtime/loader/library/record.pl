@@ -1,7 +1,7 @@
 % Terms with named fields.
 %
-% `:- record point(x:integer=0, y).` defines default_point/1, is_point/1, make_point/2,
-% point_data/3, set_point_field/3 and set_point_fields/3 and, for each field such as x, point_x/2,
+% `:- record point(x:integer=0, y).` defines default_point/1, is_point/1, make_point/2,3,
+% point_data/3, set_point_field/3 and set_point_fields/3,4, the type `point` and, for each field such as x, point_x/2,
 % set_x_of_point/3, set_x_of_point/2 (in place) and nb_set_x_of_point/2.
 
 :- module(record, [op(1150, fx, record), record_clauses/2]).
@@ -49,6 +49,18 @@ record_clause(Name, Fields, (Head :- nonvar(Term), Term = Record, Tests)) :-
     blank(Name, Fields, Values, Record),
     goal([is, Name], [Term], Head),
     foldl(add_type_test, Fields, Values, true, Tests).
+record_clause(Name, _, (error:has_type(Name, Term) :- Test)) :-
+    goal([is, Name], [Term], Test).
+record_clause(Name, _, (Head :- Default, Set)) :-
+    goal([make, Name], [Settings, Record, Unused], Head),
+    goal([default, Name], [Start], Default),
+    goal([set, Name, fields], [Settings, Start, Record, Unused], Set).
+record_clause(Name, _, Fact) :-
+    goal([set, Name, fields], [[], Record, Record, []], Fact).
+record_clause(Name, _, (Head :- ( Set -> Unused = Later ; Next = Old, Unused = [Setting|Later] ), Again)) :-
+    goal([set, Name, fields], [[Setting|Settings], Old, New, Unused], Head),
+    goal([set, Name, field], [Setting, Old, Next], Set),
+    goal([set, Name, fields], [Settings, Next, New, Later], Again).
 record_clause(Name, _, (Head :- Default, Set)) :-
     goal([make, Name], [Settings, Record], Head),
     goal([default, Name], [Start], Default),

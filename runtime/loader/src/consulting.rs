@@ -52,18 +52,12 @@ builtins! {
     control "export" => export(indicators as ':') reaches World;
     /// `import/1`, which makes `Module:Name/Arity` known in the caller's module, with that module.
     control "$import" => import(indicators, module) reaches World;
-    /// Does nothing outside a directive.
-    effect "style_check" => style_check(change) reaches World;
 }
 
 use self::{
     consult as load_files_plainly, consult as reconsult, consult_list as consult_swi_list,
     ensure_loaded as use_module,
 };
-
-fn style_check(_: &mut Machine, _: Term) -> Outcome {
-    Ok(())
-}
 
 fn consult(machine: &mut Machine, files: Term) -> Exit {
     let (_, plain) = modules::strip(&machine.heap, atom!("user"), files);

@@ -23,15 +23,20 @@ enum Step<Id> {
 /// The clause for `head --> body`.
 pub(super) fn translate_rule<T: Terms>(
     terms: &mut T,
+    dialect: Dialect,
     head: T::Id,
     body: T::Id,
 ) -> Rewritten<T::Id> {
     let (mut before, after) = (terms.variable(head), terms.variable(head));
     let (nonterminal, goal) = if let Some([nonterminal, pushback]) = terms.parts(head, ",") {
         let rest = terms.variable(head);
-        let goal = translate_body(terms, body, before, rest)?;
-        let restored = terminals(terms, pushback, rest)?;
-        let restore = terms.compound("=", &[after, restored], pushback);
+        let goal = translate_body(terms, dialect, body, before, rest)?;
+        let restore = if is_open(terms, dialect, pushback) {
+            appending(terms, [pushback, rest, after])
+        } else {
+            let restored = terminals(terms, pushback, rest)?;
+            terms.compound("=", &[after, restored], pushback)
+        };
         (
             nonterminal,
             Some(terms.compound(",", &[goal, restore], body)),
@@ -42,13 +47,18 @@ pub(super) fn translate_rule<T: Terms>(
             Some([first, rest]) => (first, Some(rest)),
             None => (body, None),
         };
-        if matches!(terms.shape(first), Shape::List | Shape::Text(_)) {
+        if matches!(terms.shape(first), Shape::List | Shape::Text(_))
+            && !is_open(terms, dialect, first)
+        {
             let middle = if rest.is_some() { before } else { after };
             before = terminals(terms, first, middle)?;
-            let goal = rest.map(|rest| translate_body(terms, rest, middle, after));
+            let goal = rest.map(|rest| translate_body(terms, dialect, rest, middle, after));
             (head, goal.transpose()?)
         } else {
-            (head, Some(translate_body(terms, body, before, after)?))
+            (
+                head,
+                Some(translate_body(terms, dialect, body, before, after)?),
+            )
         }
     };
     let (module, plain) = terms.unqualified(nonterminal);
@@ -84,6 +94,7 @@ pub(super) fn is_nonterminal(name: &str, arity: usize) -> bool {
 /// The goal that holds when `body` spans the input from `before` to `after`.
 pub(super) fn translate_body<T: Terms>(
     terms: &mut T,
+    dialect: Dialect,
     body: T::Id,
     before: T::Id,
     after: T::Id,
@@ -96,6 +107,11 @@ pub(super) fn translate_body<T: Terms>(
         }
         let goal = match pending.pop() {
             None => return Ok(done[0]),
+            Some(Step::Translate(part, before, after))
+                if matches!(terms.shape(part), Shape::List) && is_open(terms, dialect, part) =>
+            {
+                appending(terms, [part, after, before])
+            }
             Some(Step::Translate(part, before, after)) => {
                 match translate_part(terms, part, [before, after], &mut pending)? {
                     Some(goal) => goal,
@@ -176,6 +192,16 @@ fn translate_part<T: Terms>(
 fn without_input<T: Terms>(terms: &mut T, goal: T::Id, before: T::Id, after: T::Id) -> T::Id {
     let same = terms.compound("=", &[before, after], goal);
     terms.compound(",", &[goal, same], goal)
+}
+
+/// Whether these terminals are known only when the rule runs, and the dialect allows that.
+fn is_open<T: Terms>(terms: &T, dialect: Dialect, list: T::Id) -> bool {
+    dialect.choices().open_terminals && matches!(terms.elements(list), Err(Malformed::Unbound(_)))
+}
+
+fn appending<T: Terms>(terms: &mut T, lists: [T::Id; 3]) -> T::Id {
+    let goal = terms.compound("append", &lists, lists[0]);
+    terms.qualified("lists", goal)
 }
 
 /// The terminals of a list or a string, followed by `tail`.

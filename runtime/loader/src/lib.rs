@@ -74,6 +74,7 @@ pub static HOOKS: Hooks = Hooks {
         ferrolog_core::FAMILIES,
         ferrolog_builtins::FAMILIES,
         ferrolog_fd::FAMILIES,
+        ferrolog_regex::FAMILIES,
         ferrolog_tabling::FAMILIES,
         FAMILIES,
     ],

@@ -109,7 +109,15 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
             );
         }
     }
+    // A built-in of such a name serves until the first assert.
+    let hides_builtin = |key: &&Indicator| {
+        dynamic.contains(key) && crate::HOOKS.builtin(&key.name, key.arity).is_some()
+    };
     session.modules.awaited = undefined;
+    session
+        .modules
+        .awaited
+        .extend(session.asserted.iter().filter(hides_builtin).cloned());
     Ok(LoadedProgram {
         dialect: session.syntax.dialect,
         predicates,

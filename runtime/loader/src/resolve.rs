@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use ferrolog_core::hooks::Provider;
 use ferrolog_core::modules::{Modules, USER, is_library};
-use ferrolog_syntax::{Node, NodeId, Span, Tree};
+use ferrolog_syntax::{Dialect, Node, NodeId, Span, Tree};
 
 use super::library::{Library, Packed};
 use super::loaded::MetaArgument as Role;
@@ -100,7 +100,7 @@ pub(crate) fn library_clauses(
     let (mut clauses, mut references) = (Vec::new(), Vec::new());
     for mut tree in packed.terms() {
         if let Node::Compound("-->", &[head, body]) = tree.node(tree.root())
-            && let Ok(clause) = grammar::translate_rule(&mut tree, head, body)
+            && let Ok(clause) = grammar::translate_rule(&mut tree, Dialect::default(), head, body)
         {
             tree = tree.extract(clause);
         }
@@ -314,7 +314,9 @@ impl<'load> Resolver<'load> {
         }
         let rest = lists.get(1).copied();
         let rest = rest.unwrap_or_else(|| self.tree.list(&[], None, term));
-        let mut goal = grammar::translate_body(self.tree, body, lists[0], rest).ok()?;
+        let mut goal =
+            grammar::translate_body(self.tree, self.names.modules.dialect, body, lists[0], rest)
+                .ok()?;
         if !matches!(&plain, Shape::Callable(name, parts) if grammar::is_nonterminal(name, parts.len()))
         {
             goal = self.tree.compound("call", &[goal], term);

@@ -67,7 +67,8 @@ fn grammar_goal(
     {
         return Ok(None);
     }
-    let goal = translate_body(&mut OnHeap(machine), body, list, rest);
+    let dialect = machine.program.dialect;
+    let goal = translate_body(&mut OnHeap(machine), dialect, body, list, rest);
     or_throw(machine, goal).map(Some)
 }
 
@@ -94,7 +95,8 @@ fn dcg_translate_rule(machine: &mut Machine, rule: Term, clause: Term) -> Outcom
         .heap
         .as_compound(rule, atom!("-->"))
         .ok_or(Stop::Fail)?;
-    let translated = translate_rule(&mut OnHeap(machine), head, body);
+    let dialect = machine.program.dialect;
+    let translated = translate_rule(&mut OnHeap(machine), dialect, head, body);
     let translated = or_throw(machine, translated)?;
     machine.unify(clause, translated)
 }

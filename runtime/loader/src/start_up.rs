@@ -65,7 +65,10 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
             Step::Clause(module, clause) => {
                 let module = machine.atoms.intern(&module);
                 let (clause, _) = text::term_from_tree(machine, &clause)?;
-                database::assert_clause(machine, module, clause, End::Back)?;
+                // A closure stands in place of the clauses, whenever it was defined.
+                if !is_of_closure(machine, module, clause)? {
+                    database::assert_clause(machine, module, clause, End::Back)?;
+                }
             }
             Step::Run(goal, description, place) => {
                 modules::set_source(machine, &place.module);
@@ -84,6 +87,15 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
     modules::set_source(machine, modules::USER);
     machine.services[&LOADER].loading = None;
     machine.proceed()
+}
+
+fn is_of_closure(machine: &mut Machine, module: Atom, clause: Term) -> Outcome<bool> {
+    let head = machine
+        .heap
+        .as_compound(clause, atom!(":-"))
+        .map_or(clause, |[head, _]| head);
+    let (procedure, _) = modules::expect_callable(machine, module, head)?;
+    Ok(database::own_kind(machine, procedure) == database::Kind::Foreign)
 }
 
 /// A goal that runs another once, and turns its failure or exception into a warning.

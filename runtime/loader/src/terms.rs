@@ -158,6 +158,28 @@ pub(super) fn variable_of(tree: &Tree, id: NodeId) -> Option<VariableId> {
     }
 }
 
+/// The arguments of a compound term, or the elements of a list and then its tail.
+pub(super) fn children(tree: &Tree, id: NodeId) -> Vec<NodeId> {
+    match tree.node(id) {
+        Node::Compound(_, arguments) => arguments.into(),
+        Node::List(elements, tail) => [elements, &[tail]].concat(),
+        _ => Vec::new(),
+    }
+}
+
+/// A node like another, with these in place of its [`children`].
+pub(super) fn with_children(tree: &mut Tree, id: NodeId, parts: &[NodeId]) -> NodeId {
+    match (tree.node(id), parts) {
+        _ if children(tree, id) == parts => id,
+        (Node::Compound(name, _), _) => {
+            let name = name.to_owned();
+            tree.compound(&name, parts, id)
+        }
+        (_, [elements @ .., tail]) => tree.list(elements, Some(*tail), id),
+        (_, []) => id,
+    }
+}
+
 /// The terms on a machine's heap.
 pub(super) struct OnHeap<'machine>(pub &'machine mut Machine);
 

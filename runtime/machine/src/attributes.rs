@@ -6,7 +6,7 @@
 //! trail entries for goals to wake.
 
 use super::area::WORD;
-use super::{Heap, Machine, Tag, Term};
+use super::{Heap, Machine, RootCell, Tag, Term};
 
 pub(super) const MARKER: Term = Term(u64::MAX);
 
@@ -133,6 +133,12 @@ impl Machine {
             .push_words([MARKER, attributed, attributes].into_iter());
         self.heap.bind(variable, attributed);
         self.heap.note_attributed(attributed.offset());
+        if self.heap.root(RootCell::Residue) != Term::NIL {
+            let longer = self
+                .heap
+                .new_cons(attributed, self.heap.root(RootCell::Residue));
+            self.heap.set_root(RootCell::Residue, longer);
+        }
         self.request_safe_point();
     }
 

@@ -19,6 +19,8 @@ pub enum RootCell {
     Cleanups,
     /// What the answer that is being derived holds only on condition of.
     Delays,
+    /// Within `call_residue_vars/2`, the variables that have been given attributes.
+    Residue,
 }
 
 /// The kind of a dereferenced term. List cells are compound terms.
@@ -71,7 +73,7 @@ pub struct Heap {
 
 impl Heap {
     /// The byte offset of a program's first constant.
-    pub const CONSTANTS_START: usize = 4 * WORD;
+    pub const CONSTANTS_START: usize = 5 * WORD;
 
     pub(crate) fn new(program: &Program) -> Heap {
         let words = 32 * STEP_WORDS + program.constants.len() / WORD;

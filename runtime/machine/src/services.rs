@@ -9,7 +9,7 @@ use std::ptr;
 
 use super::{Atom, Term};
 
-const SLOTS: usize = 21;
+const SLOTS: usize = 22;
 
 /// What a service keeps alive; by default, nothing.
 pub trait Roots: Send + 'static {

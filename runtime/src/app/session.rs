@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ferrolog_core::control::{Query, Solution};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
-use ferrolog_core::{database, text};
+use ferrolog_core::{database, modules, text};
 use ferrolog_loader::{Diagnostic, Place, SourceFile};
 use ferrolog_machine::{Machine, Outcome, Procedure, Program, RootCell, Stop, Term};
 use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
@@ -280,13 +280,35 @@ impl Session<'_> {
     }
 
     fn uncaught(&mut self, ball: Term) -> Break {
-        let explanation = answers::explain(&mut self.machine, ball);
+        let mut explanation = answers::explain(&mut self.machine, ball);
+        if let Some(text) = self.own_wording(ball) {
+            explanation.message = text;
+        }
         let ball = explanation.ball.iter();
         let ball = ball.map(|ball| format!("  = uncaught: {ball}\n"));
         let help = explanation.help.iter();
         let help = help.map(|help| format!("  = help: {help}\n"));
         let title = render(&Diagnostic::error(&explanation.message));
         Break::Error([title].into_iter().chain(ball).chain(help).collect())
+    }
+
+    /// What the program's `prolog:error_message//1` says of an error.
+    fn own_wording(&mut self, ball: Term) -> Option<String> {
+        let machine = &mut *self.machine;
+        modules::of(machine).get("prolog")?;
+        let text = machine.heap.new_var();
+        let goal = machine
+            .heap
+            .new_compound(atom!("$own_error_text"), &[ball, text]);
+        let mut query = Query::start(machine, goal, text);
+        let is_found = query.next(machine) == Solution::Found;
+        let text = machine
+            .heap
+            .string(query.kept(machine))
+            .filter(|_| is_found)
+            .map(str::to_owned);
+        query.close(machine);
+        text
     }
 
     /// Tells the user of a break, and returns the exit status that goes with it.

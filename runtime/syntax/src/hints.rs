@@ -137,28 +137,21 @@ fn misplaced_punctuation(at: &Neighbours<'_>) -> Option<SyntaxError> {
             SyntaxError::new(message, at.previous_span.to(at.token.span))
                 .hint(format!("write `{previous}(` with no space"))
         }
-        ('{', _) if at.gap.is_empty() && (at.after_variable() || at.after_name()) => dicts(at),
+        ('{', _) if at.gap.is_empty() && (at.after_variable() || at.after_name()) => {
+            at.error("dicts are not in this dialect")
+        }
         _ => return None,
     })
-}
-
-fn dicts(at: &Neighbours<'_>) -> SyntaxError {
-    at.error("SWI-Prolog's dicts are not supported")
-        .hint("use a list of pairs or library(assoc)")
 }
 
 /// Operators of other languages, of other dialects and of libraries.
 fn foreign_operator(at: &Neighbours<'_>) -> Option<SyntaxError> {
     let (name, dialect) = (at.token.name()?, at.dialect);
     if name == "." {
-        let on_variable =
-            dialect.choices().hints_at_dicts && at.gap.is_empty() && at.after_variable();
-        return Some(if on_variable {
-            dicts(at)
-        } else {
+        return Some(
             at.error("a full stop in the middle of a clause")
-                .hint("write `,` between goals, or a space after the `.` that ends a clause")
-        });
+                .hint("write `,` between goals, or a space after the `.` that ends a clause"),
+        );
     }
     let finite_domain = name.starts_with('#') || matches!(name, "in" | "ins" | "..");
     let hint = match name {

@@ -277,7 +277,7 @@ fn scan(text: &str, syntax: &Syntax) -> Scan {
 /// Whether what looks like `16'ff` or `1e9` is an integer and then another token, as in ISO.
 fn is_misread_extension(pair: &Pair<'_, Rule>, syntax: &Syntax) -> bool {
     match pair.as_rule() {
-        Rule::radix => literals::radix_parts(pair.as_str()).is_none(),
+        Rule::radix | Rule::grouped_radix => literals::radix_parts(pair.as_str()).is_none(),
         Rule::pointless_float => {
             let rest = pair
                 .as_str()

@@ -53,7 +53,9 @@ fn big_integer(digits: &[u8], radix: u32) -> BigInt {
 pub(crate) fn radix_parts(text: &str) -> Option<(u32, &str)> {
     let (radix, digits) = text.split_once('\'')?;
     let radix = radix.parse().ok().filter(|base| (2..=36).contains(base))?;
-    let fits = digits.chars().all(|digit| digit.is_digit(radix));
+    let fits = digits
+        .chars()
+        .all(|digit| digit.is_digit(radix) || digit == '_');
     fits.then_some((radix, digits))
 }
 
@@ -64,9 +66,18 @@ pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Numeral, 
         Rule::octal => integer(&text[2..], 8),
         Rule::hexadecimal => integer(&text[2..], 16),
         Rule::grouped => integer(&text.replace('_', ""), 10),
-        Rule::radix => {
+        Rule::swi_grouped => {
+            let digits = text.replace(|it: char| !it.is_ascii_alphanumeric(), "");
+            match digits.split_at_checked(2) {
+                Some(("0x", digits)) => integer(digits, 16),
+                Some(("0o", digits)) => integer(digits, 8),
+                Some(("0b", digits)) => integer(digits, 2),
+                _ => integer(&digits, 10),
+            }
+        }
+        Rule::radix | Rule::grouped_radix => {
             let (radix, digits) = radix_parts(text).unwrap_or((10, "0"));
-            integer(digits, radix)
+            integer(&digits.replace('_', ""), radix)
         }
         Rule::special_float if text.ends_with("Inf") => Numeral::Float(f64::INFINITY),
         Rule::special_float => Numeral::Float(f64::NAN),

@@ -61,7 +61,7 @@ fn slips_are_explained() {
         report(Dialect::Gnu, &gnu)
             + &report(
                 Dialect::Swi,
-                &["a(point{x: 1}).", "a(X.key).", "a :- X #= 1."]
+                &["a(point{x 1}).", "a(point{x: 1, x: 2}).", "a :- X #= 1."]
             )
             + &report(
                 Dialect::Iso,

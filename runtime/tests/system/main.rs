@@ -3,6 +3,7 @@
 #[macro_use]
 extern crate ferrolog_machine;
 
+mod closures;
 mod control;
 mod layers;
 mod manual;

@@ -5,9 +5,9 @@ use ferrolog_core::control::call_goal;
 use ferrolog_core::errors::in_context;
 use ferrolog_core::modules;
 use ferrolog_core::streams::{self, STREAMS};
-use ferrolog_core::text::conversion::{expect_text, text_in_form, with_buffer};
+use ferrolog_core::text::conversion::{expect_code, expect_text, text_in_form, with_buffer};
 use ferrolog_core::text::{self, ArgumentUse};
-use ferrolog_machine::{Atom, AtomText, Exit, Functor, Machine, Outcome, Term};
+use ferrolog_machine::{Atom, AtomText, Exit, Functor, Machine, Outcome, Term, succeed_if};
 use ferrolog_syntax::Quotes;
 use smallvec::SmallVec;
 
@@ -22,6 +22,12 @@ builtins! {
     control "format" => format_to(sink, format as ':', arguments);
     /// `format/3` for a format that calls no goal, or whose goals have been called.
     effect "$format" => format_prepared(sink, format, arguments) reaches Streams;
+    /// `format/2` itself knows the letter with this code.
+    effect "$is_format_directive" => is_format_directive(code);
+}
+
+fn is_format_directive(machine: &mut Machine, code: Term) -> Outcome {
+    succeed_if(text::is_directive(expect_code(machine, code)?))
 }
 
 /// A term such as `atom(A)` or `codes(Codes, Tail)`, which asks for text in a form.
@@ -135,6 +141,15 @@ fn write_or_defer(
     let arguments = argument_list(machine, arguments)?;
     if !ArgumentUse::calls_goals(&text) {
         return write(machine, sink, &text, &arguments).map(|()| None);
+    }
+    if text::has_own_directive(&text) {
+        let heap = &mut machine.heap;
+        let parts = [
+            sink,
+            heap.new_compound(atom!(":"), &[module.term(), format]),
+            heap.new_list(&arguments),
+        ];
+        return Ok(Some(heap.new_compound(atom!("$format_with_own"), &parts)));
     }
     let goal = machine.heap.new_compound(atom!("goal"), &[module.term()]);
     let name = |kind| match kind {

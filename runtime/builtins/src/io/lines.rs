@@ -20,6 +20,8 @@ builtins! {
     effect "read_string" => read_string(stream, length, string) reaches Streams;
     /// Reads up to one of Separators, whose code is End, and strips Padding from both ends.
     effect "read_string" => read_delimited(stream, separators, padding, end, string) reaches Streams;
+        /// String holds the next Length characters, or all that are left. They stay unread.
+    effect "peek_string" => peek_string(stream, length, string) reaches Streams;
     /// Gives a sink of `format/3` the characters or bytes that have arrived; fails at the end.
     effect "$read_pending" => read_pending(stream, sink) reaches Streams;
     /// Copies those to Output.
@@ -86,6 +88,14 @@ fn read_string(machine: &mut Machine, stream: Term, length: Term, string: Term) 
         machine.unify(length, Term::int(count))?;
     }
     unify_string(machine, string, &text.unwrap_or_default())
+}
+
+fn peek_string(machine: &mut Machine, stream: Term, length: Term, string: Term) -> Outcome {
+    let id = streams::input_stream(machine, stream)?;
+    let count = usize::try_from(expect_integer(machine, length)?)
+        .map_err(|_| errors::type_error(machine, atom!("not_less_than_zero"), length))?;
+    let text = streams::with_input(machine, id, |input, _| input.peek_text(count).to_owned())?;
+    unify_string(machine, string, &text)
 }
 
 fn read_delimited(

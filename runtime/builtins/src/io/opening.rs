@@ -11,8 +11,9 @@ use ferrolog_core::options::Setting;
 use ferrolog_core::streams::{
     self, Buffering, Channel, Content, EofAction, Input, Mode, Output, STREAMS, Stream, StreamId,
 };
-use ferrolog_core::text::conversion::expect_text;
+use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
+use ferrolog_syntax::Quotes;
 
 use super::CURRENT_OUTPUT;
 use super::formatted::TextSink;
@@ -36,6 +37,10 @@ builtins! {
     effect "$open_portrayal" => open_portrayal(stream) reaches Streams;
     /// Closes a stream that collects text, and gives the text to a sink such as `atom(A)`.
     effect "$close_capture" => close_capture(stream, sink) reaches Streams;
+    /// Opens a stream that collects text, and keeps it when it is closed.
+    effect "$open_kept_text" => open_kept_text(stream) reaches Streams;
+    /// Takes the text of such a stream, once it is closed.
+    effect "$closed_text" => closed_text(stream, string) reaches Streams;
     /// Closes a stream.
     effect "close" => close(stream) reaches Streams [Protected];
     /// Closes a stream. With `force(true)`, a failure to write its last output is ignored.
@@ -359,6 +364,25 @@ fn open_nested(machine: &mut Machine, term: Term, levels: usize) -> Outcome {
         ..Stream::memory_output()
     };
     add_stream(machine, term, stream, 0)
+}
+
+fn open_kept_text(machine: &mut Machine, term: Term) -> Outcome {
+    add_stream(
+        machine,
+        term,
+        Stream {
+            keeps_text: true,
+            ..Stream::memory_output()
+        },
+        0,
+    )
+}
+
+fn closed_text(machine: &mut Machine, stream: Term, string: Term) -> Outcome {
+    let id = streams::as_stream_id(machine, stream).ok_or(Stop::Fail)?;
+    let text = machine.services[&STREAMS].take_kept(id).ok_or(Stop::Fail)?;
+    let found = text_in_form(machine, &text, Quotes::String, Term::NIL)?;
+    machine.unify(string, found)
 }
 
 fn close_capture(machine: &mut Machine, stream: Term, sink: Term) -> Outcome {

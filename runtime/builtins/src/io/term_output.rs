@@ -2,8 +2,9 @@
 
 use ferrolog_core::control::call_goal;
 use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::options::Setting;
 use ferrolog_core::streams::{self, STREAMS, StreamId};
-use ferrolog_core::text::write_options::{asks_for_portray, text_with_options};
+use ferrolog_core::text::write_options::{asks_for_portray, text_with_options, variable_names};
 use ferrolog_core::text::{self, WriteOptions};
 use ferrolog_machine::{Exit, Functor, Machine, Outcome, Term};
 
@@ -40,6 +41,8 @@ builtins! {
     effect "portray_clause" => portray_clause(clause) reaches Streams;
     /// Writes a clause to Stream as source text, with its full stop.
     effect "portray_clause" => portray_clause_to(stream, clause) reaches Streams;
+    /// The same, with the options `variable_names(Pairs)` and `indent(Columns)`.
+    effect "portray_clause" => portray_clause_with(stream, clause, options) reaches Streams;
     /// Writes a newline.
     effect "nl" => nl() reaches Streams [Protected, BindsNothing];
     /// Writes a newline to Stream.
@@ -156,6 +159,27 @@ fn portray_clause_to(machine: &mut Machine, stream: Term, clause: Term) -> Outco
     }
     let text = text::clause_text(machine, clause)?;
     streams::write_text(machine, id, &text)
+}
+
+fn portray_clause_with(
+    machine: &mut Machine,
+    stream: Term,
+    clause: Term,
+    options: Term,
+) -> Outcome {
+    const WIDEST_INDENT: usize = 1000;
+    let id = streams::output_stream(machine, stream)?;
+    let (mut names, mut indent) = (Vec::new(), String::new());
+    for option in Setting::list(machine, options, atom!("write_option"))? {
+        match option.name {
+            atom!("variable_names") => names = variable_names(machine, option)?,
+            atom!("indent") => indent = " ".repeat(option.count(machine, WIDEST_INDENT)?),
+            _ => return option.refuse(machine),
+        }
+    }
+    let text = text::clause_text_with_names(machine, clause, names)?;
+    let mut pieces = text.split_inclusive('\n').flat_map(|line| [&indent, line]);
+    pieces.try_for_each(|piece| streams::write_text(machine, id, piece))
 }
 
 fn nl(machine: &mut Machine) -> Outcome {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::Ordering;
 
 use ferrolog_machine::{
-    Exit, Machine, Outcome, Roots, ServiceName, Stop, StoredTerm, Term, headroom,
+    Atom, Exit, Machine, Outcome, Roots, ServiceName, Stop, StoredTerm, Term, headroom,
 };
 
 use super::query::Query;
@@ -20,6 +20,14 @@ builtins! {
     control "engine_next" => engine_next(engine, answer);
     /// Ends an engine that has not given all its answers.
     control "engine_destroy" => engine_destroy(engine);
+    /// Within an engine, makes Term its next answer, and goes on when another is asked for.
+    control "engine_yield" => engine_yield(term);
+    /// Leaves a copy of Term for Engine, which holds one at a time.
+    control "engine_post" => engine_post(engine, term);
+    /// `engine_post/2`, and then `engine_next/2`.
+    control "engine_post" => engine_exchange(engine, term, answer);
+    /// Within an engine, takes the Term that was left for it.
+    control "engine_fetch" => engine_fetch(term);
 }
 
 /// Each engine that runs another keeps native stack.
@@ -31,9 +39,19 @@ struct Engines {
     /// An engine that runs has no query here.
     queries: BTreeMap<MemberId, Query>,
     nested: usize,
+    posted: BTreeMap<MemberId, StoredTerm>,
+    /// On its way from an engine that has just paused to its caller.
+    yielded: Option<StoredTerm>,
 }
 
-impl Roots for Engines {}
+impl Roots for Engines {
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.posted
+            .values()
+            .chain(&self.yielded)
+            .for_each(|it| it.visit_atoms(visit));
+    }
+}
 
 static ENGINES: ServiceName<Engines, { crate::slots::ENGINES }> = ServiceName::new();
 
@@ -110,6 +128,9 @@ type Reply = (Solution, Option<StoredTerm>, Option<Query>);
 
 fn ask(machine: &mut Machine, mut query: Query) -> Reply {
     let solution = query.next(machine);
+    if let Some(yielded) = machine.services[&ENGINES].yielded.take() {
+        return (Solution::Found, Some(yielded), Some(query));
+    }
     let term = match solution {
         Solution::Exception(ball) => ball,
         _ => query.kept(machine),
@@ -129,7 +150,7 @@ fn engine_next(machine: &mut Machine, engine: Term, answer: Term) -> Exit {
     let (solution, stored, query) = inside(machine, id, &[engine, answer], |it| ask(it, query))?;
     match query {
         Some(query) => drop(machine.services[&ENGINES].queries.insert(id, query)),
-        None => drop(family::remove(machine, id)),
+        None => remove(machine, id),
     }
     let load = |machine: &mut Machine| match &stored {
         Some(stored) => machine.load(stored),
@@ -159,6 +180,66 @@ fn engine_destroy(machine: &mut Machine, engine: Term) -> Exit {
     let taken = take(machine, engine);
     let (id, query) = in_context(machine, functor!("engine_destroy", 1), taken)?;
     inside(machine, id, &[], |machine| query.close(machine))?;
+    remove(machine, id);
+    machine.proceed()
+}
+
+fn remove(machine: &mut Machine, id: MemberId) {
+    machine.services[&ENGINES].posted.remove(&id);
     family::remove(machine, id);
+}
+
+fn engine_yield(machine: &mut Machine, term: Term) -> Exit {
+    // A query that a built-in has started within the engine cannot wait.
+    if machine.services[&ENGINES].nested == 0 || !Query::is_outermost(machine) {
+        let error = errors::permission_error(machine, atom!("yield"), atom!("engine"), term);
+        return in_context(machine, functor!("engine_yield", 1), Err(error));
+    }
+    let stored = machine.store(term)?;
+    machine.services[&ENGINES].yielded = Some(stored);
+    machine.pause(|machine, _, _, _, _, _| machine.proceed(), 0);
+    Err(leave(machine, Solution::Interrupted))
+}
+
+fn post(machine: &mut Machine, engine: Term, term: Term) -> Outcome {
+    let (id, query) = take(machine, engine)?;
+    machine.services[&ENGINES].queries.insert(id, query);
+    if machine.services[&ENGINES].posted.contains_key(&id) {
+        return Err(errors::permission_error(
+            machine,
+            atom!("post_to"),
+            atom!("engine"),
+            engine,
+        ));
+    }
+    let stored = machine.store(term)?;
+    machine.services[&ENGINES].posted.insert(id, stored);
+    Ok(())
+}
+
+fn engine_post(machine: &mut Machine, engine: Term, term: Term) -> Exit {
+    let posted = post(machine, engine, term);
+    in_context(machine, functor!("engine_post", 2), posted)?;
+    machine.proceed()
+}
+
+fn engine_exchange(machine: &mut Machine, engine: Term, term: Term, answer: Term) -> Exit {
+    let posted = post(machine, engine, term);
+    in_context(machine, functor!("engine_post", 3), posted)?;
+    engine_next(machine, engine, answer)
+}
+
+fn engine_fetch(machine: &mut Machine, term: Term) -> Exit {
+    let id = family::running(machine);
+    let fetched = match machine.services[&ENGINES].posted.remove(&id) {
+        Some(stored) => machine.load(&stored),
+        None => Err(errors::existence_error(
+            machine,
+            atom!("term"),
+            atom!("delivery").term(),
+        )),
+    };
+    let fetched = in_context(machine, functor!("engine_fetch", 1), fetched)?;
+    machine.unify(term, fetched)?;
     machine.proceed()
 }

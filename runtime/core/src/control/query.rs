@@ -2,7 +2,9 @@
 
 use std::sync::atomic::Ordering;
 
-use ferrolog_machine::{Barrier, Barriers, Continuation, Event, Machine, Retry, Term, headroom};
+use ferrolog_machine::{
+    Barrier, Barriers, Continuation, Event, Machine, Retry, Roots, ServiceName, Term, headroom,
+};
 
 use super::exceptions::unwind;
 use super::{call_goal, cleanup};
@@ -27,6 +29,14 @@ enum State {
     Paused,
     Over,
 }
+
+/// How many of a machine's queries are searching.
+#[derive(Default)]
+struct Running(usize);
+
+impl Roots for Running {}
+
+static RUNNING: ServiceName<Running, { crate::slots::QUERIES }> = ServiceName::new();
 
 static BASE: Retry = Retry {
     code: |machine, keep, goal, _, _, _| {
@@ -86,6 +96,11 @@ impl Query {
         machine.heap.deref(machine.saved(self.base, 0))
     }
 
+    /// Whether no query has been started within the first.
+    pub(super) fn is_outermost(machine: &mut Machine) -> bool {
+        machine.services[&RUNNING].0 == 1
+    }
+
     /// Whether another solution is possible.
     pub fn has_alternatives(&self, machine: &Machine) -> bool {
         match self.state {
@@ -108,7 +123,9 @@ impl Query {
             State::Paused => {}
             State::Over => return Solution::Exhausted,
         }
+        machine.services[&RUNNING].0 += 1;
         let solution = self.run(machine);
+        machine.services[&RUNNING].0 -= 1;
         self.state = match solution {
             Solution::Found => State::Answered,
             Solution::Interrupted => State::Paused,

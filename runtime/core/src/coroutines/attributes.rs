@@ -1,7 +1,7 @@
 //! Reading and changing the attributes of a variable.
 
 use ferrolog_machine::headroom::{self, Buffer};
-use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, succeed_if};
+use ferrolog_machine::{Atom, Heap, Machine, Outcome, RootCell, Stop, Term, succeed_if};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -25,6 +25,16 @@ builtins! {
     effect "attvar" => attvar(term);
     /// Variables are the attributed variables in Term, and in their attributes.
     effect "term_attvars" => term_attvars(term, variables);
+    /// Replaces the list to which each new attributed variable is added, unless it is `[]`.
+    effect "$swap_residue" => swap_residue(old, new) [NeedsGeneralCode];
+}
+
+fn swap_residue(machine: &mut Machine, old: Term, new: Term) -> Outcome {
+    machine.unify(old, machine.heap.root(RootCell::Residue))?;
+    machine
+        .heap
+        .set_root(RootCell::Residue, machine.heap.deref(new));
+    Ok(())
 }
 
 /// The link `att(Module, Value, Rest)` for a module, if the term is a variable that has one.

@@ -23,10 +23,14 @@ pub fn declare_static(machine: &mut Machine, procedure: Procedure) -> Outcome {
     }
 }
 
-/// Makes a predicate dynamic, in place of any that the module inherits. It keeps its clauses.
+/// Makes a predicate dynamic, in place of any that the module inherits. It keeps its clauses, or
+/// its closure.
 pub fn declare_dynamic(machine: &mut Machine, procedure: Procedure) -> Outcome {
     let id = machine.services[&DATABASE].entry(procedure);
-    if machine.services[&DATABASE][id].kind == Kind::Dynamic {
+    if matches!(
+        machine.services[&DATABASE][id].kind,
+        Kind::Dynamic | Kind::Foreign
+    ) {
         return Ok(());
     }
     take_from_image(machine, id)?;
@@ -120,7 +124,10 @@ fn find_changeable(machine: &mut Machine, id: PredicateId) -> Outcome<Option<Pre
             machine,
             modules::in_user(procedure.functor),
         )),
-        Provider::Builtin(_) if procedure.module == atom!("user") => {
+        // Code that was compiled without knowing of the assert holds the built-in.
+        Provider::Builtin(_)
+            if procedure.module == atom!("user") && !is_awaited(machine, procedure) =>
+        {
             Err(static_procedure(machine, procedure))
         }
         Provider::Program | Provider::Library if is_its_own => {
@@ -140,6 +147,11 @@ fn find_changeable(machine: &mut Machine, id: PredicateId) -> Outcome<Option<Pre
         }
         _ => Ok(None),
     }
+}
+
+fn is_awaited(machine: &mut Machine, procedure: Procedure) -> bool {
+    let key = Indicator::of(machine, procedure);
+    modules::of(machine).awaited.contains(&key)
 }
 
 fn static_procedure(machine: &mut Machine, procedure: Procedure) -> Stop {

@@ -25,7 +25,19 @@ pub fn as_stream_id(machine: &Machine, term: Term) -> Option<StreamId> {
 /// The open stream that a term or an alias names.
 pub fn find_stream(machine: &mut Machine, term: Term) -> Option<StreamId> {
     match machine.heap.deref(term).as_atom() {
-        Some(alias) => machine.services[&STREAMS].with_alias(alias),
+        Some(alias) => {
+            let has_current = machine
+                .program
+                .dialect
+                .choices()
+                .current_streams_are_aliases;
+            let streams = &machine.services[&STREAMS];
+            streams.with_alias(alias).or(match alias {
+                atom!("current_input") if has_current => Some(streams.current_input),
+                atom!("current_output") if has_current => Some(streams.current_output),
+                _ => None,
+            })
+        }
         None => {
             as_stream_id(machine, term).filter(|id| machine.services[&STREAMS].get(*id).is_some())
         }

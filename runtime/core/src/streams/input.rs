@@ -220,11 +220,46 @@ impl Input {
         next
     }
 
-    /// Skips a byte order mark, if one is next.
+    /// Skips a byte order mark at the start of a file. One of UTF-16 has the file decoded at once.
     pub fn skip_byte_order_mark(&mut self) {
         if self.peek() == Some('\u{feff}') {
             self.start += '\u{feff}'.len_utf8();
+        } else if !self.latin1 && self.widened.iter().take(2).eq(&[0, 2]) {
+            let decoded = match self.unread().get(..4) {
+                Some("\u{ff}\u{fe}") => self.decode_utf16(u16::from_le_bytes),
+                Some("\u{fe}\u{ff}") => self.decode_utf16(u16::from_be_bytes),
+                _ => Ok(()),
+            };
+            self.failure = decoded.err();
         }
+    }
+
+    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
+        let Device::File(file) = &mut self.device else {
+            return Ok(());
+        };
+        if !headroom::has((file.metadata()?.len() as usize).saturating_mul(4)) {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        let mut bytes = Vec::new();
+        file.seek(SeekFrom::Start(2))?;
+        file.read_to_end(&mut bytes)?;
+        let units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
+        *self = Input::from_reader(Box::new(io::Cursor::new(String::from_utf16_lossy(&units))));
+        Ok(())
+    }
+
+    /// The next characters, which stay unread; fewer than `count` only at the end.
+    pub fn peek_text(&mut self, count: usize) -> &str {
+        let end = |text: &str| {
+            text.char_indices()
+                .map(|it| it.0)
+                .chain([text.len()])
+                .nth(count)
+        };
+        while (self.unread().len() < count || end(self.unread()).is_none()) && self.fill() {}
+        let unread = self.unread();
+        end(unread).map_or(unread, |end| &unread[..end])
     }
 
     /// Reads up to and including the first character that `ends` the text, or until it holds

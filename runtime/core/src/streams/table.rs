@@ -79,6 +79,8 @@ pub struct Stream {
     pub is_result: bool,
     /// How deep it lies among the streams that collect the output of nested goals.
     pub nesting: usize,
+    /// Its text outlives it, for [`Streams::take_kept`].
+    pub keeps_text: bool,
     /// Its share of [`Streams::charged`].
     pub charged: usize,
 }
@@ -101,6 +103,7 @@ impl Stream {
             mirrors: Vec::new(),
             is_result: false,
             nesting: 0,
+            keeps_text: false,
             charged: 0,
         }
     }
@@ -199,6 +202,8 @@ pub struct Streams {
     sinks: Option<Sinks>,
     /// The bytes that streams in memory hold, which the collector cannot free.
     charged: usize,
+    /// The texts of closed streams, until they are fetched.
+    kept: FxHashMap<StreamId, String>,
     pub aliases: Vec<(Atom, StreamId)>,
     /// The alias in the latest stream argument, if it was one, for errors to quote.
     pub(super) last_alias: Option<Atom>,
@@ -228,6 +233,7 @@ impl Default for Streams {
             next: 3,
             sinks: None,
             charged: 0,
+            kept: FxHashMap::default(),
             aliases: STANDARD_ALIASES.to_vec(),
             last_alias: None,
             current_input: StreamId::INPUT,
@@ -368,6 +374,12 @@ impl Streams {
         if id.is_standard() {
             return None;
         }
+        if self.get(id)?.keeps_text
+            && let Some(text) = self.take_text(id)
+        {
+            self.charged += text.len();
+            self.kept.insert(id, text);
+        }
         let stream = self.open.remove(&id)?;
         self.aliases.retain(|(_, owner)| *owner != id);
         for (alias, standard) in STANDARD_ALIASES {
@@ -401,6 +413,13 @@ impl Streams {
         let text = stream.output()?.take_text()?;
         self.charged -= std::mem::take(&mut stream.charged);
         Some(text)
+    }
+
+    /// What a closed stream that keeps its text was given.
+    pub fn take_kept(&mut self, id: StreamId) -> Option<String> {
+        self.kept
+            .remove(&id)
+            .inspect(|text| self.charged -= text.len())
     }
 
     /// How many columns of its current line a stream has passed.

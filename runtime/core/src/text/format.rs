@@ -50,12 +50,10 @@ fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
 }
 
 impl ArgumentUse {
-    /// Whether a format has `~p` or `~@`. One without can go straight to `'$format'/3`.
+    /// Whether a format has `~p`, `~@` or a letter that the program may have defined. One without
+    /// can go straight to `'$format'/3`.
     pub fn calls_goals(format: &str) -> bool {
-        format.contains(['p', '@'])
-            && ArgumentUse::of(format)
-                .iter()
-                .any(|kind| *kind != ArgumentUse::Value)
+        letters(format).any(|letter| matches!(letter, 'p' | '@') || !is_directive(letter))
     }
 
     /// How a format uses each of its arguments.
@@ -76,6 +74,26 @@ impl ArgumentUse {
         }
         uses
     }
+}
+
+fn letters(mut format: &str) -> impl Iterator<Item = char> {
+    std::iter::from_fn(move || {
+        let mut rest = format[format.bytes().position(|byte| byte == b'~')? + 1..].chars();
+        let (_, letter) = directive(&mut rest)?;
+        format = rest.as_str();
+        Some(letter)
+    })
+}
+
+/// Whether `format/2` itself knows a letter.
+pub fn is_directive(letter: char) -> bool {
+    matches!(letter, 'a' | 'c'..='g' | 'i' | 'k' | 'n' | 'p'..='t' | 'w')
+        || "DEGINRSW~|+@?".contains(letter)
+}
+
+/// Whether a format has a letter that only the program can give a meaning.
+pub fn has_own_directive(format: &str) -> bool {
+    !letters(format).all(is_directive)
 }
 
 /// The text that `format/2` would write at the start of a line.
@@ -159,11 +177,15 @@ impl Formatter<'_> {
             let places = conversion.precision.filter(|_| conversion.is_float());
             let piece = self.piece(conversion.directive, places)?;
             self.machine.expect_space(3 * piece.len())?;
-            self.append(before)?;
+            self.append(&before.replace("%%", "%"))?;
             self.append(&conversion.padded(&piece))?;
             text = after;
         }
-        self.append(text)
+        if self.is_printf {
+            self.append(&text.replace("%%", "%"))
+        } else {
+            self.append(text)
+        }
     }
 
     #[inline(always)]

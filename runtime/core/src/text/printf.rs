@@ -14,7 +14,13 @@ pub(super) struct Conversion {
 impl Conversion {
     /// The first conversion in a text, with what stands before and after it.
     pub fn find(text: &str) -> Option<(&str, Conversion, &str)> {
+        // The second sign of `%%` begins nothing.
+        let mut is_escaped = false;
         text.match_indices('%').find_map(|(offset, _)| {
+            if std::mem::take(&mut is_escaped) {
+                return None;
+            }
+            is_escaped = text[offset + 1..].starts_with('%');
             let (conversion, after) = Conversion::read(&text[offset + 1..])?;
             Some((&text[..offset], conversion, after))
         })

@@ -68,7 +68,8 @@ pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outco
     Ok(text)
 }
 
-fn variable_names(machine: &mut Machine, option: Setting) -> Outcome<Vec<(Term, String)>> {
+/// The variables and names of the option `variable_names(Pairs)`.
+pub fn variable_names(machine: &mut Machine, option: Setting) -> Outcome<Vec<(Term, String)>> {
     let (_, end) = machine.heap.skip_list(option.value);
     if !end.is_var() && end != Term::NIL {
         return option.refuse(machine);

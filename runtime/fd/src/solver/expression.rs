@@ -170,7 +170,7 @@ impl Solver {
     /// there is no solution; but if `guarded`, the next comparison is false there instead.
     pub fn apply(
         &mut self,
-        operation: Operation,
+        mut operation: Operation,
         result: Option<Variable>,
         guarded: bool,
         strength: Strength,
@@ -206,6 +206,16 @@ impl Solver {
         let mut left = self.pop_variable(strength)?;
         if guarded {
             (left, right) = self.make_total(operation, left, right)?;
+        }
+        if guarded && operation == Operation::ExactQuotient {
+            let is_exact = self.new_literal();
+            self.push_variable(left);
+            self.push_variable(right);
+            self.apply(Operation::Remainder, None, false, strength)?;
+            let remainder = self.pop_variable(strength)?;
+            self.membership(remainder, &[(0, 0)], is_exact)?;
+            self.forms.defined.push((self.forms.stack.len(), is_exact));
+            operation = Operation::Quotient;
         }
         let result = result.unwrap_or_else(|| self.new_variable(INF, SUP));
         let every_value = strength == Strength::Values

@@ -1,11 +1,12 @@
 % Messages to the user, as SWI-Prolog's programs print and intercept them.
 
 :- module(messages,
-          [print_message/2, print_message_lines/3, message_to_codes/2, message_to_string/2]).
+          [print_message/2, print_message_lines/3, message_to_codes/2, message_to_string/2,
+           translate_message//1, '$own_error_text'/2]).
 
 %! print_message(+Kind, +Message)
 %  Prints Message on standard error, unless Kind is silent or the program's message_hook/3 takes it.
-%  The program may give its own messages their words, with prolog:message//1.
+%  The program may give its own messages their words, with prolog:message//1 and prolog:error_message//1.
 print_message(Kind, Message) :-
     enter_message(Depth),
     message_lines(Message, Lines),
@@ -44,11 +45,28 @@ message_lines(Message, Lines) :-
     ->  Lines = [Format-Arguments]
     ;   if_defined(prolog:message(Message, Lines, []))
     ->  true
+    ;   own_error_lines(Message, Lines)
+    ->  true
     ;   Message = error(_, _)
     ->  '$explain_error'(Message, Text),
         Lines = ['~w'-[Text]]
     ;   Lines = ['Unknown message: ~q'-[Message]]
     ).
+
+own_error_lines(error(Formal, _), Lines) :-
+    nonvar(Formal),
+    if_defined(prolog:error_message(Formal, Lines, [])).
+
+% The program's words for an uncaught error, if it has any.
+'$own_error_text'(Ball, Text) :-
+    own_error_lines(Ball, _),
+    message_to_string(Ball, Text).
+
+%! translate_message(+Message)//
+%  The lines of Message, as print_message/2 gives them to a hook.
+translate_message(Message, Lines, Rest) :-
+    message_lines(Message, Own),
+    append(Own, Rest, Lines).
 
 %! print_message_lines(+Stream, +Prefix, +Lines)
 %  Prints Lines (formats, Format-Arguments and nl), each after Prefix, which may be kind(Kind).

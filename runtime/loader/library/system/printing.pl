@@ -3,10 +3,13 @@
 :- module(printing,
           [ print/1, print/2, get_print_stream/1, with_output_to/2, sformat/2, sformat/3,
             writef/1, writef/2, swritef/2, swritef/3, term_string/3, write_length/3,
-            '$format_with_hooks'/4, '$write_portrayed'/3
+            format_predicate/2, '$format_with_hooks'/4, '$format_with_own'/3, '$write_portrayed'/3
           ]).
 
-:- meta_predicate with_output_to(?, 0), capture(+, ?, 0).
+:- meta_predicate with_output_to(?, 0), capture(+, ?, 0), format_predicate(+, :), '$format_with_own'(+, :, +).
+
+% own_directive(Code, Module, Name, Count): a predicate that takes Count arguments of a format.
+:- dynamic(own_directive/4).
 
 %! print(@Term)
 %  Writes Term, letting portray/1 write any part of it that it wants to.
@@ -207,3 +210,61 @@ leading_digits([Digit|Characters], Rest, [Digit|Digits]) :-
     !,
     leading_digits(Characters, Rest, Digits).
 leading_digits(Rest, Rest, []).
+
+%! format_predicate(+Letter, :Head)
+%  Has a letter that is no directive of format/2 call the predicate of Head: with the numeric
+%  argument or `default`, and then with arguments of the format.
+format_predicate(Letter, Qualified) :-
+    ( integer(Letter) -> Code = Letter ; char_code(Letter, Code) ),
+    ( '$is_format_directive'(Code) -> permission_error(redefine, format_directive, Letter) ; true ),
+    strip_module(Qualified, Module, Head),
+    must_be(compound, Head),
+    functor(Head, Name, Arity),
+    Count is Arity - 1,
+    retractall(own_directive(Code, _, _, _)),
+    assertz(own_directive(Code, Module, Name, Count)).
+
+% Each of the program's own directives becomes `~@`.
+'$format_with_own'(Sink, Qualified, Arguments) :-
+    strip_module(Qualified, Module, Format),
+    text_to_string(Format, String),
+    string_codes(String, Codes),
+    (   phrase(without_own(Arguments, Plain, Others), Codes)
+    ->  format(Sink, Module:Plain, Others)
+    ;   '$format'(Sink, Format, Arguments)
+    ).
+
+without_own(Arguments, Plain, Others) -->
+    (   "~"
+    ->  numeric_argument(Spelling, Number, Arguments, Left),
+        [Code],
+        {   own_directive(Code, Module, Name, Count)
+        ->  length(Taken, Count),
+            append(Taken, Later, Left),
+            Goal =.. [Name, Number|Taken],
+            Plain = [0'~, 0'@|MorePlain],
+            Others = [Module:Goal|MoreOthers]
+        ;   '$is_format_directive'(Code),
+            ( memberchk(Code, "~nNt|+") -> Count = 0 ; Code =:= 0'W -> Count = 2 ; Count = 1 ),
+            length(Taken, Count),
+            append(Taken, Later, Left),
+            append([0'~|Spelling], [Code|MorePlain], Plain),
+            append(Taken, MoreOthers, Others)
+        },
+        without_own(Later, MorePlain, MoreOthers)
+    ;   [Code]
+    ->  { Plain = [Code|MorePlain] },
+        without_own(Arguments, MorePlain, Others)
+    ;   { Plain = [], Others = Arguments }
+    ).
+
+numeric_argument(Spelling, Number, Arguments, Left) -->
+    (   "*"
+    ->  { Arguments = [Number|Left], number_codes(Number, Spelling) }
+    ;   { Left = Arguments },
+        (   "`", [Number]
+        ->  { Spelling = [0'`, Number] }
+        ;   digits(Spelling),
+            { Spelling == [] -> Number = default ; number_codes(Number, Spelling) }
+        )
+    ).

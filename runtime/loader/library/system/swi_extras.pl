@@ -3,7 +3,8 @@
 :- module(swi_extras,
           [ findnsols/4, findnsols/5, catch_with_backtrace/3, with_mutex/2, thread_self/1,
             set_prolog_stack/2, succ_or_zero/2, random_float/1, float_class/2, var_number/2,
-            is_callable/1, is_dict/1, is_most_general_term/1, call_dcg/3, blob/2
+            is_callable/1, is_most_general_term/1, call_dcg/3, blob/2,
+            style_check/1, no_style_check/1, call_residue_vars/2
           ]).
 
 :- meta_predicate
@@ -11,6 +12,7 @@
     findnsols(+, ?, 0, -, ?),
     catch_with_backtrace(0, ?, 0),
     with_mutex(+, 0),
+    call_residue_vars(0, -),
     call_dcg(//, ?, ?).
 
 %! findnsols(+Count, ?Template, :Goal, -List)
@@ -121,11 +123,6 @@ var_number(Term, Number) :-
 is_callable(Term) :-
     callable(Term).
 
-%! is_dict(@Term)
-%  Fails: there are no dicts.
-is_dict(_) :-
-    fail.
-
 %! is_most_general_term(@Term)
 %  Term is an atom, or a list or a compound term whose arguments are distinct variables.
 is_most_general_term(Term) :-
@@ -154,3 +151,58 @@ blob(Term, Type) :-
     ;   Term == [],
         Type = reserved_symbol
     ).
+
+%! style_check(+Change)
+%  `+Style` and `-Style` turn a warning on and off, and `?(Style)` asks. Only as a directive does
+%  a change affect loading.
+style_check(Change) :-
+    must_be(nonvar, Change),
+    (   is_list(Change)
+    ->  maplist(style_check, Change)
+    ;   Change = ?(Style)
+    ->  member(Style, [singleton, discontiguous, no_effect]),
+        \+ style_is_off(Style)
+    ;   Change = +Style
+    ->  retractall(style_is_off(Style))
+    ;   Change = -Style
+    ->  assertz(style_is_off(Style))
+    ;   type_error(style_name, Change)
+    ).
+
+:- dynamic(style_is_off/1).
+
+%! no_style_check(+Style)
+%  Turns a warning off, by the name that Quintus Prolog has for it.
+no_style_check(Style) :-
+    (   Style == single_var
+    ->  style_check(-singleton)
+    ;   Style == all
+    ->  style_check([-singleton, -(discontiguous)])
+    ;   style_check(-Style)
+    ).
+
+%! call_residue_vars(:Goal, -Variables)
+%  Calls Goal. Variables are those that it has given attributes or changed them of, and left unbound.
+call_residue_vars(Goal, Variables) :-
+    term_attvars(Goal, Known),
+    maplist(with_constraints, Known, Before),
+    '$swap_residue'(Outer, [start]),
+    call(Goal),
+    '$swap_residue'(Newest, Outer),
+    ( Outer == [] -> true ; append(Newest, Outer, Both), '$swap_residue'(_, Both) ),
+    reverse(Newest, Made),
+    partition(is_unchanged, Before, Same, _),
+    pairs_keys(Same, Unchanged),
+    term_attvars(Goal, Reached),
+    include(attvar, Made, Unbound),
+    term_variables(Unchanged-Unbound-Reached, All),
+    term_variables(Unchanged, Distinct),
+    append(Distinct, Variables, All).
+
+with_constraints(Variable, Variable-(Copy-Goals)) :-
+    copy_term(Variable, Copy, Goals).
+
+is_unchanged(Variable-Before) :-
+    attvar(Variable),
+    with_constraints(Variable, _-Now),
+    Now =@= Before.

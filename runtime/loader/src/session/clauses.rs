@@ -1,5 +1,6 @@
 //! Adds clauses to their predicates.
 
+use ferrolog_core::database::Kind;
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_machine::MAX_PREDICATE_ARITY;
 use ferrolog_syntax::{Node, NodeId};
@@ -47,6 +48,10 @@ impl Session<'_> {
         let Some(key) = self.predicate_of(unit, &clause, form) else {
             return;
         };
+        if self.is_on_machine(&key, Kind::Foreign) {
+            let message = format!("`{key}` is defined in Rust, so no clause can be added to it");
+            return self.refuse(key, Diagnostic::error(message).at(clause.whole()));
+        }
         let key = self.recipient(key);
         let is_callable = |&goal: &NodeId| {
             !matches!(
@@ -119,6 +124,13 @@ impl Session<'_> {
         }
         let names = self.names();
         let library = names.library_named(&key.module);
+        // A library's static predicate takes a program's clauses through a hook beside it.
+        if let Some(library) = library
+            && let hook = format!("{} hook", key.name)
+            && library.predicate(&hook, key.arity).is_some()
+        {
+            key.name = hook.into();
+        }
         let shipped = library.and_then(|it| Some((it.module, it.predicate(&key.name, key.arity)?)));
         match (shipped, names.visible(&key.module, &key.name, key.arity)) {
             (Some((module, packed)), _) if packed.dynamic => key.module = module.into(),

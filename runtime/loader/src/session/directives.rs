@@ -99,12 +99,18 @@ impl Session<'_> {
                 let setting = (tree.node(flag), tree.node(value));
                 return self.set_flag(unit, setting, term.part(goal));
             }
-            ("style_check", &[change]) => {
-                if let Some((sign, &[style])) = tree.callable(change) {
-                    match tree.node(style) {
-                        Node::Atom("singleton") => unit.warns_of_singletons = sign == "+",
-                        Node::Atom("discontiguous") => unit.warns_of_scattering = sign == "+",
-                        _ => {}
+            ("style_check" | "no_style_check", &[changes]) => {
+                for change in members(tree, changes) {
+                    let (style, is_on) = match tree.callable(change) {
+                        Some((sign @ ("+" | "-"), &[style])) => (style, sign == "+"),
+                        _ if name == "no_style_check" => (change, false),
+                        _ => return false,
+                    };
+                    if let Node::Atom("singleton" | "single_var" | "all") = tree.node(style) {
+                        unit.warns_of_singletons = is_on;
+                    }
+                    if let Node::Atom("discontiguous" | "all") = tree.node(style) {
+                        unit.warns_of_scattering = is_on;
                     }
                 }
             }

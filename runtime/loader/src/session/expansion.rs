@@ -61,7 +61,12 @@ impl Session<'_> {
         let tree = &mut term.tree;
         let (translated, form) = match tree.node(tree.root()) {
             Node::Compound("-->", &[head, body]) => (
-                Some(grammar::translate_rule(tree, head, body)),
+                Some(grammar::translate_rule(
+                    tree,
+                    self.syntax.dialect,
+                    head,
+                    body,
+                )),
                 Form::Grammar,
             ),
             Node::Compound("=>", &[left, body]) if has_matching_rules => (
@@ -75,7 +80,9 @@ impl Session<'_> {
             Some(Err(malformed)) => return self.report(checks::malformed(&term, malformed)),
             None => {}
         }
+        term = self.expand_dots(term);
         if let Node::Compound(":-" | "?-", _) = term.tree.node(term.tree.root()) {
+            term = self.localise_parameters(term);
             let expanded = self.expand_with("goal_expansion", "$expand_clause", &term);
             term = expanded.unwrap_or(term);
         }

@@ -82,8 +82,12 @@ impl Session<'_> {
     }
 
     pub(super) fn is_dynamic_on_machine(&self, key: &Indicator) -> bool {
+        self.is_on_machine(key, Kind::Dynamic)
+    }
+
+    pub(super) fn is_on_machine(&self, key: &Indicator, kind: Kind) -> bool {
         matches!(&self.host, Host::Running(machine)
-            if key.find(machine).is_some_and(|it| database::own_kind(machine, it) == Kind::Dynamic))
+            if key.find(machine).is_some_and(|it| database::own_kind(machine, it) == kind))
     }
 
     /// Gives the machine every entry that it has not had yet.

@@ -201,7 +201,8 @@ impl Session<'_> {
             return Offer::default();
         };
         let has_hook = |name| library.predicate(name, 2).is_some();
-        if has_hook("term_expansion") || has_hook("goal_expansion") {
+        // The loader itself expands for library(yall).
+        if has_hook("term_expansion") || has_hook("goal_expansion") || path == "yall" {
             self.modules
                 .get_or_create(importer)
                 .expanders

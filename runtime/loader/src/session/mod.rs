@@ -7,11 +7,13 @@
 mod clauses;
 mod conditions;
 mod directives;
+mod dots;
 mod effects;
 mod expansion;
 mod files;
 mod host;
 mod imports;
+mod lambdas;
 mod requests;
 mod search;
 mod tables;

@@ -16,8 +16,7 @@ use crate::{checks, state};
 const EXTENSIONS: [&str; 5] = ["pl", "pro", "prolog", "p", "nw"];
 
 /// Libraries of other systems whose predicates need no import here.
-const ALWAYS_THERE: [&str; 19] = [
-    "arithmetic",
+const ALWAYS_THERE: [&str; 17] = [
     "backcomp",
     "between",
     "charsio",
@@ -31,7 +30,6 @@ const ALWAYS_THERE: [&str; 19] = [
     "listing",
     "lists",
     "portray_text",
-    "prolog_stack",
     "statistics",
     "system",
     "when",

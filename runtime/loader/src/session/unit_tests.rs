@@ -21,6 +21,9 @@ impl Session<'_> {
         };
         unit.in_unit_tests = true;
         let mut record = term.with(term.tree.clone());
+        let place = format!("{}:{}", term.file.name(), term.line());
+        let place = record.tree.compound(&place, &[], root);
+        let data = record.tree.compound("-", &[place, data], root);
         let data = record.tree.qualified(term.module(), data);
         let goal = record.tree.compound(name, &[data], root);
         self.entries.push(Entry::Directive(record.part(goal)));

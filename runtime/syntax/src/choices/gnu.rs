@@ -9,6 +9,7 @@ pub(crate) const GNU: Choices = Choices {
     operators: &[operators::STANDARD, operators::GNU],
     tolerated_operators: Some(operators::SWI),
     has_tabling: true,
+    has_dicts: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::WhereObvious,
@@ -82,13 +83,13 @@ pub(crate) const GNU: Choices = Choices {
     property_checks_head: true,
     sleep_checks_sign: true,
     classifies_file_errors: false,
-    hints_at_dicts: false,
     refuses_extensions: false,
     hints_at_other_dialect: true,
 
     // Streams and the system
     file_names_may_be_lists: true,
     reading_past_end_raises: false,
+    current_streams_are_aliases: false,
     current_stream_takes_alias: false,
     stream_property_takes_alias: true,
     seeing_gives_file_name: true,
@@ -100,6 +101,7 @@ pub(crate) const GNU: Choices = Choices {
 
     // Flags
     dialect_flag: "gprolog",
+    system_version: Some([1, 4, 5]),
     max_integer_is_64_bits: false,
     open_set_of_flags: false,
     flags_of_modules: false,
@@ -109,6 +111,7 @@ pub(crate) const GNU: Choices = Choices {
     // Loading, modules and the database
     matching_rules: Leniency::WhereObvious,
     phrase_checks_lists: false,
+    open_terminals: false,
     reloading_withdraws_all: false,
     quotes_end_with_file: false,
     modules_inherit_operators: true,

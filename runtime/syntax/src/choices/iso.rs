@@ -9,6 +9,7 @@ pub(crate) const ISO: Choices = Choices {
     operators: &[operators::STANDARD],
     tolerated_operators: None,
     has_tabling: false,
+    has_dicts: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::Never,
@@ -82,13 +83,13 @@ pub(crate) const ISO: Choices = Choices {
     property_checks_head: true,
     sleep_checks_sign: true,
     classifies_file_errors: false,
-    hints_at_dicts: false,
     refuses_extensions: true,
     hints_at_other_dialect: false,
 
     // Streams and the system
     file_names_may_be_lists: false,
     reading_past_end_raises: true,
+    current_streams_are_aliases: false,
     current_stream_takes_alias: false,
     stream_property_takes_alias: false,
     seeing_gives_file_name: true,
@@ -100,6 +101,7 @@ pub(crate) const ISO: Choices = Choices {
 
     // Flags
     dialect_flag: "iso",
+    system_version: None,
     max_integer_is_64_bits: false,
     open_set_of_flags: false,
     flags_of_modules: false,
@@ -109,6 +111,7 @@ pub(crate) const ISO: Choices = Choices {
     // Loading, modules and the database
     matching_rules: Leniency::Never,
     phrase_checks_lists: true,
+    open_terminals: false,
     reloading_withdraws_all: false,
     quotes_end_with_file: false,
     modules_inherit_operators: true,

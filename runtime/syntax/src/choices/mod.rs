@@ -22,6 +22,8 @@ pub struct Choices {
     pub(crate) tolerated_operators: Option<Table>,
     /// `:- table` is a declaration.
     pub has_tabling: bool,
+    /// `Tag{key: Value}` is a dict, and `Dict.key` reads one.
+    pub has_dicts: bool,
     /// The first value of the flag `double_quotes`.
     pub double_quotes: Quotes,
     /// The first value of the flag `back_quotes`.
@@ -161,8 +163,6 @@ pub struct Choices {
     pub sleep_checks_sign: bool,
     /// A missing or forbidden file is an existence or permission error, not a system error.
     pub classifies_file_errors: bool,
-    /// `X.key` is explained as a dict.
-    pub hints_at_dicts: bool,
     /// Another system's operator is explained as an extension that is refused.
     pub refuses_extensions: bool,
     /// What looks written for SWI-Prolog gets a note that says so.
@@ -173,6 +173,8 @@ pub struct Choices {
     pub file_names_may_be_lists: bool,
     /// The default is `eof_action(error)`.
     pub reading_past_end_raises: bool,
+    /// `current_input` and `current_output` name streams.
+    pub current_streams_are_aliases: bool,
     /// `current_input/1` and `current_output/1` take an alias.
     pub current_stream_takes_alias: bool,
     /// `stream_property/2` takes an alias.
@@ -193,6 +195,8 @@ pub struct Choices {
     // Flags
     /// The value of the flag `dialect`.
     pub dialect_flag: &'static str,
+    /// The release of the dialect's own system that the flags `version` and `version_data` give.
+    pub system_version: Option<[i64; 3]>,
     /// `max_integer` and `min_integer` are those of 64 bits, not of a tagged word.
     pub max_integer_is_64_bits: bool,
     /// Setting an unknown flag makes it, and asking for one fails.
@@ -209,6 +213,8 @@ pub struct Choices {
     pub matching_rules: Leniency,
     /// `phrase/2,3` wants lists; otherwise a grammar may thread any state.
     pub phrase_checks_lists: bool,
+    /// The terminals and the pushback of a grammar rule may be partial lists.
+    pub open_terminals: bool,
     /// Loading a file again removes even the predicates that it no longer defines.
     pub reloading_withdraws_all: bool,
     /// The flag `double_quotes` lasts until the end of any file, not only of a module.

@@ -9,6 +9,7 @@ pub(crate) const SWI: Choices = Choices {
     operators: &[operators::STANDARD, operators::SWI],
     tolerated_operators: None,
     has_tabling: true,
+    has_dicts: true,
     double_quotes: Quotes::String,
     back_quotes: Quotes::Codes,
     bare_operators: Leniency::Always,
@@ -82,13 +83,13 @@ pub(crate) const SWI: Choices = Choices {
     property_checks_head: false,
     sleep_checks_sign: false,
     classifies_file_errors: true,
-    hints_at_dicts: true,
     refuses_extensions: false,
     hints_at_other_dialect: false,
 
     // Streams and the system
     file_names_may_be_lists: true,
     reading_past_end_raises: false,
+    current_streams_are_aliases: true,
     current_stream_takes_alias: true,
     stream_property_takes_alias: true,
     seeing_gives_file_name: false,
@@ -100,6 +101,7 @@ pub(crate) const SWI: Choices = Choices {
 
     // Flags
     dialect_flag: "swi",
+    system_version: Some([9, 0, 4]),
     max_integer_is_64_bits: true,
     open_set_of_flags: true,
     flags_of_modules: true,
@@ -109,6 +111,7 @@ pub(crate) const SWI: Choices = Choices {
     // Loading, modules and the database
     matching_rules: Leniency::Always,
     phrase_checks_lists: true,
+    open_terminals: true,
     reloading_withdraws_all: true,
     quotes_end_with_file: true,
     modules_inherit_operators: false,

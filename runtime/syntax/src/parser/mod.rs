@@ -5,6 +5,7 @@
 //! postfix operator, first applying the pending operators that bind more tightly, or a
 //! separator or closing bracket, first applying all those within the bracket.
 
+mod dicts;
 mod nodes;
 
 use std::collections::HashMap;
@@ -58,6 +59,8 @@ enum BracketKind {
     Arguments(Run),
     List,
     ListTail,
+    /// With its tag.
+    Dict(NodeId),
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +77,7 @@ impl Bracket {
     fn closer(&self) -> char {
         match self.kind {
             BracketKind::Round | BracketKind::Arguments(_) => ')',
-            BracketKind::Curly => '}',
+            BracketKind::Curly | BracketKind::Dict(_) => '}',
             BracketKind::List | BracketKind::ListTail => ']',
         }
     }
@@ -193,6 +196,9 @@ impl<'a, 'source> Parser<'a, 'source> {
         if token.opens_arguments {
             return self.open_arguments(name, span);
         }
+        if let Some(step) = self.infix_after_operator_name(name, span)? {
+            return Ok(step);
+        }
         if name == "-" && self.is_sign(token)? {
             let digits = self.take()?;
             if let TokenKind::Number(number) = digits.kind {
@@ -203,6 +209,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         let operators = &self.syntax.operators;
         let declared = operators.prefix(name);
         if let Some(operator) = declared.or_else(|| operators.tolerated(name, Fixity::Prefix))
+            && !self.is_tag(name, span)?
             && self.operand_follows(declared.is_some())?
         {
             return Ok(self.wait(name, operator, span, None));
@@ -215,6 +222,35 @@ impl<'a, 'source> Parser<'a, 'source> {
             operand.bare = Some(Fixity::Infix);
         }
         Ok(Step::Operand(operand))
+    }
+
+    /// In `dynamic likes/2`, where `likes` is an infix operator, only the `/` shows that it is the
+    /// operand of `dynamic`.
+    fn infix_after_operator_name(&mut self, name: &str, span: Span) -> Parsed<Option<Step>> {
+        let operators = &self.syntax.operators;
+        let waiting = self.pending.len() > self.brackets.last().map_or(0, |it| it.pending);
+        let first = self
+            .pending
+            .last()
+            .and_then(|it| it.left)
+            .filter(|it| waiting && it.bare == Some(Fixity::Prefix));
+        if let (Some(first), "/" | "//") = (first, name)
+            && !matches!(
+                self.syntax.dialect.choices().bare_operators,
+                Leniency::Never
+            )
+            && matches!(self.peek()?.kind, TokenKind::Number(_))
+            && let Node::Atom(first_name) = self.tree.node(first.node)
+            && let (Some(prefix), Some(infix)) =
+                (operators.prefix(first_name), operators.infix(name))
+            && let first_name = CompactString::from(first_name)
+            && let Some(second) = self.pending.pop()
+        {
+            self.wait(&first_name, prefix, first.extent, None);
+            let operand = self.operand(Stored::Atom(second.name), second.span, 0);
+            return self.apply(name, infix, span, operand).map(Some);
+        }
+        Ok(None)
     }
 
     /// Whether this `-` is the sign of a number. ISO allows layout between them.
@@ -288,13 +324,17 @@ impl<'a, 'source> Parser<'a, 'source> {
     }
 
     fn after_operand(&mut self, operand: Operand) -> Parsed<Step> {
-        use BracketKind::{Arguments, Curly, List, Round};
+        use BracketKind::{Arguments, Curly, Dict, List, Round};
         let token = self.take()?;
         let bracket = self.brackets.last().copied();
         let name = match (&token.kind, bracket.map(|bracket| bracket.kind)) {
             (TokenKind::Punctuation(','), Some(Arguments(_) | List)) => {
                 self.finish_item(operand)?;
                 return Ok(Step::NeedOperand);
+            }
+            (TokenKind::Punctuation(','), Some(Dict(_))) => {
+                self.finish_item(operand)?;
+                return self.key();
             }
             (TokenKind::Punctuation('|'), Some(List)) => {
                 self.finish_item(operand)?;
@@ -316,6 +356,12 @@ impl<'a, 'source> Parser<'a, 'source> {
             && token.kind == TokenKind::Punctuation(bracket.closer())
         {
             return self.close(bracket, operand).map(Step::Operand);
+        }
+        if token.span.start == operand.extent.end
+            && self.syntax.dialect.choices().has_dicts
+            && let Some(step) = self.dict_syntax(operand, &token)?
+        {
+            return Ok(step);
         }
         if let Some(name) = name
             && let Some(operator) = self.operator_after_operand(name)?
@@ -429,6 +475,10 @@ impl<'a, 'source> Parser<'a, 'source> {
                 let inner = self.reduce(operand, u16::MAX)?;
                 let name = self.tree.store_text("{}");
                 self.compound(name, &[inner.node])
+            }
+            BracketKind::Dict(tag) => {
+                self.finish_item(operand)?;
+                self.dict(tag, bracket.items)?
             }
             kind => {
                 self.finish_item(operand)?;

@@ -3,6 +3,7 @@
 //! Tokens go through [`Writer::token`], which adds a space only where two would run
 //! together. A cyclic term is written `@(Skeleton, [S_1=Value, ...])`.
 
+mod dicts;
 mod operators;
 mod options;
 
@@ -61,6 +62,12 @@ enum Task {
     Postfix(Atom),
     /// The arguments of a compound term from `index` on, and the closing bracket.
     Arguments {
+        term: Term,
+        index: usize,
+        depth: usize,
+    },
+    /// The entries of a dict from the key at `index` on, and the closing brace.
+    Entries {
         term: Term,
         index: usize,
         depth: usize,
@@ -212,6 +219,7 @@ impl<'a> Writer<'a> {
                 Task::Infix(name) => self.infix(name),
                 Task::Postfix(name) => self.atom(name),
                 Task::Arguments { term, index, depth } => self.arguments(term, index, depth),
+                Task::Entries { term, index, depth } => self.entries(term, index, depth),
                 Task::Tail { tail, depth } => self.tail(tail, depth),
             }
             if self.patience == Some(0) {
@@ -403,6 +411,8 @@ impl<'a> Writer<'a> {
         {
             self.token("[");
             self.element(term, depth);
+        } else if functor.name == atom!("$dict") && self.is_dict(term) {
+            self.dict(term, depth);
         } else if sugared && functor == functor!("{}", 1) {
             let spaced = self.options.spacing == Spacing::Operators;
             self.token(if spaced { "{ " } else { "{" });

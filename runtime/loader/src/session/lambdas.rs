@@ -1,0 +1,74 @@
+//! Where library(yall) is imported, a lambda's parameters are its own, whatever else its clause
+//! calls by their names. SWI-Prolog compiles the lambdas of such a module, with that effect.
+
+use ferrolog_syntax::{Node, NodeId, Tree};
+use rustc_hash::FxHashMap;
+
+use super::Session;
+use crate::terms::{Terms, children, variable_of, with_children};
+use crate::written::Written;
+
+/// Rebuilds a term from its leaves up.
+fn map(
+    tree: &mut Tree,
+    root: NodeId,
+    mut change: impl FnMut(&mut Tree, NodeId) -> NodeId,
+) -> NodeId {
+    let (mut pending, mut done) = (vec![(root, None)], Vec::new());
+    while let Some((id, count)) = pending.pop() {
+        if let Some(count) = count {
+            let parts = done.split_off(done.len() - count);
+            let built = with_children(tree, id, &parts);
+            done.push(change(tree, built));
+        } else {
+            let parts = children(tree, id);
+            pending.push((id, Some(parts.len())));
+            pending.extend(parts.into_iter().rev().map(|part| (part, None)));
+        }
+    }
+    done[0]
+}
+
+fn with_own_parameters(tree: &mut Tree, lambda: NodeId) -> NodeId {
+    let Some([left, _]) = tree.parts(lambda, ">>") else {
+        return lambda;
+    };
+    let (free, parameters) = tree
+        .parts(left, "/")
+        .map_or((None, left), |[free, list]| (Some(free), list));
+    if !matches!(tree.node(parameters), Node::List(..)) {
+        return lambda;
+    }
+    let mut fresh = FxHashMap::default();
+    map(tree, parameters, |tree, id| {
+        fresh.extend(variable_of(tree, id).map(|it| (it, tree.variable(id))));
+        id
+    });
+    if let Some(free) = free {
+        map(tree, free, |tree, id| {
+            variable_of(tree, id).and_then(|it| fresh.remove(&it));
+            id
+        });
+    }
+    map(tree, lambda, |tree, id| {
+        *variable_of(tree, id)
+            .and_then(|it| fresh.get(&it))
+            .unwrap_or(&id)
+    })
+}
+
+impl Session<'_> {
+    pub(super) fn localise_parameters(&self, mut term: Written) -> Written {
+        let has_lambda = term
+            .tree
+            .nodes()
+            .any(|it| matches!(it.1, Node::Compound(">>", [_, _])));
+        let module = self.modules.get(term.module()).filter(|_| has_lambda);
+        if !module.is_some_and(|it| it.expanders.contains("yall")) {
+            return term;
+        }
+        let root = term.tree.root();
+        let changed = map(&mut term.tree, root, with_own_parameters);
+        term.part(changed)
+    }
+}
