@@ -60,7 +60,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8976505714150501799,
+        RUNTIME_FINGERPRINT == 8476580804205575895,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `lists:first_or_other/3`, from the library.
@@ -5041,7 +5041,7 @@ mod compiled {
         use super::*;
         pub const NIL: Term = Functor::new(Atom(149), 0).word();
         pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
-        pub const LIBRARY_LISTS: Term = Functor::new(Atom(715), 0).word();
+        pub const LIBRARY_LISTS: Term = Functor::new(Atom(716), 0).word();
         pub const PLUS_2: Term = Functor::new(Atom(80), 2).word();
         pub const LESS_2: Term = Functor::new(Atom(103), 2).word();
         pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
@@ -5049,20 +5049,20 @@ mod compiled {
         pub const GREATER_2: Term = Functor::new(Atom(110), 2).word();
         pub const GREATER_EQUALS_2: Term = Functor::new(Atom(111), 2).word();
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(154), 2).word();
-        pub const BEATS_3: Term = Functor::new(Atom(721), 3).word();
-        pub const BROKEN: Term = Functor::new(Atom(723), 0).word();
+        pub const BEATS_3: Term = Functor::new(Atom(722), 3).word();
+        pub const BROKEN: Term = Functor::new(Atom(724), 0).word();
         pub const F: Term = Functor::new(Atom(327), 0).word();
-        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(724), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(426), 2).word();
-        pub const LEAD_5: Term = Functor::new(Atom(727), 5).word();
-        pub const MEMBERCHK_2: Term = Functor::new(Atom(729), 2).word();
-        pub const NONE: Term = Functor::new(Atom(492), 0).word();
-        pub const ROUND_10: Term = Functor::new(Atom(588), 10).word();
-        pub const ROUNDS_8: Term = Functor::new(Atom(730), 8).word();
-        pub const SELECT_3: Term = Functor::new(Atom(732), 3).word();
-        pub const T: Term = Functor::new(Atom(635), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(736), 0).word();
-        pub const USER: Term = Functor::new(Atom(675), 0).word();
+        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(725), 3).word();
+        pub const IS_2: Term = Functor::new(Atom(427), 2).word();
+        pub const LEAD_5: Term = Functor::new(Atom(728), 5).word();
+        pub const MEMBERCHK_2: Term = Functor::new(Atom(730), 2).word();
+        pub const NONE: Term = Functor::new(Atom(493), 0).word();
+        pub const ROUND_10: Term = Functor::new(Atom(589), 10).word();
+        pub const ROUNDS_8: Term = Functor::new(Atom(731), 8).word();
+        pub const SELECT_3: Term = Functor::new(Atom(733), 3).word();
+        pub const T: Term = Functor::new(Atom(636), 0).word();
+        pub const UNBROKEN: Term = Functor::new(Atom(737), 0).word();
+        pub const USER: Term = Functor::new(Atom(676), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -5074,155 +5074,155 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(588), 10),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(589), 10),
                 },
                 code: round_10::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(713), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(714), 3),
                 },
                 code: follow_4_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(714), 6),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(715), 6),
                 },
                 code: lead_5_if1_6::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(716), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(717), 3),
                 },
                 code: lists_memberchk_2_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(717), 4),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(718), 4),
                 },
                 code: round_10_if1_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(718), 4),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(719), 4),
                 },
                 code: round_10_if2_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(719), 5),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(720), 5),
                 },
                 code: trump_state_5_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(720), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(721), 3),
                 },
                 code: trump_state_5_if1_if1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(721), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(722), 3),
                 },
                 code: beats_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(722), 4),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(723), 4),
                 },
                 code: bourree_4::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(725), 4),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(726), 4),
                 },
                 code: follow_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(726), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(727), 2),
                 },
                 code: has_other_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(727), 5),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(728), 5),
                 },
                 code: lead_5::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(730), 8),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(731), 8),
                 },
                 code: rounds_8::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(731), 5),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(732), 5),
                 },
                 code: score_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(733), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(734), 2),
                 },
                 code: strength_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(734), 5),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(735), 5),
                 },
                 code: trump_state_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(735), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(736), 2),
                 },
                 code: trump_suit_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(715),
-                    functor: Functor::new(Atom(724), 3),
+                    module: Atom(716),
+                    functor: Functor::new(Atom(725), 3),
                 },
                 code: lists_first_or_other_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(715),
-                    functor: Functor::new(Atom(728), 2),
+                    module: Atom(716),
+                    functor: Functor::new(Atom(729), 2),
                 },
                 code: lists_member_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(715),
-                    functor: Functor::new(Atom(729), 2),
+                    module: Atom(716),
+                    functor: Functor::new(Atom(730), 2),
                 },
                 code: lists_memberchk_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(715),
-                    functor: Functor::new(Atom(732), 3),
+                    module: Atom(716),
+                    functor: Functor::new(Atom(733), 3),
                 },
                 code: lists_select_3::entry,
             },
@@ -5478,7 +5478,7 @@ mod compiled {
             "unbroken",
         ],
         constants: b"",
-        image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/bourree.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\0\x9A\0\0\0\0\0\0\0\x15\x01\0\0\0\0\0\0\x91\x01\0\0\0\0\0\0\xEE\x01\0\0\0\0\0\0\x92\x02\0\0\0\0\0\0\xEF\x03\0\0\0\0\0\0-\x05\0\0\0\0\0\0\xAA\x05\0\0\0\0\0\0\xFA\x05\0\0\0\0\0\0\x83\x06\0\0\0\0\0\0\xE1\r\x04user\x05beats\x03\0T\x01\x89\x01\x01\tReplyRank\x01\tReplySuit\x06\x08\x02\x01\x07LedRank\x01\x07LedSuit\x06\x08\x02\x01\x05Trump\x0C\x05beats\x02\x01\x02\x03\x0B\x02==\x02\0\x01\x05Reply\x0B\x08strength\x02\x02\x01\x03Led\x0B\x08strength\x02\x05\x02\x06\x0B\x01>\x0B\x01,\x0B\x01,\x0B\x02->\x02\x01\x02\x04\x0B\x02==\x0B\x01;\x0B\x02:-\0\x04user\x07bourree\x04\0\x0B\x01i\x01\tTrumpCard\x01\x06Leader\x01\x07Counter\x01\x04Play\r\x07bourree\x02\0\x01\x05Trump\x0B\ntrump_suit\x02\x01\x02\x02\t\x01t\x02\x04\t\x08unbroken\x03\0\x03\0\x02\x03\x11\x06rounds\x0B\x01,\x0B\x02:-\0\x04user\x06follow\x04\0L\x01k\x01\x01_\x01\x04Suit\x06\x08\x02\x01\x04Hand\x01\x04Card\x01\x04Rest\r\x06follow\x01\x01_\x02\x01\x06\x08\x02\x02\x02\x0B\tmemberchk\x02\x03\x01\x01_\x02\x01\x06\x08\x02\x0B\x01=\x0B\x02->\t\x04true\x0B\x01;\x02\x03\x02\x02\x02\x04\x0C\x06select\x0B\x01,\x0B\x02:-\0\x04user\x0Ehas_other_suit\x02\0G\x01D\x01\x04Hand\x01\x05Trump\x0B\x0Ehas_other_suit\x01\x01_\x01\x04Suit\x06\x08\x02\x02\0\x0B\x06member\x02\x03\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02:-\0\x04user\x04lead\x05\0?\x01\x94\x01\x01\x05State\x01\x05Trump\x01\x04Hand\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x04Rest\x0E\x04lead\x02\0\t\x08unbroken\x0B\x02==\x02\x02\x02\x01\x0B\x0Ehas_other_suit\x0B\x01,\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x02\x04\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02->\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x0B\x01;\x0B\x02:-\0\x04user\x05round\n\0!\x01\xCC\x02\t\x01t\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x02\x02\x04\x02\x06\x0E\x04lead\x02\x04\x02\x03\x02\x05\x02\x07\r\x06follow\x02\x05\x02\x04\x02\0\x0C\x05beats\x02\x08\t\x01f\x0B\x01=\x0B\x02->\x02\x08\t\x01t\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\t\x01f\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x03\x02\x05\x02\x07\x0E\x04lead\x02\x05\x02\x02\x02\x04\x02\x06\r\x06follow\x02\x04\x02\x05\x02\0\x0C\x05beats\x02\x08\t\x01t\x0B\x01=\x0B\x02->\x02\x08\t\x01f\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06rounds\x08\0\x18\x01\xAC\x02\x06\x06\x01\x01_\x01\x01_\x01\x01_\x01\x03Won\x01\x04Lost\x02\x03\x02\x04\x06\x08\x02\x06\x08\x01\x11\x06rounds\x02\x03\x03\x06\x0B\x02>=\x0B\x02:-\0\x01\x04Card\x01\x05Cards\x08\x01\x01\x07Counter\x01\x04Lead\x01\x05Trump\x01\x05State\x01\x03Won\x01\x04Lost\x02\x03\x01\x03His\x01\x04Hers\x06\x08\x03\x01\x04Play\x08\x01\x11\x06rounds\x02\x03\x02\x04\x02\x05\x02\0\x02\x01\x08\x01\x02\x02\x02\x08\x02\t\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\r\x02\x06\x02\x07\x01\x06NowWon\x01\x07NowLost\x0E\x05score\x02\x08\x02\t\x02\x04\x02\x05\x01\tNextState\x0E\x0Btrump_state\x02\x0B\x02\x0C\x02\r\x02\x04\x02\x10\x02\x0E\x02\x0F\x02\n\x11\x06rounds\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x05score\x05\x001\x01m\t\x01t\x01\x03Won\x01\x04Lost\x01\x06NowWon\x02\x01\x0E\x05score\x02\x02\x02\0\x03\x02\x0B\x01+\x0B\x02is\x0B\x02:-\0\t\x01f\x01\x03Won\x01\x04Lost\x02\0\x01\x07NowLost\x0E\x05score\x02\x02\x02\x01\x03\x02\x0B\x01+\x0B\x02is\x02\x02\x03\x06\x0B\x01<\x0B\x01,\x0B\x02:-\0\x04user\x08strength\x02\0\\\x01=\x01\x04Rank\x01\x08Strength\x0B\x08strength\x02\0\x03\x02\x0B\x03=:=\x02\x01\x03\x1C\x0B\x01=\x0B\x02->\x02\x01\x02\0\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\x0Btrump_state\x05\x007\x01s\x01\x01_\x01\x05Suit1\x06\x08\x02\x01\x01_\x01\x05Suit2\x06\x08\x02\x01\x05Trump\x01\x05State\x01\tNextState\x0E\x0Btrump_state\x02\x01\x02\x04\x0B\x02==\x02\x03\x02\x04\x0B\x02==\x0B\x01;\x02\x06\t\x06broken\x0B\x01=\x0B\x02->\x02\x06\x02\x05\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\ntrump_suit\x02\0\x10\x01I\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x05Trump\x0B\ntrump_suit\x02\0\x03\x04\x0B\x03=:=\x02\x02\t\x04none\x0B\x01=\x0B\x02->\x02\x02\x02\x01\x0B\x01=\x0B\x01;\x0B\x02:-\0",
+        image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/bourree.pl\x10\0\0\x01\x04user\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\0\x9A\0\0\0\0\0\0\0\x15\x01\0\0\0\0\0\0\x91\x01\0\0\0\0\0\0\xEE\x01\0\0\0\0\0\0\x92\x02\0\0\0\0\0\0\xEF\x03\0\0\0\0\0\0-\x05\0\0\0\0\0\0\xAA\x05\0\0\0\0\0\0\xFA\x05\0\0\0\0\0\0\x83\x06\0\0\0\0\0\0\xE1\r\x04user\x05beats\x03\0T\x01\x89\x01\x01\tReplyRank\x01\tReplySuit\x06\x08\x02\x01\x07LedRank\x01\x07LedSuit\x06\x08\x02\x01\x05Trump\x0C\x05beats\x02\x01\x02\x03\x0B\x02==\x02\0\x01\x05Reply\x0B\x08strength\x02\x02\x01\x03Led\x0B\x08strength\x02\x05\x02\x06\x0B\x01>\x0B\x01,\x0B\x01,\x0B\x02->\x02\x01\x02\x04\x0B\x02==\x0B\x01;\x0B\x02:-\0\x04user\x07bourree\x04\0\x0B\x01i\x01\tTrumpCard\x01\x06Leader\x01\x07Counter\x01\x04Play\r\x07bourree\x02\0\x01\x05Trump\x0B\ntrump_suit\x02\x01\x02\x02\t\x01t\x02\x04\t\x08unbroken\x03\0\x03\0\x02\x03\x11\x06rounds\x0B\x01,\x0B\x02:-\0\x04user\x06follow\x04\0L\x01k\x01\x01_\x01\x04Suit\x06\x08\x02\x01\x04Hand\x01\x04Card\x01\x04Rest\r\x06follow\x01\x01_\x02\x01\x06\x08\x02\x02\x02\x0B\tmemberchk\x02\x03\x01\x01_\x02\x01\x06\x08\x02\x0B\x01=\x0B\x02->\t\x04true\x0B\x01;\x02\x03\x02\x02\x02\x04\x0C\x06select\x0B\x01,\x0B\x02:-\0\x04user\x0Ehas_other_suit\x02\0G\x01D\x01\x04Hand\x01\x05Trump\x0B\x0Ehas_other_suit\x01\x01_\x01\x04Suit\x06\x08\x02\x02\0\x0B\x06member\x02\x03\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02:-\0\x04user\x04lead\x05\0?\x01\x94\x01\x01\x05State\x01\x05Trump\x01\x04Hand\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x04Rest\x0E\x04lead\x02\0\t\x08unbroken\x0B\x02==\x02\x02\x02\x01\x0B\x0Ehas_other_suit\x0B\x01,\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x02\x04\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02->\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x0B\x01;\x0B\x02:-\0\x04user\x05round\n\0!\x01\xCC\x02\t\x01t\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x02\x02\x04\x02\x06\x0E\x04lead\x02\x04\x02\x03\x02\x05\x02\x07\r\x06follow\x02\x05\x02\x04\x02\0\x0C\x05beats\x02\x08\t\x01f\x0B\x01=\x0B\x02->\x02\x08\t\x01t\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\t\x01f\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x03\x02\x05\x02\x07\x0E\x04lead\x02\x05\x02\x02\x02\x04\x02\x06\r\x06follow\x02\x04\x02\x05\x02\0\x0C\x05beats\x02\x08\t\x01t\x0B\x01=\x0B\x02->\x02\x08\t\x01f\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06rounds\x08\0\x18\x01\xAC\x02\x06\x06\x01\x01_\x01\x01_\x01\x01_\x01\x03Won\x01\x04Lost\x02\x03\x02\x04\x06\x08\x02\x06\x08\x01\x11\x06rounds\x02\x03\x03\x06\x0B\x02>=\x0B\x02:-\0\x01\x04Card\x01\x05Cards\x08\x01\x01\x07Counter\x01\x04Lead\x01\x05Trump\x01\x05State\x01\x03Won\x01\x04Lost\x02\x03\x01\x03His\x01\x04Hers\x06\x08\x03\x01\x04Play\x08\x01\x11\x06rounds\x02\x03\x02\x04\x02\x05\x02\0\x02\x01\x08\x01\x02\x02\x02\x08\x02\t\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\r\x02\x06\x02\x07\x01\x06NowWon\x01\x07NowLost\x0E\x05score\x02\x08\x02\t\x02\x04\x02\x05\x01\tNextState\x0E\x0Btrump_state\x02\x0B\x02\x0C\x02\r\x02\x04\x02\x10\x02\x0E\x02\x0F\x02\n\x11\x06rounds\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x05score\x05\x001\x01m\t\x01t\x01\x03Won\x01\x04Lost\x01\x06NowWon\x02\x01\x0E\x05score\x02\x02\x02\0\x03\x02\x0B\x01+\x0B\x02is\x0B\x02:-\0\t\x01f\x01\x03Won\x01\x04Lost\x02\0\x01\x07NowLost\x0E\x05score\x02\x02\x02\x01\x03\x02\x0B\x01+\x0B\x02is\x02\x02\x03\x06\x0B\x01<\x0B\x01,\x0B\x02:-\0\x04user\x08strength\x02\0\\\x01=\x01\x04Rank\x01\x08Strength\x0B\x08strength\x02\0\x03\x02\x0B\x03=:=\x02\x01\x03\x1C\x0B\x01=\x0B\x02->\x02\x01\x02\0\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\x0Btrump_state\x05\x007\x01s\x01\x01_\x01\x05Suit1\x06\x08\x02\x01\x01_\x01\x05Suit2\x06\x08\x02\x01\x05Trump\x01\x05State\x01\tNextState\x0E\x0Btrump_state\x02\x01\x02\x04\x0B\x02==\x02\x03\x02\x04\x0B\x02==\x0B\x01;\x02\x06\t\x06broken\x0B\x01=\x0B\x02->\x02\x06\x02\x05\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\ntrump_suit\x02\0\x10\x01I\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x05Trump\x0B\ntrump_suit\x02\0\x03\x04\x0B\x03=:=\x02\x02\t\x04none\x0B\x01=\x0B\x02->\x02\x02\x02\x01\x0B\x01=\x0B\x01;\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };
 }

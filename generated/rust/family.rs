@@ -106,7 +106,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8976505714150501799,
+        RUNTIME_FINGERPRINT == 8476580804205575895,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// `solution_sets:bag/4`, from the library.
@@ -4198,31 +4198,31 @@ mod compiled {
         use super::*;
         pub const NIL: Term = Functor::new(Atom(149), 0).word();
         pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
-        pub const BOUND: Term = Functor::new(Atom(713), 0).word();
-        pub const CLOSE_BAG_2: Term = Functor::new(Atom(714), 2).word();
-        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(716), 3).word();
-        pub const EXPECT_LIST_1: Term = Functor::new(Atom(717), 1).word();
-        pub const FREE_2: Term = Functor::new(Atom(718), 2).word();
-        pub const GATHER_1: Term = Functor::new(Atom(719), 1).word();
-        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(721), 3).word();
-        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(722), 2).word();
-        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(723), 0).word();
-        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(725), 3).word();
-        pub const OPEN_BAG: Term = Functor::new(Atom(726), 0).word();
-        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(728), 3).word();
-        pub const WITNESS_2: Term = Functor::new(Atom(732), 2).word();
+        pub const BOUND: Term = Functor::new(Atom(714), 0).word();
+        pub const CLOSE_BAG_2: Term = Functor::new(Atom(715), 2).word();
+        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(717), 3).word();
+        pub const EXPECT_LIST_1: Term = Functor::new(Atom(718), 1).word();
+        pub const FREE_2: Term = Functor::new(Atom(719), 2).word();
+        pub const GATHER_1: Term = Functor::new(Atom(720), 1).word();
+        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(722), 3).word();
+        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(723), 2).word();
+        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(724), 0).word();
+        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(726), 3).word();
+        pub const OPEN_BAG: Term = Functor::new(Atom(727), 0).word();
+        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(729), 3).word();
+        pub const WITNESS_2: Term = Functor::new(Atom(733), 2).word();
         pub const MINUS_2: Term = Functor::new(Atom(82), 2).word();
         pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(108), 2).word();
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(154), 2).word();
         pub const CARET_2: Term = Functor::new(Atom(156), 2).word();
-        pub const EACH_GROUP_4: Term = Functor::new(Atom(737), 4).word();
-        pub const FEMALE_1: Term = Functor::new(Atom(739), 1).word();
-        pub const INSTANCES_2: Term = Functor::new(Atom(741), 2).word();
-        pub const MALE_1: Term = Functor::new(Atom(742), 1).word();
-        pub const PARENT_2: Term = Functor::new(Atom(744), 2).word();
-        pub const SETOF: Term = Functor::new(Atom(745), 0).word();
-        pub const SORT_2: Term = Functor::new(Atom(748), 2).word();
-        pub const USER: Term = Functor::new(Atom(675), 0).word();
+        pub const EACH_GROUP_4: Term = Functor::new(Atom(738), 4).word();
+        pub const FEMALE_1: Term = Functor::new(Atom(740), 1).word();
+        pub const INSTANCES_2: Term = Functor::new(Atom(742), 2).word();
+        pub const MALE_1: Term = Functor::new(Atom(743), 1).word();
+        pub const PARENT_2: Term = Functor::new(Atom(745), 2).word();
+        pub const SETOF: Term = Functor::new(Atom(746), 0).word();
+        pub const SORT_2: Term = Functor::new(Atom(749), 2).word();
+        pub const USER: Term = Functor::new(Atom(676), 0).word();
     }
     /// Ground terms, which lie at the start of every heap.
     mod constants {
@@ -4234,198 +4234,198 @@ mod compiled {
         predicates: &[
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(715), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(716), 3),
                 },
                 code: cousin_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(716), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(717), 3),
                 },
                 code: cousin_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(720), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(721), 3),
                 },
                 code: grandparent_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(721), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(722), 3),
                 },
                 code: grandparent_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(724), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(725), 3),
                 },
                 code: niece_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(725), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(726), 3),
                 },
                 code: niece_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(727), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(728), 3),
                 },
                 code: sister_2_answers1_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(728), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(729), 3),
                 },
                 code: sister_2_search1_3::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(729), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(730), 2),
                 },
                 code: solution_sets_bag_4_answers1_2::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(730), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(731), 3),
                 },
                 code: solution_sets_bag_4_answers2_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(731), 5),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(732), 5),
                 },
                 code: solution_sets_each_group_4_if1_5::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(735), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(736), 3),
                 },
                 code: child_of_sibling_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(736), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(737), 2),
                 },
                 code: cousin_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(738), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(739), 2),
                 },
                 code: father_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(740), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(741), 2),
                 },
                 code: grandparent_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(743), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(744), 2),
                 },
                 code: niece_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(746), 3),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(747), 3),
                 },
                 code: siblings_through_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(675),
-                    functor: Functor::new(Atom(747), 2),
+                    module: Atom(676),
+                    functor: Functor::new(Atom(748), 2),
                 },
                 code: sister_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(723),
-                    functor: Functor::new(Atom(733), 4),
+                    module: Atom(724),
+                    functor: Functor::new(Atom(734), 4),
                 },
                 code: solution_sets_bag_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(723),
-                    functor: Functor::new(Atom(734), 3),
+                    module: Atom(724),
+                    functor: Functor::new(Atom(735), 3),
                 },
                 code: solution_sets_bag_of_pairs_3::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(723),
-                    functor: Functor::new(Atom(737), 4),
+                    module: Atom(724),
+                    functor: Functor::new(Atom(738), 4),
                 },
                 code: solution_sets_each_group_4::entry,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(723),
-                    functor: Functor::new(Atom(741), 2),
+                    module: Atom(724),
+                    functor: Functor::new(Atom(742), 2),
                 },
                 code: solution_sets_instances_2::entry::<0>,
             },
             Compiled {
                 procedure: Procedure {
-                    module: Atom(723),
-                    functor: Functor::new(Atom(745), 3),
+                    module: Atom(724),
+                    functor: Functor::new(Atom(746), 3),
                 },
                 code: solution_sets_setof_3::entry,
             },
         ],
         linked: &[
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(744), 2),
+                module: Atom(676),
+                functor: Functor::new(Atom(745), 2),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(742), 1),
+                module: Atom(676),
+                functor: Functor::new(Atom(743), 1),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(739), 1),
+                module: Atom(676),
+                functor: Functor::new(Atom(740), 1),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(744), 2),
+                module: Atom(676),
+                functor: Functor::new(Atom(745), 2),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(742), 1),
+                module: Atom(676),
+                functor: Functor::new(Atom(743), 1),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(739), 1),
+                module: Atom(676),
+                functor: Functor::new(Atom(740), 1),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(744), 2),
+                module: Atom(676),
+                functor: Functor::new(Atom(745), 2),
             },
             Procedure {
-                module: Atom(675),
-                functor: Functor::new(Atom(744), 2),
+                module: Atom(676),
+                functor: Functor::new(Atom(745), 2),
             },
         ],
         versions: &[
@@ -4630,7 +4630,7 @@ mod compiled {
             "sort",
         ],
         constants: b"",
-        image: b"\x03gnu\x01\0(\0\x04user\x06parent\x02\0\x04user\x04male\x01\0\x04user\x06female\x01\0,\x13prolog/relatives.pl\x17../prolog_src/family.pl\x0F\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0r\0\0\0\0\0\0\0\xF1\0\0\0\0\0\0\x005\x01\0\0\0\0\0\0\x9E\x01\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0n\x02\0\0\0\0\0\0\xD3\x05\x04user\x10child_of_sibling\x03\x01&\x01W\x01\x05Child\x01\x07Sibling\x01\x06Person\x0C\x10child_of_sibling\x02\x01\x02\0\x0B\x06parent\x01\x01_\x02\x01\x02\x02\x0C\x10siblings_through\x0B\x01,\x0B\x02:-\0\x04user\x06cousin\x02\x01\x15\x01n\x01\x06Cousin\x01\x06Person\x0B\x06cousin\x01\x06Parent\x01\x07Sibling\x0B\x01-\x02\0\x02\x03\x02\x02\x0C\x10child_of_sibling\x02\x02\x02\x01\x0B\x06parent\x02\0\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x06father\x02\x01\x07\x013\x01\x06Father\x01\x05Child\x0B\x06father\x02\0\x02\x01\x0B\x06parent\x02\0\n\x04male\x0B\x01,\x0B\x02:-\0\x04user\x0Bgrandparent\x02\x01\x1D\x01S\x01\x0BGrandparent\x01\x05Child\x0B\x0Bgrandparent\x01\x06Parent\x02\0\x02\x02\x0B\x06parent\x02\x02\x02\x01\x0B\x06parent\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x05niece\x02\x01\x10\x01S\x01\x05Niece\x01\x06Person\x0B\x05niece\x01\x07Sibling\x02\0\x02\x02\x02\x01\x0C\x10child_of_sibling\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x04user\x10siblings_through\x03\x01!\x01R\x01\x06Parent\x01\x03One\x01\x05Other\x0C\x10siblings_through\x02\0\x02\x01\x0B\x06parent\x02\0\x02\x02\x0B\x06parent\x02\x01\x02\x02\x0B\x03\\==\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06sister\x02\x01\x0B\x01T\x01\x06Sister\x01\x06Person\x0B\x06sister\x01\x06Parent\x02\x02\x02\0\x02\x01\x0C\x10siblings_through\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0",
+        image: b"\x03gnu\x01\0(\0\x04user\x06parent\x02\0\x04user\x04male\x01\0\x04user\x06female\x01\0,\x13prolog/relatives.pl\x17../prolog_src/family.pl\x10\0\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0r\0\0\0\0\0\0\0\xF1\0\0\0\0\0\0\x005\x01\0\0\0\0\0\0\x9E\x01\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0n\x02\0\0\0\0\0\0\xD3\x05\x04user\x10child_of_sibling\x03\x01&\x01W\x01\x05Child\x01\x07Sibling\x01\x06Person\x0C\x10child_of_sibling\x02\x01\x02\0\x0B\x06parent\x01\x01_\x02\x01\x02\x02\x0C\x10siblings_through\x0B\x01,\x0B\x02:-\0\x04user\x06cousin\x02\x01\x15\x01n\x01\x06Cousin\x01\x06Person\x0B\x06cousin\x01\x06Parent\x01\x07Sibling\x0B\x01-\x02\0\x02\x03\x02\x02\x0C\x10child_of_sibling\x02\x02\x02\x01\x0B\x06parent\x02\0\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x06father\x02\x01\x07\x013\x01\x06Father\x01\x05Child\x0B\x06father\x02\0\x02\x01\x0B\x06parent\x02\0\n\x04male\x0B\x01,\x0B\x02:-\0\x04user\x0Bgrandparent\x02\x01\x1D\x01S\x01\x0BGrandparent\x01\x05Child\x0B\x0Bgrandparent\x01\x06Parent\x02\0\x02\x02\x0B\x06parent\x02\x02\x02\x01\x0B\x06parent\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x05niece\x02\x01\x10\x01S\x01\x05Niece\x01\x06Person\x0B\x05niece\x01\x07Sibling\x02\0\x02\x02\x02\x01\x0C\x10child_of_sibling\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x04user\x10siblings_through\x03\x01!\x01R\x01\x06Parent\x01\x03One\x01\x05Other\x0C\x10siblings_through\x02\0\x02\x01\x0B\x06parent\x02\0\x02\x02\x0B\x06parent\x02\x01\x02\x02\x0B\x03\\==\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06sister\x02\x01\x0B\x01T\x01\x06Sister\x01\x06Person\x0B\x06sister\x01\x06Parent\x02\x02\x02\0\x02\x01\x0C\x10siblings_through\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };
 }

@@ -14,11 +14,21 @@ use ferrolog_syntax::Dialect;
 #[derive(Parser)]
 #[command(name = "ferrolog", version, long_about = None)]
 pub struct Arguments {
-    /// Which Prolog system to follow where they disagree
-    #[arg(long, global = true, default_value = "gnu", value_parser = dialect_parser())]
-    pub dialect: Dialect,
+    #[command(flatten)]
+    pub language: Language,
     #[command(subcommand)]
     pub action: Option<Action>,
+}
+
+/// What decides how sources load.
+#[derive(Args)]
+pub struct Language {
+    /// Which Prolog system to follow where they disagree
+    #[arg(long, global = true, env = "FERROLOG_DIALECT", hide_env_values = true, default_value = "gnu", value_parser = dialect_parser())]
+    pub dialect: Dialect,
+    /// A folder of libraries that Ferrolog lacks; also those in FERROLOG_LIBRARY_PATH
+    #[arg(long = "library", global = true, value_name = "DIR")]
+    pub libraries: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]

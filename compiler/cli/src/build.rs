@@ -5,15 +5,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use ferrolog_runtime::app;
-use ferrolog_syntax::Dialect;
 
-use crate::arguments::{Build, Emit};
+use crate::arguments::{Build, Emit, Language};
 use crate::error::{Attempt, Error, Result};
 use crate::native::project;
 use crate::program::{self, Recipe, Start};
 
-pub fn build(options: &Build, dialect: Dialect) -> Result {
-    let loaded = program::load(&options.files, dialect)?;
+pub fn build(options: &Build, language: &Language) -> Result {
+    let loaded = program::load(&options.files, language)?;
     if let Some(goal) = &options.main {
         app::check_goal(goal, &loaded.syntax).map_err(Error::Rendered)?;
     }

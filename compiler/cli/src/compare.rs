@@ -8,20 +8,26 @@ use ferrolog_compiler::compare::Comparison;
 use ferrolog_runtime::app;
 use ferrolog_syntax::Dialect;
 
-use crate::arguments::Compare;
+use crate::arguments::{Compare, Language};
 use crate::error::{Attempt, Error, Result, tell};
 use crate::program::{self, Recipe, Start};
 
-pub fn compare(options: &Compare, dialect: Dialect) -> Result<ExitCode> {
-    let loaded = program::load(&options.files, dialect)?;
+pub fn compare(options: &Compare, language: &Language) -> Result<ExitCode> {
+    let loaded = program::load(&options.files, language)?;
+    let dialect = language.dialect;
     let executable;
     let line: Vec<OsString> = if options.interpret {
         let this = env::current_exe().attempt_to("find", "the ferrolog executable".as_ref())?;
         let words = ["run", "--interpret", "--dialect", dialect.name()].map(OsString::from);
         let files = options.files.iter().map(OsString::from);
+        let folders = language
+            .libraries
+            .iter()
+            .flat_map(|it| ["--library".into(), it.into()]);
         [this.into()]
             .into_iter()
             .chain(words)
+            .chain(folders)
             .chain(files)
             .collect()
     } else {

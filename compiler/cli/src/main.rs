@@ -14,7 +14,6 @@ use std::process::ExitCode;
 use arguments::{Action, Arguments, Check};
 use clap::{CommandFactory, Parser};
 use error::{Attempt, Result, tell};
-use ferrolog_machine::Program;
 use ferrolog_runtime::app;
 
 fn main() -> ExitCode {
@@ -24,14 +23,18 @@ fn main() -> ExitCode {
     })
 }
 
-fn perform(Arguments { dialect, action }: Arguments) -> Result<ExitCode> {
+fn perform(Arguments { language, action }: Arguments) -> Result<ExitCode> {
     match action {
-        None => return Ok(app::toplevel(Program::empty(dialect))),
-        Some(Action::Run(options)) => return run::run(&options, dialect),
-        Some(Action::Compare(options)) => return compare::compare(&options, dialect),
-        Some(Action::Build(options)) => build::build(&options, dialect)?,
+        None => {
+            return Ok(app::toplevel(
+                program::load(&[], &language)?.into_interpreted(),
+            ));
+        }
+        Some(Action::Run(options)) => return run::run(&options, &language),
+        Some(Action::Compare(options)) => return compare::compare(&options, &language),
+        Some(Action::Build(options)) => build::build(&options, &language)?,
         Some(Action::Check(Check { files, explain })) => {
-            let loaded = program::load(&files, dialect)?;
+            let loaded = program::load(&files, &language)?;
             if explain {
                 print(ferrolog_compiler::explain(&loaded).as_bytes())?;
             }

@@ -6,15 +6,18 @@ use std::{env, fs};
 use ferrolog_compiler::Options;
 use ferrolog_loader::LoadedProgram;
 use ferrolog_runtime::app;
-use ferrolog_syntax::Dialect;
 
+use crate::arguments::Language;
 use crate::error::{Attempt, Error, Result, tell};
 use crate::native::{self, Digest, Executable};
 
 /// Loads the sources and shows their warnings.
-pub fn load(files: &[PathBuf], dialect: Dialect) -> Result<LoadedProgram> {
+pub fn load(files: &[PathBuf], language: &Language) -> Result<LoadedProgram> {
+    let listed = env::var_os("FERROLOG_LIBRARY_PATH").unwrap_or_default();
+    let mut folders = language.libraries.clone();
+    folders.extend(env::split_paths(&listed).filter(|folder| folder.is_dir()));
     let colour = app::wants_colour();
-    let loaded = ferrolog_loader::load_program(files, dialect)
+    let loaded = ferrolog_loader::load_with_libraries(files, language.dialect, &folders)
         .map_err(|errors| Error::Rendered(errors.render(colour)))?;
     if !loaded.warnings.is_empty() {
         tell(format_args!(

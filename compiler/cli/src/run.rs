@@ -5,18 +5,17 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 
 use ferrolog_runtime::app;
-use ferrolog_syntax::Dialect;
 
-use crate::arguments::Run;
+use crate::arguments::{Language, Run};
 use crate::error::{Attempt, Error, Result};
 use crate::program::{self, Recipe, Start};
 
-pub fn run(options: &Run, dialect: Dialect) -> Result<ExitCode> {
+pub fn run(options: &Run, language: &Language) -> Result<ExitCode> {
     let name = program::name(&options.files);
     let arguments = options.passed_on();
     // Parsed for a compiled run too, so that a slip in them shows before the wait for rustc.
     let query_options = app::Options::parse(name.into(), arguments.clone()).map_err(Error::new)?;
-    let loaded = program::load(&options.files, dialect)?;
+    let loaded = program::load(&options.files, language)?;
     let main_goal = loaded.main_goal.clone();
     if options.interpret {
         let query_options = query_options.or_goal(main_goal.as_deref());

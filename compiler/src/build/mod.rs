@@ -9,7 +9,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use ferrolog_loader::{LoadedProgram, load_program};
+use ferrolog_loader::{LoadedProgram, load_with_libraries};
 use ferrolog_syntax::Dialect;
 use signature::{Export, Request};
 
@@ -33,6 +33,7 @@ use crate::pipeline::{Options, compile};
 pub struct Build {
     files: Vec<PathBuf>,
     dialect: Dialect,
+    libraries: Vec<PathBuf>,
     exports: Vec<Request>,
     out_dir: Option<PathBuf>,
 }
@@ -49,6 +50,7 @@ impl Build {
         Build {
             files: Vec::new(),
             dialect: Dialect::default(),
+            libraries: Vec::new(),
             exports: Vec::new(),
             out_dir: None,
         }
@@ -69,6 +71,12 @@ impl Build {
     /// Chooses the dialect of the whole program.
     pub fn dialect(&mut self, dialect: Dialect) -> &mut Build {
         self.dialect = dialect;
+        self
+    }
+
+    /// Adds a folder in which to look for `library(Name)`, when Ferrolog has none of that name.
+    pub fn library(&mut self, folder: impl AsRef<Path>) -> &mut Build {
+        self.libraries.push(folder.as_ref().to_owned());
         self
     }
 
@@ -145,7 +153,8 @@ impl Build {
         if self.files.is_empty() {
             return Err(refusal("there is nothing to compile: call `file`".into()));
         }
-        load_program(&self.files, self.dialect).map_err(|errors| Error::input(errors.to_string()))
+        load_with_libraries(&self.files, self.dialect, &self.libraries)
+            .map_err(|errors| Error::input(errors.to_string()))
     }
 
     fn rust(&self, loaded: &LoadedProgram) -> Result<String, Error> {

@@ -44,7 +44,10 @@ evaluated(Expression, Value) -->
 home(Name, Arity, Module) :-
     Fact =.. ['$arithmetic_function', Name, Arity, Module],
     current_predicate(user:'$arithmetic_function'/3),
-    once(user:Fact).
+    once(user:Fact),
+    % A function of the system keeps its meaning.
+    functor(Head, Name, Arity),
+    \+ current_arithmetic_function(Head).
 
 %! arithmetic_expression_value(:Expression, -Value)
 %  Like is/2, for an expression that is made at run time and may hold the program's functions.

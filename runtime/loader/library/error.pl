@@ -3,7 +3,7 @@
 :- module(error,
           [ instantiation_error/1, uninstantiation_error/1, type_error/2, domain_error/2,
             existence_error/2, existence_error/3, permission_error/3, representation_error/1,
-            resource_error/1, syntax_error/1, must_be/2, is_of_type/2
+            resource_error/1, syntax_error/1, must_be/2, is_of_type/2, current_type/3
           ]).
 
 %! instantiation_error(@Culprit)
@@ -115,6 +115,12 @@ has_type(Type, X) :-
     ->  'has_type hook'(Type, X)
     ;   existence_error(type, Type)
     ).
+
+%! current_type(+Type, @Term, -Goal)
+%  must_be/2 knows Type, and Goal tests whether Term is of it.
+current_type(Type, Term, error:is_of_type(Type, Term)) :-
+    must_be(nonvar, Type),
+    catch(( \+ has_type(Type, _) -> true ; true ), error(existence_error(type, _), _), fail).
 
 % The program's own clauses for error:has_type/2.
 :- dynamic('has_type hook'/2).

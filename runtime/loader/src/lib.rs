@@ -92,7 +92,25 @@ pub fn new_machine(program: &'static Program) -> Box<Machine> {
 
 /// Loads files in order, as one program. The error holds the warnings too.
 pub fn load_program(files: &[PathBuf], dialect: Dialect) -> Result<LoadedProgram, Diagnostics> {
+    load_with_libraries(files, dialect, &[])
+}
+
+/// The same, with folders in which to look for the libraries that Ferrolog lacks.
+pub fn load_with_libraries(
+    files: &[PathBuf],
+    dialect: Dialect,
+    folders: &[PathBuf],
+) -> Result<LoadedProgram, Diagnostics> {
+    let absolute = |folder: &PathBuf| match folder.canonicalize() {
+        Ok(path) if path.is_dir() => Ok(path.to_string_lossy().into_owned()),
+        _ => Err(Diagnostics(vec![Diagnostic::error(format!(
+            "the library folder `{}` does not exist",
+            folder.display()
+        ))])),
+    };
+    let folders: Vec<String> = folders.iter().map(absolute).collect::<Result<_, _>>()?;
     load_with(dialect, |session| {
+        session.modules.library_folders.clone_from(&folders);
         for file in files {
             session.load_path(file);
         }

@@ -47,6 +47,9 @@ pub(crate) fn decode_key(decoder: &mut Decoder) -> Option<Indicator> {
 
 pub(crate) fn encode_modules(modules: &Modules, encoder: &mut Encoder) {
     encode_each(&modules.awaited, encoder, encode_key);
+    encode_each(&modules.library_folders, encoder, |folder, encoder| {
+        encoder.text(folder)
+    });
     encode_each(&modules.table, encoder, |(name, module), encoder| {
         encoder.text(name);
         encode_each(&module.declared, encoder, |(signature, it), encoder| {
@@ -88,6 +91,7 @@ pub(crate) fn encode_modules(modules: &Modules, encoder: &mut Encoder) {
 pub(crate) fn decode_modules(mut decoder: Decoder) -> Option<Modules> {
     let (mut modules, decoder) = (Modules::default(), &mut decoder);
     modules.awaited = decode_each(decoder, decode_key)?;
+    modules.library_folders = decode_each(decoder, |decoder| decoder.text().map(String::from))?;
     for _ in 0..decoder.count()? {
         let module = modules.get_or_create(decoder.text()?);
         module.declared = decode_each(decoder, |decoder| {

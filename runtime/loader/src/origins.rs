@@ -24,6 +24,15 @@ builtins! {
     effect_generator "current_module" => current_module(module);
     /// Property is `class(C)`, `exports(List)`, `exported_operators(List)` or `file(F)` of Module.
     effect_generator "module_property" => module_property(module, property);
+    /// The folders that were named for libraries.
+    effect "$library_folders" => library_folders(folders);
+}
+
+fn library_folders(machine: &mut Machine, folders: Term) -> Outcome {
+    let named = modules::of(machine).library_folders.clone();
+    let atoms = Vec::from_iter(named.iter().map(|it| machine.atoms.intern(it).term()));
+    let list = machine.heap.new_list(&atoms);
+    machine.unify(folders, list)
 }
 
 /// Names are kept as the build was given them, so relative ones start at the current folder.

@@ -35,6 +35,7 @@ main :-
     show(( t{a: 1}.b = _ )),
     show(( \+ t{a: 1}.get(b) = _, writeln(absent) )),
     show(( t{b: B, a: 1} = t{a: A, b: 2}, writeln(A-B) )),
+    show(( predicate_property(hidden, interpreted), \+ predicate_property(atom_length(_, _), interpreted) )),
     residue(hidden),
     residue(( freeze(X, true), X = 1 )),
     residue(( hidden, fail ; true )),

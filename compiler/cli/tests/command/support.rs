@@ -23,6 +23,8 @@ pub fn command(program: impl AsRef<Path>, arguments: &[&str]) -> Command {
         .args(arguments)
         .current_dir(sources())
         .env("FERROLOG_CACHE", cache())
+        .env_remove("FERROLOG_DIALECT")
+        .env_remove("FERROLOG_LIBRARY_PATH")
         .env_remove("FERROLOG_MEMORY_LIMIT")
         .env_remove("FERROLOG_RUSTFLAGS");
     command

@@ -102,3 +102,23 @@ fn completions_know_the_options() {
         assert!(script.contains("memory-limit") && script.contains("interpret"));
     }
 }
+
+#[test]
+fn a_named_folder_supplies_libraries() {
+    let run = || ferrolog(&["run", "--interpret", "uses_pack.pl", "-g", "shout(hello)"]);
+    assert_eq!(
+        outcome(run().args(["--library", "packs"])).output,
+        "hello!\n"
+    );
+    assert_eq!(
+        outcome(run().env("FERROLOG_LIBRARY_PATH", "packs")).output,
+        "hello!\n"
+    );
+    assert!(outcome(&mut run()).errors.contains("--library DIR"));
+    let missing = outcome(run().args(["--library", "nowhere"]));
+    assert!(
+        missing.errors.contains("`nowhere` does not exist"),
+        "{}",
+        missing.errors
+    );
+}

@@ -263,7 +263,7 @@ struct Facts {
     is_built_in: bool,
 }
 
-const FLAGS: [Atom; 17] = [
+const FLAGS: [Atom; 18] = [
     atom!("dynamic"),
     atom!("static"),
     atom!("public"),
@@ -281,6 +281,7 @@ const FLAGS: [Atom; 17] = [
     atom!("exported"),
     atom!("defined"),
     atom!("visible"),
+    atom!("interpreted"),
 ];
 
 impl Facts {
@@ -338,6 +339,11 @@ impl Facts {
             atom!("iso") => is_protected(machine, functor),
             atom!("control_construct") => is_control_construct(functor),
             atom!("native_code") => matches!(kind, Kind::Builtin | Kind::Compiled),
+            // To SWI-Prolog, whatever has clauses.
+            atom!("interpreted") => {
+                !matches!(kind, Kind::Builtin | Kind::Foreign)
+                    && !machine.program.dialect.choices().libraries_are_built_in
+            }
             atom!("foreign") => kind == Kind::Foreign,
             atom!("multifile") => declared().is_multifile,
             atom!("discontiguous") => declared().is_discontiguous,

@@ -62,6 +62,8 @@ pub struct Modules {
     pub table: BTreeMap<String, Module>,
     /// What compiled code calls and nothing defines; clauses for these may arrive later.
     pub awaited: BTreeSet<Indicator>,
+    /// Where `library(Name)` is looked for, if Ferrolog has none of that name.
+    pub library_folders: Vec<String>,
     pub dialect: Dialect,
     /// Unless the source module is `user`: its name, and the operators of `user`.
     source: Option<(String, Operators)>,

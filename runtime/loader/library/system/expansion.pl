@@ -3,13 +3,14 @@
 :- module(expansion,
           [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4,
             '$logged_assert'/1, '$logged_assertz'/1, '$logged_asserta'/1,
-            '$logged_retract'/1, '$logged_retractall'/1
+            '$logged_retract'/1, '$logged_retractall'/1, '$logged_dynamic'/1, '$logged_nb_setval'/2
           ]).
 
 :- meta_predicate
     '$logged_assert'(:),
     '$logged_assertz'(:),
     '$logged_asserta'(:),
+    '$logged_dynamic'(:),
     '$logged_retract'(:),
     '$logged_retractall'(:).
 
@@ -130,3 +131,11 @@ expand_arguments([Role|Roles], Scope, Enclosing, [Argument|Arguments], [New|More
 '$logged_retractall'(Head) :-
     retractall(Head),
     '$log_change'(retractall(Head)).
+
+'$logged_dynamic'(Indicators) :-
+    dynamic(Indicators),
+    '$log_change'(dynamic(Indicators)).
+
+'$logged_nb_setval'(Name, Value) :-
+    nb_setval(Name, Value),
+    '$log_change'(nb_setval(Name, Value)).

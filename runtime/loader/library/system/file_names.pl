@@ -40,8 +40,12 @@ expand_alias(Path, Depth, Name) :-
         ->  throw(error(resource_error(nesting), file_search_path/2))
         ;   true
         ),
-        current_predicate(user:file_search_path/2),
-        user:file_search_path(Alias, Outer),
+        (   current_predicate(user:file_search_path/2),
+            user:file_search_path(Alias, Outer)
+        ;   Alias == library,
+            '$library_folders'(Folders),
+            member(Outer, Folders)
+        ),
         Deeper is Depth + 1,
         expand_alias(Outer, Deeper, Directory),
         path_text(Inner, File),

@@ -75,6 +75,12 @@ prove(Goal, _, _, _) :-
     var(Goal),
     !,
     instantiation_error(Goal).
+prove(Module:Qualified, Depth, Depths, Cut) :-
+    strip_module(Module:Qualified, Inner, Goal),
+    nonvar(Goal),
+    with_qualified_parts(Goal, Inner, Control),
+    !,
+    prove(Control, Depth, Depths, Cut).
 prove(true, _, _, _) :-
     !.
 prove(!, _, _, then(true)) :-
@@ -109,9 +115,18 @@ prove((If -> Then), Depth, Depths, Cut) :-
     (   prove_opaquely(If, Depth, Depths)
     ->  prove(Then, Depth, Depths, Cut)
     ).
+prove((If *-> Then), Depth, Depths, Cut) :-
+    !,
+    prove_opaquely(If, Depth, Depths),
+    prove(Then, Depth, Depths, Cut).
 prove(\+ Goal, Depth, Depths, _) :-
     !,
     \+ prove_opaquely(Goal, Depth, Depths).
+prove(Goal, Depth, Depths, _) :-
+    strip_module(Goal, Module, Plain),
+    called_goal(Plain, Module, Called),
+    !,
+    prove_opaquely(Called, Depth, Depths).
 prove(Goal, Depth, Depths, _) :-
     Depths = depths(Deepest, Limit),
     (   Depth > Deepest
@@ -126,9 +141,33 @@ prove(Goal, Depth, Depths, _) :-
     ;   call(Goal)
     ).
 
+called_goal(Call, Module, Called) :-
+    compound(Call),
+    Call =.. [Name, Qualified|Extra],
+    strip_module(Module:Qualified, Home, Closure),
+    callable(Closure),
+    (   Name == call
+    ->  Closure =.. Start,
+        append(Start, Extra, Parts),
+        Goal =.. Parts,
+        Called = Home:Goal
+    ;   Extra == [],
+        memberchk(Name-Called, [once-(Home:Closure -> true), ignore-(Home:Closure -> true ; true), not-(\+ Home:Closure)])
+    ).
+
+with_qualified_parts(true, _, true).
+with_qualified_parts(!, _, !).
+with_qualified_parts((First, Second), Module, (Module:First, Module:Second)).
+with_qualified_parts((If -> Then), Module, (Module:If -> Module:Then)).
+with_qualified_parts((If *-> Then), Module, (Module:If *-> Module:Then)).
+with_qualified_parts(\+ Goal, Module, \+ Module:Goal).
+with_qualified_parts((Either ; Or), Module, (Left ; Module:Or)) :-
+    ( nonvar(Either), with_qualified_parts(Either, Module, Left) -> true ; Left = Module:Either ).
+
 prove_by_clauses(Goal, Depth, Depths) :-
+    once(predicate_property(Goal, implementation_module(Module))),
     clause(Goal, Body),
-    prove(Body, Depth, Depths, Cut),
+    prove(Module:Body, Depth, Depths, Cut),
     (   var(Cut)
     ->  true
     ;   !,

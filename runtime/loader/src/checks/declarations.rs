@@ -24,7 +24,8 @@ pub(crate) fn missing_library(path: &str, place: Option<Place>) -> Diagnostic {
     let paths = Library::all().iter().map(|library| library.path);
     let help = match nearest(path, paths.map(|path| (path, path))) {
         Some(other) => format!("did you mean `library({other})`?"),
-        None => "the program is built without it, so its predicates are undefined".into(),
+        None => "its predicates are undefined; if a folder has it, name that with `--library DIR`"
+            .into(),
     };
     let message = format!("Ferrolog has no `library({path})`");
     Diagnostic::warning(message).at(place).help(help)

@@ -150,6 +150,7 @@ impl Session<'_> {
             }
             // These advise other systems' compilers, and change no answer.
             ("mode" | "det" | "volatile" | "ensure_linked", [_])
+            | ("predicate_options", [_, _, _])
             | ("license" | "encoding" | "require" | "noprofile" | "built_in", [] | [_]) => {}
             _ => return false,
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use ferrolog_core::modules::USER;
+use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::{Node, NodeId};
 
 use super::{Host, Repeat, Session};
@@ -81,7 +81,18 @@ impl Session<'_> {
         {
             return Some(Found::Library(path.into()));
         }
-        let names = plain_name(term, id).map_or_else(|| self.expand_alias(term, id), |it| vec![it]);
+        let mut names =
+            plain_name(term, id).map_or_else(|| self.expand_alias(term, id), |it| vec![it]);
+        if let Some([path]) = term.tree.parts(id, "library")
+            && let Some(path) = plain_name(term, path)
+        {
+            names.extend(
+                self.modules
+                    .library_folders
+                    .iter()
+                    .map(|folder| format!("{folder}/{path}")),
+            );
+        }
         let beside = Path::new(term.file.name())
             .parent()
             .unwrap_or(Path::new(""));
@@ -104,7 +115,10 @@ impl Session<'_> {
 
     /// The names that `Alias(Path)` may stand for, by `file_search_path/2`.
     fn expand_alias(&mut self, term: &Written, id: NodeId) -> Vec<String> {
-        let has_paths = self.names().visible(USER, "file_search_path", 2).is_some();
+        let has_paths = self.names().visible(USER, "file_search_path", 2).is_some()
+            || self
+                .created_by_directives
+                .contains(&Indicator::new(USER, "file_search_path", 2));
         let names = has_paths
             .then(|| self.ask("$source_names", &term.part(id)))
             .flatten();

@@ -1,0 +1,3 @@
+:- module(shouting, [shout/1]).
+
+shout(Word) :- format('~w!~n', [Word]).

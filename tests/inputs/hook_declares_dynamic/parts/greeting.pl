@@ -1,0 +1,3 @@
+:- module(greeting, [greet/1]).
+
+greet(Word) :- writeln(Word).
