@@ -129,7 +129,7 @@ impl Session<'_> {
             && let hook = format!("{} hook", key.name)
             && library.predicate(&hook, key.arity).is_some()
         {
-            key.name = hook.into();
+            key.name = hook;
         }
         let shipped = library.and_then(|it| Some((it.module, it.predicate(&key.name, key.arity)?)));
         match (shipped, names.visible(&key.module, &key.name, key.arity)) {
