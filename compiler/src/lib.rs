@@ -33,6 +33,8 @@ mod settings;
 mod symbolic;
 #[cfg(test)]
 mod tests;
+mod tiers;
+mod train;
 mod transform;
 
 pub use build::Build;
@@ -42,6 +44,8 @@ pub use ferrolog_syntax::Dialect;
 #[doc(hidden)]
 pub use infer::EntryMode;
 #[doc(hidden)]
-pub use pipeline::{Options, compile, explain};
+pub use pipeline::{Explanation, Generated, Options, compile, explain, explanations, generate};
 #[doc(hidden)]
 pub use settings::{Optimisation, Settings, Thresholds};
+#[doc(hidden)]
+pub use train::{Training, train};

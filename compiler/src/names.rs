@@ -1,9 +1,10 @@
 //! Prolog names as Rust identifiers.
 
 /// Identifiers that a local may not take: keywords, and what generated code itself uses.
-const RESERVED: &str = "abstract answer as async await become box break clauses cold_path const continue crate do dyn else entry \
-    enter enter_catch enum extern false final fn for gen general if impl in let linked loop m macro match mod move mut order_atom \
-    override priv pub ref return self static struct super trait true try type typeof unsafe unsized use virtual where while yield";
+const RESERVED: &str = "abstract answer as async await awaited become box break cold_path compiled const continuation \
+    continuation_with_cuts continue crate do dyn else enter_catch enum extern false final fn for gen if impl in let loop m \
+    macro match miss mod move mut order_atom override priv pub ref return self static struct super trait true try type typeof \
+    unsafe unsized use virtual where while yield";
 
 const SYMBOLS: [(char, &str); 22] = [
     ('+', "plus"),
@@ -75,10 +76,7 @@ pub fn local_name(hint: &str) -> String {
     {
         name = format!("{stem}{digits}");
     }
-    let is_function = name
-        .rsplit_once("_v")
-        .is_some_and(|(_, last)| last.parse::<usize>().is_ok());
-    if is_function || RESERVED.split_whitespace().any(|word| word == name) {
+    if RESERVED.split_whitespace().any(|word| word == name) {
         name + "_term"
     } else {
         name
@@ -104,6 +102,5 @@ mod tests {
         assert_eq!(local_name("Type"), "type_term");
         assert_eq!(local_name("M"), "m_term");
         assert_eq!(local_name("X_2"), "x2");
-        assert_eq!(local_name("Tak_iiio_v1"), "tak_iiio_v1_term");
     }
 }

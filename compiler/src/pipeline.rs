@@ -1,18 +1,21 @@
 //! The passes, in order.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use ferrolog_core::database::samples::Profile;
 use ferrolog_loader::LoadedProgram;
 
-use crate::analyse::{Analysis, analyse};
+use crate::analyse::{Analysis, Heat, analyse};
 use crate::emit::emit;
 use crate::error::Error;
-use crate::infer::{EntryMode, Inference, explanation, infer};
+use crate::infer::{Callers, EntryMode, explanation, infer};
 use crate::ir::Unit;
 use crate::lower::{Specialisation, lower, lower_versions};
 use crate::normalise::normalise;
-use crate::prolog::{Program, Role};
+use crate::prolog::{General, Program, Role};
 use crate::settings::Settings;
+use crate::tiers::{Findings, choose_tiers};
 use crate::transform::{
     add_dispatchers, annotate, call_by_parts, flatten, inline, inline_leaves, outline,
 };
@@ -27,6 +30,14 @@ pub struct Options {
     pub optimise: bool,
     /// Modes to specialise for, beside those that the program shows.
     pub entry_modes: Vec<EntryMode>,
+    /// Whether to leave nothing to the interpreter.
+    pub is_all_native: bool,
+    /// For a program with a main goal, the names from which its runs start.
+    pub starts: Option<BTreeSet<String>>,
+    /// What a training run has learnt.
+    pub profile: Option<Profile>,
+    /// Whether the Rust is laid out and has comments, which rustc alone does not need.
+    pub is_read: bool,
     /// What only tests change.
     pub settings: Settings,
 }
@@ -36,15 +47,46 @@ impl Default for Options {
         Options {
             optimise: true,
             entry_modes: Vec::new(),
+            is_all_native: false,
+            starts: None,
+            profile: None,
+            is_read: true,
             settings: Settings::default(),
         }
     }
 }
 
-/// The Rust items of a program, among them `pub static PROGRAM`.
+/// A program as Rust.
+pub struct Generated {
+    /// Its items, among them `pub static PROGRAM`.
+    pub rust: String,
+    /// It is large, and written so that an edit changes few of its modules.
+    pub is_incremental: bool,
+    /// The built-ins that it finds by name at run time.
+    pub looked_up: BTreeSet<String>,
+}
+
+/// Runs every pass.
+pub fn generate(loaded: &LoadedProgram, options: &Options) -> Result<Generated, Error> {
+    on_large_stack(|| {
+        let unit = lowered(loaded, options)?;
+        let (rust, is_incremental) = emit(
+            &unit,
+            &loaded.image,
+            &options.settings.thresholds,
+            options.is_read,
+        )?;
+        Ok(Generated {
+            rust,
+            is_incremental,
+            looked_up: unit.looked_up,
+        })
+    })
+}
+
+/// The Rust alone.
 pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Error> {
-    let thresholds = &options.settings.thresholds;
-    on_large_stack(|| emit(&lowered(loaded, options)?, &loaded.image, thresholds))
+    generate(loaded, options).map(|it| it.rust)
 }
 
 pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit, Error> {
@@ -55,7 +97,6 @@ pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit,
         let found;
         (program, found) = optimise(program, &analysis, options);
         specialisation = lower_versions(&found.program, &found.analysis, found.inference)?;
-        program = inline_leaves(program);
     }
     Ok(lower(
         &flatten(annotate(program)),
@@ -65,52 +106,88 @@ pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit,
 }
 
 /// The program for general code, and what specialised code is made from.
-fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Inferred) {
-    let program = add_dispatchers(outline(call_by_parts(program), analysis), analysis);
-    let found = inferred(&program, options);
-    (program, found)
+fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Findings) {
+    let program = outline(call_by_parts(program), analysis);
+    let program = add_dispatchers(program, analysis, options.profile.as_ref());
+    let found = findings(&program, options);
+    (
+        choose_tiers(inline_leaves(program), &found, options.is_all_native),
+        found,
+    )
 }
 
-/// A copy of the program for specialised code, with what is known of it.
-struct Inferred {
-    program: Program,
-    analysis: Analysis,
-    inference: Inference,
-}
-
-fn inferred(program: &Program, options: &Options) -> Inferred {
-    let mut analysis = analyse(program);
+fn findings(program: &Program, options: &Options) -> Findings {
+    let (mut analysis, profile) = (analyse(program), options.profile.as_ref());
+    let heat = Heat::of(program, &analysis, options.starts.as_ref(), profile);
     let program = annotate(inline(program.clone(), &mut analysis));
-    let inference = infer(&program, &analysis, &options.entry_modes);
-    Inferred {
+    let callers = Callers {
+        declared: &options.entry_modes,
+        profile,
+        heat: &heat,
+    };
+    let inference = infer(&program, &analysis, callers);
+    Findings {
         program,
         analysis,
+        heat,
         inference,
     }
 }
 
-/// For each of the user's predicates, the versions that it gets, or why it gets none.
-pub fn explain(loaded: &LoadedProgram) -> String {
-    let explained = on_large_stack(|| {
-        let program = normalise(loaded, &Settings::default())?;
-        let analysis = analyse(&program);
-        let (program, found) = optimise(program, &analysis, &Options::default());
-        let mut text = String::new();
-        for id in program
-            .ids()
-            .filter(|&id| matches!(program[id].role, Role::User | Role::Auxiliary))
-        {
-            let _ = writeln!(text, "{}", program[id].indicator());
-            for line in explanation(&found.program, &found.analysis, &found.inference, id) {
-                let _ = writeln!(text, "    {}", line.replace('`', ""));
-            }
-        }
-        Ok(text)
-    });
-    explained.unwrap_or_else(|error| format!("{error}\n"))
+/// What a predicate gets, in words.
+pub struct Explanation {
+    /// The written predicate that it is, or is a part of.
+    pub key: ferrolog_core::modules::Indicator,
+    /// Its own name and arity.
+    pub indicator: String,
+    /// Its versions, or why it has none.
+    pub lines: Vec<String>,
 }
 
-fn on_large_stack(work: impl FnOnce() -> Result<String, Error> + Send) -> Result<String, Error> {
+/// An explanation for each of the user's predicates, and each part of one.
+pub fn explanations(loaded: &LoadedProgram, options: &Options) -> Result<Vec<Explanation>, Error> {
+    on_large_stack(|| {
+        let program = normalise(loaded, &options.settings)?;
+        let analysis = analyse(&program);
+        let (program, found) = optimise(program, &analysis, options);
+        let is_own = |&id: &_| program[id].role != Role::Dispatcher && !program[id].is_of_library();
+        let explained = |id| {
+            let lines = explanation(&found.program, &found.analysis, &found.inference, id);
+            let mut lines: Vec<String> = lines.iter().map(|it| it.replace('`', "")).collect();
+            if program[id].role == Role::User && program[id].general != General::Rust {
+                lines.push(LEFT_TO_THE_INTERPRETER.into());
+            }
+            Explanation {
+                key: program.key(id),
+                indicator: program[id].indicator(),
+                lines,
+            }
+        };
+        Ok(program.ids().filter(is_own).map(explained).collect())
+    })
+}
+
+const LEFT_TO_THE_INTERPRETER: &str =
+    "any other call is left to the interpreter, to shorten the build";
+
+/// The same, as text.
+pub fn explain(loaded: &LoadedProgram, options: &Options) -> String {
+    let mut text = String::new();
+    match explanations(loaded, options) {
+        Ok(all) => {
+            for Explanation {
+                indicator, lines, ..
+            } in all
+            {
+                let _ = writeln!(text, "{indicator}\n    {}", lines.join("\n    "));
+            }
+        }
+        Err(error) => _ = writeln!(text, "{error}"),
+    }
+    text
+}
+
+fn on_large_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) -> Result<T, Error> {
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new()
             .stack_size(STACK_BYTES)

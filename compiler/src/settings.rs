@@ -134,6 +134,14 @@ pub struct Thresholds {
     pub most_locals: usize,
     /// How many of those may go to predicates that a program with a main one never reaches.
     pub most_cold_locals: usize,
+    /// The size of the user's predicates up to which all get general Rust.
+    pub ordinary_size: usize,
+    /// The size that general Rust may grow to, for predicates that no version stands in for.
+    pub most_general: usize,
+    /// The size of general Rust for predicates that a main goal seems never to reach.
+    pub most_cold_general: usize,
+    /// A library predicate up to this size gets general Rust even where a version should stand in for it.
+    pub largest_spare_library: usize,
 }
 
 impl Default for Thresholds {
@@ -155,8 +163,12 @@ impl Default for Thresholds {
             largest_inlined_search: 64,
             most_modes: 12,
             room_for_modes: 1500,
-            most_locals: 13_000,
+            most_locals: 36_000,
             most_cold_locals: 2_000,
+            ordinary_size: 6_000,
+            most_general: 16_000,
+            most_cold_general: 1_000,
+            largest_spare_library: 60,
         }
     }
 }

@@ -37,7 +37,7 @@ fn general(source: &str) -> String {
 
 fn specialised(source: &str) -> String {
     let mut unit = lowered(&load(source), &Options::default()).unwrap();
-    unit.modules.clear();
+    unit.predicates.clear();
     format!("{source}\n-----\n{unit}")
 }
 
@@ -119,7 +119,7 @@ fn cold_code_leaves_the_versions_of_a_hot_loop_as_they_are() {
     let hot = "main :- hot([a, b], R), write(R).\nhot(L, R) :- select(X, L, M), select(Y, M, R), X @< Y, !.\n";
     let cold = (0..300).map(|it| format!("cold{it}([X|T], f(X, {it}, R)) :- cold{it}(T, R).\n"));
     let explained = |source: &str| {
-        let text = explain(&load(source));
+        let text = explain(&load(source), &Options::default());
         text[text.find("hot/2").unwrap()..].to_owned()
     };
     let with_cold = explained(&(hot.to_owned() + &cold.collect::<String>()));
@@ -202,7 +202,7 @@ fn floats_and_structures_stay_unboxed_across_an_inlined_call() {
 #[test]
 fn explanations_give_modes_or_a_reason() {
     let source = "main :- len([a], N), write(N), colour(_).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\ncolour(red).\ncolour(blue).\nroll(X) :- X is random(6).\nask(G) :- ( call(G) *-> true ; fail ).\nwait([]).\nwait([X|Xs]) :- ( var(X) -> freeze(X, fail) ; true ), wait(Xs).";
-    assert_snapshot!(explain(&load(source)));
+    assert_snapshot!(explain(&load(source), &Options::default()));
 }
 
 #[test]
@@ -264,7 +264,7 @@ fn a_declared_mode_gets_a_version() {
 #[test]
 fn constraints_on_known_integers_are_plain_arithmetic() {
     let source = ":- use_module(library(clpfd)).\nsum(0, 0).\nsum(N, S) :- N #> 0, M #= N - 1, sum(M, R), S #= R + N.";
-    let explained = explain(&load(source));
+    let explained = explain(&load(source), &Options::default());
     assert!(explained.contains("at most one answer"), "{explained}");
 }
 

@@ -59,6 +59,19 @@ pub struct Build {
     /// What to write
     #[arg(long, default_value = "exe")]
     pub emit: Emit,
+    #[command(flatten)]
+    pub effort: Effort,
+}
+
+/// What decides how much of a program becomes Rust.
+#[derive(Args, Debug, Default)]
+pub struct Effort {
+    /// Run this goal in the interpreter first, and compile what it finds hot
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    pub train: Option<String>,
+    /// Leave no predicate to the interpreter, however long the build takes
+    #[arg(long)]
+    pub all_native: bool,
     #[arg(long, hide = true)]
     pub no_optimise: bool,
 }
@@ -79,10 +92,10 @@ pub struct Run {
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Start at once, with no Rust toolchain
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["train", "all_native"])]
     pub interpret: bool,
-    #[arg(long, hide = true)]
-    pub no_optimise: bool,
+    #[command(flatten)]
+    pub effort: Effort,
     /// The program's own arguments
     #[arg(last = true, value_name = "ARG")]
     pub arguments: Vec<OsString>,
@@ -122,6 +135,8 @@ pub struct Check {
     /// Print the modes and determinism found for each predicate
     #[arg(long)]
     pub explain: bool,
+    #[command(flatten)]
+    pub effort: Effort,
 }
 
 #[derive(Args)]

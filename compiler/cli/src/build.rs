@@ -14,13 +14,13 @@ use crate::program::{self, Recipe, Start};
 pub fn build(options: &Build, language: &Language) -> Result {
     let loaded = program::load(&options.files, language)?;
     if let Some(goal) = &options.main {
-        app::check_goal(goal, &loaded.syntax).map_err(Error::Rendered)?;
+        app::read_goal(goal, &loaded.syntax).map_err(Error::Rendered)?;
     }
     let main_goal = options.main.as_deref().or(loaded.main_goal.as_deref());
     let recipe = Recipe {
         loaded: &loaded,
         start: main_goal.map_or(Start::Queries, Start::Goal),
-        optimise: !options.no_optimise,
+        effort: &options.effort,
     };
     let name = program::name(&options.files);
     match (options.emit, options.output.as_deref()) {

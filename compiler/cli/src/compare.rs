@@ -36,7 +36,7 @@ pub fn compare(options: &Compare, language: &Language) -> Result<ExitCode> {
         let recipe = Recipe {
             loaded: &loaded,
             start: main_goal.map_or(Start::Queries, Start::QueriesOrGoal),
-            optimise: true,
+            effort: &Default::default(),
         };
         executable = recipe.executable(program::name(&options.files))?;
         vec![executable.path.clone().into()]

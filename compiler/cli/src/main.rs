@@ -15,6 +15,7 @@ use arguments::{Action, Arguments, Check};
 use clap::{CommandFactory, Parser};
 use error::{Attempt, Result, tell};
 use ferrolog_runtime::app;
+use program::{Recipe, Start};
 
 fn main() -> ExitCode {
     perform(Arguments::parse()).unwrap_or_else(|error| {
@@ -33,10 +34,24 @@ fn perform(Arguments { language, action }: Arguments) -> Result<ExitCode> {
         Some(Action::Run(options)) => return run::run(&options, &language),
         Some(Action::Compare(options)) => return compare::compare(&options, &language),
         Some(Action::Build(options)) => build::build(&options, &language)?,
-        Some(Action::Check(Check { files, explain })) => {
+        Some(Action::Check(Check {
+            files,
+            explain,
+            effort,
+        })) => {
             let loaded = program::load(&files, &language)?;
             if explain {
-                print(ferrolog_compiler::explain(&loaded).as_bytes())?;
+                let start = loaded
+                    .main_goal
+                    .as_deref()
+                    .map_or(Start::Queries, Start::Goal);
+                let options = Recipe {
+                    loaded: &loaded,
+                    start,
+                    effort: &effort,
+                }
+                .options()?;
+                print(ferrolog_compiler::explain(&loaded, &options).as_bytes())?;
             }
         }
         Some(Action::Completions { shell }) => {

@@ -1,15 +1,22 @@
 //! From source files to the Rust of a whole executable, and to the executable itself.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use ferrolog_compiler::Options;
+use ferrolog_compiler::{Generated, Options};
 use ferrolog_loader::LoadedProgram;
+use ferrolog_loader::reach::{self, Parts};
 use ferrolog_runtime::app;
+use ferrolog_syntax::Tree;
 
-use crate::arguments::Language;
+use crate::arguments::{Effort, Language};
 use crate::error::{Attempt, Error, Result, tell};
-use crate::native::{self, Digest, Executable};
+use crate::native::{self, Digest, Executable, Progress};
+
+/// A build that takes longer earns a hint.
+const LONG_BUILD: Duration = Duration::from_secs(15);
 
 /// Loads the sources and shows their warnings.
 pub fn load(files: &[PathBuf], language: &Language) -> Result<LoadedProgram> {
@@ -48,19 +55,60 @@ pub enum Start<'a> {
 pub struct Recipe<'a> {
     pub loaded: &'a LoadedProgram,
     pub start: Start<'a>,
-    pub optimise: bool,
+    pub effort: &'a Effort,
 }
 
 impl Recipe<'_> {
-    /// The root of a binary crate.
-    pub fn rust(&self) -> Result<String> {
-        let options = Options {
-            optimise: self.optimise,
+    /// The goal that is all that the executable runs.
+    fn only_goal(&self) -> Result<Option<Tree>> {
+        let Start::Goal(goal) = self.start else {
+            return Ok(None);
+        };
+        app::read_goal(goal, &self.loaded.syntax)
+            .map(Some)
+            .map_err(Error::Rendered)
+    }
+
+    /// Runs the training goal, if there is one.
+    pub fn options(&self) -> Result<Options> {
+        let mut options = Options {
+            optimise: !self.effort.no_optimise,
+            is_all_native: self.effort.all_native,
+            starts: self
+                .only_goal()?
+                .map(|goal| reach::starting_names(self.loaded, &goal)),
             ..Options::default()
         };
-        let items = ferrolog_compiler::compile(self.loaded, &options)
-            .map_err(|error| Error::Rendered(error.to_string()))?;
-        Ok(items + &self.main_function())
+        if let Some(goal) = &self.effort.train {
+            let progress = Progress::on_terminal(format!("Training on {goal}"));
+            let training = ferrolog_compiler::train(self.loaded, goal).map_err(rendered)?;
+            drop(progress);
+            training
+                .warning
+                .into_iter()
+                .for_each(|it| tell(format_args!("warning: {it}")));
+            options.profile = Some(training.profile);
+        }
+        Ok(options)
+    }
+
+    /// The root of a binary crate, for people to read.
+    pub fn rust(&self) -> Result<String> {
+        self.generate(true).map(|it| it.rust)
+    }
+
+    fn generate(&self, is_read: bool) -> Result<Generated> {
+        let options = Options {
+            is_read,
+            ..self.options()?
+        };
+        let _progress = Progress::on_terminal("Optimising".into());
+        let mut generated = ferrolog_compiler::generate(self.loaded, &options).map_err(rendered)?;
+        let parts = self
+            .only_goal()?
+            .and_then(|goal| reach::parts(self.loaded, &goal, &generated.looked_up));
+        generated.rust += &self.main_function(parts.as_ref());
+        Ok(generated)
     }
 
     /// The executable, from the cache if it is there.
@@ -68,20 +116,74 @@ impl Recipe<'_> {
         // Sources are loaded on every run, so the image reflects all that they depend on.
         let mut digest = compiler_digest()?;
         digest
+            .add(self.main_function(None))
+            .add(format!("{:?}", self.effort));
+        let first_file = self
+            .loaded
+            .files_read
+            .first()
+            .and_then(|it| it.canonicalize().ok());
+        let mut lineage = Digest::default();
+        lineage.add(digest.to_string()).add(
+            first_file
+                .unwrap_or_default()
+                .as_os_str()
+                .as_encoded_bytes(),
+        );
+        digest
             .add(&self.loaded.image)
             .add(self.loaded.dialect.name());
-        digest.add(self.main_function()).add([self.optimise.into()]);
-        native::executable(&name.to_string_lossy(), digest, || self.rust())
+        let started = Instant::now();
+        let built = native::executable(&name.to_string_lossy(), digest, lineage, || {
+            self.generate(false)
+        });
+        if started.elapsed() > LONG_BUILD
+            && self.effort.train.is_none()
+            && io::stderr().is_terminal()
+        {
+            tell(
+                "hint: `--train GOAL` shortens a long build, by compiling only what that goal finds hot",
+            );
+        }
+        built
     }
 
-    fn main_function(&self) -> String {
-        let call = match self.start {
-            Start::Queries => "main(&PROGRAM, None)".into(),
-            Start::Goal(goal) => format!("main(&PROGRAM, Some({goal:?}))"),
-            Start::QueriesOrGoal(goal) => format!("main_with_default(&PROGRAM, {goal:?})"),
+    fn main_function(&self, parts: Option<&Parts>) -> String {
+        let call = match (&self.start, parts) {
+            (Start::Queries, _) => "main(&PROGRAM, None)".into(),
+            (Start::Goal(goal), None) => format!("main(&PROGRAM, Some({goal:?}))"),
+            (Start::Goal(goal), Some(_)) => {
+                format!("main_with_parts(&PROGRAM, &reach::SYSTEM, {goal:?})")
+            }
+            (Start::QueriesOrGoal(goal), _) => format!("main_with_default(&PROGRAM, {goal:?})"),
         };
-        format!("\nfn main() -> std::process::ExitCode {{\n    ferrolog_runtime::app::{call}\n}}\n")
+        let system = parts.map(system_module).unwrap_or_default();
+        format!(
+            "{system}\nfn main() -> std::process::ExitCode {{\n    ferrolog_runtime::app::{call}\n}}\n"
+        )
     }
+}
+
+fn rendered(error: ferrolog_compiler::Error) -> Error {
+    Error::Rendered(error.to_string())
+}
+
+fn system_module(parts: &Parts) -> String {
+    let layers: String = parts
+        .layers
+        .iter()
+        .map(|it| format!("&{}, ", it.0))
+        .collect();
+    let chosen: String = parts
+        .chosen
+        .iter()
+        .map(|it| format!("        &{}::RECORD,\n", it.function))
+        .collect();
+    format!(
+        "\n/// The built-ins that the program can reach.\nmod reach {{\n    use ferrolog_runtime::generated::parts::*;\n\n    \
+         pub static SYSTEM: Hooks = system(&[{}], &[\n{chosen}    ]);\n}}\n",
+        layers.trim_end_matches(", ")
+    )
 }
 
 /// Tells this build of the compiler from others of the same version.

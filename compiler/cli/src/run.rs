@@ -26,7 +26,7 @@ pub fn run(options: &Run, language: &Language) -> Result<ExitCode> {
         start: main_goal
             .as_deref()
             .map_or(Start::Queries, Start::QueriesOrGoal),
-        optimise: !options.no_optimise,
+        effort: &options.effort,
     };
     let executable = recipe.executable(name)?;
     hand_over(&executable.path, name, arguments)

@@ -1,6 +1,8 @@
 //! What can be told of a program without modes: who calls whom, and what specialised code can run.
 
 pub mod builtins;
+mod flows;
+mod heat;
 mod parameters;
 mod treatment;
 
@@ -10,6 +12,8 @@ use petgraph::algo::tarjan_scc;
 use petgraph::graphmap::DiGraphMap;
 
 use crate::prolog::{Kind, Name, Nested, Predicate, PredicateNumber, Program, Role, Term};
+pub use flows::{Flow, Flows};
+pub use heat::{Heat, references};
 use parameters::Parameters;
 pub use treatment::{Hindrance, Treatment};
 

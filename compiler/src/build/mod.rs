@@ -15,6 +15,7 @@ use signature::{Export, Request};
 
 use crate::error::Error;
 use crate::pipeline::{Options, compile};
+use crate::train::train;
 
 /// Compiles Prolog files into a module, from a build script.
 ///
@@ -36,6 +37,8 @@ pub struct Build {
     libraries: Vec<PathBuf>,
     exports: Vec<Request>,
     out_dir: Option<PathBuf>,
+    training_goal: Option<String>,
+    is_all_native: bool,
 }
 
 impl Default for Build {
@@ -53,6 +56,8 @@ impl Build {
             libraries: Vec::new(),
             exports: Vec::new(),
             out_dir: None,
+            training_goal: None,
+            is_all_native: false,
         }
     }
 
@@ -115,6 +120,22 @@ impl Build {
         self
     }
 
+    /// Runs a goal in the interpreter before compiling, and makes Rust only of what it finds hot, in
+    /// the modes that it meets. That changes speed and build time, never answers.
+    ///
+    /// The goal gets no input, and its output is dropped; its other effects take place. If it fails,
+    /// throws or halts, that is a warning.
+    pub fn train(&mut self, goal: impl Into<String>) -> &mut Build {
+        self.training_goal = Some(goal.into());
+        self
+    }
+
+    /// Makes Rust of every predicate, where a large program would leave some to the interpreter.
+    pub fn all_native(&mut self) -> &mut Build {
+        self.is_all_native = true;
+        self
+    }
+
     /// Writes to another folder than Cargo's `OUT_DIR`, where `include_prolog!` looks.
     pub fn out_dir(&mut self, folder: impl AsRef<Path>) -> &mut Build {
         self.out_dir = Some(folder.as_ref().to_owned());
@@ -159,7 +180,17 @@ impl Build {
 
     fn rust(&self, loaded: &LoadedProgram) -> Result<String, Error> {
         let exports = signature::resolve(&self.exports, loaded)?;
-        let mut options = Options::default();
+        let mut options = Options {
+            is_all_native: self.is_all_native,
+            ..Options::default()
+        };
+        if let Some(goal) = &self.training_goal {
+            let training = train(loaded, goal)?;
+            for line in training.warning.iter().flat_map(|it| it.lines()) {
+                println!("cargo::warning={line}");
+            }
+            options.profile = Some(training.profile);
+        }
         for mode in exports.iter().map(Export::entry_mode) {
             if !options.entry_modes.contains(&mode) {
                 options.entry_modes.push(mode);

@@ -1,29 +1,30 @@
-//! Functions, statements and expressions as Rust.
+//! Functions and statements as Rust.
 
 use ferrolog_machine::PARAMETERS;
-use proc_macro2::{Literal, Span, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::naming::{self, LocalNames};
-use super::{Emitter, documentation, spelling};
+use super::naming::LocalNames;
+use super::{Emitter, spelling};
 use crate::ir::{
-    Block, Expr, Function, Handler, Label, Local, Member, Operator, Signature, Statement, Symbol,
+    Block, Expr, Function, Handler, Label, Local, Member, Predicate, Signature, Statement, Symbol,
 };
 
 /// What the statements of a function need to know of it.
 #[derive(Clone, Copy)]
-struct Context<'a> {
+pub(super) struct Context<'a> {
     names: LocalNames<'a>,
-
-    has_dynamic_closure: bool,
+    /// The predicate whose general version it belongs to.
+    pub predicate: Option<&'a Predicate>,
+    pub has_dynamic_closure: bool,
 }
 
-fn path(text: &str) -> TokenStream {
+pub(super) fn path(text: &str) -> TokenStream {
     text.parse().unwrap_or_default()
 }
 
 impl Context<'_> {
-    fn local(self, local: &Local) -> TokenStream {
+    pub fn local(self, local: &Local) -> TokenStream {
         path(self.names.local(*local))
     }
 
@@ -41,7 +42,7 @@ impl Context<'_> {
     }
 }
 
-fn mask(bits: u64) -> TokenStream {
+pub(super) fn mask(bits: u64) -> TokenStream {
     path(&if bits < 1 << 12 {
         format!("{bits:#b}")
     } else {
@@ -49,8 +50,8 @@ fn mask(bits: u64) -> TokenStream {
     })
 }
 
-/// Whether a block names a member of its own module.
-pub(super) fn uses_member(block: &mut Block, member: Member) -> bool {
+/// Whether a block names a member of its own predicate.
+fn uses_member(block: &mut Block, member: Member) -> bool {
     fn is_in(expression: &mut Expr, member: Member) -> bool {
         *expression == Expr::member(member)
             || expression
@@ -79,17 +80,37 @@ fn assigns(block: &mut Block, variable: &Expr) -> bool {
     })
 }
 
+/// What a choicepoint runs. The machine hands every retry five words, whatever it saved.
+fn retry_record(code: &Ident, arity: usize) -> TokenStream {
+    let saved: Vec<Ident> = "abcde"
+        .chars()
+        .take(arity)
+        .map(|it| format_ident!("{it}"))
+        .collect();
+    let (name, count) = (
+        format_ident!("{}", code.to_string().to_uppercase()),
+        Literal::usize_unsuffixed(arity),
+    );
+    let code = if arity < PARAMETERS {
+        let others = std::iter::repeat_n(quote!(_), PARAMETERS - arity);
+        quote!(|m #(, #saved)* #(, #others)*| unsafe { #code(m #(, #saved)*) })
+    } else {
+        quote!(#code)
+    };
+    quote!(static #name: Retry = Retry { code: #code, arity: #count };)
+}
+
 impl Emitter<'_> {
-    /// `is_retried` says whether any code of its module leaves a choicepoint.
     pub(super) fn function(
         &mut self,
         name: &str,
         function: &Function,
         names: LocalNames<'_>,
-        is_retried: bool,
+        predicate: Option<&Predicate>,
     ) -> TokenStream {
         let context = Context {
             names,
+            predicate,
             has_dynamic_closure: matches!(
                 function.signature,
                 Signature::Search {
@@ -101,7 +122,7 @@ impl Emitter<'_> {
 
         let (name, documentation) = (
             format_ident!("{name}"),
-            documentation(&function.documentation),
+            self.documentation(&function.documentation),
         );
         let mut body = function.body.clone();
         let mut parameters: Vec<TokenStream> = function
@@ -117,37 +138,16 @@ impl Emitter<'_> {
             .collect();
         let terms = |count: usize| std::iter::repeat_n(quote!(Term), count);
         let (mut attribute, mut record, mut result) = (None, None, quote!(Exit));
-        let mut generics = None;
         match &function.signature {
             Signature::Code { retry } => {
-                parameters.resize(PARAMETERS, quote!(_: Term));
-                let arity = retry.filter(|_| is_retried).map(Literal::usize_unsuffixed);
-                record = arity.map(
-                    |arity| quote!(static RETRY: Retry = Retry { code: #name, arity: #arity };),
-                );
+                let retries =
+                    |(_, it): &(_, Function)| uses_member(&mut it.body.clone(), Member::Retry);
+                let is_retried = || predicate.is_some_and(|it| it.functions.iter().any(retries));
+                record = retry
+                    .filter(|_| is_retried())
+                    .map(|arity| retry_record(&name, arity));
             }
-            Signature::Resume {
-                size,
-                live,
-                barriers,
-            } => {
-                let size = Literal::usize_unsuffixed(*size);
-                let barriers = barriers.iter().map(|&slot| Literal::usize_unsuffixed(slot));
-                let mut words = vec![0u64; live.last().map_or(0, |last| last / 64 + 1)];
-                live.iter()
-                    .for_each(|slot| words[slot / 64] |= 1 << (slot % 64));
-                let (item, words) = (
-                    format_ident!("{}", name.to_string().to_uppercase()),
-                    words.into_iter().map(mask),
-                );
-                record = Some(
-                    quote!(static #item: Continuation = Continuation { code: #name, live: &[#(#words),*], size: #size, barriers: Barriers::At(&[#(#barriers),*]) };),
-                );
-            }
-            Signature::Entry => {
-                parameters.resize(PARAMETERS, quote!(_: Term));
-                generics = Some(quote!(<const PRIVATE: u64>));
-            }
+            Signature::Resume { .. } => {}
             Signature::Attempt => result = quote!(Guess),
             Signature::Single { outputs, is_small } => {
                 let types = terms(*outputs);
@@ -178,15 +178,15 @@ impl Emitter<'_> {
         }
         let body = self.body(&function.body, context);
         quote! {
-            #record
             #documentation
             #attribute
-            pub unsafe fn #name #generics(m: &mut Machine #(, #parameters)*) -> #result { #body }
+            pub unsafe fn #name(m: &mut Machine #(, #parameters)*) -> #result { #body }
+            #record
         }
     }
 
     /// A block whose last `return` can be its value.
-    fn body(&mut self, block: &[Statement], context: Context<'_>) -> TokenStream {
+    pub(super) fn body(&mut self, block: &[Statement], context: Context<'_>) -> TokenStream {
         let Some((Statement::Return(value), before)) = block.split_last() else {
             return self.block(block, context);
         };
@@ -239,7 +239,14 @@ impl Emitter<'_> {
                     Handler::Cases(cases) => {
                         let cases: Vec<TokenStream> =
                             cases.iter().map(|it| self.case(it, context)).collect();
-                        bound(names, quote!(match #value { #(#cases)* result => result? }))
+                        // With `?` here, rustc would take an eighth longer.
+                        let others = quote!(Err(miss) => return Err(miss),);
+                        let success = if names.is_empty() {
+                            quote!(Ok(_) => {})
+                        } else {
+                            quote!(Ok(found) => found,)
+                        };
+                        bound(names, quote!(match #value { #success #(#cases)* #others }))
                     }
                 }
             }
@@ -255,6 +262,11 @@ impl Emitter<'_> {
                 let target = context.label(target);
                 quote!(continue #target;)
             }
+            Statement::Note(text) => self
+                .notes
+                .as_mut()
+                .map(|it| it.add(text))
+                .unwrap_or_default(),
             nesting => self.nesting_statement(nesting, context),
         }
     }
@@ -313,192 +325,6 @@ impl Emitter<'_> {
                     self.block(body, context),
                 );
                 quote!(for #item in #items { #body })
-            }
-            _ => TokenStream::new(),
-        }
-    }
-
-    fn expressions(&mut self, expressions: &[Expr], context: Context<'_>) -> Vec<TokenStream> {
-        expressions
-            .iter()
-            .map(|expression| self.expression(expression, context))
-            .collect()
-    }
-
-    /// An expression that may stand next to an operator.
-    fn operand(&mut self, expression: &Expr, context: Context<'_>) -> TokenStream {
-        let tokens = self.expression(expression, context);
-        if matches!(expression, Expr::Binary(..) | Expr::Select(..)) {
-            quote!((#tokens))
-        } else {
-            tokens
-        }
-    }
-
-    fn expression(&mut self, expression: &Expr, context: Context<'_>) -> TokenStream {
-        match expression {
-            Expr::Local(name) => context.local(name),
-            Expr::Term(term) => self.data.term(term),
-            Expr::Functor(name, arity) => self.data.functor(name, *arity),
-            Expr::Float(bits) => Self::float(f64::from_bits(*bits)),
-            Expr::Count(count) => path(&count.to_string()),
-            Expr::Bool(value) => quote!(#value),
-            Expr::Probe(optimisation) => {
-                let name = format!("{optimisation:?}");
-                quote!(probes::count(#name))
-            }
-            Expr::Mask(bits) => mask(*bits),
-            Expr::Symbol(symbol) => path(spelling::symbol(*symbol)),
-            Expr::Builtin(code) => path(code.0.path),
-            Expr::Generator(code) => path(&format!("{}::start", code.0.path)),
-            Expr::Member(module, member) => {
-                let module = module.iter().map(|id| &self.modules[id]);
-                let name = path(&naming::member(*member));
-                quote!(#(#module::)* #name)
-            }
-            Expr::Version(id) => {
-                let name = path(&self.versions[id].0);
-                quote!(specialised::#name)
-            }
-            Expr::VersionNumber(id) => path(&self.numbers[id].to_string()),
-            Expr::PrivateEntry(module, private) => {
-                let (module, private) = (module.iter().map(|id| &self.modules[id]), mask(*private));
-                quote!(#(#module::)* entry::<#private>)
-            }
-            Expr::Linked(name, arity) => self.data.linked(name, *arity, None),
-            Expr::FactGoal(name, arity, given, access) => {
-                let position = self.data.linked(name, *arity, Some((*given, *access)));
-                let (given, access) = (
-                    self.expression(&Expr::Mask(*given), context),
-                    format_ident!("{access:?}"),
-                );
-                quote!(FactGoal::new(#position, #given, Access::#access))
-            }
-            Expr::Register(index) => {
-                let index = Literal::usize_unsuffixed(*index);
-                quote!(m.registers[#index])
-            }
-            Expr::SameClosure(callee) => {
-                let is_generic = matches!(
-                    self.versions[callee].1.function.signature,
-                    Signature::Search {
-                        is_inlined: true,
-                        ..
-                    }
-                );
-                if is_generic && context.has_dynamic_closure {
-                    quote!(&mut &mut *answer)
-                } else {
-                    quote!(answer)
-                }
-            }
-            compound => self.compound_expression(compound, context),
-        }
-    }
-
-    fn float(value: f64) -> TokenStream {
-        let spelled = if value.is_finite() {
-            format!("{value:?}")
-        } else {
-            format!("f64::from_bits({:#x})", value.to_bits())
-        };
-        let value = path(&spelled);
-        quote!(Unboxed::Float(#value))
-    }
-
-    fn compound_expression(&mut self, expression: &Expr, context: Context<'_>) -> TokenStream {
-        match expression {
-            Expr::Machine(operation, arguments) => {
-                let name = path(spelling::primitive(*operation));
-                let arguments = self.expressions(arguments, context);
-                quote!(m.#name(#(#arguments),*))
-            }
-            Expr::Method(receiver, method, arguments) => {
-                let (receiver, name, arguments) = (
-                    self.operand(receiver, context),
-                    path(spelling::method(*method)),
-                    self.expressions(arguments, context),
-                );
-                quote!(#receiver.#name(#(#arguments),*))
-            }
-            Expr::Call(function, arguments) => {
-                let (function, arguments) = (
-                    self.expression(function, context),
-                    self.expressions(arguments, context),
-                );
-                quote!(#function(#(#arguments),*))
-            }
-            Expr::Jump(code, arity, arguments) => {
-                let target = self.expression(code, context);
-                let (code, arity, arguments) = (
-                    if matches!(**code, Expr::Linked(..)) {
-                        quote!(linked::<#target>)
-                    } else {
-                        target
-                    },
-                    Literal::usize_unsuffixed(*arity),
-                    self.expressions(arguments, context),
-                );
-                quote!(m.jump::<#arity>(#code, [#(#arguments),*]))
-            }
-            Expr::Tuple(parts) => {
-                let parts = self.expressions(parts, context);
-                quote!((#(#parts),*))
-            }
-            Expr::Array(parts) => {
-                let parts = self.expressions(parts, context);
-                quote!([#(#parts),*])
-            }
-            Expr::Index(row, index) => {
-                let (row, index) = (
-                    self.expression(row, context),
-                    Literal::usize_unsuffixed(*index),
-                );
-                quote!(#row[#index])
-            }
-            Expr::Borrow(inner) => {
-                let (mutable, inner) = (
-                    matches!(**inner, Expr::Closure(..)).then(|| quote!(mut)),
-                    self.expression(inner, context),
-                );
-                quote!(&#mutable #inner)
-            }
-            Expr::Closure(parameters, body) => {
-                let parameters = parameters.iter().map(|local| context.local(local));
-                let body = self.body(body, context);
-                quote!(|m: &mut Machine #(, #parameters: Term)*| { #body })
-            }
-            Expr::Awaited(call) => {
-                let call = self.expression(call, context);
-                quote!(awaited(#call))
-            }
-            Expr::Watched(inner) => {
-                let (name, inner) = (spelling::probe(inner), self.expression(inner, context));
-                quote!(probes::chance(#name).and_then(|()| probes::watch(#name, #inner)))
-            }
-            Expr::Not(inner) => {
-                let inner = self.operand(inner, context);
-                quote!(!#inner)
-            }
-            Expr::Binary(left, operator, right) => {
-                let chains = *operator == Operator::And;
-                let [left, right] = [left, right].map(|side| {
-                    if chains {
-                        self.expression(side, context)
-                    } else {
-                        self.operand(side, context)
-                    }
-                });
-                let operator = path(spelling::operator(*operator));
-                quote!(#left #operator #right)
-            }
-            Expr::Select(key, masks, otherwise) => {
-                let (key, otherwise) = (self.expression(key, context), mask(*otherwise));
-                let (keys, masks): (Vec<TokenStream>, Vec<TokenStream>) = masks
-                    .iter()
-                    .map(|(key, bits)| (self.data.key(key.as_ref()), mask(*bits)))
-                    .unzip();
-                quote!(match #key { #(#keys => #masks,)* _ => #otherwise })
             }
             _ => TokenStream::new(),
         }

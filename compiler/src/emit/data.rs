@@ -1,31 +1,43 @@
 //! A program's data: its atoms, constants and tables, and the `PROGRAM` that names them all.
 //!
 //! Code refers to data by named constants, whose values are settled only at the end, once every
-//! atom is known and can be numbered in sorted order.
+//! atom is known. In a large program those that an edit would move are statics instead, so that
+//! the code which reads them need not be compiled again.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, Hash};
 
 use ferrolog_core::database::Access;
-use ferrolog_machine::{Atom, Functor, Heap, Tag, box_words};
 use ferrolog_syntax::Dialect;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
+use rustc_hash::FxBuildHasher;
+
+use super::comments::documentation;
+use super::constants::{ConstantHeap, postfix};
 use crate::names;
 use crate::prolog::{Item, Key, Link, Name, Term};
 
 /// Goals on facts have positions of their own, by what they give and do.
-type FactGoal = (u64, Access);
+type FactGoal = (u64, u8);
 
 pub struct Data {
     dialect: Dialect,
     most_named_cells: usize,
+    /// `const` or `static`.
+    number_kind: TokenStream,
     functors: BTreeMap<(Name, usize), Ident>,
     integers: BTreeSet<i64>,
     constants: BTreeMap<Term, Ident>,
+    tables: Vec<TokenStream>,
     large_tables: Vec<Vec<Term>>,
-    linked: Vec<(Link, usize, Option<FactGoal>)>,
-    identifiers: BTreeSet<String>,
+    linked: BTreeMap<(Link, usize, Option<FactGoal>), Ident>,
+    versions: BTreeMap<usize, Ident>,
+    /// The name of each record, its predicate, and the ways into that.
+    predicates: Vec<(Ident, Link, usize, TokenStream)>,
+    /// Each with its module.
+    identifiers: BTreeSet<(&'static str, String)>,
 }
 
 fn integer_name(value: i64) -> Ident {
@@ -45,56 +57,60 @@ fn bytes(words: &[u64]) -> Literal {
     )
 }
 
-fn postfix(term: &Term, items: &mut Vec<Item>) {
-    term.arguments()
-        .iter()
-        .for_each(|argument| postfix(argument, items));
-    match term {
-        Term::Int(value) => items.push(Item::Int(*value)),
-        Term::Float(bits) => items.push(Item::Float(*bits)),
-        Term::Constant(constant) => items.extend(constant.0.iter().cloned()),
-        _ => items.extend(
-            term.callable()
-                .map(|(name, arguments)| Item::Functor(name.clone(), arguments.len())),
-        ),
-    }
-}
-
 impl Data {
-    pub fn new(dialect: Dialect, most_named_cells: usize) -> Data {
-        let (functors, integers, constants, large_tables, linked, identifiers) = Default::default();
+    pub fn new(dialect: Dialect, most_named_cells: usize, is_large: bool) -> Data {
+        let (functors, integers, constants, tables, large_tables) = Default::default();
+        let (linked, versions, predicates, identifiers) = Default::default();
+        let number_kind = if is_large {
+            quote!(static)
+        } else {
+            quote!(const)
+        };
         Data {
             dialect,
             most_named_cells,
+            number_kind,
             functors,
             integers,
             constants,
+            tables,
             large_tables,
             linked,
+            versions,
+            predicates,
             identifiers,
         }
     }
 
+    /// A name that a module does not have yet. `detail` tells apart those with one stem, the same way in every build.
+    fn fresh(&mut self, module: &'static str, mut stem: String, detail: impl Hash) -> Ident {
+        stem.make_ascii_uppercase();
+        while !self.identifiers.insert((module, stem.clone())) {
+            stem += &format!("_{:X}", FxBuildHasher.hash_one(&detail) as u16);
+        }
+        format_ident!("{stem}")
+    }
+
     pub fn functor(&mut self, name: &Name, arity: usize) -> TokenStream {
-        let count = self.functors.len();
-        let identifier = self
-            .functors
-            .entry((name.clone(), arity))
-            .or_insert_with(|| {
-                let mut stem = names::identifier(if *name == Name::Nil {
-                    "nil"
-                } else {
-                    name.text()
-                })
-                .to_uppercase();
-                if arity > 0 {
-                    stem += &format!("_{arity}");
-                }
-                while !self.identifiers.insert(stem.clone()) {
-                    stem += &format!("_N{count}");
-                }
-                format_ident!("{stem}")
+        let key = (name.clone(), arity);
+        if !self.functors.contains_key(&key) {
+            let stem = names::identifier(if *name == Name::Nil {
+                "nil"
+            } else {
+                name.text()
             });
+            let identifier = self.fresh(
+                "atoms",
+                if arity > 0 {
+                    format!("{stem}_{arity}")
+                } else {
+                    stem
+                },
+                name,
+            );
+            self.functors.insert(key.clone(), identifier);
+        }
+        let identifier = &self.functors[&key];
         quote!(atoms::#identifier)
     }
 
@@ -106,11 +122,15 @@ impl Data {
             }
             Term::Atom(name) => self.functor(name, 0),
             _ => {
-                let number = self.constants.len() + 1;
-                let identifier = self
-                    .constants
-                    .entry(term.clone())
-                    .or_insert_with(|| format_ident!("TERM_{number}"));
+                if !self.constants.contains_key(term) {
+                    let stem = format!(
+                        "term_{}",
+                        names::identifier(&term.show(&[]).chars().take(24).collect::<String>())
+                    );
+                    let identifier = self.fresh("constants", stem, term);
+                    self.constants.insert(term.clone(), identifier);
+                }
+                let identifier = &self.constants[term];
                 quote!(constants::#identifier)
             }
         }
@@ -130,26 +150,47 @@ impl Data {
         }
     }
 
+    /// The position of a dynamic or undefined predicate, or of a goal on its facts.
     pub fn linked(
         &mut self,
-        name: &Link,
+        link: &Link,
         arity: usize,
         goal: Option<(u64, Access)>,
     ) -> TokenStream {
-        let functor = (name.clone(), arity, goal);
-        if !self.linked.contains(&functor) {
-            self.linked.push(functor.clone());
-        }
-        let position = Literal::usize_unsuffixed(
-            self.linked
-                .iter()
-                .take_while(|other| **other != functor)
-                .count(),
+        let key = (
+            link.clone(),
+            arity,
+            goal.map(|(given, access)| (given, access as u8)),
         );
-        quote!(#position)
+        if !self.linked.contains_key(&key) {
+            let purpose = goal
+                .map(|(given, access)| format!("_{access:?}_{given:b}"))
+                .unwrap_or_default();
+            let identifier = self.fresh(
+                "links",
+                format!("{}_{arity}{purpose}", names::identifier(&link.label())),
+                &link.name,
+            );
+            self.linked.insert(key.clone(), identifier);
+        }
+        let identifier = &self.linked[&key];
+        quote!(links::#identifier)
     }
 
-    pub fn table(&mut self, rows: &[Vec<Term>], width: usize) -> TokenStream {
+    /// The position of a version.
+    pub fn version(&mut self, name: &str, position: usize) -> TokenStream {
+        let identifier = self
+            .versions
+            .entry(position)
+            .or_insert_with(|| format_ident!("{}", name.to_uppercase()));
+        quote!(versions::#identifier)
+    }
+
+    pub fn add_predicate(&mut self, name: Ident, link: &Link, arity: usize, ways: TokenStream) {
+        self.predicates.push((name, link.clone(), arity, ways));
+    }
+
+    pub fn add_table(&mut self, name: &Ident, rows: &[Vec<Term>], width: usize) {
         let rows = if rows.len() * width <= self.most_named_cells {
             let cells: Vec<Vec<TokenStream>> = rows
                 .iter()
@@ -162,100 +203,126 @@ impl Data {
             quote!(constants::#identifier.as_chunks().0)
         };
         let width = Literal::usize_unsuffixed(width);
-        quote!(pub static TABLE: Table<#width> = Table::new(#rows);)
+        self.tables
+            .push(quote!(pub static #name: Table<#width> = Table::new(#rows);));
+    }
+
+    fn procedure(&mut self, link: &Link, arity: usize) -> TokenStream {
+        let (module, functor) = (
+            self.functor(&link.module, 0),
+            self.functor(&link.name, arity),
+        );
+        quote!(procedure(#module, #functor))
+    }
+
+    /// The names of all atoms that have been referred to.
+    fn atom_names(&self) -> BTreeSet<Name> {
+        let mut items = Vec::new();
+        let terms = self
+            .constants
+            .keys()
+            .chain(self.large_tables.iter().flatten());
+        terms.for_each(|term| postfix(term, &mut items));
+        let in_terms = items.into_iter().filter_map(|item| match item {
+            Item::Functor(name, _) => Some(name),
+            _ => None,
+        });
+        self.functors
+            .keys()
+            .map(|it| it.0.clone())
+            .chain(in_terms)
+            .collect()
     }
 
     /// The definitions of all that has been referred to, and the program.
     pub fn finish(
-        &self,
-        entries: Vec<(Link, usize, TokenStream)>,
+        &mut self,
         specialised: &TokenStream,
         image: &[u8],
+        is_read: bool,
     ) -> TokenStream {
-        let mut names: BTreeSet<Name> =
-            self.functors.keys().map(|(name, _)| name.clone()).collect();
-        let links = entries
-            .iter()
-            .map(|it| &it.0)
-            .chain(self.linked.iter().map(|it| &it.0));
-        names.extend(links.flat_map(|link| [link.module.clone(), link.name.clone()]));
-        let mut items = Vec::new();
-        self.constants
-            .keys()
-            .chain(self.large_tables.iter().flatten())
-            .for_each(|term| postfix(term, &mut items));
-        names.extend(items.into_iter().filter_map(|item| {
-            if let Item::Functor(name, _) = item {
-                Some(name)
-            } else {
-                None
-            }
-        }));
-        let own = names
-            .iter()
-            .filter(|name| matches!(name, Name::Text(text) if Atom::known(text).is_none()));
-        let mut heap = ConstantHeap {
-            dialect: self.dialect,
-            atoms: own.map(Name::text).collect(),
-            words: Vec::new(),
+        let (mut predicates, linked) = (
+            std::mem::take(&mut self.predicates),
+            std::mem::take(&mut self.linked),
+        );
+        let record = |(name, link, arity, ways): &(Ident, Link, usize, TokenStream)| {
+            let procedure = self.procedure(link, *arity);
+            quote!(pub static #name: Compiled = compiled(#procedure, #ways);)
         };
-
-        let functor = |heap: &ConstantHeap<'_>, name: &Name, arity: usize| {
-            let (number, arity) = (
-                Literal::u32_unsuffixed(heap.atom(name).0),
-                Literal::usize_unsuffixed(arity),
-            );
-            quote!(Functor::new(Atom(#number), #arity))
-        };
-        let functors: Vec<TokenStream> = self
-            .functors
-            .iter()
-            .map(|((name, arity), identifier)| {
-                let value = functor(&heap, name, *arity);
-                quote!(pub const #identifier: Term = #value.word();)
-            })
-            .collect();
-        let constants = self.definitions(&mut heap);
-        let mut entries = entries;
-        entries.sort_by_key(|(link, arity, _)| {
+        let records: Vec<TokenStream> = predicates.iter().map(record).collect();
+        let procedures = Vec::from_iter(
+            linked
+                .keys()
+                .map(|(link, arity, _)| self.procedure(link, *arity)),
+        );
+        let names = self.atom_names();
+        let mut heap = ConstantHeap::new(self.dialect, &names);
+        predicates.sort_by_key(|(_, link, arity, _)| {
             (heap.atom(&link.module), heap.atom(&link.name), *arity)
         });
-        let procedure = |link: &Link, arity: usize| {
-            let module = Literal::u32_unsuffixed(heap.atom(&link.module).0);
-            let functor = functor(&heap, &link.name, arity);
-            quote!(Procedure { module: Atom(#module), functor: #functor })
-        };
-        let predicates = entries.iter().map(|(link, arity, code)| {
-            let procedure = procedure(link, *arity);
-            quote!(Compiled { procedure: #procedure, code: #code })
+        let functors = self.functors.iter().map(|((name, arity), identifier)| {
+            let (number, arity) = (
+                Literal::u32_unsuffixed(heap.atom(name).0),
+                Literal::usize_unsuffixed(*arity),
+            );
+            quote!(pub const #identifier: Term = functor(#number, #arity);)
         });
-        let linked = self
-            .linked
-            .iter()
-            .map(|(link, arity, _)| procedure(link, *arity));
-        let dialect = format_ident!("{}", format!("{:?}", self.dialect));
+        let numbered = |(position, name): (usize, &Ident)| {
+            let (kind, position) = (&self.number_kind, Literal::usize_unsuffixed(position));
+            quote!(pub #kind #name: usize = #position;)
+        };
+        let modules = [
+            (
+                "atoms",
+                "Atoms, and the first cells of structures.",
+                functors.collect(),
+            ),
+            (
+                "constants",
+                "Ground terms, which lie at the start of every heap.",
+                self.definitions(&mut heap, is_read),
+            ),
+            ("tables", "Ground facts.", self.tables.clone()),
+            (
+                "links",
+                "The positions of dynamic predicates, and of goals on their facts.",
+                linked.values().enumerate().map(numbered).collect(),
+            ),
+            (
+                "versions",
+                "The positions of the specialised versions.",
+                self.versions
+                    .iter()
+                    .map(|it| numbered((*it.0, it.1)))
+                    .collect(),
+            ),
+            (
+                "predicates",
+                "The versions to try for each predicate, and its general one unless that is interpreted.",
+                records,
+            ),
+        ];
+        let modules =
+            modules
+                .into_iter()
+                .filter(|it| !it.2.is_empty())
+                .map(|(name, summary, items)| {
+                    let (name, summary) = (format_ident!("{name}"), format!(" {summary}"));
+                    quote!(#[doc = #summary] mod #name { use super::*; #(#items)* })
+                });
+        let (dialect, predicates) = (
+            format_ident!("{}", format!("{:?}", self.dialect)),
+            predicates.iter().map(|it| &it.0),
+        );
         let (atoms, words, image) = (&heap.atoms, bytes(&heap.words), Literal::byte_string(image));
-
         quote! {
-            /// Atoms, and the first cells of structures.
-            mod atoms {
-                use super::*;
-
-                #(#functors)*
-            }
-
-            /// Ground terms, which lie at the start of every heap.
-            mod constants {
-                use super::*;
-
-                #(#constants)*
-            }
+            #(#modules)*
 
             /// The compiled program.
             pub static PROGRAM: Program = Program {
                 dialect: Dialect::#dialect,
-                predicates: &[#(#predicates),*],
-                linked: &[#(#linked),*],
+                predicates: &[#(&predicates::#predicates),*],
+                linked: &[#(#procedures),*],
                 #specialised
                 atoms: &[#(#atoms),*],
                 constants: #words,
@@ -265,7 +332,7 @@ impl Data {
         }
     }
 
-    fn definitions(&self, heap: &mut ConstantHeap<'_>) -> Vec<TokenStream> {
+    fn definitions(&self, heap: &mut ConstantHeap<'_>, is_read: bool) -> Vec<TokenStream> {
         let mut definitions = Vec::new();
         for &value in &self.integers {
             let (identifier, value) = (integer_name(value), Literal::i64_unsuffixed(value));
@@ -274,12 +341,13 @@ impl Data {
 
         for (term, identifier) in &self.constants {
             let word = Literal::u64_unsuffixed(heap.add(term));
-            let text = super::documentation(&[format!(
-                "`{}`",
-                term.show(&[]).chars().take(90).collect::<String>()
-            )]);
+            let shown = || format!("`{}`", term.show(&[]).chars().take(90).collect::<String>());
+            let (text, kind) = (
+                is_read.then(|| documentation(&[shown()])),
+                &self.number_kind,
+            );
             definitions.push(
-                quote!(#text pub const #identifier: Term = unsafe { Term::from_bits(#word) };),
+                quote!(#text pub #kind #identifier: Term = unsafe { Term::from_bits(#word) };),
             );
         }
         for (index, cells) in self.large_tables.iter().enumerate() {
@@ -295,75 +363,5 @@ impl Data {
             });
         }
         definitions
-    }
-}
-
-/// The words that every heap of the program starts with.
-struct ConstantHeap<'a> {
-    dialect: Dialect,
-    /// The program's own atoms, sorted.
-    atoms: Vec<&'a str>,
-    words: Vec<u64>,
-}
-
-impl ConstantHeap<'_> {
-    fn atom(&self, name: &Name) -> Atom {
-        let text = match name {
-            Name::Nil => return Atom::NIL,
-            Name::Cons => self.dialect.list_functor(),
-            Name::Text(text) if &**text == "[]" => return Atom::QUOTED_NIL,
-            Name::Text(text) => text,
-        };
-        Atom::known(text).unwrap_or_else(|| {
-            Atom(Atom::FIRST_OF_PROGRAM + self.atoms.partition_point(|other| *other < text) as u32)
-        })
-    }
-
-    fn append(&mut self, tag: Tag, words: impl IntoIterator<Item = u64>) -> u64 {
-        let pointer = self.next(tag);
-        self.words.extend(words);
-        pointer
-    }
-
-    fn next(&self, tag: Tag) -> u64 {
-        (Heap::CONSTANTS_START + size_of_val(&*self.words)) as u64 + tag as u64
-    }
-
-    /// Lays a term out, and returns its word.
-    fn add(&mut self, term: &Term) -> u64 {
-        let mut items = Vec::new();
-        postfix(term, &mut items);
-        let (mut stack, mut variables) = (Vec::new(), Vec::new());
-        for item in items {
-            let word = match item {
-                Item::Int(value) => ferrolog_machine::Term::int(value).bits(),
-                Item::Float(bits) => self.append(Tag::Float, [bits]),
-                Item::BigInt(value) => self.append(
-                    Tag::Box,
-                    box_words::of_digits(
-                        value.sign() == num_bigint::Sign::Minus,
-                        value.iter_u64_digits(),
-                    ),
-                ),
-                Item::String(text) => self.append(Tag::Box, box_words::of_string(&text)),
-                Item::Var(number) => {
-                    if number == variables.len() {
-                        variables.push(self.append(Tag::Ref, [self.next(Tag::Ref)]));
-                    }
-                    variables[number]
-                }
-                Item::Functor(name, arity) => {
-                    let functor = Functor::new(self.atom(&name), arity as u32).word().bits();
-                    let arguments = stack.split_off(stack.len() - arity);
-                    match name {
-                        _ if arity == 0 => functor,
-                        Name::Cons => self.append(Tag::List, arguments),
-                        _ => self.append(Tag::Struct, [functor].into_iter().chain(arguments)),
-                    }
-                }
-            };
-            stack.push(word);
-        }
-        stack.pop().unwrap_or_default()
     }
 }

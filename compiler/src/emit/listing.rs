@@ -1,30 +1,59 @@
-//! The IR as text, for snapshots. It has the names that the Rust would have.
+//! The IR as text, for snapshots. Its locals have the names that the Rust would have.
 
 use std::fmt;
 
-use super::naming::{self, LocalNamer, LocalNames};
+use super::naming::{LocalNamer, LocalNames, Names};
 use super::spelling;
-use crate::ir::{Block, Expr, Function, Handler, Local, Routine, Statement, Unit};
+use crate::ir::{Block, Callee, Expr, Function, Handler, Local, Member, Routine, Statement, Unit};
 use crate::prolog::Key;
 
 impl fmt::Display for Unit {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for module in &self.modules {
-            writeln!(out, "@{} {}/{}", module.id.0, module.name, module.arity)?;
-            for (routine, function) in &module.functions {
-                writeln!(out, "{}{}", naming::routine(*routine), listed(function))?;
+        let names = Names::of(self);
+        for predicate in &self.predicates {
+            writeln!(
+                out,
+                "@{} {}/{}",
+                predicate.id.0, predicate.name, predicate.arity
+            )?;
+            for (routine, function) in &predicate.functions {
+                writeln!(out, "{}{}", routine_name(*routine), listed(function))?;
             }
             writeln!(out)?;
         }
-        for (id, (name, version)) in naming::versions(self) {
-            writeln!(out, "version{} {name}{}\n", id.0, listed(&version.function))?;
+        for version in names.versions() {
+            writeln!(
+                out,
+                "version{} {}{}\n",
+                version.id.0,
+                names.version(version.id),
+                listed(&version.function)
+            )?;
         }
         Ok(())
     }
 }
 
+fn routine_name(routine: Routine) -> String {
+    match routine {
+        Routine::Entry => "entry".to_owned(),
+        Routine::Clauses => "clauses".to_owned(),
+        Routine::Resume(point) => format!("clause{}_after{}", point.clause + 1, point.call + 1),
+    }
+}
+
+fn member_name(member: Member) -> String {
+    match member {
+        Member::Routine(routine) => routine_name(routine),
+        Member::Continuation(point) => routine_name(Routine::Resume(point)),
+        Member::Retry => "RETRY".to_owned(),
+        Member::Table => "TABLE".to_owned(),
+    }
+}
+
 fn listed(function: &Function) -> String {
-    let mut namer = LocalNamer::default();
+    let taken = Default::default();
+    let mut namer = LocalNamer::new(&taken);
     let lister = Lister(namer.of(function));
     format!(
         "({}){}",
@@ -64,7 +93,7 @@ impl Lister<'_> {
             Expr::Local(local) => self.0.local(*local).to_owned(),
             Expr::Term(term) => format!("#{}", term.show(&[])),
             Expr::Functor(name, arity) => format!("{name}/{arity}"),
-            Expr::Linked(link, arity) | Expr::FactGoal(link, arity, ..) => {
+            Expr::FactGoal(link, arity, ..) => {
                 format!("{link}/{arity}")
             }
             Expr::Float(bits) => format!("{:?}", f64::from_bits(*bits)),
@@ -72,16 +101,12 @@ impl Lister<'_> {
             Expr::Bool(value) => value.to_string(),
             Expr::Mask(mask) => format!("{mask:#b}"),
             Expr::Symbol(symbol) => spelling::symbol(*symbol).to_owned(),
-            Expr::Builtin(code) => code.0.path.to_owned(),
-            Expr::Generator(code) => format!("{}::start", code.0.path),
-            Expr::Member(None, member) => naming::member(*member),
-            Expr::Member(Some(id), member) => format!("@{}.{}", id.0, naming::member(*member)),
+            Expr::Builtin(code) => code.0.function.to_owned(),
+            Expr::Generator(code) => format!("{}::start", code.0.function),
+            Expr::Member(None, member) => member_name(*member),
+            Expr::Member(Some(id), member) => format!("@{}.{}", id.0, member_name(*member)),
             Expr::Version(id) => format!("version{}", id.0),
             Expr::VersionNumber(id) => format!("#version{}", id.0),
-            Expr::PrivateEntry(module, mask) => format!(
-                "{}<{mask:#b}>",
-                one(&Expr::Member(*module, Routine::Entry.into()))
-            ),
             Expr::Register(index) => format!("register{index}"),
             Expr::Machine(operation, parts) => {
                 format!("{}({})", spelling::primitive(*operation), all(parts))
@@ -91,7 +116,14 @@ impl Lister<'_> {
                 format!("{}.{method}({})", one(receiver), all(parts))
             }
             Expr::Call(code, parts) => format!("{}({})", one(code), all(parts)),
-            Expr::Jump(code, _, parts) => format!("jump {}({})", one(code), all(parts)),
+            Expr::Jump(callee, parts) => match callee {
+                Callee::General(id) => format!("jump @{}({})", id.0, all(parts)),
+                Callee::Entered(id, private) => {
+                    format!("enter @{}<{private:#b}>({})", id.0, all(parts))
+                }
+                Callee::Builtin(code) => format!("jump {}({})", code.0.function, all(parts)),
+                Callee::Linked(link) => format!("jump {link}({})", all(parts)),
+            },
             Expr::Tuple(parts) => format!("({})", all(parts)),
             Expr::Array(parts) => format!("[{}]", all(parts)),
             Expr::Index(row, index) => format!("{}[{index}]", one(row)),
@@ -157,6 +189,7 @@ impl Lister<'_> {
             Statement::Break(target) => format!("leave {}", label(*target)),
             Statement::Continue(target) => format!("repeat {}", label(*target)),
             Statement::Return(value) => format!("return {}", one(value)),
+            Statement::Note(text) => format!("% {text}"),
             Statement::Slot(never) => match *never {},
         }
     }

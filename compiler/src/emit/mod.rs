@@ -1,87 +1,71 @@
 //! Emitting: spells the IR out as Rust. No decision about behaviour is made here.
 //!
-//! The text is one private module, with a module for each predicate and one for the specialised
-//! versions, and the `PROGRAM` that it exports.
+//! The text is one private module, and the `PROGRAM` that it exports. Within it, `sections` divides
+//! the functions among modules, and `data` writes what they refer to.
 
 mod code;
+mod comments;
+mod constants;
 mod data;
+mod expressions;
 #[cfg(test)]
 mod listing;
 mod naming;
+mod sections;
 mod spelling;
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use comments::Notes;
 use data::Data;
-use naming::LocalNamer;
+use naming::{LocalNamer, Names};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
+use sections::{Section, Sections};
 
 use crate::error::Error;
-use crate::ir::{Demand, Expr, Function, Member, Module, Specialised, Unit, VersionId};
-use crate::names;
-use crate::prolog::PredicateNumber;
+use crate::ir::{Demand, Expr, Predicate, Routine, Specialised, Unit};
 use crate::settings::Thresholds;
 
-const MOST_VERSIONS_IN_A_MODULE: usize = 48;
-
 struct Emitter<'a> {
-    versions: &'a BTreeMap<VersionId, (String, &'a Specialised)>,
-    numbers: BTreeMap<VersionId, usize>,
-    modules: BTreeMap<PredicateNumber, Ident>,
+    names: &'a Names<'a>,
+    sections: &'a Sections<'a>,
+    /// The one that is being written.
+    section: Ident,
     data: Data,
+    /// Absent if nobody will read the text.
+    notes: Option<Notes>,
 }
 
-pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String, Error> {
-    let mut taken = BTreeSet::new();
-    let module_name = |module: &Module| {
-        let stem = format!(
-            "{}_{}",
-            names::identifier(&module.name.label()),
-            module.written_arity
-        );
-        let name = if taken.insert(stem.clone()) {
-            stem
-        } else {
-            format!("{stem}_p{}", module.id.0)
-        };
-        (module.id, format_ident!("{name}"))
-    };
-    let named = naming::versions(unit);
+/// The text, and whether it is written for rustc to compile incrementally.
+pub fn emit(
+    unit: &Unit,
+    image: &[u8],
+    thresholds: &Thresholds,
+    is_read: bool,
+) -> Result<(String, bool), Error> {
+    let names = Names::of(unit);
+    let sections = Sections::of(unit, &names);
     let mut emitter = Emitter {
-        versions: &named,
-        numbers: named.keys().copied().zip(0..).collect(),
-        modules: unit.modules.iter().map(module_name).collect(),
-        data: Data::new(unit.dialect, thresholds.most_named_cells),
+        names: &names,
+        sections: &sections,
+        section: format_ident!("compiled"),
+        data: Data::new(unit.dialect, thresholds.most_named_cells, sections.is_large),
+        notes: is_read.then(Notes::default),
     };
-    let modules: Vec<TokenStream> = unit
-        .modules
+    let modules: Vec<TokenStream> = sections.all.iter().map(|it| emitter.section(it)).collect();
+    emitter.section = format_ident!("compiled");
+    unit.predicates
         .iter()
-        .map(|module| emitter.module(module))
-        .collect();
-    let versions = emitter.versions();
-    let entry = |module: &Module| {
-        let (name, generics) = (
-            &emitter.modules[&module.id],
-            (!module.versions.is_empty()).then(|| quote!(::<0>)),
-        );
-        (
-            module.name.clone(),
-            module.written_arity,
-            quote!(#name::entry #generics),
-        )
-    };
-    let entries = unit.modules.iter().map(entry).collect();
-    let specialised = emitter.records(&unit.words);
-    let data = emitter.data.finish(entries, &specialised, image);
+        .for_each(|it| emitter.add_records(it));
+    let specialised = emitter.version_records(&unit.words);
+    let data = emitter.data.finish(&specialised, image, is_read);
     let fingerprint = Literal::u64_unsuffixed(ferrolog_machine::RUNTIME_FINGERPRINT);
     let file = quote! {
         #[doc(hidden)]
         pub use compiled::PROGRAM;
 
-        /// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
-        /// is taken apart or bound only after a test, and every word written has been counted.
-        #[allow(dead_code, unsafe_code, unsafe_op_in_unsafe_fn, unused_assignments, unused_imports, unused_mut, unused_variables)]
+        /// The invariants of this `unsafe` code are those of `ferrolog_machine`: a term is taken
+        /// apart or bound only after a test, and every word written has been counted.
+        #[allow(unsafe_code, unsafe_op_in_unsafe_fn, unused)]
         #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
         mod compiled {
             use ::ferrolog_runtime::generated::*;
@@ -93,117 +77,96 @@ pub fn emit(unit: &Unit, image: &[u8], thresholds: &Thresholds) -> Result<String
 
             #(#modules)*
 
-            /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
-            /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
-            mod specialised {
-                use super::*;
-
-                #versions
-            }
-
             #data
         }
     };
-    let file: syn::File = syn::parse2(file)
-        .map_err(|error| Error::bug(format!("the generated Rust does not parse: {error}")))?;
-    Ok(format!(
-        "// @generated by Ferrolog {}. Do not edit.\n\n{}",
-        env!("CARGO_PKG_VERSION"),
-        prettyplease::unparse(&file)
+    let text = match &emitter.notes {
+        Some(notes) => notes.lay_out(file)?,
+        None => file.to_string(),
+    };
+    let version = env!("CARGO_PKG_VERSION");
+    Ok((
+        format!("// @generated by Ferrolog {version}. Do not edit.\n\n{text}"),
+        sections.is_large,
     ))
 }
 
-/// Doc comments: the first line as prose, and the others as Prolog.
-fn documentation(lines: &[String]) -> TokenStream {
-    let Some((summary, source)) = lines.split_first() else {
-        return TokenStream::new();
-    };
-    let longest_fence = source
-        .iter()
-        .map(|line| line.matches('`').count())
-        .max()
-        .unwrap_or(0);
-    let fence = "`".repeat(longest_fence.max(2) + 1);
-    let fenced = [String::new(), format!("{fence}prolog")]
-        .into_iter()
-        .chain(source.iter().cloned())
-        .chain([fence.clone()]);
-    // rustc refuses control characters and changes of text direction in comments.
-    let is_plain = |character: &char| {
-        !character.is_control()
-            && !matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let clean = |line: String| {
-        format!(
-            " {}",
-            line.replace('\t', "    ")
-                .chars()
-                .filter(is_plain)
-                .collect::<String>()
-        )
-        .trim_end()
-        .to_owned()
-    };
-    let lines = [summary.clone()]
-        .into_iter()
-        .chain(fenced.filter(|_| !source.is_empty()))
-        .map(clean);
-    quote!(#(#[doc = #lines])*)
-}
-
 impl Emitter<'_> {
-    /// Many versions are spread over modules, which rustc compiles side by side.
-    fn versions(&mut self) -> TokenStream {
-        let mut namer = LocalNamer::default();
-        let functions: Vec<TokenStream> = self
-            .versions
-            .values()
-            .map(|(name, version)| {
-                let mut item =
-                    |name: &str, function| self.function(name, function, namer.of(function), false);
-                let entry = version
-                    .entry
-                    .as_ref()
-                    .map(|it| item(&format!("{name}_entry"), it));
-                [item(name, &version.function)]
-                    .into_iter()
-                    .chain(entry)
-                    .collect()
-            })
-            .collect();
-        if functions.len() <= MOST_VERSIONS_IN_A_MODULE {
-            return quote!(#(#functions)*);
-        }
-        let part = |(index, functions): (usize, &[TokenStream])| {
-            let name = format_ident!("part{}", index + 1);
-            quote! {
-                pub use #name::*;
+    fn documentation(&self, lines: &[String]) -> Option<TokenStream> {
+        self.notes.as_ref().map(|_| comments::documentation(lines))
+    }
 
-                mod #name {
-                    use super::*;
-
-                    #(#functions)*
-                }
+    fn section(&mut self, section: &Section) -> TokenStream {
+        self.section = section.name.clone();
+        let (name, mut items) = (&section.name, Vec::new());
+        for predicate in &section.predicates {
+            items.extend(self.documentation(&predicate.documentation));
+            let mut namer = LocalNamer::new(&self.names.taken);
+            for (routine, function) in &predicate.functions {
+                let name = self.names.routine(predicate.id, *routine);
+                items.push(self.function(name, function, namer.of(function), Some(predicate)));
             }
-        };
-        functions
-            .chunks(MOST_VERSIONS_IN_A_MODULE * 2 / 3)
-            .enumerate()
-            .map(part)
-            .collect()
+        }
+        for version in &section.versions {
+            let (name, mut namer) = (
+                self.names.version(version.id),
+                LocalNamer::new(&self.names.taken),
+            );
+            items.push(self.function(name, &version.function, namer.of(&version.function), None));
+            if let Some(entry) = &version.entry {
+                items.push(self.function(&format!("{name}_entry"), entry, namer.of(entry), None));
+            }
+        }
+        let documentation = self.documentation(std::slice::from_ref(&section.summary));
+        quote! {
+            #documentation
+            mod #name {
+                use super::*;
+
+                #(#items)*
+            }
+        }
+    }
+
+    /// Adds a predicate's table, and the record by which it is called.
+    fn add_records(&mut self, predicate: &Predicate) {
+        let name = self.names.record(predicate.id);
+        if let Some(rows) = &predicate.rows {
+            self.data.add_table(&name, rows, predicate.arity);
+        }
+        if !predicate.is_listed {
+            return;
+        }
+        let general = predicate.functions.first().map_or(quote!(None), |_| {
+            let code = self.routine(predicate.id, Routine::Entry);
+            let variant = match predicate.arity {
+                arity @ ..ferrolog_machine::PARAMETERS => format_ident!("Of{arity}"),
+                _ => format_ident!("Wide"),
+            };
+            quote!(Some(Function::#variant(#code)))
+        });
+        let versions = predicate
+            .versions
+            .iter()
+            .map(|&it| Literal::usize_unsuffixed(self.names.position(it)));
+        let ways = quote!(&[#(#versions),*], #general);
+        self.data
+            .add_predicate(name, &predicate.name, predicate.written_arity, ways);
     }
 
     /// The fields of the program that describe its versions.
-    fn records(&mut self, words: &[Expr]) -> TokenStream {
-        let versions = self.versions;
-        let record = |(name, version): &(String, &Specialised)| {
-            let entry = format_ident!("{name}_entry");
-            let code = version
-                .entry
-                .as_ref()
-                .map_or(quote!(None), |_| quote!(Some(specialised::#entry)));
-            let demands: Vec<TokenStream> =
-                version.demands.iter().map(|it| self.demand(it)).collect();
+    fn version_records(&mut self, words: &[Expr]) -> TokenStream {
+        let versions = self.names.versions();
+        let record = |version: &Specialised| {
+            let code = version.entry.as_ref().map_or(quote!(None), |_| {
+                let entry = self.qualified(
+                    self.sections.of_version(version.id),
+                    &format!("{}_entry", self.names.version(version.id)),
+                );
+                quote!(Some(#entry))
+            });
+            let demands = version.demands.iter().filter(|_| version.entry.is_some());
+            let demands: Vec<TokenStream> = demands.map(|it| self.demand(it)).collect();
             let Specialised {
                 meets_variables,
                 is_stateful,
@@ -212,7 +175,7 @@ impl Emitter<'_> {
             let remainder = Literal::byte_string(&version.remainder);
             quote!(Version { code: #code, demands: &[#(#demands),*], meets_variables: #meets_variables, is_stateful: #is_stateful, remainder: #remainder })
         };
-        let records: Vec<TokenStream> = versions.values().map(record).collect();
+        let records: Vec<TokenStream> = versions.map(record).collect();
         let words = words.iter().map(|word| match word {
             Expr::Functor(name, arity) => self.data.functor(name, *arity),
             Expr::Term(term) => self.data.term(term),
@@ -230,50 +193,6 @@ impl Emitter<'_> {
             Demand::Shape(name, arity) => {
                 let functor = self.data.functor(name, *arity);
                 quote!(Demand::Shape(#functor))
-            }
-        }
-    }
-
-    fn module(&mut self, module: &Module) -> TokenStream {
-        let (name, documentation) = (
-            self.modules[&module.id].clone(),
-            documentation(&module.documentation),
-        );
-        let retries = |(_, function): &(_, Function)| {
-            code::uses_member(&mut function.body.clone(), Member::Retry)
-        };
-        let (is_retried, mut namer) = (module.functions.iter().any(retries), LocalNamer::default());
-        let table = module
-            .rows
-            .as_ref()
-            .map(|rows| self.data.table(rows, module.arity));
-        let functions: Vec<TokenStream> = module
-            .functions
-            .iter()
-            .map(|(routine, function)| {
-                self.function(
-                    &naming::routine(*routine),
-                    function,
-                    namer.of(function),
-                    is_retried,
-                )
-            })
-            .collect();
-        let numbers = module
-            .versions
-            .iter()
-            .map(|it| Literal::usize_unsuffixed(self.numbers[it]));
-        let versions = (!module.versions.is_empty()).then(
-            || quote!(static VERSIONS: Entry = Entry { versions: &[#(#numbers),*], general };),
-        );
-        quote! {
-            #documentation
-            mod #name {
-                use super::*;
-                #versions
-
-                #table
-                #(#functions)*
             }
         }
     }

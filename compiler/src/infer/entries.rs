@@ -6,12 +6,16 @@ use ferrolog_machine::generated::MOST_OPERANDS;
 
 use super::LARGEST_SMALL_FUNCTION;
 use super::versions::Versions;
+use crate::analyse::Heat;
 use crate::ir::VersionId;
 use crate::prolog::{Kind, Mode, PredicateNumber, Program, Role};
 use crate::settings::Optimisation;
 use crate::symbolic::specialiser::summary::Version;
 
 const MOST_ENTRIES_OF_A_PREDICATE: usize = 3;
+
+/// An entry may bring in so many more locals that training never ran than those that it did.
+const TOLERATED_WASTE: usize = 1000;
 
 #[derive(Default)]
 pub struct Entries {
@@ -34,16 +38,23 @@ impl Entries {
     pub(super) fn add_within(
         &mut self,
         versions: &Versions,
+        heat: &Heat,
         wanted: &[VersionId],
         budget: usize,
     ) -> usize {
         let mut spent = 0;
-        for &id in wanted {
+        for id in in_order(versions, heat, wanted, budget) {
             let predicate = versions[id].pattern.predicate;
             let needed = &versions.called_from([id]) - &self.compiled;
             let footprints = || needed.iter().map(|&id| &versions[id].footprint);
             let cost = footprints().map(|it| it.size).sum::<usize>();
-            if cost > budget - spent {
+            let is_unrun = |it: &&VersionId| heat.is_unrun(versions[**it].pattern.predicate);
+            let wasted: usize = needed
+                .iter()
+                .filter(is_unrun)
+                .map(|&it| versions[it].footprint.size)
+                .sum();
+            if cost > budget - spent || wasted > cost - wasted + TOLERATED_WASTE {
                 self.over_budget.insert(predicate);
             } else if self.of(predicate).len() < MOST_ENTRIES_OF_A_PREDICATE {
                 spent += cost;
@@ -54,6 +65,29 @@ impl Entries {
         }
         spent
     }
+}
+
+/// The wanted versions as they are if all fit, and else by predicate, the best value first.
+fn in_order(
+    versions: &Versions,
+    heat: &Heat,
+    wanted: &[VersionId],
+    budget: usize,
+) -> Vec<VersionId> {
+    let cost = |roots: &[VersionId]| -> usize {
+        let all = versions.called_from(roots.iter().copied());
+        all.iter().map(|&it| versions[it].footprint.size).sum()
+    };
+    let (mut ordered, mut prices) = (wanted.to_vec(), BTreeMap::new());
+    if cost(wanted) > budget {
+        ordered.sort_by_cached_key(|&id| {
+            let predicate = versions[id].pattern.predicate;
+            *prices
+                .entry(predicate)
+                .or_insert_with(|| heat.price(predicate, cost(&[id])))
+        });
+    }
+    ordered
 }
 
 /// Whether entering a version can pay. A search leaves at each answer, so it has to do more

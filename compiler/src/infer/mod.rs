@@ -13,14 +13,17 @@ mod entries;
 mod explain;
 mod fixpoint;
 mod roots;
+mod sampled;
 mod versions;
 
 pub use entries::{Entries, is_worth_entering};
 pub use explain::{describe, explanation};
 
-use crate::analyse::Analysis;
-use crate::prolog::Program;
+use ferrolog_core::database::samples::Profile;
 
+use crate::analyse::{Analysis, Heat};
+use crate::ir::VersionId;
+use crate::prolog::Program;
 use crate::settings::Thresholds;
 use fixpoint::Fixpoint;
 pub use versions::Versions;
@@ -44,24 +47,35 @@ pub struct Inference {
     pub entries: Entries,
 }
 
-pub fn infer(program: &Program, analysis: &Analysis, outside: &[EntryMode]) -> Inference {
+/// What is known of the calls that general code will make.
+#[derive(Clone, Copy)]
+pub struct Callers<'a> {
+    pub declared: &'a [EntryMode],
+    pub profile: Option<&'a Profile>,
+    pub heat: &'a Heat,
+}
+
+pub fn infer(program: &Program, analysis: &Analysis, callers: Callers) -> Inference {
     let mut fixpoint = Fixpoint::new(program, analysis);
-    let wanted = roots::wanted(&mut fixpoint, outside);
-    let mut entries = Entries::default();
+    let wanted = roots::wanted(&mut fixpoint, callers);
+    let (versions, heat, mut entries) = (fixpoint.versions, callers.heat, Entries::default());
     let Thresholds {
         most_locals,
         most_cold_locals,
         ..
     } = program.settings.thresholds;
-    let spent = entries.add_within(&fixpoint.versions, &wanted.by_main, most_locals);
-    let rest = if wanted.by_main.is_empty() {
+    let is_hot = |id: &VersionId| !heat.is_cold(versions[*id].pattern.predicate);
+    let (mut hot, mut others): (Vec<_>, Vec<_>) = wanted.by_main.into_iter().partition(is_hot);
+    others.extend(wanted.by_others);
+    if heat.is_trained {
+        hot.extend(others.drain(..).filter(is_hot));
+    }
+    let spent = entries.add_within(&versions, heat, &hot, most_locals);
+    let rest = if hot.is_empty() {
         most_locals
     } else {
         most_cold_locals.min(most_locals - spent)
     };
-    entries.add_within(&fixpoint.versions, &wanted.by_others, rest);
-    Inference {
-        versions: fixpoint.versions,
-        entries,
-    }
+    entries.add_within(&versions, heat, &others, rest);
+    Inference { versions, entries }
 }

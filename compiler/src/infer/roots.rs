@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::EntryMode;
 use super::entries::is_worth_entering;
 use super::fixpoint::Fixpoint;
+use super::{Callers, sampled};
 use crate::ir::VersionId;
 use crate::prolog::{Kind, Mode, PredicateNumber, Role};
 use crate::symbolic::specialiser::summary::{CallPattern, Type, Version};
@@ -18,9 +18,9 @@ pub struct Wanted {
 }
 
 /// Settles the versions.
-pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> Wanted {
+pub fn wanted(fixpoint: &mut Fixpoint<'_>, callers: Callers) -> Wanted {
     let (program, analysis) = (fixpoint.program, fixpoint.analysis);
-    let declared = outside.iter().filter_map(|mode| {
+    let declared = callers.declared.iter().filter_map(|mode| {
         Some((
             program.ids().find(|&id| {
                 program[id].arity == mode.inputs.len() && program[id].link().label() == mode.name
@@ -58,7 +58,7 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> Wanted {
         for id in program
             .ids()
             .filter(is_own)
-            .filter(|&id| is_root(id))
+            .filter(|&id| is_root(id) && !callers.heat.is_unrun(id))
             .filter(|id| !reached.contains(id))
         {
             // The usual convention: the result comes last.
@@ -82,6 +82,11 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, outside: &[EntryMode]) -> Wanted {
             }
         }
         fixpoint.settle();
+        if let (None, Some(profile)) = (main_count, callers.profile) {
+            let known = fixpoint.versions.reachable(roots.clone());
+            roots.extend(sampled::roots(fixpoint, profile, &known));
+            fixpoint.settle();
+        }
         main_count.get_or_insert(roots.len());
     }
     let by_main = entered_from(fixpoint, &roots[..main_count.unwrap_or_default()]);

@@ -25,7 +25,7 @@ impl Versions {
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Version> {
+    pub fn iter(&self) -> impl Iterator<Item = &Version> {
         self.all.iter()
     }
 

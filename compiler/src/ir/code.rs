@@ -12,6 +12,18 @@ use crate::settings::Optimisation;
 
 pub type Block<S = Infallible> = Vec<Statement<S>>;
 
+/// What a jump leads to.
+#[derive(Clone, PartialEq)]
+pub enum Callee {
+    /// The general version of a predicate that has no other.
+    General(PredicateNumber),
+    /// Any other static predicate, and a bit for each argument that is private.
+    Entered(PredicateNumber, u64),
+    Builtin(BuiltinCode),
+    /// A dynamic or undefined predicate.
+    Linked(Link),
+}
+
 #[derive(Clone, PartialEq)]
 pub enum Expr<S = Infallible> {
     Local(Local),
@@ -28,23 +40,19 @@ pub enum Expr<S = Infallible> {
     Builtin(BuiltinCode),
     /// The function that starts a loop over the answers of a built-in.
     Generator(BuiltinCode),
-    /// A function or static in the current module, or in a predicate's.
+    /// A function or a record of the current predicate's, or of another's.
     Member(Option<PredicateNumber>, Member),
     Version(VersionId),
     /// The position of a version among the program's.
     VersionNumber(VersionId),
-    /// A predicate's entry, for a call whose arguments with these bits are private.
-    PrivateEntry(Option<PredicateNumber>, u64),
-    /// The position of a dynamic or undefined predicate.
-    Linked(Link, usize),
-    /// A goal on the facts of such a predicate: its arity, and a bit for each argument that is given.
+    /// A goal on the facts of a dynamic predicate: its arity, and a bit for each argument that is given.
     FactGoal(Link, usize, u64, Access),
     Register(usize),
     Machine(Primitive, Vec<Expr<S>>),
     Method(Box<Expr<S>>, Method, Vec<Expr<S>>),
     Call(Box<Expr<S>>, Vec<Expr<S>>),
-    /// A tail call that spends fuel, with the arity and the arguments that travel as parameters.
-    Jump(Box<Expr<S>>, usize, Vec<Expr<S>>),
+    /// A tail call that spends fuel.
+    Jump(Callee, Vec<Expr<S>>),
     Tuple(Vec<Expr<S>>),
     Array(Vec<Expr<S>>),
     Index(Box<Expr<S>>, usize),
@@ -83,6 +91,8 @@ pub enum Statement<S = Infallible> {
     Break(Label),
     Continue(Label),
     Return(Expr<S>),
+    /// The goal that the following code runs, for the reader.
+    Note(std::rc::Rc<str>),
     /// Code that is added later.
     Slot(S),
 }
@@ -157,10 +167,11 @@ impl<S> Expr<S> {
     /// The expressions directly within.
     pub fn parts(&mut self) -> Vec<&mut Expr<S>> {
         match self {
-            Expr::Machine(_, parts) | Expr::Tuple(parts) | Expr::Array(parts) => {
-                parts.iter_mut().collect()
-            }
-            Expr::Method(first, _, rest) | Expr::Call(first, rest) | Expr::Jump(first, _, rest) => {
+            Expr::Machine(_, parts)
+            | Expr::Jump(_, parts)
+            | Expr::Tuple(parts)
+            | Expr::Array(parts) => parts.iter_mut().collect(),
+            Expr::Method(first, _, rest) | Expr::Call(first, rest) => {
                 [&mut **first].into_iter().chain(rest).collect()
             }
             Expr::Index(inner, _)
@@ -225,9 +236,10 @@ impl<S> Statement<S> {
             Statement::Switch(number, arms) => (vec![number], arms.iter_mut().collect()),
             Statement::For(_, rows, body) => (vec![rows], vec![body]),
             Statement::Labelled(_, body) | Statement::Loop(_, body) => (Vec::new(), vec![body]),
-            Statement::Break(_) | Statement::Continue(_) | Statement::Slot(_) => {
-                (Vec::new(), Vec::new())
-            }
+            Statement::Break(_)
+            | Statement::Continue(_)
+            | Statement::Note(_)
+            | Statement::Slot(_) => (Vec::new(), Vec::new()),
         }
     }
 

@@ -48,6 +48,7 @@ impl<S> Filler<'_, S> {
                 Statement::For(item, items, body) => {
                     Statement::For(item, self.one(items), self.block(body))
                 }
+                Statement::Note(text) => Statement::Note(text),
                 Statement::Break(label) => Statement::Break(label),
                 Statement::Continue(label) => Statement::Continue(label),
                 Statement::Return(value) => Statement::Return(self.one(value)),
@@ -80,8 +81,6 @@ impl<S> Filler<'_, S> {
             Expr::Member(module, member) => Expr::Member(module, member),
             Expr::Version(id) => Expr::Version(id),
             Expr::VersionNumber(id) => Expr::VersionNumber(id),
-            Expr::PrivateEntry(module, mask) => Expr::PrivateEntry(module, mask),
-            Expr::Linked(name, arity) => Expr::Linked(name, arity),
             Expr::FactGoal(name, arity, given, access) => {
                 Expr::FactGoal(name, arity, given, access)
             }
@@ -94,9 +93,7 @@ impl<S> Filler<'_, S> {
                 Expr::Method(self.boxed(*receiver), method, self.all(arguments))
             }
             Expr::Call(code, arguments) => Expr::Call(self.boxed(*code), self.all(arguments)),
-            Expr::Jump(code, arity, arguments) => {
-                Expr::Jump(self.boxed(*code), arity, self.all(arguments))
-            }
+            Expr::Jump(callee, arguments) => Expr::Jump(callee, self.all(arguments)),
             Expr::Tuple(parts) => Expr::Tuple(self.all(parts)),
             Expr::Array(parts) => Expr::Array(self.all(parts)),
             Expr::Index(row, index) => Expr::Index(self.boxed(*row), index),

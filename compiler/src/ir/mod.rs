@@ -4,6 +4,7 @@
 //! atoms, constants, operations and locals symbolically: only `emit` knows what Rust calls them.
 
 mod code;
+mod condense;
 mod fill;
 mod operations;
 mod probe;
@@ -16,7 +17,8 @@ use ferrolog_syntax::Dialect;
 
 use crate::prolog::{Link, Mode, Name, PredicateNumber, Term};
 
-pub use code::{Block, Expr, Handler, Statement};
+pub use code::{Block, Callee, Expr, Handler, Statement};
+pub use condense::condense;
 pub use fill::fill;
 pub use operations::{Arithmetic, BuiltinCode, Method, Operator, Primitive, Symbol};
 pub use probe::add_probes;
@@ -29,23 +31,30 @@ pub struct VersionId(pub usize);
 /// A whole program.
 pub struct Unit {
     pub dialect: Dialect,
-    /// The general version of each predicate.
-    pub modules: Vec<Module>,
-
+    /// Each predicate that code refers to, with its parts after it.
+    pub predicates: Vec<Predicate>,
     /// Callees come before their callers.
     pub specialised: Vec<Specialised>,
     /// What the remainders name.
     pub words: Vec<Expr>,
+    /// The built-ins among that.
+    pub looked_up: BTreeSet<String>,
 }
 
-pub struct Module {
+pub struct Predicate {
     pub id: PredicateNumber,
     pub name: Link,
+    /// The module of the written predicate that it is, or is a part of.
+    pub home: Name,
+    pub is_part: bool,
+    /// Whether it can be called, and is not only a table that versions read.
+    pub is_listed: bool,
     /// Less than its arity by a hidden context.
     pub written_arity: usize,
     pub arity: usize,
     /// A line about it, then its source.
     pub documentation: Vec<String>,
+    /// Its general version; none if that is left to the interpreter.
     pub functions: Vec<(Routine, Function)>,
     /// The versions that its entry tries.
     pub versions: Vec<VersionId>,
@@ -56,6 +65,8 @@ pub struct Module {
 pub struct Specialised {
     pub id: VersionId,
     pub predicate: Name,
+    /// The module of the written predicate.
+    pub home: Name,
     pub modes: Vec<Mode>,
     /// It stops at its first answer.
     pub is_first: bool,
@@ -87,6 +98,8 @@ pub struct Function {
     pub hints: Rc<Vec<Hint>>,
     /// The locals that are bound and never used.
     pub unused: BTreeSet<Local>,
+    /// How many statements it has, once it is condensed.
+    pub size: usize,
 }
 
 #[derive(Clone)]
@@ -95,12 +108,12 @@ pub enum Signature {
     Code { retry: Option<usize> },
     /// A continuation, with the frame slots that are live in it.
     Resume {
+        /// The name of the goal that has run.
+        after: String,
         size: usize,
         live: BTreeSet<usize>,
         barriers: Vec<usize>,
     },
-    /// The entry of a predicate that has specialised versions.
-    Entry,
     /// Calls a specialised version on the machine's operands.
     Attempt,
     /// Specialised code that returns its outputs.
@@ -124,12 +137,10 @@ pub enum Hint {
     Like(Local),
 }
 
-/// A function in a predicate's module.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A function of a predicate's general version.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Routine {
     Entry,
-    /// Where the entry goes on if no specialised version has run.
-    General,
     /// Tries the candidates, on a new call or on a retry.
     Clauses,
 
@@ -137,21 +148,19 @@ pub enum Routine {
 }
 
 /// The place after one of a clause's calls. Both count from 0.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ReturnPoint {
     pub clause: usize,
     pub call: usize,
 }
 
-/// A function or a static in a predicate's module.
+/// A function or a record of a predicate's.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Member {
     Routine(Routine),
     Continuation(ReturnPoint),
     Retry,
     Table,
-    /// The versions that the entry tries.
-    Versions,
 }
 
 impl From<Routine> for Member {

@@ -11,17 +11,22 @@ mod specialised;
 pub use specialised::{Specialisation, lower_versions};
 
 use crate::ir::{self, Unit};
-use crate::prolog::{Flat, Program, Role};
+use crate::prolog::{Flat, General, Program};
 
 /// Lowers a flat program, with the specialised versions that were made of it before flattening.
 pub fn lower(program: &Program<Flat>, specialisation: Specialisation, uses_floats: bool) -> Unit {
-    let has_code = |&id: &_| program[id].role != Role::Dispatcher;
-    let module = |id| general::module(program, id, &specialisation.entries, uses_floats);
-    let mut modules: Vec<ir::Module> = program.ids().filter(has_code).map(module).collect();
+    let is_needed = |id: &_| {
+        program[*id].general != General::Nothing || specialisation.entries.tables.contains(id)
+    };
+    let mut ids = Vec::from_iter(program.ids().filter(is_needed));
+    // The user's come first, and a part follows its owner.
+    ids.sort_by_key(|&id| (program[id].is_of_library(), program.owner_of(id)));
+    let lowered = |id| general::predicate(program, id, &specialisation.entries, uses_floats);
+    let mut predicates: Vec<ir::Predicate> = ids.into_iter().map(lowered).collect();
     let mut specialised = specialisation.versions;
-    modules
+    predicates
         .iter_mut()
-        .flat_map(|module| &mut module.functions)
+        .flat_map(|it| &mut it.functions)
         .map(|(_, function)| function)
         .chain(specialised.iter_mut().flat_map(|version| {
             [&mut version.function]
@@ -30,14 +35,16 @@ pub fn lower(program: &Program<Flat>, specialisation: Specialisation, uses_float
         }))
         .for_each(|function| {
             ir::tidy(function);
+            ir::condense(function);
             if program.settings.has_probes {
                 ir::add_probes(function);
             }
         });
     Unit {
         dialect: program.dialect,
-        modules,
+        predicates,
         specialised,
+        looked_up: specialisation.words.builtins.clone(),
         words: specialisation.words.into_list(),
     }
 }

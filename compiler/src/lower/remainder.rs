@@ -23,12 +23,15 @@ const UNUSED_NUMBERS: usize = 1 << 24;
 
 /// The constants and functors that remainders name, each with its position.
 #[derive(Default)]
-pub struct Words(BTreeMap<(Term, usize), usize>);
+pub struct Words {
+    positions: BTreeMap<(Term, usize), usize>,
+    pub builtins: BTreeSet<String>,
+}
 
 impl Words {
     fn position(&mut self, term: Term, arity: usize) -> usize {
-        let count = self.0.len();
-        *self.0.entry((term, arity)).or_insert(count)
+        let count = self.positions.len();
+        *self.positions.entry((term, arity)).or_insert(count)
     }
 
     fn functor(&mut self, name: &Name, arity: usize) -> usize {
@@ -40,7 +43,7 @@ impl Words {
             Term::Atom(name) => (position, Expr::Functor(name, arity)),
             other => (position, Expr::Term(other)),
         };
-        self.0
+        self.positions
             .into_iter()
             .map(word)
             .collect::<BTreeMap<_, _>>()
@@ -74,6 +77,7 @@ impl Words {
     }
 
     pub fn builtin(&mut self, name: &str, arguments: &[Term]) -> Action {
+        self.builtins.insert(name.to_owned());
         let callee = Callee::Builtin {
             word: self.functor(&Name::new(name), arguments.len()),
         };

@@ -78,6 +78,7 @@ pub fn lower_versions(
             lowered.push(Specialised {
                 id,
                 predicate: Name::new(&program[version.pattern.predicate].link().label()),
+                home: program[version.pattern.predicate].whole().0.module,
                 modes: version.pattern.modes.clone(),
                 is_first: version.pattern.is_first,
                 function: function(program, version, code, cycle),

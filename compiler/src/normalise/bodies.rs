@@ -3,6 +3,7 @@
 
 use ferrolog_core::modules::{Indicator, Passing};
 use ferrolog_core::normal_form::{self, Condition, Construct, TooDeep};
+use ferrolog_core::text::{ArgumentUse, Piece, pieces};
 use ferrolog_syntax::{Node, NodeId};
 
 use super::calls::Site;
@@ -207,9 +208,8 @@ impl<'a> ClauseReader<'a> {
                 if let Some(text) = self.plain_format(*text) =>
             {
                 let mut terms = self.terms(arguments, goals);
-                // The text of an atom is at hand, where a list would be read at each call.
-                if text != "[]" {
-                    terms[usize::from(arguments.len() == 3)] = Term::atom(&text);
+                if let Some(format) = self.read_format(&text) {
+                    terms[usize::from(arguments.len() == 3)] = format;
                 }
                 if terms.len() < 3 {
                     terms.resize(2, Term::NIL);
@@ -239,7 +239,25 @@ impl<'a> ClauseReader<'a> {
             }
             _ => None,
         };
-        text.filter(|text| !ferrolog_core::text::ArgumentUse::calls_goals(text))
+        text.filter(|text| !ArgumentUse::calls_goals(text))
+    }
+
+    /// A format as its pieces, or else as an atom, whose text is at hand.
+    fn read_format(&self, text: &str) -> Option<Term> {
+        /// More would be built at each call where terms cannot be shared.
+        const MOST_PIECES: usize = 48;
+        let term = |piece| match piece {
+            Piece::Text(text) => Term::Atom(Name::of_text(&text, self.program.dialect)),
+            Piece::Directive(code) => Term::Int(code),
+        };
+        let read = pieces(text, self.program.dialect.choices().format_has_printf);
+        match read.filter(|it| (1..=MOST_PIECES).contains(&it.len())) {
+            Some(read) => Some(Term::compound(
+                Name::new("$pieces"),
+                read.into_iter().map(term).collect(),
+            )),
+            None => (text != "[]").then(|| Term::atom(text)),
+        }
     }
 
     /// The parts of a closure that is known, and with its further arguments calls a static predicate.

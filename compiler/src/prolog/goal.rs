@@ -31,6 +31,8 @@ pub struct Goal<F = Nested> {
     pub number: usize,
     /// A bit for each argument that is an unbound variable which only its own clause holds.
     pub private: u64,
+    /// For [`Kind::Apply`], the number of the set of closures that may reach it.
+    pub closures: usize,
 }
 
 /// What a goal does; each variant lists its arguments.
@@ -73,6 +75,7 @@ impl<F: Form> Goal<F> {
             is_rare: false,
             number: 0,
             private: 0,
+            closures: 0,
         }
     }
 
@@ -121,6 +124,14 @@ impl<F: Form> Goal<F> {
         matches!(
             self.intrinsic(),
             Some(Intrinsic::Guard | Intrinsic::ExitGuard)
+        )
+    }
+
+    /// Whether it adds an answer to those of a `findall/3`, or takes them all.
+    pub fn is_of_bag(&self) -> bool {
+        matches!(
+            self.intrinsic(),
+            Some(Intrinsic::Gather | Intrinsic::CloseBag)
         )
     }
 
@@ -200,6 +211,7 @@ impl<F: Form> Goal<F> {
             is_rare: self.is_rare,
             number: self.number,
             private: self.private,
+            closures: self.closures,
         })
     }
 }

@@ -18,5 +18,5 @@ pub use form::{Arm, Flat, Form, Nested};
 pub use goal::{Choice, Goal, Kind};
 pub use intrinsic::Intrinsic;
 pub use mode::Mode;
-pub use program::{Predicate, PredicateNumber, Program, Role};
+pub use program::{General, Predicate, PredicateNumber, Program, Role};
 pub use term::{Constant, Item, Key, Name, Term, Var};

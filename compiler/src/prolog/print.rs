@@ -15,6 +15,15 @@ impl fmt::Display for Name {
 }
 
 impl Term {
+    /// The priority of a term that is shown with its name between its arguments.
+    fn priority(&self) -> Option<u16> {
+        match self.callable().filter(|it| it.1.len() == 2)?.0.text() {
+            "+" | "-" | "/\\" | "\\/" => Some(500),
+            "*" | "/" | "//" | "mod" | "rem" | "<<" | ">>" => Some(400),
+            _ => None,
+        }
+    }
+
     /// The term as text, given the names of its variables.
     pub fn show(&self, variables: &[Rc<str>]) -> String {
         match self {
@@ -36,6 +45,18 @@ impl Term {
                     format!("|{}", rest.show(variables))
                 };
                 format!("[{}{tail}]", elements.join(", "))
+            }
+            Term::Compound(name, parts) if let Some(priority) = self.priority() => {
+                let side = |part: &Term, most: u16| match part.priority() {
+                    Some(inner) if inner > most => format!("({})", part.show(variables)),
+                    _ => part.show(variables),
+                };
+                format!(
+                    "{} {} {}",
+                    side(&parts[0], priority),
+                    name.text(),
+                    side(&parts[1], priority - 1)
+                )
             }
             Term::Compound(name, arguments) => show_call(&name.to_string(), arguments, variables),
             Term::Constant(constant) => match constant.0.as_slice() {
@@ -65,7 +86,7 @@ impl<F: Form> Predicate<F> {
         format!("{}/{}", self.link(), self.written_arity())
     }
 
-    fn show_goal(&self, program: &Program<F>, goal: &Goal<impl Form>) -> String {
+    pub fn show_goal(&self, program: &Program<F>, goal: &Goal<impl Form>) -> String {
         if let Some(choice) = goal.as_choice() {
             return self.show_choice(program, choice);
         }
@@ -86,7 +107,7 @@ impl<F: Form> Predicate<F> {
             Kind::Call(id) => program[*id].link().to_string(),
 
             Kind::Builtin(builtin) => builtin.name.to_owned(),
-            Kind::Linked(name) => format!("linked {name}"),
+            Kind::Linked(name) => name.to_string(),
             Kind::Among(keys) => format!("among {} keys", keys.len()),
             Kind::Cut => "cut".to_owned(),
             Kind::SoftCut => "soft_cut".to_owned(),

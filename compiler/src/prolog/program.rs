@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use ferrolog_core::modules::{BUILTINS, Indicator};
+use ferrolog_core::modules::{BUILTINS, Indicator, is_library};
 use ferrolog_loader::{Assignment, LoadedProgram, Namespace};
 use ferrolog_syntax::Dialect;
 
@@ -29,6 +29,15 @@ pub enum Role {
     Dispatcher,
 }
 
+/// What runs a call that no specialised version takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum General {
+    Rust,
+    Interpreter,
+    /// No generated code calls it, so the built program does not list it.
+    Nothing,
+}
+
 #[derive(Clone)]
 pub struct Predicate<F = Nested> {
     pub module: Name,
@@ -37,6 +46,9 @@ pub struct Predicate<F = Nested> {
     /// It is transparent: its last parameter is its caller's module, which no goal shows.
     pub takes_context: bool,
     pub role: Role,
+    /// For a part of a predicate, the name and arity of the one that was written.
+    pub owner: Option<(Link, usize)>,
+    pub general: General,
     /// The clauses, each starting with its head's unifications. Empty for a large table.
     pub body: Choice<F>,
     /// The facts, when all clauses are ground facts.
@@ -94,6 +106,12 @@ impl<F> Predicate<F> {
             arity,
             takes_context: false,
             role,
+            owner: None,
+            general: if role == Role::Dispatcher {
+                General::Nothing
+            } else {
+                General::Rust
+            },
             body,
             rows: None,
             variables,
@@ -110,6 +128,21 @@ impl<F> Predicate<F> {
             module: self.module.clone(),
             name: self.name.clone(),
         }
+    }
+
+    /// The name and arity of the written predicate that it is, or is a part of.
+    pub fn whole(&self) -> (Link, usize) {
+        (self.owner.clone()).unwrap_or_else(|| (self.link(), self.written_arity()))
+    }
+
+    /// Whether a library has it, or the predicate that it is a part of.
+    pub fn is_of_library(&self) -> bool {
+        is_library(
+            self.owner
+                .as_ref()
+                .map_or(&self.module, |it| &it.0.module)
+                .text(),
+        )
     }
 
     /// The arity that goals call it by.
@@ -174,6 +207,8 @@ impl<F: Form> Program<F> {
             takes_context: old.takes_context,
             arity: old.arity,
             role: old.role,
+            owner: old.owner,
+            general: old.general,
             rows: old.rows,
             variables: old.variables,
             assignment: old.assignment,
@@ -204,9 +239,26 @@ impl<F: Form> Program<F> {
             .copied()
     }
 
-    /// The predicate that switches on a module's closure in `call/N`, if there is one for this `N`.
-    pub fn dispatcher(&self, module: &Name, arity: usize) -> Option<PredicateNumber> {
-        self.find(module, &Name::dispatcher(), arity)
+    /// The predicate that switches on a set of a module's closures in `call/N`, if there is one.
+    pub fn dispatcher(&self, module: &Name, arity: usize, set: usize) -> Option<PredicateNumber> {
+        self.find(module, &Name::dispatcher(set), arity)
+    }
+
+    /// The written predicate that one is, or is a part of.
+    pub fn owner_of(&self, id: PredicateNumber) -> PredicateNumber {
+        let owner = self[id].owner.as_ref();
+        (owner.and_then(|(link, arity)| self.find(&link.module, &link.name, *arity))).unwrap_or(id)
+    }
+
+    /// The predicate as the loader knows it.
+    pub fn key(&self, id: PredicateNumber) -> Indicator {
+        let (link, arity) = self[id].whole();
+        Indicator::new(link.module.text(), link.name.text(), arity)
+    }
+
+    /// Whether it may be changed at run time, and so is called by way of the database.
+    pub fn is_open(&self, id: PredicateNumber) -> bool {
+        self.names.open.contains(&self.key(id))
     }
 
     /// The predicates of any module that have this name and at least this arity.

@@ -72,8 +72,8 @@ impl Name {
         Name::new(ferrolog_core::modules::USER)
     }
 
-    pub fn dispatcher() -> Name {
-        Name::new("$call")
+    pub fn dispatcher(set: usize) -> Name {
+        Name::new(&format!("$call{set}"))
     }
 
     pub fn text(&self) -> &str {

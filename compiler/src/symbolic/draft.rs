@@ -95,6 +95,7 @@ impl Draft {
             body: self.take(slot),
             hints: Rc::clone(&self.hints),
             unused: BTreeSet::new(),
+            size: 0,
         }
     }
 

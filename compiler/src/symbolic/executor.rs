@@ -12,7 +12,7 @@ use super::exits::{Ending, Exits, Stretch};
 use super::state::{AbstractTerm, Changes, Ended, Flow, State};
 use crate::analyse::builtins::is_plain_effect;
 use crate::ir::{Handler, Hint, Label, Local, Primitive, Symbol};
-use crate::prolog::{Form, Nested, Predicate, Program, Term, Var};
+use crate::prolog::{Form, Goal, Kind, Nested, Predicate, Program, Term, Var};
 use crate::settings::{Optimisation, Thresholds};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,6 +164,20 @@ impl<'a, F: Form> Executor<'a, F> {
 
     pub fn emit(&mut self, statement: Statement) {
         self.emit_into(self.state.slot, statement);
+    }
+
+    /// Notes for the reader, and for probes, that the code of a goal follows.
+    pub fn begin(&mut self, goal: &Goal<F>) {
+        self.note(goal);
+        self.count(goal.made_by);
+    }
+
+    pub fn note(&mut self, goal: &Goal<F>) {
+        if self.draft.is_kept() && !matches!(goal.kind, Kind::Control(_) | Kind::Among(_)) {
+            self.emit(Statement::Note(
+                self.predicate.show_goal(self.program, goal).into(),
+            ));
+        }
     }
 
     pub fn emit_into(&mut self, slot: Slot, statement: Statement) {

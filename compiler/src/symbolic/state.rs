@@ -159,6 +159,14 @@ impl AbstractTerm {
         self.openness == UNBOUND
     }
 
+    /// The same, but bound, with variables inside.
+    pub fn partial(self) -> AbstractTerm {
+        AbstractTerm {
+            openness: 1,
+            ..self
+        }
+    }
+
     pub fn doubtful_at_least(self) -> AbstractTerm {
         AbstractTerm {
             openness: self.openness.max(UNBOUND),

@@ -1,18 +1,18 @@
 //! Dispatchers, for specialised code: `call/N` on a closure that is not known where it is called.
 //!
-//! A dispatcher has a clause for each predicate that the program names in a term, such as
-//! `$call(add(A), X, Y) :- !, add(A, X, Y).` So has each that nothing calls, whose name the
-//! program may put together as it runs. Each module that closures are qualified with has its
-//! own, to which the others pass those. A conjunction of plain goals is taken apart. Before any
-//! other closure the code leaves.
+//! A dispatcher has a clause for each predicate that is named in a term which may reach the call,
+//! such as `$call0(add(A), X, Y) :- !, add(A, X, Y).` So has each that nothing calls, if the
+//! program may put the name together as it runs. Calls with the same targets share one. Each module
+//! that closures are qualified with has its own, to which the others pass those. A conjunction of
+//! plain goals is taken apart. Before any other closure the code leaves.
 //! That is sound because its targets are static, so a name means at run time what it meant here.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_core::modules::is_library;
+use ferrolog_core::database::samples::Profile;
 
 use crate::analyse::builtins::{is_generator, runs_in_specialised_code};
-use crate::analyse::{Analysis, named_functors};
+use crate::analyse::{Analysis, Flow, Flows};
 use crate::prolog::{
     Callee, Comparator, Goal, Intrinsic, Kind, Name, Predicate, PredicateNumber, Program, Role,
     Term, TypeTest, Var,
@@ -25,111 +25,177 @@ type Target = (Name, usize, Kind);
 /// What a target adds to the size of a dispatcher.
 const TARGET_SIZE: usize = 8;
 
-pub fn add_dispatchers(mut program: Program, analysis: &Analysis) -> Program {
+/// The closures of one number of arguments that may reach a call.
+struct Closures {
+    /// For each module that has a dispatcher, with whether a closure may be qualified by it.
+    modules: Vec<(Name, bool, Vec<Target>)>,
+    has_conjunctions: bool,
+}
+
+/// With a profile, the targets are only those that training has called.
+pub fn add_dispatchers(
+    mut program: Program,
+    analysis: &Analysis,
+    profile: Option<&Profile>,
+) -> Program {
     if !program.settings.allows(Optimisation::Dispatch) {
         return program;
     }
-
-    let (mut arities, mut qualifiers) = (BTreeSet::new(), BTreeSet::new());
-    for predicate in &program.predicates {
-        predicate.body.visit(&mut |goal| {
-            arities.extend(matches!(goal.kind, Kind::Apply).then_some(goal.arguments.len()));
-            for argument in &goal.arguments {
-                argument.visit(&mut |term| qualifiers.extend(qualifier_of(term)));
+    let flows = Flows::of(&program, analysis);
+    let ids: Vec<PredicateNumber> = program.ids().collect();
+    let uncalled = ids
+        .iter()
+        .filter(|&&id| program[id].role == Role::User && !analysis.is_called(id));
+    let finder = Finder {
+        analysis,
+        profile,
+        uncalled: uncalled.copied().collect(),
+    };
+    let (mut of_class, mut of_targets) = (BTreeMap::new(), BTreeMap::new());
+    let mut set = |program: &mut Program, class: usize, arity: usize| {
+        *of_class.entry((class, arity)).or_insert_with(|| {
+            let closures = finder.closures(
+                program,
+                flows.flow(class).unwrap_or(&Flow::default()),
+                arity,
+            );
+            // The library's comes first in each arity, for the goals that later passes make.
+            let number = of_targets
+                .keys()
+                .filter(|(other, _)| *other == arity)
+                .count();
+            *of_targets
+                .entry((arity, closures.identity()))
+                .or_insert_with(|| {
+                    closures.add_to(program, arity, number);
+                    number
+                })
+        })
+    };
+    for id in ids {
+        let mut body = program[id].body.clone();
+        body.visit_mut(&mut |goal| {
+            if let (Kind::Apply, [closure, ..]) = (&goal.kind, &goal.arguments[..]) {
+                let (class, arity) = (flows.class(&program, id, closure), goal.arguments.len());
+                set(&mut program, flows.library_class(), arity);
+                goal.closures = set(&mut program, class, arity);
             }
         });
-    }
-    let named = named_functors(&program.predicates);
-    for arity in arities {
-        add_for_arity(&mut program, analysis, arity, &named, &qualifiers);
+        program[id].body = body;
     }
     program
 }
 
-fn qualifier_of(term: &Term) -> Option<Name> {
-    match term.as_qualified()? {
-        (Term::Atom(module), _) if !is_library(module.text()) => Some(module.clone()),
-        _ => None,
-    }
+struct Finder<'a> {
+    analysis: &'a Analysis,
+    profile: Option<&'a Profile>,
+    uncalled: Vec<PredicateNumber>,
 }
 
-fn add_for_arity(
-    program: &mut Program,
-    analysis: &Analysis,
-    arity: usize,
-    named: &BTreeSet<(Name, usize)>,
-    qualifiers: &BTreeSet<Name>,
-) {
-    let most = program.settings.thresholds.most_dispatch_targets;
-    // Most terms name no predicate, and looking each up in every module would be slow.
-    let names_predicate = |(name, given): &&(Name, usize)| {
-        program.namesakes(name, given + arity - 1).next().is_some()
-    };
-    let closures: Vec<&(Name, usize)> = named.iter().filter(names_predicate).collect();
-    let is_unused = |&id: &PredicateNumber| {
-        let predicate = &program[id];
-        // One without arguments is a main predicate, and would bring in the whole program.
-        predicate.role == Role::User
-            && arity > 1
-            && predicate.arity + 1 == arity
-            && !analysis.is_called(id)
-    };
-    let unused = program
-        .ids()
-        .filter(is_unused)
-        .map(|id| (program[id].name.clone(), 0));
-    let unused: BTreeSet<(Name, usize)> = unused.filter(|it| !named.contains(it)).collect();
-    let modules: BTreeSet<Name> = qualifiers.iter().cloned().chain([Name::user()]).collect();
-    let builtins = builtin_targets(program, arity);
-    let with_targets = |module: Name| {
-        let target = |(name, given): &(Name, usize)| {
-            let id = program.closure_target(&module, name, given + arity - 1)?;
-            analysis
-                .runs(id)
-                .then(|| (name.clone(), *given, Kind::Call(id)))
+impl Finder<'_> {
+    fn closures(&self, program: &Program, flow: &Flow, arity: usize) -> Closures {
+        let most = program.settings.thresholds.most_dispatch_targets;
+        // Most terms name no predicate, and looking each up in every module would be slow.
+        let names_predicate = |(name, given): &&(Name, usize)| {
+            program.namesakes(name, given + arity - 1).next().is_some()
         };
-        let mut found: Vec<Target> = closures.iter().copied().filter_map(target).collect();
-        if !is_affordable(program, &found) {
-            return None;
+        let named: Vec<&(Name, usize)> = flow.functors.iter().filter(names_predicate).collect();
+        let unnamed = self.unnamed(program, flow, arity);
+        let with_targets = |module: Name| {
+            let target = |(name, given): &(Name, usize)| {
+                let id = program.closure_target(&module, name, given + arity - 1)?;
+                let is_run = self
+                    .profile
+                    .is_none_or(|it| it.contains_key(&program.key(id)));
+                (self.analysis.runs(id) && is_run).then(|| (name.clone(), *given, Kind::Call(id)))
+            };
+            let mut found: Vec<Target> = named.iter().copied().filter_map(target).collect();
+            is_affordable(program, &found).then_some(())?;
+            for group in &unnamed {
+                let count = found.len();
+                found.extend(group.iter().filter_map(target));
+                if !is_affordable(program, &found) {
+                    found.truncate(count);
+                }
+            }
+            if module == Name::user() {
+                found.extend(builtin_targets(program, flow, arity));
+            }
+            Some((module.clone(), flow.qualifiers.contains(&module), found))
+        };
+        let modules = &flow.qualifiers | &BTreeSet::from([Name::user()]);
+        let mut modules: Vec<_> = modules.into_iter().filter_map(with_targets).collect();
+        // A module without targets is of use only as the way to others.
+        if modules.len() > most || modules.iter().all(|it| it.2.is_empty()) {
+            modules.retain(|it| !it.2.is_empty());
+            modules.truncate(most);
         }
-        let count = found.len();
-        found.extend(unused.iter().filter_map(target));
-        if !is_affordable(program, &found) {
-            found.truncate(count);
+        let has_conjunctions = arity == 1 && flow.functors.contains(&(Name::new(","), 2));
+        Closures {
+            modules,
+            has_conjunctions,
         }
-        found.extend(builtins.iter().filter(|_| module == Name::user()).cloned());
-        Some((module, found))
-    };
-    let mut switches: Vec<_> = modules.into_iter().filter_map(with_targets).collect();
-    let first = program.predicates.len();
-    if switches.iter().all(|it| it.1.is_empty()) {
-        return;
     }
-    // A module without targets is of use only as the way to others.
-    if switches.len() > most {
-        switches.retain(|it| !it.1.is_empty());
-        switches.truncate(most);
-    }
-    let numbered = switches
-        .iter()
-        .zip(first..)
-        .filter(|(it, _)| qualifiers.contains(&it.0));
-    let onward: Vec<(Name, PredicateNumber)> = numbered
-        .map(|(it, number)| (it.0.clone(), PredicateNumber(number)))
-        .collect();
-    let has_conjunctions = arity == 1 && names_conjunction(program);
-    for (module, targets) in switches {
-        let mut dispatcher = dispatcher(module, arity, &targets, &onward);
-        if has_conjunctions {
-            add_conjunction(program, &mut dispatcher);
-        }
-        program.add(dispatcher);
+
+    /// The names that may be put together: first those that start with an atom of the flow.
+    fn unnamed(
+        &self,
+        program: &Program,
+        flow: &Flow,
+        arity: usize,
+    ) -> [BTreeSet<(Name, usize)>; 2] {
+        // One without arguments is a main predicate, and would bring in the whole program.
+        let fits = |id: &&PredicateNumber| {
+            flow.has_other_source && arity > 1 && program[**id].arity + 1 == arity
+        };
+        let names = self
+            .uncalled
+            .iter()
+            .filter(fits)
+            .map(|&id| (program[id].name.clone(), 0));
+        let is_likely = |(name, _): &(Name, usize)| {
+            let mut atoms = flow
+                .functors
+                .iter()
+                .filter(|it| it.1 == 0 && it.0.text().len() > 1);
+            atoms.any(|it| name.text().starts_with(it.0.text()))
+        };
+        names
+            .filter(|it| !flow.functors.contains(it))
+            .partition(is_likely)
+            .into()
     }
 }
 
-fn names_conjunction(program: &Program) -> bool {
-    let own = program.predicates.iter().filter(|it| it.role == Role::User);
-    named_functors(own).contains(&(Name::new(","), 2))
+impl Closures {
+    /// What tells it from other sets.
+    fn identity(&self) -> impl Ord + use<> {
+        let module = |(name, is_qualifier, targets): &(Name, bool, Vec<Target>)| {
+            let targets = targets.iter().map(|it| (it.0.clone(), it.1));
+            (name.clone(), *is_qualifier, Vec::from_iter(targets))
+        };
+        (
+            Vec::from_iter(self.modules.iter().map(module)),
+            self.has_conjunctions,
+        )
+    }
+
+    fn add_to(&self, program: &mut Program, arity: usize, set: usize) {
+        let numbered = self
+            .modules
+            .iter()
+            .zip(program.predicates.len()..)
+            .filter(|(it, _)| it.1);
+        let onward =
+            Vec::from_iter(numbered.map(|(it, number)| (it.0.clone(), PredicateNumber(number))));
+        for (module, _, targets) in &self.modules {
+            let mut dispatcher = dispatcher((module.clone(), set), arity, targets, &onward);
+            if self.has_conjunctions {
+                add_conjunction(program, &mut dispatcher);
+            }
+            program.add(dispatcher);
+        }
+    }
 }
 
 /// `$call((A, B))` calls each side, if that is all that it means. The dispatcher is added next.
@@ -146,9 +212,8 @@ fn add_conjunction(program: &Program, dispatcher: &mut Predicate) {
     dispatcher.body.branches.insert(unknown, branch);
 }
 
-/// The built-ins that the user's terms name, such as `X > 0` in a rule.
-fn builtin_targets(program: &Program, arity: usize) -> Vec<Target> {
-    let own = program.predicates.iter().filter(|it| it.role == Role::User);
+/// The built-ins that a flow's terms name, such as `X > 0` in a rule.
+fn builtin_targets(program: &Program, flow: &Flow, arity: usize) -> Vec<Target> {
     let target = |(name, given): (Name, usize)| match program
         .meaning(&Name::user(), &name, given + arity - 1)
         .callee
@@ -165,7 +230,7 @@ fn builtin_targets(program: &Program, arity: usize) -> Vec<Target> {
         }
         _ => None,
     };
-    let found = named_functors(own).into_iter().filter_map(target);
+    let found = flow.functors.iter().cloned().filter_map(target);
     found
         .take(program.settings.thresholds.most_dispatch_targets)
         .collect()
@@ -203,12 +268,12 @@ fn is_affordable(program: &Program, targets: &[Target]) -> bool {
 }
 
 fn dispatcher(
-    module: Name,
+    (module, set): (Name, usize),
     arity: usize,
     targets: &[Target],
     onward: &[(Name, PredicateNumber)],
 ) -> Predicate {
-    let mut dispatcher = Predicate::new(Name::dispatcher(), arity, Role::Dispatcher);
+    let mut dispatcher = Predicate::new(Name::dispatcher(set), arity, Role::Dispatcher);
     dispatcher.module = module;
     let closure = Var(0);
     let mut unknown = Goal::new(
@@ -223,7 +288,7 @@ fn dispatcher(
     // It builds no term and compares only atoms, so it is sound whatever changes in place.
     dispatcher.variables[closure.0] = "Closure".into();
     dispatcher.documentation = vec![format!(
-        "`call/{arity}`, on the closures that the program names."
+        "`call/{arity}`, on the closures that may reach it."
     )];
     let (commit, extra) = (
         Goal::cut(dispatcher.body.scope),

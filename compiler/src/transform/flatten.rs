@@ -10,7 +10,7 @@
 use std::collections::BTreeSet;
 
 use crate::prolog::{
-    Arm, Choice, Flat, Goal, Kind, Nested, Predicate, PredicateNumber, Program, Role, Term, Var,
+    Arm, Choice, Flat, General, Goal, Kind, Nested, Predicate, PredicateNumber, Program, Term, Var,
     variables_of,
 };
 
@@ -27,7 +27,7 @@ pub fn flatten(mut program: Program) -> Program<Flat> {
         let branches = std::mem::take(&mut program[id].body.branches);
         let mut predicate = program[id].clone();
         let mut flat = Vec::new();
-        if predicate.role != Role::Dispatcher {
+        if predicate.general == General::Rust {
             for branch in &branches {
                 let outside = predicate
                     .parameters()

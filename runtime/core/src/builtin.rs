@@ -69,13 +69,15 @@ pub enum Property {
     /// A first argument `Name-Position` selects a part of a stored term, which may then be
     /// changed for good.
     SelectsPart,
+    /// It may call the library predicates with these names, which its arguments do not show.
+    Calls(&'static [&'static str]),
 }
 
 /// The built-ins of one file.
 pub struct Family {
     /// Its heading in the manual.
     pub heading: &'static str,
-    pub builtins: &'static [Builtin],
+    pub builtins: &'static [&'static Builtin],
 }
 
 /// One predicate written in Rust.
@@ -90,8 +92,8 @@ pub struct Builtin {
     pub properties: &'static [Property],
     /// What it does, for the manual.
     pub summary: &'static str,
-    /// The Rust path by which generated code calls it.
-    pub path: &'static str,
+    /// The name by which generated code calls it.
+    pub function: &'static str,
     /// Its code.
     pub implementation: Implementation,
 }
@@ -106,7 +108,7 @@ impl Builtin {
     }
 }
 
-/// Declares the built-ins of one file, as `pub mod entry` and `TABLE`.
+/// Declares the built-ins of one file, as `pub mod entry`, `pub mod record` and `TABLE`.
 ///
 /// A record is a doc comment, a kind (see [`Implementation`]), the Prolog name, a function of the
 /// file with the names of its arguments, any [`Reach`], and each [`Property`] in brackets. An
@@ -134,19 +136,29 @@ macro_rules! builtins {
             $($crate::builtins!(@entry $kind $name $function($($argument),*));)*
         }
 
-        pub(crate) static TABLE: &[$crate::builtin::Builtin] = &[$($crate::builtin::Builtin {
-            name: $name,
-            arguments: &[$(stringify!($argument)),*],
-            meta: concat!($($crate::builtins!(@role $($role)?)),*),
-            reach: $crate::builtins!(@reach $($reach)?),
-            properties: &[$($({
-                use $crate::builtin::Property::*;
-                $property
-            }),+)?],
-            summary: concat!($($doc),+),
-            path: concat!("builtin::", stringify!($function)),
-            implementation: $crate::builtins!(@implementation $kind $function($($argument),*)),
-        }),*];
+        pub(crate) static TABLE: &[&$crate::builtin::Builtin] = &[$(&record::$function::RECORD),*];
+
+        /// What an executable names, to link only the built-ins that it can reach.
+        pub mod record {
+            $(pub mod $function {
+                #[allow(unused_imports)]
+                use super::super::*;
+
+                pub static RECORD: $crate::builtin::Builtin = $crate::builtin::Builtin {
+                    name: $name,
+                    arguments: &[$(stringify!($argument)),*],
+                    meta: concat!($($crate::builtins!(@role $($role)?)),*),
+                    reach: $crate::builtins!(@reach $($reach)?),
+                    properties: &[$($({
+                        use $crate::builtin::Property::*;
+                        $property
+                    }),+)?],
+                    summary: concat!($($doc),+),
+                    function: stringify!($function),
+                    implementation: $crate::builtins!(@implementation $kind $function($($argument),*)),
+                };
+            })*
+        }
     };
     (@role) => { '?' };
     (@role $role:literal) => { $role };
@@ -252,6 +264,11 @@ macro_rules! families {
         /// What generated code calls.
         pub mod entries {
             $(pub use super::$($module)::+::entry::*;)*
+        }
+
+        /// The record of each, under the same name.
+        pub mod parts {
+            $(pub use super::$($module)::+::record::*;)*
         }
     };
 }

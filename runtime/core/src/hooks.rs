@@ -14,16 +14,44 @@ pub type Named = (Term, Vec<(Term, String)>);
 
 /// The parts that a Prolog system is put together from.
 pub struct Hooks {
-    /// The families of built-ins of each layer.
-    pub families: &'static [&'static [Family]],
+    /// Those that it has whole.
+    pub layers: &'static [&'static Layer],
+    /// What it has of the others.
+    pub chosen: &'static [&'static Builtin],
     pub loader: Loader,
-    pub solvers: &'static [Solver],
-    /// Before a collection: lets go of the tables that nothing can use.
-    pub drop_unused_tables: fn(&mut Machine),
     /// After an interrupt: whether a time limit caused it.
     pub take_due_alarm: fn(&mut Machine) -> bool,
     /// The names and arities that no program may define, gathered when first asked for.
     pub protected: OnceLock<FxHashSet<(&'static str, usize)>>,
+}
+
+/// The built-ins of one crate, and what else the core asks of it.
+pub struct Layer {
+    pub families: &'static [Family],
+    pub solver: Option<Solver>,
+    pub tables: Option<Tables>,
+}
+
+impl Layer {
+    /// One that is only built-ins.
+    pub const fn of(families: &'static [Family]) -> Layer {
+        Layer {
+            families,
+            solver: None,
+            tables: None,
+        }
+    }
+
+    pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
+        self.families.iter().flat_map(|it| it.builtins).copied()
+    }
+}
+
+/// An engine for tabled predicates.
+pub struct Tables {
+    /// Before a collection: lets go of the tables that nothing can use.
+    pub drop_unused: fn(&mut Machine),
+    pub is_tabled: fn(&mut Machine, Procedure) -> bool,
 }
 
 /// A constraint solver that is written in Rust.
@@ -75,8 +103,16 @@ pub struct Loader {
 impl Hooks {
     /// Every built-in.
     pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
-        let families = self.families.iter().copied().flatten();
-        families.flat_map(|family| family.builtins)
+        let whole = self.layers.iter().flat_map(|it| it.builtins());
+        whole.chain(self.chosen.iter().copied())
+    }
+
+    pub fn solvers(&self) -> impl Iterator<Item = &'static Solver> + use<> {
+        self.layers.iter().filter_map(|it| it.solver.as_ref())
+    }
+
+    pub fn tables(&self) -> Option<&'static Tables> {
+        self.layers.iter().find_map(|it| it.tables.as_ref())
     }
 
     /// The built-in with this name and arity. The search is linear: callers keep the result.

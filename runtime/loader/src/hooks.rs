@@ -2,7 +2,7 @@
 
 use ferrolog_core::database::{self, Kind};
 use ferrolog_core::flags::FLAGS;
-use ferrolog_core::hooks::{Loader, Meaning, Named, Provider};
+use ferrolog_core::hooks::{self, Loader, Meaning, Named, Provider};
 use ferrolog_core::modules::{self, Indicator, Modules, is_library};
 use ferrolog_core::text;
 use ferrolog_machine::{Machine, Outcome, Procedure, Program, Term};
@@ -40,6 +40,7 @@ pub(crate) fn with_names<T>(machine: &mut Machine, ask: impl FnOnce(Names) -> T)
     let modules = modules::if_decoded(machine).unwrap_or(&none);
     ask(Names {
         modules,
+        hooks: hooks::of(machine),
         defined: None,
         machine: Some(machine),
     })
@@ -58,7 +59,11 @@ fn meaning(machine: &mut Machine, procedure: Procedure) -> Meaning {
     if machine.services[&FLAGS].is_building
         && matches!(target.provider, Provider::Builtin(_))
         && !is_library(&key.module)
-        && let Some(logged) = system_target(&format!("$logged_{}", target.key.name), key.arity)
+        && let Some(logged) = system_target(
+            hooks::of(machine),
+            &format!("$logged_{}", target.key.name),
+            key.arity,
+        )
     {
         target = logged;
     }
@@ -73,9 +78,11 @@ fn meaning(machine: &mut Machine, procedure: Procedure) -> Meaning {
 fn trees(machine: &Machine, key: &Indicator) -> Box<dyn Iterator<Item = Tree>> {
     match (image(machine).clauses(key), Library::find(key)) {
         (Some(clauses), _) => Box::new(clauses.trees()),
-        (None, Some((library, packed))) => {
-            Box::new(library_clauses(library, packed, false).0.into_iter())
-        }
+        (None, Some((library, packed))) => Box::new(
+            library_clauses(hooks::of(machine), library, packed, false)
+                .0
+                .into_iter(),
+        ),
         (None, None) => Box::new(std::iter::empty()),
     }
 }
@@ -137,7 +144,9 @@ fn properties(machine: &mut Machine, procedure: Procedure) -> Vec<Term> {
     }
     let property = |(name, value)| machine.heap.new_compound(name, &[value]);
     let mut properties: Vec<Term> = values.into_iter().map(property).collect();
-    properties
-        .extend(ferrolog_tabling::is_tabled(machine, procedure).then_some(atom!("tabled").term()));
+    let is_tabled = hooks::of(machine)
+        .tables()
+        .is_some_and(|it| (it.is_tabled)(machine, procedure));
+    properties.extend(is_tabled.then_some(atom!("tabled").term()));
     properties
 }

@@ -138,29 +138,29 @@ impl ImageWriter {
 
 /// A view of an image. The empty image has empty parts.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Image {
+pub(crate) struct Image<'a> {
     /// Without this, names can be looked up with the module table left undecoded.
     pub has_modules: bool,
-    pub log: &'static [u8],
-    main_goal: &'static [u8],
-    files: &'static [u8],
-    modules: &'static [u8],
-    offsets: &'static [[u8; 8]],
-    records: &'static [u8],
+    pub log: &'a [u8],
+    main_goal: &'a [u8],
+    files: &'a [u8],
+    modules: &'a [u8],
+    offsets: &'a [[u8; 8]],
+    records: &'a [u8],
 }
 
-type Key = (&'static str, &'static str, usize);
+type Key<'a> = (&'a str, &'a str, usize);
 
 /// A [`Record`] as it lies in an image.
-struct Stored {
-    key: Key,
+struct Stored<'a> {
+    key: Key<'a>,
     file: usize,
     line: usize,
-    clauses: Option<Decoder<'static>>,
+    clauses: Option<Decoder<'a>>,
 }
 
-impl Image {
-    pub fn new(bytes: &'static [u8]) -> Image {
+impl<'a> Image<'a> {
+    pub fn new(bytes: &'a [u8]) -> Image<'a> {
         let mut decoder = Decoder(bytes);
         let mut next = || decoder.bytes().unwrap_or_default();
         let _dialect = next();
@@ -179,7 +179,7 @@ impl Image {
         Decoder(self.main_goal).tree()
     }
 
-    pub fn files(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub fn files(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let mut decoder = Decoder(self.files);
         std::iter::from_fn(move || decoder.text())
     }
@@ -188,7 +188,7 @@ impl Image {
         decode_modules(Decoder(self.modules)).unwrap_or_default()
     }
 
-    fn record(&self, offset: [u8; 8]) -> Option<Stored> {
+    fn record(&self, offset: [u8; 8]) -> Option<Stored<'a>> {
         let mut decoder = Decoder(self.records.get(u64::from_le_bytes(offset) as usize..)?);
         let key = (decoder.text()?, decoder.text()?, decoder.count()?);
         let (file, line) = (decoder.count()?, decoder.count()?);
@@ -218,17 +218,17 @@ impl Image {
     }
 
     /// The clauses of a static predicate.
-    pub fn clauses(&self, key: &Indicator) -> Option<Decoder<'static>> {
+    pub fn clauses(&self, key: &Indicator) -> Option<Decoder<'a>> {
         self.find(key)?.clauses
     }
 
     /// The file and line of a predicate's first clause.
-    pub fn origin(&self, key: &Indicator) -> Option<(&'static str, usize)> {
+    pub fn origin(&self, key: &Indicator) -> Option<(&'a str, usize)> {
         let record = self.find(key)?;
         Some((self.files().nth(record.file)?, record.line))
     }
 
-    fn find(&self, key: &Indicator) -> Option<Stored> {
+    fn find(&self, key: &Indicator) -> Option<Stored<'a>> {
         let wanted = Some((&*key.module, &*key.name, key.arity));
         let order = |&offset: &[u8; 8]| self.record(offset).map(|it| it.key).cmp(&wanted);
         self.record(self.offsets[self.offsets.binary_search_by(order).ok()?])

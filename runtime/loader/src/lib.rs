@@ -25,6 +25,7 @@ mod grammar;
 pub(crate) mod hooks;
 mod image;
 mod inheritance;
+pub mod layers;
 mod library;
 mod link;
 mod loaded;
@@ -34,6 +35,7 @@ mod names;
 mod noweb;
 mod openings;
 mod origins;
+pub mod reach;
 mod resolve;
 pub mod rewriting;
 mod session;
@@ -48,7 +50,8 @@ mod written;
 
 use std::path::PathBuf;
 
-use ferrolog_core::hooks::Hooks;
+use ferrolog_core::builtin::Builtin;
+use ferrolog_core::hooks::{Hooks, Layer};
 use ferrolog_machine::{Machine, Program};
 use ferrolog_syntax::Dialect;
 use session::{Interruption, Session};
@@ -60,6 +63,9 @@ pub use names::{Namespace, Referent};
 pub use source::{Position, SourceFile};
 pub use start_up::{START_GOAL, start};
 
+/// The predicate of a module that runs when a variable with its attribute is bound.
+pub const UNIFY_HOOK: &str = "attr_unify_hook";
+
 families! {
     "Loading programs" => consulting,
     "Loading programs" => origins,
@@ -69,21 +75,31 @@ families! {
 }
 
 /// The whole system: every layer, put together.
-pub static HOOKS: Hooks = Hooks {
-    families: &[
-        ferrolog_core::FAMILIES,
-        ferrolog_builtins::FAMILIES,
-        ferrolog_fd::FAMILIES,
-        ferrolog_regex::FAMILIES,
-        ferrolog_tabling::FAMILIES,
-        FAMILIES,
+pub static HOOKS: Hooks = system(
+    &[
+        &layers::CORE,
+        &layers::BUILTINS,
+        &layers::FD,
+        &layers::REGEX,
+        &layers::TABLING,
+        &layers::LOADER,
     ],
-    loader: hooks::LOADER_HOOKS,
-    solvers: &[ferrolog_fd::SOLVER],
-    drop_unused_tables: ferrolog_tabling::drop_unused,
-    take_due_alarm: ferrolog_builtins::system::alarms::take_due,
-    protected: std::sync::OnceLock::new(),
-};
+    &[],
+);
+
+/// A system of some layers, and some built-ins of the others.
+pub const fn system(
+    layers: &'static [&'static Layer],
+    chosen: &'static [&'static Builtin],
+) -> Hooks {
+    Hooks {
+        layers,
+        chosen,
+        loader: hooks::LOADER_HOOKS,
+        take_due_alarm: ferrolog_builtins::system::alarms::take_due,
+        protected: std::sync::OnceLock::new(),
+    }
+}
 
 /// A machine with every built-in and library.
 pub fn new_machine(program: &'static Program) -> Box<Machine> {

@@ -330,10 +330,10 @@ impl<'load> Linker<'load> {
             if packed.dynamic {
                 self.dynamic.insert(key);
             } else if !self.predicates.contains_key(&key) {
-                let (trees, references) = library_clauses(library, packed, true);
+                let (trees, references) = library_clauses(&crate::HOOKS, library, packed, true);
                 self.want(references);
                 self.wanted
-                    .push(Indicator::new(library.module, "attr_unify_hook", 2));
+                    .push(Indicator::new(library.module, crate::UNIFY_HOOK, 2));
                 let clauses = trees.into_iter().map(|term| Clause { term, file: None });
                 let (origin, clauses) = (Origin::Library, clauses.collect());
                 self.predicates.insert(key, Predicate { origin, clauses });

@@ -8,13 +8,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use ferrolog_core::database;
-use ferrolog_core::hooks::Provider;
+use ferrolog_core::hooks::{Hooks, Provider};
 use ferrolog_core::modules::{BUILTINS, Indicator, Modules, Passing, USER, is_library};
 use ferrolog_machine::Machine;
 
 use super::image::Image;
 use super::library::Library;
-use super::system;
 
 /// How far an import is followed through modules that only pass it on.
 const LONGEST_CHAIN: usize = 64;
@@ -70,6 +69,7 @@ fn in_library(library: &'static Library, name: &str, arity: usize) -> Option<Ref
 
 /// What a name means in a library. An export may pass on another library's, or a built-in.
 pub(crate) fn library_target(
+    hooks: &Hooks,
     library: &'static Library,
     name: &str,
     arity: usize,
@@ -81,21 +81,21 @@ pub(crate) fn library_target(
     };
     in_library(library, name, arity)
         .or_else(imported)
-        .or_else(|| system_target(name, arity))
+        .or_else(|| system_target(hooks, name, arity))
 }
 
 /// What a name means when no program has a say.
-pub(crate) fn system_target(name: &str, arity: usize) -> Option<Referent> {
+pub(crate) fn system_target(hooks: &Hooks, name: &str, arity: usize) -> Option<Referent> {
     // Its argument has a module of its own, so it needs its caller's beside that.
     if (name, arity) == ("import", 1) {
-        let provider = Provider::Builtin(system::builtin("$import", 2)?);
+        let provider = Provider::Builtin(hooks.builtin("$import", 2)?);
         let target = Referent::of_system(Indicator::new(BUILTINS, name, arity), provider, "");
         return Some(Referent {
             passing: Passing::Context,
             ..target
         });
     }
-    let builtin = system::builtin(name, arity);
+    let builtin = hooks.builtin(name, arity);
     // Some list predicates are native too, but the optimiser can only see through clauses.
     let library =
         Library::autoloading(name, arity).filter(|it| builtin.is_none() || it.path == "lists");
@@ -122,6 +122,7 @@ impl Namespace {
     pub(crate) fn names(&self) -> Names<'_> {
         Names {
             modules: &self.modules,
+            hooks: &crate::HOOKS,
             defined: Some(&self.defined),
             machine: None,
         }
@@ -145,6 +146,7 @@ impl Namespace {
 #[derive(Clone, Copy)]
 pub(crate) struct Names<'a> {
     pub modules: &'a Modules,
+    pub hooks: &'static Hooks,
     pub defined: Option<&'a BTreeSet<Indicator>>,
     pub machine: Option<&'a Machine>,
 }
@@ -219,8 +221,8 @@ impl Names<'_> {
     /// What a name means in a module.
     pub fn lookup(&self, module: &str, name: &str, arity: usize) -> Referent {
         let found = match Library::of_module(module) {
-            Some(library) => library_target(library, name, arity),
-            None if module == BUILTINS => system_target(name, arity),
+            Some(library) => library_target(self.hooks, library, name, arity),
+            None if module == BUILTINS => system_target(self.hooks, name, arity),
             None => self.in_program(module, name, arity),
         };
         found.unwrap_or_else(|| {
@@ -230,7 +232,7 @@ impl Names<'_> {
 
     fn in_program(&self, module: &str, name: &str, arity: usize) -> Option<Referent> {
         if (name, arity) == ("arg", 3) && self.modules.dialect.choices().arg_enumerates {
-            return system_target("$each_arg", 3);
+            return system_target(self.hooks, "$each_arg", 3);
         }
         let in_library = || Some(in_library(self.library_named(module)?, name, arity)?.imported());
         let inherited = || {
@@ -248,7 +250,7 @@ impl Names<'_> {
         self.visible(module, name, arity)
             .or_else(in_library)
             .or_else(inherited)
-            .or_else(|| system_target(name, arity).filter(|_| is_shipped()))
+            .or_else(|| system_target(self.hooks, name, arity).filter(|_| is_shipped()))
     }
 
     /// The hooks called `name` that apply in a module, in the order to try.

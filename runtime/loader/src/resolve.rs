@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use ferrolog_core::hooks::Provider;
+use ferrolog_core::hooks::{Hooks, Provider};
 use ferrolog_core::modules::{Modules, USER, is_library};
 use ferrolog_syntax::{Dialect, Node, NodeId, Span, Tree};
 
@@ -88,12 +88,14 @@ pub(crate) fn references(term: &Written, names: Names, is_goal: bool) -> Vec<Ref
 
 /// The resolved clauses of a library predicate, and what they refer to.
 pub(crate) fn library_clauses(
+    hooks: &'static Hooks,
     library: &Library,
     packed: &Packed,
     is_compiled: bool,
 ) -> (Vec<Tree>, Vec<Reference>) {
     let names = Names {
         modules: &Modules::default(),
+        hooks,
         defined: None,
         machine: None,
     };

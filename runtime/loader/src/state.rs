@@ -54,6 +54,6 @@ pub(crate) struct Owner {
     pub line: usize,
 }
 
-pub(crate) fn image(machine: &Machine) -> Image {
+pub(crate) fn image(machine: &Machine) -> Image<'static> {
     Image::new(machine.program.image)
 }

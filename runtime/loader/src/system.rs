@@ -1,12 +1,7 @@
 //! What the loader knows about the predicates written in Rust.
 
-use ferrolog_core::builtin::Builtin;
 use ferrolog_core::database;
 use ferrolog_core::normal_form::names_connective;
-
-pub(super) fn builtin(name: &str, arity: usize) -> Option<&'static Builtin> {
-    crate::HOOKS.builtin(name, arity)
-}
 
 /// Whether this is a control construct or an ISO built-in, which no program may define.
 pub(super) fn is_protected(name: &str, arity: usize) -> bool {

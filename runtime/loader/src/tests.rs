@@ -108,12 +108,12 @@ fn every_library_name_is_defined() {
     let mut missing = BTreeSet::new();
     for library in Library::all() {
         for &(name, arity) in library.exports {
-            if library_target(library, name, arity).is_none() {
+            if library_target(&crate::HOOKS, library, name, arity).is_none() {
                 missing.insert(format!("{} exports {name}/{arity}", library.path));
             }
         }
         for packed in library.predicates {
-            let (_, references) = library_clauses(library, packed, true);
+            let (_, references) = library_clauses(&crate::HOOKS, library, packed, true);
             for call in references {
                 let is_resolved = !is_library(&call.module);
                 if call.target.is_undefined() && !is_resolved {

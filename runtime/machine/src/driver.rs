@@ -186,36 +186,9 @@ impl Machine {
         Stop::Pause
     }
 
-    /// [`Machine::pause`], for compiled code.
-    ///
-    /// # Safety
-    /// The registers hold live terms, which are the arguments that the code takes.
-    #[inline(always)]
-    pub unsafe fn pause_before(&mut self, code: Code, arity: usize) -> Stop {
-        self.pause(code, arity)
-    }
-
     /// Records that the next run starts by backtracking.
     pub fn pause_to_fail(&mut self) -> Stop {
         self.pause_before_backtracking()
-    }
-
-    /// Tail-calls code. Arguments past the parameters are already in the registers.
-    ///
-    /// # Safety
-    /// The arguments are live, and are those that the code takes.
-    #[inline(always)]
-    pub unsafe fn jump<const ARITY: usize>(
-        &mut self,
-        code: Code,
-        [a, b, c, d, e]: [Term; PARAMETERS],
-    ) -> Exit {
-        if self.spend_fuel() {
-            // SAFETY: the caller passes the arguments that the code takes.
-            return unsafe { code(self, a, b, c, d, e) };
-        }
-        self.pause(code, ARITY);
-        self.pause_with(a, b, c, d, e)
     }
 
     /// Tail-calls code on the first `arity` registers.
@@ -237,7 +210,7 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    fn pause_with(&mut self, a: Term, b: Term, c: Term, d: Term, e: Term) -> Exit {
+    pub(super) fn pause_with(&mut self, a: Term, b: Term, c: Term, d: Term, e: Term) -> Exit {
         self.store_parameters([a, b, c, d, e]);
         // Hidden from the optimiser, which would otherwise undo its callers' tail calls.
         Err(std::hint::black_box(Stop::Pause))

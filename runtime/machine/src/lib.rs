@@ -61,7 +61,7 @@ pub use collector::CollectionStatistics;
 pub use driver::Event;
 pub use ferrolog_headroom as headroom;
 pub use ferrolog_pacing::probes;
-pub use ferrolog_texts::{AtomText, boxes as box_words};
+pub use ferrolog_texts::{AtomText, boxes as box_words, spread};
 pub use frame_copy::FrameCopy;
 pub use frames::{Barriers, Continuation};
 pub use generator::{Generator, Tried};

@@ -2,7 +2,8 @@
 
 use ferrolog_syntax::Dialect;
 
-use crate::{Atom, Code, Functor};
+use crate::generated::Function;
+use crate::{Atom, Functor, Term};
 
 /// Identifies the layout and atom numbering that generated code relies on.
 pub const RUNTIME_FINGERPRINT: u64 = {
@@ -20,18 +21,18 @@ pub const RUNTIME_FINGERPRINT: u64 = {
 pub struct Program {
     /// The dialect that the sources were read in.
     pub dialect: Dialect,
-    /// The sorted names of the atoms that the runtime does not know.
+    /// The names of the atoms that the runtime does not know, as `ferrolog_texts::spread` lays them out.
     pub atoms: &'static [&'static str],
     /// Little-endian words that every heap starts with: the program's ground terms.
     pub constants: &'static [u8],
     /// The static predicates, sorted.
-    pub predicates: &'static [Compiled],
+    pub predicates: &'static [&'static Compiled],
     /// The dynamic and undefined predicates that compiled code calls, by position.
     pub linked: &'static [Procedure],
     /// The specialised versions.
     pub versions: &'static [crate::generated::Version],
     /// The constants and functors that their remainders name.
-    pub words: &'static [crate::Term],
+    pub words: &'static [Term],
     /// The loader's record: the start-up log, the modules and the source clauses.
     pub image: &'static [u8],
     /// The promise that the other fields fit together.
@@ -57,12 +58,14 @@ pub struct Procedure {
     pub functor: Functor,
 }
 
-/// A static predicate and its general entry.
+/// A static predicate, and the ways into it.
 pub struct Compiled {
     /// Its module, name and arity.
     pub procedure: Procedure,
-    /// Takes arguments in any mode.
-    pub code: Code,
+    /// The numbers of the specialised versions to try, in order.
+    pub versions: &'static [usize],
+    /// Takes arguments in any mode. Without it, the interpreter runs the image's clauses.
+    pub general: Option<Function>,
 }
 
 impl Program {
@@ -92,11 +95,16 @@ impl Program {
         found.unwrap_or(&EMPTY[0])
     }
 
-    /// The entry of a static predicate.
-    pub fn find(&self, procedure: Procedure) -> Option<Code> {
-        let position = self
+    /// The position of a static predicate.
+    pub fn position(&self, procedure: Procedure) -> Option<usize> {
+        (self
             .predicates
-            .binary_search_by_key(&procedure, |compiled| compiled.procedure);
-        position.ok().map(|position| self.predicates[position].code)
+            .binary_search_by_key(&procedure, |it| it.procedure))
+        .ok()
+    }
+
+    /// A static predicate.
+    pub fn find(&self, procedure: Procedure) -> Option<&'static Compiled> {
+        Some(self.predicates[self.position(procedure)?])
     }
 }

@@ -14,13 +14,14 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::{env, thread};
 
+use ferrolog_core::hooks::Hooks;
 use ferrolog_core::streams::Sinks;
 use ferrolog_machine::{Program, process};
 use options::Task;
-use session::Session;
+use session::{Flow, Session};
 
 pub use options::Options;
-pub use session::check_goal;
+pub use session::read_goal;
 
 /// The exit status when the goal failed, or the query had no answer.
 pub const FAILURE_STATUS: u8 = 1;
@@ -42,6 +43,15 @@ pub fn main(program: &'static Program, main_goal: Option<&str>) -> ExitCode {
     options.map_or_else(refuse, |options| run(program, &options))
 }
 
+/// Runs a main goal on a system that has only what the program can reach, and no toplevel.
+pub fn main_with_parts(program: &'static Program, parts: &'static Hooks, goal: &str) -> ExitCode {
+    let (name, arguments) = command_line();
+    let options = Options::for_goal(goal, name, arguments);
+    options.map_or_else(refuse, |it| {
+        launch(program, parts, &it, |session| session.solve(goal))
+    })
+}
+
 /// Runs a program on the query options, and on its main goal if they name no other.
 pub fn main_with_default(program: &'static Program, main_goal: &str) -> ExitCode {
     let (name, arguments) = command_line();
@@ -61,7 +71,19 @@ pub fn run(program: &'static Program, options: &Options) -> ExitCode {
         let _ = io::stdout().write_all(options.usage().as_bytes());
         return ExitCode::SUCCESS;
     }
-    let mut stack = STACK_BYTES;
+    launch(program, &ferrolog_loader::HOOKS, options, |session| {
+        session.perform()
+    })
+}
+
+/// Starts a program up on a thread of its own, and has it perform a task that succeeds or fails.
+fn launch(
+    program: &'static Program,
+    parts: &'static Hooks,
+    options: &Options,
+    task: impl Fn(&mut Session) -> Flow<bool> + Sync,
+) -> ExitCode {
+    let (mut stack, task) = (STACK_BYTES, &task);
     if let Some(limit) = address_space_limit() {
         process::spare_address_space();
         stack = (limit / 8).clamp(LEAST_STACK_BYTES, STACK_BYTES);
@@ -74,7 +96,7 @@ pub fn run(program: &'static Program, options: &Options) -> ExitCode {
             let run = move || {
                 #[cfg(all(feature = "terminal", unix))]
                 let _running = running;
-                Session::new(program, options, stack / 4 * 3, sinks).run()
+                Session::new(parts.new_machine(program), options, stack / 4 * 3, sinks).run(task)
             };
             let builder = thread::Builder::new().stack_size(stack);
             if let Ok(thread) = builder.spawn_scoped(scope, run) {

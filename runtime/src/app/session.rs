@@ -9,7 +9,7 @@ use ferrolog_core::flags::FLAGS;
 use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
 use ferrolog_core::{database, modules, text};
 use ferrolog_loader::{Diagnostic, Place, SourceFile};
-use ferrolog_machine::{Machine, Outcome, Procedure, Program, RootCell, Stop, Term};
+use ferrolog_machine::{Machine, Outcome, Procedure, RootCell, Stop, Term};
 use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
 
 use super::options::{Format, Options, Task};
@@ -49,12 +49,11 @@ pub(super) struct Session<'a> {
 
 impl Session<'_> {
     pub fn new<'a>(
-        program: &'static Program,
+        mut machine: Box<Machine>,
         options: &'a Options,
         stack: usize,
         sinks: &Sinks,
     ) -> Session<'a> {
-        let mut machine = ferrolog_loader::new_machine(program);
         machine.native_stack = stack;
         machine.memory_limit = options.memory_limit;
         machine.services[&FLAGS].argv = options.arguments.clone();
@@ -80,8 +79,10 @@ impl Session<'_> {
     }
 
     /// Runs to the end, and returns the exit status.
-    pub fn run(mut self) -> u8 {
-        let ending = self.start_up().and_then(|()| self.perform());
+    pub fn run(mut self, task: &dyn Fn(&mut Session) -> Flow<bool>) -> u8 {
+        let started = self.once(ferrolog_loader::START_GOAL.term());
+        let ending = started.and_then(|_| task(&mut self));
+        let ending = ending.map(|succeeded| if succeeded { 0 } else { FAILURE_STATUS });
         let status = ending.unwrap_or_else(|cause| self.report(cause));
         let ending = self.run_halt_goals();
         let status = ending.map_or_else(|cause| self.report(cause), |()| status);
@@ -93,12 +94,6 @@ impl Session<'_> {
         // The process is about to end, and freeing a large database would only delay it.
         std::mem::forget(self.machine);
         status
-    }
-
-    fn start_up(&mut self) -> Flow {
-        self.once(ferrolog_loader::START_GOAL.term())?;
-        let mut files = self.options.consult.iter();
-        files.try_for_each(|file| self.consult(file))
     }
 
     /// Runs the goals given to `at_halt/1`, without loading its library for a program that has none.
@@ -130,22 +125,30 @@ impl Session<'_> {
         })
     }
 
-    fn perform(&mut self) -> Flow<u8> {
-        let syntax = &self.machine.services[&FLAGS].syntax;
-        let succeeded = match &self.options.task {
-            Task::Goal(goal) => {
-                let goal = parse("goal", goal, syntax).map_err(Break::Error)?;
-                let goal = text::term_from_tree(&mut self.machine, &goal);
-                let (goal, _) = self.check(goal)?;
-                self.once(goal)?
-            }
+    /// Does what the options ask, and says whether that succeeded.
+    pub fn perform(&mut self) -> Flow<bool> {
+        self.options
+            .consult
+            .iter()
+            .try_for_each(|file| self.consult(file))?;
+        match &self.options.task {
+            Task::Goal(goal) => self.solve(goal),
             Task::Query(query) => {
+                let syntax = &self.machine.services[&FLAGS].syntax;
                 let query = parse("query", query, syntax).map_err(Break::Error)?;
-                self.ask(&query, Session::print_answers)?
+                self.ask(&query, Session::print_answers)
             }
-            Task::Toplevel | Task::Help => toplevel::run(self).map(|()| true)?,
-        };
-        Ok(if succeeded { 0 } else { FAILURE_STATUS })
+            Task::Toplevel | Task::Help => toplevel::run(self).map(|()| true),
+        }
+    }
+
+    /// Runs a goal once.
+    pub fn solve(&mut self, goal: &str) -> Flow<bool> {
+        let syntax = &self.machine.services[&FLAGS].syntax;
+        let goal = parse("goal", goal, syntax).map_err(Break::Error)?;
+        let goal = text::term_from_tree(&mut self.machine, &goal);
+        let (goal, _) = self.check(goal)?;
+        self.once(goal)
     }
 
     /// Prints answers up to the limit, and says whether there was one.
@@ -357,9 +360,9 @@ fn divert_output(machine: &mut Machine) -> Box<dyn Write> {
     Box::new(io::stdout())
 }
 
-/// Checks that the text of a goal can be read. An error is a rendered message.
-pub fn check_goal(goal: &str, syntax: &Syntax) -> Result<(), String> {
-    parse("goal", goal, syntax).map(drop)
+/// Reads the text of a goal. An error is a rendered message.
+pub fn read_goal(goal: &str, syntax: &Syntax) -> Result<Tree, String> {
+    parse("goal", goal, syntax)
 }
 
 fn parse(name: &str, text: &str, syntax: &Syntax) -> Result<Tree, String> {

@@ -3,6 +3,7 @@
 mod effects;
 #[cfg(feature = "probes")]
 pub mod probes;
+mod records;
 mod sieve;
 mod structures;
 
@@ -20,9 +21,9 @@ pub use ferrolog_core::database::{Access, FactGoal, Hold, Table};
 use ferrolog_core::errors::in_context;
 use ferrolog_core::interpreter::call_linked;
 pub use ferrolog_core::records::Recording;
-pub use ferrolog_core::remainder::{Entry, enter};
+use ferrolog_core::remainder;
 pub use ferrolog_machine::generated::{
-    Candidates, Demand, Guess, LIST_KEY, Miss, Unboxed, VAR_KEY, Version, awaited,
+    Candidates, Demand, Function, Guess, LIST_KEY, Miss, Unboxed, VAR_KEY, Version, awaited,
 };
 pub use ferrolog_machine::{
     Atom, Barriers, Compiled, Continuation, Exit, Functor, Machine, Procedure, Program,
@@ -30,6 +31,7 @@ pub use ferrolog_machine::{
 };
 use ferrolog_machine::{Outcome, View};
 pub use ferrolog_syntax::Dialect;
+pub use records::{compiled, continuation, continuation_with_cuts, functor, procedure};
 pub use sieve::SieveOperations;
 pub use structures::StructureOperations;
 
@@ -43,21 +45,29 @@ pub mod builtin {
     pub use ferrolog_tabling::entries::*;
 }
 
-/// Calls the dynamic or undefined predicate at this position of [`Program::linked`].
-pub fn linked<const POSITION: usize>(
-    machine: &mut Machine,
-    a: Term,
-    b: Term,
-    c: Term,
-    d: Term,
-    e: Term,
-) -> Exit {
-    machine.store_parameters([a, b, c, d, e]);
-    call_linked(machine, POSITION)
+/// The parts of which an executable with a main goal makes its system.
+pub mod parts {
+    pub use ferrolog_builtins::parts::*;
+    pub use ferrolog_core::hooks::Hooks;
+    pub use ferrolog_loader::layers::*;
+    pub use ferrolog_loader::parts::*;
+    pub use ferrolog_loader::system;
 }
 
 /// What generated code asks of the core, in the way that it asks the machine.
 pub trait CoreOperations {
+    /// Tail-calls a predicate that has specialised versions, or is left to the interpreter. `private`
+    /// has a bit for each argument that is a variable which only the caller's own goals hold.
+    fn enter<const N: usize>(
+        &mut self,
+        predicate: &Compiled,
+        arguments: [Term; N],
+        private: u64,
+    ) -> Exit;
+
+    /// Tail-calls the dynamic or undefined predicate at this position of [`Program::linked`].
+    fn call_linked<const N: usize>(&mut self, position: usize, arguments: [Term; N]) -> Exit;
+
     /// Starts on the facts of a dynamic predicate; see [`FactGoal`].
     fn facts<const N: usize>(
         &mut self,
@@ -88,6 +98,23 @@ pub trait CoreOperations {
 }
 
 impl CoreOperations for Machine {
+    #[inline(always)]
+    fn enter<const N: usize>(
+        &mut self,
+        predicate: &Compiled,
+        arguments: [Term; N],
+        private: u64,
+    ) -> Exit {
+        self.set_registers(arguments);
+        call_static(self, predicate, private, N)
+    }
+
+    #[inline(always)]
+    fn call_linked<const N: usize>(&mut self, position: usize, arguments: [Term; N]) -> Exit {
+        self.set_registers(arguments);
+        call_linked(self, position)
+    }
+
     #[inline(always)]
     fn facts<const N: usize>(
         &mut self,
@@ -148,6 +175,12 @@ impl CoreOperations for Machine {
         let value = arithmetic::evaluate(self, expression);
         in_context(self, functor!("is", 2), value)
     }
+}
+
+/// Out of line, since each call of it is generated code to build.
+#[inline(never)]
+fn call_static(machine: &mut Machine, predicate: &Compiled, private: u64, arity: usize) -> Exit {
+    remainder::call(machine, predicate, private, arity)
 }
 
 #[inline(never)]

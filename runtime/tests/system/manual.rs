@@ -46,7 +46,10 @@ fn native_sections() -> Vec<Section> {
     for &Family {
         heading,
         builtins: table,
-    } in ferrolog_loader::HOOKS.families.iter().copied().flatten()
+    } in ferrolog_loader::HOOKS
+        .layers
+        .iter()
+        .flat_map(|it| it.families)
     {
         let entries = table
             .iter()

@@ -5,6 +5,7 @@
 pub mod boxes;
 mod numbers;
 pub mod positions;
+pub mod spread;
 mod table;
 
 pub use table::{AtomText, Table};

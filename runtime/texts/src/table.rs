@@ -14,7 +14,7 @@ use ferrolog_headroom::{self as headroom, Buffer};
 use rustc_hash::FxHashMap;
 
 use crate::numbers::Numbers;
-use crate::positions;
+use crate::{positions, spread};
 
 /// What an atom made at run time costs, beside its text.
 const ENTRY_BYTES: usize = 96;
@@ -89,7 +89,7 @@ fn initials(text: &str) -> u64 {
 }
 
 impl<A: Copy + From<u32> + Into<u32>> Table<A> {
-    /// A table with only the atoms of two sorted lists.
+    /// A table with only the atoms of a sorted list, and those that [`spread::spread`] has laid out.
     pub fn new(
         runtime: &'static [&'static str],
         program: &'static [&'static str],
@@ -219,7 +219,10 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
 
     /// Every atom that exists now.
     pub fn iter(&self) -> impl Iterator<Item = A> {
-        let exists = |&number: &u32| number < self.first_made() || self.made_text(number).is_some();
+        let exists = |&number: &u32| match self.static_text(number) {
+            Some(text) => !text.is_empty() || number as usize <= self.runtime.len(),
+            None => self.made_text(number).is_some(),
+        };
         (1..self.end()).filter(exists).map(A::from)
     }
 
@@ -289,18 +292,13 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
         }
         let first = text.as_bytes().first();
         // Most names differ at once, which spares a call.
-        let find = |names: &[&str]| {
-            names
-                .binary_search_by(|it| {
-                    it.as_bytes()
-                        .first()
-                        .cmp(&first)
-                        .then_with(|| (*it).cmp(text))
-                })
-                .ok()
-        };
-        let index =
-            find(self.runtime).or_else(|| Some(self.runtime.len() + find(self.program)?))?;
+        let order = |it: &&str| (it.as_bytes().first().cmp(&first)).then_with(|| (*it).cmp(text));
+        let in_program = || Some(self.runtime.len() + spread::place_of(self.program, text)?);
+        let index = self
+            .runtime
+            .binary_search_by(order)
+            .ok()
+            .or_else(in_program)?;
         Some(index as u32 + 1)
     }
 

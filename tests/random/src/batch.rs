@@ -170,6 +170,8 @@ fn settings(random: &mut Rng, are_small: bool) -> Settings {
             usual
         }
     };
+    // One such batch in four leaves most general code to the interpreter.
+    let general = size(usize::MAX, 40).max(size(usize::MAX, 40));
     let thresholds = Thresholds {
         most_facts_as_code: size(usual.most_facts_as_code, 1),
         most_named_cells: size(usual.most_named_cells, 4),
@@ -190,6 +192,10 @@ fn settings(random: &mut Rng, are_small: bool) -> Settings {
         room_for_modes: usize::MAX,
         most_locals: usize::MAX,
         most_cold_locals: usize::MAX,
+        ordinary_size: general,
+        most_general: general,
+        most_cold_general: general,
+        largest_spare_library: general,
     };
     Settings {
         thresholds,

@@ -20,7 +20,7 @@ use crate::error::{Attempt, Error, Result, tell};
 /// The bytes to which the cache shrinks before it takes a new program.
 pub const SIZE_LIMIT: u64 = 1 << 30;
 const SEAL: &str = "seal";
-const KINDS: [&str; 3] = ["cargo", "runtime", "program"];
+const KINDS: [&str; 4] = ["cargo", "runtime", "program", "incremental"];
 
 /// Where the cache is.
 pub fn location() -> Result<PathBuf> {
@@ -105,8 +105,9 @@ impl Cache {
     fn lock(&self, entry: &str) -> Result<Lock> {
         let path = self.root.join(entry).with_extension("lock");
         let file = open_lock_file(&path).attempt_to("create", &path)?;
+        let is_runtime = entry.starts_with("runtime") || entry.starts_with("cargo");
         if let Err(error) = file.try_lock() {
-            if matches!(error, TryLockError::WouldBlock) && !entry.starts_with("program") {
+            if matches!(error, TryLockError::WouldBlock) && is_runtime {
                 tell("Waiting for another ferrolog to build the runtime");
             }
             file.lock().attempt_to("lock", &path)?;

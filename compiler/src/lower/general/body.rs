@@ -6,13 +6,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_machine::{PARAMETERS, STEP_WORDS};
+use ferrolog_machine::STEP_WORDS;
 
 use super::{General, Unfinished};
 use crate::analyse::builtins::{is_plain_effect, takes_control};
-use crate::ir::{BuiltinCode, Member, Primitive, ReturnPoint, Routine, Signature, Symbol};
+use crate::ir::{BuiltinCode, Callee, Member, Primitive, ReturnPoint, Signature, Symbol};
 use crate::prolog::{
-    Flat, Goal, Intrinsic, Kind, PredicateNumber, Program, Role, Var, variables_of,
+    self, Flat, Goal, Intrinsic, Kind, PredicateNumber, Program, Role, Var, variables_of,
 };
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Expr, Slot, Statement};
@@ -88,26 +88,8 @@ fn is_barrier(program: &Program<Flat>, id: PredicateNumber, variable: Var) -> bo
     false
 }
 
-/// A tail call, after the statements that put its further arguments in the registers.
-pub fn jump(code: Expr, mut arguments: Vec<Expr>) -> Vec<Statement> {
-    let arity = arguments.len();
-    let mut statements = pass_in_registers(&mut arguments);
-    statements.push(Statement::Return(Expr::Jump(
-        Box::new(code),
-        arity,
-        arguments,
-    )));
-    statements
-}
-
-/// Leaves the parameters, padded, and returns the statements that pass the other arguments.
-pub fn pass_in_registers(arguments: &mut Vec<Expr>) -> Vec<Statement> {
-    let further = arguments.iter().cloned().enumerate().skip(PARAMETERS);
-    let statements = further
-        .map(|(index, argument)| Statement::Assign(Expr::Register(index), argument))
-        .collect();
-    arguments.resize(PARAMETERS, Expr::UNUSED);
-    statements
+fn jump(callee: Callee, arguments: Vec<Expr>) -> Vec<Statement> {
+    vec![Statement::Return(Expr::Jump(callee, arguments))]
 }
 
 impl General<'_> {
@@ -154,9 +136,10 @@ impl General<'_> {
                 is_effect || is_conditional || is_jump(goal) || self.code.program.has_cleanups;
             let is_due = must_wake_before(&self.code, goal) || (has_cut && may_see_cleanup);
             if is_due && !starts_with_jump(goal) {
-                self.call_and_resume(proceed(), clause, &goals[index..], frame);
+                self.call_and_resume(proceed(), "waking", clause, &goals[index..], frame);
                 has_cut = false;
             }
+            self.code.note(goal);
             if let (Kind::Control(Flat::Conditional(arms)), []) = (&goal.kind, &goals[index + 1..])
             {
                 if frame.allocation.is_some() {
@@ -174,7 +157,7 @@ impl General<'_> {
                 if rest.is_empty() {
                     return self.last_call(call, frame);
                 }
-                self.call_and_resume(call, clause, rest, frame);
+                self.call_and_resume(call, &self.name_of(goal), clause, rest, frame);
                 has_cut = false;
                 continue;
             }
@@ -187,16 +170,34 @@ impl General<'_> {
         self.last_call(proceed(), frame)
     }
 
+    /// What the code after a call is named for.
+    fn name_of(&self, goal: &Goal<Flat>) -> String {
+        match &goal.kind {
+            // A part's name starts with its owner's.
+            &Kind::Call(id) | &Kind::Control(Flat::GuardedCall(id)) => self.code.program[id]
+                .name
+                .text()
+                .rsplit(' ')
+                .next()
+                .unwrap_or_default(),
+            Kind::Linked(link) => link.name.text(),
+            Kind::Builtin(builtin) => builtin.name,
+            _ => "call",
+        }
+        .to_owned()
+    }
+
     /// Builds a goal's arguments, and returns the statements that call it.
     fn call(&mut self, goal: &Goal<Flat>, may_loop: bool) -> Vec<Statement> {
         let mut arguments = self.code.build_all(&goal.arguments);
-        let entry = |id| {
-            let module = Some(id).filter(|&id| id != self.id);
-            match self.entries.of(id) {
-                [] => Expr::Member(module, Routine::Entry.into()),
-                _ => Expr::PrivateEntry(module, goal.private),
-            }
+        let (entries, program) = (self.entries, self.code.program);
+        let entry = |id| match (entries.of(id), program[id].general) {
+            ([], prolog::General::Rust) => Callee::General(id),
+            _ => Callee::Entered(id, goal.private),
         };
+        if matches!(goal.kind, Kind::Call(id) if !self.entries.of(id).is_empty()) {
+            self.code.count(Optimisation::Entries);
+        }
         match &goal.kind {
             &Kind::Call(id) if id == self.id && may_loop => self.repeat(entry(id), arguments),
             &Kind::Call(id) => jump(entry(id), arguments),
@@ -208,8 +209,8 @@ impl General<'_> {
                 ]
                 .concat()
             }
-            Kind::Linked(name) => jump(Expr::Linked(name.clone(), arguments.len()), arguments),
-            Kind::Builtin(builtin) => jump(Expr::Builtin(BuiltinCode(builtin)), arguments),
+            Kind::Linked(name) => jump(Callee::Linked(name.clone()), arguments),
+            Kind::Builtin(builtin) => jump(Callee::Builtin(BuiltinCode(builtin)), arguments),
             _ => self.call(
                 &self
                     .code
@@ -221,7 +222,7 @@ impl General<'_> {
     }
 
     /// A call of the predicate itself, as a loop for as long as there is fuel.
-    fn repeat(&self, entry: Expr, arguments: Vec<Expr>) -> Vec<Statement> {
+    fn repeat(&self, entry: Callee, arguments: Vec<Expr>) -> Vec<Statement> {
         let mut changed: Vec<(Expr, Expr)> = self
             .arguments()
             .into_iter()
@@ -263,6 +264,7 @@ impl General<'_> {
     fn call_and_resume(
         &mut self,
         call: Vec<Statement>,
+        after: &str,
         clause: usize,
         rest: &[Goal<Flat>],
         frame: &mut Frame,
@@ -298,7 +300,7 @@ impl General<'_> {
         frame.is_resumed = true;
         self.code.run(Expr::machine(
             Primitive::ContinueWith,
-            [Expr::member(Member::Continuation(point)).borrowed()],
+            [Expr::member(Member::Continuation(point))],
         ));
         call.into_iter()
             .for_each(|statement| self.code.emit(statement));
@@ -306,6 +308,7 @@ impl General<'_> {
         let slot = self.code.new_slot();
         let holds_barrier = |variable: &&Var| is_barrier(self.code.program, self.id, **variable);
         let signature = Signature::Resume {
+            after: after.to_owned(),
             size: 0,
             barriers: live
                 .iter()

@@ -19,11 +19,15 @@ impl General<'_> {
             if index + 1 < arms.len() {
                 self.code.try_block("condition", &mark);
             }
-            if tests.iter().try_for_each(|test| self.inline(test)).is_ok() {
+            if self.each_inline(tests).is_ok() {
                 self.code.state.fail = before.fail;
                 let _ = write(self, then);
             }
         }
+    }
+
+    fn each_inline(&mut self, goals: &[Goal<Flat>]) -> Flow {
+        self.while_inline(goals, |_, _| true).map(drop)
     }
 
     /// One that other goals follow. Its arms make no jump.
@@ -43,7 +47,7 @@ impl General<'_> {
         let (mut after, mut goes_on) = (code.state.clone(), false);
         code.state.slot = inside;
         self.each_arm(arms, |general, then| {
-            then.iter().try_for_each(|goal| general.inline(goal))?;
+            general.each_inline(then)?;
             let code = &mut general.code;
             for &(variable, result) in &results {
                 let word = code.build(&variable.into());

@@ -1,12 +1,12 @@
 //! The general version of a predicate: continuation-passing code for any mode.
 //!
 //! ```text
-//! entry(arguments)                 tries specialised versions, then goes on to
-//! clauses(arguments, candidates)   which is also the retry of the predicate's choicepoint:
+//! p(arguments)                       goes on to
+//! p_clauses(arguments, candidates)   which is also the retry of the predicate's choicepoint:
 //!   on a new call, candidates = the clauses that the arguments' keys allow
 //!   for each candidate: head and guard, or undo and go on to the next;
 //!                       then a choicepoint, if a candidate is left and no cut follows; the body
-//! clauseN_afterM()                 goes on after a call, with its values in the frame
+//! p_after_q()                        goes on after a call, with its values in the frame
 //! ```
 
 mod body;
@@ -20,58 +20,50 @@ use ferrolog_machine::PARAMETERS;
 
 use crate::infer::Entries;
 use crate::ir::{
-    Function, Label, Local, Member, Method, Module, Primitive, ReturnPoint, Routine, Signature,
+    self, Function, Label, Local, Member, Method, Primitive, ReturnPoint, Routine, Signature,
     Symbol,
 };
-use crate::prolog::{Flat, Goal, Kind, PredicateNumber, Program, Var};
+use crate::prolog::{self, Flat, Goal, Kind, PredicateNumber, Program, Var};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
 use crate::symbolic::executor::{Executor, Tier};
 use crate::symbolic::guards::{self, Selection, Switch};
 use crate::symbolic::state::{AbstractTerm, Flow, Known, State, Value};
 
-pub fn module(
+pub fn predicate(
     program: &Program<Flat>,
     id: PredicateNumber,
-    all_entries: &Entries,
+    entries: &Entries,
     uses_floats: bool,
-) -> Module {
+) -> ir::Predicate {
     let predicate = &program[id];
-    let entries = all_entries.of(id);
-    let name = if entries.is_empty() {
-        Routine::Entry
-    } else {
-        Routine::General
+    let lowered = |has_candidates| {
+        General::new(program, id, entries, uses_floats, has_candidates).functions()
     };
-    let mut functions = Vec::from_iter(
-        entries
-            .first()
-            .map(|&first| entry::into_versions(program, predicate, first)),
-    );
-    if predicate.is_table() {
-        functions.push(entry::table(program, predicate, name));
-    } else {
-        let lowered = |has_candidates| {
-            General::new(program, id, all_entries, uses_floats, has_candidates).functions(name)
-        };
-        let plain = (predicate.body.branches.len() <= 1)
-            .then(|| lowered(false))
-            .flatten();
-        functions.extend(plain.or_else(|| lowered(true)).unwrap_or_default());
-    }
-    let rows = predicate
-        .rows
-        .clone()
-        .filter(|_| predicate.is_table() || all_entries.tables.contains(&id));
-    Module {
+    let functions = match predicate.general {
+        prolog::General::Rust if predicate.is_table() => vec![entry::table(program, predicate)],
+        prolog::General::Rust => {
+            let plain = (predicate.body.branches.len() <= 1)
+                .then(|| lowered(false))
+                .flatten();
+            plain.or_else(|| lowered(true)).unwrap_or_default()
+        }
+        _ => Vec::new(),
+    };
+    ir::Predicate {
         id,
         name: predicate.link(),
+        home: predicate.whole().0.module,
+        is_part: predicate.owner.is_some(),
+        is_listed: predicate.general != prolog::General::Nothing,
         written_arity: predicate.written_arity(),
         arity: predicate.arity,
         documentation: predicate.documentation.clone(),
+        rows: (predicate.rows.clone()).filter(|_| {
+            predicate.is_table() && !functions.is_empty() || entries.tables.contains(&id)
+        }),
         functions,
-        versions: entries.to_vec(),
-        rows,
+        versions: entries.of(id).to_vec(),
     }
 }
 
@@ -163,7 +155,7 @@ impl<'a> General<'a> {
     }
 
     /// `None` if it turns out to need candidates and has none.
-    fn functions(mut self, name: Routine) -> Option<Vec<(Routine, Function)>> {
+    fn functions(mut self) -> Option<Vec<(Routine, Function)>> {
         let (inside, block) = self.code.new_block();
         self.code.emit(Statement::Loop(self.again, block));
         self.code.state.slot = inside;
@@ -174,16 +166,12 @@ impl<'a> General<'a> {
         let mut functions = Vec::new();
         let retry = self.candidates.as_ref().map(|_| self.parameters.len());
         if retry.is_some() {
-            functions.push(entry::new_call(
-                self.code.program,
-                self.code.predicate,
-                name,
-            ));
+            functions.push(entry::new_call(self.code.program, self.code.predicate));
         }
         self.parameters.truncate(PARAMETERS);
         let mut draft = self.code.into_draft();
         let first = draft.function(Slot::FIRST, Signature::Code { retry }, self.parameters);
-        functions.push((retry.map_or(name, |_| Routine::Clauses), first));
+        functions.push((retry.map_or(Routine::Entry, |_| Routine::Clauses), first));
         for Unfinished {
             slot,
             point,
@@ -390,6 +378,7 @@ impl<'a> General<'a> {
             .split_first()
             .filter(|(goal, _)| test(&self.code, goal))
         {
+            self.code.note(goal);
             self.inline(goal)?;
             goals = rest;
         }

@@ -36,7 +36,7 @@ impl Specialiser<'_, '_> {
             self.code.count(Optimisation::KnownClosures);
             return self.goal_instead(goal, site);
         }
-        match program.dispatcher(&module, arguments.len()) {
+        match program.dispatcher(&module, arguments.len(), site.goal.closures) {
             Some(dispatcher) => self.call(dispatcher, &arguments, site),
             None if self.is_general() => self.pass_over(site),
             None => Err(self.leave_before(Hindrance::UnknownGoal, site)),

@@ -363,7 +363,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
                 self.rule_out(Obstacle::TooLarge);
                 continue;
             }
-            self.code.count(goal.made_by);
+            self.code.begin(goal);
             let site = Site { goal, rest, after };
             if !goal.nested().is_empty() {
                 let states = self
@@ -417,7 +417,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
 
     /// Executes a goal that means the same as that of the site.
     pub fn goal_instead(&mut self, mut goal: Goal, site: Site<'_>) -> Flow {
-        goal.number = site.goal.number;
+        (goal.number, goal.closures) = (site.goal.number, site.goal.closures);
         self.goal(Site {
             goal: &goal,
             ..site

@@ -6,7 +6,7 @@ use ferrolog_core::errors::in_context;
 use ferrolog_core::modules;
 use ferrolog_core::streams::{self, STREAMS};
 use ferrolog_core::text::conversion::{expect_code, expect_text, text_in_form, with_buffer};
-use ferrolog_core::text::{self, ArgumentUse};
+use ferrolog_core::text::{self, ArgumentUse, Format};
 use ferrolog_machine::{Atom, AtomText, Exit, Functor, Machine, Outcome, Term, succeed_if};
 use ferrolog_syntax::Quotes;
 use smallvec::SmallVec;
@@ -15,12 +15,12 @@ use super::CURRENT_OUTPUT;
 
 builtins! {
     /// Writes a format that takes no arguments.
-    control "format" => format_plain(format) reaches Streams;
+    control "format" => format_plain(format) reaches Streams [Calls(&["$format_with_hooks", "$format_with_own"])];
     /// Writes Arguments as the directives of Format say.
-    control "format" => format(format as ':', arguments) reaches Streams;
+    control "format" => format(format as ':', arguments) reaches Streams [Calls(&["$format_with_hooks", "$format_with_own"])];
     /// Formats to a stream, or to `atom(A)`, `string(S)`, `codes(Cs)` or `chars(Cs)`.
-    control "format" => format_to(sink, format as ':', arguments);
-    /// `format/3` for a format that calls no goal, or whose goals have been called.
+    control "format" => format_to(sink, format as ':', arguments) [Calls(&["$format_with_hooks", "$format_with_own"])];
+    /// `format/3` for a format that calls no goal, or whose goals have been called, or for its pieces.
     effect "$format" => format_prepared(sink, format, arguments) reaches Streams;
     /// `format/2` itself knows the letter with this code.
     effect "$is_format_directive" => is_format_directive(code);
@@ -140,7 +140,7 @@ fn write_or_defer(
     let text = format_text(machine, format)?;
     let arguments = argument_list(machine, arguments)?;
     if !ArgumentUse::calls_goals(&text) {
-        return write(machine, sink, &text, &arguments).map(|()| None);
+        return write(machine, sink, Format::Text(&text), &arguments).map(|()| None);
     }
     if text::has_own_directive(&text) {
         let heap = &mut machine.heap;
@@ -172,10 +172,19 @@ fn write_or_defer(
 }
 
 fn format_prepared(machine: &mut Machine, sink: Term, format: Term, arguments: Term) -> Outcome {
-    let outcome = format_text(machine, format).and_then(|format| {
-        let arguments = argument_list(machine, arguments)?;
-        write(machine, sink, &format, &arguments)
-    });
+    let outcome = if machine
+        .heap
+        .functor(format)
+        .is_some_and(|it| it.name == atom!("$pieces"))
+    {
+        argument_list(machine, arguments)
+            .and_then(|it| write(machine, sink, Format::Pieces(format), &it))
+    } else {
+        format_text(machine, format).and_then(|format| {
+            let arguments = argument_list(machine, arguments)?;
+            write(machine, sink, Format::Text(&format), &arguments)
+        })
+    };
     let caller = if sink == CURRENT_OUTPUT {
         functor!("format", 2)
     } else {
@@ -184,7 +193,7 @@ fn format_prepared(machine: &mut Machine, sink: Term, format: Term, arguments: T
     in_context(machine, caller, outcome)
 }
 
-fn write(machine: &mut Machine, sink: Term, format: &str, arguments: &[Term]) -> Outcome {
+fn write(machine: &mut Machine, sink: Term, format: Format, arguments: &[Term]) -> Outcome {
     with_buffer(machine, |machine, text| {
         if let Some(sink) = TextSink::of(machine, sink) {
             text::format_from_column(machine, (text, 0), format, arguments)?;

@@ -32,9 +32,9 @@ builtins! {
     /// Writes a term to Stream without operators or quotes.
     effect "display" => display_to(stream, term) reaches Streams;
     /// Writes a term as Options say.
-    control "write_term" => write_term(term, options) reaches Streams [Protected, BindsNothing];
+    control "write_term" => write_term(term, options) reaches Streams [Protected, BindsNothing, Calls(&["$write_portrayed"])];
     /// Writes a term to Stream as Options say.
-    control "write_term" => write_term_to(stream, term, options) reaches Streams [Protected, BindsNothing];
+    control "write_term" => write_term_to(stream, term, options) reaches Streams [Protected, BindsNothing, Calls(&["$write_portrayed"])];
     /// `write_term/3` for a term that `portray/1` has been offered.
     effect "$write_term" => write_prepared(stream, term, options) reaches Streams;
     /// Writes a clause as source text, with its full stop.

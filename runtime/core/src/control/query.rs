@@ -226,12 +226,14 @@ fn throw_time_limit(machine: &mut Machine) -> bool {
 }
 
 fn collect(machine: &mut Machine) -> bool {
-    (hooks::of(machine).drop_unused_tables)(machine);
+    if let Some(tables) = hooks::of(machine).tables() {
+        (tables.drop_unused)(machine);
+    }
     database::reclaim(machine);
     if machine.memory_left() == 0 {
         interpreter::sweep(machine);
     }
-    for solver in hooks::of(machine).solvers {
+    for solver in hooks::of(machine).solvers() {
         (solver.follow_backtracking)(machine);
     }
     machine.collect()

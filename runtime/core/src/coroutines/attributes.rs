@@ -78,7 +78,7 @@ fn set_links(machine: &mut Machine, variable: Term, links: &[[Term; 2]]) {
                 .new_compound(atom!("att"), &[module, value, rest])
         });
     if links.len() > 1 {
-        for solver in hooks::of(machine).solvers {
+        for solver in hooks::of(machine).solvers() {
             if links.iter().any(|link| link[0] == solver.attribute.term()) {
                 (solver.note_other_attribute)(machine);
             }

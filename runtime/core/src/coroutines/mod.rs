@@ -29,7 +29,7 @@ fn gather_woken(machine: &mut Machine, goals: &mut Vec<Term>) -> Outcome {
             machine.expect_room(goals.make_room(STEP_WORDS))?;
             let mut chain = wakeup.attributes;
             while let Some([module, value, rest]) = machine.heap.as_compound(chain, atom!("att")) {
-                let mut solvers = hooks::of(machine).solvers.iter();
+                let mut solvers = hooks::of(machine).solvers();
                 if module == delays::ATTRIBUTE.term() {
                     delays::wake(machine, value, goals)?;
                 } else if let Some(solver) = solvers.find(|it| it.attribute.term() == module) {

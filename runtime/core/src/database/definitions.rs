@@ -14,12 +14,18 @@ use crate::modules::{self, Indicator};
 /// clauses stays as it is.
 pub fn declare_static(machine: &mut Machine, procedure: Procedure) -> Outcome {
     let id = machine.services[&DATABASE].entry(procedure);
-    if !matches!(machine.services[&DATABASE][id].target, Target::Clauses) {
+    let has_clauses = |machine: &Machine| {
+        matches!(
+            machine.services[&DATABASE][id].kind,
+            Kind::Static | Kind::Dynamic
+        )
+    };
+    if !has_clauses(machine) {
         take_from_image(machine, id)?;
     }
-    match machine.services[&DATABASE][id].target {
-        Target::Clauses => Ok(()),
-        _ => define(machine, id, Kind::Static),
+    match has_clauses(machine) {
+        true => Ok(()),
+        false => define(machine, id, Kind::Static),
     }
 }
 

@@ -82,7 +82,11 @@ fn link(machine: &mut Machine, id: PredicateId) -> Outcome<bool> {
             (Kind::Undefined, Target::Alias(defined))
         }
         _ => match machine.program.find(procedure) {
-            Some(code) => (Kind::Compiled, Target::Code(code)),
+            Some(compiled) if compiled.general.is_none() && compiled.versions.is_empty() => {
+                (hooks::of(machine).loader.load)(machine, procedure)?;
+                (Kind::Compiled, Target::Clauses)
+            }
+            Some(compiled) => (Kind::Compiled, Target::Compiled(compiled)),
             None => {
                 (hooks::of(machine).loader.load)(machine, procedure)?;
                 return Ok(machine.services[&DATABASE][id].is_definition());
@@ -94,6 +98,19 @@ fn link(machine: &mut Machine, id: PredicateId) -> Outcome<bool> {
     predicate.is_imported = meaning.is_imported;
     set_passing(machine, id, meaning.passing);
     Ok(true)
+}
+
+/// Loads the clauses of a built predicate whose general version is left to the interpreter.
+#[cold]
+pub(crate) fn load_left(machine: &mut Machine, id: PredicateId) -> Outcome {
+    resolve(machine, id)?;
+    let predicate = &machine.services[&DATABASE][id];
+    if let (Target::Compiled(compiled), 0) = (predicate.target, predicate.clauses.count()) {
+        (hooks::of(machine).loader.load)(machine, compiled.procedure)?;
+        let predicate = &mut machine.services[&DATABASE][id];
+        (predicate.kind, predicate.target) = (Kind::Compiled, Target::Compiled(compiled));
+    }
+    Ok(())
 }
 
 fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {

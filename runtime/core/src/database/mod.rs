@@ -21,6 +21,7 @@ mod protected;
 mod readers;
 pub(crate) mod references;
 mod rows;
+pub mod samples;
 mod subterms;
 mod switch;
 mod table;
@@ -37,7 +38,7 @@ pub use definitions::{declare_dynamic, declare_static, start_loading, undo_loadi
 pub use facts::{Access, FactCursor, FactGoal, Hold};
 pub use foreign::{Answers, Closure, Reply, define_foreign};
 pub use linking::{is_defined, meaning, own_kind, relink, relink_all};
-pub(crate) use linking::{resolve, speaks_for_user};
+pub(crate) use linking::{load_left, resolve, speaks_for_user};
 pub use properties::program_predicates;
 pub use protected::{is_protected, is_protected_name};
 pub use rows::Table;

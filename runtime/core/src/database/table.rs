@@ -4,12 +4,13 @@ use std::ops::{Index, IndexMut};
 
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{
-    Atom, Code, Functor, Machine, Outcome, PatternMaker, Procedure, Roots, Term,
+    Atom, Code, Compiled, Functor, Machine, Outcome, PatternMaker, Procedure, Roots, Term,
 };
 use rustc_hash::FxHashMap;
 
 use super::clauses::Clauses;
 use super::foreign::Foreign;
+use super::samples::Samples;
 use super::views::Views;
 use crate::database::RoutineId;
 use crate::hooks::Meaning;
@@ -41,7 +42,7 @@ pub enum Kind {
     Undefined,
     /// In Rust, by the runtime.
     Builtin,
-    /// By generated code.
+    /// By the built program, whether or not it has generated code.
     Compiled,
     /// By clauses that were consulted.
     Static,
@@ -58,6 +59,7 @@ pub(crate) enum Target {
     Unresolved,
     Clauses,
     Code(Code),
+    Compiled(&'static Compiled),
     Deterministic(fn(&mut Machine, &[Term]) -> Outcome),
     /// The position of a closure.
     Foreign(usize),
@@ -124,6 +126,8 @@ pub(crate) struct Database {
     pub variables: Vec<Term>,
     pub(super) views: Views,
     pub(super) watched: Vec<PredicateId>,
+    /// While a training goal runs.
+    pub samples: Option<Box<Samples>>,
 }
 
 impl Index<PredicateId> for Database {

@@ -5,26 +5,40 @@ use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Procedure, Stop, T
 use super::goals::call_transparent;
 use super::resolution::call_clauses;
 use crate::database::{self, DATABASE, PredicateId, Target};
-use crate::errors;
 use crate::flags::{FLAGS, Unknown};
 use crate::modules::{self, Indicator, Passing};
 use crate::streams::{self, StreamId};
+use crate::{errors, remainder};
 
 /// Calls `program.linked[index]` on the registers.
-#[inline]
+#[inline(never)]
 pub fn call_linked(machine: &mut Machine, index: usize) -> Exit {
     let id = database::linked(machine, index);
     call_predicate(machine, id)
+}
+
+/// Interprets a built predicate that has no general version, as part of a jump that has been paid for.
+#[inline(never)]
+pub(crate) fn call_left(machine: &mut Machine, procedure: Procedure) -> Exit {
+    let id = machine.services[&DATABASE].entry(procedure);
+    if machine.services[&DATABASE][id].clauses.count() == 0 {
+        let arguments = machine.registers[..procedure.functor.arity as usize].to_vec();
+        database::load_left(machine, id)?;
+        machine.registers[..arguments.len()].copy_from_slice(&arguments);
+    }
+    call_clauses(machine, id)
 }
 
 /// Jumps to a predicate.
 #[inline(always)]
 pub(crate) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
     let predicate = &machine.services[&DATABASE][id];
-    if let Target::Code(code) = predicate.target
-        && !predicate.passes_module
-    {
-        return machine.jump_with_registers(code, predicate.functor.arity as usize);
+    let arity = predicate.functor.arity as usize;
+    match predicate.target {
+        _ if predicate.passes_module => {}
+        Target::Code(code) => return machine.jump_with_registers(code, arity),
+        Target::Compiled(compiled) => return remainder::call(machine, compiled, 0, arity),
+        _ => {}
     }
     if machine.spend_fuel() {
         enter(machine, id)
@@ -48,6 +62,9 @@ fn resume(machine: &mut Machine, id: Term, a: Term, b: Term, c: Term, d: Term) -
     let id = PredicateId::from_term(id);
     let arity = machine.services[&DATABASE][id].functor.arity as usize;
     machine.registers.copy_within(1..=arity, 0);
+    if machine.services[&DATABASE].samples.is_some() {
+        database::samples::take(machine, id);
+    }
     enter(machine, id)
 }
 
@@ -78,6 +95,10 @@ pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) 
             machine.registers[arity] = context.term();
             return machine.jump_with_registers(code, arity + 1);
         }
+        (Passing::Context, Target::Compiled(compiled)) => {
+            machine.registers[arity] = context.term();
+            return remainder::call(machine, compiled, 0, arity + 1);
+        }
         (Passing::Context, Target::Clauses) => return call_transparent(machine, defined, context),
         _ => {}
     }
@@ -97,6 +118,7 @@ fn run_definition(machine: &mut Machine, id: PredicateId) -> Exit {
     match predicate.target {
         Target::Clauses => call_clauses(machine, id),
         Target::Code(code) => machine.jump_with_registers(code, arity),
+        Target::Compiled(compiled) => remainder::enter(machine, compiled, 0),
         Target::Deterministic(run) => {
             run_on_registers(machine, run, arity)?;
             machine.proceed()

@@ -16,7 +16,7 @@ mod rows;
 mod translation;
 
 pub use dispatch::call_linked;
-pub(crate) use dispatch::call_predicate;
+pub(crate) use dispatch::{call_left, call_predicate};
 pub(crate) use goals::call_with_context;
 pub use goals::{call_closure, call_goal};
 pub(crate) use routines::{hold_routines, sweep};

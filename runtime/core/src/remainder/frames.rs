@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ferrolog_machine::{
-    Barriers, Continuation, Functor, Machine, Procedure, Retry, Roots, ServiceName, Term,
+    Barriers, Compiled, Continuation, Functor, Machine, Procedure, Retry, Roots, ServiceName, Term,
 };
 
 use super::environment::Environment;
@@ -19,7 +19,13 @@ const MOST_SLOTS: usize = 63;
 pub(super) struct Decoded {
     pub version: usize,
     pub remainder: Remainder,
-    pub targets: Vec<Option<Implementation>>,
+    pub targets: Vec<Option<Target>>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Static(&'static Compiled),
+    Builtin(Implementation),
 }
 
 /// By version, each from its first use on; and an empty environment, for its memory.
@@ -70,7 +76,7 @@ pub(super) fn procedure(machine: &Machine, module: usize, word: usize) -> Proced
     }
 }
 
-fn target(machine: &Machine, step: &Step) -> Option<Implementation> {
+fn target(machine: &Machine, step: &Step) -> Option<Target> {
     match step.action {
         Action::Call {
             callee: Callee::Static { module, word, .. },
@@ -78,14 +84,14 @@ fn target(machine: &Machine, step: &Step) -> Option<Implementation> {
         } => machine
             .program
             .find(procedure(machine, module, word))
-            .map(Implementation::Control),
+            .map(Target::Static),
         Action::Call {
             callee: Callee::Builtin { word },
             ..
         } => {
             let Functor { name, arity } = Functor::from_word(machine.program.words[word]);
             let builtin = hooks::of(machine).builtin(machine.atoms.text(name), arity as usize);
-            builtin.map(|it| it.implementation)
+            builtin.map(|it| Target::Builtin(it.implementation))
         }
         _ => None,
     }

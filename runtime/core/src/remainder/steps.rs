@@ -1,11 +1,11 @@
 //! Runs the steps of a remainder, up to its next call.
 
-use ferrolog_machine::{Barrier, Code, Exit, Machine, Outcome, Stop, Term, succeed_if};
+use ferrolog_machine::{Barrier, Code, Compiled, Exit, Machine, Outcome, Stop, Term, succeed_if};
 
 use super::conclude;
 use super::environment::Environment;
 use super::format::{Action, Callee, Template};
-use super::frames::{ALTERNATIVE, Decoded, procedure, restore, with_environment};
+use super::frames::{ALTERNATIVE, Decoded, Target, procedure, restore, with_environment};
 use crate::builtin::Implementation;
 use crate::control::exceptions::{exit_catch, push_catch};
 use crate::database::{DATABASE, PredicateId};
@@ -17,8 +17,9 @@ const MOST_ARGUMENTS: usize = 16;
 /// What the machine does next; a call is on its registers.
 enum Next {
     Proceed,
-    Jump {
-        code: Code,
+    Builtin(Code, usize),
+    Static {
+        predicate: &'static Compiled,
         arity: usize,
         version: Option<usize>,
     },
@@ -30,13 +31,14 @@ pub(super) fn resume(machine: &mut Machine) -> Exit {
     match with_environment(machine, run)? {
         Next::Proceed => machine.proceed(),
         Next::Call(id) => call_predicate(machine, id),
-        Next::Jump {
-            code,
+        Next::Builtin(code, arity) => machine.jump_with_registers(code, arity),
+        Next::Static {
+            predicate,
             arity,
             version,
         } => match version.and_then(|it| machine.attempt(it, u64::MAX)) {
             Some(result) => conclude(machine, result),
-            None => machine.jump_with_registers(code, arity),
+            None => super::call(machine, predicate, 0, arity),
         },
     }
 }
@@ -127,24 +129,19 @@ fn call(
     callee: &Callee,
     arity: usize,
 ) -> Outcome<Option<Next>> {
-    let version = match *callee {
-        Callee::Static { version, .. } => version,
-        _ => None,
-    };
     Ok(Some(match (code.targets[at], callee) {
-        (Some(Implementation::Pure(run) | Implementation::Effect(run)), _) => {
-            let arguments: [Term; MOST_ARGUMENTS] = std::array::from_fn(|it| machine.registers[it]);
-            return run(machine, &arguments[..arity]).map(|()| None);
-        }
-        (
-            Some(
-                Implementation::Generator(code)
-                | Implementation::EffectGenerator(code)
-                | Implementation::Control(code),
-            ),
-            _,
-        ) => Next::Jump {
-            code,
+        (Some(Target::Builtin(implementation)), _) => match implementation {
+            Implementation::Pure(run) | Implementation::Effect(run) => {
+                let arguments: [Term; MOST_ARGUMENTS] =
+                    std::array::from_fn(|it| machine.registers[it]);
+                return run(machine, &arguments[..arity]).map(|()| None);
+            }
+            Implementation::Generator(code)
+            | Implementation::EffectGenerator(code)
+            | Implementation::Control(code) => Next::Builtin(code, arity),
+        },
+        (Some(Target::Static(predicate)), &Callee::Static { version, .. }) => Next::Static {
+            predicate,
             arity,
             version,
         },
@@ -152,7 +149,7 @@ fn call(
             let procedure = procedure(machine, module, word);
             Next::Call(machine.services[&DATABASE].entry(procedure))
         }
-        (None, _) => unreachable!("the compiler names only code that exists"),
+        _ => unreachable!("the compiler names only code that exists"),
     }))
 }
 

@@ -1,12 +1,11 @@
 //! The directives of `format/2`: those of GNU Prolog and of SWI-Prolog together.
 
-use std::str::Chars;
-
 use ferrolog_machine::headroom::{Buffer, SMALL};
 use ferrolog_machine::{Machine, Outcome, Stop, Term, View};
 use ferrolog_syntax::Choices;
 
 use super::columns::Columns;
+use super::directives::{ArgumentUse, Count, Directive};
 use super::printf::Conversion;
 use super::{WriteOptions, numbers};
 use crate::arguments::expect_integer;
@@ -14,105 +13,30 @@ use crate::errors;
 use crate::text::conversion::{character_atom, expect_code, expect_text, held_text};
 use crate::text::{canonical_text, spell_integer, term_to_text};
 
-/// What a directive does with its argument. Prolog code prepares the last two kinds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ArgumentUse {
-    /// Rust can format it.
-    Value,
-    /// `~p`: offered to `portray/1`.
-    Print,
-    /// `~@`: called for its output.
-    Goal,
-}
-
+/// A format, as it is given or as the compiler has read it.
 #[derive(Clone, Copy)]
-enum Count {
-    Absent,
-    Given(usize),
-    /// `~*c`: the next argument.
-    Star,
-}
-
-/// Reads what follows a `~`: the numeric argument and the letter.
-fn directive(rest: &mut Chars<'_>) -> Option<(Count, char)> {
-    let text = rest.as_str();
-    if text.starts_with(|it: char| it.is_ascii_alphabetic() || it == '|') {
-        return Some((Count::Absent, rest.next()?));
-    }
-    let (given, after) = numbers::split_count(text);
-    *rest = after.chars();
-    let count = match text.chars().next()? {
-        '*' => rest.next().map(|_| Count::Star)?,
-        '`' => Count::Given(rest.nth(1)? as usize),
-        _ => given.map_or(Count::Absent, Count::Given),
-    };
-    Some((count, rest.find(|letter| *letter != ':')?))
-}
-
-impl ArgumentUse {
-    /// Whether a format has `~p`, `~@` or a letter that the program may have defined. One without
-    /// can go straight to `'$format'/3`.
-    pub fn calls_goals(format: &str) -> bool {
-        letters(format).any(|letter| matches!(letter, 'p' | '@') || !is_directive(letter))
-    }
-
-    /// How a format uses each of its arguments.
-    pub fn of(format: &str) -> Vec<ArgumentUse> {
-        let mut uses = Vec::new();
-        let mut rest = format.chars();
-        while rest.any(|character| character == '~')
-            && let Some((count, letter)) = directive(&mut rest)
-        {
-            uses.extend(matches!(count, Count::Star).then_some(ArgumentUse::Value));
-            match letter {
-                '~' | 'n' | 'N' | 't' | '|' | '+' => {}
-                'p' => uses.push(ArgumentUse::Print),
-                '@' => uses.push(ArgumentUse::Goal),
-                'W' => uses.extend([ArgumentUse::Value; 2]),
-                _ => uses.push(ArgumentUse::Value),
-            }
-        }
-        uses
-    }
-}
-
-fn letters(mut format: &str) -> impl Iterator<Item = char> {
-    std::iter::from_fn(move || {
-        let mut rest = format[format.bytes().position(|byte| byte == b'~')? + 1..].chars();
-        let (_, letter) = directive(&mut rest)?;
-        format = rest.as_str();
-        Some(letter)
-    })
-}
-
-/// Whether `format/2` itself knows a letter.
-pub fn is_directive(letter: char) -> bool {
-    matches!(letter, 'a' | 'c'..='g' | 'i' | 'k' | 'n' | 'p'..='t' | 'w')
-        || "DEGINRSW~|+@?".contains(letter)
-}
-
-/// Whether a format has a letter that only the program can give a meaning.
-pub fn has_own_directive(format: &str) -> bool {
-    !letters(format).all(is_directive)
+pub enum Format<'a> {
+    Text(&'a str),
+    /// A term with an atom for each text, and an integer for each directive.
+    Pieces(Term),
 }
 
 /// The text that `format/2` would write at the start of a line.
 pub fn format_to_text(machine: &mut Machine, format: &str, arguments: &[Term]) -> Outcome<String> {
     let mut text = String::with_capacity(super::USUAL_LENGTH);
-    format_from_column(machine, (&mut text, 0), format, arguments).map(|()| text)
+    format_from_column(machine, (&mut text, 0), Format::Text(format), arguments).map(|()| text)
 }
 
 /// Formats into an empty text that starts at a column. After an error it holds the part before that.
 pub fn format_from_column(
     machine: &mut Machine,
     (text, column): (&mut String, usize),
-    format: &str,
+    format: Format,
     arguments: &[Term],
 ) -> Outcome {
     let choices = machine.program.dialect.choices();
     let is_printf = choices.format_has_printf
-        && format.contains('%')
-        && ArgumentUse::of(format).len() < arguments.len();
+        && matches!(format, Format::Text(it) if it.contains('%') && ArgumentUse::of(it).len() < arguments.len());
     let mut formatter = Formatter {
         machine,
         arguments: arguments.iter(),
@@ -120,7 +44,14 @@ pub fn format_from_column(
         choices,
         is_printf,
     };
-    formatter.run(format)
+    match format {
+        Format::Text(format) => formatter.run(format)?,
+        Format::Pieces(pieces) => formatter.run_pieces(pieces)?,
+    }
+    if choices.format_checks_arguments && formatter.arguments.len() > 0 {
+        return Err(formatter.complaint("too many arguments"));
+    }
+    Ok(())
 }
 
 struct Formatter<'a> {
@@ -141,30 +72,53 @@ impl Formatter<'_> {
                 self.between_directives(&rest[..tilde])?;
             }
             let mut characters = rest[tilde + 1..].chars();
-            let Some((count, letter)) = directive(&mut characters) else {
+            let Some(directive) = Directive::read(&mut characters) else {
                 return Err(self.complaint("truncated format specification"));
             };
             rest = characters.as_str();
-            if letter == '?' {
+            if directive.letter == '?' {
                 let inner = self.argument()?;
                 spliced = expect_text(self.machine, inner)? + rest;
                 rest = &spliced;
             } else {
-                let count = self.count(count)?;
-                if matches!(letter, 't' | '|' | '+') {
-                    self.column_directive(letter, count)?;
-                } else if !self.append_simple(letter, count) {
-                    let piece = self.piece(letter, count)?;
-                    self.append(&piece)?;
-                }
+                self.carry_out(directive)?;
             }
             self.check_room(0)?;
         }
-        self.between_directives(rest)?;
-        if self.choices.format_checks_arguments && self.arguments.len() > 0 {
-            Err(self.complaint("too many arguments"))
-        } else {
+        self.between_directives(rest)
+    }
+
+    fn run_pieces(&mut self, pieces: Term) -> Outcome {
+        for index in 0..self.machine.heap.args(pieces).len() {
+            let piece = self.machine.heap.arg(pieces, index);
+            if let Some(name) = piece.as_atom() {
+                let (text, piece) = (&mut *self.output.text, self.machine.atoms.text(name));
+                let has_room = text.make_room(piece.len());
+                text.push_str(if has_room { piece } else { "" });
+                self.machine.expect_room(has_room)?;
+            } else {
+                self.carry_out(
+                    piece
+                        .as_int()
+                        .and_then(Directive::of_code)
+                        .ok_or(Stop::Fail)?,
+                )?;
+                self.check_room(0)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn carry_out(&mut self, Directive { count, letter }: Directive) -> Outcome {
+        let count = self.count(count)?;
+        if matches!(letter, 't' | '|' | '+') {
+            self.column_directive(letter, count)
+        } else if self.append_simple(letter, count) {
             Ok(())
+        } else {
+            let piece = self.piece(letter, count)?;
+            self.append(&piece)
         }
     }
 

@@ -5,6 +5,7 @@ mod clause_layout;
 mod columns;
 pub mod conversion;
 mod cycles;
+mod directives;
 mod format;
 mod numbers;
 mod position;
@@ -17,8 +18,8 @@ mod writer;
 
 pub use big_integers::spell_integer;
 pub use clause_layout::{clause_text, clause_text_with_names};
-pub use format::ArgumentUse;
-pub use format::{format_from_column, format_to_text, has_own_directive, is_directive};
+pub use directives::{ArgumentUse, Piece, has_own_directive, is_directive, pieces};
+pub use format::{Format, format_from_column, format_to_text};
 pub use numbers::format_float;
 pub(crate) use numbers::push_integer;
 pub use position::{Position, column_after};

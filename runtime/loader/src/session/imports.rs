@@ -211,7 +211,7 @@ impl Session<'_> {
         let export = |&(name, arity): &(&str, usize)| {
             Some((
                 Signature::new(name, arity),
-                library_target(library, name, arity)?.key,
+                library_target(&crate::HOOKS, library, name, arity)?.key,
             ))
         };
         let own = |&(priority, specifier, name): &(_, _, &str)| (priority, specifier, name.into());
@@ -268,7 +268,8 @@ impl Session<'_> {
         place: Option<&Place>,
     ) {
         let key = Indicator::new(importer, &signature.name, signature.arity);
-        let is_autoloaded = || system_target(&key.name, key.arity).is_some_and(|it| it.key == home);
+        let is_autoloaded =
+            || system_target(&crate::HOOKS, &key.name, key.arity).is_some_and(|it| it.key == home);
         if key == home || importer == USER && is_autoloaded() {
             return;
         }

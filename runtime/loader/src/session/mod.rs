@@ -145,6 +145,7 @@ impl<'machine> Session<'machine> {
             Host::Build(_) => None,
         };
         Names {
+            hooks: &crate::HOOKS,
             modules: &self.modules,
             defined: Some(&self.defined),
             machine,

@@ -1,8 +1,6 @@
 //! Choosing among the clauses of a predicate, in the general version.
 
-use crate::{
-    Barrier, Barriers, Continuation, Exit, MAX_PREDICATE_ARITY, Machine, Mark, Retry, Term,
-};
+use crate::{Barrier, Barriers, Continuation, Exit, Machine, Mark, Retry, Term};
 
 /// The clauses still to try, a bit for each with the first lowest, and how the code was entered.
 ///
@@ -156,8 +154,7 @@ impl Machine {
         candidates: Candidates,
         clause: u32,
     ) -> Exit {
-        const { assert!(N <= MAX_PREDICATE_ARITY) };
-        *self.registers.as_mut_ptr().cast() = arguments;
+        self.set_registers(arguments);
         self.wake_clause_in_registers(retry, mark, candidates, clause)
     }
 

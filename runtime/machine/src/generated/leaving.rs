@@ -64,9 +64,8 @@ impl Machine {
         exit: u32,
         values: [Term; N],
     ) -> Miss {
-        const { assert!(N <= crate::MAX_PREDICATE_ARITY) };
         std::hint::cold_path();
-        *self.registers.as_mut_ptr().cast() = values;
+        self.set_registers(values);
         self.native.innermost = ((version, exit), N);
         Miss::Left
     }

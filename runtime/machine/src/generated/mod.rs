@@ -5,6 +5,7 @@
 //! the words that a step writes.
 #![allow(clippy::missing_safety_doc, unsafe_op_in_unsafe_fn)]
 
+mod calls;
 mod clauses;
 mod entries;
 mod guesses;
@@ -14,6 +15,7 @@ mod numbers;
 mod tables;
 mod terms;
 
+pub use calls::Function;
 pub use clauses::Candidates;
 pub use entries::{Demand, MOST_OPERANDS, Version};
 pub use leaving::{ANSWER, ExitId, Leaving, RestOfLoop};

@@ -70,9 +70,9 @@ impl Machine {
     pub unsafe fn call_table<const WIDTH: usize>(
         &mut self,
         table: &'static impl Rows<WIDTH>,
-        parameters: [Term; 5],
+        arguments: [Term; WIDTH],
     ) -> Exit {
-        let arguments = self.arguments(parameters);
+        let arguments = arguments.map(|it| self.heap.deref(it));
         let rows = table.candidates(&self.heap, &arguments);
         Search::try_rows(self, arguments, rows, false)
     }

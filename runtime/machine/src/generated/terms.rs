@@ -157,6 +157,15 @@ impl Machine {
         self.append(Tag::List, [head, tail])
     }
 
+    /// New list cells, the last one first.
+    #[inline(always)]
+    pub unsafe fn list<const N: usize>(&mut self, elements: [Term; N], mut tail: Term) -> Term {
+        for &element in elements.iter().rev() {
+            tail = self.cons(element, tail);
+        }
+        tail
+    }
+
     /// A new structure, from its functor and arguments.
     #[inline(always)]
     pub unsafe fn structure<const N: usize>(&mut self, cells: [Term; N]) -> Term {

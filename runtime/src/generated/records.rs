@@ -1,0 +1,50 @@
+//! How generated code writes the records that describe it.
+
+use ferrolog_machine::generated::Function;
+use ferrolog_machine::{Atom, Barriers, Compiled, Continuation, Functor, Procedure, Resume, Term};
+
+/// An atom, or the first cell of a structure.
+pub const fn functor(atom: u32, arity: u32) -> Term {
+    Functor::new(Atom(atom), arity).word()
+}
+
+/// A predicate's name, from two such words.
+pub const fn procedure(module: Term, functor: Term) -> Procedure {
+    Procedure {
+        module: Functor::from_word(module).name,
+        functor: Functor::from_word(functor),
+    }
+}
+
+/// A static predicate.
+pub const fn compiled(
+    procedure: Procedure,
+    versions: &'static [usize],
+    general: Option<Function>,
+) -> Compiled {
+    Compiled {
+        procedure,
+        versions,
+        general,
+    }
+}
+
+/// Code that goes on in a frame of so many slots. `live` has a bit for each that it still needs.
+pub const fn continuation(code: Resume, size: usize, live: &'static [u64]) -> Continuation {
+    continuation_with_cuts(code, size, live, &[])
+}
+
+/// The same, where some slots hold the barriers of cuts.
+pub const fn continuation_with_cuts(
+    code: Resume,
+    size: usize,
+    live: &'static [u64],
+    barriers: &'static [usize],
+) -> Continuation {
+    Continuation {
+        code,
+        live,
+        size,
+        barriers: Barriers::At(barriers),
+    }
+}
