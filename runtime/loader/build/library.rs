@@ -32,7 +32,7 @@ struct Library {
     predicates: BTreeMap<Key, Predicate>,
 }
 
-/// Writes `library.rs` and `library.bin`, unless they were made from the same input.
+/// Writes `library.rs`, `library.bin` and `comments.rs`, unless they were made from the same input.
 pub fn pack(folder: &Path, output: &Path) -> io::Result<()> {
     let mut sources = BTreeMap::new();
     collect(folder, "", &mut sources)?;
@@ -63,6 +63,11 @@ pub fn pack(folder: &Path, output: &Path) -> io::Result<()> {
     }
     let exports: Vec<_> = exports.into_iter().collect();
     fs::write(output.join("library.bin"), bytes)?;
+    let commented = sources.iter().map(|(path, text)| (path, comments(text)));
+    fs::write(
+        output.join("comments.rs"),
+        format!("{:?}", Vec::from_iter(commented)),
+    )?;
     fs::write(
         output.join("library.rs"),
         format!(
@@ -83,6 +88,16 @@ fn collect(folder: &Path, prefix: &str, sources: &mut BTreeMap<String, String>) 
         }
     }
     Ok(())
+}
+
+/// The lines that are comments, with an empty one in place of each run of others.
+fn comments(text: &str) -> String {
+    let blanked = text
+        .lines()
+        .map(|line| if line.starts_with('%') { line } else { "" });
+    let mut lines: Vec<&str> = blanked.collect();
+    lines.dedup_by(|one, other| one.is_empty() && other.is_empty());
+    lines.join("\n")
 }
 
 fn table(path: &str, library: &Library, bytes: &mut Vec<u8>) -> String {

@@ -106,6 +106,11 @@ preconditions(Expression) -->
 % Constraints that the solver takes as they are
 
 %! ?Left #= ?Right
+%! ?Left #\= ?Right
+%! ?Left #< ?Right
+%! ?Left #=< ?Right
+%! ?Left #> ?Right
+%! ?Left #>= ?Right
 %  The comparisons of arithmetic expressions.
 Left #= Right :- '$fd_post'(clpfd, Left #= Right).
 Left #\= Right :- '$fd_post'(clpfd, Left #\= Right).
@@ -114,7 +119,16 @@ Left #=< Right :- '$fd_post'(clpfd, Left #=< Right).
 Left #> Right :- '$fd_post'(clpfd, Left #> Right).
 Left #>= Right :- '$fd_post'(clpfd, Left #>= Right).
 
+%! #\ ?Formula
+%! ?Left #\ ?Right
+%! ?Left #/\ ?Right
+%! ?Left #\/ ?Right
 %! ?Left #<==> ?Right
+%! ?Left #==> ?Right
+%! ?Left #<== ?Right
+%! ?Left #<=> ?Right
+%! ?Left #=> ?Right
+%! ?Left #<= ?Right
 %  The connectives, on Boolean variables, comparisons and in/2. The last three are SICStus's.
 #\ Formula :- '$fd_post'(clpfd, #\ Formula).
 Left #\ Right :- '$fd_post'(clpfd, Left #\ Right).

@@ -29,6 +29,7 @@ pub mod layers;
 mod library;
 mod link;
 mod loaded;
+pub mod manual;
 mod matching;
 mod module_codec;
 mod names;

@@ -30,6 +30,11 @@
     fd_maximize(0, ?).
 
 %! ?Left #= ?Right
+%! ?Left #\= ?Right
+%! ?Left #< ?Right
+%! ?Left #=< ?Right
+%! ?Left #> ?Right
+%! ?Left #>= ?Right
 %  The comparisons of arithmetic expressions. They move bounds.
 Left #= Right :- '$fd_post'(gnu, Left #= Right).
 Left #\= Right :- '$fd_post'(gnu, Left #\= Right).
@@ -39,6 +44,11 @@ Left #> Right :- '$fd_post'(gnu, Left #> Right).
 Left #>= Right :- '$fd_post'(gnu, Left #>= Right).
 
 %! ?Left #=# ?Right
+%! ?Left #\=# ?Right
+%! ?Left #<# ?Right
+%! ?Left #=<# ?Right
+%! ?Left #># ?Right
+%! ?Left #>=# ?Right
 %  The same comparisons, which also remove values between the bounds.
 Left #=# Right :- '$fd_post'(gnu, Left #=# Right).
 Left #\=# Right :- '$fd_post'(gnu, Left #\=# Right).
@@ -47,7 +57,16 @@ Left #=<# Right :- '$fd_post'(gnu, Left #=<# Right).
 Left #># Right :- '$fd_post'(gnu, Left #># Right).
 Left #>=# Right :- '$fd_post'(gnu, Left #>=# Right).
 
+%! #\ ?Formula
 %! ?Left #<=> ?Right
+%! ?Left #\<=> ?Right
+%! ?Left ## ?Right
+%! ?Left #==> ?Right
+%! ?Left #\==> ?Right
+%! ?Left #/\ ?Right
+%! ?Left #\/\ ?Right
+%! ?Left #\/ ?Right
+%! ?Left #\\/ ?Right
 %  The connectives, on Boolean variables and comparisons.
 #\ Formula :- '$fd_post'(gnu, #\ Formula).
 Left #<=> Right :- '$fd_post'(gnu, Left #<=> Right).
