@@ -13,7 +13,7 @@ builtins! {
     /// Changes a flag.
     effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax [Protected];
     /// Flag has this value.
-    effect_generator "current_prolog_flag" => current_prolog_flag(flag, value) [Protected];
+    effect_generator "current_prolog_flag" => current_prolog_flag(flag, value) [Protected, Safe];
     /// Makes a flag of the program's own. With `keep(true)`, an existing one keeps its value.
     effect "create_prolog_flag" => create_prolog_flag(flag, value, options);
 }

@@ -13,7 +13,7 @@ builtins! {
     /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
     effect "op" => op(priority, specifier, names) reaches Syntax [Protected];
     /// Name is an operator of this priority and specifier.
-    effect_generator "current_op" => current_op(priority, specifier, name) [Protected];
+    effect_generator "current_op" => current_op(priority, specifier, name) [Protected, Safe];
     /// While the flag `char_conversion` is on, From reads as To outside quotes.
     effect "char_conversion" => char_conversion(from, to) reaches Syntax [Protected];
     /// From reads as To while the flag `char_conversion` is on.

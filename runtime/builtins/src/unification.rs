@@ -6,21 +6,21 @@ use ferrolog_machine::{Machine, Outcome, Term, View, succeed_if};
 
 builtins! {
     /// Unifies two terms.
-    pure "=" => unify(left, right) [Protected];
+    pure "=" => unify(left, right) [Protected, Safe];
     /// The terms are identical.
-    pure "==" => identical(left, right) [Protected];
+    pure "==" => identical(left, right) [Protected, Safe];
     /// The terms are not identical.
-    pure "\\==" => not_identical(left, right) [Protected];
+    pure "\\==" => not_identical(left, right) [Protected, Safe];
     /// Left comes before Right in the standard order.
-    pure "@<" => before(left, right) [Protected];
+    pure "@<" => before(left, right) [Protected, Safe];
     /// Left comes after Right in the standard order.
-    pure "@>" => after(left, right) [Protected];
+    pure "@>" => after(left, right) [Protected, Safe];
     /// Left does not come after Right in the standard order.
-    pure "@=<" => not_after(left, right) [Protected];
+    pure "@=<" => not_after(left, right) [Protected, Safe];
     /// Left does not come before Right in the standard order.
-    pure "@>=" => not_before(left, right) [Protected];
+    pure "@>=" => not_before(left, right) [Protected, Safe];
     /// Order is `<`, `=` or `>`, as Left stands to Right in the standard order.
-    pure "compare" => compare(order, left, right) [Protected];
+    pure "compare" => compare(order, left, right) [Protected, Safe];
 }
 
 fn unify(machine: &mut Machine, left: Term, right: Term) -> Outcome {

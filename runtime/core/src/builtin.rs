@@ -39,6 +39,10 @@ pub enum Reach {
 pub enum Property {
     /// It is in ISO 13211-1 or its corrigenda, or is a control construct: no program may define it.
     Protected,
+    /// A stranger may call it in a sandbox, which refuses every built-in that does not say so.
+    Safe,
+    /// The same, if its first argument is the stranger's module.
+    SafeInOwnModule,
     /// It binds none of its arguments, and so wakes no goal.
     BindsNothing,
     /// Its results hold new variables.

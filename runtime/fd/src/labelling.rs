@@ -18,7 +18,7 @@ use crate::store::CONSTRAINTS;
 
 builtins! {
     /// Labels a list of variables. Plan is `plan(Caller, Vocabulary, Selection, Ties, Reorder, Order, Branching)`.
-    control "$fd_label" => label(variables, plan, backtracks) [RareInLibrary];
+    control "$fd_label" => label(variables, plan, backtracks) [RareInLibrary, Safe];
 }
 
 /// What a search, and any that goes on from it, was asked.

@@ -12,15 +12,15 @@ use super::store::{Posted, Session, transact, with_session, yield_to_interrupt};
 
 builtins! {
     /// Posts a constraint of the vocabulary `gnu` or `clpfd`.
-    effect "$fd_post" => post(vocabulary, goal) [PostsConstraint, NeedsGeneralCode];
+    effect "$fd_post" => post(vocabulary, goal) [PostsConstraint, NeedsGeneralCode, Safe];
     /// Answers a goal such as `fd_size(X, Size)`, which asks about a variable's domain.
-    effect "$fd_ask" => ask(vocabulary, goal) [NeedsGeneralCode];
+    effect "$fd_ask" => ask(vocabulary, goal) [NeedsGeneralCode, Safe];
     /// Normal is the same set of integers as Domain, in its shortest form.
-    effect "$fd_normal_domain" => normal_domain(domain, normal);
+    effect "$fd_normal_domain" => normal_domain(domain, normal) [Safe];
     /// Goals are the constraints that remain on Variable. They count as shown from then on.
-    effect "$fd_take_residuals" => take_residuals(variable, goals) [NeedsGeneralCode];
+    effect "$fd_take_residuals" => take_residuals(variable, goals) [NeedsGeneralCode, Safe];
     /// Term is a variable with a finite-domain constraint.
-    effect "fd_var" => is_constrained(term);
+    effect "fd_var" => is_constrained(term) [Safe];
 }
 
 /// Names the goal in an error that it raised.

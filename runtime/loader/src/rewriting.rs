@@ -15,17 +15,17 @@ use crate::state::LOADER;
 
 builtins! {
     /// The grammar body spans the whole list.
-    control "phrase" => phrase(body as '/', list);
+    control "phrase" => phrase(body as '/', list) [Safe];
     /// The grammar body spans the list up to the rest.
-    control "phrase" => phrase_with_rest(body as '/', list, rest);
+    control "phrase" => phrase_with_rest(body as '/', list, rest) [Safe];
     /// Raises a type error unless the term could be the input of a grammar.
-    pure "$phrase_input" => phrase_input(list) [BindsNothing];
+    pure "$phrase_input" => phrase_input(list) [BindsNothing, Safe];
     /// The clause for a grammar rule.
-    effect "dcg_translate_rule" => dcg_translate_rule(rule, clause);
+    effect "dcg_translate_rule" => dcg_translate_rule(rule, clause) [Safe];
     /// The closures to try for the hook `term_expansion` or `goal_expansion` in Module, the source module.
-    effect "$expansion_hooks" => expansion_hooks(name, module, hooks);
+    effect "$expansion_hooks" => expansion_hooks(name, module, hooks) [Safe];
     /// For each argument of a goal in a module: `goal`, `existential` or `data`.
-    effect "$argument_roles" => argument_roles(module, goal, roles);
+    effect "$argument_roles" => argument_roles(module, goal, roles) [Safe];
     /// Has start-up repeat a change that a hook made to the database at build time.
     effect "$log_change" => log_change(goal);
 }

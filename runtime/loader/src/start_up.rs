@@ -23,9 +23,9 @@ builtins! {
     /// Runs the goal of `initialization(Goal, main)`.
     control "$main" => main();
     /// Warns that a directive failed.
-    effect "$directive_failed" => directive_failed(place);
+    effect "$directive_failed" => directive_failed(place) [Safe];
     /// Warns that a directive raised an exception.
-    effect "$directive_raised" => directive_raised(place, ball);
+    effect "$directive_raised" => directive_raised(place, ball) [Safe];
 }
 
 /// The goal to run once on a new machine, before any other.

@@ -15,9 +15,9 @@ use crate::table::{Status, Table, TableId};
 
 builtins! {
     /// Succeeds, with an answer that is neither true nor false.
-    effect "undefined" => undefined() [NeedsGeneralCode];
+    effect "undefined" => undefined() [NeedsGeneralCode, Safe];
     /// Calls Goal. Delays is `true` for a true answer, and else the undefined goals that it rests on.
-    control "call_delays" => call_delays(goal as '0', delays);
+    control "call_delays" => call_delays(goal as '0', delays) [Safe];
 }
 
 fn push(heap: &mut Heap, element: Term) {

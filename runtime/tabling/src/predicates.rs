@@ -13,9 +13,9 @@ use crate::store::{self, TABLING, Tabling, drop_abandoned, sweep};
 
 builtins! {
     /// Calls the Goal of a worker in Module through its table.
-    control "$tabled" => tabled(module, goal, modes, is_incremental);
+    control "$tabled" => tabled(module, goal, modes, is_incremental) [SafeInOwnModule];
     /// The tabled Goal has no answer, under the well-founded semantics.
-    control "tnot" => tnot(goal as '0');
+    control "tnot" => tnot(goal as '0') [Safe];
     /// Frees every table. One that is being filled or read goes when that has ended.
     effect "abolish_all_tables" => abolish_all_tables() [NeedsGeneralCode];
     /// Frees the tables whose calls unify with Goal.

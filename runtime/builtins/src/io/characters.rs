@@ -46,13 +46,13 @@ builtins! {
     /// Pushes a byte back to be read next from Stream.
     effect "unget_byte" => unget_byte_to(stream, byte) reaches Streams;
     /// Writes a character.
-    effect "put_char" => put_char(character) reaches Streams [Protected, BindsNothing];
+    effect "put_char" => put_char(character) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a character to Stream.
-    effect "put_char" => put_char_to(stream, character) reaches Streams [Protected, BindsNothing];
+    effect "put_char" => put_char_to(stream, character) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a character code.
-    effect "put_code" => put_code(code) reaches Streams [Protected];
+    effect "put_code" => put_code(code) reaches Streams [Protected, Safe];
     /// Writes a character code to Stream.
-    effect "put_code" => put_code_to(stream, code) reaches Streams [Protected];
+    effect "put_code" => put_code_to(stream, code) reaches Streams [Protected, Safe];
     /// Writes a byte.
     effect "put_byte" => put_byte(byte) reaches Streams [Protected];
     /// Writes a byte to Stream.

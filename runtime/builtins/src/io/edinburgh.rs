@@ -41,9 +41,9 @@ builtins! {
     /// Writes a character to Stream.
     effect "put" => put_to(stream, character) reaches Streams [BindsNothing];
     /// Writes as many spaces as Count evaluates to.
-    effect "tab" => tab(count) reaches Streams [BindsNothing];
+    effect "tab" => tab(count) reaches Streams [BindsNothing, Safe];
     /// Writes spaces to Stream.
-    effect "tab" => tab_to(stream, count) reaches Streams [BindsNothing];
+    effect "tab" => tab_to(stream, count) reaches Streams [BindsNothing, Safe];
 }
 
 /// The stream that `see/1` or `tell/1` means, opened if need be.

@@ -15,15 +15,15 @@ use super::CURRENT_OUTPUT;
 
 builtins! {
     /// Writes a format that takes no arguments.
-    control "format" => format_plain(format) reaches Streams [Calls(&["$format_with_hooks", "$format_with_own"])];
+    control "format" => format_plain(format) reaches Streams [Calls(&["$format_with_hooks", "$format_with_own"]), Safe];
     /// Writes Arguments as the directives of Format say.
-    control "format" => format(format as ':', arguments) reaches Streams [Calls(&["$format_with_hooks", "$format_with_own"])];
+    control "format" => format(format as ':', arguments) reaches Streams [Calls(&["$format_with_hooks", "$format_with_own"]), Safe];
     /// Formats to a stream, or to `atom(A)`, `string(S)`, `codes(Cs)` or `chars(Cs)`.
-    control "format" => format_to(sink, format as ':', arguments) [Calls(&["$format_with_hooks", "$format_with_own"])];
+    control "format" => format_to(sink, format as ':', arguments) [Calls(&["$format_with_hooks", "$format_with_own"]), Safe];
     /// `format/3` for a format that calls no goal, or whose goals have been called, or for its pieces.
-    effect "$format" => format_prepared(sink, format, arguments) reaches Streams;
+    effect "$format" => format_prepared(sink, format, arguments) reaches Streams [Safe];
     /// `format/2` itself knows the letter with this code.
-    effect "$is_format_directive" => is_format_directive(code);
+    effect "$is_format_directive" => is_format_directive(code) [Safe];
 }
 
 fn is_format_directive(machine: &mut Machine, code: Term) -> Outcome {

@@ -32,31 +32,31 @@ builtins! {
     /// Opens a stream that discards what it is given.
     effect "open_null_stream" => open_null_stream(stream) reaches Streams;
     /// Opens a stream that collects text.
-    effect "$open_capture" => open_capture(sink, stream) reaches Streams;
+    effect "$open_capture" => open_capture(sink, stream) reaches Streams [Safe];
     /// Opens a stream that collects the text of `portray/1`.
-    effect "$open_portrayal" => open_portrayal(stream) reaches Streams;
+    effect "$open_portrayal" => open_portrayal(stream) reaches Streams [Safe];
     /// Closes a stream that collects text, and gives the text to a sink such as `atom(A)`.
-    effect "$close_capture" => close_capture(stream, sink) reaches Streams;
+    effect "$close_capture" => close_capture(stream, sink) reaches Streams [Safe];
     /// Opens a stream that collects text, and keeps it when it is closed.
     effect "$open_kept_text" => open_kept_text(stream) reaches Streams;
     /// Takes the text of such a stream, once it is closed.
     effect "$closed_text" => closed_text(stream, string) reaches Streams;
     /// Closes a stream.
-    effect "close" => close(stream) reaches Streams [Protected];
+    effect "close" => close(stream) reaches Streams [Protected, Safe];
     /// Closes a stream. With `force(true)`, a failure to write its last output is ignored.
-    effect "close" => close_with(stream, options) reaches Streams [Protected];
+    effect "close" => close_with(stream, options) reaches Streams [Protected, Safe];
     /// Stream is the current input.
     effect "current_input" => current_input(stream) reaches Streams [Protected];
     /// Stream is the current output.
-    effect "current_output" => current_output(stream) reaches Streams [Protected];
+    effect "current_output" => current_output(stream) reaches Streams [Protected, Safe];
     /// Makes Stream the current input.
     effect "set_input" => set_input(stream) reaches Streams [Protected];
     /// Makes Stream the current output.
-    effect "set_output" => set_output(stream) reaches Streams [Protected];
+    effect "set_output" => set_output(stream) reaches Streams [Protected, Safe];
     /// Passes on what the current output has buffered.
-    effect "flush_output" => flush_output() reaches Streams [Protected, BindsNothing];
+    effect "flush_output" => flush_output() reaches Streams [Protected, BindsNothing, Safe];
     /// Passes on what Stream has buffered.
-    effect "flush_output" => flush_output_of(stream) reaches Streams [Protected, BindsNothing];
+    effect "flush_output" => flush_output_of(stream) reaches Streams [Protected, BindsNothing, Safe];
     /// Passes on what standard output has buffered.
     effect "ttyflush" => ttyflush() reaches Streams;
     /// Term is an open stream or the alias of one.

@@ -21,13 +21,13 @@ builtins! {
     /// Reads a term from Stream as Options say.
     effect "read_term" => read_term_from(stream, term, options) reaches Streams [Protected];
     /// Reads a term from a text, where the full stop is optional.
-    effect "read_term_from_atom" => read_term_from_atom(text, term, options) reaches Streams;
+    effect "read_term_from_atom" => read_term_from_atom(text, term, options) reaches Streams [Safe];
     /// Reads a term from a text, with the `Name = Variable` pairs of its variables.
-    effect "atom_to_term" => atom_to_term(text, term, bindings) reaches Streams;
+    effect "atom_to_term" => atom_to_term(text, term, bindings) reaches Streams [Safe];
     /// Atom is the quoted text of Term. If Atom is given, it is read.
-    effect "term_to_atom" => term_to_atom(term, atom) reaches Streams;
+    effect "term_to_atom" => term_to_atom(term, atom) reaches Streams [Safe];
     /// String is the quoted text of Term. If String is given, it is read.
-    effect "term_string" => term_string(term, string) reaches Streams;
+    effect "term_string" => term_string(term, string) reaches Streams [Safe];
     /// Reads a token: an atom, a number, `var(Name)`, `string(Text)`, `back_quotes(Text)` or `punct(Mark)`.
     effect "read_token" => read_token(token) reaches Streams;
     /// Reads a token from Stream.

@@ -12,41 +12,41 @@ use super::CURRENT_OUTPUT;
 
 builtins! {
     /// Writes a term without quotes.
-    effect "write" => write(term) reaches Streams [Protected, BindsNothing];
+    effect "write" => write(term) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a term to Stream without quotes.
-    effect "write" => write_to(stream, term) reaches Streams [Protected, BindsNothing];
+    effect "write" => write_to(stream, term) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a term and a newline.
-    effect "writeln" => writeln(term) reaches Streams [BindsNothing];
+    effect "writeln" => writeln(term) reaches Streams [BindsNothing, Safe];
     /// Writes a term and a newline to Stream.
-    effect "writeln" => writeln_to(stream, term) reaches Streams [BindsNothing];
+    effect "writeln" => writeln_to(stream, term) reaches Streams [BindsNothing, Safe];
     /// Writes a term so that it reads back.
-    effect "writeq" => writeq(term) reaches Streams [Protected, BindsNothing];
+    effect "writeq" => writeq(term) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a term to Stream so that it reads back.
-    effect "writeq" => writeq_to(stream, term) reaches Streams [Protected, BindsNothing];
+    effect "writeq" => writeq_to(stream, term) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a term so that it reads back under any operators.
-    effect "write_canonical" => write_canonical(term) reaches Streams [Protected, BindsNothing];
+    effect "write_canonical" => write_canonical(term) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a term to Stream so that it reads back under any operators.
-    effect "write_canonical" => write_canonical_to(stream, term) reaches Streams [Protected, BindsNothing];
+    effect "write_canonical" => write_canonical_to(stream, term) reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a term without operators or quotes.
-    effect "display" => display(term) reaches Streams;
+    effect "display" => display(term) reaches Streams [Safe];
     /// Writes a term to Stream without operators or quotes.
-    effect "display" => display_to(stream, term) reaches Streams;
+    effect "display" => display_to(stream, term) reaches Streams [Safe];
     /// Writes a term as Options say.
-    control "write_term" => write_term(term, options) reaches Streams [Protected, BindsNothing, Calls(&["$write_portrayed"])];
+    control "write_term" => write_term(term, options) reaches Streams [Protected, BindsNothing, Calls(&["$write_portrayed"]), Safe];
     /// Writes a term to Stream as Options say.
-    control "write_term" => write_term_to(stream, term, options) reaches Streams [Protected, BindsNothing, Calls(&["$write_portrayed"])];
+    control "write_term" => write_term_to(stream, term, options) reaches Streams [Protected, BindsNothing, Calls(&["$write_portrayed"]), Safe];
     /// `write_term/3` for a term that `portray/1` has been offered.
-    effect "$write_term" => write_prepared(stream, term, options) reaches Streams;
+    effect "$write_term" => write_prepared(stream, term, options) reaches Streams [Safe];
     /// Writes a clause as source text, with its full stop.
-    effect "portray_clause" => portray_clause(clause) reaches Streams;
+    effect "portray_clause" => portray_clause(clause) reaches Streams [Safe];
     /// Writes a clause to Stream as source text, with its full stop.
-    effect "portray_clause" => portray_clause_to(stream, clause) reaches Streams;
+    effect "portray_clause" => portray_clause_to(stream, clause) reaches Streams [Safe];
     /// The same, with the options `variable_names(Pairs)` and `indent(Columns)`.
-    effect "portray_clause" => portray_clause_with(stream, clause, options) reaches Streams;
+    effect "portray_clause" => portray_clause_with(stream, clause, options) reaches Streams [Safe];
     /// Writes a newline.
-    effect "nl" => nl() reaches Streams [Protected, BindsNothing];
+    effect "nl" => nl() reaches Streams [Protected, BindsNothing, Safe];
     /// Writes a newline to Stream.
-    effect "nl" => nl_to(stream) reaches Streams [Protected, BindsNothing];
+    effect "nl" => nl_to(stream) reaches Streams [Protected, BindsNothing, Safe];
 }
 
 const DISPLAY: WriteOptions = {

@@ -9,9 +9,9 @@ use ferrolog_machine::{Machine, Outcome, Term, succeed_if};
 
 builtins! {
     /// Number is a random float from 0 up to, but not including, 1.
-    effect "random" => random(number);
+    effect "random" => random(number) [Safe];
     /// Number is random, from Low up to but not including High; an integer if both are.
-    effect "random" => random_in_range(low, high, number);
+    effect "random" => random_in_range(low, high, number) [Safe];
     /// Restarts the random numbers from Seed.
     effect "set_seed" => set_seed(seed);
     /// Seed is what the random numbers last started from.

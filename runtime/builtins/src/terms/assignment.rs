@@ -9,16 +9,16 @@ use super::structure::argument_position;
 
 builtins! {
     /// Replaces the argument of Term at Index with Value, until backtracking.
-    effect "setarg" => setarg(index, term, value) [BindsNothing, ChangesUntilBacktracking];
+    effect "setarg" => setarg(index, term, value) [BindsNothing, ChangesUntilBacktracking, Safe];
     /// As `setarg/3` if Undo is `true`. If it is `false` the change stays, and Value must be an
     /// atom or an integer.
-    effect "setarg" => setarg_with_choice(index, term, value, undo) [ChangesForGood];
+    effect "setarg" => setarg_with_choice(index, term, value, undo) [ChangesForGood, Safe];
     /// Replaces the argument of Term at Index with a copy of Value. Backtracking leaves it.
-    effect "nb_setarg" => nb_setarg(index, term, value) [BindsNothing, ChangesForGood];
+    effect "nb_setarg" => nb_setarg(index, term, value) [BindsNothing, ChangesForGood, Safe];
     /// As `nb_setarg/3`, without copying Value.
-    effect "nb_linkarg" => nb_linkarg(index, term, value) [ChangesForGood, NeedsGeneralCode];
+    effect "nb_linkarg" => nb_linkarg(index, term, value) [ChangesForGood, NeedsGeneralCode, Safe];
     /// The terms are one term in memory, or equal atomic terms.
-    effect "same_term" => same_term(left, right);
+    effect "same_term" => same_term(left, right) [Safe];
     /// Reference is an integer that stands for Term, until backtracking.
     effect "term_ref" => term_ref(term, reference) [NeedsGeneralCode];
 }

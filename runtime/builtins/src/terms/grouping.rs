@@ -13,11 +13,11 @@ use super::{build_list, expect_list_output, unify_list};
 builtins! {
     /// Checks the arguments of the predicate Name. Goal is Quantified without its `^` prefix,
     /// and Witness holds its free variables, or is `[]` if it has none.
-    pure "$free_variables" => free_variables(name, template, quantified, instances, goal, witness) [NeedsGeneralCode];
+    pure "$free_variables" => free_variables(name, template, quantified, instances, goal, witness) [NeedsGeneralCode, Safe];
     /// Witness is the same for `Bound^Candidates`, which compiled code makes of a goal that it sees.
-    pure "$witness" => witness(quantified, witness);
+    pure "$witness" => witness(quantified, witness) [Safe];
     /// Groups has a `Witness-Instances` pair for each set of Pairs whose keys are variants.
-    pure "$group_by_witness" => group_by_witness(pairs, groups);
+    pure "$group_by_witness" => group_by_witness(pairs, groups) [Safe];
 }
 
 fn free_variables(

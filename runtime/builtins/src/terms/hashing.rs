@@ -11,12 +11,12 @@ use super::{expect_integer_or_variable, expect_natural};
 
 builtins! {
     /// Hash is a code for Term, if Term is ground; otherwise Hash is left unbound.
-    pure "term_hash" => term_hash(term, hash);
+    pure "term_hash" => term_hash(term, hash) [Safe];
     /// As `term_hash/2`, looking Depth levels deep (all, if negative), with Hash below Range
     /// unless that is 0.
-    pure "term_hash" => term_hash_within(term, depth, range, hash);
+    pure "term_hash" => term_hash_within(term, depth, range, hash) [Safe];
     /// Hash is a code that Term shares with all its variants.
-    pure "variant_hash" => variant_hash(term, hash);
+    pure "variant_hash" => variant_hash(term, hash) [Safe];
 }
 
 const DEFAULT_RANGE: usize = 1 << 28;

@@ -7,11 +7,11 @@ use super::expect_natural;
 
 builtins! {
     /// List is Count list cells followed by Tail.
-    pure "$skip_list" => skip_list(list, count, tail);
+    pure "$skip_list" => skip_list(list, count, tail) [Safe];
     /// `length/2` with a bound Length.
-    pure "$fixed_length" => fixed_length(list, length) [MakesVariables];
+    pure "$fixed_length" => fixed_length(list, length) [MakesVariables, Safe];
     /// List is a partial list whose lengths `length/2` can enumerate.
-    pure "$open_length" => open_length(list, length) [Rare];
+    pure "$open_length" => open_length(list, length) [Rare, Safe];
 }
 
 fn skip_list(machine: &mut Machine, list: Term, count: Term, tail: Term) -> Outcome {

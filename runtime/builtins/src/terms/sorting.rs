@@ -10,21 +10,21 @@ use super::{build_list, expect_list_output, expect_natural, unify_list};
 
 builtins! {
     /// Sorted has the elements of List in the standard order, without duplicates.
-    pure "sort" => sort(list, sorted) [Protected];
+    pure "sort" => sort(list, sorted) [Protected, Safe];
     /// Sorted has the elements of List in the standard order, with duplicates.
-    pure "msort" => msort(list, sorted);
+    pure "msort" => msort(list, sorted) [Safe];
     /// Sorted has the `Key-Value` pairs of List in the order of their keys. Equal keys keep
     /// their order.
-    pure "keysort" => keysort(list, sorted) [Protected];
+    pure "keysort" => keysort(list, sorted) [Protected, Safe];
     /// Sorts on the argument at Key (0 for the whole element). Order is `@<` or `@>`, which drop
     /// duplicates, or `@=<` or `@>=`.
-    pure "sort" => sort_on(key, order, list, sorted);
+    pure "sort" => sort_on(key, order, list, sorted) [Safe];
     /// As `sort/2`, changing List itself.
-    effect "sort" => sort_in_place(list) [ChangesUntilBacktracking];
+    effect "sort" => sort_in_place(list) [ChangesUntilBacktracking, Safe];
     /// As `msort/2`, changing List itself.
-    effect "msort" => msort_in_place(list) [ChangesUntilBacktracking];
+    effect "msort" => msort_in_place(list) [ChangesUntilBacktracking, Safe];
     /// As `keysort/2`, changing List itself.
-    effect "keysort" => keysort_in_place(list) [ChangesUntilBacktracking];
+    effect "keysort" => keysort_in_place(list) [ChangesUntilBacktracking, Safe];
 }
 
 fn sort(machine: &mut Machine, list: Term, sorted: Term) -> Outcome {

@@ -9,22 +9,22 @@ use crate::flags::MAX_ARITY;
 
 builtins! {
     /// Term has this name and arity.
-    pure "functor" => functor(term, name, arity) [Protected, MakesVariables];
+    pure "functor" => functor(term, name, arity) [Protected, MakesVariables, Safe];
     /// Argument is the argument of Term at Index, counted from 1. In the swi dialect, an
     /// unbound Index takes each value in turn.
-    pure "arg" => arg(index, term, argument) [Protected];
+    pure "arg" => arg(index, term, argument) [Protected, Safe];
     /// List is the name of Term followed by its arguments.
-    pure "=.." => univ(term, list) [Protected];
+    pure "=.." => univ(term, list) [Protected, Safe];
     /// The compound Term has this name and arity.
-    pure "compound_name_arity" => compound_name_arity(term, name, arity) [MakesVariables];
+    pure "compound_name_arity" => compound_name_arity(term, name, arity) [MakesVariables, Safe];
     /// The compound Term has this name and list of arguments.
-    pure "compound_name_arguments" => compound_name_arguments(term, name, arguments);
+    pure "compound_name_arguments" => compound_name_arguments(term, name, arguments) [Safe];
     /// Copy is Term with fresh variables, which keep their attributes.
-    pure "copy_term" => copy_term(term, copy) [Protected];
+    pure "copy_term" => copy_term(term, copy) [Protected, Safe];
     /// Copy is Term with fresh variables that have no attributes.
-    pure "copy_term_nat" => copy_term_nat(term, copy);
+    pure "copy_term_nat" => copy_term_nat(term, copy) [Safe];
     /// Copy is a copy of Term that shares nothing with it.
-    pure "duplicate_term" => duplicate_term(term, copy);
+    pure "duplicate_term" => duplicate_term(term, copy) [Safe];
 }
 
 use self::copy_term as duplicate_term;

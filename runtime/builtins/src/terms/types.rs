@@ -5,41 +5,41 @@ use ferrolog_machine::{Machine, Outcome, Tag, Term, View, succeed_if};
 
 builtins! {
     /// Term is an unbound variable.
-    pure "var" => var(term) [Protected];
+    pure "var" => var(term) [Protected, Safe];
     /// Term is not an unbound variable.
-    pure "nonvar" => nonvar(term) [Protected];
+    pure "nonvar" => nonvar(term) [Protected, Safe];
     /// Term is an atom. In the swi dialect, `[]` is not.
-    pure "atom" => atom(term) [Protected];
+    pure "atom" => atom(term) [Protected, Safe];
     /// Term is an integer or a float.
-    pure "number" => number(term) [Protected];
+    pure "number" => number(term) [Protected, Safe];
     /// Term is an integer.
-    pure "integer" => integer(term) [Protected];
+    pure "integer" => integer(term) [Protected, Safe];
     /// Term is a rational number; the only ones are the integers.
-    pure "rational" => rational(term);
+    pure "rational" => rational(term) [Safe];
     /// Term is a float.
-    pure "float" => float(term) [Protected];
+    pure "float" => float(term) [Protected, Safe];
     /// Term is a string.
-    pure "string" => string(term);
+    pure "string" => string(term) [Safe];
     /// Term is neither a variable nor a compound term.
-    pure "atomic" => atomic(term) [Protected];
+    pure "atomic" => atomic(term) [Protected, Safe];
     /// Term is a compound term.
-    pure "compound" => compound(term) [Protected];
+    pure "compound" => compound(term) [Protected, Safe];
     /// Term is an atom or a compound term.
-    pure "callable" => callable(term) [Protected];
+    pure "callable" => callable(term) [Protected, Safe];
     /// Term is a proper list.
-    pure "is_list" => is_list(term) [BindsNothing];
+    pure "is_list" => is_list(term) [BindsNothing, Safe];
     /// Term is a proper list.
-    pure "list" => list(term);
+    pure "list" => list(term) [Safe];
     /// Term is a variable, or a list that ends in one.
-    pure "partial_list" => partial_list(term);
+    pure "partial_list" => partial_list(term) [Safe];
     /// Term is a proper list or a partial list.
-    pure "list_or_partial_list" => list_or_partial_list(term);
+    pure "list_or_partial_list" => list_or_partial_list(term) [Safe];
     /// Term holds no unbound variable.
-    pure "ground" => ground(term) [Protected, BindsNothing];
+    pure "ground" => ground(term) [Protected, BindsNothing, Safe];
     /// Term is finite.
-    pure "acyclic_term" => acyclic_term(term) [Protected];
+    pure "acyclic_term" => acyclic_term(term) [Protected, Safe];
     /// Term contains itself, or contains a term that does.
-    pure "cyclic_term" => cyclic_term(term);
+    pure "cyclic_term" => cyclic_term(term) [Safe];
 }
 
 use self::{integer as rational, is_list as list};

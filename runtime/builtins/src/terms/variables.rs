@@ -14,27 +14,27 @@ use super::{build_list, expect_integer_or_variable, expect_list_output, unify_li
 
 builtins! {
     /// The terms do not unify.
-    control "\\=" => not_unifiable(left, right) [Protected];
+    control "\\=" => not_unifiable(left, right) [Protected, Safe];
     /// Unifies two terms, and fails rather than make a cyclic term.
-    pure "unify_with_occurs_check" => unify_with_occurs_check(left, right) [Protected];
+    pure "unify_with_occurs_check" => unify_with_occurs_check(left, right) [Protected, Safe];
     /// Binding only variables of General could make it identical to Specific.
-    pure "subsumes_term" => subsumes_term(general, specific) [Protected];
+    pure "subsumes_term" => subsumes_term(general, specific) [Protected, Safe];
     /// The terms are the same but for the names of their variables.
-    pure "=@=" => variants(left, right);
+    pure "=@=" => variants(left, right) [Safe];
     /// The terms are not variants of each other.
-    pure "\\=@=" => not_variants(left, right);
+    pure "\\=@=" => not_variants(left, right) [Safe];
     /// Variables lists the distinct variables of Term, from left to right.
-    pure "term_variables" => term_variables(term, variables) [Protected];
+    pure "term_variables" => term_variables(term, variables) [Protected, Safe];
     /// As `term_variables/2`, with a list that ends in Tail.
-    pure "term_variables" => term_variables_onto(term, variables, tail);
+    pure "term_variables" => term_variables_onto(term, variables, tail) [Safe];
     /// Variables lists the variables that occur once in Term.
-    pure "term_singletons" => term_singletons(term, variables);
+    pure "term_singletons" => term_singletons(term, variables) [Safe];
     /// Variable is the first variable of Term.
-    pure "nonground" => nonground(term, variable);
+    pure "nonground" => nonground(term, variable) [Safe];
     /// Binds the variables of Term to `'$VAR'(0)`, `'$VAR'(1)` and so on.
-    pure "numbervars" => numbervars(term);
+    pure "numbervars" => numbervars(term) [Safe];
     /// Binds the variables of Term to `'$VAR'(N)`, for N from Start up to but not including End.
-    pure "numbervars" => numbervars_from(term, start, end);
+    pure "numbervars" => numbervars_from(term, start, end) [Safe];
 }
 
 fn not_unifiable(machine: &mut Machine, left: Term, right: Term) -> Exit {

@@ -15,19 +15,19 @@ use super::classes::{to_lower, to_upper};
 
 builtins! {
     /// Atom has Length characters.
-    pure "atom_length" => atom_length(atom, length) [Protected];
+    pure "atom_length" => atom_length(atom, length) [Protected, Safe];
     /// Chars are the characters of Atom.
-    pure "atom_chars" => atom_chars(atom, chars) [Protected];
+    pure "atom_chars" => atom_chars(atom, chars) [Protected, Safe];
     /// Codes are the character codes of Atom.
-    pure "atom_codes" => atom_codes(atom, codes) [Protected];
+    pure "atom_codes" => atom_codes(atom, codes) [Protected, Safe];
     /// Code is the Unicode code point of Char.
-    pure "char_code" => char_code(char, code) [Protected];
+    pure "char_code" => char_code(char, code) [Protected, Safe];
     /// Lower and Upper are the two cases of one character.
-    pure "lower_upper" => lower_upper(lower, upper);
+    pure "lower_upper" => lower_upper(lower, upper) [Safe];
     /// Upper is the atom of Text in upper case.
-    pure "upcase_atom" => upcase_atom(text, upper);
+    pure "upcase_atom" => upcase_atom(text, upper) [Safe];
     /// Lower is the atom of Text in lower case.
-    pure "downcase_atom" => downcase_atom(text, lower);
+    pure "downcase_atom" => downcase_atom(text, lower) [Safe];
     /// Atom did not exist before, and starts with `atom_`.
     effect "new_atom" => new_atom(atom);
     /// Atom did not exist before, and starts with Prefix.

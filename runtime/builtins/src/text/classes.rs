@@ -7,11 +7,11 @@ use ferrolog_machine::{Functor, Machine, Outcome, Stop, Term, succeed_if};
 
 builtins! {
     /// `char_type/2` when the character and the class are known.
-    pure "$char_type" => char_type(char, class);
+    pure "$char_type" => char_type(char, class) [Safe];
     /// `code_type/2` when the character and the class are known.
-    pure "$code_type" => code_type(code, class);
+    pure "$code_type" => code_type(code, class) [Safe];
     /// Code is the first, counting from From, that is in Class.
-    pure "$next_of_class" => next_of_class(class, from, code);
+    pure "$next_of_class" => next_of_class(class, from, code) [Safe];
 }
 
 /// How a class is decided.

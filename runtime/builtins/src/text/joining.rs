@@ -11,23 +11,23 @@ use join_or_split as old_join_or_split;
 
 builtins! {
     /// Atom is the texts of the atoms, strings and numbers of List, end to end.
-    pure "atomic_list_concat" => join(list, atom);
+    pure "atomic_list_concat" => join(list, atom) [Safe];
     /// Joins List with Separator between; if List is not yet known, splits Atom.
-    pure "atomic_list_concat" => join_or_split(list, separator, atom);
+    pure "atomic_list_concat" => join_or_split(list, separator, atom) [Safe];
     /// The old name of `atomic_list_concat/2`.
-    pure "concat_atom" => old_join(list, atom);
+    pure "concat_atom" => old_join(list, atom) [Safe];
     /// The old name of `atomic_list_concat/3`.
-    pure "concat_atom" => old_join_or_split(list, separator, atom);
+    pure "concat_atom" => old_join_or_split(list, separator, atom) [Safe];
     /// Atom is the texts of two atomic terms, end to end.
-    pure "atomic_concat" => atomic_concat(left, right, atom);
+    pure "atomic_concat" => atomic_concat(left, right, atom) [Safe];
     /// Like `atomic_list_concat/2`, giving a string.
-    pure "atomics_to_string" => join_to_string(list, string);
+    pure "atomics_to_string" => join_to_string(list, string) [Safe];
     /// Like `atomic_list_concat/3` as a joiner, giving a string.
-    pure "atomics_to_string" => join_to_string_with(list, separator, string);
+    pure "atomics_to_string" => join_to_string_with(list, separator, string) [Safe];
     /// Splits Text at each character of Separators, and strips those of Padding from the parts.
-    pure "split_string" => split_string(text, separators, padding, parts);
+    pure "split_string" => split_string(text, separators, padding, parts) [Safe];
     /// String is Text with its words one space apart.
-    pure "$normalize_space" => normalize_space(text, string);
+    pure "$normalize_space" => normalize_space(text, string) [Safe];
 }
 
 /// The joined text as a term; `None` if the list is partial or holds a variable.

@@ -10,17 +10,17 @@ use ferrolog_syntax::parse_number;
 
 builtins! {
     /// Chars spell Number.
-    pure "number_chars" => number_chars(number, chars) [Protected, MakesNumbers];
+    pure "number_chars" => number_chars(number, chars) [Protected, MakesNumbers, Safe];
     /// Codes spell Number.
-    pure "number_codes" => number_codes(number, codes) [Protected, MakesNumbers];
+    pure "number_codes" => number_codes(number, codes) [Protected, MakesNumbers, Safe];
     /// Atom spells Number; any other atom is a syntax error.
-    pure "number_atom" => number_atom(number, atom) [MakesNumbers];
+    pure "number_atom" => number_atom(number, atom) [MakesNumbers, Safe];
     /// Atom spells Number; fails for any other atom.
-    pure "atom_number" => atom_number(atom, number) [MakesNumbers];
+    pure "atom_number" => atom_number(atom, number) [MakesNumbers, Safe];
     /// String spells Number, perhaps after spaces; fails for any other text.
-    pure "number_string" => number_string(number, string) [MakesNumbers];
+    pure "number_string" => number_string(number, string) [MakesNumbers, Safe];
     /// Codes spell Atomic, which is a number if it can be.
-    pure "name" => name(atomic, codes);
+    pure "name" => name(atomic, codes) [Safe];
 }
 
 fn parse(machine: &mut Machine, text: &str) -> Outcome<Option<Term>> {

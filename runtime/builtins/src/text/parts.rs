@@ -15,19 +15,19 @@ use ferrolog_machine::{Functor, Generator, Machine, Outcome, Stop, Term, Tried, 
 
 builtins! {
     /// `atom_concat/3` when Left or Right is known.
-    pure "$atom_concat" => atom_concat(left, right, whole);
+    pure "$atom_concat" => atom_concat(left, right, whole) [Safe];
     /// `string_concat/3` when Left or Right is known.
-    pure "$string_concat" => string_concat(left, right, whole);
+    pure "$string_concat" => string_concat(left, right, whole) [Safe];
     /// `atom_concat/3` when only Whole is known.
-    generator "$atom_splits" => atom_splits(left, right, whole) [EnumeratesIn(&["--?"])];
+    generator "$atom_splits" => atom_splits(left, right, whole) [EnumeratesIn(&["--?"]), Safe];
     /// `string_concat/3` when only Whole is known.
-    generator "$string_splits" => string_splits(left, right, whole) [EnumeratesIn(&["--?"])];
+    generator "$string_splits" => string_splits(left, right, whole) [EnumeratesIn(&["--?"]), Safe];
     /// Enough is known for a part to have only one place.
-    pure "$is_placed" => is_placed(before, length, after, part);
+    pure "$is_placed" => is_placed(before, length, after, part) [Safe];
     /// `sub_atom/5` for a part with one place.
-    pure "$sub_atom" => sub_atom(whole, before, length, after, part);
+    pure "$sub_atom" => sub_atom(whole, before, length, after, part) [Safe];
     /// `sub_string/5` for a part with one place.
-    pure "$sub_string" => sub_string(whole, before, length, after, part);
+    pure "$sub_string" => sub_string(whole, before, length, after, part) [Safe];
     /// `sub_atom/5` for a part with many places.
     generator "$sub_atoms" => sub_atoms(whole, before, length, after, part)
         [EnumeratesIn(UNPLACED)];
@@ -35,7 +35,7 @@ builtins! {
     generator "$sub_strings" => sub_strings(whole, before, length, after, part)
         [EnumeratesIn(UNPLACED)];
     /// Part first occurs in Text after Start characters, if case is ignored.
-    pure "sub_atom_icasechk" => find_ignoring_case(text, start, part);
+    pure "sub_atom_icasechk" => find_ignoring_case(text, start, part) [Safe];
 }
 
 /// The modes in which `is_placed` fails.

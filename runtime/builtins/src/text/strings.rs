@@ -13,25 +13,25 @@ use super::classes::{to_lower, to_upper};
 
 builtins! {
     /// Text has Length characters.
-    pure "string_length" => string_length(text, length);
+    pure "string_length" => string_length(text, length) [Safe];
     /// Chars are the characters of String.
-    pure "string_chars" => string_chars(string, chars);
+    pure "string_chars" => string_chars(string, chars) [Safe];
     /// Codes are the character codes of String.
-    pure "string_codes" => string_codes(string, codes);
+    pure "string_codes" => string_codes(string, codes) [Safe];
     /// Atom and String have the same text.
-    pure "atom_string" => atom_string(atom, string);
+    pure "atom_string" => atom_string(atom, string) [Safe];
     /// String and Atom have the same text.
-    pure "string_to_atom" => string_to_atom(string, atom);
+    pure "string_to_atom" => string_to_atom(string, atom) [Safe];
     /// String has the text of an atom, a string, or a list of codes or characters.
-    pure "text_to_string" => text_to_string(text, string);
+    pure "text_to_string" => text_to_string(text, string) [Safe];
     /// Code is that of the character at Index, counted from 1; fails outside the text.
-    pure "string_code" => string_code(index, text, code);
+    pure "string_code" => string_code(index, text, code) [Safe];
     /// Like `string_code/3`, with an error outside the text.
-    pure "get_string_code" => get_string_code(index, text, code);
+    pure "get_string_code" => get_string_code(index, text, code) [Safe];
     /// Upper is the string of Text in upper case.
-    pure "string_upper" => string_upper(text, upper);
+    pure "string_upper" => string_upper(text, upper) [Safe];
     /// Lower is the string of Text in lower case.
-    pure "string_lower" => string_lower(text, lower);
+    pure "string_lower" => string_lower(text, lower) [Safe];
 }
 
 fn string_length(machine: &mut Machine, text: Term, length: Term) -> Outcome {

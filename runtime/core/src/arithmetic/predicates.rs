@@ -14,29 +14,29 @@ use crate::errors;
 
 builtins! {
     /// Result is the value of Expression.
-    effect "is" => is(result, expression) [Protected];
+    effect "is" => is(result, expression) [Protected, Safe];
     /// The values are equal.
-    effect "=:=" => equal(left, right) [Protected];
+    effect "=:=" => equal(left, right) [Protected, Safe];
     /// The values differ.
-    effect "=\\=" => unequal(left, right) [Protected];
+    effect "=\\=" => unequal(left, right) [Protected, Safe];
     /// The value of Left is less than that of Right.
-    effect "<" => less(left, right) [Protected];
+    effect "<" => less(left, right) [Protected, Safe];
     /// The value of Left is greater than that of Right.
-    effect ">" => greater(left, right) [Protected];
+    effect ">" => greater(left, right) [Protected, Safe];
     /// The value of Left is at most that of Right.
-    effect "=<" => at_most(left, right) [Protected];
+    effect "=<" => at_most(left, right) [Protected, Safe];
     /// The value of Left is at least that of Right.
-    effect ">=" => at_least(left, right) [Protected];
+    effect ">=" => at_least(left, right) [Protected, Safe];
     /// Next is Natural + 1; either may be unbound.
-    pure "succ" => successor(natural, next);
+    pure "succ" => successor(natural, next) [Safe];
     /// Sum is Left + Right; any one may be unbound.
-    pure "plus" => plus(left, right, sum);
+    pure "plus" => plus(left, right, sum) [Safe];
     /// Quotient and Remainder are those of `div` and `mod`.
-    pure "divmod" => divide_with_remainder(dividend, divisor, quotient, remainder);
+    pure "divmod" => divide_with_remainder(dividend, divisor, quotient, remainder) [Safe];
     /// Root to the power N, plus Remainder, is Integer.
-    pure "nth_integer_root_and_remainder" => root_with_remainder(n, integer, root, remainder);
+    pure "nth_integer_root_and_remainder" => root_with_remainder(n, integer, root, remainder) [Safe];
     /// Head is the most general term of an arithmetic function.
-    generator "current_arithmetic_function" => current_function(head) [MakesVariables];
+    generator "current_arithmetic_function" => current_function(head) [MakesVariables, Safe];
 }
 
 fn is(machine: &mut Machine, result: Term, expression: Term) -> Outcome {

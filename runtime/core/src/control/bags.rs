@@ -12,17 +12,17 @@ use crate::errors::{self, in_context};
 
 builtins! {
     /// Opens a bag for answers.
-    effect "$open_bag" => open_bag() [BindsNothing];
+    effect "$open_bag" => open_bag() [BindsNothing, Safe];
     /// Adds a copy of Answer to the newest bag.
-    effect "$gather" => gather(answer) [BindsNothing];
+    effect "$gather" => gather(answer) [BindsNothing, Safe];
     /// Closes the newest bag. Answers lists what it held, and ends in Tail.
-    effect "$close_bag" => close_bag(answers, tail);
+    effect "$close_bag" => close_bag(answers, tail) [Safe];
     /// Sum is a new sum.
-    effect "$open_sum" => open_sum(sum);
+    effect "$open_sum" => open_sum(sum) [Safe];
     /// Adds the value of Addend to Sum. Backtracking leaves it.
-    effect "$add_to_sum" => add_to_sum(sum, addend) [BindsNothing];
+    effect "$add_to_sum" => add_to_sum(sum, addend) [BindsNothing, Safe];
     /// Total is the value of Sum.
-    effect "$close_sum" => close_sum(sum, total);
+    effect "$close_sum" => close_sum(sum, total) [Safe];
 }
 
 const FLOAT: Term = atom!("float").term();

@@ -17,9 +17,9 @@ use crate::errors::{self, in_context};
 
 builtins! {
     /// Calls Setup once, then Goal, and Cleanup once as soon as Goal is finished in any way.
-    control "setup_call_cleanup" => setup_call_cleanup(setup as '0', goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals];
+    control "setup_call_cleanup" => setup_call_cleanup(setup as '0', goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals, Safe];
     /// The same as `setup_call_cleanup(true, Goal, Cleanup)`.
-    control "call_cleanup" => call_cleanup(goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals];
+    control "call_cleanup" => call_cleanup(goal as '0', cleanup as '0') [SetsUpCleanup, OnlyCallsGoals, Safe];
     /// Guards the goals that follow, as `call_cleanup/2` does. Compiled code uses it.
     control "$guard" => open_guard(cleanup);
     /// Ends those goals. If they left no alternatives, the guard goes, and IsDue is `true`.

@@ -14,61 +14,61 @@ use crate::stopping::{Solution, leave};
 
 builtins! {
     /// Succeeds.
-    pure "true" => succeed() [Protected];
+    pure "true" => succeed() [Protected, Safe];
     /// True. What follows it in a branch is seldom reached.
-    pure "$seldom" => seldom() [Rare];
+    pure "$seldom" => seldom() [Rare, Safe];
     /// Succeeds; it reads well as the last condition of a chain.
-    pure "otherwise" => otherwise();
+    pure "otherwise" => otherwise() [Safe];
     /// Fails.
-    pure "fail" => fail() [Protected];
+    pure "fail" => fail() [Protected, Safe];
     /// Fails.
-    pure "false" => falsehood() [Protected];
+    pure "false" => falsehood() [Protected, Safe];
     /// Commits to the choices made since the clause was entered.
-    control "!" => cut() [Protected];
+    control "!" => cut() [Protected, Safe];
     /// First, and then Second.
-    control "," => conjunction(first as '0', second as '0') [Protected];
+    control "," => conjunction(first as '0', second as '0') [Protected, Safe];
     /// Either, or else Or. If Either is `If -> Then` or `If *-> Then`, Or is its else branch.
-    control ";" => disjunction(either as '0', or as '0') [Protected];
+    control ";" => disjunction(either as '0', or as '0') [Protected, Safe];
     /// Then, for the first solution of Condition.
-    control "->" => if_then(condition as '0', then as '0') [Protected];
+    control "->" => if_then(condition as '0', then as '0') [Protected, Safe];
     /// Then, for each solution of Condition.
-    control "*->" => soft_if_then(condition as '0', then as '0') [Protected];
+    control "*->" => soft_if_then(condition as '0', then as '0') [Protected, Safe];
     /// Calls Goal in Module.
-    control ":" => qualified(module, goal) [Protected];
+    control ":" => qualified(module, goal) [Protected, Safe];
     /// Calls Goal, and has the predicates in it take Module for their caller's.
-    control "@" => with_context(goal as '0', module);
+    control "@" => with_context(goal as '0', module) [Safe];
     /// Module is that of this clause or, if its predicate is transparent, that of the caller.
-    pure "context_module" => context_module(module as ':');
+    pure "context_module" => context_module(module as ':') [Safe];
     /// Splits `Module:Plain`. The innermost module counts, or else that of the context.
-    pure "strip_module" => strip_module(term as ':', module, plain);
+    pure "strip_module" => strip_module(term as ':', module, plain) [Safe];
     /// Qualified is Term with one module: its innermost, or else Module.
-    pure "$qualify" => qualify(module, term, qualified);
+    pure "$qualify" => qualify(module, term, qualified) [Safe];
     /// Goals is a short conjunction that means no more than a call of each goal in turn.
-    pure "$plain_goals" => plain_goals(goals) [BindsNothing];
+    pure "$plain_goals" => plain_goals(goals) [BindsNothing, Safe];
     /// Calls Goal. Within `bagof/3` and `setof/3`, Variables do not group the answers.
-    control "^" => existential(variables, goal as '0');
+    control "^" => existential(variables, goal as '0') [Safe];
     /// Goal has no solution.
-    control "\\+" => not_provable(goal as '0') [Protected];
+    control "\\+" => not_provable(goal as '0') [Protected, Safe];
     /// The same as `\+/1`.
-    control "not" => not(goal as '0');
+    control "not" => not(goal as '0') [Safe];
     /// The first solution of Goal.
-    control "once" => once(goal as '0') [Protected];
+    control "once" => once(goal as '0') [Protected, Safe];
     /// The first solution of Goal; succeeds even if there is none.
-    control "ignore" => ignore(goal as '0');
+    control "ignore" => ignore(goal as '0') [Safe];
     /// Calls Goal; a cut in it is local.
-    control "call" => call_1(goal as '0') [Protected];
+    control "call" => call_1(goal as '0') [Protected, Safe];
     /// Calls Closure with one more argument.
-    control "call" => call_2(closure as '1', a) [Protected];
+    control "call" => call_2(closure as '1', a) [Protected, Safe];
     /// Calls Closure with two more arguments.
-    control "call" => call_3(closure as '2', a, b) [Protected];
+    control "call" => call_3(closure as '2', a, b) [Protected, Safe];
     /// Calls Closure with three more arguments.
-    control "call" => call_4(closure as '3', a, b, c) [Protected];
+    control "call" => call_4(closure as '3', a, b, c) [Protected, Safe];
     /// Calls Closure with four more arguments.
-    control "call" => call_5(closure as '4', a, b, c, d) [Protected];
+    control "call" => call_5(closure as '4', a, b, c, d) [Protected, Safe];
     /// Calls Closure with the elements of Arguments as more arguments.
-    control "apply" => apply(closure as ':', arguments);
+    control "apply" => apply(closure as ':', arguments) [Safe];
     /// Calls Goal; Deterministic is `true` if it left no choicepoint, else `false`.
-    control "call_det" => call_det(goal as '0', deterministic);
+    control "call_det" => call_det(goal as '0', deterministic) [Safe];
     /// Ends the program with status 0.
     effect "halt" => halt() reaches Streams [Protected, Rare];
     /// Ends the program with Status.
@@ -76,7 +76,7 @@ builtins! {
     /// Abandons the query; the toplevel prompts again.
     effect "abort" => abort() reaches Streams [Rare];
     /// Dialect is the program's: `gnu`, `swi` or `iso`.
-    effect "$dialect" => dialect(dialect);
+    effect "$dialect" => dialect(dialect) [Safe];
 }
 
 use self::succeed as seldom;

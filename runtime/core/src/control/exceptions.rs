@@ -13,9 +13,9 @@ use crate::{errands, errors};
 
 builtins! {
     /// Calls Goal; if it throws a ball that unifies with Catcher, calls Recovery instead.
-    control "catch" => catch(goal as '0', catcher, recovery as '0') [Protected];
+    control "catch" => catch(goal as '0', catcher, recovery as '0') [Protected, Safe];
     /// Passes a copy of Ball to the newest `catch/3` that matches it.
-    effect "throw" => throw(ball) [Protected, BindsNothing, RareInLibrary];
+    effect "throw" => throw(ball) [Protected, BindsNothing, RareInLibrary, Safe];
 }
 
 const CATCHER: usize = 0;

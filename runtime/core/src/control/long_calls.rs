@@ -9,39 +9,39 @@ use crate::errors::in_context;
 
 builtins! {
     /// Calls Closure with five more arguments.
-    control "call" => call_6(closure as '5', a, b, c, d, e) [Protected];
+    control "call" => call_6(closure as '5', a, b, c, d, e) [Protected, Safe];
     /// Calls Closure with six more arguments.
-    control "call" => call_7(closure as '6', a, b, c, d, e, f) [Protected];
+    control "call" => call_7(closure as '6', a, b, c, d, e, f) [Protected, Safe];
     /// Calls Closure with seven more arguments.
-    control "call" => call_8(closure as '7', a, b, c, d, e, f, g) [Protected];
+    control "call" => call_8(closure as '7', a, b, c, d, e, f, g) [Protected, Safe];
     /// Calls Closure with eight more arguments.
-    control "call" => call_9(closure as '8', a, b, c, d, e, f, g, h);
+    control "call" => call_9(closure as '8', a, b, c, d, e, f, g, h) [Safe];
     /// Calls Closure with nine more arguments.
-    control "call" => call_10(closure as '9', a, b, c, d, e, f, g, h, i);
+    control "call" => call_10(closure as '9', a, b, c, d, e, f, g, h, i) [Safe];
     /// Calls Closure with ten more arguments.
-    control "call" => call_11(closure as ':', a, b, c, d, e, f, g, h, i, j);
+    control "call" => call_11(closure as ':', a, b, c, d, e, f, g, h, i, j) [Safe];
     /// Calls the predicate Name with no arguments.
-    control "call_with_args" => named_1(name as ':');
+    control "call_with_args" => named_1(name as ':') [Safe];
     /// Calls the predicate Name with one argument.
-    control "call_with_args" => named_2(name as ':', a);
+    control "call_with_args" => named_2(name as ':', a) [Safe];
     /// Calls the predicate Name with two arguments.
-    control "call_with_args" => named_3(name as ':', a, b);
+    control "call_with_args" => named_3(name as ':', a, b) [Safe];
     /// Calls the predicate Name with three arguments.
-    control "call_with_args" => named_4(name as ':', a, b, c);
+    control "call_with_args" => named_4(name as ':', a, b, c) [Safe];
     /// Calls the predicate Name with four arguments.
-    control "call_with_args" => named_5(name as ':', a, b, c, d);
+    control "call_with_args" => named_5(name as ':', a, b, c, d) [Safe];
     /// Calls the predicate Name with five arguments.
-    control "call_with_args" => named_6(name as ':', a, b, c, d, e);
+    control "call_with_args" => named_6(name as ':', a, b, c, d, e) [Safe];
     /// Calls the predicate Name with six arguments.
-    control "call_with_args" => named_7(name as ':', a, b, c, d, e, f);
+    control "call_with_args" => named_7(name as ':', a, b, c, d, e, f) [Safe];
     /// Calls the predicate Name with seven arguments.
-    control "call_with_args" => named_8(name as ':', a, b, c, d, e, f, g);
+    control "call_with_args" => named_8(name as ':', a, b, c, d, e, f, g) [Safe];
     /// Calls the predicate Name with eight arguments.
-    control "call_with_args" => named_9(name as ':', a, b, c, d, e, f, g, h);
+    control "call_with_args" => named_9(name as ':', a, b, c, d, e, f, g, h) [Safe];
     /// Calls the predicate Name with nine arguments.
-    control "call_with_args" => named_10(name as ':', a, b, c, d, e, f, g, h, i);
+    control "call_with_args" => named_10(name as ':', a, b, c, d, e, f, g, h, i) [Safe];
     /// Calls the predicate Name with ten arguments.
-    control "call_with_args" => named_11(name as ':', a, b, c, d, e, f, g, h, i, j);
+    control "call_with_args" => named_11(name as ':', a, b, c, d, e, f, g, h, i, j) [Safe];
 }
 
 /// Defines functions that pass their arguments after the first on as a slice.

@@ -14,21 +14,21 @@ use crate::errors::{self, in_context};
 
 builtins! {
     /// Answers lists a copy of Template for each solution of Goal.
-    control "findall" => findall(template, goal as '0', answers as '-') [Protected];
+    control "findall" => findall(template, goal as '0', answers as '-') [Protected, Safe];
     /// What a compiled `findall/3` checks first: Answers could become a proper list.
-    pure "$expect_list" => expect_answers(answers) [BindsNothing];
+    pure "$expect_list" => expect_answers(answers) [BindsNothing, Safe];
     /// Like `findall/3`, but the list ends in Tail.
-    control "findall" => findall_onto(template, goal as '0', answers as '-', tail);
+    control "findall" => findall_onto(template, goal as '0', answers as '-', tail) [Safe];
     /// Action succeeds for each solution of Condition.
-    control "forall" => forall(condition as '0', action as '0');
+    control "forall" => forall(condition as '0', action as '0') [Safe];
     /// Value is an integer from Low to High, which may be `inf` or `infinite`.
-    generator "between" => between(low, high, value);
+    generator "between" => between(low, high, value) [Safe];
     /// Limits the goals that follow to so many more inferences; Outer is the limit so far.
-    effect "$limit_inferences" => limit_inferences(count, outer) [NeedsGeneralCode];
+    effect "$limit_inferences" => limit_inferences(count, outer) [NeedsGeneralCode, Safe];
     /// Puts back a limit that `'$limit_inferences'/2` gave.
-    effect "$restore_inference_limit" => restore_inference_limit(outer) [NeedsGeneralCode];
+    effect "$restore_inference_limit" => restore_inference_limit(outer) [NeedsGeneralCode, Safe];
     /// Succeeds again on each backtrack.
-    generator "repeat" => repeat() [Protected];
+    generator "repeat" => repeat() [Protected, Safe];
 }
 
 static ADD_TO_BAG: Continuation = Continuation {

@@ -10,23 +10,23 @@ use crate::{errors, hooks};
 
 builtins! {
     /// Sets the attribute of Variable for Module, until backtracking.
-    effect "put_attr" => put_attr(variable, module, value) [NeedsGeneralCode];
+    effect "put_attr" => put_attr(variable, module, value) [NeedsGeneralCode, Safe];
     /// Value is the attribute of Variable for Module.
-    effect "get_attr" => get_attr(variable, module, value);
+    effect "get_attr" => get_attr(variable, module, value) [Safe];
     /// Removes the attribute of Variable for Module, if it has one.
-    effect "del_attr" => del_attr(variable, module) [NeedsGeneralCode];
+    effect "del_attr" => del_attr(variable, module) [NeedsGeneralCode, Safe];
     /// Replaces all the attributes of Variable by a chain `att(Module, Value, Rest)`.
-    effect "put_attrs" => put_attrs(variable, attributes) [NeedsGeneralCode];
+    effect "put_attrs" => put_attrs(variable, attributes) [NeedsGeneralCode, Safe];
     /// Attributes is the chain `att(Module, Value, Rest)` of Variable.
-    effect "get_attrs" => get_attrs(variable, attributes);
+    effect "get_attrs" => get_attrs(variable, attributes) [Safe];
     /// Removes all the attributes of Variable.
-    effect "del_attrs" => del_attrs(variable) [NeedsGeneralCode];
+    effect "del_attrs" => del_attrs(variable) [NeedsGeneralCode, Safe];
     /// Term is a variable that has attributes.
-    effect "attvar" => attvar(term);
+    effect "attvar" => attvar(term) [Safe];
     /// Variables are the attributed variables in Term, and in their attributes.
-    effect "term_attvars" => term_attvars(term, variables);
+    effect "term_attvars" => term_attvars(term, variables) [Safe];
     /// Replaces the list to which each new attributed variable is added, unless it is `[]`.
-    effect "$swap_residue" => swap_residue(old, new) [NeedsGeneralCode];
+    effect "$swap_residue" => swap_residue(old, new) [NeedsGeneralCode, Safe];
 }
 
 fn swap_residue(machine: &mut Machine, old: Term, new: Term) -> Outcome {

@@ -15,15 +15,15 @@ pub(super) const ATTRIBUTE: Atom = atom!("$delayed");
 
 builtins! {
     /// The terms are different: fails as soon as they become identical.
-    effect "dif" => dif(left, right) [NeedsGeneralCode];
+    effect "dif" => dif(left, right) [NeedsGeneralCode, Safe];
     /// The terms are identical, or cannot be unified.
-    effect "?=" => decided(left, right);
+    effect "?=" => decided(left, right) [Safe];
     /// Unifier lists the bindings `Variable = Value` that unifying the terms would make.
-    effect "unifiable" => unifiable(left, right, unifier);
+    effect "unifiable" => unifiable(left, right, unifier) [Safe];
     /// Delays Goal, `freeze/2` or `when/2`, unless its condition holds. Ready says which.
-    effect "$delay" => delay(goal, ready) [NeedsGeneralCode];
+    effect "$delay" => delay(goal, ready) [NeedsGeneralCode, Safe];
     /// Goals are those still delayed on Variable. They count as done from then on.
-    effect "$take_delayed" => take_delayed(variable, goals);
+    effect "$take_delayed" => take_delayed(variable, goals) [Safe];
 }
 
 fn suspend(machine: &mut Machine, goal: Term, variables: &[Term]) {

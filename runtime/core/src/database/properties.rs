@@ -20,9 +20,9 @@ use crate::modules::{self, Indicator, is_library};
 
 builtins! {
     /// Indicator is `Name/Arity` of a predicate that the program defines, in a module or imported there.
-    control "current_predicate" => current_predicate(indicator as ':') [Protected];
+    control "current_predicate" => current_predicate(indicator as ':') [Protected, Safe];
     /// Head is the most general goal of a predicate called Name that the program defines.
-    control "current_predicate" => current_head(name, head as ':');
+    control "current_predicate" => current_head(name, head as ':') [Safe];
     /// The predicate of Head has Property, such as `dynamic`, `built_in` or `number_of_clauses(N)`.
     control "predicate_property" => predicate_property(head as ':', property);
 }

@@ -20,25 +20,25 @@ use crate::modules::{self, Indicator};
 
 builtins! {
     /// Adds Clause before the other clauses of its predicate.
-    effect "asserta" => asserta(clause as ':') reaches Database [Protected, BindsNothing];
+    effect "asserta" => asserta(clause as ':') reaches Database [Protected, BindsNothing, Safe];
     /// Adds Clause after the other clauses of its predicate.
-    effect "assertz" => assertz(clause as ':') reaches Database [Protected, BindsNothing];
+    effect "assertz" => assertz(clause as ':') reaches Database [Protected, BindsNothing, Safe];
     /// The same as `assertz/1`.
-    effect "assert" => assert(clause as ':') reaches Database [BindsNothing];
+    effect "assert" => assert(clause as ':') reaches Database [BindsNothing, Safe];
     /// Removes a clause that unifies with Clause, and another on backtracking.
-    control "retract" => retract(clause as ':') reaches Database [Protected];
+    control "retract" => retract(clause as ':') reaches Database [Protected, Safe];
     /// Removes every clause whose head unifies with Head. An undefined predicate becomes dynamic.
-    effect "retractall" => retractall(head as ':') reaches Database [Protected, BindsNothing];
+    effect "retractall" => retractall(head as ':') reaches Database [Protected, BindsNothing, Safe];
     /// Removes a dynamic predicate, with its declaration.
-    effect "abolish" => abolish(indicator as ':') reaches Database [Protected];
+    effect "abolish" => abolish(indicator as ':') reaches Database [Protected, Safe];
     /// The same as `abolish(Name/Arity)`.
-    effect "abolish" => abolish_by_parts(name as ':', arity) reaches Database;
+    effect "abolish" => abolish_by_parts(name as ':', arity) reaches Database [Safe];
     /// `Head :- Body` is a clause of a dynamic predicate or, in the swi dialect, of any.
-    control "clause" => clause(head as ':', body) [Protected];
+    control "clause" => clause(head as ':', body) [Protected, Safe];
     /// Declares predicates dynamic: an indicator, or a list or a conjunction of them.
-    effect "dynamic" => dynamic(indicators as ':') reaches Database;
+    effect "dynamic" => dynamic(indicators as ':') reaches Database [Safe];
     /// As `dynamic/1`. With `incremental(true)` among Options, tables can follow their changes.
-    effect "dynamic" => dynamic_with_options(indicators as ':', options) reaches Database;
+    effect "dynamic" => dynamic_with_options(indicators as ':', options) reaches Database [Safe];
 }
 
 fn asserta(machine: &mut Machine, clause: Term) -> Outcome {
