@@ -13,6 +13,7 @@ pub mod builtin;
 pub mod answers;
 pub mod arguments;
 pub mod arithmetic;
+pub mod backtrace;
 pub mod clock;
 pub mod control;
 pub mod coroutines;

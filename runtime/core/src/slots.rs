@@ -21,5 +21,6 @@ pub const STOPPING: usize = CLEANUPS + 1;
 pub const FOREIGN_CALLS: usize = CLEANUPS + 2;
 pub const RECORDS: usize = CLEANUPS + 3;
 pub const QUERIES: usize = CLEANUPS + 4;
+pub const BACKTRACES: usize = CLEANUPS + 5;
 /// The first slot that they have for what holds one machine's terms or barriers.
-pub const PRIVATE_ABOVE: usize = CLEANUPS + 5;
+pub const PRIVATE_ABOVE: usize = CLEANUPS + 6;

@@ -32,6 +32,16 @@ impl Machine {
         std::iter::successors(Some(self.current_frame()), older).map(|frame| self.contents(frame))
     }
 
+    /// The same frames at any time: each one's continuation, and its slots if it is counted.
+    pub fn returns(
+        &self,
+    ) -> impl Iterator<Item = (*const Continuation, impl Fn(usize) -> Option<Term>)> {
+        let frames = std::iter::successors(Some(self.current_frame()), |&it| self.parent_frame(it));
+        // SAFETY: a counted frame has all its slots set.
+        let slot = |it, at| (self.has_slot(it, at)).then(|| unsafe { self.slot_of(it, at) });
+        frames.map(move |it| (it.continuation as _, move |at| slot(it, at)))
+    }
+
     pub(super) fn contents(&self, frame: Frame) -> impl Iterator<Item = Content> {
         let Continuation {
             live,
@@ -95,12 +105,9 @@ impl Machine {
         let in_frames = self
             .reachable_frames()
             .flat_map(|frame| self.contents(frame));
-        let in_frames = in_frames.filter_map(|it| {
-            if let Content::Term(term) = it {
-                Some(term)
-            } else {
-                None
-            }
+        let in_frames = in_frames.filter_map(|it| match it {
+            Content::Term(term) => Some(term),
+            _ => None,
         });
         // SAFETY: every word below the tops of these two is set.
         let in_area = |area: &Area, top| unsafe {

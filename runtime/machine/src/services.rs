@@ -9,7 +9,7 @@ use std::ptr;
 
 use super::{Atom, Term};
 
-const SLOTS: usize = 22;
+const SLOTS: usize = 23;
 
 /// What a service keeps alive; by default, nothing.
 pub trait Roots: Send + 'static {

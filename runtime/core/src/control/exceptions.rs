@@ -4,11 +4,13 @@
 //! choicepoint is bound, so the catch is inactive until backtracking goes back into the goal.
 
 use ferrolog_machine::{
-    Barrier, Barriers, Continuation, Exit, Machine, Mark, Outcome, Retry, Stop, StoredTerm, Term,
+    Barrier, Barriers, Continuation, Exit, Functor, Machine, Mark, Outcome, Retry, Stop,
+    StoredTerm, Term,
 };
 
 use super::query::schedule;
 use super::{call_goal, cleanup};
+use crate::backtrace::{self, Throw};
 use crate::{errands, errors};
 
 builtins! {
@@ -85,6 +87,7 @@ pub(crate) fn exit_catch(machine: &mut Machine, barrier: Barrier) -> Outcome {
 #[inline(never)]
 pub fn take_ball(machine: &mut Machine, mark: Mark, bags: Term) -> Term {
     let ball = std::mem::replace(&mut machine.ball, Term::UNUSED);
+    Throw::take(machine, ball);
     let mut stored = machine.store(ball).ok();
     machine.heap.undo(mark);
     machine.bags.truncate(bags.to_count());
@@ -113,7 +116,10 @@ fn throw(machine: &mut Machine, ball: Term) -> Outcome {
 /// `base` and returns the ball.
 pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
     let ball = std::mem::replace(&mut machine.ball, Term::UNUSED);
+    let mut throw = Throw::take(machine, ball);
+    let kind = kind_of_error(machine, ball);
     if machine.watched_was_cut() {
+        throw.leave_frames(machine, true);
         let handlers = cleanup::take_due(machine);
         clean_up_and_rethrow(machine, handlers, ball);
         return None;
@@ -123,6 +129,7 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
     while machine.barrier() > base {
         let barrier = machine.barrier();
         if cleanup::is_at_guard(machine) {
+            throw.leave_frames(machine, kind.is_some());
             machine.restore(barrier);
             machine.pop_choice();
             let (handlers, ball) = (cleanup::take_due(machine), load_ball(machine, &mut stored));
@@ -135,6 +142,10 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
                 .deref(machine.saved(barrier, HAS_EXITED))
                 .is_var()
         {
+            throw.leave_frames(
+                machine,
+                kind.is_some_and(|it| passes_on(machine, barrier, it)),
+            );
             machine.restore(barrier);
             machine
                 .bags
@@ -156,8 +167,25 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
         }
         machine.pop_choice();
     }
+    throw.leave_frames(machine, true);
     machine.restore(base);
     Some(load_ball(machine, &mut stored))
+}
+
+/// The functor of the first argument of `error/2`.
+fn kind_of_error(machine: &Machine, ball: Term) -> Option<Functor> {
+    let [formal, _] = machine.heap.as_compound(ball, atom!("error"))?;
+    machine.heap.functor(formal)
+}
+
+/// Whether a catch plainly lets an error of this kind go by, or only reports it.
+fn passes_on(machine: &Machine, barrier: Barrier, kind: Functor) -> bool {
+    let [catcher, recovery] = [CATCHER, RECOVERY].map(|it| machine.saved(barrier, it));
+    match machine.heap.functor(catcher) {
+        Some(functor!("error", 2)) => kind_of_error(machine, catcher).is_some_and(|it| it != kind),
+        Some(_) => true,
+        None => machine.heap.functor(recovery) == Some(functor!("$directive_raised", 2)),
+    }
 }
 
 /// The ball or, if there was no room for it, a resource error.
@@ -174,7 +202,10 @@ fn load_ball(machine: &mut Machine, stored: &mut Option<StoredTerm>) -> Term {
 /// The exception in flight wins over any that the handlers raise.
 fn clean_up_and_rethrow(machine: &mut Machine, handlers: Term, ball: Term) {
     static RETHROW: Continuation = Continuation {
-        code: |machine| Err(machine.throw(machine.frame_slot(0))),
+        code: |machine| {
+            backtrace::note_rethrow(machine);
+            Err(machine.throw(machine.frame_slot(0)))
+        },
         live: &[0b1],
         size: 1,
         barriers: Barriers::At(&[]),

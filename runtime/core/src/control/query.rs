@@ -229,6 +229,7 @@ fn collect(machine: &mut Machine) -> bool {
     if let Some(tables) = hooks::of(machine).tables() {
         (tables.drop_unused)(machine);
     }
+    interpreter::callers::let_go(machine);
     database::reclaim(machine);
     if machine.memory_left() == 0 {
         interpreter::sweep(machine);

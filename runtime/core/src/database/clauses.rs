@@ -60,7 +60,7 @@ pub(crate) struct Clause {
     pub pattern: Pattern,
     pub body: Body,
     /// The generation that added it, negated at the front, so that it sorts the clauses.
-    pub(super) order: i64,
+    pub order: i64,
     retracted_in: u64,
 }
 
@@ -242,8 +242,7 @@ impl Clauses {
     #[inline(always)]
     fn start_generation(&mut self) {
         self.generation += 1;
-        self.calls_since_change = 0;
-        self.switch = None;
+        self.start_earning_again();
     }
 
     fn new_slot(&mut self) -> Option<Slot> {

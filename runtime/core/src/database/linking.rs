@@ -6,6 +6,7 @@
 use ferrolog_machine::{Atom, Machine, Outcome, Procedure};
 
 use super::table::{DATABASE, Kind, Predicate, PredicateId, Target};
+use super::tracing::{Tracing, is_traceable, tracing};
 use crate::builtin::{Implementation, Reach};
 use crate::flags::FLAGS;
 use crate::hooks::{self, Meaning, Provider};
@@ -113,12 +114,13 @@ pub(crate) fn load_left(machine: &mut Machine, id: PredicateId) -> Outcome {
     Ok(())
 }
 
-fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {
+pub(super) fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {
+    let is_traced = tracing(machine) != Tracing::Off && is_traceable(machine, id);
     let is_from_user = speaks_for_user(machine, machine.services[&DATABASE][id].module);
     let predicate = &mut machine.services[&DATABASE][id];
     predicate.passing = passing;
     predicate.passes_module =
-        passing == Passing::Context || passing.qualified_arguments(is_from_user) != 0;
+        is_traced || passing == Passing::Context || passing.qualified_arguments(is_from_user) != 0;
 }
 
 /// Makes an entry that is no definition ask again what it means.

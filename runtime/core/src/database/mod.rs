@@ -25,6 +25,7 @@ pub mod samples;
 mod subterms;
 mod switch;
 mod table;
+pub mod tracing;
 pub(crate) mod updates;
 mod views;
 mod watching;

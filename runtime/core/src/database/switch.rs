@@ -67,8 +67,15 @@ impl Clauses {
     pub fn earns_switch(&mut self) -> bool {
         self.calls_since_change = self.calls_since_change.saturating_add(1);
         self.calls_since_change == CALLS_TO_EARN
-            && self.count() <= MOST_CLAUSES
-            && !self.activity.is_watched
+    }
+
+    pub fn may_have_switch(&self) -> bool {
+        self.count() <= MOST_CLAUSES && !self.activity.is_watched
+    }
+
+    #[inline(always)]
+    pub fn start_earning_again(&mut self) {
+        (self.calls_since_change, self.switch) = (0, None);
     }
 
     /// Builds the switch, if every rule has a routine and no clause is large.

@@ -8,9 +8,10 @@ use ferrolog_machine::{
 };
 use rustc_hash::FxHashMap;
 
-use super::clauses::Clauses;
+use super::clauses::{Body, Clauses};
 use super::foreign::Foreign;
 use super::samples::Samples;
+use super::tracing::Tracing;
 use super::views::Views;
 use crate::database::RoutineId;
 use crate::hooks::Meaning;
@@ -84,6 +85,8 @@ pub(crate) struct Predicate {
     pub(super) namesake: Option<PredicateId>,
     /// What the loader has said that its name means, for those who only ask.
     pub(super) meaning: Option<Meaning>,
+    /// How often it has been denied a switch, while its routines remember their arguments.
+    pub rounds: u8,
     pub clauses: Clauses,
 }
 
@@ -128,6 +131,7 @@ pub(crate) struct Database {
     pub(super) watched: Vec<PredicateId>,
     /// While a training goal runs.
     pub samples: Option<Box<Samples>>,
+    pub tracing: Tracing,
 }
 
 impl Index<PredicateId> for Database {
@@ -204,6 +208,7 @@ impl Database {
             is_wiped: false,
             namesake: self.namesakes.insert(procedure.functor, id),
             meaning: None,
+            rounds: 0,
             clauses: Clauses::default(),
         });
         self.by_name.insert(procedure, id);
@@ -242,7 +247,19 @@ impl Database {
         )
     }
 
-    pub(super) fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
+    /// Has a predicate's rules translated again when they are next tried.
+    pub fn retire_routines(&mut self, id: PredicateId) {
+        let clauses = &mut self.predicates[id.0 as usize].clauses;
+        clauses.start_earning_again();
+        for clause in &mut clauses.slots {
+            if let Body::Routine(routine) = clause.body {
+                self.retired_routines.push(routine);
+                clause.body = Body::Pending;
+            }
+        }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PredicateId> + use<> {
         (0..self.predicates.len() as u32).map(PredicateId)
     }
 }

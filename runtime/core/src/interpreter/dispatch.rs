@@ -2,9 +2,11 @@
 
 use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Procedure, Stop, Term};
 
+use super::callers::stopped_calling;
 use super::goals::call_transparent;
 use super::resolution::call_clauses;
-use crate::database::{self, DATABASE, PredicateId, Target};
+use crate::database::tracing::{Tracing, is_traceable};
+use crate::database::{self, DATABASE, PredicateId, RoutineId, Target};
 use crate::flags::{FLAGS, Unknown};
 use crate::modules::{self, Indicator, Passing};
 use crate::streams::{self, StreamId};
@@ -83,6 +85,18 @@ pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
     }
 }
 
+/// [`enter`] for a routine, which is held to have raised the error of a built-in or an unknown name.
+pub(super) fn enter_for(machine: &mut Machine, id: PredicateId, caller: RoutineId) -> Exit {
+    let predicate = &machine.services[&DATABASE][id];
+    let Target::Deterministic(run) = predicate.target else {
+        find_definition(machine, id).map_err(|it| stopped_calling(machine, caller, id, it))?;
+        return enter(machine, id);
+    };
+    run_on_registers(machine, run, predicate.functor.arity as usize)
+        .map_err(|stop| stopped_calling(machine, caller, id, stop))?;
+    machine.proceed()
+}
+
 /// Runs a predicate for a caller whose context is this module.
 pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) -> Exit {
     let defined = find_definition(machine, id)?;
@@ -108,7 +122,21 @@ pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) 
         *argument = modules::qualify(&mut machine.heap, context, *argument);
         mask &= mask - 1;
     }
+    if machine.services[&DATABASE].tracing == Tracing::On && is_traceable(machine, defined) {
+        return hand_to_tracer(machine, defined);
+    }
     run_definition(machine, defined)
+}
+
+#[cold]
+#[inline(never)]
+fn hand_to_tracer(machine: &mut Machine, id: PredicateId) -> Exit {
+    let Procedure { module, functor } = machine.services[&DATABASE][id].procedure();
+    let arguments = &machine.registers[..functor.arity as usize];
+    let goal = machine.heap.new_compound(functor.name, arguments);
+    machine.registers[0] = modules::qualify(&mut machine.heap, module, goal);
+    let tracer = machine.services[&DATABASE].entry(modules::in_user(functor!("$traced", 1)));
+    call_predicate(machine, tracer)
 }
 
 #[inline(always)]

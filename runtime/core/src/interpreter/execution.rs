@@ -5,6 +5,7 @@ use ferrolog_machine::{
 };
 use smallvec::SmallVec;
 
+use super::callers::{remember, stopped_before};
 use super::instructions::{CUT_REGISTER, FAIL, Inequality, Instruction, Label, Span, Type};
 use super::numbers::{apply, holds};
 use super::routines::{Position, ROUTINES, save};
@@ -59,6 +60,17 @@ pub(super) fn execute<const GUARD: bool>(
                 registers[usize::from($register)]
             };
         }
+        macro_rules! or_stop {
+            ($outcome:expr) => {
+                match $outcome {
+                    Ok(value) => value,
+                    Err(stop) => {
+                        let position = Position { routine: id, label };
+                        return Err(stopped_before(machine, position, stop));
+                    }
+                }
+            };
+        }
         macro_rules! test {
             ($holds:expr, $otherwise:expr) => {
                 if !$holds {
@@ -78,7 +90,7 @@ pub(super) fn execute<const GUARD: bool>(
             ($to:expr, $term:expr, $is_whole:expr) => {{
                 let term = $term;
                 if !term.is_int() && $is_whole && !term.has_tag(Tag::Float) {
-                    machine.registers[usize::from($to)] = evaluate(machine, term)?;
+                    machine.registers[usize::from($to)] = or_stop!(evaluate(machine, term));
                     continue 'machine;
                 }
                 register!($to) = term;
@@ -88,7 +100,10 @@ pub(super) fn execute<const GUARD: bool>(
             ($relation:expr, $left:expr, $right:expr, $otherwise:expr) => {{
                 let (left, right) = (heap.deref($left), heap.deref($right));
                 let (Some(left), Some(right)) = (left.as_int(), right.as_int()) else {
-                    test!(compare(machine, $relation, left, right)?, $otherwise);
+                    test!(
+                        or_stop!(compare(machine, $relation, left, right)),
+                        $otherwise
+                    );
                     continue 'machine;
                 };
                 test!(holds($relation, Some(left.cmp(&right))), $otherwise);
@@ -288,12 +303,16 @@ pub(super) fn execute<const GUARD: bool>(
                         pass_arguments(&mut machine.registers, cells);
                         return Ok(Next::Call(predicate));
                     };
-                    run_builtin(machine, run, id, arguments)?;
+                    or_stop!(run_builtin(machine, run, id, arguments));
                     // The built-in may have asked for a safe point, having used much memory.
                     if !machine.spend_fuel() {
                         return Ok(pause(machine, id, label));
                     }
                     break;
+                }
+                Instruction::Remember { to, arity } => {
+                    machine.registers[usize::from(to)] = remember(machine, arity);
+                    continue 'machine;
                 }
                 Instruction::Proceed => return Ok(Next::Proceed),
                 Instruction::Fail => return Err(Stop::Fail),

@@ -266,6 +266,11 @@ pub(super) enum Instruction {
         arguments: Span,
         is_last: bool,
     },
+    /// Keeps the arguments for backtraces, and gives their ticket.
+    Remember {
+        to: Register,
+        arity: Register,
+    },
     Proceed,
     Fail,
 }
@@ -298,13 +303,21 @@ pub(super) struct Routine {
     pub needed: Vec<Register>,
     /// The instruction after the head. No goal wakes before it.
     pub past_head: Label,
+    /// Its predicate, and the number of its clause there.
+    pub clause: Option<(PredicateId, i64)>,
+    /// The first instruction of each goal.
+    pub goals: Vec<(Label, Functor)>,
+    /// From this instruction on, this register holds the ticket of its arguments.
+    pub ticket: Option<(Label, Register)>,
 }
 
 impl Routine {
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
         let stored: usize = self.stored.iter().map(StoredTerm::bytes).sum();
-        let code = size_of_val(&*self.instructions) + size_of_val(&*self.cells);
+        let code = size_of_val(&*self.instructions)
+            + size_of_val(&*self.cells)
+            + size_of_val(&*self.goals);
         size_of::<Routine>() + code + size_of_val(&*self.needs) + self.needed.len() + stored
     }
 }

@@ -36,7 +36,8 @@ pub(super) fn find_needs(routine: &mut Routine) -> Option<()> {
         }
         resumes[position + 1] |= may_pause(instruction);
         let (read, written) = effects(instruction, &routine.cells);
-        live[position] = after & !written | read;
+        let ticket = routine.ticket.filter(|it| position >= it.0.into());
+        live[position] = after & !written | read | ticket.map_or(0, |it| only(it.1));
     }
     for (mut registers, resumes) in live.into_iter().zip(resumes) {
         let start = routine.needed.len().try_into().ok()?;
@@ -135,6 +136,7 @@ fn effects(instruction: Instruction, cells: &[Cell]) -> (Registers, Registers) {
         | Instruction::Commit { barrier: term }
         | Instruction::Cut { barrier: term }
         | Instruction::SoftCut { barrier: term } => (only(term), 0),
+        Instruction::Remember { to, arity } => (only(arity) - 1, only(to)),
         Instruction::Neck { commits: true } => (only(CUT_REGISTER), 0),
         Instruction::Jump { .. }
         | Instruction::Alternative { .. }

@@ -2,8 +2,9 @@
 //!
 //! `goals` walks terms given to `call/1`. `resolution` tries clauses, whose bodies `translation`
 //! has turned into `instructions` for `execution`. `dispatch` leads from either to any predicate.
-//! `rows` is the short way through facts that are not changing.
+//! `rows` is the short way through facts that are not changing. `callers` reads the open calls back.
 
+pub(crate) mod callers;
 mod dispatch;
 mod execution;
 mod goals;
@@ -15,6 +16,7 @@ mod routines;
 mod rows;
 mod translation;
 
+pub use callers::remember_arguments;
 pub use dispatch::call_linked;
 pub(crate) use dispatch::{call_left, call_predicate};
 pub(crate) use goals::call_with_context;

@@ -7,7 +7,8 @@
 
 use ferrolog_machine::{Barrier, Exit, Machine, Mark, Outcome, Retry, Stop, Term, succeed_if};
 
-use super::dispatch::{enter, pause_before};
+use super::callers::stays_cold;
+use super::dispatch::{enter, enter_for, pause_before};
 use super::execution::{Next, execute};
 use super::goals::{Scope, solve_next};
 use super::instructions::CUT_REGISTER;
@@ -136,6 +137,9 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
                     _ if predicate.passes_module => return enter(machine, id),
                     Target::Clauses => break Step::Call(id),
                     Target::Alias(other) => id = other,
+                    Target::Deterministic(_) | Target::Unresolved => {
+                        return enter_for(machine, id, position.routine);
+                    }
                     _ => return enter(machine, id),
                 }
             },
@@ -208,7 +212,10 @@ fn continue_search(machine: &mut Machine, cursor: Cursor) -> Outcome<Step> {
 
 #[cold]
 fn build_switch(machine: &mut Machine, id: PredicateId) {
-    if machine.services[&DATABASE][id].functor.arity as usize > LOOSE_ARGUMENTS {
+    let predicate = &machine.services[&DATABASE][id];
+    let fits =
+        predicate.functor.arity as usize <= LOOSE_ARGUMENTS && predicate.clauses.may_have_switch();
+    if stays_cold(machine, id) || !fits {
         return;
     }
     let clauses = &machine.services[&DATABASE][id].clauses;

@@ -9,6 +9,7 @@ use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_machine::{Atom, Barriers, Continuation, Machine, Roots, Term};
 use rustc_hash::FxHashSet;
 
+use super::callers::Memory;
 use super::instructions::{CUT_REGISTER, Instruction, Label, Routine};
 use super::liveness::barriers_at;
 use super::resolution::resume;
@@ -33,7 +34,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn from_term(term: Term) -> Position {
+    pub fn from_term(term: Term) -> Position {
         Position {
             routine: RoutineId((term.to_count() >> 16) as u32),
             label: term.to_count() as Label,
@@ -52,6 +53,7 @@ pub(crate) struct Routines {
     sweep_at: usize,
     /// Shared with each copy of frames, which a sweep cannot see into.
     holders: Arc<()>,
+    pub(super) memory: Memory,
 }
 
 impl Routines {
@@ -63,6 +65,7 @@ impl Routines {
 
 impl Roots for Routines {
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.memory.visit_atoms(visit);
         for routine in &self.routines {
             routine
                 .cells
@@ -121,6 +124,7 @@ pub(super) fn prepare(machine: &mut Machine, predicate: PredicateId, slot: Slot)
 
 /// No routine is freed while the result is kept.
 pub(crate) fn hold_routines(machine: &Machine) -> Arc<()> {
+    machine.services[&ROUTINES].memory.note_copy();
     Arc::clone(&machine.services[&ROUTINES].holders)
 }
 

@@ -13,6 +13,7 @@ mod printf;
 mod reading;
 #[cfg(test)]
 mod round_trip;
+pub(crate) mod sketch;
 pub mod write_options;
 mod writer;
 

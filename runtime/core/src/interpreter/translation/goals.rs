@@ -42,6 +42,10 @@ impl Translator<'_> {
             barrier: CUT_REGISTER,
             is_last: false,
         };
+        let last = Place {
+            is_last: true,
+            ..inner
+        };
         let (opening, goals) =
             goals.split_at(normal_form::opening_goals(self.machine, &goals, arguments));
         self.sequence(opening, inner)?;
@@ -57,13 +61,14 @@ impl Translator<'_> {
         let (guard, rest) = goals.split_at(guard);
         self.sequence(guard, inner)?;
         self.emit(Instruction::Neck { commits });
-        self.sequence(
-            &rest[commits.into()..],
-            Place {
-                is_last: true,
-                ..inner
-            },
-        )
+        if self.remembers {
+            let (to, arity) = (self.temporary()?, arguments.len() as Register);
+            self.emit(Instruction::Remember { to, arity });
+            self.routine.ticket = Some((self.here(), to));
+            self.sequence(&rest[commits.into()..], inner)?;
+            return self.sequence(&[], last);
+        }
+        self.sequence(&rest[commits.into()..], last)
     }
 
     fn functor_of(&self, goal: &Goal) -> Option<Functor> {
@@ -128,6 +133,7 @@ impl Translator<'_> {
 
     fn plain_goal(&mut self, module: Atom, goal: Term, place: Place) -> Option<bool> {
         let functor = self.machine.heap.functor(goal)?;
+        self.routine.goals.push((self.here(), functor));
         let [first, second] = [0, 1].map(|index| {
             let argument = self.machine.heap.args(goal).get(index);
             argument.map_or(Term::UNUSED, |&argument| self.machine.heap.deref(argument))

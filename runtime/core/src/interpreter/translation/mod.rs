@@ -30,6 +30,8 @@ struct Translator<'machine> {
     /// The registers from here up are free. They are taken and given back like a stack.
     free: Register,
     depth: usize,
+    /// Whether the routine is to keep its frame and its arguments, for backtraces.
+    remembers: bool,
 }
 
 /// The routine for a rule, unless it is better run as a term.
@@ -42,9 +44,14 @@ pub(super) fn translate(
     let [head, body] = database::copy_clause(machine, predicate, slot).ok()?;
     let module = machine.services[&DATABASE][predicate].module;
     let is_static = machine.services[&DATABASE][predicate].kind != database::Kind::Dynamic;
+    let number = machine.services[&DATABASE][predicate].clauses[slot].order;
     let translator = Translator {
+        remembers: super::callers::remembers(machine, predicate),
         machine,
-        routine: Routine::default(),
+        routine: Routine {
+            clause: Some((predicate, number)),
+            ..Routine::default()
+        },
         registers: FxHashMap::default(),
         occurrences_left: [0; _],
         initialised: 0,
