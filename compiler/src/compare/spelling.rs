@@ -101,6 +101,7 @@ impl Speller<'_> {
             }
             Node::Integer(value) => self.text += &value.to_string(),
             Node::BigInteger(value) => self.text += &value.to_string(),
+            Node::Ratio(value) => self.text += &value.to_string(),
             Node::Float(value) => self.text += &float(value),
             Node::Nil => self.text += "[]",
             Node::Atom(name) => self.atom(name),

@@ -81,6 +81,7 @@ impl<'a> ConstantHeap<'a> {
                         value.iter_u64_digits(),
                     ),
                 ),
+                Item::Ratio(words) => self.append(Tag::Box, box_words::of_ratio(words)),
                 Item::String(text) => self.append(Tag::Box, box_words::of_string(&text)),
                 Item::Var(number) => {
                     if number == variables.len() {

@@ -24,6 +24,7 @@ pub enum Primitive {
     IsInteger,
     IsNumber,
     Key,
+    HasName,
     LateKey,
     NameOf,
     NthArgument,
@@ -54,6 +55,7 @@ pub enum Primitive {
 
     // Unifying, comparing and evaluating.
     Apply,
+    ExactRatio,
     Bind,
     Compare,
     Equal,
@@ -186,7 +188,6 @@ pub enum Arithmetic {
     BitOr,
     BitXor,
     Complement,
-    ExactRatio,
     FloorQuotient,
     Maximum,
     Minimum,

@@ -180,6 +180,7 @@ impl<'a> ClauseReader<'a> {
             }
             Node::Integer(value) => Item::BigInt(value.into()),
             Node::BigInteger(value) => Item::BigInt(value.clone()),
+            Node::Ratio(value) => Item::Ratio(value.to_words()),
             Node::Float(value) => Item::Float(value.to_bits()),
             Node::String(text) => Item::String(text.into()),
             Node::Atom(text) => Item::Functor(Name::of_text(text, self.program.dialect), 0),

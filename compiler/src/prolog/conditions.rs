@@ -76,16 +76,17 @@ impl TypeTest {
         TypeTest::NAMES[self as usize].1
     }
 
-    /// The kinds of term that pass, a bit each: variable, atom, integer, float, string, compound.
+    /// The kinds of term that pass, a bit each: variable, atom, integer, float, string, compound,
+    /// ratio.
     pub fn kinds(self) -> u8 {
         match self {
             TypeTest::Var => 0b000001,
-            TypeTest::Nonvar => 0b111110,
+            TypeTest::Nonvar => 0b1111110,
             TypeTest::Atom => 0b000010,
             TypeTest::Integer => 0b000100,
             TypeTest::Float => 0b001000,
-            TypeTest::Number => 0b001100,
-            TypeTest::Atomic => 0b011110,
+            TypeTest::Number => 0b1001100,
+            TypeTest::Atomic => 0b1011110,
             TypeTest::Compound => 0b100000,
             TypeTest::Callable => 0b100010,
         }

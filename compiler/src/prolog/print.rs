@@ -60,6 +60,11 @@ impl Term {
             }
             Term::Compound(name, arguments) => show_call(&name.to_string(), arguments, variables),
             Term::Constant(constant) => match constant.0.as_slice() {
+                [Item::Ratio(words)]
+                    if let Some(value) = ferrolog_syntax::Ratio::from_words(words) =>
+                {
+                    value.to_string()
+                }
                 [Item::BigInt(value)] => value.to_string(),
                 [Item::String(text)] => format!("{text:?}"),
                 items => format!("<{} cells>", items.len()),

@@ -26,7 +26,7 @@ pub enum Term {
     Float(u64),
     Atom(Name),
     Compound(Name, Rc<[Term]>),
-    /// A big integer, a string, or a term too large to become code.
+    /// A big integer, a ratio, a string, or a term too large to become code.
     Constant(Rc<Constant>),
 }
 
@@ -40,6 +40,8 @@ pub enum Item {
     Int(i64),
     Float(u64),
     BigInt(BigInt),
+    /// The words of a [`ferrolog_syntax::Ratio`].
+    Ratio(Vec<u64>),
     String(Rc<str>),
     /// Takes this many terms; none for an atom.
     Functor(Name, usize),
@@ -50,7 +52,7 @@ pub enum Item {
 pub enum Key {
     Int(i64),
     Functor(Name, usize),
-    /// Floats, big integers and strings, which selection does not look into.
+    /// Floats, big integers, ratios and strings, which selection does not look into.
     Other,
 }
 

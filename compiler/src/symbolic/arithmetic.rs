@@ -247,7 +247,7 @@ impl<F: Form> Executor<'_, F> {
             ),
             (_, Some(method)) => (applied(method, numbers), contagious),
             ("/", _) if choices.exact_division => {
-                (applied(Arithmetic::ExactRatio, numbers), contagious)
+                (Expr::Machine(Primitive::ExactRatio, numbers), contagious)
             }
             ("/", _) => (applied(Arithmetic::Ratio, numbers), AbstractTerm::FLOAT),
             ("sqrt", _) => (

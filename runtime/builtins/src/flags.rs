@@ -47,7 +47,7 @@ const CHANGEABLE: &[(Atom, &[Atom])] = &[
     (atom!("multifile_warning"), ON_OFF),
     // Refusing `true` is better than ignoring it.
     (atom!("occurs_check"), &[atom!("false")]),
-    (atom!("prefer_rationals"), &[atom!("false")]),
+    (atom!("prefer_rationals"), &[atom!("false"), atom!("true")]),
 ];
 
 const FIXED: &[Atom] = &[
@@ -226,6 +226,14 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
         (atom!("back_quotes"), Some(form)) => services[&FLAGS].syntax.back_quotes = form,
         (atom!("char_conversion"), _) => {
             services[&FLAGS].syntax.char_conversion = matches!(choice, atom!("on") | atom!("true"))
+        }
+        (atom!("prefer_rationals"), _) => {
+            // Compiled code takes every quotient for a float where division is never exact.
+            if choice == atom!("true") && !choices.exact_division {
+                return Err(wrong_value(machine, name, value));
+            }
+            services[&FLAGS].prefers_rationals = choice == atom!("true");
+            remember(machine, name, value)?;
         }
         (atom!("unknown"), _) => {
             let unknown = match choice {

@@ -25,6 +25,10 @@ pub struct Flags {
     pub syntax: Syntax,
     /// The flag `unknown`.
     pub unknown: Unknown,
+    /// The flag `prefer_rationals`.
+    pub prefers_rationals: bool,
+    /// The flag `occurs_check` is `error`.
+    pub cycles_are_errors: bool,
     /// The machine serves a build, and must leave the world alone.
     pub is_building: bool,
     /// The program's name, then its arguments.

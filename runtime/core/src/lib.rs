@@ -18,6 +18,7 @@ pub mod clock;
 pub mod control;
 pub mod coroutines;
 pub mod database;
+pub mod empty_compounds;
 pub mod errands;
 pub mod errors;
 pub mod explanation;

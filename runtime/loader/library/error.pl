@@ -90,7 +90,7 @@ has_type(cyclic, X) :- !, \+ acyclic_term(X).
 has_type(number, X) :- !, number(X).
 has_type(float, X) :- !, float(X).
 has_type(integer, X) :- !, integer(X).
-has_type(rational, X) :- !, integer(X).
+has_type(rational, X) :- !, rational(X).
 has_type(nonneg, X) :- !, integer(X), X >= 0.
 has_type(positive_integer, X) :- !, integer(X), X > 0.
 has_type(negative_integer, X) :- !, integer(X), X < 0.

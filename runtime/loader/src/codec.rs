@@ -9,7 +9,8 @@ const END: usize = 0;
 const NEW_VARIABLE: usize = 1;
 const OLD_VARIABLE: usize = 2;
 const INTEGER: usize = 3;
-const BIG_INTEGER: usize = 4;
+/// As text: a big integer or a ratio.
+const LONG_NUMBER: usize = 4;
 const FLOAT: usize = 5;
 const NIL: usize = 6;
 const STRING: usize = 7;
@@ -74,7 +75,11 @@ impl Encoder {
                     self.word(((value << 1) ^ (value >> 63)) as u64);
                 }
                 Node::BigInteger(value) => {
-                    self.count(BIG_INTEGER);
+                    self.count(LONG_NUMBER);
+                    self.text(&value.to_string());
+                }
+                Node::Ratio(value) => {
+                    self.count(LONG_NUMBER);
                     self.text(&value.to_string());
                 }
                 Node::Float(value) => {
@@ -152,7 +157,7 @@ impl<'bytes> Decoder<'bytes> {
                     let value = (word >> 1) as i64 ^ -((word & 1) as i64);
                     tree.new_number(Numeral::Integer(value), span)
                 }
-                BIG_INTEGER => {
+                LONG_NUMBER => {
                     tree.new_number(parse_number(self.text()?, Dialect::default()).ok()?, span)
                 }
                 FLOAT => tree.new_number(Numeral::Float(f64::from_bits(self.word()?)), span),

@@ -7,7 +7,6 @@ use ferrolog_core::errors;
 use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Outcome, Term, View, headroom};
 use ferrolog_syntax::{Node, NodeId, Numeral, Span, Tree, VariableId};
-use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
 /// The top of a term.
@@ -82,6 +81,12 @@ pub(super) trait Terms {
         }
     }
 
+    /// `f` for `f()`, as a head or a goal.
+    fn without_empty_brackets(&self, id: Self::Id) -> Self::Id {
+        self.parts(id, ferrolog_syntax::EMPTY_COMPOUND)
+            .map_or(id, |[name]| name)
+    }
+
     /// Takes `Module:` off the front of a term; the innermost module counts.
     fn unqualified(&self, mut id: Self::Id) -> (Option<String>, Self::Id) {
         let mut module = None;
@@ -115,7 +120,7 @@ impl Terms for Tree {
             Node::Nil | Node::List(..) => Shape::List,
             Node::String(text) => Shape::Text(text.into()),
             Node::Integer(value) => Shape::Number(value.try_into().ok()),
-            Node::BigInteger(_) | Node::Float(_) => Shape::Number(None),
+            Node::BigInteger(_) | Node::Ratio(_) | Node::Float(_) => Shape::Number(None),
         }
     }
 
@@ -198,7 +203,7 @@ impl Terms for OnHeap<'_> {
             }
             View::String => Shape::Text(heap.string(term).unwrap_or_default().into()),
             View::Int(value) => Shape::Number(value.try_into().ok()),
-            View::BigInt | View::Float(_) => Shape::Number(None),
+            View::BigInt | View::Ratio | View::Float(_) => Shape::Number(None),
         }
     }
 
@@ -314,18 +319,11 @@ pub(super) fn tree_from_heap(
                     .entry(term)
                     .or_insert_with(|| tree.new_variable(names.get(&term).unwrap_or(&"_"), span)),
                 (_, View::Atom(name)) => tree.new_compound(atoms.text(name), &[], span),
-                (_, View::Float(value)) => tree.new_number(Numeral::Float(value), span),
                 (term, View::String) => tree.new_string(heap.string(term)?, span),
-                (term, View::Int(_) | View::BigInt) => {
-                    tree.new_number(integer(heap.big_integer(term)?), span)
-                }
+                (number, _) => tree.new_number(heap.numeral(number)?, span),
             },
         };
         done.push(node);
     }
     Some(tree.extract(done.pop()?))
-}
-
-fn integer(value: BigInt) -> Numeral {
-    i64::try_from(&value).map_or(Numeral::BigInteger(value), Numeral::Integer)
 }

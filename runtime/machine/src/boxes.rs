@@ -1,10 +1,9 @@
-//! Big integers and strings, in the words that `ferrolog_texts::boxes` lays down.
+//! Big integers, ratios and strings, in the words that `ferrolog_texts::boxes` lays down.
 
-use ferrolog_texts::boxes::{
-    ASCII, BEYOND_ASCII, NEGATIVE, header_of_digits, header_of_string, kind_and_size,
-};
+use ferrolog_syntax::{Numeral, Ratio, integer_from_digits};
+use ferrolog_texts::boxes::{self, ASCII, BEYOND_ASCII, NEGATIVE, RATIO, header_of_string};
 use ferrolog_texts::positions;
-use num_bigint::{BigInt, BigUint, Sign};
+use num_bigint::{BigInt, Sign};
 
 use super::area::WORD;
 use super::{Heap, Tag, Term, View};
@@ -12,10 +11,8 @@ use super::{Heap, Tag, Term, View};
 impl Heap {
     /// An integer of any size, boxed only if it must be.
     pub fn new_big_integer(&mut self, value: &BigInt) -> Term {
-        self.new_digits(
-            value.sign() == Sign::Minus,
-            &value.magnitude().to_u64_digits(),
-        )
+        let (sign, digits) = value.to_u64_digits();
+        self.new_digits(sign == Sign::Minus, &digits)
     }
 
     /// The same, from its sign and its digits: the lowest first, and the last not zero.
@@ -28,13 +25,22 @@ impl Heap {
                 .map(|it| if is_negative { -it } else { it }),
             _ => None,
         };
-        small.and_then(Term::try_int).unwrap_or_else(|| {
-            let start =
-                self.push_words([Term(header_of_digits(is_negative, digits.len()))].into_iter());
-            self.push_words(digits.iter().map(|&it| Term(it)));
-            self.push_words([Term(0)].into_iter());
-            Term::pointer(Tag::Box, start)
-        })
+        let header = boxes::header_of_digits(is_negative, digits.len());
+        small
+            .and_then(Term::try_int)
+            .unwrap_or_else(|| self.new_box(header, digits))
+    }
+
+    /// A ratio, from the words of [`Ratio::pack`].
+    pub fn new_ratio(&mut self, words: &[u64]) -> Term {
+        self.new_box(boxes::header_of_ratio(words.len()), words)
+    }
+
+    fn new_box(&mut self, header: u64, words: &[u64]) -> Term {
+        let start = self.push_words([Term(header)].into_iter());
+        self.push_words(words.iter().map(|&it| Term(it)));
+        self.push_words([Term(0)].into_iter());
+        Term::pointer(Tag::Box, start)
     }
 
     /// A new string.
@@ -52,12 +58,16 @@ impl Heap {
     /// The kind of a dereferenced box, and the bytes of its payload.
     #[inline(always)]
     fn kind_and_size(&self, term: Term) -> (usize, usize) {
-        kind_and_size(self.cell(term.offset()).0)
+        boxes::kind_and_size(self.cell(term.offset()).0)
     }
 
     #[inline(always)]
-    pub(crate) fn is_string(&self, term: Term) -> bool {
-        self.kind_and_size(term).0 >= ASCII
+    pub(crate) fn view_of_box(&self, term: Term) -> View {
+        match self.kind_and_size(term).0 {
+            ASCII.. => View::String,
+            RATIO => View::Ratio,
+            _ => View::BigInt,
+        }
     }
 
     /// All the words of a dereferenced float or box.
@@ -80,28 +90,39 @@ impl Heap {
         unsafe { std::slice::from_raw_parts(words[1..].as_ptr().cast(), bytes) }
     }
 
+    #[inline]
+    fn payload_words(&self, term: Term, view: View) -> Option<&[u64]> {
+        let bytes = (self.view(term) == view).then(|| self.box_payload(self.deref(term)))?;
+        // SAFETY: a payload starts at a word.
+        Some(unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / WORD) })
+    }
+
     /// Whether a big integer is negative, and its digits, after following bindings.
     #[inline]
     pub fn digits(&self, term: Term) -> Option<(bool, &[u64])> {
-        let term =
-            Some(self.deref(term)).filter(|it| it.has_tag(Tag::Box) && !self.is_string(*it))?;
-        let bytes = self.box_payload(term);
-        // SAFETY: a payload starts at a word.
-        let digits =
-            unsafe { std::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / WORD) };
-        Some((self.kind_and_size(term).0 == NEGATIVE, digits))
+        let digits = self.payload_words(term, View::BigInt)?;
+        Some((self.kind_and_size(self.deref(term)).0 == NEGATIVE, digits))
+    }
+
+    /// The words of a ratio, after following bindings.
+    pub fn ratio_words(&self, term: Term) -> Option<&[u64]> {
+        self.payload_words(term, View::Ratio)
     }
 
     /// The value of any integer, after following bindings.
     pub fn big_integer(&self, term: Term) -> Option<BigInt> {
-        let Some((is_negative, digits)) = self.digits(term) else {
-            return self.deref(term).as_int().map(BigInt::from);
-        };
-        let sign = if is_negative { Sign::Minus } else { Sign::Plus };
-        let halves = digits
-            .iter()
-            .flat_map(|&digit| [digit as u32, (digit >> 32) as u32]);
-        Some(BigInt::from_biguint(sign, BigUint::new(halves.collect())))
+        let boxed = self.digits(term).map(|it| integer_from_digits(it.0, it.1));
+        boxed.or_else(|| self.deref(term).as_int().map(BigInt::from))
+    }
+
+    /// The value of any number, after following bindings.
+    pub fn numeral(&self, term: Term) -> Option<Numeral> {
+        Some(match self.view(term) {
+            View::Int(value) => Numeral::Integer(value),
+            View::Float(value) => Numeral::Float(value),
+            View::Ratio => Numeral::Ratio(Ratio::from_words(self.ratio_words(term)?)?.into()),
+            _ => self.big_integer(term)?.into(),
+        })
     }
 
     /// The bytes that a term's digits take, after following bindings; 0 unless it is a big integer.

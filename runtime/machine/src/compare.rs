@@ -3,8 +3,6 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
-use num_bigint::BigInt;
-
 use super::area::WORD;
 use super::{Atoms, Functor, Heap, Machine, Tag, Term, View, probes};
 
@@ -171,35 +169,10 @@ impl Heap {
                 .arity
                 .cmp(&right.arity)
                 .then_with(|| atoms.order(left.name, right.name)),
-            (View::Int(_) | View::BigInt, View::Int(_) | View::BigInt) => {
-                self.big_integer(left).cmp(&self.big_integer(right))
-            }
-            (View::Float(float), View::Int(_) | View::BigInt) => {
-                self.float_against_integer(float, right)
-            }
-            (View::Int(_) | View::BigInt, View::Float(float)) => {
-                self.float_against_integer(float, left).reverse()
-            }
-            (left, right) => rank(left).cmp(&rank(right)),
-        }
-    }
-
-    /// A float comes before every integer or, in the swi dialect, before those not less than it.
-    fn float_against_integer(&self, float: f64, integer: Term) -> Ordering {
-        if self.floats_first || float.is_nan() {
-            return Ordering::Less;
-        }
-        let is_greater = if float.is_infinite() {
-            float > 0.0
-        } else if let Some(small) = self.deref(integer).as_int() {
-            float.ceil() as i64 > small
-        } else {
-            format!("{:.0}", float.ceil()).parse::<BigInt>().ok() > self.big_integer(integer)
-        };
-        if is_greater {
-            Ordering::Greater
-        } else {
-            Ordering::Less
+            (one, other) => match (self.numeral(left), self.numeral(right)) {
+                (Some(left), Some(right)) => left.standard_order(&right, self.floats_first),
+                _ => rank(one).cmp(&rank(other)),
+            },
         }
     }
 }
@@ -207,7 +180,7 @@ impl Heap {
 fn rank(view: View) -> u8 {
     match view {
         View::Var => 0,
-        View::Float(_) | View::Int(_) | View::BigInt => 1,
+        View::Float(_) | View::Int(_) | View::BigInt | View::Ratio => 1,
         View::String => 2,
         View::Atom(_) => 3,
         View::Compound(_) => 4,

@@ -32,6 +32,8 @@ pub enum View {
     Int(i64),
     /// Any other integer; see [`Heap::big_integer`].
     BigInt,
+    /// A rational number that is not an integer; see [`Heap::ratio_words`].
+    Ratio,
     /// A float.
     Float(f64),
     /// An atom.
@@ -255,8 +257,7 @@ impl Heap {
             Tag::List => View::Compound(self.list_functor()),
             Tag::Struct => View::Compound(Functor::from_word(self.cell(term.offset()))),
             Tag::Float => View::Float(f64::from_bits(self.cell(term.offset()).0)),
-            Tag::Box if self.is_string(term) => View::String,
-            Tag::Box => View::BigInt,
+            Tag::Box => self.view_of_box(term),
         }
     }
 

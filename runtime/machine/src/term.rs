@@ -20,7 +20,7 @@ pub enum Tag {
     Struct = 4,
     /// Points at the raw bits of a finite or infinite float, or of the canonical NaN.
     Float = 5,
-    /// Points at a header, the raw words of a big integer or string, and a zero word.
+    /// Points at a header, the raw words of a big integer, ratio or string, and a zero word.
     Box = 6,
     /// Never a term: stands before an attributed variable, and forwards during a copy.
     Marker = 7,

@@ -83,6 +83,20 @@ impl Writer<'_> {
             View::Float(value) if value.is_finite() => {
                 self.output += &format_float(value, self.machine.program.dialect);
             }
+            View::Ratio => {
+                if let Some(ferrolog_syntax::Numeral::Ratio(ratio)) = heap.numeral(term) {
+                    let [numerator, denominator] = ratio.parts();
+                    self.output +=
+                        &format!("{{\"functor\":\"rdiv\",\"args\":[{numerator},{denominator}]}}");
+                }
+            }
+            View::Compound(_)
+                if let Some(name) = ferrolog_core::empty_compounds::name_of(heap, term) =>
+            {
+                self.output += "{\"functor\":";
+                self.string(atoms.text(name));
+                self.output += ",\"args\":[]}";
+            }
             View::Float(_) => return Err(Unprintable::NotFinite),
             View::Atom(name) => self.string(atoms.text(name)),
             View::String => self.string(heap.string(term).unwrap_or_default()),

@@ -230,6 +230,13 @@ impl Exporter {
                 self.bytes += (value.bits() / 8) as usize;
                 BigInteger(value).into()
             }
+            View::Ratio => {
+                let words = machine.heap.ratio_words(term).unwrap_or_default();
+                self.bytes += size_of_val(words);
+                let ratio = ferrolog_syntax::Ratio::from_words(words);
+                let parts = ratio.iter().flat_map(|it| it.parts());
+                Term::compound("rdiv", parts.map(|it| Term::from(BigInteger(it.clone()))))
+            }
             View::Float(value) => Term::Float(value),
             View::Atom(Atom::NIL) => Term::List(Default::default()),
             View::Atom(name) => Term::Atom(own(machine.atoms.text(name))),

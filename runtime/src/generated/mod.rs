@@ -91,6 +91,8 @@ pub trait CoreOperations {
 
     /// Applies a function that is not inlined, named by its functor word.
     fn apply(&mut self, function: Term, first: Unboxed, second: Unboxed) -> Guess<Unboxed>;
+    /// `/`, where integers that divide give an integer. It bails where the quotient is a ratio.
+    fn exact_ratio(&self, dividend: Unboxed, divisor: Unboxed) -> Guess<Unboxed>;
     /// The value of a small integer, or of a short expression that adds, subtracts and multiplies such.
     fn int_value(&self, term: Term) -> Guess<Term>;
     /// The general way to evaluate the right side of `is/2`.
@@ -158,6 +160,19 @@ impl CoreOperations for Machine {
         };
         self.heap.undo(mark);
         number
+    }
+
+    #[inline(always)]
+    fn exact_ratio(&self, dividend: Unboxed, divisor: Unboxed) -> Guess<Unboxed> {
+        match (dividend, divisor) {
+            (Unboxed::Int(left), Unboxed::Int(right)) if left.remainder(right)? == Term::int(0) => {
+                left.quotient(right).map(Unboxed::Int)
+            }
+            (Unboxed::Int(_), Unboxed::Int(_)) if arithmetic::prefers_rationals(self) => {
+                Err(Miss::Bail)
+            }
+            _ => dividend.ratio(divisor),
+        }
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! `arg/3`, `=../2` and their kin as generated code calls them: results as values, and errors as bails.
 
+use ferrolog_core::empty_compounds::WRAPPER;
 use ferrolog_machine::generated::{Guess, Miss, or_bail};
 use ferrolog_machine::{Functor, MAX_PREDICATE_ARITY, Machine, Outcome, Stop, Term};
 
@@ -7,6 +8,8 @@ type Arg = fn(&mut Machine, Term, Term, Term) -> Outcome;
 
 /// Taking structures apart and making them, by a name that is known only at run time.
 pub trait StructureOperations {
+    /// Bails on `f()`, which `functor/3` refuses.
+    fn has_name(&self, term: Term) -> Guess;
     /// `arg/3`, on a small integer and a bound term.
     fn nth_argument(&self, position: Term, term: Term) -> Guess<Term>;
     /// `arg/3` in general code, on dereferenced terms. The built-in takes the unusual cases.
@@ -23,8 +26,14 @@ pub trait StructureOperations {
 
 impl StructureOperations for Machine {
     #[inline(always)]
+    fn has_name(&self, term: Term) -> Guess {
+        or_bail((self.heap.functor(term) != Some(WRAPPER)).then_some(()))
+    }
+
+    #[inline(always)]
     fn nth_argument(&self, position: Term, term: Term) -> Guess<Term> {
         or_bail((term.is_compound() && position.order(Term::int(0)).is_ge()).then_some(()))?;
+        self.has_name(term)?;
         let index = position.to_count().wrapping_sub(1);
         self.heap.args(term).get(index).copied().ok_or(Miss::Fail)
     }
@@ -50,6 +59,7 @@ impl StructureOperations for Machine {
 
     #[inline(never)]
     fn decomposed(&mut self, term: Term) -> Guess<Term> {
+        self.has_name(term)?;
         let arity = self.heap.args(term).len();
         self.room_for(2 * arity + 2)?;
         let name = self.heap.functor(term).map_or(term, |it| it.name.term());

@@ -21,12 +21,7 @@ impl Tree {
     }
 
     pub fn new_number(&mut self, number: Numeral, span: Span) -> NodeId {
-        let node = match number {
-            Numeral::Integer(value) => Stored::Integer(value),
-            Numeral::BigInteger(value) => Stored::BigInteger(Box::new(value)),
-            Numeral::Float(value) => Stored::Float(value),
-        };
-        self.push(node, span)
+        self.push(number.into(), span)
     }
 
     pub fn new_string(&mut self, text: &str, span: Span) -> NodeId {
@@ -119,6 +114,7 @@ impl Tree {
                 Node::BigInteger(value) => {
                     copy.new_number(Numeral::BigInteger(value.clone()), span)
                 }
+                Node::Ratio(value) => copy.push(Stored::Ratio(Box::new(value.clone())), span),
                 Node::Float(value) => copy.new_number(Numeral::Float(value), span),
                 Node::Atom(name) => copy.new_compound(name, &[], span),
                 Node::Nil => copy.new_nil(span),

@@ -48,6 +48,7 @@ pub enum Rule {
     r#special_float,
     r#pointless_float,
     r#capital_float,
+    r#ratio,
     r#radix,
     r#grouped,
     r#grouped_radix,
@@ -119,6 +120,7 @@ impl Rule {
             Rule::r#special_float,
             Rule::r#pointless_float,
             Rule::r#capital_float,
+            Rule::r#ratio,
             Rule::r#radix,
             Rule::r#grouped,
             Rule::r#grouped_radix,
@@ -1022,6 +1024,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                         .or_else(|state| { self::r#special_float(state) })
                                         .or_else(|state| { self::r#float(state) })
                                         .or_else(|state| { self::r#pointless_float(state) })
+                                        .or_else(|state| { self::r#ratio(state) })
                                         .or_else(|state| { self::r#radix(state) })
                                         .or_else(|state| { self::r#grouped(state) })
                                 })
@@ -1042,6 +1045,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                 .and_then(|state| { self::r#swi_character(state) })
                         })
                         .or_else(|state| { self::r#capital_float(state) })
+                        .or_else(|state| { self::r#ratio(state) })
                         .or_else(|state| { self::r#swi_grouped(state) })
                         .or_else(|state| { self::r#grouped_radix(state) })
                         .or_else(|state| { self::r#extended_number(state) })
@@ -1398,6 +1402,96 @@ impl ::pest::Parser<Rule> for Grammar {
                                             .and_then(|state| { state.match_string("E") })
                                             .and_then(|state| { super::hidden::skip(state) })
                                             .and_then(|state| { self::r#exponent(state) })
+                                    })
+                            },
+                        )
+                }
+                #[inline]
+                #[allow(non_snake_case, unused_variables)]
+                pub fn r#ratio(
+                    state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                ) -> ::pest::ParseResult<
+                    ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
+                > {
+                    state
+                        .rule(
+                            Rule::r#ratio,
+                            |state| {
+                                state
+                                    .sequence(|state| {
+                                        self::r#digits(state)
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state
+                                                    .sequence(|state| {
+                                                        state
+                                                            .optional(|state| {
+                                                                state
+                                                                    .sequence(|state| {
+                                                                        state
+                                                                            .match_string("_")
+                                                                            .and_then(|state| { super::hidden::skip(state) })
+                                                                            .and_then(|state| { self::r#digits(state) })
+                                                                    })
+                                                                    .and_then(|state| {
+                                                                        state
+                                                                            .repeat(|state| {
+                                                                                state
+                                                                                    .sequence(|state| {
+                                                                                        super::hidden::skip(state)
+                                                                                            .and_then(|state| {
+                                                                                                state
+                                                                                                    .sequence(|state| {
+                                                                                                        state
+                                                                                                            .match_string("_")
+                                                                                                            .and_then(|state| { super::hidden::skip(state) })
+                                                                                                            .and_then(|state| { self::r#digits(state) })
+                                                                                                    })
+                                                                                            })
+                                                                                    })
+                                                                            })
+                                                                    })
+                                                            })
+                                                    })
+                                            })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { state.match_string("r") })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| { self::r#digits(state) })
+                                            .and_then(|state| { super::hidden::skip(state) })
+                                            .and_then(|state| {
+                                                state
+                                                    .sequence(|state| {
+                                                        state
+                                                            .optional(|state| {
+                                                                state
+                                                                    .sequence(|state| {
+                                                                        state
+                                                                            .match_string("_")
+                                                                            .and_then(|state| { super::hidden::skip(state) })
+                                                                            .and_then(|state| { self::r#digits(state) })
+                                                                    })
+                                                                    .and_then(|state| {
+                                                                        state
+                                                                            .repeat(|state| {
+                                                                                state
+                                                                                    .sequence(|state| {
+                                                                                        super::hidden::skip(state)
+                                                                                            .and_then(|state| {
+                                                                                                state
+                                                                                                    .sequence(|state| {
+                                                                                                        state
+                                                                                                            .match_string("_")
+                                                                                                            .and_then(|state| { super::hidden::skip(state) })
+                                                                                                            .and_then(|state| { self::r#digits(state) })
+                                                                                                    })
+                                                                                            })
+                                                                                    })
+                                                                            })
+                                                                    })
+                                                            })
+                                                    })
+                                            })
                                     })
                             },
                         )
@@ -3035,6 +3129,7 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#special_float => rules::r#special_float(state),
                     Rule::r#pointless_float => rules::r#pointless_float(state),
                     Rule::r#capital_float => rules::r#capital_float(state),
+                    Rule::r#ratio => rules::r#ratio(state),
                     Rule::r#radix => rules::r#radix(state),
                     Rule::r#grouped => rules::r#grouped(state),
                     Rule::r#grouped_radix => rules::r#grouped_radix(state),

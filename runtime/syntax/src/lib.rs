@@ -27,6 +27,7 @@ mod lexer;
 mod literals;
 mod operators;
 mod parser;
+mod rational;
 mod reader;
 mod settings;
 mod spelling;
@@ -38,10 +39,15 @@ pub use error::{ErrorKind, SyntaxError};
 pub use lexer::{Source, Token, TokenKind};
 pub use literals::Numeral;
 pub use operators::{Fixity, Operator, OperatorError, Operators, Specifier};
+pub use rational::{Ratio, integer_from_digits};
 pub use reader::{Reader, parse_number, parse_term, read_term, read_token};
 pub use settings::{Dialect, Quotes, Syntax};
 pub use spelling::{is_alphanumeric, is_graphic, needs_quotes, push_quoted, quote_atom};
 pub use tree::{Node, NodeId, Span, Tree, Variable, VariableId};
+
+/// The name that `f()` is kept under, with `f` for its argument: to the machine, every compound term
+/// has arguments. It sorts before other names, as an arity of zero would.
+pub const EMPTY_COMPOUND: &str = "$()";
 
 /// The most brackets and operators that may be open at once.
 pub const MAX_DEPTH: usize = 2_000_000;

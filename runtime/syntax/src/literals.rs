@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use pest::iterators::Pair;
 
 use crate::grammar::Rule;
-use crate::{Dialect, Span, SyntaxError};
+use crate::{Dialect, Ratio, Span, SyntaxError};
 
 /// A number as read.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +12,7 @@ pub enum Numeral {
     Integer(i64),
     /// An integer outside the range of `i64`.
     BigInteger(BigInt),
+    Ratio(Box<Ratio>),
     Float(f64),
 }
 
@@ -19,9 +20,10 @@ impl Numeral {
     pub fn negated(self) -> Self {
         match self {
             Self::Integer(value) => Self::Integer(-value),
-            Self::BigInteger(value) => {
-                let value = -value;
-                i64::try_from(&value).map_or(Self::BigInteger(value), Self::Integer)
+            Self::BigInteger(value) => (-value).into(),
+            Self::Ratio(mut ratio) => {
+                ratio.numerator = -ratio.numerator;
+                Self::Ratio(ratio)
             }
             Self::Float(value) => Self::Float(-value),
         }
@@ -78,6 +80,13 @@ pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Numeral, 
         Rule::radix | Rule::grouped_radix => {
             let (radix, digits) = radix_parts(text).unwrap_or((10, "0"));
             integer(&digits.replace('_', ""), radix)
+        }
+        Rule::ratio => {
+            let (numerator, denominator) = text.split_once('r').unwrap_or_default();
+            let [numerator, denominator] =
+                [numerator, denominator].map(|it| big_integer(it.replace('_', "").as_bytes(), 10));
+            let is_zero = || SyntaxError::new("the denominator is zero", span_of(&pair));
+            Numeral::quotient(numerator, denominator).ok_or_else(is_zero)?
         }
         Rule::special_float if text.ends_with("Inf") => Numeral::Float(f64::INFINITY),
         Rule::special_float => Numeral::Float(f64::NAN),

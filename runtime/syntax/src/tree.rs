@@ -5,6 +5,8 @@
 
 use num_bigint::BigInt;
 
+use crate::{Numeral, Ratio};
+
 /// A range of bytes, counted from the start of the source.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
@@ -56,6 +58,7 @@ pub enum Node<'tree> {
     Integer(i64),
     /// An integer outside the range of `i64`.
     BigInteger(&'tree BigInt),
+    Ratio(&'tree Ratio),
     Float(f64),
     Atom(&'tree str),
     /// `[]`. Outside the `swi` dialect `'[]'` reads as this too.
@@ -114,12 +117,24 @@ pub(crate) enum Stored {
     Variable(VariableId),
     Integer(i64),
     BigInteger(Box<BigInt>),
+    Ratio(Box<Ratio>),
     Float(f64),
     Atom(Run),
     Nil,
     String(Run),
     Compound(Run, Run),
     List(Run, NodeId),
+}
+
+impl From<Numeral> for Stored {
+    fn from(number: Numeral) -> Stored {
+        match number {
+            Numeral::Integer(value) => Stored::Integer(value),
+            Numeral::BigInteger(value) => Stored::BigInteger(Box::new(value)),
+            Numeral::Ratio(value) => Stored::Ratio(value),
+            Numeral::Float(value) => Stored::Float(value),
+        }
+    }
 }
 
 /// One term. The limit on a term's size keeps every index within `u32`.
@@ -142,6 +157,7 @@ impl Tree {
             Stored::Variable(variable) => Node::Variable(*variable),
             Stored::Integer(value) => Node::Integer(*value),
             Stored::BigInteger(value) => Node::BigInteger(value),
+            Stored::Ratio(value) => Node::Ratio(value),
             Stored::Float(value) => Node::Float(*value),
             Stored::Atom(name) => Node::Atom(self.text(*name)),
             Stored::Nil => Node::Nil,

@@ -20,6 +20,7 @@ fn show(tree: &Tree) -> String {
             Node::Variable(variable) => format!("_{}", variable.index()),
             Node::Integer(value) => value.to_string(),
             Node::BigInteger(value) => format!("big {value}"),
+            Node::Ratio(value) => value.to_string(),
             Node::Float(value) => format!("{value:?}"),
             Node::Atom(name) => quote_atom(name, Swi).into(),
             Node::Nil => "[]".into(),

@@ -15,10 +15,13 @@ const VARIABLE: u64 = 1;
 const NAME: u64 = 2;
 /// With the number of elements before its tail.
 const LIST: u64 = 3;
-/// These three have a number of bytes, which follow; after a big integer's comes its sign.
+/// These three have a number of bytes, which follow; after a big integer's comes its sign, and
+/// after a ratio's, which has the same kind, comes `RATIO`.
 const FLOAT: u64 = 4;
 const STRING: u64 = 5;
 const BIG_INTEGER: u64 = 6;
+
+const RATIO: u64 = 2;
 
 /// A variable that has no number.
 const ANONYMOUS: u64 = 7;
@@ -223,12 +226,16 @@ impl Writer {
                     |chunk: &[u8]| chunk.iter().rfold(0, |word, &it| word << 8 | u64::from(it));
                 self.words.extend(bytes.chunks(8).map(packed));
             }
-            View::BigInt => {
-                let (is_negative, digits) = heap.digits(term).unwrap_or_default();
+            View::BigInt | View::Ratio => {
+                let integer = heap
+                    .digits(term)
+                    .map(|(is_negative, digits)| (is_negative.into(), digits));
+                let (last, digits) =
+                    integer.unwrap_or_else(|| (RATIO, heap.ratio_words(term).unwrap_or_default()));
                 self.make_room(digits.len() + 2, most)?;
                 self.words.push(word(BIG_INTEGER, size_of_val(digits) + 8));
                 self.words.extend_from_slice(digits);
-                self.words.push(is_negative.into());
+                self.words.push(last);
             }
             View::Compound(_) if term.is_list_cell() => self.add_elements(heap, term, 0, most)?,
             View::Compound(functor) => {
@@ -325,6 +332,7 @@ fn raw_term(heap: &mut Heap, kind: u64, bytes: usize, raw: &[u64]) -> Option<Ter
     let (&last, digits) = raw.split_last().unwrap_or((&0, &[]));
     Some(match kind {
         FLOAT => heap.new_float(f64::from_bits(last)),
+        BIG_INTEGER if last == RATIO => heap.new_ratio(digits),
         BIG_INTEGER => heap.new_digits(last != 0, digits),
         _ => {
             let text: Vec<u8> = raw

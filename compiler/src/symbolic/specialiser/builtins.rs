@@ -130,6 +130,12 @@ impl Specialiser<'_, '_> {
                 if is_fresh(name) || is_fresh(arity) || code.is_taken_for_ground(term) =>
             {
                 let (word, guess) = (code.inspect_bound(term), code.guess(term).closed());
+                if code.program.dialect.choices().has_empty_compounds {
+                    code.check(
+                        Vec::new(),
+                        Expr::machine(Primitive::HasName, [word.clone()]),
+                    );
+                }
                 let found = code.compute(
                     &code.hint_for(name),
                     Expr::machine(Primitive::NameOf, [word.clone()]),

@@ -62,7 +62,7 @@ fn random_in_range(machine: &mut Machine, low: Term, high: Term, number: Term) -
             let offset = generator(machine).coarse_fraction() * (high - low) as f64;
             machine.heap.new_integer(low + offset as i64)
         }
-        (Number::Float(_), _) | (_, Number::Float(_)) => {
+        (Number::Float(_) | Number::Ratio(_), _) | (_, Number::Float(_) | Number::Ratio(_)) => {
             let (low, high) = (bounds.0.to_float(machine)?, bounds.1.to_float(machine)?);
             let value = low + generator(machine).coarse_fraction() * (high - low);
             machine.heap.new_float(value)

@@ -87,6 +87,11 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), (us
                     .unwrap_or_default()
                     .to_signed_bytes_le(),
             ),
+            View::Ratio => heap
+                .ratio_words(term)
+                .into_iter()
+                .flatten()
+                .for_each(|&it| code.add(it)),
             View::String => code.add_bytes(heap.string(term).unwrap_or("").as_bytes()),
             View::Atom(name) => code.add_bytes(machine.atoms.text(name).as_bytes()),
             View::Compound(functor) => {

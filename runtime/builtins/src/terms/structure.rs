@@ -1,7 +1,7 @@
 //! Making terms and taking them apart (ISO 8.5).
 
 use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list, expect_partial_list};
-use ferrolog_core::errors;
+use ferrolog_core::{empty_compounds, errors};
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
 use super::{expect_natural, unify_list};
@@ -34,6 +34,7 @@ fn functor(machine: &mut Machine, term: Term, name: Term, arity: Term) -> Outcom
         let built = skeleton(machine, name, arity)?;
         return machine.unify(term, built);
     }
+    empty_compounds::refuse(machine, term)?;
     let (found_name, found_arity) = name_and_arity(machine, term);
     machine.unify(name, found_name)?;
     machine.unify(arity, Term::count(found_arity))
@@ -87,10 +88,18 @@ fn arg(machine: &mut Machine, index: Term, term: Term, argument: Term) -> Outcom
 #[inline(always)]
 pub(super) fn argument_position(machine: &mut Machine, index: Term, term: Term) -> Outcome<usize> {
     let position = index.to_count().wrapping_sub(1);
-    if index.is_int() && position < machine.heap.args(term).len() {
+    if index.is_int() && position < arity_of(machine, term) {
         Ok(position)
     } else {
         any_position(machine, index, term)
+    }
+}
+
+#[inline(always)]
+fn arity_of(machine: &Machine, term: Term) -> usize {
+    match machine.heap.args(term).len() {
+        1 if empty_compounds::name_of(&machine.heap, term).is_some() => 0,
+        arity => arity,
     }
 }
 
@@ -106,7 +115,7 @@ fn any_position(machine: &mut Machine, index: Term, term: Term) -> Outcome<usize
         }
     }
     let position = expect_natural(machine, index)?.wrapping_sub(1);
-    if position < machine.heap.args(term).len() {
+    if position < arity_of(machine, term) {
         Ok(position)
     } else {
         Err(Stop::Fail)
@@ -125,6 +134,7 @@ fn univ(machine: &mut Machine, term: Term, list: Term) -> Outcome {
         };
         return machine.unify(term, built);
     }
+    empty_compounds::refuse(machine, term)?;
     expect_partial_list(machine, list)?;
     machine.expect_space(size_of_val(machine.heap.args(term)))?;
     let mut elements = vec![name_and_arity(machine, term).0];
@@ -139,6 +149,9 @@ fn arguments_of(machine: &Machine, term: Term) -> impl Iterator<Item = Term> {
 
 fn compound(machine: &mut Machine, name: Term, arguments: &[Term]) -> Outcome<Term> {
     let name = expect_atom(machine, name)?;
+    if arguments.is_empty() {
+        return empty_compounds::new(machine, name);
+    }
     reserve_compound(machine, name, arguments.len())?;
     Ok(machine.heap.new_compound(name, arguments))
 }
@@ -146,7 +159,12 @@ fn compound(machine: &mut Machine, name: Term, arguments: &[Term]) -> Outcome<Te
 fn compound_name_arity(machine: &mut Machine, term: Term, name: Term, arity: Term) -> Outcome {
     expect_compound_or_variable(machine, term)?;
     if term.is_var() && arity == Term::int(0) {
-        return Err(no_arguments(machine));
+        let built = compound(machine, name, &[])?;
+        return machine.unify(term, built);
+    }
+    if let Some(found) = empty_compounds::name_of(&machine.heap, term) {
+        machine.unify(name, found.term())?;
+        return machine.unify(arity, Term::int(0));
     }
     functor(machine, term, name, arity)
 }
@@ -155,11 +173,13 @@ fn compound_name_arguments(machine: &mut Machine, term: Term, name: Term, list: 
     expect_compound_or_variable(machine, term)?;
     if term.is_var() {
         let arguments = expect_list(machine, list)?;
-        if arguments.is_empty() {
-            return Err(no_arguments(machine));
-        }
+
         let built = compound(machine, name, &arguments)?;
         return machine.unify(term, built);
+    }
+    if let Some(found) = empty_compounds::name_of(&machine.heap, term) {
+        machine.unify(name, found.term())?;
+        return machine.unify(list, Term::NIL);
     }
     machine.unify(name, name_and_arity(machine, term).0)?;
     if machine.program.dialect.choices().checks_outputs {
@@ -175,10 +195,6 @@ fn expect_compound_or_variable(machine: &mut Machine, term: Term) -> Outcome {
         return Ok(());
     }
     Err(errors::type_error(machine, atom!("compound"), term))
-}
-
-fn no_arguments(machine: &mut Machine) -> Stop {
-    errors::representation_error(machine, atom!("compound_without_arguments"))
 }
 
 fn copy_term(machine: &mut Machine, term: Term, copy: Term) -> Outcome {

@@ -10,11 +10,11 @@ builtins! {
     pure "nonvar" => nonvar(term) [Protected, Safe];
     /// Term is an atom. In the swi dialect, `[]` is not.
     pure "atom" => atom(term) [Protected, Safe];
-    /// Term is an integer or a float.
+    /// Term is an integer, a ratio or a float.
     pure "number" => number(term) [Protected, Safe];
     /// Term is an integer.
     pure "integer" => integer(term) [Protected, Safe];
-    /// Term is a rational number; the only ones are the integers.
+    /// Term is an integer or a ratio.
     pure "rational" => rational(term) [Safe];
     /// Term is a float.
     pure "float" => float(term) [Protected, Safe];
@@ -42,7 +42,7 @@ builtins! {
     pure "cyclic_term" => cyclic_term(term) [Safe];
 }
 
-use self::{integer as rational, is_list as list};
+use self::is_list as list;
 
 fn var(_: &mut Machine, term: Term) -> Outcome {
     succeed_if(term.is_var())
@@ -60,7 +60,14 @@ fn atom(machine: &mut Machine, term: Term) -> Outcome {
 }
 
 fn number(machine: &mut Machine, term: Term) -> Outcome {
-    float(machine, term).or_else(|_| integer(machine, term))
+    float(machine, term).or_else(|_| rational(machine, term))
+}
+
+fn rational(machine: &mut Machine, term: Term) -> Outcome {
+    succeed_if(matches!(
+        machine.heap.view(term),
+        View::Int(_) | View::BigInt | View::Ratio
+    ))
 }
 
 fn integer(machine: &mut Machine, term: Term) -> Outcome {

@@ -63,7 +63,7 @@ fn unify_parsed(machine: &mut Machine, number: Term, text: &str) -> Outcome {
 
 fn check_number(machine: &mut Machine, number: Term) -> Outcome {
     match machine.heap.view(number) {
-        View::Var | View::Int(_) | View::BigInt | View::Float(_) => Ok(()),
+        View::Var | View::Int(_) | View::BigInt | View::Ratio | View::Float(_) => Ok(()),
         _ => Err(errors::type_error(machine, atom!("number"), number)),
     }
 }

@@ -9,10 +9,10 @@ use dashu_int::IBig;
 use dashu_int::ops::{DivRem, UnsignedAbs};
 use ferrolog_machine::{Machine, Outcome, Stop};
 
-use super::Number;
 use super::integers::{product_cost, work_on};
 use super::number::EXACT_IN_FLOAT;
 use super::number::bits_of;
+use super::{Number, rationals};
 use crate::errors;
 
 fn checked(machine: &mut Machine, result: f64, operands: &[f64]) -> Outcome<Number> {
@@ -57,6 +57,9 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
     if has_float {
         return binary(machine, x, y, |x, y| x / y);
     }
+    if x.is_ratio() || y.is_ratio() || rationals::prefers_rationals(machine) {
+        return rationals::divide(machine, x, y);
+    }
     if let (&Number::Integer(x), &Number::Integer(y)) = (&x, &y) {
         if choices.exact_division && x.checked_rem(y) == Some(0) {
             return Ok((x / y).into());
@@ -83,7 +86,7 @@ pub(super) fn divide(machine: &mut Machine, x: Number, y: Number) -> Outcome<Num
 }
 
 /// The float nearest to a quotient, even if neither operand fits in a float.
-fn ratio(x: &IBig, y: &IBig) -> f64 {
+pub(super) fn ratio(x: &IBig, y: &IBig) -> f64 {
     let scale = 66 - (bits_of(x) as i64 - bits_of(y) as i64);
     let numerator = x.unsigned_abs() << scale.max(0) as usize;
     let (mut quotient, rest) = numerator.div_rem(y.unsigned_abs() << (-scale).max(0) as usize);
@@ -165,6 +168,9 @@ pub(super) fn to_integer(
     x: Number,
     round: fn(f64) -> f64,
 ) -> Outcome<Number> {
+    if let Number::Ratio(fraction) = x {
+        return Ok(fraction.rounded(round).into());
+    }
     match rounding_operand(machine, &x)? {
         Some(value) => Number::from_whole_float(round(value)).ok_or_else(|| undefined(machine)),
         None => Ok(x),
@@ -183,12 +189,18 @@ pub(super) fn round(machine: &mut Machine, x: Number) -> Outcome<Number> {
 }
 
 pub(super) fn integer_part(machine: &mut Machine, x: Number) -> Outcome<Number> {
+    if x.is_ratio() {
+        return to_integer(machine, x, f64::trunc);
+    }
     Ok(rounding_operand(machine, &x)?.map_or(x, |value| Number::Float(value.trunc())))
 }
 
 pub(super) fn fractional_part(machine: &mut Machine, x: Number) -> Outcome<Number> {
     match rounding_operand(machine, &x)? {
         Some(_) => unary(machine, x, f64::fract),
-        None => Ok(0.into()),
+        None => {
+            let whole = integer_part(machine, x.clone())?;
+            rationals::subtract(machine, x, whole)
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::f64::consts;
 
 use ferrolog_machine::{Functor, Machine, Outcome, Term};
 
-use super::{Number, floats, integers};
+use super::{Number, floats, integers, rationals};
 use crate::arithmetic::random::generator;
 use crate::clock;
 
@@ -70,7 +70,7 @@ functions! {
         atom!("realtime") [Volatile] => |_| Ok((clock::since_epoch().as_secs() as i64).into()),
     }
     Unary / 1 {
-        atom!("+") | atom!("eval") => |_, x| Ok(x),
+        atom!("+") | atom!("eval") | atom!("$()") => |_, x| Ok(x),
         atom!("-") => negate,
         atom!("abs") => absolute,
         atom!("sign") => sign,
@@ -88,6 +88,10 @@ functions! {
         atom!("floor") [Integer] => |m, x| floats::to_integer(m, x, f64::floor),
         atom!("ceiling") | atom!("ceil") [Integer] => |m, x| floats::to_integer(m, x, f64::ceil),
         atom!("round") [Integer] => floats::round,
+        atom!("rational") => rationals::from_float,
+        atom!("rationalize") => rationals::simplest,
+        atom!("numerator") [Integer] => |m, x| Ok(rationals::exact(m, x)?.numerator.into()),
+        atom!("denominator") [Integer] => |m, x| Ok(rationals::exact(m, x)?.denominator.into()),
         atom!("float_integer_part") => floats::integer_part,
         atom!("float_fractional_part") => floats::fractional_part,
         atom!("sqrt") [Float] => |m, x| floats::unary(m, x, f64::sqrt),
@@ -115,6 +119,7 @@ functions! {
         atom!("-") => subtract,
         atom!("*") => multiply,
         atom!("/") => floats::divide,
+        atom!("rdiv") => rationals::divide,
         atom!("//") => |m, x, y| integers::divide(m, x, y, i64::checked_div, integers::quotient),
         atom!("rem") => |m, x, y| integers::divide(m, x, y, i64::checked_rem, |x, y| x % y),
         atom!("div") => |m, x, y| integers::divide(m, x, y, integers::floor_divide, |x, y| integers::floor_parts(x, y).0),
@@ -143,12 +148,18 @@ pub(super) fn add(machine: &mut Machine, x: Number, y: Number) -> Outcome<Number
     if x.is_float() || y.is_float() {
         return floats::binary(machine, x, y, |x, y| x + y);
     }
+    if x.is_ratio() || y.is_ratio() {
+        return rationals::add(machine, x, y);
+    }
     integers::combine(machine, x, y, i64::checked_add, |x, y| x + y)
 }
 
 pub(super) fn subtract(machine: &mut Machine, x: Number, y: Number) -> Outcome<Number> {
     if x.is_float() || y.is_float() {
         return floats::binary(machine, x, y, |x, y| x - y);
+    }
+    if x.is_ratio() || y.is_ratio() {
+        return rationals::subtract(machine, x, y);
     }
     integers::combine(machine, x, y, i64::checked_sub, |x, y| x - y)
 }
@@ -157,12 +168,21 @@ fn multiply(machine: &mut Machine, x: Number, y: Number) -> Outcome<Number> {
     if x.is_float() || y.is_float() {
         return floats::binary(machine, x, y, |x, y| x * y);
     }
+    if x.is_ratio() || y.is_ratio() {
+        return rationals::multiply(machine, x, y);
+    }
     integers::multiply(machine, x, y)
 }
 
 fn power(machine: &mut Machine, x: Number, y: Number) -> Outcome<Number> {
     if x.is_float() || y.is_float() {
         return floats::power(machine, x, y);
+    }
+    if x.is_ratio()
+        || y.is_ratio()
+        || y.sign() == Some(Ordering::Less) && rationals::prefers_rationals(machine)
+    {
+        return rationals::power(machine, x, y);
     }
     integers::power(machine, x, y)
 }
@@ -191,7 +211,7 @@ fn sign(_: &mut Machine, x: Number) -> Outcome<Number> {
 }
 
 fn nearest_integer(machine: &mut Machine, x: Number) -> Outcome<Number> {
-    if x.is_float() {
+    if !x.is_integer() {
         return floats::to_integer(machine, x, f64::round);
     }
     Ok(x)

@@ -307,15 +307,6 @@ operations! {
             Ok(Unboxed::Float(self.exact()? / other.exact()?))
         }
 
-        /// `/`, where integers that divide give an integer.
-        fn exact_ratio(self, other: Unboxed) -> Guess<Unboxed> {
-            match (self, other) {
-                (Unboxed::Int(left), Unboxed::Int(right)) if left.remainder(right)? == Term::int(0) => {
-                    left.quotient(right).map(Unboxed::Int)
-                }
-                _ => self.ratio(other),
-            }
-        }
 
         /// `min`
         fn minimum(self, other: Unboxed) -> Guess<Unboxed> {

@@ -115,7 +115,7 @@ pub(super) fn divide(
     small: impl FnOnce(i64, i64) -> Option<i64>,
     big: fn(IBig, IBig) -> IBig,
 ) -> Outcome<Number> {
-    if right == Number::Integer(0) && !left.is_float() {
+    if right == Number::Integer(0) && left.is_integer() {
         return Err(errors::evaluation_error(machine, atom!("zero_divisor")));
     }
     combine_slowly(machine, [left, right], 1, small, big)
@@ -126,15 +126,19 @@ fn check_size(machine: &mut Machine, bits: u64, most: u64) -> Outcome {
     machine.expect_room(bits <= most.min(machine.memory_limit as u64))
 }
 
+pub(super) fn check_product(machine: &mut Machine, bits: u64) -> Outcome {
+    check_size(machine, bits, MAX_PRODUCT_BITS)
+}
+
 fn bits(number: &Number) -> u64 {
     match number {
         Number::Big(value) => bits_of(value),
-        Number::Integer(_) | Number::Float(_) => 64,
+        _ => 64,
     }
 }
 
 pub(super) fn multiply(machine: &mut Machine, left: Number, right: Number) -> Outcome<Number> {
-    check_size(machine, bits(&left) + bits(&right), MAX_PRODUCT_BITS)?;
+    check_product(machine, bits(&left) + bits(&right))?;
     combine_slowly(machine, [left, right], 1, i64::checked_mul, |x, y| x * y)
 }
 
@@ -211,7 +215,7 @@ pub(super) fn power(machine: &mut Machine, base: Number, exponent: Number) -> Ou
     let base = base.into_integer(machine)?;
     let exponent = u32::try_from(exponent).unwrap_or(u32::MAX);
     let bits = (super::floats::big_log2(&base) * f64::from(exponent)) as u64;
-    check_size(machine, bits, MAX_PRODUCT_BITS)?;
+    check_product(machine, bits)?;
     let cost = product_cost(bits / 2, bits / 2);
     work_on(machine, bits, cost, move || {
         base.pow(exponent as usize).into()
@@ -243,7 +247,7 @@ pub(super) fn power_modulo(machine: &mut Machine, operands: [Number; 3]) -> Outc
 
 /// The integer, zero or more, that a number must be.
 pub(super) fn natural(machine: &mut Machine, number: Number) -> Outcome<UBig> {
-    if !number.is_float() && number.sign() == Some(Ordering::Less) {
+    if number.is_integer() && number.sign() == Some(Ordering::Less) {
         return Err(number.domain_error(machine, atom!("not_less_than_zero")));
     }
     Ok(number.into_integer(machine)?.into_parts().1)
@@ -251,7 +255,7 @@ pub(super) fn natural(machine: &mut Machine, number: Number) -> Outcome<UBig> {
 
 /// The integer, one or more, that a number must be.
 fn positive(machine: &mut Machine, number: Number) -> Outcome<UBig> {
-    if !number.is_float() && number.sign() != Some(Ordering::Greater) {
+    if number.is_integer() && number.sign() != Some(Ordering::Greater) {
         return Err(number.domain_error(machine, atom!("not_less_than_one")));
     }
     natural(machine, number)

@@ -14,6 +14,7 @@ mod number;
 pub mod predicates;
 mod quick;
 pub mod random;
+mod rationals;
 #[cfg(test)]
 mod tests;
 
@@ -24,6 +25,7 @@ use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
 pub use functions::Value;
 pub use number::Number;
 pub(crate) use number::integer_of;
+pub use rationals::prefers_rationals;
 
 /// The value of an expression, as a term. Arguments are evaluated from left to right.
 #[inline]
@@ -100,5 +102,8 @@ pub fn has_value(name: &str, arity: usize, value: Value) -> bool {
 
 /// Every arithmetic function.
 pub fn functors() -> impl Iterator<Item = Functor> {
-    functions::FUNCTORS.iter().copied()
+    functions::FUNCTORS
+        .iter()
+        .copied()
+        .filter(|&it| it != crate::empty_compounds::WRAPPER)
 }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::{IBig, Sign};
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, View};
 
+use super::rationals::Fraction;
 use crate::errors;
 
 /// Every integer up to this magnitude is exactly a float.
@@ -17,6 +18,8 @@ pub enum Number {
     Integer(i64),
     /// Any other integer.
     Big(IBig),
+    /// A rational number that is not an integer.
+    Ratio(Box<Fraction>),
     /// A float.
     Float(f64),
 }
@@ -39,14 +42,19 @@ pub(crate) fn integer_of(heap: &Heap, term: Term) -> Option<IBig> {
     let Some((is_negative, digits)) = heap.digits(term) else {
         return heap.deref(term).as_int().map(IBig::from);
     };
-    Some(IBig::from_sign_words(
+    Some(from_digits(is_negative, digits))
+}
+
+#[inline]
+pub(super) fn from_digits(is_negative: bool, digits: &[u64]) -> IBig {
+    IBig::from_sign_words(
         if is_negative {
             Sign::Negative
         } else {
             Sign::Positive
         },
         digits,
-    ))
+    )
 }
 
 /// The bits of an integer's magnitude.
@@ -66,6 +74,9 @@ impl Number {
             View::Int(value) => Some(Number::Integer(value)),
             View::Float(value) => Some(Number::Float(value)),
             View::BigInt => integer_of(heap, term).map(Number::from),
+            View::Ratio => Some(Number::Ratio(
+                Fraction::from_words(heap.ratio_words(term)?)?.into(),
+            )),
             _ => None,
         }
     }
@@ -75,6 +86,7 @@ impl Number {
         Ok(match self {
             Number::Integer(value) => machine.heap.new_integer(*value),
             Number::Float(value) => machine.heap.new_float(*value),
+            Number::Ratio(fraction) => fraction.to_term(machine)?,
             Number::Big(value) => {
                 let (sign, digits) = value.as_sign_words();
                 machine.reserve_words(digits.len() + 2)?;
@@ -85,13 +97,15 @@ impl Number {
 
     /// The nearest float.
     pub fn to_float(&self, machine: &mut Machine) -> Outcome<f64> {
-        match self {
-            Number::Integer(value) => Ok(*value as f64),
-            Number::Float(value) => Ok(*value),
-            Number::Big(value) => Some(value.to_f64().value())
-                .filter(|float| float.is_finite())
-                .ok_or_else(|| errors::evaluation_error(machine, atom!("float_overflow"))),
-        }
+        let nearest = match self {
+            Number::Integer(value) => return Ok(*value as f64),
+            Number::Float(value) => return Ok(*value),
+            Number::Big(value) => value.to_f64().value(),
+            Number::Ratio(fraction) => fraction.to_float(),
+        };
+        Some(nearest)
+            .filter(|float| float.is_finite())
+            .ok_or_else(|| errors::evaluation_error(machine, atom!("float_overflow")))
     }
 
     /// The integer that the number must be.
@@ -99,7 +113,7 @@ impl Number {
         match self {
             Number::Integer(value) => Ok(value.into()),
             Number::Big(value) => Ok(value),
-            Number::Float(_) => Err(self.type_error(machine, atom!("integer"))),
+            Number::Float(_) | Number::Ratio(_) => Err(self.type_error(machine, atom!("integer"))),
         }
     }
 
@@ -118,6 +132,12 @@ impl Number {
             (Number::Float(left), Number::Float(right)) => left.partial_cmp(right),
             (Number::Big(left), Number::Big(right)) => Some(left.cmp(right)),
             (Number::Big(left), Number::Integer(_)) => Some(left.cmp(&IBig::ZERO)),
+            (Number::Ratio(left), Number::Integer(0)) => Some(left.numerator.cmp(&IBig::ZERO)),
+            (Number::Ratio(_), Number::Float(right)) if !right.is_finite() => {
+                0.0.partial_cmp(right)
+            }
+            (Number::Ratio(left), _) => Some(left.compare(&Fraction::of(other.clone())?)),
+            (_, Number::Ratio(_)) => other.compare(self).map(Ordering::reverse),
             (Number::Float(float), integer) => match Number::from_whole_float(float.trunc()) {
                 Some(whole) => Some(
                     whole
@@ -137,6 +157,14 @@ impl Number {
 
     pub(super) fn is_float(&self) -> bool {
         matches!(self, Number::Float(_))
+    }
+
+    pub(super) fn is_ratio(&self) -> bool {
+        matches!(self, Number::Ratio(_))
+    }
+
+    pub(super) fn is_integer(&self) -> bool {
+        matches!(self, Number::Integer(_) | Number::Big(_))
     }
 
     pub(super) fn type_error(&self, machine: &mut Machine, expected: Atom) -> Stop {

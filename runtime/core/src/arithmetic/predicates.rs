@@ -7,7 +7,7 @@ use dashu_int::ops::NthRoot;
 use ferrolog_machine::{Machine, Outcome, Stop, Term, succeed_if};
 
 use super::number::bits_of;
-use super::{Number, compare, evaluate, functions, integers};
+use super::{Number, compare, evaluate, functions, integers, rationals};
 use crate::answers::{Listed, each_of};
 use crate::arguments::expect_integer;
 use crate::errors;
@@ -35,6 +35,8 @@ builtins! {
     pure "divmod" => divide_with_remainder(dividend, divisor, quotient, remainder) [Safe];
     /// Root to the power N, plus Remainder, is Integer.
     pure "nth_integer_root_and_remainder" => root_with_remainder(n, integer, root, remainder) [Safe];
+    /// Number is an integer or a ratio, with this numerator and denominator in lowest terms.
+    pure "rational" => rational_parts(number, numerator, denominator) [Safe];
     /// Head is the most general term of an arithmetic function.
     generator "current_arithmetic_function" => current_function(head) [MakesVariables, Safe];
 }
@@ -70,7 +72,7 @@ fn at_least(machine: &mut Machine, left: Term, right: Term) -> Outcome {
 
 fn integer(machine: &mut Machine, term: Term) -> Outcome<Number> {
     Number::from_term(&machine.heap, term)
-        .filter(|number| !number.is_float())
+        .filter(Number::is_integer)
         .ok_or_else(|| errors::expected(machine, atom!("integer"), term))
 }
 
@@ -177,6 +179,18 @@ fn root_with_remainder(
     })?;
     unify_number(machine, remainder, rest.into())?;
     unify_number(machine, root, found.into())
+}
+
+fn rational_parts(
+    machine: &mut Machine,
+    number: Term,
+    numerator: Term,
+    denominator: Term,
+) -> Outcome {
+    let exact = Number::from_term(&machine.heap, number).filter(|it| !it.is_float());
+    let fraction = rationals::exact(machine, exact.ok_or(Stop::Fail)?)?;
+    unify_number(machine, numerator, fraction.numerator.into())?;
+    unify_number(machine, denominator, fraction.denominator.into())
 }
 
 fn current_function(machine: &mut Machine, head: Term) -> Outcome<Listed> {

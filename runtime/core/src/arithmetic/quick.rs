@@ -5,7 +5,6 @@
 use std::cmp::Ordering;
 
 use ferrolog_machine::{Atom, Machine, Term, View};
-use ferrolog_syntax::Dialect;
 
 use super::integers::{floor_divide, modulo};
 use super::number::EXACT_IN_FLOAT;
@@ -67,7 +66,7 @@ fn descend(machine: &Machine, term: Term, depth: u32) -> Option<Scalar> {
             let left = operand(machine, left, depth)?;
             match (left, operand(machine, right, depth)?) {
                 (Scalar::Integer(left), Scalar::Integer(right)) => {
-                    of_integers(machine.program.dialect, name, left, right)
+                    of_integers(machine, name, left, right)
                 }
                 (left, right) => of_floats(name, left.exact_float()?, right.exact_float()?),
             }
@@ -78,8 +77,8 @@ fn descend(machine: &Machine, term: Term, depth: u32) -> Option<Scalar> {
 }
 
 #[inline]
-fn of_integers(dialect: Dialect, name: Atom, left: i64, right: i64) -> Option<Scalar> {
-    let choices = dialect.choices();
+fn of_integers(machine: &Machine, name: Atom, left: i64, right: i64) -> Option<Scalar> {
+    let choices = machine.program.dialect.choices();
     let value = match name {
         atom!("+") => left.checked_add(right),
         atom!("-") => left.checked_sub(right),
@@ -100,7 +99,7 @@ fn of_integers(dialect: Dialect, name: Atom, left: i64, right: i64) -> Option<Sc
         atom!("/") if choices.exact_division && left.checked_rem(right)? == 0 => {
             left.checked_div(right)
         }
-        atom!("/") | atom!("**") => {
+        atom!("/") | atom!("**") if !super::prefers_rationals(machine) => {
             let float = |value| Scalar::Integer(value).exact_float();
             return of_floats(name, float(left)?, float(right)?);
         }

@@ -135,7 +135,7 @@ impl Parts {
     #[inline(always)]
     pub fn of(machine: &mut Machine, module: Atom, clause: Term) -> Outcome<Parts> {
         match machine.heap.functor(clause) {
-            Some(functor!(":", 2) | functor!(":-", 2)) | None => {
+            Some(functor!(":", 2) | functor!(":-", 2) | crate::empty_compounds::WRAPPER) | None => {
                 Parts::of_any(machine, module, clause)
             }
             Some(functor) => Ok(Parts {

@@ -436,7 +436,10 @@ fn has_type(heap: &Heap, wanted: Type, term: Term) -> bool {
         Type::Var => term.is_var(),
         Type::Nonvar => !term.is_var(),
         Type::Integer => is_integer(),
-        Type::Number => is_integer() || term.has_tag(Tag::Float),
+        Type::Number => matches!(
+            heap.view(term),
+            View::Int(_) | View::Float(_) | View::BigInt | View::Ratio
+        ),
         Type::Atomic => !term.is_var() && !term.is_compound(),
         Type::Compound => term.is_compound(),
     }

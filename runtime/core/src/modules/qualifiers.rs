@@ -4,7 +4,7 @@ use ferrolog_machine::{Atom, Functor, Heap, Machine, Outcome, Procedure, Term};
 
 use super::names::shown_name;
 use crate::arguments::expect_atom;
-use crate::errors;
+use crate::{empty_compounds, errors};
 
 /// What a predicate learns of its caller's module. A mask has a bit for each meta-argument.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +72,12 @@ pub fn expect_callable(
         Some(functor!(":", 2)) => {
             expect_atom(machine, machine.heap.arg(term, 0))?;
             Err(errors::representation_error(machine, atom!("acyclic_term")))
+        }
+        Some(empty_compounds::WRAPPER)
+            if let Some(name) = empty_compounds::name_of(&machine.heap, term) =>
+        {
+            let functor = Functor::new(name, 0);
+            Ok((Procedure { module, functor }, name.term()))
         }
         Some(functor) => Ok((Procedure { module, functor }, term)),
         None => Err(errors::expected(machine, atom!("callable"), term)),

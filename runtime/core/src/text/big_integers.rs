@@ -1,11 +1,11 @@
-//! Spelling integers of any size, which takes more than linear time and much working space.
+//! Spelling integers and ratios of any size, which takes more than linear time and much working space.
 
 use dashu_int::IBig;
 use ferrolog_machine::headroom::{self, SMALL};
 use ferrolog_machine::{Machine, Outcome, Term};
 
 use super::writer::Abandoned;
-use crate::arithmetic::integer_of;
+use crate::arithmetic::{Number, integer_of};
 use crate::errands;
 
 /// The digits in base 2 take eight times the room of a number, and are copied.
@@ -26,12 +26,46 @@ pub(super) fn try_spell_integer(
     integer: Term,
     spell: impl FnOnce(IBig) -> String + Send + 'static,
 ) -> Result<String, Abandoned> {
-    let bytes = machine.heap.big_integer_bytes(integer);
+    let value = integer_of(&machine.heap, integer).unwrap_or_default();
+    try_spell(
+        machine,
+        machine.heap.big_integer_bytes(integer),
+        move || spell(value),
+    )
+}
+
+/// A ratio, as in `-1r3`.
+pub(super) fn try_spell_ratio(machine: &Machine, ratio: Term) -> Result<String, Abandoned> {
+    let Some(Number::Ratio(value)) = Number::from_term(&machine.heap, ratio) else {
+        return Ok(String::new());
+    };
+    let bytes = machine.heap.ratio_words(ratio).map_or(0, size_of_val);
+    try_spell(machine, bytes, move || {
+        format!("{}r{}", value.numerator, value.denominator)
+    })
+}
+
+/// A ratio as a decimal, rounded to so many places.
+pub(super) fn spell_decimal(machine: &mut Machine, ratio: Term, places: usize) -> Outcome<String> {
+    let Some(Number::Ratio(mut value)) = Number::from_term(&machine.heap, ratio) else {
+        return Ok(String::new());
+    };
+    let bytes = machine.heap.ratio_words(ratio).map_or(0, size_of_val) + places / 2;
+    let spelled = try_spell(machine, bytes, move || {
+        value.numerator *= IBig::from(10).pow(places);
+        super::numbers::scaled(&value.rounded(f64::round), places, None)
+    });
+    spelled.map_err(|cause| cause.raise(machine))
+}
+
+fn try_spell(
+    machine: &Machine,
+    bytes: usize,
+    spell: impl FnOnce() -> String + Send + 'static,
+) -> Result<String, Abandoned> {
     if bytes > SMALL && !headroom::has(WORKING_COPIES * bytes) {
         return Err(Abandoned::TooLong);
     }
-    let value = integer_of(&machine.heap, integer).unwrap_or_default();
     let words = (bytes / size_of::<u64>()) as u64;
-    let spelled = errands::try_errand(machine, words.saturating_mul(words), move || spell(value));
-    spelled.ok_or(Abandoned::Interrupted)
+    errands::try_errand(machine, words.saturating_mul(words), spell).ok_or(Abandoned::Interrupted)
 }

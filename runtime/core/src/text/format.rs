@@ -246,7 +246,9 @@ impl Formatter<'_> {
     fn integer(&mut self) -> Outcome<Term> {
         let number = self.number()?;
         match self.machine.heap.view(number) {
-            View::Float(_) => Err(errors::type_error(self.machine, atom!("integer"), number)),
+            View::Float(_) | View::Ratio => {
+                Err(errors::type_error(self.machine, atom!("integer"), number))
+            }
             _ => Ok(number),
         }
     }
@@ -380,6 +382,9 @@ impl Formatter<'_> {
 
     fn float(&mut self, letter: char, places: usize) -> Outcome<String> {
         let number = self.number()?;
+        if letter == 'f' && self.machine.heap.view(number) == View::Ratio {
+            return super::big_integers::spell_decimal(self.machine, number, places);
+        }
         if letter == 'f' && !matches!(self.machine.heap.view(number), View::Float(_)) {
             let exact = spell_integer(self.machine, number, |value| value.to_string())?;
             let point = if places == 0 { "" } else { "." };

@@ -47,6 +47,7 @@ pub fn term_from_tree(machine: &mut Machine, tree: &Tree) -> Outcome<(Term, Vec<
             Node::Variable(variable) => variables[variable.index()],
             Node::Integer(value) => machine.heap.new_integer(value),
             Node::BigInteger(value) => machine.heap.new_big_integer(value),
+            Node::Ratio(value) => machine.heap.new_ratio(&value.to_words()),
             Node::Float(value) => machine.heap.new_float(value),
             Node::Atom(name) => text_in_form(machine, name, Quotes::Atom, Term::NIL)?,
             Node::Nil => Term::NIL,
@@ -74,6 +75,7 @@ pub fn new_number(machine: &mut Machine, number: &Numeral) -> Term {
     match number {
         Numeral::Integer(value) => machine.heap.new_integer(*value),
         Numeral::BigInteger(value) => machine.heap.new_big_integer(value),
+        Numeral::Ratio(value) => machine.heap.new_ratio(&value.to_words()),
         Numeral::Float(value) => machine.heap.new_float(*value),
     }
 }

@@ -226,8 +226,7 @@ function(put(Path, Value), Dict, Changed) :-
 function(Selector, Dict, Value) :-
     arg(1, Dict, Module),
     must_be(atom, Module),
-    Selector =.. [Name|Given],
-    exclude(==('$no_arguments'), Given, Arguments),
+    compound_name_arguments(Selector, Name, Arguments),
     atom_concat('dict ', Name, Function),
     append(Arguments, [Dict, Value], All),
     Goal =.. [Function|All],

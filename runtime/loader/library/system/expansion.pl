@@ -100,7 +100,8 @@ expand(Role, Scope, Enclosing, Term, Expanded) :-
         call(Hook, Term, New),
         New \== Term
     ->  expand(Role, Scope, [Term|Enclosing], New, Expanded)
-    ;   '$argument_roles'(Module, Term, Roles),
+    ;   Term \= '$()'(_),
+        '$argument_roles'(Module, Term, Roles),
         Term =.. [Name|Arguments]
     ->  expand_arguments(Roles, Scope, Enclosing, Arguments, NewArguments),
         Expanded =.. [Name|NewArguments]

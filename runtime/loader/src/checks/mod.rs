@@ -153,6 +153,6 @@ pub(super) fn text_of(term: &Written, id: NodeId) -> &str {
 fn is_number(node: Node) -> bool {
     matches!(
         node,
-        Node::Integer(_) | Node::BigInteger(_) | Node::Float(_)
+        Node::Integer(_) | Node::BigInteger(_) | Node::Ratio(_) | Node::Float(_)
     )
 }

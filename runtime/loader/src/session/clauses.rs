@@ -56,7 +56,11 @@ impl Session<'_> {
         let is_callable = |&goal: &NodeId| {
             !matches!(
                 clause.tree.node(clause.tree.unqualified(goal).1),
-                Node::Integer(_) | Node::BigInteger(_) | Node::Float(_) | Node::String(_)
+                Node::Integer(_)
+                    | Node::BigInteger(_)
+                    | Node::Ratio(_)
+                    | Node::Float(_)
+                    | Node::String(_)
             )
         };
         if let Some(goal) = clause.goals().into_iter().find(|goal| !is_callable(goal)) {

@@ -24,11 +24,8 @@ fn conjunction(tree: &mut Tree, goals: impl DoubleEndedIterator<Item = NodeId>) 
 fn function_head(tree: &mut Tree, head: NodeId) -> Option<NodeId> {
     let [call, value] = tree.parts(head, ":=")?;
     let [dict, function] = tree.parts(call, "$dot")?;
-    let (name, given) = tree.callable(function)?;
-    let given = given
-        .iter()
-        .copied()
-        .filter(|&it| tree.node(it) != Node::Atom("$no_arguments"));
+    let (name, given) = tree.callable(tree.without_empty_brackets(function))?;
+    let given = given.iter().copied();
     let (name, arguments) = (
         format!("dict {name}"),
         Vec::from_iter(given.chain([dict, value])),

@@ -4,11 +4,12 @@
 use std::sync::Arc;
 
 use ferrolog_syntax::Leniency;
-use ferrolog_syntax::{Node, Span, Tree};
+use ferrolog_syntax::{EMPTY_COMPOUND, Node, Span, Tree};
 
 use super::clauses::Form;
 use super::{Session, Unit};
 use crate::source::SourceFile;
+use crate::terms::{Terms, with_children};
 use crate::written::Written;
 use crate::{checks, grammar, matching};
 
@@ -58,6 +59,7 @@ impl Session<'_> {
             Leniency::WhereObvious => self.syntax.operators.infix("=>").is_none(),
             Leniency::Never => false,
         };
+        term = with_plain_head(term);
         let tree = &mut term.tree;
         let (translated, form) = match tree.node(tree.root()) {
             Node::Compound("-->", &[head, body]) => (
@@ -103,5 +105,20 @@ impl Session<'_> {
         }
         let tree = self.call_expander(driver, &hooks, term, hook)?;
         Some(term.with(tree))
+    }
+}
+
+/// A clause or a rule for `f()` is one for `f`.
+fn with_plain_head(mut term: Written) -> Written {
+    let (root, tree) = (term.tree.root(), &mut term.tree);
+    let mut parts = match tree.node(root) {
+        Node::Compound(":-" | "-->" | "=>", &[head, body]) => [head, body],
+        Node::Compound(EMPTY_COMPOUND, &[name]) => return term.part(name),
+        _ => return term,
+    };
+    parts[0] = tree.without_empty_brackets(parts[0]);
+    match with_children(tree, root, &parts) {
+        same if same == root => term,
+        clause => term.part(clause),
     }
 }

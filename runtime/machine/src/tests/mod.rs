@@ -56,6 +56,7 @@ fn term(machine: &mut Machine, text: &str) -> Term {
             Node::Variable(variable) => variables[variable.index()],
             Node::Integer(value) => heap.new_integer(value),
             Node::BigInteger(value) => heap.new_big_integer(value),
+            Node::Ratio(value) => heap.new_ratio(&value.to_words()),
             Node::Float(value) => heap.new_float(value),
             Node::Atom(name) => machine.atoms.intern(name).term(),
             Node::Nil => Term::NIL,
@@ -74,6 +75,7 @@ fn show_all(machine: &Machine, terms: &[Term], depth: usize) -> String {
         let leaf = match heap.view(term) {
             _ if depth == 0 => "...".to_owned(),
             View::Int(_) | View::BigInt => heap.big_integer(term).unwrap().to_string(),
+            View::Ratio => format!("{:?}", heap.numeral(term)),
             View::Float(value) => format!("{value:?}"),
             View::String => format!("{:?}", heap.string(term).unwrap()),
             View::Atom(name) => machine.atoms.text(name).to_owned(),

@@ -44,7 +44,7 @@ pub enum Term {
     List(Terms),
     /// A list that does not end in `[]`: its elements, and last its tail.
     PartialList(Terms),
-    /// A name, and at least one argument.
+    /// A name, and at least one argument. The rational number `1r3` comes out as `rdiv(1,3)`.
     Compound(String, Terms),
 }
 

@@ -10,6 +10,7 @@ pub(crate) const GNU: Choices = Choices {
     tolerated_operators: Some(operators::SWI),
     has_tabling: true,
     has_dicts: false,
+    has_empty_compounds: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::WhereObvious,

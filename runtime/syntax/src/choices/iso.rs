@@ -10,6 +10,7 @@ pub(crate) const ISO: Choices = Choices {
     tolerated_operators: None,
     has_tabling: false,
     has_dicts: false,
+    has_empty_compounds: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::Never,

@@ -24,6 +24,8 @@ pub struct Choices {
     pub has_tabling: bool,
     /// `Tag{key: Value}` is a dict, and `Dict.key` reads one.
     pub has_dicts: bool,
+    /// `f()` is a compound term.
+    pub has_empty_compounds: bool,
     /// The first value of the flag `double_quotes`.
     pub double_quotes: Quotes,
     /// The first value of the flag `back_quotes`.

@@ -10,6 +10,7 @@ pub(crate) const SWI: Choices = Choices {
     tolerated_operators: None,
     has_tabling: true,
     has_dicts: true,
+    has_empty_compounds: true,
     double_quotes: Quotes::String,
     back_quotes: Quotes::Codes,
     bare_operators: Leniency::Always,

@@ -101,11 +101,7 @@ impl Parser<'_, '_> {
         let token = self.take()?;
         let (node, span) = match (token.name(), &token.kind) {
             (Some(name), _) if token.opens_arguments => {
-                let step = self.open_arguments(name, token.span)?;
-                if self.peek()?.kind != TokenKind::Punctuation(')') {
-                    return Ok(Some(step));
-                }
-                (self.atom("$no_arguments"), self.latest)
+                return self.open_arguments(name, token.span).map(Some);
             }
             (_, TokenKind::Variable(name)) => (
                 Stored::Variable(self.variable(name.clone(), token.span)),
@@ -114,9 +110,6 @@ impl Parser<'_, '_> {
             (name, _) => (self.atom(name.unwrap_or_default()), token.span),
         };
         let selector = self.operand(node, span, 0);
-        Ok(Some(Step::Operand(match token.opens_arguments {
-            true => selector,
-            false => self.reduce(selector, DOT.priority)?,
-        })))
+        Ok(Some(Step::Operand(self.reduce(selector, DOT.priority)?)))
     }
 }

@@ -13,7 +13,6 @@ use std::collections::HashMap;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
-use self::nodes::stored_number;
 use crate::Leniency;
 use crate::hints::{self, Neighbours};
 use crate::lexer::Lexer;
@@ -172,7 +171,7 @@ impl<'a, 'source> Parser<'a, 'source> {
                 return self.name(name, &token);
             }
             TokenKind::Variable(name) => Stored::Variable(self.variable(name, span)),
-            TokenKind::Number(number) => stored_number(number),
+            TokenKind::Number(number) => Stored::from(number),
             TokenKind::DoubleQuoted(text) => self.text(&text, self.syntax.double_quotes, span),
             TokenKind::BackQuoted(text) => self.text(&text, self.syntax.back_quotes, span),
             TokenKind::Punctuation('(') => return Ok(self.open(BracketKind::Round, span)),
@@ -202,7 +201,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         if name == "-" && self.is_sign(token)? {
             let digits = self.take()?;
             if let TokenKind::Number(number) = digits.kind {
-                let node = stored_number(number.negated());
+                let node = Stored::from(number.negated());
                 return Ok(Step::Operand(self.operand(node, span.to(digits.span), 0)));
             }
         }
@@ -291,6 +290,17 @@ impl<'a, 'source> Parser<'a, 'source> {
 
     fn open_arguments(&mut self, name: &str, span: Span) -> Parsed<Step> {
         let bracket = self.take()?;
+        if self.syntax.dialect.choices().has_empty_compounds
+            && self.peek()?.kind == TokenKind::Punctuation(')')
+        {
+            let (extent, name) = (span.to(self.take()?.span), self.atom(name));
+            let (name, wrapper) = (
+                self.tree.push(name, span),
+                self.tree.store_text(crate::EMPTY_COMPOUND),
+            );
+            let node = self.compound(wrapper, &[name]);
+            return Ok(Step::Operand(self.operand(node, extent, 0)));
+        }
         let name = self.tree.store_text(name);
         Ok(self.open(BracketKind::Arguments(name), span.to(bracket.span)))
     }

@@ -4,7 +4,7 @@ use compact_str::CompactString;
 
 use super::{Operand, Parser};
 use crate::tree::{Run, Stored};
-use crate::{NodeId, Numeral, Quotes, Span, VariableId};
+use crate::{NodeId, Quotes, Span, VariableId};
 
 impl Parser<'_, '_> {
     pub(super) fn operand(&mut self, node: Stored, extent: Span, priority: u16) -> Operand {
@@ -67,13 +67,5 @@ impl Parser<'_, '_> {
             self.variables.insert(name, fresh);
         }
         fresh
-    }
-}
-
-pub(super) fn stored_number(number: Numeral) -> Stored {
-    match number {
-        Numeral::Integer(value) => Stored::Integer(value),
-        Numeral::BigInteger(value) => Stored::BigInteger(Box::new(value)),
-        Numeral::Float(value) => Stored::Float(value),
     }
 }

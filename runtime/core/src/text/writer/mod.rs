@@ -17,7 +17,7 @@ use super::numbers::{plain_float, push_integer};
 use super::{USUAL_LENGTH, format_float};
 use crate::errands;
 use crate::flags::FLAGS;
-use crate::text::big_integers::try_spell_integer;
+use crate::text::big_integers::{try_spell_integer, try_spell_ratio};
 
 pub use options::{Spacing, WriteOptions};
 
@@ -378,6 +378,10 @@ impl<'a> Writer<'a> {
                 Ok(digits) => self.token(&digits),
                 Err(cause) => self.give_up(cause),
             },
+            View::Ratio => match try_spell_ratio(self.machine, term) {
+                Ok(text) => self.token(&text),
+                Err(cause) => self.give_up(cause),
+            },
             View::Float(value) if self.options.quoted => {
                 self.token(&format_float(value, self.dialect))
             }
@@ -411,6 +415,10 @@ impl<'a> Writer<'a> {
         {
             self.token("[");
             self.element(term, depth);
+        } else if let Some(name) = crate::empty_compounds::name_of(&self.machine.heap, term) {
+            self.atom(name);
+            self.after_prefix_operator = false;
+            self.output.push_str("()");
         } else if functor.name == atom!("$dict") && self.is_dict(term) {
             self.dict(term, depth);
         } else if sugared && functor == functor!("{}", 1) {

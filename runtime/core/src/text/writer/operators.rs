@@ -110,6 +110,12 @@ impl Writer<'_> {
             match (heap.view(term), self.operator(term)) {
                 (View::Int(value), _) => return value >= 0,
                 (View::Float(value), _) => return value.is_sign_positive(),
+                (View::Ratio, _) => {
+                    return heap
+                        .ratio_words(term)
+                        .and_then(ferrolog_syntax::Ratio::unpack)
+                        .is_some_and(|it| !it.0);
+                }
                 (View::BigInt, _) => return heap.digits(term).is_some_and(|it| !it.0),
                 (_, Some(inner))
                     if inner.priority <= priority && inner.specifier.fixity() != Fixity::Prefix =>
