@@ -11,7 +11,7 @@ use ferrolog_syntax::Quotes;
 
 builtins! {
     /// Changes a flag.
-    effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax [Protected];
+    effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax [Protected, NeedsGeneralCode];
     /// Flag has this value.
     effect_generator "current_prolog_flag" => current_prolog_flag(flag, value) [Protected, Safe];
     /// Makes a flag of the program's own. With `keep(true)`, an existing one keeps its value.
@@ -45,8 +45,10 @@ const CHANGEABLE: &[(Atom, &[Atom])] = &[
     (atom!("singleton_warning"), ON_OFF),
     (atom!("suspicious_warning"), ON_OFF),
     (atom!("multifile_warning"), ON_OFF),
-    // Refusing `true` is better than ignoring it.
-    (atom!("occurs_check"), &[atom!("false")]),
+    (
+        atom!("occurs_check"),
+        &[atom!("false"), atom!("true"), atom!("error")],
+    ),
     (atom!("prefer_rationals"), &[atom!("false"), atom!("true")]),
 ];
 
@@ -233,6 +235,12 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
                 return Err(wrong_value(machine, name, value));
             }
             services[&FLAGS].prefers_rationals = choice == atom!("true");
+            remember(machine, name, value)?;
+        }
+        (atom!("occurs_check"), _) => {
+            services[&FLAGS].cycles_are_errors = choice == atom!("error");
+            machine.heap.check_occurs(choice != atom!("false"));
+            machine.request_safe_point();
             remember(machine, name, value)?;
         }
         (atom!("unknown"), _) => {

@@ -42,6 +42,7 @@ families! {
     "Control" => control::long_calls,
     "Control" => control::loops,
     "Control" => control::bags,
+    "Control" => control::shift,
     "Exceptions and cleanup" => control::exceptions,
     "Exceptions and cleanup" => control::cleanup,
     "Engines" => control::engines,

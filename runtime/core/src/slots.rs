@@ -13,8 +13,9 @@ pub const MODULES: usize = 7;
 pub const FAMILY: usize = 8;
 pub const ENGINES: usize = 9;
 pub const REMAINDERS: usize = 10;
+pub const SUSPENSIONS: usize = 11;
 /// The first slot that the layers above have for what a family of machines shares.
-pub const SHARED_ABOVE: usize = 11;
+pub const SHARED_ABOVE: usize = 12;
 
 pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
 pub const STOPPING: usize = CLEANUPS + 1;

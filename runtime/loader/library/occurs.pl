@@ -10,7 +10,7 @@
 sub_term(Term, Term).
 sub_term(Part, Term) :-
     compound(Term),
-    Term =.. [_|Arguments],
+    compound_name_arguments(Term, _, Arguments),
     member(Argument, Arguments),
     sub_term(Part, Argument).
 

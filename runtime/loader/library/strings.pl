@@ -1,6 +1,6 @@
 % Text of several lines.
 
-:- module(strings, [string_lines/2, indent_lines/3, dedent_lines/3]).
+:- module(strings, [string_lines/2, indent_lines/3, dedent_lines/3, string/4]).
 
 %! string_lines(?String, ?Lines)
 %  Lines are the lines of String, without their newlines.
@@ -58,3 +58,64 @@ indentation(Line, Width) :-
     nth0(Width, Codes, Code),
     \+ code_type(Code, white),
     !.
+
+%! string(+Content, +Variables, +Names, -Result)
+%  The quasi quotation {|string(Variables...)||Text|}: a string, with the value of each variable for its {Name}.
+%  If Text starts with a newline, its lines lose their indentation and any `|` that starts them all.
+string(Content, Variables, Names, Result) :-
+    must_be(list(var), Variables),
+    without_margin(Content, Text),
+    string_codes(Text, Codes),
+    (   Variables == []
+    ->  Result = Text
+    ;   pieces(Codes, Variables, Names, Pieces),
+        Result = '$dot'('$template', Pieces)
+    ).
+
+without_margin(Content, Text) :-
+    (   split_string(Content, '\n', '', [First|Lines]),
+        Lines \== [],
+        split_string(First, '', '\r', [Rest]),
+        string_length(Rest, 0)
+    ->  join_lines(Lines, Indented),
+        dedent_lines(Indented, Dedented, []),
+        split_string(Dedented, '\n', '', Shorter),
+        (   maplist(after_bar, Shorter, Inner)
+        ->  join_lines(Inner, Unbarred),
+            dedent_lines(Unbarred, Text, [])
+        ;   Text = Dedented
+        )
+    ;   Text = Content
+    ).
+
+after_bar(Line, Rest) :-
+    (   string_length(Line, 0)
+    ->  Rest = Line
+    ;   string_concat('|', Rest, Line)
+    ).
+
+pieces(Codes, Variables, Names, [Literal|Pieces]) :-
+    (   append(Before, [0'{|Opened], Codes),
+        placeholder(Opened, Spelling, After),
+        Spelling = [_|_]
+    ->  string_codes(Literal, Before),
+        atom_codes(Name, Spelling),
+        (   memberchk(Name = Variable, Names),
+            member(Given, Variables),
+            Given == Variable
+        ->  Pieces = [Variable|More],
+            pieces(After, Variables, Names, More)
+        ;   existence_error(template_var, Name)
+        )
+    ;   string_codes(Literal, Codes),
+        Pieces = []
+    ).
+
+placeholder([Code|Codes], Spelling, After) :-
+    (   Code == 0'}
+    ->  Spelling = [],
+        After = Codes
+    ;   code_type(Code, csym),
+        Spelling = [Code|More],
+        placeholder(Codes, More, After)
+    ).

@@ -52,10 +52,17 @@ same_functor(A, B, Name, Arity) :-
 %! mapargs(:Goal, ?A, ?B)
 %  A and B have one functor, and Goal holds for their arguments at each position.
 mapargs(Goal, A, B) :-
-    same_functor(A, B),
-    A =.. [_|As],
-    B =.. [_|Bs],
+    (   ( compound(A) -> compound_name_arity(A, Name, Arity) ; compound(B), compound_name_arity(B, Name, Arity) )
+    ->  maplist(with_arguments(Name, Arity), [A, B], [As, Bs])
+    ;   same_functor(A, B),
+        As = [],
+        Bs = []
+    ),
     maplist(Goal, As, Bs).
+
+with_arguments(Name, Arity, Term, Arguments) :-
+    compound_name_arity(Term, Name, Arity),
+    compound_name_arguments(Term, Name, Arguments).
 
 %! mapsubterms(:Goal, +Old, -New)
 %  New is Old with each outermost bound subterm replaced for which call(Goal, From, To) succeeds.
@@ -75,7 +82,7 @@ foldsubterms(Goal, Term, Start, End) :-
         call(Goal, Term, Start, After)
     ->  End = After
     ;   compound(Term)
-    ->  Term =.. [_|Arguments],
+    ->  compound_name_arguments(Term, _, Arguments),
         foldl(foldsubterms(Goal), Arguments, Start, End)
     ;   End = Start
     ).

@@ -46,6 +46,10 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         return Err(messages);
     }
     let entries = take(&mut session.entries);
+    for key in crate::shadowing::shadowed(&entries, session.names()) {
+        session.defined.insert(key.clone());
+        session.asserted.insert(key);
+    }
     let statics = static_predicates(&session);
     let mut linker = Linker::new(&session, &entries);
     linker.write_log(&entries, &session);

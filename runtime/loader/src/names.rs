@@ -234,6 +234,9 @@ impl Names<'_> {
         if (name, arity) == ("arg", 3) && self.modules.dialect.choices().arg_enumerates {
             return system_target(self.hooks, "$each_arg", 3);
         }
+        let reads_global = arity == 2 && matches!(name, "nb_getval" | "b_getval");
+        let is_hooked =
+            reads_global && !is_library(module) && self.visible(USER, "exception", 3).is_some();
         let in_library = || Some(in_library(self.library_named(module)?, name, arity)?.imported());
         let inherited = || {
             let parents = &self.modules.ancestry(module)[1..];
@@ -250,6 +253,7 @@ impl Names<'_> {
         self.visible(module, name, arity)
             .or_else(in_library)
             .or_else(inherited)
+            .or_else(|| is_hooked.then(|| system_target(self.hooks, "$hooked_getval", 2))?)
             .or_else(|| system_target(self.hooks, name, arity).filter(|_| is_shipped()))
     }
 

@@ -26,6 +26,8 @@ builtins! {
     effect "$expansion_hooks" => expansion_hooks(name, module, hooks) [Safe];
     /// For each argument of a goal in a module: `goal`, `existential` or `data`.
     effect "$argument_roles" => argument_roles(module, goal, roles) [Safe];
+    /// Expanded is a clause or a directive in which calls have taken the place of dots on dicts.
+    effect "$expand_dots" => expand_dots(clause, expanded) [Calls(&["$dot"])];
     /// Has start-up repeat a change that a hook made to the database at build time.
     effect "$log_change" => log_change(goal);
 }
@@ -136,6 +138,11 @@ fn argument_roles(machine: &mut Machine, module: Term, goal: Term, roles: Term) 
         .heap
         .new_list(&(0..arity).map(role).collect::<Vec<_>>());
     machine.unify(roles, found)
+}
+
+fn expand_dots(machine: &mut Machine, clause: Term, expanded: Term) -> Outcome {
+    let found = crate::dots::expand_on_heap(machine, clause)?;
+    machine.unify(expanded, found)
 }
 
 fn log_change(machine: &mut Machine, goal: Term) -> Outcome {

@@ -48,6 +48,11 @@ pub(super) trait Terms {
     /// A list that ends in `tail`, or else in `[]`.
     fn list(&mut self, elements: &[Self::Id], tail: Option<Self::Id>, like: Self::Id) -> Self::Id;
 
+    /// The arguments of a compound term, or the elements of a list and then its tail.
+    fn children(&self, id: Self::Id) -> Vec<Self::Id>;
+    /// A term like another, with these in place of its children.
+    fn with_children(&mut self, id: Self::Id, parts: &[Self::Id]) -> Self::Id;
+
     /// Makes room for terms of so many words; false if the system refuses.
     fn make_room(&mut self, _words: usize) -> bool {
         true
@@ -111,6 +116,14 @@ pub(super) trait Terms {
 
 impl Terms for Tree {
     type Id = NodeId;
+
+    fn children(&self, id: NodeId) -> Vec<NodeId> {
+        children(self, id)
+    }
+
+    fn with_children(&mut self, id: NodeId, parts: &[NodeId]) -> NodeId {
+        with_children(self, id, parts)
+    }
 
     fn shape(&self, id: NodeId) -> Shape<NodeId> {
         match self.node(id) {
@@ -190,6 +203,16 @@ pub(super) struct OnHeap<'machine>(pub &'machine mut Machine);
 
 impl Terms for OnHeap<'_> {
     type Id = Term;
+
+    fn children(&self, term: Term) -> Vec<Term> {
+        self.0.heap.args(term).into()
+    }
+
+    fn with_children(&mut self, term: Term, parts: &[Term]) -> Term {
+        let heap = &mut self.0.heap;
+        let changed = heap.functor(term).filter(|_| heap.args(term) != parts);
+        changed.map_or(term, |it| heap.new_compound(it.name, parts))
+    }
 
     fn shape(&self, term: Term) -> Shape<Term> {
         let Machine { heap, atoms, .. } = &*self.0;

@@ -3,7 +3,7 @@
 //! One is three cells: a marker, an ordinary unbound variable, and its attributes. Code
 //! binds it like any other variable, so programs without any pay nothing. While one exists
 //! the driver gives no fuel: every jump is a safe point, at which it looks through the new
-//! trail entries for goals to wake.
+//! trail entries for goals to wake. Under the occurs check, every binding to a compound term wakes.
 
 use super::area::WORD;
 use super::{Heap, Machine, RootCell, Tag, Term};
@@ -13,7 +13,7 @@ pub(super) const MARKER: Term = Term(u64::MAX);
 /// An attributed variable that has been bound.
 #[derive(Clone, Copy, Debug)]
 pub struct Wakeup {
-    /// The attributes that it had.
+    /// The attributes that it had; or else the variable, unbound again since it occurs in the value.
     pub attributes: Term,
     /// What it was bound to: a value, or another attributed variable.
     pub value: Term,
@@ -72,14 +72,29 @@ impl Heap {
         self.wake_mark = self.wake_mark.min(self.trail_top);
     }
 
+    /// The trail entry at a place, if it is one that wakes.
+    #[inline]
+    fn wakes(&self, place: usize) -> Option<Term> {
+        assert!(place < self.trail_top);
+        // SAFETY: just checked.
+        let entry: Term = unsafe { *self.trail.at(place) };
+        let may_occur = || self.checks_occurs && self.cell(entry.offset()).is_compound();
+        (entry.is_var() && (self.is_attributed(entry) || may_occur())).then_some(entry)
+    }
+
+    /// Sets the flag `occurs_check`. While it is on, no collection finds the attributed variables gone.
+    pub fn check_occurs(&mut self, is_on: bool) {
+        self.checks_occurs = is_on;
+        self.wake_mark = self.wake_mark.min(self.trail_top);
+        self.oldest_attributed = if is_on { WORD } else { self.floor };
+    }
+
     /// Whether a goal is waiting to wake. It notes nothing, so the bindings may still be undone.
     #[inline(never)]
     pub(super) fn has_wakeup_from(&self, start: usize) -> bool {
-        (start..self.trail_top).step_by(WORD).any(|place| {
-            // SAFETY: below the top of the trail.
-            let entry: Term = unsafe { *self.trail.at(place) };
-            entry.is_var() && self.is_attributed(entry)
-        })
+        (start..self.trail_top)
+            .step_by(WORD)
+            .any(|place| self.wakes(place).is_some())
     }
 
     /// Has the next safe point look for goals to wake among all bindings since the mark.
@@ -109,9 +124,7 @@ impl Heap {
             return false;
         }
         while self.wake_mark < self.trail_top {
-            // SAFETY: below the top of the trail.
-            let entry: Term = unsafe { *self.trail.at(self.wake_mark) };
-            if entry.is_var() && self.is_attributed(entry) {
+            if self.wakes(self.wake_mark).is_some() {
                 return true;
             }
             self.wake_mark += WORD;
@@ -151,18 +164,24 @@ impl Machine {
     /// The attributed variables bound since the last call, in order.
     pub fn take_wakeups(&mut self) -> Vec<Wakeup> {
         let mut wakeups = Vec::new();
-        while self.must_wake() {
-            // SAFETY: `find_wakeup` stopped at an entry.
-            let entry: Term = unsafe { *self.heap.trail.at(self.heap.wake_mark) };
-            self.heap.wake_mark += WORD;
-            let attributes = self.heap.deref(self.heap.cell(entry.offset() + WORD));
-            crate::headroom::push(
-                &mut wakeups,
-                Wakeup {
-                    attributes,
-                    value: self.heap.deref(entry),
-                },
-            );
+        while self.must_wake()
+            && let Some(entry) = self.heap.wakes(self.heap.wake_mark)
+        {
+            let (heap, place) = (&mut self.heap, entry.offset());
+            let (mut attributes, bound, value) = (entry, heap.cell(place), heap.deref(entry));
+            heap.wake_mark += WORD;
+            heap.set_cell(place, entry);
+            if !(heap.checks_occurs
+                && bound.is_compound()
+                && heap.any_subterm(value, |it| it == entry))
+            {
+                heap.set_cell(place, bound);
+                if !heap.is_attributed(entry) {
+                    continue;
+                }
+                attributes = heap.deref(heap.cell(place + WORD));
+            }
+            crate::headroom::push(&mut wakeups, Wakeup { attributes, value });
         }
         wakeups
     }

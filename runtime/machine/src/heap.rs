@@ -69,6 +69,7 @@ pub struct Heap {
     pub(crate) reassigned: Vec<usize>,
     pub(crate) list_name: Atom,
     pub(crate) floats_first: bool,
+    pub(crate) checks_occurs: bool,
     pub(crate) pending_pairs: Vec<super::unify::Pairs>,
     pub(crate) scratch: super::stored::Block,
 }
@@ -98,6 +99,7 @@ impl Heap {
                 _ => atom!("."),
             },
             floats_first: choices.floats_before_integers,
+            checks_occurs: false,
             pending_pairs: Vec::new(),
             scratch: super::stored::Block::default(),
         };

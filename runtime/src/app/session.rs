@@ -179,6 +179,8 @@ impl Session<'_> {
     ) -> Flow<T> {
         let built = text::term_from_tree(&mut self.machine, query);
         let (goal, variables) = self.check(built)?;
+        let goal = ferrolog_loader::expand_query(&mut self.machine, goal);
+        let goal = self.check(goal)?;
         let (names, values) = answers::shown_variables(query, &variables);
         let values = self.machine.heap.new_list(&values);
         let query = Query::start(&mut self.machine, goal, values);

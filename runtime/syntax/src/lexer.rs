@@ -192,6 +192,41 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The text of a quasi quotation and the span of its `|}`, after the first bar of its `||`.
+    pub fn quotation(&mut self, opening: Span) -> Result<(String, Span), SyntaxError> {
+        self.ahead.clear();
+        if !self.source.text()[self.position..].starts_with('|') {
+            return Err(SyntaxError::new(
+                "a quasi quotation needs `||` after its syntax",
+                opening,
+            ));
+        }
+        let (start, mut searched) = (self.position + 1, self.position + 1);
+        loop {
+            let (text, base) = (self.source.text(), self.source.offset());
+            if let Some(end) = text[searched..].find("|}").map(|it| searched + it) {
+                self.position = end + 2;
+                return Ok((
+                    text[start..end].into(),
+                    Span::new(base + end, base + end + 2),
+                ));
+            }
+            searched = text.len();
+            if searched > MAX_TERM_BYTES || self.is_exhausted || !self.source.refill() {
+                let error = SyntaxError::new("the quasi quotation is not closed", opening);
+                return Err(error
+                    .hint("end it with `|}`")
+                    .of_kind(ErrorKind::UnexpectedEnd));
+            }
+        }
+    }
+
+    /// Goes on at a later position of the whole input.
+    pub fn skip_to(&mut self, position: usize) {
+        self.ahead.clear();
+        self.position = position - self.source.offset();
+    }
+
     /// Recovers from an error: skips what is left of the term, with its full stop.
     pub fn skip_term(&mut self) {
         while !self.at_end {

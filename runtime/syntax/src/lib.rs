@@ -23,6 +23,7 @@ mod error;
 #[rustfmt::skip]
 mod grammar;
 mod hints;
+mod layout;
 mod lexer;
 mod literals;
 mod operators;
@@ -36,6 +37,7 @@ mod tree;
 #[doc(hidden)]
 pub use choices::{Choices, Leniency, SignedOperand};
 pub use error::{ErrorKind, SyntaxError};
+pub use layout::{Form, Layout};
 pub use lexer::{Source, Token, TokenKind};
 pub use literals::Numeral;
 pub use operators::{Fixity, Operator, OperatorError, Operators, Specifier};
@@ -48,6 +50,9 @@ pub use tree::{Node, NodeId, Span, Tree, Variable, VariableId};
 /// The name that `f()` is kept under, with `f` for its argument: to the machine, every compound term
 /// has arguments. It sorts before other names, as an arity of zero would.
 pub const EMPTY_COMPOUND: &str = "$()";
+
+/// The name of the term that a quasi quotation reads as. Its arguments are the syntax and the text.
+pub const QUASI_QUOTATION: &str = "$quasi_quotation";
 
 /// The most brackets and operators that may be open at once.
 pub const MAX_DEPTH: usize = 2_000_000;

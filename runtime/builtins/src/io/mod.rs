@@ -9,6 +9,7 @@ pub mod opening;
 pub mod properties;
 pub mod term_input;
 pub mod term_output;
+mod term_positions;
 
 use ferrolog_machine::Term;
 

@@ -206,15 +206,21 @@ fn at_end_of(machine: &mut Machine, stream: Term) -> Outcome {
 
 fn position_term(machine: &mut Machine, id: StreamId) -> Outcome<Term> {
     let stream = streams::stream(machine, id)?;
-    let Position {
-        characters,
-        lines,
-        column,
-    } = *stream.position();
-    let counts = [stream.byte_offset() as usize, characters, lines, column].map(Term::count);
-    Ok(machine
+    let (byte_offset, position) = (stream.byte_offset() as usize, *stream.position());
+    Ok(new_position(machine, byte_offset, position))
+}
+
+pub(super) fn new_position(machine: &mut Machine, byte_offset: usize, position: Position) -> Term {
+    let counts = [
+        byte_offset,
+        position.characters,
+        position.lines,
+        position.column,
+    ]
+    .map(Term::count);
+    machine
         .heap
-        .new_compound(atom!("$stream_position"), &counts))
+        .new_compound(atom!("$stream_position"), &counts)
 }
 
 fn stream_position(machine: &mut Machine, stream: Term, position: Term) -> Outcome {

@@ -7,9 +7,12 @@ use ferrolog_core::streams::{self, LocatedError, STREAMS, StreamId};
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_core::text::{self, Position, WriteOptions};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
-use ferrolog_syntax::{Numeral, Quotes, TokenKind, Tree, Variable, parse_term};
+use ferrolog_syntax::{
+    Layout, Node, Numeral, QUASI_QUOTATION, Quotes, TokenKind, Tree, Variable, parse_term,
+};
 
 use super::CURRENT_INPUT;
+use super::term_positions::Passage;
 
 builtins! {
     /// Reads a term and its full stop, or `end_of_file`.
@@ -75,6 +78,8 @@ const SWI_REACTIONS: [(Atom, OnError); 4] = [
 struct ReadOptions {
     /// `variables`, `variable_names` and `singletons`, which are results.
     results: Vec<Setting>,
+    /// The results that need the text as well.
+    places: Vec<Setting>,
     on_error: Option<OnError>,
     double_quotes: Option<Quotes>,
     module: Option<String>,
@@ -86,6 +91,7 @@ impl ReadOptions {
     fn parse(machine: &mut Machine, list: Term) -> Outcome<ReadOptions> {
         let mut options = ReadOptions {
             results: Vec::new(),
+            places: Vec::new(),
             on_error: None,
             double_quotes: None,
             module: None,
@@ -95,6 +101,11 @@ impl ReadOptions {
             match option.name {
                 atom!("variables") | atom!("variable_names") | atom!("singletons") => {
                     options.results.push(option)
+                }
+                atom!("term_position") | atom!("subterm_positions") | atom!("comments")
+                    if !machine.program.dialect.choices().refuses_extensions =>
+                {
+                    options.places.push(option)
                 }
                 atom!("syntax_error") => {
                     options.on_error = Some(option.choice(machine, &GNU_REACTIONS)?)
@@ -157,7 +168,22 @@ impl ReadOptions {
     }
 
     /// Unifies a term that was read, or `end_of_file`, and the results that the options ask for.
-    fn deliver(&self, machine: &mut Machine, tree: Option<&Tree>, term: Term) -> Outcome {
+    fn deliver(
+        &self,
+        machine: &mut Machine,
+        tree: Option<&Tree>,
+        passage: &Passage,
+        term: Term,
+    ) -> Outcome {
+        let is_quotation = |(_, node)| matches!(node, Node::Compound(QUASI_QUOTATION, [_, _]));
+        if machine.program.dialect.choices().has_quasi_quotations
+            && tree.is_some_and(|it| it.nodes().any(is_quotation))
+        {
+            return Err(text::syntax_error(
+                machine,
+                "a quasi quotation can be only in a file that is loaded",
+            ));
+        }
         let (found, variables) = match tree {
             Some(tree) => text::term_from_tree(machine, tree)?,
             None => (atom!("end_of_file").term(), Vec::new()),
@@ -175,7 +201,36 @@ impl ReadOptions {
             };
             machine.unify(option.value, list)?;
         }
+        if self.places.is_empty() {
+            return Ok(());
+        }
+        let layout = self.applied(machine, |machine| {
+            Layout::new(&passage.text, tree, &machine.services[&FLAGS].syntax)
+        });
+        for option in &self.places {
+            let found = match option.name {
+                atom!("comments") => passage.comments(machine, &layout)?,
+                atom!("term_position") => passage.term_position(machine, tree),
+                _ => passage.subterm_positions(machine, &layout, tree)?,
+            };
+            machine.unify(option.value, found)?;
+        }
         Ok(())
+    }
+
+    /// Reads the next term, and notes its text if an option needs that.
+    fn next_term(
+        &self,
+        machine: &mut Machine,
+        id: StreamId,
+        passage: &mut Passage,
+    ) -> Outcome<Option<Result<Tree, LocatedError>>> {
+        if self.places.is_empty() {
+            return streams::try_read_term(machine, id);
+        }
+        let stream = streams::stream(machine, id)?;
+        (passage.byte_offset, passage.start) = (stream.byte_offset() as usize, *stream.position());
+        streams::try_read_term_and_text(machine, id, &mut passage.text)
     }
 }
 
@@ -211,27 +266,34 @@ fn read_term_from(machine: &mut Machine, stream: Term, term: Term, options: Term
         let text = streams::read_until(machine, id, |_| false)?;
         return read_text(machine, &text.unwrap_or_default(), term, &options);
     }
+    let mut passage = Passage::default();
     loop {
         match options
-            .applied(machine, |machine| streams::try_read_term(machine, id))?
+            .applied(machine, |machine| {
+                options.next_term(machine, id, &mut passage)
+            })?
             .transpose()
         {
-            Ok(tree) => return options.deliver(machine, tree.as_ref(), term),
+            Ok(tree) => return options.deliver(machine, tree.as_ref(), &passage, term),
             Err(error) => options.react(machine, &error)?,
         }
     }
 }
 
 fn read_text(machine: &mut Machine, text: &str, term: Term, options: &ReadOptions) -> Outcome {
+    let mut passage = Passage::default();
+    if !options.places.is_empty() {
+        passage.text = text.into();
+    }
     if text.trim().is_empty() {
-        return options.deliver(machine, None, term);
+        return options.deliver(machine, None, &passage, term);
     }
     let parsed = options.applied(machine, |machine| {
         let syntax = &machine.services[&FLAGS].syntax;
         ferrolog_core::text::has_space_to_read(text, 0, syntax).then(|| parse_term(text, syntax))
     });
     match parsed.ok_or_else(|| machine.out_of_memory())? {
-        Ok(tree) => options.deliver(machine, Some(&tree), term),
+        Ok(tree) => options.deliver(machine, Some(&tree), &passage, term),
         Err(error) => {
             let mut position = Position::default();
             position.advance(text.get(..error.span.start).unwrap_or(text));
@@ -335,7 +397,7 @@ fn read_atom_from(machine: &mut Machine, stream: Term, atom: Term) -> Outcome {
 
 fn read_signed(machine: &mut Machine, stream: Term, result: Term, allows_float: bool) -> Outcome {
     let is_sign = |token: &TokenKind| matches!(token, TokenKind::Name(name) if name == "-");
-    let fits = |token: &TokenKind| matches!(token, TokenKind::Number(number) if allows_float || !matches!(number, Numeral::Float(_)));
+    let fits = |token: &TokenKind| matches!(token, TokenKind::Number(number) if allows_float || !matches!(number, Numeral::Float(_) | Numeral::Ratio(_)));
     let first = next_token(machine, stream, |token| is_sign(token) || fits(token))?;
     let negative = is_sign(&first);
     match if negative {
@@ -343,7 +405,9 @@ fn read_signed(machine: &mut Machine, stream: Term, result: Term, allows_float: 
     } else {
         first
     } {
-        TokenKind::Number(number) if allows_float || !matches!(number, Numeral::Float(_)) => {
+        TokenKind::Number(number)
+            if allows_float || !matches!(number, Numeral::Float(_) | Numeral::Ratio(_)) =>
+        {
             let number =
                 text::new_number(machine, &if negative { number.negated() } else { number });
             machine.unify(result, number)

@@ -23,6 +23,8 @@ builtins! {
     effect "nb_getval" => nb_getval(name, value);
     /// The same as `nb_getval/2`.
     effect "b_getval" => b_getval(name, value);
+    /// The global variable Name has a value.
+    effect "$is_global" => is_global(name) [BindsNothing, Safe];
     /// Name is a global variable with this Value.
     effect_generator "nb_current" => nb_current(name, value);
     /// Removes the global variable Name.
@@ -196,6 +198,11 @@ fn nb_getval(machine: &mut Machine, name: Term, value: Term) -> Outcome {
         Some(found) => machine.unify(value, found),
         None => Err(errors::existence_error(machine, atom!("variable"), name)),
     }
+}
+
+fn is_global(machine: &mut Machine, name: Term) -> Outcome {
+    expect_atom(machine, name)?;
+    value_of(machine, name).map(drop).ok_or(Stop::Fail)
 }
 
 fn nb_current(machine: &mut Machine, name: Term, value: Term) -> Outcome<Listed> {

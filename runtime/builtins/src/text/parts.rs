@@ -58,9 +58,14 @@ fn accepted_to_join(machine: &Machine, form: Form) -> Accept {
 /// Where `[]` is no atom, it has no text to take apart or to join.
 #[inline]
 fn refuse_nil(machine: &mut Machine, texts: &[Term], form: Form) -> Outcome {
-    let is_refused = form == Form::Atom && texts.contains(&Term::NIL);
+    let is_refused = texts.contains(&Term::NIL);
     if is_refused && machine.program.dialect.choices().nil_is_reserved {
-        return Err(errors::expected(machine, atom!("atom"), Term::NIL));
+        let wanted = if form == Form::Atom {
+            atom!("atom")
+        } else {
+            atom!("string")
+        };
+        return Err(errors::expected(machine, wanted, Term::NIL));
     }
     Ok(())
 }

@@ -10,16 +10,21 @@ use ferrolog_machine::{
 };
 use smallvec::SmallVec;
 
-use super::exceptions::{active_catch, push_catch};
+use super::exceptions::{active_catch, exit_catch, push_catch};
 use super::query::FOUND;
 use crate::interpreter::hold_routines;
 
 /// A continuation, and some terms that share its variables.
 pub struct Captured {
-    /// The oldest first.
-    steps: Vec<Step>,
+    steps: Steps,
     /// The extra terms, then those of the steps.
     terms: StoredTerm,
+}
+
+/// How to put a continuation together again from its terms.
+pub(super) struct Steps {
+    /// The oldest first.
+    steps: Vec<Step>,
     _routines: Arc<()>,
 }
 
@@ -38,15 +43,28 @@ pub struct Delimited(Vec<FrameCopy>);
 impl Delimited {
     /// `None` if the present query has no such frame.
     pub fn find(machine: &Machine, mark: &'static Continuation) -> Option<Delimited> {
+        Delimited::find_beyond(machine, mark, 0)
+    }
+
+    /// The same, where the newest so many frames do not count as marked.
+    pub(super) fn find_beyond(
+        machine: &Machine,
+        mark: &'static Continuation,
+        passed: usize,
+    ) -> Option<Delimited> {
         let mut frames = Vec::new();
         for frame in machine.copy_frames(None).take_while(|it| !it.runs(&FOUND)) {
-            let is_last = frame.runs(mark);
+            let is_last = frame.runs(mark) && frames.len() >= passed;
             frames.push(frame);
             if is_last {
                 return Some(Delimited(frames));
             }
         }
         None
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.0.len()
     }
 
     /// The marked frame.
@@ -67,24 +85,57 @@ impl Delimited {
         base: Barrier,
         extra: &[Term],
     ) -> Outcome<Captured> {
-        let mut plan = Plan {
-            steps: Vec::with_capacity(self.0.len()),
-            terms: extra.into(),
-            newest: base,
-            parent: 0,
-        };
-        for frame in self.0.into_iter().rev() {
-            let end = frame.end;
-            plan.add(machine, frame);
-            plan.parent = end;
-        }
-        let terms = machine.heap.new_compound(atom!("$saved"), &plan.terms);
+        let (steps, terms) = plan(machine, self.0, base, extra);
+        let terms = machine.heap.new_compound(atom!("$saved"), &terms);
         Ok(Captured {
-            steps: plan.steps,
+            steps,
             terms: machine.store(terms)?,
-            _routines: hold_routines(machine),
         })
     }
+
+    /// Leaves all its frames, and their catches. Returns those within the marked one, with their terms.
+    pub(super) fn detach(
+        mut self,
+        machine: &mut Machine,
+        base: Barrier,
+    ) -> Outcome<(Steps, SmallVec<[Term; 16]>)> {
+        let depth = self.depth();
+        self.0.pop();
+        let (steps, terms) = plan(machine, self.0, base, &[]);
+        (0..depth).for_each(|_| machine.leave_frame());
+        for step in steps.steps.iter().rev() {
+            if let Step::Catch(barrier) = *step {
+                exit_catch(machine, barrier)?;
+            }
+        }
+        Ok((steps, terms))
+    }
+}
+
+fn plan(
+    machine: &Machine,
+    frames: Vec<FrameCopy>,
+    base: Barrier,
+    extra: &[Term],
+) -> (Steps, SmallVec<[Term; 16]>) {
+    let mut plan = Plan {
+        steps: Vec::with_capacity(frames.len()),
+        terms: extra.into(),
+        newest: base,
+        parent: 0,
+    };
+    for frame in frames.into_iter().rev() {
+        let end = frame.end;
+        plan.add(machine, frame);
+        plan.parent = end;
+    }
+    (
+        Steps {
+            steps: plan.steps,
+            _routines: hold_routines(machine),
+        },
+        plan.terms,
+    )
 }
 
 struct Plan {
@@ -145,14 +196,9 @@ impl Plan {
     }
 }
 
-impl Captured {
-    /// Makes the next success run a new copy of it, and returns the extra terms of that.
-    pub fn resume<const N: usize>(&self, machine: &mut Machine) -> Outcome<[Term; N]> {
-        let saved = machine.load(&self.terms)?;
-        let saved = SmallVec::<[Term; 16]>::from_slice(machine.heap.args(saved));
-        let mut terms = saved.into_iter();
-        let mut next = || terms.next().unwrap_or(Term::NIL);
-        let extra = std::array::from_fn(|_| next());
+impl Steps {
+    /// Makes the next success run them, on the terms that `next` gives.
+    pub(super) fn resume(&self, machine: &mut Machine, mut next: impl FnMut() -> Term) {
         let (base, mut renewed) = (machine.barrier(), Vec::<(Barrier, Barrier)>::new());
         for step in &self.steps {
             match *step {
@@ -177,12 +223,28 @@ impl Captured {
                 }
             }
         }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.steps)
+    }
+}
+
+impl Captured {
+    /// Makes the next success run a new copy of it, and returns the extra terms of that.
+    pub fn resume<const N: usize>(&self, machine: &mut Machine) -> Outcome<[Term; N]> {
+        let saved = machine.load(&self.terms)?;
+        let saved = SmallVec::<[Term; 16]>::from_slice(machine.heap.args(saved));
+        let mut terms = saved.into_iter();
+        let mut next = || terms.next().unwrap_or(Term::NIL);
+        let extra = std::array::from_fn(|_| next());
+        self.steps.resume(machine, next);
         Ok(extra)
     }
 
     /// The memory that it holds.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.steps) + self.terms.bytes()
+        self.steps.bytes() + self.terms.bytes()
     }
 
     /// Visits every atom in it, for the collector.

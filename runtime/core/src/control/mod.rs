@@ -9,6 +9,7 @@ pub mod exceptions;
 pub mod long_calls;
 pub mod loops;
 mod query;
+pub mod shift;
 
 pub use crate::interpreter::{call_closure, call_goal};
 pub use exceptions::enter_catch;

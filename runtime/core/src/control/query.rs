@@ -230,6 +230,7 @@ fn collect(machine: &mut Machine) -> bool {
         (tables.drop_unused)(machine);
     }
     interpreter::callers::let_go(machine);
+    super::shift::drop_unused(machine);
     database::reclaim(machine);
     if machine.memory_left() == 0 {
         interpreter::sweep(machine);

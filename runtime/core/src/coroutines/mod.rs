@@ -8,7 +8,8 @@ pub mod delays;
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Atom, Machine, Outcome, STEP_WORDS, Stop, Term};
 
-use crate::hooks;
+use crate::flags::FLAGS;
+use crate::{errors, hooks};
 
 /// The goal to run for the attributed variables that have been bound since the last call.
 pub fn wake_goal(machine: &mut Machine) -> Term {
@@ -28,6 +29,9 @@ fn gather_woken(machine: &mut Machine, goals: &mut Vec<Term>) -> Outcome {
             machine.reserve_words(STEP_WORDS)?;
             machine.expect_room(goals.make_room(STEP_WORDS))?;
             let mut chain = wakeup.attributes;
+            if chain.is_var() {
+                return Err(refuse_cycle(machine, chain, wakeup.value));
+            }
             while let Some([module, value, rest]) = machine.heap.as_compound(chain, atom!("att")) {
                 let mut solvers = hooks::of(machine).solvers();
                 if module == delays::ATTRIBUTE.term() {
@@ -42,6 +46,14 @@ fn gather_woken(machine: &mut Machine, goals: &mut Vec<Term>) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// What the flag `occurs_check` makes of binding a variable to a term that holds it.
+fn refuse_cycle(machine: &mut Machine, variable: Term, value: Term) -> Stop {
+    if !machine.services[&FLAGS].cycles_are_errors {
+        return Stop::Fail;
+    }
+    errors::error(machine, atom!("occurs_check"), &[variable, value])
 }
 
 fn hook_goal(machine: &mut Machine, module: Term, value: Term, other: Term) -> Term {

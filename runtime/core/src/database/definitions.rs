@@ -132,7 +132,7 @@ fn find_changeable(machine: &mut Machine, id: PredicateId) -> Outcome<Option<Pre
         )),
         // Code that was compiled without knowing of the assert holds the built-in.
         Provider::Builtin(_)
-            if procedure.module == atom!("user") && !is_awaited(machine, procedure) =>
+            if procedure.module == atom!("user") && !may_be_hidden(machine, procedure) =>
         {
             Err(static_procedure(machine, procedure))
         }
@@ -155,7 +155,12 @@ fn find_changeable(machine: &mut Machine, id: PredicateId) -> Outcome<Option<Pre
     }
 }
 
-fn is_awaited(machine: &mut Machine, procedure: Procedure) -> bool {
+/// Whether an assert may take the name of a built-in.
+fn may_be_hidden(machine: &mut Machine, procedure: Procedure) -> bool {
+    let program = machine.program;
+    if program.predicates.is_empty() && program.dialect.choices().asserts_hide_builtins {
+        return true;
+    }
     let key = Indicator::of(machine, procedure);
     modules::of(machine).awaited.contains(&key)
 }

@@ -24,6 +24,6 @@ pub use table::{STREAMS, Stream, StreamId, Streams};
 pub use transfer::LocatedError;
 pub use transfer::{
     begin_read, charge_stream, close_stream, flush_stream, flush_streams, located_error, read_line,
-    read_term_from, read_token_from, read_until, read_with, try_read_term, with_input,
-    write_content, write_text,
+    read_term_from, read_token_from, read_until, read_with, try_read_term, try_read_term_and_text,
+    with_input, write_content, write_text,
 };

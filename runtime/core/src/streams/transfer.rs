@@ -259,7 +259,26 @@ pub fn try_read_term(
     machine: &mut Machine,
     id: StreamId,
 ) -> Outcome<Option<Result<Tree, LocatedError>>> {
-    parse_from(machine, id, ferrolog_syntax::read_term, Tree::clause_span)
+    parse_from(
+        machine,
+        id,
+        |source, syntax| ferrolog_syntax::read_term(source, syntax),
+        Tree::clause_span,
+    )
+}
+
+/// The same, and `text` becomes all that was consumed. The spans of the term count from its start.
+pub fn try_read_term_and_text(
+    machine: &mut Machine,
+    id: StreamId,
+    text: &mut String,
+) -> Outcome<Option<Result<Tree, LocatedError>>> {
+    let read = |source: &mut Unconsumed, syntax: &Syntax| {
+        let tree = ferrolog_syntax::read_term(source, syntax);
+        *text = source.text().get(..source.bytes).unwrap_or_default().into();
+        tree
+    };
+    parse_from(machine, id, read, Tree::clause_span)
 }
 
 /// The next token, which stays unread unless it is `wanted`; `None` at the end of the stream.
@@ -268,7 +287,7 @@ pub fn read_token_from(
     id: StreamId,
     wanted: impl FnOnce(&TokenKind) -> bool,
 ) -> Outcome<Option<Token>> {
-    let read = |source: &mut dyn Source, syntax: &Syntax| {
+    let read = |source: &mut Unconsumed, syntax: &Syntax| {
         let result = ferrolog_syntax::read_token(source, syntax);
         match &result {
             Ok(token) if token.kind == TokenKind::EndOfInput => return None,
@@ -285,7 +304,7 @@ pub fn read_token_from(
 fn parse_from<T>(
     machine: &mut Machine,
     id: StreamId,
-    parse: impl FnOnce(&mut dyn Source, &Syntax) -> Option<Result<T, SyntaxError>>,
+    parse: impl FnOnce(&mut Unconsumed, &Syntax) -> Option<Result<T, SyntaxError>>,
     span_of: impl FnOnce(&T) -> Span,
 ) -> Outcome<Option<Result<T, LocatedError>>> {
     let found = read_with(machine, id, Content::Text, |input, syntax| {

@@ -10,7 +10,7 @@
 %  Term is a dict.
 is_dict(Term) :-
     compound(Term),
-    functor(Term, '$dict', Arity),
+    compound_name_arity(Term, '$dict', Arity),
     Arity /\ 1 =:= 1.
 
 %! is_dict(@Term, ?Tag)
@@ -198,7 +198,11 @@ nb_link_dict(Key, Dict, Value) :-
     known_position(Dict, Key, Position),
     nb_linkarg(Position, Dict, Value).
 
-% What the loader makes of `Given.Selector`.
+% What the loader makes of `Given.Selector`, and of a `string` quasi quotation with variables.
+'$dot'(Given, Pieces, String) :-
+    Given == '$template',
+    !,
+    with_output_to(string(String), maplist(write, Pieces)).
 '$dot'(Given, Selector, Value) :-
     ( is_list(Given) -> dict_create(Dict, _, Given) ; Dict = Given ),
     (   var(Selector)

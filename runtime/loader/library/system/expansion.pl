@@ -36,8 +36,8 @@ expand_term(Term, Expanded) :-
 finish(Term, Finished) :-
     (   nonvar(Term),
         dcg_translate_rule(Term, Translated)
-    ->  Clause = Translated
-    ;   Clause = Term
+    ->  '$expand_dots'(Translated, Clause)
+    ;   '$expand_dots'(Term, Clause)
     ),
     '$expansion_hooks'(goal_expansion, Module, Hooks),
     (   Hooks \== [],
@@ -51,7 +51,8 @@ finish(Term, Finished) :-
 %  Expanded is Goal with goal_expansion/2 applied to each of its parts until nothing changes.
 expand_goal(Goal, Expanded) :-
     '$expansion_hooks'(goal_expansion, Module, Hooks),
-    expand(goal, Module-Hooks, [], Goal, Result),
+    '$expand_dots'((:- Goal), (:- Plain)),
+    expand(goal, Module-Hooks, [], Plain, Result),
     Expanded = Result.
 
 % '$expand_term'(+Module, +Hooks, +Term, -Terms): fails if no hook applies. Each hook sees what

@@ -84,9 +84,9 @@ portray_term(Term, Portrayed) :-
     ;   Term = [_|_]
     ->  portray_elements(Term, Portrayed)
     ;   compound(Term)
-    ->  Term =.. [Name|Arguments],
+    ->  compound_name_arguments(Term, Name, Arguments),
         portray_elements(Arguments, Parts),
-        Portrayed =.. [Name|Parts]
+        compound_name_arguments(Portrayed, Name, Parts)
     ;   Portrayed = Term
     ).
 

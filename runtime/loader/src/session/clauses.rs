@@ -246,7 +246,7 @@ impl Session<'_> {
         true
     }
 
-    fn restart(&mut self, key: &Indicator) {
+    pub(super) fn restart(&mut self, key: &Indicator) {
         let definition = self.definitions.entry(key.clone()).or_default();
         definition.clauses.clear();
         self.entries.push(Entry::Static(key.clone()));
@@ -313,6 +313,7 @@ impl Session<'_> {
                 self.entries.push(Entry::Clause(key, last));
             }
         }
+        self.add_determinism_checks(unit);
         for mut key in std::mem::take(&mut unit.asserted) {
             let names = self.names();
             let is_shipped = names

@@ -142,6 +142,7 @@ impl Session<'_> {
                 };
                 return self.load_each(term, files, load);
             }
+            ("det", &[list]) => self.declare_det(unit, term, list),
             ("table", &[list]) => self.declare_tables(unit, term, list, false),
             ("foreign" | "use_foreign_library", [_] | [_, _]) => {
                 let error = Diagnostic::error("predicates written in C are not supported");
@@ -149,7 +150,8 @@ impl Session<'_> {
                 self.report(error.at(term.place(goal)).help(help.to_owned()));
             }
             // These advise other systems' compilers, and change no answer.
-            ("mode" | "det" | "volatile" | "ensure_linked", [_])
+            ("mode" | "volatile" | "ensure_linked", [_])
+            | ("license", [_, _] | [_, _, _])
             | ("predicate_options", [_, _, _])
             | ("license" | "encoding" | "require" | "noprofile" | "built_in", [] | [_]) => {}
             _ => return false,

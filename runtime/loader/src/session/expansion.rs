@@ -11,10 +11,13 @@ use super::{Session, Unit};
 use crate::source::SourceFile;
 use crate::terms::{Terms, with_children};
 use crate::written::Written;
-use crate::{checks, grammar, matching};
+use crate::{checks, dots, grammar, matching};
 
 impl Session<'_> {
     pub(super) fn add_source_term(&mut self, unit: &mut Unit, term: Written) {
+        let Some(term) = self.expand_quotations(term) else {
+            return;
+        };
         match self.expand_with("term_expansion", "$expand_term", &term) {
             Some(expansion) => self.add_expansion(unit, &expansion),
             None => {
@@ -88,6 +91,7 @@ impl Session<'_> {
             let expanded = self.expand_with("goal_expansion", "$expand_clause", &term);
             term = expanded.unwrap_or(term);
         }
+        term = self.expand_guards(term);
         self.note_changes(unit, &term);
         match term.tree.node(term.tree.root()) {
             Node::Compound(":-" | "?-", &[goal]) => self.add_directive(unit, &term, goal),
@@ -97,13 +101,26 @@ impl Session<'_> {
         }
     }
 
+    fn expand_dots(&self, mut term: Written) -> Written {
+        let is_dot = |(_, node)| matches!(node, Node::Compound("$dot", [_, _]));
+        if !self.syntax.dialect.choices().has_dicts || !term.tree.nodes().any(is_dot) {
+            return term;
+        }
+        let (root, module) = (term.tree.root(), &term.context.module);
+        let templates = |_: &mut Tree, name: &str, arity| {
+            self.names().lookup(module, name, arity).meta.to_string()
+        };
+        let expanded = dots::expand_clause(&mut term.tree, root, &templates);
+        term.part(expanded)
+    }
+
     /// What the hooks of this name make of a term, if they change it.
     fn expand_with(&mut self, hook: &str, driver: &str, term: &Written) -> Option<Written> {
         let hooks = self.names().hooks(term.module(), hook);
         if hooks.is_empty() || self.interruption.is_some() {
             return None;
         }
-        let tree = self.call_expander(driver, &hooks, term, hook)?;
+        let tree = self.call_expander(driver, &hooks, term, &format!("{hook}/2"))?;
         Some(term.with(tree))
     }
 }

@@ -214,7 +214,7 @@ impl Session<'_> {
             .0?
     }
 
-    /// Calls `driver(Module, Hooks, Term, Result)`, and returns the result.
+    /// Calls `driver(Module, Hooks, Term, Result)`, and returns the result. Messages name `hook`.
     pub(super) fn call_expander(
         &mut self,
         driver: &str,
@@ -224,7 +224,7 @@ impl Session<'_> {
     ) -> Option<Tree> {
         // A library rewrites goals without looking at the program.
         let is_library = |hook: &Indicator| modules::is_library(&hook.module);
-        if hook == "term_expansion" || !hooks.iter().all(is_library) {
+        if hook != "goal_expansion/2" || !hooks.iter().all(is_library) {
             self.catch_up();
         }
         let make = |machine: &mut Machine| {
@@ -243,13 +243,13 @@ impl Session<'_> {
             let names = expect_list(machine, variables).ok()?.into_iter().zip(names);
             tree_from_heap(machine, result, &names.collect(), term.tree.clause_span())
         };
-        let (found, changes) = self.solve(term, term.module(), &format!("{hook}/2"), make, read);
+        let (found, changes) = self.solve(term, term.module(), hook, make, read);
         let changes = changes
             .into_iter()
             .map(|change| term.with(change).in_module(USER));
         self.entries.extend(changes.map(Entry::Setting));
         if matches!(found, Some(None)) {
-            self.report(Diagnostic::error(format!("{hook}/2 made a cyclic term")).at(term.whole()));
+            self.report(Diagnostic::error(format!("{hook} made a cyclic term")).at(term.whole()));
         }
         found?
     }

@@ -6,14 +6,15 @@
 
 mod clauses;
 mod conditions;
+mod determinism;
 mod directives;
-mod dots;
 mod effects;
 mod expansion;
 mod files;
 mod host;
 mod imports;
 mod lambdas;
+mod quotations;
 mod requests;
 mod search;
 mod tables;
@@ -58,6 +59,8 @@ struct Unit {
     previous: Option<(Indicator, usize)>,
     /// The predicates written with `=>`, each with its first rule.
     matching: BTreeMap<Indicator, Written>,
+    /// The predicates that it declares `det`, each with its indicator.
+    deterministic: BTreeMap<Indicator, Written>,
     /// The heads that its code asserts or retracts.
     asserted: Vec<Indicator>,
     warns_of_singletons: bool,
@@ -169,6 +172,7 @@ impl<'machine> Session<'machine> {
             conditions: Vec::new(),
             previous: None,
             matching: BTreeMap::new(),
+            deterministic: BTreeMap::new(),
             asserted: Vec::new(),
             warns_of_singletons: true,
             warns_of_scattering: true,

@@ -90,8 +90,10 @@ impl Machine {
         if self.native.balances.is_empty() {
             self.native.balances = vec![Balance::default(); self.program.versions.len()];
         }
-        // Specialised code counts no steps.
-        self.native.balances[number].admits() && self.step_limit.is_none()
+        // Specialised code counts no steps, and makes no occurs check.
+        self.native.balances[number].admits()
+            && self.step_limit.is_none()
+            && !self.heap.checks_occurs
     }
 
     /// The number of inputs, and whether all outputs are private.

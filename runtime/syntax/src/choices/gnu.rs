@@ -11,6 +11,7 @@ pub(crate) const GNU: Choices = Choices {
     has_tabling: true,
     has_dicts: false,
     has_empty_compounds: false,
+    has_quasi_quotations: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::WhereObvious,
@@ -121,5 +122,6 @@ pub(crate) const GNU: Choices = Choices {
     syntax_takes_modules: true,
     nonterminal_indicators: true,
     clause_shows_static: false,
+    asserts_hide_builtins: false,
     libraries_are_built_in: true,
 };

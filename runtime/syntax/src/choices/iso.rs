@@ -11,6 +11,7 @@ pub(crate) const ISO: Choices = Choices {
     has_tabling: false,
     has_dicts: false,
     has_empty_compounds: false,
+    has_quasi_quotations: false,
     double_quotes: Quotes::Codes,
     back_quotes: Quotes::Atom,
     bare_operators: Leniency::Never,
@@ -121,5 +122,6 @@ pub(crate) const ISO: Choices = Choices {
     syntax_takes_modules: false,
     nonterminal_indicators: false,
     clause_shows_static: false,
+    asserts_hide_builtins: false,
     libraries_are_built_in: true,
 };

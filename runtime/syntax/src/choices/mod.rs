@@ -26,6 +26,8 @@ pub struct Choices {
     pub has_dicts: bool,
     /// `f()` is a compound term.
     pub has_empty_compounds: bool,
+    /// `{|Syntax||Text|}` is a quasi quotation.
+    pub has_quasi_quotations: bool,
     /// The first value of the flag `double_quotes`.
     pub double_quotes: Quotes,
     /// The first value of the flag `back_quotes`.
@@ -233,6 +235,8 @@ pub struct Choices {
     pub nonterminal_indicators: bool,
     /// `clause/2` reads static predicates.
     pub clause_shows_static: bool,
+    /// An assert of a computed term may take the name of a built-in that ISO does not have.
+    pub asserts_hide_builtins: bool,
     /// Library predicates have the property `built_in`.
     pub libraries_are_built_in: bool,
 }

@@ -11,6 +11,7 @@ pub(crate) const SWI: Choices = Choices {
     has_tabling: true,
     has_dicts: true,
     has_empty_compounds: true,
+    has_quasi_quotations: true,
     double_quotes: Quotes::String,
     back_quotes: Quotes::Codes,
     bare_operators: Leniency::Always,
@@ -121,5 +122,6 @@ pub(crate) const SWI: Choices = Choices {
     syntax_takes_modules: true,
     nonterminal_indicators: true,
     clause_shows_static: true,
+    asserts_hide_builtins: true,
     libraries_are_built_in: false,
 };

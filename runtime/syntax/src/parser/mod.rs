@@ -60,6 +60,8 @@ enum BracketKind {
     ListTail,
     /// With its tag.
     Dict(NodeId),
+    /// The syntax of a quasi quotation.
+    Quotation,
 }
 
 #[derive(Clone, Copy)]
@@ -78,6 +80,7 @@ impl Bracket {
             BracketKind::Round | BracketKind::Arguments(_) => ')',
             BracketKind::Curly | BracketKind::Dict(_) => '}',
             BracketKind::List | BracketKind::ListTail => ']',
+            BracketKind::Quotation => '|',
         }
     }
 }
@@ -176,11 +179,21 @@ impl<'a, 'source> Parser<'a, 'source> {
             TokenKind::BackQuoted(text) => self.text(&text, self.syntax.back_quotes, span),
             TokenKind::Punctuation('(') => return Ok(self.open(BracketKind::Round, span)),
             TokenKind::Punctuation('[') => return self.open_pair(BracketKind::List, "[]", span),
+            TokenKind::Punctuation('{') if self.opens_quotation(span)? => {
+                let span = span.to(self.take()?.span);
+                return Ok(self.open(BracketKind::Quotation, span));
+            }
             TokenKind::Punctuation('{') => return self.open_pair(BracketKind::Curly, "{}", span),
             TokenKind::Punctuation('|') if self.bar_is_atom()? => self.atom("|"),
             _ => return Err(hints::term_expected(&self.neighbours(&token))),
         };
         Ok(Step::Operand(self.operand(node, span, 0)))
+    }
+
+    fn opens_quotation(&mut self, brace: Span) -> Parsed<bool> {
+        let is_possible = self.syntax.dialect.choices().has_quasi_quotations;
+        let next = self.peek()?;
+        Ok(is_possible && next.kind == TokenKind::Punctuation('|') && next.span.start == brace.end)
     }
 
     /// SWI-Prolog takes `(|)` and `f(|)` for the atom.
@@ -469,8 +482,19 @@ impl<'a, 'source> Parser<'a, 'source> {
     }
 
     fn close(&mut self, bracket: Bracket, operand: Operand) -> Parsed<Operand> {
-        let extent = bracket.span.to(self.latest);
+        let mut extent = bracket.span.to(self.latest);
         let node = match bracket.kind {
+            BracketKind::Quotation => {
+                let syntax = self.reduce(operand, u16::MAX)?;
+                let (text, closer) = self.lexer.quotation(bracket.span)?;
+                let span = Span::new(self.latest.end + 1, closer.start);
+                (self.latest, extent) = (closer, extent.to(closer));
+                let (text, name) = (
+                    self.tree.new_string(&text, span),
+                    self.tree.store_text(crate::QUASI_QUOTATION),
+                );
+                self.compound(name, &[syntax.node, text])
+            }
             BracketKind::Round => {
                 let inner = self.reduce(operand, u16::MAX)?;
                 self.brackets.pop();
