@@ -81,6 +81,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
     let mut open = openings.settle(&session.modules, shapes);
     let (warnings, undefined) = checker.finish();
     messages.0.extend(warnings);
+    messages.0.retain(|it| session.concerns_user(it));
     messages.sort(&session.sources);
     for key in &open {
         session.modules.declare(key).is_open = true;

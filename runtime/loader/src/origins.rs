@@ -62,7 +62,15 @@ fn prolog_load_context(machine: &mut Machine, key: Term, value: Term) -> Outcome
         .clone()
         .ok_or(Stop::Fail)?;
     let file = absolute(&place.file).map_err(|_| Stop::Fail)?;
+    // Only the line is known.
+    let counts = [0, 0, place.line.saturating_sub(1), 0].map(Term::count);
     let pairs = [
+        (
+            atom!("term_position"),
+            machine
+                .heap
+                .new_compound(atom!("$stream_position"), &counts),
+        ),
         (atom!("source"), path_term(machine, place.source.as_ref())),
         (atom!("file"), path_term(machine, &file)),
         (

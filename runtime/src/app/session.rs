@@ -212,7 +212,11 @@ impl Session<'_> {
     pub fn answer(&mut self, question: &Question) -> Flow<String> {
         let values = question.query.kept(&self.machine);
         let is_undefined = self.machine.heap.root(RootCell::Delays) != Term::NIL;
-        if !self.machine.heap.has_attributed() && !is_undefined {
+        let has_collectors = self.machine.services[&FLAGS]
+            .changed
+            .iter()
+            .any(|it| it.0 == atom!("$has_collectors"));
+        if !self.machine.heap.has_attributed() && !is_undefined && !has_collectors {
             return self.format(&question.names, values, Term::NIL);
         }
         let heap = &mut self.machine.heap;

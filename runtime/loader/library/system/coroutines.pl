@@ -1,10 +1,13 @@
 % Delayed goals, and the constraints that remain on a term as goals.
 
-:- module(coroutines, [freeze/2, when/2, frozen/2, copy_term/3, '$answer_constraints'/3]).
+:- module(coroutines, [freeze/2, when/2, frozen/2, copy_term/3, residual_goals/1, '$answer_constraints'/3]).
 
 :- meta_predicate
     freeze(?, 0),
-    when(+, 0).
+    when(+, 0),
+    residual_goals(2).
+
+:- dynamic(collector/1).
 
 %! freeze(@Variable, :Goal)
 %  Runs Goal as soon as Variable is bound.
@@ -49,14 +52,26 @@ copy_term(Term, Copy, Goals) :-
     ;   findall(Pair, projection(Term, Variables, Pair), [Copy-Goals])
     ).
 
+%! residual_goals(:Collector)
+%  Each answer to a query is followed by the goals that the nonterminal Collector gives.
+residual_goals(Collector) :-
+    ( collector(Collector) -> true ; assertz(collector(Collector)) ),
+    create_prolog_flag('$has_collectors', true, []).
+
+collected(Collector, Goals, Rest) :-
+    ( call(Collector, Goals, Rest) -> true ; Goals = Rest ).
+
 % As copy_term/3, for an answer, in which the library's goals need no qualifier.
 '$answer_constraints'(Term, Copy, Goals) :-
-    copy_term(Term, Copy, Qualified),
+    findall(Collector, collector(Collector), Collectors),
+    foldl(collected, Collectors, Extra, []),
+    copy_term(Term-Extra, Copy-Copies, Constraints),
+    append(Copies, Constraints, Qualified),
     unqualified(Qualified, Goals).
 
 unqualified([], []).
 unqualified([Qualified|Others], [Goal|Goals]) :-
-    (   Qualified = clpfd:Plain -> Goal = Plain ; Goal = Qualified ),
+    (   ( Qualified = clpfd:Plain ; Qualified = user:Plain ) -> Goal = Plain ; Goal = Qualified ),
     unqualified(Others, Goals).
 
 projection(Term, Variables, Pair) :-

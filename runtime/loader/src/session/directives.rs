@@ -144,6 +144,9 @@ impl Session<'_> {
             }
             ("det", &[list]) => self.declare_det(unit, term, list),
             ("table", &[list]) => self.declare_tables(unit, term, list, false),
+            // Its predicates stay undefined.
+            ("use_foreign_library", [_] | [_, _])
+                if self.is_borrowed_indirectly(&term.context.source) => {}
             ("foreign" | "use_foreign_library", [_] | [_, _]) => {
                 let error = Diagnostic::error("predicates written in C are not supported");
                 let help = "register a Rust closure as the predicate, on an embedded engine";

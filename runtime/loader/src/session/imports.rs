@@ -116,7 +116,11 @@ impl Session<'_> {
             let is_defined =
                 self.names()
                     .defines(&Indicator::new(name, &export.name, export.arity));
-            if self.interruption.is_none() && !is_imported && !is_defined {
+            if self.interruption.is_none()
+                && !is_imported
+                && !is_defined
+                && !self.is_borrowed(file.name())
+            {
                 let file = file.name();
                 let message = format!("`{file}` exports `{export}`, but does not define it");
                 self.report(Diagnostic::warning(message));
@@ -175,6 +179,7 @@ impl Session<'_> {
                 Some(Found::Library(path)) => Some(self.offer_of_library(&path, &importer)),
                 Some(Found::Built(module)) => module.map(|it| self.offer_of_module(&it)),
                 Some(Found::File(path)) => {
+                    self.note_borrowing(term, file, &path);
                     let module = self.load_file(&path, load.repeat, &importer, Some(place.clone()));
                     module.map(|it| self.offer_of_module(&it))
                 }

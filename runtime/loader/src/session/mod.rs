@@ -4,6 +4,7 @@
 //! [`link`](super::link), and reach a machine only if a hook or a condition needs one. At run
 //! time they are installed, and their directives run, as they come.
 
+mod borrowed;
 mod clauses;
 mod conditions;
 mod determinism;
@@ -85,6 +86,8 @@ pub(super) struct Session<'machine> {
     created_by_directives: BTreeSet<Indicator>,
     /// The tabled predicates, each with the load that said so.
     tabled: BTreeMap<Indicator, usize>,
+    /// The files from library folders, each with whether only such a file asked for it.
+    borrowed: BTreeMap<String, bool>,
     pub diagnostics: Vec<Diagnostic>,
     /// The first predicate that could not be given clauses because it is static or built in.
     pub refused: Option<Indicator>,
@@ -119,6 +122,7 @@ impl<'machine> Session<'machine> {
             asserted: BTreeSet::new(),
             created_by_directives: BTreeSet::new(),
             tabled: BTreeMap::new(),
+            borrowed: BTreeMap::new(),
             diagnostics: Vec::new(),
             refused: None,
             files_read: Vec::new(),
@@ -160,7 +164,9 @@ impl<'machine> Session<'machine> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
+        if self.concerns_user(&diagnostic) {
+            self.diagnostics.push(diagnostic);
+        }
     }
 
     fn new_unit(&mut self, context: Arc<Context>) -> Unit {
