@@ -11,7 +11,7 @@ use ferrolog_core::modules::is_library;
 use petgraph::unionfind::UnionFind;
 
 use super::Analysis;
-use crate::prolog::{Goal, Kind, Name, PredicateNumber, Program, Term, Var};
+use crate::prolog::{Goal, Kind, Name, PredicateNumber, Program, Role, Term, Var};
 
 /// The place of all closures that are handed to a library unseen.
 const LIBRARY: usize = 0;
@@ -104,7 +104,7 @@ impl<'a> Builder<'a> {
                 self.pour(id, cell, self.place(id, parameter));
             }
         }
-        if !self.analysis.is_called(id) {
+        if predicate.role == Role::User && !self.analysis.is_called(id) {
             self.fed
                 .extend(predicate.parameters().map(|it| self.starts[id.0] + it.0));
         }
