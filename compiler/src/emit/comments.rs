@@ -1,8 +1,9 @@
 //! Comments, and the layout of the text that people read.
 
+use std::fmt::Write;
 use std::rc::Rc;
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Delimiter, Literal, Spacing, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::error::Error;
@@ -41,6 +42,26 @@ pub fn documentation(lines: &[String]) -> TokenStream {
         .chain(fenced.filter(|_| !source.is_empty()))
         .map(|line| format!(" {}", clean(&line)).trim_end().to_owned());
     quote!(#(#[doc = #lines])*)
+}
+
+/// Text for rustc alone. It has lines, since a message about one long line takes rustc minutes.
+pub fn unlaid(tokens: TokenStream) -> String {
+    fn write(tokens: TokenStream, text: &mut String) {
+        for token in tokens {
+            let _ = match token {
+                TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                    text.push('{');
+                    write(group.stream(), text);
+                    writeln!(text, "}}")
+                }
+                TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint => write!(text, "{mark}"),
+                other => write!(text, "{other} "),
+            };
+        }
+    }
+    let mut text = String::new();
+    write(tokens, &mut text);
+    text
 }
 
 /// The comments within functions. Tokens cannot hold one, so a statement stands for it at first.

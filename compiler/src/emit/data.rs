@@ -269,7 +269,7 @@ impl Data {
         });
         let numbered = |(position, name): (usize, &Ident)| {
             let (kind, position) = (&self.number_kind, Literal::usize_unsuffixed(position));
-            quote!(pub #kind #name: usize = #position;)
+            quote!(pub #kind #name: u32 = #position;)
         };
         let modules = [
             (

@@ -82,7 +82,7 @@ pub fn emit(
     };
     let text = match &emitter.notes {
         Some(notes) => notes.lay_out(file)?,
-        None => file.to_string(),
+        None => comments::unlaid(file),
     };
     let version = env!("CARGO_PKG_VERSION");
     Ok((

@@ -66,7 +66,7 @@ pub trait CoreOperations {
     ) -> Exit;
 
     /// Tail-calls the dynamic or undefined predicate at this position of [`Program::linked`].
-    fn call_linked<const N: usize>(&mut self, position: usize, arguments: [Term; N]) -> Exit;
+    fn call_linked<const N: usize>(&mut self, position: u32, arguments: [Term; N]) -> Exit;
 
     /// Starts on the facts of a dynamic predicate; see [`FactGoal`].
     fn facts<const N: usize>(
@@ -112,9 +112,9 @@ impl CoreOperations for Machine {
     }
 
     #[inline(always)]
-    fn call_linked<const N: usize>(&mut self, position: usize, arguments: [Term; N]) -> Exit {
+    fn call_linked<const N: usize>(&mut self, position: u32, arguments: [Term; N]) -> Exit {
         self.set_registers(arguments);
-        call_linked(self, position)
+        call_linked(self, position as usize)
     }
 
     #[inline(always)]
