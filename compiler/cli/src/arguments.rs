@@ -41,6 +41,10 @@ pub enum Action {
     Check(Check),
     /// Put the same queries to GNU Prolog or SWI-Prolog, and show any difference
     Compare(Compare),
+    /// Run the plunit tests of the files, and of a .plt file beside each
+    Test(Test),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp,
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
@@ -135,8 +139,18 @@ pub struct Check {
     /// Print the modes and determinism found for each predicate
     #[arg(long)]
     pub explain: bool,
+    /// With json, print one object a line on standard output
+    #[arg(long, default_value = "text", value_parser = ["text", "json"])]
+    pub format: String,
     #[command(flatten)]
     pub effort: Effort,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Args)]

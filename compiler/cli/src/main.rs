@@ -2,20 +2,21 @@
 
 mod arguments;
 mod build;
+mod check;
 mod compare;
 mod error;
 mod native;
 mod program;
 mod run;
+mod test;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use arguments::{Action, Arguments, Check};
+use arguments::{Action, Arguments};
 use clap::{CommandFactory, Parser};
 use error::{Attempt, Result, tell};
 use ferrolog_runtime::app;
-use program::{Recipe, Start};
 
 fn main() -> ExitCode {
     perform(Arguments::parse()).unwrap_or_else(|error| {
@@ -34,24 +35,13 @@ fn perform(Arguments { language, action }: Arguments) -> Result<ExitCode> {
         Some(Action::Run(options)) => return run::run(&options, &language),
         Some(Action::Compare(options)) => return compare::compare(&options, &language),
         Some(Action::Build(options)) => build::build(&options, &language)?,
-        Some(Action::Check(Check {
-            files,
-            explain,
-            effort,
-        })) => {
-            let loaded = program::load(&files, &language)?;
-            if explain {
-                let start = loaded
-                    .main_goal
-                    .as_deref()
-                    .map_or(Start::Queries, Start::Goal);
-                let options = Recipe {
-                    loaded: &loaded,
-                    start,
-                    effort: &effort,
-                }
-                .options()?;
-                print(ferrolog_compiler::explain(&loaded, &options).as_bytes())?;
+        Some(Action::Check(options)) => return check::check(&options, &language),
+        Some(Action::Test(options)) => return test::test(&options, &language),
+        Some(Action::Lsp) => {
+            let served =
+                ferrolog_lsp::serve(language.dialect, &program::library_folders(&language));
+            if !served.attempt_to("talk to", "the editor".as_ref())? {
+                return Ok(app::FAILURE_STATUS.into());
             }
         }
         Some(Action::Completions { shell }) => {

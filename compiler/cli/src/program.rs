@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use ferrolog_compiler::{Generated, Options};
-use ferrolog_loader::LoadedProgram;
 use ferrolog_loader::reach::{self, Parts};
+use ferrolog_loader::{Diagnostics, LoadedProgram};
 use ferrolog_runtime::app;
 use ferrolog_syntax::Tree;
 
@@ -18,14 +18,26 @@ use crate::native::{self, Digest, Executable, Progress};
 /// A build that takes longer earns a hint.
 const LONG_BUILD: Duration = Duration::from_secs(15);
 
-/// Loads the sources and shows their warnings.
-pub fn load(files: &[PathBuf], language: &Language) -> Result<LoadedProgram> {
+/// The folders of `--library`, and then those of the environment.
+pub fn library_folders(language: &Language) -> Vec<PathBuf> {
     let listed = env::var_os("FERROLOG_LIBRARY_PATH").unwrap_or_default();
     let mut folders = language.libraries.clone();
     folders.extend(env::split_paths(&listed).filter(|folder| folder.is_dir()));
+    folders
+}
+
+pub fn load_silently(
+    files: &[PathBuf],
+    language: &Language,
+) -> std::result::Result<LoadedProgram, Diagnostics> {
+    ferrolog_loader::load_with_libraries(files, language.dialect, &library_folders(language))
+}
+
+/// Loads the sources and shows their warnings.
+pub fn load(files: &[PathBuf], language: &Language) -> Result<LoadedProgram> {
     let colour = app::wants_colour();
-    let loaded = ferrolog_loader::load_with_libraries(files, language.dialect, &folders)
-        .map_err(|errors| Error::Rendered(errors.render(colour)))?;
+    let loaded =
+        load_silently(files, language).map_err(|errors| Error::Rendered(errors.render(colour)))?;
     if !loaded.warnings.is_empty() {
         tell(format_args!(
             "{}\n",

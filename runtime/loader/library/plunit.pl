@@ -5,25 +5,28 @@
 
 :- module(plunit, [run_tests/0, run_tests/1, '$open_unit'/1, '$unit_clause'/1]).
 
-:- meta_predicate prepared(+, +, 1, -).
+:- meta_predicate
+    prepared(+, +, +, 1, -),
+    guarded(+, 0, -).
 
-% unit(Unit, Module, Options), the latest first.
-:- dynamic(unit/3).
+% unit(Unit, Place, Module, Options), the latest first.
+:- dynamic(unit/4).
 :- dynamic(unit_clause/2).
 
-'$open_unit'(Module:(_-Opening)) :-
+'$open_unit'(Module:(Place-Opening)) :-
     Opening =.. [begin_tests, Unit|Rest],
     flatten(Rest, Options),
-    retractall(unit(Unit, _, _)),
+    retractall(unit(Unit, _, _, _)),
     retractall(unit_clause(Unit, _)),
-    asserta(unit(Unit, Module, Options)).
+    asserta(unit(Unit, Place, Module, Options)).
 
 '$unit_clause'(_:(Place-Clause)) :-
-    once(unit(Unit, _, _)),
+    once(unit(Unit, _, _, _)),
     (   test_parts(Clause, Name, Options, _),
         member(Option, Options),
         \+ is_option(Option)
-    ->  format(user_error, 'error: ~w: test ~q has the unknown option ~q, and is not run~n', [Place, Name, Option])
+    ->  format(user_error, 'error: ~w: test ~q has the unknown option ~q, and is not run~n', [Place, Name, Option]),
+        assertz(unit_clause(Unit, Place-test(Name, '$refused')))
     ;   assertz(unit_clause(Unit, Place-Clause))
     ).
 
@@ -39,7 +42,7 @@ is_option(Option) :-
 %! run_tests
 %  Runs every unit, reports on standard error, and fails if a test does.
 run_tests :-
-    findall(Unit, unit(Unit, _, _), LatestFirst),
+    findall(Unit, unit(Unit, _, _, _), LatestFirst),
     reverse(LatestFirst, Units),
     run_tests(Units).
 
@@ -49,13 +52,19 @@ run_tests(Which) :-
     flatten([Which], Selections),
     maplist(run_selection, Selections, Nested),
     flatten(Nested, Results),
-    include(==(passed), Results, Passed),
-    include(==(failed), Results, Failed),
-    length(Passed, Passes),
-    length(Failed, Failures),
+    maplist(count_of(Results), [passed, failed, skipped], [Passes, Failures, Skips]),
     flush_output,
-    format(user_error, '% tests passed: ~d, failed: ~d~n', [Passes, Failures]),
+    (   Results == []
+    ->  format(user_error, 'warning: there are no tests to run~n', [])
+    ;   Skips =:= 0
+    ->  format(user_error, '% tests passed: ~d, failed: ~d~n', [Passes, Failures])
+    ;   format(user_error, '% tests passed: ~d, failed: ~d, skipped: ~d~n', [Passes, Failures, Skips])
+    ),
     Failures =:= 0.
+
+count_of(Results, Result, Count) :-
+    include(==(Result), Results, Matching),
+    length(Matching, Count).
 
 run_selection(Selection, Results) :-
     must_be(nonvar, Selection),
@@ -63,7 +72,7 @@ run_selection(Selection, Results) :-
     ->  true
     ;   Unit = Selection
     ),
-    (   unit(Unit, Module, Options)
+    (   unit(Unit, Place, Module, Options)
     ->  true
     ;   existence_error(unit_test, Unit)
     ),
@@ -71,7 +80,7 @@ run_selection(Selection, Results) :-
     partition(is_test, Clauses, Tests, Helpers),
     setup_call_cleanup(
         maplist(add_helper(Module), Helpers, References),
-        prepared(Module, Options, run_each(Tests, Module, Unit:Name), Results),
+        prepared(unit(Place, Unit), Module, Options, run_each(Tests, Module, Unit:Name), Results),
         maplist(erase, References)).
 
 is_test(_-Clause) :-
@@ -94,19 +103,26 @@ add_helper(Module, _-Clause, Reference) :-
     assertz(Module:Expanded, Reference).
 
 % Applies the options that units and tests share around call(Run, Results).
-prepared(Module, Options, Run, Results) :-
-    (   ( memberchk(blocked(_), Options) ; memberchk(fixme(_), Options) )
-    ->  Results = []
-    ;   memberchk(condition(Condition), Options),
-        \+ Module:Condition
-    ->  Results = []
-    ;   setting(setup(Setup), Options),
-        setting(cleanup(Cleanup), Options),
-        setup_call_cleanup(Module:Setup, once(call(Run, Results)), Module:Cleanup)
-    ->  true
-    ;   format(user_error, 'error: a setup goal failed: ~q~n', [Options]),
-        Results = [failed]
-    ).
+prepared(Subject, Module, Options, Run, Results) :-
+    setting(condition(Condition), Options),
+    setting(setup(Setup), Options),
+    setting(cleanup(Cleanup), Options),
+    guarded(Subject,
+            (   ( memberchk(blocked(_), Options) ; memberchk(fixme(_), Options) ; \+ Module:Condition )
+            ->  Results = [skipped]
+            ;   setup_call_cleanup(Module:Setup, once(call(Run, Results)), Module:Cleanup)
+            ->  true
+            ;   report(Subject, 'its setup goal to succeed'-[], 'failure of ~q'-[Setup]),
+                Results = [failed]
+            ),
+            Results).
+
+% An error in a goal of the options fails one test or unit, and the others still run.
+guarded(Subject, Goal, Results) :-
+    catch(Goal, Ball,
+          (   report(Subject, 'its options to run'-[], 'the exception ~q'-[Ball]),
+              Results = [failed]
+          )).
 
 % Not option/3, which would take `Variable = Pattern` for an option.
 setting(Setting, Options) :-
@@ -116,19 +132,74 @@ run_each(Tests, Module, Unit:Name, Results) :-
     findall(Result,
             (   member(Place-Test, Tests),
                 test_parts(Test, Name, Options, Body),
-                setting(forall(Generator), Options),
-                Module:Generator,
-                prepared(Module, Options, judge(Place, Unit:Name, Options, Module:Body), Result)
+                run_test(test(Place, Unit:Name), Module, Options, Body, Result)
             ),
             Results).
 
-judge(Place, Test, Options, Goal, Result) :-
-    (   catch(fault(Options, Goal, Fault), Ball, ( \+ expects(Options, Ball), Fault = raised(Ball) ))
-    ->  flush_output,
-        format(user_error, 'error: ~w: test ~q: ~q~n', [Place, Test, Fault]),
+run_test(_, _, ['$refused'], _, [failed]) :-
+    !.
+run_test(test(Place, Test), Module, Options, Body, Results) :-
+    setting(forall(Generator), Options),
+    Subject = test(Place, Test, Generator),
+    guarded(Subject,
+            (   Module:Generator,
+                prepared(Subject, Module, Options, judge(Subject, Options, Module:Body), Results)
+            ),
+            Results).
+
+judge(Subject, Options, Goal, [Result]) :-
+    (   catch(fault(Options, Goal, Expected, Found), Ball, unexpected(Options, Ball, Expected, Found))
+    ->  report(Subject, Expected, Found),
         Result = failed
     ;   Result = passed
     ).
+
+% Expected and Found are each Format-Arguments.
+report(Subject, Expected, Found) :-
+    flush_output,
+    heading(Subject),
+    \+ \+ ( copy_term([Expected, Found], [Format-Arguments, OtherFormat-Others], _),
+            numbervars(Arguments-Others, 0, _),
+            format(user_error, '  expected: ', []),
+            format(user_error, Format, Arguments),
+            format(user_error, '~n    actual: ', []),
+            format(user_error, OtherFormat, Others),
+            nl(user_error)
+          ).
+
+heading(unit(Place, Unit)) :-
+    format(user_error, 'error: ~w: unit ~q failed~n', [Place, Unit]).
+heading(test(Place, Test, Generator)) :-
+    (   Generator == true
+    ->  format(user_error, 'error: ~w: test ~q failed~n', [Place, Test])
+    ;   format(user_error, 'error: ~w: test ~q failed for ~q~n', [Place, Test, Generator])
+    ).
+
+unexpected(Options, Ball, Expected, Found) :-
+    \+ expects(Options, Ball),
+    (   Ball = error(assertion_error(Cause, Qualified), _)
+    ->  strip_module(Qualified, _, Assertion),
+        Expected = 'the assertion ~q'-[Assertion],
+        ( Cause == fail -> Found = failure-[] ; Found = 'the exception ~q'-[Cause] )
+    ;   expectation(Options, Expected),
+        Found = 'the exception ~q'-[Ball]
+    ).
+
+% What the options ask for, where no answer came to compare with it.
+expectation(Options, Expected) :-
+    (   expected_ball(Options, Ball)
+    ->  Expected = 'the exception ~q'-[Ball]
+    ;   expects_failure(Options)
+    ->  Expected = failure-[]
+    ;   member(Option, Options),
+        ( Option = all(Check) ; Option = set(Check) ; answer_check(Option, Check) ),
+        sides(Check, _, Value)
+    ->  Expected = '~q'-[Value]
+    ;   Expected = success-[]
+    ).
+
+expects_failure(Options) :-
+    ( memberchk(fail, Options) -> true ; memberchk(false, Options) ).
 
 expects(Options, Ball) :-
     expected_ball(Options, Expected),
@@ -142,24 +213,33 @@ expected_ball(Options, Ball) :-
     ->  true
     ).
 
-% fault(+Options, :Goal, -Fault): fails if the goal does what the options say.
-fault(Options, Module:Body, Fault) :-
-    (   expected_ball(Options, Ball)
-    ->  ignore(Module:Body),
-        Fault = did_not_raise(Ball)
-    ;   ( memberchk(fail, Options) ; memberchk(false, Options) )
+% fault(+Options, :Goal, -Expected, -Found): fails if the goal does what the options say.
+fault(Options, Module:Body, Expected, Found) :-
+    (   expected_ball(Options, _)
+    ->  expectation(Options, Expected),
+        ( Module:Body -> Found = success-[] ; Found = failure-[] )
+    ;   expects_failure(Options)
     ->  once(Module:Body),
-        Fault = succeeded
+        Expected = failure-[],
+        Found = success-[]
     ;   member(Option, Options),
         answers_check(Option, Module:Body, Check)
-    ->  \+ Module:Check,
-        Fault = wrong_answers(Check)
+    ->  mismatch(Module, Check, Expected, Found)
     ;   Module:Body
     ->  member(Option, Options),
         answer_check(Option, Check),
-        \+ Module:Check,
-        Fault = wrong_answer(Check)
-    ;   Fault = failed
+        mismatch(Module, Check, Expected, Found)
+    ;   expectation(Options, Expected),
+        Found = failure-[]
+    ).
+
+mismatch(Module, Check, Expected, Found) :-
+    \+ Module:Check,
+    (   sides(Check, Actual, Wanted)
+    ->  Expected = '~q'-[Wanted],
+        Found = '~q'-[Actual]
+    ;   Expected = '~q'-[Check],
+        Found = false-[]
     ).
 
 answers_check(all(Comparison), Goal, Check) :-
@@ -174,5 +254,8 @@ answers_check(set(Comparison), Goal, Check) :-
 
 answer_check(true(Check), Check).
 answer_check(Check, Check) :-
-    functor(Check, Operator, 2),
+    sides(Check, _, _).
+
+sides(Check, Actual, Wanted) :-
+    Check =.. [Operator, Actual, Wanted],
     memberchk(Operator, [==, =, =:=, =@=]).

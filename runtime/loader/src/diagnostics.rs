@@ -24,6 +24,24 @@ pub struct Place {
 }
 
 impl Place {
+    /// Its first character, and the column after its last.
+    pub fn bounds(&self) -> (Position, Position) {
+        let (file, span) = (&self.file, self.span);
+        let start = file.position(span.start);
+        // In a literate file, what follows the range may have been written anywhere.
+        let Position { line, column } = file.position(span.end.saturating_sub(1));
+        let is_ordered = span.end > span.start && (line, column) >= (start.line, start.column);
+        let column = column + 1;
+        (
+            start,
+            if is_ordered {
+                Position { line, column }
+            } else {
+                start
+            },
+        )
+    }
+
     /// Another range of the same file.
     pub(super) fn with(&self, span: Span) -> Place {
         let file = Arc::clone(&self.file);

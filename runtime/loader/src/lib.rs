@@ -45,6 +45,7 @@ mod shadowing;
 mod source;
 pub mod start_up;
 mod state;
+pub mod survey;
 mod system;
 mod terms;
 #[cfg(test)]
@@ -147,6 +148,11 @@ pub fn load_texts(texts: &[(&str, &str)], dialect: Dialect) -> Result<LoadedProg
 }
 
 fn load_with(dialect: Dialect, read: impl Fn(&mut Session)) -> Result<LoadedProgram, Diagnostics> {
+    link::link(read_in(dialect, read))
+}
+
+/// Reads the sources in a dialect, or else in the one that they expect.
+fn read_in(dialect: Dialect, read: impl Fn(&mut Session)) -> Session<'static> {
     let mut session = Session::for_build(dialect);
     read(&mut session);
     if let Some(Interruption::Dialect(expected)) = session.interruption {
@@ -158,5 +164,5 @@ fn load_with(dialect: Dialect, read: impl Fn(&mut Session)) -> Result<LoadedProg
         let message = format!("the sources expect both the dialect {one} and the dialect {other}");
         session.diagnostics.push(Diagnostic::error(message));
     }
-    link::link(session)
+    session
 }

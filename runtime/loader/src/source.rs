@@ -1,7 +1,7 @@
 //! A source file as clean text, and the way back from an offset to a line of the file.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::noweb::{self, Piece};
 
@@ -118,17 +118,22 @@ impl SourceFile {
         self.line_of(self.written_offset(offset))
     }
 
+    /// A line as its author sees it, without its line break; empty if there is none.
+    pub fn written_line(&self, line: usize) -> &str {
+        let start = self.line_starts.get(line.wrapping_sub(1));
+        let end = self
+            .line_starts
+            .get(line)
+            .map_or(self.written.len(), |next| next - 1);
+        start.map_or("", |&start| &self.written[start..end])
+    }
+
     /// The part of a range that is on its first line.
     pub(super) fn excerpt(&self, range: Range<usize>) -> Excerpt<'_> {
         let offset = self.written_offset(range.start);
         let line = self.line_of(offset);
-        let line_start = self.line_starts[line - 1];
-        let line_end = self
-            .line_starts
-            .get(line)
-            .map_or(self.written.len(), |next| next - 1);
-        let text = &self.written[line_start..line_end];
-        let start = offset - line_start;
+        let text = self.written_line(line);
+        let start = offset - self.line_starts[line - 1];
         let end = text.floor_char_boundary(start + range.len());
         let first = text[..start].char_indices().nth_back(CONTEXT - 1);
         let first = first.map_or(0, |(offset, _)| offset);
@@ -152,6 +157,11 @@ impl SourceFile {
         };
         self.written.floor_char_boundary(offset)
     }
+}
+
+/// The one path by which a file is known, however it was named.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// How many characters start in a piece of UTF-8.

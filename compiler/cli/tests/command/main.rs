@@ -2,8 +2,10 @@
 #![cfg(unix)]
 
 mod building;
+mod checking;
 mod comparing;
 mod configuration;
+mod editing;
 mod ending;
 mod queries;
 mod scarcity;

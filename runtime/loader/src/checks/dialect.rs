@@ -47,6 +47,10 @@ pub(super) fn swi_sign(term: &Written, reference: &Reference) -> Option<Diagnost
         term.place(text)
     } else if matches!(name, "split_string" | "read_line_to_string" | "read_string") {
         term.whole().with(reference.span)
+    } else if makes_string(name)
+        && let Some(text) = compared_codes(term, arguments, is_codes)
+    {
+        term.place(text)
     } else {
         return None;
     };
@@ -56,4 +60,38 @@ pub(super) fn swi_sign(term: &Written, reference: &Reference) -> Option<Diagnost
             .at(place)
             .help(SWI_HINT.to_owned()),
     )
+}
+
+fn makes_string(name: &str) -> bool {
+    matches!(
+        name,
+        "atom_string"
+            | "number_string"
+            | "term_string"
+            | "text_to_string"
+            | "sub_string"
+            | "string_concat"
+            | "string_lower"
+            | "string_upper"
+    )
+}
+
+/// A "text" that the clause compares with one of these variables, as in `S == "yes"`.
+fn compared_codes(
+    term: &Written,
+    arguments: &[NodeId],
+    is_codes: impl Fn(&&NodeId) -> bool,
+) -> Option<NodeId> {
+    let tree = &term.tree;
+    let is_argument = |id| {
+        let node = tree.node(id);
+        matches!(node, Node::Variable(_)) && arguments.iter().any(|&it| tree.node(it) == node)
+    };
+    tree.nodes().find_map(|(_, node)| match node {
+        Node::Compound("==" | "\\==" | "=" | "\\=", &[one, other]) => [(one, other), (other, one)]
+            .into_iter()
+            .find(|&(variable, text)| is_argument(variable) && is_codes(&&text))
+            .map(|(_, text)| text),
+        _ => None,
+    })
 }

@@ -38,6 +38,7 @@ snapshots! {
     static_predicate_changed: "score(0).\nwin :- retract(score(_)), assertz(score(1)).\n",
     uncallable_goal: "a :- b, 1.\nb --> [x|y].\n3 :- a.\n",
     strings_in_gnu: "go :- write(\"hello\").\n",
+    string_compared_in_gnu: "is_yes(A) :- atom_string(A, S), S == \"yes\".\n",
     swi_syntax_in_gnu: "go :-\u{a0}true.\n",
     strings_in_format: "go :- format(\"~w~n\", [\"hello\"]).\n",
     dicts: "p(X) :- X = point{x: 1}.\n",

@@ -9,12 +9,12 @@ use ferrolog_core::text::has_space_to_read;
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_syntax::{Dialect, Node, Reader, Span, SyntaxError};
 
-use super::search::identity;
 use super::{Interruption, Session, Unit};
 use crate::checks;
 use crate::diagnostics::{Diagnostic, Place};
-use crate::source::{SourceFile, decode};
+use crate::source::{SourceFile, decode, identity};
 use crate::state::LoadedFile;
+
 use crate::written::{Context, Written};
 
 /// How many files may be open at once.
@@ -57,7 +57,8 @@ fn reason(error: &io::Error) -> String {
 impl Session<'_> {
     /// Loads a file into `user`, which imports from it if it is a module file.
     pub fn load_path(&mut self, path: &Path) {
-        if let Some(module) = self.load_file(path, Repeat::Never, USER, None) {
+        let into = self.module_tested_by(path);
+        if let Some(module) = self.load_file(path, Repeat::Never, &into, None) {
             self.import_module(&module, USER);
         }
     }
@@ -118,7 +119,8 @@ impl Session<'_> {
             self.run_out_of_memory(&name);
             return None;
         }
-        let text = fs::read(path).map(|bytes| decode(&bytes));
+        let unsaved = self.unsaved_text(path);
+        let text = unsaved.map_or_else(|| fs::read(path).map(|bytes| decode(&bytes)), Ok);
         self.files_read.push(path.into());
         let fault = match text {
             Err(error) => reason(&error),
@@ -213,10 +215,11 @@ impl Session<'_> {
                         file,
                         context,
                     };
-                    if !self.is_conditional(unit, &term)
-                        && !unit.is_skipping()
-                        && !self.is_of_unit_test(unit, &term)
-                    {
+                    if self.is_conditional(unit, &term) || unit.is_skipping() {
+                        continue;
+                    }
+                    self.note_term(&term);
+                    if !self.is_of_unit_test(unit, &term) {
                         self.add_source_term(unit, term);
                     }
                 }

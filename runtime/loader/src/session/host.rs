@@ -264,6 +264,9 @@ impl Session<'_> {
         make: impl FnOnce(&mut Machine) -> Outcome<[Term; 2]>,
         read: impl FnOnce(&mut Machine, Term) -> T,
     ) -> (Option<T>, Vec<Tree>) {
+        if !self.may_run_goal(origin, role) {
+            return (None, Vec::new());
+        }
         let (mut found, mut error) = (None, None);
         let outer_module = self.set_source_module(source_module);
         let mut place = Some(origin.loading(source_module));
@@ -298,6 +301,9 @@ impl Session<'_> {
             (Solution::Halt(_) | Solution::Aborted, Host::Build(_)) => {
                 error = Some(Diagnostic::error(format!("{role} stopped the build")));
                 self.interruption = Some(Interruption::Abort);
+            }
+            (Solution::Interrupted, _) if self.surveying.is_some() => {
+                self.stop_running_goals(origin, role)
             }
             (Solution::Halt(status), _) => self.interruption = Some(Interruption::Halt(status)),
             (Solution::Aborted | Solution::Interrupted, _) => {

@@ -18,6 +18,7 @@ mod lambdas;
 mod quotations;
 mod requests;
 mod search;
+mod surveying;
 mod tables;
 mod unit_tests;
 
@@ -39,6 +40,7 @@ use super::written::{Context, Definition, Entry, Written};
 
 pub(super) use files::Repeat;
 pub(super) use requests::Ending;
+pub(super) use surveying::Surveying;
 
 /// Why reading ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +98,7 @@ pub(super) struct Session<'machine> {
     pub interruption: Option<Interruption>,
     /// Every predicate is dynamic, and loading only adds to it.
     pub accumulates: bool,
+    pub surveying: Option<Surveying>,
     host: Host<'machine>,
     /// The goal that began a session at run time, if one did.
     request: Option<requests::Request>,
@@ -129,6 +132,7 @@ impl<'machine> Session<'machine> {
             sources: Vec::new(),
             interruption: None,
             accumulates: false,
+            surveying: None,
             host: Host::Build(None),
             request: None,
             installed: 0,

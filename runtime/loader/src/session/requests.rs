@@ -7,10 +7,11 @@ use ferrolog_core::database;
 use ferrolog_core::modules::Indicator;
 use ferrolog_syntax::{NodeId, Tree};
 
-use super::search::{Found, identity};
+use super::search::Found;
 use super::{Interruption, Session};
 use crate::diagnostics::Diagnostics;
 use crate::source::SourceFile;
+use crate::source::identity;
 use crate::state::{self, LOADER};
 use crate::written::{Context, Written};
 

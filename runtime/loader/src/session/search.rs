@@ -9,6 +9,7 @@ use super::{Host, Repeat, Session};
 use crate::declarations::file_name;
 use crate::diagnostics::Diagnostic;
 use crate::library::Library;
+use crate::source::identity;
 use crate::terms::Terms;
 use crate::written::Written;
 use crate::{checks, state};
@@ -57,10 +58,6 @@ fn find_source(name: &str, folders: &[&Path]) -> Option<PathBuf> {
     let path = folders.iter().find_map(in_folder)?;
     let parts = path.components();
     Some(parts.filter(|part| *part != Component::CurDir).collect())
-}
-
-pub(super) fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// The name of a file, which double quotes may have turned into codes.

@@ -1,12 +1,24 @@
 //! Hands the clauses between `begin_tests/1,2` and `end_tests/1` to library(plunit), as data.
 
+use std::path::Path;
+
+use ferrolog_core::modules::USER;
 use ferrolog_syntax::Node;
 
 use super::{Session, Unit};
+use crate::source::identity;
 use crate::terms::Terms;
 use crate::written::{Entry, Written};
 
 impl Session<'_> {
+    /// The module that a file loads into: for `NAME.plt` that of `NAME.pl`, and else `user`.
+    pub(super) fn module_tested_by(&self, path: &Path) -> String {
+        let is_of_tests = path.extension().is_some_and(|it| it == "plt");
+        let tested = is_of_tests.then(|| identity(&path.with_extension("pl")));
+        let module = tested.and_then(|it| self.history.files.get(&it)?.module.clone());
+        module.unwrap_or_else(|| USER.into())
+    }
+
     /// Acts on the bounds of a unit and on the clauses within; false for any other term.
     pub(super) fn is_of_unit_test(&mut self, unit: &mut Unit, term: &Written) -> bool {
         let root = term.tree.root();

@@ -1,0 +1,3 @@
+:- begin_tests(halts).
+test(halts) :- halt.
+:- end_tests(halts).

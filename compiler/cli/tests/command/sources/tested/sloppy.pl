@@ -1,0 +1,2 @@
+first(['é'|Tail], "a").
+go :- frist(_, _).

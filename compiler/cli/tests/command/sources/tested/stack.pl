@@ -1,0 +1,5 @@
+:- module(stack, [push/3]).
+
+push(Item, Stack, [Item|Stack]).
+
+pop([Item|Stack], Item, Stack).
