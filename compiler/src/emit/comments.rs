@@ -54,7 +54,9 @@ pub fn unlaid(tokens: TokenStream) -> String {
                     write(group.stream(), text);
                     writeln!(text, "}}")
                 }
-                TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint => write!(text, "{mark}"),
+                TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint => {
+                    write!(text, "{mark}")
+                }
                 other => write!(text, "{other} "),
             };
         }

@@ -85,7 +85,7 @@ impl Delimited {
         base: Barrier,
         extra: &[Term],
     ) -> Outcome<Captured> {
-        let (steps, terms) = plan(machine, self.0, base, extra);
+        let (steps, terms) = plan(machine, self.0, 0, base, extra);
         let terms = machine.heap.new_compound(atom!("$saved"), &terms);
         Ok(Captured {
             steps,
@@ -100,8 +100,8 @@ impl Delimited {
         base: Barrier,
     ) -> Outcome<(Steps, SmallVec<[Term; 16]>)> {
         let depth = self.depth();
-        self.0.pop();
-        let (steps, terms) = plan(machine, self.0, base, &[]);
+        let parent = self.0.pop().map_or(0, |marked| marked.end);
+        let (steps, terms) = plan(machine, self.0, parent, base, &[]);
         (0..depth).for_each(|_| machine.leave_frame());
         for step in steps.steps.iter().rev() {
             if let Step::Catch(barrier) = *step {
@@ -112,9 +112,11 @@ impl Delimited {
     }
 }
 
+/// The frames stand on one that ends at `parent`.
 fn plan(
     machine: &Machine,
     frames: Vec<FrameCopy>,
+    parent: usize,
     base: Barrier,
     extra: &[Term],
 ) -> (Steps, SmallVec<[Term; 16]>) {
@@ -122,7 +124,7 @@ fn plan(
         steps: Vec::with_capacity(frames.len()),
         terms: extra.into(),
         newest: base,
-        parent: 0,
+        parent,
     };
     for frame in frames.into_iter().rev() {
         let end = frame.end;
