@@ -84,17 +84,17 @@ impl Heap {
 
     /// Sets the flag `occurs_check`. While it is on, no collection finds the attributed variables gone.
     pub fn check_occurs(&mut self, is_on: bool) {
-        self.checks_occurs = is_on;
-        self.wake_mark = self.wake_mark.min(self.trail_top);
-        self.oldest_attributed = if is_on { WORD } else { self.floor };
+        if std::mem::replace(&mut self.checks_occurs, is_on) != is_on {
+            self.oldest_attributed = usize::MAX;
+            self.note_attributed(if is_on { WORD } else { self.floor });
+        }
     }
 
     /// Whether a goal is waiting to wake. It notes nothing, so the bindings may still be undone.
     #[inline(never)]
     pub(super) fn has_wakeup_from(&self, start: usize) -> bool {
-        (start..self.trail_top)
-            .step_by(WORD)
-            .any(|place| self.wakes(place).is_some())
+        let mut places = (start..self.trail_top).step_by(WORD);
+        places.any(|place| self.wakes(place).is_some())
     }
 
     /// Has the next safe point look for goals to wake among all bindings since the mark.
@@ -170,11 +170,9 @@ impl Machine {
             let (heap, place) = (&mut self.heap, entry.offset());
             let (mut attributes, bound, value) = (entry, heap.cell(place), heap.deref(entry));
             heap.wake_mark += WORD;
+            let is_checked = heap.checks_occurs && bound.is_compound();
             heap.set_cell(place, entry);
-            if !(heap.checks_occurs
-                && bound.is_compound()
-                && heap.any_subterm(value, |it| it == entry))
-            {
+            if !(is_checked && heap.any_subterm(value, |it| it == entry)) {
                 heap.set_cell(place, bound);
                 if !heap.is_attributed(entry) {
                     continue;

@@ -18,13 +18,9 @@ impl Heap {
     /// The same, from its sign and its digits: the lowest first, and the last not zero.
     #[inline]
     pub fn new_digits(&mut self, is_negative: bool, digits: &[u64]) -> Term {
-        let small = match *digits {
-            [] => Some(0),
-            [only] => i64::try_from(only)
-                .ok()
-                .map(|it| if is_negative { -it } else { it }),
-            _ => None,
-        };
+        let signed = |it: i64| if is_negative { -it } else { it };
+        let only = digits.first().map_or(Ok(0), |&it| i64::try_from(it));
+        let small = only.ok().filter(|_| digits.len() < 2).map(signed);
         let header = boxes::header_of_digits(is_negative, digits.len());
         small
             .and_then(Term::try_int)
@@ -123,12 +119,6 @@ impl Heap {
             View::Ratio => Numeral::Ratio(Ratio::from_words(self.ratio_words(term)?)?.into()),
             _ => self.big_integer(term)?.into(),
         })
-    }
-
-    /// The bytes that a term's digits take, after following bindings; 0 unless it is a big integer.
-    #[inline]
-    pub fn big_integer_bytes(&self, term: Term) -> usize {
-        self.digits(term).map_or(0, |it| size_of_val(it.1))
     }
 
     /// The text of a string, after following bindings.

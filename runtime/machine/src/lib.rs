@@ -201,6 +201,7 @@ impl Machine {
         self.services.exchange_shared(&mut other.services);
         (other.charged, other.memory_limit, other.native_stack) =
             (self.charged, self.memory_limit, self.native_stack);
+        other.heap.check_occurs(self.heap.checks_occurs);
         std::mem::swap(self, other);
     }
 

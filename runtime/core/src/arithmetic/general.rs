@@ -73,7 +73,7 @@ pub(super) fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Numbe
 /// Follows first arguments down to a value, and stacks the functions on the way.
 fn descend(machine: &mut Machine, mut term: Term, stack: &mut Stack) -> Outcome<Number> {
     loop {
-        machine.expect_space(2 * machine.heap.big_integer_bytes(term))?;
+        machine.expect_space(2 * super::digit_bytes(&machine.heap, term))?;
         if let Some(number) = Number::from_term(&machine.heap, term) {
             return Ok(number);
         }

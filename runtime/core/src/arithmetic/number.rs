@@ -57,6 +57,15 @@ pub(super) fn from_digits(is_negative: bool, digits: &[u64]) -> IBig {
     )
 }
 
+/// The bytes that a term's digits take; 0 unless it is a big integer or a ratio.
+#[inline]
+pub(crate) fn digit_bytes(heap: &Heap, term: Term) -> usize {
+    let digits = heap.digits(term).map(|it| it.1);
+    digits
+        .or_else(|| heap.ratio_words(term))
+        .map_or(0, size_of_val)
+}
+
 /// The bits of an integer's magnitude.
 #[inline]
 pub(super) fn bits_of(value: &IBig) -> u64 {
@@ -125,7 +134,7 @@ impl Number {
         IBig::try_from(value).ok().map(Number::from)
     }
 
-    /// Compares exact values: no integer is rounded. `None` if either is NaN.
+    /// Compares exact values: no integer is rounded, but a ratio is, beside a float. `None` if either is NaN.
     pub fn compare(&self, other: &Number) -> Option<Ordering> {
         match (self, other) {
             (Number::Integer(left), Number::Integer(right)) => Some(left.cmp(right)),
@@ -133,8 +142,8 @@ impl Number {
             (Number::Big(left), Number::Big(right)) => Some(left.cmp(right)),
             (Number::Big(left), Number::Integer(_)) => Some(left.cmp(&IBig::ZERO)),
             (Number::Ratio(left), Number::Integer(0)) => Some(left.numerator.cmp(&IBig::ZERO)),
-            (Number::Ratio(_), Number::Float(right)) if !right.is_finite() => {
-                0.0.partial_cmp(right)
+            (Number::Ratio(left), Number::Float(right)) => {
+                left.to_float().clamp(f64::MIN, f64::MAX).partial_cmp(right)
             }
             (Number::Ratio(left), _) => Some(left.compare(&Fraction::of(other.clone())?)),
             (_, Number::Ratio(_)) => other.compare(self).map(Ordering::reverse),

@@ -5,7 +5,7 @@ use ferrolog_machine::headroom::{self, SMALL};
 use ferrolog_machine::{Machine, Outcome, Term};
 
 use super::writer::Abandoned;
-use crate::arithmetic::{Number, integer_of};
+use crate::arithmetic::{Number, digit_bytes, integer_of};
 use crate::errands;
 
 /// The digits in base 2 take eight times the room of a number, and are copied.
@@ -27,11 +27,9 @@ pub(super) fn try_spell_integer(
     spell: impl FnOnce(IBig) -> String + Send + 'static,
 ) -> Result<String, Abandoned> {
     let value = integer_of(&machine.heap, integer).unwrap_or_default();
-    try_spell(
-        machine,
-        machine.heap.big_integer_bytes(integer),
-        move || spell(value),
-    )
+    try_spell(machine, digit_bytes(&machine.heap, integer), move || {
+        spell(value)
+    })
 }
 
 /// A ratio, as in `-1r3`.
@@ -39,7 +37,7 @@ pub(super) fn try_spell_ratio(machine: &Machine, ratio: Term) -> Result<String, 
     let Some(Number::Ratio(value)) = Number::from_term(&machine.heap, ratio) else {
         return Ok(String::new());
     };
-    let bytes = machine.heap.ratio_words(ratio).map_or(0, size_of_val);
+    let bytes = digit_bytes(&machine.heap, ratio);
     try_spell(machine, bytes, move || {
         format!("{}r{}", value.numerator, value.denominator)
     })
@@ -50,7 +48,7 @@ pub(super) fn spell_decimal(machine: &mut Machine, ratio: Term, places: usize) -
     let Some(Number::Ratio(mut value)) = Number::from_term(&machine.heap, ratio) else {
         return Ok(String::new());
     };
-    let bytes = machine.heap.ratio_words(ratio).map_or(0, size_of_val) + places / 2;
+    let bytes = digit_bytes(&machine.heap, ratio) + places / 2;
     let spelled = try_spell(machine, bytes, move || {
         value.numerator *= IBig::from(10).pow(places);
         super::numbers::scaled(&value.rounded(f64::round), places, None)

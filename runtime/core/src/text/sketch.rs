@@ -41,7 +41,9 @@ fn shortened(machine: &mut Machine, term: Term, depth: usize, left: &mut usize) 
             .new_compound(atom!("$VARNAME"), &[atom!("_").term()]);
     }
     let is_long = match machine.heap.view(term) {
-        View::BigInt => machine.heap.big_integer_bytes(term) > INTEGER_BYTES,
+        View::BigInt | View::Ratio => {
+            crate::arithmetic::digit_bytes(&machine.heap, term) > INTEGER_BYTES
+        }
         View::Atom(name) => machine.atoms.text(name).len() > 4 * CHARACTERS,
         _ => machine
             .heap

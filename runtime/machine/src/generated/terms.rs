@@ -92,19 +92,14 @@ impl Machine {
     /// `integer/1`, on a dereferenced term.
     #[inline(always)]
     pub unsafe fn is_integer(&self, term: Term) -> bool {
-        term.is_int() || (term.has_tag(Tag::Box) && self.view_of_box(term) == View::BigInt)
+        term.is_int() || (term.has_tag(Tag::Box) && self.heap.view_of_box(term) == View::BigInt)
     }
 
     /// `number/1`, on a dereferenced term.
     #[inline(always)]
     pub unsafe fn is_number(&self, term: Term) -> bool {
-        let is_boxed = || term.has_tag(Tag::Box) && self.view_of_box(term) != View::String;
+        let is_boxed = || term.has_tag(Tag::Box) && self.heap.view_of_box(term) != View::String;
         term.is_int() || term.is_float() || is_boxed()
-    }
-
-    #[cold]
-    fn view_of_box(&self, term: Term) -> View {
-        self.heap.view(term)
     }
 
     /// The head of a list cell.
