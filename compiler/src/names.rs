@@ -1,7 +1,7 @@
 //! Prolog names as Rust identifiers.
 
 /// Identifiers that a local may not take: keywords, and what generated code itself uses.
-const RESERVED: &str = "abstract answer as async await awaited become box break cold_path compiled const continuation \
+const RESERVED: &str = "abstract answer as async await awaited become blame box break cold_path compiled const continuation \
     continuation_with_cuts continue crate do dyn else enter_catch enum extern false final fn for gen if impl in let loop m \
     macro match miss mod move mut order_atom override priv pub ref return self static struct super trait true try type typeof \
     unsafe unsized use virtual where while yield";

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use ferrolog_core::database::samples::Profile;
+use ferrolog_core::modules::Indicator;
 use ferrolog_loader::LoadedProgram;
 
 use crate::analyse::{Analysis, Heat, analyse};
@@ -64,6 +65,8 @@ pub struct Generated {
     pub is_incremental: bool,
     /// The built-ins that it finds by name at run time.
     pub looked_up: BTreeSet<String>,
+    /// The predicate that each of its marks stands for, counted from 1.
+    pub marked: Vec<Indicator>,
 }
 
 /// Runs every pass.
@@ -80,6 +83,7 @@ pub fn generate(loaded: &LoadedProgram, options: &Options) -> Result<Generated, 
             rust,
             is_incremental,
             looked_up: unit.looked_up,
+            marked: unit.marked.into_iter().map(|it| it.0).collect(),
         })
     })
 }
@@ -137,7 +141,7 @@ fn findings(program: &Program, options: &Options) -> Findings {
 /// What a predicate gets, in words.
 pub struct Explanation {
     /// The written predicate that it is, or is a part of.
-    pub key: ferrolog_core::modules::Indicator,
+    pub key: Indicator,
     /// Its own name and arity.
     pub indicator: String,
     /// Its versions, or why it has none.

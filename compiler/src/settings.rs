@@ -1,4 +1,4 @@
-//! What tests may change about a compilation. No setting changes a program's answers.
+//! What tests and tools may change about a compilation. No setting changes a program's answers.
 
 use std::collections::BTreeSet;
 
@@ -13,6 +13,8 @@ pub struct Settings {
     pub thresholds: Thresholds,
     /// Whether the code counts its paths and can be made to bail, by the runtime's `probes` feature.
     pub has_probes: bool,
+    /// Whether it marks where it is, for a profiler.
+    pub has_marks: bool,
     /// Whether it can be made to leave at every point, and not only where it has a check.
     pub leaves_anywhere: bool,
 }

@@ -45,6 +45,8 @@ pub enum Action {
     Test(Test),
     /// Serve an editor, by the Language Server Protocol
     Lsp,
+    /// Run a goal as native code, and show where the time goes
+    Profile(Profile),
     /// Print a completion script for a shell
     Completions { shell: Shell },
 }
@@ -140,8 +142,8 @@ pub struct Check {
     #[arg(long)]
     pub explain: bool,
     /// With json, print one object a line on standard output
-    #[arg(long, default_value = "text", value_parser = ["text", "json"])]
-    pub format: String,
+    #[arg(long, default_value = "text")]
+    pub format: Format,
     #[command(flatten)]
     pub effort: Effort,
 }
@@ -151,6 +153,33 @@ pub struct Test {
     /// Prolog or noweb (.nw) sources, loaded in this order
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Profile {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The goal to run
+    #[arg(short, allow_hyphen_values = true)]
+    pub goal: String,
+    /// The form of the table
+    #[arg(long, default_value = "text")]
+    pub format: Format,
+    /// Also draw a flame graph, as SVG
+    #[arg(long, value_name = "PATH")]
+    pub flamegraph: Option<PathBuf>,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// The program's own arguments
+    #[arg(last = true, value_name = "ARG")]
+    pub arguments: Vec<OsString>,
 }
 
 #[derive(Args)]

@@ -7,12 +7,12 @@ use ferrolog_loader::{Diagnostic, LoadedProgram, Place, Severity};
 use ferrolog_runtime::app;
 use serde_json::{Value, json};
 
-use crate::arguments::{Check, Language};
+use crate::arguments::{Check, Format, Language};
 use crate::error::{Error, Result};
 use crate::program::{self, Recipe, Start};
 
 pub fn check(options: &Check, language: &Language) -> Result<ExitCode> {
-    if options.format == "json" {
+    if options.format == Format::Json {
         return check_as_json(options, language);
     }
     let loaded = program::load(&options.files, language)?;

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod error;
 mod native;
+mod profile;
 mod program;
 mod run;
 mod test;
@@ -34,6 +35,7 @@ fn perform(Arguments { language, action }: Arguments) -> Result<ExitCode> {
         }
         Some(Action::Run(options)) => return run::run(&options, &language),
         Some(Action::Compare(options)) => return compare::compare(&options, &language),
+        Some(Action::Profile(options)) => return profile::profile(&options, &language),
         Some(Action::Build(options)) => build::build(&options, &language)?,
         Some(Action::Check(options)) => return check::check(&options, &language),
         Some(Action::Test(options)) => return test::test(&options, &language),

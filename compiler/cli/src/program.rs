@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use ferrolog_compiler::{Generated, Options};
+use ferrolog_core::modules::Indicator;
 use ferrolog_loader::reach::{self, Parts};
 use ferrolog_loader::{Diagnostics, LoadedProgram};
 use ferrolog_runtime::app;
@@ -61,6 +62,8 @@ pub enum Start<'a> {
     Goal(&'a str),
     /// It takes the query options, and runs this goal if they name none.
     QueriesOrGoal(&'a str),
+    /// It takes the query options, and is sampled.
+    Profiled,
 }
 
 /// All that decides what is built.
@@ -106,16 +109,12 @@ impl Recipe<'_> {
 
     /// The root of a binary crate, for people to read.
     pub fn rust(&self) -> Result<String> {
-        self.generate(true).map(|it| it.rust)
+        self.generate(&self.options()?).map(|it| it.rust)
     }
 
-    fn generate(&self, is_read: bool) -> Result<Generated> {
-        let options = Options {
-            is_read,
-            ..self.options()?
-        };
+    fn generate(&self, options: &Options) -> Result<Generated> {
         let _progress = Progress::on_terminal("Optimising".into());
-        let mut generated = ferrolog_compiler::generate(self.loaded, &options).map_err(rendered)?;
+        let mut generated = ferrolog_compiler::generate(self.loaded, options).map_err(rendered)?;
         let parts = self
             .only_goal()?
             .and_then(|goal| reach::parts(self.loaded, &goal, &generated.looked_up));
@@ -125,30 +124,80 @@ impl Recipe<'_> {
 
     /// The executable, from the cache if it is there.
     pub fn executable(&self, name: &Path) -> Result<Executable> {
-        // Sources are loaded on every run, so the image reflects all that they depend on.
-        let mut digest = compiler_digest()?;
-        digest
-            .add(self.main_function(None))
-            .add(format!("{:?}", self.effort));
+        self.cached(name, || {
+            self.generate(&Options {
+                is_read: false,
+                ..self.options()?
+            })
+        })
+    }
+
+    /// An executable for profiling, and the predicate that each of its marks stands for.
+    pub fn with_marks(
+        &self,
+        name: &Path,
+        options: &Options,
+    ) -> Result<(Executable, Vec<Indicator>)> {
+        let mut options = Options {
+            is_read: false,
+            ..options.clone()
+        };
+        options.settings.has_marks = true;
+        let mut generated = self.generate(&options)?;
+        let marked = std::mem::take(&mut generated.marked);
+        if marked.is_empty() {
+            return Err(Error::new(
+                "there is nothing to profile: the program has no static predicate",
+            ));
+        }
+        // Training may decide otherwise from run to run, and the marks have to be this build's.
+        let mut own = Digest::default();
+        own.add(&generated.rust);
+        Ok((
+            native::executable(&name.to_string_lossy(), own, self.lineage()?, || {
+                Ok(generated)
+            })?,
+            marked,
+        ))
+    }
+
+    /// Covers what stays the same when the sources are edited.
+    fn lineage(&self) -> Result<Digest> {
+        let mut digest = self.settings_digest()?;
         let first_file = self
             .loaded
             .files_read
             .first()
             .and_then(|it| it.canonicalize().ok());
-        let mut lineage = Digest::default();
-        lineage.add(digest.to_string()).add(
+        digest.add(
             first_file
                 .unwrap_or_default()
                 .as_os_str()
                 .as_encoded_bytes(),
         );
+        Ok(digest)
+    }
+
+    fn settings_digest(&self) -> Result<Digest> {
+        let mut digest = compiler_digest()?;
+        digest
+            .add(self.main_function(None))
+            .add(format!("{:?}", self.effort));
+        Ok(digest)
+    }
+
+    fn cached(
+        &self,
+        name: &Path,
+        generate: impl FnOnce() -> Result<Generated>,
+    ) -> Result<Executable> {
+        // Sources are loaded on every run, so the image reflects all that they depend on.
+        let mut digest = self.settings_digest()?;
         digest
             .add(&self.loaded.image)
             .add(self.loaded.dialect.name());
         let started = Instant::now();
-        let built = native::executable(&name.to_string_lossy(), digest, lineage, || {
-            self.generate(false)
-        });
+        let built = native::executable(&name.to_string_lossy(), digest, self.lineage()?, generate);
         if started.elapsed() > LONG_BUILD
             && self.effort.train.is_none()
             && io::stderr().is_terminal()
@@ -162,17 +211,19 @@ impl Recipe<'_> {
 
     fn main_function(&self, parts: Option<&Parts>) -> String {
         let call = match (&self.start, parts) {
-            (Start::Queries, _) => "main(&PROGRAM, None)".into(),
+            (Start::Queries | Start::Profiled, _) => "main(&PROGRAM, None)".into(),
             (Start::Goal(goal), None) => format!("main(&PROGRAM, Some({goal:?}))"),
             (Start::Goal(goal), Some(_)) => {
                 format!("main_with_parts(&PROGRAM, &reach::SYSTEM, {goal:?})")
             }
             (Start::QueriesOrGoal(goal), _) => format!("main_with_default(&PROGRAM, {goal:?})"),
         };
+        let mut call = format!("ferrolog_runtime::app::{call}");
+        if let Start::Profiled = self.start {
+            call = format!("compiled::MARKS.sampled(|| {call})");
+        }
         let system = parts.map(system_module).unwrap_or_default();
-        format!(
-            "{system}\nfn main() -> std::process::ExitCode {{\n    ferrolog_runtime::app::{call}\n}}\n"
-        )
+        format!("{system}\nfn main() -> std::process::ExitCode {{\n    {call}\n}}\n")
     }
 }
 

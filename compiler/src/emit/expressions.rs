@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 
 use super::code::{Context, mask, path};
 use super::{Emitter, spelling};
-use crate::ir::{Callee, Expr, Member, Operator, Routine, Signature};
+use crate::ir::{Callee, Expr, Mark, Member, Operator, Routine, Signature};
 use crate::prolog::PredicateNumber;
 
 impl Emitter<'_> {
@@ -31,6 +31,10 @@ impl Emitter<'_> {
         match member {
             Member::Routine(routine) => self.routine(id, routine),
             Member::Retry => path(&self.names.routine(id, Routine::Clauses).to_uppercase()),
+            Member::Record => {
+                let name = self.names.record(id);
+                quote!(predicates::#name)
+            }
             Member::Table => {
                 let name = self.names.record(id);
                 quote!(tables::#name)
@@ -38,7 +42,13 @@ impl Emitter<'_> {
             Member::Continuation(point) => {
                 let mut functions = context.predicate.into_iter().flat_map(|it| &it.functions);
                 let function = functions.find(|it| it.0 == Routine::Resume(point));
+                let owner = self.member(
+                    context.predicate.map_or(id, |it| it.blamed),
+                    Member::Record,
+                    context,
+                );
                 let code = self.routine(id, Routine::Resume(point));
+                let code = quote!(&#owner, #code);
                 function
                     .map(|it| continuation(&code, &it.1.signature))
                     .unwrap_or_default()
@@ -103,6 +113,12 @@ impl Emitter<'_> {
                 let name = format!("{optimisation:?}");
                 quote!(probes::count(#name))
             }
+            Expr::Mark(mark) => path(&match *mark {
+                Mark::At(mark) => format!("MARKS.at({mark})"),
+                Mark::Call { caller, group } => format!("MARKS.call({caller}, {group})"),
+                Mark::Arrive(mark) => format!("MARKS.arrive({mark})"),
+                Mark::Leave(predicate) => format!("MARKS.leave({predicate})"),
+            }),
             Expr::Mask(bits) => mask(*bits),
             Expr::Symbol(symbol) => path(spelling::symbol(*symbol)),
             Expr::Builtin(code) => path(&format!("builtin::{}", code.0.function)),

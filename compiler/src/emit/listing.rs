@@ -47,6 +47,7 @@ fn member_name(member: Member) -> String {
         Member::Routine(routine) => routine_name(routine),
         Member::Continuation(point) => routine_name(Routine::Resume(point)),
         Member::Retry => "RETRY".to_owned(),
+        Member::Record => "RECORD".to_owned(),
         Member::Table => "TABLE".to_owned(),
     }
 }
@@ -142,6 +143,7 @@ impl Lister<'_> {
                 let arms: String = masks.iter().map(arm).collect();
                 format!("select {} {{{arms} else {otherwise:#b} }}", one(key))
             }
+            Expr::Mark(mark) => format!("{mark:?}"),
             Expr::Probe(optimisation) => format!("count {optimisation:?}"),
             Expr::Watched(inner) => format!("watched {}", one(inner)),
         }

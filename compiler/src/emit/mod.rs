@@ -59,6 +59,12 @@ pub fn emit(
     let specialised = emitter.version_records(&unit.words);
     let data = emitter.data.finish(&specialised, image, is_read);
     let fingerprint = Literal::u64_unsuffixed(ferrolog_machine::RUNTIME_FINGERPRINT);
+    let (count, groups) = (
+        unit.marked.len() + 1,
+        unit.marked.iter().map(|it| it.1 as u32),
+    );
+    let marks = (count > 1)
+        .then(|| quote!(pub static MARKS: Marks<#count> = Marks::new([0 #(, #groups)*]);));
     let file = quote! {
         #[doc(hidden)]
         pub use compiled::PROGRAM;
@@ -77,6 +83,7 @@ pub fn emit(
 
             #(#modules)*
 
+            #marks
             #data
         }
     };

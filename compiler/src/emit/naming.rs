@@ -25,7 +25,7 @@ impl<'a> Names<'a> {
         let mut names = Names::default();
         for predicate in &unit.predicates {
             let label = names::identifier(&predicate.name.label());
-            let stem = names.fresh(if predicate.is_part {
+            let stem = names.fresh(if predicate.owner != predicate.id {
                 label
             } else {
                 format!("{label}_{}", predicate.written_arity)

@@ -118,6 +118,7 @@ pub fn method(method: Method) -> &'static str {
     match method {
         Method::Arithmetic(function) => arithmetic(function),
         Method::Satisfies(test) => comparator(test),
+        Method::At => "at",
         Method::Any => "any",
         Method::Finite => "finite",
         Method::HasMore => "has_more",
@@ -208,6 +209,7 @@ pub fn symbol(symbol: Symbol) -> &'static str {
         Symbol::CandidatesOfMask => "Candidates::of",
         Symbol::CandidatesOfTerm => "Candidates::from_term",
         Symbol::NewCell => "Cell::new",
+        Symbol::Blame => "blame",
         Symbol::ColdPath => "cold_path",
         Symbol::EnterCatch => "enter_catch",
         Symbol::OrderAtom => "order_atom",

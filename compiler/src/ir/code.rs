@@ -6,7 +6,9 @@ use std::convert::Infallible;
 
 use ferrolog_core::database::Access;
 
-use super::{BuiltinCode, Label, Local, Member, Method, Operator, Primitive, Symbol, VersionId};
+use super::{
+    BuiltinCode, Label, Local, Mark, Member, Method, Operator, Primitive, Symbol, VersionId,
+};
 use crate::prolog::{Key, Link, Name, PredicateNumber, Term};
 use crate::settings::Optimisation;
 
@@ -66,6 +68,8 @@ pub enum Expr<S = Infallible> {
     Binary(Box<Expr<S>>, Operator, Box<Expr<S>>),
     /// A mask for each key, where `None` is that of an unbound variable, and one for the rest.
     Select(Box<Expr<S>>, Vec<(Option<Key>, u64)>, u64),
+    /// Tells a profiler where the code is.
+    Mark(Mark),
     /// Counts a run of an optimisation, for tests.
     Probe(Optimisation),
     /// An operation whose bails are counted and can be forced, for tests.

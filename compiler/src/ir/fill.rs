@@ -86,6 +86,7 @@ impl<S> Filler<'_, S> {
             }
             Expr::Register(index) => Expr::Register(index),
             Expr::SameClosure(id) => Expr::SameClosure(id),
+            Expr::Mark(mark) => Expr::Mark(mark),
             Expr::Probe(optimisation) => Expr::Probe(optimisation),
 
             Expr::Machine(operation, arguments) => Expr::Machine(operation, self.all(arguments)),

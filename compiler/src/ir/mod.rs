@@ -6,6 +6,7 @@
 mod code;
 mod condense;
 mod fill;
+mod marks;
 mod operations;
 mod probe;
 mod tidy;
@@ -13,6 +14,7 @@ mod tidy;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use ferrolog_core::modules::Indicator;
 use ferrolog_syntax::Dialect;
 
 use crate::prolog::{Link, Mode, Name, PredicateNumber, Term};
@@ -20,6 +22,7 @@ use crate::prolog::{Link, Mode, Name, PredicateNumber, Term};
 pub use code::{Block, Callee, Expr, Handler, Statement};
 pub use condense::condense;
 pub use fill::fill;
+pub use marks::{Mark, add_marks};
 pub use operations::{Arithmetic, BuiltinCode, Method, Operator, Primitive, Symbol};
 pub use probe::add_probes;
 pub use tidy::tidy;
@@ -39,6 +42,8 @@ pub struct Unit {
     pub words: Vec<Expr>,
     /// The built-ins among that.
     pub looked_up: BTreeSet<String>,
+    /// In a program for profiling, each predicate that a mark stands for, with its group.
+    pub marked: Vec<(Indicator, usize)>,
 }
 
 pub struct Predicate {
@@ -46,7 +51,10 @@ pub struct Predicate {
     pub name: Link,
     /// The module of the written predicate that it is, or is a part of.
     pub home: Name,
-    pub is_part: bool,
+    /// That predicate.
+    pub owner: PredicateNumber,
+    /// What its frames are said to belong to: that one, if it is listed.
+    pub blamed: PredicateNumber,
     /// Whether it can be called, and is not only a table that versions read.
     pub is_listed: bool,
     /// Less than its arity by a hidden context.
@@ -65,7 +73,8 @@ pub struct Predicate {
 pub struct Specialised {
     pub id: VersionId,
     pub predicate: Name,
-    /// The module of the written predicate.
+    /// The written predicate, and its module.
+    pub owner: PredicateNumber,
     pub home: Name,
     pub modes: Vec<Mode>,
     /// It stops at its first answer.
@@ -160,6 +169,7 @@ pub enum Member {
     Routine(Routine),
     Continuation(ReturnPoint),
     Retry,
+    Record,
     Table,
 }
 

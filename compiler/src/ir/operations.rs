@@ -158,6 +158,7 @@ pub enum Method {
 
     // Of a set of candidates.
     Any,
+    At,
     IsUnselected,
     TakeFirst,
 
@@ -226,6 +227,7 @@ pub enum Symbol {
     CandidatesOfMask,
     CandidatesOfTerm,
     NewCell,
+    Blame,
     ColdPath,
     /// One of the runtime's, by its path.
     Constant(&'static str),

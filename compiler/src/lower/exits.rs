@@ -57,6 +57,7 @@ pub fn write_exits(
     Remainder {
         steps: writer.steps.all,
         exits: writer.exits,
+        origins: writer.steps.origins,
     }
     .write(&mut bytes);
     bytes

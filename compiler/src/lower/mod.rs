@@ -40,11 +40,16 @@ pub fn lower(program: &Program<Flat>, specialisation: Specialisation, uses_float
                 ir::add_probes(function);
             }
         });
-    Unit {
+    let mut unit = Unit {
+        marked: Vec::new(),
         dialect: program.dialect,
         predicates,
         specialised,
         looked_up: specialisation.words.builtins.clone(),
         words: specialisation.words.into_list(),
+    };
+    if program.settings.has_marks {
+        ir::add_marks(&mut unit, &|id| program.key(id));
     }
+    unit
 }

@@ -4,13 +4,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_core::remainder::format::{Action, Callee, Descent, Keys, Step, Template};
+use ferrolog_core::remainder::format::{Action, Callee, Descent, Keys, Origin, Step, Template};
 
 use ferrolog_loader::Assignment;
 
 use crate::ir::Expr;
 use crate::prolog::{
-    Choice, Goal, Intrinsic, Key, Kind, Link, Name, Predicate, Program, Role, Term, Var,
+    Choice, Goal, Intrinsic, Key, Kind, Link, Name, Predicate, PredicateNumber, Program, Role,
+    Term, Var,
 };
 use crate::symbolic::draft::Draft;
 use crate::symbolic::executor::{Executor, Tier};
@@ -146,6 +147,7 @@ pub struct Steps<'a> {
     /// The version that each goal tries first, by the goal's number.
     versions: BTreeMap<usize, usize>,
     pub all: Vec<Step>,
+    pub origins: Vec<Origin>,
     pub positions: BTreeMap<Position, usize>,
     pub scopes: BTreeSet<usize>,
     /// The variable that each soft cut's scope has for the barrier above its choicepoint.
@@ -166,6 +168,7 @@ impl<'a> Steps<'a> {
             words,
             versions,
             all,
+            origins: Vec::new(),
             positions,
             scopes,
             soft_scopes,
@@ -174,6 +177,7 @@ impl<'a> Steps<'a> {
         predicate
             .parameters()
             .for_each(|it| privacy.expose(&it.into()));
+        steps.come_from(None);
         steps.place(Position::Start);
         steps.choice(&predicate.body, &mut privacy);
         steps.push(Action::Proceed);
@@ -181,6 +185,21 @@ impl<'a> Steps<'a> {
         steps.push(Action::Fail);
         steps.find_saved();
         steps
+    }
+
+    /// Notes the written predicate that the next step comes from.
+    fn come_from(&mut self, origin: Option<PredicateNumber>) {
+        let (link, arity) = origin
+            .map_or(self.predicate, |it| &self.program[it])
+            .whole();
+        let (step, (module, word)) = (self.all.len(), self.words.link(&link, arity));
+        if self
+            .origins
+            .last()
+            .is_none_or(|it| (it.module, it.word) != (module, word))
+        {
+            self.origins.push(Origin { step, module, word });
+        }
     }
 
     fn place(&mut self, position: Position) {
@@ -261,6 +280,9 @@ impl<'a> Steps<'a> {
         match goal.nested() {
             [] => {
                 if let Some(action) = self.action(goal) {
+                    if matches!(action, Action::Call { .. }) {
+                        self.come_from(goal.origin);
+                    }
                     let step = self.push(action);
                     self.all[step].is_in_head = goal.is_in_head;
                 }

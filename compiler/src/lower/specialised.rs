@@ -78,6 +78,7 @@ pub fn lower_versions(
             lowered.push(Specialised {
                 id,
                 predicate: Name::new(&program[version.pattern.predicate].link().label()),
+                owner: program.owner_of(version.pattern.predicate),
                 home: program[version.pattern.predicate].whole().0.module,
                 modes: version.pattern.modes.clone(),
                 is_first: version.pattern.is_first,

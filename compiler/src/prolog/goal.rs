@@ -33,6 +33,8 @@ pub struct Goal<F = Nested> {
     pub private: u64,
     /// For [`Kind::Apply`], the number of the set of closures that may reach it.
     pub closures: usize,
+    /// The written predicate of the user's that inlining has taken it from.
+    pub origin: Option<PredicateNumber>,
 }
 
 /// What a goal does; each variant lists its arguments.
@@ -76,6 +78,7 @@ impl<F: Form> Goal<F> {
             number: 0,
             private: 0,
             closures: 0,
+            origin: None,
         }
     }
 
@@ -212,6 +215,7 @@ impl<F: Form> Goal<F> {
             number: self.number,
             private: self.private,
             closures: self.closures,
+            origin: self.origin,
         })
     }
 }

@@ -245,9 +245,13 @@ impl<F: Form> Program<F> {
     }
 
     /// The written predicate that one is, or is a part of.
+    pub fn written(&self, predicate: &Predicate<F>) -> Option<PredicateNumber> {
+        let (link, arity) = predicate.whole();
+        self.find(&link.module, &link.name, arity)
+    }
+
     pub fn owner_of(&self, id: PredicateNumber) -> PredicateNumber {
-        let owner = self[id].owner.as_ref();
-        (owner.and_then(|(link, arity)| self.find(&link.module, &link.name, *arity))).unwrap_or(id)
+        self.written(&self[id]).unwrap_or(id)
     }
 
     /// The predicate as the loader knows it.

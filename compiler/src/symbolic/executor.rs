@@ -11,8 +11,10 @@ use super::draft::{Block, Draft, Expr, Slot, Statement};
 use super::exits::{Ending, Exits, Stretch};
 use super::state::{AbstractTerm, Changes, Ended, Flow, State};
 use crate::analyse::builtins::is_plain_effect;
-use crate::ir::{Handler, Hint, Label, Local, Primitive, Symbol};
-use crate::prolog::{Form, Goal, Kind, Nested, Predicate, Program, Term, Var};
+use crate::ir::{BuiltinCode, Handler, Hint, Label, Local, Member, Method, Primitive, Symbol};
+use crate::prolog::{
+    Form, Goal, Intrinsic, Kind, Nested, Predicate, PredicateNumber, Program, Role, Term, Var,
+};
 use crate::settings::{Optimisation, Thresholds};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +59,8 @@ pub struct Executor<'a, F = Nested> {
     /// How many stretches have begun.
     pub(super) stretches: usize,
     targets: FxHashMap<Label, Target>,
-
+    /// That of the present goal.
+    origin: Option<PredicateNumber>,
     temporaries: Vec<Rc<str>>,
 }
 
@@ -87,7 +90,7 @@ impl<'a, F: Form> Executor<'a, F> {
             passed: BTreeSet::new(),
             catches_reached: BTreeSet::new(),
             targets: FxHashMap::default(),
-
+            origin: None,
             temporaries: Vec::new(),
         }
     }
@@ -172,7 +175,40 @@ impl<'a, F: Form> Executor<'a, F> {
         self.count(goal.made_by);
     }
 
+    /// The record of the user's predicate that an error of the present goal is to name.
+    pub fn culprit(&self) -> Option<Expr> {
+        let own = || {
+            self.program
+                .written(self.predicate)
+                .filter(|_| !self.predicate.is_of_library())
+        };
+        let id = self
+            .origin
+            .or_else(own)
+            .filter(|&it| self.program[it].role == Role::User && !self.program.is_open(it));
+        id.map(|id| Expr::Member(Some(id), Member::Record).borrowed())
+    }
+
+    /// An operation of the runtime, whose error names the present goal's predicate.
+    pub fn blamed(&self, operation: Expr) -> Expr {
+        match self.draft.is_kept().then(|| self.culprit()).flatten() {
+            Some(culprit) => operation.method(Method::At, [Expr::MACHINE, culprit]),
+            None => operation,
+        }
+    }
+
+    /// A call of a built-in with at most one answer. Those that only passes write raise no error of the user's.
+    pub fn builtin_call(&self, builtin: &'static Builtin, arguments: Vec<Expr>) -> Expr {
+        let call = Expr::Builtin(BuiltinCode(builtin)).call_on_machine(arguments);
+        if builtin.name.starts_with('$') && !Intrinsic::Format.is(builtin) {
+            call
+        } else {
+            self.blamed(call)
+        }
+    }
+
     pub fn note(&mut self, goal: &Goal<F>) {
+        self.origin = goal.origin;
         if self.draft.is_kept() && !matches!(goal.kind, Kind::Control(_) | Kind::Among(_)) {
             self.emit(Statement::Note(
                 self.predicate.show_goal(self.program, goal).into(),

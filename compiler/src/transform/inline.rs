@@ -156,7 +156,12 @@ impl Inliner<'_> {
         };
         let mut goals: Vec<Goal> = callee.parameters().zip(arguments).map(pass).collect();
         let mut body = callee.body.rename(&mut rename);
+        let origin = self
+            .program
+            .written(callee)
+            .filter(|_| !callee.is_of_library());
         body.visit_mut(&mut |goal| {
+            goal.origin = goal.origin.or(origin);
             goal.is_rare |=
                 matches!(goal.kind, Kind::Builtin(builtin) if is_rare(builtin, callee.role));
         });

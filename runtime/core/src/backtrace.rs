@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use ferrolog_machine::{Continuation, Machine, Procedure, Roots, ServiceName, Term};
+use ferrolog_machine::{Barriers, Continuation, Machine, Procedure, Roots, ServiceName, Term};
 use rustc_hash::FxHashMap;
 
 use crate::interpreter::callers::{self, Caller};
@@ -70,13 +70,16 @@ pub fn raised_by(machine: &mut Machine, predicate: Procedure) {
     }
 }
 
-/// The compiled predicate that a frame belongs to. A frame that safe code pushed has slots to read.
+/// The compiled predicate that a frame belongs to.
 fn compiled_caller(
-    _machine: &Machine,
-    _continuation: *const Continuation,
-    _slot: &dyn Fn(usize) -> Option<Term>,
+    machine: &Machine,
+    (continuation, barriers): (*const Continuation, &Barriers),
+    slot: &dyn Fn(usize) -> Option<Term>,
 ) -> Option<Procedure> {
-    None
+    match barriers {
+        Barriers::Of(predicate, _) => Some(predicate.procedure),
+        _ => crate::remainder::owner_of_frame(machine, continuation, slot(0)?),
+    }
 }
 
 /// The ball in flight is one whose unwinding has stopped for cleanup handlers.
@@ -113,10 +116,13 @@ impl Throw {
 
 #[cold]
 fn read_frames(machine: &mut Machine, raiser: Option<Caller>) -> Backtrace {
-    let waiting = machine.returns().filter_map(|(continuation, slot)| {
-        let compiled = || compiled_caller(machine, continuation, &slot).map(Caller::of);
-        callers::waiting_in(machine, continuation, &slot).or_else(compiled)
-    });
+    let waiting = machine
+        .returns()
+        .filter_map(|(continuation, barriers, slot)| {
+            let compiled =
+                || compiled_caller(machine, (continuation, barriers), &slot).map(Caller::of);
+            callers::waiting_in(machine, continuation, &slot).or_else(compiled)
+        });
     let is_shown = |it: &Caller| !is_library(machine.atoms.text(it.procedure.module));
     let mut callers = raiser.into_iter().chain(waiting).filter(is_shown);
     let newest = Vec::from_iter(callers.by_ref().take(KEPT_AT_EACH_END));

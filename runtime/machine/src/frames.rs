@@ -30,6 +30,8 @@ pub struct Continuation {
 pub enum Barriers {
     /// Always the same.
     At(&'static [usize]),
+    /// The same, in a frame of this compiled predicate.
+    Of(&'static crate::Compiled, &'static [usize]),
     /// They follow from the first slot.
     Asked(fn(&Machine, Term) -> Vec<usize>),
 }

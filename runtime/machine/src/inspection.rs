@@ -32,14 +32,24 @@ impl Machine {
         std::iter::successors(Some(self.current_frame()), older).map(|frame| self.contents(frame))
     }
 
-    /// The same frames at any time: each one's continuation, and its slots if it is counted.
+    /// The same frames at any time: each one's continuation and barriers, and its slots if it is counted.
     pub fn returns(
         &self,
-    ) -> impl Iterator<Item = (*const Continuation, impl Fn(usize) -> Option<Term>)> {
+    ) -> impl Iterator<
+        Item = (
+            *const Continuation,
+            &'static Barriers,
+            impl Fn(usize) -> Option<Term>,
+        ),
+    > {
         let frames = std::iter::successors(Some(self.current_frame()), |&it| self.parent_frame(it));
         // SAFETY: a counted frame has all its slots set.
         let slot = |it, at| (self.has_slot(it, at)).then(|| unsafe { self.slot_of(it, at) });
-        frames.map(move |it| (it.continuation as _, move |at| slot(it, at)))
+        frames.map(move |it| {
+            (it.continuation as _, &it.continuation.barriers, move |at| {
+                slot(it, at)
+            })
+        })
     }
 
     pub(super) fn contents(&self, frame: Frame) -> impl Iterator<Item = Content> {
@@ -55,7 +65,7 @@ impl Machine {
         let barriers = match barriers {
             Barriers::Asked(ask) if *size > 0 => ask(self, slot(0)),
             Barriers::Asked(_) => Vec::new(),
-            Barriers::At(slots) => slots.to_vec(),
+            Barriers::At(slots) | Barriers::Of(_, slots) => slots.to_vec(),
         };
         (0..*size).map(move |index| match live.get(index / 64) {
             _ if barriers.contains(&index) => Content::Barrier(Barrier::from_term(slot(index))),

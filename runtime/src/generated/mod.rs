@@ -1,6 +1,7 @@
 //! The names that generated code imports.
 
 mod effects;
+mod marks;
 #[cfg(feature = "probes")]
 pub mod probes;
 mod records;
@@ -31,7 +32,10 @@ pub use ferrolog_machine::{
 };
 use ferrolog_machine::{Outcome, View};
 pub use ferrolog_syntax::Dialect;
-pub use records::{compiled, continuation, continuation_with_cuts, functor, procedure};
+pub use marks::Marks;
+pub use records::{
+    Blame, blame, compiled, continuation, continuation_with_cuts, functor, procedure,
+};
 pub use sieve::SieveOperations;
 pub use structures::StructureOperations;
 

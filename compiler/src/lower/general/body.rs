@@ -210,6 +210,11 @@ impl General<'_> {
                 .concat()
             }
             Kind::Linked(name) => jump(Callee::Linked(name.clone()), arguments),
+            // It never goes on, so it need not be a tail call.
+            Kind::Builtin(builtin) if Intrinsic::Throw.is(builtin) => {
+                let call = Expr::Jump(Callee::Builtin(BuiltinCode(builtin)), arguments);
+                vec![Statement::Return(self.code.blamed(call))]
+            }
             Kind::Builtin(builtin) => jump(Callee::Builtin(BuiltinCode(builtin)), arguments),
             _ => self.call(
                 &self

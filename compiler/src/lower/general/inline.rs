@@ -117,10 +117,7 @@ impl Executor<'_, Flat> {
         if let Kind::Builtin(builtin) = goal.kind {
             let arguments = self.build_all(&goal.arguments);
             self.note_call();
-            self.attempt(
-                Vec::new(),
-                Expr::Builtin(BuiltinCode(builtin)).call_on_machine(arguments),
-            );
+            self.attempt(Vec::new(), self.builtin_call(builtin, arguments));
         }
     }
 
@@ -141,7 +138,10 @@ impl Executor<'_, Flat> {
         let slow = |code: &mut Executor<'_, Flat>| {
             let (term, value) = (code.build(expression), code.local(&hint));
             code.note_call();
-            code.attempt(vec![value], Expr::machine(Primitive::Evaluate, [term]));
+            code.attempt(
+                vec![value],
+                code.blamed(Expr::machine(Primitive::Evaluate, [term])),
+            );
             code.emit(Statement::Assign(word.into(), value.into()));
         };
         self.fast_or_slow(std::slice::from_ref(expression), fast, slow);

@@ -36,7 +36,7 @@ pub fn predicate(
     entries: &Entries,
     uses_floats: bool,
 ) -> ir::Predicate {
-    let predicate = &program[id];
+    let (predicate, owner) = (&program[id], program.owner_of(id));
     let lowered = |has_candidates| {
         General::new(program, id, entries, uses_floats, has_candidates).functions()
     };
@@ -54,7 +54,12 @@ pub fn predicate(
         id,
         name: predicate.link(),
         home: predicate.whole().0.module,
-        is_part: predicate.owner.is_some(),
+        owner,
+        blamed: if program[owner].general == prolog::General::Nothing {
+            id
+        } else {
+            owner
+        },
         is_listed: predicate.general != prolog::General::Nothing,
         written_arity: predicate.written_arity(),
         arity: predicate.arity,

@@ -338,10 +338,8 @@ impl Specialiser<'_, '_> {
             self.generator(builtin, words, site)?
         } else {
             let mark = self.code.mark();
-            self.call_runtime(
-                Vec::new(),
-                Expr::Builtin(BuiltinCode(builtin)).call_on_machine(words),
-            );
+            let call = self.code.builtin_call(builtin, words);
+            self.call_runtime(Vec::new(), call);
             mark
         };
         self.code.begin_stretch(site.next(), None);

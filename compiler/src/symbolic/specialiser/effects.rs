@@ -45,6 +45,10 @@ impl Specialiser<'_, '_> {
                 self.code.inspect_bound(ball);
                 let ball = self.hand_over(ball);
                 self.code.run(Expr::machine(Primitive::Raise, [ball]));
+                if let Some(culprit) = self.code.culprit() {
+                    self.code
+                        .run(Expr::Symbol(crate::ir::Symbol::Blame).call_on_machine([culprit]));
+                }
                 Err(self.code.throw())
             }
             (Intrinsic::OpenBag, []) => self.open(AbstractTerm::default()).map(|()| {

@@ -198,7 +198,8 @@ impl<'a> Specialiser<'a, '_> {
         let started = self.code.local("started");
         self.call_runtime(
             vec![started],
-            Expr::Generator(BuiltinCode(builtin)).call_on_machine(words),
+            self.code
+                .blamed(Expr::Generator(BuiltinCode(builtin)).call_on_machine(words)),
         );
         let (answers, mark, each) =
             self.cursor("answers", (started.into(), None), Vec::new(), site);

@@ -129,7 +129,7 @@ pub(crate) fn let_go(machine: &mut Machine) {
         return;
     }
     let first = machine.services[&ROUTINES].memory.first;
-    let open = machine.returns().filter_map(|(continuation, slot)| {
+    let open = machine.returns().filter_map(|(continuation, _, slot)| {
         let caller = waiting_in(machine, continuation, &slot)?;
         match caller.arguments {
             Arguments::Remembered(ticket) if ticket >= first => Some((ticket, caller)),

@@ -11,6 +11,14 @@ wired! {
     struct Remainder {
         steps: Vec<Step>,
         exits: Vec<Exit>,
+        /// Where the written predicate that the steps come from changes, in order.
+        origins: Vec<Origin>,
+    }
+
+    struct Origin {
+        step: usize,
+        module: usize,
+        word: usize,
     }
 
     struct Step {

@@ -145,7 +145,30 @@ fn barrier_slots(machine: &Machine, first: Term) -> Vec<usize> {
     (1..=count.min(MOST_SLOTS - 2)).collect()
 }
 
+/// The written predicate that a frame is in, if it holds a step. `first` is its first slot.
+pub(crate) fn owner_of_frame(
+    machine: &Machine,
+    continuation: *const Continuation,
+    first: Term,
+) -> Option<Procedure> {
+    RETURNS
+        .as_ptr_range()
+        .contains(&continuation)
+        .then_some(())?;
+    let (version, step) = position_of(first);
+    let code = machine.services[&REMAINDERS].0.get(version)?.as_ref()?;
+    // It waits for the call before that step.
+    Some(code.owner(machine, step.saturating_sub(1)))
+}
+
 impl Decoded {
+    /// The written predicate that a step comes from.
+    pub fn owner(&self, machine: &Machine, step: usize) -> Procedure {
+        let origins = &self.remainder.origins;
+        let origin = &origins[origins.partition_point(|it| it.step <= step) - 1];
+        procedure(machine, origin.module, origin.word)
+    }
+
     /// Makes the next success go on at a step.
     pub fn save(&self, machine: &mut Machine, step: usize, environment: &mut Environment) {
         let mut slots = std::mem::take(&mut environment.pending);

@@ -15,7 +15,9 @@ mod wire;
 use ferrolog_machine::generated::{Guess, Miss};
 use ferrolog_machine::{Compiled, Exit, MAX_PREDICATE_ARITY, Machine, Stop, Term};
 
+use crate::backtrace;
 use crate::interpreter::call_left;
+pub(crate) use frames::owner_of_frame;
 
 /// How many bits of `private` outlast a safe point.
 const PRIVATE_BITS: u32 = 32;
@@ -65,6 +67,9 @@ fn try_versions(machine: &mut Machine, predicate: &Compiled, private: u64) -> Ex
     for &version in predicate.versions {
         if let Some(result) = machine.attempt(version, private) {
             machine.note_entry(predicate.versions[0], true);
+            if result == Err(Miss::Throw) {
+                backtrace::raised_by(machine, predicate.procedure);
+            }
             return conclude(machine, result);
         }
     }

@@ -6,6 +6,7 @@ use super::conclude;
 use super::environment::Environment;
 use super::format::{Action, Callee, Template};
 use super::frames::{ALTERNATIVE, Decoded, Target, procedure, restore, with_environment};
+use crate::backtrace;
 use crate::builtin::Implementation;
 use crate::control::exceptions::{exit_catch, push_catch};
 use crate::database::{DATABASE, PredicateId};
@@ -66,7 +67,11 @@ fn run(machine: &mut Machine, environment: &mut Environment) -> Outcome<Next> {
                 for (index, template) in arguments.iter().enumerate() {
                     machine.registers[index] = environment.term(machine, template);
                 }
-                if let Some(next) = call(machine, &code, at, callee, arguments.len())? {
+                let next = call(machine, &code, at, callee, arguments.len());
+                if let Err(Stop::Throw) = next {
+                    backtrace::raised_by(machine, code.owner(machine, at));
+                }
+                if let Some(next) = next? {
                     if !code.is_end(at + 1) {
                         code.save(machine, at + 1, environment);
                     }
@@ -136,6 +141,12 @@ fn call(
                     std::array::from_fn(|it| machine.registers[it]);
                 return run(machine, &arguments[..arity]).map(|()| None);
             }
+            // It only ever returns, and so its error can be told of.
+            Implementation::Control(code) if is_throw(machine, callee) => {
+                return machine
+                    .go_on_with_registers(code)
+                    .map(|never| match never {});
+            }
             Implementation::Generator(code)
             | Implementation::EffectGenerator(code)
             | Implementation::Control(code) => Next::Builtin(code, arity),
@@ -151,6 +162,10 @@ fn call(
         }
         _ => unreachable!("the compiler names only code that exists"),
     }))
+}
+
+fn is_throw(machine: &Machine, callee: &Callee) -> bool {
+    matches!(*callee, Callee::Builtin { word } if machine.program.words[word] == functor!("throw", 1).word())
 }
 
 /// The branch to go on with.
