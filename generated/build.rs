@@ -58,6 +58,7 @@ fn main() -> Result<(), Error> {
         .export("spin")
         .export("grow")
         .export("type(+term, -atom)")
+        .export("is_long(+string, -bool)")
         .export("shapes:area(+term, -float)")
         .compile("samples")
 }

@@ -53,3 +53,10 @@ grow :- grow([]).
 grow(List) :- grow([List|List]), List \== done.
 
 type(Term, Type) :- ( string(Term) -> Type = string ; Type = other ).
+
+is_long(Text, IsLong) :- ( string(Text), string_length(Text, N), N > 3 -> IsLong = true ; IsLong = false ).
+
+% Compiles maplist/3, with a direct call of its closure.
+fathers(Children, Fathers) :- maplist(child_of, Children, Fathers).
+
+child_of(Child, Father) :- father(Father, Child).

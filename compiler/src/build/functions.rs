@@ -141,7 +141,8 @@ fn in_vectors(element: TokenStream, depth: usize) -> TokenStream {
 
 fn result_type(argument: &Argument) -> TokenStream {
     let scalar = match argument.scalar {
-        Scalar::Atom => quote!(String),
+        Scalar::Atom | Scalar::String => quote!(String),
+        Scalar::Bool => quote!(bool),
         Scalar::Int => quote!(i64),
         Scalar::Float => quote!(f64),
         Scalar::Term => quote!(Term),
@@ -151,10 +152,11 @@ fn result_type(argument: &Argument) -> TokenStream {
 
 fn parameter_type(argument: &Argument) -> TokenStream {
     let element = match (argument.scalar, argument.depth) {
-        (Scalar::Atom, 0) => return quote!(&str),
+        (Scalar::Atom | Scalar::String, 0) => return quote!(&str),
         (Scalar::Term, 0) => return quote!(&Term),
         (_, 0) => return result_type(argument),
-        (Scalar::Atom, _) => quote!(impl AsRef<str>),
+        (Scalar::Atom | Scalar::String, _) => quote!(impl AsRef<str>),
+        (Scalar::Bool, _) => quote!(bool),
         (Scalar::Int, _) => quote!(i64),
         (Scalar::Float, _) => quote!(f64),
         (Scalar::Term, _) => quote!(Term),
@@ -165,11 +167,14 @@ fn parameter_type(argument: &Argument) -> TokenStream {
 
 /// The expression that makes a term of a parameter.
 fn term_of(label: &Ident, argument: &Argument) -> TokenStream {
-    if argument.scalar != Scalar::Atom || argument.depth == 0 {
-        return quote!(Term::from(#label));
-    }
+    let item = match (argument.scalar, argument.depth) {
+        (Scalar::String, 0) => return quote!(Term::string(#label)),
+        (Scalar::String, _) => quote!(Term::string(item.as_ref())),
+        (Scalar::Atom, 1..) => quote!(item.as_ref()),
+        _ => return quote!(Term::from(#label)),
+    };
     let element = (1..argument.depth).fold(
-        quote!(item.as_ref()),
+        item,
         |inner, _| quote!(Term::list(item.iter().map(|item| #inner))),
     );
     quote!(Term::list(#label.iter().map(|item| #element)))

@@ -92,6 +92,8 @@ impl Build {
     /// | type | as a parameter | as a result |
     /// |---|---|---|
     /// | `atom` | `&str` | `String` |
+    /// | `string` | `&str` | `String` |
+    /// | `bool` | `bool` | `bool` |
     /// | `int` | `i64` | `i64` |
     /// | `float` | `f64` | `f64` |
     /// | `term` | `&Term` | `Term` |

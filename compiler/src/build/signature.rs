@@ -19,7 +19,7 @@ const MOST_LIST_DEPTH: usize = 16;
 /// The functions that every program has.
 const RESERVED: [&str; 2] = ["engine", "engine_with"];
 const EXAMPLE: &str = "a signature looks like `path(+atom, -list(int))`; \
-    the types are atom, int, float, term and list(Type)";
+    the types are atom, string, bool, int, float, term and list(Type)";
 
 /// An export as the build script wrote it.
 #[derive(Clone, Debug)]
@@ -31,6 +31,8 @@ pub struct Request {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scalar {
     Atom,
+    String,
+    Bool,
     Int,
     Float,
     Term,
@@ -66,6 +68,8 @@ impl fmt::Display for Argument {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let scalar = match self.scalar {
             Scalar::Atom => "atom",
+            Scalar::String => "string",
+            Scalar::Bool => "bool",
             Scalar::Int => "int",
             Scalar::Float => "float",
             Scalar::Term => "term",
@@ -160,6 +164,8 @@ fn argument(tree: &Tree, node: NodeId) -> Option<Argument> {
     }
     let scalar = match tree.node(node) {
         Node::Atom("atom") => Scalar::Atom,
+        Node::Atom("string") => Scalar::String,
+        Node::Atom("bool") => Scalar::Bool,
         Node::Atom("int") => Scalar::Int,
         Node::Atom("float") => Scalar::Float,
         Node::Atom("term") => Scalar::Term,

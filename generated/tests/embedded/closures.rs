@@ -116,3 +116,18 @@ fn errors_and_panics_become_exceptions() {
     );
     assert_usable(engine);
 }
+
+#[test]
+fn the_error_of_a_closure_is_the_source_of_the_querys() {
+    use std::error::Error as _;
+    let engine = &mut crate::interpreter();
+    engine
+        .define("parsed", |text: String| Ok(Some(text.parse::<i64>()?)))
+        .unwrap();
+    let error = engine.once("parsed(x, _)").unwrap_err();
+    assert!(error.source().unwrap().is::<std::num::ParseIntError>());
+    let other = engine
+        .once("catch(parsed(x, _), _, throw(other))")
+        .unwrap_err();
+    assert!(other.source().is_none());
+}

@@ -113,3 +113,23 @@ fn a_loop_of_a_hundred_million_steps_needs_no_native_stack() {
         assert_eq!(all(samples::count(engine, 100_000_000)), [100_000_000]);
     });
 }
+
+#[test]
+fn strings_and_booleans_cross() {
+    let engine = &mut samples::engine().unwrap();
+    assert_eq!(all(samples::is_long(engine, "four")), [true]);
+    assert_eq!(all(samples::is_long(engine, "two")), [false]);
+}
+
+#[test]
+fn in_a_sandbox_only_exports_and_offered_predicates_reach_compiled_code() {
+    let engine = &mut samples::engine().unwrap();
+    engine.once("maplist(child_of, [zeus], _)").unwrap();
+    engine.sandbox(&["fathers/2"]).unwrap();
+    assert_eq!(crate::shown(engine, "fathers([ares], F)"), ["F = [zeus]"]);
+    assert_eq!(all(samples::father(engine, "cronus")), ["zeus"]);
+    for query in ["father(_, _)", "maplist(user:child_of, [zeus], _)"] {
+        let error = engine.once(query).unwrap_err().to_string();
+        assert!(error.contains("sandboxed procedure"), "{query}: {error}");
+    }
+}

@@ -73,3 +73,48 @@ fn deep_nesting_is_an_error() {
     let error = deep.to_serde::<Shape>().unwrap_err();
     assert_eq!(error.to_string(), "the value is nested more than 128 deep");
 }
+
+#[test]
+fn adjacently_tagged_enums_survive() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind", content = "value")]
+    enum Offer {
+        Nothing,
+        Percent(u8),
+        Bundle(u8, u8),
+        FreeItem { name: String, least: Option<u8> },
+    }
+    assert_form(Offer::Nothing, "offer(nothing)");
+    assert_form(Offer::Percent(5), "offer(percent, 5)");
+    assert_form(Offer::Bundle(3, 2), "offer(bundle, [3, 2])");
+    let (name, least) = ("tea".into(), Some(2));
+    assert_form(
+        Offer::FreeItem { name, least },
+        "offer(free_item, free_item(tea, some(2)))",
+    );
+}
+
+#[test]
+fn flattened_options_survive() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Details {
+        size: Option<u8>,
+        note: Option<String>,
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Order {
+        id: u8,
+        #[serde(flatten)]
+        details: Option<Details>,
+    }
+    let order = |size, note: Option<&str>| {
+        let note = note.map(str::to_owned);
+        Order {
+            id: 1,
+            details: Some(Details { size, note }),
+        }
+    };
+    assert_form(order(Some(2), None), "[id-1, size-some(2), note-none]");
+    let wordy = || order(None, Some("none"));
+    assert_eq!(Term::from_serde(&wordy()).unwrap().to_serde(), Ok(wordy()));
+}

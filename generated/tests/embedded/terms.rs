@@ -97,3 +97,20 @@ fn deep_terms_need_no_native_stack() {
         assert_eq!(format!("{deep:?}").len(), "f([],0)".len() * DEPTH + 1);
     });
 }
+
+#[test]
+fn terms_sort_and_hash() {
+    let sorted = "[_, -1.5, -0.0, 0.0, -99999999999999999999, 1, 99999999999999999999, a, b,
+                   [], [1], [1, 2], [2], z(9), a(1, 1), a(1, f(1)), b(0, 0)]";
+    let sorted = term(sorted).as_list().unwrap().to_vec();
+    let twice = || sorted.iter().rev().chain(&sorted).cloned();
+    assert_eq!(
+        Vec::from_iter(std::collections::BTreeSet::from_iter(twice())),
+        sorted
+    );
+    assert_eq!(
+        twice().collect::<std::collections::HashSet<_>>().len(),
+        sorted.len()
+    );
+    assert_eq!(Term::Float(f64::NAN), Term::Float(f64::NAN));
+}

@@ -11,8 +11,11 @@ use std::time::Duration;
 
 use ferrolog_machine::{Machine, Outcome, Stop, Term};
 
+use crate::{errors, rights, steps};
+
 /// Fewer operations on words than this take a tenth of a second at most.
 const LONG: u64 = 1 << 26;
+const OPERATIONS_PER_STEP: u64 = 256;
 const LOOK_FOR_INTERRUPT: Duration = Duration::from_millis(20);
 
 pub(super) const ABANDONED: Term = atom!("$abandoned").term();
@@ -38,7 +41,22 @@ pub fn errand<T: Send + 'static>(
     cost: u64,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Outcome<T> {
+    if cost >= OPERATIONS_PER_STEP {
+        pay(machine, cost)?;
+    }
     try_errand(machine, cost, work).ok_or_else(|| abandon(machine))
+}
+
+/// A guest starts no work that would outlive its query.
+#[inline(never)]
+fn pay(machine: &mut Machine, cost: u64) -> Outcome {
+    if !steps::pay(machine, cost / OPERATIONS_PER_STEP) {
+        Err(abandon(machine))
+    } else if cost >= LONG && rights::is_guest(machine) {
+        Err(errors::resource_error(machine, atom!("integer_size")))
+    } else {
+        Ok(())
+    }
 }
 
 /// Stops a built-in whose errand was interrupted.

@@ -31,7 +31,9 @@ pub mod normal_form;
 pub mod options;
 pub mod records;
 pub mod remainder;
+pub mod rights;
 pub mod slots;
+pub mod steps;
 mod stopping;
 pub mod streams;
 pub mod text;
@@ -43,6 +45,7 @@ families! {
     "Control" => control::loops,
     "Control" => control::bags,
     "Control" => control::shift,
+    "Control" => control::guests,
     "Exceptions and cleanup" => control::exceptions,
     "Exceptions and cleanup" => control::cleanup,
     "Engines" => control::engines,

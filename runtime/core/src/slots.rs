@@ -14,14 +14,19 @@ pub const FAMILY: usize = 8;
 pub const ENGINES: usize = 9;
 pub const REMAINDERS: usize = 10;
 pub const SUSPENSIONS: usize = 11;
+pub const TURNS: usize = 12;
+pub const ALARMS: usize = 13;
+pub const THREADS: usize = 14;
+pub const CLOSURE_ERRORS: usize = 15;
 /// The first slot that the layers above have for what a family of machines shares.
-pub const SHARED_ABOVE: usize = 12;
+pub const SHARED_ABOVE: usize = 16;
 
 pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
 pub const STOPPING: usize = CLEANUPS + 1;
 pub const FOREIGN_CALLS: usize = CLEANUPS + 2;
 pub const RECORDS: usize = CLEANUPS + 3;
-pub const QUERIES: usize = CLEANUPS + 4;
-pub const BACKTRACES: usize = CLEANUPS + 5;
+pub const RIGHTS: usize = CLEANUPS + 4;
+pub const STEPS: usize = CLEANUPS + 5;
+pub const BACKTRACES: usize = CLEANUPS + 6;
 /// The first slot that they have for what holds one machine's terms or barriers.
-pub const PRIVATE_ABOVE: usize = CLEANUPS + 6;
+pub const PRIVATE_ABOVE: usize = CLEANUPS + 7;

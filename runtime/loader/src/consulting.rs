@@ -2,9 +2,10 @@
 
 use ferrolog_core::control::{self, call_goal, call_goal as initialization};
 use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::rights::{self, Rights};
 use ferrolog_core::streams::{self, StreamId};
 use ferrolog_core::text::conversion::expect_text;
-use ferrolog_core::{modules, text};
+use ferrolog_core::{database, modules, text};
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Term, succeed_if};
 use ferrolog_syntax::Tree;
@@ -36,6 +37,10 @@ builtins! {
     control "unload_file" => unload_file(file as ':') reaches World;
     /// Adds the clauses of a text to dynamic predicates, and runs its directives.
     control "$consult_text" => consult_text(text) reaches World;
+    /// Loads a text as it would a file called Name, in place of an earlier one.
+    control "$load_text" => load_text(name, text) reaches World;
+    /// Removes what the text called Name has given; fails if there is none.
+    control "$unload_text" => unload_text(name) reaches World;
     /// The file, `Alias(File)` or `library(Name)` could be loaded.
     control "exists_source" => exists_source(source as ':') reaches FileNames;
     /// Calls the goal at once: only as a directive is it put off.
@@ -181,11 +186,41 @@ fn unload_file(machine: &mut Machine, file: Term) -> Exit {
 
 fn consult_text(machine: &mut Machine, text: Term) -> Exit {
     let text = expect_text(machine, text)?;
-    let mut session = Session::on_machine(machine);
+    let mut session = session_for_text(machine);
     session.accumulates = true;
     session.load_text("text", &text);
     let ending = session.finish_running();
     conclude(machine, ending, true)
+}
+
+fn load_text(machine: &mut Machine, name: Term, text: Term) -> Exit {
+    let (name, text) = (expect_text(machine, name)?, expect_text(machine, text)?);
+    let mut session = session_for_text(machine);
+    let was_loaded = session.unload_text(&name);
+    session.load_text(&name, &text);
+    let ending = session.finish_running();
+    if was_loaded {
+        ferrolog_tabling::abolish_all_tables(machine)?;
+    }
+    conclude(machine, ending, true)
+}
+
+fn unload_text(machine: &mut Machine, name: Term) -> Exit {
+    let name = expect_text(machine, name)?;
+    let mut session = Session::on_machine(machine);
+    let was_loaded = session.unload_text(&name);
+    let ending = session.finish_running();
+    succeed_if(was_loaded)?;
+    ferrolog_tabling::abolish_all_tables(machine)?;
+    conclude(machine, ending, false)
+}
+
+/// In a sandbox every text is a guest's.
+fn session_for_text(machine: &mut Machine) -> Session<'_> {
+    if database::is_sandboxed(machine) {
+        rights::enter(machine, Rights::Guest);
+    }
+    Session::on_machine(machine)
 }
 
 /// Standard input, up to its end or to a line `end_of_file.`

@@ -28,6 +28,10 @@ builtins! {
     effect "$directive_raised" => directive_raised(place, ball) [Safe];
 }
 
+/// A stranger's text may cause any number of messages, which count towards no limit.
+const MOST_KEPT: usize = 1000;
+const LONGEST_KEPT: usize = 8 << 10;
+
 /// The goal to run once on a new machine, before any other.
 pub const START_GOAL: Atom = atom!("$start");
 
@@ -55,6 +59,7 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
         .len()
         .checked_sub(expect_integer(machine, bytes)? as usize);
     let mut log = Decoder(&log[start.ok_or(Stop::Fail)?..]);
+    let has_closures = database::has_closures(machine);
     while let Some(step) = Step::decode(&mut log) {
         let mark = machine.heap.mark();
         match step {
@@ -66,7 +71,7 @@ fn replay(machine: &mut Machine, bytes: Term) -> Exit {
                 let module = machine.atoms.intern(&module);
                 let (clause, _) = text::term_from_tree(machine, &clause)?;
                 // A closure stands in place of the clauses, whenever it was defined.
-                if !is_of_closure(machine, module, clause)? {
+                if !(has_closures && is_of_closure(machine, module, clause)?) {
                     database::assert_clause(machine, module, clause, End::Back)?;
                 }
             }
@@ -137,8 +142,32 @@ pub(super) fn raised(machine: &mut Machine, description: &str, ball: Term) -> Di
         .help(explanation.help)
 }
 
+/// Has the loader's messages kept from now on, and not shown.
+pub fn keep_warnings(machine: &mut Machine) {
+    machine.services[&LOADER].warnings = Some(Vec::new());
+}
+
+/// The messages since [`keep_warnings`]. Later ones are shown again.
+pub fn take_warnings(machine: &mut Machine) -> Vec<String> {
+    machine.services[&LOADER]
+        .warnings
+        .take()
+        .unwrap_or_default()
+}
+
 /// Writes a message to standard error, after the output so far.
 pub(super) fn show(machine: &mut Machine, diagnostic: &Diagnostic) -> Outcome {
+    if let Some(kept) = &mut machine.services[&LOADER].warnings {
+        if kept.len() < MOST_KEPT {
+            let text = diagnostic.render(false);
+            kept.push(
+                text[..text.floor_char_boundary(LONGEST_KEPT)]
+                    .trim_end()
+                    .to_owned(),
+            );
+        }
+        return Ok(());
+    }
     streams::flush_streams(machine)?;
     streams::write_text(machine, StreamId::ERROR, &diagnostic.render(false))
 }

@@ -19,6 +19,8 @@ pub(crate) struct State {
     pub history: History,
     /// The place of the directive, condition or term that is being run or expanded.
     pub loading: Option<Loading>,
+    /// While this is there, warnings go to it and are not shown.
+    pub warnings: Option<Vec<String>>,
     /// The goals by which build-time hooks have changed the database, for start-up to repeat.
     pub journal: Vec<Tree>,
 }

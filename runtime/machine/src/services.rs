@@ -9,7 +9,7 @@ use std::ptr;
 
 use super::{Atom, Term};
 
-const SLOTS: usize = 24;
+const SLOTS: usize = 32;
 
 /// What a service keeps alive; by default, nothing.
 pub trait Roots: Send + 'static {
@@ -101,7 +101,7 @@ impl<S: Roots + Default, const N: usize> IndexMut<&'static ServiceName<S, N>> fo
 
 impl Services {
     /// The slots below this belong to a family of machines, and go with whichever runs.
-    pub const FIRST_PRIVATE: usize = 15;
+    pub const FIRST_PRIVATE: usize = 19;
 
     /// Two services at once.
     #[inline]

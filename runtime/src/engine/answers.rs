@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use ferrolog_core::control::Query;
 use ferrolog_core::flags::FLAGS;
-use ferrolog_core::text;
+use ferrolog_core::{modules, text};
 use ferrolog_loader::SourceFile;
 use ferrolog_syntax::parse_term;
 
 use super::running::solve;
 use super::transfer::Exporter;
-use super::{Engine, Error, FromArguments, FromTerm, Term};
+use super::{Engine, Error, FromArguments, FromTerm, Term, sandbox};
 
 /// The answers of a query, each found when it is asked for. Dropping this ends the query.
 ///
@@ -33,7 +33,10 @@ impl<'engine> Answers<'engine> {
         let mut names = None;
         engine.begin(|machine| {
             let source = SourceFile::new("query", text);
-            let tree = match parse_term(source.text(), &machine.services[&FLAGS].syntax) {
+            let parsed = modules::in_syntax_of(machine, sandbox::reading_module(machine), |it| {
+                parse_term(source.text(), &it.services[&FLAGS].syntax)
+            });
+            let tree = match parsed {
                 Ok(tree) => tree,
                 Err(error) => return Err(Error::of_syntax(source, error)),
             };
@@ -41,6 +44,7 @@ impl<'engine> Answers<'engine> {
             let (goal, variables) = built.map_err(|stop| Error::of_stop(machine, stop))?;
             let (shown, values) = crate::answers::shown_variables(&tree, &variables);
             names = Some(shown.into());
+            let goal = sandbox::given(machine, goal);
             Ok([goal, machine.heap.new_compound(atom!("$answer"), &values)])
         })?;
         Ok(Answers {
@@ -147,7 +151,12 @@ fn read_constrained(engine: &mut Engine) -> Result<(Vec<Term>, Vec<Term>), Error
     let kept = open.query.kept(machine);
     let arguments = [kept, machine.heap.new_var(), machine.heap.new_var()];
     let goal = machine.heap.new_compound(atom!("copy_term"), &arguments);
-    let mut projection = Query::start(machine, goal, goal);
+    // A guest's own predicate of that name must not stand in for it.
+    let qualified = machine
+        .heap
+        .new_compound(atom!(":"), &[atom!("user").term(), goal]);
+    let given = sandbox::given(machine, qualified);
+    let mut projection = Query::start(machine, given, goal);
     let result = solve(&mut projection, machine, &mut engine.limits).and_then(|found| {
         let goal = projection.kept(machine);
         let mut exporter = Exporter::default();
@@ -163,7 +172,10 @@ fn read_constrained(engine: &mut Engine) -> Result<(Vec<Term>, Vec<Term>), Error
 
 fn read_answer(answers: &mut Answers<'_>) -> Result<Answer, Error> {
     let read = answers.engine.guarded(read_constrained);
-    if matches!(read, Err(Error::Cancelled | Error::TimeLimit)) {
+    if matches!(
+        read,
+        Err(Error::Cancelled | Error::TimeLimit | Error::StepLimit)
+    ) {
         answers.engine.end();
     }
     let (values, constraints) = read?;

@@ -6,6 +6,7 @@ use ferrolog_core::database::{self, Reply};
 use ferrolog_core::{control, errors};
 use ferrolog_machine::{Functor, Machine, Outcome, Stop};
 
+use super::cause::Cause;
 use super::transfer::{Exporter, Importer};
 use super::{Engine, Error, FromArguments, IntoArguments, Term};
 
@@ -16,6 +17,8 @@ use super::{Engine, Error, FromArguments, IntoArguments, Term};
 /// | [`Error::throw`], or another [`Error::Exception`] | its ball |
 /// | [`Error::Type`] | `error(type_error(Expected, Found), _)`, or an `instantiation_error` |
 /// | any other, or a panic | `error(rust_error(Message), _)` |
+///
+/// If nothing catches a `rust_error`, the original is the `source()` of the query's error.
 pub type PredicateError = Box<dyn std::error::Error + Send + Sync>;
 
 impl Engine {
@@ -147,7 +150,11 @@ fn protected<T>(
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(error)) => match error.downcast::<Error>() {
             Ok(own) => *own,
-            Err(other) => Error::Invalid(other.to_string()),
+            Err(other) => {
+                let message = other.to_string();
+                Cause::keep(machine, other);
+                Error::Invalid(message)
+            }
         },
         Err(payload) => {
             let formatted = payload.downcast_ref::<String>().map(String::as_str);

@@ -8,6 +8,7 @@ use ferrolog_machine::{Machine, Stop};
 use ferrolog_syntax::SyntaxError;
 
 use super::Term;
+use super::cause::Cause;
 use super::transfer::Exporter;
 use crate::answers::explain;
 
@@ -27,6 +28,8 @@ pub enum Error {
         ball: Term,
         /// What that means, in words.
         message: String,
+        #[doc(hidden)]
+        cause: Cause,
     },
     /// A term does not convert to the Rust type that was asked for.
     #[non_exhaustive]
@@ -48,6 +51,8 @@ pub enum Error {
     Cancelled,
     /// The query ran past the engine's time limit.
     TimeLimit,
+    /// The query ran past the engine's step limit.
+    StepLimit,
     /// The query, or its answer, did not fit in the engine's memory limit.
     MemoryLimit,
     /// An exported function was called on an engine of another program.
@@ -63,7 +68,11 @@ impl Error {
     pub fn throw(ball: impl Into<Term>) -> Error {
         let ball = ball.into();
         let message = format!("uncaught exception: {}", abridged(&ball));
-        Error::Exception { ball, message }
+        Error::Exception {
+            ball,
+            message,
+            cause: Cause::default(),
+        }
     }
 
     /// The error of a [`FromTerm`](super::FromTerm) conversion that was given the wrong term.
@@ -114,6 +123,7 @@ impl Error {
         let explanation = explain(machine, ball);
         let help = explanation.help.map(|help| format!(" ({help})"));
         Error::Exception {
+            cause: Cause::of_ball(machine, &owned),
             ball: owned,
             message: explanation.message + &help.unwrap_or_default(),
         }
@@ -160,6 +170,7 @@ impl fmt::Display for Error {
             Error::Aborted => "the program called abort",
             Error::Cancelled => "the query was cancelled",
             Error::TimeLimit => "the query ran past its time limit",
+            Error::StepLimit => "the query ran past its step limit",
             Error::MemoryLimit => "the query ran past its memory limit",
             Error::WrongProgram => "the engine belongs to another program than this function",
             Error::Poisoned => "the engine cannot be used after a panic passed through it",
@@ -174,4 +185,12 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    /// The error of a Rust predicate, if the exception is the one that it became.
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Error::Exception { cause, .. } => cause.error(),
+            _ => None,
+        }
+    }
+}

@@ -1,14 +1,19 @@
-//! Cancelling, and the time limit. Both set the machine's interrupt, which every loop polls.
+//! Cancelling and the time limit, which set the interrupt that every loop polls; and the step limit.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use ferrolog_builtins::system::SYSTEM;
+use ferrolog_builtins::system::alarms::ALARMS;
 use ferrolog_builtins::system::watchdog::Watchdog;
+use ferrolog_core::steps;
 use ferrolog_machine::Machine;
 
 use super::Error;
+
+/// What the cleanup handlers of a query that has been stopped get, all together.
+const LAST_STEPS: u64 = 10_000;
+const LAST_TIME: Duration = Duration::from_millis(100);
 
 /// Ends the query of an [`Engine`](super::Engine), from any thread.
 #[derive(Clone, Debug)]
@@ -31,6 +36,9 @@ impl CancelHandle {
 pub(super) struct Limits {
     pub handle: CancelHandle,
     pub time: Option<Duration>,
+    pub steps: Option<u64>,
+    /// The time that the present query may take.
+    allowed: Option<Duration>,
     /// How long the present query has run for.
     spent: Duration,
     watchdog: Option<Watchdog>,
@@ -40,18 +48,21 @@ impl Limits {
     pub fn new(machine: &Machine) -> Limits {
         Limits {
             handle: CancelHandle {
-                is_cancelled: Arc::clone(&machine.services[&SYSTEM].is_cancelled),
+                is_cancelled: Arc::clone(&machine.services[&ALARMS].is_cancelled),
                 interrupt: Arc::clone(&machine.interrupt),
             },
             time: None,
+            steps: None,
+            allowed: None,
             spent: Duration::ZERO,
             watchdog: None,
         }
     }
 
     /// Forgets what befell the last query.
-    pub fn reset(&mut self) {
-        self.spent = Duration::ZERO;
+    pub fn reset(&mut self, machine: &mut Machine) {
+        (self.allowed, self.spent) = (self.time, Duration::ZERO);
+        steps::reset(machine, self.steps);
         // In this order, a request that comes meanwhile never loses its interrupt.
         for flag in [&self.handle.interrupt, &self.handle.is_cancelled] {
             if flag.load(Ordering::SeqCst) {
@@ -60,11 +71,23 @@ impl Limits {
         }
     }
 
+    /// Sets the limits for the cleanup handlers of the query that is ending.
+    pub fn reset_for_cleanup(&mut self, machine: &mut Machine) {
+        let was_stopped = self.check(machine).is_err();
+        self.reset(machine);
+        if was_stopped {
+            self.allowed = Some(LAST_TIME);
+            steps::reset(machine, Some(LAST_STEPS));
+        }
+    }
+
     /// Whether the query may go on.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self, machine: &Machine) -> Result<(), Error> {
         if self.handle.is_cancelled.load(Ordering::SeqCst) {
             Err(Error::Cancelled)
-        } else if self.time.is_some_and(|limit| self.spent >= limit) {
+        } else if self.steps.is_some() && steps::is_spent(machine) {
+            Err(Error::StepLimit)
+        } else if self.allowed.is_some_and(|limit| self.spent >= limit) {
             Err(Error::TimeLimit)
         } else {
             Ok(())
@@ -73,7 +96,7 @@ impl Limits {
 
     /// Arranges an interrupt for when the time is up. The result is for [`Limits::stop_timing`].
     pub fn start_timing(&mut self) -> Result<Option<Instant>, Error> {
-        let Some(limit) = self.time else {
+        let Some(limit) = self.allowed else {
             return Ok(None);
         };
         let watchdog = match &mut self.watchdog {

@@ -4,10 +4,12 @@
 //! that is what makes the API safe.
 
 mod answers;
+mod cause;
 mod closures;
 mod error;
 mod limits;
 mod running;
+mod sandbox;
 #[cfg(feature = "serde")]
 mod serde;
 mod term;
@@ -20,6 +22,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use ferrolog_core::streams::{STREAMS, Stream, StreamId};
+use ferrolog_loader::start_up;
 use ferrolog_machine::{Atom, Machine, Program};
 use ferrolog_syntax::Dialect;
 
@@ -50,6 +53,8 @@ pub struct Engine {
     /// Held here, not in its iterator, so that a leaked iterator leaves nothing dangling.
     open: Option<running::OpenQuery>,
     limits: limits::Limits,
+    /// The standard streams that the host has replaced.
+    redirected: Vec<StreamId>,
     /// Set while the machine works. Found set, it shows that a panic left the machine half-way.
     is_busy: bool,
 }
@@ -66,6 +71,7 @@ impl Engine {
             limits: limits::Limits::new(&machine),
             machine,
             open: None,
+            redirected: Vec::new(),
             is_busy: false,
         }
     }
@@ -93,7 +99,8 @@ impl Engine {
     /// # Errors
     /// [`Error::Exception`] if the term is no clause, or the predicate is compiled or built in.
     pub fn assert(&mut self, clause: impl Into<Term>) -> Result<(), Error> {
-        self.call(atom!("assertz"), &[clause.into()]).map(drop)
+        self.call_given(atom!("assertz"), &[clause.into()])
+            .map(drop)
     }
 
     /// Removes the first clause that unifies, as `retract/1` does, and says whether there was one.
@@ -101,7 +108,7 @@ impl Engine {
     /// # Errors
     /// As for [`Engine::assert`].
     pub fn retract(&mut self, clause: impl Into<Term>) -> Result<bool, Error> {
-        self.call(atom!("retract"), &[clause.into()])
+        self.call_given(atom!("retract"), &[clause.into()])
     }
 
     /// Removes every clause whose head unifies, as `retractall/1` does.
@@ -109,7 +116,8 @@ impl Engine {
     /// # Errors
     /// As for [`Engine::assert`].
     pub fn retract_all(&mut self, head: impl Into<Term>) -> Result<(), Error> {
-        self.call(atom!("retractall"), &[head.into()]).map(drop)
+        self.call_given(atom!("retractall"), &[head.into()])
+            .map(drop)
     }
 
     /// Adds the clauses of a text to those that are there, and runs its directives.
@@ -120,6 +128,30 @@ impl Engine {
     pub fn consult_text(&mut self, text: &str) -> Result<(), Error> {
         let consulted = self.call(atom!("$consult_text"), &[Term::string(text)]);
         consulted.map(drop).map_err(Error::of_consulted_text)
+    }
+
+    /// Loads a text under a name, as [`Engine::consult`] loads a file, and returns its warnings and
+    /// failed directives as messages. Loading a name again replaces what it gave.
+    ///
+    /// # Errors
+    /// As for [`Engine::consult_text`], but nothing of the text stays.
+    pub fn load(&mut self, name: &str, text: &str) -> Result<Vec<String>, Error> {
+        start_up::keep_warnings(&mut self.machine);
+        let loaded = self.call(atom!("$load_text"), &[name, text].map(Term::string));
+        let warnings = start_up::take_warnings(&mut self.machine);
+        if loaded.is_err() {
+            _ = self.unload(name);
+        }
+        loaded.map(|_| warnings).map_err(Error::of_consulted_text)
+    }
+
+    /// Removes the clauses and predicates of a text that [`Engine::load`] was given, and says whether
+    /// there was one. Its operators and imports stay, and so does what its goals have asserted.
+    ///
+    /// # Errors
+    /// [`Error::Poisoned`], or a limit.
+    pub fn unload(&mut self, name: &str) -> Result<bool, Error> {
+        self.call(atom!("$unload_text"), &[Term::string(name)])
     }
 
     /// Loads a file, as `consult/1` does: loading it again replaces what it defined.
@@ -133,7 +165,8 @@ impl Engine {
             .to_str()
             .ok_or_else(|| Error::Invalid(format!("the path {} is not Unicode", file.display())))?;
         // As an atom, `user` would stand for standard input.
-        self.call(atom!("consult"), &[Term::string(name)]).map(drop)
+        self.call_given(atom!("consult"), &[Term::string(name)])
+            .map(drop)
     }
 
     /// Keeps what the program writes to `user_output` from now on, for [`Engine::take_output`].
@@ -181,10 +214,20 @@ impl Engine {
     /// Limits the time that each query may run for, over all its answers; `None` lifts the limit.
     ///
     /// Time between answers does not count. Past the limit the query ends with
-    /// [`Error::TimeLimit`], which the program cannot catch. An engine with a limit keeps one
-    /// sleeping thread.
+    /// [`Error::TimeLimit`], which the program cannot catch. One thread keeps the limits of all
+    /// engines.
     pub fn set_time_limit(&mut self, limit: impl Into<Option<Duration>>) {
         self.limits.time = limit.into();
+    }
+
+    /// Limits the steps of each query, over all its answers; `None` lifts the limit.
+    ///
+    /// A call, an exit and a retry are a step each, and so is a share of the work on huge integers.
+    /// Past the limit the query ends with [`Error::StepLimit`], which the program cannot catch. The
+    /// same queries on a new engine end at the same step on every run. Counting keeps compiled code
+    /// off its fastest paths.
+    pub fn set_step_limit(&mut self, limit: impl Into<Option<u64>>) {
+        self.limits.steps = limit.into();
     }
 
     /// A handle by which another thread can end this engine's query.
@@ -194,16 +237,31 @@ impl Engine {
 
     fn redirect(&mut self, id: StreamId, stream: Stream) {
         self.machine.services[&STREAMS].replace(id, stream);
+        if !self.redirected.contains(&id) {
+            self.redirected.push(id);
+        }
     }
 
-    /// Runs a goal once, and says whether it succeeded.
+    /// Runs a goal of the host's once, and says whether it succeeded.
     fn call(&mut self, name: Atom, arguments: &[Term]) -> Result<bool, Error> {
+        self.call_as(|_, goal| goal, name, arguments)
+    }
+
+    /// The same, for a goal that may be a guest's.
+    fn call_given(&mut self, name: Atom, arguments: &[Term]) -> Result<bool, Error> {
+        self.call_as(sandbox::given, name, arguments)
+    }
+
+    fn call_as(
+        &mut self,
+        wrap: fn(&mut Machine, ferrolog_machine::Term) -> ferrolog_machine::Term,
+        name: Atom,
+        arguments: &[Term],
+    ) -> Result<bool, Error> {
         self.begin(|machine| {
             let arguments = transfer::Importer::default().all(machine, arguments)?;
-            Ok([
-                machine.heap.new_compound(name, &arguments),
-                Atom::NIL.term(),
-            ])
+            let goal = machine.heap.new_compound(name, &arguments);
+            Ok([wrap(machine, goal), Atom::NIL.term()])
         })?;
         let found = self.advance();
         self.end();

@@ -35,7 +35,7 @@ impl Engine {
     ) -> Result<(), Error> {
         self.end();
         self.guarded(|engine| {
-            engine.limits.reset();
+            engine.limits.reset(&mut engine.machine);
             control::tidy(&mut engine.machine);
             let [goal, keep] = build(&mut engine.machine)?;
             engine.open = Some(OpenQuery {
@@ -63,14 +63,14 @@ impl Engine {
         found
     }
 
-    /// Ends the query, if there is one. Its cleanup handlers run, within the time limit.
+    /// Ends the query, if there is one. Its cleanup handlers run, within the limits.
     pub(super) fn end(&mut self) {
         let Some(open) = self.open.take() else {
             return;
         };
         // Nobody is left to hear of an error.
         let _ = self.guarded(|engine| {
-            engine.limits.reset();
+            engine.limits.reset_for_cleanup(&mut engine.machine);
             let timing = engine.limits.start_timing();
             open.query.close(&mut engine.machine);
             engine.limits.stop_timing(timing.unwrap_or_default());
@@ -86,7 +86,7 @@ pub(super) fn solve(
     limits: &mut super::limits::Limits,
 ) -> Result<bool, Error> {
     loop {
-        limits.check()?;
+        limits.check(machine)?;
         let timing = limits.start_timing()?;
         let solution = query.next(machine);
         limits.stop_timing(timing);
@@ -96,7 +96,7 @@ pub(super) fn solve(
             Solution::Exception(ball) => return Err(Error::of_ball(machine, ball)),
             Solution::Halt(status) => return Err(Error::Halt(status)),
             // An interrupt aborts a load, whoever asked for it.
-            Solution::Aborted => return limits.check().and(Err(Error::Aborted)),
+            Solution::Aborted => return limits.check(machine).and(Err(Error::Aborted)),
             Solution::Interrupted => {}
         }
     }

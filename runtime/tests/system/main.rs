@@ -7,4 +7,5 @@ mod closures;
 mod control;
 mod layers;
 mod manual;
+mod sandbox;
 mod streams;

@@ -16,8 +16,6 @@ pub mod watchdog;
 use std::collections::BTreeMap;
 use std::io;
 use std::process::Child;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use ferrolog_core::arguments::{expect_integer, expect_partial_list};
 use ferrolog_core::errors;
@@ -34,9 +32,6 @@ impl Roots for System {}
 #[derive(Default)]
 pub struct System {
     timers: statistics::Timers,
-    alarms: alarms::Alarms,
-    /// Set by an engine's cancel handle, whose interrupt no time limit may take for its own.
-    pub is_cancelled: Arc<AtomicBool>,
     /// What the program has set and unset. The process's own environment is shared by threads,
     /// so it is left alone.
     environment: BTreeMap<String, Option<String>>,

@@ -14,6 +14,7 @@ use ferrolog_machine::{
 use super::call_goal;
 use super::constructs::{FAIL, once};
 use crate::errors::{self, in_context};
+use crate::rights;
 
 builtins! {
     /// Calls Setup once, then Goal, and Cleanup once as soon as Goal is finished in any way.
@@ -130,7 +131,11 @@ fn guard(machine: &mut Machine, goal: Term, cleanup: Term) -> Exit {
     call_goal(machine, goal)
 }
 
-pub(crate) fn push_guard(machine: &mut Machine, cleanup: Term) -> Outcome {
+pub(crate) fn push_guard(machine: &mut Machine, mut cleanup: Term) -> Outcome {
+    // The host's code may be what cuts it.
+    if rights::is_guest(machine) && machine.heap.functor(cleanup).is_some() {
+        cleanup = rights::as_guest(machine, cleanup);
+    }
     let copy = checked_copy(machine, cleanup);
     let copy = in_context(machine, functor!("setup_call_cleanup", 3), copy)?;
     machine.charged += copy.bytes();

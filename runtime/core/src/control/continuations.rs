@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 use super::exceptions::{active_catch, exit_catch, push_catch};
 use super::query::FOUND;
 use crate::interpreter::hold_routines;
+use crate::rights::{self, Rights};
 
 /// A continuation, and some terms that share its variables.
 pub struct Captured {
@@ -25,6 +26,7 @@ pub struct Captured {
 pub(super) struct Steps {
     /// The oldest first.
     steps: Vec<Step>,
+    rights: Rights,
     _routines: Arc<()>,
 }
 
@@ -134,6 +136,7 @@ fn plan(
     (
         Steps {
             steps: plan.steps,
+            rights: rights::current(machine),
             _routines: hold_routines(machine),
         },
         plan.terms,
@@ -225,6 +228,7 @@ impl Steps {
                 }
             }
         }
+        rights::set(machine, self.rights);
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -11,6 +11,7 @@ use super::query::Query;
 use crate::errors::{self, in_context};
 use crate::family::{self, MemberId};
 use crate::interpreter::call_goal;
+use crate::steps;
 use crate::stopping::{Solution, leave};
 
 builtins! {
@@ -63,11 +64,15 @@ fn inside<T>(
     work: impl FnOnce(&mut Machine) -> T,
 ) -> Outcome<T> {
     machine.registers[..arguments.len()].copy_from_slice(arguments);
+    let budget = steps::left(machine);
     let caller = family::switch_to(machine, id).ok_or(Stop::Fail)?;
+    steps::set_budget(machine, budget);
     machine.services[&ENGINES].nested += 1;
     let result = work(machine);
     machine.services[&ENGINES].nested -= 1;
+    let budget = steps::left(machine);
     family::switch_to(machine, caller);
+    steps::set_budget(machine, budget);
     machine.request_safe_point();
     Ok(result)
 }
@@ -89,7 +94,7 @@ fn create(machine: &mut Machine, template: Term, goal: Term, engine: Term) -> Ou
     let start = |machine: &mut Machine| {
         let both = machine.load(&both).ok()?;
         let (template, goal) = machine.heap.as_cons(both)?;
-        Some(Query::start(machine, goal, template))
+        Some(Query::start(machine, goal, template).yielding())
     };
     let Some(query) = inside(machine, id, &[engine], start)? else {
         family::remove(machine, id);
@@ -102,25 +107,35 @@ fn create(machine: &mut Machine, template: Term, goal: Term, engine: Term) -> Ou
     machine.unify(engine, handle)
 }
 
-/// Takes out the query of an engine that waits.
-fn take(machine: &mut Machine, engine: Term) -> Outcome<(MemberId, Query)> {
+/// The engine that a handle names, which must be waiting for a request.
+fn expect_waiting(machine: &mut Machine, engine: Term) -> Outcome<MemberId> {
     let parts = machine.heap.as_compound(engine, atom!("$engine"));
-    let Some(id) = parts
-        .and_then(|[number]| number.as_int())
-        .map(|it| MemberId(it as u64))
-    else {
+    let Some(number) = parts.and_then(|[number]| number.as_int()) else {
         return Err(errors::expected(machine, atom!("engine"), engine));
     };
+    let id = MemberId(number as u64);
+    if machine.services[&ENGINES].queries.contains_key(&id) {
+        Ok(id)
+    } else if id == family::running(machine) || family::is_waiting(machine, id) {
+        Err(errors::permission_error(
+            machine,
+            atom!("resume"),
+            atom!("engine"),
+            engine,
+        ))
+    } else {
+        Err(errors::existence_error(machine, atom!("engine"), engine))
+    }
+}
+
+/// Takes out the query of an engine that waits, to run it.
+fn take(machine: &mut Machine, engine: Term) -> Outcome<(MemberId, Query)> {
+    let id = expect_waiting(machine, engine)?;
     if machine.services[&ENGINES].nested >= MOST_NESTED {
         return Err(errors::resource_error(machine, atom!("nesting")));
     }
-    match machine.services[&ENGINES].queries.remove(&id) {
-        Some(query) => Ok((id, query)),
-        None if id == family::running(machine) || family::is_waiting(machine, id) => Err(
-            errors::permission_error(machine, atom!("resume"), atom!("engine"), engine),
-        ),
-        None => Err(errors::existence_error(machine, atom!("engine"), engine)),
-    }
+    let query = machine.services[&ENGINES].queries.remove(&id);
+    Ok((id, query.ok_or(Stop::Fail)?))
 }
 
 /// How a request ended; the answer or the ball, unless memory ran out; and the query, unless it is over.
@@ -190,20 +205,27 @@ fn remove(machine: &mut Machine, id: MemberId) {
 }
 
 fn engine_yield(machine: &mut Machine, term: Term) -> Exit {
-    // A query that a built-in has started within the engine cannot wait.
-    if machine.services[&ENGINES].nested == 0 || !Query::is_outermost(machine) {
-        let error = errors::permission_error(machine, atom!("yield"), atom!("engine"), term);
-        return in_context(machine, functor!("engine_yield", 1), Err(error));
-    }
     let stored = machine.store(term)?;
     machine.services[&ENGINES].yielded = Some(stored);
     machine.pause(|machine, _, _, _, _, _| machine.proceed(), 0);
     Err(leave(machine, Solution::Interrupted))
 }
 
+/// Starts the error for a yield outside an engine, or in a query that a built-in has started within
+/// one, and that cannot wait. False if there was no yield.
+pub(super) fn refuse_yield(machine: &mut Machine) -> bool {
+    let Some(stored) = machine.services[&ENGINES].yielded.take() else {
+        return false;
+    };
+    if let Ok(term) = machine.load(&stored) {
+        errors::permission_error(machine, atom!("yield"), atom!("engine"), term);
+        errors::raised_in(machine, functor!("engine_yield", 1));
+    }
+    true
+}
+
 fn post(machine: &mut Machine, engine: Term, term: Term) -> Outcome {
-    let (id, query) = take(machine, engine)?;
-    machine.services[&ENGINES].queries.insert(id, query);
+    let id = expect_waiting(machine, engine)?;
     if machine.services[&ENGINES].posted.contains_key(&id) {
         return Err(errors::permission_error(
             machine,

@@ -11,6 +11,7 @@ use super::constructs::enter_negation;
 use crate::answers::{Answers, tried};
 use crate::arguments::{expect_integer, expect_partial_list};
 use crate::errors::{self, in_context};
+use crate::steps;
 
 builtins! {
     /// Answers lists a copy of Template for each solution of Goal.
@@ -103,16 +104,13 @@ const STEPS_OF_LIMITING: u64 = 16;
 fn limit_inferences(machine: &mut Machine, count: Term, outer: Term) -> Outcome {
     let count = expect_integer(machine, count)?.clamp(0, Term::MAX_INT / 8) as u64;
     let own = machine.steps() + count * STEPS_PER_INFERENCE + STEPS_OF_LIMITING;
-    let before = machine.limit_steps(Some(own));
-    machine.limit_steps(Some(before.map_or(own, |before| before.min(own))));
-    machine.unify(
-        outer,
-        before.map_or(Term::NIL, |steps| Term::int(steps as i64)),
-    )
+    let before = steps::limit_inferences(machine, Some(own));
+    steps::limit_inferences(machine, Some(before.map_or(own, |before| before.min(own))));
+    machine.unify(outer, before.map_or(Term::NIL, |it| Term::int(it as i64)))
 }
 
 fn restore_inference_limit(machine: &mut Machine, outer: Term) -> Outcome {
-    machine.limit_steps(outer.as_int().map(|steps| steps as u64));
+    steps::limit_inferences(machine, outer.as_int().map(|it| it as u64));
     Ok(())
 }
 

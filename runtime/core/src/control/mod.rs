@@ -6,6 +6,7 @@ pub mod constructs;
 pub mod continuations;
 pub mod engines;
 pub mod exceptions;
+pub mod guests;
 pub mod long_calls;
 pub mod loops;
 mod query;

@@ -2,14 +2,12 @@
 
 use std::sync::atomic::Ordering;
 
-use ferrolog_machine::{
-    Barrier, Barriers, Continuation, Event, Machine, Retry, Roots, ServiceName, Term, headroom,
-};
+use ferrolog_machine::{Barrier, Barriers, Continuation, Event, Machine, Retry, Term, headroom};
 
 use super::exceptions::unwind;
-use super::{call_goal, cleanup};
+use super::{call_goal, cleanup, engines};
 use crate::stopping::{Solution, leave, take_reason};
-use crate::{coroutines, database, errands, errors, hooks, interpreter};
+use crate::{coroutines, database, errands, errors, hooks, interpreter, rights, steps};
 
 /// A goal in progress. Queries nest, and the newest must end first.
 ///
@@ -20,6 +18,7 @@ pub struct Query {
     base: Barrier,
     bags: usize,
     state: State,
+    may_yield: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,14 +28,6 @@ enum State {
     Paused,
     Over,
 }
-
-/// How many of a machine's queries are searching.
-#[derive(Default)]
-struct Running(usize);
-
-impl Roots for Running {}
-
-static RUNNING: ServiceName<Running, { crate::slots::QUERIES }> = ServiceName::new();
 
 static BASE: Retry = Retry {
     code: |machine, keep, goal, _, _, _| {
@@ -88,6 +79,7 @@ impl Query {
             base: machine.barrier(),
             bags: machine.bags.depth(),
             state: State::Fresh,
+            may_yield: false,
         }
     }
 
@@ -96,9 +88,12 @@ impl Query {
         machine.heap.deref(machine.saved(self.base, 0))
     }
 
-    /// Whether no query has been started within the first.
-    pub(super) fn is_outermost(machine: &mut Machine) -> bool {
-        machine.services[&RUNNING].0 == 1
+    /// The same query, which `engine_yield/1` may pause.
+    pub(super) fn yielding(self) -> Query {
+        Query {
+            may_yield: true,
+            ..self
+        }
     }
 
     /// Whether another solution is possible.
@@ -123,9 +118,7 @@ impl Query {
             State::Paused => {}
             State::Over => return Solution::Exhausted,
         }
-        machine.services[&RUNNING].0 += 1;
         let solution = self.run(machine);
-        machine.services[&RUNNING].0 -= 1;
         self.state = match solution {
             Solution::Found => State::Answered,
             Solution::Interrupted => State::Paused,
@@ -157,20 +150,31 @@ impl Query {
     }
 
     /// Cuts the goal, and runs the handlers that this triggers. Nobody is left to hear of
-    /// their exceptions.
+    /// their exceptions, and one that is stopped takes the rest with it.
     fn run_cleanups(&self, machine: &mut Machine) {
         machine.cut(self.base);
         machine.return_to_choice();
         if machine.watched_was_cut() {
             let handlers = cleanup::take_due(machine);
-            once(machine, handlers);
+            let mut query = Query::start(machine, handlers, Term::NIL);
+            if let Solution::Interrupted | Solution::Aborted | Solution::Halt(_) =
+                query.next(machine)
+            {
+                machine.cut(query.base);
+                machine.return_to_choice();
+                cleanup::take_due(machine);
+            }
+            query.commit(machine);
         }
     }
 
     fn run(&self, machine: &mut Machine) -> Solution {
         loop {
             match machine.run() {
-                Event::Leave => return take_reason(machine),
+                Event::Leave => match take_reason(machine) {
+                    Solution::Interrupted if !self.may_yield && engines::refuse_yield(machine) => {}
+                    solution => return solution,
+                },
                 Event::Interrupt => {
                     if !throw_time_limit(machine) {
                         return Solution::Interrupted;
@@ -184,7 +188,11 @@ impl Query {
                 }
                 Event::Wake => {
                     machine.suspend();
-                    let goal = coroutines::wake_goal(machine);
+                    let mut goal = coroutines::wake_goal(machine);
+                    // A guest may have frozen it, and the host's code woken it.
+                    if database::is_sandboxed(machine) {
+                        goal = rights::as_guest(machine, goal);
+                    }
                     schedule(machine, goal);
                     continue;
                 }
@@ -196,7 +204,13 @@ impl Query {
                 }
                 Event::Collect | Event::OutOfMemory if collect(machine) => continue,
                 Event::Collect | Event::OutOfMemory => _ = machine.out_of_memory(),
-                Event::OutOfSteps => _ = machine.throw(atom!("inference_limit_exceeded").term()),
+                Event::OutOfSteps => {
+                    steps::limit_inferences(machine, None);
+                    if steps::is_spent(machine) {
+                        return Solution::Aborted;
+                    }
+                    _ = machine.throw(atom!("inference_limit_exceeded").term());
+                }
                 Event::Throw => {}
             }
             let is_refusal =

@@ -5,6 +5,7 @@ use ferrolog_machine::{MAX_PREDICATE_ARITY, Machine, Outcome, Procedure, Stop};
 use super::changes::retract_every_clause;
 use super::is_protected;
 use super::linking::{meaning, relink, resolve};
+use super::sandbox::expect_own;
 use super::table::{DATABASE, Kind, PredicateId, Target};
 use crate::errors;
 use crate::hooks::{self, Provider};
@@ -33,6 +34,7 @@ pub fn declare_static(machine: &mut Machine, procedure: Procedure) -> Outcome {
 /// its closure.
 pub fn declare_dynamic(machine: &mut Machine, procedure: Procedure) -> Outcome {
     let id = machine.services[&DATABASE].entry(procedure);
+    expect_own(machine, id)?;
     if matches!(
         machine.services[&DATABASE][id].kind,
         Kind::Dynamic | Kind::Foreign
@@ -110,11 +112,12 @@ pub(super) fn changeable_entry(
     machine: &mut Machine,
     id: PredicateId,
 ) -> Outcome<Option<PredicateId>> {
+    expect_own(machine, id)?;
     let database = &machine.services[&DATABASE];
     match database[id].target {
         _ if database[id].kind == Kind::Dynamic => Ok(Some(id)),
         Target::Alias(home) if database[id].is_imported && database[home].kind == Kind::Dynamic => {
-            Ok(Some(home))
+            expect_own(machine, home).map(|()| Some(home))
         }
         _ => find_changeable(machine, id),
     }
@@ -138,6 +141,9 @@ fn find_changeable(machine: &mut Machine, id: PredicateId) -> Outcome<Option<Pre
         }
         Provider::Program | Provider::Library if is_its_own => {
             let home = resolve(machine, id)?;
+            if machine.services[&DATABASE][home].kind == Kind::Dynamic {
+                expect_own(machine, home)?;
+            }
             take_from_image(machine, home)?;
             let predicate = &mut machine.services[&DATABASE][home];
             match (predicate.kind, meaning.provider) {

@@ -204,12 +204,15 @@ impl FactGoal {
             entry = &machine.services[&DATABASE][id];
             bail_if(
                 !matches!(entry.target, Target::Clauses)
-                    || machine.services[&DATABASE][named].passes_module,
+                    || machine.services[&DATABASE][named].passes_module(),
             )?;
         }
         let is_open = self.access == Access::Call || entry.kind == Kind::Dynamic;
         bail_if(
-            !is_open || entry.passes_module || entry.clauses.rules() > 0 || entry.clauses.has_large,
+            !is_open
+                || entry.passes_module()
+                || entry.clauses.rules() > 0
+                || entry.clauses.has_large,
         )?;
         machine.room()?;
         if machine.heap.has_attributed() {

@@ -5,6 +5,7 @@ use ferrolog_machine::{
 };
 
 use super::definitions::{define, wipe};
+use super::linking::relink;
 use super::table::{Kind, PredicateId, Target};
 use crate::database::DATABASE;
 use crate::errors::in_context;
@@ -58,7 +59,13 @@ pub fn define_foreign(machine: &mut Machine, functor: Functor, closure: Closure)
     };
     database.foreign.closures[position] = Some(closure);
     (database[id].kind, database[id].target) = (Kind::Foreign, Target::Foreign(position));
+    relink(machine, in_user(functor));
     Ok(())
+}
+
+/// Whether any predicate has been defined by one.
+pub fn has_closures(machine: &Machine) -> bool {
+    !machine.services[&DATABASE].foreign.closures.is_empty()
 }
 
 /// Calls a closure on the registers.

@@ -5,6 +5,7 @@
 
 use ferrolog_machine::{Atom, Machine, Outcome, Procedure};
 
+use super::sandbox::{self, Admission};
 use super::table::{DATABASE, Kind, Predicate, PredicateId, Target};
 use super::tracing::{Tracing, is_traceable, tracing};
 use crate::builtin::{Implementation, Reach};
@@ -83,7 +84,10 @@ fn link(machine: &mut Machine, id: PredicateId) -> Outcome<bool> {
             (Kind::Undefined, Target::Alias(defined))
         }
         _ => match machine.program.find(procedure) {
-            Some(compiled) if compiled.general.is_none() && compiled.versions.is_empty() => {
+            Some(compiled)
+                if compiled.general.is_none() && compiled.versions.is_empty()
+                    || sandbox::is_interpreted(machine, id) =>
+            {
                 (hooks::of(machine).loader.load)(machine, procedure)?;
                 (Kind::Compiled, Target::Clauses)
             }
@@ -97,7 +101,7 @@ fn link(machine: &mut Machine, id: PredicateId) -> Outcome<bool> {
     let predicate = &mut machine.services[&DATABASE][id];
     (predicate.kind, predicate.target) = (kind, target);
     predicate.is_imported = meaning.is_imported;
-    set_passing(machine, id, meaning.passing);
+    set_passing(machine, id, meaning);
     Ok(true)
 }
 
@@ -114,19 +118,29 @@ pub(crate) fn load_left(machine: &mut Machine, id: PredicateId) -> Outcome {
     Ok(())
 }
 
-pub(super) fn set_passing(machine: &mut Machine, id: PredicateId, passing: Passing) {
+/// The same as [`set_passing`], for a definition whose circumstances have changed.
+pub(super) fn review_passing(machine: &mut Machine, id: PredicateId) {
+    let meaning = meaning(machine, machine.services[&DATABASE][id].procedure());
+    set_passing(machine, id, meaning);
+}
+
+/// Decides what a call does before it reaches the definition.
+fn set_passing(machine: &mut Machine, id: PredicateId, meaning: Meaning) {
     let is_traced = tracing(machine) != Tracing::Off && is_traceable(machine, id);
     let is_from_user = speaks_for_user(machine, machine.services[&DATABASE][id].module);
+    let (passing, admission) = (meaning.passing, sandbox::admission(machine, id, meaning));
     let predicate = &mut machine.services[&DATABASE][id];
-    predicate.passing = passing;
-    predicate.passes_module =
-        is_traced || passing == Passing::Context || passing.qualified_arguments(is_from_user) != 0;
+    (predicate.passing, predicate.admission) = (passing, admission);
+    predicate.takes_detour = is_traced
+        || passing == Passing::Context
+        || passing.qualified_arguments(is_from_user) != 0
+        || admission != Admission::Free;
 }
 
 /// Makes an entry that is no definition ask again what it means.
 fn unlink(predicate: &mut Predicate) {
     (predicate.kind, predicate.target) = (Kind::Undefined, Target::Unresolved);
-    predicate.passes_module = false;
+    predicate.takes_detour = false;
 }
 
 /// After a change to what modules inherit, has every name find out afresh what it means.
@@ -151,8 +165,7 @@ pub fn relink(machine: &mut Machine, changed: Procedure) {
         if !predicate.is_definition() {
             unlink(predicate);
         } else if predicate.module == changed.module {
-            let passing = meaning(machine, changed).passing;
-            set_passing(machine, id, passing);
+            review_passing(machine, id);
         }
     }
 }

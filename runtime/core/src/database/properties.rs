@@ -11,6 +11,7 @@ use rustc_hash::FxHashSet;
 use super::changes::split_clause;
 use super::is_protected;
 use super::linking::{is_defined, kept_meaning, meaning, resolve};
+use super::sandbox::is_visible;
 use super::table::{DATABASE, Kind, PredicateId};
 use crate::answers::try_each;
 use crate::arguments::expect_atom;
@@ -79,6 +80,7 @@ fn matching(
         module.as_atom().is_none_or(|module| module == it.module)
             && name.is_none_or(|name| name == it.functor.name)
             && arity.is_none_or(|arity| arity == it.functor.arity)
+            && is_visible(machine, *it)
     });
     found
 }
@@ -88,7 +90,7 @@ fn is_in_program(machine: &mut Machine, procedure: Procedure) -> bool {
         Some(id) => kept_meaning(machine, id),
         None => meaning(machine, procedure),
     };
-    matches!(meaning.provider, Provider::Program)
+    matches!(meaning.provider, Provider::Program) && is_visible(machine, procedure)
 }
 
 /// Splits off the innermost module, which may be unbound.

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::clauses::{Body, Clauses};
 use super::foreign::Foreign;
 use super::samples::Samples;
+use super::sandbox::Admission;
 use super::tracing::Tracing;
 use super::views::Views;
 use crate::database::RoutineId;
@@ -75,8 +76,11 @@ pub(crate) struct Predicate {
     pub target: Target,
     pub kind: Kind,
     pub passing: Passing,
-    /// Whether a call from this entry's module has to pass that on.
-    pub passes_module: bool,
+    /// Whether a call has to pass on this entry's module, or to be admitted.
+    pub takes_detour: bool,
+    pub admission: Admission,
+    /// Whether the host of a sandbox has named it.
+    pub(super) is_offered: bool,
     /// Whether it is an alias by an import, through which its definition may be changed.
     pub(super) is_imported: bool,
     /// Its definition has been removed, so that the one in the image no longer counts.
@@ -91,6 +95,12 @@ pub(crate) struct Predicate {
 }
 
 impl Predicate {
+    /// Whether a call from this entry's module has to pass that on.
+    #[inline(always)]
+    pub fn passes_module(&self) -> bool {
+        self.takes_detour && self.passing != Passing::Nothing
+    }
+
     #[inline(always)]
     pub fn procedure(&self) -> Procedure {
         Procedure {
@@ -129,6 +139,7 @@ pub(crate) struct Database {
     pub variables: Vec<Term>,
     pub(super) views: Views,
     pub(super) watched: Vec<PredicateId>,
+    pub(super) is_sandboxed: bool,
     /// While a training goal runs.
     pub samples: Option<Box<Samples>>,
     pub tracing: Tracing,
@@ -203,7 +214,9 @@ impl Database {
             target: Target::Unresolved,
             kind: Kind::Undefined,
             passing: Passing::Nothing,
-            passes_module: false,
+            takes_detour: false,
+            admission: Admission::Free,
+            is_offered: false,
             is_imported: false,
             is_wiped: false,
             namesake: self.namesakes.insert(procedure.functor, id),

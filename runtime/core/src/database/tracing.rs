@@ -7,7 +7,7 @@ use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Term};
 
 use super::changes::{self, copy_clause, split_clause};
 use super::cursor::{Cursor, Probe};
-use super::linking::{resolve, set_passing, speaks_for_user};
+use super::linking::{resolve, review_passing, speaks_for_user};
 use super::table::{DATABASE, Kind, PredicateId};
 use crate::hooks;
 use crate::modules::{self, Passing, is_library};
@@ -33,7 +33,7 @@ pub fn set_tracing(machine: &mut Machine, tracing: Tracing) {
         for id in machine.services[&DATABASE].ids() {
             let predicate = &machine.services[&DATABASE][id];
             if predicate.is_definition() {
-                set_passing(machine, id, predicate.passing);
+                review_passing(machine, id);
             }
         }
     }

@@ -10,6 +10,7 @@ use super::cursor::{Cursor, Probe};
 use super::definitions::{changeable_entry, declare_dynamic, dynamic_entry, wipe};
 use super::is_protected;
 use super::linking::{meaning, resolve};
+use super::sandbox::{expect_guests, is_sandboxed};
 use super::table::{Kind, PredicateId};
 use crate::answers::try_each;
 use crate::arguments::{expect_atom, expect_integer, expect_list, load_arguments};
@@ -98,6 +99,9 @@ fn open_for_clause(machine: &mut Machine, head: Term, body: Term) -> Outcome<(Pr
     }
     let id = machine.services[&DATABASE].entry(procedure);
     let id = resolve(machine, id)?;
+    if is_sandboxed(machine) {
+        expect_guests(machine, id, atom!("access"))?;
+    }
     let shows_static = |machine: &Machine| {
         machine.program.dialect.choices().clause_shows_static
             && !is_protected(machine, procedure.functor)

@@ -6,9 +6,10 @@ use super::callers::stopped_calling;
 use super::goals::call_transparent;
 use super::resolution::call_clauses;
 use crate::database::tracing::{Tracing, is_traceable};
-use crate::database::{self, DATABASE, PredicateId, RoutineId, Target};
+use crate::database::{self, Admission, DATABASE, PredicateId, RoutineId, Target};
 use crate::flags::{FLAGS, Unknown};
 use crate::modules::{self, Indicator, Passing};
+use crate::rights::{self, GUEST_MODULE, Rights};
 use crate::streams::{self, StreamId};
 use crate::{errors, remainder};
 
@@ -37,7 +38,7 @@ pub(crate) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
     let predicate = &machine.services[&DATABASE][id];
     let arity = predicate.functor.arity as usize;
     match predicate.target {
-        _ if predicate.passes_module => {}
+        _ if predicate.takes_detour => {}
         Target::Code(code) => return machine.jump_with_registers(code, arity),
         Target::Compiled(compiled) => return remainder::call(machine, compiled, 0, arity),
         _ => {}
@@ -74,7 +75,7 @@ fn resume(machine: &mut Machine, id: Term, a: Term, b: Term, c: Term, d: Term) -
 pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
     loop {
         let predicate = &machine.services[&DATABASE][id];
-        if predicate.passes_module {
+        if predicate.takes_detour {
             return enter_from(machine, id, predicate.module);
         }
         match predicate.target {
@@ -100,6 +101,9 @@ pub(super) fn enter_for(machine: &mut Machine, id: PredicateId, caller: RoutineI
 /// Runs a predicate for a caller whose context is this module.
 pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) -> Exit {
     let defined = find_definition(machine, id)?;
+    if machine.services[&DATABASE][defined].admission != Admission::Free {
+        admit(machine, defined)?;
+    }
     let predicate = &machine.services[&DATABASE][defined];
     let (passing, arity) = (predicate.passing, predicate.functor.arity as usize);
     let is_from_user = database::speaks_for_user(machine, context);
@@ -137,6 +141,26 @@ fn hand_to_tracer(machine: &mut Machine, id: PredicateId) -> Exit {
     machine.registers[0] = modules::qualify(&mut machine.heap, module, goal);
     let tracer = machine.services[&DATABASE].entry(modules::in_user(functor!("$traced", 1)));
     call_predicate(machine, tracer)
+}
+
+/// In a sandbox, gives a call the rights that it runs with, or refuses it.
+#[inline(never)]
+fn admit(machine: &mut Machine, id: PredicateId) -> Outcome {
+    let predicate = &machine.services[&DATABASE][id];
+    let procedure = predicate.procedure();
+    match predicate.admission {
+        Admission::Guests => rights::enter(machine, Rights::Guest),
+        Admission::Offered => rights::enter(machine, Rights::Host),
+        Admission::Free => {}
+        _ if !rights::is_guest(machine) => {}
+        Admission::InOwnModule
+            if machine.heap.deref(machine.registers[0]) == GUEST_MODULE.term() => {}
+        Admission::Empty => return Err(Stop::Fail),
+        Admission::InOwnModule | Admission::Refused => {
+            return Err(database::refusal(machine, atom!("call"), procedure));
+        }
+    }
+    Ok(())
 }
 
 #[inline(always)]

@@ -296,7 +296,7 @@ pub(super) fn execute<const GUARD: bool>(
                         return Ok(Next::Call(predicate));
                     }
                     let callee = &machine.services[&DATABASE][predicate];
-                    let (Target::Deterministic(run), false) = (callee.target, callee.passes_module)
+                    let (Target::Deterministic(run), false) = (callee.target, callee.takes_detour)
                     else {
                         save(machine, Position { routine: id, label });
                         let cells = arguments.of(&machine.services[&ROUTINES].get(id).cells);

@@ -134,7 +134,7 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
             Ok(Next::Call(mut id)) => loop {
                 let predicate = &machine.services[&DATABASE][id];
                 match predicate.target {
-                    _ if predicate.passes_module => return enter(machine, id),
+                    _ if predicate.takes_detour => return enter(machine, id),
                     Target::Clauses => break Step::Call(id),
                     Target::Alias(other) => id = other,
                     Target::Deterministic(_) | Target::Unresolved => {

@@ -5,8 +5,8 @@ use std::io;
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 
 use super::{Channel, Content, Mode, Stream, StreamId};
-use crate::errors;
 use crate::streams::STREAMS;
+use crate::{errors, rights};
 
 /// The term `'$stream'(Number)`.
 pub fn stream_term(machine: &mut Machine, id: StreamId) -> Term {
@@ -49,6 +49,9 @@ pub fn any_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
     let term = machine.heap.deref(term);
     machine.services[&STREAMS].last_alias = term.as_atom();
     match find_stream(machine, term) {
+        Some(id) if rights::is_guest(machine) && !is_open_to_guests(machine, id) => Err(
+            errors::permission_error(machine, atom!("access"), atom!("sandboxed_stream"), term),
+        ),
         Some(id) => Ok(id),
         None if term.is_var() => Err(errors::instantiation_error(machine)),
         None if term.as_atom().is_some() || as_stream_id(machine, term).is_some() => {
@@ -60,6 +63,11 @@ pub fn any_stream(machine: &mut Machine, term: Term) -> Outcome<StreamId> {
             term,
         )),
     }
+}
+
+fn is_open_to_guests(machine: &mut Machine, id: StreamId) -> bool {
+    let output = machine.services[&STREAMS].get(id).and_then(Stream::output);
+    output.is_some_and(|it| id.is_standard() || it.is_in_memory())
 }
 
 /// The input stream that an argument must name.
@@ -74,7 +82,7 @@ fn plain_stream(machine: &mut Machine, term: Term, mode: Mode) -> Option<StreamI
     let named = if term.is_atom() {
         None
     } else {
-        Some(as_stream_id(machine, term)?)
+        Some(as_stream_id(machine, term).filter(|_| !rights::is_guest(machine))?)
     };
     let streams = &mut machine.services[&STREAMS];
     let id = match (term.as_atom(), mode) {

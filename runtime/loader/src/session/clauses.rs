@@ -126,6 +126,7 @@ impl Session<'_> {
             self.report(Diagnostic::error(message).at(place));
             return None;
         }
+        self.may_define(&key, &place).then_some(())?;
         let names = self.names();
         let library = names.library_named(&key.module);
         // A library's static predicate takes a program's clauses through a hook beside it.

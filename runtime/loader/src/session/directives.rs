@@ -21,7 +21,9 @@ impl Session<'_> {
         while let Some([first, rest]) = term.tree.parts(goal, ",") {
             if !self.declaration(unit, term, first) {
                 for later in members(&term.tree, rest) {
-                    self.define_operators(term, later);
+                    if !self.is_guest || super::guests::is_harmless(term, later) {
+                        self.define_operators(term, later);
+                    }
                 }
                 return self.run_directive(term.part(goal));
             }
@@ -45,6 +47,9 @@ impl Session<'_> {
 
     /// Acts on a declaration; false for any other goal.
     pub(super) fn declaration(&mut self, unit: &mut Unit, term: &Written, goal: NodeId) -> bool {
+        if self.is_guest && !super::guests::is_harmless(term, goal) {
+            return self.refuses_declaration(term, goal);
+        }
         let tree = &term.tree;
         let Some((name, arguments)) = tree.callable(goal) else {
             let is_list = matches!(tree.node(goal), Node::List(..) | Node::Nil);

@@ -3,10 +3,12 @@
 
 use std::sync::Arc;
 
+use ferrolog_core::modules::is_library;
 use ferrolog_syntax::Leniency;
 use ferrolog_syntax::{EMPTY_COMPOUND, Node, Span, Tree};
 
 use super::clauses::Form;
+use super::guests::GUEST_MODULE;
 use super::{Session, Unit};
 use crate::source::SourceFile;
 use crate::terms::{Terms, with_children};
@@ -116,7 +118,9 @@ impl Session<'_> {
 
     /// What the hooks of this name make of a term, if they change it.
     fn expand_with(&mut self, hook: &str, driver: &str, term: &Written) -> Option<Written> {
-        let hooks = self.names().hooks(term.module(), hook);
+        let mut hooks = self.names().hooks(term.module(), hook);
+        // The host's hooks are for its own sources.
+        hooks.retain(|it| !self.is_guest || it.module == GUEST_MODULE || is_library(&it.module));
         if hooks.is_empty() || self.interruption.is_some() {
             return None;
         }

@@ -63,13 +63,31 @@ impl Session<'_> {
         }
     }
 
-    /// Loads text that is not in a file.
+    /// Loads text that is not in a file. A guest's goes into its module, and leaves no flag changed.
     pub fn load_text(&mut self, name: &str, text: &str) {
+        let importer = if self.is_guest {
+            super::guests::GUEST_MODULE
+        } else {
+            USER
+        };
+        let quotes = self.syntax.double_quotes;
         if let Some(file) = self.prepare(SourceFile::new(name, text))
-            && let Some(module) = self.load_source(&file, Path::new(name), USER)
+            && let Some(module) = self.load_source(&file, Path::new(name), importer)
         {
-            self.import_module(&module, USER);
+            self.import_module(&module, importer);
         }
+        if self.is_guest {
+            self.syntax.double_quotes = quotes;
+        }
+    }
+
+    /// Removes what the text of this name has given, and says whether there was one.
+    pub fn unload_text(&mut self, name: &str) -> bool {
+        let was_loaded = self.history.files.remove(Path::new(name)).is_some();
+        if was_loaded {
+            self.withdraw(name, true);
+        }
+        was_loaded
     }
 
     /// Loads a file into a module, or into its own, whose name it returns.

@@ -12,6 +12,7 @@ mod directives;
 mod effects;
 mod expansion;
 mod files;
+mod guests;
 mod host;
 mod imports;
 mod lambdas;
@@ -99,6 +100,8 @@ pub(super) struct Session<'machine> {
     /// Every predicate is dynamic, and loading only adds to it.
     pub accumulates: bool,
     pub surveying: Option<Surveying>,
+    /// What is read is a stranger's, in a sandbox.
+    is_guest: bool,
     host: Host<'machine>,
     /// The goal that began a session at run time, if one did.
     request: Option<requests::Request>,
@@ -133,6 +136,7 @@ impl<'machine> Session<'machine> {
             interruption: None,
             accumulates: false,
             surveying: None,
+            is_guest: false,
             host: Host::Build(None),
             request: None,
             installed: 0,
@@ -145,6 +149,7 @@ impl<'machine> Session<'machine> {
     /// Borrows a machine's operators and modules until [`Session::finish_running`].
     pub fn on_machine(machine: &'machine mut Machine) -> Self {
         let mut session = Session::for_build(machine.program.dialect);
+        session.is_guest = ferrolog_core::rights::is_guest(machine);
         session.host = Host::Running(machine);
         session.exchange_state();
         session

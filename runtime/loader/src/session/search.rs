@@ -60,6 +60,11 @@ fn find_source(name: &str, folders: &[&Path]) -> Option<PathBuf> {
     Some(parts.filter(|part| *part != Component::CurDir).collect())
 }
 
+/// Whether `library(Path)` needs no file.
+pub(super) fn is_shipped(path: &str) -> bool {
+    Library::at_path(path).is_some() || ALWAYS_THERE.contains(&path)
+}
+
 /// The name of a file, which double quotes may have turned into codes.
 fn plain_name(term: &Written, id: NodeId) -> Option<String> {
     match term.tree.node(id) {
@@ -74,7 +79,7 @@ impl Session<'_> {
         if let Some([path]) = term.tree.parts(id, "library")
             && let Some(path) = plain_name(term, path)
             && let path = path.strip_suffix(".pl").unwrap_or(&path)
-            && (Library::at_path(path).is_some() || ALWAYS_THERE.contains(&path))
+            && is_shipped(path)
         {
             return Some(Found::Library(path.into()));
         }

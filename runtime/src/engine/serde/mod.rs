@@ -27,7 +27,10 @@ impl Term {
     /// # Errors
     /// [`Error::Invalid`] if the value refuses, or is nested more than 128 deep.
     pub fn from_serde(value: &(impl Serialize + ?Sized)) -> Result<Term, Error> {
-        value.serialize(writing::Writer { depth: 0 })
+        value.serialize(writing::Writer {
+            depth: 0,
+            is_flattened: false,
+        })
     }
 
     /// The value of a term in the form of [`Term::from_serde`]. Needs the feature `serde`.
@@ -39,6 +42,8 @@ impl Term {
         T::deserialize(reading::Reader {
             term: self,
             depth: 0,
+            is_in_map: false,
+            follows_tag: false,
         })
     }
 }

@@ -10,12 +10,21 @@ use crate::engine::{Error, FromTerm, Term};
 pub(super) struct Reader<'term> {
     pub term: &'term Term,
     pub depth: usize,
+    /// Within a map, whose values serde reads before it knows their types if a field is flattened.
+    pub is_in_map: bool,
+    /// It may be the struct variant of an adjacently tagged enum, which reads only as a map.
+    pub follows_tag: bool,
 }
 
 impl<'term> Reader<'term> {
     fn child(self, term: &'term Term) -> Result<Reader<'term>, Error> {
         let depth = deeper(self.depth)?;
-        Ok(Reader { term, depth })
+        Ok(Reader {
+            term,
+            depth,
+            follows_tag: false,
+            ..self
+        })
     }
 
     fn expected(self, what: impl Into<String>) -> Error {
@@ -37,7 +46,17 @@ impl<'term> Reader<'term> {
 
     fn visit<V: Visitor<'term>>(self, terms: &'term [Term], visitor: V) -> Result<V::Value, Error> {
         let depth = deeper(self.depth)?;
-        let readers = terms.iter().map(|term| Reader { term, depth });
+        let tagged = match terms {
+            [Term::Atom(tag), content @ Term::Compound(name, _)] if tag == name => Some(content),
+            _ => None,
+        };
+        let tagged = tagged.filter(|_| self.term.as_list().is_none());
+        let readers = terms.iter().map(|term| Reader {
+            term,
+            depth,
+            follows_tag: tagged.is_some_and(|it| std::ptr::eq(it, term)),
+            ..self
+        });
         SeqDeserializer::new(readers).deserialize_any(visitor)
     }
 }
@@ -81,6 +100,18 @@ impl<'term> Deserializer<'term> for Reader<'term> {
             },
             Term::Float(value) => visitor.visit_f64(*value),
             Term::Atom(name) if name == "true" || name == "false" => self.deserialize_bool(visitor),
+            Term::Compound(_, fields) if self.follows_tag => {
+                let fields = (0u64..)
+                    .zip(fields)
+                    .map(|(at, it)| Ok((at, self.child(it)?)));
+                let fields: Vec<_> = fields.collect::<Result<_, Error>>()?;
+                MapDeserializer::new(fields.into_iter()).deserialize_any(visitor)
+            }
+            _ if self.is_in_map
+                && matches!(self.term.as_compound(), Some(("none", []) | ("some", [_]))) =>
+            {
+                self.deserialize_option(visitor)
+            }
             Term::Atom(text) | Term::String(text) => visitor.visit_borrowed_str(text),
             Term::List(terms) | Term::Compound(_, terms) => self.visit(terms, visitor),
             Term::Variable(_) | Term::PartialList(_) => Err(self.expected("value")),
@@ -167,6 +198,11 @@ impl<'term> Deserializer<'term> for Reader<'term> {
     ) -> Result<V::Value, Error> {
         let arity = self.term.children().len().min(fields.len());
         let arguments = self.arguments(name, arity);
+        // The unit variant of an adjacently tagged enum has no content, which only a map may lack.
+        if let (Ok([tag @ Term::Atom(_)]), &[key, _]) = (&arguments, fields) {
+            return MapDeserializer::new([(key, self.child(tag)?)].into_iter())
+                .deserialize_any(visitor);
+        }
         self.visit(
             arguments.or_else(|_| self.arguments(name, fields.len()))?,
             visitor,
@@ -175,7 +211,16 @@ impl<'term> Deserializer<'term> for Reader<'term> {
 
     fn deserialize_map<V: Visitor<'term>>(self, visitor: V) -> Result<V::Value, Error> {
         let pair = |element: &'term Term| match element.as_compound() {
-            Some(("-", [key, value])) => Ok((self.child(key)?, self.child(value)?)),
+            Some(("-", [key, value])) => Ok((
+                Reader {
+                    is_in_map: false,
+                    ..self.child(key)?
+                },
+                Reader {
+                    is_in_map: true,
+                    ..self.child(value)?
+                },
+            )),
             _ => Err(Error::expected("pair", element)),
         };
         let pairs: Vec<_> = self

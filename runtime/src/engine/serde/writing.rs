@@ -10,6 +10,8 @@ type Opened = Result<Parts, Error>;
 
 pub(super) struct Writer {
     pub depth: usize,
+    /// Within a struct that has a flattened field, whose values are read without their types.
+    pub is_flattened: bool,
 }
 
 /// A list or a compound term, and its children so far.
@@ -17,6 +19,7 @@ pub(super) struct Parts {
     name: Option<&'static str>,
     children: Vec<Term>,
     depth: usize,
+    is_flattened: bool,
 }
 
 impl Writer {
@@ -25,6 +28,7 @@ impl Writer {
             name,
             children: Vec::new(),
             depth: deeper(self.depth)?,
+            is_flattened: self.is_flattened,
         })
     }
 
@@ -37,7 +41,10 @@ impl Writer {
 
 impl Parts {
     fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<(), Error> {
-        let child = value.serialize(Writer { depth: self.depth })?;
+        let child = value.serialize(Writer {
+            depth: self.depth,
+            is_flattened: self.is_flattened,
+        })?;
         self.children.push(child);
         Ok(())
     }
@@ -73,7 +80,14 @@ impl Serializer for Writer {
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64)
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64)
         serialize_i128(i128) serialize_u128(u128) serialize_f32(f32) serialize_f64(f64)
-        serialize_bool(bool) serialize_char(char) serialize_str(&str) serialize_bytes(&[u8])
+        serialize_bool(bool) serialize_char(char) serialize_bytes(&[u8])
+    }
+
+    fn serialize_str(self, text: &str) -> Written {
+        Ok(match text {
+            "none" | "true" | "false" if self.is_flattened => Term::string(text),
+            _ => text.into(),
+        })
     }
 
     fn serialize_none(self) -> Written {
@@ -102,7 +116,7 @@ impl Serializer for Writer {
         value: &T,
     ) -> Written {
         let depth = deeper(self.depth)?;
-        value.serialize(Writer { depth })
+        value.serialize(Writer { depth, ..self })
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -123,8 +137,13 @@ impl Serializer for Writer {
         self.open(None)
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Opened {
-        self.open(None)
+    fn serialize_map(self, length: Option<usize>) -> Opened {
+        let is_flattened = self.is_flattened || length.is_none();
+        Writer {
+            is_flattened,
+            ..self
+        }
+        .open(None)
     }
 
     fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Opened {

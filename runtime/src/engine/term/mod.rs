@@ -2,6 +2,7 @@
 
 mod arguments;
 mod conversions;
+mod order;
 mod sequence;
 mod text;
 
@@ -15,7 +16,10 @@ pub use sequence::Terms;
 ///
 /// Numbers, text, vectors and `bool` convert to it with [`From`], and back with [`FromTerm`].
 /// Rust text becomes an atom. It prints as `writeq/1` would, and parses, in the `gnu` dialect.
-/// Terms of any depth can be cloned, compared, printed and dropped.
+/// Terms of any depth can be cloned, compared, hashed, printed and dropped.
+///
+/// Terms sort as variables, floats, integers, atoms, strings, lists and compound terms, the last by
+/// arity, name and arguments. As in Prolog, `0.0` differs from `-0.0`, and a NaN equals itself.
 ///
 /// ```
 /// use ferrolog_runtime::Term;
@@ -25,7 +29,7 @@ pub use sequence::Terms;
 /// assert_eq!(fact, "scores('Ann Lee', [7, 9])".parse()?);
 /// # Ok::<(), ferrolog_runtime::Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 #[non_exhaustive]
 pub enum Term {
     /// An unbound variable. Within one answer, clause or call, one number is one variable.

@@ -1,4 +1,4 @@
-//! The children of a term. Dropping, cloning and comparing them use no recursion.
+//! The children of a term. Dropping and cloning them use no recursion.
 
 use std::mem::take;
 use std::ops::{Deref, DerefMut};
@@ -50,32 +50,6 @@ impl Clone for Terms {
                 .extend(pairs.filter_map(|(it, copy)| Some((it.children(), children_mut(copy)?))));
         }
         copy
-    }
-}
-
-impl PartialEq for Terms {
-    fn eq(&self, other: &Terms) -> bool {
-        let mut pending = vec![(&**self, &**other)];
-        while let Some((ours, theirs)) = pending.pop() {
-            if ours.len() != theirs.len() {
-                return false;
-            }
-            for pair in ours.iter().zip(theirs) {
-                match pair {
-                    (Term::Compound(one, _), Term::Compound(other, _)) if one != other => {
-                        return false;
-                    }
-                    (Term::Compound(_, one), Term::Compound(_, other))
-                    | (Term::List(one), Term::List(other))
-                    | (Term::PartialList(one), Term::PartialList(other)) => {
-                        pending.push((one, other));
-                    }
-                    (one, other) if one != other => return false,
-                    _ => {}
-                }
-            }
-        }
-        true
     }
 }
 
