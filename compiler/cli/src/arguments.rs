@@ -10,12 +10,15 @@ use clap_complete::Shell;
 use ferrolog_compiler::compare::Reference;
 use ferrolog_syntax::Dialect;
 
-/// Compiles Prolog to native code, by way of Rust. With no command, starts the toplevel.
+/// Compiles Prolog to native code, by way of Rust. With no command, loads the files and starts the toplevel.
 #[derive(Parser)]
 #[command(name = "ferrolog", version, long_about = None)]
 pub struct Arguments {
     #[command(flatten)]
     pub language: Language,
+    /// Sources for the toplevel; or a script that starts with #!, and then its arguments
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     #[command(subcommand)]
     pub action: Option<Action>,
 }
@@ -43,6 +46,8 @@ pub enum Action {
     Compare(Compare),
     /// Run the plunit tests of the files, and of a .plt file beside each
     Test(Test),
+    /// Print each step of a query, and draw its search tree
+    Trace(Trace),
     /// Serve an editor, by the Language Server Protocol
     Lsp,
     /// Run a goal as native code, and show where the time goes
@@ -180,6 +185,25 @@ pub struct Profile {
     /// The program's own arguments
     #[arg(last = true, value_name = "ARG")]
     pub arguments: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Trace {
+    /// Prolog or noweb (.nw) sources, loaded in this order
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The query
+    #[arg(short, allow_hyphen_values = true)]
+    pub query: String,
+    /// Stop after N answers
+    #[arg(long, value_name = "N")]
+    pub limit: Option<String>,
+    /// Draw the search tree, as SVG
+    #[arg(long, value_name = "PATH")]
+    pub tree: Option<PathBuf>,
+    /// End the search when the tree has so many steps
+    #[arg(long, value_name = "N", requires = "tree", default_value = "200", value_parser = clap::value_parser!(u16).range(1..=5000))]
+    pub tree_size: u16,
 }
 
 #[derive(Args)]

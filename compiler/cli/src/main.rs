@@ -10,6 +10,8 @@ mod profile;
 mod program;
 mod run;
 mod test;
+mod toplevel;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -20,19 +22,24 @@ use error::{Attempt, Result, tell};
 use ferrolog_runtime::app;
 
 fn main() -> ExitCode {
-    perform(Arguments::parse()).unwrap_or_else(|error| {
-        tell(error);
-        ExitCode::from(app::ERROR_STATUS)
-    })
+    toplevel::run_script()
+        .unwrap_or_else(|| perform(Arguments::parse()))
+        .unwrap_or_else(|error| {
+            tell(error);
+            ExitCode::from(app::ERROR_STATUS)
+        })
 }
 
-fn perform(Arguments { language, action }: Arguments) -> Result<ExitCode> {
+fn perform(
+    Arguments {
+        language,
+        files,
+        action,
+    }: Arguments,
+) -> Result<ExitCode> {
     match action {
-        None => {
-            return Ok(app::toplevel(
-                program::load(&[], &language)?.into_interpreted(),
-            ));
-        }
+        None => return toplevel::open(&files, &language),
+        Some(Action::Trace(options)) => return trace::trace(&options, &language),
         Some(Action::Run(options)) => return run::run(&options, &language),
         Some(Action::Compare(options)) => return compare::compare(&options, &language),
         Some(Action::Profile(options)) => return profile::profile(&options, &language),

@@ -39,13 +39,17 @@ pub fn load(files: &[PathBuf], language: &Language) -> Result<LoadedProgram> {
     let colour = app::wants_colour();
     let loaded =
         load_silently(files, language).map_err(|errors| Error::Rendered(errors.render(colour)))?;
+    show_warnings(&loaded);
+    Ok(loaded)
+}
+
+pub fn show_warnings(loaded: &LoadedProgram) {
     if !loaded.warnings.is_empty() {
         tell(format_args!(
             "{}\n",
-            loaded.warnings.render(colour).trim_end()
+            loaded.warnings.render(app::wants_colour()).trim_end()
         ));
     }
-    Ok(loaded)
 }
 
 /// What a program is called: its first file, without folder and extension.
@@ -213,6 +217,9 @@ impl Recipe<'_> {
         let call = match (&self.start, parts) {
             (Start::Queries | Start::Profiled, _) => "main(&PROGRAM, None)".into(),
             (Start::Goal(goal), None) => format!("main(&PROGRAM, Some({goal:?}))"),
+            (Start::Goal(goal), Some(parts)) if parts.reads() => {
+                format!("main_with_parts_and_editor(&PROGRAM, &reach::SYSTEM, {goal:?})")
+            }
             (Start::Goal(goal), Some(_)) => {
                 format!("main_with_parts(&PROGRAM, &reach::SYSTEM, {goal:?})")
             }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
+use ferrolog_loader::LoadedProgram;
 use ferrolog_runtime::app;
 
 use crate::arguments::{Language, Run};
@@ -19,7 +20,7 @@ pub fn run(options: &Run, language: &Language) -> Result<ExitCode> {
     let main_goal = loaded.main_goal.clone();
     if options.interpret {
         let query_options = query_options.or_goal(main_goal.as_deref());
-        return Ok(app::run(loaded.into_interpreted(), &query_options));
+        return Ok(interpret(loaded, &query_options));
     }
     let recipe = Recipe {
         loaded: &loaded,
@@ -30,6 +31,12 @@ pub fn run(options: &Run, language: &Language) -> Result<ExitCode> {
     };
     let executable = recipe.executable(name)?;
     hand_over(&executable.path, name, arguments)
+}
+
+/// Runs a program with no toolchain.
+pub fn interpret(mut loaded: LoadedProgram, options: &app::Options) -> ExitCode {
+    let workspace = std::mem::take(&mut loaded.workspace);
+    app::interpret(loaded.into_interpreted(), workspace, options)
 }
 
 /// Becomes the program, so that signals and the exit status are its own.

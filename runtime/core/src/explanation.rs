@@ -144,6 +144,10 @@ impl Words<'_> {
         if crate::database::is_protected(self.machine, functor) {
             return Some("a built-in predicate cannot be changed or inspected".into());
         }
+        let procedure = crate::modules::in_user(functor);
+        if crate::database::own_kind(self.machine, procedure) == crate::database::Kind::Foreign {
+            return Some("it is defined by a Rust closure, and so has no clauses".into());
+        }
         let indicator = self.quoted(indicator);
         Some(format!(
             "dynamic/1 lets clauses be changed and inspected at run time: \

@@ -33,6 +33,8 @@ builtins! {
     control "use_module" => use_module(files as ':') reaches World;
     /// As `use_module/1`, for a list of imports or `except(List)`.
     control "use_module" => use_module_with(file as ':', imports) reaches World;
+    /// Loads each file again that has changed since it was loaded.
+    control "make" => reload_changed() reaches World;
     /// Removes the clauses and predicates of a file that was loaded at run time.
     control "unload_file" => unload_file(file as ':') reaches World;
     /// Adds the clauses of a text to dynamic predicates, and runs its directives.
@@ -73,6 +75,13 @@ fn consult(machine: &mut Machine, files: Term) -> Exit {
     let text = read_typed(machine)?;
     let mut session = Session::on_machine(machine);
     session.load_text("user", &text);
+    let ending = session.finish_running();
+    conclude(machine, ending, false)
+}
+
+fn reload_changed(machine: &mut Machine) -> Exit {
+    let mut session = Session::on_machine(machine);
+    session.reload_changed();
     let ending = session.finish_running();
     conclude(machine, ending, false)
 }

@@ -23,6 +23,7 @@ mod declarations;
 mod diagnostics;
 mod dots;
 mod grammar;
+mod help;
 pub(crate) mod hooks;
 mod image;
 mod inheritance;
@@ -50,6 +51,9 @@ mod system;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod tracing;
+pub mod uncaught;
+pub mod workspace;
 mod written;
 
 use std::path::PathBuf;
@@ -75,6 +79,8 @@ families! {
     "Loading programs" => consulting,
     "Loading programs" => origins,
     "Loading programs" => start_up,
+    "Debugging" => help,
+    "Debugging" => tracing,
     "Grammar rules and modules" => rewriting,
     "Grammar rules and modules" => inheritance,
 }

@@ -89,6 +89,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
     // The database indexes facts as well as compiled code does.
     dynamic.extend(open.extract_if(.., |key| !has_rule(&statics[key])));
 
+    let workspace = session.take_workspace(&entries);
     // Most facts need no resolving, and are moved: there may be very many.
     let mut entries: Vec<Option<Entry>> = entries.into_iter().map(Some).collect();
     for ((key, positions), trees) in statics.into_iter().zip(resolved) {
@@ -134,6 +135,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         files_read: session.files_read,
         main_goal: session.main_goal.as_ref().map(main_goal_text),
         syntax: session.syntax,
+        workspace,
         namespace: Arc::new(Namespace {
             modules: session.modules,
             defined: session.defined,

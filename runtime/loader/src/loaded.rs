@@ -15,6 +15,7 @@ use super::assignment::Assignment;
 use super::diagnostics::Diagnostics;
 use super::names::Namespace;
 use super::source::SourceFile;
+use super::workspace::Workspace;
 
 /// Who wrote a predicate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +116,8 @@ pub struct LoadedProgram {
     pub main_goal: Option<String>,
     /// The operators and flags at the end of loading.
     pub syntax: Syntax,
+    #[doc(hidden)]
+    pub workspace: Workspace,
 }
 
 impl LoadedProgram {

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use ferrolog_core::builtin::{Builtin, Property};
+use ferrolog_core::builtin::{self, Builtin, Property};
 use ferrolog_core::hooks::{Layer, Provider};
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_core::text::ArgumentUse;
@@ -18,7 +18,7 @@ use super::library::Library;
 use super::loaded::{LoadedProgram, MetaArgument};
 use super::resolve::{Reference, library_clauses, resolve_clause};
 use super::terms::Terms;
-use super::{HOOKS, UNIFY_HOOK, consulting, layers, start_up};
+use super::{HOOKS, UNIFY_HOOK, consulting, help, layers, start_up};
 
 /// The layers that are linked whole or not at all, by their names in [`layers`].
 static WHOLE_LAYERS: [(&str, &Layer); 4] = [
@@ -39,6 +39,20 @@ pub struct Parts {
     /// Each with its name in [`layers`].
     pub layers: Vec<(&'static str, &'static Layer)>,
     pub chosen: Vec<&'static Builtin>,
+}
+
+impl Parts {
+    /// Whether the program may read from a stream.
+    pub fn reads(&self) -> bool {
+        let reads = |name: &str| {
+            ["get", "peek", "read", "skip"]
+                .iter()
+                .any(|it| name.contains(it))
+        };
+        self.chosen
+            .iter()
+            .any(|it| it.reach == builtin::Reach::Streams && reads(it.name))
+    }
 }
 
 /// A clause or a goal that is not compiled, as a clause, with the module that it is read in.
@@ -123,14 +137,19 @@ pub fn parts(program: &LoadedProgram, goal: &Tree, looked_up: &BTreeSet<String>)
     };
     let is_listed = |table: &[&Builtin], builtin| table.iter().any(|&it| std::ptr::eq(it, builtin));
     let is_chosen = |&builtin: &&'static Builtin| {
-        is_listed(start_up::TABLE, builtin)
-            || is_named(&builtin) && !is_listed(consulting::TABLE, builtin)
+        is_listed(start_up::TABLE, builtin) || is_named(&builtin) && !needs_everything(builtin)
     };
     let others = layers::BUILTINS.builtins().chain(layers::LOADER.builtins());
     Some(Parts {
         layers: WHOLE_LAYERS.into_iter().filter(is_needed).collect(),
         chosen: others.filter(is_chosen).collect(),
     })
+}
+
+/// Whether it loads sources or reads the manual. Its name alone does not link it.
+fn needs_everything(builtin: &Builtin) -> bool {
+    let mut listed = consulting::TABLE.iter().chain(help::TABLE);
+    listed.any(|&it| std::ptr::eq(it, builtin))
 }
 
 /// Whether a goal may run, store or ask about goals that the text does not show.
@@ -172,9 +191,7 @@ impl Reach {
     fn follow(&mut self, reference: Reference) {
         match reference.target.provider {
             Provider::Builtin(builtin) => {
-                self.loads |= consulting::TABLE
-                    .iter()
-                    .any(|&it| std::ptr::eq(it, builtin));
+                self.loads |= needs_everything(builtin);
                 self.names.insert(builtin.name.to_owned());
             }
             Provider::Library => self.pending.push(reference.target.key),

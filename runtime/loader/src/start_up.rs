@@ -14,6 +14,7 @@ use super::diagnostics::Diagnostic;
 use super::image::Step;
 use super::state::image;
 use crate::state::LOADER;
+use crate::uncaught::Origin;
 
 builtins! {
     /// Starts the program up.
@@ -132,7 +133,8 @@ fn directive_failed(machine: &mut Machine, description: Term) -> Outcome {
 fn directive_raised(machine: &mut Machine, description: Term, ball: Term) -> Outcome {
     let description = expect_text(machine, description)?;
     let warning = raised(machine, &description, ball);
-    show(machine, &warning)
+    let text = Origin::of(machine, ball).render(machine, warning, None, false);
+    show_text(machine, &text)
 }
 
 /// The warning for an exception that the described goal did not catch.
@@ -157,9 +159,12 @@ pub fn take_warnings(machine: &mut Machine) -> Vec<String> {
 
 /// Writes a message to standard error, after the output so far.
 pub(super) fn show(machine: &mut Machine, diagnostic: &Diagnostic) -> Outcome {
+    show_text(machine, &diagnostic.render(false))
+}
+
+fn show_text(machine: &mut Machine, text: &str) -> Outcome {
     if let Some(kept) = &mut machine.services[&LOADER].warnings {
         if kept.len() < MOST_KEPT {
-            let text = diagnostic.render(false);
             kept.push(
                 text[..text.floor_char_boundary(LONGEST_KEPT)]
                     .trim_end()
@@ -169,5 +174,5 @@ pub(super) fn show(machine: &mut Machine, diagnostic: &Diagnostic) -> Outcome {
         return Ok(());
     }
     streams::flush_streams(machine)?;
-    streams::write_text(machine, StreamId::ERROR, &diagnostic.render(false))
+    streams::write_text(machine, StreamId::ERROR, text)
 }

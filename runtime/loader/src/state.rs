@@ -1,6 +1,6 @@
 //! What the loader keeps in an engine.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use ferrolog_core::modules::Indicator;
@@ -9,6 +9,7 @@ use ferrolog_syntax::Tree;
 use rustc_hash::FxHashMap;
 
 use super::image::{Image, Loading};
+use super::workspace::Sources;
 
 pub(crate) static LOADER: ServiceName<State, { ferrolog_core::slots::SHARED_ABOVE + 1 }> =
     ServiceName::new();
@@ -38,6 +39,16 @@ pub(crate) struct History {
     pub shared: FxHashMap<String, BTreeMap<Indicator, Vec<i64>>>,
     /// The files that are being read, outermost first.
     pub open_files: Vec<PathBuf>,
+    /// A digest of each file as it was last read.
+    pub digests: BTreeMap<PathBuf, u64>,
+    /// Each included file, with a loaded file that it is part of.
+    pub inclusions: BTreeSet<(PathBuf, PathBuf)>,
+    /// Kept only while a program is being written.
+    pub sources: Option<Sources>,
+    /// The files include those of the image, none of which has been compiled.
+    pub has_built_files: bool,
+    /// Loads are typed at a toplevel.
+    pub is_interactive: bool,
 }
 
 #[derive(Clone)]
@@ -46,6 +57,8 @@ pub(crate) struct LoadedFile {
     pub source: String,
     /// The module in its header.
     pub module: Option<String>,
+    /// The module that loaded it.
+    pub importer: String,
 }
 
 /// The place of a predicate's first clause.

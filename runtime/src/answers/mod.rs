@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use ferrolog_core::text::{self, WriteOptions};
 use ferrolog_core::walks::Walks;
-use ferrolog_machine::{Machine, Term};
+use ferrolog_machine::{Machine, Outcome, Term};
 use ferrolog_syntax::Tree;
 
 pub(crate) use ferrolog_core::explanation::{explain, fresh_name};
@@ -15,6 +15,11 @@ pub(crate) use ferrolog_core::explanation::{explain, fresh_name};
 const VALUE_PRIORITY: u16 = 699;
 /// The priority of one goal in a conjunction.
 const GOAL_PRIORITY: u16 = 999;
+
+/// A shortened value is written to the greatest of these depths at which it fits in so many bytes.
+const SHORTENED_DEPTHS: [usize; 4] = [6, 12, 30, 200];
+const SHORTENED_BYTES: usize = 2000;
+const SHORTENED_NOTE: &str = "% shortened: print/1 writes a value in full\n";
 
 /// Why a format cannot hold an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +46,17 @@ pub(crate) fn shown_variables(query: &Tree, variables: &[Term]) -> (Vec<String>,
     pairs.filter(|(name, _)| !name.starts_with('_')).unzip()
 }
 
+/// Whom the text of an answer is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// A program, or a comparison: every variable is listed.
+    Exact,
+    /// Someone at a toplevel: an unbound variable keeps its name, and aliases read `X = Y`.
+    Named,
+    /// The same on a terminal, where a huge value is cut short.
+    Shortened,
+}
+
 /// One answer, on the heap.
 pub(crate) struct Answer<'a> {
     pub names: &'a [String],
@@ -52,7 +68,7 @@ pub(crate) struct Answer<'a> {
 
 impl Answer<'_> {
     /// Such as `X = f(_A), dif(Y,a)`, or `true`.
-    pub fn text(&self, machine: &mut Machine) -> Result<String, Unprintable> {
+    pub fn text(&self, machine: &mut Machine, style: Style) -> Result<String, Unprintable> {
         self.refuse_cycles(machine)?;
         let values = elements(machine, self.values);
         let goals = elements(machine, self.constraints);
@@ -61,24 +77,34 @@ impl Answer<'_> {
         let mut own_names = HashMap::new();
         let constrained = machine.heap.variables(self.constraints);
         for (name, value) in bindings.clone() {
-            if constrained.contains(&value) {
+            if constrained.contains(&value) || style != Style::Exact && value.is_var() {
                 own_names.entry(value).or_insert_with(|| name.clone());
             }
         }
         let mut options = WriteOptions::QUOTED;
         let names = self.name_variables(machine, own_names);
+        let mut is_shortened = false;
         let mut write = |term: Term, priority: u16| {
             let variables = machine.heap.variables(term).into_iter();
             options.variable_names = variables.map(|it| (it, names[&it].clone())).collect();
             options.priority = priority;
-            let text = text::term_to_text(machine, term, &options);
+            let text = match style {
+                Style::Shortened => shortened(machine, term, &mut options, &mut is_shortened),
+                _ => text::term_to_text(machine, term, &options),
+            };
             // It is copied twice on its way out.
             let text = text.and_then(|text| machine.expect_space(4 * text.len()).map(|()| text));
             text.map_err(|_| Unprintable::TooLong)
         };
-        let mut parts = Vec::new();
+        let (mut parts, mut aliases) = (Vec::new(), HashMap::new());
         for (name, value) in bindings {
-            if names.get(&value) != Some(name) {
+            if style != Style::Exact && value.is_var() {
+                parts.extend(
+                    aliases
+                        .insert(value, name)
+                        .map(|it| format!("{it} = {name}")),
+                );
+            } else if names.get(&value) != Some(name) {
                 parts.push(format!("{name} = {}", write(value, VALUE_PRIORITY)?));
             }
         }
@@ -87,6 +113,8 @@ impl Answer<'_> {
         }
         Ok(if parts.is_empty() {
             "true".into()
+        } else if is_shortened {
+            SHORTENED_NOTE.to_owned() + &parts.join(", ")
         } else {
             parts.join(", ")
         })
@@ -128,6 +156,31 @@ impl Answer<'_> {
         }
         names
     }
+}
+
+fn shortened(
+    machine: &mut Machine,
+    term: Term,
+    options: &mut WriteOptions,
+    is_shortened: &mut bool,
+) -> Outcome<String> {
+    let mut at_depth = |depth| {
+        options.max_depth = depth;
+        text::term_to_text(machine, term, options)
+    };
+    let mut best = (SHORTENED_DEPTHS[0], at_depth(SHORTENED_DEPTHS[0])?);
+    for depth in SHORTENED_DEPTHS {
+        match at_depth(depth)? {
+            text if text.len() <= SHORTENED_BYTES => best = (depth, text),
+            _ => break,
+        }
+    }
+    let (depth, mut text) = best;
+    *is_shortened |= text.len() > SHORTENED_BYTES || at_depth(depth + 1)? != text;
+    if text.len() > SHORTENED_BYTES {
+        text.replace_range(text.floor_char_boundary(SHORTENED_BYTES).., "...");
+    }
+    Ok(text)
 }
 
 fn elements(machine: &Machine, list: Term) -> Vec<Term> {

@@ -3,25 +3,33 @@
 //! Start-up goes: directives, initialization goals, `--consult` files. Then comes the goal
 //! or query of the command line, else the main goal, else the toplevel.
 
+#[cfg(all(feature = "terminal", unix))]
+mod line_editor;
 mod options;
 mod session;
 #[cfg(all(feature = "terminal", unix))]
 mod signals;
 mod toplevel;
+mod tracing;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, OnceLock};
 use std::{env, thread};
 
 use ferrolog_core::hooks::Hooks;
+use ferrolog_core::interpreter::remember_arguments;
 use ferrolog_core::streams::Sinks;
-use ferrolog_machine::{Program, process};
+use ferrolog_loader::workspace::Workspace;
+use ferrolog_machine::{Machine, Program, process};
 use options::Task;
 use session::{Flow, Session};
 
 pub use options::Options;
 pub use session::read_goal;
+#[doc(hidden)]
+pub use tracing::{Link, NodeKind, SearchNode, SearchTree};
 
 /// The exit status when the goal failed, or the query had no answer.
 pub const FAILURE_STATUS: u8 = 1;
@@ -45,11 +53,35 @@ pub fn main(program: &'static Program, main_goal: Option<&str>) -> ExitCode {
 
 /// Runs a main goal on a system that has only what the program can reach, and no toplevel.
 pub fn main_with_parts(program: &'static Program, parts: &'static Hooks, goal: &str) -> ExitCode {
+    launch_main(program, parts, goal, |_| {})
+}
+
+/// The same for a program that reads, whose user may edit each line on a terminal.
+#[doc(hidden)]
+pub fn main_with_parts_and_editor(
+    program: &'static Program,
+    parts: &'static Hooks,
+    goal: &str,
+) -> ExitCode {
+    launch_main(program, parts, goal, edit_lines)
+}
+
+fn launch_main(
+    program: &'static Program,
+    parts: &'static Hooks,
+    goal: &str,
+    prepare: fn(&mut Machine),
+) -> ExitCode {
     let (name, arguments) = command_line();
     let options = Options::for_goal(goal, name, arguments);
     options.map_or_else(refuse, |it| {
-        launch(program, parts, &it, |session| session.solve(goal))
+        launch(program, parts, &it, &prepare, |session| session.solve(goal))
     })
+}
+
+fn edit_lines(_machine: &mut Machine) {
+    #[cfg(all(feature = "terminal", unix))]
+    line_editor::install(_machine);
 }
 
 /// Runs a program on the query options, and on its main goal if they name no other.
@@ -71,9 +103,52 @@ pub fn run(program: &'static Program, options: &Options) -> ExitCode {
         let _ = io::stdout().write_all(options.usage().as_bytes());
         return ExitCode::SUCCESS;
     }
-    launch(program, &ferrolog_loader::HOOKS, options, |session| {
-        session.perform()
-    })
+    launch(
+        program,
+        &ferrolog_loader::HOOKS,
+        options,
+        &edit_lines,
+        |session| session.perform(),
+    )
+}
+
+/// Runs a program that is being written: its files can be loaded again, and its errors say where.
+#[doc(hidden)]
+pub fn interpret(program: &'static Program, workspace: Workspace, options: &Options) -> ExitCode {
+    develop(program, workspace, options, |session| session.perform())
+}
+
+/// Prints each port and each answer of the query in the options. Given a size, also records its
+/// search tree, and ends the search when that is full.
+#[doc(hidden)]
+pub fn trace(
+    program: &'static Program,
+    workspace: Workspace,
+    options: &Options,
+    most_nodes: Option<usize>,
+) -> (ExitCode, Option<SearchTree>) {
+    let tree = OnceLock::new();
+    let status = develop(program, workspace, options, |session| {
+        tracing::run(session, most_nodes, &tree)
+    });
+    (status, tree.into_inner())
+}
+
+fn develop(
+    program: &'static Program,
+    workspace: Workspace,
+    options: &Options,
+    task: impl Fn(&mut Session) -> Flow<bool> + Sync,
+) -> ExitCode {
+    let workspace = Mutex::new(Some(workspace));
+    let prepare = |machine: &mut Machine| {
+        if let Some(workspace) = workspace.lock().ok().and_then(|mut it| it.take()) {
+            workspace.install(machine);
+        }
+        remember_arguments(machine);
+        edit_lines(machine);
+    };
+    launch(program, &ferrolog_loader::HOOKS, options, &prepare, task)
 }
 
 /// Starts a program up on a thread of its own, and has it perform a task that succeeds or fails.
@@ -81,6 +156,7 @@ fn launch(
     program: &'static Program,
     parts: &'static Hooks,
     options: &Options,
+    prepare: &(dyn Fn(&mut Machine) + Sync),
     task: impl Fn(&mut Session) -> Flow<bool> + Sync,
 ) -> ExitCode {
     let (mut stack, task) = (STACK_BYTES, &task);
@@ -96,7 +172,10 @@ fn launch(
             let run = move || {
                 #[cfg(all(feature = "terminal", unix))]
                 let _running = running;
-                Session::new(parts.new_machine(program), options, stack / 4 * 3, sinks).run(task)
+                let mut session =
+                    Session::new(parts.new_machine(program), options, stack / 4 * 3, sinks);
+                prepare(&mut session.machine);
+                session.run(task)
             };
             let builder = thread::Builder::new().stack_size(stack);
             if let Ok(thread) = builder.spawn_scoped(scope, run) {

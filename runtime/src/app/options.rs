@@ -29,6 +29,10 @@ pub(super) enum Format {
 #[derive(Debug)]
 pub struct Options {
     pub(super) task: Task,
+    /// Whether the goal of the task is the program's own.
+    pub(super) is_main: bool,
+    /// What the toplevel loads before its first prompt, whatever errors it holds.
+    pub(super) opened: Vec<String>,
     pub(super) limit: Option<u64>,
     pub(super) format: Format,
     pub(super) consult: Vec<String>,
@@ -42,6 +46,8 @@ impl Options {
     pub fn parse(name: OsString, arguments: Vec<OsString>) -> Result<Options, String> {
         let mut options = Options {
             task: Task::Toplevel,
+            is_main: false,
+            opened: Vec::new(),
             limit: None,
             format: Format::Text,
             consult: Vec::new(),
@@ -99,9 +105,15 @@ impl Options {
             task => *task == Task::Toplevel,
         };
         if let Some(goal) = main_goal.filter(|_| asks_nothing) {
-            self.task = Task::Goal(goal.into());
+            (self.task, self.is_main) = (Task::Goal(goal.into()), true);
         }
         self
+    }
+
+    /// Has the toplevel load these files, and go on in spite of their errors.
+    #[doc(hidden)]
+    pub fn opening(self, opened: Vec<String>) -> Options {
+        Options { opened, ..self }
     }
 
     fn set_task(&mut self, task: Task) -> Result<(), String> {

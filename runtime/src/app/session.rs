@@ -5,16 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ferrolog_core::control::{Query, Solution};
+use ferrolog_core::database::tracing::{Tracing, tracing};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
-use ferrolog_core::{database, modules, text};
-use ferrolog_loader::{Diagnostic, Place, SourceFile};
+use ferrolog_core::{backtrace, database, modules, text};
+use ferrolog_loader::{Diagnostic, Place, SourceFile, uncaught};
 use ferrolog_machine::{Machine, Outcome, Procedure, RootCell, Stop, Term};
-use ferrolog_syntax::{Syntax, SyntaxError, Tree, parse_term};
+use ferrolog_syntax::{Node, Syntax, SyntaxError, Tree, parse_term};
 
 use super::options::{Format, Options, Task};
 use super::{ERROR_STATUS, FAILURE_STATUS, toplevel};
-use crate::answers::{self, Answer};
+use crate::answers::{self, Answer, Style};
 
 /// A reader that has seen enough is no error.
 const CLOSED_PIPE_STATUS: u8 = 0;
@@ -45,6 +46,7 @@ pub(super) struct Session<'a> {
     pub options: &'a Options,
     /// Standard output, wherever the program's own output has been sent.
     output: Box<dyn Write>,
+    pub style: Style,
 }
 
 impl Session<'_> {
@@ -58,6 +60,7 @@ impl Session<'_> {
         machine.memory_limit = options.memory_limit;
         machine.services[&FLAGS].argv = options.arguments.clone();
         machine.services[&STREAMS].share_sinks(sinks.clone());
+        backtrace::keep(&mut machine);
         let is_joined = errors_join_output();
         let (output, to_errors): (Box<dyn Write>, &[_]) = match options.format {
             Format::Text => (Box::new(io::stdout()), &[StreamId::ERROR]),
@@ -75,6 +78,7 @@ impl Session<'_> {
             machine,
             options,
             output,
+            style: Style::Exact,
         }
     }
 
@@ -143,12 +147,18 @@ impl Session<'_> {
     }
 
     /// Runs a goal once.
-    pub fn solve(&mut self, goal: &str) -> Flow<bool> {
+    pub fn solve(&mut self, text: &str) -> Flow<bool> {
         let syntax = &self.machine.services[&FLAGS].syntax;
-        let goal = parse("goal", goal, syntax).map_err(Break::Error)?;
+        let goal = parse("goal", text, syntax).map_err(Break::Error)?;
         let goal = text::term_from_tree(&mut self.machine, &goal);
         let (goal, _) = self.check(goal)?;
-        self.once(goal)
+        let succeeded = self.once(goal)?;
+        if !succeeded && self.options.is_main {
+            let named = (text != "'$main'").then(|| format!("`{text}` "));
+            let message = format!("the main goal {}failed", named.unwrap_or_default());
+            self.report(Break::Error(render(&Diagnostic::error(message))));
+        }
+        Ok(succeeded)
     }
 
     /// Prints answers up to the limit, and says whether there was one.
@@ -165,7 +175,7 @@ impl Session<'_> {
         Ok(count > 0)
     }
 
-    fn once(&mut self, goal: Term) -> Flow<bool> {
+    pub fn once(&mut self, goal: Term) -> Flow<bool> {
         let mut query = Query::start(&mut self.machine, goal, Term::NIL);
         let found = self.next(&mut query);
         self.close(query, found)
@@ -180,7 +190,10 @@ impl Session<'_> {
         let built = text::term_from_tree(&mut self.machine, query);
         let (goal, variables) = self.check(built)?;
         let goal = ferrolog_loader::expand_query(&mut self.machine, goal);
-        let goal = self.check(goal)?;
+        let mut goal = self.check(goal)?;
+        if tracing(&self.machine) != Tracing::Off || starts_tracer(query) {
+            goal = traced(&mut self.machine, goal, query, &variables);
+        }
         let (names, values) = answers::shown_variables(query, &variables);
         let values = self.machine.heap.new_list(&values);
         let query = Query::start(&mut self.machine, goal, values);
@@ -247,7 +260,7 @@ impl Session<'_> {
             constraints,
         };
         let text = match self.options.format {
-            Format::Text => answer.text(&mut self.machine),
+            Format::Text => answer.text(&mut self.machine, self.style),
             Format::Json => answer.json(&mut self.machine),
         };
         text.map_err(|cause| Break::Error(render(&Diagnostic::error(cause.to_string()))))
@@ -289,16 +302,12 @@ impl Session<'_> {
     }
 
     fn uncaught(&mut self, ball: Term) -> Break {
-        let mut explanation = answers::explain(&mut self.machine, ball);
-        if let Some(text) = self.own_wording(ball) {
-            explanation.message = text;
-        }
-        let ball = explanation.ball.iter();
-        let ball = ball.map(|ball| format!("  = uncaught: {ball}\n"));
-        let help = explanation.help.iter();
-        let help = help.map(|help| format!("  = help: {help}\n"));
-        let title = render(&Diagnostic::error(&explanation.message));
-        Break::Error([title].into_iter().chain(ball).chain(help).collect())
+        let explanation = answers::explain(&mut self.machine, ball);
+        let origin = uncaught::Origin::of(&mut self.machine, ball);
+        let message = self.own_wording(ball).unwrap_or(explanation.message);
+        let message = Diagnostic::error(message).help(explanation.help);
+        let ball = explanation.ball.as_deref();
+        Break::Error(origin.render(&self.machine, message, ball, super::wants_colour()))
     }
 
     /// What the program's `prolog:error_message//1` says of an error.
@@ -335,6 +344,33 @@ impl Session<'_> {
         let _ = write!(io::stderr(), "{line_end}{message}");
         ERROR_STATUS
     }
+}
+
+/// Whether a query calls `trace/0` itself, after which its own goals are to be shown too.
+fn starts_tracer(query: &Tree) -> bool {
+    let first = |it: (_, Node)| match it.1 {
+        Node::Compound(",", &[first, _]) => query.node(first) == Node::Atom("trace"),
+        _ => false,
+    };
+    query.nodes().any(first)
+}
+
+/// The goal that runs a query under the tracer, with the names of its variables.
+fn traced(machine: &mut Machine, goal: Term, query: &Tree, variables: &[Term]) -> Term {
+    let names = query
+        .variables()
+        .iter()
+        .zip(variables)
+        .map(|(written, &variable)| {
+            let name = machine.atoms.intern(&written.name).term();
+            machine.heap.new_compound(atom!("="), &[name, variable])
+        });
+    let names = Vec::from_iter(names);
+    let (names, runner) = (
+        machine.heap.new_list(&names),
+        machine.atoms.intern("$trace_query"),
+    );
+    machine.heap.new_compound(runner, &[goal, names])
 }
 
 /// Whether standard error and standard output are one pipe or file, as after `2>&1`.

@@ -25,6 +25,17 @@ pub(super) fn interrupt_on_control_c(flag: &Arc<AtomicBool>) -> io::Result<()> {
     Ok(())
 }
 
+/// Does what Ctrl-C would have done, had a line editor not taken it as a key.
+pub(super) fn pass_on_control_c(flag: &AtomicBool) {
+    if CONTROL_C_INTERRUPTS.load(Ordering::SeqCst) {
+        flag.store(true, Ordering::Relaxed);
+    } else if !ignores_signal(SIGINT) {
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::INT);
+        // The main thread ends the process meanwhile.
+        thread::sleep(2 * PATIENCE);
+    }
+}
+
 /// Without signals to wait for, as when no descriptor is left, they act as they always do.
 pub(super) struct Watch(Option<Signals>);
 

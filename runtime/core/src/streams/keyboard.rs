@@ -46,6 +46,11 @@ mod unix {
             Some(mode)
         }
 
+        /// Whether someone has changed how the terminal delivers its keys.
+        pub fn is_entered() -> bool {
+            !saved().is_empty()
+        }
+
         /// Undoes every mode, for a process that is about to end. Any later change blocks.
         pub fn leave_for_good() {
             let saved = saved();

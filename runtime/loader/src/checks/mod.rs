@@ -30,6 +30,7 @@ use crate::written::{Definition, Entry, Written};
 pub(super) use clauses::{bad_head, malformed, redefinition, replaced, scattered, singletons};
 pub(super) use declarations::{expected, missing_library, similar_file, tabled_and_dynamic};
 pub(super) use dialect::SWI_HINT;
+pub(super) use undefined::suggestion;
 
 /// Gathers warnings while a program is linked.
 pub(super) struct Checker<'load> {

@@ -75,12 +75,13 @@ impl Calls {
             if is_tested || (self.asserts_variables && as_term > call.count) {
                 continue;
             }
-            let own = (warnings.len() < MOST_SUGGESTIONS).then(|| in_program(key, call, names));
+            let own =
+                (warnings.len() < MOST_SUGGESTIONS).then(|| in_program(key, &call.module, names));
             let own = own.flatten();
             if (self.asserts_variables || self.expects_more) && own.is_none() {
                 continue;
             }
-            let shipped = || (warnings.len() < MOST_SUGGESTIONS).then(|| in_system(key))?;
+            let shipped = || (warnings.len() < MOST_SUGGESTIONS).then(|| in_system(key, names))?;
             let help = own.or_else(shipped).unwrap_or_else(|| {
                 format!("if its clauses come at run time, write `:- dynamic({key}).`")
             });
@@ -158,8 +159,13 @@ fn nearest_of<'name>(
     })
 }
 
+/// What may have been meant by a name that means nothing in a module.
+pub(crate) fn suggestion(key: &Signature, module: &str, names: Names) -> Option<String> {
+    in_program(key, module, names).or_else(|| in_system(key, names))
+}
+
 /// A suggestion from among the program's own predicates.
-fn in_program(key: &Signature, call: &Call, names: Names) -> Option<String> {
+fn in_program(key: &Signature, module: &str, names: Names) -> Option<String> {
     let defined = names.defined?;
     if let Some(Indicator { module, .. }) = defined
         .iter()
@@ -175,7 +181,7 @@ fn in_program(key: &Signature, call: &Call, names: Names) -> Option<String> {
             format!("the module `{module}` defines it, but does not export it")
         });
     }
-    let scopes = [&*call.module, USER];
+    let scopes = [module, USER];
     let own = defined.iter().filter(|it| scopes.contains(&&*it.module));
     let modules = scopes.iter().filter_map(|name| names.modules.get(name));
     let imported = modules
@@ -185,7 +191,7 @@ fn in_program(key: &Signature, call: &Call, names: Names) -> Option<String> {
 }
 
 /// A suggestion from among the built-ins and libraries.
-fn in_system(key: &Signature) -> Option<String> {
+fn in_system(key: &Signature, names: Names) -> Option<String> {
     let mut libraries = Library::all().iter();
     if let Some(library) =
         libraries.find(|library| library.exports.contains(&(&key.name, key.arity)))
@@ -197,7 +203,8 @@ fn in_system(key: &Signature) -> Option<String> {
         .iter()
         .flat_map(|library| library.exports)
         .copied();
-    let native = crate::HOOKS
+    let native = names
+        .hooks
         .builtins()
         .map(|builtin| (builtin.name, builtin.arity()));
     let known: Vec<_> = native

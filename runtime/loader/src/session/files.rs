@@ -12,7 +12,7 @@ use ferrolog_syntax::{Dialect, Node, Reader, Span, SyntaxError};
 use super::{Interruption, Session, Unit};
 use crate::checks;
 use crate::diagnostics::{Diagnostic, Place};
-use crate::source::{SourceFile, decode, identity};
+use crate::source::{SourceFile, identity};
 use crate::state::LoadedFile;
 
 use crate::written::{Context, Written};
@@ -107,10 +107,12 @@ impl Session<'_> {
         }
         let file = self.open(path, request)?;
         if let Some(earlier) = earlier {
+            self.is_reloading = true;
             // In GNU Prolog a predicate stays until something replaces it.
             self.withdraw(
                 &earlier.source,
-                self.syntax.dialect.choices().reloading_withdraws_all,
+                self.history.is_interactive
+                    || self.syntax.dialect.choices().reloading_withdraws_all,
             );
         }
         self.load_source(&file, &identity, module)
@@ -124,6 +126,11 @@ impl Session<'_> {
             return self.report(Diagnostic::error(message).at(request));
         }
         if let Some(file) = self.open(path, Some(request)) {
+            let mut open = self.history.open_files.iter().rev();
+            let includer = open.find(|it| self.history.files.contains_key(*it));
+            self.history
+                .inclusions
+                .extend(includer.map(|it| (identity.clone(), it.clone())));
             self.history.open_files.push(identity);
             self.read_terms(unit, &file);
             self.history.open_files.pop();
@@ -137,8 +144,9 @@ impl Session<'_> {
             self.run_out_of_memory(&name);
             return None;
         }
-        let unsaved = self.unsaved_text(path);
-        let text = unsaved.map_or_else(|| fs::read(path).map(|bytes| decode(&bytes)), Ok);
+        let text = self
+            .unsaved_text(path)
+            .map_or_else(|| self.read_noting_digest(path), Ok);
         self.files_read.push(path.into());
         let fault = match text {
             Err(error) => reason(&error),
@@ -176,6 +184,7 @@ impl Session<'_> {
         let record = LoadedFile {
             source: source.clone(),
             module: None,
+            importer: module.into(),
         };
         self.history.files.insert(identity.into(), record);
         self.history.open_files.push(identity.into());

@@ -21,6 +21,7 @@ use crate::rewriting::closure;
 use crate::start_up;
 use crate::state::{self, LOADER};
 use crate::terms::tree_from_heap;
+use crate::workspace::Source;
 use crate::written::{Entry, Written};
 
 pub(super) enum Host<'machine> {
@@ -79,6 +80,7 @@ impl Session<'_> {
         matches!(&self.host, Host::Running(machine) if state::image(machine).clauses(key).is_some())
             && !self.modules.declared(key).is_some_and(|it| it.is_open)
             && !self.is_dynamic_on_machine(key)
+            && !(self.history.has_built_files && (self.is_reloading || self.history.is_interactive))
     }
 
     pub(super) fn is_dynamic_on_machine(&self, key: &Indicator) -> bool {
@@ -108,6 +110,7 @@ impl Session<'_> {
                 }),
                 Entry::Clause(key, clause) => {
                     let (place, context) = (clause.whole(), Arc::clone(&clause.context));
+                    let source = self.history.sources.is_some().then(|| Source::of(clause));
                     let (key, clause) = (key.clone(), clause.stored_clause(key).into_owned());
                     let mut number = None;
                     let error = self.attempt("adding the clause", |machine| {
@@ -117,6 +120,12 @@ impl Session<'_> {
                         Ok(())
                     });
                     self.diagnostics.extend(error.map(|error| error.at(place)));
+                    if let Some(sources) = &mut self.history.sources {
+                        sources
+                            .entry(key.clone())
+                            .or_default()
+                            .extend(number.zip(source));
+                    }
                     if is_running && !self.accumulates && self.takes_any_clauses(&key) {
                         let shared = self
                             .history

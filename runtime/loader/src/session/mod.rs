@@ -17,6 +17,7 @@ mod host;
 mod imports;
 mod lambdas;
 mod quotations;
+mod reloading;
 mod requests;
 mod search;
 mod surveying;
@@ -112,6 +113,8 @@ pub(super) struct Session<'machine> {
     units: usize,
     /// Some code other than a plain declaration mentions `op/3` or a flag.
     may_change_syntax: bool,
+    /// It has begun to read a file that was loaded before.
+    is_reloading: bool,
 }
 
 impl<'machine> Session<'machine> {
@@ -143,6 +146,7 @@ impl<'machine> Session<'machine> {
             shown: 0,
             units: 0,
             may_change_syntax: false,
+            is_reloading: false,
         }
     }
 

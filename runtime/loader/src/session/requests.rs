@@ -111,6 +111,7 @@ impl Session<'_> {
         for key in &removed {
             self.defined.remove(key);
             self.definitions.remove(key);
+            self.history.sources.as_mut().map(|it| it.remove(key));
         }
         self.with_machine(|machine| {
             for key in removed {
@@ -138,9 +139,15 @@ impl Session<'_> {
     /// Installs what is left, runs the initialization goals, and gives the machine its state back.
     pub fn finish_running(mut self) -> Ending {
         self.catch_up();
+        self.check_loaded();
         let goals = std::mem::take(&mut self.initializations);
         let source_module = self.modules.source().to_owned();
-        for goal in goals.into_iter().chain(self.main_goal.take()) {
+        // Whoever loads a program at the toplevel wants the prompt back.
+        let main_goal = self
+            .main_goal
+            .take()
+            .filter(|_| !self.history.is_interactive);
+        for goal in goals.into_iter().chain(main_goal) {
             if self.interruption.is_none() {
                 self.run_guarded(&goal, "the initialization goal", &source_module);
             }

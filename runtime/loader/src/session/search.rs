@@ -147,6 +147,9 @@ impl Session<'_> {
         let Found::File(path) = &found else {
             return found;
         };
+        if self.history.has_built_files && self.history.is_interactive {
+            return found;
+        }
         let wanted = identity(path);
         let is_it = |file: &Path| match file.canonicalize() {
             Ok(file) => file == wanted,

@@ -1,21 +1,27 @@
 //! The interactive toplevel: reads queries, and shows their answers one at a time.
 
+#[cfg(all(feature = "terminal", unix))]
+mod completion;
 mod plain;
 #[cfg(all(feature = "terminal", unix))]
 mod terminal;
 
 use std::sync::atomic::Ordering;
 
+use ferrolog_core::database::tracing::{Tracing, tracing};
+use ferrolog_core::interpreter::remember_arguments;
+use ferrolog_loader::workspace;
+use ferrolog_machine::Machine;
 use ferrolog_syntax::{Tree, is_graphic};
 
 use super::options::Format;
 use super::session::{Break, Flow, Question, Session};
+use crate::answers::Style;
 
-const PROMPT: &str = "?- ";
 const BANNER: &str = concat!(
     "Ferrolog ",
     env!("CARGO_PKG_VERSION"),
-    ". End a query with a full stop. `;` asks for the next answer, and `halt.` leaves.\n"
+    ". End a query with a full stop. `;` asks for the next answer, `help.` explains, and `halt.` leaves.\n"
 );
 
 /// Where queries and requests for more answers come from.
@@ -29,8 +35,12 @@ trait Console {
 
 /// Runs until the end of input or `halt/1`.
 pub(super) fn run(session: &mut Session) -> Flow {
+    session.style = Style::Named;
+    workspace::make_interactive(&mut session.machine);
+    load_opened(session)?;
     #[cfg(all(feature = "terminal", unix))]
-    if let Some(terminal) = terminal::Terminal::open(&mut session.machine) {
+    if let Some(terminal) = terminal::Terminal::open(&session.machine) {
+        session.style = Style::Shortened;
         session.print_on_fresh_line(BANNER)?;
         return converse(session, terminal);
     }
@@ -38,8 +48,31 @@ pub(super) fn run(session: &mut Session) -> Flow {
     converse(session, plain)
 }
 
+fn load_opened(session: &mut Session) -> Flow {
+    let (machine, files) = (&mut session.machine, &session.options.opened);
+    if files.is_empty() {
+        return Ok(());
+    }
+    let files = Vec::from_iter(files.iter().map(|it| machine.atoms.intern(it).term()));
+    let files = machine.heap.new_list(&files);
+    let goal = machine.heap.new_compound(atom!("consult"), &[files]);
+    match session.once(goal) {
+        Err(cause @ (Break::Halt(_) | Break::Fatal(_))) => Err(cause),
+        // The load has shown its errors, and kept the good clauses.
+        _ => Ok(()),
+    }
+}
+
+fn prompt(machine: &Machine) -> &'static str {
+    match tracing(machine) {
+        Tracing::Off => "?- ",
+        _ => "[trace] ?- ",
+    }
+}
+
 fn converse(session: &mut Session, mut console: impl Console) -> Flow {
     loop {
+        remember_arguments(&mut session.machine);
         let outcome = match console.read_query(session) {
             Ok(None) => return Ok(()),
             Ok(Some(query)) => session.ask(&query, |session, question| {

@@ -2,12 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
-use ferrolog_core::streams::{self, StreamId};
+use ferrolog_core::streams::{self, Input, StreamId};
 use ferrolog_loader::Diagnostic;
 use ferrolog_machine::{Machine, Outcome};
 use ferrolog_syntax::Tree;
 
-use super::{BANNER, Console, PROMPT};
+use super::{BANNER, Console, prompt};
 use crate::app::session::{Break, Flow, Session, render};
 
 pub(super) struct Plain {
@@ -28,7 +28,7 @@ impl Plain {
 impl Console for Plain {
     fn read_query(&mut self, session: &mut Session) -> Flow<Option<Tree>> {
         if self.is_interactive {
-            session.print_on_fresh_line(&format!("\n{PROMPT}"))?;
+            session.print_on_fresh_line(&format!("\n{}", prompt(&session.machine)))?;
         }
         let query = read_query(&mut session.machine);
         let query = session.check(query).map_err(|cause| match cause {
@@ -44,6 +44,10 @@ impl Console for Plain {
     fn offer_more(&mut self, session: &mut Session, answer: &str) -> Flow<bool> {
         session.print(answer)?;
         let wanted = streams::with_input(&mut session.machine, StreamId::INPUT, |input, _| {
+            // A query that has read a term leaves the end of that line.
+            if input.position.column > 0 {
+                skip_blank_rest(input);
+            }
             let wanted = input.peek() == Some(';');
             if wanted {
                 input.take_until(1, |_| true);
@@ -70,12 +74,14 @@ fn read_query(machine: &mut Machine) -> Outcome<Option<Result<Tree, Diagnostic>>
 
 /// Passes over a blank rest of the line, which a query that reads must not see.
 fn skip_line_end(machine: &mut Machine) -> Outcome {
-    streams::with_input(machine, StreamId::INPUT, |input, _| {
-        while let Some(blank @ (' ' | '\t' | '\r' | '\n')) = input.peek() {
-            input.take_until(1, |_| true);
-            if blank == '\n' {
-                break;
-            }
+    streams::with_input(machine, StreamId::INPUT, |input, _| skip_blank_rest(input))
+}
+
+fn skip_blank_rest(input: &mut Input) {
+    while let Some(blank @ (' ' | '\t' | '\r' | '\n')) = input.peek() {
+        input.take_until(1, |_| true);
+        if blank == '\n' {
+            break;
         }
-    })
+    }
 }

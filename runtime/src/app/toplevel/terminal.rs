@@ -1,37 +1,34 @@
 //! A toplevel on a terminal: line editing, history, single keys and Ctrl-C.
 
-use std::io::{self, IsTerminal, Read};
-use std::os::fd::AsFd;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::{env, mem};
 
 use ferrolog_core::flags::FLAGS;
-use ferrolog_core::streams::{KeyMode, STREAMS, Stream, StreamId};
+use ferrolog_core::streams::KeyMode;
 use ferrolog_loader::{Diagnostic, SourceFile};
 use ferrolog_machine::Machine;
 use ferrolog_syntax::{ErrorKind, Reader, Tree};
 use nix::errno::Errno;
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::termios::{self, LocalFlags, SetArg, SpecialCharacterIndices};
 use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
 
-use super::{Console, PROMPT};
+use super::completion::Names;
+use super::{Console, prompt};
+use crate::app::line_editor::single_keys;
 use crate::app::session::{Break, Flow, Session, render, render_syntax_error};
 use crate::app::signals;
 
 const CONTINUATION_PROMPT: &str = "|  ";
 const HISTORY_FILE: &str = ".ferrolog_history";
 const HISTORY_ENTRIES: usize = 1000;
-/// How often a program that waits for input looks for Ctrl-C.
-const INTERRUPT_POLL_MILLISECONDS: u16 = 50;
 const CONTROL_C: u8 = 3;
 const CONTROL_D: u8 = 4;
 
 pub(super) struct Terminal {
-    editor: DefaultEditor,
+    editor: Editor<Names, FileHistory>,
     history: Option<PathBuf>,
     /// Text that was typed and is not yet part of a whole query.
     pending: String,
@@ -39,22 +36,19 @@ pub(super) struct Terminal {
 
 impl Terminal {
     /// Takes over the terminal and Ctrl-C, if there is a terminal.
-    pub fn open(machine: &mut Machine) -> Option<Terminal> {
+    pub fn open(machine: &Machine) -> Option<Terminal> {
         if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
             return None;
         }
         let config = Config::builder().max_history_size(HISTORY_ENTRIES).ok()?;
-        let mut editor = DefaultEditor::with_config(config.build()).ok()?;
+        let mut editor =
+            Editor::with_config(config.completion_type(CompletionType::List).build()).ok()?;
         let history = env::home_dir().map(|home| home.join(HISTORY_FILE));
         if let Some(history) = &history {
             // There is none yet on the first run.
             let _ = editor.load_history(history);
         }
-        let interrupt = &machine.interrupt;
-        signals::interrupt_on_control_c(interrupt).ok()?;
-        let input = Box::new(InterruptibleInput(interrupt.clone()));
-        let streams = &mut machine.services[&STREAMS];
-        streams.replace(StreamId::INPUT, Stream::reading("user_input", input));
+        signals::interrupt_on_control_c(&machine.interrupt).ok()?;
         Some(Terminal {
             editor,
             history,
@@ -91,6 +85,8 @@ impl Terminal {
 impl Console for Terminal {
     fn read_query(&mut self, session: &mut Session) -> Flow<Option<Tree>> {
         session.print_on_fresh_line("\n")?;
+        self.editor
+            .set_helper(Some(Names::of(&mut session.machine)));
         loop {
             if let Some(query) = self.take_query(&session.machine) {
                 session.machine.interrupt.store(false, Ordering::Relaxed);
@@ -98,7 +94,7 @@ impl Console for Terminal {
             }
             let is_first_line = self.pending.is_empty();
             let prompt = if is_first_line {
-                PROMPT
+                prompt(&session.machine)
             } else {
                 CONTINUATION_PROMPT
             };
@@ -139,31 +135,4 @@ impl Console for Terminal {
 fn unreadable(cause: impl std::fmt::Display) -> String {
     let message = format!("cannot read from the terminal: {cause}");
     render(&Diagnostic::error(message))
-}
-
-/// While the result lives, each key arrives at once and is not shown.
-fn single_keys() -> nix::Result<Option<KeyMode>> {
-    let saved = KeyMode::save();
-    let mut mode = termios::tcgetattr(io::stdin())?;
-    mode.local_flags -= LocalFlags::ICANON | LocalFlags::ECHO | LocalFlags::ISIG;
-    mode.control_chars[SpecialCharacterIndices::VMIN as usize] = 1;
-    mode.control_chars[SpecialCharacterIndices::VTIME as usize] = 0;
-    termios::tcsetattr(io::stdin(), SetArg::TCSADRAIN, &mode)?;
-    Ok(saved)
-}
-
-/// Standard input for the program, whose wait Ctrl-C ends.
-struct InterruptibleInput(Arc<AtomicBool>);
-
-impl Read for InterruptibleInput {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let input = io::stdin();
-        while !self.0.load(Ordering::Relaxed) {
-            let mut wanted = [PollFd::new(input.as_fd(), PollFlags::POLLIN)];
-            if poll(&mut wanted, INTERRUPT_POLL_MILLISECONDS)? > 0 {
-                return Ok(nix::unistd::read(&input, buffer)?);
-            }
-        }
-        Err(io::Error::other("interrupted"))
-    }
 }
