@@ -225,7 +225,8 @@ impl Emitter<'_> {
             Expr::Closure(parameters, body) => {
                 let parameters = parameters.iter().map(|local| context.local(local));
                 let body = self.body(body, context);
-                quote!(|m: &mut Machine #(, #parameters: Term)*| { #body })
+                // One that only fails, and is only matched on, has no other source for its type.
+                quote!(|m: &mut Machine #(, #parameters: Term)*| -> Guess { #body })
             }
             Expr::Awaited(call) => {
                 let call = self.expression(call, context);
