@@ -1,20 +1,22 @@
 //! Prolog flags (ISO 7.11 and 8.17), with those of GNU Prolog and the common ones of SWI-Prolog.
 
 use ferrolog_core::answers::{Listed, each_of};
-use ferrolog_core::arguments::{expect_atom, expect_list};
+use ferrolog_core::arguments::expect_atom;
 use ferrolog_core::errors::{self};
-use ferrolog_core::flags::{FLAGS, Unknown};
+use ferrolog_core::flags::{FLAGS, FlagRule, Unknown};
 use ferrolog_core::modules;
 use ferrolog_core::text::conversion::expect_text;
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::Quotes;
+
+use crate::swi_flags::{self, Creation};
 
 builtins! {
     /// Changes a flag.
     effect "set_prolog_flag" => set_prolog_flag(flag, value) reaches Syntax [Protected, NeedsGeneralCode];
     /// Flag has this value.
     effect_generator "current_prolog_flag" => current_prolog_flag(flag, value) [Protected, Safe];
-    /// Makes a flag of the program's own. With `keep(true)`, an existing one keeps its value.
+    /// Makes a flag of the program's own. The options are `keep(Bool)`, `type(Type)` and `access(Access)`.
     effect "create_prolog_flag" => create_prolog_flag(flag, value, options);
 }
 
@@ -134,7 +136,7 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
         atom!("host_cpu") => std::env::consts::ARCH,
         atom!("unix") if cfg!(unix) => "true",
         atom!("unix") => "false",
-        _ => return None,
+        _ => return swi_flags::first_value(machine, flag),
     };
     Some(machine.atoms.intern(text).term())
 }
@@ -206,11 +208,21 @@ pub fn set_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcom
             flag,
         ));
     }
+    let word = value.as_atom().map(|it| machine.atoms.shared_text(it));
+    if let Some((switch, words)) = swi_flags::reader_switch(machine, name) {
+        let Some(position) = words.iter().position(|&it| Some(it) == word.as_deref()) else {
+            return Err(wrong_value(machine, name, value));
+        };
+        *switch = position == 1;
+        return Ok(());
+    }
     let Some(values) = allowed_values(name) else {
         let exists = choices.open_set_of_flags
             || flag_value(machine, name)?.is_some()
             || is_tuning_flag(machine, name);
-        return if exists {
+        return if !swi_flags::admits(machine, name, value)? {
+            Err(wrong_value(machine, name, value))
+        } else if exists {
             remember(machine, name, value)
         } else {
             Err(errors::domain_error(machine, atom!("prolog_flag"), flag))
@@ -310,15 +322,22 @@ fn flag_terms(machine: &mut Machine, flag: Term) -> Outcome<Vec<Term>> {
 
 fn create_prolog_flag(machine: &mut Machine, flag: Term, value: Term, options: Term) -> Outcome {
     let name = expect_atom(machine, flag)?;
-    let keeps = |machine: &Machine, option| {
-        machine.heap.as_compound(option, atom!("keep")) == Some([atom!("true").term()])
+    let creation = Creation::of(machine, options)?;
+    let add_rule = |machine: &mut Machine, rule: Option<FlagRule>| {
+        if let Some(rule) = rule {
+            let rules = &mut machine.services[&FLAGS].rules;
+            rules.retain(|it| it.0 != name);
+            rules.push((name, rule));
+        }
     };
-    let keep = expect_list(machine, options)?
-        .into_iter()
-        .any(|option| keeps(machine, option));
-    match flag_value(machine, name)? {
-        Some(_) if keep => Ok(()),
-        Some(_) => set_prolog_flag(machine, flag, value),
-        None => remember(machine, name, value),
+    let exists = flag_value(machine, name)?.is_some();
+    add_rule(machine, creation.kind);
+    match exists {
+        true if creation.keeps => {}
+        true => set_prolog_flag(machine, flag, value)?,
+        false if swi_flags::admits(machine, name, value)? => remember(machine, name, value)?,
+        false => return Err(wrong_value(machine, name, value)),
     }
+    add_rule(machine, creation.is_read_only.then_some(FlagRule::ReadOnly));
+    Ok(())
 }

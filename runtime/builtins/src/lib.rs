@@ -10,6 +10,7 @@ pub mod flags;
 mod io;
 mod memory;
 mod operators;
+mod swi_flags;
 pub mod system;
 pub mod terms;
 mod text;
@@ -52,6 +53,8 @@ families! {
     "Arguments and environment" => system::environment,
     "File names" => system::paths,
     "Files and directories" => system::files,
+    "Files and directories" => system::attributes,
     "Processes" => system::processes,
+    "Processes" => system::spawning,
     "Messages" => system::messages,
 }

@@ -15,6 +15,17 @@ pub enum Unknown {
     Warning,
 }
 
+/// What values a flag that the program has made may be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FlagRule {
+    Boolean,
+    Atom,
+    Integer,
+    Float,
+    Term,
+    ReadOnly,
+}
+
 /// The flags and operators.
 pub static FLAGS: ServiceName<Flags, { crate::slots::FLAGS }> = ServiceName::new();
 
@@ -35,10 +46,13 @@ pub struct Flags {
     pub argv: Vec<String>,
     /// Every other flag that the program has set or made.
     pub changed: Vec<(Atom, StoredTerm)>,
+    /// The rules of some of those.
+    pub rules: Vec<(Atom, FlagRule)>,
 }
 
 impl Roots for Flags {
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.rules.iter().for_each(|rule| visit(rule.0));
         for (name, value) in &self.changed {
             visit(*name);
             value.visit_atoms(visit);

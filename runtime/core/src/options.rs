@@ -5,6 +5,30 @@ use ferrolog_machine::{Atom, Machine, Outcome, Term};
 use crate::arguments::expect_list;
 use crate::errors;
 
+/// The options in SWI-Prolog's manual that no built-in acts on, each with the values that describe
+/// what happens anyway. With any other value they are refused; `*` marks mere advice.
+const STANDING: &[(&str, &[&str])] = &[
+    ("back_quotes", &["codes"]),
+    ("backquoted_string", &["false"]),
+    ("blobs", &["default", "portray"]),
+    ("buffer_size", &["*"]),
+    ("character_escapes", &["true"]),
+    ("character_escapes_unicode", &["false"]),
+    ("close_on_abort", &["false"]),
+    ("close_on_exec", &["true"]),
+    ("create", &[]),
+    ("cycles", &["false"]),
+    ("dotlists", &["false"]),
+    ("locale", &["default"]),
+    ("partial", &["false"]),
+    ("portray_goal", &[]),
+    ("quasi_quotations", &[]),
+    ("record_position", &["*"]),
+    ("representation_errors", &[]),
+    ("timeout", &["infinite", "inf"]),
+    ("var_prefix", &["false"]),
+];
+
 /// One element of a list of options, with one argument.
 #[derive(Clone, Copy)]
 pub struct Setting {
@@ -37,7 +61,40 @@ impl Setting {
                 domain,
             }),
             _ if term.is_var() => Err(errors::instantiation_error(machine)),
-            _ => Err(errors::domain_error(machine, domain, term)),
+            _ => Setting::spelled_otherwise(machine, term, domain)
+                .ok_or_else(|| errors::domain_error(machine, domain, term)),
+        }
+    }
+
+    /// SWI-Prolog also takes `Name = Value`, and `Name` for `Name(true)`.
+    fn spelled_otherwise(machine: &Machine, term: Term, domain: Atom) -> Option<Setting> {
+        let pair = machine.heap.as_compound(term, atom!("="));
+        let [name, value] = pair.unwrap_or([term, atom!("true").term()]);
+        let setting = Setting {
+            term,
+            name: name.as_atom()?,
+            value,
+            domain,
+        };
+        machine
+            .program
+            .dialect
+            .choices()
+            .ignores_unknown_options
+            .then_some(setting)
+    }
+
+    /// The name as text, for the rarer options.
+    pub fn is_named(self, machine: &Machine, name: &str) -> bool {
+        machine.atoms.text(self.name) == name
+    }
+
+    /// As [`Setting::choice`], with the values as texts.
+    pub fn word<T: Copy>(self, machine: &mut Machine, choices: &[(&str, T)]) -> Outcome<T> {
+        let value = self.value.as_atom().map(|it| machine.atoms.text(it));
+        match choices.iter().find(|(name, _)| Some(*name) == value) {
+            Some((_, meaning)) => Ok(*meaning),
+            None => self.choice(machine, &[]),
         }
     }
 
@@ -45,9 +102,15 @@ impl Setting {
         Err(errors::domain_error(machine, self.domain, self.term))
     }
 
-    /// An option of no known name: SWI-Prolog ignores it, and ISO refuses it.
+    /// An option that the caller does not act on. ISO refuses it; SWI-Prolog ignores a name that
+    /// it does not know.
     pub fn unknown(self, machine: &mut Machine) -> Outcome {
-        if machine.program.dialect.choices().ignores_unknown_options {
+        let value = self.value.as_atom().map(|it| machine.atoms.text(it));
+        let is_harmless = STANDING
+            .iter()
+            .find(|(name, _)| self.is_named(machine, name))
+            .is_none_or(|(_, values)| values.iter().any(|&it| it == "*" || Some(it) == value));
+        if is_harmless && machine.program.dialect.choices().ignores_unknown_options {
             Ok(())
         } else {
             self.refuse(machine)

@@ -4,7 +4,7 @@
 % set(X), or a compound term whose arguments are specifications.
 
 :- module(aggregate,
-          [ aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2
+          [ aggregate_all/3, aggregate_all/4, aggregate/3, aggregate/4, foreach/2, free_variables/4
           ]).
 
 :- meta_predicate
@@ -140,13 +140,29 @@ keep_less(X-Witness, Min-Best, Kept) :-
 %  Calls the conjunction of Goal for each answer of Generator, keeping the bindings that it makes.
 foreach(Generator, Goal) :-
     term_variables(Generator, Own),
-    term_variables(Own-Goal, All),
-    append(Own, Shared, All),
+    '$skeleton'(Goal, Own, Skeleton, Holes, Parts),
     findall(Own, Generator, Answers),
-    call_instances(Answers, Own, Shared, Goal).
+    call_instances(Answers, Own-Holes-Skeleton, Parts).
 
-call_instances([], _, _, _).
-call_instances([Answer|Answers], Own, Shared, Goal) :-
-    copy_term_nat(Own-Shared-Goal, Answer-Shared-Instance),
+call_instances([], _, _).
+call_instances([Answer|Answers], Template, Parts) :-
+    copy_term_nat(Template, Answer-Parts-Instance),
     call(Instance),
-    call_instances(Answers, Own, Shared, Goal).
+    call_instances(Answers, Template, Parts).
+
+%! free_variables(+Goal, +Template, +Known, -Variables)
+%  Variables has, before Known, those of Goal that neither Template nor a `^` binds, last first.
+free_variables(Goal, Template, Known, Variables) :-
+    (   var(Goal)
+    ->  ( free_of_var(Goal, Template-Known) -> Variables = [Goal|Known] ; Variables = Known )
+    ;   ( Goal = Bound^Inner ; ( Goal = setof(Bound, Body, All) ; Goal = bagof(Bound, Body, All) ), Inner = Body-All )
+    ->  free_variables(Inner, Template-Bound, Known, Variables)
+    ;   compound(Goal),
+        Goal \= (\+ _)
+    ->  compound_name_arguments(Goal, _, Arguments),
+        foldl(free_in_argument(Template), Arguments, Known, Variables)
+    ;   Variables = Known
+    ).
+
+free_in_argument(Template, Argument, Known, Variables) :-
+    free_variables(Argument, Template, Known, Variables).

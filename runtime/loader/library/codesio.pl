@@ -5,7 +5,7 @@
 :- module(codesio,
           [ format_to_codes/3, format_to_codes/4, write_to_codes/2, write_to_codes/3,
             write_term_to_codes/3, with_output_to_codes/2, with_output_to_codes/3,
-            open_codes_stream/2
+            open_codes_stream/2, write_term_to_codes/4
           ]).
 
 :- meta_predicate
@@ -53,3 +53,8 @@ with_output_to_codes(Goal, Codes, Tail) :-
 %  Opens a stream that reads Codes.
 open_codes_stream(Codes, Stream) :-
     open_string(Codes, Stream).
+
+%! write_term_to_codes(@Term, -Codes, ?Tail, +Options)
+%  Like write_term_to_codes/3, with Codes ending in Tail.
+write_term_to_codes(Term, Codes, Tail, Options) :-
+    with_output_to(codes(Codes, Tail), write_term(Term, Options)).

@@ -40,12 +40,17 @@ csv_write_file(File, Rows) :-
     csv_write_file(File, Rows, []).
 
 %! csv_write_file(+File, +Rows, +Options)
-%  Like csv_write_file/2, with a choice of separator.
+%  Like csv_write_file/2, with a choice of separator, and the options of open/4.
 csv_write_file(File, Rows, Options) :-
     file_options(File, Options, All),
-    setup_call_cleanup(open(File, write, Stream),
+    include(is_open_option, Options, Opening),
+    setup_call_cleanup(open(File, write, Stream, Opening),
                        csv_write_stream(Stream, Rows, All),
                        close(Stream)).
+
+is_open_option(Option) :-
+    functor(Option, Name, 1),
+    memberchk(Name, [encoding, bom, newline, lock, wait, create, buffer]).
 
 %! csv_write_stream(+Stream, +Rows, +Options)
 %  Writes Rows to Stream.

@@ -1,6 +1,6 @@
 % Reading dates. The other predicates on dates are built in.
 
-:- module(date, [parse_time/2, parse_time/3]).
+:- module(date, [parse_time/2, parse_time/3, day_of_the_year/2]).
 
 :- use_module(library(dcg/basics)).
 
@@ -18,7 +18,7 @@ parse_time(Text, Format, Stamp) :-
 
 time(iso_8601, date(Year, Month, Day, Hour, Minute, Second, West, -, -)) -->
     fixed(4, Year),
-    calendar_day(Month, Day),
+    ( calendar_day(Month, Day) ; week_day(Year, Day), { Month = 1 } ),
     (   ( "T" ; " " )
     ->  clock(Hour, Minute, Second),
         ( zone(West) ; [] )
@@ -39,6 +39,11 @@ calendar_day(Month, Day) --> maybe(0'-), fixed(2, Month), maybe(0'-), fixed(2, D
 calendar_day(1, Day) --> maybe(0'-), fixed(3, Day).
 calendar_day(Month, 1) --> "-", fixed(2, Month).
 calendar_day(1, 1) --> [].
+
+% The first week is the one with 4 January.
+week_day(Year, Day) -->
+    maybe(0'-), "W", fixed(2, Week), maybe(0'-), fixed(1, Number),
+    { day_of_the_week(date(Year, 1, 4), Fourth), Day is 4 - Fourth + 7 * (Week - 1) + Number }.
 
 clock(Hour, Minute, Second) -->
     fixed(2, Hour),
@@ -66,3 +71,9 @@ fixed(Length, Number) -->
     { length(Codes, Length) },
     foldl(digit, Codes),
     { number_codes(Number, Codes) }.
+
+%! day_of_the_year(+Date, -Number)
+%  Date, a date/3 term, is the day of this Number, from 1.
+day_of_the_year(Date, Number) :-
+    format_time(atom(Digits), '%j', Date),
+    atom_number(Digits, Number).

@@ -1,10 +1,11 @@
 % The entry point of a script, and its command-line options.
 
-:- module(main, [main/0, argv_options/3, argv_options/4]).
+:- module(main, [main/0, argv_options/3, argv_options/4, argv_usage/1, cli_parse_debug_options/2]).
 
 :- meta_predicate
     argv_options(:, -, -),
-    argv_options(:, -, -, +).
+    argv_options(:, -, -, +),
+    argv_usage(:).
 
 %! main
 %  Calls the program's main/1 with the command-line arguments, as atoms.
@@ -15,21 +16,27 @@ main :-
 %! argv_options(:Arguments, -Positional, -Options)
 %  Reads `--name=value`, `--name`, `--no-name` and `-abc` as options, up to a `--`. If the module has
 %  opt_type(Flag, Name, Type), only those are allowed, and their values are converted. An error is
-%  reported, and ends the program.
+%  reported, and ends the program, as does `--help`.
 argv_options(Arguments, Positional, Options) :-
     argv_options(Arguments, Positional, Options, [on_error(halt(1))]).
 
 %! argv_options(:Arguments, -Positional, -Options, +Settings)
-%  Like argv_options/3, but raises opt_error/1. The Settings are on_error(halt(Status)) and
+%  Like argv_options/3, but raises opt_error/1. The Settings are on_error(Goal) and
 %  options_after_arguments(Bool).
 argv_options(Qualified, Positional, Options, Settings) :-
     strip_module(Qualified, Module, Arguments),
     option(options_after_arguments(Mixed), Settings, true),
     (   \+ current_predicate(Module:opt_type/3)
     ->  untyped(Arguments, Positional, Options)
-    ;   option(on_error(halt(Status)), Settings)
+    ;   Arguments = [Flag],
+        memberchk(Flag-Spelling, ['--help'-help, '-h'-h, '-?'-(?)]),
+        \+ declared(Module, Spelling, _, _)
+    ->  argv_usage(Module:help),
+        halt(0)
+    ;   option(on_error(Goal), Settings),
+        Goal \== error
     ->  catch(typed(Arguments, Module-Mixed, Positional, Options), error(opt_error(Fault), _),
-              ( print_message(error, format('bad command line: ~q', [Fault])), halt(Status) ))
+              ( print_message(error, format('bad command line: ~q', [Fault])), Module:Goal ))
     ;   typed(Arguments, Module-Mixed, Positional, Options)
     ).
 
@@ -116,6 +123,21 @@ converted(directory, Text, Text) :- !.
 converted(oneof(Atoms), Text, Text) :- !, memberchk(Text, Atoms).
 converted(string, Text, String) :- !, atom_string(Text, String).
 converted(term, Text, Term) :- !, catch(term_to_atom(Term, Text), error(syntax_error(_), _), fail).
+converted(term(Options), Text, Term) :-
+    !,
+    (   select(variable_names(_), Options, Others)
+    ->  Term = Read-Names,
+        Reading = [variable_names(Names)|Others]
+    ;   Term = Read,
+        Reading = Options
+    ),
+    catch(term_string(Read, Text, Reading), error(syntax_error(_), _), fail).
+converted(between(Low, High), Text, Value) :-
+    ( float(Low) ; float(High) ),
+    !,
+    converted(float, Text, Value),
+    Low =< Value,
+    Value =< High.
 converted(float, Text, Float) :- !, atom_number(Text, Number), Float is float(Number).
 converted(natural, Text, Number) :- !, converted(positive_integer, Text, Number).
 converted(Type, Text, Number) :-
@@ -160,3 +182,58 @@ short_option(Letter, Option) :-
     char_type(Letter, alpha),
     \+ char_type(Letter, digit(_)),
     Option =.. [Letter, true].
+
+%! argv_usage(:Kind)
+%  Lists on standard error the options of the module's opt_type/3, with the texts of its opt_help/2
+%  and the names of its opt_meta/2.
+argv_usage(Qualified) :-
+    strip_module(Qualified, Module, _),
+    ( described(Module, opt_help, help(header), Header) -> help_text('~w~n~n', Header) ; true ),
+    ( described(Module, opt_help, help(usage), Usage) -> true ; Usage = ' [options]' ),
+    current_prolog_flag(os_argv, [Program|_]),
+    format(user_error, 'Usage: ~w', [Program]),
+    help_text('~w~n~nOptions:~n', Usage),
+    Table = opt_type,
+    forall(distinct(Name, call(Module:Table, _, Name, Type)),
+           (   findall(Spelling, ( call(Module:Table, Flag, Name, _), flag_spelling(Flag, Spelling) ), Spellings),
+               list_option(Module, Name, Type, Spellings)
+           )),
+    ( described(Module, opt_help, help(footer), Footer) -> help_text('~n~w~n', Footer) ; true ).
+
+described(Module, Table, Key, Text) :-
+    current_predicate(Module:Table/2),
+    call(Module:Table, Key, Text).
+
+help_text(Format, Text) :-
+    (   is_list(Text), \+ is_of_type(codes, Text)
+    ->  with_output_to(string(Printed), print_message_lines(current_output, '', Text)),
+        split_string(Printed, '', '\n', [String])
+    ;   text_to_string(Text, String)
+    ),
+    format(user_error, Format, [String]).
+
+flag_spelling(Flag, Spelling) :-
+    atomic_list_concat(Words, '_', Flag),
+    atomic_list_concat(Words, -, Dashed),
+    ( atom_length(Flag, 1) -> atom_concat(-, Dashed, Spelling) ; atom_concat('--', Dashed, Spelling) ).
+
+list_option(Module, Name, Type, Spellings) :-
+    atomic_list_concat(Spellings, ', ', Flags),
+    (   switch(Type, _)
+    ->  Value = ''
+    ;   described(Module, opt_meta, Name, Value)
+    ->  true
+    ;   functor(Type, Kind, _),
+        upcase_atom(Kind, Value)
+    ),
+    format(user_error, '~w ~w ~t~28|', [Flags, Value]),
+    ( described(Module, opt_help, Name, Help) -> help_text('~w~n', Help) ; nl(user_error) ).
+
+%! cli_parse_debug_options(+Options, -Others)
+%  Switches on the topic of each debug(Topic). Others are the options left.
+cli_parse_debug_options(Options, Others) :-
+    exclude(starts_debugging, Options, Others).
+
+starts_debugging(debug(Text)) :-
+    term_to_atom(Topic, Text),
+    debug(Topic).

@@ -4,7 +4,8 @@
           [ new_memory_file/1, free_memory_file/1, open_memory_file/3, open_memory_file/4,
             size_memory_file/2, atom_to_memory_file/2, memory_file_to_atom/2, memory_file_to_atom/3,
             memory_file_to_codes/2, memory_file_to_codes/3, memory_file_to_string/2,
-            memory_file_to_string/3
+            memory_file_to_string/3, size_memory_file/3, memory_file_substring/5,
+            insert_memory_file/3, delete_memory_file/3
           ]).
 
 % content(Number, Buffer)
@@ -123,3 +124,38 @@ memory_file_to_codes(File, Codes) :-
 memory_file_to_codes(File, Codes, Encoding) :-
     memory_file_to_string(File, String, Encoding),
     string_codes(String, Codes).
+
+%! size_memory_file(+File, -Size, +Encoding)
+%  Like size_memory_file/2; in the encoding `octet`, Size counts bytes.
+size_memory_file(File, Size, Encoding) :-
+    memory_file_to_string(File, String, Encoding),
+    string_length(String, Size).
+
+%! memory_file_substring(+File, ?Before, ?Length, ?After, -Part)
+%  As sub_string/5, for the text of File.
+memory_file_substring(File, Before, Length, After, Part) :-
+    text_of(File, Text),
+    sub_string(Text, Before, Length, After, Part).
+
+%! insert_memory_file(+File, +Offset, +Text)
+%  Puts Text after the first Offset characters of File.
+insert_memory_file(File, Offset, Text) :-
+    splice(File, Offset, 0, Text).
+
+%! delete_memory_file(+File, +Offset, +Length)
+%  Removes up to Length characters after the first Offset.
+delete_memory_file(File, Offset, Length) :-
+    splice(File, Offset, Length, '').
+
+splice(File, Offset, Length, Inserted) :-
+    text_of(File, Text),
+    must_be(nonneg, Offset),
+    must_be(nonneg, Length),
+    ( sub_string(Text, 0, Offset, Left, Before) -> true ; domain_error(offset, Offset) ),
+    Kept is max(0, Left - Length),
+    sub_string(Text, _, Kept, 0, After),
+    text_to_string(Inserted, Middle),
+    atomics_to_string([Before, Middle, After], Changed),
+    number_of(File, Number),
+    retractall(content(Number, _)),
+    assertz(content(Number, Changed)).

@@ -2,7 +2,7 @@
 
 :- module(occurs,
           [ sub_term/2, sub_var/2, contains_term/2, contains_var/2, free_of_term/2, free_of_var/2,
-            occurrences_of_term/3, occurrences_of_var/3
+            occurrences_of_term/3, occurrences_of_var/3, sub_term_shared_variables/3
           ]).
 
 %! sub_term(?Part, +Term)
@@ -51,3 +51,14 @@ occurrences_of_term(Part, Term, Count) :-
 %  Count subterms of Term are identical to Part.
 occurrences_of_var(Part, Term, Count) :-
     aggregate_all(count, ( sub_term(Found, Term), Found == Part ), Count).
+
+%! sub_term_shared_variables(+Part, +Term, -Shared)
+%  Shared are the variables of Part that also occur elsewhere in Term.
+sub_term_shared_variables(Part, Term, Shared) :-
+    term_variables(Part, Variables),
+    include(occurs_outside(Part, Term), Variables, Shared).
+
+occurs_outside(Part, Term, Variable) :-
+    occurrences_of_var(Variable, Part, Inside),
+    occurrences_of_var(Variable, Term, All),
+    All > Inside.

@@ -3,19 +3,29 @@
 :- module(pprint, [print_term/2]).
 
 %! print_term(@Term, +Options)
-%  Prints Term, an argument a line where it does not fit; the options are output/1 and right_margin/1.
+%  Prints Term, an argument a line where it does not fit. The options are output/1, left_margin/1,
+%  right_margin/1, tab_width/1, write_options/1, operators/1, fullstop/1 and nl/1.
 print_term(Term, Options) :-
     current_output(Current),
     option(output(Stream), Options, Current),
+    option(left_margin(Column), Options, 0),
     option(right_margin(Margin), Options, 72),
+    option(tab_width(Tab), Options, 8),
+    option(write_options(Given), Options, [quoted(true), portray(true)]),
+    option(indent_arguments(Indent), Options, auto),
+    ( memberchk(Indent, [auto, true]) -> true ; domain_error(print_term_option, indent_arguments(Indent)) ),
+    ( option(operators(false), Options) -> Plain = true ; Plain = false ),
+    append([ignore_ops(Plain)|Given], [numbervars(true), priority(999)], Writing),
     \+ \+ ( copy_term_nat(Term, Copy),
             numbervars(Copy, 0, _),
-            lay_out(Copy, 0, page(Stream, Margin))
-          ).
+            lay_out(Copy, Column, page(Stream, Margin, Tab, Writing))
+          ),
+    ( option(fullstop(true), Options) -> write(Stream, '.') ; true ),
+    ( option(nl(true), Options) -> nl(Stream) ; true ).
 
 lay_out(Term, Column, Page) :-
-    Page = page(Stream, Margin),
-    format(atom(Flat), '~W', [Term, [quoted(true), numbervars(true), priority(999)]]),
+    Page = page(Stream, Margin, _, Writing),
+    with_output_to(atom(Flat), write_term(Term, Writing)),
     atom_length(Flat, Width),
     (   ( Column + Width < Margin ; \+ compound(Term) )
     ->  write(Stream, Flat)
@@ -23,9 +33,10 @@ lay_out(Term, Column, Page) :-
     ->  write(Stream, '[ '),
         Inner is Column + 2,
         one_a_line(Term, Inner, Page),
-        new_line(Column, Stream),
+        new_line(Column, Page),
         write(Stream, ']')
     ;   Term =.. [Name, Left, Right],
+        Writing = [ignore_ops(false)|_],
         current_op(Priority, Type, Name),
         memberchk(Type, [xfx, xfy, yfx])
     ->  (   Priority < 1000,
@@ -42,7 +53,7 @@ lay_out(Term, Column, Page) :-
     ).
 
 after(Front, Terms, Column, Page) :-
-    Page = page(Stream, _),
+    arg(1, Page, Stream),
     write(Stream, Front),
     atom_length(Front, Width),
     Inner is Column + Width,
@@ -52,13 +63,12 @@ one_a_line([Term|Terms], Column, Page) :-
     lay_out(Term, Column, Page),
     (   Terms == []
     ->  true
-    ;   Page = page(Stream, _),
+    ;   arg(1, Page, Stream),
         write(Stream, ','),
-        new_line(Column, Stream),
+        new_line(Column, Page),
         one_a_line(Terms, Column, Page)
     ).
 
-new_line(Column, Stream) :-
-    Tabs is Column // 8,
-    Spaces is Column mod 8,
+new_line(Column, page(Stream, _, Tab, _)) :-
+    ( Tab > 1 -> divmod(Column, Tab, Tabs, Spaces) ; Tabs = 0, Spaces = Column ),
     format(Stream, '~n~*c~*c', [Tabs, 0'\t, Spaces, 32]).

@@ -1,12 +1,15 @@
 % Names from Quintus Prolog and SICStus Prolog.
 
 :- module(quintus,
-          [ on_exception/3, raise_exception/1, prolog_flag/2, simple/1, genarg/3,
-            skip_line/0, skip_line/1, abs/2, sqrt/2, pow/3, sin/2, cos/2, tan/2, log/2, log10/2,
-            floor/2, ceiling/2, round/2, sign/2
+          [ on_exception/3, raise_exception/1, prolog_flag/2, simple/1, genarg/3, skip_line/0,
+            skip_line/1, abs/2, sqrt/2, pow/3, sin/2, cos/2, tan/2, log/2, log10/2, floor/2,
+            ceiling/2, round/2, sign/2, asin/2, acos/2, atan/2, atan2/3, atom_char/2, compile/1,
+            unix/1
           ]).
 
-:- meta_predicate on_exception(?, 0, 0).
+:- meta_predicate
+    on_exception(?, 0, 0),
+    compile(:).
 
 %! on_exception(?Catcher, :Goal, :Recovery)
 %  The same as catch(Goal, Catcher, Recovery).
@@ -104,3 +107,52 @@ round(X, Result) :-
 %  Result is sign(X).
 sign(X, Result) :-
     Result is sign(X).
+
+%! asin(+X, -Result)
+%  Result is asin(X).
+asin(X, Result) :-
+    Result is asin(X).
+
+%! acos(+X, -Result)
+%  Result is acos(X).
+acos(X, Result) :-
+    Result is acos(X).
+
+%! atan(+X, -Result)
+%  Result is atan(X).
+atan(X, Result) :-
+    Result is atan(X).
+
+%! atan2(+Y, +X, -Result)
+%  Result is atan2(Y, X).
+atan2(Y, X, Result) :-
+    Result is atan2(Y, X).
+
+%! atom_char(?Char, ?Code)
+%  The same as char_code/2.
+atom_char(Char, Code) :-
+    char_code(Char, Code).
+
+%! compile(:Files)
+%  The same as consult/1.
+compile(Files) :-
+    consult(Files).
+
+%! unix(+Action)
+%  Action is system(Command), shell(Command), cd(Directory), access(File, 0), argv(Words) or args(Words).
+unix(Action) :-
+    must_be(nonvar, Action),
+    (   ( Action = system(Command) ; Action = shell(Command) )
+    ->  shell(Command)
+    ;   Action = cd(Directory)
+    ->  change_directory(Directory)
+    ;   Action = access(File, 0)
+    ->  file_exists(File)
+    ;   Action = args(Words)
+    ->  current_prolog_flag(os_argv, Words)
+    ;   Action = argv(Words)
+    ->  argument_list(Arguments),
+        maplist(atom_codes, Arguments, Spellings),
+        maplist(name, Words, Spellings)
+    ;   domain_error(unix_action, Action)
+    ).

@@ -2,7 +2,7 @@
 
 :- module(readutil,
           [ read_stream_to_codes/2, read_stream_to_codes/3, read_line_to_codes/3,
-            read_file_to_codes/3, read_file_to_string/3, read_file_to_terms/3
+            read_file_to_codes/3, read_file_to_string/3, read_file_to_terms/3, read_pending_codes/3
           ]).
 
 %! read_stream_to_codes(+Stream, -Codes)
@@ -36,22 +36,17 @@ read_line_to_codes(Stream, Codes, Tail) :-
     ).
 
 %! read_file_to_codes(+File, -Codes, +Options)
-%  Codes is the content of File; the options are tail(Tail), type(Type) and encoding(Encoding).
+%  Codes is the content of File; the options are tail(Tail), and those of open/4 and absolute_file_name/3.
 read_file_to_codes(File, Codes, Options) :-
     option(tail(Tail), Options, []),
-    include(is_open_option, Options, OpenOptions),
-    setup_call_cleanup(open_to_read(File, Stream, OpenOptions),
+    setup_call_cleanup(open_to_read(File, Stream, Options),
                        read_stream_to_codes(Stream, Codes, Tail),
                        close(Stream)).
-
-is_open_option(type(_)).
-is_open_option(encoding(_)).
 
 %! read_file_to_string(+File, -String, +Options)
 %  Like read_file_to_codes/3, giving a string.
 read_file_to_string(File, String, Options) :-
-    include(is_open_option, Options, OpenOptions),
-    setup_call_cleanup(open_to_read(File, Stream, OpenOptions),
+    setup_call_cleanup(open_to_read(File, Stream, Options),
                        findall(Piece, pending_string(Stream, Piece), Pieces),
                        close(Stream)),
     atomics_to_string(Pieces, Whole),
@@ -66,28 +61,38 @@ pending_string(Stream, String) :-
     ).
 
 %! read_file_to_terms(+File, -Terms, +Options)
-%  Terms are the terms in File; the options are tail(Tail) and encoding(Encoding).
+%  Terms are the terms in File; the options are those of read_file_to_codes/3 and of read_term/3.
 read_file_to_terms(File, Terms, Options) :-
     option(tail(Tail), Options, []),
-    include(is_open_option, Options, OpenOptions),
-    setup_call_cleanup(open_to_read(File, Stream, OpenOptions),
-                       read_terms(Stream, Read, Tail),
+    include(is_named([double_quotes, module, syntax_errors, syntax_error, back_quotes, var_prefix, cycles, dotlists]), Options, Reading),
+    setup_call_cleanup(open_to_read(File, Stream, Options),
+                       read_terms(Stream, Reading, Read, Tail),
                        close(Stream)),
     Terms = Read.
 
-read_terms(Stream, Terms, Tail) :-
-    read(Stream, Term),
+read_terms(Stream, Options, Terms, Tail) :-
+    read_term(Stream, Term, Options),
     (   Term == end_of_file
     ->  Terms = Tail
     ;   Terms = [Term|Rest],
-        read_terms(Stream, Rest, Tail)
+        read_terms(Stream, Options, Rest, Tail)
     ).
 
 % The file may be written Alias(Path).
 open_to_read(File, Stream, Options) :-
-    (   compound(File),
-        \+ is_list(File)
-    ->  absolute_file_name(File, Path, [access(read)])
+    include(is_named([extensions, file_type, relative_to, expand, file_errors]), Options, Searching),
+    (   ( Searching \== [] ; compound(File), \+ is_list(File) )
+    ->  absolute_file_name(File, Path, [access(read)|Searching])
     ;   Path = File
     ),
-    open(Path, read, Stream, Options).
+    include(is_named([type, encoding, bom, newline, eof_action, lock, wait, alias, locale]), Options, Opening),
+    open(Path, read, Stream, Opening).
+
+is_named(Names, Option) :-
+    ( Option = (Name = _) -> true ; functor(Option, Name, _) ),
+    memberchk(Name, Names).
+
+%! read_pending_codes(+Stream, -Codes, ?Tail)
+%  Codes are those that have arrived, ending in Tail, which is `[]` at the end of Stream.
+read_pending_codes(Stream, Codes, Tail) :-
+    ( '$read_pending'(Stream, codes(Read, Tail)) -> Codes = Read ; Codes = [], Tail = [] ).

@@ -2,13 +2,16 @@
 
 :- module(terms,
           [ variant/2, subsumes/2, subsumes_chk/2, same_functor/2, same_functor/3, same_functor/4,
-            mapargs/3, mapsubterms/3, foldsubterms/4
+            mapargs/3, mapsubterms/3, foldsubterms/4, foldsubterms/5, mapsubterms_var/3,
+            term_subsumer/3, term_factorized/3
           ]).
 
 :- meta_predicate
     mapargs(2, ?, ?),
     mapsubterms(2, +, -),
-    foldsubterms(3, +, +, -).
+    foldsubterms(3, +, +, -),
+    foldsubterms(4, +, -, +, -),
+    mapsubterms_var(2, +, -).
 
 %! variant(@A, @B)
 %  A and B are the same but for the names of their variables.
@@ -86,3 +89,87 @@ foldsubterms(Goal, Term, Start, End) :-
         foldl(foldsubterms(Goal), Arguments, Start, End)
     ;   End = Start
     ).
+
+%! foldsubterms(:Goal, +Old, -New, +Start, -End)
+%  Both mapsubterms/3 and foldsubterms/4, with call(Goal, From, To, Before, After).
+foldsubterms(Goal, Old, New, Start, End) :-
+    (   nonvar(Old),
+        call(Goal, Old, Replacement, Start, After)
+    ->  New = Replacement,
+        End = After
+    ;   compound(Old)
+    ->  compound_name_arguments(Old, Name, Arguments),
+        foldl(foldsubterms(Goal), Arguments, Parts, Start, End),
+        compound_name_arguments(New, Name, Parts)
+    ;   New = Old,
+        End = Start
+    ).
+
+%! mapsubterms_var(:Goal, +Old, -New)
+%  Like mapsubterms/3, but offers Goal the variables too.
+mapsubterms_var(Goal, Old, New) :-
+    (   call(Goal, Old, Replacement)
+    ->  New = Replacement
+    ;   compound(Old)
+    ->  mapargs(mapsubterms_var(Goal), Old, New)
+    ;   New = Old
+    ).
+
+%! term_subsumer(+A, +B, -General)
+%  General is the most specific term of which both A and B are instances.
+term_subsumer(A, B, General) :-
+    must_be(acyclic, A-B),
+    empty_assoc(None),
+    subsumer(A, B, Found, None, _),
+    General = Found.
+
+subsumer(A, B, General, Seen0, Seen) :-
+    (   A == B
+    ->  General = A,
+        Seen = Seen0
+    ;   compound(A),
+        compound(B),
+        same_functor(A, B)
+    ->  A =.. [Name|As],
+        B =.. [Name|Bs],
+        foldl(subsumer, As, Bs, Parts, Seen0, Seen),
+        General =.. [Name|Parts]
+    ;   get_assoc(A-B, Seen0, General)
+    ->  Seen = Seen0
+    ;   put_assoc(A-B, Seen0, General, Seen)
+    ).
+
+%! term_factorized(+Term, -Skeleton, -Substitution)
+%  Skeleton has a variable for each compound that Term holds more than once, as the `Variable = Value`
+%  of Substitution say. Term may be cyclic.
+term_factorized(Term, Skeleton, Substitution) :-
+    empty_assoc(None),
+    count_compounds(Term, None, Counts),
+    assoc_to_list(Counts, Counted),
+    convlist(repeated, Counted, Repeated),
+    ord_list_to_assoc(Repeated, Variables),
+    factorized(Variables, Term, Skeleton),
+    maplist(equation(Variables), Repeated, Substitution).
+
+count_compounds(Term, Counts0, Counts) :-
+    (   \+ compound(Term)
+    ->  Counts = Counts0
+    ;   get_assoc(Term, Counts0, _)
+    ->  put_assoc(Term, Counts0, many, Counts)
+    ;   put_assoc(Term, Counts0, one, Counts1),
+        compound_name_arguments(Term, _, Arguments),
+        foldl(count_compounds, Arguments, Counts1, Counts)
+    ).
+
+repeated(Term-many, Term-_).
+
+factorized(Variables, Term, Skeleton) :-
+    (   \+ compound(Term)
+    ->  Skeleton = Term
+    ;   get_assoc(Term, Variables, Variable)
+    ->  Skeleton = Variable
+    ;   mapargs(factorized(Variables), Term, Skeleton)
+    ).
+
+equation(Variables, Term-Variable, Variable = Value) :-
+    mapargs(factorized(Variables), Term, Value).

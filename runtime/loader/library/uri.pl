@@ -3,7 +3,8 @@
 :- module(uri,
           [ uri_components/2, uri_data/3, uri_data/4, uri_authority_components/2,
             uri_authority_data/3, uri_query_components/2, uri_resolve/3, uri_normalized/2,
-            uri_normalized/3, uri_encoded/3, uri_is_global/1, uri_file_name/2
+            uri_normalized/3, uri_encoded/3, uri_is_global/1, uri_file_name/2, uri_iri/2,
+            iri_normalized/2, iri_normalized/3, uri_normalized_iri/2, uri_normalized_iri/3
           ]).
 
 :- use_module(library(dcg/basics)).
@@ -232,3 +233,36 @@ uri_file_name(Uri, File) :-
         uri_encoded(path, Absolute, Path),
         atom_concat('file://', Path, Uri)
     ).
+
+%! uri_iri(?Uri, ?Iri)
+%  Iri is Uri without its `%` escapes.
+uri_iri(Uri, Iri) :-
+    (   nonvar(Uri)
+    ->  uri_encoded(path, Plain, Uri),
+        Iri = Plain
+    ;   string_bytes(Iri, Bytes, utf8),
+        foldl(encoded_byte("-._~!$&'()*+,;=@/?:#[]"), Bytes, Codes, []),
+        atom_codes(Uri, Codes)
+    ).
+
+%! iri_normalized(+Iri, -Normal)
+%  The same as uri_normalized/2.
+iri_normalized(Iri, Normal) :-
+    uri_normalized(Iri, Normal).
+
+%! iri_normalized(+Reference, +Base, -Normal)
+%  The same as uri_normalized/3.
+iri_normalized(Reference, Base, Normal) :-
+    uri_normalized(Reference, Base, Normal).
+
+%! uri_normalized_iri(+Uri, -Iri)
+%  Normalises, and undoes the escapes.
+uri_normalized_iri(Uri, Iri) :-
+    uri_normalized(Uri, Normal),
+    uri_iri(Normal, Iri).
+
+%! uri_normalized_iri(+Reference, +Base, -Iri)
+%  Resolves, normalises, and undoes the escapes.
+uri_normalized_iri(Reference, Base, Iri) :-
+    uri_normalized(Reference, Base, Normal),
+    uri_iri(Normal, Iri).

@@ -4,11 +4,12 @@
 
 %! utf8_codes(?Codes)//
 %  The bytes encode Codes.
-utf8_codes([]) -->
-    [].
-utf8_codes([Code|Codes]) -->
-    ( { var(Code) } -> decoded(Code) ; encoded(Code) ),
-    utf8_codes(Codes).
+utf8_codes(Codes) -->
+    (   { Codes = [Code|Later] },
+        ( { var(Code) } -> decoded(Code) ; encoded(Code) )
+    ->  utf8_codes(Later)
+    ;   { Codes = [] }
+    ).
 
 encoded(Code) -->
     (   { Code < 0x80 }
@@ -48,7 +49,7 @@ with_bytes(Count, Start, Code) -->
     ).
 
 %! string_bytes(?String, ?Bytes, +Encoding)
-%  Bytes encode String, in `utf8`, `text`, `iso_latin_1`, `octet` or `ascii`.
+%  Bytes encode String, in `utf8`, `text`, `utf16be`, `utf16le`, `iso_latin_1`, `octet` or `ascii`.
 string_bytes(String, Bytes, Encoding) :-
     must_be(atom, Encoding),
     (   nonvar(String)
@@ -66,5 +67,33 @@ in_encoding(Encoding, Codes, Bytes) :-
     ;   memberchk(Encoding-Limit, [iso_latin_1-255, octet-255, ascii-127])
     ->  Codes = Bytes,
         ( member(Code, Codes), Code > Limit -> representation_error(encoding) ; true )
+    ;   memberchk(Encoding, [utf16be, utf16le])
+    ->  ( phrase(utf16_codes(Codes, Encoding), Bytes) -> true ; representation_error(encoding) )
     ;   domain_error(encoding, Encoding)
     ).
+
+utf16_codes(Codes, Order) -->
+    (   { Codes = [Code|Later] },
+        utf16_code(Code, Order)
+    ->  utf16_codes(Later, Order)
+    ;   { Codes = [] }
+    ).
+
+utf16_code(Code, Order) -->
+    (   { var(Code) }
+    ->  unit(High, Order),
+        (   { High >> 10 =:= 0x36 }
+        ->  unit(Low, Order),
+            { Code is 0x10000 + (High - 0xD800) << 10 + Low - 0xDC00 }
+        ;   { Code = High }
+        )
+    ;   { Code < 0x10000 }
+    ->  unit(Code, Order)
+    ;   { High is 0xD800 + (Code - 0x10000) >> 10, Low is 0xDC00 + Code mod 0x400 },
+        unit(High, Order),
+        unit(Low, Order)
+    ).
+
+unit(Unit, Order) -->
+    ( { Order == utf16be } -> [High, Low] ; [Low, High] ),
+    { var(Unit) -> Unit is High << 8 + Low ; divmod(Unit, 256, High, Low) }.

@@ -1,5 +1,6 @@
 //! The built-ins that load files and text, and make declarations, at run time.
 
+use ferrolog_core::arguments::expect_list;
 use ferrolog_core::control::{self, call_goal, call_goal as initialization};
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::rights::{self, Rights};
@@ -19,7 +20,7 @@ builtins! {
     control "consult" => consult(files as ':') reaches World;
     /// The same as `consult/1`.
     control "reconsult" => reconsult(files as ':') reaches World;
-    /// As `consult/1`, with the options `if(not_loaded)`, `imports(List)` and `reexport(true)`.
+    /// As `consult/1`, with the options `if/1`, `imports/1`, `reexport/1`, `must_be_module/1` and `stream/1`.
     control "load_files" => load_files(files as ':', options) reaches World;
     /// The same as `consult/1`.
     control "load_files" => load_files_plainly(files as ':') reaches World;
@@ -35,6 +36,12 @@ builtins! {
     control "use_module" => use_module_with(file as ':', imports) reaches World;
     /// Loads each file again that has changed since it was loaded.
     control "make" => reload_changed() reaches World;
+    /// As `use_module/1`, and exports the imports again.
+    control "reexport" => reexport(files as ':') reaches World;
+    /// The same as `use_module/1`.
+    control "autoload" => autoload(files as ':') reaches World;
+    /// The same as `use_module/2`.
+    control "autoload" => autoload_with(file as ':', imports) reaches World;
     /// Removes the clauses and predicates of a file that was loaded at run time.
     control "unload_file" => unload_file(file as ':') reaches World;
     /// Adds the clauses of a text to dynamic predicates, and runs its directives.
@@ -63,7 +70,7 @@ builtins! {
 
 use self::{
     consult as load_files_plainly, consult as reconsult, consult_list as consult_swi_list,
-    ensure_loaded as use_module,
+    ensure_loaded as use_module, ensure_loaded as autoload, use_module_with as autoload_with,
 };
 
 fn consult(machine: &mut Machine, files: Term) -> Exit {
@@ -72,7 +79,7 @@ fn consult(machine: &mut Machine, files: Term) -> Exit {
     if plain != typed && machine.heap.as_cons(plain) != Some((typed, Term::NIL)) {
         return declare(machine, atom!("consult"), files, &[]);
     }
-    let text = read_typed(machine)?;
+    let text = read_source(machine, StreamId::INPUT)?;
     let mut session = Session::on_machine(machine);
     session.load_text("user", &text);
     let ending = session.finish_running();
@@ -87,7 +94,25 @@ fn reload_changed(machine: &mut Machine) -> Exit {
 }
 
 fn load_files(machine: &mut Machine, files: Term, options: Term) -> Exit {
-    declare(machine, atom!("load_files"), files, &[options])
+    let listed = expect_list(machine, options)?;
+    let is_stream = |&option: &Term| machine.heap.as_compound(option, atom!("stream"));
+    let Some([stream]) = listed.iter().find_map(is_stream) else {
+        return declare(machine, atom!("load_files"), files, &[options]);
+    };
+    let (module, name) = split(machine, files)?;
+    let name = text::term_to_text(machine, name, &text::WriteOptions::PLAIN)?;
+    let stream = streams::input_stream(machine, stream)?;
+    let text = read_source(machine, stream)?;
+    let mut session = Session::on_machine(machine);
+    session.unload_text(&name);
+    session.load_text_into(&module, &name, &text);
+    let ending = session.finish_running();
+    conclude(machine, ending, false)
+}
+
+fn reexport(machine: &mut Machine, files: Term) -> Exit {
+    let name = machine.atoms.intern("reexport");
+    declare(machine, name, files, &[])
 }
 
 fn consult_list(machine: &mut Machine, file: Term, more: Term) -> Exit {
@@ -232,10 +257,10 @@ fn session_for_text(machine: &mut Machine) -> Session<'_> {
     Session::on_machine(machine)
 }
 
-/// Standard input, up to its end or to a line `end_of_file.`
-fn read_typed(machine: &mut Machine) -> Outcome<String> {
+/// A stream, up to its end or to a line `end_of_file.`
+fn read_source(machine: &mut Machine, stream: StreamId) -> Outcome<String> {
     let mut text = String::new();
-    while let Some(line) = streams::read_line(machine, StreamId::INPUT)?
+    while let Some(line) = streams::read_line(machine, stream)?
         && line.trim() != "end_of_file."
     {
         machine.expect_room(text.make_room(line.len() + 1))?;

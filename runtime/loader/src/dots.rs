@@ -4,6 +4,7 @@ use ferrolog_core::walks::Walks;
 use ferrolog_machine::{Machine, Outcome, Term};
 
 use crate::hooks::with_names;
+use crate::loaded::MetaArgument;
 use crate::terms::{OnHeap, Shape, Terms};
 
 /// The template of the predicate that a name and an arity mean.
@@ -148,7 +149,13 @@ fn goal_positions<T: Terms>(terms: &mut T, goal: T::Id, templates: Templates<T>)
         (":" | "^", 2) => vec![1],
         (name, arity) => {
             let template = templates(terms, name, arity);
-            template.match_indices(['0', '^']).map(|it| it.0).collect()
+            let is_goal = |&at: &usize| {
+                matches!(
+                    MetaArgument::of(&template, at),
+                    MetaArgument::Closure(0) | MetaArgument::Existential
+                )
+            };
+            (0..arity).filter(is_goal).collect()
         }
     }
 }

@@ -46,6 +46,7 @@ mod shadowing;
 mod source;
 pub mod start_up;
 mod state;
+mod styles;
 pub mod survey;
 mod system;
 mod terms;
@@ -79,6 +80,7 @@ families! {
     "Loading programs" => consulting,
     "Loading programs" => origins,
     "Loading programs" => start_up,
+    "Loading programs" => styles,
     "Debugging" => help,
     "Debugging" => tracing,
     "Grammar rules and modules" => rewriting,
@@ -141,6 +143,7 @@ pub fn load_with_libraries(
         for file in files {
             session.load_path(file);
         }
+        session.load_from_indexes();
     })
 }
 

@@ -263,7 +263,8 @@ impl Names<'_> {
             .modules
             .ancestry(module)
             .into_iter()
-            .filter_map(|it| self.visible(it, name, 2));
+            .flat_map(|it| [4, 2].map(|arity| self.visible(it, name, arity)))
+            .flatten();
         let expanders = self
             .modules
             .get(module)

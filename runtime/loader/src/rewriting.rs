@@ -103,10 +103,15 @@ fn dcg_translate_rule(machine: &mut Machine, rule: Term, clause: Term) -> Outcom
     machine.unify(clause, translated)
 }
 
-/// `Module:Name`.
+/// `Module:Name`, as a closure of two arguments even if the hook also takes positions.
 pub(crate) fn closure(machine: &mut Machine, key: &Indicator) -> Term {
     let Procedure { module, functor } = key.procedure(machine);
-    modules::qualify(&mut machine.heap, module, functor.name.term())
+    let hook = modules::qualify(&mut machine.heap, module, functor.name.term());
+    if key.arity == 2 {
+        return hook;
+    }
+    let adapter = machine.atoms.intern("$without_positions");
+    machine.heap.new_compound(adapter, &[hook])
 }
 
 fn expansion_hooks(machine: &mut Machine, name: Term, module: Term, hooks: Term) -> Outcome {

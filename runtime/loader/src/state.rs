@@ -49,6 +49,47 @@ pub(crate) struct History {
     pub has_built_files: bool,
     /// Loads are typed at a toplevel.
     pub is_interactive: bool,
+    pub styles: Styles,
+}
+
+/// Which of the warnings of `style_check/1` are off, as a bit for each.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Styles(u8);
+
+impl Styles {
+    pub const NAMES: [&str; 3] = ["singleton", "discontiguous", "no_effect"];
+    /// Older and rarer styles, of which Ferrolog never warns.
+    const UNCHECKED: [&str; 6] = [
+        "var_branches",
+        "charset",
+        "atom",
+        "dollar",
+        "string",
+        "multiple",
+    ];
+
+    pub fn enabled(self) -> impl Iterator<Item = &'static str> {
+        let numbered = Styles::NAMES.into_iter().enumerate();
+        numbered
+            .filter(move |(bit, _)| self.0 >> bit & 1 == 0)
+            .map(|it| it.1)
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.enabled().any(|it| it == name)
+    }
+
+    /// Also takes the names of Quintus Prolog. False if there is no such style.
+    pub fn set(&mut self, name: &str, is_on: bool) -> bool {
+        let bits = match (name, Styles::NAMES.iter().position(|&it| it == name)) {
+            (_, Some(bit)) => 1 << bit,
+            ("single_var", _) => 1,
+            ("all", _) => 0b111,
+            _ => return Styles::UNCHECKED.contains(&name),
+        };
+        self.0 = if is_on { self.0 & !bits } else { self.0 | bits };
+        true
+    }
 }
 
 #[derive(Clone)]

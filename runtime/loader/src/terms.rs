@@ -350,3 +350,24 @@ pub(super) fn tree_from_heap(
     }
     Some(tree.extract(done.pop()?))
 }
+
+/// Rebuilds a term from its leaves up.
+pub(crate) fn map(
+    tree: &mut Tree,
+    root: NodeId,
+    mut change: impl FnMut(&mut Tree, NodeId) -> NodeId,
+) -> NodeId {
+    let (mut pending, mut done) = (vec![(root, None)], Vec::new());
+    while let Some((id, count)) = pending.pop() {
+        if let Some(count) = count {
+            let parts = done.split_off(done.len() - count);
+            let built = with_children(tree, id, &parts);
+            done.push(change(tree, built));
+        } else {
+            let parts = children(tree, id);
+            pending.push((id, Some(parts.len())));
+            pending.extend(parts.into_iter().rev().map(|part| (part, None)));
+        }
+    }
+    done[0]
+}

@@ -104,7 +104,7 @@ impl<'a> Lexer<'a> {
     /// A lexer for a whole term, which matches many tokens at a time where it can.
     pub fn for_term(source: &'a mut dyn Source, syntax: &'a Syntax) -> Self {
         Self {
-            reads_ahead: !converts(syntax),
+            reads_ahead: !converts(syntax) && !syntax.natural_ratios,
             ..Self::new(source, syntax)
         }
     }
@@ -161,6 +161,8 @@ impl<'a> Lexer<'a> {
             let available = text.len();
             let scan = if converts(self.syntax) {
                 scan_converted(text, self.syntax)
+            } else if self.syntax.natural_ratios {
+                scan_natural(text, self.syntax)
             } else {
                 scan(text, self.syntax)
             };
@@ -368,6 +370,27 @@ fn decode(pair: Pair<'_, Rule>, text: &str, dialect: Dialect) -> Scan {
         end,
         cut_short,
         opens_arguments: text.as_bytes().get(end) == Some(&b'('),
+    }
+}
+
+/// Scans `1/3` as it would `1r3`.
+fn scan_natural(text: &str, syntax: &Syntax) -> Scan {
+    let first = scan(text, syntax);
+    let (numerator, rest) = (&text[first.start..first.end], &text[first.end..]);
+    let is_integer = !numerator.is_empty() && numerator.bytes().all(|it| it.is_ascii_digit());
+    let Some(rest) = rest.strip_prefix('/').filter(|_| is_integer) else {
+        return first;
+    };
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let respelled = format!("{numerator}r{} ", &rest[..digits]);
+    let second = scan(&respelled, syntax);
+    if digits == 0 || scan(rest, syntax).end != digits || second.kind.is_err() {
+        return first;
+    }
+    Scan {
+        kind: second.kind,
+        end: first.start + second.end,
+        ..first
     }
 }
 

@@ -91,6 +91,10 @@ pub struct Syntax {
     pub char_conversion: bool,
     /// The table of `char_conversion/2`.
     pub conversions: BTreeMap<char, char>,
+    /// The flag `allow_variable_name_as_functor`: `Name(a)` is `'Name'(a)`.
+    pub variables_as_functors: bool,
+    /// The flag `rational_syntax` is `natural`: `1/3` is a number.
+    pub natural_ratios: bool,
 }
 
 impl Default for Syntax {
@@ -110,6 +114,8 @@ impl Syntax {
             operators: Operators::new(dialect),
             char_conversion: false,
             conversions: BTreeMap::new(),
+            variables_as_functors: false,
+            natural_ratios: false,
         }
     }
 

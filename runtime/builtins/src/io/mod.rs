@@ -7,6 +7,7 @@ pub mod lines;
 pub mod listing;
 pub mod opening;
 pub mod properties;
+mod stream_options;
 pub mod term_input;
 pub mod term_output;
 mod term_positions;

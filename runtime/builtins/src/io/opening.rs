@@ -1,6 +1,6 @@
 //! Opening, choosing and closing streams (ISO 8.11.1 to 8.11.7).
 
-use std::fs::OpenOptions;
+use std::fs::{File, OpenOptions};
 use std::io::{self, SeekFrom};
 use std::path::Path;
 
@@ -9,7 +9,7 @@ use ferrolog_core::control::MAX_NESTING;
 use ferrolog_core::errors::{self, in_context};
 use ferrolog_core::options::Setting;
 use ferrolog_core::streams::{
-    self, Buffering, Channel, Content, EofAction, Input, Mode, Output, STREAMS, Stream, StreamId,
+    self, Channel, EofAction, Input, Mode, Output, Recoding, STREAMS, Stream, StreamId,
 };
 use ferrolog_core::text::conversion::{expect_text, text_in_form};
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term, View, succeed_if};
@@ -17,6 +17,7 @@ use ferrolog_syntax::Quotes;
 
 use super::CURRENT_OUTPUT;
 use super::formatted::TextSink;
+use super::stream_options::{Change, Lock, recode};
 use crate::system::paths::expect_path;
 
 #[cfg(unix)]
@@ -71,85 +72,6 @@ pub(super) const MODES: [(Atom, Mode); 3] = [
     (atom!("write"), Mode::Write),
     (atom!("append"), Mode::Append),
 ];
-pub(super) const CONTENTS: [(Atom, Content); 2] = [
-    (atom!("text"), Content::Text),
-    (atom!("binary"), Content::Binary),
-];
-pub(super) const EOF_ACTIONS: [(Atom, EofAction); 3] = [
-    (atom!("error"), EofAction::Error),
-    (atom!("eof_code"), EofAction::EofCode),
-    (atom!("reset"), EofAction::Reset),
-];
-/// GNU Prolog's names, then SWI-Prolog's.
-pub(super) const BUFFERINGS: [(Atom, Buffering); 5] = [
-    (atom!("none"), Buffering::None),
-    (atom!("line"), Buffering::Line),
-    (atom!("block"), Buffering::Block),
-    (atom!("false"), Buffering::None),
-    (atom!("full"), Buffering::Block),
-];
-/// Whether each encoding has one byte to a character.
-const ENCODINGS: [(Atom, bool); 6] = [
-    (atom!("utf8"), false),
-    (atom!("text"), false),
-    (atom!("UTF-8"), false),
-    (atom!("iso_latin_1"), true),
-    (atom!("octet"), true),
-    (atom!("ascii"), true),
-];
-
-/// A checked option of `open/4` or `set_stream/2`.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Change {
-    Content(Content),
-    Latin1(bool),
-    EofAction(EofAction),
-    Buffering(Buffering),
-    Reposition(bool),
-    Alias(Atom),
-    Mirror(StreamId),
-}
-
-impl Change {
-    pub fn of(machine: &mut Machine, option: Setting) -> Outcome<Option<Change>> {
-        Ok(Some(match option.name {
-            atom!("type") => Change::Content(option.choice(machine, &CONTENTS)?),
-            atom!("encoding") => Change::Latin1(option.choice(machine, &ENCODINGS)?),
-            atom!("eof_action") => Change::EofAction(option.choice(machine, &EOF_ACTIONS)?),
-            atom!("buffering") | atom!("buffer") => {
-                Change::Buffering(option.choice(machine, &BUFFERINGS)?)
-            }
-            atom!("reposition") => Change::Reposition(option.switch(machine)?),
-            atom!("mirror") => Change::Mirror(streams::output_stream(machine, option.value)?),
-            atom!("alias") => match option.value.as_atom() {
-                Some(alias) => Change::Alias(alias),
-                None => return option.choice(machine, &[]),
-            },
-            _ => return option.unknown(machine).map(|()| None),
-        }))
-    }
-
-    pub fn apply(self, machine: &mut Machine, id: StreamId) -> Outcome {
-        let stream = streams::stream(machine, id)?;
-        match self {
-            Change::Content(content) => stream.set_content(content),
-            Change::Latin1(latin1) => {
-                stream.set_latin1(latin1 || stream.content == Content::Binary)
-            }
-            Change::EofAction(action) => stream.eof_action = action,
-            Change::Buffering(buffering) => stream
-                .output()
-                .into_iter()
-                .for_each(|output| output.set_buffering(buffering)),
-            Change::Reposition(allowed) => stream.reposition &= allowed,
-            Change::Mirror(mirror) if mirror == id || stream.mirrors.contains(&mirror) => {}
-            Change::Mirror(mirror) => stream.mirrors.push(mirror),
-            Change::Alias(alias) => machine.services[&STREAMS].set_alias(alias, id),
-        }
-        Ok(())
-    }
-}
-
 fn open(machine: &mut Machine, file: Term, mode: Term, stream: Term) -> Outcome {
     open_with(machine, file, mode, stream, Term::NIL)
 }
@@ -223,8 +145,8 @@ pub(super) fn open_file(
 ) -> Outcome<StreamId> {
     let name = file_name(machine, file)?;
     let path = expect_path(machine, file)?;
-    let mut stream =
-        file_stream(&name, &path, mode).map_err(|error| opening_error(machine, file, &error))?;
+    let mut stream = file_stream(&name, &path, mode, changes)
+        .map_err(|error| opening_error(machine, file, &error))?;
     if !stream.reposition && changes.contains(&Change::Reposition(true)) {
         let option = machine
             .heap
@@ -239,29 +161,69 @@ pub(super) fn open_file(
     if machine.program.dialect.choices().reading_past_end_raises {
         stream.eof_action = EofAction::Error;
     }
-    // Looking ahead in a pipe or a terminal would wait.
-    let may_look_ahead = stream.reposition;
     let id = machine.services[&STREAMS].add(stream);
-    changes
-        .iter()
-        .try_for_each(|change| change.apply(machine, id))?;
-    if let Some(input) = streams::stream(machine, id)?
-        .input()
-        .filter(|_| may_look_ahead)
-    {
-        input.skip_byte_order_mark();
-    }
+    let prepared = prepare(machine, id, mode, changes);
+    prepared.inspect_err(|_| drop(machine.services[&STREAMS].remove(id)))?;
     Ok(id)
 }
 
-fn file_stream(name: &str, path: &Path, mode: Mode) -> io::Result<Stream> {
+/// Applies the options to a new stream, and reads or writes its byte order mark.
+fn prepare(machine: &mut Machine, id: StreamId, mode: Mode, changes: &[Change]) -> Outcome {
+    // Looking ahead in a pipe or a terminal would wait.
+    let seeks_mark = streams::stream(machine, id)?.reposition
+        && !changes.contains(&Change::ByteOrderMark(false));
+    let mut recoding = Recoding::default();
+    for change in changes {
+        if !change.add_to(&mut recoding, mode) {
+            change.apply(machine, id)?;
+        }
+    }
+    if let Some(input) = streams::stream(machine, id)?.input().filter(|_| seeks_mark) {
+        recoding.utf16 = input.marked_order().or(recoding.utf16);
+    }
+    recode(machine, id, recoding)?;
+    let stream = streams::stream(machine, id)?;
+    if let Some(input) = stream.input().filter(|_| seeks_mark) {
+        input.skip_byte_order_mark();
+    } else if mode == Mode::Write
+        && changes.contains(&Change::ByteOrderMark(true))
+        && !stream.is_latin1()
+    {
+        streams::write_text(machine, id, "\u{feff}")?;
+        *streams::stream(machine, id)?.position() = Default::default();
+    }
+    Ok(())
+}
+
+fn take_lock(file: &File, lock: Lock, waits: bool) -> io::Result<()> {
+    match (lock, waits) {
+        (Lock::None, _) => Ok(()),
+        (Lock::Shared, true) => file.lock_shared(),
+        (Lock::Shared, false) => Ok(file.try_lock_shared()?),
+        (Lock::Exclusive, true) => file.lock(),
+        (Lock::Exclusive, false) => Ok(file.try_lock()?),
+    }
+}
+
+fn file_stream(name: &str, path: &Path, mode: Mode, changes: &[Change]) -> io::Result<Stream> {
+    let lock = changes.iter().rev().find_map(|change| match change {
+        Change::Lock(lock) => Some(*lock),
+        _ => None,
+    });
     let file = OpenOptions::new()
         .read(mode == Mode::Read)
         .write(mode == Mode::Write)
-        .truncate(mode == Mode::Write)
+        .truncate(mode == Mode::Write && lock.is_none())
         .append(mode == Mode::Append)
         .create(mode != Mode::Read)
         .open(path)?;
+    if let Some(lock) = lock {
+        take_lock(&file, lock, !changes.contains(&Change::Wait(false)))?;
+        // Another's text must stay until the lock is ours.
+        if mode == Mode::Write && file.metadata()?.is_file() {
+            file.set_len(0)?;
+        }
+    }
     let metadata = file.metadata()?;
     let channel = match mode {
         _ if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
@@ -285,12 +247,12 @@ fn file_stream(name: &str, path: &Path, mode: Mode) -> io::Result<Stream> {
 fn opening_error(machine: &mut Machine, file: Term, error: &io::Error) -> Stop {
     use io::ErrorKind::{
         InvalidFilename, InvalidInput, IsADirectory, NotADirectory, NotFound, PermissionDenied,
-        ReadOnlyFilesystem,
+        ReadOnlyFilesystem, WouldBlock,
     };
     match error.kind() {
         NotFound | NotADirectory => errors::existence_error(machine, atom!("source_sink"), file),
         InvalidInput | InvalidFilename => errors::domain_error(machine, atom!("source_sink"), file),
-        PermissionDenied | IsADirectory | ReadOnlyFilesystem => {
+        PermissionDenied | IsADirectory | ReadOnlyFilesystem | WouldBlock => {
             errors::permission_error(machine, atom!("open"), atom!("source_sink"), file)
         }
         #[cfg(unix)]

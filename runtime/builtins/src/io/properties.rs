@@ -12,12 +12,13 @@ use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term, succeed_if};
 
 use super::CURRENT_INPUT;
-use super::opening::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS, MODES};
+use super::opening::MODES;
+use super::stream_options::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS};
 
 builtins! {
     /// Stream is open and has Property.
     effect_generator "stream_property" => stream_property(stream, property) reaches Streams [Protected];
-    /// Changes a stream's `alias`, `type`, `encoding`, `eof_action` or `buffer`, or adds a `mirror`.
+    /// Changes a stream's `alias`, `type`, `encoding`, `eof_action`, `buffer`, `newline`, `tty`, `file_name` or `line_position`, or adds a `mirror`.
     effect "set_stream" => set_stream(stream, property) reaches Streams;
     /// Stops copying what passes through Stream to Mirror; fails if it was not copied.
     effect "remove_stream_mirror" => remove_stream_mirror(stream, mirror) reaches Streams;
@@ -33,6 +34,8 @@ builtins! {
     effect "seek" => seek(stream, whence, offset, reached) reaches Streams;
     /// Count characters have passed through Stream.
     effect "character_count" => character_count(stream, count) reaches Streams;
+    /// Count bytes have passed through Stream.
+    effect "byte_count" => byte_count(stream, count) reaches Streams;
     /// Count lines have passed through Stream. Under `swi`, Count is the current line's number.
     effect "line_count" => line_count(stream, count) reaches Streams;
     /// Column is how far Stream is into its current line.
@@ -144,7 +147,10 @@ fn property_values(machine: &mut Machine, id: StreamId, property: Atom) -> Outco
         atom!("buffering") => stream
             .output()
             .and_then(|output| name_in(&BUFFERINGS, output.buffering())),
-        atom!("tty") => id.is_terminal().then_some(atom!("true")),
+        atom!("tty") => stream
+            .is_terminal
+            .unwrap_or_else(|| id.is_terminal())
+            .then_some(atom!("true")),
         atom!("end_of_stream") => stream.input().map(|input| {
             if input.past_end {
                 atom!("past")
@@ -175,7 +181,12 @@ fn property_values(machine: &mut Machine, id: StreamId, property: Atom) -> Outco
 fn set_stream(machine: &mut Machine, stream: Term, property: Term) -> Outcome {
     let id = streams::any_stream(machine, stream)?;
     let option = Setting::new(machine, property, atom!("stream_property"))?;
-    Change::of(machine, option)?.map_or(Ok(()), |change| change.apply(machine, id))
+    match Change::of(machine, option)? {
+        Some(Change::ByteOrderMark(_) | Change::Lock(_) | Change::Wait(_)) => {
+            option.refuse(machine)
+        }
+        change => change.map_or(Ok(()), |change| change.apply(machine, id)),
+    }
 }
 
 fn remove_stream_mirror(machine: &mut Machine, stream: Term, mirror: Term) -> Outcome {
@@ -316,6 +327,12 @@ fn report(
 
 fn character_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome {
     report(machine, stream, count, |position| position.characters)
+}
+
+fn byte_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome {
+    let id = streams::any_stream(machine, stream)?;
+    let found = streams::stream(machine, id)?.byte_offset();
+    machine.unify(count, Term::count(found as usize))
 }
 
 fn line_count(machine: &mut Machine, stream: Term, count: Term) -> Outcome {

@@ -51,7 +51,7 @@ fn out_of_range(machine: &mut Machine) -> Stop {
 /// The date of a stamp, at an offset or else locally.
 fn date_of(machine: &mut Machine, stamp: f64, west: Option<i64>) -> Outcome<DateTime> {
     let seconds = stamp.floor() as i64;
-    let nanoseconds = (((stamp - stamp.floor()) * 1e9) as u32).min(999_999_999);
+    let nanoseconds = (((stamp - stamp.floor()) * 1e6).round() as u32 * 1000).min(999_999_999);
     let date = match west {
         None => DateTime::from_timespec(seconds, nanoseconds, (*local_zone(machine)).as_ref()).ok(),
         Some(west) => i32::try_from(-west)

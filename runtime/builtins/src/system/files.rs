@@ -68,7 +68,7 @@ const PERMISSIONS: [Atom; 4] = [
 ];
 
 /// Makes a system call on the path that a term names.
-fn on_path<T>(
+pub(super) fn on_path<T>(
     machine: &mut Machine,
     path: Term,
     call: impl FnOnce(&Path) -> io::Result<T>,

@@ -1,6 +1,7 @@
 //! The world outside the engine: clocks, randomness, files and processes.
 
 pub mod alarms;
+pub mod attributes;
 mod date_format;
 pub mod dates;
 pub mod environment;
@@ -10,6 +11,7 @@ pub mod paths;
 mod platform;
 pub mod processes;
 pub mod random;
+pub mod spawning;
 pub mod statistics;
 pub mod watchdog;
 

@@ -37,7 +37,7 @@ builtins! {
 }
 
 /// Replaces a leading `~` and, if asked, each `$NAME` that is set.
-fn expand(machine: &Machine, name: &str, variables: bool) -> String {
+pub fn expand(machine: &Machine, name: &str, variables: bool) -> String {
     let (mut expanded, rest) = match (name.strip_prefix('~'), variable(machine, "HOME")) {
         (Some(rest), Some(home)) if rest.is_empty() || rest.starts_with('/') => (home, rest),
         _ => (String::new(), name),

@@ -1,9 +1,15 @@
 //! What the standard library does not offer on every operating system.
 
 #[cfg(not(unix))]
-pub(super) use other::{file_kind, host_name, may, os_version, send_signal, shell, statuses};
+pub(super) use other::{
+    file_kind, host_name, may, mode, os_version, send_signal, set_mode, shell, statuses,
+    symbolic_link,
+};
 #[cfg(unix)]
-pub(super) use unix::{file_kind, host_name, may, os_version, send_signal, shell, statuses};
+pub(super) use unix::{
+    file_kind, host_name, may, mode, os_version, send_signal, set_mode, shell, statuses,
+    symbolic_link,
+};
 
 /// A kind of access, as its bit in a Unix file mode.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,10 +21,11 @@ pub(super) enum Access {
 
 #[cfg(unix)]
 mod unix {
-    use std::fs::{FileType, Metadata};
+    use std::fs::{self, FileType, Metadata, Permissions};
     use std::io;
-    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
     use std::os::unix::process::ExitStatusExt;
+    use std::path::Path;
     use std::process::{Command, ExitStatus};
 
     use rustix::process::{self, Pid, Signal};
@@ -73,6 +80,18 @@ mod unix {
         (file.mode() >> shift) & access as u32 != 0
     }
 
+    pub fn mode(path: &Path) -> io::Result<u32> {
+        Ok(path.metadata()?.mode() & 0o7777)
+    }
+
+    pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+        fs::set_permissions(path, Permissions::from_mode(mode))
+    }
+
+    pub fn symbolic_link(old: &Path, new: &Path) -> io::Result<()> {
+        std::os::unix::fs::symlink(old, new)
+    }
+
     pub fn file_kind(kind: FileType) -> &'static str {
         let kinds = [
             (kind.is_file(), "regular"),
@@ -121,6 +140,7 @@ mod unix {
 mod other {
     use std::fs::{FileType, Metadata};
     use std::io;
+    use std::path::Path;
     use std::process::{Command, ExitStatus};
 
     use super::Access;
@@ -156,6 +176,18 @@ mod other {
         } else {
             "regular"
         }
+    }
+
+    pub fn mode(_path: &Path) -> io::Result<u32> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn set_mode(_path: &Path, _mode: u32) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn symbolic_link(_old: &Path, _new: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 
     pub fn send_signal(_process: i32, _signal: &str) -> io::Result<()> {

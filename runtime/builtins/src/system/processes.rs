@@ -75,10 +75,12 @@ impl<End: Write> Write for Piped<End> {
     }
 }
 
-fn start(machine: &mut Machine, culprit: Term, mut command: Command) -> Outcome<Child> {
+pub(super) fn start(machine: &mut Machine, culprit: Term, mut command: Command) -> Outcome<Child> {
+    let given: Vec<_> = command.get_envs().map(|it| it.0.to_owned()).collect();
     streams::flush_streams(machine)?;
     for (name, value) in &machine.services[&SYSTEM].environment {
         match value {
+            _ if given.iter().any(|it| it == name.as_str()) => continue,
             Some(value) => command.env(name, value),
             None => command.env_remove(name),
         };
@@ -153,7 +155,7 @@ fn expect_unbound(machine: &mut Machine, outputs: &[Term]) -> Outcome {
     }
 }
 
-fn unify_stream(machine: &mut Machine, term: Term, stream: Stream) -> Outcome {
+pub(super) fn unify_stream(machine: &mut Machine, term: Term, stream: Stream) -> Outcome {
     let id = machine.services[&STREAMS].add(stream);
     let name = streams::stream_term(machine, id);
     machine.unify(term, name)

@@ -16,7 +16,7 @@ builtins! {
     /// Sorted has the `Key-Value` pairs of List in the order of their keys. Equal keys keep
     /// their order.
     pure "keysort" => keysort(list, sorted) [Protected, Safe];
-    /// Sorts on the argument at Key (0 for the whole element). Order is `@<` or `@>`, which drop
+    /// Sorts on the argument at Key (0 for the whole element), a dict's key, or a list of these. Order is `@<` or `@>`, which drop
     /// duplicates, or `@=<` or `@>=`.
     pure "sort" => sort_on(key, order, list, sorted) [Safe];
     /// As `sort/2`, changing List itself.
@@ -54,7 +54,77 @@ fn keysort(machine: &mut Machine, list: Term, sorted: Term) -> Outcome {
     unify_list(machine, sorted, &pairs)
 }
 
-fn sort_on(machine: &mut Machine, index: Term, order: Term, list: Term, sorted: Term) -> Outcome {
+/// The argument of a term at a position, or the value of a dict for a key.
+fn part(machine: &mut Machine, term: Term, key: Term) -> Outcome<Term> {
+    let Some(functor) = machine.heap.functor(term).filter(|_| term.is_compound()) else {
+        return Err(errors::expected(machine, atom!("compound"), term));
+    };
+    let arity = functor.arity as usize;
+    let (kind, position) = if functor.name == atom!("$dict") {
+        let mut values = (2..arity).step_by(2);
+        (
+            machine.atoms.intern("key"),
+            values.find(|at| machine.heap.arg(term, at - 1) == key),
+        )
+    } else {
+        (
+            atom!("argument"),
+            expect_natural(machine, key)?
+                .checked_sub(1)
+                .filter(|&at| at < arity),
+        )
+    };
+    match position {
+        Some(position) => Ok(machine.heap.arg(term, position)),
+        None => Err(errors::error(
+            machine,
+            atom!("existence_error"),
+            &[kind.term(), key, term],
+        )),
+    }
+}
+
+/// Sorts pairs of each element and its key, which lies at the end of a path.
+fn sort_on_path(
+    machine: &mut Machine,
+    path: &[Term],
+    order: Term,
+    list: Term,
+    sorted: Term,
+) -> Outcome {
+    let mut pairs = expect_list(machine, list)?;
+    machine.reserve_words(4 * pairs.len())?;
+    for element in &mut pairs {
+        let key = path
+            .iter()
+            .try_fold(*element, |term, &key| part(machine, term, key))?;
+        *element = machine.heap.new_compound(atom!("-"), &[key, *element]);
+    }
+    let mut elements = sorted_on(machine, Term::int(1), order, pairs)?;
+    for pair in &mut elements {
+        *pair = machine.heap.arg(*pair, 1);
+    }
+    unify_list(machine, sorted, &elements)
+}
+
+fn sort_on(machine: &mut Machine, key: Term, order: Term, list: Term, sorted: Term) -> Outcome {
+    if key.is_list_cell() {
+        let path = expect_list(machine, key)?;
+        return sort_on_path(machine, &path, order, list, sorted);
+    } else if key.as_atom().is_some() && machine.program.dialect.choices().has_dicts {
+        return sort_on_path(machine, &[key], order, list, sorted);
+    }
+    let elements = expect_list(machine, list)?;
+    let elements = sorted_on(machine, key, order, elements)?;
+    unify_list(machine, sorted, &elements)
+}
+
+fn sorted_on(
+    machine: &mut Machine,
+    index: Term,
+    order: Term,
+    mut elements: Vec<Term>,
+) -> Outcome<Vec<Term>> {
     let position = expect_natural(machine, index)?.checked_sub(1);
     let (descending, distinct) = match expect_atom(machine, order)? {
         atom!("@<") | atom!("<") => (false, true),
@@ -63,7 +133,6 @@ fn sort_on(machine: &mut Machine, index: Term, order: Term, list: Term, sorted: 
         atom!("@>=") | atom!(">=") => (true, false),
         _ => return Err(errors::domain_error(machine, atom!("order"), order)),
     };
-    let mut elements = expect_list(machine, list)?;
     let key = position.map_or(Key::Whole, Key::Argument);
     let lacks_key = |element: &&Term| position >= Some(machine.heap.args(**element).len());
     if let Some(&element) = elements.iter().find(lacks_key) {
@@ -88,7 +157,7 @@ fn sort_on(machine: &mut Machine, index: Term, order: Term, list: Term, sorted: 
     if distinct {
         drop_duplicates(&mut machine.heap, &mut elements, key);
     }
-    unify_list(machine, sorted, &elements)
+    Ok(elements)
 }
 
 fn sort_in_place(machine: &mut Machine, list: Term) -> Outcome {

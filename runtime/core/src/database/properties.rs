@@ -134,6 +134,12 @@ fn matching_indicators(machine: &mut Machine, indicator: Term) -> Outcome<Answer
     let [name, count] = match machine.heap.as_compound(plain, atom!("/")) {
         Some(parts) => parts,
         None if plain.is_var() => [plain, plain],
+        None if let Some([name, count]) = machine.heap.as_compound(plain, atom!("//"))
+            && let Some(count @ 0..256) = count.as_int()
+            && machine.program.dialect.choices().nonterminal_indicators =>
+        {
+            [name, Term::int(count + 2)]
+        }
         None => return Err(malformed(machine)),
     };
     let (module, name) = split_module(machine, module, name)?;

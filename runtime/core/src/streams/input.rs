@@ -10,6 +10,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_syntax::{MAX_TERM_BYTES, Source};
 
+use super::{ByteOrder, Recoding};
 use crate::text::Position;
 
 const CHUNK: usize = 16 << 10;
@@ -220,32 +221,40 @@ impl Input {
         next
     }
 
-    /// Skips a byte order mark at the start of a file. One of UTF-16 has the file decoded at once.
-    pub fn skip_byte_order_mark(&mut self) {
-        if self.peek() == Some('\u{feff}') {
-            self.start += '\u{feff}'.len_utf8();
-        } else if !self.latin1 && self.widened.iter().take(2).eq(&[0, 2]) {
-            let decoded = match self.unread().get(..4) {
-                Some("\u{ff}\u{fe}") => self.decode_utf16(u16::from_le_bytes),
-                Some("\u{fe}\u{ff}") => self.decode_utf16(u16::from_be_bytes),
-                _ => Ok(()),
-            };
-            self.failure = decoded.err();
+    /// The byte order of UTF-16, if the file starts with its mark.
+    pub fn marked_order(&mut self) -> Option<ByteOrder> {
+        self.peek()?;
+        let are_bytes = !self.latin1 && self.widened.iter().take(2).eq(&[0, 2]);
+        match self.unread().get(..4).filter(|_| are_bytes)? {
+            "\u{ff}\u{fe}" => Some(ByteOrder::Little),
+            "\u{fe}\u{ff}" => Some(ByteOrder::Big),
+            _ => None,
         }
     }
 
-    fn decode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
+    pub fn skip_byte_order_mark(&mut self) {
+        if self.peek() == Some('\u{feff}') {
+            self.start += '\u{feff}'.len_utf8();
+        }
+    }
+
+    /// Decodes the rest of a file at once. Any other device is refused.
+    pub fn recode(&mut self, recoding: Recoding) -> io::Result<()> {
+        let offset = self.byte_offset();
         let Device::File(file) = &mut self.device else {
-            return Ok(());
+            return Err(io::ErrorKind::Unsupported.into());
         };
         if !headroom::has((file.metadata()?.len() as usize).saturating_mul(4)) {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
         let mut bytes = Vec::new();
-        file.seek(SeekFrom::Start(2))?;
+        file.seek(SeekFrom::Start(offset))?;
         file.read_to_end(&mut bytes)?;
-        let units = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit));
-        *self = Input::from_reader(Box::new(io::Cursor::new(String::from_utf16_lossy(&units))));
+        *self = Input {
+            latin1: self.latin1 && recoding.utf16.is_none(),
+            position: self.position,
+            ..Input::from_reader(Box::new(io::Cursor::new(recoding.decode(bytes))))
+        };
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod access;
 mod input;
 mod keyboard;
 mod output;
+mod recoding;
 mod sink;
 mod table;
 mod transfer;
@@ -18,6 +19,7 @@ pub use access::{
 pub use input::Input;
 pub use keyboard::KeyMode;
 pub use output::{Buffering, Output};
+pub use recoding::{ByteOrder, Recoding};
 pub use sink::Sinks;
 pub use table::{Channel, Content, EofAction, Mode};
 pub use table::{STREAMS, Stream, StreamId, Streams};

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, SeekFrom, Write};
 
 use ferrolog_machine::headroom::Buffer;
 
+use super::Recoding;
 use super::sink::{BLOCK, Device, Sink, Sinks};
 use crate::text::Position;
 
@@ -25,6 +26,7 @@ pub struct Output {
     buffering: Option<Buffering>,
     /// Whether each character is one byte.
     pub latin1: bool,
+    pub recoding: Option<Recoding>,
     device_offset: u64,
     pub position: Position,
 }
@@ -36,6 +38,7 @@ impl Output {
             buffer: Vec::new(),
             buffering,
             latin1: false,
+            recoding: None,
             device_offset: 0,
             position: Position::default(),
         }
@@ -90,7 +93,12 @@ impl Output {
         if !self.buffer.make_room(text.len()) {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
-        if self.latin1 {
+        if let Some(recoding) = self.recoding {
+            if !self.buffer.make_room(4 * text.len()) {
+                return Err(io::ErrorKind::OutOfMemory.into());
+            }
+            recoding.encode(text, self.latin1, &mut self.buffer);
+        } else if self.latin1 {
             self.buffer.extend(
                 text.chars()
                     .map(|character| u8::try_from(character).unwrap_or(b'?')),

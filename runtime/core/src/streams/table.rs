@@ -71,6 +71,8 @@ pub struct Stream {
     pub eof_action: EofAction,
     pub reposition: bool,
     pub is_file: bool,
+    /// What the program has said of whether it is a terminal.
+    pub is_terminal: Option<bool>,
     /// Opened by `see/1` or `tell/1`, which find it again by its name.
     pub edinburgh: bool,
     /// May name streams that have been closed since; [`Streams::mirrors`] does not.
@@ -99,6 +101,7 @@ impl Stream {
             eof_action: EofAction::EofCode,
             reposition: false,
             is_file: false,
+            is_terminal: None,
             edinburgh: false,
             mirrors: Vec::new(),
             is_result: false,

@@ -33,13 +33,19 @@ pub(super) fn try_spell_integer(
 }
 
 /// A ratio, as in `-1r3`.
-pub(super) fn try_spell_ratio(machine: &Machine, ratio: Term) -> Result<String, Abandoned> {
+pub(super) fn try_spell_ratio(
+    machine: &Machine,
+    ratio: Term,
+    is_natural: bool,
+) -> Result<String, Abandoned> {
     let Some(Number::Ratio(value)) = Number::from_term(&machine.heap, ratio) else {
         return Ok(String::new());
     };
     let bytes = digit_bytes(&machine.heap, ratio);
+
+    let mark = if is_natural { '/' } else { 'r' };
     try_spell(machine, bytes, move || {
-        format!("{}r{}", value.numerator, value.denominator)
+        format!("{}{mark}{}", value.numerator, value.denominator)
     })
 }
 

@@ -219,7 +219,7 @@ pub fn append_number(machine: &mut Machine, term: Term, text: &mut String) -> Ou
             return Ok(true);
         }
         View::Float(value) => format_float(value, machine.program.dialect),
-        View::Ratio => super::big_integers::try_spell_ratio(machine, term)
+        View::Ratio => super::big_integers::try_spell_ratio(machine, term, false)
             .map_err(|cause| cause.raise(machine))?,
         View::BigInt => spell_integer(machine, term, |value| value.to_string())?,
         _ => return Ok(false),

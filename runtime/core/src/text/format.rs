@@ -6,10 +6,11 @@ use ferrolog_syntax::Choices;
 
 use super::columns::Columns;
 use super::directives::{ArgumentUse, Count, Directive};
-use super::printf::Conversion;
+use super::printf::{Conversion, doubles_each_percent};
 use super::{WriteOptions, numbers};
 use crate::arguments::expect_integer;
 use crate::errors;
+use crate::flags::FLAGS;
 use crate::text::conversion::{character_atom, expect_code, expect_text, held_text};
 use crate::text::{canonical_text, spell_integer, term_to_text};
 
@@ -36,7 +37,7 @@ pub fn format_from_column(
 ) -> Outcome {
     let choices = machine.program.dialect.choices();
     let is_printf = choices.format_has_printf
-        && matches!(format, Format::Text(it) if it.contains('%') && ArgumentUse::of(it).len() < arguments.len());
+        && matches!(format, Format::Text(it) if it.contains('%') && (ArgumentUse::of(it).len() < arguments.len() || doubles_each_percent(it)));
     let mut formatter = Formatter {
         machine,
         arguments: arguments.iter(),
@@ -59,7 +60,7 @@ struct Formatter<'a> {
     arguments: std::slice::Iter<'a, Term>,
     output: Columns<'a>,
     choices: &'static Choices,
-    /// Whether `%3d` and its kin take the arguments that the `~` directives leave over.
+    /// Whether `%3d` and its kin take the arguments that the `~` directives leave over, and `%%` is one sign.
     is_printf: bool,
 }
 
@@ -273,6 +274,7 @@ impl Formatter<'_> {
             'q' => self.written(&WriteOptions::QUOTED)?,
             'p' | '@' => self.written(&WriteOptions {
                 portrayed: true,
+                natural_ratios: self.machine.services[&FLAGS].syntax.natural_ratios,
                 quoted: self.choices.format_prints_quoted,
                 ..WriteOptions::PLAIN
             })?,

@@ -68,6 +68,11 @@ impl Conversion {
     }
 }
 
+/// Whether a format has its percent signs in pairs, as one written for GNU Prolog does.
+pub(super) fn doubles_each_percent(format: &str) -> bool {
+    format.split("%%").all(|piece| !piece.contains('%'))
+}
+
 fn with_zeros(number: &str, width: usize) -> String {
     let (sign, digits) = number.split_at(usize::from(number.starts_with('-')));
     let zeros = "0".repeat(width.saturating_sub(number.len()));

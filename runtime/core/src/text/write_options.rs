@@ -4,8 +4,10 @@ use ferrolog_machine::{Machine, Outcome, Term};
 use ferrolog_syntax::is_graphic;
 
 use crate::arguments::expect_list;
+use crate::flags::FLAGS;
 use crate::options::Setting;
 use crate::text::{Spacing, WriteOptions, term_to_text};
+use crate::walks::Walks;
 use crate::{errors, modules};
 
 /// Whether a list of write options lets `portray/1` write.
@@ -20,6 +22,7 @@ pub fn asks_for_portray(machine: &mut Machine, list: Term) -> Outcome<bool> {
 /// A term as text, under a list of write options.
 pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outcome<String> {
     let mut options = WriteOptions::DEFAULT;
+    options.natural_ratios = machine.services[&FLAGS].syntax.natural_ratios;
     let (mut full_stop, mut newline, mut module) = (false, false, None);
     for option in Setting::list(machine, list, atom!("write_option"))? {
         match option.name {
@@ -50,7 +53,10 @@ pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outco
                 module = Some(option.module(machine)?)
             }
             atom!("nl") => newline = option.switch(machine)?,
-            _ => option.unknown(machine)?,
+            _ if machine.program.dialect.choices().ignores_unknown_options => {
+                apply_swi_option(machine, option, term, &mut options)?
+            }
+            _ => option.refuse(machine)?,
         }
     }
     let write = |machine: &mut Machine| term_to_text(machine, term, &options);
@@ -66,6 +72,41 @@ pub fn text_with_options(machine: &mut Machine, term: Term, list: Term) -> Outco
         text.push(if newline { '\n' } else { ' ' });
     }
     Ok(text)
+}
+
+fn apply_swi_option(
+    machine: &mut Machine,
+    option: Setting,
+    term: Term,
+    options: &mut WriteOptions,
+) -> Outcome {
+    match &*machine.atoms.shared_text(option.name) {
+        "brace_terms" => options.brace_terms = option.switch(machine)?,
+        "no_lists" => options.no_lists = option.switch(machine)?,
+        "quote_non_ascii" => options.quotes_non_ascii = option.switch(machine)?,
+        // A cyclic term is always written with names for its cycles.
+        "cycles" => _ = option.switch(machine)?,
+        // Attributes are never shown, which matters only where there are some.
+        "attributes" => {
+            let ways = [
+                ("ignore", false),
+                ("dots", true),
+                ("write", true),
+                ("portray", true),
+            ];
+            if option.word(machine, &ways)? && machine.heap.has_attributed() {
+                let variables = machine.heap.variables(term);
+                if variables
+                    .into_iter()
+                    .any(|it| machine.heap.is_attributed(it))
+                {
+                    return option.refuse(machine);
+                }
+            }
+        }
+        _ => option.unknown(machine)?,
+    }
+    Ok(())
 }
 
 /// The variables and names of the option `variable_names(Pairs)`.

@@ -2,11 +2,12 @@
 %
 % The options true/1, false/1 and null/1 give the terms for those constants. Reading also takes
 % string/1 or value_string_as/1 (`atom`, `string` or `codes`), end_of_file/1 and default_tag/1.
-% Writing takes width(0) for one line, and step/1 and indent/1 for the layout.
+% Writing takes width(0) for one line, and step/1, indent/1 and tab/1 for the layout.
 
 :- module(json,
           [ json_read/2, json_read/3, json_write/2, json_write/3, atom_json_term/3,
-            json_read_dict/2, json_read_dict/3, json_write_dict/2, json_write_dict/3, atom_json_dict/3
+            json_read_dict/2, json_read_dict/3, json_write_dict/2, json_write_dict/3,
+            atom_json_dict/3, is_json_term/1, is_json_term/2
           ]).
 
 % style(Form, True, False, Null, Strings, Tag)
@@ -272,7 +273,8 @@ write_whole(Form, Stream, Term, Options) :-
     option(width(Width), Options, 72),
     option(step(Step), Options, 2),
     option(indent(Column), Options, 0),
-    write_value(Term, Column, out(Stream, Style, Width, Step)).
+    option(tab(Tab), Options, 0),
+    write_value(Term, Column, out(Stream, Style, Width, Step-Tab)).
 
 write_value(Term, Column, Out) :-
     Out = out(Stream, Style, _, _),
@@ -300,17 +302,22 @@ as_member(Entry, '$member'(Name, Value)) :-
 
 % What fits in the width stays on one line.
 write_items(Items, Brackets, Column, Out) :-
-    Out = out(Stream, _, Width, Step),
+    Out = out(Stream, _, Width, Step-Tab),
     atom_chars(Brackets, [Open, Close]),
     put_char(Stream, Open),
     (   ( Width =:= 0 ; Room is Width - Column, foldl(fits, Items, Room, _) )
     ->  foldl(write_item(Column, Out), Items, '', _)
     ;   Inner is Column + Step,
-        format(atom(Break), '~n~*c', [Inner, 32]),
+        line_break(Inner, Tab, Break),
         foldl(write_apart(Break, Inner, Out), Items, '', _),
-        format(Stream, '~n~*c', [Column, 32])
+        line_break(Column, Tab, Last),
+        write(Stream, Last)
     ),
     put_char(Stream, Close).
+
+line_break(Column, Tab, Break) :-
+    ( Tab > 1 -> divmod(Column, Tab, Tabs, Spaces) ; Tabs = 0, Spaces = Column ),
+    format(atom(Break), '~n~*c~*c', [Tabs, 9, Spaces, 32]).
 
 write_apart(Break, Column, Out, Item, Before, ',') :-
     atom_concat(Before, Break, Gap),
@@ -372,3 +379,14 @@ spelling(Form, Text, Term, Options) :-
         Sink =.. [Kind, Text],
         with_output_to(Sink, write_whole(Form, current_output, Term, Options))
     ).
+
+%! is_json_term(@Term)
+%  json_write/2 can write Term.
+is_json_term(Term) :-
+    is_json_term(Term, []).
+
+%! is_json_term(@Term, +Options)
+%  json_write/3 can write Term with Options.
+is_json_term(Term, Options) :-
+    acyclic_term(Term),
+    catch(spelling(term, _, Term, [width(0)|Options]), error(_, _), fail).

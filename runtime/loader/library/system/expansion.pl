@@ -1,9 +1,10 @@
 % Term and goal expansion, for the loader and for programs that call it themselves.
 
 :- module(expansion,
-          [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4,
-            '$logged_assert'/1, '$logged_assertz'/1, '$logged_asserta'/1,
-            '$logged_retract'/1, '$logged_retractall'/1, '$logged_dynamic'/1, '$logged_nb_setval'/2
+          [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4, '$logged_assert'/1,
+            '$logged_assertz'/1, '$logged_asserta'/1, '$logged_retract'/1, '$logged_retractall'/1,
+            '$logged_dynamic'/1, '$logged_nb_setval'/2, '$without_positions'/3, term_expansion/2,
+            goal_expansion/2
           ]).
 
 :- meta_predicate
@@ -141,3 +142,16 @@ expand_arguments([Role|Roles], Scope, Enclosing, [Argument|Arguments], [New|More
 '$logged_nb_setval'(Name, Value) :-
     nb_setval(Name, Value),
     '$log_change'(nb_setval(Name, Value)).
+
+% The hooks term_expansion/4 and goal_expansion/4 get no positions, which they have to allow for.
+'$without_positions'(Hook, Term, Result) :-
+    call(Hook, Term, _, Result, _).
+
+%! term_expansion(+Term, -Expanded)
+%! goal_expansion(+Goal, -Expanded)
+%  The hooks that a program may define. Until it does, they fail.
+term_expansion(_, _) :-
+    fail.
+
+goal_expansion(_, _) :-
+    fail.

@@ -2,7 +2,8 @@
 
 :- module(file_names,
           [ absolute_file_name/3, directory_file_path/3, tmp_file/2, tmp_file_stream/3,
-            prolog_to_os_filename/2, expand_file_search_path/2, '$source_names'/2
+            prolog_to_os_filename/2, expand_file_search_path/2, '$source_names'/2, wildcard_match/2,
+            wildcard_match/3
           ]).
 
 %! absolute_file_name(+Path, -Absolute, +Options)
@@ -13,7 +14,9 @@ absolute_file_name(Path, Options, Absolute) :-
     \+ is_list(Absolute),
     !,
     absolute_file_name(Path, Absolute, Options).
-absolute_file_name(Path, Absolute, Options) :-
+absolute_file_name(Path, Absolute, Given) :-
+    merge_options(Given, [], Options),
+    maplist(check_option, Options),
     (   memberchk(solutions(all), Options)
     ->  findall(Found, suitable(Path, Options, Found), All)
     ;   findall(Found, once(suitable(Path, Options, Found)), All)
@@ -22,6 +25,16 @@ absolute_file_name(Path, Absolute, Options) :-
     ->  member(Absolute, All)
     ;   \+ memberchk(file_errors(fail), Options),
         throw(error(existence_error(source_sink, Path), absolute_file_name/3))
+    ).
+
+check_option(Option) :-
+    (   Option =.. [Name, Value],
+        memberchk(Name-Values,
+                  [ solutions-[first, all], file_errors-[error, fail], expand-[true, false],
+                    file_type-[txt, regular, prolog, source, executable, qlf, directory]
+                  ])
+    ->  must_be(oneof(Values), Value)
+    ;   true
     ).
 
 suitable(Path, Options, Candidate) :-
@@ -69,6 +82,8 @@ candidate(Path, Options, Candidate) :-
         ;   Directory = Origin
         ),
         directory_file_path(Directory, Text, Placed)
+    ;   prolog_load_context(directory, Directory)
+    ->  ( directory_file_path(Directory, Text, Placed) ; Placed = Text )
     ;   Placed = Text
     ),
     absolute_file_name(Placed, Base),
@@ -89,12 +104,17 @@ extension(Options, Extension) :-
     ;   memberchk(file_type(Type), Options),
         memberchk(Type, [prolog, source])
     ->  member(Extension, [pl, prolog, ''])
+    ;   memberchk(file_type(qlf), Options)
+    ->  member(Extension, [qlf, ''])
     ;   Extension = ''
     ).
 
 is_suitable(Path, Options) :-
     (   memberchk(file_type(directory), Options)
     ->  exists_directory(Path)
+    ;   memberchk(access(Access), Options),
+        Access \== none
+    ->  \+ exists_directory(Path)
     ;   true
     ),
     forall(member(access(Mode), Options), access_file(Path, Mode)).
@@ -130,15 +150,72 @@ tmp_file(Base, Path) :-
     atomic_list_concat([Base, '_'], Prefix),
     temporary_file('', Prefix, Path).
 
-%! tmp_file_stream(+Encoding, -Path, -Stream)
-%  Stream writes to a new temporary file, in bytes if Encoding is binary.
+%! tmp_file_stream(?Path, ?Stream, ?Options)
+%  Stream writes to the new temporary file Path; the options are encoding/1 and extension/1. In the
+%  older form, an encoding or `binary` comes first, and then Path and Stream.
 tmp_file_stream(Encoding, Path, Stream) :-
-    tmp_file(prolog, Path),
-    (   Encoding == binary
-    ->  open(Path, write, Stream, [type(binary)])
-    ;   open(Path, write, Stream)
-    ).
+    atom(Encoding),
+    !,
+    tmp_file_stream(Path, Stream, [encoding(Encoding)]).
+tmp_file_stream(Path, Stream, Options) :-
+    option(encoding(Encoding), Options, text),
+    option(extension(Extension), Options, ''),
+    tmp_file(prolog, Base),
+    file_name_extension(Base, Extension, Path),
+    ( Encoding == binary -> Option = type(binary) ; Option = encoding(Encoding) ),
+    open(Path, write, Stream, [Option]).
 
 %! prolog_to_os_filename(?Path, ?Native)
 %  The two are the same: the operating system is given names as they are.
 prolog_to_os_filename(Path, Path).
+
+%! wildcard_match(+Pattern, +Text)
+%  Text fits a Pattern with `*`, `?`, `[a-z]` and `{one,other}`.
+wildcard_match(Pattern, Text) :-
+    atom_codes(Pattern, Wanted),
+    atom_codes(Text, Codes),
+    once(fits(Wanted, Codes)).
+
+%! wildcard_match(+Pattern, +Text, +Options)
+%  Like wildcard_match/2, with the option case_sensitive(Bool).
+wildcard_match(Pattern, Text, Options) :-
+    (   option(case_sensitive(false), Options)
+    ->  downcase_atom(Pattern, Wanted),
+        downcase_atom(Text, Lower),
+        wildcard_match(Wanted, Lower)
+    ;   wildcard_match(Pattern, Text)
+    ).
+
+fits([], []).
+fits([First|Pattern], Codes) :-
+    (   First =:= 0'*
+    ->  append(_, Rest, Codes),
+        Later = Pattern
+    ;   First =:= 0'{
+    ->  enclosed(Pattern, 0'}, Inside, After),
+        split_string(Inside, ',', '', Choices),
+        member(Choice, Choices),
+        format(codes(Later, After), '~w', [Choice]),
+        Rest = Codes
+    ;   Codes = [Code|Rest],
+        (   First =:= 0'[
+        ->  enclosed(Pattern, 0'], Set, Later),
+            is_in_set(Set, Code)
+        ;   First =:= 0'\\
+        ->  Pattern = [Code|Later]
+        ;   memberchk(First, [0'?, Code]),
+            Later = Pattern
+        )
+    ),
+    fits(Later, Rest).
+
+enclosed(Pattern, Closer, Inside, After) :-
+    ( append(Inside, [Closer|After], Pattern) -> true ; atom_codes(Rest, Pattern), domain_error(pattern, Rest) ).
+
+is_in_set(Set, Code) :-
+    (   Set = [Low, 0'-, High|Rest]
+    ->  true
+    ;   Set = [Low|Rest],
+        High = Low
+    ),
+    ( between(Low, High, Code) -> true ; is_in_set(Rest, Code) ).

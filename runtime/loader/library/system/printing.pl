@@ -120,10 +120,12 @@ term_string(Term, String, Options) :-
     ).
 
 %! write_length(@Term, -Length, +Options)
-%  Length is the number of characters that write_term/2 would write.
+%  Length is the number of characters that write_term/2 would write. Fails beyond the option max_length(Most).
 write_length(Term, Length, Options) :-
-    with_output_to(string(String), write_term(Term, Options)),
-    string_length(String, Length).
+    select_option(max_length(Most), Options, Writing, inf),
+    with_output_to(string(String), write_term(Term, Writing)),
+    string_length(String, Length),
+    Length =< Most.
 
 %! writef(+Format)
 %  Like writef/2, without arguments.

@@ -2,9 +2,9 @@
 
 :- module(stream_control,
           [ current_stream/1, current_alias/2, current_mirror/2, add_stream_alias/2,
-            add_stream_mirror/2, set_stream_type/2, set_stream_eof_action/2,
-            set_stream_buffering/2, set_stream_line_column/3, stream_position_data/3,
-            copy_stream_data/2, prompt/2, prompt1/1
+            add_stream_mirror/2, set_stream_type/2, set_stream_eof_action/2, set_stream_buffering/2,
+            set_stream_line_column/3, stream_position_data/3, copy_stream_data/2, prompt/2,
+            prompt1/1, copy_stream_data/3
           ]).
 
 %! current_stream(?Stream)
@@ -86,9 +86,25 @@ copy_stream_data(Input, Output) :-
     \+ '$copy_pending'(Input, Output),
     !.
 
+%! copy_stream_data(+Input, +Output, +Length)
+%  Copies up to Length characters.
+copy_stream_data(Input, Output, Length) :-
+    must_be(nonneg, Length),
+    (   Length > 0,
+        ( stream_property(Input, type(binary)) -> get_byte(Input, Code) ; get_code(Input, Code) ),
+        Code >= 0
+    ->  ( stream_property(Output, type(binary)) -> put_byte(Output, Code) ; put_code(Output, Code) ),
+        Left is Length - 1,
+        copy_stream_data(Input, Output, Left)
+    ;   true
+    ).
+
 %! prompt(-Old, +New)
-%  Accepted for SWI-Prolog's sake. Reading never shows a prompt, so Old is always ''.
-prompt('', _).
+%  Old is the prompt that was last set, at first ''. Reading never shows it.
+prompt(Old, New) :-
+    ( nb_current('$prompt', Last) -> Old = Last ; Old = '' ),
+    must_be(atomic, New),
+    nb_setval('$prompt', New).
 
 %! prompt1(+Prompt)
 %  Shows Prompt now, if standard input is a terminal.

@@ -3,8 +3,9 @@
 :- module(swi_extras,
           [ findnsols/4, findnsols/5, catch_with_backtrace/3, with_mutex/2, thread_self/1,
             set_prolog_stack/2, succ_or_zero/2, random_float/1, float_class/2, var_number/2,
-            is_callable/1, is_most_general_term/1, call_dcg/3, blob/2,
-            style_check/1, no_style_check/1, call_residue_vars/2
+            is_callable/1, is_most_general_term/1, call_dcg/3, blob/2, no_style_check/1,
+            call_residue_vars/2, '$skip_list'/3, garbage_collect_clauses/0, sig_atomic/1, functor/4,
+            read_clause/3, initialization/2, '$pi_head'/2, '$head_name_arity'/3
           ]).
 
 :- meta_predicate
@@ -13,7 +14,9 @@
     catch_with_backtrace(0, ?, 0),
     with_mutex(+, 0),
     call_residue_vars(0, -),
-    call_dcg(//, ?, ?).
+    call_dcg(//, ?, ?),
+    sig_atomic(0),
+    initialization(0, +).
 
 %! findnsols(+Count, ?Template, :Goal, -List)
 %  Like findall/3, with Count answers at a time; backtracking gives the next lot.
@@ -81,8 +84,11 @@ with_mutex(_, Goal) :-
 thread_self(main).
 
 %! set_prolog_stack(+Stack, +Setting)
-%  Changes nothing: the stacks grow as needed, up to the memory limit.
-set_prolog_stack(_, _).
+%  Takes advice on sizes, and has no use for it: the stacks grow as needed. limit/1 is refused.
+set_prolog_stack(Stack, Setting) :-
+    must_be(oneof([global, local, trail, argument]), Stack),
+    must_be(compound, Setting),
+    ( Setting = limit(_) -> domain_error(stack_parameter, Setting) ; true ).
 
 %! succ_or_zero(+Natural, -Previous)
 %  Previous is Natural - 1, or 0 if Natural is 0.
@@ -129,6 +135,7 @@ is_most_general_term(Term) :-
     (   is_list(Term)
     ->  Arguments = Term
     ;   callable(Term),
+        Term \= [_|_],
         Term =.. [_|Arguments]
     ),
     term_variables(Arguments, Variables),
@@ -152,34 +159,10 @@ blob(Term, Type) :-
         Type = reserved_symbol
     ).
 
-%! style_check(+Change)
-%  `+Style` and `-Style` turn a warning on and off, and `?(Style)` asks. Only as a directive does
-%  a change affect loading.
-style_check(Change) :-
-    must_be(nonvar, Change),
-    (   is_list(Change)
-    ->  maplist(style_check, Change)
-    ;   Change = ?(Style)
-    ->  member(Style, [singleton, discontiguous, no_effect]),
-        \+ style_is_off(Style)
-    ;   Change = +Style
-    ->  retractall(style_is_off(Style))
-    ;   Change = -Style
-    ->  assertz(style_is_off(Style))
-    ;   type_error(style_name, Change)
-    ).
-
-:- dynamic(style_is_off/1).
-
 %! no_style_check(+Style)
 %  Turns a warning off, by the name that Quintus Prolog has for it.
 no_style_check(Style) :-
-    (   Style == single_var
-    ->  style_check(-singleton)
-    ;   Style == all
-    ->  style_check([-singleton, -(discontiguous)])
-    ;   style_check(-Style)
-    ).
+    style_check(-Style).
 
 %! call_residue_vars(:Goal, -Variables)
 %  Calls Goal. Variables are those that it has given attributes or changed them of, and left unbound.
@@ -206,3 +189,87 @@ is_unchanged(Variable-Before) :-
     attvar(Variable),
     with_constraints(Variable, _-Now),
     Now =@= Before.
+
+%! '$skip_list'(-Length, @List, -Rest)
+%  List has Length cells, and then Rest. A cyclic list ends in one of its own cells.
+'$skip_list'(Length, List, Rest) :-
+    skip_cells(List, List, 0, 1, Count, End),
+    Length = Count,
+    Rest = End.
+
+% The mark moves up at each power of two, so that a cycle comes round to it.
+skip_cells(List, Mark, Count0, Limit, Count, End) :-
+    (   nonvar(List),
+        List = [_|Tail]
+    ->  Count1 is Count0 + 1,
+        (   same_term(Tail, Mark)
+        ->  Count = Count1,
+            End = Tail
+        ;   Count1 =:= Limit
+        ->  Farther is 2 * Limit,
+            skip_cells(Tail, Tail, Count1, Farther, Count, End)
+        ;   skip_cells(Tail, Mark, Count1, Limit, Count, End)
+        )
+    ;   Count = Count0,
+        End = List
+    ).
+
+%! garbage_collect_clauses
+%  The same as garbage_collect/0.
+garbage_collect_clauses :-
+    garbage_collect.
+
+%! sig_atomic(:Goal)
+%  Calls Goal once. Programs get no signals that it could hold back.
+sig_atomic(Goal) :-
+    once(Goal).
+
+%! functor(?Term, ?Name, ?Arity, ?Type)
+%  As functor/3. Type is `atom`, `compound`, `callable` or `atomic`.
+functor(Term, Name, Arity, Type) :-
+    ( var(Type) -> true ; must_be(oneof([atom, compound, callable, atomic]), Type) ),
+    (   var(Term),
+        Type == compound
+    ->  compound_name_arity(Term, Name, Arity)
+    ;   compound(Term)
+    ->  compound_name_arity(Term, Name, Arity),
+        memberchk(Type, [compound, callable])
+    ;   functor(Term, Name, Arity),
+        (   compound(Term)
+        ->  memberchk(Type, [compound, callable])
+        ;   atom(Term)
+        ->  memberchk(Type, [atom, callable, atomic])
+        ;   Type = atomic
+        )
+    ).
+
+%! read_clause(+Stream, -Clause, +Options)
+%  Like read_term/3, but goes on after a syntax error unless Options say otherwise.
+read_clause(Stream, Clause, Options) :-
+    read_term(Stream, Clause, [syntax_errors(dec10)|Options]).
+
+%! initialization(:Goal, +When)
+%  As a goal, this takes only `now` and `after_load`, and calls Goal at once.
+initialization(Goal, When) :-
+    must_be(oneof([now, after_load]), When),
+    initialization(Goal).
+
+% SWI-Prolog's library(prolog_code) rests on these two.
+'$pi_head'(Indicator, Head) :-
+    (   ( nonvar(Indicator), Indicator = _:_ ; nonvar(Head), Head = _:_ )
+    ->  Indicator = Module:Plain,
+        Head = Module:Goal,
+        '$pi_head'(Plain, Goal)
+    ;   nonvar(Indicator),
+        Indicator = Name//Count
+    ->  plus(Count, 2, Arity),
+        functor(Head, Name, Arity)
+    ;   Indicator = Name/Arity,
+        '$head_name_arity'(Head, Name, Arity)
+    ).
+
+'$head_name_arity'(Head, Name, Arity) :-
+    (   compound(Head)
+    ->  compound_name_arity(Head, Name, Arity)
+    ;   functor(Head, Name, Arity)
+    ).

@@ -60,8 +60,9 @@ format_time(Output, Format, Time) :-
     format(Output, '~w', [Text]).
 
 %! format_time(+Output, +Format, +Time, +Locale)
-%  Like format_time/3; names are always English.
-format_time(Output, Format, Time, _) :-
+%  Like format_time/3; Locale is `posix` or `current`, and names are English in both.
+format_time(Output, Format, Time, Locale) :-
+    must_be(oneof([posix, current]), Locale),
     format_time(Output, Format, Time).
 
 %! date(-Date)

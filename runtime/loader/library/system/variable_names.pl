@@ -39,22 +39,43 @@ name_each([Binding|Bindings], Others) :-
 
 %! numbervars(?Term, +Start, -End, +Options)
 %  As numbervars/3. With `singletons(true)`, a variable that occurs once becomes `'$VAR'('_')`;
-%  `functor_name(Name)` replaces `'$VAR'`.
-numbervars(Term, Start, End, Options) :-
-    expect_list(Options, numbervars/4),
+%  `functor_name(Name)` replaces `'$VAR'`; `attvar(Action)` is `error`, `bind` or `skip`.
+numbervars(Term, Start, End, Given) :-
+    ( is_dict(Given) -> dict_options(Given, Listed) ; expect_list(Given, numbervars/4), Listed = Given ),
+    maplist(with_value, Listed, Options),
     expect_integer(Start, numbervars/4),
-    (   memberchk(functor_name(Name), Options)
-    ->  true
-    ;   Name = '$VAR'
+    select_option(functor_name(Name), Options, _, '$VAR'),
+    select_option(singletons(MarksSingletons), Options, _, false),
+    must_be(bool, MarksSingletons),
+    select_option(attvar(Action), Options, _, error),
+    must_be(oneof([error, bind, skip]), Action),
+    term_attvars(Term, Attributed),
+    (   Action == bind
+    ->  maplist(del_attrs, Attributed)
+    ;   Action == error,
+        Attributed \== []
+    ->  type_error(free_of_attvar, Term)
+    ;   true
     ),
-    (   memberchk(singletons(true), Options)
-    ->  term_singletons(Term, Singletons),
+    (   MarksSingletons == true
+    ->  term_singletons(Term, Once),
+        exclude(attvar, Once, Singletons),
         Anonymous =.. [Name, '_'],
         bind_all(Singletons, Anonymous)
     ;   true
     ),
-    term_variables(Term, Variables),
+    term_variables(Term, All),
+    exclude(attvar, All, Variables),
     bind_each(Variables, numbers(Name), [], Start, End).
+
+with_value(Given, Option) :-
+    must_be(nonvar, Given),
+    (   Given == singletons
+    ->  Option = singletons(true)
+    ;   ( Given = (_ = _) ; functor(Given, _, 1) )
+    ->  Option = Given
+    ;   type_error(option, Given)
+    ).
 
 %! bind_variables(?Term, +Options)
 %  Binds the variables of Term to `'$VAR'(N)` or, with the option `namevars`, to

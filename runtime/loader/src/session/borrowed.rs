@@ -1,12 +1,15 @@
 //! Files that come from the folders of `--library`. Their warnings are not the user's to mend, and
-//! one may load a library written in C that the program never calls.
+//! those that need C are left out.
 
 use std::path::Path;
 
+use ferrolog_core::modules::USER;
 use ferrolog_syntax::NodeId;
 
 use super::Session;
-use crate::diagnostics::{Diagnostic, Severity};
+use crate::diagnostics::{Diagnostic, Place, Severity};
+use crate::source::SourceFile;
+use crate::state::LoadedFile;
 use crate::terms::Terms;
 use crate::written::Written;
 
@@ -20,19 +23,41 @@ impl Session<'_> {
             .iter()
             .any(|it| path.starts_with(it));
         if is_in_folder && (is_indirect || term.tree.parts::<1>(name, "library").is_some()) {
-            self.borrowed
-                .entry(path.display().to_string())
-                .or_insert(is_indirect);
+            self.borrowed.insert(path.display().to_string());
         }
     }
 
     pub(super) fn is_borrowed(&self, file: &str) -> bool {
-        self.borrowed.contains_key(file)
+        self.borrowed.contains(file)
     }
 
-    /// Whether only another borrowed file asked for this one.
-    pub(super) fn is_borrowed_indirectly(&self, file: &str) -> bool {
-        self.borrowed.get(file) == Some(&true)
+    /// Passes over a library that needs C, as over one that is missing: a program may import it
+    /// for a feature that it never uses.
+    pub(super) fn skips_foreign_library(
+        &mut self,
+        identity: &Path,
+        file: &SourceFile,
+        request: Option<Place>,
+    ) -> bool {
+        let is_foreign = |line: &str| line.starts_with(":- use_foreign_library(");
+        if !self.is_borrowed(file.name()) || !file.text().lines().any(is_foreign) {
+            return false;
+        }
+        if let Some(place) = request {
+            let message = format!(
+                "`{}` is partly written in C, so it is left out",
+                file.short_name()
+            );
+            let help = "its predicates are undefined".to_owned();
+            self.report(Diagnostic::warning(message).at(place).help(help));
+        }
+        let record = LoadedFile {
+            source: file.name().into(),
+            module: None,
+            importer: USER.into(),
+        };
+        self.history.files.insert(identity.into(), record);
+        true
     }
 
     pub fn concerns_user(&self, diagnostic: &Diagnostic) -> bool {

@@ -212,7 +212,7 @@ impl Session<'_> {
                         .modules
                         .declared(key)
                         .is_some_and(|it| it.is_discontiguous);
-                if warns && unit.warns_of_scattering && !is_declared {
+                if warns && self.history.styles.has("discontiguous") && !is_declared {
                     let previous = self.previous_clause(unit).map(|(_, clause)| clause);
                     let warning = checks::scattered(key, clause, earlier, previous);
                     self.report(warning);
@@ -277,6 +277,7 @@ impl Session<'_> {
                     continue;
                 }
                 Node::Compound("op", [_, _, _])
+                | Node::Compound("style_check", [_])
                 | Node::Compound("set_prolog_flag" | "char_conversion", [_, _]) => {
                     self.may_change_syntax = true;
                     continue;

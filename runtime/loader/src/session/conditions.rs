@@ -1,9 +1,12 @@
 //! Conditional compilation: `:- if`, `:- elif`, `:- else` and `:- endif`.
 
-use ferrolog_syntax::{Node, NodeId};
+use ferrolog_syntax::{Node, NodeId, Tree};
 
 use super::{Session, Unit};
+use crate::declarations::indicator;
 use crate::diagnostics::{Diagnostic, Place};
+use crate::library::Library;
+use crate::terms::{Terms, map};
 use crate::written::Written;
 
 /// An `:- if` whose `:- endif` has not come yet.
@@ -25,6 +28,21 @@ impl Unit {
     pub(super) fn is_skipping(&self) -> bool {
         let innermost = self.conditions.last();
         innermost.is_some_and(|open| open.branch != Branch::Taken)
+    }
+}
+
+/// In SWI-Prolog `current_predicate/1` sees the system's predicates, and sources ask it for features.
+fn answer_feature_test(tree: &mut Tree, goal: NodeId) -> NodeId {
+    let asked = tree.parts(goal, "current_predicate");
+    let asked = asked.and_then(|[it]| indicator(tree, tree.unqualified(it).1));
+    let is_of_system = |(name, arity)| {
+        crate::HOOKS.builtin(name, arity).is_some()
+            || Library::autoloading(name, arity).is_some_and(|it| it.path.starts_with("system/"))
+    };
+    if asked.is_some_and(is_of_system) {
+        tree.compound("true", &[], goal)
+    } else {
+        goal
     }
 }
 
@@ -68,7 +86,13 @@ impl Session<'_> {
     }
 
     fn choose(&mut self, term: &Written, test: NodeId) -> Branch {
-        if self.holds(&term.part(test)) {
+        let mut test = term.part(test);
+        if !self.syntax.dialect.choices().libraries_are_built_in {
+            let root = test.tree.root();
+            let answered = map(&mut test.tree, root, answer_feature_test);
+            test = test.part(answered);
+        }
+        if self.holds(&test) {
             Branch::Taken
         } else {
             Branch::Awaited

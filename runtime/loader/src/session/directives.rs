@@ -77,8 +77,9 @@ impl Session<'_> {
                 self.declare_each(term, list, name);
                 self.watch_if_incremental(term, goal, name);
             }
-            ("dynamic", &[list, _]) => {
+            ("dynamic", &[list, options]) => {
                 self.declare_each(term, list, name);
+                self.declare_as(term, list, options);
                 self.watch_if_incremental(term, goal, name);
             }
             ("meta_predicate", &[heads]) => self.declare_meta(term, heads),
@@ -86,7 +87,16 @@ impl Session<'_> {
             ("initialization", &[goal, when]) => match tree.node(when) {
                 Node::Atom("main") => self.main_goal = Some(term.part(goal)),
                 Node::Atom("now") => self.run_directive(term.part(goal)),
-                _ => self.initializations.push(term.part(goal)),
+                Node::Atom("after_load" | "program") => self.initializations.push(term.part(goal)),
+                Node::Atom("prepare_state" | "restore_state" | "restore") => {
+                    let message = "this goal never runs, since Ferrolog has no saved states";
+                    self.report(Diagnostic::warning(message).at(term.place(when)));
+                }
+                Node::Variable(_) => return false,
+                _ => self.report(checks::expected(
+                    "`now`, `after_load`, `program` or `main`",
+                    term.place(when),
+                )),
             },
             ("op", [_, _, _]) => {
                 if !self.define_operators(term, goal) {
@@ -102,22 +112,21 @@ impl Session<'_> {
             }
             ("set_prolog_flag", &[flag, value]) => {
                 let setting = (tree.node(flag), tree.node(value));
-                return self.set_flag(unit, setting, term.part(goal));
+                return self.set_flag(setting, term.part(goal));
             }
             ("style_check" | "no_style_check", &[changes]) => {
-                for change in members(tree, changes) {
+                let is_set = |change| {
                     let (style, is_on) = match tree.callable(change) {
                         Some((sign @ ("+" | "-"), &[style])) => (style, sign == "+"),
                         _ if name == "no_style_check" => (change, false),
                         _ => return false,
                     };
-                    if let Node::Atom("singleton" | "single_var" | "all") = tree.node(style) {
-                        unit.warns_of_singletons = is_on;
-                    }
-                    if let Node::Atom("discontiguous" | "all") = tree.node(style) {
-                        unit.warns_of_scattering = is_on;
-                    }
+                    matches!(tree.node(style), Node::Atom(style) if self.history.styles.set(style, is_on))
+                };
+                if !members(tree, changes).into_iter().all(is_set) {
+                    return false;
                 }
+                self.entries.push(Entry::Setting(term.part(goal)));
             }
             ("expects_dialect", &[dialect]) => self.expect_dialect(tree.node(dialect)),
             ("module", &[name, exports] | &[name, exports, _]) => {
@@ -144,24 +153,25 @@ impl Session<'_> {
                     repeat: Repeat::Never,
                     selection: imports.first().copied(),
                     passes_on: name == "reexport",
+                    ..Load::AGAIN
                 };
                 return self.load_each(term, files, load);
             }
             ("det", &[list]) => self.declare_det(unit, term, list),
             ("table", &[list]) => self.declare_tables(unit, term, list, false),
-            // Its predicates stay undefined.
-            ("use_foreign_library", [_] | [_, _])
-                if self.is_borrowed_indirectly(&term.context.source) => {}
+            // One that loads C only under a condition has those predicates undefined.
+            ("use_foreign_library", [_] | [_, _]) if self.is_borrowed(&term.context.source) => {}
             ("foreign" | "use_foreign_library", [_] | [_, _]) => {
                 let error = Diagnostic::error("predicates written in C are not supported");
                 let help = "register a Rust closure as the predicate, on an embedded engine";
                 self.report(error.at(term.place(goal)).help(help.to_owned()));
             }
+            ("encoding", &[name]) => self.expect_encoding(term, name),
             // These advise other systems' compilers, and change no answer.
             ("mode" | "volatile" | "ensure_linked", [_])
             | ("license", [_, _] | [_, _, _])
             | ("predicate_options", [_, _, _])
-            | ("license" | "encoding" | "require" | "noprofile" | "built_in", [] | [_]) => {}
+            | ("license" | "require" | "noprofile" | "built_in", [] | [_]) => {}
             _ => return false,
         }
         true
@@ -193,7 +203,7 @@ impl Session<'_> {
         }
     }
 
-    fn set_flag(&mut self, unit: &mut Unit, setting: (Node, Node), goal: Written) -> bool {
+    fn set_flag(&mut self, setting: (Node, Node), goal: Written) -> bool {
         match setting {
             (Node::Atom("double_quotes"), Node::Atom(value)) => {
                 let Some(quotes) = Quotes::from_name(value) else {
@@ -204,8 +214,7 @@ impl Session<'_> {
                 true
             }
             (Node::Atom("singleton_warning"), Node::Atom(value)) => {
-                unit.warns_of_singletons = value == "on";
-                true
+                self.history.styles.set("singleton", value == "on")
             }
             _ => false,
         }
@@ -231,11 +240,39 @@ impl Session<'_> {
     fn declare_each(&mut self, term: &Written, list: NodeId, property: &str) {
         for (module, id) in qualified_members(term, list) {
             match term.tree.node(id) {
-                Node::Compound("as", &[inner, _]) => {
-                    let inner = term.part(inner).in_module(&module);
-                    self.declare_each(&inner, inner.tree.root(), property);
+                Node::Compound("as", &[inner, options]) => {
+                    let term = &term.clone().in_module(&module);
+                    self.declare_each(term, inner, property);
+                    self.declare_as(term, inner, options);
                 }
                 _ => self.declare_one(term, id, &module, property),
+            }
+        }
+    }
+
+    /// The options of `dynamic/2`, or those after `as`.
+    fn declare_as(&mut self, term: &Written, list: NodeId, options: NodeId) {
+        let tree = &term.tree;
+        for option in members(tree, options) {
+            let Some((name, values)) = tree.callable(option) else {
+                continue;
+            };
+            let value = values
+                .first()
+                .map_or(Node::Atom("true"), |&it| tree.node(it));
+            match (name, value) {
+                ("multifile" | "discontiguous", Node::Atom("true")) => {
+                    self.declare_each(term, list, name)
+                }
+                ("thread", Node::Atom("local")) | ("local" | "private", _) => {
+                    self.declare_each(term, list, "thread_local")
+                }
+                ("incremental" | "volatile" | "shared" | "thread" | "abstract", _)
+                | (_, Node::Atom("false")) => {}
+                _ => {
+                    let message = format!("this declaration does not take the option `{name}`");
+                    self.report(Diagnostic::error(message).at(term.place(option)));
+                }
             }
         }
     }

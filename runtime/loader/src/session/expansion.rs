@@ -23,7 +23,7 @@ impl Session<'_> {
         match self.expand_with("term_expansion", "$expand_term", &term) {
             Some(expansion) => self.add_expansion(unit, &expansion),
             None => {
-                if unit.warns_of_singletons {
+                if self.history.styles.has("singleton") {
                     let previous = self.previous_clause(unit).map(|(_, clause)| clause);
                     let warnings = checks::singletons(&term, previous);
                     self.diagnostics.extend(warnings);
@@ -87,12 +87,7 @@ impl Session<'_> {
             Some(Err(malformed)) => return self.report(checks::malformed(&term, malformed)),
             None => {}
         }
-        term = self.expand_dots(term);
-        if let Node::Compound(":-" | "?-", _) = term.tree.node(term.tree.root()) {
-            term = self.localise_parameters(term);
-            let expanded = self.expand_with("goal_expansion", "$expand_clause", &term);
-            term = expanded.unwrap_or(term);
-        }
+        term = self.expand_goals(term);
         term = self.expand_guards(term);
         self.note_changes(unit, &term);
         match term.tree.node(term.tree.root()) {
@@ -114,6 +109,20 @@ impl Session<'_> {
         };
         let expanded = dots::expand_clause(&mut term.tree, root, &templates);
         term.part(expanded)
+    }
+
+    /// Rewrites the dots, lambdas and goals of a clause or a directive.
+    pub(super) fn expand_goals(&mut self, term: Written) -> Written {
+        let term = self.expand_dots(term);
+        if !matches!(
+            term.tree.node(term.tree.root()),
+            Node::Compound(":-" | "?-", _)
+        ) {
+            return term;
+        }
+        let term = self.localise_parameters(term);
+        self.expand_with("goal_expansion", "$expand_clause", &term)
+            .unwrap_or(term)
     }
 
     /// What the hooks of this name make of a term, if they change it.

@@ -13,8 +13,7 @@ use super::{Interruption, Session, Unit};
 use crate::checks;
 use crate::diagnostics::{Diagnostic, Place};
 use crate::source::{SourceFile, identity};
-use crate::state::LoadedFile;
-
+use crate::state::{LoadedFile, Styles};
 use crate::written::{Context, Written};
 
 /// How many files may be open at once.
@@ -70,6 +69,10 @@ impl Session<'_> {
         } else {
             USER
         };
+        self.load_text_into(importer, name, text);
+    }
+
+    pub fn load_text_into(&mut self, importer: &str, name: &str, text: &str) {
         let quotes = self.syntax.double_quotes;
         if let Some(file) = self.prepare(SourceFile::new(name, text))
             && let Some(module) = self.load_source(&file, Path::new(name), importer)
@@ -105,7 +108,10 @@ impl Session<'_> {
         {
             return earlier.module.clone();
         }
-        let file = self.open(path, request)?;
+        let file = self.open(path, request.clone())?;
+        if self.skips_foreign_library(&identity, &file, request) {
+            return None;
+        }
         if let Some(earlier) = earlier {
             self.is_reloading = true;
             // In GNU Prolog a predicate stays until something replaces it.
@@ -189,11 +195,15 @@ impl Session<'_> {
         self.history.files.insert(identity.into(), record);
         self.history.open_files.push(identity.into());
         let (dialect, quotes) = (self.syntax.dialect, self.syntax.double_quotes);
-        let outer_module = self.set_source_module(module);
+        let (outer_module, styles) = (self.set_source_module(module), self.history.styles);
         let mut unit = self.new_unit(Arc::new(Context {
             module: module.into(),
             source,
         }));
+        let switches = (
+            self.syntax.variables_as_functors,
+            self.syntax.natural_ratios,
+        );
         self.read_terms(&mut unit, file);
         self.expand_end_of_file(&mut unit, file);
         self.close_conditions(&mut unit);
@@ -213,6 +223,20 @@ impl Session<'_> {
                 file,
             );
         }
+        if unit.is_module {
+            (
+                self.syntax.variables_as_functors,
+                self.syntax.natural_ratios,
+            ) = switches;
+        }
+        for name in Styles::NAMES {
+            let was_on = styles.has(name);
+            if self.history.styles.has(name) != was_on {
+                let sign = if was_on { '+' } else { '-' };
+                self.log_setting(&format!("style_check({sign}({name}))"), file);
+            }
+        }
+        self.history.styles = styles;
         self.history.open_files.pop();
         own_module
     }

@@ -26,6 +26,9 @@ pub(super) struct Load {
     pub selection: Option<NodeId>,
     /// Whether the importer exports what it imports.
     pub passes_on: bool,
+    /// A file that is not there is passed over.
+    pub is_optional: bool,
+    pub must_be_module: bool,
 }
 
 impl Load {
@@ -33,6 +36,8 @@ impl Load {
         repeat: Repeat::Always,
         selection: None,
         passes_on: false,
+        is_optional: false,
+        must_be_module: false,
     };
 }
 
@@ -135,30 +140,6 @@ impl Session<'_> {
         exports.extend(signatures.into_iter().filter(|it| !known.contains(it)));
     }
 
-    /// The options of `load_files/2`; `None` if they are computed.
-    pub(super) fn load_options(&mut self, term: &Written, list: NodeId) -> Option<Load> {
-        let (tree, mut load) = (&term.tree, Load::AGAIN);
-        for option in tree.elements(list).ok()? {
-            let (name, &[value]) = tree.callable(option)? else {
-                continue;
-            };
-            match (name, tree.node(value)) {
-                (_, Node::Variable(_)) => return None,
-                ("if", Node::Atom("not_loaded" | "exists")) => load.repeat = Repeat::Never,
-                ("imports", Node::Atom("all")) => {}
-                ("imports", _) => load.selection = Some(value),
-                ("reexport", value) => load.passes_on = value == Node::Atom("true"),
-                ("stream" | "module", _) => {
-                    let message = format!("`load_files/2` does not take the option `{name}`");
-                    self.report(Diagnostic::error(message).at(term.place(option)));
-                }
-                // The others concern messages and files of compiled code.
-                _ => {}
-            }
-        }
-        Some(load)
-    }
-
     /// Loads one file or a list of them; false if their names are computed.
     pub(super) fn load_each(&mut self, term: &Written, files: NodeId, mut load: Load) -> bool {
         let files = qualified_members(term, files);
@@ -174,13 +155,21 @@ impl Session<'_> {
         }
         for (importer, file) in files {
             let place = term.place(file);
-            let found = self.locate(term, file);
+            let found = if load.is_optional {
+                self.find(term, file)
+            } else {
+                self.locate(term, file)
+            };
             let offer = match found.map(|found| self.unless_built(found, load.repeat)) {
                 Some(Found::Library(path)) => Some(self.offer_of_library(&path, &importer)),
                 Some(Found::Built(module)) => module.map(|it| self.offer_of_module(&it)),
                 Some(Found::File(path)) => {
                     self.note_borrowing(term, file, &path);
                     let module = self.load_file(&path, load.repeat, &importer, Some(place.clone()));
+                    if load.must_be_module && module.is_none() {
+                        let message = format!("`{}` is not a module file", path.display());
+                        self.report(Diagnostic::error(message).at(place.clone()));
+                    }
                     module.map(|it| self.offer_of_module(&it))
                 }
                 None => None,

@@ -5,29 +5,8 @@ use ferrolog_syntax::{Node, NodeId, Tree};
 use rustc_hash::FxHashMap;
 
 use super::Session;
-use crate::terms::{Terms, children, variable_of, with_children};
+use crate::terms::{Terms, map, variable_of};
 use crate::written::Written;
-
-/// Rebuilds a term from its leaves up.
-fn map(
-    tree: &mut Tree,
-    root: NodeId,
-    mut change: impl FnMut(&mut Tree, NodeId) -> NodeId,
-) -> NodeId {
-    let (mut pending, mut done) = (vec![(root, None)], Vec::new());
-    while let Some((id, count)) = pending.pop() {
-        if let Some(count) = count {
-            let parts = done.split_off(done.len() - count);
-            let built = with_children(tree, id, &parts);
-            done.push(change(tree, built));
-        } else {
-            let parts = children(tree, id);
-            pending.push((id, Some(parts.len())));
-            pending.extend(parts.into_iter().rev().map(|part| (part, None)));
-        }
-    }
-    done[0]
-}
 
 fn with_own_parameters(tree: &mut Tree, lambda: NodeId) -> NodeId {
     let Some([left, _]) = tree.parts(lambda, ">>") else {
@@ -59,12 +38,11 @@ fn with_own_parameters(tree: &mut Tree, lambda: NodeId) -> NodeId {
 
 impl Session<'_> {
     pub(super) fn localise_parameters(&self, mut term: Written) -> Written {
-        let has_lambda = term
-            .tree
-            .nodes()
-            .any(|it| matches!(it.1, Node::Compound(">>", [_, _])));
-        let module = self.modules.get(term.module()).filter(|_| has_lambda);
-        if !module.is_some_and(|it| it.expanders.contains("yall")) {
+        let module = self.modules.get(term.module());
+        let is_lambda = |(_, node)| matches!(node, Node::Compound(">>", [_, _]));
+        if !module.is_some_and(|it| it.expanders.contains("yall"))
+            || !term.tree.nodes().any(is_lambda)
+        {
             return term;
         }
         let root = term.tree.root();

@@ -15,7 +15,9 @@ mod files;
 mod guests;
 mod host;
 mod imports;
+mod indexes;
 mod lambdas;
+mod load_options;
 mod quotations;
 mod reloading;
 mod requests;
@@ -68,8 +70,6 @@ struct Unit {
     deterministic: BTreeMap<Indicator, Written>,
     /// The heads that its code asserts or retracts.
     asserted: Vec<Indicator>,
-    warns_of_singletons: bool,
-    warns_of_scattering: bool,
     in_unit_tests: bool,
 }
 
@@ -90,8 +90,8 @@ pub(super) struct Session<'machine> {
     created_by_directives: BTreeSet<Indicator>,
     /// The tabled predicates, each with the load that said so.
     tabled: BTreeMap<Indicator, usize>,
-    /// The files from library folders, each with whether only such a file asked for it.
-    borrowed: BTreeMap<String, bool>,
+    /// The files from library folders.
+    borrowed: BTreeSet<String>,
     pub diagnostics: Vec<Diagnostic>,
     /// The first predicate that could not be given clauses because it is static or built in.
     pub refused: Option<Indicator>,
@@ -131,7 +131,7 @@ impl<'machine> Session<'machine> {
             asserted: BTreeSet::new(),
             created_by_directives: BTreeSet::new(),
             tabled: BTreeMap::new(),
-            borrowed: BTreeMap::new(),
+            borrowed: BTreeSet::new(),
             diagnostics: Vec::new(),
             refused: None,
             files_read: Vec::new(),
@@ -193,8 +193,6 @@ impl<'machine> Session<'machine> {
             matching: BTreeMap::new(),
             deterministic: BTreeMap::new(),
             asserted: Vec::new(),
-            warns_of_singletons: true,
-            warns_of_scattering: true,
             in_unit_tests: false,
         }
     }

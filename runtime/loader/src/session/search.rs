@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use ferrolog_builtins::system::paths;
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::{Node, NodeId};
 
@@ -83,18 +84,10 @@ impl Session<'_> {
         {
             return Some(Found::Library(path.into()));
         }
-        let mut names =
-            plain_name(term, id).map_or_else(|| self.expand_alias(term, id), |it| vec![it]);
-        if let Some([path]) = term.tree.parts(id, "library")
-            && let Some(path) = plain_name(term, path)
-        {
-            names.extend(
-                self.modules
-                    .library_folders
-                    .iter()
-                    .map(|folder| format!("{folder}/{path}")),
-            );
-        }
+        let names = match plain_name(term, id) {
+            Some(name) => vec![self.expand_variables(name)],
+            None => self.expand_alias(term, id),
+        };
         let beside = Path::new(term.file.name())
             .parent()
             .unwrap_or(Path::new(""));
@@ -115,16 +108,34 @@ impl Session<'_> {
         })
     }
 
-    /// The names that `Alias(Path)` may stand for, by `file_search_path/2`.
+    /// Replaces `~` and, where the dialect has it so, `$NAME`.
+    fn expand_variables(&mut self, name: String) -> String {
+        let has_variables = self.syntax.dialect.choices().paths_expand_variables;
+        if !(name.starts_with('~') || has_variables && name.contains('$')) {
+            return name;
+        }
+        self.with_machine(|machine| paths::expand(machine, &name, has_variables))
+    }
+
+    /// The names that `Alias(Path)` may stand for, by `file_search_path/2` and the library folders.
     fn expand_alias(&mut self, term: &Written, id: NodeId) -> Vec<String> {
         let has_paths = self.names().visible(USER, "file_search_path", 2).is_some()
             || self
                 .created_by_directives
                 .contains(&Indicator::new(USER, "file_search_path", 2));
-        let names = has_paths
-            .then(|| self.ask("$source_names", &term.part(id)))
-            .flatten();
-        let Some(tree) = names else { return Vec::new() };
+        if !has_paths {
+            let path = term
+                .tree
+                .parts(id, "library")
+                .and_then(|[path]| plain_name(term, path));
+            let folders = self.modules.library_folders.iter();
+            return folders
+                .filter_map(|it| Some(format!("{it}/{}", path.as_ref()?)))
+                .collect();
+        }
+        let Some(tree) = self.ask("$source_names", &term.part(id)) else {
+            return Vec::new();
+        };
         let names = tree.list_parts(tree.root()).0.into_iter();
         names.filter_map(|name| tree.atom_name(name)).collect()
     }

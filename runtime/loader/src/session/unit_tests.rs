@@ -21,6 +21,9 @@ impl Session<'_> {
 
     /// Acts on the bounds of a unit and on the clauses within; false for any other term.
     pub(super) fn is_of_unit_test(&mut self, unit: &mut Unit, term: &Written) -> bool {
+        let is_rule = term.tree.parts::<2>(term.tree.root(), ":-").is_some();
+        let expanded = (unit.in_unit_tests && is_rule).then(|| self.expand_goals(term.clone()));
+        let term = expanded.as_ref().unwrap_or(term);
         let root = term.tree.root();
         let (name, data) = match term.tree.node(root) {
             Node::Compound(":-" | "?-", &[goal]) => match term.tree.callable(goal) {

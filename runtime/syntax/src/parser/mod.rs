@@ -173,6 +173,11 @@ impl<'a, 'source> Parser<'a, 'source> {
             TokenKind::Name(ref name) | TokenKind::QuotedName(ref name) => {
                 return self.name(name, &token);
             }
+            TokenKind::Variable(ref name)
+                if token.opens_arguments && self.syntax.variables_as_functors =>
+            {
+                return self.name(name, &token);
+            }
             TokenKind::Variable(name) => Stored::Variable(self.variable(name, span)),
             TokenKind::Number(number) => Stored::from(number),
             TokenKind::DoubleQuoted(text) => self.text(&text, self.syntax.double_quotes, span),

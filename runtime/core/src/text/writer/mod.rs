@@ -336,7 +336,11 @@ impl<'a> Writer<'a> {
 
     fn atom(&mut self, atom: Atom) {
         let text = self.machine.atoms.text(atom);
-        if self.options.quoted && atom != Atom::NIL && needs_quotes(text, self.dialect) {
+        if self.options.quoted
+            && atom != Atom::NIL
+            && (needs_quotes(text, self.dialect)
+                || self.options.quotes_non_ascii && text.chars().any(|it| it > 'ÿ'))
+        {
             self.quoted(text, '\'');
         } else {
             self.token(text);
@@ -378,7 +382,7 @@ impl<'a> Writer<'a> {
                 Ok(digits) => self.token(&digits),
                 Err(cause) => self.give_up(cause),
             },
-            View::Ratio => match try_spell_ratio(self.machine, term) {
+            View::Ratio => match try_spell_ratio(self.machine, term, self.options.natural_ratios) {
                 Ok(text) => self.token(&text),
                 Err(cause) => self.give_up(cause),
             },
@@ -411,6 +415,7 @@ impl<'a> Writer<'a> {
         if let Some(text) = self.stand_in(term, functor) {
             self.token(&text);
         } else if term.is_list_cell()
+            && !self.options.no_lists
             && (sugared || self.dialect.choices().lists_despite_ignore_ops)
         {
             self.token("[");
@@ -421,7 +426,7 @@ impl<'a> Writer<'a> {
             self.output.push_str("()");
         } else if functor.name == atom!("$dict") && self.is_dict(term) {
             self.dict(term, depth);
-        } else if sugared && functor == functor!("{}", 1) {
+        } else if (sugared || self.options.brace_terms) && functor == functor!("{}", 1) {
             let spaced = self.options.spacing == Spacing::Operators;
             self.token(if spaced { "{ " } else { "{" });
             self.tasks

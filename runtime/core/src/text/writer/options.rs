@@ -26,6 +26,14 @@ pub struct WriteOptions {
     pub name_variables: bool,
     /// Write `'$portrayed'(Text)` as the text, which `portray/1` made.
     pub portrayed: bool,
+    /// Write `{a}` so, even with `ignore_operators`.
+    pub brace_terms: bool,
+    /// Write lists in functional notation.
+    pub no_lists: bool,
+    /// Quote every atom that has a character beyond Latin-1.
+    pub quotes_non_ascii: bool,
+    /// Write `1/3` for `1r3`.
+    pub natural_ratios: bool,
     /// Optional spaces.
     pub spacing: Spacing,
     /// A term of higher priority is bracketed.
@@ -53,6 +61,10 @@ impl WriteOptions {
             number_variables,
             name_variables: number_variables,
             portrayed: false,
+            brace_terms: false,
+            natural_ratios: false,
+            no_lists: false,
+            quotes_non_ascii: false,
             spacing: Spacing::Tight,
             priority: 1200,
             max_depth: 0,

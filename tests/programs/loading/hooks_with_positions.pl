@@ -1,0 +1,24 @@
+% Reference: swipl
+% The hooks of four arguments expand, and style_check/1 has one state for directives and goals.
+% A condition sees the built-ins.
+:- expects_dialect(swi).
+:- dynamic([seen/1], [discontiguous(true)]).
+
+term_expansion(twice(Fact), _, [Fact, Fact], _).
+goal_expansion(shout(Text), _, ( upcase_atom(Text, Loud), writeln(Loud) ), _).
+
+:- if(current_predicate(is_dict/1)).
+twice(colour(red)).
+:- endif.
+
+note :- ( style_check(?(singleton)) -> assertz(seen(on)) ; assertz(seen(off)) ).
+
+:- style_check(-singleton).
+:- note.
+:- style_check(+singleton).
+:- note.
+
+main :-
+    forall(colour(Colour), shout(Colour)),
+    forall(seen(State), writeln(State)),
+    ( user:goal_expansion(a, _) -> writeln(expands) ; writeln(stays) ).
