@@ -7,12 +7,13 @@ use std::{env, fs};
 
 use ferrolog_compiler::{Dialect, Options};
 
-const FOLDERS: [&str; 5] = [
+const FOLDERS: [&str; 6] = [
     "semantics",
     "interpreter",
     "memory",
     "regressions",
     "tabling",
+    "threads",
 ];
 const SINGLE_PROGRAMS: [&str; 7] = [
     "constraints/coroutines",

@@ -17,3 +17,7 @@ ferrolog_runtime::include_prolog!(
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/embedding.md")]
 mod guide {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/sandbox.md")]
+mod sandbox_guide {}

@@ -73,6 +73,8 @@ const FIXED: &[Atom] = &[
     atom!("host_os"),
     atom!("host_cpu"),
     atom!("unix"),
+    atom!("threads"),
+    atom!("cpu_count"),
 ];
 
 fn allowed_values(flag: Atom) -> Option<&'static [Atom]> {
@@ -132,6 +134,12 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
             return Some(machine.heap.new_list(&words.collect::<Vec<_>>()));
         }
         atom!("address_bits") => return Some(Term::int(usize::BITS.into())),
+        atom!("threads") => "true",
+        atom!("cpu_count") => {
+            return Some(Term::count(
+                std::thread::available_parallelism().map_or(1, usize::from),
+            ));
+        }
         atom!("host_os") => std::env::consts::OS,
         atom!("host_cpu") => std::env::consts::ARCH,
         atom!("unix") if cfg!(unix) => "true",

@@ -14,6 +14,7 @@ mod swi_flags;
 pub mod system;
 pub mod terms;
 mod text;
+mod threads;
 pub mod unification;
 
 families! {
@@ -56,5 +57,8 @@ families! {
     "Files and directories" => system::attributes,
     "Processes" => system::processes,
     "Processes" => system::spawning,
+    "Threads" => threads::running,
+    "Threads" => threads::queues,
+    "Threads" => threads::mutexes,
     "Messages" => system::messages,
 }

@@ -3,6 +3,8 @@
 //! A family shares atoms, clauses, modules, flags and streams; each member has its own heap, stacks,
 //! global variables and constraints. One runs at a time, and holds all that is shared. The others
 //! wait in its [`Members`], where the sweeps of atoms and of routines can see them.
+//!
+//! Each thread has a family of its own, and `turns` passes what is shared between them.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +14,26 @@ use ferrolog_machine::{Atom, Machine, Roots, ServiceName};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MemberId(pub u64);
 
+impl MemberId {
+    const THREAD_SHIFT: u32 = 32;
+
+    /// The number of the thread that it belongs to.
+    pub fn thread(self) -> u32 {
+        (self.0 >> MemberId::THREAD_SHIFT) as u32
+    }
+}
+
+/// What some threads hold, that a sweep on another must leave.
+#[derive(Clone, Default)]
+pub(crate) struct Holdings {
+    pub atoms: Vec<Atom>,
+    pub routines: Vec<u32>,
+}
+
 #[derive(Default)]
 struct Members {
+    /// During a sweep, that of the other threads.
+    elsewhere: Holdings,
     running: MemberId,
     made: u64,
     waiting: BTreeMap<MemberId, Box<Machine>>,
@@ -23,6 +43,7 @@ static FAMILY: ServiceName<Members, { crate::slots::FAMILY }> = ServiceName::new
 
 impl Roots for Members {
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.elsewhere.atoms.iter().copied().for_each(&mut *visit);
         self.waiting
             .values()
             .for_each(|it| it.visit_possible_atoms(visit));
@@ -33,6 +54,23 @@ impl Roots for Members {
 #[inline(always)]
 pub fn running(machine: &Machine) -> MemberId {
     machine.services[&FAMILY].running
+}
+
+/// Makes a new machine the first of a thread's family.
+pub(crate) fn found(machine: &mut Machine, thread: u32) {
+    let family = &mut machine.services[&FAMILY];
+    family.made = u64::from(thread) << MemberId::THREAD_SHIFT;
+    family.running = MemberId(family.made);
+}
+
+/// What the other threads hold, if that is known. If not, nothing may be swept.
+pub(crate) fn elsewhere(machine: &Machine) -> Option<&Holdings> {
+    (!machine.atoms.is_pinned).then(|| &machine.services[&FAMILY].elsewhere)
+}
+
+pub(crate) fn set_elsewhere(machine: &mut Machine, holdings: Option<Holdings>) {
+    machine.atoms.is_pinned = holdings.is_none();
+    machine.services[&FAMILY].elsewhere = holdings.unwrap_or_default();
 }
 
 /// Whether a member has not been removed, and does not run.

@@ -37,6 +37,7 @@ pub mod steps;
 mod stopping;
 pub mod streams;
 pub mod text;
+pub mod turns;
 pub mod walks;
 
 families! {
@@ -50,6 +51,7 @@ families! {
     "Exceptions and cleanup" => control::cleanup,
     "Engines" => control::engines,
     "The database" => database::updates,
+    "The database" => database::locals,
     "The database" => database::properties,
     "The database" => database::references,
     "Arithmetic" => arithmetic::predicates,

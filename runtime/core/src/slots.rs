@@ -30,3 +30,19 @@ pub const STEPS: usize = CLEANUPS + 5;
 pub const BACKTRACES: usize = CLEANUPS + 6;
 /// The first slot that they have for what holds one machine's terms or barriers.
 pub const PRIVATE_ABOVE: usize = CLEANUPS + 7;
+
+/// Whether all the threads of a program share a slot, and not only the machines of one.
+pub fn is_lent(slot: usize) -> bool {
+    const OF_THREAD: [usize; 9] = [
+        SCRATCH,
+        RANDOM,
+        HOOKS,
+        FAMILY,
+        ENGINES,
+        REMAINDERS,
+        TURNS,
+        ALARMS,
+        CLOSURE_ERRORS,
+    ];
+    slot < Services::FIRST_PRIVATE && !OF_THREAD.contains(&slot)
+}

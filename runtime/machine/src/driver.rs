@@ -28,7 +28,7 @@ pub enum Event {
     Collect,
     /// The system refused to let an area grow.
     OutOfMemory,
-    /// [`Machine::interrupt`] is set; the handler clears it.
+    /// [`Machine::interrupt`] or [`Machine::attention`] is set; the handler clears it.
     Interrupt,
     /// The step limit has been passed, and is lifted.
     OutOfSteps,
@@ -112,7 +112,7 @@ impl Machine {
         if self.must_wake() {
             return Some(Event::Wake);
         }
-        if self.interrupt.load(Ordering::Relaxed) {
+        if self.is_wanted() {
             return Some(Event::Interrupt);
         }
         let crowded = self.heap.top > self.collect_at || self.atoms.wants_collection();
@@ -146,6 +146,11 @@ impl Machine {
             fuel as isize
         };
         probes::has_run_out(self.fuel as usize + 1).then_some(Event::Interrupt)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_wanted(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed) | self.attention.load(Ordering::Relaxed)
     }
 
     /// The bytes that the running step and the remaining fuel may still write to an area.

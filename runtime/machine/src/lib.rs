@@ -61,7 +61,7 @@ pub use collector::CollectionStatistics;
 pub use driver::Event;
 pub use ferrolog_headroom as headroom;
 pub use ferrolog_pacing::probes;
-pub use ferrolog_texts::{AtomText, boxes as box_words, spread};
+pub use ferrolog_texts::{AtomText, Frozen, Made, boxes as box_words, spread};
 pub use frame_copy::FrameCopy;
 pub use frames::{Barriers, Continuation};
 pub use generator::{Generator, Tried};
@@ -147,6 +147,8 @@ pub struct Machine {
     pub collect_at: usize,
     /// Set from any thread to make the driver report [`Event::Interrupt`].
     pub interrupt: Arc<AtomicBool>,
+    /// The same, but no built-in gives up its work for it.
+    pub attention: Arc<AtomicBool>,
     /// The bytes of native stack that specialised code may use.
     pub native_stack: usize,
     refuels: u64,
@@ -181,6 +183,7 @@ impl Machine {
             charged: 0,
             collect_at: 0,
             interrupt: Arc::default(),
+            attention: Arc::default(),
             native_stack: 96 << 10,
             refuels: 0,
             step_limit: None,
@@ -198,6 +201,7 @@ impl Machine {
         assert!(std::ptr::eq(self.program, other.program), "another program");
         std::mem::swap(&mut self.atoms, &mut other.atoms);
         std::mem::swap(&mut self.interrupt, &mut other.interrupt);
+        std::mem::swap(&mut self.attention, &mut other.attention);
         self.services.exchange_shared(&mut other.services);
         (other.charged, other.memory_limit, other.native_stack) =
             (self.charged, self.memory_limit, self.native_stack);

@@ -37,7 +37,11 @@ impl<S, const N: usize> ServiceName<S, N> {
 
 /// The services of one machine.
 #[derive(Default)]
-pub struct Services([Place; SLOTS]);
+pub struct Services {
+    places: [Place; SLOTS],
+    /// Asked about an empty slot. If that is shared with other threads, it waits for all that are.
+    pub lender: Option<Box<dyn Fn(usize) -> Option<Services> + Send>>,
+}
 
 #[derive(Default)]
 struct Place {
@@ -47,39 +51,16 @@ struct Place {
 }
 
 impl Place {
+    /// # Safety
+    /// The place has been filled with an `S`.
     #[inline(always)]
-    fn fill<S: Roots + Default, const N: usize>(&self, slot: &'static ServiceName<S, N>) {
-        let owner = ptr::from_ref(slot).addr();
-        if self.owner.get() != owner {
-            self.make(owner, || Box::new(S::default()));
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn make(&self, owner: usize, service: fn() -> Box<dyn Roots>) {
-        assert!(
-            self.service.set(service()).is_ok(),
-            "two services in one slot"
-        );
-        self.owner.set(owner);
-    }
-
-    #[inline(always)]
-    fn get<S: Roots + Default, const N: usize>(&self, slot: &'static ServiceName<S, N>) -> &S {
-        self.fill(slot);
-        // SAFETY: this slot made the service, and so it is an `S`.
-        unsafe { &*ptr::from_ref(&**self.service.get().unwrap_unchecked()).cast() }
-    }
-
-    #[inline(always)]
-    fn get_mut<S: Roots + Default, const N: usize>(
-        &mut self,
-        slot: &'static ServiceName<S, N>,
-    ) -> &mut S {
-        self.fill(slot);
-        // SAFETY: as in `get`.
+    unsafe fn get_mut<S>(&mut self) -> &mut S {
         unsafe { &mut *ptr::from_mut(&mut **self.service.get_mut().unwrap_unchecked()).cast() }
+    }
+
+    fn put(&self, owner: usize, service: Box<dyn Roots>) {
+        assert!(self.service.set(service).is_ok(), "a slot is taken");
+        self.owner.set(owner);
     }
 }
 
@@ -88,14 +69,18 @@ impl<S: Roots + Default, const N: usize> Index<&'static ServiceName<S, N>> for S
 
     #[inline(always)]
     fn index(&self, slot: &'static ServiceName<S, N>) -> &S {
-        self.0[N].get(slot)
+        self.fill(slot);
+        // SAFETY: this slot made the service, and so it is an `S`.
+        unsafe { &*ptr::from_ref(&**self.places[N].service.get().unwrap_unchecked()).cast() }
     }
 }
 
 impl<S: Roots + Default, const N: usize> IndexMut<&'static ServiceName<S, N>> for Services {
     #[inline(always)]
     fn index_mut(&mut self, slot: &'static ServiceName<S, N>) -> &mut S {
-        self.0[N].get_mut(slot)
+        self.fill(slot);
+        // SAFETY: as in `index`.
+        unsafe { self.places[N].get_mut() }
     }
 }
 
@@ -110,21 +95,62 @@ impl Services {
         first: &'static ServiceName<S, N>,
         second: &'static ServiceName<T, M>,
     ) -> (&mut S, &mut T) {
-        let [one, other] = self.0.get_disjoint_mut([N, M]).expect("two slots");
-        (one.get_mut(first), other.get_mut(second))
+        self.fill(first);
+        self.fill(second);
+        let [one, other] = self.places.get_disjoint_mut([N, M]).expect("two slots");
+        // SAFETY: as in `index`.
+        unsafe { (one.get_mut(), other.get_mut()) }
+    }
+
+    /// Whether a slot's service is here.
+    pub fn has(&self, slot: usize) -> bool {
+        self.places[slot].owner.get() != 0
+    }
+
+    /// Takes the services out of some slots.
+    pub fn take(&mut self, is_taken: fn(usize) -> bool) -> Services {
+        let take = |slot| is_taken(slot).then(|| std::mem::take(&mut self.places[slot]));
+        let places = std::array::from_fn(take).map(Option::unwrap_or_default);
+        let lender = None;
+        Services { places, lender }
+    }
+
+    #[inline(always)]
+    fn fill<S: Roots + Default, const N: usize>(&self, slot: &'static ServiceName<S, N>) {
+        let owner = ptr::from_ref(slot).addr();
+        if self.places[N].owner.get() != owner {
+            self.make(N, owner, || Box::new(S::default()));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make(&self, slot: usize, owner: usize, service: fn() -> Box<dyn Roots>) {
+        if let Some(lent) = self.lender.as_ref().and_then(|lender| lender(slot)) {
+            for (place, Place { owner, service }) in self.places.iter().zip(lent.places) {
+                if let Some(service) = service.into_inner() {
+                    place.put(owner.get(), service);
+                }
+            }
+        }
+        if self.places[slot].owner.get() != owner {
+            self.places[slot].put(owner, service());
+        }
     }
 
     pub(super) fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
-        let made = self.0.iter().filter_map(|place| place.service.get());
+        let made = self.places.iter().filter_map(|place| place.service.get());
         made.for_each(|service| service.visit_atoms(visit));
     }
 
     pub(super) fn exchange_shared(&mut self, other: &mut Services) {
-        self.0[..Services::FIRST_PRIVATE].swap_with_slice(&mut other.0[..Services::FIRST_PRIVATE]);
+        let shared = ..Services::FIRST_PRIVATE;
+        self.places[shared].swap_with_slice(&mut other.places[shared]);
+        std::mem::swap(&mut self.lender, &mut other.lender);
     }
 
     pub(super) fn made(&mut self) -> impl Iterator<Item = &mut Box<dyn Roots>> {
-        self.0
+        self.places
             .iter_mut()
             .filter_map(|place| place.service.get_mut())
     }

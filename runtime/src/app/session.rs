@@ -217,7 +217,11 @@ impl Session<'_> {
             Solution::Exhausted => Ok(false),
             Solution::Exception(ball) => Err(self.uncaught(ball)),
             Solution::Halt(status) => Err(Break::Halt(status as u8)),
-            Solution::Interrupted | Solution::Aborted => Err(Break::Aborted),
+            Solution::Interrupted => {
+                ferrolog_core::turns::cancel_started(&self.machine);
+                Err(Break::Aborted)
+            }
+            Solution::Aborted => Err(Break::Aborted),
         }
     }
 

@@ -22,6 +22,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use ferrolog_core::streams::{STREAMS, Stream, StreamId};
+use ferrolog_core::turns;
 use ferrolog_loader::start_up;
 use ferrolog_machine::{Atom, Machine, Program};
 use ferrolog_syntax::Dialect;
@@ -139,6 +140,7 @@ impl Engine {
         start_up::keep_warnings(&mut self.machine);
         let loaded = self.call(atom!("$load_text"), &[name, text].map(Term::string));
         let warnings = start_up::take_warnings(&mut self.machine);
+        turns::stand_aside(&mut self.machine);
         if loaded.is_err() {
             _ = self.unload(name);
         }
@@ -177,7 +179,9 @@ impl Engine {
     /// The output captured since the last call; empty without [`Engine::capture_output`].
     pub fn take_output(&mut self) -> String {
         let streams = &mut self.machine.services[&STREAMS];
-        streams.take_text(StreamId::OUTPUT).unwrap_or_default()
+        let text = streams.take_text(StreamId::OUTPUT);
+        turns::stand_aside(&mut self.machine);
+        text.unwrap_or_default()
     }
 
     /// Sends `user_output` to a writer, in place of standard output.
@@ -237,6 +241,7 @@ impl Engine {
 
     fn redirect(&mut self, id: StreamId, stream: Stream) {
         self.machine.services[&STREAMS].replace(id, stream);
+        turns::stand_aside(&mut self.machine);
         if !self.redirected.contains(&id) {
             self.redirected.push(id);
         }
@@ -266,6 +271,14 @@ impl Engine {
         let found = self.advance();
         self.end();
         found
+    }
+}
+
+/// Threads that the program has started are told to end, and are not waited for.
+impl Drop for Engine {
+    fn drop(&mut self) {
+        turns::cancel_started(&self.machine);
+        turns::stand_aside(&mut self.machine);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ferrolog_core::control::{self, Query, Solution};
 use ferrolog_core::streams::{self, StreamId};
+use ferrolog_core::turns;
 use ferrolog_machine::{Machine, Term};
 
 use super::transfer::Importer;
@@ -24,6 +25,7 @@ impl Engine {
             return Err(Error::Poisoned);
         }
         let result = work(self);
+        turns::stand_aside(&mut self.machine);
         self.is_busy = false;
         result
     }
@@ -54,6 +56,11 @@ impl Engine {
             };
             open.importer = None;
             let found = solve(&mut open.query, &mut engine.machine, &mut engine.limits);
+            if let Err(Error::Cancelled | Error::TimeLimit | Error::StepLimit | Error::Halt(_)) =
+                found
+            {
+                turns::cancel_started(&engine.machine);
+            }
             let flushed = flush(&mut engine.machine);
             found.and_then(|found| flushed.map(|()| found))
         });

@@ -9,3 +9,4 @@ mod layers;
 mod manual;
 mod sandbox;
 mod streams;
+mod threads;

@@ -8,4 +8,4 @@ pub mod positions;
 pub mod spread;
 mod table;
 
-pub use table::{AtomText, Table};
+pub use table::{AtomText, Frozen, Made, Table};

@@ -1,4 +1,5 @@
-//! The names of atoms: the runtime's table, then the program's, then this engine's own.
+//! The names of atoms: the runtime's table, then the program's, then any that engines share,
+//! then this engine's own.
 //!
 //! Number 0 is a second `[]`, for the dialect in which the empty list is no atom.
 
@@ -62,12 +63,26 @@ impl Hash for AtomText {
     }
 }
 
-/// The atom table of one engine, whose atoms are of type `A`.
+/// The atom table of one thread of one engine, whose atoms are of type `A`.
 pub struct Table<A> {
     runtime: &'static [&'static str],
     program: &'static [&'static str],
     nil_is_reserved: bool,
-    made: Vec<Option<Arc<str>>>,
+    frozen: Option<Arc<Frozen>>,
+    first_made: u32,
+    /// Absent while another thread may have it.
+    made: OnceCell<Made>,
+    /// Waits for that part, when it is needed and absent.
+    pub lender: Option<Box<dyn Fn() -> Made + Send>>,
+    /// A sweep frees nothing, since other threads hold atoms that it cannot see.
+    pub is_pinned: bool,
+    atoms: PhantomData<A>,
+}
+
+/// The part of a table that changes.
+#[derive(Default)]
+pub struct Made {
+    texts: Vec<Option<Arc<str>>>,
     free: Vec<u32>,
     /// Every atom made here, and the static ones that have been looked up.
     numbers: Numbers,
@@ -79,13 +94,59 @@ pub struct Table<A> {
     collect_at: usize,
     /// The system has refused room for more atoms.
     is_short: bool,
-    atoms: PhantomData<A>,
+}
+
+/// Atoms that were made at run time, and that tables of the same program now share for good.
+pub struct Frozen {
+    texts: Vec<Option<Arc<str>>>,
+    numbers: Numbers,
 }
 
 /// The first bytes of a text, as a number that sorts like them.
 fn initials(text: &str) -> u64 {
     let bytes = text.bytes().zip((0..8).rev());
     bytes.fold(0, |all, (byte, place)| all | u64::from(byte) << (8 * place))
+}
+
+impl Made {
+    fn new() -> Made {
+        Made {
+            collect_at: FIRST_COLLECTION_BYTES,
+            ..Made::default()
+        }
+    }
+
+    fn make_room(&mut self, bytes: usize) -> bool {
+        let spare = SPARE_ENTRIES.min(self.texts.len() / 16 + 1);
+        let more = spare.saturating_sub(self.free.len());
+        headroom::claim(bytes)
+            && self.numbers.make_room(spare)
+            && self.texts.make_room(more)
+            && self.initials.get_mut().is_none_or(|it| it.make_room(more))
+            && self
+                .free
+                .make_room(self.texts.len() - self.free.len() + spare)
+    }
+
+    fn make(&mut self, text: &str, first: u32) -> u32 {
+        self.bytes += text.len() + ENTRY_BYTES;
+        if !self.is_short && !self.make_room(text.len() + ENTRY_BYTES) {
+            (self.is_short, self.collect_at) = (true, 0);
+        }
+        let number = self.free.pop().unwrap_or_else(|| {
+            self.texts.push(None);
+            self.initials
+                .get_mut()
+                .into_iter()
+                .for_each(|it| it.push(0));
+            first + self.texts.len() as u32 - 1
+        });
+        self.texts[(number - first) as usize] = Some(text.into());
+        if let Some(known) = self.initials.get_mut() {
+            known[number as usize] = initials(text);
+        }
+        number
+    }
 }
 
 impl<A: Copy + From<u32> + Into<u32>> Table<A> {
@@ -99,39 +160,83 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
             runtime,
             program,
             nil_is_reserved,
-            made: Vec::new(),
-            free: Vec::new(),
-            numbers: Numbers::default(),
-            initials: OnceCell::new(),
-            measures: FxHashMap::default(),
-            bytes: 0,
-            collect_at: FIRST_COLLECTION_BYTES,
-            is_short: false,
+            frozen: None,
+            first_made: (1 + runtime.len() + program.len()) as u32,
+            made: Made::new().into(),
+            lender: None,
+            is_pinned: false,
             atoms: PhantomData,
         }
+    }
+
+    /// A table of the same program, with these frozen atoms and none of its own.
+    pub fn with_frozen(&self, frozen: Option<Arc<Frozen>>) -> Self {
+        let mut table = Table::new(self.runtime, self.program, self.nil_is_reserved);
+        table.first_made += frozen.as_ref().map_or(0, |it| it.texts.len() as u32);
+        Table { frozen, ..table }
+    }
+
+    /// The table for another thread of the same engine, which has to be given a lender.
+    pub fn companion(&self) -> Self {
+        Table {
+            made: OnceCell::new(),
+            ..self.with_frozen(self.frozen.clone())
+        }
+    }
+
+    /// Freezes every atom that has been made. Each keeps its number.
+    pub fn freeze(&mut self) -> Arc<Frozen> {
+        let Made {
+            mut texts,
+            mut numbers,
+            ..
+        } = std::mem::replace(self.made_mut(), Made::new());
+        if let Some(older) = &self.frozen {
+            texts.splice(..0, older.texts.iter().cloned());
+            for (text, number) in older.texts.iter().zip(self.first_frozen()..) {
+                text.iter()
+                    .for_each(|it| numbers.insert(AtomText::Shared(Arc::clone(it)), number));
+            }
+        }
+        self.first_made = self.first_frozen() + texts.len() as u32;
+        Arc::clone(self.frozen.insert(Arc::new(Frozen { texts, numbers })))
+    }
+
+    /// Takes out the part that changes, if it is here, for another thread to borrow.
+    pub fn give_back(&mut self) -> Option<Made> {
+        self.made.take()
+    }
+
+    #[inline(always)]
+    fn made(&self) -> &Made {
+        self.made
+            .get_or_init(|| self.lender.as_ref().map_or_else(Made::new, |it| it()))
+    }
+
+    #[inline(always)]
+    fn made_mut(&mut self) -> &mut Made {
+        self.made();
+        self.made.get_mut().expect("it has just been fetched")
     }
 
     /// The atom with this text. In the swi dialect, `"[]"` is not the empty list.
     #[inline(never)]
     pub fn intern(&mut self, text: &str) -> A {
-        self.numbers
-            .get(text)
-            .unwrap_or_else(|| self.enter(text))
-            .into()
+        let known = self.made.get().and_then(|it| it.numbers.get(text));
+        known.unwrap_or_else(|| self.enter(text)).into()
     }
 
     /// The atom with this text, if there is one.
     pub fn find(&self, text: &str) -> Option<A> {
-        self.numbers
-            .get(text)
-            .or_else(|| self.find_static(text))
-            .map(A::from)
+        self.find_known(text)
+            .or_else(|| self.find_static(text).map(A::from))
     }
 
     /// The same, if [`Table::intern`] has given it before.
     #[inline]
     pub fn find_known(&self, text: &str) -> Option<A> {
-        self.numbers.get(text).map(A::from)
+        let own = self.made().numbers.get(text);
+        own.or_else(|| self.find_frozen(text)).map(A::from)
     }
 
     /// The text of an atom.
@@ -144,7 +249,8 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
     /// The standard order of two atoms.
     #[inline(always)]
     pub fn order(&self, left: A, right: A) -> Ordering {
-        let known = self.initials.get().map_or(&[][..], Vec::as_slice);
+        let known = self.made.get().and_then(|it| it.initials.get());
+        let known = known.map_or(&[][..], Vec::as_slice);
         match (
             known.get(left.into() as usize),
             known.get(right.into() as usize),
@@ -156,9 +262,12 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
 
     #[inline(never)]
     fn order_by_text(&self, left: A, right: A) -> Ordering {
-        if self.initials.get().is_none() && headroom::claim(self.end() as usize * size_of::<u64>())
+        // An engine's memory does not grow with the atoms that it shares.
+        if let (Some(made), None) = (self.made.get(), &self.frozen)
+            && made.initials.get().is_none()
+            && headroom::claim(self.end() as usize * size_of::<u64>())
         {
-            self.initials.get_or_init(|| {
+            made.initials.get_or_init(|| {
                 (0..self.end())
                     .map(|it| initials(self.text(it.into())))
                     .collect()
@@ -179,22 +288,24 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
     }
 
     fn measure(&mut self, atom: A) -> usize {
-        if let Some(known) = self.measures.get(&atom.into()) {
+        if let Some(known) = self.made().measures.get(&atom.into()) {
             return known.0;
         }
         let text = self.text(atom);
         let length = positions::count(text);
         let has_landmarks = length < text.len() && headroom::claim(text.len() / 8);
         let landmarks = positions::landmarks(if has_landmarks { text } else { "" }).collect();
-        if self.measures.make_room(1) {
-            self.measures.insert(atom.into(), (length, landmarks));
+        let measures = &mut self.made_mut().measures;
+        if measures.make_room(1) {
+            measures.insert(atom.into(), (length, landmarks));
         }
         length
     }
 
     /// The byte at which a character of an atom starts. It is quick after [`Table::length`].
     pub fn offset(&self, atom: A, number: usize) -> usize {
-        let landmarks = self.measures.get(&atom.into()).map_or(&[][..], |it| &it.1);
+        let measure = self.made.get().and_then(|it| it.measures.get(&atom.into()));
+        let landmarks = measure.map_or(&[][..], |it| &it.1);
         positions::offset(self.text(atom), landmarks, |&it| it, number)
     }
 
@@ -206,15 +317,15 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
         }
     }
 
-    /// The number of the first atom made at run time; those below it are never reclaimed.
+    /// The number of this engine's first atom; those below it are never reclaimed.
     #[inline]
     pub fn first_made(&self) -> u32 {
-        (1 + self.runtime.len() + self.program.len()) as u32
+        self.first_made
     }
 
     /// One more than the largest atom number in use.
     pub fn end(&self) -> u32 {
-        self.first_made() + self.made.len() as u32
+        self.first_made + self.made().texts.len() as u32
     }
 
     /// Every atom that exists now.
@@ -226,64 +337,70 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
         (1..self.end()).filter(exists).map(A::from)
     }
 
-    /// The memory that atoms made at run time hold.
+    /// The memory that this engine's atoms hold, while they are here.
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.made.get().map_or(0, |it| it.bytes)
     }
 
     /// Whether enough atoms have been made to be worth a sweep.
     #[inline]
     pub fn wants_collection(&self) -> bool {
-        self.bytes > self.collect_at
+        self.made.get().is_some_and(|it| it.bytes > it.collect_at)
     }
 
     /// Frees the atoms made at run time that are not live. `scanned_bytes` is what finding
     /// the live ones cost; the next sweep waits in proportion.
     pub fn sweep(&mut self, scanned_bytes: usize, is_live: impl Fn(A) -> bool) {
-        let first = self.first_made();
-        let stays = |number: u32| number < first || is_live(number.into());
-        self.numbers.retain(&stays);
-        self.measures.retain(|&number, _| stays(number));
-        for (slot, number) in self.made.iter_mut().zip(first..) {
+        let (first, is_pinned) = (self.first_made, self.is_pinned);
+        let stays = |number: u32| number < first || is_pinned || is_live(number.into());
+        let made = self.made_mut();
+        made.numbers.retain(&stays);
+        made.measures.retain(|&number, _| stays(number));
+        for (slot, number) in made.texts.iter_mut().zip(first..) {
             if let Some(text) = slot.take_if(|_| !stays(number)) {
-                self.bytes -= text.len() + ENTRY_BYTES;
-                self.free.push(number);
+                made.bytes -= text.len() + ENTRY_BYTES;
+                made.free.push(number);
             }
         }
         if headroom::is_tight() {
-            self.numbers.shrink_to(2 * SPARE_ENTRIES);
+            made.numbers.shrink_to(2 * SPARE_ENTRIES);
         }
-        self.collect_at = FIRST_COLLECTION_BYTES + 2 * self.bytes + scanned_bytes / 2;
+        made.collect_at = FIRST_COLLECTION_BYTES + 2 * made.bytes + scanned_bytes / 2;
     }
 
     /// Whether a built-in that makes many atoms has to stop. Making one never fails.
     pub fn is_short(&self) -> bool {
-        self.is_short
+        self.made.get().is_some_and(|it| it.is_short)
     }
 
     /// After a collection: false if the newest atoms still have no room. That is said once.
     pub fn review_room(&mut self) -> bool {
-        !std::mem::take(&mut self.is_short) || self.make_room(ENTRY_BYTES)
-    }
-
-    fn make_room(&mut self, bytes: usize) -> bool {
-        let spare = SPARE_ENTRIES.min(self.made.len() / 16 + 1);
-        let more = spare.saturating_sub(self.free.len());
-        headroom::claim(bytes)
-            && self.numbers.make_room(spare)
-            && self.made.make_room(more)
-            && self.initials.get_mut().is_none_or(|it| it.make_room(more))
-            && self
-                .free
-                .make_room(self.made.len() - self.free.len() + spare)
+        let has_room =
+            |it: &mut Made| !std::mem::take(&mut it.is_short) || it.make_room(ENTRY_BYTES);
+        self.made.get_mut().is_none_or(has_room)
     }
 
     #[inline(never)]
     fn enter(&mut self, text: &str) -> u32 {
-        let number = self.find_static(text).unwrap_or_else(|| self.make(text));
-        self.numbers.insert(self.shared_text(number.into()), number);
+        if let Some(number) = self.find_frozen(text) {
+            return number;
+        }
+        let (fixed, first) = (self.find_static(text), self.first_made);
+        if self.made.get().is_none()
+            && let Some(number) = fixed.or_else(|| self.made().numbers.get(text))
+        {
+            return number;
+        }
+        let number = fixed.unwrap_or_else(|| self.made_mut().make(text, first));
+        let text = self.shared_text(number.into());
+        self.made_mut().numbers.insert(text, number);
         number
+    }
+
+    #[inline]
+    fn find_frozen(&self, text: &str) -> Option<u32> {
+        self.frozen.as_ref()?.numbers.get(text)
     }
 
     fn find_static(&self, text: &str) -> Option<u32> {
@@ -302,27 +419,6 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
         Some(index as u32 + 1)
     }
 
-    fn make(&mut self, text: &str) -> u32 {
-        self.bytes += text.len() + ENTRY_BYTES;
-        if !self.is_short && !self.make_room(text.len() + ENTRY_BYTES) {
-            (self.is_short, self.collect_at) = (true, 0);
-        }
-        let number = self.free.pop().unwrap_or_else(|| {
-            self.made.push(None);
-            self.initials
-                .get_mut()
-                .into_iter()
-                .for_each(|it| it.push(0));
-            self.end() - 1
-        });
-        let index = (number - self.first_made()) as usize;
-        self.made[index] = Some(text.into());
-        if let Some(known) = self.initials.get_mut() {
-            known[number as usize] = initials(text);
-        }
-        number
-    }
-
     #[inline]
     fn static_text(&self, number: u32) -> Option<&'static str> {
         let Some(index) = (number as usize).checked_sub(1) else {
@@ -334,11 +430,20 @@ impl<A: Copy + From<u32> + Into<u32>> Table<A> {
             .copied()
     }
 
+    fn first_frozen(&self) -> u32 {
+        (1 + self.runtime.len() + self.program.len()) as u32
+    }
+
     #[inline]
     fn made_text(&self, number: u32) -> Option<&Arc<str>> {
-        self.made
-            .get(number.checked_sub(self.first_made())? as usize)?
-            .as_ref()
+        let (texts, index) = match number.checked_sub(self.first_made) {
+            Some(index) => (&self.made().texts, index),
+            None => (
+                &self.frozen.as_ref()?.texts,
+                number.checked_sub(self.first_frozen())?,
+            ),
+        };
+        texts.get(index as usize)?.as_ref()
     }
 }
 

@@ -1,14 +1,14 @@
 //! The time and the memory that a program has used.
 
-use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use cpu_time as user_time;
 use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arithmetic::Number;
 use ferrolog_core::errors::{self};
+use ferrolog_core::turns;
 use ferrolog_core::{clock, streams};
-use ferrolog_machine::{Atom, Machine, Outcome, Term};
+use ferrolog_machine::{Atom, Exit, Machine, Outcome, Term};
 
 use super::unify_integer;
 use crate::system::SYSTEM;
@@ -27,7 +27,7 @@ builtins! {
     /// Stamp is the seconds since the start of 1970, as a float.
     effect "get_time" => get_time(stamp) reaches World;
     /// Flushes output and waits.
-    effect "sleep" => sleep(seconds) reaches World;
+    control "sleep" => sleep(seconds) reaches World;
 }
 
 /// The keys that GNU Prolog enumerates.
@@ -179,8 +179,20 @@ fn get_time(machine: &mut Machine, stamp: Term) -> Outcome {
     machine.unify(stamp, now)
 }
 
-fn sleep(machine: &mut Machine, seconds: Term) -> Outcome {
-    const LOOK_FOR_INTERRUPT: Duration = Duration::from_millis(20);
+/// It goes to a safe point now and then, with the time that is left as its argument.
+fn sleep(machine: &mut Machine, seconds: Term) -> Exit {
+    let length = sleep_length(machine, seconds);
+    let length = errors::in_context(machine, functor!("sleep", 1), length)?;
+    let start = Instant::now();
+    turns::wait(machine, start.checked_add(length));
+    let Some(left) = length.checked_sub(start.elapsed()) else {
+        return machine.proceed();
+    };
+    machine.registers[0] = machine.heap.new_float(left.as_secs_f64());
+    Err(machine.pause(entry::sleep, 1))
+}
+
+fn sleep_length(machine: &mut Machine, seconds: Term) -> Outcome<Duration> {
     let number = Number::from_term(&machine.heap, seconds);
     let length = number
         .ok_or_else(|| errors::expected(machine, atom!("number"), seconds))?
@@ -193,13 +205,5 @@ fn sleep(machine: &mut Machine, seconds: Term) -> Outcome {
         ));
     }
     streams::flush_streams(machine)?;
-    let length = Duration::try_from_secs_f64(length.max(0.0)).unwrap_or(Duration::MAX);
-    let start = Instant::now();
-    while let Some(left) = length.checked_sub(start.elapsed())
-        && !machine.interrupt.load(Ordering::Relaxed)
-    {
-        std::thread::sleep(left.min(LOOK_FOR_INTERRUPT));
-    }
-    machine.request_safe_point();
-    Ok(())
+    Ok(Duration::try_from_secs_f64(length.max(0.0)).unwrap_or(Duration::MAX))
 }

@@ -7,6 +7,7 @@ use ferrolog_machine::{Barrier, Barriers, Continuation, Event, Machine, Retry, T
 use super::exceptions::unwind;
 use super::{call_goal, cleanup, engines};
 use crate::stopping::{Solution, leave, take_reason};
+use crate::turns::{self, Request};
 use crate::{coroutines, database, errands, errors, hooks, interpreter, rights, steps};
 
 /// A goal in progress. Queries nest, and the newest must end first.
@@ -175,6 +176,18 @@ impl Query {
                     Solution::Interrupted if !self.may_yield && engines::refuse_yield(machine) => {}
                     solution => return solution,
                 },
+                Event::Interrupt if machine.attention.swap(false, Ordering::Relaxed) => {
+                    match turns::attend(machine) {
+                        Some(Request::Halt(status)) => return Solution::Halt(status),
+                        Some(Request::Signal(goal)) => {
+                            machine.suspend();
+
+                            schedule(machine, goal);
+                        }
+                        None => {}
+                    }
+                    continue;
+                }
                 Event::Interrupt => {
                     if !throw_time_limit(machine) {
                         return Solution::Interrupted;
@@ -240,14 +253,20 @@ fn throw_time_limit(machine: &mut Machine) -> bool {
 }
 
 fn collect(machine: &mut Machine) -> bool {
+    turns::collecting(machine, collect_now)
+}
+
+fn collect_now(machine: &mut Machine) -> bool {
     if let Some(tables) = hooks::of(machine).tables() {
         (tables.drop_unused)(machine);
     }
-    interpreter::callers::let_go(machine);
-    super::shift::drop_unused(machine);
-    database::reclaim(machine);
-    if machine.memory_left() == 0 {
-        interpreter::sweep(machine);
+    if turns::has_services(machine) {
+        interpreter::callers::let_go(machine);
+        super::shift::drop_unused(machine);
+        database::reclaim(machine);
+        if machine.memory_left() == 0 {
+            interpreter::sweep(machine);
+        }
     }
     for solver in hooks::of(machine).solvers() {
         (solver.follow_backtracking)(machine);

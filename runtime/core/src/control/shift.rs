@@ -94,6 +94,7 @@ const KEY_PREFIX: &str = "$k";
 
 /// Frees the frames whose keys the collector has freed.
 pub(super) fn drop_unused(machine: &mut Machine) {
+    let mut freed = 0;
     machine.services[&SUSPENSIONS]
         .by_number
         .retain(|number, suspended| {
@@ -101,9 +102,10 @@ pub(super) fn drop_unused(machine: &mut Machine) {
                 .atoms
                 .find(&format!("{KEY_PREFIX}{number}"))
                 .is_some();
-            machine.charged -= if is_live { 0 } else { suspended.bytes() };
+            freed += if is_live { 0 } else { suspended.bytes() };
             is_live
         });
+    crate::database::account(machine, 0, freed);
 }
 
 fn reset(machine: &mut Machine, goal: Term, ball: Term, continuation: Term) -> Exit {
@@ -168,8 +170,9 @@ fn goal_for(machine: &mut Machine, steps: Steps, terms: &[Term]) -> Outcome<Term
         steps,
         slots: terms.iter().map(slot).collect(),
     };
-    machine.charged += suspended.bytes();
+    let bytes = suspended.bytes();
     table.by_number.insert(table.made, Arc::new(suspended));
+    crate::database::account(machine, bytes, 0);
     let part = machine.heap.new_compound(atom!("$continuation"), &shown);
     let parts = machine.heap.new_list(&[part]);
     Ok(machine

@@ -194,7 +194,8 @@ fn insert(
             let arity = database[id].functor.arity as usize;
             database.for_changing(id).0.insert(pattern, arity, end)
         });
-    machine.charged += bytes.ok_or_else(|| machine.out_of_memory())?;
+    let bytes = bytes.ok_or_else(|| machine.out_of_memory())?;
+    account(machine, bytes, 0);
     Ok(())
 }
 
@@ -207,13 +208,25 @@ fn releasing(
 ) {
     readers::forget_finished(machine, id);
     let (clauses, retired) = machine.services[&DATABASE].for_changing(id);
+    let mut freed = 0;
     change(clauses, &mut |clause| {
-        machine.charged -= clause.bytes();
+        freed += clause.bytes();
         if let Body::Routine(routine) = clause.body {
             retired.push(routine);
         }
     });
     clauses.shrink();
+    account(machine, 0, freed);
+}
+
+/// Charges for what all threads share. One may free what another has made, so each is charged for
+/// the whole, from its first change in a turn to the end of that turn.
+#[inline(always)]
+pub fn account(machine: &mut Machine, added: usize, freed: usize) {
+    let database = &mut machine.services[&DATABASE];
+    database.bytes = database.bytes + added - freed;
+    let before = std::mem::replace(&mut database.charged, database.bytes);
+    machine.charged = machine.charged - before + database.bytes;
 }
 
 /// Retracts one clause, unless that has been done.

@@ -15,6 +15,7 @@ pub(crate) mod foreign;
 mod groups;
 mod indexing;
 mod linking;
+pub(crate) mod locals;
 mod paths;
 pub(crate) mod properties;
 mod protected;
@@ -31,7 +32,7 @@ pub(crate) mod updates;
 mod views;
 mod watching;
 
-pub use changes::{add_static_clause, assert_clause, clauses, retract_numbered};
+pub use changes::{account, add_static_clause, assert_clause, clauses, retract_numbered};
 pub(crate) use changes::{copy_clause, reclaim};
 pub use clauses::End;
 pub(crate) use clauses::{Body, RoutineId, Slot};

@@ -54,6 +54,13 @@ impl Readers {
         self.own.is_empty() && self.others.is_empty() && !self.loops.iter().any(|it| it.1.is_held())
     }
 
+    pub fn forget_thread(&mut self, thread: u32) {
+        self.others.retain(|(id, _)| id.thread() != thread);
+        if self.owner.thread() == thread {
+            self.own.clear();
+        }
+    }
+
     /// For a loop over the present generation.
     pub fn pin(&mut self, generation: u64) -> Pin {
         let mut idle = None;
@@ -120,7 +127,9 @@ fn change_owner(machine: &mut Machine, predicate: PredicateId) {
         .last()
         .unwrap_or_default()
         .1;
-    others.retain(|(id, readers)| !readers.is_empty() && family::is_waiting(machine, *id));
+    // Another thread drops its records when it ends.
+    let exists = |id: MemberId| id.thread() != owner.thread() || family::is_waiting(machine, id);
+    others.retain(|(id, readers)| !readers.is_empty() && exists(*id));
     machine.services[&DATABASE][predicate].clauses.readers = Readers {
         owner,
         own,

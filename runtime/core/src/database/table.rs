@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::clauses::{Body, Clauses};
 use super::foreign::Foreign;
+use super::locals::Locals;
 use super::samples::Samples;
 use super::sandbox::Admission;
 use super::tracing::Tracing;
@@ -140,6 +141,10 @@ pub(crate) struct Database {
     pub(super) views: Views,
     pub(super) watched: Vec<PredicateId>,
     pub(super) is_sandboxed: bool,
+    pub(super) locals: Locals,
+    /// The memory of all that threads share, and how much of it the running one is charged for.
+    pub(super) bytes: usize,
+    pub charged: usize,
     /// While a training goal runs.
     pub samples: Option<Box<Samples>>,
     pub tracing: Tracing,
@@ -279,6 +284,7 @@ impl Database {
 
 impl Roots for Database {
     fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        self.locals.visit_atoms(visit);
         for predicate in &self.predicates {
             visit(predicate.module);
             visit(predicate.functor.name);

@@ -304,6 +304,16 @@ fn dynamic_with_options(machine: &mut Machine, indicators: Term, options: Term) 
 }
 
 fn declare_each(machine: &mut Machine, indicators: Term, is_watched: bool) -> Outcome {
+    declare_and_then(machine, indicators, is_watched, |_, _| ())
+}
+
+/// Declares predicates dynamic, and does something more with each.
+pub(super) fn declare_and_then(
+    machine: &mut Machine,
+    indicators: Term,
+    is_watched: bool,
+    then: fn(&mut Machine, Procedure),
+) -> Outcome {
     let mut pending = vec![(atom!("user"), indicators, is_watched)];
     let mut steps_left = machine.heap.bytes();
     while let Some((module, term, is_watched)) = pending.pop() {
@@ -331,6 +341,7 @@ fn declare_each(machine: &mut Machine, indicators: Term, is_watched: bool) -> Ou
             let is_shared = meaning.is_imported && matches!(meaning.provider, Provider::Program);
             let procedure = if is_shared { meaning.home } else { procedure };
             declare_dynamic(machine, procedure)?;
+            then(machine, procedure);
             if is_watched {
                 super::watch(machine, procedure)?;
             }

@@ -162,6 +162,10 @@ impl Views {
 
 /// Drops all views if their rows have become too many. No specialised code may be running.
 pub(crate) fn review_views(machine: &mut Machine) {
+    // Code that has not needed the database has made no view, and should not wait for its turn.
+    if !machine.services.has(crate::slots::DATABASE) {
+        return;
+    }
     let database = &mut machine.services[&DATABASE];
     if database.views.is_full() {
         database.views = Views::default();

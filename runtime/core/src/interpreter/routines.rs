@@ -14,7 +14,7 @@ use super::instructions::{CUT_REGISTER, Instruction, Label, Routine};
 use super::liveness::barriers_at;
 use super::resolution::resume;
 use super::translation::translate;
-use crate::database::{Body, DATABASE, PredicateId, RoutineId, Slot};
+use crate::database::{self, Body, DATABASE, PredicateId, RoutineId, Slot};
 use crate::family;
 
 /// The most registers that a frame saves.
@@ -108,7 +108,7 @@ pub(super) fn prepare(machine: &mut Machine, predicate: PredicateId, slot: Slot)
         headroom::claim(2 * routine.bytes()) && machine.services[&ROUTINES].routines.make_room(1)
     });
     let body = routine.map_or(Body::Term, |routine| {
-        machine.charged += routine.bytes();
+        database::account(machine, routine.bytes(), 0);
         let routines = &mut machine.services[&ROUTINES];
         let id = routines.vacant.pop().unwrap_or_else(|| {
             routines.routines.push(Routine::default());
@@ -135,11 +135,12 @@ pub(crate) fn sweep(machine: &mut Machine) {
     {
         return;
     }
-    let frames = family::members(machine).flat_map(Machine::first_slots);
-    let frames = frames.filter(|&(continuation, _)| returns_to_routine(continuation));
-    let in_use: FxHashSet<RoutineId> = frames
-        .map(|(_, first)| Position::from_term(first).routine)
-        .collect();
+    let Some(elsewhere) = family::elsewhere(machine) else {
+        return;
+    };
+    let others = elsewhere.routines.iter().copied().map(RoutineId);
+    let in_use: FxHashSet<RoutineId> = routines_in_use(machine).chain(others).collect();
+    let mut freed = 0;
     let (routines, database) = machine.services.both(&ROUTINES, &DATABASE);
     let Routines {
         routines,
@@ -149,10 +150,18 @@ pub(crate) fn sweep(machine: &mut Machine) {
     } = routines;
     let retired = &mut database.retired_routines;
     for id in retired.extract_if(.., |id| !in_use.contains(id)) {
-        machine.charged -= std::mem::take(&mut routines[id.0 as usize]).bytes();
+        freed += std::mem::take(&mut routines[id.0 as usize]).bytes();
         vacant.push(id);
     }
     *sweep_at = 2 * retired.len() + 64;
+    database::account(machine, 0, freed);
+}
+
+/// Those that some machine of this thread returns into.
+pub(crate) fn routines_in_use(machine: &Machine) -> impl Iterator<Item = RoutineId> {
+    let frames = family::members(machine).flat_map(Machine::first_slots);
+    let frames = frames.filter(|&(continuation, _)| returns_to_routine(continuation));
+    frames.map(|(_, first)| Position::from_term(first).routine)
 }
 
 /// For each number of saved registers, the slots that follow the position.

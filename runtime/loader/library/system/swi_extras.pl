@@ -1,7 +1,7 @@
 % Lesser predicates of SWI-Prolog.
 
 :- module(swi_extras,
-          [ findnsols/4, findnsols/5, catch_with_backtrace/3, with_mutex/2, thread_self/1,
+          [ findnsols/4, findnsols/5, catch_with_backtrace/3,
             set_prolog_stack/2, succ_or_zero/2, random_float/1, float_class/2, var_number/2,
             is_callable/1, is_most_general_term/1, call_dcg/3, blob/2, no_style_check/1,
             call_residue_vars/2, '$skip_list'/3, garbage_collect_clauses/0, sig_atomic/1, functor/4,
@@ -12,7 +12,6 @@
     findnsols(+, ?, 0, -),
     findnsols(+, ?, 0, -, ?),
     catch_with_backtrace(0, ?, 0),
-    with_mutex(+, 0),
     call_residue_vars(0, -),
     call_dcg(//, ?, ?),
     sig_atomic(0),
@@ -73,15 +72,6 @@ slots_list(Index, Slots, Tail, List) :-
 %  The same as catch/3: errors carry no backtrace.
 catch_with_backtrace(Goal, Catcher, Recovery) :-
     catch(Goal, Catcher, Recovery).
-
-%! with_mutex(+Mutex, :Goal)
-%  Calls Goal once. An engine has one thread.
-with_mutex(_, Goal) :-
-    once(Goal).
-
-%! thread_self(?Thread)
-%  Thread is main.
-thread_self(main).
 
 %! set_prolog_stack(+Stack, +Setting)
 %  Takes advice on sizes, and has no use for it: the stacks grow as needed. limit/1 is refused.

@@ -323,6 +323,14 @@ impl Session<'_> {
             _ if self.tabled.contains_key(&key) => {
                 return self.report(checks::tabled_and_dynamic(&key, term.place(id)));
             }
+            "thread_local" => {
+                self.make_dynamic(&key);
+                // Only the database can keep a predicate apart for each thread.
+                let mut goal = term.part(id).in_module(module);
+                let root = goal.tree.root();
+                let root = goal.tree.compound(property, &[root], root);
+                return self.run_directive(goal.part(root));
+            }
             _ => return self.make_dynamic(&key),
         }
         self.entries.push(Entry::Declared(key));

@@ -160,7 +160,7 @@ impl Machine {
         if self.heap.top > self.native.heap_limit
             || self.atoms.wants_collection()
             || self.is_over_limit()
-            || self.interrupt.load(atomic::Ordering::Relaxed)
+            || self.is_wanted()
         {
             self.native.is_due = true;
             self.native.polls |= POLL_MASK;
@@ -173,7 +173,7 @@ impl Machine {
         self.native.polls += 1;
         if self.native.polls & POLL_MASK == 0 {
             std::hint::cold_path();
-            self.native.is_due |= self.interrupt.load(atomic::Ordering::Relaxed);
+            self.native.is_due |= self.is_wanted();
             return bail_if(self.native.is_due);
         }
         Ok(())

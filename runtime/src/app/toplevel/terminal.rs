@@ -99,6 +99,7 @@ impl Console for Terminal {
                 CONTINUATION_PROMPT
             };
             let _mode = KeyMode::save();
+            ferrolog_core::turns::stand_aside(&mut session.machine);
             match self.editor.readline(prompt) {
                 Ok(line) => self.pending += &(line + "\n"),
                 Err(ReadlineError::Interrupted) => self.pending.clear(),
