@@ -28,9 +28,12 @@ ferrolog_compare_answers(Query, Shown, Limit) :-
     Count >= Limit,
     !.
 
-% The context is dropped here, since it may be in a syntax that only its system reads.
+% SWI-Prolog 10 halts by an exception.
+% The context of an error is dropped here, since it may be in a syntax that only its system reads.
 ferrolog_compare_ball(Ball) :-
-    (   Ball = error(Formal, _)
+    (   Ball = unwind(halt(Status)), integer(Status)
+    ->  halt(Status)
+    ;   Ball = error(Formal, _)
     ->  ferrolog_compare_term(error, error(Formal, _))
     ;   ferrolog_compare_term(error, Ball)
     ).
@@ -52,6 +55,8 @@ ferrolog_compare_clock(Time) :-
 ferrolog_compare_term(Kind, Term) :-
     (   \+ acyclic_term(Term)
     ->  ferrolog_compare_mark(cyclic, Kind)
+    ;   catch(current_prolog_flag(prolog_name, 'GNU Prolog'), _, fail)
+    ->  ferrolog_compare_line(Kind, ferrolog_compare_pieces(Term))
     ;   term_variables(Term, Variables),
         ferrolog_compare_any_domain(Variables)
     ->  ferrolog_compare_domains(Term, Plain),
@@ -63,12 +68,20 @@ ferrolog_compare_any_domain([Variable|Variables]) :-
     (   ferrolog_compare_domain(Variable, _) -> true ; ferrolog_compare_any_domain(Variables) ).
 
 ferrolog_compare_domain(Variable, Domain) :-
-    catch((fd_var(Variable), fd_dom(Variable, Domain)), _, fail).
+    catch(fd_var(Variable), _, fail),
+    fd_size(Variable, Size),
+    (   Size =< 300000
+    ->  fd_dom(Variable, Values),
+        Domain = '$domain'(Values)
+    ;   fd_min(Variable, Min),
+        fd_max(Variable, Max),
+        Domain = '$domain'(Min, Max, Size)
+    ).
 
 % Each system writes a finite-domain variable in a way of its own.
 ferrolog_compare_domains(Term, Plain) :-
     (   ferrolog_compare_domain(Term, Domain)
-    ->  Plain = '$domain'(Domain)
+    ->  Plain = Domain
     ;   \+ compound(Term)
     ->  Plain = Term
     ;   Term =.. [Name|Arguments],
@@ -81,10 +94,55 @@ ferrolog_compare_each([Term|Terms], [Plain|Plains]) :-
     ferrolog_compare_domains(Term, Plain),
     ferrolog_compare_each(Terms, Plains).
 
+% GNU Prolog's writer recurses on the native stack, and its term_variables/2 has a fixed limit.
+% Its variables never move, so they keep their names from one piece to the next.
+ferrolog_compare_pieces(Term) :-
+    (   compound(Term)
+    ->  functor(Term, Name, Arity),
+        (   Term = [Head|Tail]
+        ->  write(user_output, '['),
+            ferrolog_compare_elements(Head, Tail)
+        ;   ferrolog_compare_write(Name),
+            write(user_output, '('),
+            ferrolog_compare_arguments(1, Arity, Term)
+        )
+    ;   fd_var(Term)
+    ->  ferrolog_compare_domain(Term, Domain),
+        ferrolog_compare_pieces(Domain)
+    ;   ferrolog_compare_write(Term)
+    ).
+
+ferrolog_compare_elements(Head, Tail) :-
+    ferrolog_compare_pieces(Head),
+    (   compound(Tail),
+        Tail = [Next|Rest]
+    ->  write(user_output, ','),
+        ferrolog_compare_elements(Next, Rest)
+    ;   write(user_output, '|'),
+        ferrolog_compare_pieces(Tail),
+        write(user_output, ']')
+    ).
+
+ferrolog_compare_arguments(Position, Arity, Term) :-
+    arg(Position, Term, Argument),
+    ferrolog_compare_pieces(Argument),
+    (   Position < Arity
+    ->  write(user_output, ','),
+        Next is Position + 1,
+        ferrolog_compare_arguments(Next, Arity, Term)
+    ;   write(user_output, ')')
+    ).
+
+ferrolog_compare_write(Term) :-
+    write_term(user_output, Term, [quoted(true), ignore_ops(true), numbervars(false)]).
+
 ferrolog_compare_mark(Kind, Term) :-
+    ferrolog_compare_line(Kind, ferrolog_compare_write(Term)).
+
+ferrolog_compare_line(Kind, Writer) :-
     write(user_output, '<ferrolog-compare>'),
     write(user_output, Kind),
     write(user_output, ' '),
-    write_term(user_output, Term, [quoted(true), ignore_ops(true), numbervars(false)]),
+    call(Writer),
     nl(user_output),
     flush_output(user_output).

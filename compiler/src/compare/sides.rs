@@ -22,11 +22,21 @@ const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 const POLL: Duration = Duration::from_millis(5);
 const LAST_WORDS_LINES: usize = 8;
 
-/// GNU Prolog's stacks do not grow. These sizes, in kilobytes, are only reserved.
-const GPROLOG_STACKS: [(&str, &str); 3] = [
+/// GNU Prolog's tables and stacks do not grow. The stacks, in kilobytes, are only reserved.
+const GPROLOG_SIZES: [(&str, &str); 5] = [
+    ("MAX_ATOM", "1048576"),
+    ("CSTRSZ", "131072"),
     ("GLOBALSZ", "524288"),
     ("LOCALSZ", "262144"),
     ("TRAILSZ", "131072"),
+];
+
+/// What follows `Fatal Error: ` when GNU Prolog gives up, which it does with the ordinary status 1.
+const GPROLOG_FATAL_CAUSES: [&str; 4] = [
+    " stack overflow",
+    " table full",
+    "Segmentation Violation",
+    "Memory allocation fault",
 ];
 
 /// Ferrolog's side.
@@ -72,14 +82,16 @@ impl<'a> Bench<'a> {
     pub fn ask_reference(&self, reference: Reference, query: &str) -> Result<Transcript, Trouble> {
         let goal = self.goal(query)?;
         let driver = self.path("driver.pl");
-        let files = [&driver].into_iter().chain(&self.files);
-        let loads: Vec<String> = files.map(|it| format!("consult({})", atom(it))).collect();
-        let loads = loads.join(", ");
+        let loads = |goal: fn(String) -> String| {
+            let files = [&driver].into_iter().chain(&self.files);
+            Vec::from_iter(files.map(|it| goal(atom(it)))).join(", ")
+        };
         let mut command = Command::new(reference.name());
         let dialect = match reference {
             Reference::Gprolog => {
+                let loads = loads(|file| format!("consult({file})"));
                 let unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
-                command.envs(GPROLOG_STACKS.into_iter().filter(unset));
+                command.envs(GPROLOG_SIZES.into_iter().filter(unset));
                 command.args(["--init-goal", &format!("{loads}, {goal}")]);
                 command.args(["--init-goal", "halt"]);
                 Dialect::Gnu
@@ -87,7 +99,9 @@ impl<'a> Bench<'a> {
             Reference::Swipl => {
                 let text = "set_prolog_flag(encoding, utf8), set_stream(user_output, encoding(utf8)), \
                             prompt(_, '')";
-                let goal = format!("{text}, {loads}, statistics(errors, 0), {goal}");
+                // consult/1 would expand wildcards in a name, and without `halt` a main goal would follow.
+                let loads = loads(|file| format!("load_files({file}, [])"));
+                let goal = format!("{text}, {loads}, statistics(errors, 0), {goal}, halt");
                 command.args(["-q", "-f", "none", "-g", &goal, "-t", "halt"]);
                 Dialect::Swi
             }
@@ -165,8 +179,11 @@ impl<'a> Bench<'a> {
         let printed = fs::read(&output).map_err(not_started)?;
         let errors = fs::read(&errors).map_err(not_started)?;
         let words = [last_lines(&printed), last_lines(&errors)].concat();
-        // GNU Prolog leaves with an ordinary status when a stack overflows.
-        let is_fatal = words.iter().any(|line| line.contains("Fatal Error"));
+        let is_fatal = command.get_program() == Reference::Gprolog.name()
+            && status.code() == Some(1)
+            && last_lines(&errors)
+                .last()
+                .is_some_and(|it| is_fatal_error(it));
         let ending = Ending {
             status: status.code().filter(|_| !is_fatal),
             last_words: [&[status.to_string()], &words[..]].concat().join("\n  | "),
@@ -218,6 +235,11 @@ impl Write for Bounded {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+fn is_fatal_error(line: &str) -> bool {
+    let cause = line.strip_prefix("Fatal Error: ").unwrap_or_default();
+    GPROLOG_FATAL_CAUSES.iter().any(|it| cause.contains(it))
 }
 
 fn lenient(dialect: Dialect) -> Dialect {

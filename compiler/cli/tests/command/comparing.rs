@@ -69,6 +69,17 @@ fn a_broken_reference_never_agrees() {
 }
 
 #[test]
+fn a_program_may_speak_of_a_fatal_error() {
+    let words = "'Fatal Error: no fuel'";
+    let script = format!("{START}\necho {words}\necho {words} >&2\nexit 1");
+    let ended = compare(
+        Some(&script),
+        &["-q", "write('Fatal Error: no fuel'), nl, halt(1)"],
+    );
+    assert_eq!(ended.status, Some(0), "{}{}", ended.output, ended.errors);
+}
+
+#[test]
 fn slips_are_named() {
     for (options, message) in [
         (&["-q", "f("][..], "syntax error in `f(`"),
@@ -101,4 +112,36 @@ fn the_real_references_agree_and_differ() {
     assert!(different.output.contains("-answer X = 2\n+answer X = 2.0"));
     let runaway = compare(&["assertz((deep :- deep, deep)), deep"]);
     assert_eq!((runaway.status, &*runaway.output), (Some(2), ""));
+}
+
+#[test]
+#[ignore = "needs gprolog and swipl"]
+fn the_ways_of_a_reference_are_no_difference() {
+    let folder = tempfile::Builder::new().prefix("a[1]*").tempdir().unwrap();
+    let file = folder.path().join("looping.pl");
+    fs::write(
+        &file,
+        ":- initialization(main, main).\nmain :- repeat, fail.\n",
+    )
+    .unwrap();
+    for (reference, query) in [
+        ("swipl", "X = 1"),
+        ("swipl", "throw(unwind(halt(3)))"),
+        ("gprolog", "X #> 3, Y #< 3, Z = f([X|Y])"),
+        (
+            "gprolog",
+            "X = [-, - 1, -(1), -(-(1)), 1 - -1, (a :- b, c), '[]'(a), {}(a, b), '|'|(',')]",
+        ),
+        ("gprolog", "findall(_X, between(1, 300000, _X), L)"),
+        (
+            "gprolog",
+            "findall(_A, (between(1, 40000, _X), number_atom(_X, _A)), L)",
+        ),
+        ("gprolog", "length(L, 40000)"),
+    ] {
+        let mut command = ferrolog(&["compare", "--interpret", "--timeout", "300", "-q", query]);
+        let ended = outcome(command.args(["--against", reference]).arg(&file));
+        let start = String::from_iter(ended.output.chars().take(600));
+        assert_eq!(ended.status, Some(0), "{query}: {start}{}", ended.errors);
+    }
 }
