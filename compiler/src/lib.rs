@@ -22,6 +22,7 @@ mod build;
 pub mod compare;
 mod emit;
 mod error;
+mod graph;
 mod infer;
 mod ir;
 mod lower;

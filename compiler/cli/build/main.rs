@@ -1,7 +1,8 @@
 //! Embeds the sources of the runtime's crates, so that the command needs no checkout.
 //!
 //! Each publishes its folder through `links` metadata, which works from a workspace
-//! and from packaged crates alike.
+//! and from packaged crates alike. The `links` name ends in the version, since Cargo allows a name
+//! only once in a dependency graph.
 
 mod manifests;
 
@@ -36,15 +37,19 @@ fn main() -> Result<()> {
         }
     }
     fs::write(output.join("sources.rs"), format!("&[\n{table}]"))?;
+    if manifests.is_empty() {
+        return Err("the `links` names of the runtime's crates must end in this version".into());
+    }
     let lock = manifests::lock_file(&env::current_dir()?, &manifests)?;
     Ok(fs::write(output.join("runtime.lock"), lock)?)
 }
 
 /// The name and folder of each dependency that has published one.
 fn embedded_crates() -> BTreeMap<String, PathBuf> {
+    let suffix = format!("_V{}_FOLDER", env!("CARGO_PKG_VERSION").replace('.', "_"));
     let published = |(variable, folder): (OsString, OsString)| {
         let layer = variable.to_str()?.strip_prefix("DEP_FERROLOG_")?;
-        let layer = layer.strip_suffix("_FOLDER")?.to_lowercase();
+        let layer = layer.strip_suffix(&suffix)?.to_lowercase();
         Some((format!("ferrolog-{layer}"), folder.into()))
     };
     env::vars_os().filter_map(published).collect()

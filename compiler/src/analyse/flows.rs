@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ferrolog_core::builtin::{Property, Reach};
 use ferrolog_core::modules::is_library;
-use petgraph::unionfind::UnionFind;
 
 use super::Analysis;
+use crate::graph::UnionFind;
 use crate::prolog::{Goal, Kind, Name, PredicateNumber, Program, Role, Term, Var};
 
 /// The place of all closures that are handed to a library unseen.
@@ -28,7 +28,7 @@ pub struct Flow {
 pub struct Flows {
     /// By predicate, the place of its first variable.
     starts: Vec<usize>,
-    classes: UnionFind<usize>,
+    classes: UnionFind,
     /// By class.
     flows: BTreeMap<usize, Flow>,
 }
@@ -37,7 +37,7 @@ struct Builder<'a> {
     program: &'a Program,
     analysis: &'a Analysis,
     starts: Vec<usize>,
-    classes: UnionFind<usize>,
+    classes: UnionFind,
     written: Vec<(usize, &'a Term)>,
     /// The place of each dynamic predicate and global variable.
     stores: BTreeMap<&'a Name, usize>,

@@ -8,9 +8,7 @@ mod treatment;
 
 use std::collections::BTreeSet;
 
-use petgraph::algo::tarjan_scc;
-use petgraph::graphmap::DiGraphMap;
-
+use crate::graph::Graph;
 use crate::prolog::{Kind, Name, Nested, Predicate, PredicateNumber, Program, Role, Term};
 pub use flows::{Flow, Flows};
 pub use heat::{Heat, references};
@@ -37,16 +35,16 @@ pub struct Analysis {
 
 pub fn analyse(program: &Program) -> Analysis {
     let count = program.predicates.len();
-    let mut calls = DiGraphMap::<PredicateNumber, ()>::new();
+    let mut calls = Graph::new();
     for id in program.ids() {
         calls.add_node(id);
         program[id].body.visit(&mut |goal| {
             if let Kind::Call(callee) = goal.kind {
-                calls.add_edge(id, callee, ());
+                calls.add_edge(id, callee);
             }
         });
     }
-    let groups = tarjan_scc(&calls);
+    let groups = calls.components();
     let named: BTreeSet<Name> = named_functors(&program.predicates)
         .into_iter()
         .map(|(name, _)| name)
@@ -76,9 +74,7 @@ pub fn analyse(program: &Program) -> Analysis {
             .any(|predicate| predicate.role != Role::Library && builtins::uses_floats(predicate)),
     };
     for group in &groups {
-        let mut callers = group
-            .iter()
-            .flat_map(|&id| calls.neighbors_directed(id, petgraph::Incoming));
+        let mut callers = group.iter().flat_map(|&id| calls.predecessors(id));
         // A dispatcher only guesses at a predicate that no term names, which stays a root.
         let is_named = group.iter().any(|id| named.contains(&program[*id].name));
         let counts = |caller: PredicateNumber| is_named || program[caller].role != Role::Dispatcher;

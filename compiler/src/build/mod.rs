@@ -1,15 +1,15 @@
 //! The build script's way in: source files and exports to one Rust file in `OUT_DIR`.
 
+mod cargo;
 mod functions;
 mod signature;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use ferrolog_loader::{LoadedProgram, load_with_libraries};
+use ferrolog_loader::{LoadedProgram, load_for};
 use ferrolog_syntax::Dialect;
 use signature::{Export, Request};
 
@@ -146,8 +146,8 @@ impl Build {
 
     /// Writes `NAME.rs`, for `include_prolog!(NAME)`, unless it is up to date.
     ///
-    /// Warnings become Cargo's. Cargo is told of every file that was read, which replaces its
-    /// default of running the script again after any change in the package.
+    /// Warnings become Cargo's. Cargo is told of every file that was read or looked for, which
+    /// replaces its default of running the script again after any change in the package.
     ///
     /// # Errors
     /// Every error in the sources, as the `ferrolog` command shows them; an export that is
@@ -155,7 +155,10 @@ impl Build {
     pub fn compile(&self, name: &str) -> Result<(), Error> {
         let target = self.target(name)?;
         let loaded = self.load()?;
-        print!("{}", cargo_instructions(&loaded));
+        print!(
+            "{}",
+            cargo::instructions(&loaded, target.parent().unwrap_or(&target))
+        );
         write_if_changed(&target, &self.rust(&loaded)?)
     }
 
@@ -176,8 +179,14 @@ impl Build {
         if self.files.is_empty() {
             return Err(refusal("there is nothing to compile: call `file`".into()));
         }
-        load_with_libraries(&self.files, self.dialect, &self.libraries)
-            .map_err(|errors| Error::input(errors.to_string()))
+        let platform = cargo::target(|name| env::var(name).ok());
+        load_for(
+            platform.as_ref(),
+            &self.files,
+            self.dialect,
+            &self.libraries,
+        )
+        .map_err(|errors| Error::input(errors.to_string()))
     }
 
     fn rust(&self, loaded: &LoadedProgram) -> Result<String, Error> {
@@ -208,22 +217,6 @@ impl Build {
 
 fn refusal(message: String) -> Error {
     Error::input(format!("error: {message}"))
-}
-
-fn cargo_instructions(loaded: &LoadedProgram) -> String {
-    let mut text = String::new();
-    for file in &loaded.files_read {
-        // A line break would start an instruction of its own.
-        let file = file.display().to_string().replace('\n', " ");
-        let _ = writeln!(text, "cargo::rerun-if-changed={file}");
-    }
-    for line in loaded.warnings.to_string().lines() {
-        let line = line.strip_prefix("warning: ").unwrap_or(line);
-        if !line.is_empty() {
-            let _ = writeln!(text, "cargo::warning={line}");
-        }
-    }
-    text
 }
 
 fn write_if_changed(path: &Path, text: &str) -> Result<(), Error> {

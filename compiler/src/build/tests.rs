@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use insta::assert_snapshot;
 use tempfile::TempDir;
 
-use super::{Build, cargo_instructions};
+use super::{Build, cargo};
 
 /// A build of the first of some files, in a folder of their own.
 fn project(files: &[(&str, &str)]) -> (TempDir, Build) {
@@ -87,9 +87,42 @@ fn cargo_hears_of_every_file_and_warning() {
     ]);
     build.compile("main").unwrap();
     assert_snapshot!(relative(
-        cargo_instructions(&build.load().unwrap()),
+        cargo::instructions(&build.load().unwrap(), folder.path()),
         &folder
     ));
+}
+
+#[test]
+fn cargo_hears_of_files_that_were_only_looked_for() {
+    let source = ":- if(exists_source(absent)).\n:- elif(exists_source(present)).\n:- endif.\n\
+                  :- if(exists_file('/no/such.txt')).\n:- endif.\n";
+    let (folder, build) = project(&[("main.pl", source), ("present.pl", "")]);
+    let told = relative(
+        cargo::instructions(&build.load().unwrap(), folder.path()),
+        &folder,
+    );
+    let watched = told
+        .lines()
+        .filter_map(|it| it.strip_prefix("cargo::rerun-if-changed="));
+    assert_eq!(
+        Vec::from_iter(watched),
+        ["main.pl", "absent.pl", "present.pl", "/no/such.txt"]
+    );
+}
+
+#[test]
+fn conditions_see_the_target_platform() {
+    let source = ":- if((current_prolog_flag(unix, false), current_prolog_flag(host_os, windows), \
+                  current_prolog_flag(host_cpu, x86), current_prolog_flag(address_bits, 32))).\n\
+                  foreign.\n:- endif.\n";
+    let (_folder, build) = project(&[("main.pl", source)]);
+    let platform = cargo::target(|name| match name.strip_prefix("CARGO_CFG_TARGET_")? {
+        "OS" => Some("windows".into()),
+        "ARCH" => Some("x86".into()),
+        _ => Some("32".into()),
+    });
+    let loaded = ferrolog_loader::load_for(platform.as_ref(), &build.files, build.dialect, &[]);
+    assert_eq!(loaded.unwrap().predicates.len(), 1);
 }
 
 #[test]

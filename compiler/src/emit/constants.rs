@@ -74,13 +74,13 @@ impl<'a> ConstantHeap<'a> {
             let word = match item {
                 Item::Int(value) => ferrolog_machine::Term::int(value).bits(),
                 Item::Float(bits) => self.append(Tag::Float, [bits]),
-                Item::BigInt(value) => self.append(
-                    Tag::Box,
-                    box_words::of_digits(
-                        value.sign() == num_bigint::Sign::Minus,
-                        value.iter_u64_digits(),
-                    ),
-                ),
+                Item::BigInt(value) => {
+                    let (is_negative, digits) = ferrolog_syntax::digits_of(&value);
+                    self.append(
+                        Tag::Box,
+                        box_words::of_digits(is_negative, digits.iter().copied()),
+                    )
+                }
                 Item::Ratio(words) => self.append(Tag::Box, box_words::of_ratio(words)),
                 Item::String(text) => self.append(Tag::Box, box_words::of_string(&text)),
                 Item::Var(number) => {

@@ -6,12 +6,11 @@
 use std::collections::BTreeMap;
 
 use ferrolog_core::modules::Indicator;
-use petgraph::algo::tarjan_scc;
-use petgraph::graphmap::DiGraphMap;
 
 use super::{
     Block, Callee, Expr, Function, Handler, Primitive, Routine, Statement, Symbol, Unit, VersionId,
 };
+use crate::graph::Graph;
 use crate::prolog::PredicateNumber;
 
 /// One store. A mark is twice the number of a predicate, and one more in specialised code.
@@ -79,14 +78,14 @@ pub fn add_marks(unit: &mut Unit, key: &dyn Fn(PredicateNumber) -> Indicator) {
                 .map(|it| (it, own, Some(Mark::Arrive(own)))),
         );
     }
-    let mut calls = DiGraphMap::<usize, ()>::new();
+    let mut calls = Graph::new();
     (1..=owners.len()).for_each(|it| _ = calls.add_node(it));
     for (function, own, _) in &mut functions {
         marker.visit_callees(&mut function.body, &mut |callee| {
-            _ = calls.add_edge(*own / 2, callee / 2, ())
+            calls.add_edge(*own / 2, callee / 2)
         });
     }
-    for (members, group) in tarjan_scc(&calls).into_iter().zip(1..) {
+    for (members, group) in calls.components().into_iter().zip(1..) {
         marker
             .groups
             .extend(members.into_iter().map(|it| (it, group)));

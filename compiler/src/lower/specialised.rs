@@ -5,13 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use petgraph::algo::tarjan_scc;
-use petgraph::graphmap::DiGraphMap;
-
 use super::exits::write_exits;
 use super::remainder::Words;
 use crate::analyse::Analysis;
 use crate::error::Error;
+use crate::graph::Graph;
 use crate::infer::{Entries, Inference, LARGEST_SMALL_FUNCTION, describe, is_worth_entering};
 use crate::ir::{
     self, Demand, Function, Local, Primitive, Signature, Specialised, Symbol, VersionId,
@@ -41,19 +39,15 @@ pub fn lower_versions(
     let Inference {
         versions, entries, ..
     } = inference;
-    let mut calls = DiGraphMap::<VersionId, ()>::new();
+    let mut calls = Graph::new();
     for &id in &entries.compiled {
         calls.add_node(id);
-        calls.extend(
-            versions[id]
-                .footprint
-                .callees
-                .iter()
-                .map(|&callee| (id, callee)),
-        );
+        for &callee in &versions[id].footprint.callees {
+            calls.add_edge(id, callee);
+        }
     }
     let (mut lowered, mut unpolled, mut words) = (Vec::new(), BTreeMap::new(), Words::default());
-    for group in tarjan_scc(&calls) {
+    for group in calls.components() {
         let is_recursive = group.len() > 1 || calls.contains_edge(group[0], group[0]);
         let cycle = if is_recursive { &group[..] } else { &[] };
         for &id in &group {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ferrolog_syntax::Dialect;
-use num_bigint::BigInt;
+use ferrolog_syntax::IBig;
 
 /// The name of an atom or a structure. Lists have names of their own in every dialect.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ pub enum Item {
     Var(usize),
     Int(i64),
     Float(u64),
-    BigInt(BigInt),
+    BigInt(IBig),
     /// The words of a [`ferrolog_syntax::Ratio`].
     Ratio(Vec<u64>),
     String(Rc<str>),

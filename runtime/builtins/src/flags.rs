@@ -86,6 +86,7 @@ fn allowed_values(flag: Atom) -> Option<&'static [Atom]> {
 
 fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
     let choices = machine.program.dialect.choices();
+    let platform = machine.services[&FLAGS].platform.clone();
     let version = [
         env!("CARGO_PKG_VERSION_MAJOR"),
         env!("CARGO_PKG_VERSION_MINOR"),
@@ -133,16 +134,16 @@ fn fixed_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
                 .map(|word| machine.atoms.intern(word).term());
             return Some(machine.heap.new_list(&words.collect::<Vec<_>>()));
         }
-        atom!("address_bits") => return Some(Term::int(usize::BITS.into())),
+        atom!("address_bits") => return Some(Term::int(platform.address_bits.into())),
         atom!("threads") => "true",
         atom!("cpu_count") => {
             return Some(Term::count(
                 std::thread::available_parallelism().map_or(1, usize::from),
             ));
         }
-        atom!("host_os") => std::env::consts::OS,
-        atom!("host_cpu") => std::env::consts::ARCH,
-        atom!("unix") if cfg!(unix) => "true",
+        atom!("host_os") => &platform.os,
+        atom!("host_cpu") => &platform.cpu,
+        atom!("unix") if platform.is_unix => "true",
         atom!("unix") => "false",
         _ => return swi_flags::first_value(machine, flag),
     };

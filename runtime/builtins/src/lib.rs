@@ -34,6 +34,7 @@ families! {
     "Atoms and characters" => text::parts,
     "Atoms and characters" => text::classes,
     "Numbers as text" => text::numbers,
+    "Regular expressions" => text::patterns,
     "Joining and splitting text" => text::joining,
     "Strings" => text::strings,
     "Opening and closing streams" => io::opening,

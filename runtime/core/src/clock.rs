@@ -1,6 +1,21 @@
-//! The clocks.
+//! The clocks. Where there are none, time stands still.
 
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
+
+use ferrolog_machine::HAS_CLOCK;
+
+/// Measures the time since it was made.
+pub struct Stopwatch(Option<Instant>);
+
+impl Stopwatch {
+    pub fn start() -> Stopwatch {
+        Stopwatch(HAS_CLOCK.then(Instant::now))
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.map(|it| it.elapsed()).unwrap_or_default()
+    }
+}
 
 /// The processor time that this process has used, in user and system code together.
 #[cfg(unix)]
@@ -12,11 +27,12 @@ pub fn processor_time() -> Duration {
 /// With no processor clock at hand, the time since it was first asked for.
 #[cfg(not(unix))]
 pub fn processor_time() -> Duration {
-    static START: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
-    START.get_or_init(std::time::Instant::now).elapsed()
+    static START: std::sync::OnceLock<Stopwatch> = std::sync::OnceLock::new();
+    START.get_or_init(Stopwatch::start).elapsed()
 }
 
 /// The time since the start of 1970.
 pub fn since_epoch() -> Duration {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    let elapsed = HAS_CLOCK.then(|| SystemTime::UNIX_EPOCH.elapsed().ok());
+    elapsed.flatten().unwrap_or_default()
 }

@@ -1,5 +1,9 @@
 //! The values of the Prolog flags.
 
+use std::borrow::Cow;
+use std::env::consts;
+use std::path::{Path, PathBuf};
+
 use ferrolog_machine::{Atom, Roots, ServiceName, StoredTerm};
 use ferrolog_syntax::Syntax;
 
@@ -42,12 +46,43 @@ pub struct Flags {
     pub cycles_are_errors: bool,
     /// The machine serves a build, and must leave the world alone.
     pub is_building: bool,
+    /// The files whose existence a build has asked about.
+    pub sought: Vec<PathBuf>,
+    pub platform: Platform,
     /// The program's name, then its arguments.
     pub argv: Vec<String>,
     /// Every other flag that the program has set or made.
     pub changed: Vec<(Atom, StoredTerm)>,
     /// The rules of some of those.
     pub rules: Vec<(Atom, FlagRule)>,
+}
+
+impl Flags {
+    pub fn note_sought(&mut self, file: &Path) {
+        if self.is_building {
+            self.sought.push(file.into());
+        }
+    }
+}
+
+/// What the program runs on, or is being built for.
+#[derive(Clone)]
+pub struct Platform {
+    pub os: Cow<'static, str>,
+    pub cpu: Cow<'static, str>,
+    pub address_bits: u32,
+    pub is_unix: bool,
+}
+
+impl Default for Platform {
+    fn default() -> Platform {
+        Platform {
+            os: consts::OS.into(),
+            cpu: consts::ARCH.into(),
+            address_bits: usize::BITS,
+            is_unix: cfg!(unix),
+        }
+    }
 }
 
 impl Roots for Flags {

@@ -5,7 +5,6 @@ use ferrolog_core::hooks::{Layer, Tables};
 pub static CORE: Layer = Layer::of(ferrolog_core::FAMILIES);
 pub static BUILTINS: Layer = Layer::of(ferrolog_builtins::FAMILIES);
 pub static LOADER: Layer = Layer::of(crate::FAMILIES);
-pub static REGEX: Layer = Layer::of(ferrolog_regex::FAMILIES);
 
 pub static FD: Layer = Layer {
     solver: Some(ferrolog_fd::SOLVER),

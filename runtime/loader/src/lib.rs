@@ -60,6 +60,7 @@ mod written;
 use std::path::PathBuf;
 
 use ferrolog_core::builtin::Builtin;
+use ferrolog_core::flags::Platform;
 use ferrolog_core::hooks::{Hooks, Layer};
 use ferrolog_machine::{Machine, Program};
 use ferrolog_syntax::Dialect;
@@ -93,7 +94,6 @@ pub static HOOKS: Hooks = system(
         &layers::CORE,
         &layers::BUILTINS,
         &layers::FD,
-        &layers::REGEX,
         &layers::TABLING,
         &layers::LOADER,
     ],
@@ -130,6 +130,16 @@ pub fn load_with_libraries(
     dialect: Dialect,
     folders: &[PathBuf],
 ) -> Result<LoadedProgram, Diagnostics> {
+    load_for(None, files, dialect, folders)
+}
+
+/// The same, for a program that may run on another platform.
+pub fn load_for(
+    platform: Option<&Platform>,
+    files: &[PathBuf],
+    dialect: Dialect,
+    folders: &[PathBuf],
+) -> Result<LoadedProgram, Diagnostics> {
     let absolute = |folder: &PathBuf| match folder.canonicalize() {
         Ok(path) if path.is_dir() => Ok(path.to_string_lossy().into_owned()),
         _ => Err(Diagnostics(vec![Diagnostic::error(format!(
@@ -140,6 +150,7 @@ pub fn load_with_libraries(
     let folders: Vec<String> = folders.iter().map(absolute).collect::<Result<_, _>>()?;
     load_with(dialect, |session| {
         session.modules.library_folders.clone_from(&folders);
+        platform.into_iter().for_each(|it| session.build_for(it));
         for file in files {
             session.load_path(file);
         }

@@ -132,6 +132,7 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
         uncompiled_assignment,
         image: image.finish(&session.modules),
         warnings: messages,
+        files_sought: session.files_sought(),
         files_read: session.files_read,
         main_goal: session.main_goal.as_ref().map(main_goal_text),
         syntax: session.syntax,

@@ -112,6 +112,8 @@ pub struct LoadedProgram {
     pub warnings: Diagnostics,
     /// Every file that was opened, includes too.
     pub files_read: Vec<PathBuf>,
+    /// Those whose existence conditions and hooks have asked about.
+    pub files_sought: Vec<PathBuf>,
     /// Set by `initialization(Goal, main)`: the text of a goal that runs it.
     pub main_goal: Option<String>,
     /// The operators and flags at the end of loading.

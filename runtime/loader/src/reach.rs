@@ -21,10 +21,9 @@ use super::terms::Terms;
 use super::{HOOKS, UNIFY_HOOK, consulting, help, layers, start_up};
 
 /// The layers that are linked whole or not at all, by their names in [`layers`].
-static WHOLE_LAYERS: [(&str, &Layer); 4] = [
+static WHOLE_LAYERS: [(&str, &Layer); 3] = [
     ("CORE", &layers::CORE),
     ("FD", &layers::FD),
-    ("REGEX", &layers::REGEX),
     ("TABLING", &layers::TABLING),
 ];
 

@@ -1,18 +1,17 @@
 //! Big integers, ratios and strings, in the words that `ferrolog_texts::boxes` lays down.
 
-use ferrolog_syntax::{Numeral, Ratio, integer_from_digits};
+use ferrolog_syntax::{IBig, Numeral, Ratio, digits_of, integer_from_digits};
 use ferrolog_texts::boxes::{self, ASCII, BEYOND_ASCII, NEGATIVE, RATIO, header_of_string};
 use ferrolog_texts::positions;
-use num_bigint::{BigInt, Sign};
 
 use super::area::WORD;
 use super::{Heap, Tag, Term, View};
 
 impl Heap {
     /// An integer of any size, boxed only if it must be.
-    pub fn new_big_integer(&mut self, value: &BigInt) -> Term {
-        let (sign, digits) = value.to_u64_digits();
-        self.new_digits(sign == Sign::Minus, &digits)
+    pub fn new_big_integer(&mut self, value: &IBig) -> Term {
+        let (is_negative, digits) = digits_of(value);
+        self.new_digits(is_negative, &digits)
     }
 
     /// The same, from its sign and its digits: the lowest first, and the last not zero.
@@ -106,9 +105,9 @@ impl Heap {
     }
 
     /// The value of any integer, after following bindings.
-    pub fn big_integer(&self, term: Term) -> Option<BigInt> {
+    pub fn big_integer(&self, term: Term) -> Option<IBig> {
         let boxed = self.digits(term).map(|it| integer_from_digits(it.0, it.1));
-        boxed.or_else(|| self.deref(term).as_int().map(BigInt::from))
+        boxed.or_else(|| self.deref(term).as_int().map(IBig::from))
     }
 
     /// The value of any number, after following bindings.

@@ -60,7 +60,7 @@ pub use choices::{Barrier, DISARMED, Retry};
 pub use collector::CollectionStatistics;
 pub use driver::Event;
 pub use ferrolog_headroom as headroom;
-pub use ferrolog_pacing::probes;
+pub use ferrolog_pacing::{HAS_CLOCK, probes};
 pub use ferrolog_texts::{AtomText, Frozen, Made, boxes as box_words, spread};
 pub use frame_copy::FrameCopy;
 pub use frames::{Barriers, Continuation};

@@ -6,3 +6,6 @@
 pub mod collections;
 pub mod entries;
 pub mod probes;
+
+/// Bare WebAssembly has no clock, and the standard library panics there if it is asked the time.
+pub const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));

@@ -67,7 +67,7 @@ impl Importer {
     ) -> Result<ferrolog_machine::Term, Error> {
         let bytes = match term {
             Term::Atom(text) | Term::String(text) | Term::Compound(text, _) => text.len(),
-            Term::BigInteger(value) => (value.0.bits() / 8) as usize,
+            Term::BigInteger(value) => size_of_val(value.0.as_sign_words().1),
             _ => 0,
         };
         let word_bytes = size_of::<ferrolog_machine::Term>();
@@ -227,7 +227,7 @@ impl Exporter {
             View::Int(value) => Term::Integer(value),
             View::BigInt => {
                 let value = machine.heap.big_integer(term).unwrap_or_default();
-                self.bytes += (value.bits() / 8) as usize;
+                self.bytes += size_of_val(value.as_sign_words().1);
                 BigInteger(value).into()
             }
             View::Ratio => {

@@ -45,7 +45,6 @@ pub mod builtin {
     pub use ferrolog_core::entries::*;
     pub use ferrolog_fd::entries::*;
     pub use ferrolog_loader::entries::*;
-    pub use ferrolog_regex::entries::*;
     pub use ferrolog_tabling::entries::*;
 }
 

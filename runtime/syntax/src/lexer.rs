@@ -1,9 +1,9 @@
 //! Tokens, as the pest grammar matches them in a buffer that grows on demand.
 
-use compact_str::CompactString;
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use crate::choices::Tokens;
 use crate::grammar::{Grammar, Rule};
@@ -33,9 +33,9 @@ pub trait Source {
 /// What a token holds, with escapes resolved.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TokenKind {
-    Name(CompactString),
-    QuotedName(CompactString),
-    Variable(CompactString),
+    Name(SmolStr),
+    QuotedName(SmolStr),
+    Variable(SmolStr),
     Number(Numeral),
     DoubleQuoted(String),
     BackQuoted(String),

@@ -19,6 +19,7 @@ extern crate alloc;
 
 mod building;
 mod choices;
+mod digits;
 mod error;
 #[rustfmt::skip]
 mod grammar;
@@ -36,12 +37,14 @@ mod tree;
 
 #[doc(hidden)]
 pub use choices::{Choices, Leniency, SignedOperand};
+pub use dashu_int::IBig;
+pub use digits::{digits_of, integer_from_digits};
 pub use error::{ErrorKind, SyntaxError};
 pub use layout::{Form, Layout};
 pub use lexer::{Source, Token, TokenKind};
 pub use literals::Numeral;
 pub use operators::{Fixity, Operator, OperatorError, Operators, Specifier};
-pub use rational::{Ratio, integer_from_digits};
+pub use rational::Ratio;
 pub use reader::{Reader, parse_number, parse_term, read_term, read_token};
 pub use settings::{Dialect, Quotes, Syntax};
 pub use spelling::{is_alphanumeric, is_graphic, needs_quotes, push_quoted, quote_atom};

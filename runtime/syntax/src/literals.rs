@@ -1,6 +1,6 @@
 //! The values of number tokens and of quoted text.
 
-use num_bigint::BigInt;
+use dashu_int::IBig;
 use pest::iterators::Pair;
 
 use crate::grammar::Rule;
@@ -11,7 +11,7 @@ use crate::{Dialect, Ratio, Span, SyntaxError};
 pub enum Numeral {
     Integer(i64),
     /// An integer outside the range of `i64`.
-    BigInteger(BigInt),
+    BigInteger(IBig),
     Ratio(Box<Ratio>),
     Float(f64),
 }
@@ -38,17 +38,12 @@ fn span_of(pair: &Pair<'_, Rule>) -> Span {
 pub(crate) fn integer(digits: &str, radix: u32) -> Numeral {
     match i64::from_str_radix(digits, radix) {
         Ok(value) => Numeral::Integer(value),
-        Err(_) => Numeral::BigInteger(big_integer(digits.as_bytes(), radix)),
+        Err(_) => Numeral::BigInteger(big_integer(digits, radix)),
     }
 }
 
-/// Halves long runs of digits, since converting them one by one takes quadratic time.
-fn big_integer(digits: &[u8], radix: u32) -> BigInt {
-    if digits.len() <= 2000 || radix.is_power_of_two() {
-        return BigInt::parse_bytes(digits, radix).unwrap_or_default();
-    }
-    let (high, low) = digits.split_at(digits.len() / 2);
-    big_integer(high, radix) * BigInt::from(radix).pow(low.len() as u32) + big_integer(low, radix)
+fn big_integer(digits: &str, radix: u32) -> IBig {
+    IBig::from_str_radix(digits, radix).unwrap_or_default()
 }
 
 /// The base and digits of `16'ff`, if the digits fit the base.
@@ -84,7 +79,7 @@ pub(crate) fn number(pair: Pair<'_, Rule>, dialect: Dialect) -> Result<Numeral, 
         Rule::ratio => {
             let (numerator, denominator) = text.split_once('r').unwrap_or_default();
             let [numerator, denominator] =
-                [numerator, denominator].map(|it| big_integer(it.replace('_', "").as_bytes(), 10));
+                [numerator, denominator].map(|it| big_integer(&it.replace('_', ""), 10));
             let is_zero = || SyntaxError::new("the denominator is zero", span_of(&pair));
             Numeral::quotient(numerator, denominator).ok_or_else(is_zero)?
         }

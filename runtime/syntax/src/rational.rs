@@ -3,22 +3,16 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use num_bigint::{BigInt, BigUint, Sign};
+use dashu_int::IBig;
+use dashu_int::ops::Gcd;
 
-use crate::Numeral;
+use crate::{Numeral, digits_of, integer_from_digits};
 
 /// A fraction in lowest terms, whose denominator is more than one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Ratio {
-    pub(crate) numerator: BigInt,
-    denominator: BigInt,
-}
-
-/// The integer with this sign and these 64-bit digits, the lowest first.
-pub fn integer_from_digits(is_negative: bool, digits: &[u64]) -> BigInt {
-    let sign = if is_negative { Sign::Minus } else { Sign::Plus };
-    let halves = digits.iter().flat_map(|&it| [it as u32, (it >> 32) as u32]);
-    BigInt::from_biguint(sign, BigUint::new(halves.collect()))
+    pub(crate) numerator: IBig,
+    denominator: IBig,
 }
 
 impl Ratio {
@@ -36,11 +30,8 @@ impl Ratio {
     }
 
     pub fn to_words(&self) -> Vec<u64> {
-        let ((sign, numerator), (_, denominator)) = (
-            self.numerator.to_u64_digits(),
-            self.denominator.to_u64_digits(),
-        );
-        Ratio::pack(sign == Sign::Minus, &numerator, &denominator)
+        let (is_negative, numerator) = digits_of(&self.numerator);
+        Ratio::pack(is_negative, &numerator, &digits_of(&self.denominator).1)
     }
 
     pub fn from_words(words: &[u64]) -> Option<Ratio> {
@@ -52,7 +43,7 @@ impl Ratio {
     }
 
     /// The numerator and the denominator.
-    pub fn parts(&self) -> [&BigInt; 2] {
+    pub fn parts(&self) -> [&IBig; 2] {
         [&self.numerator, &self.denominator]
     }
 }
@@ -63,22 +54,19 @@ impl fmt::Display for Ratio {
     }
 }
 
-impl From<BigInt> for Numeral {
-    fn from(value: BigInt) -> Numeral {
+impl From<IBig> for Numeral {
+    fn from(value: IBig) -> Numeral {
         i64::try_from(&value).map_or(Numeral::BigInteger(value), Numeral::Integer)
     }
 }
 
 impl Numeral {
     /// The quotient of two natural numbers; `None` if the second is zero.
-    pub(crate) fn quotient(numerator: BigInt, denominator: BigInt) -> Option<Numeral> {
-        (denominator != BigInt::ZERO).then_some(())?;
-        let (mut common, mut rest) = (numerator.clone(), denominator.clone());
-        while rest != BigInt::ZERO {
-            (rest, common) = (common % &rest, rest);
-        }
+    pub(crate) fn quotient(numerator: IBig, denominator: IBig) -> Option<Numeral> {
+        (denominator != IBig::ZERO).then_some(())?;
+        let common = IBig::from((&numerator).gcd(&denominator));
         let (numerator, denominator) = (numerator / &common, denominator / &common);
-        Some(match denominator == BigInt::from(1) {
+        Some(match denominator == IBig::from(1) {
             true => numerator.into(),
             false => Numeral::Ratio(Box::new(Ratio {
                 numerator,
@@ -88,11 +76,11 @@ impl Numeral {
     }
 
     /// The exact value as a numerator and a positive denominator. A float must be finite.
-    fn fraction(&self) -> [BigInt; 2] {
+    fn fraction(&self) -> [IBig; 2] {
         match self {
             Numeral::Integer(value) => [(*value).into(), 1.into()],
             Numeral::BigInteger(value) => [value.clone(), 1.into()],
-            Numeral::Ratio(ratio) => ratio.parts().map(BigInt::clone),
+            Numeral::Ratio(ratio) => ratio.parts().map(IBig::clone),
             Numeral::Float(value) => {
                 let (biased, fraction) = (
                     (value.to_bits() >> 52 & 0x7ff) as i64,
@@ -104,8 +92,8 @@ impl Numeral {
                     biased.max(1) - 1075,
                 );
                 [
-                    digits << exponent.max(0),
-                    BigInt::from(1) << (-exponent).max(0),
+                    digits << exponent.max(0) as usize,
+                    IBig::from(1) << (-exponent).max(0) as usize,
                 ]
             }
         }

@@ -3,7 +3,7 @@
 //! Invariant: children come before their parents and the root is last, so one forward
 //! loop converts a tree of any depth, and dropping one does not recurse.
 
-use num_bigint::BigInt;
+use dashu_int::IBig;
 
 use crate::{Numeral, Ratio};
 
@@ -57,7 +57,7 @@ pub enum Node<'tree> {
     Variable(VariableId),
     Integer(i64),
     /// An integer outside the range of `i64`.
-    BigInteger(&'tree BigInt),
+    BigInteger(&'tree IBig),
     Ratio(&'tree Ratio),
     Float(f64),
     Atom(&'tree str),
@@ -116,7 +116,7 @@ impl Run {
 pub(crate) enum Stored {
     Variable(VariableId),
     Integer(i64),
-    BigInteger(Box<BigInt>),
+    BigInteger(Box<IBig>),
     Ratio(Box<Ratio>),
     Float(f64),
     Atom(Run),

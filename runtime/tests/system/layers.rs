@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 type Imports = BTreeMap<String, BTreeSet<String>>;
 
-const ABOVE_THE_MACHINE: [&str; 7] = ["core", "builtins", "fd", "regex", "tabling", "loader", "."];
+const ABOVE_THE_MACHINE: [&str; 6] = ["core", "builtins", "fd", "tabling", "loader", "."];
 
 fn sources_of(layer: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))

@@ -2,12 +2,13 @@
 
 use std::fs::{self, Metadata};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use change_directory as chdir;
 use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arguments::{expect_atom, expect_list};
 use ferrolog_core::errors::{self};
+use ferrolog_core::flags::FLAGS;
 use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term, succeed_if};
 
 use super::paths::{absolute, unify_path};
@@ -79,9 +80,14 @@ pub(super) fn on_path<T>(
 
 /// Fails if there is no such file.
 fn existing(machine: &mut Machine, path: Term) -> Outcome<Metadata> {
-    expect_path(machine, path)?
-        .metadata()
-        .map_err(|_| Stop::Fail)
+    sought(machine, path)?.metadata().map_err(|_| Stop::Fail)
+}
+
+/// A path on whose existence the answer depends.
+fn sought(machine: &mut Machine, path: Term) -> Outcome<PathBuf> {
+    let path = expect_path(machine, path)?;
+    machine.services[&FLAGS].note_sought(&path);
+    Ok(path)
 }
 
 fn file_exists(machine: &mut Machine, path: Term) -> Outcome {
@@ -132,7 +138,7 @@ fn file_permission(machine: &mut Machine, path: Term, permissions: Term) -> Outc
 }
 
 fn access_file(machine: &mut Machine, path: Term, mode: Term) -> Outcome {
-    let name = Path::new(".").join(expect_path(machine, path)?);
+    let name = Path::new(".").join(sought(machine, path)?);
     let allows = |name: &Path, access| {
         name.metadata()
             .is_ok_and(|file| platform::may(access, &file))

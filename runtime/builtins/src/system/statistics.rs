@@ -44,7 +44,7 @@ const LISTED_KEYS: [Atom; 9] = [
 ];
 
 pub(super) struct Timers {
-    start: Instant,
+    start: clock::Stopwatch,
     /// The last reading of each key that reports a difference.
     readings: Vec<(Atom, i64)>,
 }
@@ -52,7 +52,7 @@ pub(super) struct Timers {
 impl Default for Timers {
     fn default() -> Timers {
         Timers {
-            start: Instant::now(),
+            start: clock::Stopwatch::start(),
             readings: Vec::new(),
         }
     }

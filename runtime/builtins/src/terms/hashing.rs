@@ -81,12 +81,9 @@ fn hash_code(machine: &Machine, root: Term, depth: usize) -> ControlFlow<(), (us
             View::Var => return ControlFlow::Break(()),
             View::Int(value) => code.add(value as u64),
             View::Float(value) => code.add(value.to_bits()),
-            View::BigInt => code.add_bytes(
-                &heap
-                    .big_integer(term)
-                    .unwrap_or_default()
-                    .to_signed_bytes_le(),
-            ),
+            View::BigInt => {
+                code.add_bytes(&heap.big_integer(term).unwrap_or_default().to_le_bytes())
+            }
             View::Ratio => heap
                 .ratio_words(term)
                 .into_iter()

@@ -5,4 +5,5 @@ pub mod classes;
 pub mod joining;
 pub mod numbers;
 pub mod parts;
+pub mod patterns;
 pub mod strings;

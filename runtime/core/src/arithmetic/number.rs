@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::{IBig, Sign};
+use dashu_int::IBig;
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, View};
+use ferrolog_syntax::{digits_of, integer_from_digits};
 
 use super::rationals::Fraction;
 use crate::errors;
@@ -42,19 +43,7 @@ pub(crate) fn integer_of(heap: &Heap, term: Term) -> Option<IBig> {
     let Some((is_negative, digits)) = heap.digits(term) else {
         return heap.deref(term).as_int().map(IBig::from);
     };
-    Some(from_digits(is_negative, digits))
-}
-
-#[inline]
-pub(super) fn from_digits(is_negative: bool, digits: &[u64]) -> IBig {
-    IBig::from_sign_words(
-        if is_negative {
-            Sign::Negative
-        } else {
-            Sign::Positive
-        },
-        digits,
-    )
+    Some(integer_from_digits(is_negative, digits))
 }
 
 /// The bytes that a term's digits take; 0 unless it is a big integer or a ratio.
@@ -71,7 +60,7 @@ pub(crate) fn digit_bytes(heap: &Heap, term: Term) -> usize {
 pub(super) fn bits_of(value: &IBig) -> u64 {
     let digits = value.as_sign_words().1;
     digits.last().map_or(0, |last| {
-        64 * digits.len() as u64 - u64::from(last.leading_zeros())
+        8 * size_of_val(digits) as u64 - u64::from(last.leading_zeros())
     })
 }
 
@@ -97,9 +86,9 @@ impl Number {
             Number::Float(value) => machine.heap.new_float(*value),
             Number::Ratio(fraction) => fraction.to_term(machine)?,
             Number::Big(value) => {
-                let (sign, digits) = value.as_sign_words();
+                let (is_negative, digits) = digits_of(value);
                 machine.reserve_words(digits.len() + 2)?;
-                machine.heap.new_digits(sign == Sign::Negative, digits)
+                machine.heap.new_digits(is_negative, &digits)
             }
         })
     }

@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use dashu_int::ops::{Abs, BitTest, Gcd, NthRoot};
 use dashu_int::{IBig, Sign};
 use ferrolog_machine::{Machine, Outcome, Stop, Term};
-use ferrolog_syntax::Ratio;
+use ferrolog_syntax::{Ratio, digits_of, integer_from_digits};
 
 use super::integers::{self, floor_parts, product_cost, work_on};
-use super::number::{bits_of, from_digits};
+use super::number::bits_of;
 use super::{Number, floats};
 use crate::errors;
 use crate::flags::FLAGS;
@@ -34,18 +34,14 @@ impl Fraction {
     pub(super) fn from_words(words: &[u64]) -> Option<Fraction> {
         let (is_negative, numerator, denominator) = Ratio::unpack(words)?;
         Some(Fraction::new(
-            from_digits(is_negative, numerator),
-            from_digits(false, denominator),
+            integer_from_digits(is_negative, numerator),
+            integer_from_digits(false, denominator),
         ))
     }
 
     pub(super) fn to_term(&self, machine: &mut Machine) -> Outcome<Term> {
-        let (sign, numerator) = self.numerator.as_sign_words();
-        let words = Ratio::pack(
-            sign == Sign::Negative,
-            numerator,
-            self.denominator.as_sign_words().1,
-        );
+        let (is_negative, numerator) = digits_of(&self.numerator);
+        let words = Ratio::pack(is_negative, &numerator, &digits_of(&self.denominator).1);
         machine.reserve_words(words.len() + 2)?;
         Ok(machine.heap.new_ratio(&words))
     }

@@ -1,10 +1,10 @@
 //! Generating solutions, and running a goal to exhaustion.
 
+use dashu_int::IBig;
 use ferrolog_machine::{
     Barriers, Continuation, Exit, Generator, Machine, Outcome, Retry, Stop, Term, Tried, View,
     succeed_if,
 };
-use num_bigint::BigInt;
 
 use super::call_goal;
 use super::constructs::enter_negation;
@@ -183,7 +183,7 @@ fn range_of_any_size(
     high: Term,
     value: Term,
 ) -> Outcome<[Term; 4]> {
-    let integer = |machine: &mut Machine, term| -> Outcome<BigInt> {
+    let integer = |machine: &mut Machine, term| -> Outcome<IBig> {
         machine
             .heap
             .big_integer(term)

@@ -1,8 +1,8 @@
 //! Seeded random terms, under random operators, must read back as they were written.
 
+use dashu_int::IBig;
 use ferrolog_machine::{Machine, Term};
 use ferrolog_syntax::{Dialect, Quotes, Specifier};
-use num_bigint::BigInt;
 
 use super::{Spacing, WriteOptions};
 use crate::flags::FLAGS;
@@ -130,8 +130,8 @@ impl Generator {
         match self.state % 5 {
             0 => heap.new_float(f64::from_bits(bits)),
             1 | 2 => heap.new_float(float * f64::from(sign)),
-            3 => heap.new_big_integer(&(BigInt::from(integer) + bits as i64 % 2)),
-            _ => heap.new_big_integer(&(BigInt::from(bits as i64) << 9)),
+            3 => heap.new_big_integer(&(IBig::from(integer) + bits as i64 % 2)),
+            _ => heap.new_big_integer(&(IBig::from(bits as i64) << 9)),
         }
     }
 

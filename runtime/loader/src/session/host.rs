@@ -2,13 +2,14 @@
 
 use std::io;
 use std::mem::swap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ferrolog_core::arguments::expect_list;
 use ferrolog_core::control::{Query, Solution};
 use ferrolog_core::database::{self, Kind};
 use ferrolog_core::errors;
-use ferrolog_core::flags::FLAGS;
+use ferrolog_core::flags::{FLAGS, Platform};
 use ferrolog_core::modules::{self, Indicator, USER};
 use ferrolog_core::streams::{STREAMS, Stream, StreamId};
 use ferrolog_core::text::{self, WriteOptions};
@@ -66,6 +67,19 @@ impl Session<'_> {
         swap(&mut self.modules, modules::of(machine));
         swap(&mut self.history, &mut machine.services[&LOADER].history);
         swap(&mut self.syntax, &mut machine.services[&FLAGS].syntax);
+    }
+
+    /// Has the flags describe another platform than this one.
+    pub fn build_for(&mut self, platform: &Platform) {
+        self.with_machine(|machine| machine.services[&FLAGS].platform = platform.clone());
+    }
+
+    /// The files whose existence conditions and hooks have asked about.
+    pub fn files_sought(&self) -> Vec<PathBuf> {
+        match &self.host {
+            Host::Build(Some(machine)) => machine.services[&FLAGS].sought.clone(),
+            _ => Vec::new(),
+        }
     }
 
     pub(super) fn with_machine<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {

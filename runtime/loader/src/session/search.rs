@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use ferrolog_builtins::system::paths;
+use ferrolog_core::flags::FLAGS;
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::{Node, NodeId};
 
@@ -45,13 +46,19 @@ pub(super) enum Found {
     Built(Option<String>),
 }
 
-/// The file that a name means, looked for in each folder with the usual extensions.
-fn find_source(name: &str, folders: &[&Path]) -> Option<PathBuf> {
+/// A name with each of the usual extensions and with none, in the order to try.
+fn spellings(name: &str) -> Vec<String> {
     let with = |extension| format!("{name}.{extension}");
     let mut spellings: Vec<String> = EXTENSIONS.map(with).into();
     // `game` beside `game.pl` is probably the executable.
     let position = usize::from(Path::new(name).extension().is_none());
     spellings.insert(position, name.into());
+    spellings
+}
+
+/// The file that a name means, looked for in each folder.
+fn find_source(name: &str, folders: &[&Path]) -> Option<PathBuf> {
+    let spellings = spellings(name);
     let in_folder = |folder: &&Path| {
         let mut paths = spellings.iter().map(|spelling| folder.join(spelling));
         paths.find(|path| path.is_file())
@@ -99,6 +106,17 @@ impl Session<'_> {
                 .map(PathBuf::as_path),
         );
         let on_disk = names.iter().find_map(|name| find_source(name, &folders));
+        if let (Host::Running(machine), Some(folder)) = (&mut self.host, folders.last()) {
+            let missing = names
+                .iter()
+                .map(|name| folder.join(spellings(name).swap_remove(0)));
+            let sought = on_disk
+                .clone()
+                .map_or_else(|| missing.collect(), |it| vec![it]);
+            sought
+                .iter()
+                .for_each(|it| machine.services[&FLAGS].note_sought(it));
+        }
         // A built program may run without its sources.
         on_disk.map(Found::File).or_else(|| {
             let has_name =

@@ -21,7 +21,7 @@ use std::collections::TryReserveError;
 use std::time::Instant;
 
 use crate::headroom::forwarding::Forwarding;
-use ferrolog_pacing::collections::Census;
+use ferrolog_pacing::{HAS_CLOCK, collections::Census};
 use marking::Marks;
 use roots::RootSet;
 use sliding::forwarded;
@@ -90,7 +90,7 @@ impl Machine {
     }
 
     fn collect_generations(&mut self, is_full: bool, is_pressed: bool) -> bool {
-        let (started, before) = (Instant::now(), self.heap.top);
+        let (started, before) = (HAS_CLOCK.then(Instant::now), self.heap.top);
         let start = if is_full {
             self.heap.floor
         } else {
@@ -115,7 +115,7 @@ impl Machine {
         let statistics = &mut self.policy.statistics;
         statistics.collections += 1;
         statistics.freed_bytes += (before - self.heap.top) as u64;
-        statistics.time += started.elapsed();
+        statistics.time += started.map(|it| it.elapsed()).unwrap_or_default();
         has_room
     }
 

@@ -1,7 +1,7 @@
 //! Making, unifying, comparing and storing terms.
 
 use ferrolog_syntax::Dialect;
-use num_bigint::BigInt;
+use ferrolog_syntax::IBig;
 
 use super::{SAVES_ONE, machine, machine_for, show, term};
 use crate::{Functor, Term, View};
@@ -48,7 +48,7 @@ fn raw_data_never_passes_for_an_attribute_marker() {
     let mut machine = machine();
     let attributed = machine.heap.new_var();
     machine.set_attributes(attributed, Term::NIL);
-    machine.heap.new_big_integer(&BigInt::from(u64::MAX));
+    machine.heap.new_big_integer(&IBig::from(u64::MAX));
     let after_integer = machine.heap.new_var();
     machine.heap.new_float(f64::from_bits(u64::MAX));
     let after_float = machine.heap.new_var();

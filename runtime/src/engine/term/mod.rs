@@ -6,7 +6,7 @@ mod order;
 mod sequence;
 mod text;
 
-use num_bigint::BigInt;
+use ferrolog_syntax::IBig;
 
 pub use arguments::{FromArguments, IntoArguments};
 pub use conversions::FromTerm;
@@ -54,7 +54,7 @@ pub enum Term {
 
 /// An integer of any size. It prints, and parses, as decimal digits.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BigInteger(pub(super) BigInt);
+pub struct BigInteger(pub(super) IBig);
 
 impl Term {
     /// An atom, whatever characters its name holds.

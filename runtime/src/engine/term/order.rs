@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::slice;
 
-use num_bigint::{BigInt, Sign};
+use ferrolog_syntax::IBig;
 
 use super::{Term, Terms};
 
@@ -17,7 +17,7 @@ enum Key<'term> {
     /// Its bits, changed so that they sort like its value.
     Float(i64),
     /// The nearest value that fits in 64 bits, the sign of the excess, and the whole.
-    Integer(i64, Sign, Option<&'term BigInt>),
+    Integer(i64, Ordering, Option<&'term IBig>),
     Atom(&'term str),
     String(&'term str),
     List,
@@ -33,10 +33,10 @@ impl<'term> Key<'term> {
                 let bits = value.to_bits() as i64;
                 Key::Float(if bits < 0 { bits ^ i64::MAX } else { bits })
             }
-            Term::Integer(value) => Key::Integer(*value, Sign::NoSign, None),
-            Term::BigInteger(big) => match (i64::try_from(&big.0), big.0.sign()) {
-                (Ok(value), _) => Key::Integer(value, Sign::NoSign, None),
-                (_, Sign::Minus) => Key::Integer(i64::MIN, Sign::Minus, Some(&big.0)),
+            Term::Integer(value) => Key::Integer(*value, Ordering::Equal, None),
+            Term::BigInteger(big) => match (i64::try_from(&big.0), big.0.cmp(&IBig::ZERO)) {
+                (Ok(value), _) => Key::Integer(value, Ordering::Equal, None),
+                (_, Ordering::Less) => Key::Integer(i64::MIN, Ordering::Less, Some(&big.0)),
                 (_, sign) => Key::Integer(i64::MAX, sign, Some(&big.0)),
             },
             Term::Atom(name) => Key::Atom(name),

@@ -10,8 +10,8 @@ mod nodes;
 
 use std::collections::HashMap;
 
-use compact_str::CompactString;
 use smallvec::SmallVec;
+use smol_str::SmolStr;
 
 use crate::Leniency;
 use crate::hints::{self, Neighbours};
@@ -101,7 +101,7 @@ pub(crate) struct Parser<'a, 'source> {
     latest: Span,
     previous: Span,
     tree: Tree,
-    variables: HashMap<CompactString, VariableId>,
+    variables: HashMap<SmolStr, VariableId>,
     pending: Vec<Pending>,
     brackets: SmallVec<[Bracket; 8]>,
     /// The finished arguments and elements of the open brackets.
@@ -260,7 +260,7 @@ impl<'a, 'source> Parser<'a, 'source> {
             && let Node::Atom(first_name) = self.tree.node(first.node)
             && let (Some(prefix), Some(infix)) =
                 (operators.prefix(first_name), operators.infix(name))
-            && let first_name = CompactString::from(first_name)
+            && let first_name = SmolStr::from(first_name)
             && let Some(second) = self.pending.pop()
         {
             self.wait(&first_name, prefix, first.extent, None);

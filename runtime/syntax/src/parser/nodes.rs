@@ -1,6 +1,6 @@
 //! Makes the nodes of the tree, where the dialect and the flags decide their form.
 
-use compact_str::CompactString;
+use smol_str::SmolStr;
 
 use super::{Operand, Parser};
 use crate::tree::{Run, Stored};
@@ -57,7 +57,7 @@ impl Parser<'_, '_> {
         self.list(&items)
     }
 
-    pub(super) fn variable(&mut self, name: CompactString, span: Span) -> VariableId {
+    pub(super) fn variable(&mut self, name: SmolStr, span: Span) -> VariableId {
         if let Some(&known) = self.variables.get(&name) {
             self.tree.count_occurrence(known);
             return known;

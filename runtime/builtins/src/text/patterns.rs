@@ -1,4 +1,5 @@
-//! Finds the matches of a pattern, as places in the text.
+//! The matcher under `library(pcre)`. Matching takes time in proportion to the text, so patterns
+//! with back-references or look-around are refused.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
