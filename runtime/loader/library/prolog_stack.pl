@@ -1,4 +1,4 @@
-% Backtraces. No frame of the machine names its predicate, so every backtrace is empty.
+% Backtraces. Only the message for an uncaught error has one, so those that a program asks for are empty.
 
 :- module(prolog_stack, [get_prolog_backtrace/2, get_prolog_backtrace/3, print_prolog_backtrace/2, backtrace/1]).
 

@@ -2,6 +2,8 @@
 //!
 //! Names are lists of `Name = Variable`. Those that a trace has given out are kept newest first.
 
+use std::path::Path;
+
 use ferrolog_core::arguments::{expect_atom, expect_integer};
 use ferrolog_core::database::tracing::{self, Tracing};
 use ferrolog_core::explanation::fresh_name;
@@ -13,6 +15,10 @@ use ferrolog_machine::{Atom, Machine, Outcome, Stop, Term};
 use ferrolog_syntax::Tree;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::diagnostics::Diagnostic;
+use super::source::SourceFile;
+use super::start_up::show;
+use super::state::LOADER;
 use super::workspace::{self, Source};
 
 builtins! {
@@ -43,7 +49,12 @@ fn set_tracing(machine: &mut Machine, level: Term) -> Outcome {
         1 => Tracing::Suspended,
         _ => Tracing::On,
     };
+    let starts = tracing::tracing(machine) == Tracing::Off && level == Tracing::On;
     tracing::set_tracing(machine, level);
+    if starts && !machine.program.predicates.is_empty() && !machine.services[&LOADER].history.is_interactive {
+        let warning = Diagnostic::warning("the calls that compiled code makes are not traced");
+        show(machine, &warning.help("use `ferrolog run --interpret`".to_owned()))?;
+    }
     Ok(())
 }
 
@@ -135,7 +146,7 @@ fn clause_place(
         return unify_atom_text(machine, text, "");
     };
     let line = at.file.line(at.span.start);
-    unify_atom_text(machine, place, &format!("{}:{line}", at.file.short_name()))?;
+    unify_atom_text(machine, place, &format!("{}:{line}", brief_name(machine, &at.file)))?;
     let written = at.file.text().get(at.span.range()).unwrap_or_default();
     let words = Vec::from_iter(written.split_whitespace().take(MOST_SOURCE_CHARACTERS));
     unify_atom_text(
@@ -143,6 +154,16 @@ fn clause_place(
         text,
         &cut_short(words.join(" "), MOST_SOURCE_CHARACTERS),
     )
+}
+
+/// The name of a file, with its folder if another file has that name too.
+fn brief_name(machine: &Machine, file: &SourceFile) -> String {
+    let (name, read) = (file.short_name(), &machine.services[&LOADER].history.digests);
+    let is_shared = read.keys().filter(|it| it.ends_with(name)).count() > 1;
+    match Path::new(file.name()).parent().and_then(Path::file_name) {
+        Some(folder) if is_shared => format!("{}/{name}", folder.display()),
+        _ => name.to_owned(),
+    }
 }
 
 fn cut_short(text: String, most: usize) -> String {

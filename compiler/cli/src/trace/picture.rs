@@ -189,7 +189,8 @@ pub fn draw(tree: &SearchTree, query: &str, remark: Option<&str>) -> String {
     );
     let centres = layout::centres(&parents, &widths);
     let captions = captions(&columns, query, remark);
-    let (tops, bottom) = tops(&columns, MARGIN + (captions.len() + 1) as f64 * LINE_HEIGHT);
+    let levels = levels(&columns, MARGIN + (captions.len() + 1) as f64 * LINE_HEIGHT);
+    let bottom = levels.iter().map(|it| it[1]).fold(0.0, f64::max);
     let mut body = String::new();
     for (row, (caption, colour)) in captions.iter().enumerate() {
         text(
@@ -201,10 +202,10 @@ pub fn draw(tree: &SearchTree, query: &str, remark: Option<&str>) -> String {
         );
     }
     for (node, column) in columns.iter().enumerate() {
-        let (place, parent) = ([centres[node], tops[node]], column.parent);
+        let (place, parent) = ([centres[node], levels[node][0]], column.parent);
         if node != 0 {
-            let start = [centres[parent], tops[parent] + columns[parent].box_height()];
-            edge(&mut body, column, start, place);
+            let start = [centres[parent], levels[parent][0] + columns[parent].box_height()];
+            edge(&mut body, column, start, levels[parent][1], place);
         }
         boxed(&mut body, column, place);
     }
@@ -247,39 +248,37 @@ fn captions(columns: &[Column], query: &str, remark: Option<&str>) -> Vec<(Strin
     captions
 }
 
-/// The top of each box, and the bottom of the lowest.
-fn tops(columns: &[Column], mut bottom: f64) -> (Vec<f64>, f64) {
+/// The top and the bottom of the boxes at each node's level.
+fn levels(columns: &[Column], start: f64) -> Vec<[f64; 2]> {
     let mut depths = vec![0; columns.len()];
     let mut heights: Vec<[f64; 2]> = Vec::new();
     for (node, column) in columns.iter().enumerate() {
         depths[node] = depths[column.parent] + usize::from(node != 0);
         heights.resize(heights.len().max(depths[node] + 1), [0.0; 2]);
         let [label, own] = &mut heights[depths[node]];
-        (*label, *own) = (
-            label.max(column.label_height()),
-            own.max(column.box_height()),
-        );
+        (*label, *own) = (label.max(column.label_height()), own.max(column.box_height()));
     }
-    bottom -= EDGE_HEIGHT;
+    let mut bottom = start - EDGE_HEIGHT;
     let levels = Vec::from_iter(heights.iter().map(|[label, own]| {
         bottom += EDGE_HEIGHT + label + own;
-        bottom - own
+        [bottom - own, bottom]
     }));
-    (depths.iter().map(|&depth| levels[depth]).collect(), bottom)
+    depths.iter().map(|&depth| levels[depth]).collect()
 }
 
-fn edge(svg: &mut String, column: &Column, [from_x, from_y]: [f64; 2], [x, top]: [f64; 2]) {
+
+/// It slants only between two levels, below `bend`, and so crosses no box and no label.
+fn edge(svg: &mut String, column: &Column, [from_x, from_y]: [f64; 2], bend: f64, [x, top]: [f64; 2]) {
     let label_top = top - column.label_height() - if column.label.is_empty() { 0.0 } else { 3.0 };
     let dashes = if column.link == Link::Inner {
         DASHED
     } else {
         column.look.dashes
     };
-    // It leaves straight down, to pass under the taller boxes beside its parent.
-    let bend = (label_top - EDGE_HEIGHT + 3.0).max(from_y);
+    let upright = bend + EDGE_HEIGHT - 3.0;
     _ = writeln!(
         svg,
-        r#"<path d="M{from_x:.0} {from_y:.0}V{bend:.0}L{x:.0} {label_top:.0}" fill="none" stroke="{FAINT}"{dashes}/>"#
+        r#"<path d="M{from_x:.0} {from_y:.0}V{bend:.0}L{x:.0} {upright:.0}V{label_top:.0}" fill="none" stroke="{FAINT}"{dashes}/>"#
     );
     for (row, line) in column.label.iter().enumerate() {
         let colour = if row == 0 && column.link != Link::Step {

@@ -88,15 +88,18 @@ pub(super) fn enter(machine: &mut Machine, mut id: PredicateId) -> Exit {
 
 /// [`enter`] for a routine, which is held to have raised the error of a built-in or an unknown name.
 pub(super) fn enter_for(machine: &mut Machine, id: PredicateId, caller: RoutineId) -> Exit {
-    let predicate = &machine.services[&DATABASE][id];
-    let Target::Deterministic(run) = predicate.target else {
+    if let Target::Unresolved = machine.services[&DATABASE][id].target {
         find_definition(machine, id).map_err(|it| stopped_calling(machine, caller, id, it))?;
+    }
+    let predicate = &machine.services[&DATABASE][id];
+    let (Target::Deterministic(run), false) = (predicate.target, predicate.passes_module()) else {
         return enter(machine, id);
     };
     run_on_registers(machine, run, predicate.functor.arity as usize)
         .map_err(|stop| stopped_calling(machine, caller, id, stop))?;
     machine.proceed()
 }
+
 
 /// Runs a predicate for a caller whose context is this module.
 pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) -> Exit {
