@@ -51,9 +51,15 @@ fn set_tracing(machine: &mut Machine, level: Term) -> Outcome {
     };
     let starts = tracing::tracing(machine) == Tracing::Off && level == Tracing::On;
     tracing::set_tracing(machine, level);
-    if starts && !machine.program.predicates.is_empty() && !machine.services[&LOADER].history.is_interactive {
+    if starts
+        && !machine.program.predicates.is_empty()
+        && !machine.services[&LOADER].history.is_interactive
+    {
         let warning = Diagnostic::warning("the calls that compiled code makes are not traced");
-        show(machine, &warning.help("use `ferrolog run --interpret`".to_owned()))?;
+        show(
+            machine,
+            &warning.help("use `ferrolog run --interpret`".to_owned()),
+        )?;
     }
     Ok(())
 }
@@ -146,7 +152,11 @@ fn clause_place(
         return unify_atom_text(machine, text, "");
     };
     let line = at.file.line(at.span.start);
-    unify_atom_text(machine, place, &format!("{}:{line}", brief_name(machine, &at.file)))?;
+    unify_atom_text(
+        machine,
+        place,
+        &format!("{}:{line}", brief_name(machine, &at.file)),
+    )?;
     let written = at.file.text().get(at.span.range()).unwrap_or_default();
     let words = Vec::from_iter(written.split_whitespace().take(MOST_SOURCE_CHARACTERS));
     unify_atom_text(
@@ -158,7 +168,10 @@ fn clause_place(
 
 /// The name of a file, with its folder if another file has that name too.
 fn brief_name(machine: &Machine, file: &SourceFile) -> String {
-    let (name, read) = (file.short_name(), &machine.services[&LOADER].history.digests);
+    let (name, read) = (
+        file.short_name(),
+        &machine.services[&LOADER].history.digests,
+    );
     let is_shared = read.keys().filter(|it| it.ends_with(name)).count() > 1;
     match Path::new(file.name()).parent().and_then(Path::file_name) {
         Some(folder) if is_shared => format!("{}/{name}", folder.display()),

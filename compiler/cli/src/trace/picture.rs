@@ -204,7 +204,10 @@ pub fn draw(tree: &SearchTree, query: &str, remark: Option<&str>) -> String {
     for (node, column) in columns.iter().enumerate() {
         let (place, parent) = ([centres[node], levels[node][0]], column.parent);
         if node != 0 {
-            let start = [centres[parent], levels[parent][0] + columns[parent].box_height()];
+            let start = [
+                centres[parent],
+                levels[parent][0] + columns[parent].box_height(),
+            ];
             edge(&mut body, column, start, levels[parent][1], place);
         }
         boxed(&mut body, column, place);
@@ -256,7 +259,10 @@ fn levels(columns: &[Column], start: f64) -> Vec<[f64; 2]> {
         depths[node] = depths[column.parent] + usize::from(node != 0);
         heights.resize(heights.len().max(depths[node] + 1), [0.0; 2]);
         let [label, own] = &mut heights[depths[node]];
-        (*label, *own) = (label.max(column.label_height()), own.max(column.box_height()));
+        (*label, *own) = (
+            label.max(column.label_height()),
+            own.max(column.box_height()),
+        );
     }
     let mut bottom = start - EDGE_HEIGHT;
     let levels = Vec::from_iter(heights.iter().map(|[label, own]| {
@@ -266,9 +272,14 @@ fn levels(columns: &[Column], start: f64) -> Vec<[f64; 2]> {
     depths.iter().map(|&depth| levels[depth]).collect()
 }
 
-
 /// It slants only between two levels, below `bend`, and so crosses no box and no label.
-fn edge(svg: &mut String, column: &Column, [from_x, from_y]: [f64; 2], bend: f64, [x, top]: [f64; 2]) {
+fn edge(
+    svg: &mut String,
+    column: &Column,
+    [from_x, from_y]: [f64; 2],
+    bend: f64,
+    [x, top]: [f64; 2],
+) {
     let label_top = top - column.label_height() - if column.label.is_empty() { 0.0 } else { 3.0 };
     let dashes = if column.link == Link::Inner {
         DASHED

@@ -5,6 +5,7 @@ mod building;
 mod checking;
 mod comparing;
 mod configuration;
+mod developing;
 mod editing;
 mod ending;
 mod queries;

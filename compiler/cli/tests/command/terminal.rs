@@ -16,13 +16,17 @@ const CONTROL_D: &str = "\x04";
 struct Terminal(PtySession);
 
 impl Terminal {
-    fn start(mut command: Command, home: &Path) -> Terminal {
+    fn spawn(mut command: Command, home: &Path) -> Terminal {
         command
             .env("HOME", home)
             .env("TERM", "xterm")
             .env("NO_COLOR", "1");
         let options = Options::new().timeout_ms(Some(60_000));
-        let mut terminal = Terminal(spawn_with_options(command, options).unwrap());
+        Terminal(spawn_with_options(command, options).unwrap())
+    }
+
+    fn start(command: Command, home: &Path) -> Terminal {
+        let mut terminal = Terminal::spawn(command, home);
         terminal.expect("Ferrolog");
         terminal.expect("?- ");
         terminal
@@ -135,4 +139,54 @@ fn control_c_while_a_key_is_awaited_restores_the_terminal() {
     terminal.expect("key");
     terminal.press(CONTROL_C, " icanon ");
     terminal.expect(" echo ");
+}
+
+#[test]
+fn tab_completes_and_huge_answers_are_shortened() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start(ferrolog(&[]), home.path());
+    terminal.finish("[trace\t].\r", "true.");
+    terminal.finish(
+        "joi\t([a], [], L), atom_len\t(abc, N).\r",
+        "L = [a], N = 3.",
+    );
+    terminal.press("numlist(1, 100000, L).\r", "% shortened");
+    terminal.finish("", "...].");
+    terminal.finish("numlist(1, 81, L).\r", ",80,81].");
+}
+
+#[test]
+fn the_tracer_takes_single_keys() {
+    let home = tempfile::tempdir().unwrap();
+    let mut terminal = Terminal::start(ferrolog(&["traced.pl"]), home.path());
+    terminal.press("trace.\r", "[trace] ?- ");
+    terminal.press("join([a], [], L).\r", "Call: (1) join([a],[],_L) ? ");
+    terminal.press("?", "retry this goal");
+    terminal.expect(" ? ");
+    terminal.press(" ", "traced.pl:12: join([X|Xs], List, [X|Ys])");
+    terminal.expect("Call: (2) join([],[],_Ys) ? ");
+    terminal.press("\r", "Exit: (2) join([],[],[]) ? ");
+    terminal.finish("l", "L = [a].");
+    terminal.press("edge(X, Y).\r", "Call: (1) edge(_X,_Y) ? ");
+    terminal.finish(CONTROL_C, "Execution aborted.");
+    terminal.finish("notrace.\r", "true.");
+    terminal.finish("edge(a, Y).\r", "Y = b.");
+}
+
+#[test]
+fn a_program_that_reads_gets_the_line_editor() {
+    let home = tempfile::tempdir().unwrap();
+    let asking = || ferrolog(&["run", "--interpret", "asking.pl", "-g", "main"]);
+    // The editor draws the prompt a second time, once it has the terminal.
+    let prompt = |terminal: &mut Terminal| (0..2).for_each(|_| terminal.expect("number> "));
+    let mut terminal = Terminal::spawn(asking(), home.path());
+    prompt(&mut terminal);
+    terminal.press("21.\r", "twice is 42");
+    prompt(&mut terminal);
+    terminal.press(&format!("{UP}{LEFT}0\r"), "twice is 420");
+    prompt(&mut terminal);
+    assert!(terminal.leave(CONTROL_D).ends_with(" 0)"));
+    let mut terminal = Terminal::spawn(asking(), home.path());
+    prompt(&mut terminal);
+    assert!(terminal.leave(CONTROL_C).contains("SIGINT"));
 }

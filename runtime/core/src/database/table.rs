@@ -268,6 +268,8 @@ impl Database {
     /// Has a predicate's rules translated again when they are next tried.
     pub fn retire_routines(&mut self, id: PredicateId) {
         let clauses = &mut self.predicates[id.0 as usize].clauses;
+        // A search that is open knows by the generation that its switch is gone.
+        clauses.generation += u64::from(clauses.switch.is_some());
         clauses.start_earning_again();
         for clause in &mut clauses.slots {
             if let Body::Routine(routine) = clause.body {

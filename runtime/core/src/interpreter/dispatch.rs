@@ -92,14 +92,13 @@ pub(super) fn enter_for(machine: &mut Machine, id: PredicateId, caller: RoutineI
         find_definition(machine, id).map_err(|it| stopped_calling(machine, caller, id, it))?;
     }
     let predicate = &machine.services[&DATABASE][id];
-    let (Target::Deterministic(run), false) = (predicate.target, predicate.passes_module()) else {
+    let (Target::Deterministic(run), false) = (predicate.target, predicate.takes_detour) else {
         return enter(machine, id);
     };
     run_on_registers(machine, run, predicate.functor.arity as usize)
         .map_err(|stop| stopped_calling(machine, caller, id, stop))?;
     machine.proceed()
 }
-
 
 /// Runs a predicate for a caller whose context is this module.
 pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) -> Exit {

@@ -3,7 +3,7 @@
 % A goal is described by box(Goal, Module, Depth, Names, Parent). Names are those of the clause that
 % it is written in, and Parent is the box of that clause's call, or none.
 
-:- module(trace_ports, ['$trace_port'/2, '$trace_clause'/3, '$trace_name'/2, '$trace_text'/3]).
+:- module(trace_ports, ['$trace_port'/2, '$trace_clause'/2, '$trace_name'/2, '$trace_text'/3]).
 
 %! '$trace_name'(+Term, +Names)
 %  Each variable of Term has a name from now on: if possible, the one in Names.
@@ -38,9 +38,9 @@ given_names(Given) :-
     ;   true
     ).
 
-%! '$trace_clause'(+Box, +Module, +Clause)
+%! '$trace_clause'(+Module, +Clause)
 %  Shows a rule that is about to be tried, to a user who is stepping through it.
-'$trace_clause'(box(_, _, _, _, _), Module, Clause) :-
+'$trace_clause'(Module, Clause) :-
     (   '$trace_mode'(creep),
         '$trace_stream'(user_error),
         Clause = _-(_ :- Body),
@@ -150,8 +150,8 @@ act(help, Port, Box) :-
     forall(help_line(Line), format(user_error, '      ~w~n', [Line])),
     ask(Port, Box).
 
-indicator(box(Goal, _, _, _, _), Name/Arity) :-
-    functor(Goal, Name, Arity).
+indicator(box(Goal, _, _, _, _), Indicator) :-
+    '$trace_indicator'(Goal, Indicator).
 
 show_goals(none).
 show_goals(box(Goal, Module, Depth, Names, Parent)) :-

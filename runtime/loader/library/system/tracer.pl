@@ -36,19 +36,21 @@
     ->  true
     ;   Scope = scope(1, [], none, [])
     ),
-    (   callable(Body)
-    ->  '$tree_mark'(Mark),
-        wrapped(Body, Module, Scope, [], Mark, Wrapped),
-        call(Wrapped),
+    '$tree_mark'(Mark),
+    (   callable(Body),
+        wrapped(Body, Module, Scope, [], Mark, Wrapped)
+    ->  call(Wrapped),
         b_setval('$trace_scope', Scope)
     ;   call(Module:Body)
     ).
 
 % wrapped(+Body, +Module, +Scope, +Next, +Mark, -Wrapped): Next are the later goals of the same body,
-% and a cut removes the branches of the tree that have been put off since Mark.
+% and a cut removes the branches of the tree that have been put off since Mark. It fails for a
+% term that is no body.
 wrapped(Goal, Module, Scope, Next, _, '$trace_goal'(call(Goal), Module, Scope, Next)) :-
     \+ callable(Goal),
-    !.
+    !,
+    var(Goal).
 wrapped(true, _, _, _, _, true) :-
     !.
 wrapped(!, _, Scope, Next, Mark, ('$tree_cut'(Scope, Next, Mark), !)) :-
@@ -60,23 +62,27 @@ wrapped((First, Second), Module, Scope, Next, Mark, (One, Other)) :-
 wrapped((Either ; Or), Module, Scope, Next, Mark, (Fork, (Left ; '$tree_otherwise'(Other), Right))) :-
     !,
     Fork = '$tree_fork'((Either ; Or), Scope, Next, Other),
-    (   conditional(Either, Module, Scope, Next, Mark, Other, Left)
-    ->  true
+    (   is_conditional(Either)
+    ->  conditional(Either, Module, Scope, Next, Mark, Other, Left)
     ;   wrapped(Either, Module, Scope, Next, Mark, First),
         Left = ('$tree_either'(Other), First)
     ),
     wrapped(Or, Module, Scope, Next, Mark, Right).
 wrapped(Goal, Module, Scope, Next, Mark, Wrapped) :-
-    conditional(Goal, Module, Scope, Next, Mark, none, Wrapped),
-    !.
+    is_conditional(Goal),
+    !,
+    conditional(Goal, Module, Scope, Next, Mark, none, Wrapped).
 wrapped(Module:Goal, _, Scope, Next, Mark, Wrapped) :-
     atom(Module),
     !,
     wrapped(Goal, Module, Scope, Next, Mark, Wrapped).
 wrapped(Goal, Module, Scope, Next, _, '$trace_goal'(Goal, Module, Scope, Next)).
 
-conditional(Goal, Module, Scope, Next, Mark, Other, Wrapped) :-
+is_conditional(Goal) :-
     nonvar(Goal),
+    ( Goal = (_ -> _) ; Goal = (_ *-> _) ).
+
+conditional(Goal, Module, Scope, Next, Mark, Other, Wrapped) :-
     (   Goal = (If -> Then)
     ->  Wrapped = (('$tree_either'(Other), '$tree_mark'(Own), Test, '$tree_commit'(Other, Own)) -> Result)
     ;   Goal = (If *-> Then),
@@ -87,7 +93,7 @@ conditional(Goal, Module, Scope, Next, Mark, Other, Wrapped) :-
 
 %! '$trace_goal'(+Goal, +Module, +Scope, +Next)
 '$trace_goal'(Goal, Module, Scope, Next) :-
-    (   ( command(Goal) ; \+ '$trace_mode'(_) )
+    (   ( \+ '$trace_mode'(_) ; command(Goal), \+ '$candidates'(Module:Goal, _, _, _) )
     ->  b_setval('$trace_scope', Scope),
         call(Module:Goal)
     ;   closure_call(Goal, Module, Called)
@@ -99,21 +105,36 @@ conditional(Goal, Module, Scope, Next, Mark, Other, Wrapped) :-
         box(box(Goal, Module, Depth, Names, Parent), [Names-Next|Later])
     ).
 
+% These steer the session, and are no part of the program.
 command(trace).
 command(notrace).
 command(debug).
 command(nodebug).
+command(debugging).
+command(spy(_)).
+command(nospy(_)).
+command(nospyall).
+command(leash(_)).
+command(make).
+command(halt).
 
 % A call of call/N stands for the goal that it makes.
 closure_call(Goal, Caller, Module:Called) :-
-    Goal =.. [call, Qualified|More],
+    compound(Goal),
+    compound_name_arguments(Goal, call, [Qualified|More]),
     strip_module(Caller:Qualified, Module, Closure),
     callable(Closure),
     Closure \= _:_,
-    \+ predicate_property(Caller:Goal, dynamic),
-    Closure =.. Own,
-    append(Own, More, Parts),
-    Called =.. Parts.
+    (   More == []
+    ->  Called = Closure
+    ;   (   compound(Closure)
+        ->  compound_name_arguments(Closure, Name, Own)
+        ;   Name = Closure,
+            Own = []
+        ),
+        append(Own, More, Arguments),
+        Called =.. [Name|Arguments]
+    ).
 
 box(Box, Later) :-
     '$tree_mark'(Mark),
@@ -152,7 +173,7 @@ caught(Ball, Box, Later, Mark) :-
 
 solve(Box, Later) :-
     Box = box(Goal, Caller, Depth, Names, _),
-    (   \+ ( '$trace_mode'(Mode), Mode \= skip(_) )
+    (   ( \+ ( '$trace_mode'(Mode), Mode \= skip(_) ) ; Goal = tnot(_) )
     ->  untraced(Caller:Goal)
     ;   '$candidates'(Caller:Goal, Module, Passed, Clauses)
     ->  '$tree_call'(Goal, Call),
@@ -167,7 +188,7 @@ solve(Box, Later) :-
 '$trace_clauses'([Clause|Clauses], Module:Goal, Box, Later, Call) :-
     Clause = _-(Head :- Body),
     '$clause_names'(Module, Clause, Names),
-    '$trace_clause'(Box, Module, Clause),
+    '$trace_clause'(Module, Clause),
     arg(3, Box, Depth),
     Deeper is Depth + 1,
     '$tree_mark'(Mark),
@@ -181,8 +202,7 @@ solve(Box, Later) :-
 
 % The goals that these built-ins are given are traced as part of the clause that they are written in.
 with_traced_goals(Goal, Module, Traced) :-
-    (   compound(Goal),
-        functor(Goal, Name, Arity),
+    (   '$trace_indicator'(Goal, Name/Arity),
         functor(Roles, Name, Arity),
         takes_goals(Roles)
     ->  Goal =.. [Name|Arguments],

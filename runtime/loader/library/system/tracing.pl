@@ -3,7 +3,8 @@
 :- module(tracing,
           [ trace/0, notrace/0, debug/0, nodebug/0, debugging/0, spy/1, nospy/1, nospyall/0, leash/1,
             '$trace_everything'/0, '$trace_start'/0, '$trace_mode'/1, '$set_trace_mode'/1,
-            '$trace_resume'/0, '$trace_stops'/3, '$trace_leashed'/1, '$trace_stream'/1
+            '$trace_resume'/0, '$trace_stops'/3, '$trace_leashed'/1, '$trace_stream'/1,
+            '$trace_indicator'/2
           ]).
 
 :- dynamic(setting/1).                  % trace or debug: how each query starts
@@ -195,11 +196,19 @@ ports(unify, []).
     ->  Depth =< Skipped,
         '$set_trace_mode'(creep),
         Reason = creeping
-    ;   functor(Goal, Name, Arity),
+    ;   '$trace_indicator'(Goal, Name/Arity),
         spied(Name, Arity)
     ->  Reason = spied
     ;   Mode == creep,
         Reason = creeping
+    ).
+
+%! '$trace_indicator'(+Goal, -Indicator)
+'$trace_indicator'(Goal, Name/Arity) :-
+    (   compound(Goal)
+    ->  compound_name_arity(Goal, Name, Arity)
+    ;   Name = Goal,
+        Arity = 0
     ).
 
 %! '$trace_leashed'(+Port)

@@ -61,7 +61,7 @@ impl Translator<'_> {
         let (guard, rest) = goals.split_at(guard);
         self.sequence(guard, inner)?;
         self.emit(Instruction::Neck { commits });
-        if self.remembers {
+        if self.remembers && !rest.last().is_some_and(|it| self.is_internal(it)) {
             let (to, arity) = (self.temporary()?, arguments.len() as Register);
             self.emit(Instruction::Remember { to, arity });
             self.routine.ticket = Some((self.here(), to));
@@ -76,6 +76,14 @@ impl Translator<'_> {
             Goal::Call(_, goal) => self.machine.heap.functor(goal),
             _ => None,
         }
+    }
+
+    /// Such a goal, as the call of a table is, may rely on being a last call.
+    fn is_internal(&self, goal: &Goal) -> bool {
+        let name = self
+            .functor_of(goal)
+            .map(|it| self.machine.atoms.text(it.name));
+        name.is_some_and(|it| it.starts_with('$'))
     }
 
     fn is_test(&self, goal: &Goal) -> bool {
