@@ -18,6 +18,10 @@ fn main() -> Result<(), Error> {
         .export("hexagon(-list(int))")
         .compile("hexagon")?;
     Build::new()
+        .files(["../prolog_src/hexagon.pl", "prolog/hexagon_split.pl"])
+        .export("split(+int, +int, -int)")
+        .compile("hexagon_split")?;
+    Build::new()
         .file("../prolog_src/bourree.pl")
         .export("bourree(+term, +list(term), +list(term), -term)")
         .compile("bourree")?;
@@ -59,6 +63,7 @@ fn main() -> Result<(), Error> {
         .export("grow")
         .export("type(+term, -atom)")
         .export("is_long(+string, -bool)")
+        .export("stock_of(+atom, -int)")
         .export("shapes:area(+term, -float)")
         .compile("samples")
 }

@@ -60,3 +60,7 @@ is_long(Text, IsLong) :- ( string(Text), string_length(Text, N), N > 3 -> IsLong
 fathers(Children, Fathers) :- maplist(child_of, Children, Fathers).
 
 child_of(Child, Father) :- father(Father, Child).
+
+:- dynamic(stock/3).
+
+stock_of(Item, Count) :- stock(Item, _, Count).

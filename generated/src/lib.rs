@@ -7,6 +7,10 @@ ferrolog_runtime::include_prolog!(bourree);
 ferrolog_runtime::include_prolog!(courses);
 ferrolog_runtime::include_prolog!(family);
 ferrolog_runtime::include_prolog!(hexagon);
+ferrolog_runtime::include_prolog!(
+    /// The hexagon on several threads, for the benchmark.
+    hexagon_split
+);
 ferrolog_runtime::include_prolog!(mapcolor);
 ferrolog_runtime::include_prolog!(translate);
 ferrolog_runtime::include_prolog!(

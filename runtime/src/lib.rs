@@ -39,7 +39,7 @@ mod engine;
 #[doc(hidden)]
 pub use engine::typed;
 pub use engine::{
-    Answer, Answers, BigInteger, CancelHandle, Engine, Error, FromArguments, FromTerm,
+    Answer, Answers, BigInteger, CancelHandle, Engine, Error, Facts, FromArguments, FromTerm,
     IntoArguments, PredicateError, Term, Terms,
 };
 #[doc(inline)]

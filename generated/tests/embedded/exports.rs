@@ -133,3 +133,30 @@ fn in_a_sandbox_only_exports_and_offered_predicates_reach_compiled_code() {
         assert!(error.contains("sandboxed procedure"), "{query}: {error}");
     }
 }
+
+#[test]
+fn compiled_rules_read_shared_facts() {
+    let mut loader = samples::engine().unwrap();
+    loader
+        .once("forall(between(1, 99, N), (atom_concat(i, N, I), assertz(stock(I, x, N))))")
+        .unwrap();
+    let engine = &mut loader.into_facts().unwrap().engine().unwrap();
+    engine
+        .once("retract(stock(i7, _, _)), assertz(stock(i8, y, 0))")
+        .unwrap();
+    for _ in 0..100 {
+        assert_eq!(all(samples::stock_of(engine, "i7")), []);
+        assert_eq!(all(samples::stock_of(engine, "i8")), [8, 0]);
+    }
+}
+
+#[test]
+fn a_compiled_search_finds_the_same_on_any_number_of_threads() {
+    let engine = &mut ferrolog_generated::hexagon_split::engine().unwrap();
+    for threads in [1, 3] {
+        assert_eq!(
+            all(ferrolog_generated::hexagon_split::split(engine, threads, 1)),
+            [1]
+        );
+    }
+}

@@ -52,6 +52,7 @@ families! {
     "Engines" => control::engines,
     "The database" => database::updates,
     "The database" => database::locals,
+    "The database" => database::shared::search,
     "The database" => database::properties,
     "The database" => database::references,
     "Arithmetic" => arithmetic::predicates,

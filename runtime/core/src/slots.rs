@@ -18,8 +18,9 @@ pub const TURNS: usize = 12;
 pub const ALARMS: usize = 13;
 pub const THREADS: usize = 14;
 pub const CLOSURE_ERRORS: usize = 15;
+pub const SHARED_FLAGS: usize = 16;
 /// The first slot that the layers above have for what a family of machines shares.
-pub const SHARED_ABOVE: usize = 16;
+pub const SHARED_ABOVE: usize = 17;
 
 pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
 pub const STOPPING: usize = CLEANUPS + 1;

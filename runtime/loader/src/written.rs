@@ -171,6 +171,8 @@ pub(crate) struct Definition {
     pub is_scattered: bool,
     /// The load that gave it its last clause, and where that clause is.
     pub latest: Option<(usize, Place)>,
+    /// Some of its facts are no longer among the entries.
+    pub is_forgotten: bool,
     /// The positions of its clauses among the entries.
     pub clauses: Vec<usize>,
 }

@@ -86,7 +86,7 @@ impl<S: Roots + Default, const N: usize> IndexMut<&'static ServiceName<S, N>> fo
 
 impl Services {
     /// The slots below this belong to a family of machines, and go with whichever runs.
-    pub const FIRST_PRIVATE: usize = 19;
+    pub const FIRST_PRIVATE: usize = 20;
 
     /// Two services at once.
     #[inline]

@@ -7,6 +7,7 @@ mod answers;
 mod cause;
 mod closures;
 mod error;
+mod facts;
 mod limits;
 mod running;
 mod sandbox;
@@ -30,6 +31,7 @@ use ferrolog_syntax::Dialect;
 pub use answers::{Answer, Answers};
 pub use closures::PredicateError;
 pub use error::Error;
+pub use facts::Facts;
 pub use limits::CancelHandle;
 pub use term::{BigInteger, FromArguments, FromTerm, IntoArguments, Term, Terms};
 
@@ -75,6 +77,17 @@ impl Engine {
             redirected: Vec::new(),
             is_busy: false,
         }
+    }
+
+    fn start_up(
+        &mut self,
+        prepare: impl FnOnce(&mut Engine) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        prepare(self)?;
+        if start_up::has_work(&self.machine) {
+            self.call(start_up::START_GOAL, &[])?;
+        }
+        Ok(())
     }
 
     /// Reads a query, with or without its full stop. Nothing runs until an answer is asked for.

@@ -1,7 +1,6 @@
 //! What the functions that `Build` generates call.
 
 use ferrolog_core::modules::qualify_outside_user;
-use ferrolog_loader::START_GOAL;
 use ferrolog_machine::Program;
 
 use super::transfer::Importer;
@@ -13,10 +12,7 @@ pub fn engine(
     prepare: impl FnOnce(&mut Engine) -> Result<(), Error>,
 ) -> Result<Engine, Error> {
     let mut engine = Engine::on(program);
-    prepare(&mut engine)?;
-    if ferrolog_loader::start_up::has_work(&engine.machine) {
-        engine.call(START_GOAL, &[])?;
-    }
+    engine.start_up(prepare)?;
     Ok(engine)
 }
 

@@ -5,6 +5,7 @@ extern crate ferrolog_machine;
 
 mod closures;
 mod control;
+mod facts;
 mod layers;
 mod manual;
 mod sandbox;

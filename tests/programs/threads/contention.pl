@@ -7,7 +7,7 @@
 :- table path/2.
 
 main :-
-    forall(member(Check, [asserts, retracts, views, counting, atoms, rules, tables, captures]),
+    forall(member(Check, [asserts, retracts, views, counting, flags, atoms, rules, tables, captures]),
            ( call(Check, Result), format("~w: ~q~n", [Check, Result]) )).
 
 % Runs Goal(1) to Goal(4), each on its own thread.
@@ -56,6 +56,14 @@ counting(Statuses-Total) :-
 
 count_up(_) :-
     forall(between(1, 300, _), with_mutex(counter, ( retract(counter(C)), D is C + 1, assertz(counter(D)) ))).
+
+flags(Statuses-Total) :-
+    flag(hits, _, 7),
+    together(hit, Statuses),
+    flag(hits, Total, Total).
+
+hit(_) :-
+    forall(between(1, 2000, _), flag(hits, N, N + 1)).
 
 % Atoms that only a waiting thread, a running thread or a queue holds outlast the sweeps of the others.
 atoms(Statuses-Waiter-Text) :-

@@ -5,9 +5,11 @@
 
 use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::arguments::expect_atom;
-use ferrolog_core::errors;
+use ferrolog_core::{errors, turns};
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Atom, Machine, Outcome, Program, Roots, ServiceName, Stop, Term, View};
+use ferrolog_machine::{
+    Atom, Machine, Outcome, Program, Roots, ServiceName, Stop, StoredTerm, Term, View, succeed_if,
+};
 use rustc_hash::FxHashMap;
 
 use super::assignment::own_copy;
@@ -33,6 +35,10 @@ builtins! {
     effect "get_flag" => get_flag(key, value);
     /// Gives the flag Key a number or an atom. Backtracking leaves it.
     effect "set_flag" => set_flag(key, value) [BindsNothing];
+    /// The program has started a thread, and so shares its flags.
+    effect "$shares_flags" => shares_flags() [BindsNothing];
+    /// As `set_flag/2`, if the flag still has the value Expected.
+    effect "$swap_flag" => swap_flag(key, expected, value) [BindsNothing];
 }
 
 use self::nb_getval as b_getval;
@@ -121,7 +127,7 @@ pub fn value_in(machine: &Machine, family: Family, name: Term) -> Option<Term> {
     match find_holder(machine, family, is_name.then_some(name)?) {
         Some(holder) => Some(machine.heap.args(holder)[0])
             .filter(|&it| it != NO_VALUE || family == Family::Flag),
-        None => (family == Family::Flag).then_some(Term::int(0)),
+        None => (family == Family::Flag && !turns::has_begun(machine)).then_some(Term::int(0)),
     }
 }
 
@@ -240,6 +246,46 @@ fn nb_delete(machine: &mut Machine, name: Term) -> Outcome {
     Ok(())
 }
 
+/// The flags, once there are threads.
+#[derive(Default)]
+struct SharedFlags(FxHashMap<Term, StoredTerm>);
+
+static SHARED_FLAGS: ServiceName<SharedFlags, { ferrolog_core::slots::SHARED_FLAGS }> =
+    ServiceName::new();
+
+impl Roots for SharedFlags {
+    fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
+        for (name, value) in &self.0 {
+            name.as_atom().into_iter().for_each(&mut *visit);
+            value.visit_atoms(visit);
+        }
+    }
+}
+
+/// Moves the machine's flags to where other threads can see them.
+pub(crate) fn share_flags(machine: &mut Machine) -> Outcome {
+    let globals = &machine.services[&GLOBALS];
+    let flags = globals.by_name.keys().filter(|it| it.0 == Family::Flag);
+    for name in Vec::from_iter(flags.map(|it| it.1)) {
+        let holder = find_holder(machine, Family::Flag, name).ok_or(Stop::Fail)?;
+        let stored = machine.store(machine.heap.arg(holder, 0))?;
+        machine.services[&SHARED_FLAGS].0.insert(name, stored);
+    }
+    let globals = &mut machine.services[&GLOBALS];
+    globals.by_name.retain(|key, _| key.0 != Family::Flag);
+    globals.slots[Family::Flag as usize].clear();
+    Ok(())
+}
+
+fn shares_flags(machine: &mut Machine) -> Outcome {
+    succeed_if(turns::has_begun(machine))
+}
+
+fn swap_flag(machine: &mut Machine, key: Term, expected: Term, value: Term) -> Outcome {
+    get_flag(machine, key, expected)?;
+    set_flag(machine, key, value)
+}
+
 fn flag_name(machine: &mut Machine, key: Term) -> Outcome<Term> {
     match machine.heap.view(key) {
         View::Atom(_) | View::Int(_) => Ok(key),
@@ -250,6 +296,12 @@ fn flag_name(machine: &mut Machine, key: Term) -> Outcome<Term> {
 
 fn get_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
     let name = flag_name(machine, key)?;
+    if turns::has_begun(machine)
+        && let Some(stored) = machine.services[&SHARED_FLAGS].0.get(&name).cloned()
+    {
+        let found = machine.load(&stored)?;
+        return machine.unify(value, found);
+    }
     let holder = find_holder(machine, Family::Flag, name);
     machine.unify(
         value,
@@ -261,6 +313,11 @@ fn set_flag(machine: &mut Machine, key: Term, value: Term) -> Outcome {
     let name = flag_name(machine, key)?;
     if let View::Var | View::Compound(_) | View::String = machine.heap.view(value) {
         return Err(errors::expected(machine, atom!("flag_value"), value));
+    }
+    if turns::has_begun(machine) {
+        let stored = machine.store(value)?;
+        machine.services[&SHARED_FLAGS].0.insert(name, stored);
+        return Ok(());
     }
     let holder = holder(machine, Family::Flag, name, Term::int(0))?;
     machine.heap.set_arg_for_good(holder, 0, value);

@@ -15,6 +15,7 @@ use ferrolog_machine::{Atom, Exit, Machine, Outcome, Stop, StoredTerm, Term, hea
 
 use super::{Kind, THREADS, Waiters, expect, mutexes, name_of, new_alias, queues};
 use crate::system::alarms::ALARMS;
+use crate::terms::globals::share_flags;
 
 builtins! {
     /// Calls a copy of Goal on a new thread. Thread is its alias, or is unbound.
@@ -69,6 +70,14 @@ fn cancellation(machine: &Machine) -> Arc<AtomicBool> {
     Arc::clone(&machine.services[&ALARMS].is_cancelled)
 }
 
+fn begin(machine: &mut Machine) -> Outcome {
+    if !turns::has_begun(machine) {
+        share_flags(machine)?;
+        turns::begin(machine, cancellation, next_signal);
+    }
+    Ok(())
+}
+
 fn thread_create(machine: &mut Machine, goal: Term, detached: Term, thread: Term) -> Outcome {
     let started = start(machine, goal, detached == atom!("true").term(), thread);
     let number = in_context(machine, functor!("thread_create", 3), started)?;
@@ -81,9 +90,9 @@ fn start(machine: &mut Machine, goal: Term, is_detached: bool, name: Term) -> Ou
     new_alias(machine, queues::KIND, name)?;
     let goal = machine.store(goal)?;
     machine.expect_room(headroom::has(2 * STACK_BYTES))?;
+    begin(machine)?;
     let refusal = |machine: &mut Machine| errors::resource_error(machine, atom!("threads"));
-    let mut child =
-        turns::admit(machine, cancellation, next_signal).ok_or_else(|| refusal(machine))?;
+    let mut child = turns::admit(machine, cancellation).ok_or_else(|| refusal(machine))?;
     child.native_stack = STACK_BYTES / 2;
     let number = turns::current(&child);
     let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
@@ -220,7 +229,7 @@ fn thread_signal(machine: &mut Machine, thread: Term, goal: Term) -> Outcome {
         return Err(errors::existence_error(machine, atom!("thread"), thread));
     }
     let stored = machine.store(goal)?;
-    turns::begin(machine, cancellation, next_signal);
+    begin(machine)?;
     record(machine, number)?.signals.push_back(stored);
     turns::signal(machine, number as u32);
     machine.request_safe_point();

@@ -1,13 +1,13 @@
 //! Adding, copying and removing clauses.
 
 use ferrolog_machine::headroom::{self, Buffer};
-use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Term};
+use ferrolog_machine::{Atom, Machine, Outcome, Pattern, Procedure, Term};
 
 use super::clauses::{Body, Clause, Clauses, End, Slot};
 use super::definitions::{declare_static, dynamic_entry};
 use super::linking::resolve;
-use super::readers;
 use super::table::{Kind, PredicateId};
+use super::{readers, shared};
 use crate::database::DATABASE;
 use crate::database::body::convert_body;
 use crate::{hooks, modules};
@@ -78,10 +78,17 @@ pub fn clauses(machine: &mut Machine, procedure: Procedure) -> Outcome<Vec<Term>
         // A few vectors and a `:-` term hold each, here and in the caller.
         machine.expect_space(machine.services[&DATABASE][id].clauses.count() * 160)?;
         let slots: Vec<Slot> = machine.services[&DATABASE][id].clauses.current().collect();
-        slots
-            .into_iter()
-            .map(|slot| copy_clause(machine, id, slot))
-            .collect::<Outcome<Vec<_>>>()?
+        let mut parts = Vec::new();
+        for slot in slots {
+            match shared::bridge_at(machine, id, slot) {
+                Some(bridge) => {
+                    let facts = shared::facts_of(machine, bridge)?.into_iter();
+                    parts.extend(facts.map(|head| [head, atom!("true").term()]));
+                }
+                None => parts.push(copy_clause(machine, id, slot)?),
+            }
+        }
+        parts
     };
     Ok(parts
         .iter()
@@ -171,16 +178,28 @@ impl Parts {
 }
 
 #[inline]
-fn insert(
+pub(super) fn insert(
     machine: &mut Machine,
     id: PredicateId,
     head: Term,
     body: Option<Term>,
     end: End,
 ) -> Outcome {
+    let maker = &mut machine.services[&DATABASE].maker;
+    let pattern = maker.make(&mut machine.heap, head, body);
+    insert_pattern(machine, id, pattern, end)
+}
+
+/// Adds a clause that has been compiled, unless there was no memory for that.
+#[inline(always)]
+pub(super) fn insert_pattern(
+    machine: &mut Machine,
+    id: PredicateId,
+    pattern: Option<Pattern>,
+    end: End,
+) -> Outcome {
     let room = machine.memory_limit.saturating_sub(machine.charged);
     let database = &mut machine.services[&DATABASE];
-    let pattern = database.maker.make(&mut machine.heap, head, body);
     let bytes = pattern
         .filter(|pattern| pattern.bytes() < room && headroom::claim(2 * pattern.bytes() + 16))
         .and_then(|pattern| {

@@ -240,7 +240,7 @@ impl Clauses {
     }
 
     #[inline(always)]
-    fn start_generation(&mut self) {
+    pub(super) fn start_generation(&mut self) {
         self.generation += 1;
         self.start_earning_again();
     }

@@ -259,7 +259,7 @@ impl Cursor {
     }
 
     #[inline(always)]
-    pub(super) fn generation(&self) -> u64 {
+    pub fn generation(&self) -> u64 {
         self.generation
     }
 }

@@ -394,10 +394,7 @@ fn properties(machine: &mut Machine, asked: Procedure, wanted: Term) -> Outcome<
                 |clause: &&hooks::Named| split_clause(machine, clause.0)[1] != atom!("true").term();
             Some((clauses.len(), clauses.iter().filter(is_rule).count()))
         }
-        Kind::Static | Kind::Dynamic if !is_built_in => {
-            let clauses = &machine.services[&DATABASE][id].clauses;
-            Some((clauses.count(), clauses.rules()))
-        }
+        Kind::Static | Kind::Dynamic if !is_built_in => Some(super::shared::counts(machine, id)),
         _ => None,
     };
     if let Some((clauses, rules)) = counts {

@@ -80,6 +80,18 @@ fn clause_references(machine: &mut Machine, head: Term, references: Term) -> Out
     let mut cursor = Cursor::open(id, clauses, &machine.heap, arguments);
     let probe = Probe::new(clauses, &machine.heap, arguments);
     let slots: Vec<Slot> = std::iter::from_fn(|| cursor.next(clauses, &probe)).collect();
+    if slots
+        .iter()
+        .any(|&it| super::shared::bridge_at(machine, id, it).is_some())
+    {
+        let culprit = modules::indicator(machine, procedure);
+        return Err(errors::permission_error(
+            machine,
+            atom!("reference"),
+            atom!("shared_facts"),
+            culprit,
+        ));
+    }
     machine.reserve_words(8 * slots.len())?;
     let found: Vec<Term> = slots
         .into_iter()

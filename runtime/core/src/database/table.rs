@@ -13,6 +13,7 @@ use super::foreign::Foreign;
 use super::locals::Locals;
 use super::samples::Samples;
 use super::sandbox::Admission;
+use super::shared::Shared;
 use super::tracing::Tracing;
 use super::views::Views;
 use crate::database::RoutineId;
@@ -142,6 +143,7 @@ pub(crate) struct Database {
     pub(super) watched: Vec<PredicateId>,
     pub(super) is_sandboxed: bool,
     pub(super) locals: Locals,
+    pub(super) shared: Shared,
     /// The memory of all that threads share, and how much of it the running one is charged for.
     pub(super) bytes: usize,
     pub charged: usize,

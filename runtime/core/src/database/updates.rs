@@ -11,6 +11,7 @@ use super::definitions::{changeable_entry, declare_dynamic, dynamic_entry, wipe}
 use super::is_protected;
 use super::linking::{meaning, resolve};
 use super::sandbox::{expect_guests, is_sandboxed};
+use super::shared;
 use super::table::{Kind, PredicateId};
 use crate::answers::try_each;
 use crate::arguments::{expect_atom, expect_integer, expect_list, load_arguments};
@@ -170,6 +171,13 @@ fn next_clause<const RETRACT: bool>(
         let slot = cursor
             .next(&machine.services[&DATABASE][id].clauses, &probe)
             .ok_or(Stop::Fail)?;
+        if let Some(bridge) = shared::bridge_at(machine, id, slot) {
+            if cursor.has_more(&machine.services[&DATABASE][id].clauses, &probe) {
+                push_search(machine, cursor, mark, [head, body], RETRACT);
+            }
+            machine.unify(body, atom!("true").term())?;
+            return shared::search(machine, bridge, cursor.generation(), head, RETRACT);
+        }
         if unify_clause(machine, id, slot, arity)? {
             break slot;
         }
@@ -249,9 +257,14 @@ fn retractall(machine: &mut Machine, head: Term) -> Outcome {
     };
     let mark = machine.heap.mark();
     while has_more {
-        let (clauses, variables) = machine.services[&DATABASE].for_matching(id);
+        let clauses = &machine.services[&DATABASE][id].clauses;
         let slot = cursor.take(clauses);
         has_more = cursor.has_more(clauses, &probe);
+        if let Some(bridge) = shared::bridge_at(machine, id, slot) {
+            shared::retract_matching(machine, bridge, head)?;
+            continue;
+        }
+        let (clauses, variables) = machine.services[&DATABASE].for_matching(id);
         if !clauses.make_room_to_match(slot, &mut machine.heap) {
             return Err(machine.out_of_memory());
         }

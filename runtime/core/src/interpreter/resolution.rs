@@ -282,6 +282,7 @@ fn search(machine: &mut Machine, mut cursor: Cursor) -> Outcome<Step> {
         cursor.note_saved(machine, barrier, retry);
     }
     if let Some(body) = body {
+        crate::database::shared::date_bridge(machine, body, cursor.generation());
         solve_next(
             machine,
             body,

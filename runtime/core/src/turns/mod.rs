@@ -45,6 +45,12 @@ pub fn current(machine: &Machine) -> u32 {
     family::running(machine).thread()
 }
 
+/// Whether the program has ever had a second thread.
+#[inline]
+pub fn has_begun(machine: &Machine) -> bool {
+    seat(machine).is_some()
+}
+
 /// Whether the shared services can be used without waiting.
 pub(crate) fn has_services(machine: &Machine) -> bool {
     machine.services.has(slots::DATABASE) || seat(machine).is_none()
@@ -81,23 +87,16 @@ fn take_seat(machine: &mut Machine, seat: Seat, signals: Signals) {
 /// Gives the flag that keeps a machine's interrupt in force.
 pub type Cancellation = fn(&Machine) -> Arc<AtomicBool>;
 
-/// Has the running thread take turns from now on, unless it does already.
+/// Has the first thread take turns from now on.
 pub fn begin(machine: &mut Machine, cancellation: Cancellation, signals: Signals) {
-    if seat(machine).is_none() {
-        let first = member(machine, &cancellation(machine), machine);
-        let state = Arc::new(Mutex::new(State::new(first)));
-        take_seat(machine, Seat { state, number: 0 }, signals);
-    }
+    let first = member(machine, &cancellation(machine), machine);
+    let state = Arc::new(Mutex::new(State::new(first)));
+    take_seat(machine, Seat { state, number: 0 }, signals);
 }
 
 /// The machine for a new thread, under the same limits. It has to [`leave`] in the end.
-pub fn admit(
-    machine: &mut Machine,
-    cancellation: Cancellation,
-    signals: Signals,
-) -> Option<Box<Machine>> {
-    begin(machine, cancellation, signals);
-    let own = seat(machine)?.clone();
+pub fn admit(machine: &mut Machine, cancellation: Cancellation) -> Option<Box<Machine>> {
+    let (own, signals) = machine.services[&TURNS].0.clone()?;
     let mut child = hooks::of(machine).new_machine(machine.program);
     child.services.take(slots::is_lent);
     child.atoms = machine.atoms.companion();

@@ -13,12 +13,30 @@
 %! flag(+Key, -Old, +New)
 %  Old is the value of the flag Key, which becomes the atom New or the value of the expression New.
 flag(Key, Old, New) :-
-    get_flag(Key, Old),
+    (   '$shares_flags'
+    ->  '$seldom',
+        shared_flag(Key, Old, New)
+    ;   get_flag(Key, Old),
+        flag_value(New, Value),
+        set_flag(Key, Value)
+    ).
+
+flag_value(New, Value) :-
     (   atom(New)
     ->  Value = New
     ;   Value is New
-    ),
-    set_flag(Key, Value).
+    ).
+
+% It starts again if another thread has changed the flag meanwhile.
+shared_flag(Key, Old, New) :-
+    get_flag(Key, Seen),
+    \+ Old \= Seen,
+    (   Old = Seen,
+        flag_value(New, Value),
+        '$swap_flag'(Key, Seen, Value)
+    ->  true
+    ;   shared_flag(Key, Old, New)
+    ).
 
 %! recorda(+Key, +Term)
 %  Records a copy of Term before the others under Key.

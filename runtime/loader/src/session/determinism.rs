@@ -60,7 +60,11 @@ impl Session<'_> {
                 .declared(&key)
                 .is_some_and(|it| it.is_transparent);
             let is_closed = !is_transparent && !self.takes_any_clauses(&key);
-            let positions = self.definitions.get(&key).map(|it| it.clauses.clone());
+            let positions = self
+                .definitions
+                .get(&key)
+                .filter(|it| !it.is_forgotten)
+                .map(|it| it.clauses.clone());
             let Some(positions) = positions.filter(|it| is_closed && !it.is_empty()) else {
                 let message = format!("`det` does not check `{key}`");
                 let help = "it applies to a static predicate of this file that is neither multifile nor transparent";

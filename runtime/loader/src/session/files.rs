@@ -243,8 +243,9 @@ impl Session<'_> {
 
     fn read_terms(&mut self, unit: &mut Unit, file: &Arc<SourceFile>) {
         let mut reader = Reader::new(file.text());
-        let mut measured = 0;
+        let (mut measured, mut settled) = (0, self.entries.len());
         while self.interruption.is_none() {
+            self.forget_facts(unit, &mut settled);
             if reader.offset() >= measured {
                 let next = next_clauses(&file.text()[reader.offset()..]);
                 measured = reader.offset() + next.len();

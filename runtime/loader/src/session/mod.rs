@@ -12,6 +12,7 @@ mod directives;
 mod effects;
 mod expansion;
 mod files;
+mod forgetting;
 mod guests;
 mod host;
 mod imports;

@@ -106,7 +106,7 @@ impl Cell {
 }
 
 /// Some terms, compiled.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pattern {
     /// Most facts are a few words, and then need no block of memory.
     cells: SmallVec<[Cell; 4]>,
