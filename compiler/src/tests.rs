@@ -4,12 +4,13 @@ use ferrolog_loader::{LoadedProgram, load_texts};
 use ferrolog_syntax::Dialect;
 use insta::assert_snapshot;
 
-use crate::analyse::analyse;
-use crate::infer::{EntryMode, describe, infer};
+use crate::analyse::{Heat, analyse};
+use crate::infer::{Callers, EntryMode, describe, infer};
 use crate::normalise::normalise;
-use crate::pipeline::{Options, compile, explain, lowered};
+use crate::pipeline::{Options, compile, explain, explanations, generate, lowered};
 use crate::prolog::{Form, Program, Role};
 use crate::settings::Settings;
+use crate::train::train;
 use crate::transform::{add_dispatchers, flatten, inline, outline};
 
 fn load(source: &str) -> LoadedProgram {
@@ -77,8 +78,27 @@ fn a_dispatcher_knows_the_closures_that_terms_name() {
     let source = "step(add(1)).\nstep(say).\nadd(N, X) :- X > N.\nsay(X) :- write(X).\nrun(X) :- step(G), call(G, X).";
     assert_snapshot!(after(source, |program| {
         let analysis = analyse(&program);
-        add_dispatchers(program, &analysis)
+        add_dispatchers(program, &analysis, None)
     }));
+}
+
+#[test]
+fn a_switch_has_only_the_closures_that_may_reach_it() {
+    let hot = "step(add(1)).\nadd(N, X) :- X > N.\nrun(X) :- step(G), call(G, X).\n";
+    let other = "task(say).\nsay(X) :- write(X).\ntell :- task(G), call(G, hello).\n";
+    let program = normalise(&load(&format!("{hot}{other}")), &Settings::default()).unwrap();
+    let analysis = analyse(&program);
+    let text = add_dispatchers(program, &analysis, None).to_string();
+    let switch_of = |target: &str| {
+        let clauses = text
+            .lines()
+            .filter(|it| it.starts_with("'$call") && it.contains(target));
+        Vec::from_iter(clauses.filter_map(|it| it.split('(').next()))
+    };
+    assert_eq!(
+        (switch_of("add("), switch_of("say(")),
+        (vec!["'$call1'"], vec!["'$call2'"])
+    );
 }
 
 #[test]
@@ -209,7 +229,17 @@ fn explanations_give_modes_or_a_reason() {
 fn inference_finds_modes_and_determinism() {
     let source = "main(_, N) :- len([a], N), findall(X, in(X, [a]), _).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\nin(X, [X|_]).\nin(X, [_|T]) :- in(X, T).";
     let program = normalise(&load(source), &Settings::default()).unwrap();
-    let inference = infer(&program, &analyse(&program), &[]);
+    let analysis = analyse(&program);
+    let heat = &Heat::of(&program, &analysis, None, None);
+    let inference = infer(
+        &program,
+        &analysis,
+        Callers {
+            declared: &[],
+            profile: None,
+            heat,
+        },
+    );
     let compiled = inference.entries.compiled.iter();
     let found: Vec<String> = compiled
         .map(|&id| describe(&program, &inference.versions[id]))
@@ -266,6 +296,112 @@ fn constraints_on_known_integers_are_plain_arithmetic() {
     let source = ":- use_module(library(clpfd)).\nsum(0, 0).\nsum(N, S) :- N #> 0, M #= N - 1, sum(M, R), S #= R + N.";
     let explained = explain(&load(source), &Options::default());
     assert!(explained.contains("at most one answer"), "{explained}");
+}
+
+/// The predicates that `check --explain` says are left to the interpreter.
+fn interpreted(loaded: &LoadedProgram, options: &Options) -> Vec<String> {
+    let all = explanations(loaded, options).unwrap().into_iter();
+    let left = all.filter(|it| it.lines.iter().any(|line| line.contains("interpreter")));
+    left.map(|it| it.indicator).collect()
+}
+
+const TWO_JOBS: &str = "count(0) :- !.\ncount(N) :- M is N - 1, count(M).\nwalk([]).\nwalk([X|Xs]) :- write(X), walk(Xs).\n\
+    first :- count(9000).\nsecond :- walk([a]).";
+
+#[test]
+fn only_a_budget_leaves_the_users_code_to_the_interpreter() {
+    let (loaded, mut options) = (load(TWO_JOBS), Options::default());
+    assert_eq!(interpreted(&loaded, &options), [""; 0]);
+    options.settings.thresholds.most_cold_general = 0;
+    options.starts = Some(["first".to_owned()].into());
+    assert_eq!(interpreted(&loaded, &options), ["second/0", "walk/1"]);
+    options.is_all_native = true;
+    assert_eq!(interpreted(&loaded, &options), [""; 0]);
+}
+
+fn trained(loaded: &LoadedProgram, goal: &str) -> Options {
+    Options {
+        profile: Some(train(loaded, goal).unwrap().profile),
+        ..Options::default()
+    }
+}
+
+#[test]
+fn training_builds_only_what_it_found_hot() {
+    let loaded = load(TWO_JOBS);
+    let rust = compile(&loaded, &trained(&loaded, "first")).unwrap();
+    assert!(
+        rust.contains("fn count_i(") && !rust.contains("fn walk"),
+        "{rust}"
+    );
+}
+
+#[test]
+fn training_finds_modes_and_closures_that_the_source_hides() {
+    let loaded = load(
+        "sum(S, _, []) :- !, S = 0.\nsum(S, F, [X|Xs]) :- sum(T, F, Xs), call(F, X, Y), S is T + Y.\ntwice(X, Y) :- Y is 2 * X.",
+    );
+    let found = "specialised for sum(-int, twice, +)";
+    assert!(!explain(&loaded, &Options::default()).contains(found));
+    let text = explain(
+        &loaded,
+        &trained(&loaded, "numlist(1, 5000, L), sum(_, twice, L)"),
+    );
+    assert!(text.contains(found), "{text}");
+}
+
+#[test]
+fn a_training_goal_that_does_not_succeed_is_reported_and_still_counts() {
+    let loaded = load(TWO_JOBS);
+    for (ending, told) in [
+        ("fail", "failed"),
+        ("throw(x)", "stopped: "),
+        ("halt(3)", "halted with status 3"),
+    ] {
+        let training = train(&loaded, &format!("first, {ending}")).unwrap();
+        assert!(training.warning.unwrap().contains(told));
+        assert!(
+            training
+                .profile
+                .iter()
+                .any(|(key, samples)| key.name == "count" && !samples.is_empty())
+        );
+    }
+}
+
+#[test]
+fn an_edit_changes_one_section_of_a_large_program() {
+    let source = |edited: &str| {
+        let clause = |it| {
+            format!("p{it}([X|T], f(X, k{it}, R), g({it})) :- p{it}(T, R, _), write(h(a{it})).\n")
+        };
+        (0..700).map(clause).collect::<String>() + edited
+    };
+    let sections = |edited| {
+        let options = Options {
+            is_read: false,
+            optimise: false,
+            ..Options::default()
+        };
+        let generated = generate(&load(&source(edited)), &options).unwrap();
+        assert!(generated.is_incremental);
+        let code = &generated.rust[..generated.rust.find("mod atoms").unwrap()];
+        Vec::from_iter(code.split("mod general_").map(str::to_owned))
+    };
+    let (before, after) = (sections(""), sections("p350a(added(atom)) :- nl."));
+    assert!(before.len() > 10);
+    assert_eq!(after.iter().filter(|it| !before.contains(it)).count(), 1);
+}
+
+#[test]
+fn a_goal_in_a_comment_stays_a_comment() {
+    let rust = compile(
+        &load("p :- write('a\\nb\\x202e\\'), nl."),
+        &Options::default(),
+    )
+    .unwrap();
+    assert!(rust.contains("// write('a\\nb"), "{rust}");
+    syn::parse_file(&rust).unwrap();
 }
 
 #[test]
