@@ -81,10 +81,20 @@ fn in_order(
     let (mut ordered, mut prices) = (wanted.to_vec(), BTreeMap::new());
     if cost(wanted) > budget {
         ordered.sort_by_cached_key(|&id| {
-            let predicate = versions[id].pattern.predicate;
+            let Version {
+                pattern,
+                summary,
+                footprint,
+                ..
+            } = &versions[id];
+            // Loops gain most, and pure ones more. A further mode is mostly a spare.
+            let loops = footprint.has_loop || footprint.callees.contains(&id);
+            let gain = if loops { 3 } else { 1 } * if summary.is_stateful { 1 } else { 2 };
+            let price = || heat.price(pattern.predicate, cost(&[id])) / gain;
             *prices
-                .entry(predicate)
-                .or_insert_with(|| heat.price(predicate, cost(&[id])))
+                .entry(pattern.predicate)
+                .and_modify(|it| *it = usize::saturating_mul(*it, 2))
+                .or_insert_with(price)
         });
     }
     ordered

@@ -10,6 +10,9 @@ use crate::prolog::{Kind, Mode, PredicateNumber, Role};
 use crate::symbolic::specialiser::summary::{CallPattern, Type, Version};
 use crate::symbolic::state::AbstractTerm;
 
+/// So many rounds of roots are those of the main predicates.
+const MAIN_ROUNDS: usize = 2;
+
 /// The versions that are worth entering, the most wanted first.
 pub struct Wanted {
     /// Those that the declared modes reach, or a predicate without arguments that nothing calls.
@@ -34,20 +37,24 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, callers: Callers) -> Wanted {
     let is_own = |id: &PredicateNumber| {
         matches!(program[*id].role, Role::User | Role::Auxiliary) && !program[*id].is_table()
     };
-    // First the main predicates, then what else nothing calls or names, then whatever works and only meta-calls can reach.
+    // First the main predicates and their like under one that is too large, then what else nothing
+    // calls or names, then whatever works and only meta-calls can reach.
     let calls_others = |id: PredicateNumber| {
         program[id]
             .body
             .any(&|goal| matches!(goal.kind, Kind::Call(_)))
     };
-    let rounds: [&dyn Fn(PredicateNumber) -> bool; 4] = [
+    let rounds: [&dyn Fn(PredicateNumber) -> bool; 5] = [
         &|id| !analysis.is_called(id) && program[id].arity == 0,
+        &|id| {
+            program[id].arity == 0 && !analysis.inlined.contains(&id) && !callers.heat.is_cold(id)
+        },
         &|id| !analysis.is_called(id) && !analysis.is_named(id),
         &|id| !analysis.is_called(id) && calls_others(id),
         &|id| analysis.is_recursive(id) && !analysis.inlined.contains(&id),
     ];
-    let mut main_count = None;
-    for is_root in rounds {
+    let mut main_count = 0;
+    for (round, is_root) in (1..).zip(rounds) {
         let first = roots.len();
         let reached: BTreeSet<PredicateNumber> = fixpoint
             .versions
@@ -82,14 +89,16 @@ pub fn wanted(fixpoint: &mut Fixpoint<'_>, callers: Callers) -> Wanted {
             }
         }
         fixpoint.settle();
-        if let (None, Some(profile)) = (main_count, callers.profile) {
+        if let (MAIN_ROUNDS, Some(profile)) = (round, callers.profile) {
             let known = fixpoint.versions.reachable(roots.clone());
             roots.extend(sampled::roots(fixpoint, profile, &known));
             fixpoint.settle();
         }
-        main_count.get_or_insert(roots.len());
+        if round == MAIN_ROUNDS {
+            main_count = roots.len();
+        }
     }
-    let by_main = entered_from(fixpoint, &roots[..main_count.unwrap_or_default()]);
+    let by_main = entered_from(fixpoint, &roots[..main_count]);
     let mut by_others = entered_from(fixpoint, &roots);
     let known = BTreeSet::from_iter(&by_main);
     by_others.retain(|it| !known.contains(it));

@@ -243,3 +243,67 @@ impl Reach {
             .extend(own.map(|it| Indicator::new(library.module, it.name, it.arity)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ferrolog_syntax::{Dialect, parse_term};
+
+    /// The layers and the chosen built-ins for `main`.
+    fn needs(source: &str) -> Option<Vec<&'static str>> {
+        let program = crate::load_texts(&[("test.pl", source)], Dialect::Gnu).unwrap();
+        let goal = parse_term("main", &program.syntax).unwrap();
+        let parts = super::parts(&program, &goal, &Default::default())?;
+        Some(
+            parts
+                .layers
+                .iter()
+                .map(|it| it.0)
+                .chain(parts.chosen.iter().map(|it| it.name))
+                .collect(),
+        )
+    }
+
+    #[test]
+    fn a_closed_program_needs_what_it_and_its_libraries_name() {
+        let plain =
+            needs("main :- setof(X, member(X, [b, a]), L), format('~w~n', [L]), assertz(seen(L)).")
+                .unwrap();
+        assert!(
+            plain.contains(&"sort") && plain.contains(&"format"),
+            "{plain:?}"
+        );
+        assert!(
+            ["TABLING", "FD", "REGEX", "shell", "consult"]
+                .iter()
+                .all(|it| !plain.contains(it)),
+            "{plain:?}"
+        );
+        assert!(
+            needs(":- table(main/0).\nmain.")
+                .unwrap()
+                .contains(&"TABLING")
+        );
+        assert!(needs("main :- X #= 1, write(X).").unwrap().contains(&"FD"));
+    }
+
+    #[test]
+    fn a_program_that_may_build_a_goal_from_text_keeps_everything() {
+        let uses = [
+            "G",
+            "call(G, 1)",
+            "maplist(G, [1])",
+            "assertz(G)",
+            "assertz((p :- G))",
+            "findall(1, m:G, _)",
+            "format('~@', [G])",
+            "format(G, [])",
+            "predicate_property(G, _)",
+            "maplist(call, [G])",
+            "consult(rules)",
+        ];
+        for goal in uses {
+            assert_eq!(needs(&format!("main :- read(G), {goal}.")), None, "{goal}");
+        }
+        assert_eq!(needs(":- dynamic(main/0).\nmain :- read(G), G."), None);
+    }
+}

@@ -10,7 +10,7 @@ use ferrolog_compiler::Generated;
 
 use super::cache::Lock;
 use super::toolchain::{self, Toolchain};
-use super::{Progress, runtime};
+use super::{Progress, executable_name, runtime};
 use crate::error::{Attempt, Error, Result};
 
 /// The stack of each of rustc's threads. One that any nesting fits in takes too much address space
@@ -27,6 +27,7 @@ pub struct Job<'a> {
     pub libraries: &'a Path,
     pub extra_flags: &'a str,
     pub generated: &'a Generated,
+    /// Where the executable goes.
     pub output: &'a Path,
 }
 
@@ -40,11 +41,15 @@ impl Job<'_> {
         } else {
             USUAL_UNITS
         };
-        let mut output = self.with_progress(|| self.call(folder, lock, USUAL_STACK, units))?;
+        let mut output =
+            self.with_progress(folder, || self.call(folder, lock, USUAL_STACK, units))?;
         if toolchain::ran_out_of_stack(&output) {
-            output = self.with_progress(|| self.call(folder, lock, DEEP_STACK, 1))?;
+            output = self.with_progress(folder, || self.call(folder, lock, DEEP_STACK, 1))?;
         }
         if output.status.success() {
+            // rustc would take another path for a change to all the code.
+            let made = folder.join(executable_name());
+            fs::rename(made, self.output).attempt_to("write", self.output)?;
             return fs::remove_file(&source).attempt_to("remove", &source);
         }
         let messages = String::from_utf8_lossy(&output.stderr);
@@ -76,18 +81,17 @@ impl Job<'_> {
             )
             .args(runtime::link_arguments(self.libraries))
             .args(self.extra_flags.split_whitespace())
-            .arg("-o")
-            .arg(self.output);
+            .args(["-o", &executable_name()]);
         rustc.output().attempt_to("run", "rustc".as_ref())
     }
 
     /// rustc says nothing as it goes, but writes an object file for each unit that it finishes.
-    fn with_progress<T>(&self, work: impl FnOnce() -> T) -> T {
+    fn with_progress<T>(&self, folder: &Path, work: impl FnOnce() -> T) -> T {
         let progress = Progress::on_terminal(format!("Compiling {}", self.name));
         let (running, ended) = channel::<()>();
         let watch = move || {
             while ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
-                let files = self.output.parent().and_then(|it| fs::read_dir(it).ok());
+                let files = fs::read_dir(folder);
                 let is_object =
                     |it: &fs::DirEntry| it.path().extension().is_some_and(|it| it == "o");
                 progress.set_detail(
