@@ -171,3 +171,29 @@ fn a_library_comes_from_a_named_folder() {
     let rust = fs::read_to_string(folder.path().join("main.rs")).unwrap();
     assert!(rust.contains("good_morning"));
 }
+
+#[test]
+fn a_folder_loads_on_use_and_leaves_out_what_needs_c() {
+    let (folder, mut build) = project(&[(
+        "main.pl",
+        ":- use_module(library(native)).\nmain(X) :- greeting(X).\n",
+    )]);
+    let pack = folder.path().join("pack");
+    fs::create_dir(&pack).unwrap();
+    for (name, text) in [
+        ("INDEX.pl", "index((greeting), 1, greetings, greetings).\n"),
+        (
+            "greetings.pl",
+            ":- module(greetings, [greeting/1]).\ngreeting(good_morning).\n",
+        ),
+        (
+            "native.pl",
+            ":- module(native, []).\n:- use_foreign_library(foreign(n)).\nnot ( Prolog.\n",
+        ),
+    ] {
+        fs::write(pack.join(name), text).unwrap();
+    }
+    build.library(&pack).compile("main").unwrap();
+    let rust = fs::read_to_string(folder.path().join("main.rs")).unwrap();
+    assert!(rust.contains("good_morning"));
+}

@@ -55,7 +55,7 @@ intrinsics! {
     Retract = "retract",
     SetFlag = "set_flag",
     SetGlobal = "nb_setval",
-    SkipList = "$skip_list",
+    SkipList = "$count_cells",
     Sort = "sort",
     Throw = "throw",
     Univ = "=..",

@@ -64,20 +64,31 @@ lookup(t(Here, Found, _, Left, Right), Key, Value) :-
     ;   Value = Found
     ).
 
+expect_assoc(Term) :-
+    (   nonvar(Term),
+        ( Term = t(_, _, _, _, _) ; Term = t )
+    ->  true
+    ;   not_an_assoc(Term)
+    ).
+
 not_an_assoc(Term) :-
     must_be(nonvar, Term),
     type_error(assoc, Term).
 
 %! get_assoc(+Key, +Old, ?OldValue, -New, ?NewValue)
 %  New is Old with NewValue in place of Key's OldValue.
-get_assoc(Key, t(Here, Value, Balance, Left, Right), OldValue, New, NewValue) :-
+get_assoc(Key, Assoc, OldValue, New, NewValue) :-
+    expect_assoc(Assoc),
+    replace(Key, Assoc, OldValue, New, NewValue).
+
+replace(Key, t(Here, Value, Balance, Left, Right), OldValue, New, NewValue) :-
     compare(Order, Key, Here),
     (   Order == (<)
     ->  New = t(Here, Value, Balance, NewLeft, Right),
-        get_assoc(Key, Left, OldValue, NewLeft, NewValue)
+        replace(Key, Left, OldValue, NewLeft, NewValue)
     ;   Order == (>)
     ->  New = t(Here, Value, Balance, Left, NewRight),
-        get_assoc(Key, Right, OldValue, NewRight, NewValue)
+        replace(Key, Right, OldValue, NewRight, NewValue)
     ;   OldValue = Value,
         New = t(Here, NewValue, Balance, Left, Right)
     ).
@@ -146,6 +157,7 @@ split_balance(>, <, -).
 %! del_assoc(+Key, +Old, ?Value, -New)
 %  Old maps Key to Value, and New is Old without Key.
 del_assoc(Key, Old, Value, New) :-
+    expect_assoc(Old),
     remove(Old, Key, Found, Tree, _),
     Value = Found,
     New = Tree.
@@ -179,6 +191,7 @@ after_right(false, Balance, K, V, Left, Right, Tree, AsDeep) :-
 %! del_min_assoc(+Old, ?Key, ?Value, -New)
 %  New is Old without its least Key.
 del_min_assoc(Old, Key, Value, New) :-
+    expect_assoc(Old),
     remove_min(Old, Key, Value, New, _).
 
 remove_min(t(K, V, Balance, Left, Right), Key, Value, New, AsDeep) :-
@@ -194,6 +207,7 @@ remove_min(t(K, V, Balance, Left, Right), Key, Value, New, AsDeep) :-
 %! del_max_assoc(+Old, ?Key, ?Value, -New)
 %  New is Old without its greatest Key.
 del_max_assoc(Old, Key, Value, New) :-
+    expect_assoc(Old),
     remove_max(Old, Key, Value, New, _).
 
 remove_max(t(K, V, Balance, Left, Right), Key, Value, New, AsDeep) :-
@@ -209,6 +223,7 @@ remove_max(t(K, V, Balance, Left, Right), Key, Value, New, AsDeep) :-
 %! gen_assoc(?Key, +Assoc, ?Value)
 %  Assoc maps Key to Value, for each key in ascending order.
 gen_assoc(Key, Assoc, Value) :-
+    expect_assoc(Assoc),
     (   atomic(Key)
     ->  get_assoc(Key, Assoc, Value)
     ;   entry(Assoc, Key, Value)
@@ -300,20 +315,28 @@ values_onto(t(_, Value, _, Left, Right), Values, Rest) :-
 
 %! max_assoc(+Assoc, -Key, -Value)
 %  Key is the greatest key of Assoc.
-max_assoc(t(K, V, _, _, Right), Key, Value) :-
+max_assoc(Assoc, Key, Value) :-
+    expect_assoc(Assoc),
+    greatest(Assoc, Key, Value).
+
+greatest(t(K, V, _, _, Right), Key, Value) :-
     (   Right == t
     ->  Key = K,
         Value = V
-    ;   max_assoc(Right, Key, Value)
+    ;   greatest(Right, Key, Value)
     ).
 
 %! min_assoc(+Assoc, -Key, -Value)
 %  Key is the least key of Assoc.
-min_assoc(t(K, V, _, Left, _), Key, Value) :-
+min_assoc(Assoc, Key, Value) :-
+    expect_assoc(Assoc),
+    least(Assoc, Key, Value).
+
+least(t(K, V, _, Left, _), Key, Value) :-
     (   Left == t
     ->  Key = K,
         Value = V
-    ;   min_assoc(Left, Key, Value)
+    ;   least(Left, Key, Value)
     ).
 
 %! get_next_assoc(+Key, +Assoc, -Next, -Value)

@@ -65,6 +65,7 @@ size_nb_set(nb_set(_, Size), Size).
 %! nb_set_to_list(+Set, -Terms)
 %  Terms is the ordered set of the elements of Set.
 nb_set_to_list(nb_set(Root, _), Terms) :-
+    must_be(nonvar, Root),
     findall(Term, element(Root, Term), Unsorted),
     sort(Unsorted, Terms).
 

@@ -66,7 +66,8 @@ merge_options(New, Old, Merged) :-
     !,
     put_dict(New, Old, Merged).
 merge_options(New, Old, Merged) :-
-    ( is_dict(New) -> dict_options(New, Listed) ; Listed = New ),
+    must_be(list, Old),
+    ( is_dict(New) -> dict_options(New, Listed) ; must_be(list, New), Listed = New ),
     append(Listed, Old, Written),
     maplist(canonical, Written, Options),
     map_list_to_pairs(option_name, Options, Named),

@@ -7,7 +7,8 @@
 
 :- meta_predicate
     prepared(+, +, +, 1, -),
-    guarded(+, 0, -).
+    guarded(+, 0, -),
+    with_trees(+, 1, -).
 
 % unit(Unit, Place, Module, Options), the latest first.
 :- dynamic(unit/4).
@@ -99,8 +100,7 @@ test_parts(Clause, Name, Options, Body) :-
     ).
 
 add_helper(Module, _-Clause, Reference) :-
-    expand_term(Clause, Expanded),
-    assertz(Module:Expanded, Reference).
+    assertz(Module:Clause, Reference).
 
 % Applies the options that units and tests share around call(Run, Results).
 prepared(Subject, Module, Options, Run, Results) :-
@@ -110,12 +110,22 @@ prepared(Subject, Module, Options, Run, Results) :-
     guarded(Subject,
             (   ( memberchk(blocked(_), Options) ; memberchk(fixme(_), Options) ; \+ Module:Condition )
             ->  Results = [skipped]
-            ;   setup_call_cleanup(Module:Setup, once(call(Run, Results)), Module:Cleanup)
+            ;   setup_call_cleanup(Module:Setup, with_trees(Options, Run, Results), Module:Cleanup)
             ->  true
             ;   report(Subject, 'its setup goal to succeed'-[], 'failure of ~q'-[Setup]),
                 Results = [failed]
             ),
             Results).
+
+% With sto(finite_trees), unification has the occurs check.
+with_trees(Options, Run, Results) :-
+    (   memberchk(sto(finite_trees), Options)
+    ->  current_prolog_flag(occurs_check, Before),
+        setup_call_cleanup(set_prolog_flag(occurs_check, true),
+                           once(call(Run, Results)),
+                           set_prolog_flag(occurs_check, Before))
+    ;   once(call(Run, Results))
+    ).
 
 % An error in a goal of the options fails one test or unit, and the others still run.
 guarded(Subject, Goal, Results) :-

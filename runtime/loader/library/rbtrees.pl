@@ -38,127 +38,127 @@ is_rbtree(Term) :-
 
 %! rb_size(+Tree, -Size)
 %  Tree has Size keys.
-rb_size(rb(Assoc), Size) :-
-    expect_tree(Assoc, rb_size/2),
+rb_size(Tree, Size) :-
+    expect_tree(Tree, Assoc, rb_size/2),
     assoc_to_keys(Assoc, Keys),
     length(Keys, Size).
 
 %! rb_lookup(+Key, -Value, +Tree)
 %  Tree maps Key to Value.
-rb_lookup(Key, Value, rb(Assoc)) :-
-    expect_tree(Assoc, rb_lookup/3),
+rb_lookup(Key, Value, Tree) :-
+    expect_tree(Tree, Assoc, rb_lookup/3),
     get_assoc(Key, Assoc, Value).
 
 %! rb_in(?Key, ?Value, +Tree)
 %  Tree maps Key to Value, for each key in ascending order.
-rb_in(Key, Value, rb(Assoc)) :-
-    expect_tree(Assoc, rb_in/3),
+rb_in(Key, Value, Tree) :-
+    expect_tree(Tree, Assoc, rb_in/3),
     gen_assoc(Key, Assoc, Value).
 
 %! rb_insert(+Old, +Key, ?Value, -New)
 %  New is Old with Key mapped to Value.
-rb_insert(rb(Old), Key, Value, rb(New)) :-
-    expect_tree(Old, rb_insert/4),
+rb_insert(Tree, Key, Value, rb(New)) :-
+    expect_tree(Tree, Old, rb_insert/4),
     put_assoc(Key, Old, Value, New).
 
 %! rb_insert_new(+Old, +Key, ?Value, -New)
 %  Like rb_insert/4, but fails if Old has Key.
-rb_insert_new(rb(Old), Key, Value, rb(New)) :-
-    expect_tree(Old, rb_insert_new/4),
+rb_insert_new(Tree, Key, Value, rb(New)) :-
+    expect_tree(Tree, Old, rb_insert_new/4),
     \+ get_assoc(Key, Old, _),
     put_assoc(Key, Old, Value, New).
 
 %! rb_update(+Old, +Key, ?Value, -New)
 %  Like rb_insert/4, but fails unless Old has Key.
-rb_update(rb(Old), Key, Value, rb(New)) :-
-    expect_tree(Old, rb_update/4),
+rb_update(Tree, Key, Value, rb(New)) :-
+    expect_tree(Tree, Old, rb_update/4),
     get_assoc(Key, Old, _, New, Value).
 
 %! rb_update(+Old, +Key, ?OldValue, ?NewValue, -New)
 %  New is Old with NewValue in place of Key's OldValue.
-rb_update(rb(Old), Key, OldValue, NewValue, rb(New)) :-
-    expect_tree(Old, rb_update/5),
+rb_update(Tree, Key, OldValue, NewValue, rb(New)) :-
+    expect_tree(Tree, Old, rb_update/5),
     get_assoc(Key, Old, OldValue, New, NewValue).
 
 %! rb_apply(+Old, +Key, :Goal, -New)
 %  New is Old with Key's value changed by call(Goal, OldValue, NewValue).
-rb_apply(rb(Old), Key, Goal, rb(New)) :-
-    expect_tree(Old, rb_apply/4),
+rb_apply(Tree, Key, Goal, rb(New)) :-
+    expect_tree(Tree, Old, rb_apply/4),
     get_assoc(Key, Old, OldValue, New, NewValue),
     call(Goal, OldValue, NewValue).
 
 %! rb_delete(+Old, +Key, -New)
 %  Old has Key, and New is Old without it.
-rb_delete(rb(Old), Key, rb(New)) :-
-    expect_tree(Old, rb_delete/3),
+rb_delete(Tree, Key, rb(New)) :-
+    expect_tree(Tree, Old, rb_delete/3),
     del_assoc(Key, Old, _, New).
 
 %! rb_delete(+Old, +Key, ?Value, -New)
 %  Old maps Key to Value, and New is Old without Key.
-rb_delete(rb(Old), Key, Value, rb(New)) :-
-    expect_tree(Old, rb_delete/4),
+rb_delete(Tree, Key, Value, rb(New)) :-
+    expect_tree(Tree, Old, rb_delete/4),
     del_assoc(Key, Old, Value, New).
 
 %! rb_del_min(+Old, -Key, -Value, -New)
 %  New is Old without its least Key.
-rb_del_min(rb(Old), Key, Value, rb(New)) :-
-    expect_tree(Old, rb_del_min/4),
+rb_del_min(Tree, Key, Value, rb(New)) :-
+    expect_tree(Tree, Old, rb_del_min/4),
     del_min_assoc(Old, Key, Value, New).
 
 %! rb_del_max(+Old, -Key, -Value, -New)
 %  New is Old without its greatest Key.
-rb_del_max(rb(Old), Key, Value, rb(New)) :-
-    expect_tree(Old, rb_del_max/4),
+rb_del_max(Tree, Key, Value, rb(New)) :-
+    expect_tree(Tree, Old, rb_del_max/4),
     del_max_assoc(Old, Key, Value, New).
 
 %! rb_min(+Tree, -Key, -Value)
 %  Key is the least key of Tree.
-rb_min(rb(Assoc), Key, Value) :-
-    expect_tree(Assoc, rb_min/3),
+rb_min(Tree, Key, Value) :-
+    expect_tree(Tree, Assoc, rb_min/3),
     min_assoc(Assoc, Key, Value).
 
 %! rb_max(+Tree, -Key, -Value)
 %  Key is the greatest key of Tree.
-rb_max(rb(Assoc), Key, Value) :-
-    expect_tree(Assoc, rb_max/3),
+rb_max(Tree, Key, Value) :-
+    expect_tree(Tree, Assoc, rb_max/3),
     max_assoc(Assoc, Key, Value).
 
 %! rb_next(+Tree, +Key, -Next, -Value)
 %  Next is the key that follows Key, which is in Tree.
-rb_next(rb(Assoc), Key, Next, Value) :-
-    expect_tree(Assoc, rb_next/4),
+rb_next(Tree, Key, Next, Value) :-
+    expect_tree(Tree, Assoc, rb_next/4),
     get_assoc(Key, Assoc, _),
     get_next_assoc(Key, Assoc, Next, Value).
 
 %! rb_previous(+Tree, +Key, -Previous, -Value)
 %  Previous is the key that precedes Key, which is in Tree.
-rb_previous(rb(Assoc), Key, Previous, Value) :-
-    expect_tree(Assoc, rb_previous/4),
+rb_previous(Tree, Key, Previous, Value) :-
+    expect_tree(Tree, Assoc, rb_previous/4),
     get_assoc(Key, Assoc, _),
     get_prev_assoc(Key, Assoc, Previous, Value).
 
 %! rb_keys(+Tree, -Keys)
 %  Keys are the keys of Tree in ascending order.
-rb_keys(rb(Assoc), Keys) :-
-    expect_tree(Assoc, rb_keys/2),
+rb_keys(Tree, Keys) :-
+    expect_tree(Tree, Assoc, rb_keys/2),
     assoc_to_keys(Assoc, Keys).
 
 %! rb_visit(+Tree, -Pairs)
 %  Pairs are the Key-Value pairs of Tree in ascending order.
-rb_visit(rb(Assoc), Pairs) :-
-    expect_tree(Assoc, rb_visit/2),
+rb_visit(Tree, Pairs) :-
+    expect_tree(Tree, Assoc, rb_visit/2),
     assoc_to_list(Assoc, Pairs).
 
 %! rb_map(+Tree, :Test)
 %  Test holds for every value of Tree.
-rb_map(rb(Assoc), Test) :-
-    expect_tree(Assoc, rb_map/2),
+rb_map(Tree, Test) :-
+    expect_tree(Tree, Assoc, rb_map/2),
     map_assoc(Test, Assoc).
 
 %! rb_map(+Old, :Goal, -New)
 %  New has the keys of Old, with values from call(Goal, OldValue, NewValue).
-rb_map(rb(Old), Goal, rb(New)) :-
-    expect_tree(Old, rb_map/3),
+rb_map(Tree, Goal, rb(New)) :-
+    expect_tree(Tree, Old, rb_map/3),
     map_assoc(Goal, Old, New).
 
 %! rb_partial_map(+Old, +Keys, :Goal, -New)
@@ -176,15 +176,15 @@ apply_each([Key|Keys], Goal, Old, New) :-
 
 %! rb_fold(:Goal, +Tree, +Start, -End)
 %  Folds the Key-Value pairs of Tree in ascending order, as foldl/4 does.
-rb_fold(Goal, rb(Assoc), Start, End) :-
-    expect_tree(Assoc, rb_fold/4),
+rb_fold(Goal, Tree, Start, End) :-
+    expect_tree(Tree, Assoc, rb_fold/4),
     assoc_to_list(Assoc, Pairs),
     foldl(Goal, Pairs, Start, End).
 
 %! rb_clone(+Old, -New, -Pairs)
 %  New has the keys of Old with unbound values, and Pairs are its Key-Value pairs.
-rb_clone(rb(Old), rb(New), Pairs) :-
-    expect_tree(Old, rb_clone/3),
+rb_clone(Tree, rb(New), Pairs) :-
+    expect_tree(Tree, Old, rb_clone/3),
     assoc_to_keys(Old, Keys),
     pairs_keys(Pairs, Keys),
     !,
@@ -201,10 +201,10 @@ list_to_rbtree(Pairs, rb(Assoc)) :-
 ord_list_to_rbtree(Pairs, rb(Assoc)) :-
     ord_list_to_assoc(Pairs, Assoc).
 
-expect_tree(Assoc, Caller) :-
-    ( var(Assoc) -> unbound_tree(Caller) ; true ).
+expect_tree(Tree, Assoc, Caller) :-
+    ( nonvar(Tree), Tree = rb(Held) -> Assoc = Held ; not_a_tree(Caller) ).
 
 % SWI-Prolog writes this library with `=>`, and programs may catch that error.
-unbound_tree(Name/Arity) :-
+not_a_tree(Name/Arity) :-
     functor(Head, Name, Arity),
     throw(error(existence_error(matching_rule, rbtrees:Head), context(rbtrees:Name/Arity, _))).

@@ -138,6 +138,8 @@ complement_vertex(Vertices, Vertex-Neighbours, Vertex-Strangers) :-
 %! compose(+First, +Second, -Composed)
 %  Composed has an edge wherever an edge of First is followed by one of Second.
 compose(First, Second, Composed) :-
+    must_be(list, First),
+    must_be(list, Second),
     vertices(Second, Vertices),
     add_vertices(First, Vertices, Widened),
     ord_list_to_assoc(Second, Index),

@@ -216,6 +216,7 @@ uri_normalized(Reference, Base, Normal) :-
 %! uri_is_global(+Uri)
 %  Uri has a scheme. One letter is taken for a drive.
 uri_is_global(Uri) :-
+    must_be(nonvar, Uri),
     uri_components(Uri, uri_components(Scheme, _, _, _, _)),
     nonvar(Scheme),
     \+ atom_length(Scheme, 1).

@@ -10,6 +10,7 @@ varnumbers(Numbered, Term) :-
 %! varnumbers(+Numbered, +Start, -Term)
 %  Like varnumbers/2, for each N from Start on.
 varnumbers(Numbered, Start, Term) :-
+    must_be(integer, Start),
     findall(Number-_, ( variable_number(Numbered, Number), Number >= Start ), Pairs),
     with_variables(Pairs, Numbered, Term, _).
 

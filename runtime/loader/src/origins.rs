@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, absolute};
 
+use ferrolog_builtins::terms::globals;
 use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::modules::{self, Indicator, SYSTEM, USER, is_library};
 use ferrolog_core::{database, errors};
@@ -12,7 +13,7 @@ use super::library::Library;
 use super::state::{LOADER, image};
 
 builtins! {
-    /// While a directive or a hook runs: its `source`, `file`, `directory`, `module` or `dialect`.
+    /// While a directive or a hook runs: its `source`, `file`, `directory`, `module` or `dialect`; in a hook, also `term` and `variable_names`.
     effect_generator "prolog_load_context" => prolog_load_context(key, value);
     /// While a directive or a hook runs: the file and line of its term.
     effect_generator "source_location" => source_location(file, line);
@@ -27,6 +28,10 @@ builtins! {
     /// The folders that were named for libraries.
     effect "$library_folders" => library_folders(folders);
 }
+
+/// The keys of `prolog_load_context/2` that hold while a hook runs, each with its global variable.
+pub(crate) const EXPANSION_KEYS: [(&str, &str); 2] =
+    [("term", "$term"), ("variable_names", "$variable_names")];
 
 fn library_folders(machine: &mut Machine, folders: Term) -> Outcome {
     let named = modules::of(machine).library_folders.clone();
@@ -83,11 +88,12 @@ fn prolog_load_context(machine: &mut Machine, key: Term, value: Term) -> Outcome
             machine.atoms.intern(machine.program.dialect.name()).term(),
         ),
     ];
-    each_pair(
-        machine,
-        [key, value],
-        pairs.map(|(key, value)| [key.term(), value]).into(),
-    )
+    let mut pairs = Vec::from(pairs.map(|(key, value)| [key.term(), value]));
+    for (key, global) in EXPANSION_KEYS {
+        let [key, global] = [key, global].map(|it| machine.atoms.intern(it).term());
+        pairs.extend(globals::value_in(machine, globals::Family::Swi, global).map(|it| [key, it]));
+    }
+    each_pair(machine, [key, value], pairs)
 }
 
 fn source_location(machine: &mut Machine, file: Term, line: Term) -> Outcome<Listed> {

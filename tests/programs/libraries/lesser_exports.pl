@@ -36,6 +36,8 @@ case(S, ( Part = g(X, _), sub_term_shared_variables(Part, f(X, Part), S) )).
 case(T, varnumbers(f('$VAR'(1), '$VAR'(30), '$VAR'(30)), 1, T)).
 case(C-R, phrase(utf8_codes(C), [195, 169], R)).
 case(B, string_bytes("a😀", B, utf16le)).
+case(N-T, '$skip_list'(N, [a, b|c], T)).
+case(x, rb_size(none, _)).
 case(x, rb_update(_, a, 1, _)).
 case(P, ( open_string("a\nbc", S), phrase_from_stream(where(P), S) )).
 case(C, ( open_string("ab", S), stream_to_lazy_list(S, L), \+ L = [0'x|_], L = [_, C] )).

@@ -7,7 +7,7 @@ use super::expect_natural;
 
 builtins! {
     /// List is Count list cells followed by Tail.
-    pure "$skip_list" => skip_list(list, count, tail) [Safe];
+    pure "$count_cells" => skip_list(list, count, tail) [Safe];
     /// `length/2` with a bound Length.
     pure "$fixed_length" => fixed_length(list, length) [MakesVariables, Safe];
     /// List is a partial list whose lengths `length/2` can enumerate.

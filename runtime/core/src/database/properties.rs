@@ -26,6 +26,8 @@ builtins! {
     control "current_predicate" => current_head(name, head as ':') [Safe];
     /// The predicate of Head has Property, such as `dynamic`, `built_in` or `number_of_clauses(N)`.
     control "predicate_property" => predicate_property(head as ':', property);
+    /// Goal is defined by clauses, whose bodies are read in Module.
+    effect "$home_of_clauses" => home_of_clauses(goal as ':', module) [NeedsGeneralCode];
 }
 
 /// The predicates that the program's own modules define.
@@ -243,6 +245,16 @@ fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Out
         }
     }
     Ok((machine.heap.new_list(&[module, head, property]), answers))
+}
+
+fn home_of_clauses(machine: &mut Machine, goal: Term, home: Term) -> Outcome {
+    let (procedure, _) = modules::expect_callable(machine, atom!("user"), goal)?;
+    let facts = Facts::of(machine, procedure)?.ok_or(Stop::Fail)?;
+    succeed_if(
+        !facts.is_built_in && matches!(facts.kind, Kind::Compiled | Kind::Static | Kind::Dynamic),
+    )?;
+    let module = modules::shown(machine, facts.meaning.home.module);
+    machine.unify(home, module.term())
 }
 
 fn is_control_construct(functor: Functor) -> bool {

@@ -134,16 +134,17 @@ prove(Goal, Depth, Depths, _) :-
     ;   true
     ),
     Depth =< Limit,
-    (   \+ predicate_property(Goal, built_in),
-        predicate_property(Goal, number_of_clauses(_))
+    (   '$home_of_clauses'(Goal, Module)
     ->  Deeper is Depth + 1,
-        prove_by_clauses(Goal, Deeper, Depths)
+        prove_by_clauses(Goal, Module, Deeper, Depths)
     ;   call(Goal)
     ).
 
 called_goal(Call, Module, Called) :-
     compound(Call),
-    Call =.. [Name, Qualified|Extra],
+    functor(Call, Name, _),
+    is_caller(Name),
+    Call =.. [_, Qualified|Extra],
     strip_module(Module:Qualified, Home, Closure),
     callable(Closure),
     (   Name == call
@@ -155,6 +156,11 @@ called_goal(Call, Module, Called) :-
         memberchk(Name-Called, [once-(Home:Closure -> true), ignore-(Home:Closure -> true ; true), not-(\+ Home:Closure)])
     ).
 
+is_caller(call).
+is_caller(once).
+is_caller(ignore).
+is_caller(not).
+
 with_qualified_parts(true, _, true).
 with_qualified_parts(!, _, !).
 with_qualified_parts((First, Second), Module, (Module:First, Module:Second)).
@@ -164,8 +170,7 @@ with_qualified_parts(\+ Goal, Module, \+ Module:Goal).
 with_qualified_parts((Either ; Or), Module, (Left ; Module:Or)) :-
     ( nonvar(Either), with_qualified_parts(Either, Module, Left) -> true ; Left = Module:Either ).
 
-prove_by_clauses(Goal, Depth, Depths) :-
-    once(predicate_property(Goal, implementation_module(Module))),
+prove_by_clauses(Goal, Module, Depth, Depths) :-
     clause(Goal, Body),
     prove(Module:Body, Depth, Depths, Cut),
     (   var(Cut)

@@ -7,7 +7,7 @@
 length(List, Length) :-
     (   nonvar(Length)
     ->  '$fixed_length'(List, Length)
-    ;   '$skip_list'(List, Count, Tail),
+    ;   '$count_cells'(List, Count, Tail),
         (   Tail == []
         ->  Length = Count
         ;   '$open_length'(List, Length),

@@ -180,29 +180,9 @@ is_unchanged(Variable-Before) :-
     with_constraints(Variable, _-Now),
     Now =@= Before.
 
-%! '$skip_list'(-Length, @List, -Rest)
-%  List has Length cells, and then Rest. A cyclic list ends in one of its own cells.
+% SWI-Prolog's libraries rest on this: List has Length cells, and then Rest.
 '$skip_list'(Length, List, Rest) :-
-    skip_cells(List, List, 0, 1, Count, End),
-    Length = Count,
-    Rest = End.
-
-% The mark moves up at each power of two, so that a cycle comes round to it.
-skip_cells(List, Mark, Count0, Limit, Count, End) :-
-    (   nonvar(List),
-        List = [_|Tail]
-    ->  Count1 is Count0 + 1,
-        (   same_term(Tail, Mark)
-        ->  Count = Count1,
-            End = Tail
-        ;   Count1 =:= Limit
-        ->  Farther is 2 * Limit,
-            skip_cells(Tail, Tail, Count1, Farther, Count, End)
-        ;   skip_cells(Tail, Mark, Count1, Limit, Count, End)
-        )
-    ;   Count = Count0,
-        End = List
-    ).
+    '$count_cells'(List, Length, Rest).
 
 %! garbage_collect_clauses
 %  The same as garbage_collect/0.

@@ -23,7 +23,7 @@ impl Session<'_> {
         match self.expand_with("term_expansion", "$expand_term", &term) {
             Some(expansion) => self.add_expansion(unit, &expansion),
             None => {
-                if self.history.styles.has("singleton") {
+                if self.history.styles.has("singleton") && !unit.in_unit_tests {
                     let previous = self.previous_clause(unit).map(|(_, clause)| clause);
                     let warnings = checks::singletons(&term, previous);
                     self.diagnostics.extend(warnings);
@@ -94,6 +94,7 @@ impl Session<'_> {
             Node::Compound(":-" | "?-", &[goal]) => self.add_directive(unit, &term, goal),
             // `[file].` on its own loads the file, as at the toplevel.
             Node::List(..) if is_as_written => self.add_directive(unit, &term, term.tree.root()),
+            _ if unit.in_unit_tests => self.add_unit_clause(&term),
             _ => self.add_clause(unit, term, form, is_as_written),
         }
     }
@@ -112,7 +113,7 @@ impl Session<'_> {
     }
 
     /// Rewrites the dots, lambdas and goals of a clause or a directive.
-    pub(super) fn expand_goals(&mut self, term: Written) -> Written {
+    fn expand_goals(&mut self, term: Written) -> Written {
         let term = self.expand_dots(term);
         if !matches!(
             term.tree.node(term.tree.root()),

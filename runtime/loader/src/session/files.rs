@@ -271,7 +271,7 @@ impl Session<'_> {
                         continue;
                     }
                     self.note_term(&term);
-                    if !self.is_of_unit_test(unit, &term) {
+                    if !self.is_bound_of_unit(unit, &term) {
                         self.add_source_term(unit, term);
                     }
                 }

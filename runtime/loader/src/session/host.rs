@@ -14,10 +14,11 @@ use ferrolog_core::modules::{self, Indicator, USER};
 use ferrolog_core::streams::{STREAMS, Stream, StreamId};
 use ferrolog_core::text::{self, WriteOptions};
 use ferrolog_machine::{Machine, Outcome, Procedure, Program, Term};
-use ferrolog_syntax::Tree;
+use ferrolog_syntax::{Tree, Variable};
 
 use super::{Interruption, Session};
 use crate::diagnostics::{Diagnostic, Severity};
+use crate::origins::EXPANSION_KEYS;
 use crate::rewriting::closure;
 use crate::start_up;
 use crate::state::{self, LOADER};
@@ -257,6 +258,8 @@ impl Session<'_> {
             let heap = &mut machine.heap;
             let (hooks, result) = (heap.new_list(&hooks), heap.new_var());
             let goal = heap.new_compound(driver, &[module.term(), hooks, source, result]);
+            let goal = with_source_term(machine, goal, source, &term.tree, &variables);
+            let heap = &mut machine.heap;
             let variables = heap.new_list(&variables);
             Ok([goal, heap.new_cons(result, variables)])
         };
@@ -352,6 +355,36 @@ impl Session<'_> {
         }
         self.shown = self.diagnostics.len();
     }
+}
+
+/// A goal that first sets the global variables by which hooks learn of the term being expanded.
+fn with_source_term(
+    machine: &mut Machine,
+    goal: Term,
+    source: Term,
+    tree: &Tree,
+    variables: &[Term],
+) -> Term {
+    let named = tree
+        .variables()
+        .iter()
+        .zip(variables)
+        .filter(|it| !it.0.is_anonymous());
+    let binding = |(variable, &term): (&Variable, &Term)| {
+        let name = machine.atoms.intern(&variable.name);
+        machine.heap.new_compound(atom!("="), &[name.term(), term])
+    };
+    let bindings = Vec::from_iter(named.map(binding));
+    let values = [source, machine.heap.new_list(&bindings)];
+    let setter = machine.atoms.intern("b_setval");
+    EXPANSION_KEYS
+        .into_iter()
+        .zip(values)
+        .fold(goal, |later, ((_, global), value)| {
+            let global = machine.atoms.intern(global);
+            let setting = machine.heap.new_compound(setter, &[global.term(), value]);
+            machine.heap.new_compound(atom!(","), &[setting, later])
+        })
 }
 
 fn as_error(machine: &mut Machine, description: &str, ball: Term) -> Diagnostic {

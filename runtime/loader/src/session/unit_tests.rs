@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ferrolog_core::modules::USER;
-use ferrolog_syntax::Node;
+use ferrolog_syntax::{Node, NodeId};
 
 use super::{Session, Unit};
 use crate::source::identity;
@@ -19,22 +19,29 @@ impl Session<'_> {
         module.unwrap_or_else(|| USER.into())
     }
 
-    /// Acts on the bounds of a unit and on the clauses within; false for any other term.
-    pub(super) fn is_of_unit_test(&mut self, unit: &mut Unit, term: &Written) -> bool {
-        let is_rule = term.tree.parts::<2>(term.tree.root(), ":-").is_some();
-        let expanded = (unit.in_unit_tests && is_rule).then(|| self.expand_goals(term.clone()));
-        let term = expanded.as_ref().unwrap_or(term);
-        let root = term.tree.root();
-        let (name, data) = match term.tree.node(root) {
-            Node::Compound(":-" | "?-", &[goal]) => match term.tree.callable(goal) {
-                Some(("begin_tests", [_] | [_, _])) => ("$open_unit", goal),
-                Some(("end_tests", [_])) => return std::mem::take(&mut unit.in_unit_tests),
-                _ => return false,
-            },
-            _ if unit.in_unit_tests => ("$unit_clause", root),
-            _ => return false,
+    /// Acts on the bounds of a unit; false for any other term.
+    pub(super) fn is_bound_of_unit(&mut self, unit: &mut Unit, term: &Written) -> bool {
+        let Node::Compound(":-" | "?-", &[goal]) = term.tree.node(term.tree.root()) else {
+            return false;
         };
-        unit.in_unit_tests = true;
+        match term.tree.callable(goal) {
+            Some(("begin_tests", [_] | [_, _])) => {
+                unit.in_unit_tests = true;
+                self.hand_to_plunit("$open_unit", term, goal);
+                true
+            }
+            Some(("end_tests", [_])) => std::mem::take(&mut unit.in_unit_tests),
+            _ => false,
+        }
+    }
+
+    /// Keeps a clause of a unit, which has been expanded as any other.
+    pub(super) fn add_unit_clause(&mut self, term: &Written) {
+        self.hand_to_plunit("$unit_clause", term, term.tree.root());
+    }
+
+    fn hand_to_plunit(&mut self, name: &str, term: &Written, data: NodeId) {
+        let root = term.tree.root();
         let mut record = term.with(term.tree.clone());
         let place = format!("{}:{}", term.file.name(), term.line());
         let place = record.tree.compound(&place, &[], root);
@@ -42,6 +49,5 @@ impl Session<'_> {
         let data = record.tree.qualified(term.module(), data);
         let goal = record.tree.compound(name, &[data], root);
         self.entries.push(Entry::Directive(record.part(goal)));
-        true
     }
 }
