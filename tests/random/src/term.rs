@@ -49,6 +49,7 @@ impl Term {
             }
             Node::Integer(value) => Term::Number(value.to_string()),
             Node::BigInteger(value) => Term::Number(value.to_string()),
+            Node::Ratio(value) => Term::Number(value.to_string()),
             Node::Float(value) => {
                 let text = format!("{value:?}");
                 Term::Number(if text.contains('.') {
