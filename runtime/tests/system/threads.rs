@@ -91,3 +91,24 @@ fn threads_run_between_queries_and_their_atoms_are_collected() {
             .is_some()
     );
 }
+
+#[test]
+fn a_thread_that_waits_for_input_holds_up_no_other() {
+    let (mut engine, _endings) = engine();
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    engine.set_input(reader);
+    let send = move |text: String| {
+        Ok(Some(std::io::Write::write_all(
+            &mut writer,
+            text.as_bytes(),
+        )?))
+    };
+    engine.define("typed", send).unwrap();
+    let query = "_Read = (read(_X), thread_send_message(main, got(_X))),
+        started(_Read, _), started(_Read, _), sleep(0.02), garbage_collect_atoms,
+        typed('one.\\n'), thread_get_message(got(A)), typed('two.\\n'), thread_get_message(got(B))";
+    assert_eq!(
+        engine.once(query).unwrap().unwrap().to_string(),
+        "A = one, B = two"
+    );
+}

@@ -7,6 +7,7 @@ use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list};
 use ferrolog_core::errors;
 use ferrolog_core::streams::{self, STREAMS, Stream};
 use ferrolog_core::text::conversion::expect_text;
+use ferrolog_core::turns;
 use ferrolog_machine::{Machine, Outcome, Term};
 
 use super::{checked, environment, expect_name, platform, unify_integer};
@@ -89,7 +90,8 @@ pub(super) fn start(machine: &mut Machine, culprit: Term, mut command: Command) 
 }
 
 fn run(machine: &mut Machine, culprit: Term, command: Command) -> Outcome<ExitStatus> {
-    let status = start(machine, culprit, command)?.wait();
+    let mut child = start(machine, culprit, command)?;
+    let status = turns::while_away(machine, || child.wait());
     checked(machine, culprit, status)
 }
 
@@ -259,7 +261,10 @@ fn wait(machine: &mut Machine, process: Term, code: Term) -> Outcome {
         .iter()
         .position(|child| i64::from(child.id()) == number)
     {
-        Some(index) => children.swap_remove(index).wait(),
+        Some(index) => {
+            let mut child = children.swap_remove(index);
+            turns::while_away(machine, || child.wait())
+        }
         None => Err(io::Error::other("No child processes")),
     };
     let status = checked(machine, process, status)?;

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use ferrolog_core::arguments::{expect_integer, expect_list};
 use ferrolog_core::streams::{self, Stream};
 use ferrolog_core::text::conversion::expect_text;
+use ferrolog_core::turns;
 use ferrolog_machine::{Machine, Outcome, Stop, Term};
 
 use super::processes::{start, unify_stream};
@@ -108,7 +109,10 @@ fn process_status(machine: &mut Machine, process: Term, waits: Term, status: Ter
         Some(at) if waits != TRUE && matches!(children[at].try_wait(), Ok(None)) => {
             return Err(Stop::Fail);
         }
-        Some(at) => children.swap_remove(at).wait(),
+        Some(at) => {
+            let mut child = children.swap_remove(at);
+            turns::while_away(machine, || child.wait())
+        }
         None => Err(io::Error::other("No child processes")),
     };
     let ended = checked(machine, process, ended)?;

@@ -144,6 +144,8 @@ pub(crate) struct Database {
     pub(super) is_sandboxed: bool,
     pub(super) locals: Locals,
     pub(super) shared: Shared,
+    /// How many threads have ended a turn at no safe point.
+    pub threads_away: usize,
     /// The memory of all that threads share, and how much of it the running one is charged for.
     pub(super) bytes: usize,
     pub charged: usize,

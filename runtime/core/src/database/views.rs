@@ -167,7 +167,7 @@ pub(crate) fn review_views(machine: &mut Machine) {
         return;
     }
     let database = &mut machine.services[&DATABASE];
-    if database.views.is_full() {
+    if database.views.is_full() && database.threads_away == 0 {
         database.views = Views::default();
         for predicate in &mut database.predicates {
             predicate.clauses.reading = Reading::default();

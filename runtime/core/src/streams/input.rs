@@ -80,6 +80,12 @@ impl Input {
         self.unread().is_empty() && !self.exhausted && matches!(self.device, Device::Reader(_))
     }
 
+    /// Whether so little has arrived that the next read will probably ask the device.
+    pub(super) fn is_running_dry(&self) -> bool {
+        let rest = &self.text[self.start..];
+        !self.exhausted && rest.len() < 256 && !rest.trim_start().contains('\n')
+    }
+
     /// Reads from the device once. False if it has ended.
     fn fill(&mut self) -> bool {
         if self.exhausted {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 
-use ferrolog_machine::{Atom, Roots, ServiceName, headroom};
+use ferrolog_machine::{Atom, Machine, Roots, ServiceName, headroom};
 use rustc_hash::FxHashMap;
 
 use super::{Buffering, Input, LocatedError, Output, Sinks};
@@ -210,6 +210,10 @@ pub struct Streams {
     pub aliases: Vec<(Atom, StreamId)>,
     /// The alias in the latest stream argument, if it was one, for errors to quote.
     pub(super) last_alias: Option<Atom>,
+    /// Once there are threads: runs a read that may block, and lets the others run meanwhile.
+    pub(crate) while_away: Option<fn(&mut Machine, &mut dyn FnMut())>,
+    /// The streams whose input a thread has taken away for that.
+    pub(super) being_read: Vec<StreamId>,
     /// Where `read/1` reads.
     pub current_input: StreamId,
     /// Where `write/1` writes.
@@ -239,6 +243,8 @@ impl Default for Streams {
             kept: FxHashMap::default(),
             aliases: STANDARD_ALIASES.to_vec(),
             last_alias: None,
+            while_away: None,
+            being_read: Vec::new(),
             current_input: StreamId::INPUT,
             current_output: StreamId::OUTPUT,
             last_read_start: Position::default(),

@@ -167,12 +167,24 @@ pub fn with_input<T>(
         flush_stream(machine, StreamId::OUTPUT)?;
     }
     let is_mirrored = !stream(machine, id)?.mirrors.is_empty();
+    let mut action = Some(action);
+    let mut read = |input: &mut Input, syntax: &Syntax| {
+        input.echo = is_mirrored.then(String::new);
+        action.take().map(|action| action(input, syntax))
+    };
+    let mut value = None;
+    if machine.services[&STREAMS].while_away.is_some() {
+        read_away(machine, id, &mut |input, syntax| {
+            value = read(input, syntax)
+        })?;
+    }
     let (streams, flags) = machine.services.both(&STREAMS, &FLAGS);
     let Some(input) = streams.get(id).and_then(|stream| stream.input()) else {
         return Err(stream_refusal(machine, atom!("input"), atom!("stream"), id));
     };
-    input.echo = is_mirrored.then(String::new);
-    let value = action(input, &flags.syntax);
+    let value = value
+        .or_else(|| read(input, &flags.syntax))
+        .ok_or(Stop::Fail)?;
     let echo = input.echo.take();
     if let Some(error) = input.failure.take() {
         input.reset_end();
@@ -183,6 +195,36 @@ pub fn with_input<T>(
     }
     echo.map_or(Ok(()), |text| write_to_mirrors(machine, id, &text))
         .map(|()| value)
+}
+
+/// Waits for any other thread's read of a stream. Then reads it while the others run, if that may block.
+#[cold]
+fn read_away(
+    machine: &mut Machine,
+    id: StreamId,
+    read: &mut dyn FnMut(&mut Input, &Syntax),
+) -> Outcome {
+    let while_away = machine.services[&STREAMS].while_away.ok_or(Stop::Fail)?;
+    while machine.services[&STREAMS].being_read.contains(&id) {
+        while_away(machine, &mut || {
+            std::thread::sleep(std::time::Duration::from_millis(1))
+        });
+    }
+    let Some(place) = stream(machine, id)?
+        .input()
+        .filter(|it| it.is_running_dry())
+    else {
+        return Ok(());
+    };
+    let mut input = std::mem::replace(place, Input::from_reader(Box::new(std::io::empty())));
+    let syntax = machine.services[&FLAGS].syntax.clone();
+    machine.services[&STREAMS].being_read.push(id);
+    while_away(machine, &mut || read(&mut input, &syntax));
+    machine.services[&STREAMS].being_read.retain(|&it| it != id);
+    if let Some(place) = stream(machine, id)?.input() {
+        *place = input;
+    }
+    Ok(())
 }
 
 /// Checks a stream's type and applies its `eof_action`, as every read must first.

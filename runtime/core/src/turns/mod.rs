@@ -91,6 +91,7 @@ pub type Cancellation = fn(&Machine) -> Arc<AtomicBool>;
 pub fn begin(machine: &mut Machine, cancellation: Cancellation, signals: Signals) {
     let first = member(machine, &cancellation(machine), machine);
     let state = Arc::new(Mutex::new(State::new(first)));
+    machine.services[&STREAMS].while_away = Some(|machine, work| while_away(machine, work));
     take_seat(machine, Seat { state, number: 0 }, signals);
 }
 
@@ -185,6 +186,19 @@ pub fn stand_aside(machine: &mut Machine) {
             );
         }
     }
+}
+
+/// Lets the others run during work that may block, in the middle of any built-in. What the code around
+/// it holds cannot be listed, so no atom, routine or view is freed meanwhile.
+pub fn while_away<T>(machine: &mut Machine, work: impl FnOnce() -> T) -> T {
+    if seat(machine).is_none_or(|it| it.lock().members.len() == 1) {
+        return work();
+    }
+    machine.services[&DATABASE].threads_away += 1;
+    end_turn(machine, false);
+    let result = work();
+    machine.services[&DATABASE].threads_away -= 1;
+    result
 }
 
 /// What another thread wants of this one.

@@ -60,6 +60,7 @@ fn gather(machine: &mut Machine) -> Option<Holdings> {
     let (seat, started) = (seat(machine)?.clone(), Instant::now());
     seat.lock().sweepers += 1;
     loop {
+        let is_hopeless = machine.services[&DATABASE].threads_away > 0;
         let mut state = seat.take_turn();
         let others = state.members.iter().filter(|it| *it.0 != seat.number);
         let silent = others.clone().filter(|it| it.1.holdings.is_none());
@@ -72,7 +73,7 @@ fn gather(machine: &mut Machine) -> Option<Holdings> {
             state.sweepers -= 1;
             return Some(all);
         }
-        if started.elapsed() > PATIENCE {
+        if is_hopeless || started.elapsed() > PATIENCE {
             state.sweepers -= 1;
             return None;
         }

@@ -30,10 +30,10 @@ pub(super) fn is_harmless(term: &Written, goal: NodeId) -> bool {
     };
     match tree.callable(goal) {
         Some(("initialization", _)) => true,
+        Some(("set_prolog_flag", &[flag, _])) => tree.node(flag) == Node::Atom("double_quotes"),
         Some(("use_module" | "ensure_loaded", &[file, ..])) => is_shipped(file),
         Some((
-            "dynamic" | "discontiguous" | "meta_predicate" | "table" | "op" | "style_check"
-            | "set_prolog_flag",
+            "dynamic" | "discontiguous" | "meta_predicate" | "table" | "op" | "style_check",
             _,
         )) => !names_module(),
         _ => false,

@@ -46,15 +46,10 @@ impl<'term> Reader<'term> {
 
     fn visit<V: Visitor<'term>>(self, terms: &'term [Term], visitor: V) -> Result<V::Value, Error> {
         let depth = deeper(self.depth)?;
-        let tagged = match terms {
-            [Term::Atom(tag), content @ Term::Compound(name, _)] if tag == name => Some(content),
-            _ => None,
-        };
-        let tagged = tagged.filter(|_| self.term.as_list().is_none());
         let readers = terms.iter().map(|term| Reader {
             term,
             depth,
-            follows_tag: tagged.is_some_and(|it| std::ptr::eq(it, term)),
+            follows_tag: false,
             ..self
         });
         SeqDeserializer::new(readers).deserialize_any(visitor)
@@ -198,10 +193,24 @@ impl<'term> Deserializer<'term> for Reader<'term> {
     ) -> Result<V::Value, Error> {
         let arity = self.term.children().len().min(fields.len());
         let arguments = self.arguments(name, arity);
-        // The unit variant of an adjacently tagged enum has no content, which only a map may lack.
-        if let (Ok([tag @ Term::Atom(_)]), &[key, _]) = (&arguments, fields) {
-            return MapDeserializer::new([(key, self.child(tag)?)].into_iter())
-                .deserialize_any(visitor);
+        // This may be an adjacently tagged enum, all of whose variants can be read only from a map.
+        if let (Ok(arguments @ [Term::Atom(tag), ..]), [_, _]) = (&arguments, fields) {
+            let entry = |(&key, term): (&&'static str, &'term Term)| {
+                let follows_tag = matches!(term, Term::Compound(name, _) if name == tag);
+                Ok((
+                    key,
+                    Reader {
+                        follows_tag,
+                        ..self.child(term)?
+                    },
+                ))
+            };
+            let entries: Vec<_> = fields
+                .iter()
+                .zip(*arguments)
+                .map(entry)
+                .collect::<Result<_, Error>>()?;
+            return MapDeserializer::new(entries.into_iter()).deserialize_any(visitor);
         }
         self.visit(
             arguments.or_else(|_| self.arguments(name, fields.len()))?,
