@@ -14,6 +14,8 @@ use crate::modules::{Indicator, is_library};
 
 /// How many calls are kept from each end of a deep stack.
 const KEPT_AT_EACH_END: usize = 6;
+/// How many frames are read for an error that may yet be caught, so that its cost is bounded.
+const MOST_WHILE_OPEN: usize = 200;
 
 /// One open call of a predicate of the program's.
 #[derive(Debug)]
@@ -34,6 +36,8 @@ pub struct Backtrace {
     /// How many calls of each predicate lie between the two ends, most first.
     pub omitted: Vec<(Indicator, usize)>,
     pub oldest: Vec<Call>,
+    /// Still older frames were not read.
+    pub is_partial: bool,
 }
 
 #[derive(Default)]
@@ -104,20 +108,33 @@ impl Throw {
         Throw { raiser, is_wanted }
     }
 
-    /// Before anything is undone or run. Only the first time do the frames tell of the throw.
+    /// Before anything is undone or run. Only the first time are the frames and the ball still there.
     #[inline]
-    pub fn leave_frames(&mut self, machine: &mut Machine, may_go_uncaught: bool) {
+    pub fn leave_frames(&mut self, machine: &mut Machine, fate: impl FnOnce(&Machine) -> Fate) {
         if std::mem::take(&mut self.is_wanted) {
-            let read = may_go_uncaught.then(|| read_frames(machine, self.raiser));
-            machine.services[&STATE].latest = read.unwrap_or_default();
+            machine.services[&STATE].latest = match fate(machine) {
+                Fate::Caught => Backtrace::default(),
+                Fate::Open => read_frames(machine, self.raiser, MOST_WHILE_OPEN),
+                Fate::Uncaught => read_frames(machine, self.raiser, usize::MAX),
+            };
         }
     }
 }
 
+/// What will become of a ball, as far as can be seen.
+#[derive(Clone, Copy)]
+pub(crate) enum Fate {
+    /// It is taken, or is no error.
+    Caught,
+    Open,
+    Uncaught,
+}
+
 #[cold]
-fn read_frames(machine: &mut Machine, raiser: Option<Caller>) -> Backtrace {
+fn read_frames(machine: &mut Machine, raiser: Option<Caller>, most: usize) -> Backtrace {
     let waiting = machine
         .returns()
+        .take(most)
         .filter_map(|(continuation, barriers, slot)| {
             let compiled =
                 || compiled_caller(machine, (continuation, barriers), &slot).map(Caller::of);
@@ -138,6 +155,7 @@ fn read_frames(machine: &mut Machine, raiser: Option<Caller>) -> Backtrace {
     let named = |(procedure, count)| (Indicator::of(machine, procedure), count);
     let mut omitted = Vec::from_iter(omitted.into_iter().map(named));
     omitted.sort_by(|one, other| (other.1, &one.0).cmp(&(one.1, &other.0)));
+    let is_partial = most != usize::MAX && machine.returns().nth(most).is_some();
     let mut call = |caller: Caller| Call {
         predicate: Indicator::of(machine, caller.procedure),
         text: caller.text(machine),
@@ -147,6 +165,7 @@ fn read_frames(machine: &mut Machine, raiser: Option<Caller>) -> Backtrace {
     Backtrace {
         newest: newest.into_iter().map(&mut call).collect(),
         omitted,
+        is_partial,
         oldest: oldest.into_iter().map(&mut call).collect(),
     }
 }

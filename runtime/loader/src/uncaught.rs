@@ -106,6 +106,7 @@ fn listed(machine: &Machine, calls: &Backtrace, margin: &str) -> Option<String> 
         rows.push((format!("... {count} more of {names} ..."), None));
     }
     rows.extend(calls.oldest.iter().map(row));
+    rows.extend((calls.is_partial && !rows.is_empty()).then(|| ("...".into(), None)));
     let widths = rows
         .iter()
         .filter(|it| it.1.is_some())

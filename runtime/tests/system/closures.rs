@@ -36,5 +36,10 @@ fn a_consulted_clause_is_refused() {
         error.to_string().contains("no permission to modify"),
         "{error}"
     );
+    let error = error.to_string();
+    assert!(
+        error.contains("Rust closure") && !error.contains("dynamic"),
+        "{error}"
+    );
     assert_eq!(suspended(&mut engine), [true, false]);
 }

@@ -10,7 +10,7 @@ use ferrolog_machine::{
 
 use super::query::schedule;
 use super::{call_goal, cleanup};
-use crate::backtrace::{self, Throw};
+use crate::backtrace::{self, Fate, Throw};
 use crate::{errands, errors};
 
 builtins! {
@@ -117,9 +117,8 @@ fn throw(machine: &mut Machine, ball: Term) -> Outcome {
 pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
     let ball = std::mem::replace(&mut machine.ball, Term::UNUSED);
     let mut throw = Throw::take(machine, ball);
-    let kind = kind_of_error(machine, ball);
     if machine.watched_was_cut() {
-        throw.leave_frames(machine, true);
+        throw.leave_frames(machine, |it| fate(it, ball, None));
         let handlers = cleanup::take_due(machine);
         clean_up_and_rethrow(machine, handlers, ball);
         return None;
@@ -129,7 +128,7 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
     while machine.barrier() > base {
         let barrier = machine.barrier();
         if cleanup::is_at_guard(machine) {
-            throw.leave_frames(machine, kind.is_some());
+            throw.leave_frames(machine, |it| fate(it, ball, None));
             machine.restore(barrier);
             machine.pop_choice();
             let (handlers, ball) = (cleanup::take_due(machine), load_ball(machine, &mut stored));
@@ -142,10 +141,7 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
                 .deref(machine.saved(barrier, HAS_EXITED))
                 .is_var()
         {
-            throw.leave_frames(
-                machine,
-                kind.is_some_and(|it| passes_on(machine, barrier, it)),
-            );
+            throw.leave_frames(machine, |it| fate(it, ball, Some(barrier)));
             machine.restore(barrier);
             machine
                 .bags
@@ -167,7 +163,7 @@ pub(super) fn unwind(machine: &mut Machine, base: Barrier) -> Option<Term> {
         }
         machine.pop_choice();
     }
-    throw.leave_frames(machine, true);
+    throw.leave_frames(machine, |_| Fate::Uncaught);
     machine.restore(base);
     Some(load_ball(machine, &mut stored))
 }
@@ -178,13 +174,32 @@ fn kind_of_error(machine: &Machine, ball: Term) -> Option<Functor> {
     machine.heap.functor(formal)
 }
 
-/// Whether a catch plainly lets an error of this kind go by, or only reports it.
-fn passes_on(machine: &Machine, barrier: Barrier, kind: Functor) -> bool {
-    let [catcher, recovery] = [CATCHER, RECOVERY].map(|it| machine.saved(barrier, it));
-    match machine.heap.functor(catcher) {
-        Some(functor!("error", 2)) => kind_of_error(machine, catcher).is_some_and(|it| it != kind),
-        Some(_) => true,
-        None => machine.heap.functor(recovery) == Some(functor!("$directive_raised", 2)),
+/// Of a ball that meets the catch at this barrier, or else cleanup handlers.
+#[inline]
+fn fate(machine: &Machine, ball: Term, catch: Option<Barrier>) -> Fate {
+    let Some(kind) = kind_of_error(machine, ball) else {
+        return Fate::Caught;
+    };
+    if let Some(barrier) = catch {
+        let [catcher, recovery] = [CATCHER, RECOVERY].map(|it| machine.saved(barrier, it));
+        match machine.heap.functor(catcher) {
+            // That of a directive only reports the error.
+            None if machine.heap.functor(recovery) == Some(functor!("$directive_raised", 2)) => {
+                return Fate::Uncaught;
+            }
+            None => return Fate::Caught,
+            Some(functor!("error", 2))
+                if kind_of_error(machine, catcher).is_none_or(|it| it == kind) =>
+            {
+                return Fate::Caught;
+            }
+            Some(_) => {}
+        }
+    }
+    // It comes seldom, and only all the frames can name a runaway recursion.
+    match errors::says_out_of_memory(machine, ball) {
+        true => Fate::Uncaught,
+        false => Fate::Open,
     }
 }
 

@@ -173,7 +173,7 @@ caught(Ball, Box, Later, Mark) :-
 
 solve(Box, Later) :-
     Box = box(Goal, Caller, Depth, Names, _),
-    (   ( \+ ( '$trace_mode'(Mode), Mode \= skip(_) ) ; Goal = tnot(_) )
+    (   ( \+ ( '$trace_mode'(Mode), Mode \= skip(_) ) ; negates_tables(Goal) )
     ->  untraced(Caller:Goal)
     ;   '$candidates'(Caller:Goal, Module, Passed, Clauses)
     ->  '$tree_call'(Goal, Call),
@@ -183,6 +183,10 @@ solve(Box, Later) :-
         with_traced_goals(Goal, Caller, Traced),
         '$tree_builtin'(Goal, Names, Caller:Traced)
     ).
+
+% No frame of the tracer's may come between tnot/1 and its table.
+negates_tables(tnot(_)).
+negates_tables(call_delays(_, _)).
 
 %! '$trace_clauses'(+Clauses, +Goal, +Box, +Later, +Call)
 '$trace_clauses'([Clause|Clauses], Module:Goal, Box, Later, Call) :-

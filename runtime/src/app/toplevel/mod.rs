@@ -21,7 +21,7 @@ use crate::answers::Style;
 const BANNER: &str = concat!(
     "Ferrolog ",
     env!("CARGO_PKG_VERSION"),
-    ". End a query with a full stop. `;` asks for the next answer, `help.` explains, and `halt.` leaves.\n"
+    ". End a query with a full stop. `help.` explains, and `halt.` leaves.\n"
 );
 
 /// Where queries and requests for more answers come from.
