@@ -8,6 +8,7 @@ mod configuration;
 mod developing;
 mod editing;
 mod ending;
+mod manual;
 mod native;
 mod queries;
 mod scarcity;
