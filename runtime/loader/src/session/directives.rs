@@ -269,6 +269,15 @@ impl Session<'_> {
                 }
                 ("incremental" | "volatile" | "shared" | "thread" | "abstract", _)
                 | (_, Node::Atom("false")) => {}
+                ("/" | "//", _) => {
+                    let message = "this predicate is not declared: it stands where options do";
+                    let help = "put the predicates in a list".to_owned();
+                    self.report(
+                        Diagnostic::warning(message)
+                            .at(term.place(option))
+                            .help(help),
+                    );
+                }
                 _ => {
                     let message = format!("this declaration does not take the option `{name}`");
                     self.report(Diagnostic::error(message).at(term.place(option)));

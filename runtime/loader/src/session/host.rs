@@ -257,8 +257,11 @@ impl Session<'_> {
             let [driver, module] = [driver, term.module()].map(|name| machine.atoms.intern(name));
             let heap = &mut machine.heap;
             let (hooks, result) = (heap.new_list(&hooks), heap.new_var());
-            let goal = heap.new_compound(driver, &[module.term(), hooks, source, result]);
-            let goal = with_source_term(machine, goal, source, &term.tree, &variables);
+            let mut goal = heap.new_compound(driver, &[module.term(), hooks, source, result]);
+            // A sandbox has no global variables.
+            if !database::is_sandboxed(machine) {
+                goal = with_source_term(machine, goal, source, &term.tree, &variables);
+            }
             let heap = &mut machine.heap;
             let variables = heap.new_list(&variables);
             Ok([goal, heap.new_cons(result, variables)])
