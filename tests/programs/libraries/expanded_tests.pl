@@ -7,6 +7,13 @@ term_expansion(doubles(N, Twice), (test(doubles, true(X =:= Twice)) :- X is 2 * 
 
 doubles(2, 4).
 
+:- use_module(library(arithmetic)).
+:- arithmetic_function(ten/0).
+
+ten(10).
+
+test(function, X == 11) :- X is ten + 1.
+
 sign(0, Sign) => Sign = zero.
 sign(_, Sign) => Sign = other.
 

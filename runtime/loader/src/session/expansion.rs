@@ -94,7 +94,10 @@ impl Session<'_> {
             Node::Compound(":-" | "?-", &[goal]) => self.add_directive(unit, &term, goal),
             // `[file].` on its own loads the file, as at the toplevel.
             Node::List(..) if is_as_written => self.add_directive(unit, &term, term.tree.root()),
-            _ if unit.in_unit_tests => self.add_unit_clause(&term),
+            // A clause for another module, such as a hook, is none of the unit's.
+            _ if unit.in_unit_tests && term.tree.parts::<2>(term.parts().0, ":").is_none() => {
+                self.add_unit_clause(&term)
+            }
             _ => self.add_clause(unit, term, form, is_as_written),
         }
     }
