@@ -19,7 +19,7 @@ use super::origins::origin;
 use super::workspace;
 
 /// With fewer open calls of one predicate, memory has run out for some other reason.
-const RUNAWAY_DEPTH: usize = 500;
+const RUNAWAY_DEPTH: usize = 30;
 /// The places of calls line up, unless a call is longer than this.
 const WIDEST_COLUMN: usize = 48;
 const MOST_NAMED: usize = 4;

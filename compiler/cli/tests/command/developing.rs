@@ -90,6 +90,7 @@ fn errors_say_where() {
         "setup_call_cleanup(true, catch(second(1, x), other, true), true)",
         "maplist(misspelt, [1, 2])",
         "larger(a, 1, _)",
+        "count_down(100)",
         "count_down(5000)",
         "nest(a)",
     ];
@@ -191,6 +192,7 @@ fn programs_print_the_same_when_they_are_watched() {
     for (name, goal) in [
         ("tabling/well_founded", "main"),
         ("tabling/incremental", "main"),
+        ("tabling/well_founded", traced),
         ("semantics/cut_and_control", "main"),
         ("semantics/cut_and_control", traced),
         ("semantics/determinism", traced),

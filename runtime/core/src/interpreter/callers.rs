@@ -1,15 +1,15 @@
 //! What can be told of the interpreted calls that are open: clause, goal and arguments.
 //!
 //! A frame saves only what its clause still needs, and a last call leaves none. So while a program
-//! is being developed, the first calls of each predicate run *remembering* routines: they make no
-//! last call, and put their arguments in a table, for which their frames hold a ticket. The table
-//! keeps nothing alive, since a collection turns it into text. A predicate that proves hot gets its
-//! usual routines.
+//! is being developed, the first calls of each predicate run *remembering* routines: they put their
+//! arguments in a table, for which their frames hold a ticket, and the very first make no last call.
+//! The table keeps nothing alive, since a collection turns it into text. A predicate that proves hot
+//! gets its usual routines.
 
 use std::cell::Cell;
 use std::ops::Range;
 
-use ferrolog_machine::{Atom, Continuation, Machine, Procedure, Stop, Term};
+use ferrolog_machine::{Atom, Continuation, Functor, Machine, Procedure, Stop, Term};
 use rustc_hash::FxHashMap;
 
 use super::instructions::{Instruction, Label, Register, Routine};
@@ -20,6 +20,8 @@ use crate::text::sketch::sketch;
 
 /// How many times a predicate earns a switch, 16 calls apart, before it counts as hot.
 const ROUNDS: u8 = 64;
+/// The same, before it makes last calls. Each collection walks the frames that it has kept.
+const ROUNDS_WITH_FRAMES: u8 = 2;
 /// How many calls at each end of the stack keep their text through a collection.
 const KEPT_AS_TEXT: usize = 16;
 
@@ -29,6 +31,8 @@ type Ticket = usize;
 #[derive(Default)]
 pub(super) struct Memory {
     is_on: bool,
+    /// The program may copy its frames over and over, so it gets no more than it needs.
+    has_continuations: bool,
     /// Earlier tickets have no entry.
     first: Ticket,
     /// The arguments of each call, which hold until the machine's count of collections changes.
@@ -81,7 +85,7 @@ pub fn remember_arguments(machine: &mut Machine) {
     let was_on = std::mem::replace(&mut memory.is_on, true);
     for id in machine.services[&DATABASE].ids() {
         let rounds = std::mem::take(&mut machine.services[&DATABASE][id].rounds);
-        if remembers(machine, id) && (rounds >= ROUNDS || !was_on) {
+        if remembers(machine, id) && (rounds >= ROUNDS_WITH_FRAMES || !was_on) {
             machine.services[&DATABASE].retire_routines(id);
         }
     }
@@ -97,6 +101,21 @@ pub(super) fn remembers(machine: &Machine, id: PredicateId) -> bool {
         && !is_library(machine.atoms.text(predicate.module))
 }
 
+/// Whether the remembering routines of a predicate are to keep their frames through a last call.
+pub(super) fn keeps_frames(machine: &Machine, id: PredicateId) -> bool {
+    machine.services[&DATABASE][id].rounds < ROUNDS_WITH_FRAMES
+        && !machine.services[&ROUTINES].memory.has_continuations
+}
+
+/// Hears of each goal that is translated. `tnot/1` also needs the call of a table to be a last call.
+pub(super) fn note_goal(machine: &mut Machine, functor: Functor) {
+    let memory = &mut machine.services[&ROUTINES].memory;
+    if memory.is_on {
+        let name = machine.atoms.text(functor.name);
+        memory.has_continuations |= name == "$tabled" || (name, functor.arity) == ("reset", 3);
+    }
+}
+
 /// A predicate has earned a switch: says whether it has to wait, since it still remembers.
 pub(super) fn stays_cold(machine: &mut Machine, id: PredicateId) -> bool {
     if !remembers(machine, id) {
@@ -105,7 +124,7 @@ pub(super) fn stays_cold(machine: &mut Machine, id: PredicateId) -> bool {
     let database = &mut machine.services[&DATABASE];
     database[id].rounds += 1;
     match database[id].rounds {
-        ROUNDS => database.retire_routines(id),
+        ROUNDS_WITH_FRAMES | ROUNDS => database.retire_routines(id),
         _ => database[id].clauses.start_earning_again(),
     }
     true

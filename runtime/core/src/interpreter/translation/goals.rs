@@ -4,7 +4,10 @@ use ferrolog_machine::{Atom, Functor, Machine, Procedure, Term};
 
 use super::terms::is_word;
 use super::{DEEPEST, Translator};
-use crate::database::DATABASE;
+use crate::builtin::{Builtin, Implementation};
+use crate::database::{self, DATABASE};
+use crate::hooks::Provider;
+use crate::interpreter::callers;
 use crate::interpreter::instructions::{
     CUT_REGISTER, FAIL, Inequality, Instruction, Label, Register, Type,
 };
@@ -61,12 +64,10 @@ impl Translator<'_> {
         let (guard, rest) = goals.split_at(guard);
         self.sequence(guard, inner)?;
         self.emit(Instruction::Neck { commits });
-        if self.remembers && !rest.last().is_some_and(|it| self.is_internal(it)) {
+        if self.remembers {
             let (to, arity) = (self.temporary()?, arguments.len() as Register);
             self.emit(Instruction::Remember { to, arity });
             self.routine.ticket = Some((self.here(), to));
-            self.sequence(&rest[commits.into()..], inner)?;
-            return self.sequence(&[], last);
         }
         self.sequence(&rest[commits.into()..], last)
     }
@@ -76,14 +77,6 @@ impl Translator<'_> {
             Goal::Call(_, goal) => self.machine.heap.functor(goal),
             _ => None,
         }
-    }
-
-    /// Such a goal, as the call of a table is, may rely on being a last call.
-    fn is_internal(&self, goal: &Goal) -> bool {
-        let name = self
-            .functor_of(goal)
-            .map(|it| self.machine.atoms.text(it.name));
-        name.is_some_and(|it| it.starts_with('$'))
     }
 
     fn is_test(&self, goal: &Goal) -> bool {
@@ -159,16 +152,33 @@ impl Translator<'_> {
             _ => {
                 let predicate =
                     self.machine.services[&DATABASE].entry(Procedure { module, functor });
+                callers::note_goal(self.machine, functor);
+                let is_last = place.is_last && !self.keeps_frame(module, functor);
                 let arguments = self.call_arguments(goal)?;
                 self.emit(Instruction::Call {
                     predicate,
                     arguments,
-                    is_last: place.is_last,
+                    is_last,
                 });
-                return Some(true);
+                return Some(is_last);
             }
         }
         Some(false)
+    }
+
+    /// Whether a last goal is called as any other, so that a backtrace can show this call.
+    fn keeps_frame(&mut self, module: Atom, functor: Functor) -> bool {
+        let (Some((own, _)), true) = (self.routine.clause, self.remembers) else {
+            return false;
+        };
+        callers::keeps_frames(self.machine, own)
+            || matches!(
+                database::meaning(self.machine, Procedure { module, functor }).provider,
+                Provider::Builtin(Builtin {
+                    implementation: Implementation::Pure(_) | Implementation::Effect(_),
+                    ..
+                })
+            )
     }
 
     fn test(&mut self, functor: Functor, first: Term, second: Term) -> Option<()> {
