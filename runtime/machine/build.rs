@@ -22,12 +22,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arm = |(name, number)| format!("({name:?}) => {{ $crate::Atom({number}) }};\n");
     let arms: String = names.iter().zip(1..).map(arm).collect();
     let bytes = names.iter().flat_map(|name| name.bytes().chain([0]));
+    let bytes = bytes.chain(env!("CARGO_PKG_VERSION").bytes());
     let fingerprint = bytes.fold(0u64, |sum, byte| {
         sum.wrapping_mul(1_000_003) ^ u64::from(byte)
     });
     let table = format!(
         "pub(crate) static NAMES: [&str; {}] = {:?};\n\
-         pub(crate) const FINGERPRINT: u64 = {fingerprint};\n\
+         /// Identifies the layout and atom numbering that generated code relies on.\n\
+         pub const RUNTIME_FINGERPRINT: u64 = {fingerprint};\n\
          /// The constant for an atom that `atoms.txt` lists; works in patterns too.\n\
          #[macro_export]\n\
          macro_rules! atom {{ {arms} }}\n",

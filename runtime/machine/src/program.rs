@@ -5,18 +5,6 @@ use ferrolog_syntax::Dialect;
 use crate::generated::Function;
 use crate::{Atom, Functor, Term};
 
-/// Identifies the layout and atom numbering that generated code relies on.
-pub const RUNTIME_FINGERPRINT: u64 = {
-    let version = env!("CARGO_PKG_VERSION").as_bytes();
-    let mut fingerprint = crate::known_atoms::FINGERPRINT;
-    let mut index = 0;
-    while index < version.len() {
-        fingerprint = fingerprint.wrapping_mul(1_000_003) ^ version[index] as u64;
-        index += 1;
-    }
-    fingerprint
-};
-
 /// Everything that the compiler made of one set of source files.
 pub struct Program {
     /// The dialect that the sources were read in.
