@@ -30,7 +30,10 @@ fn a_limit_a_cancel_a_halt_and_a_drop_each_reach_every_thread() {
     let all_end = || assert_eq!(endings.iter().take(3).count(), 3);
     let handle = engine.cancel_handle();
     engine
-        .define("cancel", move |(): ()| Ok(Some(handle.cancel())))
+        .define("cancel", move |(): ()| {
+            handle.cancel();
+            Ok(Some(()))
+        })
         .unwrap();
     assert_eq!(engine.once("three, cancel, spin"), Err(Error::Cancelled));
     all_end();

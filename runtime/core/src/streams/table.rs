@@ -197,6 +197,8 @@ impl Stream {
 /// The open streams.
 pub static STREAMS: ServiceName<Streams, { crate::slots::STREAMS }> = ServiceName::new();
 
+type WhileAway = fn(&mut Machine, &mut dyn FnMut());
+
 /// The stream table.
 pub struct Streams {
     open: FxHashMap<StreamId, Box<Stream>>,
@@ -211,7 +213,7 @@ pub struct Streams {
     /// The alias in the latest stream argument, if it was one, for errors to quote.
     pub(super) last_alias: Option<Atom>,
     /// Once there are threads: runs a read that may block, and lets the others run meanwhile.
-    pub(crate) while_away: Option<fn(&mut Machine, &mut dyn FnMut())>,
+    pub(crate) while_away: Option<WhileAway>,
     /// The streams whose input a thread has taken away for that.
     pub(super) being_read: Vec<StreamId>,
     /// Where `read/1` reads.
