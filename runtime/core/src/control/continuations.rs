@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 
 use super::exceptions::{active_catch, exit_catch, push_catch};
 use super::query::FOUND;
-use crate::interpreter::hold_routines;
+use crate::interpreter::{hold_routines, only_returns};
 use crate::rights::{self, Rights};
 
 /// A continuation, and some terms that share its variables.
@@ -128,9 +128,16 @@ fn plan(
         newest: base,
         parent,
     };
-    for frame in frames.into_iter().rev() {
+    // Idle frames would pile up in a loop that is suspended in each round.
+    let returns = machine.returns().take(frames.len());
+    let are_idle =
+        returns.map(|(continuation, _, slot)| only_returns(machine, continuation, slot(0)));
+    let are_idle = SmallVec::<[bool; 32]>::from_iter(are_idle);
+    for (frame, is_idle) in frames.into_iter().zip(are_idle).rev() {
         let end = frame.end;
-        plan.add(machine, frame);
+        if !is_idle {
+            plan.add(machine, frame);
+        }
         plan.parent = end;
     }
     (

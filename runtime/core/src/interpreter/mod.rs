@@ -21,4 +21,4 @@ pub use dispatch::call_linked;
 pub(crate) use dispatch::{call_left, call_predicate};
 pub(crate) use goals::call_with_context;
 pub use goals::{call_closure, call_goal};
-pub(crate) use routines::{hold_routines, routines_in_use, sweep};
+pub(crate) use routines::{hold_routines, only_returns, routines_in_use, sweep};

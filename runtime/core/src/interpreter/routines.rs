@@ -217,6 +217,23 @@ pub(super) fn returns_to_routine(continuation: *const Continuation) -> bool {
     RETURNS.as_ptr_range().contains(&continuation)
 }
 
+/// Whether a frame has nothing left to do, as one that is kept only for backtraces.
+pub(crate) fn only_returns(
+    machine: &Machine,
+    continuation: *const Continuation,
+    first_slot: Option<Term>,
+) -> bool {
+    let Some(slot) = first_slot.filter(|_| returns_to_routine(continuation)) else {
+        return false;
+    };
+    let Position { routine, mut label } = Position::from_term(slot);
+    let instructions = &machine.services[&ROUTINES].get(routine).instructions;
+    while let Instruction::Jump { to } = instructions[usize::from(label)] {
+        label = to;
+    }
+    matches!(instructions[usize::from(label)], Instruction::Proceed)
+}
+
 /// Makes the next success go on at a position, with the registers that it needs.
 #[inline(always)]
 pub(super) fn save(machine: &mut Machine, position: Position) {
