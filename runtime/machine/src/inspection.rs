@@ -15,6 +15,8 @@ pub enum Content {
     Other,
 }
 
+type Return<Slots> = (*const Continuation, &'static Barriers, Slots);
+
 impl Machine {
     /// The bytes that frames and choicepoints take.
     pub fn stack_bytes(&self) -> usize {
@@ -33,23 +35,12 @@ impl Machine {
     }
 
     /// The same frames at any time: each one's continuation and barriers, and its slots if it is counted.
-    pub fn returns(
-        &self,
-    ) -> impl Iterator<
-        Item = (
-            *const Continuation,
-            &'static Barriers,
-            impl Fn(usize) -> Option<Term>,
-        ),
-    > {
+    pub fn returns(&self) -> impl Iterator<Item = Return<impl Fn(usize) -> Option<Term>>> {
         let frames = std::iter::successors(Some(self.current_frame()), |&it| self.parent_frame(it));
         // SAFETY: a counted frame has all its slots set.
         let slot = |it, at| (self.has_slot(it, at)).then(|| unsafe { self.slot_of(it, at) });
-        frames.map(move |it| {
-            (it.continuation as _, &it.continuation.barriers, move |at| {
-                slot(it, at)
-            })
-        })
+        let slots = move |it| move |at| slot(it, at);
+        frames.map(move |it| (it.continuation as _, &it.continuation.barriers, slots(it)))
     }
 
     pub(super) fn contents(&self, frame: Frame) -> impl Iterator<Item = Content> {
