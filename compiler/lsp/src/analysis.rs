@@ -94,14 +94,19 @@ impl Analysis {
 }
 
 fn bounded_survey(request: Request) -> Result<Survey, &'static str> {
-    let (stop, started) = (Arc::clone(&request.stop), Instant::now());
+    let (interrupt, started) = (Arc::default(), Instant::now());
+    let request = Request {
+        deadline: Some(started + TIME_FOR_HOOKS),
+        interrupt: Arc::clone(&interrupt),
+        ..request
+    };
     let result = in_background(move || survey::survey(&request));
     let mut patience = TIME_FOR_HOOKS;
     while started.elapsed() < TIME_FOR_SURVEY {
         match result.recv_timeout(patience) {
             Ok(survey) => return Ok(survey),
             Err(RecvTimeoutError::Disconnected) => return Err("the analysis of this file failed"),
-            Err(RecvTimeoutError::Timeout) => stop.store(true, Ordering::Relaxed),
+            Err(RecvTimeoutError::Timeout) => interrupt.store(true, Ordering::Relaxed),
         }
         patience = INTERRUPT_EVERY;
     }

@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ferrolog_loader::survey::{Request, identity};
 use ferrolog_loader::{Place, SourceFile};
@@ -96,7 +95,6 @@ impl Workspace {
         let analyse = || {
             Analysis::of(Request {
                 files: files_for(&document.path),
-                stop: Arc::default(),
                 ..self.request.clone()
             })
         };

@@ -154,6 +154,7 @@ add_letter(Letter, Whom0-Rights0, Whom-Rights) :-
 %! set_time_file(+Path, -Old, +New)
 %  Old may ask for modified(Stamp). New may set that and access(Stamp), to a stamp or to `now`.
 set_time_file(Path, Old, New) :-
+    ( var(Old) -> Old = [] ; must_be(list, Old) ),
     forall(member(Time, Old), ( Time = modified(_) -> true ; domain_error(file_time, Time) )),
     ( option(modified(Stamp), Old) -> time_file(Path, Stamp) ; true ),
     ( option(changed(Changed), New) -> domain_error(file_time, changed(Changed)) ; true ),

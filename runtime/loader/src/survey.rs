@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use ferrolog_core::modules::Indicator;
 use ferrolog_syntax::{Dialect, Node, NodeId, Span, quote_atom};
@@ -31,8 +32,10 @@ pub struct Request {
     pub libraries: Vec<String>,
     /// Texts to read in place of files, by [`identity`].
     pub unsaved: BTreeMap<PathBuf, Arc<str>>,
-    /// Once this is set, hooks and conditions are stopped, and no more of them run.
-    pub stop: Arc<AtomicBool>,
+    /// No hook or condition starts after this.
+    pub deadline: Option<Instant>,
+    /// The caller sets this after the deadline, to stop the one that is running.
+    pub interrupt: Arc<AtomicBool>,
 }
 
 /// Why a predicate is named.
@@ -65,7 +68,11 @@ pub struct Survey {
 
 pub fn survey(request: &Request) -> Survey {
     let mut session = crate::read_in(request.dialect, |session| {
-        session.surveying = Some(Surveying::new(&request.unsaved, &request.stop));
+        session.surveying = Some(Surveying::new(
+            &request.unsaved,
+            request.deadline,
+            &request.interrupt,
+        ));
         let folders = &mut session.modules.library_folders;
         folders.clone_from(&request.libraries);
         for file in &request.files {

@@ -275,6 +275,7 @@ fn a_hook_that_never_ends_is_stopped() {
     let mut editor = Editor::start(&[]);
     for goal in [
         "repeat, fail",
+        "repeat, X is 7 ^ (10 ^ 7), X < 0",
         "setup_call_cleanup(true, (repeat, fail), (repeat, fail))",
     ] {
         let source = format!("term_expansion(a, b) :- {goal}.\na.\ngo :- a.\n");

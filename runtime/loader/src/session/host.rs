@@ -327,12 +327,12 @@ impl Session<'_> {
         self.with_machine(|machine| machine.services[&LOADER].loading = place);
         self.set_source_module(&outer_module);
         match (solution, &self.host) {
+            (Solution::Interrupted | Solution::Aborted, _) if self.is_out_of_time() => {
+                self.stop_running_goals(origin, role)
+            }
             (Solution::Halt(_) | Solution::Aborted, Host::Build(_)) => {
                 error = Some(Diagnostic::error(format!("{role} stopped the build")));
                 self.interruption = Some(Interruption::Abort);
-            }
-            (Solution::Interrupted, _) if self.surveying.is_some() => {
-                self.stop_running_goals(origin, role)
             }
             (Solution::Halt(status), _) => self.interruption = Some(Interruption::Halt(status)),
             (Solution::Aborted | Solution::Interrupted, _) => {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use super::Session;
 use crate::diagnostics::Diagnostic;
@@ -15,17 +16,23 @@ const MEMORY_LIMIT: usize = 512 << 20;
 
 pub(crate) struct Surveying {
     unsaved: BTreeMap<PathBuf, Arc<str>>,
-    stop: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+    interrupt: Arc<AtomicBool>,
     has_stopped: bool,
     /// Every term that was not skipped, as it was read.
     pub terms: Vec<Written>,
 }
 
 impl Surveying {
-    pub fn new(unsaved: &BTreeMap<PathBuf, Arc<str>>, stop: &Arc<AtomicBool>) -> Surveying {
+    pub fn new(
+        unsaved: &BTreeMap<PathBuf, Arc<str>>,
+        deadline: Option<Instant>,
+        interrupt: &Arc<AtomicBool>,
+    ) -> Surveying {
         Surveying {
             unsaved: unsaved.clone(),
-            stop: Arc::clone(stop),
+            deadline,
+            interrupt: Arc::clone(interrupt),
             has_stopped: false,
             terms: Vec::new(),
         }
@@ -44,18 +51,23 @@ impl Session<'_> {
         }
     }
 
+    pub(super) fn is_out_of_time(&self) -> bool {
+        let deadline = self.surveying.as_ref().and_then(|it| it.deadline);
+        deadline.is_some_and(|it| Instant::now() >= it)
+    }
+
     /// Puts a survey's limits on the machine, before a goal; false if no more goals may run.
     pub(super) fn may_run_goal(&mut self, origin: &Written, role: &str) -> bool {
         let Some(surveying) = &self.surveying else {
             return true;
         };
-        let stop = Arc::clone(&surveying.stop);
-        if surveying.has_stopped || stop.load(Ordering::Relaxed) {
+        let interrupt = Arc::clone(&surveying.interrupt);
+        if self.is_out_of_time() {
             self.stop_running_goals(origin, role);
             return false;
         }
         self.with_machine(|machine| {
-            machine.interrupt = stop;
+            machine.interrupt = interrupt;
             machine.memory_limit = MEMORY_LIMIT;
         });
         true
