@@ -160,16 +160,16 @@ fn a_library_comes_from_a_named_folder() {
         "main.pl",
         ":- use_module(library(greetings)).\nmain(X) :- greeting(X).\n",
     )]);
-    let missing = build.compile("main").unwrap_err().to_string();
-    assert!(missing.contains("greetings"), "{missing}");
+    let rust = || fs::read_to_string(folder.path().join("main.rs")).unwrap();
+    build.compile("main").unwrap();
+    assert!(!rust().contains("good_morning"));
 
     let pack = folder.path().join("pack");
     fs::create_dir(&pack).unwrap();
     let library = ":- module(greetings, [greeting/1]).\ngreeting(good_morning).\n";
     fs::write(pack.join("greetings.pl"), library).unwrap();
     build.library(&pack).compile("main").unwrap();
-    let rust = fs::read_to_string(folder.path().join("main.rs")).unwrap();
-    assert!(rust.contains("good_morning"));
+    assert!(rust().contains("good_morning"));
 }
 
 #[test]
