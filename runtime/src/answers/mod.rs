@@ -54,6 +54,7 @@ pub(crate) enum Style {
     /// Someone at a toplevel: an unbound variable keeps its name, and aliases read `X = Y`.
     Named,
     /// The same on a terminal, where a huge value is cut short.
+    #[cfg_attr(not(all(feature = "terminal", unix)), expect(dead_code))]
     Shortened,
 }
 
