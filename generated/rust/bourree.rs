@@ -45,393 +45,51 @@ pub fn bourree<'engine>(
 
 #[doc(hidden)]
 pub use compiled::PROGRAM;
-/// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
-/// is taken apart or bound only after a test, and every word written has been counted.
-#[allow(
-    dead_code,
-    unsafe_code,
-    unsafe_op_in_unsafe_fn,
-    unused_assignments,
-    unused_imports,
-    unused_mut,
-    unused_variables
-)]
+/// The invariants of this `unsafe` code are those of `ferrolog_machine`: a term is taken
+/// apart or bound only after a test, and every word written has been counted.
+#[allow(unsafe_code, unsafe_op_in_unsafe_fn, unused)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8476580804205575895,
+        RUNTIME_FINGERPRINT == 9472573550558666101,
         "this code was generated for another version of ferrolog-runtime"
     );
-    /// `lists:first_or_other/3`, from the library.
-    ///
-    /// ```prolog
-    /// lists:first_or_other(Arg1, X, X) :- Arg1 = _, X = X, X = X.
-    /// lists:first_or_other(Arg1, X, X) :- Arg1 = [Next|Others], X = _, X = X, lists:first_or_other(Others, Next, X).
-    /// ```
-    mod lists_first_or_other_3 {
+    /// Predicates for calls in any mode.
+    mod general_user {
         use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            arg1: Term,
-            x: Term,
-            x_2: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, arg1, x, x_2, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            mut arg1: Term,
-            mut x: Term,
-            x_2: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            'call: loop {
-                if candidates.is_unselected() {
-                    arg1 = m.deref(arg1);
-                    candidates = Candidates::of(
-                        match m.key(arg1) {
-                            LIST_KEY => 0b11,
-                            VAR_KEY => 0b11,
-                            _ => 0b1,
-                        },
-                    );
-                }
-                let mark = m.mark();
-                if candidates.any(0b1) {
-                    'undo: {
-                        let x_3 = m.deref(x_2);
-                        let x_4 = m.deref(x);
-                        if !m.unifies(x_3, x_4) {
-                            break 'undo;
-                        }
-                        m.leave_choice(&RETRY, mark, [arg1, x, x_2], candidates, 0b10);
-                        return m.proceed();
-                    }
-                    m.undo(mark);
-                }
-                if candidates.any(0b10) {
-                    let arg1_2 = m.deref(arg1);
-                    let mut next = Term::UNUSED;
-                    let mut others = Term::UNUSED;
-                    if arg1_2.is_var() {
-                        let next_3 = m.variable_at(0);
-                        let others_3 = m.variable_at(1);
-                        let list = m.cons(next_3, others_3);
-                        m.bind(arg1_2, list);
-                        next = next_3;
-                        others = others_3;
-                    } else {
-                        if !arg1_2.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let next_2 = m.head(arg1_2);
-                        let others_2 = m.tail(arg1_2);
-                        next = next_2;
-                        others = others_2;
-                    }
-                    if m.spend_fuel() {
-                        (arg1, x, candidates) = (others, next, Candidates::of(0b0));
-                        continue 'call;
-                    }
-                    return m
-                        .jump::<
-                            3,
-                        >(entry, [others, next, x_2, Term::UNUSED, Term::UNUSED]);
-                }
-                return Err(Stop::Fail);
-            }
-        }
-    }
-    /// `lists:member/2`, from the library.
-    ///
-    /// ```prolog
-    /// lists:member(X, Arg2) :- X = X, Arg2 = [First|Others], lists:first_or_other(Others, First, X).
-    /// ```
-    mod lists_member_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let arg2_2 = m.deref(arg2);
-            let mut first = Term::UNUSED;
-            let mut others = Term::UNUSED;
-            if arg2_2.is_var() {
-                let first_3 = m.variable_at(0);
-                let others_3 = m.variable_at(1);
-                let list = m.cons(first_3, others_3);
-                m.bind(arg2_2, list);
-                first = first_3;
-                others = others_3;
-            } else {
-                if !arg2_2.is_list_cell() {
-                    return Err(Stop::Fail);
-                }
-                let first_2 = m.head(arg2_2);
-                let others_2 = m.tail(arg2_2);
-                first = first_2;
-                others = others_2;
-            }
-            m.jump::<
-                    3,
-                >(
-                lists_first_or_other_3::entry,
-                [others, first, x, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// `lists:memberchk/2`, from the library.
-    ///
-    /// ```prolog
-    /// lists:memberchk(X, Arg2) :- X = X, Arg2 = [Y|Ys], ( X = Y, cut(If) ; lists:memberchk(X, Ys) ).
-    /// ```
-    mod lists_memberchk_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[6, 14],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(6) {
-                return general(m, x, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED);
-            }
-            m.store_parameters([x, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let arg2_2 = m.deref(arg2);
-            let mut y = Term::UNUSED;
-            let mut ys = Term::UNUSED;
-            if arg2_2.is_var() {
-                let y_3 = m.variable_at(0);
-                let ys_3 = m.variable_at(1);
-                let list = m.cons(y_3, ys_3);
-                m.bind(arg2_2, list);
-                y = y_3;
-                ys = ys_3;
-            } else {
-                if !arg2_2.is_list_cell() {
-                    return Err(Stop::Fail);
-                }
-                let y_2 = m.head(arg2_2);
-                let ys_2 = m.tail(arg2_2);
-                y = y_2;
-                ys = ys_2;
-            }
-            m.jump::<
-                    3,
-                >(lists_memberchk_2_if1_3::entry, [x, y, ys, Term::UNUSED, Term::UNUSED])
-        }
-    }
-    /// `lists:select/3`, from the library.
-    ///
-    /// ```prolog
-    /// lists:select(X, Arg2, Xs) :- X = X, Arg2 = [X|Xs], Xs = Xs.
-    /// lists:select(X, Arg2, Xs) :- X = X, Arg2 = [Y|Ys], Xs = [Y|Rest], lists:select(X, Ys, Rest).
-    /// ```
-    mod lists_select_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            x: Term,
-            arg2: Term,
-            xs: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, x, arg2, xs, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            x: Term,
-            mut arg2: Term,
-            mut xs: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            'call: loop {
-                if candidates.is_unselected() {
-                    xs = m.deref(xs);
-                    candidates = Candidates::of(
-                        match m.key(xs) {
-                            LIST_KEY => 0b11,
-                            VAR_KEY => 0b11,
-                            _ => 0b1,
-                        },
-                    );
-                }
-                let mark = m.mark();
-                if candidates.any(0b1) {
-                    'clause1: {
-                        'undo: {
-                            let arg2_2 = m.deref(arg2);
-                            let mut xs_2 = Term::UNUSED;
-                            if arg2_2.is_var() {
-                                let xs_4 = m.variable_at(1);
-                                let list = m.cons(x, xs_4);
-                                m.bind(arg2_2, list);
-                                xs_2 = xs_4;
-                            } else {
-                                if !arg2_2.is_list_cell() {
-                                    break 'clause1;
-                                }
-                                let x_2 = m.head(arg2_2);
-                                let x_3 = m.deref(x);
-                                let value = m.deref(x_2);
-                                if !m.unifies(x_3, value) {
-                                    break 'undo;
-                                }
-                                let xs_3 = m.tail(arg2_2);
-                                xs_2 = xs_3;
-                            }
-                            let xs_5 = m.deref(xs);
-                            let xs_6 = m.deref(xs_2);
-                            if !m.unifies(xs_5, xs_6) {
-                                break 'undo;
-                            }
-                            m.leave_choice(
-                                &RETRY,
-                                mark,
-                                [x, arg2, xs],
-                                candidates,
-                                0b10,
-                            );
-                            return m.proceed();
-                        }
-                        m.undo(mark);
-                    }
-                }
-                if candidates.any(0b10) {
-                    let arg2_3 = m.deref(arg2);
-                    let mut y = Term::UNUSED;
-                    let mut ys = Term::UNUSED;
-                    if arg2_3.is_var() {
-                        let y_3 = m.variable_at(0);
-                        let ys_3 = m.variable_at(1);
-                        let list_2 = m.cons(y_3, ys_3);
-                        m.bind(arg2_3, list_2);
-                        y = y_3;
-                        ys = ys_3;
-                    } else {
-                        if !arg2_3.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let y_2 = m.head(arg2_3);
-                        let ys_2 = m.tail(arg2_3);
-                        y = y_2;
-                        ys = ys_2;
-                    }
-                    let xs_7 = m.deref(xs);
-                    let mut rest = Term::UNUSED;
-                    if xs_7.is_var() {
-                        let rest_3 = m.variable_at(1);
-                        let list_3 = m.cons(y, rest_3);
-                        m.bind(xs_7, list_3);
-                        rest = rest_3;
-                    } else {
-                        if !xs_7.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let y_4 = m.head(xs_7);
-                        let y_5 = m.deref(y);
-                        let value_2 = m.deref(y_4);
-                        if !m.unifies(y_5, value_2) {
-                            return Err(Stop::Fail);
-                        }
-                        let rest_2 = m.tail(xs_7);
-                        rest = rest_2;
-                    }
-                    if m.spend_fuel() {
-                        (arg2, xs, candidates) = (ys, rest, Candidates::of(0b0));
-                        continue 'call;
-                    }
-                    return m.jump::<3>(entry, [x, ys, rest, Term::UNUSED, Term::UNUSED]);
-                }
-                return Err(Stop::Fail);
-            }
-        }
-    }
-    /// `beats/3`, from bourree.pl:84.
-    ///
-    /// ```prolog
-    /// beats([ReplyRank, ReplySuit], [LedRank, LedSuit], Trump) :-
-    ///     (   ReplySuit == LedSuit
-    ///     ->  strength(ReplyRank, Reply),
-    ///         strength(LedRank, Led),
-    ///         Reply > Led
-    ///     ;   ReplySuit == Trump
-    ///     ).
-    /// ```
-    mod beats_3 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[8, 15],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
+        /// `beats/3`, from bourree.pl:84.
+        ///
+        /// ```prolog
+        /// beats([ReplyRank, ReplySuit], [LedRank, LedSuit], Trump) :-
+        ///     (   ReplySuit == LedSuit
+        ///     ->  strength(ReplyRank, Reply),
+        ///         strength(LedRank, Led),
+        ///         Reply > Led
+        ///     ;   ReplySuit == Trump
+        ///     ).
+        /// ```
+        pub unsafe fn beats_3(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
             trump: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
-            if m.is_resting(8) {
-                return general(m, arg1, arg2, trump, Term::UNUSED, Term::UNUSED);
-            }
-            m.store_parameters([arg1, arg2, trump, Term::UNUSED, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
+            beats_3_clauses(m, arg1, arg2, trump, Candidates::UNSELECTED)
         }
-        pub unsafe fn general(
-            m: &mut Machine,
-            arg1: Term,
-            arg2: Term,
-            trump: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, arg1, arg2, trump, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
+        pub unsafe fn beats_3_clauses(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
             trump: Term,
             selection: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
                 candidates = Candidates::of(0b1);
             }
             let mark = m.mark();
+            // Arg1 = [ReplyRank, ReplySuit]
             let arg1_2 = m.deref(arg1);
             let mut reply_rank = Term::UNUSED;
             let mut reply_suit = Term::UNUSED;
@@ -462,8 +120,7 @@ mod compiled {
                     }
                     let reply_suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
-                    let value_4 = m.deref(value_3);
-                    if !m.unifies_word(value_4, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     reply_suit_2 = reply_suit_3;
@@ -471,6 +128,7 @@ mod compiled {
                 reply_rank = reply_rank_2;
                 reply_suit = reply_suit_2;
             }
+            // Arg2 = [LedRank, LedSuit]
             let arg2_2 = m.deref(arg2);
             let mut led_rank = Term::UNUSED;
             let mut led_suit = Term::UNUSED;
@@ -501,8 +159,7 @@ mod compiled {
                     }
                     let led_suit_3 = m.head(value_6);
                     let value_7 = m.tail(value_6);
-                    let value_8 = m.deref(value_7);
-                    if !m.unifies_word(value_8, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_7), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     led_suit_2 = led_suit_3;
@@ -510,62 +167,70 @@ mod compiled {
                 led_rank = led_rank_2;
                 led_suit = led_suit_2;
             }
+            // Trump = Trump
             if m.has_woken() {
-                return m.wake_clause(&RETRY, mark, [arg1, arg2, trump], candidates, 0);
+                return m
+                    .wake_clause(
+                        &BEATS_3_CLAUSES,
+                        mark,
+                        [arg1, arg2, trump],
+                        candidates,
+                        0,
+                    );
             }
             'condition: {
-                let reply_suit_6 = m.deref(reply_suit);
-                let led_suit_6 = m.deref(led_suit);
-                if !m.identical(reply_suit_6, led_suit_6) {
+                // ReplySuit == LedSuit
+                if !m.identical(m.deref(reply_suit), m.deref(led_suit)) {
                     break 'condition;
                 }
+                // strength(ReplyRank, Reply)
                 let reply = m.variable();
                 m.allocate(3);
                 m.set_slot(0, led_rank);
                 m.set_slot(1, reply);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        2,
-                    >(
-                        strength_2::entry,
-                        [reply_rank, reply, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::BEATS_3,
+                            beats_3_after_strength,
+                            3,
+                            &[0b11],
+                        )
+                    },
+                );
+                return m.call2(general_from_score_5::strength_2, reply_rank, reply);
             }
-            let reply_suit_7 = m.deref(reply_suit);
-            let trump_2 = m.deref(trump);
-            if !m.identical(reply_suit_7, trump_2) {
+            // ReplySuit == Trump
+            if !m.identical(m.deref(reply_suit), m.deref(trump)) {
                 return Err(Stop::Fail);
             }
             m.proceed()
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 3,
-            barriers: Barriers::At(&[]),
+        static BEATS_3_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { beats_3_clauses(m, a, b, c, d) },
+            arity: 4,
         };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn beats_3_after_strength(m: &mut Machine) -> Exit {
             let led_rank_4 = m.slot(0);
+            // strength(LedRank, Led)
             let led = m.variable();
             m.set_slot(2, led);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    2,
-                >(
-                strength_2::entry,
-                [led_rank_4, led, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::BEATS_3,
+                        beats_3_after_strength_2,
+                        3,
+                        &[0b110],
+                    )
+                },
+            );
+            m.call2(general_from_score_5::strength_2, led_rank_4, led)
         }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b110],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+        pub unsafe fn beats_3_after_strength_2(m: &mut Machine) -> Exit {
             let reply_3 = m.slot(1);
             let led_2 = m.slot(2);
+            // Reply > Led
             'evaluated: {
                 'inline: {
                     let Ok(reply_4) = m.int(reply_3) else { break 'inline };
@@ -576,104 +241,86 @@ mod compiled {
                     break 'evaluated;
                 }
                 cold_path();
-                builtin::greater(m, reply_3, led_2)?;
+                builtin::greater(m, reply_3, led_2).at(m, &predicates::BEATS_3)?;
             }
             m.pop_frame();
             m.proceed()
         }
-    }
-    /// `bourree/4`, from bourree.pl:11.
-    ///
-    /// ```prolog
-    /// bourree(TrumpCard, Leader, Counter, Play) :-
-    ///     trump_suit(TrumpCard, Trump),
-    ///     rounds(Leader, Counter, t, Trump, unbroken, 0, 0, Play).
-    /// ```
-    mod bourree_4 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[0, 9],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
+
+        /// `bourree/4`, from bourree.pl:11.
+        ///
+        /// ```prolog
+        /// bourree(TrumpCard, Leader, Counter, Play) :-
+        ///     trump_suit(TrumpCard, Trump),
+        ///     rounds(Leader, Counter, t, Trump, unbroken, 0, 0, Play).
+        /// ```
+        pub unsafe fn bourree_4(
             m: &mut Machine,
             trump_card: Term,
             leader: Term,
             counter: Term,
             play: Term,
-            _: Term,
         ) -> Exit {
-            if m.is_resting(0) {
-                return general(m, trump_card, leader, counter, play, Term::UNUSED);
-            }
-            m.store_parameters([trump_card, leader, counter, play, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            trump_card: Term,
-            leader: Term,
-            counter: Term,
-            play: Term,
-            _: Term,
-        ) -> Exit {
+            // trump_suit(TrumpCard, Trump)
             let trump = m.variable();
             m.allocate(4);
             m.set_slot(0, leader);
             m.set_slot(1, counter);
             m.set_slot(2, play);
             m.set_slot(3, trump);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(
-                trump_suit_2::entry,
-                [trump_card, trump, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::BOURREE_4,
+                        bourree_4_after_trump_suit,
+                        4,
+                        &[0b1111],
+                    )
+                },
+            );
+            m.call2(general_from_score_5::trump_suit_2, trump_card, trump)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1111],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn bourree_4_after_trump_suit(m: &mut Machine) -> Exit {
             let leader_2 = m.slot(0);
             let counter_2 = m.slot(1);
             let play_2 = m.slot(2);
             let trump_2 = m.slot(3);
+            // rounds(Leader, Counter, t, Trump, unbroken, 0, 0, Play)
             m.pop_frame();
-            m.registers[5] = Term::int(0);
-            m.registers[6] = Term::int(0);
-            m.registers[7] = play_2;
-            m.jump::<
-                    8,
-                >(
-                rounds_8::entry::<0b0>,
-                [leader_2, counter_2, atoms::T, trump_2, atoms::UNBROKEN],
+            m.enter(
+                &predicates::ROUNDS_8,
+                [
+                    leader_2,
+                    counter_2,
+                    atoms::T,
+                    trump_2,
+                    atoms::UNBROKEN,
+                    Term::int(0),
+                    Term::int(0),
+                    play_2,
+                ],
+                0b0,
             )
         }
-    }
-    /// `follow/4`, from bourree.pl:76.
-    ///
-    /// ```prolog
-    /// follow([_, Suit], Hand, Card, Rest) :-
-    ///     (   memberchk([_, Suit], Hand)
-    ///     ->  Card = [_, Suit]
-    ///     ;   true
-    ///     ),
-    ///     select(Card, Hand, Rest).
-    /// ```
-    mod follow_4 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `follow/4`, from bourree.pl:76.
+        ///
+        /// ```prolog
+        /// follow([_, Suit], Hand, Card, Rest) :-
+        ///     (   memberchk([_, Suit], Hand)
+        ///     ->  Card = [_, Suit]
+        ///     ;   true
+        ///     ),
+        ///     select(Card, Hand, Rest).
+        /// ```
+        pub unsafe fn follow_4(
             m: &mut Machine,
             arg1: Term,
             hand: Term,
             card: Term,
             rest: Term,
-            _: Term,
         ) -> Exit {
+            // Arg1 = [_, Suit]
             let arg1_2 = m.deref(arg1);
             let mut x = Term::UNUSED;
             let mut suit = Term::UNUSED;
@@ -704,8 +351,7 @@ mod compiled {
                     }
                     let suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
-                    let value_4 = m.deref(value_3);
-                    if !m.unifies_word(value_4, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     suit_2 = suit_3;
@@ -713,51 +359,149 @@ mod compiled {
                 x = x_2;
                 suit = suit_2;
             }
+            // '$follow/4 if1'(Suit, Hand, Card)
             m.allocate(3);
             m.set_slot(0, hand);
             m.set_slot(1, card);
             m.set_slot(2, rest);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(follow_4_if1_3::entry, [suit, hand, card, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(&predicates::FOLLOW_4, follow_4_after_if1, 3, &[0b111])
+                },
+            );
+            m.call3(follow_4_if1, suit, hand, card)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn follow_4_after_if1(m: &mut Machine) -> Exit {
             let hand_2 = m.slot(0);
             let card_2 = m.slot(1);
             let rest_2 = m.slot(2);
+            // lists:select(Card, Hand, Rest)
             m.pop_frame();
-            m.jump::<
-                    3,
-                >(
-                lists_select_3::entry,
-                [card_2, hand_2, rest_2, Term::UNUSED, Term::UNUSED],
-            )
+            m.call3(general_library::lists_select_3, card_2, hand_2, rest_2)
         }
-    }
-    /// `has_other_suit/2`, from bourree.pl:71.
-    ///
-    /// ```prolog
-    /// has_other_suit(Hand, Trump) :-
-    ///     member([_, Suit], Hand),
-    ///     Suit \== Trump.
-    /// ```
-    mod has_other_suit_2 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// Part of `follow/4`.
+        ///
+        /// ```prolog
+        /// '$follow/4 if1'(Suit, Hand, Card) :- lists:memberchk([_, Suit], Hand), cut(Barrier), Card = [_, Suit].
+        /// '$follow/4 if1'(Suit, Hand, Card) :- true.
+        /// ```
+        pub unsafe fn follow_4_if1(
+            m: &mut Machine,
+            suit: Term,
+            hand: Term,
+            card: Term,
+        ) -> Exit {
+            follow_4_if1_clauses(m, suit, hand, card, Candidates::UNSELECTED)
+        }
+        pub unsafe fn follow_4_if1_clauses(
+            m: &mut Machine,
+            suit: Term,
+            hand: Term,
+            card: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let barrier = m.entry_barrier(candidates);
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &FOLLOW_4_IF1_CLAUSES,
+                    mark,
+                    [suit, hand, card],
+                    candidates,
+                    0b10,
+                );
+                // lists:memberchk([_, Suit], Hand)
+                let list = m.cons(suit, atoms::NIL);
+                let x = m.variable_at(0);
+                let list_2 = m.cons(x, list);
+                m.allocate(3);
+                m.set_slot(0, suit);
+                m.set_slot(1, card);
+                m.set_slot(2, barrier);
+                m.continue_with(
+                    &const {
+                        continuation_with_cuts(
+                            &predicates::FOLLOW_4,
+                            follow_4_if1_after_memberchk,
+                            3,
+                            &[0b111],
+                            &[2],
+                        )
+                    },
+                );
+                return m.enter(&predicates::LISTS_MEMBERCHK_2, [list_2, hand], 0b0);
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static FOLLOW_4_IF1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { follow_4_if1_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        pub unsafe fn follow_4_if1_after_memberchk(m: &mut Machine) -> Exit {
+            let suit_2 = m.slot(0);
+            let card_2 = m.slot(1);
+            let barrier_2 = m.slot(2);
+            // cut(Barrier)
+            m.cut_to(barrier_2);
+            // Card = [_, Suit]
+            let card_3 = m.deref(card_2);
+            let mut x_2 = Term::UNUSED;
+            if card_3.is_var() {
+                let list_4 = m.cons(suit_2, atoms::NIL);
+                let x_4 = m.variable_at(0);
+                let list_5 = m.cons(x_4, list_4);
+                m.bind(card_3, list_5);
+                x_2 = x_4;
+            } else {
+                if !card_3.is_list_cell() {
+                    return Err(Stop::Fail);
+                }
+                let x_3 = m.head(card_3);
+                let value = m.tail(card_3);
+                let value_2 = m.deref(value);
+                if value_2.is_var() {
+                    let list_3 = m.cons(suit_2, atoms::NIL);
+                    m.bind(value_2, list_3);
+                } else {
+                    if !value_2.is_list_cell() {
+                        return Err(Stop::Fail);
+                    }
+                    let suit_3 = m.head(value_2);
+                    if !m.unifies(m.deref(suit_2), m.deref(suit_3)) {
+                        return Err(Stop::Fail);
+                    }
+                    let value_4 = m.tail(value_2);
+                    if !m.unifies_word(m.deref(value_4), atoms::NIL) {
+                        return Err(Stop::Fail);
+                    }
+                }
+                x_2 = x_3;
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// `has_other_suit/2`, from bourree.pl:71.
+        ///
+        /// ```prolog
+        /// has_other_suit(Hand, Trump) :-
+        ///     member([_, Suit], Hand),
+        ///     Suit \== Trump.
+        /// ```
+        pub unsafe fn has_other_suit_2(
             m: &mut Machine,
             hand: Term,
             trump: Term,
-            _: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
+            // lists:member([_, Suit], Hand)
             let suit = m.variable_at(0);
             let list = m.cons(suit, atoms::NIL);
             let x = m.variable_at(0);
@@ -765,50 +509,41 @@ mod compiled {
             m.allocate(2);
             m.set_slot(0, trump);
             m.set_slot(1, suit);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(
-                lists_member_2::entry,
-                [list_2, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::HAS_OTHER_SUIT_2,
+                        has_other_suit_2_after_member,
+                        2,
+                        &[0b11],
+                    )
+                },
+            );
+            m.call2(general_library::lists_member_2, list_2, hand)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn has_other_suit_2_after_member(m: &mut Machine) -> Exit {
             let trump_2 = m.slot(0);
             let suit_2 = m.slot(1);
-            let suit_3 = m.deref(suit_2);
-            let trump_3 = m.deref(trump_2);
-            if m.identical(suit_3, trump_3) {
+            // Suit \== Trump
+            if m.identical(m.deref(suit_2), m.deref(trump_2)) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-    }
-    /// `lead/5`, from bourree.pl:63.
-    ///
-    /// ```prolog
-    /// lead(State, Trump, Hand, [Rank, Suit], Rest) :-
-    ///     (   State == unbroken,
-    ///         has_other_suit(Hand, Trump)
-    ///     ->  select([Rank, Suit], Hand, Rest),
-    ///         Suit \== Trump
-    ///     ;   select([Rank, Suit], Hand, Rest)
-    ///     ).
-    /// ```
-    mod lead_5 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[3, 12],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
+
+        /// `lead/5`, from bourree.pl:63.
+        ///
+        /// ```prolog
+        /// lead(State, Trump, Hand, [Rank, Suit], Rest) :-
+        ///     (   State == unbroken,
+        ///         has_other_suit(Hand, Trump)
+        ///     ->  select([Rank, Suit], Hand, Rest),
+        ///         Suit \== Trump
+        ///     ;   select([Rank, Suit], Hand, Rest)
+        ///     ).
+        /// ```
+        pub unsafe fn lead_5(
             m: &mut Machine,
             state: Term,
             trump: Term,
@@ -816,20 +551,7 @@ mod compiled {
             arg4: Term,
             rest: Term,
         ) -> Exit {
-            if m.is_resting(3) {
-                return general(m, state, trump, hand, arg4, rest);
-            }
-            m.store_parameters([state, trump, hand, arg4, rest]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            state: Term,
-            trump: Term,
-            hand: Term,
-            arg4: Term,
-            rest: Term,
-        ) -> Exit {
+            // Arg4 = [Rank, Suit]
             let arg4_2 = m.deref(arg4);
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
@@ -860,8 +582,7 @@ mod compiled {
                     }
                     let suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
-                    let value_4 = m.deref(value_3);
-                    if !m.unifies_word(value_4, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     suit_2 = suit_3;
@@ -869,49 +590,141 @@ mod compiled {
                 rank = rank_2;
                 suit = suit_2;
             }
-            m.registers[5] = rest;
-            m.jump::<6>(lead_5_if1_6::entry, [state, trump, hand, rank, suit])
+            // '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest)
+            m.call(lead_5_if1, [state, trump, hand, rank, suit, rest])
         }
-    }
-    /// `round/10`, from bourree.pl:33.
-    ///
-    /// ```prolog
-    /// round(t, Trump, State, Leader, Counter, His, Hers, LeaderLeft, CounterLeft, NextLead) :-
-    ///     lead(State, Trump, Leader, His, LeaderLeft),
-    ///     follow(His, Counter, Hers, CounterLeft),
-    ///     (   beats(Hers, His, Trump)
-    ///     ->  NextLead = f
-    ///     ;   NextLead = t
-    ///     ).
-    /// round(f, Trump, State, Leader, Counter, His, Hers, LeaderLeft, CounterLeft, NextLead) :-
-    ///     lead(State, Trump, Counter, Hers, CounterLeft),
-    ///     follow(Hers, Leader, His, LeaderLeft),
-    ///     (   beats(His, Hers, Trump)
-    ///     ->  NextLead = t
-    ///     ;   NextLead = f
-    ///     ).
-    /// ```
-    mod round_10 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[2, 11],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
+
+        /// Part of `lead/5`.
+        ///
+        /// ```prolog
+        /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, has_other_suit(Hand, Trump), cut(Barrier), lists:select([Rank, Suit], Hand, Rest), Suit \== Trump.
+        /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- lists:select([Rank, Suit], Hand, Rest).
+        /// ```
+        pub unsafe fn lead_5_if1(
             m: &mut Machine,
-            arg1: Term,
-            trump: Term,
             state: Term,
-            leader: Term,
-            counter: Term,
+            trump: Term,
+            hand: Term,
+            rank: Term,
+            suit: Term,
         ) -> Exit {
-            if m.is_resting(2) {
-                return general(m, arg1, trump, state, leader, counter);
-            }
-            m.store_parameters([arg1, trump, state, leader, counter]);
-            enter(m, &VERSIONS, PRIVATE)
+            m.registers[6] = Candidates::UNSELECTED;
+            lead_5_if1_clauses(m, state, trump, hand, rank, suit)
         }
-        pub unsafe fn general(
+        pub unsafe fn lead_5_if1_clauses(
+            m: &mut Machine,
+            state: Term,
+            trump: Term,
+            hand: Term,
+            rank: Term,
+            suit: Term,
+        ) -> Exit {
+            let mut rest = m.registers[5];
+            let mut selection = m.registers[6];
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let barrier = m.entry_barrier(candidates);
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                'clause1: {
+                    // State == unbroken
+                    if m.deref(state) != atoms::UNBROKEN {
+                        break 'clause1;
+                    }
+                    m.leave_choice(
+                        &LEAD_5_IF1_CLAUSES,
+                        mark,
+                        [state, trump, hand, rank, suit, rest],
+                        candidates,
+                        0b10,
+                    );
+                    // has_other_suit(Hand, Trump)
+                    m.allocate(6);
+                    m.set_slot(0, trump);
+                    m.set_slot(1, hand);
+                    m.set_slot(2, rank);
+                    m.set_slot(3, suit);
+                    m.set_slot(4, rest);
+                    m.set_slot(5, barrier);
+                    m.continue_with(
+                        &const {
+                            continuation_with_cuts(
+                                &predicates::LEAD_5,
+                                lead_5_if1_after_has_other_suit,
+                                6,
+                                &[0b111111],
+                                &[5],
+                            )
+                        },
+                    );
+                    return m.call2(has_other_suit_2, hand, trump);
+                }
+            }
+            if candidates.any(0b10) {
+                // lists:select([Rank, Suit], Hand, Rest)
+                let list_4 = m.list([rank, suit], atoms::NIL);
+                return m.call3(general_library::lists_select_3, list_4, hand, rest);
+            }
+            Err(Stop::Fail)
+        }
+        static LEAD_5_IF1_CLAUSES: Retry = Retry {
+            code: lead_5_if1_clauses,
+            arity: 7,
+        };
+        pub unsafe fn lead_5_if1_after_has_other_suit(m: &mut Machine) -> Exit {
+            let hand_2 = m.slot(1);
+            let rank_2 = m.slot(2);
+            let suit_2 = m.slot(3);
+            let rest_2 = m.slot(4);
+            let barrier_2 = m.slot(5);
+            // cut(Barrier)
+            m.cut_to(barrier_2);
+            // lists:select([Rank, Suit], Hand, Rest)
+            let list_2 = m.list([rank_2, suit_2], atoms::NIL);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::LEAD_5,
+                        lead_5_if1_after_select,
+                        6,
+                        &[0b1001],
+                    )
+                },
+            );
+            m.call3(general_library::lists_select_3, list_2, hand_2, rest_2)
+        }
+        pub unsafe fn lead_5_if1_after_select(m: &mut Machine) -> Exit {
+            let trump_3 = m.slot(0);
+            let suit_3 = m.slot(3);
+            // Suit \== Trump
+            if m.identical(m.deref(suit_3), m.deref(trump_3)) {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// `round/10`, from bourree.pl:33.
+        ///
+        /// ```prolog
+        /// round(t, Trump, State, Leader, Counter, His, Hers, LeaderLeft, CounterLeft, NextLead) :-
+        ///     lead(State, Trump, Leader, His, LeaderLeft),
+        ///     follow(His, Counter, Hers, CounterLeft),
+        ///     (   beats(Hers, His, Trump)
+        ///     ->  NextLead = f
+        ///     ;   NextLead = t
+        ///     ).
+        /// round(f, Trump, State, Leader, Counter, His, Hers, LeaderLeft, CounterLeft, NextLead) :-
+        ///     lead(State, Trump, Counter, Hers, CounterLeft),
+        ///     follow(Hers, Leader, His, LeaderLeft),
+        ///     (   beats(His, Hers, Trump)
+        ///     ->  NextLead = t
+        ///     ;   NextLead = f
+        ///     ).
+        /// ```
+        pub unsafe fn round_10(
             m: &mut Machine,
             arg1: Term,
             trump: Term,
@@ -920,10 +733,9 @@ mod compiled {
             counter: Term,
         ) -> Exit {
             m.registers[10] = Candidates::UNSELECTED;
-            clauses(m, arg1, trump, state, leader, counter)
+            round_10_clauses(m, arg1, trump, state, leader, counter)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 11 };
-        pub unsafe fn clauses(
+        pub unsafe fn round_10_clauses(
             m: &mut Machine,
             mut arg1: Term,
             trump: Term,
@@ -952,12 +764,13 @@ mod compiled {
             let mark = m.mark();
             if candidates.any(0b1) {
                 'clause1: {
-                    let arg1_2 = m.deref(arg1);
-                    if !m.unifies_word(arg1_2, atoms::T) {
+                    // Arg1 = t
+                    if !m.unifies_word(m.deref(arg1), atoms::T) {
                         break 'clause1;
                     }
+                    // NextLead = NextLead
                     m.leave_choice(
-                        &RETRY,
+                        &ROUND_10_CLAUSES,
                         mark,
                         [
                             arg1,
@@ -974,6 +787,7 @@ mod compiled {
                         candidates,
                         0b10,
                     );
+                    // lead(State, Trump, Leader, His, LeaderLeft)
                     m.allocate(6);
                     m.set_slot(0, trump);
                     m.set_slot(1, counter);
@@ -981,21 +795,30 @@ mod compiled {
                     m.set_slot(3, hers);
                     m.set_slot(4, counter_left);
                     m.set_slot(5, next_lead);
-                    m.continue_with(&CLAUSE1_AFTER1);
+                    m.continue_with(
+                        &const {
+                            continuation(
+                                &predicates::ROUND_10,
+                                round_10_after_lead,
+                                6,
+                                &[0b111111],
+                            )
+                        },
+                    );
                     return m
-                        .jump::<
-                            5,
-                        >(
-                            lead_5::entry::<0b0>,
+                        .enter(
+                            &predicates::LEAD_5,
                             [state, trump, leader, his, leader_left],
+                            0b0,
                         );
                 }
             }
             if candidates.any(0b10) {
-                let arg1_3 = m.deref(arg1);
-                if !m.unifies_word(arg1_3, atoms::F) {
+                // Arg1 = f
+                if !m.unifies_word(m.deref(arg1), atoms::F) {
                     return Err(Stop::Fail);
                 }
+                // lead(State, Trump, Counter, Hers, CounterLeft)
                 m.allocate(6);
                 m.set_slot(0, trump);
                 m.set_slot(1, leader);
@@ -1003,123 +826,274 @@ mod compiled {
                 m.set_slot(3, hers);
                 m.set_slot(4, leader_left);
                 m.set_slot(5, next_lead);
-                m.continue_with(&CLAUSE2_AFTER1);
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::ROUND_10,
+                            round_10_after_lead_2,
+                            6,
+                            &[0b111111],
+                        )
+                    },
+                );
                 return m
-                    .jump::<
-                        5,
-                    >(lead_5::entry::<0b0>, [state, trump, counter, hers, counter_left]);
+                    .enter(
+                        &predicates::LEAD_5,
+                        [state, trump, counter, hers, counter_left],
+                        0b0,
+                    );
             }
             Err(Stop::Fail)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111111],
-            size: 6,
-            barriers: Barriers::At(&[]),
+        static ROUND_10_CLAUSES: Retry = Retry {
+            code: round_10_clauses,
+            arity: 11,
         };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn round_10_after_lead(m: &mut Machine) -> Exit {
             let counter_2 = m.slot(1);
             let his_2 = m.slot(2);
             let hers_2 = m.slot(3);
             let counter_left_2 = m.slot(4);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    4,
-                >(
-                follow_4::entry,
-                [his_2, counter_2, hers_2, counter_left_2, Term::UNUSED],
+            // follow(His, Counter, Hers, CounterLeft)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::ROUND_10,
+                        round_10_after_follow,
+                        6,
+                        &[0b101101],
+                    )
+                },
+            );
+            m.enter(
+                &predicates::FOLLOW_4,
+                [his_2, counter_2, hers_2, counter_left_2],
+                0b0,
             )
         }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b101101],
-            size: 6,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+        pub unsafe fn round_10_after_follow(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
             let his_3 = m.slot(2);
             let hers_3 = m.slot(3);
             let next_lead_3 = m.slot(5);
+            // '$round/10 if1'(Trump, His, Hers, NextLead)
             m.pop_frame();
-            m.jump::<
-                    4,
-                >(
-                round_10_if1_4::entry,
-                [trump_3, his_3, hers_3, next_lead_3, Term::UNUSED],
-            )
+            m.call4(round_10_if1, trump_3, his_3, hers_3, next_lead_3)
         }
-        static CLAUSE2_AFTER1: Continuation = Continuation {
-            code: clause2_after1,
-            live: &[0b111111],
-            size: 6,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn round_10_after_lead_2(m: &mut Machine) -> Exit {
             let leader_2 = m.slot(1);
             let his_4 = m.slot(2);
             let hers_4 = m.slot(3);
             let leader_left_2 = m.slot(4);
-            m.continue_with(&CLAUSE2_AFTER2);
-            m.jump::<
-                    4,
-                >(
-                follow_4::entry,
-                [hers_4, leader_2, his_4, leader_left_2, Term::UNUSED],
-            )
+            // follow(Hers, Leader, His, LeaderLeft)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::ROUND_10,
+                        round_10_after_follow_2,
+                        6,
+                        &[0b101101],
+                    )
+                },
+            );
+            m.enter(&predicates::FOLLOW_4, [hers_4, leader_2, his_4, leader_left_2], 0b0)
         }
-        static CLAUSE2_AFTER2: Continuation = Continuation {
-            code: clause2_after2,
-            live: &[0b101101],
-            size: 6,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause2_after2(m: &mut Machine) -> Exit {
+        pub unsafe fn round_10_after_follow_2(m: &mut Machine) -> Exit {
             let trump_5 = m.slot(0);
             let his_5 = m.slot(2);
             let hers_5 = m.slot(3);
             let next_lead_5 = m.slot(5);
+            // '$round/10 if2'(Trump, His, Hers, NextLead)
             m.pop_frame();
-            m.jump::<
-                    4,
-                >(
-                round_10_if2_4::entry,
-                [trump_5, his_5, hers_5, next_lead_5, Term::UNUSED],
-            )
+            m.call4(round_10_if2, trump_5, his_5, hers_5, next_lead_5)
         }
-    }
-    /// `rounds/8`, from bourree.pl:24.
-    ///
-    /// ```prolog
-    /// rounds([], [], _, _, _, Won, Lost, [[Won, Lost]]) :-
-    ///     Won >= 3.
-    /// rounds([Card|Cards], Counter, Lead, Trump, State, Won, Lost, [[Lead, His, Hers]|Play]) :-
-    ///     round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterLeft, NextLead),
-    ///     score(NextLead, Won, Lost, NowWon, NowLost),
-    ///     trump_state(His, Hers, Trump, State, NextState),
-    ///     rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Play).
-    /// ```
-    mod rounds_8 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[1, 10],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
+
+        /// Part of `round/10`.
+        ///
+        /// ```prolog
+        /// '$round/10 if1'(Trump, His, Hers, NextLead) :- beats(Hers, His, Trump), cut(Barrier), NextLead = f.
+        /// '$round/10 if1'(Trump, His, Hers, NextLead) :- NextLead = t.
+        /// ```
+        pub unsafe fn round_10_if1(
             m: &mut Machine,
-            arg1: Term,
-            counter: Term,
-            lead: Term,
             trump: Term,
-            state: Term,
+            his: Term,
+            hers: Term,
+            next_lead: Term,
         ) -> Exit {
-            if m.is_resting(1) {
-                return general(m, arg1, counter, lead, trump, state);
-            }
-            m.store_parameters([arg1, counter, lead, trump, state]);
-            enter(m, &VERSIONS, PRIVATE)
+            round_10_if1_clauses(m, trump, his, hers, next_lead, Candidates::UNSELECTED)
         }
-        pub unsafe fn general(
+        pub unsafe fn round_10_if1_clauses(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            mut next_lead: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                next_lead = m.deref(next_lead);
+                candidates = Candidates::of(
+                    match m.key(next_lead) {
+                        atoms::T => 0b11,
+                        VAR_KEY => 0b11,
+                        _ => 0b1,
+                    },
+                );
+            }
+            let barrier = m.entry_barrier(candidates);
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &ROUND_10_IF1_CLAUSES,
+                    mark,
+                    [trump, his, hers, next_lead],
+                    candidates,
+                    0b10,
+                );
+                // beats(Hers, His, Trump)
+                m.allocate(2);
+                m.set_slot(0, next_lead);
+                m.set_slot(1, barrier);
+                m.continue_with(
+                    &const {
+                        continuation_with_cuts(
+                            &predicates::ROUND_10,
+                            round_10_if1_after_beats,
+                            2,
+                            &[0b11],
+                            &[1],
+                        )
+                    },
+                );
+                return m.enter(&predicates::BEATS_3, [hers, his, trump], 0b0);
+            }
+            if candidates.any(0b10) {
+                // NextLead = t
+                if !m.unifies_word(m.deref(next_lead), atoms::T) {
+                    return Err(Stop::Fail);
+                }
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static ROUND_10_IF1_CLAUSES: Retry = Retry {
+            code: round_10_if1_clauses,
+            arity: 5,
+        };
+        pub unsafe fn round_10_if1_after_beats(m: &mut Machine) -> Exit {
+            let next_lead_2 = m.slot(0);
+            let barrier_2 = m.slot(1);
+            // cut(Barrier)
+            m.cut_to(barrier_2);
+            // NextLead = f
+            if !m.unifies_word(m.deref(next_lead_2), atoms::F) {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// Part of `round/10`.
+        ///
+        /// ```prolog
+        /// '$round/10 if2'(Trump, His, Hers, NextLead) :- beats(His, Hers, Trump), cut(Barrier), NextLead = t.
+        /// '$round/10 if2'(Trump, His, Hers, NextLead) :- NextLead = f.
+        /// ```
+        pub unsafe fn round_10_if2(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            next_lead: Term,
+        ) -> Exit {
+            round_10_if2_clauses(m, trump, his, hers, next_lead, Candidates::UNSELECTED)
+        }
+        pub unsafe fn round_10_if2_clauses(
+            m: &mut Machine,
+            trump: Term,
+            his: Term,
+            hers: Term,
+            mut next_lead: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                next_lead = m.deref(next_lead);
+                candidates = Candidates::of(
+                    match m.key(next_lead) {
+                        atoms::F => 0b11,
+                        VAR_KEY => 0b11,
+                        _ => 0b1,
+                    },
+                );
+            }
+            let barrier = m.entry_barrier(candidates);
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &ROUND_10_IF2_CLAUSES,
+                    mark,
+                    [trump, his, hers, next_lead],
+                    candidates,
+                    0b10,
+                );
+                // beats(His, Hers, Trump)
+                m.allocate(2);
+                m.set_slot(0, next_lead);
+                m.set_slot(1, barrier);
+                m.continue_with(
+                    &const {
+                        continuation_with_cuts(
+                            &predicates::ROUND_10,
+                            round_10_if2_after_beats,
+                            2,
+                            &[0b11],
+                            &[1],
+                        )
+                    },
+                );
+                return m.enter(&predicates::BEATS_3, [his, hers, trump], 0b0);
+            }
+            if candidates.any(0b10) {
+                // NextLead = f
+                if !m.unifies_word(m.deref(next_lead), atoms::F) {
+                    return Err(Stop::Fail);
+                }
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static ROUND_10_IF2_CLAUSES: Retry = Retry {
+            code: round_10_if2_clauses,
+            arity: 5,
+        };
+        pub unsafe fn round_10_if2_after_beats(m: &mut Machine) -> Exit {
+            let next_lead_2 = m.slot(0);
+            let barrier_2 = m.slot(1);
+            // cut(Barrier)
+            m.cut_to(barrier_2);
+            // NextLead = t
+            if !m.unifies_word(m.deref(next_lead_2), atoms::T) {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// `rounds/8`, from bourree.pl:24.
+        ///
+        /// ```prolog
+        /// rounds([], [], _, _, _, Won, Lost, [[Won, Lost]]) :-
+        ///     Won >= 3.
+        /// rounds([Card|Cards], Counter, Lead, Trump, State, Won, Lost, [[Lead, His, Hers]|Play]) :-
+        ///     round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterLeft, NextLead),
+        ///     score(NextLead, Won, Lost, NowWon, NowLost),
+        ///     trump_state(His, Hers, Trump, State, NextState),
+        ///     rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Play).
+        /// ```
+        pub unsafe fn rounds_8(
             m: &mut Machine,
             arg1: Term,
             counter: Term,
@@ -1128,10 +1102,9 @@ mod compiled {
             state: Term,
         ) -> Exit {
             m.registers[8] = Candidates::UNSELECTED;
-            clauses(m, arg1, counter, lead, trump, state)
+            rounds_8_clauses(m, arg1, counter, lead, trump, state)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 9 };
-        pub unsafe fn clauses(
+        pub unsafe fn rounds_8_clauses(
             m: &mut Machine,
             mut arg1: Term,
             counter: Term,
@@ -1159,14 +1132,15 @@ mod compiled {
             if candidates.any(0b1) {
                 'clause1: {
                     'undo: {
-                        let arg1_2 = m.deref(arg1);
-                        if !m.unifies_word(arg1_2, atoms::NIL) {
+                        // Arg1 = []
+                        if !m.unifies_word(m.deref(arg1), atoms::NIL) {
                             break 'clause1;
                         }
-                        let counter_2 = m.deref(counter);
-                        if !m.unifies_word(counter_2, atoms::NIL) {
+                        // Counter = []
+                        if !m.unifies_word(m.deref(counter), atoms::NIL) {
                             break 'undo;
                         }
+                        // Arg8 = [[Won, Lost]]
                         let arg8_2 = m.deref(arg8);
                         'matched: {
                             'unbound: {
@@ -1185,9 +1159,7 @@ mod compiled {
                                     break 'undo;
                                 }
                                 let won_2 = m.head(value_2);
-                                let won_3 = m.deref(won);
-                                let value_3 = m.deref(won_2);
-                                if !m.unifies(won_3, value_3) {
+                                if !m.unifies(m.deref(won), m.deref(won_2)) {
                                     break 'undo;
                                 }
                                 let value_4 = m.tail(value_2);
@@ -1199,26 +1171,21 @@ mod compiled {
                                     break 'undo;
                                 }
                                 let lost_2 = m.head(value_5);
-                                let lost_3 = m.deref(lost);
-                                let value_6 = m.deref(lost_2);
-                                if !m.unifies(lost_3, value_6) {
+                                if !m.unifies(m.deref(lost), m.deref(lost_2)) {
                                     break 'undo;
                                 }
                                 let value_7 = m.tail(value_5);
-                                let value_8 = m.deref(value_7);
-                                if !m.unifies_word(value_8, atoms::NIL) {
+                                if !m.unifies_word(m.deref(value_7), atoms::NIL) {
                                     break 'undo;
                                 }
                                 let value_9 = m.tail(arg8_2);
-                                let value_10 = m.deref(value_9);
-                                if !m.unifies_word(value_10, atoms::NIL) {
+                                if !m.unifies_word(m.deref(value_9), atoms::NIL) {
                                     break 'undo;
                                 }
                                 break 'matched;
                             }
                             m.reserve(64);
-                            let list = m.cons(lost, atoms::NIL);
-                            let list_2 = m.cons(won, list);
+                            let list_2 = m.list([won, lost], atoms::NIL);
                             let list_3 = m.cons(list_2, atoms::NIL);
                             if !m.unifies(arg8_2, list_3) {
                                 break 'undo;
@@ -1227,13 +1194,14 @@ mod compiled {
                         if m.has_woken() {
                             return m
                                 .wake_clause(
-                                    &RETRY,
+                                    &ROUNDS_8_CLAUSES,
                                     mark,
                                     [arg1, counter, lead, trump, state, won, lost, arg8],
                                     candidates,
                                     0,
                                 );
                         }
+                        // Won >= 3
                         'evaluated: {
                             'inline: {
                                 let Ok(won_4) = m.int(won) else { break 'inline };
@@ -1243,13 +1211,16 @@ mod compiled {
                                 break 'evaluated;
                             }
                             cold_path();
-                            match builtin::at_least(m, won, Term::int(3)) {
+                            match builtin::at_least(m, won, Term::int(3))
+                                .at(m, &predicates::ROUNDS_8)
+                            {
+                                Ok(_) => {}
                                 Err(Stop::Fail) => break 'undo,
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                         }
                         m.leave_choice(
-                            &RETRY,
+                            &ROUNDS_8_CLAUSES,
                             mark,
                             [arg1, counter, lead, trump, state, won, lost, arg8],
                             candidates,
@@ -1261,6 +1232,7 @@ mod compiled {
                 }
             }
             if candidates.any(0b10) {
+                // Arg1 = [Card|Cards]
                 let arg1_3 = m.deref(arg1);
                 let mut card = Term::UNUSED;
                 let mut cards = Term::UNUSED;
@@ -1275,11 +1247,10 @@ mod compiled {
                     if !arg1_3.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let card_2 = m.head(arg1_3);
-                    let cards_2 = m.tail(arg1_3);
-                    card = card_2;
-                    cards = cards_2;
+                    card = m.head(arg1_3);
+                    cards = m.tail(arg1_3);
                 }
+                // Arg8 = [[Lead, His, Hers]|Play]
                 let arg8_3 = m.deref(arg8);
                 let mut his = Term::UNUSED;
                 let mut hers = Term::UNUSED;
@@ -1301,9 +1272,7 @@ mod compiled {
                             return Err(Stop::Fail);
                         }
                         let lead_2 = m.head(value_12);
-                        let lead_3 = m.deref(lead);
-                        let value_13 = m.deref(lead_2);
-                        if !m.unifies(lead_3, value_13) {
+                        if !m.unifies(m.deref(lead), m.deref(lead_2)) {
                             return Err(Stop::Fail);
                         }
                         let value_14 = m.tail(value_12);
@@ -1325,22 +1294,19 @@ mod compiled {
                         }
                         let hers_2 = m.head(value_17);
                         let value_18 = m.tail(value_17);
-                        let value_19 = m.deref(value_18);
-                        if !m.unifies_word(value_19, atoms::NIL) {
+                        if !m.unifies_word(m.deref(value_18), atoms::NIL) {
                             return Err(Stop::Fail);
                         }
-                        let play_2 = m.tail(arg8_3);
                         his = his_2;
                         hers = hers_2;
-                        play = play_2;
+                        play = m.tail(arg8_3);
                         break 'matched_2;
                     }
                     m.reserve(64);
                     let hers_3 = m.variable_at(0);
                     let list_5 = m.cons(hers_3, atoms::NIL);
                     let his_3 = m.variable_at(0);
-                    let list_6 = m.cons(his_3, list_5);
-                    let list_7 = m.cons(lead, list_6);
+                    let list_7 = m.list([lead, his_3], list_5);
                     let play_3 = m.variable_at(1);
                     let list_8 = m.cons(list_7, play_3);
                     if !m.unifies(arg8_3, list_8) {
@@ -1350,6 +1316,7 @@ mod compiled {
                     hers = hers_3;
                     play = play_3;
                 }
+                // round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterL...
                 let same = m.deref(arg1_3);
                 let leader_left = m.variable();
                 let counter_left = m.variable();
@@ -1365,64 +1332,88 @@ mod compiled {
                 m.set_slot(7, leader_left);
                 m.set_slot(8, counter_left);
                 m.set_slot(9, next_lead);
-                m.continue_with(&CLAUSE2_AFTER1);
-                m.registers[5] = his;
-                m.registers[6] = hers;
-                m.registers[7] = leader_left;
-                m.registers[8] = counter_left;
-                m.registers[9] = next_lead;
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::ROUNDS_8,
+                            rounds_8_after_round,
+                            13,
+                            &[0b1111111111],
+                        )
+                    },
+                );
                 return m
-                    .jump::<
-                        10,
-                    >(
-                        round_10::entry::<0b1110000000>,
-                        [lead, trump, state, same, counter],
+                    .enter(
+                        &predicates::ROUND_10,
+                        [
+                            lead,
+                            trump,
+                            state,
+                            same,
+                            counter,
+                            his,
+                            hers,
+                            leader_left,
+                            counter_left,
+                            next_lead,
+                        ],
+                        0b1110000000,
                     );
             }
             Err(Stop::Fail)
         }
-        static CLAUSE2_AFTER1: Continuation = Continuation {
-            code: clause2_after1,
-            live: &[0b1111111111],
-            size: 13,
-            barriers: Barriers::At(&[]),
+        static ROUNDS_8_CLAUSES: Retry = Retry {
+            code: rounds_8_clauses,
+            arity: 9,
         };
-        pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn rounds_8_after_round(m: &mut Machine) -> Exit {
             let won_5 = m.slot(2);
             let lost_4 = m.slot(3);
             let next_lead_2 = m.slot(9);
+            // score(NextLead, Won, Lost, NowWon, NowLost)
             let now_won = m.variable();
             let now_lost = m.variable();
             m.set_slot(10, now_won);
             m.set_slot(11, now_lost);
-            m.continue_with(&CLAUSE2_AFTER2);
-            m.jump::<5>(score_5::entry, [next_lead_2, won_5, lost_4, now_won, now_lost])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::ROUNDS_8,
+                        rounds_8_after_score,
+                        13,
+                        &[0b111111110011],
+                    )
+                },
+            );
+            m.call(
+                general_from_score_5::score_5,
+                [next_lead_2, won_5, lost_4, now_won, now_lost],
+            )
         }
-        static CLAUSE2_AFTER2: Continuation = Continuation {
-            code: clause2_after2,
-            live: &[0b111111110011],
-            size: 13,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause2_after2(m: &mut Machine) -> Exit {
+        pub unsafe fn rounds_8_after_score(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
             let state_3 = m.slot(1);
             let his_5 = m.slot(4);
             let hers_5 = m.slot(5);
+            // trump_state(His, Hers, Trump, State, NextState)
             let next_state = m.variable();
             m.set_slot(12, next_state);
-            m.continue_with(&CLAUSE2_AFTER3);
-            m.jump::<
-                    5,
-                >(trump_state_5::entry, [his_5, hers_5, trump_3, state_3, next_state])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::ROUNDS_8,
+                        rounds_8_after_trump_state,
+                        13,
+                        &[0x1fc1],
+                    )
+                },
+            );
+            m.call(
+                general_from_score_5::trump_state_5,
+                [his_5, hers_5, trump_3, state_3, next_state],
+            )
         }
-        static CLAUSE2_AFTER3: Continuation = Continuation {
-            code: clause2_after3,
-            live: &[0x1fc1],
-            size: 13,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause2_after3(m: &mut Machine) -> Exit {
+        pub unsafe fn rounds_8_after_trump_state(m: &mut Machine) -> Exit {
             let trump_4 = m.slot(0);
             let play_6 = m.slot(6);
             let leader_left_4 = m.slot(7);
@@ -1431,30 +1422,38 @@ mod compiled {
             let now_won_3 = m.slot(10);
             let now_lost_3 = m.slot(11);
             let next_state_2 = m.slot(12);
+            // rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Pla...
             m.pop_frame();
-            m.registers[5] = now_won_3;
-            m.registers[6] = now_lost_3;
-            m.registers[7] = play_6;
-            m.jump::<
-                    8,
-                >(
-                entry::<0b0>,
-                [leader_left_4, counter_left_4, next_lead_4, trump_4, next_state_2],
+            m.enter(
+                &predicates::ROUNDS_8,
+                [
+                    leader_left_4,
+                    counter_left_4,
+                    next_lead_4,
+                    trump_4,
+                    next_state_2,
+                    now_won_3,
+                    now_lost_3,
+                    play_6,
+                ],
+                0b0,
             )
         }
     }
-    /// `score/5`, from bourree.pl:49.
-    ///
-    /// ```prolog
-    /// score(t, Won, Lost, NowWon, Lost) :-
-    ///     NowWon is Won + 1.
-    /// score(f, Won, Lost, Won, NowLost) :-
-    ///     NowLost is Lost + 1,
-    ///     NowLost < 3.
-    /// ```
-    mod score_5 {
+
+    /// Predicates for calls in any mode.
+    mod general_from_score_5 {
         use super::*;
-        pub unsafe fn entry(
+        /// `score/5`, from bourree.pl:49.
+        ///
+        /// ```prolog
+        /// score(t, Won, Lost, NowWon, Lost) :-
+        ///     NowWon is Won + 1.
+        /// score(f, Won, Lost, Won, NowLost) :-
+        ///     NowLost is Lost + 1,
+        ///     NowLost < 3.
+        /// ```
+        pub unsafe fn score_5(
             m: &mut Machine,
             arg1: Term,
             won: Term,
@@ -1463,10 +1462,9 @@ mod compiled {
             now_lost: Term,
         ) -> Exit {
             m.registers[5] = Candidates::UNSELECTED;
-            clauses(m, arg1, won, lost, won_2, now_lost)
+            score_5_clauses(m, arg1, won, lost, won_2, now_lost)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 6 };
-        pub unsafe fn clauses(
+        pub unsafe fn score_5_clauses(
             m: &mut Machine,
             mut arg1: Term,
             won: Term,
@@ -1491,19 +1489,18 @@ mod compiled {
             if candidates.any(0b1) {
                 'clause1: {
                     'undo: {
-                        let arg1_2 = m.deref(arg1);
-                        if !m.unifies_word(arg1_2, atoms::T) {
+                        // Arg1 = t
+                        if !m.unifies_word(m.deref(arg1), atoms::T) {
                             break 'clause1;
                         }
-                        let now_lost_2 = m.deref(now_lost);
-                        let lost_2 = m.deref(lost);
-                        if !m.unifies(now_lost_2, lost_2) {
+                        // NowLost = Lost
+                        if !m.unifies(m.deref(now_lost), m.deref(lost)) {
                             break 'undo;
                         }
                         if m.has_woken() {
                             return m
                                 .wake_clause(
-                                    &RETRY,
+                                    &SCORE_5_CLAUSES,
                                     mark,
                                     [arg1, won, lost, won_2, now_lost],
                                     candidates,
@@ -1511,12 +1508,13 @@ mod compiled {
                                 );
                         }
                         m.leave_choice(
-                            &RETRY,
+                            &SCORE_5_CLAUSES,
                             mark,
                             [arg1, won, lost, won_2, now_lost],
                             candidates,
                             0b10,
                         );
+                        // NowWon is Won + 1
                         let mut now_won = Term::UNUSED;
                         'evaluated: {
                             'inline: {
@@ -1529,11 +1527,12 @@ mod compiled {
                             }
                             cold_path();
                             let plus = m.structure([atoms::PLUS_2, won, Term::int(1)]);
-                            let now_won_3 = m.evaluate(plus)?;
+                            let now_won_3 = m
+                                .evaluate(plus)
+                                .at(m, &predicates::SCORE_5)?;
                             now_won = now_won_3;
                         }
-                        let now_won_4 = m.deref(won_2);
-                        if !m.unifies(now_won_4, now_won) {
+                        if !m.unifies(m.deref(won_2), now_won) {
                             return Err(Stop::Fail);
                         }
                         return m.proceed();
@@ -1542,25 +1541,26 @@ mod compiled {
                 }
             }
             if candidates.any(0b10) {
-                let arg1_3 = m.deref(arg1);
-                if !m.unifies_word(arg1_3, atoms::F) {
+                // Arg1 = f
+                if !m.unifies_word(m.deref(arg1), atoms::F) {
                     return Err(Stop::Fail);
                 }
-                let won_4 = m.deref(won_2);
-                let won_5 = m.deref(won);
-                if !m.unifies(won_4, won_5) {
+                // Won = Won
+                if !m.unifies(m.deref(won_2), m.deref(won)) {
                     return Err(Stop::Fail);
                 }
+                // NowLost = NowLost
                 if m.has_woken() {
                     return m
                         .wake_clause(
-                            &RETRY,
+                            &SCORE_5_CLAUSES,
                             mark,
                             [arg1, won, lost, won_2, now_lost],
                             candidates,
                             1,
                         );
                 }
+                // NowLost is Lost + 1
                 let mut now_lost_3 = Term::UNUSED;
                 'evaluated_2: {
                     'inline_2: {
@@ -1573,28 +1573,35 @@ mod compiled {
                     }
                     cold_path();
                     let plus_2 = m.structure([atoms::PLUS_2, lost, Term::int(1)]);
-                    let now_lost_5 = m.evaluate(plus_2)?;
+                    let now_lost_5 = m.evaluate(plus_2).at(m, &predicates::SCORE_5)?;
                     now_lost_3 = now_lost_5;
                 }
-                let now_lost_6 = m.deref(now_lost);
-                if !m.unifies(now_lost_6, now_lost_3) {
+                if !m.unifies(m.deref(now_lost), now_lost_3) {
                     return Err(Stop::Fail);
                 }
                 m.allocate(1);
                 m.set_slot(0, now_lost_3);
-                m.continue_with(&CLAUSE2_AFTER1);
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::SCORE_5,
+                            score_5_after_waking,
+                            1,
+                            &[0b1],
+                        )
+                    },
+                );
                 return m.proceed();
             }
             Err(Stop::Fail)
         }
-        static CLAUSE2_AFTER1: Continuation = Continuation {
-            code: clause2_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[]),
+        static SCORE_5_CLAUSES: Retry = Retry {
+            code: score_5_clauses,
+            arity: 6,
         };
-        pub unsafe fn clause2_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn score_5_after_waking(m: &mut Machine) -> Exit {
             let value = m.slot(0);
+            // NowLost < 3
             'evaluated_3: {
                 'inline_3: {
                     let Ok(now_lost_7) = m.int(value) else { break 'inline_3 };
@@ -1604,34 +1611,27 @@ mod compiled {
                     break 'evaluated_3;
                 }
                 cold_path();
-                builtin::less(m, value, Term::int(3))?;
+                builtin::less(m, value, Term::int(3)).at(m, &predicates::SCORE_5)?;
             }
             m.pop_frame();
             m.proceed()
         }
-    }
-    /// `strength/2`, from bourree.pl:92.
-    ///
-    /// ```prolog
-    /// strength(Rank, Strength) :-
-    ///     (   Rank =:= 1
-    ///     ->  Strength = 14
-    ///     ;   Strength = Rank
-    ///     ).
-    /// ```
-    mod strength_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            rank: Term,
-            strength: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
+
+        /// `strength/2`, from bourree.pl:92.
+        ///
+        /// ```prolog
+        /// strength(Rank, Strength) :-
+        ///     (   Rank =:= 1
+        ///     ->  Strength = 14
+        ///     ;   Strength = Rank
+        ///     ).
+        /// ```
+        pub unsafe fn strength_2(m: &mut Machine, rank: Term, strength: Term) -> Exit {
+            // Strength = Strength
             let mark_2 = m.mark();
             'condition: {
                 'undo: {
+                    // Rank =:= 1
                     'evaluated: {
                         'inline: {
                             let Ok(rank_2) = m.int(rank) else { break 'inline };
@@ -1641,39 +1641,39 @@ mod compiled {
                             break 'evaluated;
                         }
                         cold_path();
-                        match builtin::equal(m, rank, Term::int(1)) {
+                        match builtin::equal(m, rank, Term::int(1))
+                            .at(m, &predicates::STRENGTH_2)
+                        {
+                            Ok(_) => {}
                             Err(Stop::Fail) => break 'undo,
-                            result => result?,
+                            Err(miss) => return Err(miss),
                         };
                     }
-                    let strength_2 = m.deref(strength);
-                    if !m.unifies_word(strength_2, Term::int(14)) {
+                    // Strength = 14
+                    if !m.unifies_word(m.deref(strength), Term::int(14)) {
                         return Err(Stop::Fail);
                     }
                     return m.proceed();
                 }
                 m.discard(mark_2);
             }
-            let strength_3 = m.deref(strength);
-            let rank_3 = m.deref(rank);
-            if !m.unifies(strength_3, rank_3) {
+            // Strength = Rank
+            if !m.unifies(m.deref(strength), m.deref(rank)) {
                 return Err(Stop::Fail);
             }
             m.proceed()
         }
-    }
-    /// `trump_state/5`, from bourree.pl:55.
-    ///
-    /// ```prolog
-    /// trump_state([_, Suit1], [_, Suit2], Trump, State, NextState) :-
-    ///     (   ( Suit1 == Trump ; Suit2 == Trump )
-    ///     ->  NextState = broken
-    ///     ;   NextState = State
-    ///     ).
-    /// ```
-    mod trump_state_5 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `trump_state/5`, from bourree.pl:55.
+        ///
+        /// ```prolog
+        /// trump_state([_, Suit1], [_, Suit2], Trump, State, NextState) :-
+        ///     (   ( Suit1 == Trump ; Suit2 == Trump )
+        ///     ->  NextState = broken
+        ///     ;   NextState = State
+        ///     ).
+        /// ```
+        pub unsafe fn trump_state_5(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
@@ -1681,6 +1681,7 @@ mod compiled {
             state: Term,
             next_state: Term,
         ) -> Exit {
+            // Arg1 = [_, Suit1]
             let arg1_2 = m.deref(arg1);
             let mut x = Term::UNUSED;
             let mut suit1 = Term::UNUSED;
@@ -1711,8 +1712,7 @@ mod compiled {
                     }
                     let suit1_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
-                    let value_4 = m.deref(value_3);
-                    if !m.unifies_word(value_4, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     suit1_2 = suit1_3;
@@ -1720,6 +1720,7 @@ mod compiled {
                 x = x_2;
                 suit1 = suit1_2;
             }
+            // Arg2 = [_, Suit2]
             let arg2_2 = m.deref(arg2);
             let mut x_4 = Term::UNUSED;
             let mut suit2 = Term::UNUSED;
@@ -1750,8 +1751,7 @@ mod compiled {
                     }
                     let suit2_3 = m.head(value_6);
                     let value_7 = m.tail(value_6);
-                    let value_8 = m.deref(value_7);
-                    if !m.unifies_word(value_8, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_7), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     suit2_2 = suit2_3;
@@ -1759,46 +1759,174 @@ mod compiled {
                 x_4 = x_5;
                 suit2 = suit2_2;
             }
-            m.jump::<
-                    5,
-                >(trump_state_5_if1_5::entry, [suit1, suit2, trump, state, next_state])
+            // '$trump_state/5 if1'(Suit1, Suit2, Trump, State, NextState)
+            m.call(trump_state_5_if1, [suit1, suit2, trump, state, next_state])
         }
-    }
-    /// `trump_suit/2`, from bourree.pl:16.
-    ///
-    /// ```prolog
-    /// trump_suit([Rank, Suit], Trump) :-
-    ///     (   Rank =:= 2
-    ///     ->  Trump = none
-    ///     ;   Trump = Suit
-    ///     ).
-    /// ```
-    mod trump_suit_2 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// Part of `trump_state/5`.
+        ///
+        /// ```prolog
+        /// '$trump_state/5 if1'(Suit1, Suit2, Trump, State, NextState) :- ( Suit1 == Trump ; Suit2 == Trump ), cut(Barrier), NextState = broken.
+        /// '$trump_state/5 if1'(Suit1, Suit2, Trump, State, NextState) :- NextState = State.
+        /// ```
+        pub unsafe fn trump_state_5_if1(
             m: &mut Machine,
-            arg1: Term,
+            suit1: Term,
+            suit2: Term,
             trump: Term,
-            _: Term,
-            _: Term,
-            _: Term,
+            state: Term,
+            next_state: Term,
         ) -> Exit {
-            clauses(m, arg1, trump, Candidates::UNSELECTED, Term::UNUSED, Term::UNUSED)
+            m.registers[5] = Candidates::UNSELECTED;
+            trump_state_5_if1_clauses(m, suit1, suit2, trump, state, next_state)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 3 };
-        pub unsafe fn clauses(
+        pub unsafe fn trump_state_5_if1_clauses(
+            m: &mut Machine,
+            suit1: Term,
+            suit2: Term,
+            trump: Term,
+            state: Term,
+            next_state: Term,
+        ) -> Exit {
+            let mut selection = m.registers[5];
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let barrier = m.entry_barrier(candidates);
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &TRUMP_STATE_5_IF1_CLAUSES,
+                    mark,
+                    [suit1, suit2, trump, state, next_state],
+                    candidates,
+                    0b10,
+                );
+                // '$trump_state/5 if1 if1'(Suit1, Suit2, Trump)
+                m.allocate(2);
+                m.set_slot(0, next_state);
+                m.set_slot(1, barrier);
+                m.continue_with(
+                    &const {
+                        continuation_with_cuts(
+                            &predicates::TRUMP_STATE_5,
+                            trump_state_5_if1_after_if1,
+                            2,
+                            &[0b11],
+                            &[1],
+                        )
+                    },
+                );
+                return m.call3(trump_state_5_if1_if1, suit1, suit2, trump);
+            }
+            if candidates.any(0b10) {
+                // NextState = State
+                if !m.unifies(m.deref(next_state), m.deref(state)) {
+                    return Err(Stop::Fail);
+                }
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static TRUMP_STATE_5_IF1_CLAUSES: Retry = Retry {
+            code: trump_state_5_if1_clauses,
+            arity: 6,
+        };
+        pub unsafe fn trump_state_5_if1_after_if1(m: &mut Machine) -> Exit {
+            let next_state_2 = m.slot(0);
+            let barrier_2 = m.slot(1);
+            // cut(Barrier)
+            m.cut_to(barrier_2);
+            // NextState = broken
+            if !m.unifies_word(m.deref(next_state_2), atoms::BROKEN) {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// Part of `'$trump_state/5 if1'/5`.
+        ///
+        /// ```prolog
+        /// '$trump_state/5 if1 if1'(Suit1, Suit2, Trump) :- Suit1 == Trump.
+        /// '$trump_state/5 if1 if1'(Suit1, Suit2, Trump) :- Suit2 == Trump.
+        /// ```
+        pub unsafe fn trump_state_5_if1_if1(
+            m: &mut Machine,
+            suit1: Term,
+            suit2: Term,
+            trump: Term,
+        ) -> Exit {
+            trump_state_5_if1_if1_clauses(m, suit1, suit2, trump, Candidates::UNSELECTED)
+        }
+        pub unsafe fn trump_state_5_if1_if1_clauses(
+            m: &mut Machine,
+            suit1: Term,
+            suit2: Term,
+            trump: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                'clause1: {
+                    // Suit1 == Trump
+                    if !m.identical(m.deref(suit1), m.deref(trump)) {
+                        break 'clause1;
+                    }
+                    m.leave_choice(
+                        &TRUMP_STATE_5_IF1_IF1_CLAUSES,
+                        mark,
+                        [suit1, suit2, trump],
+                        candidates,
+                        0b10,
+                    );
+                    return m.proceed();
+                }
+            }
+            if candidates.any(0b10) {
+                // Suit2 == Trump
+                if !m.identical(m.deref(suit2), m.deref(trump)) {
+                    return Err(Stop::Fail);
+                }
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static TRUMP_STATE_5_IF1_IF1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe {
+                trump_state_5_if1_if1_clauses(m, a, b, c, d)
+            },
+            arity: 4,
+        };
+        /// `trump_suit/2`, from bourree.pl:16.
+        ///
+        /// ```prolog
+        /// trump_suit([Rank, Suit], Trump) :-
+        ///     (   Rank =:= 2
+        ///     ->  Trump = none
+        ///     ;   Trump = Suit
+        ///     ).
+        /// ```
+        pub unsafe fn trump_suit_2(m: &mut Machine, arg1: Term, trump: Term) -> Exit {
+            trump_suit_2_clauses(m, arg1, trump, Candidates::UNSELECTED)
+        }
+        pub unsafe fn trump_suit_2_clauses(
             m: &mut Machine,
             arg1: Term,
             trump: Term,
             selection: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
                 candidates = Candidates::of(0b1);
             }
             let mark = m.mark();
+            // Arg1 = [Rank, Suit]
             let arg1_2 = m.deref(arg1);
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
@@ -1829,8 +1957,7 @@ mod compiled {
                     }
                     let suit_3 = m.head(value_2);
                     let value_3 = m.tail(value_2);
-                    let value_4 = m.deref(value_3);
-                    if !m.unifies_word(value_4, atoms::NIL) {
+                    if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                     suit_2 = suit_3;
@@ -1838,12 +1965,21 @@ mod compiled {
                 rank = rank_2;
                 suit = suit_2;
             }
+            // Trump = Trump
             if m.has_woken() {
-                return m.wake_clause(&RETRY, mark, [arg1, trump], candidates, 0);
+                return m
+                    .wake_clause(
+                        &TRUMP_SUIT_2_CLAUSES,
+                        mark,
+                        [arg1, trump],
+                        candidates,
+                        0,
+                    );
             }
             let mark_2 = m.mark();
             'condition: {
                 'undo: {
+                    // Rank =:= 2
                     'evaluated: {
                         'inline: {
                             let Ok(rank_4) = m.int(rank) else { break 'inline };
@@ -1853,53 +1989,199 @@ mod compiled {
                             break 'evaluated;
                         }
                         cold_path();
-                        match builtin::equal(m, rank, Term::int(2)) {
+                        match builtin::equal(m, rank, Term::int(2))
+                            .at(m, &predicates::TRUMP_SUIT_2)
+                        {
+                            Ok(_) => {}
                             Err(Stop::Fail) => break 'undo,
-                            result => result?,
+                            Err(miss) => return Err(miss),
                         };
                     }
-                    let trump_2 = m.deref(trump);
-                    if !m.unifies_word(trump_2, atoms::NONE) {
+                    // Trump = none
+                    if !m.unifies_word(m.deref(trump), atoms::NONE) {
                         return Err(Stop::Fail);
                     }
                     return m.proceed();
                 }
                 m.discard(mark_2);
             }
-            let trump_3 = m.deref(trump);
-            let suit_6 = m.deref(suit);
-            if !m.unifies(trump_3, suit_6) {
+            // Trump = Suit
+            if !m.unifies(m.deref(trump), m.deref(suit)) {
                 return Err(Stop::Fail);
             }
             m.proceed()
         }
+        static TRUMP_SUIT_2_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, _, _| unsafe { trump_suit_2_clauses(m, a, b, c) },
+            arity: 3,
+        };
     }
-    /// Part of `lists:memberchk/2`.
-    ///
-    /// ```prolog
-    /// '$lists:memberchk/2 if1'(X, Y, Ys) :- X = Y, cut(Barrier).
-    /// '$lists:memberchk/2 if1'(X, Y, Ys) :- lists:memberchk(X, Ys).
-    /// ```
-    mod lists_memberchk_2_if1_3 {
+
+    /// Predicates for calls in any mode.
+    mod general_library {
         use super::*;
-        pub unsafe fn entry(
+        /// `lists:first_or_other/3`, from the library.
+        ///
+        /// ```prolog
+        /// lists:first_or_other(Arg1, X, X) :- Arg1 = _, X = X, X = X.
+        /// lists:first_or_other(Arg1, X, X) :- Arg1 = [Next|Others], X = _, X = X, lists:first_or_other(Others, Next, X).
+        /// ```
+        pub unsafe fn lists_first_or_other_3(
+            m: &mut Machine,
+            arg1: Term,
+            x: Term,
+            x_2: Term,
+        ) -> Exit {
+            lists_first_or_other_3_clauses(m, arg1, x, x_2, Candidates::UNSELECTED)
+        }
+        pub unsafe fn lists_first_or_other_3_clauses(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut x: Term,
+            x_2: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            'call: loop {
+                if candidates.is_unselected() {
+                    arg1 = m.deref(arg1);
+                    candidates = Candidates::of(
+                        match m.key(arg1) {
+                            LIST_KEY => 0b11,
+                            VAR_KEY => 0b11,
+                            _ => 0b1,
+                        },
+                    );
+                }
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'undo: {
+                        // X = X
+                        if !m.unifies(m.deref(x_2), m.deref(x)) {
+                            break 'undo;
+                        }
+                        m.leave_choice(
+                            &LISTS_FIRST_OR_OTHER_3_CLAUSES,
+                            mark,
+                            [arg1, x, x_2],
+                            candidates,
+                            0b10,
+                        );
+                        return m.proceed();
+                    }
+                    m.undo(mark);
+                }
+                if candidates.any(0b10) {
+                    // Arg1 = [Next|Others]
+                    let arg1_2 = m.deref(arg1);
+                    let mut next = Term::UNUSED;
+                    let mut others = Term::UNUSED;
+                    if arg1_2.is_var() {
+                        let next_3 = m.variable_at(0);
+                        let others_3 = m.variable_at(1);
+                        let list = m.cons(next_3, others_3);
+                        m.bind(arg1_2, list);
+                        next = next_3;
+                        others = others_3;
+                    } else {
+                        if !arg1_2.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        next = m.head(arg1_2);
+                        others = m.tail(arg1_2);
+                    }
+                    // lists:first_or_other(Others, Next, X)
+                    if m.spend_fuel() {
+                        (arg1, x, candidates) = (others, next, Candidates::of(0b0));
+                        continue 'call;
+                    }
+                    return m.call3(lists_first_or_other_3, others, next, x_2);
+                }
+                return Err(Stop::Fail);
+            }
+        }
+        static LISTS_FIRST_OR_OTHER_3_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe {
+                lists_first_or_other_3_clauses(m, a, b, c, d)
+            },
+            arity: 4,
+        };
+        /// `lists:member/2`, from the library.
+        ///
+        /// ```prolog
+        /// lists:member(X, Arg2) :- X = X, Arg2 = [First|Others], lists:first_or_other(Others, First, X).
+        /// ```
+        pub unsafe fn lists_member_2(m: &mut Machine, x: Term, arg2: Term) -> Exit {
+            // Arg2 = [First|Others]
+            let arg2_2 = m.deref(arg2);
+            let mut first = Term::UNUSED;
+            let mut others = Term::UNUSED;
+            if arg2_2.is_var() {
+                let first_3 = m.variable_at(0);
+                let others_3 = m.variable_at(1);
+                let list = m.cons(first_3, others_3);
+                m.bind(arg2_2, list);
+                first = first_3;
+                others = others_3;
+            } else {
+                if !arg2_2.is_list_cell() {
+                    return Err(Stop::Fail);
+                }
+                first = m.head(arg2_2);
+                others = m.tail(arg2_2);
+            }
+            // lists:first_or_other(Others, First, X)
+            m.call3(lists_first_or_other_3, others, first, x)
+        }
+
+        /// `lists:memberchk/2`, from the library.
+        ///
+        /// ```prolog
+        /// lists:memberchk(X, Arg2) :- X = X, Arg2 = [Y|Ys], ( X = Y, cut(If) ; lists:memberchk(X, Ys) ).
+        /// ```
+        pub unsafe fn lists_memberchk_2(m: &mut Machine, x: Term, arg2: Term) -> Exit {
+            // Arg2 = [Y|Ys]
+            let arg2_2 = m.deref(arg2);
+            let mut y = Term::UNUSED;
+            let mut ys = Term::UNUSED;
+            if arg2_2.is_var() {
+                let y_3 = m.variable_at(0);
+                let ys_3 = m.variable_at(1);
+                let list = m.cons(y_3, ys_3);
+                m.bind(arg2_2, list);
+                y = y_3;
+                ys = ys_3;
+            } else {
+                if !arg2_2.is_list_cell() {
+                    return Err(Stop::Fail);
+                }
+                y = m.head(arg2_2);
+                ys = m.tail(arg2_2);
+            }
+            // '$lists:memberchk/2 if1'(X, Y, Ys)
+            m.call3(lists_memberchk_2_if1, x, y, ys)
+        }
+
+        /// Part of `lists:memberchk/2`.
+        ///
+        /// ```prolog
+        /// '$lists:memberchk/2 if1'(X, Y, Ys) :- X = Y, cut(Barrier).
+        /// '$lists:memberchk/2 if1'(X, Y, Ys) :- lists:memberchk(X, Ys).
+        /// ```
+        pub unsafe fn lists_memberchk_2_if1(
             m: &mut Machine,
             x: Term,
             y: Term,
             ys: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
-            clauses(m, x, y, ys, Candidates::UNSELECTED, Term::UNUSED)
+            lists_memberchk_2_if1_clauses(m, x, y, ys, Candidates::UNSELECTED)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
+        pub unsafe fn lists_memberchk_2_if1_clauses(
             m: &mut Machine,
             x: Term,
             y: Term,
             ys: Term,
             selection: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
@@ -1909,13 +2191,19 @@ mod compiled {
             let mark = m.mark();
             if candidates.any(0b1) {
                 'undo: {
-                    let x_2 = m.deref(x);
-                    let y_2 = m.deref(y);
-                    if !m.unifies(x_2, y_2) {
+                    // X = Y
+                    if !m.unifies(m.deref(x), m.deref(y)) {
                         break 'undo;
                     }
                     if m.has_woken() {
-                        return m.wake_clause(&RETRY, mark, [x, y, ys], candidates, 0);
+                        return m
+                            .wake_clause(
+                                &LISTS_MEMBERCHK_2_IF1_CLAUSES,
+                                mark,
+                                [x, y, ys],
+                                candidates,
+                                0,
+                            );
                     }
                     m.cut_to(barrier);
                     return m.proceed();
@@ -1923,567 +2211,365 @@ mod compiled {
                 m.undo(mark);
             }
             if candidates.any(0b10) {
-                return m
-                    .jump::<
-                        2,
-                    >(
-                        lists_memberchk_2::entry::<0b0>,
-                        [x, ys, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
+                // lists:memberchk(X, Ys)
+                return m.enter(&predicates::LISTS_MEMBERCHK_2, [x, ys], 0b0);
             }
             Err(Stop::Fail)
         }
-    }
-    /// Part of `follow/4`.
-    ///
-    /// ```prolog
-    /// '$follow/4 if1'(Suit, Hand, Card) :- lists:memberchk([_, Suit], Hand), cut(Barrier), Card = [_, Suit].
-    /// '$follow/4 if1'(Suit, Hand, Card) :- true.
-    /// ```
-    mod follow_4_if1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            suit: Term,
-            hand: Term,
-            card: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, suit, hand, card, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            suit: Term,
-            hand: Term,
-            card: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let barrier = m.entry_barrier(candidates);
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(&RETRY, mark, [suit, hand, card], candidates, 0b10);
-                let list = m.cons(suit, atoms::NIL);
-                let x = m.variable_at(0);
-                let list_2 = m.cons(x, list);
-                m.allocate(3);
-                m.set_slot(0, suit);
-                m.set_slot(1, card);
-                m.set_slot(2, barrier);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        2,
-                    >(
-                        lists_memberchk_2::entry::<0b0>,
-                        [list_2, hand, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 3,
-            barriers: Barriers::At(&[2]),
+        static LISTS_MEMBERCHK_2_IF1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe {
+                lists_memberchk_2_if1_clauses(m, a, b, c, d)
+            },
+            arity: 4,
         };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let suit_2 = m.slot(0);
-            let card_2 = m.slot(1);
-            let barrier_2 = m.slot(2);
-            m.cut_to(barrier_2);
-            let card_3 = m.deref(card_2);
-            let mut x_2 = Term::UNUSED;
-            if card_3.is_var() {
-                let list_4 = m.cons(suit_2, atoms::NIL);
-                let x_4 = m.variable_at(0);
-                let list_5 = m.cons(x_4, list_4);
-                m.bind(card_3, list_5);
-                x_2 = x_4;
+        /// `lists:select/3`, from the library.
+        ///
+        /// ```prolog
+        /// lists:select(X, List, Rest) :- X = X, List = List, Rest = Rest, ( atomic(X), X \== [], cut(If), lists:select_before(X, List, Rest, After), ( After == [], cut(If), cut(Barrier) ; true ) ; List = [First|Others], lists:select_first_or_other(Others, First, X, Rest) ).
+        /// ```
+        pub unsafe fn lists_select_3(
+            m: &mut Machine,
+            x: Term,
+            list: Term,
+            rest: Term,
+        ) -> Exit {
+            let barrier = m.barrier().term();
+            // Rest = Rest
+            'condition: {
+                // atomic(X)
+                let x_2 = m.deref(x);
+                if !x_2.is_atomic() {
+                    break 'condition;
+                }
+                // X \== []
+                if x_2 == atoms::NIL {
+                    break 'condition;
+                }
+                // lists:select_before(X, List, Rest, After)
+                let after = m.variable();
+                m.allocate(2);
+                m.set_slot(0, barrier);
+                m.set_slot(1, after);
+                m.continue_with(
+                    &const {
+                        continuation_with_cuts(
+                            &predicates::LISTS_SELECT_3,
+                            lists_select_3_after_select_before,
+                            2,
+                            &[0b11],
+                            &[0],
+                        )
+                    },
+                );
+                return m.call4(lists_select_before_4, x_2, list, rest, after);
+            }
+            // List = [First|Others]
+            let list_2 = m.deref(list);
+            let mut first = Term::UNUSED;
+            let mut others = Term::UNUSED;
+            if list_2.is_var() {
+                let first_3 = m.variable_at(0);
+                let others_3 = m.variable_at(1);
+                let list_3 = m.cons(first_3, others_3);
+                m.bind(list_2, list_3);
+                first = first_3;
+                others = others_3;
             } else {
-                if !card_3.is_list_cell() {
+                if !list_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_3 = m.head(card_3);
-                let value = m.tail(card_3);
-                let value_2 = m.deref(value);
-                if value_2.is_var() {
-                    let list_3 = m.cons(suit_2, atoms::NIL);
-                    m.bind(value_2, list_3);
-                } else {
-                    if !value_2.is_list_cell() {
-                        return Err(Stop::Fail);
-                    }
-                    let suit_3 = m.head(value_2);
-                    let suit_4 = m.deref(suit_2);
-                    let value_3 = m.deref(suit_3);
-                    if !m.unifies(suit_4, value_3) {
-                        return Err(Stop::Fail);
-                    }
-                    let value_4 = m.tail(value_2);
-                    let value_5 = m.deref(value_4);
-                    if !m.unifies_word(value_5, atoms::NIL) {
-                        return Err(Stop::Fail);
-                    }
-                }
-                x_2 = x_3;
+                first = m.head(list_2);
+                others = m.tail(list_2);
             }
+            // lists:select_first_or_other(Others, First, X, Rest)
+            m.call4(lists_select_first_or_other_4, others, first, x, rest)
+        }
+        pub unsafe fn lists_select_3_after_select_before(m: &mut Machine) -> Exit {
+            let barrier_2 = m.slot(0);
+            let after_2 = m.slot(1);
             m.pop_frame();
+            'condition_2: {
+                // After == []
+                if m.deref(after_2) != atoms::NIL {
+                    break 'condition_2;
+                }
+                // cut(Barrier)
+                m.cut_to(barrier_2);
+                return m.proceed();
+            }
             m.proceed()
         }
-    }
-    /// Part of `lead/5`.
-    ///
-    /// ```prolog
-    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- State == unbroken, has_other_suit(Hand, Trump), cut(Barrier), lists:select([Rank, Suit], Hand, Rest), Suit \== Trump.
-    /// '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest) :- lists:select([Rank, Suit], Hand, Rest).
-    /// ```
-    mod lead_5_if1_6 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `lists:select_before/4`, from the library.
+        ///
+        /// ```prolog
+        /// lists:select_before(X, Arg2, After, After) :- X = X, Arg2 = [X|After], After = After, After = After.
+        /// lists:select_before(X, Arg2, After, After) :- X = X, Arg2 = [Y|Ys], After = [Y|Rest], After = After, lists:select_before(X, Ys, Rest, After).
+        /// ```
+        pub unsafe fn lists_select_before_4(
             m: &mut Machine,
-            state: Term,
-            trump: Term,
-            hand: Term,
-            rank: Term,
-            suit: Term,
+            x: Term,
+            arg2: Term,
+            after: Term,
+            after_2: Term,
         ) -> Exit {
-            m.registers[6] = Candidates::UNSELECTED;
-            clauses(m, state, trump, hand, rank, suit)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 7 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            state: Term,
-            trump: Term,
-            hand: Term,
-            rank: Term,
-            suit: Term,
-        ) -> Exit {
-            let mut rest = m.registers[5];
-            let mut selection = m.registers[6];
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let barrier = m.entry_barrier(candidates);
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'clause1: {
-                    let state_2 = m.deref(state);
-                    if state_2 != atoms::UNBROKEN {
-                        break 'clause1;
-                    }
-                    m.leave_choice(
-                        &RETRY,
-                        mark,
-                        [state, trump, hand, rank, suit, rest],
-                        candidates,
-                        0b10,
-                    );
-                    m.allocate(6);
-                    m.set_slot(0, trump);
-                    m.set_slot(1, hand);
-                    m.set_slot(2, rank);
-                    m.set_slot(3, suit);
-                    m.set_slot(4, rest);
-                    m.set_slot(5, barrier);
-                    m.continue_with(&CLAUSE1_AFTER1);
-                    return m
-                        .jump::<
-                            2,
-                        >(
-                            has_other_suit_2::entry,
-                            [hand, trump, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                        );
-                }
-            }
-            if candidates.any(0b10) {
-                let list_3 = m.cons(suit, atoms::NIL);
-                let list_4 = m.cons(rank, list_3);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        lists_select_3::entry,
-                        [list_4, hand, rest, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111111],
-            size: 6,
-            barriers: Barriers::At(&[5]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let hand_2 = m.slot(1);
-            let rank_2 = m.slot(2);
-            let suit_2 = m.slot(3);
-            let rest_2 = m.slot(4);
-            let barrier_2 = m.slot(5);
-            m.cut_to(barrier_2);
-            let list = m.cons(suit_2, atoms::NIL);
-            let list_2 = m.cons(rank_2, list);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    3,
-                >(
-                lists_select_3::entry,
-                [list_2, hand_2, rest_2, Term::UNUSED, Term::UNUSED],
+            lists_select_before_4_clauses(
+                m,
+                x,
+                arg2,
+                after,
+                after_2,
+                Candidates::UNSELECTED,
             )
         }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b1001],
-            size: 6,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let trump_3 = m.slot(0);
-            let suit_3 = m.slot(3);
-            let suit_4 = m.deref(suit_3);
-            let trump_4 = m.deref(trump_3);
-            if m.identical(suit_4, trump_4) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `round/10`.
-    ///
-    /// ```prolog
-    /// '$round/10 if1'(Trump, His, Hers, NextLead) :- beats(Hers, His, Trump), cut(Barrier), NextLead = f.
-    /// '$round/10 if1'(Trump, His, Hers, NextLead) :- NextLead = t.
-    /// ```
-    mod round_10_if1_4 {
-        use super::*;
-        pub unsafe fn entry(
+        pub unsafe fn lists_select_before_4_clauses(
             m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            next_lead: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, trump, his, hers, next_lead, Candidates::UNSELECTED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 5 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            mut next_lead: Term,
+            x: Term,
+            mut arg2: Term,
+            mut after: Term,
+            after_2: Term,
             selection: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                next_lead = m.deref(next_lead);
-                candidates = Candidates::of(
-                    match m.key(next_lead) {
-                        atoms::T => 0b11,
-                        VAR_KEY => 0b11,
-                        _ => 0b1,
-                    },
-                );
-            }
-            let barrier = m.entry_barrier(candidates);
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [trump, his, hers, next_lead],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(2);
-                m.set_slot(0, next_lead);
-                m.set_slot(1, barrier);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        beats_3::entry::<0b0>,
-                        [hers, his, trump, Term::UNUSED, Term::UNUSED],
+            'call: loop {
+                if candidates.is_unselected() {
+                    after = m.deref(after);
+                    candidates = Candidates::of(
+                        match m.key(after) {
+                            LIST_KEY => 0b11,
+                            VAR_KEY => 0b11,
+                            _ => 0b1,
+                        },
                     );
-            }
-            if candidates.any(0b10) {
-                let next_lead_4 = m.deref(next_lead);
-                if !m.unifies_word(next_lead_4, atoms::T) {
-                    return Err(Stop::Fail);
                 }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[1]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let next_lead_2 = m.slot(0);
-            let barrier_2 = m.slot(1);
-            m.cut_to(barrier_2);
-            let next_lead_3 = m.deref(next_lead_2);
-            if !m.unifies_word(next_lead_3, atoms::F) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `round/10`.
-    ///
-    /// ```prolog
-    /// '$round/10 if2'(Trump, His, Hers, NextLead) :- beats(His, Hers, Trump), cut(Barrier), NextLead = t.
-    /// '$round/10 if2'(Trump, His, Hers, NextLead) :- NextLead = f.
-    /// ```
-    mod round_10_if2_4 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            next_lead: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, trump, his, hers, next_lead, Candidates::UNSELECTED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 5 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            trump: Term,
-            his: Term,
-            hers: Term,
-            mut next_lead: Term,
-            selection: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                next_lead = m.deref(next_lead);
-                candidates = Candidates::of(
-                    match m.key(next_lead) {
-                        atoms::F => 0b11,
-                        VAR_KEY => 0b11,
-                        _ => 0b1,
-                    },
-                );
-            }
-            let barrier = m.entry_barrier(candidates);
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [trump, his, hers, next_lead],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(2);
-                m.set_slot(0, next_lead);
-                m.set_slot(1, barrier);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        beats_3::entry::<0b0>,
-                        [his, hers, trump, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                let next_lead_4 = m.deref(next_lead);
-                if !m.unifies_word(next_lead_4, atoms::F) {
-                    return Err(Stop::Fail);
-                }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[1]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let next_lead_2 = m.slot(0);
-            let barrier_2 = m.slot(1);
-            m.cut_to(barrier_2);
-            let next_lead_3 = m.deref(next_lead_2);
-            if !m.unifies_word(next_lead_3, atoms::T) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `trump_state/5`.
-    ///
-    /// ```prolog
-    /// '$trump_state/5 if1'(Suit1, Suit2, Trump, State, NextState) :- ( Suit1 == Trump ; Suit2 == Trump ), cut(Barrier), NextState = broken.
-    /// '$trump_state/5 if1'(Suit1, Suit2, Trump, State, NextState) :- NextState = State.
-    /// ```
-    mod trump_state_5_if1_5 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            suit1: Term,
-            suit2: Term,
-            trump: Term,
-            state: Term,
-            next_state: Term,
-        ) -> Exit {
-            m.registers[5] = Candidates::UNSELECTED;
-            clauses(m, suit1, suit2, trump, state, next_state)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 6 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            suit1: Term,
-            suit2: Term,
-            trump: Term,
-            state: Term,
-            next_state: Term,
-        ) -> Exit {
-            let mut selection = m.registers[5];
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let barrier = m.entry_barrier(candidates);
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [suit1, suit2, trump, state, next_state],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(2);
-                m.set_slot(0, next_state);
-                m.set_slot(1, barrier);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        trump_state_5_if1_if1_3::entry,
-                        [suit1, suit2, trump, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                let next_state_4 = m.deref(next_state);
-                let state_2 = m.deref(state);
-                if !m.unifies(next_state_4, state_2) {
-                    return Err(Stop::Fail);
-                }
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[1]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let next_state_2 = m.slot(0);
-            let barrier_2 = m.slot(1);
-            m.cut_to(barrier_2);
-            let next_state_3 = m.deref(next_state_2);
-            if !m.unifies_word(next_state_3, atoms::BROKEN) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// Part of `'$trump_state/5 if1'/5`.
-    ///
-    /// ```prolog
-    /// '$trump_state/5 if1 if1'(Suit1, Suit2, Trump) :- Suit1 == Trump.
-    /// '$trump_state/5 if1 if1'(Suit1, Suit2, Trump) :- Suit2 == Trump.
-    /// ```
-    mod trump_state_5_if1_if1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            suit1: Term,
-            suit2: Term,
-            trump: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, suit1, suit2, trump, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            suit1: Term,
-            suit2: Term,
-            trump: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'clause1: {
-                    let suit1_2 = m.deref(suit1);
-                    let trump_2 = m.deref(trump);
-                    if !m.identical(suit1_2, trump_2) {
-                        break 'clause1;
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'clause1: {
+                        'undo: {
+                            // Arg2 = [X|After]
+                            let arg2_2 = m.deref(arg2);
+                            let mut after_3 = Term::UNUSED;
+                            if arg2_2.is_var() {
+                                let after_5 = m.variable_at(1);
+                                let list = m.cons(x, after_5);
+                                m.bind(arg2_2, list);
+                                after_3 = after_5;
+                            } else {
+                                if !arg2_2.is_list_cell() {
+                                    break 'clause1;
+                                }
+                                let x_2 = m.head(arg2_2);
+                                if !m.unifies(m.deref(x), m.deref(x_2)) {
+                                    break 'undo;
+                                }
+                                after_3 = m.tail(arg2_2);
+                            }
+                            // After = After
+                            let after_6 = m.deref(after);
+                            if !m.unifies(after_6, m.deref(after_3)) {
+                                break 'undo;
+                            }
+                            // After = After
+                            if !m.unifies(m.deref(after_2), m.deref(after_6)) {
+                                break 'undo;
+                            }
+                            m.leave_choice(
+                                &LISTS_SELECT_BEFORE_4_CLAUSES,
+                                mark,
+                                [x, arg2, after, after_2],
+                                candidates,
+                                0b10,
+                            );
+                            return m.proceed();
+                        }
+                        m.undo(mark);
                     }
-                    m.leave_choice(
-                        &RETRY,
-                        mark,
-                        [suit1, suit2, trump],
-                        candidates,
-                        0b10,
-                    );
-                    return m.proceed();
                 }
-            }
-            if candidates.any(0b10) {
-                let suit2_2 = m.deref(suit2);
-                let trump_3 = m.deref(trump);
-                if !m.identical(suit2_2, trump_3) {
-                    return Err(Stop::Fail);
+                if candidates.any(0b10) {
+                    // Arg2 = [Y|Ys]
+                    let arg2_3 = m.deref(arg2);
+                    let mut y = Term::UNUSED;
+                    let mut ys = Term::UNUSED;
+                    if arg2_3.is_var() {
+                        let y_3 = m.variable_at(0);
+                        let ys_3 = m.variable_at(1);
+                        let list_2 = m.cons(y_3, ys_3);
+                        m.bind(arg2_3, list_2);
+                        y = y_3;
+                        ys = ys_3;
+                    } else {
+                        if !arg2_3.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        y = m.head(arg2_3);
+                        ys = m.tail(arg2_3);
+                    }
+                    // After = [Y|Rest]
+                    let after_10 = m.deref(after);
+                    let mut rest = Term::UNUSED;
+                    if after_10.is_var() {
+                        let rest_3 = m.variable_at(1);
+                        let list_3 = m.cons(y, rest_3);
+                        m.bind(after_10, list_3);
+                        rest = rest_3;
+                    } else {
+                        if !after_10.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let y_4 = m.head(after_10);
+                        if !m.unifies(m.deref(y), m.deref(y_4)) {
+                            return Err(Stop::Fail);
+                        }
+                        rest = m.tail(after_10);
+                    }
+                    // lists:select_before(X, Ys, Rest, After)
+                    if m.spend_fuel() {
+                        (arg2, after, candidates) = (ys, rest, Candidates::of(0b0));
+                        continue 'call;
+                    }
+                    return m.call4(lists_select_before_4, x, ys, rest, after_2);
                 }
-                return m.proceed();
+                return Err(Stop::Fail);
             }
-            Err(Stop::Fail)
         }
+        static LISTS_SELECT_BEFORE_4_CLAUSES: Retry = Retry {
+            code: lists_select_before_4_clauses,
+            arity: 5,
+        };
+        /// `lists:select_first_or_other/4`, from the library.
+        ///
+        /// ```prolog
+        /// lists:select_first_or_other(Others, First, X, Others) :- Others = Others, First = X, X = X, Others = Others.
+        /// lists:select_first_or_other(Others, First, X, Others) :- Others = [Next|Others], First = First, X = X, Others = [First|Rest], lists:select_first_or_other(Others, Next, X, Rest).
+        /// ```
+        pub unsafe fn lists_select_first_or_other_4(
+            m: &mut Machine,
+            others: Term,
+            first: Term,
+            x: Term,
+            others_2: Term,
+        ) -> Exit {
+            lists_select_first_or_other_4_clauses(
+                m,
+                others,
+                first,
+                x,
+                others_2,
+                Candidates::UNSELECTED,
+            )
+        }
+        pub unsafe fn lists_select_first_or_other_4_clauses(
+            m: &mut Machine,
+            mut others: Term,
+            mut first: Term,
+            x: Term,
+            mut others_2: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            'call: loop {
+                if candidates.is_unselected() {
+                    others = m.deref(others);
+                    others_2 = m.deref(others_2);
+                    candidates = Candidates::of(
+                        (match m.key(others) {
+                            LIST_KEY => 0b11,
+                            VAR_KEY => 0b11,
+                            _ => 0b1,
+                        })
+                            & (match m.key(others_2) {
+                                LIST_KEY => 0b11,
+                                VAR_KEY => 0b11,
+                                _ => 0b1,
+                            }),
+                    );
+                }
+                let mark = m.mark();
+                if candidates.any(0b1) {
+                    'undo: {
+                        // X = X
+                        if !m.unifies(m.deref(x), m.deref(first)) {
+                            break 'undo;
+                        }
+                        // Others = Others
+                        if !m.unifies(m.deref(others_2), m.deref(others)) {
+                            break 'undo;
+                        }
+                        m.leave_choice(
+                            &LISTS_SELECT_FIRST_OR_OTHER_4_CLAUSES,
+                            mark,
+                            [others, first, x, others_2],
+                            candidates,
+                            0b10,
+                        );
+                        return m.proceed();
+                    }
+                    m.undo(mark);
+                }
+                if candidates.any(0b10) {
+                    // Others = [Next|Others]
+                    let others_5 = m.deref(others);
+                    let mut next = Term::UNUSED;
+                    let mut others_6 = Term::UNUSED;
+                    if others_5.is_var() {
+                        let next_3 = m.variable_at(0);
+                        let others_8 = m.variable_at(1);
+                        let list = m.cons(next_3, others_8);
+                        m.bind(others_5, list);
+                        next = next_3;
+                        others_6 = others_8;
+                    } else {
+                        if !others_5.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        next = m.head(others_5);
+                        others_6 = m.tail(others_5);
+                    }
+                    // Others = [First|Rest]
+                    let others_9 = m.deref(others_2);
+                    let mut rest = Term::UNUSED;
+                    if others_9.is_var() {
+                        let rest_3 = m.variable_at(1);
+                        let list_2 = m.cons(first, rest_3);
+                        m.bind(others_9, list_2);
+                        rest = rest_3;
+                    } else {
+                        if !others_9.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let first_2 = m.head(others_9);
+                        if !m.unifies(m.deref(first), m.deref(first_2)) {
+                            return Err(Stop::Fail);
+                        }
+                        rest = m.tail(others_9);
+                    }
+                    // lists:select_first_or_other(Others, Next, X, Rest)
+                    if m.spend_fuel() {
+                        (others, first, others_2, candidates) = (
+                            others_6,
+                            next,
+                            rest,
+                            Candidates::of(0b0),
+                        );
+                        continue 'call;
+                    }
+                    return m
+                        .call4(lists_select_first_or_other_4, others_6, next, x, rest);
+                }
+                return Err(Stop::Fail);
+            }
+        }
+        static LISTS_SELECT_FIRST_OR_OTHER_4_CLAUSES: Retry = Retry {
+            code: lists_select_first_or_other_4_clauses,
+            arity: 5,
+        };
     }
-    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
-    /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
+
+    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
         /// `bourree(+, +, +, -)`: any number of answers
-        pub unsafe fn bourree_iiio_v1(
+        pub unsafe fn bourree_iiio(
             m: &mut Machine,
             trump_card: Term,
             leader: Term,
@@ -2491,6 +2577,7 @@ mod compiled {
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // Arg1 = [Rank, Suit]
                 let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave_2 };
                 if !trump_card_2.is_list_cell() {
                     return Err(Miss::Fail);
@@ -2507,19 +2594,24 @@ mod compiled {
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
+                // Trump = Trump
                 let mut trump = Term::UNUSED;
                 'join: {
                     'branch1: {
+                        // Rank =:= 2
                         let Ok(rank_2) = m.int(rank) else { break 'leave_2 };
                         if !rank_2.order(Term::int(2)).is_eq() {
                             break 'branch1;
                         }
+                        // Trump = none
                         trump = atoms::NONE;
                         break 'join;
                     }
+                    // Trump = Suit
                     trump = suit;
                 }
-                return specialised::rounds_iiiiiiio_v1(
+                // rounds(Leader, Counter, t, Trump, unbroken, 0, 0, Play)
+                return rounds_iiiiiiio(
                     m,
                     leader,
                     counter,
@@ -2531,22 +2623,25 @@ mod compiled {
                     answer,
                 );
             }
-            Err(m.leave(0, 0, [trump_card, leader, counter]))
+            Err(m.leave(versions::BOURREE_IIIO, 0, [trump_card, leader, counter]))
         }
-        pub unsafe fn bourree_iiio_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn bourree_iiio_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::bourree_iiio_v1(
+            bourree_iiio(
                 m,
                 input,
                 input_2,
                 input_3,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `rounds(+, +, +, +, +, +int, +int, -)`: any number of answers
-        pub unsafe fn rounds_iiiiiiio_v1(
+        pub unsafe fn rounds_iiiiiiio(
             m: &mut Machine,
             arg1: Term,
             counter: Term,
@@ -2562,26 +2657,30 @@ mod compiled {
                 let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
                 let Ok(counter_2) = m.bound(counter) else { break 'leave_2 };
                 'branch1: {
+                    // Arg1 = []
                     if arg1_2 != atoms::NIL {
                         break 'branch1;
                     }
+                    // Counter = []
                     if counter_2 != atoms::NIL {
                         return Err(Miss::Fail);
                     }
+                    // Won >= 3
                     if !won.order(Term::int(3)).is_ge() {
                         return Err(Miss::Fail);
                     }
                     let Ok(()) = m.room() else { break 'leave_2 };
-                    let list = m.cons(lost, atoms::NIL);
-                    let list_2 = m.cons(won, list);
+                    let list_2 = m.list([won, lost], atoms::NIL);
                     let arg8 = m.cons(list_2, atoms::NIL);
                     return answer(m, arg8);
                 }
+                // Arg1 = [Card|Cards]
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
+                // round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterL...
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                match specialised::round_iiiiiooooo_v1(
+                match round_iiiiiooooo(
                     m,
                     lead,
                     trump,
@@ -2594,9 +2693,10 @@ mod compiled {
                         hers: Term,
                         leader_left: Term,
                         counter_left: Term,
-                        next_lead: Term|
-                    {
+                        next_lead: Term,
+                    | -> Guess {
                         'leave_3: {
+                            // NowLost = NowLost
                             let mut now_won_2 = Term::UNUSED;
                             let mut now_lost_2 = Term::UNUSED;
                             'join: {
@@ -2604,9 +2704,11 @@ mod compiled {
                                     break 'leave_3
                                 };
                                 'branch1_2: {
+                                    // Arg1 = t
                                     if next_lead_2 != atoms::T {
                                         break 'branch1_2;
                                     }
+                                    // NowWon is Won + 1
                                     let Ok(now_won) = won.plus(Term::int(1)) else {
                                         break 'leave_3
                                     };
@@ -2614,18 +2716,22 @@ mod compiled {
                                     now_lost_2 = lost;
                                     break 'join;
                                 }
+                                // Arg1 = f
                                 if next_lead_2 != atoms::F {
                                     return Err(Miss::Fail);
                                 }
+                                // NowLost is Lost + 1
                                 let Ok(now_lost) = lost.plus(Term::int(1)) else {
                                     break 'leave_3
                                 };
+                                // NowLost < 3
                                 if !now_lost.order(Term::int(3)).is_lt() {
                                     return Err(Miss::Fail);
                                 }
                                 now_won_2 = won;
                                 now_lost_2 = now_lost;
                             }
+                            // Arg1 = [_, Suit1]
                             let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
                             if !his_2.is_list_cell() {
                                 return Err(Miss::Fail);
@@ -2643,6 +2749,7 @@ mod compiled {
                             if value_4 != atoms::NIL {
                                 return Err(Miss::Fail);
                             }
+                            // Arg2 = [_, Suit2]
                             let Ok(hers_2) = m.bound_list(hers) else { break 'leave_3 };
                             if !hers_2.is_list_cell() {
                                 return Err(Miss::Fail);
@@ -2660,11 +2767,13 @@ mod compiled {
                             if value_8 != atoms::NIL {
                                 return Err(Miss::Fail);
                             }
+                            // NextState = NextState
                             let mut next_state = Term::UNUSED;
                             'join_2: {
                                 'branch1_3: {
                                     'join_3: {
                                         'branch1_4: {
+                                            // Suit1 == Trump
                                             let Ok(suit1_2) = m.bound(suit1) else { break 'leave_3 };
                                             let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
                                             let Ok(same) = m.equal(suit1_2, trump_2) else {
@@ -2673,8 +2782,10 @@ mod compiled {
                                             if !same {
                                                 break 'branch1_4;
                                             }
+                                            // cut(If)
                                             break 'join_3;
                                         }
+                                        // Suit2 == Trump
                                         let Ok(suit2_2) = m.bound(suit2) else { break 'leave_3 };
                                         let Ok(trump_3) = m.bound(trump) else { break 'leave_3 };
                                         let Ok(same_2) = m.equal(suit2_2, trump_3) else {
@@ -2684,15 +2795,18 @@ mod compiled {
                                             break 'branch1_3;
                                         }
                                     }
+                                    // NextState = broken
                                     next_state = atoms::BROKEN;
                                     break 'join_2;
                                 }
+                                // NextState = State
                                 next_state = state;
                             }
+                            // rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Pla...
                             let Ok(()) = m.descend(true) else { break 'leave_3 };
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             match awaited(
-                                specialised::rounds_iiiiiiio_v1(
+                                rounds_iiiiiiio(
                                     m,
                                     leader_left,
                                     counter_left,
@@ -2701,35 +2815,51 @@ mod compiled {
                                     next_state,
                                     now_won_2,
                                     now_lost_2,
-                                    &mut |m: &mut Machine, play: Term| {
+                                    &mut |m: &mut Machine, play: Term| -> Guess {
                                         'leave_4: {
                                             let Ok(()) = m.room() else { break 'leave_4 };
-                                            let list_3 = m.cons(hers_2, atoms::NIL);
-                                            let list_4 = m.cons(his_2, list_3);
-                                            let list_5 = m.cons(lead, list_4);
+                                            let list_5 = m.list([lead, his_2, hers_2], atoms::NIL);
                                             let arg8_2 = m.cons(list_5, play);
                                             let Ok(()) = m.descend(true) else { break 'leave_4 };
                                             match answer(m, arg8_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(1, 5, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::ROUNDS_IIIIIIIO, 5, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
-                                        Err(m.leave(1, 4, [lead, his_2, hers_2, play]))
+                                        Err(
+                                            m
+                                                .leave(
+                                                    versions::ROUNDS_IIIIIIIO,
+                                                    4,
+                                                    [lead, his_2, hers_2, play],
+                                                ),
+                                        )
                                     },
                                 ),
                             ) {
+                                Ok(_) => {}
                                 Err(Miss::Left) => {
-                                    return Err(m.leave_call(1, 3, &[lead, his_2, hers_2]));
+                                    return Err(
+                                        m
+                                            .leave_call(
+                                                versions::ROUNDS_IIIIIIIO,
+                                                3,
+                                                &[lead, his_2, hers_2],
+                                            ),
+                                    );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Ok(());
                         }
                         Err(
                             m
                                 .leave(
-                                    1,
+                                    versions::ROUNDS_IIIIIIIO,
                                     2,
                                     [
                                         trump,
@@ -2747,16 +2877,31 @@ mod compiled {
                         )
                     },
                 ) {
+                    Ok(_) => {}
                     Err(Miss::Left) => {
-                        return Err(m.leave_call(1, 1, &[trump, state, won, lost, lead]));
+                        return Err(
+                            m
+                                .leave_call(
+                                    versions::ROUNDS_IIIIIIIO,
+                                    1,
+                                    &[trump, state, won, lost, lead],
+                                ),
+                        );
                     }
-                    result => result?,
+                    Err(miss) => return Err(miss),
                 };
                 return Ok(());
             }
-            Err(m.leave(1, 0, [arg1, counter, lead, trump, state, won, lost]))
+            Err(
+                m
+                    .leave(
+                        versions::ROUNDS_IIIIIIIO,
+                        0,
+                        [arg1, counter, lead, trump, state, won, lost],
+                    ),
+            )
         }
-        pub unsafe fn rounds_iiiiiiio_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn rounds_iiiiiiio_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
@@ -2764,7 +2909,7 @@ mod compiled {
             let input_5 = m.operand(4);
             let input_6 = m.operand(5);
             let input_7 = m.operand(6);
-            specialised::rounds_iiiiiiio_v1(
+            rounds_iiiiiiio(
                 m,
                 input,
                 input_2,
@@ -2773,11 +2918,14 @@ mod compiled {
                 input_5,
                 input_6,
                 input_7,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `round(+, +, +, +, +, -, -, -, -, -)`: any number of answers
-        pub unsafe fn round_iiiiiooooo_v1(
+        pub unsafe fn round_iiiiiooooo(
             m: &mut Machine,
             arg1: Term,
             trump: Term,
@@ -2789,317 +2937,257 @@ mod compiled {
             'leave_2: {
                 let Ok(arg1_2) = m.bound(arg1) else { break 'leave_2 };
                 'branch1: {
+                    // Arg1 = t
                     if arg1_2 != atoms::T {
                         break 'branch1;
                     }
+                    // lead(State, Trump, Leader, His, LeaderLeft)
                     let Ok(()) = m.poll() else { break 'leave_2 };
-                    match specialised::lead_iiioo_v1(
+                    match lead_iiioo(
                         m,
                         state,
                         trump,
                         leader,
-                        &mut |m: &mut Machine, his: Term, leader_left: Term| {
+                        &mut |m: &mut Machine, his: Term, leader_left: Term| -> Guess {
                             'leave_3: {
-                                let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
-                                if !his_2.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let value = m.tail(his_2);
-                                let Ok(value_2) = m.bound_list(value) else {
-                                    break 'leave_3
-                                };
-                                if !value_2.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let suit = m.head(value_2);
-                                let value_3 = m.tail(value_2);
-                                let Ok(value_4) = m.bound(value_3) else { break 'leave_3 };
-                                if value_4 != atoms::NIL {
-                                    return Err(Miss::Fail);
-                                }
-                                let mut hers_3 = Term::UNUSED;
-                                'join: {
-                                    let mark_6 = m.mark();
-                                    'undo_2: {
-                                        let _ = match specialised::lists_memberchk_si_v1(
-                                            m,
-                                            value_2,
-                                            counter,
-                                        ) {
-                                            Err(Miss::Fail) => break 'undo_2,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            2,
-                                                            3,
-                                                            &[trump, his_2, counter, leader_left, suit],
-                                                        ),
-                                                );
-                                            }
-                                            result => result?,
-                                        };
-                                        'leave_4: {
-                                            let Ok(()) = m.room() else { break 'leave_4 };
-                                            let x_3 = m.variable_at(0);
-                                            let hers = m.cons(x_3, value_2);
-                                            hers_3 = hers;
-                                            break 'join;
-                                        }
-                                        return Err(
-                                            m.leave(2, 4, [trump, his_2, counter, leader_left, suit]),
-                                        );
-                                    }
-                                    m.discard(mark_6);
-                                    'leave_5: {
-                                        let Ok(()) = m.room() else { break 'leave_5 };
-                                        let hers_2 = m.variable();
-                                        hers_3 = hers_2;
-                                        break 'join;
-                                    }
-                                    return Err(
-                                        m.leave(2, 5, [trump, his_2, counter, leader_left]),
-                                    );
-                                }
-                                'leave_6: {
-                                    let Ok(()) = m.poll() else { break 'leave_6 };
-                                    match specialised::lists_select_upo_v1(
-                                        m,
-                                        hers_3,
-                                        counter,
-                                        &mut |m: &mut Machine, counter_left: Term| {
-                                            let mark_11 = m.mark();
-                                            'undo_3: {
-                                                match specialised::beats_iii_v1(m, hers_3, his_2, trump) {
-                                                    Err(Miss::Fail) => break 'undo_3,
-                                                    Err(Miss::Left) => {
-                                                        return Err(
-                                                            m
-                                                                .leave_call(
-                                                                    2,
-                                                                    8,
-                                                                    &[his_2, hers_3, leader_left, counter_left],
-                                                                ),
-                                                        );
-                                                    }
-                                                    result => result?,
-                                                };
-                                                match answer(
-                                                    m,
-                                                    his_2,
-                                                    hers_3,
-                                                    leader_left,
-                                                    counter_left,
-                                                    atoms::F,
-                                                ) {
-                                                    Err(Miss::Left) => return Err(m.leave_call(2, 17, &[])),
-                                                    result => result?,
-                                                };
-                                                return Ok(());
-                                            }
-                                            m.discard(mark_11);
-                                            match answer(
-                                                m,
-                                                his_2,
-                                                hers_3,
-                                                leader_left,
-                                                counter_left,
-                                                atoms::T,
-                                            ) {
-                                                Err(Miss::Left) => return Err(m.leave_call(2, 17, &[])),
-                                                result => result?,
-                                            };
-                                            Ok(())
-                                        },
-                                    ) {
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m.leave_call(2, 7, &[trump, his_2, hers_3, leader_left]),
-                                            );
-                                        }
-                                        result => result?,
-                                    };
-                                    return Ok(());
-                                }
-                                return Err(
-                                    m.leave(2, 6, [trump, his_2, hers_3, counter, leader_left]),
-                                );
-                            }
-                            Err(m.leave(2, 2, [trump, counter, his, leader_left]))
-                        },
-                    ) {
-                        Err(Miss::Left) => {
-                            return Err(m.leave_call(2, 1, &[trump, counter]));
-                        }
-                        result => result?,
-                    };
-                    return Ok(());
-                }
-                if arg1_2 != atoms::F {
-                    return Err(Miss::Fail);
-                }
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                match specialised::lead_iiioo_v1(
-                    m,
-                    state,
-                    trump,
-                    counter,
-                    &mut |m: &mut Machine, hers_4: Term, counter_left_2: Term| {
-                        'leave_10: {
-                            let Ok(hers_5) = m.bound_list(hers_4) else {
-                                break 'leave_10
-                            };
-                            if !hers_5.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let value_5 = m.tail(hers_5);
-                            let Ok(value_6) = m.bound_list(value_5) else {
-                                break 'leave_10
-                            };
-                            if !value_6.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let suit_2 = m.head(value_6);
-                            let value_7 = m.tail(value_6);
-                            let Ok(value_8) = m.bound(value_7) else { break 'leave_10 };
-                            if value_8 != atoms::NIL {
-                                return Err(Miss::Fail);
-                            }
-                            let mut his_5 = Term::UNUSED;
-                            'join_2: {
-                                let mark_15 = m.mark();
-                                'undo_4: {
-                                    let _ = match specialised::lists_memberchk_si_v1(
-                                        m,
-                                        value_6,
-                                        leader,
-                                    ) {
-                                        Err(Miss::Fail) => break 'undo_4,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        2,
-                                                        11,
-                                                        &[trump, hers_5, leader, counter_left_2, suit_2],
-                                                    ),
-                                            );
-                                        }
-                                        result => result?,
-                                    };
-                                    'leave_11: {
-                                        let Ok(()) = m.room() else { break 'leave_11 };
-                                        let x_6 = m.variable_at(0);
-                                        let his_3 = m.cons(x_6, value_6);
-                                        his_5 = his_3;
-                                        break 'join_2;
-                                    }
-                                    return Err(
-                                        m
-                                            .leave(
-                                                2,
-                                                12,
-                                                [trump, hers_5, leader, counter_left_2, suit_2],
-                                            ),
-                                    );
-                                }
-                                m.discard(mark_15);
-                                'leave_12: {
-                                    let Ok(()) = m.room() else { break 'leave_12 };
-                                    let his_4 = m.variable();
-                                    his_5 = his_4;
-                                    break 'join_2;
-                                }
-                                return Err(
-                                    m.leave(2, 13, [trump, hers_5, leader, counter_left_2]),
-                                );
-                            }
-                            'leave_13: {
-                                let Ok(()) = m.poll() else { break 'leave_13 };
-                                match specialised::lists_select_upo_v1(
+                                // follow(His, Counter, Hers, CounterLeft)
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                match follow_iioo(
                                     m,
-                                    his_5,
-                                    leader,
-                                    &mut |m: &mut Machine, leader_left_2: Term| {
-                                        let mark_20 = m.mark();
-                                        'undo_5: {
-                                            match specialised::beats_iii_v1(m, his_5, hers_5, trump) {
-                                                Err(Miss::Fail) => break 'undo_5,
+                                    his,
+                                    counter,
+                                    &mut |
+                                        m: &mut Machine,
+                                        hers: Term,
+                                        counter_left: Term,
+                                    | -> Guess {
+                                        let mark_7 = m.mark();
+                                        'undo_2: {
+                                            // beats(Hers, His, Trump)
+                                            match beats_iii(m, hers, his, trump) {
+                                                Ok(_) => {}
+                                                Err(Miss::Fail) => break 'undo_2,
                                                 Err(Miss::Left) => {
                                                     return Err(
                                                         m
                                                             .leave_call(
-                                                                2,
-                                                                16,
-                                                                &[his_5, hers_5, leader_left_2, counter_left_2],
+                                                                versions::ROUND_IIIIIOOOOO,
+                                                                4,
+                                                                &[his, hers, leader_left, counter_left],
                                                             ),
                                                     );
                                                 }
-                                                result => result?,
+                                                Err(miss) => return Err(miss),
                                             };
+                                            // NextLead = f
                                             match answer(
                                                 m,
-                                                his_5,
-                                                hers_5,
-                                                leader_left_2,
-                                                counter_left_2,
-                                                atoms::T,
+                                                his,
+                                                hers,
+                                                leader_left,
+                                                counter_left,
+                                                atoms::F,
                                             ) {
-                                                Err(Miss::Left) => return Err(m.leave_call(2, 18, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::ROUND_IIIIIOOOOO, 9, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
-                                        m.discard(mark_20);
+                                        m.discard(mark_7);
+                                        // NextLead = t
                                         match answer(
                                             m,
-                                            his_5,
-                                            hers_5,
-                                            leader_left_2,
-                                            counter_left_2,
-                                            atoms::F,
+                                            his,
+                                            hers,
+                                            leader_left,
+                                            counter_left,
+                                            atoms::T,
                                         ) {
-                                            Err(Miss::Left) => return Err(m.leave_call(2, 18, &[])),
-                                            result => result?,
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::ROUND_IIIIIOOOOO, 9, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
                                         };
                                         Ok(())
                                     },
                                 ) {
+                                    Ok(_) => {}
                                     Err(Miss::Left) => {
                                         return Err(
-                                            m.leave_call(2, 15, &[trump, his_5, hers_5, counter_left_2]),
+                                            m
+                                                .leave_call(
+                                                    versions::ROUND_IIIIIOOOOO,
+                                                    3,
+                                                    &[trump, his, leader_left],
+                                                ),
                                         );
                                     }
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
-                            return Err(
+                            Err(
                                 m
                                     .leave(
+                                        versions::ROUND_IIIIIOOOOO,
                                         2,
-                                        14,
-                                        [trump, his_5, hers_5, leader, counter_left_2],
+                                        [trump, counter, his, leader_left],
+                                    ),
+                            )
+                        },
+                    ) {
+                        Ok(_) => {}
+                        Err(Miss::Left) => {
+                            return Err(
+                                m
+                                    .leave_call(
+                                        versions::ROUND_IIIIIOOOOO,
+                                        1,
+                                        &[trump, counter],
                                     ),
                             );
                         }
-                        Err(m.leave(2, 10, [trump, leader, hers_4, counter_left_2]))
+                        Err(miss) => return Err(miss),
+                    };
+                    return Ok(());
+                }
+                // Arg1 = f
+                if arg1_2 != atoms::F {
+                    return Err(Miss::Fail);
+                }
+                // lead(State, Trump, Counter, Hers, CounterLeft)
+                let Ok(()) = m.poll() else { break 'leave_2 };
+                match lead_iiioo(
+                    m,
+                    state,
+                    trump,
+                    counter,
+                    &mut |m: &mut Machine, hers_2: Term, counter_left_2: Term| -> Guess {
+                        'leave_7: {
+                            // follow(Hers, Leader, His, LeaderLeft)
+                            let Ok(()) = m.poll() else { break 'leave_7 };
+                            match follow_iioo(
+                                m,
+                                hers_2,
+                                leader,
+                                &mut |
+                                    m: &mut Machine,
+                                    his_2: Term,
+                                    leader_left_2: Term,
+                                | -> Guess {
+                                    let mark_12 = m.mark();
+                                    'undo_3: {
+                                        // beats(His, Hers, Trump)
+                                        match beats_iii(m, his_2, hers_2, trump) {
+                                            Ok(_) => {}
+                                            Err(Miss::Fail) => break 'undo_3,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m
+                                                        .leave_call(
+                                                            versions::ROUND_IIIIIOOOOO,
+                                                            8,
+                                                            &[his_2, hers_2, leader_left_2, counter_left_2],
+                                                        ),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        // NextLead = t
+                                        match answer(
+                                            m,
+                                            his_2,
+                                            hers_2,
+                                            leader_left_2,
+                                            counter_left_2,
+                                            atoms::T,
+                                        ) {
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m.leave_call(versions::ROUND_IIIIIOOOOO, 10, &[]),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        return Ok(());
+                                    }
+                                    m.discard(mark_12);
+                                    // NextLead = f
+                                    match answer(
+                                        m,
+                                        his_2,
+                                        hers_2,
+                                        leader_left_2,
+                                        counter_left_2,
+                                        atoms::F,
+                                    ) {
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m.leave_call(versions::ROUND_IIIIIOOOOO, 10, &[]),
+                                            );
+                                        }
+                                        Err(miss) => return Err(miss),
+                                    };
+                                    Ok(())
+                                },
+                            ) {
+                                Ok(_) => {}
+                                Err(Miss::Left) => {
+                                    return Err(
+                                        m
+                                            .leave_call(
+                                                versions::ROUND_IIIIIOOOOO,
+                                                7,
+                                                &[trump, hers_2, counter_left_2],
+                                            ),
+                                    );
+                                }
+                                Err(miss) => return Err(miss),
+                            };
+                            return Ok(());
+                        }
+                        Err(
+                            m
+                                .leave(
+                                    versions::ROUND_IIIIIOOOOO,
+                                    6,
+                                    [trump, leader, hers_2, counter_left_2],
+                                ),
+                        )
                     },
                 ) {
-                    Err(Miss::Left) => return Err(m.leave_call(2, 9, &[trump, leader])),
-                    result => result?,
+                    Ok(_) => {}
+                    Err(Miss::Left) => {
+                        return Err(
+                            m.leave_call(versions::ROUND_IIIIIOOOOO, 5, &[trump, leader]),
+                        );
+                    }
+                    Err(miss) => return Err(miss),
                 };
                 return Ok(());
             }
-            Err(m.leave(2, 0, [arg1, trump, state, leader, counter]))
+            Err(
+                m
+                    .leave(
+                        versions::ROUND_IIIIIOOOOO,
+                        0,
+                        [arg1, trump, state, leader, counter],
+                    ),
+            )
         }
-        pub unsafe fn round_iiiiiooooo_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn round_iiiiiooooo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
             let input_4 = m.operand(3);
             let input_5 = m.operand(4);
-            specialised::round_iiiiiooooo_v1(
+            round_iiiiiooooo(
                 m,
                 input,
                 input_2,
@@ -3112,12 +3200,15 @@ mod compiled {
                     output_2: Term,
                     output_3: Term,
                     output_4: Term,
-                    output_5: Term|
-                { Err(m.leave_with([output, output_2, output_3, output_4, output_5])) },
+                    output_5: Term,
+                | -> Guess {
+                    Err(m.leave_with([output, output_2, output_3, output_4, output_5]))
+                },
             )
         }
+
         /// `lead(+, +, +, -, -)`: any number of answers
-        pub unsafe fn lead_iiioo_v1(
+        pub unsafe fn lead_iiioo(
             m: &mut Machine,
             state: Term,
             trump: Term,
@@ -3125,28 +3216,33 @@ mod compiled {
             answer: &mut dyn FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // Rest = Rest
                 let Ok(state_2) = m.bound(state) else { break 'leave_2 };
                 let Ok(hand_2) = m.bound_list(hand) else { break 'leave_2 };
                 let mark_5 = m.mark();
                 'branch1: {
                     'undo: {
+                        // State == unbroken
                         if state_2 != atoms::UNBROKEN {
                             break 'branch1;
                         }
+                        // Arg2 = [First|Others]
                         if !hand_2.is_list_cell() {
                             break 'branch1;
                         }
                         let first = m.head(hand_2);
                         let others = m.tail(hand_2);
+                        // lists:first_or_other(Others, First, X)
                         let Ok(()) = m.poll() else { break 'leave_2 };
                         let kept = Cell::new(Term::UNUSED);
                         let has_cut = Cell::new(false);
-                        match specialised::lists_first_or_other_iis_v1(
+                        match lists_first_or_other_iis(
                             m,
                             others,
                             first,
-                            &mut |m: &mut Machine, _: Term, suit: Term| {
+                            &mut |m: &mut Machine, _: Term, suit: Term| -> Guess {
                                 'leave_3: {
+                                    // Suit \== Trump
                                     let Ok(suit_2) = m.bound(suit) else { break 'leave_3 };
                                     let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
                                     let Ok(same) = m.equal(suit_2, trump_2) else {
@@ -3155,35 +3251,51 @@ mod compiled {
                                     if same {
                                         return Err(Miss::Fail);
                                     }
+                                    // cut(If)
                                     kept.set(trump_2);
                                     has_cut.set(true);
                                     return Ok(());
                                 }
-                                Err(m.leave(3, 2, [trump, hand_2, suit]))
+                                Err(m.leave(versions::LEAD_IIIOO, 2, [trump, hand_2, suit]))
                             },
                         ) {
+                            Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
                             Err(Miss::Left) => {
                                 return Err(
-                                    m.leave_call(3, 1, &[mark_5.height(), hand_2, trump]),
+                                    m
+                                        .leave_call(
+                                            versions::LEAD_IIIOO,
+                                            1,
+                                            &[mark_5.height(), hand_2, trump],
+                                        ),
                                 );
                             }
-                            result => result?,
+                            Err(miss) => return Err(miss),
                         };
                         if has_cut.get() {
                             let trump_3 = kept.get();
                             'leave_4: {
+                                // List = [First|Others]
+                                if !hand_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let first_2 = m.head(hand_2);
+                                let others_2 = m.tail(hand_2);
+                                // lists:select_first_or_other(Others, First, X, Rest)
                                 let Ok(()) = m.poll() else { break 'leave_4 };
-                                match specialised::lists_select_sio_v1(
+                                match lists_select_first_or_other_iiso(
                                     m,
-                                    hand_2,
+                                    others_2,
+                                    first_2,
                                     &mut |
                                         m: &mut Machine,
                                         rank: Term,
                                         suit_3: Term,
-                                        rest: Term|
-                                    {
+                                        rest: Term,
+                                    | -> Guess {
                                         'leave_5: {
+                                            // Suit \== Trump
                                             let Ok(suit_4) = m.bound(suit_3) else { break 'leave_5 };
                                             let Ok(same_2) = m.equal(suit_4, trump_3) else {
                                                 break 'leave_5
@@ -3192,75 +3304,110 @@ mod compiled {
                                                 return Err(Miss::Fail);
                                             }
                                             let Ok(()) = m.room() else { break 'leave_5 };
-                                            let list = m.cons(suit_4, atoms::NIL);
-                                            let arg4 = m.cons(rank, list);
+                                            let arg4 = m.list([rank, suit_4], atoms::NIL);
                                             match answer(m, arg4, rest) {
-                                                Err(Miss::Left) => return Err(m.leave_call(3, 9, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::LEAD_IIIOO, 9, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
-                                        Err(m.leave(3, 5, [trump_3, suit_3, rank, rest]))
+                                        Err(
+                                            m
+                                                .leave(
+                                                    versions::LEAD_IIIOO,
+                                                    5,
+                                                    [trump_3, suit_3, rank, rest],
+                                                ),
+                                        )
                                     },
                                 ) {
+                                    Ok(_) => {}
                                     Err(Miss::Left) => {
-                                        return Err(m.leave_call(3, 4, &[trump_3]));
+                                        return Err(
+                                            m.leave_call(versions::LEAD_IIIOO, 4, &[trump_3]),
+                                        );
                                     }
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
-                            return Err(m.leave(3, 3, [trump_3, hand_2]));
+                            return Err(
+                                m.leave(versions::LEAD_IIIOO, 3, [trump_3, hand_2]),
+                            );
                         }
                         return Ok(());
                     }
                     m.undo(mark_5);
                 }
                 'leave_6: {
+                    // List = [First|Others]
+                    if !hand_2.is_list_cell() {
+                        return Err(Miss::Fail);
+                    }
+                    let first_3 = m.head(hand_2);
+                    let others_3 = m.tail(hand_2);
+                    // lists:select_first_or_other(Others, First, X, Rest)
                     let Ok(()) = m.poll() else { break 'leave_6 };
-                    match specialised::lists_select_sio_v1(
+                    match lists_select_first_or_other_iiso(
                         m,
-                        hand_2,
-                        &mut |m: &mut Machine, rank_2: Term, suit_5: Term, rest_2: Term| {
+                        others_3,
+                        first_3,
+                        &mut |
+                            m: &mut Machine,
+                            rank_2: Term,
+                            suit_5: Term,
+                            rest_2: Term,
+                        | -> Guess {
                             'leave_7: {
                                 let Ok(()) = m.room() else { break 'leave_7 };
-                                let list_2 = m.cons(suit_5, atoms::NIL);
-                                let arg4_2 = m.cons(rank_2, list_2);
+                                let arg4_2 = m.list([rank_2, suit_5], atoms::NIL);
                                 match answer(m, arg4_2, rest_2) {
-                                    Err(Miss::Left) => return Err(m.leave_call(3, 9, &[])),
-                                    result => result?,
+                                    Ok(_) => {}
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(versions::LEAD_IIIOO, 9, &[]));
+                                    }
+                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
-                            Err(m.leave(3, 8, [rank_2, suit_5, rest_2]))
+                            Err(
+                                m.leave(versions::LEAD_IIIOO, 8, [rank_2, suit_5, rest_2]),
+                            )
                         },
                     ) {
-                        Err(Miss::Left) => return Err(m.leave_call(3, 7, &[])),
-                        result => result?,
+                        Ok(_) => {}
+                        Err(Miss::Left) => {
+                            return Err(m.leave_call(versions::LEAD_IIIOO, 7, &[]));
+                        }
+                        Err(miss) => return Err(miss),
                     };
                     return Ok(());
                 }
-                return Err(m.leave(3, 6, [hand_2]));
+                return Err(m.leave(versions::LEAD_IIIOO, 6, [hand_2]));
             }
-            Err(m.leave(3, 0, [state, trump, hand]))
+            Err(m.leave(versions::LEAD_IIIOO, 0, [state, trump, hand]))
         }
-        pub unsafe fn lead_iiioo_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn lead_iiioo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::lead_iiioo_v1(
+            lead_iiioo(
                 m,
                 input,
                 input_2,
                 input_3,
-                &mut |m: &mut Machine, output: Term, output_2: Term| {
+                &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
                     Err(m.leave_with([output, output_2]))
                 },
             )
         }
+
         /// `lists:first_or_other(+, +, [-|[-|[]]])`: any number of answers
         #[inline(always)]
-        pub unsafe fn lists_first_or_other_iis_v1(
+        pub unsafe fn lists_first_or_other_iis(
             m: &mut Machine,
             mut arg1: Term,
             mut x: Term,
@@ -3274,6 +3421,7 @@ mod compiled {
                             let mark_4 = m.mark();
                             'branch1: {
                                 'undo: {
+                                    // X = X
                                     if !x_2.is_list_cell() {
                                         break 'branch1;
                                     }
@@ -3292,123 +3440,334 @@ mod compiled {
                                         break 'branch1;
                                     }
                                     match answer(m, part, part_3) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
                                         Err(Miss::Left) => {
                                             return Err(
-                                                m.leave_call(4, 3, &[mark_4.height(), arg1, x_2]),
+                                                m
+                                                    .leave_call(
+                                                        versions::LISTS_FIRST_OR_OTHER_IIS,
+                                                        3,
+                                                        &[mark_4.height(), arg1, x_2],
+                                                    ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
                                 m.undo(mark_4);
                             }
                             'leave_3: {
+                                // Arg1 = [Next|Others]
                                 let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
                                 if !arg1_2.is_list_cell() {
                                     return Err(Miss::Fail);
                                 }
                                 let next = m.head(arg1_2);
                                 let others = m.tail(arg1_2);
+                                // lists:first_or_other(Others, Next, X)
                                 (arg1, x) = (others, next);
                                 break 'round;
                             }
-                            return Err(m.leave(4, 2, [arg1, x_2]));
+                            return Err(
+                                m.leave(versions::LISTS_FIRST_OR_OTHER_IIS, 2, [arg1, x_2]),
+                            );
                         }
-                        return Err(m.leave(4, 1, [arg1, x]));
+                        return Err(
+                            m.leave(versions::LISTS_FIRST_OR_OTHER_IIS, 1, [arg1, x]),
+                        );
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(4, 0, [arg1, x]));
+                return Err(m.leave(versions::LISTS_FIRST_OR_OTHER_IIS, 0, [arg1, x]));
             }
         }
-        /// `lists:select([-|[-|[]]], +, -)`: any number of answers, built in a loop
+
+        /// `lists:select_first_or_other(+, +, [-|[-|[]]], -)`: any number of answers, built in a loop
         #[inline(always)]
-        pub unsafe fn lists_select_sio_v1(
+        pub unsafe fn lists_select_first_or_other_iiso(
             m: &mut Machine,
-            mut arg2: Term,
+            mut others: Term,
+            mut first: Term,
             answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
         ) -> Guess {
             'leave: {
                 let Ok(()) = m.room() else { break 'leave };
-                let xs = m.variable();
-                let mut hole = xs;
+                let others_2 = m.variable();
+                let mut hole = others_2;
                 'call: loop {
                     'leave_2: {
                         'round: {
                             'leave_3: {
-                                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
+                                let Ok(first_2) = m.bound_list(first) else {
+                                    break 'leave_3
+                                };
                                 let mark_5 = m.mark();
                                 'branch1: {
                                     'undo: {
-                                        if !arg2_2.is_list_cell() {
+                                        // X = X
+                                        if !first_2.is_list_cell() {
                                             break 'branch1;
                                         }
-                                        let x = m.head(arg2_2);
-                                        let Ok(value) = m.bound_list(x) else { break 'leave_3 };
+                                        let part = m.head(first_2);
+                                        let part_2 = m.tail(first_2);
+                                        let Ok(value) = m.bound_list(part_2) else {
+                                            break 'leave_3
+                                        };
                                         if !value.is_list_cell() {
                                             break 'branch1;
                                         }
-                                        let part = m.head(value);
-                                        let part_2 = m.tail(value);
-                                        let Ok(value_2) = m.bound_list(part_2) else {
-                                            break 'leave_3
-                                        };
-                                        if !value_2.is_list_cell() {
+                                        let part_3 = m.head(value);
+                                        let part_4 = m.tail(value);
+                                        let Ok(value_2) = m.bound(part_4) else { break 'leave_3 };
+                                        if value_2 != atoms::NIL {
                                             break 'branch1;
                                         }
-                                        let part_3 = m.head(value_2);
-                                        let part_4 = m.tail(value_2);
-                                        let Ok(value_3) = m.bound(part_4) else { break 'leave_3 };
-                                        if value_3 != atoms::NIL {
-                                            break 'branch1;
-                                        }
-                                        let xs_2 = m.tail(arg2_2);
-                                        m.fill(hole, xs_2);
-                                        let xs_4 = m.filled(xs);
-                                        match answer(m, part, part_3, xs_4) {
+                                        // Others = Others
+                                        m.fill(hole, others);
+                                        let others2 = m.filled(others_2);
+                                        match answer(m, part, part_3, others2) {
+                                            Ok(_) => {}
                                             Err(Miss::Fail) => break 'undo,
                                             Err(Miss::Left) => {
                                                 return Err(
-                                                    m.leave_call(5, 4, &[xs, hole, mark_5.height(), arg2_2]),
+                                                    m
+                                                        .leave_call(
+                                                            versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
+                                                            4,
+                                                            &[others_2, hole, mark_5.height(), others, first_2],
+                                                        ),
                                                 );
                                             }
-                                            result => result?,
+                                            Err(miss) => return Err(miss),
                                         };
                                         return Ok(());
                                     }
                                     m.undo(mark_5);
                                 }
                                 'leave_4: {
-                                    if !arg2_2.is_list_cell() {
+                                    // Others = [Next|Others]
+                                    let Ok(others_3) = m.bound_list(others) else {
+                                        break 'leave_4
+                                    };
+                                    if !others_3.is_list_cell() {
                                         return Err(Miss::Fail);
                                     }
-                                    let y = m.head(arg2_2);
-                                    let ys = m.tail(arg2_2);
+                                    let next = m.head(others_3);
+                                    let others_4 = m.tail(others_3);
+                                    // lists:select_first_or_other(Others, Next, X, Rest)
                                     let Ok(()) = m.room() else { break 'leave_4 };
                                     let rest_2 = m.variable_at(1);
-                                    let xs_3 = m.cons(y, rest_2);
-                                    m.fill(hole, xs_3);
-                                    (arg2, hole) = (ys, rest_2);
+                                    let others_5 = m.cons(first_2, rest_2);
+                                    m.fill(hole, others_5);
+                                    (others, first, hole) = (others_4, next, rest_2);
                                     break 'round;
                                 }
-                                return Err(m.leave(5, 3, [xs, hole, arg2_2]));
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
+                                            3,
+                                            [others_2, hole, others, first_2],
+                                        ),
+                                );
                             }
-                            return Err(m.leave(5, 2, [xs, hole, arg2]));
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
+                                        2,
+                                        [others_2, hole, others, first],
+                                    ),
+                            );
                         }
                         let Ok(()) = m.poll() else { break 'leave_2 };
                         continue 'call;
                     }
-                    return Err(m.leave(5, 1, [xs, hole, arg2]));
+                    return Err(
+                        m
+                            .leave(
+                                versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
+                                1,
+                                [others_2, hole, others, first],
+                            ),
+                    );
                 }
             }
-            Err(m.leave(5, 0, [arg2]))
+            Err(m.leave(versions::LISTS_SELECT_FIRST_OR_OTHER_IISO, 0, [others, first]))
         }
+
+        /// `follow(+, +, -, -)`: any number of answers
+        pub unsafe fn follow_iioo(
+            m: &mut Machine,
+            arg1: Term,
+            hand: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                // Arg1 = [_, Suit]
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                if !arg1_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let value = m.tail(arg1_2);
+                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                if !value_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let suit = m.head(value_2);
+                let value_3 = m.tail(value_2);
+                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                if value_4 != atoms::NIL {
+                    return Err(Miss::Fail);
+                }
+                // Rest = Rest
+                let mut card_3 = Term::UNUSED;
+                'join: {
+                    let mark_5 = m.mark();
+                    'undo: {
+                        // lists:memberchk([_, Suit], Hand)
+                        let _ = match lists_memberchk_si(m, value_2, hand) {
+                            Ok(found) => found,
+                            Err(Miss::Fail) => break 'undo,
+                            Err(Miss::Left) => {
+                                return Err(
+                                    m.leave_call(versions::FOLLOW_IIOO, 1, &[hand, suit]),
+                                );
+                            }
+                            Err(miss) => return Err(miss),
+                        };
+                        'leave_3: {
+                            // Card = [_, Suit]
+                            let Ok(()) = m.room() else { break 'leave_3 };
+                            let x_3 = m.variable_at(0);
+                            let card = m.cons(x_3, value_2);
+                            card_3 = card;
+                            break 'join;
+                        }
+                        return Err(m.leave(versions::FOLLOW_IIOO, 2, [hand, suit]));
+                    }
+                    m.discard(mark_5);
+                    'leave_4: {
+                        let Ok(()) = m.room() else { break 'leave_4 };
+                        let card_2 = m.variable();
+                        card_3 = card_2;
+                        break 'join;
+                    }
+                    return Err(m.leave(versions::FOLLOW_IIOO, 3, [hand]));
+                }
+                'leave_5: {
+                    // X = X
+                    'branch1_2: {
+                        // atomic(X)
+                        let x_4 = m.deref(card_3);
+                        if !x_4.is_atomic() {
+                            break 'branch1_2;
+                        }
+                        // X \== []
+                        if x_4 == atoms::NIL {
+                            break 'branch1_2;
+                        }
+                        // lists:select_before(X, List, Rest, After)
+                        let Ok(()) = m.poll() else { break 'leave_5 };
+                        let kept = Cell::new(Term::UNUSED);
+                        let has_cut = Cell::new(false);
+                        match lists_select_before_iioo(
+                            m,
+                            x_4,
+                            hand,
+                            &mut |m: &mut Machine, rest_2: Term, after: Term| -> Guess {
+                                'leave_6: {
+                                    let Ok(after_2) = m.bound(after) else { break 'leave_6 };
+                                    'branch1_3: {
+                                        // After == []
+                                        if after_2 != atoms::NIL {
+                                            break 'branch1_3;
+                                        }
+                                        // cut(Barrier)
+                                        kept.set(rest_2);
+                                        has_cut.set(true);
+                                        return Ok(());
+                                    }
+                                    match answer(m, x_4, rest_2) {
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::FOLLOW_IIOO, 8, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
+                                    };
+                                    return Ok(());
+                                }
+                                Err(m.leave(versions::FOLLOW_IIOO, 6, [after, x_4, rest_2]))
+                            },
+                        ) {
+                            Ok(_) => {}
+                            Err(Miss::Left) => {
+                                return Err(m.leave_call(versions::FOLLOW_IIOO, 5, &[x_4]));
+                            }
+                            Err(miss) => return Err(miss),
+                        };
+                        if has_cut.get() {
+                            let rest_3 = kept.get();
+                            return answer(m, x_4, rest_3);
+                        }
+                        return Ok(());
+                    }
+                    // List = [First|Others]
+                    let Ok(hand_2) = m.bound_list(hand) else { break 'leave_5 };
+                    if !hand_2.is_list_cell() {
+                        return Err(Miss::Fail);
+                    }
+                    let first = m.head(hand_2);
+                    let others = m.tail(hand_2);
+                    // lists:select_first_or_other(Others, First, X, Rest)
+                    let Ok(()) = m.poll() else { break 'leave_5 };
+                    match lists_select_first_or_other_ppuo(
+                        m,
+                        others,
+                        first,
+                        card_3,
+                        &mut |m: &mut Machine, rest_4: Term| -> Guess {
+                            match answer(m, card_3, rest_4) {
+                                Ok(_) => {}
+                                Err(Miss::Left) => {
+                                    return Err(m.leave_call(versions::FOLLOW_IIOO, 9, &[]));
+                                }
+                                Err(miss) => return Err(miss),
+                            };
+                            Ok(())
+                        },
+                    ) {
+                        Ok(_) => {}
+                        Err(Miss::Left) => {
+                            return Err(m.leave_call(versions::FOLLOW_IIOO, 7, &[card_3]));
+                        }
+                        Err(miss) => return Err(miss),
+                    };
+                    return Ok(());
+                }
+                return Err(m.leave(versions::FOLLOW_IIOO, 4, [hand, card_3]));
+            }
+            Err(m.leave(versions::FOLLOW_IIOO, 0, [arg1, hand]))
+        }
+        pub unsafe fn follow_iioo_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            follow_iioo(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
+                    Err(m.leave_with([output, output_2]))
+                },
+            )
+        }
+
         /// `lists:memberchk([-|+], +)`: at most one answer
         #[inline]
-        pub unsafe fn lists_memberchk_si_v1(
+        pub unsafe fn lists_memberchk_si(
             m: &mut Machine,
             part: Term,
             mut arg2: Term,
@@ -3417,6 +3776,7 @@ mod compiled {
                 'leave: {
                     'round: {
                         'leave_2: {
+                            // Arg2 = [Y|Ys]
                             let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
                             if !arg2_2.is_list_cell() {
                                 return Err(Miss::Fail);
@@ -3425,6 +3785,7 @@ mod compiled {
                             let ys = m.tail(arg2_2);
                             let Ok(y_2) = m.bound_list(y) else { break 'leave_2 };
                             'branch1: {
+                                // X = Y
                                 if !y_2.is_list_cell() {
                                     break 'branch1;
                                 }
@@ -3438,60 +3799,65 @@ mod compiled {
                                 if !same {
                                     break 'branch1;
                                 }
+                                // cut(If)
                                 return Ok(part_2);
                             }
+                            // lists:memberchk(X, Ys)
                             arg2 = ys;
                             break 'round;
                         }
-                        return Err(m.leave(6, 1, [part, arg2]));
+                        return Err(
+                            m.leave(versions::LISTS_MEMBERCHK_SI, 1, [part, arg2]),
+                        );
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(6, 0, [part, arg2]));
+                return Err(m.leave(versions::LISTS_MEMBERCHK_SI, 0, [part, arg2]));
             }
         }
-        pub unsafe fn lists_memberchk_si_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn lists_memberchk_si_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            let output = specialised::lists_memberchk_si_v1(m, input, input_2)?;
+            let output = lists_memberchk_si(m, input, input_2)?;
             m.give([output])
         }
-        /// `lists:select(?, +, -)`: any number of answers, built in a loop
+
+        /// `lists:select_before(+, +, -, -)`: any number of answers, built in a loop
         #[inline(always)]
-        pub unsafe fn lists_select_upo_v1(
+        pub unsafe fn lists_select_before_iioo(
             m: &mut Machine,
             x: Term,
             mut arg2: Term,
-            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+            answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
             let mut uncopied = arg2;
-            let mut xs = Term::UNUSED;
-            let mut hole = xs;
+            let mut after = Term::UNUSED;
+            let mut hole = after;
             'call: loop {
+                arg2 = m.skip_others(arg2, x);
                 'leave_2: {
                     'round: {
-                        let mark_4 = m.mark();
                         'leave_3: {
                             let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
                             let mut mark_5 = m.mark();
                             'branch1: {
                                 'undo: {
+                                    // Arg2 = [X|After]
                                     if !arg2_2.is_list_cell() {
                                         break 'branch1;
                                     }
                                     let x_2 = m.head(arg2_2);
-                                    let xs_2 = m.tail(arg2_2);
-                                    let x_3 = m.deref(x);
-                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
-                                    let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
-                                        break 'leave_3
-                                    };
-                                    if !unifies {
-                                        break 'undo;
+                                    let Ok(x_3) = m.bound(x) else { break 'leave_3 };
+                                    let Ok(value) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(same) = m.equal(x_3, value) else { break 'leave_3 };
+                                    if !same {
+                                        break 'branch1;
                                     }
+                                    let after_2 = m.tail(arg2_2);
+                                    // After = After
                                     let mut start = hole;
-                                    if xs == Term::UNUSED {
+                                    if after == Term::UNUSED {
                                         let Ok(()) = m.room() else { break 'leave_3 };
                                         start = m.variable();
                                     } else {
@@ -3502,58 +3868,185 @@ mod compiled {
                                     let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
                                         break 'leave_3
                                     };
-                                    if xs == Term::UNUSED {
-                                        xs = start;
+                                    if after == Term::UNUSED {
+                                        after = start;
                                     }
                                     (uncopied, hole, mark_5) = (
                                         arg2,
                                         hole_2,
                                         m.keeping_terms(mark_5),
                                     );
-                                    m.fill(hole, xs_2);
-                                    let xs_3 = m.filled(xs);
-                                    match answer(m, xs_3) {
+                                    m.fill(hole, after_2);
+                                    let after_4 = m.filled(after);
+                                    match answer(m, after_4, after_2) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
                                         Err(Miss::Left) => {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        7,
+                                                        versions::LISTS_SELECT_BEFORE_IIOO,
                                                         2,
-                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
+                                                        &[after, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
                                                     ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
                                 m.undo(mark_5);
                             }
+                            // Arg2 = [Y|Ys]
                             if !arg2_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let ys = m.tail(arg2_2);
+                            // lists:select_before(X, Ys, Rest, After)
                             arg2 = ys;
                             break 'round;
                         }
-                        m.unbind(mark_4);
-                        return Err(m.leave(7, 1, [xs, hole, uncopied, arg2, x]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::LISTS_SELECT_BEFORE_IIOO,
+                                    1,
+                                    [after, hole, uncopied, arg2, x],
+                                ),
+                        );
                     }
                     let Ok(()) = m.poll() else { break 'leave_2 };
                     continue 'call;
                 }
-                return Err(m.leave(7, 0, [xs, hole, uncopied, arg2, x]));
+                return Err(
+                    m
+                        .leave(
+                            versions::LISTS_SELECT_BEFORE_IIOO,
+                            0,
+                            [after, hole, uncopied, arg2, x],
+                        ),
+                );
             }
         }
+
+        /// `lists:select_first_or_other(+, +, ?, -)`: any number of answers, built in a loop
+        #[inline(always)]
+        pub unsafe fn lists_select_first_or_other_ppuo(
+            m: &mut Machine,
+            mut others: Term,
+            mut first: Term,
+            x: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let others_2 = m.variable();
+                let mut hole = others_2;
+                'call: loop {
+                    'leave_2: {
+                        'round: {
+                            let mark_4 = m.mark();
+                            'leave_3: {
+                                let mark_5 = m.mark();
+                                'undo: {
+                                    // X = X
+                                    let x_2 = m.deref(x);
+                                    let Ok(x_3) = m.bound(first) else { break 'leave_3 };
+                                    let Ok(unifies) = m.unifies_plainly(x_2, x_3) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies {
+                                        break 'undo;
+                                    }
+                                    m.fill(hole, others);
+                                    let others2 = m.filled(others_2);
+                                    match answer(m, others2) {
+                                        Ok(_) => {}
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
+                                                        4,
+                                                        &[others_2, hole, mark_5.height(), others, first, x],
+                                                    ),
+                                            );
+                                        }
+                                        Err(miss) => return Err(miss),
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_5);
+                                'leave_4: {
+                                    // Others = [Next|Others]
+                                    let Ok(others_3) = m.bound_list(others) else {
+                                        break 'leave_4
+                                    };
+                                    if !others_3.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let next = m.head(others_3);
+                                    let others_4 = m.tail(others_3);
+                                    // lists:select_first_or_other(Others, Next, X, Rest)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let rest_2 = m.variable_at(1);
+                                    let others_5 = m.cons(first, rest_2);
+                                    m.fill(hole, others_5);
+                                    (others, first, hole) = (others_4, next, rest_2);
+                                    break 'round;
+                                }
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
+                                            3,
+                                            [others_2, hole, others, first, x],
+                                        ),
+                                );
+                            }
+                            m.unbind(mark_4);
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
+                                        2,
+                                        [others_2, hole, others, first, x],
+                                    ),
+                            );
+                        }
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        continue 'call;
+                    }
+                    return Err(
+                        m
+                            .leave(
+                                versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
+                                1,
+                                [others_2, hole, others, first, x],
+                            ),
+                    );
+                }
+            }
+            Err(
+                m
+                    .leave(
+                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
+                        0,
+                        [others, first, x],
+                    ),
+            )
+        }
+
         /// `beats(+, +, +)`: at most one answer
-        pub unsafe fn beats_iii_v1(
+        pub unsafe fn beats_iii(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
             trump: Term,
         ) -> Guess<()> {
             'leave_2: {
+                // Arg1 = [ReplyRank, ReplySuit]
                 let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
@@ -3570,6 +4063,7 @@ mod compiled {
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
+                // Arg2 = [LedRank, LedSuit]
                 let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
                 if !arg2_2.is_list_cell() {
                     return Err(Miss::Fail);
@@ -3586,7 +4080,9 @@ mod compiled {
                 if value_8 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
+                // Trump = Trump
                 'branch1: {
+                    // ReplySuit == LedSuit
                     let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave_2 };
                     let Ok(led_suit_2) = m.bound(led_suit) else { break 'leave_2 };
                     let Ok(same) = m.equal(reply_suit_2, led_suit_2) else {
@@ -3595,30 +4091,39 @@ mod compiled {
                     if !same {
                         break 'branch1;
                     }
+                    // Strength = Strength
                     let mut reply = Term::UNUSED;
                     'join: {
                         'branch1_2: {
+                            // Rank =:= 1
                             let Ok(rank) = m.int(reply_rank) else { break 'leave_2 };
                             if !rank.order(Term::int(1)).is_eq() {
                                 break 'branch1_2;
                             }
+                            // Strength = 14
                             reply = Term::int(14);
                             break 'join;
                         }
+                        // Strength = Rank
                         reply = reply_rank;
                     }
+                    // Strength = Strength
                     let mut led = Term::UNUSED;
                     'join_2: {
                         'branch1_3: {
+                            // Rank =:= 1
                             let Ok(rank_2) = m.int(led_rank) else { break 'leave_2 };
                             if !rank_2.order(Term::int(1)).is_eq() {
                                 break 'branch1_3;
                             }
+                            // Strength = 14
                             led = Term::int(14);
                             break 'join_2;
                         }
+                        // Strength = Rank
                         led = led_rank;
                     }
+                    // Reply > Led
                     let Ok(reply_2) = m.int(reply) else { break 'leave_2 };
                     let Ok(led_2) = m.int(led) else { break 'leave_2 };
                     if !reply_2.order(led_2).is_gt() {
@@ -3626,6 +4131,7 @@ mod compiled {
                     }
                     return Ok(());
                 }
+                // ReplySuit == Trump
                 let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave_2 };
                 let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
                 let Ok(same_2) = m.equal(reply_suit_3, trump_2) else { break 'leave_2 };
@@ -3634,17 +4140,18 @@ mod compiled {
                 }
                 return Ok(());
             }
-            Err(m.leave(8, 0, [arg1, arg2, trump]))
+            Err(m.leave(versions::BEATS_III, 0, [arg1, arg2, trump]))
         }
-        pub unsafe fn beats_iii_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn beats_iii_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::beats_iii_v1(m, input, input_2, input_3)?;
+            beats_iii(m, input, input_2, input_3)?;
             m.give([])
         }
+
         /// `bourree(+, +, +, ?)`: any number of answers
-        pub unsafe fn bourree_iiiu_v1(
+        pub unsafe fn bourree_iiiu(
             m: &mut Machine,
             trump_card: Term,
             leader: Term,
@@ -3653,6 +4160,7 @@ mod compiled {
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // Arg1 = [Rank, Suit]
                 let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave_2 };
                 if !trump_card_2.is_list_cell() {
                     return Err(Miss::Fail);
@@ -3669,19 +4177,24 @@ mod compiled {
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
+                // Trump = Trump
                 let mut trump = Term::UNUSED;
                 'join: {
                     'branch1: {
+                        // Rank =:= 2
                         let Ok(rank_2) = m.int(rank) else { break 'leave_2 };
                         if !rank_2.order(Term::int(2)).is_eq() {
                             break 'branch1;
                         }
+                        // Trump = none
                         trump = atoms::NONE;
                         break 'join;
                     }
+                    // Trump = Suit
                     trump = suit;
                 }
-                return specialised::rounds_pppppppu_v1(
+                // rounds(Leader, Counter, t, Trump, unbroken, 0, 0, Play)
+                return rounds_pppppppu(
                     m,
                     leader,
                     counter,
@@ -3694,24 +4207,25 @@ mod compiled {
                     answer,
                 );
             }
-            Err(m.leave(9, 0, [trump_card, leader, counter, play]))
+            Err(m.leave(versions::BOURREE_IIIU, 0, [trump_card, leader, counter, play]))
         }
-        pub unsafe fn bourree_iiiu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn bourree_iiiu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
             let input_4 = m.operand(3);
-            specialised::bourree_iiiu_v1(
+            bourree_iiiu(
                 m,
                 input,
                 input_2,
                 input_3,
                 input_4,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
+
         /// `rounds(+, +, +, +, +, +int, +int, ?)`: any number of answers
-        pub unsafe fn rounds_pppppppu_v1(
+        pub unsafe fn rounds_pppppppu(
             m: &mut Machine,
             arg1: Term,
             counter: Term,
@@ -3731,15 +4245,19 @@ mod compiled {
                 let Ok(counter_2) = m.bound(counter) else { break 'leave_2 };
                 let arg8_2 = m.deref(arg8);
                 'branch1: {
+                    // Arg1 = []
                     if arg1_2 != atoms::NIL {
                         break 'branch1;
                     }
+                    // Counter = []
                     if counter_2 != atoms::NIL {
                         return Err(Miss::Fail);
                     }
+                    // Won >= 3
                     if !won.order(Term::int(3)).is_ge() {
                         return Err(Miss::Fail);
                     }
+                    // Arg8 = [[Won, Lost]]
                     'matched: {
                         'unbound: {
                             if arg8_2.is_var() {
@@ -3800,8 +4318,7 @@ mod compiled {
                             break 'matched;
                         }
                         let Ok(()) = m.room() else { break 'leave_2 };
-                        let list = m.cons(lost, atoms::NIL);
-                        let list_2 = m.cons(won, list);
+                        let list_2 = m.list([won, lost], atoms::NIL);
                         let list_3 = m.cons(list_2, atoms::NIL);
                         let Ok(unifies_5) = m.unifies_plainly(arg8_2, list_3) else {
                             break 'leave_2
@@ -3812,9 +4329,11 @@ mod compiled {
                     }
                     return answer(m);
                 }
+                // Arg1 = [Card|Cards]
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
+                // Arg8 = [[Lead, His, Hers]|Play]
                 let mut his = Term::UNUSED;
                 let mut hers = Term::UNUSED;
                 let mut play = Term::UNUSED;
@@ -3868,18 +4387,16 @@ mod compiled {
                         if !unifies_7 {
                             return Err(Miss::Fail);
                         }
-                        let play_2 = m.tail(arg8_2);
                         his = his_2;
                         hers = hers_2;
-                        play = play_2;
+                        play = m.tail(arg8_2);
                         break 'matched_2;
                     }
                     let Ok(()) = m.room() else { break 'leave_2 };
                     let hers_3 = m.variable_at(0);
                     let list_4 = m.cons(hers_3, atoms::NIL);
                     let his_3 = m.variable_at(0);
-                    let list_5 = m.cons(his_3, list_4);
-                    let list_6 = m.cons(lead, list_5);
+                    let list_6 = m.list([lead, his_3], list_4);
                     let play_3 = m.variable_at(1);
                     let list_7 = m.cons(list_6, play_3);
                     let Ok(unifies_8) = m.unifies_plainly(arg8_2, list_7) else {
@@ -3892,8 +4409,9 @@ mod compiled {
                     hers = hers_3;
                     play = play_3;
                 }
+                // round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterL...
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                match specialised::round_pppppuuooo_v1(
+                match round_pppppuuooo(
                     m,
                     lead,
                     trump,
@@ -3906,10 +4424,11 @@ mod compiled {
                         m: &mut Machine,
                         leader_left: Term,
                         counter_left: Term,
-                        next_lead: Term|
-                    {
+                        next_lead: Term,
+                    | -> Guess {
                         let mark_5 = m.mark();
                         'leave_3: {
+                            // NowLost = NowLost
                             let mut now_won_2 = Term::UNUSED;
                             let mut now_lost_2 = Term::UNUSED;
                             'join: {
@@ -3917,9 +4436,11 @@ mod compiled {
                                     break 'leave_3
                                 };
                                 'branch1_2: {
+                                    // Arg1 = t
                                     if next_lead_2 != atoms::T {
                                         break 'branch1_2;
                                     }
+                                    // NowWon is Won + 1
                                     let Ok(now_won) = won.plus(Term::int(1)) else {
                                         break 'leave_3
                                     };
@@ -3927,18 +4448,22 @@ mod compiled {
                                     now_lost_2 = lost;
                                     break 'join;
                                 }
+                                // Arg1 = f
                                 if next_lead_2 != atoms::F {
                                     return Err(Miss::Fail);
                                 }
+                                // NowLost is Lost + 1
                                 let Ok(now_lost) = lost.plus(Term::int(1)) else {
                                     break 'leave_3
                                 };
+                                // NowLost < 3
                                 if !now_lost.order(Term::int(3)).is_lt() {
                                     return Err(Miss::Fail);
                                 }
                                 now_won_2 = won;
                                 now_lost_2 = now_lost;
                             }
+                            // Arg1 = [_, Suit1]
                             let his_4 = m.deref(his);
                             let mut x = Term::UNUSED;
                             let mut suit1 = Term::UNUSED;
@@ -3988,6 +4513,7 @@ mod compiled {
                                 x = x_2;
                                 suit1 = suit1_2;
                             }
+                            // Arg2 = [_, Suit2]
                             let hers_4 = m.deref(hers);
                             let mut x_4 = Term::UNUSED;
                             let mut suit2 = Term::UNUSED;
@@ -4037,32 +4563,39 @@ mod compiled {
                                 x_4 = x_5;
                                 suit2 = suit2_2;
                             }
+                            // NextState = NextState
                             let mut next_state = Term::UNUSED;
                             'join_2: {
                                 'branch1_3: {
                                     'join_3: {
                                         'branch1_4: {
+                                            // Suit1 == Trump
                                             let suit1_6 = m.deref(suit1);
                                             let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
                                             if !m.identical(suit1_6, trump_2) {
                                                 break 'branch1_4;
                                             }
+                                            // cut(If)
                                             break 'join_3;
                                         }
+                                        // Suit2 == Trump
                                         let suit2_6 = m.deref(suit2);
                                         let Ok(trump_3) = m.bound(trump) else { break 'leave_3 };
                                         if !m.identical(suit2_6, trump_3) {
                                             break 'branch1_3;
                                         }
                                     }
+                                    // NextState = broken
                                     next_state = atoms::BROKEN;
                                     break 'join_2;
                                 }
+                                // NextState = State
                                 next_state = state;
                             }
+                            // rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Pla...
                             let Ok(()) = m.descend(true) else { break 'leave_3 };
                             match awaited(
-                                specialised::rounds_pppppppu_v1(
+                                rounds_pppppppu(
                                     m,
                                     leader_left,
                                     counter_left,
@@ -4075,8 +4608,11 @@ mod compiled {
                                     answer,
                                 ),
                             ) {
-                                Err(Miss::Left) => return Err(m.leave_call(10, 3, &[])),
-                                result => result?,
+                                Ok(_) => {}
+                                Err(Miss::Left) => {
+                                    return Err(m.leave_call(versions::ROUNDS_PPPPPPPU, 3, &[]));
+                                }
+                                Err(miss) => return Err(miss),
                             };
                             return Ok(());
                         }
@@ -4084,7 +4620,7 @@ mod compiled {
                         Err(
                             m
                                 .leave(
-                                    10,
+                                    versions::ROUNDS_PPPPPPPU,
                                     2,
                                     [
                                         trump,
@@ -4102,24 +4638,32 @@ mod compiled {
                         )
                     },
                 ) {
+                    Ok(_) => {}
                     Err(Miss::Left) => {
                         return Err(
                             m
                                 .leave_call(
-                                    10,
+                                    versions::ROUNDS_PPPPPPPU,
                                     1,
                                     &[trump, state, won, lost, his, hers, play],
                                 ),
                         );
                     }
-                    result => result?,
+                    Err(miss) => return Err(miss),
                 };
                 return Ok(());
             }
             m.unbind(mark_3);
-            Err(m.leave(10, 0, [arg1, counter, lead, trump, state, won, lost, arg8]))
+            Err(
+                m
+                    .leave(
+                        versions::ROUNDS_PPPPPPPU,
+                        0,
+                        [arg1, counter, lead, trump, state, won, lost, arg8],
+                    ),
+            )
         }
-        pub unsafe fn rounds_pppppppu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn rounds_pppppppu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
@@ -4128,7 +4672,7 @@ mod compiled {
             let input_6 = m.operand(5);
             let input_7 = m.operand(6);
             let input_8 = m.operand(7);
-            specialised::rounds_pppppppu_v1(
+            rounds_pppppppu(
                 m,
                 input,
                 input_2,
@@ -4138,11 +4682,12 @@ mod compiled {
                 input_6,
                 input_7,
                 input_8,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
+
         /// `round(+, +, +, +, +, ?, ?, -, -, -)`: any number of answers
-        pub unsafe fn round_pppppuuooo_v1(
+        pub unsafe fn round_pppppuuooo(
             m: &mut Machine,
             arg1: Term,
             trump: Term,
@@ -4156,453 +4701,224 @@ mod compiled {
             'leave_2: {
                 let Ok(arg1_2) = m.bound(arg1) else { break 'leave_2 };
                 'branch1: {
+                    // Arg1 = t
                     if arg1_2 != atoms::T {
                         break 'branch1;
                     }
+                    // lead(State, Trump, Leader, His, LeaderLeft)
                     let Ok(()) = m.poll() else { break 'leave_2 };
-                    match specialised::lead_pppuo_v1(
+                    match lead_pppuo(
                         m,
                         state,
                         trump,
                         leader,
                         his,
-                        &mut |m: &mut Machine, leader_left: Term| {
-                            let mark_5 = m.mark();
+                        &mut |m: &mut Machine, leader_left: Term| -> Guess {
                             'leave_3: {
-                                let his_2 = m.deref(his);
-                                let mut x = Term::UNUSED;
-                                let mut suit = Term::UNUSED;
-                                if his_2.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_3 };
-                                    let suit_5 = m.variable_at(0);
-                                    let list_2 = m.cons(suit_5, atoms::NIL);
-                                    let x_3 = m.variable_at(0);
-                                    let list_3 = m.cons(x_3, list_2);
-                                    let Ok(()) = m.bind_plain(his_2, list_3) else {
-                                        break 'leave_3
-                                    };
-                                    x = x_3;
-                                    suit = suit_5;
-                                } else {
-                                    if !his_2.is_list_cell() {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let x_2 = m.head(his_2);
-                                    let value = m.tail(his_2);
-                                    let value_2 = m.deref(value);
-                                    let mut suit_2 = Term::UNUSED;
-                                    if value_2.is_var() {
-                                        let Ok(()) = m.room() else { break 'leave_3 };
-                                        let suit_4 = m.variable_at(0);
-                                        let list = m.cons(suit_4, atoms::NIL);
-                                        let Ok(()) = m.bind_plain(value_2, list) else {
-                                            break 'leave_3
-                                        };
-                                        suit_2 = suit_4;
-                                    } else {
-                                        if !value_2.is_list_cell() {
-                                            return Err(Miss::Fail);
-                                        }
-                                        let suit_3 = m.head(value_2);
-                                        let value_3 = m.tail(value_2);
-                                        let value_4 = m.deref(value_3);
-                                        let Ok(unifies) = m
-                                            .unifies_word_plainly(value_4, atoms::NIL) else {
-                                            break 'leave_3
-                                        };
-                                        if !unifies {
-                                            return Err(Miss::Fail);
-                                        }
-                                        suit_2 = suit_3;
-                                    }
-                                    x = x_2;
-                                    suit = suit_2;
-                                }
-                                'join: {
-                                    let mark_6 = m.mark();
-                                    'undo_2: {
-                                        let Ok(()) = m.room() else { break 'leave_3 };
-                                        let list_4 = m.cons(suit, atoms::NIL);
-                                        let _ = match specialised::lists_memberchk_sp_v1(
-                                            m,
-                                            list_4,
-                                            counter,
-                                        ) {
-                                            Err(Miss::Fail) => break 'undo_2,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            11,
-                                                            3,
-                                                            &[
-                                                                mark_6.height(),
-                                                                trump,
-                                                                his_2,
-                                                                hers,
-                                                                counter,
-                                                                leader_left,
-                                                                suit,
-                                                            ],
-                                                        ),
-                                                );
-                                            }
-                                            result => result?,
-                                        };
+                                // follow(His, Counter, Hers, CounterLeft)
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                match follow_ppuo(
+                                    m,
+                                    his,
+                                    counter,
+                                    hers,
+                                    &mut |m: &mut Machine, counter_left: Term| -> Guess {
                                         let mark_7 = m.mark();
-                                        'leave_4: {
-                                            let hers_2 = m.deref(hers);
-                                            let mut x_5 = Term::UNUSED;
-                                            if hers_2.is_var() {
-                                                let Ok(()) = m.room() else { break 'leave_4 };
-                                                let list_6 = m.cons(suit, atoms::NIL);
-                                                let x_7 = m.variable_at(0);
-                                                let list_7 = m.cons(x_7, list_6);
-                                                let Ok(()) = m.bind_plain(hers_2, list_7) else {
-                                                    break 'leave_4
-                                                };
-                                                x_5 = x_7;
-                                            } else {
-                                                if !hers_2.is_list_cell() {
-                                                    return Err(Miss::Fail);
+                                        'undo_2: {
+                                            // beats(Hers, His, Trump)
+                                            match beats_ppp(m, hers, his, trump) {
+                                                Ok(_) => {}
+                                                Err(Miss::Fail) => break 'undo_2,
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m
+                                                            .leave_call(
+                                                                versions::ROUND_PPPPPUUOOO,
+                                                                4,
+                                                                &[mark_7.height(), leader_left, counter_left],
+                                                            ),
+                                                    );
                                                 }
-                                                let x_6 = m.head(hers_2);
-                                                let value_5 = m.tail(hers_2);
-                                                let value_6 = m.deref(value_5);
-                                                if value_6.is_var() {
-                                                    let Ok(()) = m.room() else { break 'leave_4 };
-                                                    let list_5 = m.cons(suit, atoms::NIL);
-                                                    let Ok(()) = m.bind_plain(value_6, list_5) else {
-                                                        break 'leave_4
-                                                    };
-                                                } else {
-                                                    if !value_6.is_list_cell() {
-                                                        return Err(Miss::Fail);
-                                                    }
-                                                    let suit_6 = m.head(value_6);
-                                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_4 };
-                                                    let value_7 = m.deref(suit_6);
-                                                    let Ok(unifies_2) = m.unifies_plainly(suit_7, value_7) else {
-                                                        break 'leave_4
-                                                    };
-                                                    if !unifies_2 {
-                                                        return Err(Miss::Fail);
-                                                    }
-                                                    let value_8 = m.tail(value_6);
-                                                    let value_9 = m.deref(value_8);
-                                                    let Ok(unifies_3) = m
-                                                        .unifies_word_plainly(value_9, atoms::NIL) else {
-                                                        break 'leave_4
-                                                    };
-                                                    if !unifies_3 {
-                                                        return Err(Miss::Fail);
-                                                    }
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            // NextLead = f
+                                            match answer(m, leader_left, counter_left, atoms::F) {
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::ROUND_PPPPPUUOOO, 9, &[]));
                                                 }
-                                                x_5 = x_6;
-                                            }
-                                            break 'join;
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            return Ok(());
                                         }
-                                        m.unbind(mark_7);
+                                        m.undo(mark_7);
+                                        // NextLead = t
+                                        match answer(m, leader_left, counter_left, atoms::T) {
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::ROUND_PPPPPUUOOO, 9, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        Ok(())
+                                    },
+                                ) {
+                                    Ok(_) => {}
+                                    Err(Miss::Left) => {
                                         return Err(
                                             m
-                                                .leave(
-                                                    11,
-                                                    4,
-                                                    [
-                                                        mark_6.height(),
-                                                        trump,
-                                                        his_2,
-                                                        hers,
-                                                        counter,
-                                                        leader_left,
-                                                        suit,
-                                                    ],
+                                                .leave_call(
+                                                    versions::ROUND_PPPPPUUOOO,
+                                                    3,
+                                                    &[trump, his, hers, leader_left],
                                                 ),
                                         );
                                     }
-                                    m.undo(mark_6);
-                                }
-                                'leave_6: {
-                                    let Ok(()) = m.poll() else { break 'leave_6 };
-                                    match specialised::lists_select_upo_v1(
-                                        m,
-                                        hers,
-                                        counter,
-                                        &mut |m: &mut Machine, counter_left: Term| {
-                                            let mark_11 = m.mark();
-                                            'undo_3: {
-                                                match specialised::beats_ppp_v1(m, hers, his_2, trump) {
-                                                    Err(Miss::Fail) => break 'undo_3,
-                                                    Err(Miss::Left) => {
-                                                        return Err(
-                                                            m.leave_call(11, 7, &[leader_left, counter_left]),
-                                                        );
-                                                    }
-                                                    result => result?,
-                                                };
-                                                match answer(m, leader_left, counter_left, atoms::F) {
-                                                    Err(Miss::Left) => return Err(m.leave_call(11, 15, &[])),
-                                                    result => result?,
-                                                };
-                                                return Ok(());
-                                            }
-                                            m.discard(mark_11);
-                                            match answer(m, leader_left, counter_left, atoms::T) {
-                                                Err(Miss::Left) => return Err(m.leave_call(11, 15, &[])),
-                                                result => result?,
-                                            };
-                                            Ok(())
-                                        },
-                                    ) {
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m.leave_call(11, 6, &[trump, his_2, hers, leader_left]),
-                                            );
-                                        }
-                                        result => result?,
-                                    };
-                                    return Ok(());
-                                }
-                                return Err(
-                                    m.leave(11, 5, [trump, his_2, hers, counter, leader_left]),
-                                );
+                                    Err(miss) => return Err(miss),
+                                };
+                                return Ok(());
                             }
-                            m.unbind(mark_5);
-                            Err(m.leave(11, 2, [trump, counter, his, hers, leader_left]))
+                            Err(
+                                m
+                                    .leave(
+                                        versions::ROUND_PPPPPUUOOO,
+                                        2,
+                                        [trump, counter, his, hers, leader_left],
+                                    ),
+                            )
                         },
                     ) {
+                        Ok(_) => {}
                         Err(Miss::Left) => {
-                            return Err(m.leave_call(11, 1, &[trump, counter, his, hers]));
+                            return Err(
+                                m
+                                    .leave_call(
+                                        versions::ROUND_PPPPPUUOOO,
+                                        1,
+                                        &[trump, counter, his, hers],
+                                    ),
+                            );
                         }
-                        result => result?,
+                        Err(miss) => return Err(miss),
                     };
                     return Ok(());
                 }
+                // Arg1 = f
                 if arg1_2 != atoms::F {
                     return Err(Miss::Fail);
                 }
+                // lead(State, Trump, Counter, Hers, CounterLeft)
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                match specialised::lead_pppuo_v1(
+                match lead_pppuo(
                     m,
                     state,
                     trump,
                     counter,
                     hers,
-                    &mut |m: &mut Machine, counter_left_2: Term| {
-                        let mark_14 = m.mark();
-                        'leave_10: {
-                            let hers_3 = m.deref(hers);
-                            let mut x_8 = Term::UNUSED;
-                            let mut suit_8 = Term::UNUSED;
-                            if hers_3.is_var() {
-                                let Ok(()) = m.room() else { break 'leave_10 };
-                                let suit_12 = m.variable_at(0);
-                                let list_9 = m.cons(suit_12, atoms::NIL);
-                                let x_10 = m.variable_at(0);
-                                let list_10 = m.cons(x_10, list_9);
-                                let Ok(()) = m.bind_plain(hers_3, list_10) else {
-                                    break 'leave_10
-                                };
-                                x_8 = x_10;
-                                suit_8 = suit_12;
-                            } else {
-                                if !hers_3.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let x_9 = m.head(hers_3);
-                                let value_10 = m.tail(hers_3);
-                                let value_11 = m.deref(value_10);
-                                let mut suit_9 = Term::UNUSED;
-                                if value_11.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_10 };
-                                    let suit_11 = m.variable_at(0);
-                                    let list_8 = m.cons(suit_11, atoms::NIL);
-                                    let Ok(()) = m.bind_plain(value_11, list_8) else {
-                                        break 'leave_10
-                                    };
-                                    suit_9 = suit_11;
-                                } else {
-                                    if !value_11.is_list_cell() {
-                                        return Err(Miss::Fail);
+                    &mut |m: &mut Machine, counter_left_2: Term| -> Guess {
+                        'leave_7: {
+                            // follow(Hers, Leader, His, LeaderLeft)
+                            let Ok(()) = m.poll() else { break 'leave_7 };
+                            match follow_ppuo(
+                                m,
+                                hers,
+                                leader,
+                                his,
+                                &mut |m: &mut Machine, leader_left_2: Term| -> Guess {
+                                    let mark_12 = m.mark();
+                                    'undo_3: {
+                                        // beats(His, Hers, Trump)
+                                        match beats_ppp(m, his, hers, trump) {
+                                            Ok(_) => {}
+                                            Err(Miss::Fail) => break 'undo_3,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m
+                                                        .leave_call(
+                                                            versions::ROUND_PPPPPUUOOO,
+                                                            8,
+                                                            &[mark_12.height(), leader_left_2, counter_left_2],
+                                                        ),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        // NextLead = t
+                                        match answer(m, leader_left_2, counter_left_2, atoms::T) {
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m.leave_call(versions::ROUND_PPPPPUUOOO, 10, &[]),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        return Ok(());
                                     }
-                                    let suit_10 = m.head(value_11);
-                                    let value_12 = m.tail(value_11);
-                                    let value_13 = m.deref(value_12);
-                                    let Ok(unifies_4) = m
-                                        .unifies_word_plainly(value_13, atoms::NIL) else {
-                                        break 'leave_10
-                                    };
-                                    if !unifies_4 {
-                                        return Err(Miss::Fail);
-                                    }
-                                    suit_9 = suit_10;
-                                }
-                                x_8 = x_9;
-                                suit_8 = suit_9;
-                            }
-                            'join_2: {
-                                let mark_15 = m.mark();
-                                'undo_4: {
-                                    let Ok(()) = m.room() else { break 'leave_10 };
-                                    let list_11 = m.cons(suit_8, atoms::NIL);
-                                    let _ = match specialised::lists_memberchk_sp_v1(
-                                        m,
-                                        list_11,
-                                        leader,
-                                    ) {
-                                        Err(Miss::Fail) => break 'undo_4,
+                                    m.undo(mark_12);
+                                    // NextLead = f
+                                    match answer(m, leader_left_2, counter_left_2, atoms::F) {
+                                        Ok(_) => {}
                                         Err(Miss::Left) => {
                                             return Err(
-                                                m
-                                                    .leave_call(
-                                                        11,
-                                                        10,
-                                                        &[
-                                                            mark_15.height(),
-                                                            trump,
-                                                            his,
-                                                            hers_3,
-                                                            leader,
-                                                            counter_left_2,
-                                                            suit_8,
-                                                        ],
-                                                    ),
+                                                m.leave_call(versions::ROUND_PPPPPUUOOO, 10, &[]),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
-                                    let mark_16 = m.mark();
-                                    'leave_11: {
-                                        let his_3 = m.deref(his);
-                                        let mut x_12 = Term::UNUSED;
-                                        if his_3.is_var() {
-                                            let Ok(()) = m.room() else { break 'leave_11 };
-                                            let list_13 = m.cons(suit_8, atoms::NIL);
-                                            let x_14 = m.variable_at(0);
-                                            let list_14 = m.cons(x_14, list_13);
-                                            let Ok(()) = m.bind_plain(his_3, list_14) else {
-                                                break 'leave_11
-                                            };
-                                            x_12 = x_14;
-                                        } else {
-                                            if !his_3.is_list_cell() {
-                                                return Err(Miss::Fail);
-                                            }
-                                            let x_13 = m.head(his_3);
-                                            let value_14 = m.tail(his_3);
-                                            let value_15 = m.deref(value_14);
-                                            if value_15.is_var() {
-                                                let Ok(()) = m.room() else { break 'leave_11 };
-                                                let list_12 = m.cons(suit_8, atoms::NIL);
-                                                let Ok(()) = m.bind_plain(value_15, list_12) else {
-                                                    break 'leave_11
-                                                };
-                                            } else {
-                                                if !value_15.is_list_cell() {
-                                                    return Err(Miss::Fail);
-                                                }
-                                                let suit_13 = m.head(value_15);
-                                                let Ok(suit_14) = m.bound(suit_8) else { break 'leave_11 };
-                                                let value_16 = m.deref(suit_13);
-                                                let Ok(unifies_5) = m.unifies_plainly(suit_14, value_16)
-                                                else { break 'leave_11 };
-                                                if !unifies_5 {
-                                                    return Err(Miss::Fail);
-                                                }
-                                                let value_17 = m.tail(value_15);
-                                                let value_18 = m.deref(value_17);
-                                                let Ok(unifies_6) = m
-                                                    .unifies_word_plainly(value_18, atoms::NIL) else {
-                                                    break 'leave_11
-                                                };
-                                                if !unifies_6 {
-                                                    return Err(Miss::Fail);
-                                                }
-                                            }
-                                            x_12 = x_13;
-                                        }
-                                        break 'join_2;
-                                    }
-                                    m.unbind(mark_16);
+                                    Ok(())
+                                },
+                            ) {
+                                Ok(_) => {}
+                                Err(Miss::Left) => {
                                     return Err(
                                         m
-                                            .leave(
-                                                11,
-                                                11,
-                                                [
-                                                    mark_15.height(),
-                                                    trump,
-                                                    his,
-                                                    hers_3,
-                                                    leader,
-                                                    counter_left_2,
-                                                    suit_8,
-                                                ],
+                                            .leave_call(
+                                                versions::ROUND_PPPPPUUOOO,
+                                                7,
+                                                &[trump, his, hers, counter_left_2],
                                             ),
                                     );
                                 }
-                                m.undo(mark_15);
-                            }
-                            'leave_13: {
-                                let Ok(()) = m.poll() else { break 'leave_13 };
-                                match specialised::lists_select_upo_v1(
-                                    m,
-                                    his,
-                                    leader,
-                                    &mut |m: &mut Machine, leader_left_2: Term| {
-                                        let mark_20 = m.mark();
-                                        'undo_5: {
-                                            match specialised::beats_ppp_v1(m, his, hers_3, trump) {
-                                                Err(Miss::Fail) => break 'undo_5,
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m.leave_call(11, 14, &[leader_left_2, counter_left_2]),
-                                                    );
-                                                }
-                                                result => result?,
-                                            };
-                                            match answer(m, leader_left_2, counter_left_2, atoms::T) {
-                                                Err(Miss::Left) => return Err(m.leave_call(11, 16, &[])),
-                                                result => result?,
-                                            };
-                                            return Ok(());
-                                        }
-                                        m.discard(mark_20);
-                                        match answer(m, leader_left_2, counter_left_2, atoms::F) {
-                                            Err(Miss::Left) => return Err(m.leave_call(11, 16, &[])),
-                                            result => result?,
-                                        };
-                                        Ok(())
-                                    },
-                                ) {
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m.leave_call(11, 13, &[trump, his, hers_3, counter_left_2]),
-                                        );
-                                    }
-                                    result => result?,
-                                };
-                                return Ok(());
-                            }
-                            return Err(
-                                m
-                                    .leave(11, 12, [trump, his, hers_3, leader, counter_left_2]),
-                            );
+                                Err(miss) => return Err(miss),
+                            };
+                            return Ok(());
                         }
-                        m.unbind(mark_14);
-                        Err(m.leave(11, 9, [trump, leader, his, hers, counter_left_2]))
+                        Err(
+                            m
+                                .leave(
+                                    versions::ROUND_PPPPPUUOOO,
+                                    6,
+                                    [trump, leader, his, hers, counter_left_2],
+                                ),
+                        )
                     },
                 ) {
+                    Ok(_) => {}
                     Err(Miss::Left) => {
-                        return Err(m.leave_call(11, 8, &[trump, leader, his, hers]));
+                        return Err(
+                            m
+                                .leave_call(
+                                    versions::ROUND_PPPPPUUOOO,
+                                    5,
+                                    &[trump, leader, his, hers],
+                                ),
+                        );
                     }
-                    result => result?,
+                    Err(miss) => return Err(miss),
                 };
                 return Ok(());
             }
-            Err(m.leave(11, 0, [arg1, trump, state, leader, counter, his, hers]))
+            Err(
+                m
+                    .leave(
+                        versions::ROUND_PPPPPUUOOO,
+                        0,
+                        [arg1, trump, state, leader, counter, his, hers],
+                    ),
+            )
         }
-        pub unsafe fn round_pppppuuooo_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn round_pppppuuooo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
@@ -4610,7 +4926,7 @@ mod compiled {
             let input_5 = m.operand(4);
             let input_6 = m.operand(5);
             let input_7 = m.operand(6);
-            specialised::round_pppppuuooo_v1(
+            round_pppppuuooo(
                 m,
                 input,
                 input_2,
@@ -4619,13 +4935,17 @@ mod compiled {
                 input_5,
                 input_6,
                 input_7,
-                &mut |m: &mut Machine, output: Term, output_2: Term, output_3: Term| {
-                    Err(m.leave_with([output, output_2, output_3]))
-                },
+                &mut |
+                    m: &mut Machine,
+                    output: Term,
+                    output_2: Term,
+                    output_3: Term,
+                | -> Guess { Err(m.leave_with([output, output_2, output_3])) },
             )
         }
+
         /// `lead(+, +, +, ?, -)`: any number of answers
-        pub unsafe fn lead_pppuo_v1(
+        pub unsafe fn lead_pppuo(
             m: &mut Machine,
             state: Term,
             trump: Term,
@@ -4635,6 +4955,7 @@ mod compiled {
         ) -> Guess {
             let mark_3 = m.mark();
             'leave_2: {
+                // Arg4 = [Rank, Suit]
                 let arg4_2 = m.deref(arg4);
                 let mut rank = Term::UNUSED;
                 let mut suit = Term::UNUSED;
@@ -4683,23 +5004,27 @@ mod compiled {
                 let mark_5 = m.mark();
                 'branch1: {
                     'undo: {
+                        // State == unbroken
                         if state_2 != atoms::UNBROKEN {
                             break 'branch1;
                         }
+                        // Arg2 = [First|Others]
                         if !hand_2.is_list_cell() {
                             break 'branch1;
                         }
                         let first = m.head(hand_2);
                         let others = m.tail(hand_2);
+                        // lists:first_or_other(Others, First, X)
                         let Ok(()) = m.poll() else { break 'leave_2 };
                         let kept = Cell::new(Term::UNUSED);
                         let has_cut = Cell::new(false);
-                        match specialised::lists_first_or_other_iis_v1(
+                        match lists_first_or_other_iis(
                             m,
                             others,
                             first,
-                            &mut |m: &mut Machine, _: Term, suit_6: Term| {
+                            &mut |m: &mut Machine, _: Term, suit_6: Term| -> Guess {
                                 'leave_3: {
+                                    // Suit \== Trump
                                     let Ok(suit_7) = m.bound(suit_6) else { break 'leave_3 };
                                     let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
                                     let Ok(same) = m.equal(suit_7, trump_2) else {
@@ -4708,39 +5033,56 @@ mod compiled {
                                     if same {
                                         return Err(Miss::Fail);
                                     }
+                                    // cut(If)
                                     kept.set(trump_2);
                                     has_cut.set(true);
                                     return Ok(());
                                 }
-                                Err(m.leave(12, 2, [trump, hand_2, rank, suit, suit_6]))
+                                Err(
+                                    m
+                                        .leave(
+                                            versions::LEAD_PPPUO,
+                                            2,
+                                            [trump, hand_2, rank, suit, suit_6],
+                                        ),
+                                )
                             },
                         ) {
+                            Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
                             Err(Miss::Left) => {
                                 return Err(
                                     m
                                         .leave_call(
-                                            12,
+                                            versions::LEAD_PPPUO,
                                             1,
                                             &[mark_5.height(), hand_2, rank, suit, trump],
                                         ),
                                 );
                             }
-                            result => result?,
+                            Err(miss) => return Err(miss),
                         };
                         if has_cut.get() {
                             let trump_3 = kept.get();
                             'leave_4: {
+                                // List = [First|Others]
+                                if !hand_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let first_2 = m.head(hand_2);
+                                let others_2 = m.tail(hand_2);
+                                // lists:select_first_or_other(Others, First, X, Rest)
                                 let Ok(()) = m.room() else { break 'leave_4 };
-                                let list_4 = m.cons(suit, atoms::NIL);
-                                let list_5 = m.cons(rank, list_4);
+                                let x_2 = m.list([rank, suit], atoms::NIL);
                                 let Ok(()) = m.poll() else { break 'leave_4 };
-                                match specialised::lists_select_ppo_v1(
+                                match lists_select_first_or_other_pppo(
                                     m,
-                                    list_5,
-                                    hand_2,
-                                    &mut |m: &mut Machine, rest: Term| {
+                                    others_2,
+                                    first_2,
+                                    x_2,
+                                    &mut |m: &mut Machine, rest: Term| -> Guess {
                                         'leave_5: {
+                                            // Suit \== Trump
                                             let Ok(suit_8) = m.bound(suit) else { break 'leave_5 };
                                             let Ok(same_2) = m.equal(suit_8, trump_3) else {
                                                 break 'leave_5
@@ -4749,144 +5091,423 @@ mod compiled {
                                                 return Err(Miss::Fail);
                                             }
                                             match answer(m, rest) {
-                                                Err(Miss::Left) => return Err(m.leave_call(12, 6, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::LEAD_PPPUO, 6, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
-                                        Err(m.leave(12, 5, [trump_3, suit, rest]))
+                                        Err(m.leave(versions::LEAD_PPPUO, 5, [trump_3, suit, rest]))
                                     },
                                 ) {
+                                    Ok(_) => {}
                                     Err(Miss::Left) => {
-                                        return Err(m.leave_call(12, 4, &[trump_3, suit]));
+                                        return Err(
+                                            m.leave_call(versions::LEAD_PPPUO, 4, &[trump_3, suit]),
+                                        );
                                     }
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
-                            return Err(m.leave(12, 3, [trump_3, hand_2, rank, suit]));
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::LEAD_PPPUO,
+                                        3,
+                                        [trump_3, hand_2, rank, suit],
+                                    ),
+                            );
                         }
                         return Ok(());
                     }
                     m.undo(mark_5);
                 }
+                // List = [First|Others]
+                if !hand_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let first_3 = m.head(hand_2);
+                let others_3 = m.tail(hand_2);
+                // lists:select_first_or_other(Others, First, X, Rest)
                 let same_3 = m.deref(arg4_2);
-                return specialised::lists_select_ppo_v1(
+                return lists_select_first_or_other_pppo(
                     m,
+                    others_3,
+                    first_3,
                     same_3,
-                    hand_2,
                     &mut &mut *answer,
                 );
             }
             m.unbind(mark_3);
-            Err(m.leave(12, 0, [state, trump, hand, arg4]))
+            Err(m.leave(versions::LEAD_PPPUO, 0, [state, trump, hand, arg4]))
         }
-        pub unsafe fn lead_pppuo_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn lead_pppuo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
             let input_4 = m.operand(3);
-            specialised::lead_pppuo_v1(
+            lead_pppuo(
                 m,
                 input,
                 input_2,
                 input_3,
                 input_4,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
-        /// `lists:select(+?, +, -)`: any number of answers, built in a loop
+
+        /// `lists:select_first_or_other(+, +, +?, -)`: any number of answers, built in a loop
         #[inline(always)]
-        pub unsafe fn lists_select_ppo_v1(
+        pub unsafe fn lists_select_first_or_other_pppo(
             m: &mut Machine,
+            mut others: Term,
+            mut first: Term,
             x: Term,
-            mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            let mut uncopied = arg2;
-            let mut xs = Term::UNUSED;
-            let mut hole = xs;
-            'call: loop {
-                'leave_2: {
-                    'round: {
-                        let mark_4 = m.mark();
-                        'leave_3: {
-                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
-                            let mut mark_5 = m.mark();
-                            'branch1: {
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let others_2 = m.variable();
+                let mut hole = others_2;
+                'call: loop {
+                    'leave_2: {
+                        'round: {
+                            let mark_4 = m.mark();
+                            'leave_3: {
+                                let mark_5 = m.mark();
                                 'undo: {
-                                    if !arg2_2.is_list_cell() {
-                                        break 'branch1;
-                                    }
-                                    let x_2 = m.head(arg2_2);
-                                    let xs_2 = m.tail(arg2_2);
-                                    let Ok(x_3) = m.bound(x) else { break 'leave_3 };
-                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
-                                    let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
+                                    // X = X
+                                    let Ok(x_2) = m.bound(x) else { break 'leave_3 };
+                                    let Ok(x_3) = m.bound(first) else { break 'leave_3 };
+                                    let Ok(unifies) = m.unifies_plainly(x_2, x_3) else {
                                         break 'leave_3
                                     };
                                     if !unifies {
                                         break 'undo;
                                     }
-                                    let mut start = hole;
-                                    if xs == Term::UNUSED {
-                                        let Ok(()) = m.room() else { break 'leave_3 };
-                                        start = m.variable();
-                                    } else {
-                                        let Ok(()) = m.moved(uncopied, arg2) else {
-                                            break 'leave_3
-                                        };
-                                    }
-                                    let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
-                                        break 'leave_3
-                                    };
-                                    if xs == Term::UNUSED {
-                                        xs = start;
-                                    }
-                                    (uncopied, hole, mark_5) = (
-                                        arg2,
-                                        hole_2,
-                                        m.keeping_terms(mark_5),
-                                    );
-                                    m.fill(hole, xs_2);
-                                    let xs_3 = m.filled(xs);
-                                    match answer(m, xs_3) {
+                                    m.fill(hole, others);
+                                    let others2 = m.filled(others_2);
+                                    match answer(m, others2) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
                                         Err(Miss::Left) => {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        13,
-                                                        2,
-                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
+                                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
+                                                        4,
+                                                        &[others_2, hole, mark_5.height(), others, first, x],
                                                     ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
                                 m.undo(mark_5);
+                                'leave_4: {
+                                    // Others = [Next|Others]
+                                    let Ok(others_3) = m.bound_list(others) else {
+                                        break 'leave_4
+                                    };
+                                    if !others_3.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let next = m.head(others_3);
+                                    let others_4 = m.tail(others_3);
+                                    // lists:select_first_or_other(Others, Next, X, Rest)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let rest_2 = m.variable_at(1);
+                                    let others_5 = m.cons(first, rest_2);
+                                    m.fill(hole, others_5);
+                                    (others, first, hole) = (others_4, next, rest_2);
+                                    break 'round;
+                                }
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
+                                            3,
+                                            [others_2, hole, others, first, x],
+                                        ),
+                                );
                             }
-                            if !arg2_2.is_list_cell() {
-                                return Err(Miss::Fail);
-                            }
-                            let ys = m.tail(arg2_2);
-                            arg2 = ys;
-                            break 'round;
+                            m.unbind(mark_4);
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
+                                        2,
+                                        [others_2, hole, others, first, x],
+                                    ),
+                            );
                         }
-                        m.unbind(mark_4);
-                        return Err(m.leave(13, 1, [xs, hole, uncopied, arg2, x]));
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        continue 'call;
                     }
-                    let Ok(()) = m.poll() else { break 'leave_2 };
-                    continue 'call;
+                    return Err(
+                        m
+                            .leave(
+                                versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
+                                1,
+                                [others_2, hole, others, first, x],
+                            ),
+                    );
                 }
-                return Err(m.leave(13, 0, [xs, hole, uncopied, arg2, x]));
             }
+            Err(
+                m
+                    .leave(
+                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
+                        0,
+                        [others, first, x],
+                    ),
+            )
         }
+
+        /// `follow(?, +, ?, -)`: any number of answers
+        pub unsafe fn follow_ppuo(
+            m: &mut Machine,
+            arg1: Term,
+            hand: Term,
+            card: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            let mark_3 = m.mark();
+            'leave_2: {
+                // Arg1 = [_, Suit]
+                let arg1_2 = m.deref(arg1);
+                let mut x = Term::UNUSED;
+                let mut suit = Term::UNUSED;
+                if arg1_2.is_var() {
+                    let Ok(()) = m.room() else { break 'leave_2 };
+                    let suit_5 = m.variable_at(0);
+                    let list_2 = m.cons(suit_5, atoms::NIL);
+                    let x_3 = m.variable_at(0);
+                    let list_3 = m.cons(x_3, list_2);
+                    let Ok(()) = m.bind_plain(arg1_2, list_3) else { break 'leave_2 };
+                    x = x_3;
+                    suit = suit_5;
+                } else {
+                    if !arg1_2.is_list_cell() {
+                        return Err(Miss::Fail);
+                    }
+                    let x_2 = m.head(arg1_2);
+                    let value = m.tail(arg1_2);
+                    let value_2 = m.deref(value);
+                    let mut suit_2 = Term::UNUSED;
+                    if value_2.is_var() {
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let suit_4 = m.variable_at(0);
+                        let list = m.cons(suit_4, atoms::NIL);
+                        let Ok(()) = m.bind_plain(value_2, list) else { break 'leave_2 };
+                        suit_2 = suit_4;
+                    } else {
+                        if !value_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let suit_3 = m.head(value_2);
+                        let value_3 = m.tail(value_2);
+                        let value_4 = m.deref(value_3);
+                        let Ok(unifies) = m.unifies_word_plainly(value_4, atoms::NIL)
+                        else { break 'leave_2 };
+                        if !unifies {
+                            return Err(Miss::Fail);
+                        }
+                        suit_2 = suit_3;
+                    }
+                    x = x_2;
+                    suit = suit_2;
+                }
+                // Card = Card
+                'join: {
+                    let mark_5 = m.mark();
+                    'undo: {
+                        // lists:memberchk([_, Suit], Hand)
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let list_4 = m.cons(suit, atoms::NIL);
+                        let _ = match lists_memberchk_sp(m, list_4, hand) {
+                            Ok(found) => found,
+                            Err(Miss::Fail) => break 'undo,
+                            Err(Miss::Left) => {
+                                return Err(
+                                    m
+                                        .leave_call(
+                                            versions::FOLLOW_PPUO,
+                                            1,
+                                            &[mark_5.height(), hand, card, suit],
+                                        ),
+                                );
+                            }
+                            Err(miss) => return Err(miss),
+                        };
+                        let mark_6 = m.mark();
+                        'leave_3: {
+                            // Card = [_, Suit]
+                            let card_2 = m.deref(card);
+                            let mut x_5 = Term::UNUSED;
+                            if card_2.is_var() {
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let list_6 = m.cons(suit, atoms::NIL);
+                                let x_7 = m.variable_at(0);
+                                let list_7 = m.cons(x_7, list_6);
+                                let Ok(()) = m.bind_plain(card_2, list_7) else {
+                                    break 'leave_3
+                                };
+                                x_5 = x_7;
+                            } else {
+                                if !card_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let x_6 = m.head(card_2);
+                                let value_5 = m.tail(card_2);
+                                let value_6 = m.deref(value_5);
+                                if value_6.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let list_5 = m.cons(suit, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_6, list_5) else {
+                                        break 'leave_3
+                                    };
+                                } else {
+                                    if !value_6.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let suit_6 = m.head(value_6);
+                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_3 };
+                                    let value_7 = m.deref(suit_6);
+                                    let Ok(unifies_2) = m.unifies_plainly(suit_7, value_7) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies_2 {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let value_8 = m.tail(value_6);
+                                    let value_9 = m.deref(value_8);
+                                    let Ok(unifies_3) = m
+                                        .unifies_word_plainly(value_9, atoms::NIL) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies_3 {
+                                        return Err(Miss::Fail);
+                                    }
+                                }
+                                x_5 = x_6;
+                            }
+                            break 'join;
+                        }
+                        m.unbind(mark_6);
+                        return Err(
+                            m
+                                .leave(
+                                    versions::FOLLOW_PPUO,
+                                    2,
+                                    [mark_5.height(), hand, card, suit],
+                                ),
+                        );
+                    }
+                    m.undo(mark_5);
+                }
+                'leave_5: {
+                    // X = X
+                    'branch1_2: {
+                        // atomic(X)
+                        let x_8 = m.deref(card);
+                        if !x_8.is_atomic() {
+                            break 'branch1_2;
+                        }
+                        // X \== []
+                        if x_8 == atoms::NIL {
+                            break 'branch1_2;
+                        }
+                        // lists:select_before(X, List, Rest, After)
+                        let Ok(()) = m.poll() else { break 'leave_5 };
+                        let kept = Cell::new(Term::UNUSED);
+                        let has_cut = Cell::new(false);
+                        match lists_select_before_iioo(
+                            m,
+                            x_8,
+                            hand,
+                            &mut |m: &mut Machine, rest_2: Term, after: Term| -> Guess {
+                                'leave_6: {
+                                    let Ok(after_2) = m.bound(after) else { break 'leave_6 };
+                                    'branch1_3: {
+                                        // After == []
+                                        if after_2 != atoms::NIL {
+                                            break 'branch1_3;
+                                        }
+                                        // cut(Barrier)
+                                        kept.set(rest_2);
+                                        has_cut.set(true);
+                                        return Ok(());
+                                    }
+                                    match answer(m, rest_2) {
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::FOLLOW_PPUO, 6, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
+                                    };
+                                    return Ok(());
+                                }
+                                Err(m.leave(versions::FOLLOW_PPUO, 5, [after, rest_2]))
+                            },
+                        ) {
+                            Ok(_) => {}
+                            Err(Miss::Left) => {
+                                return Err(m.leave_call(versions::FOLLOW_PPUO, 4, &[]));
+                            }
+                            Err(miss) => return Err(miss),
+                        };
+                        if has_cut.get() {
+                            let rest_3 = kept.get();
+                            return answer(m, rest_3);
+                        }
+                        return Ok(());
+                    }
+                    // List = [First|Others]
+                    let Ok(hand_2) = m.bound_list(hand) else { break 'leave_5 };
+                    if !hand_2.is_list_cell() {
+                        return Err(Miss::Fail);
+                    }
+                    let first = m.head(hand_2);
+                    let others = m.tail(hand_2);
+                    // lists:select_first_or_other(Others, First, X, Rest)
+                    return lists_select_first_or_other_ppuo(
+                        m,
+                        others,
+                        first,
+                        card,
+                        &mut &mut *answer,
+                    );
+                }
+                return Err(m.leave(versions::FOLLOW_PPUO, 3, [hand, card]));
+            }
+            m.unbind(mark_3);
+            Err(m.leave(versions::FOLLOW_PPUO, 0, [arg1, hand, card]))
+        }
+        pub unsafe fn follow_ppuo_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            follow_ppuo(
+                m,
+                input,
+                input_2,
+                input_3,
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
+            )
+        }
+
         /// `lists:memberchk([-|+?], +)`: at most one answer
         #[inline]
-        pub unsafe fn lists_memberchk_sp_v1(
+        pub unsafe fn lists_memberchk_sp(
             m: &mut Machine,
             part: Term,
             mut arg2: Term,
@@ -4896,6 +5517,7 @@ mod compiled {
                     'round: {
                         let mark_3 = m.mark();
                         'leave_2: {
+                            // Arg2 = [Y|Ys]
                             let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
                             if !arg2_2.is_list_cell() {
                                 return Err(Miss::Fail);
@@ -4906,6 +5528,7 @@ mod compiled {
                             let mark_5 = m.mark();
                             'branch1: {
                                 'undo: {
+                                    // X = Y
                                     if !y_2.is_list_cell() {
                                         break 'branch1;
                                     }
@@ -4919,36 +5542,43 @@ mod compiled {
                                     if !unifies {
                                         break 'undo;
                                     }
+                                    // cut(If)
                                     return Ok(part_2);
                                 }
                                 m.undo(mark_5);
                             }
+                            // lists:memberchk(X, Ys)
                             arg2 = ys;
                             break 'round;
                         }
                         m.unbind(mark_3);
-                        return Err(m.leave(14, 1, [part, arg2]));
+                        return Err(
+                            m.leave(versions::LISTS_MEMBERCHK_SP, 1, [part, arg2]),
+                        );
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(14, 0, [part, arg2]));
+                return Err(m.leave(versions::LISTS_MEMBERCHK_SP, 0, [part, arg2]));
             }
         }
-        pub unsafe fn lists_memberchk_sp_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn lists_memberchk_sp_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            let output = specialised::lists_memberchk_sp_v1(m, input, input_2)?;
+            let output = lists_memberchk_sp(m, input, input_2)?;
             m.give([output])
         }
-        /// `beats(+, +?, +)`: at most one answer
-        pub unsafe fn beats_ppp_v1(
+
+        /// `beats(+, ?, +)`: at most one answer
+        pub unsafe fn beats_ppp(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
             trump: Term,
         ) -> Guess<()> {
+            let mark_3 = m.mark();
             'leave_2: {
+                // Arg1 = [ReplyRank, ReplySuit]
                 let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
@@ -4965,52 +5595,89 @@ mod compiled {
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
-                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
-                if !arg2_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let led_rank = m.head(arg2_2);
-                let value_5 = m.tail(arg2_2);
-                let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
-                if !value_6.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let led_suit = m.head(value_6);
-                let value_7 = m.tail(value_6);
-                let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
-                if value_8 != atoms::NIL {
-                    return Err(Miss::Fail);
+                // Arg2 = [LedRank, LedSuit]
+                let arg2_2 = m.deref(arg2);
+                let mut led_rank = Term::UNUSED;
+                let mut led_suit = Term::UNUSED;
+                if arg2_2.is_var() {
+                    let Ok(()) = m.room() else { break 'leave_2 };
+                    let led_suit_5 = m.variable_at(0);
+                    let list_2 = m.cons(led_suit_5, atoms::NIL);
+                    let led_rank_3 = m.variable_at(0);
+                    let list_3 = m.cons(led_rank_3, list_2);
+                    let Ok(()) = m.bind_plain(arg2_2, list_3) else { break 'leave_2 };
+                    led_rank = led_rank_3;
+                    led_suit = led_suit_5;
+                } else {
+                    if !arg2_2.is_list_cell() {
+                        return Err(Miss::Fail);
+                    }
+                    let led_rank_2 = m.head(arg2_2);
+                    let value_5 = m.tail(arg2_2);
+                    let value_6 = m.deref(value_5);
+                    let mut led_suit_2 = Term::UNUSED;
+                    if value_6.is_var() {
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let led_suit_4 = m.variable_at(0);
+                        let list = m.cons(led_suit_4, atoms::NIL);
+                        let Ok(()) = m.bind_plain(value_6, list) else { break 'leave_2 };
+                        led_suit_2 = led_suit_4;
+                    } else {
+                        if !value_6.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let led_suit_3 = m.head(value_6);
+                        let value_7 = m.tail(value_6);
+                        let value_8 = m.deref(value_7);
+                        let Ok(unifies) = m.unifies_word_plainly(value_8, atoms::NIL)
+                        else { break 'leave_2 };
+                        if !unifies {
+                            return Err(Miss::Fail);
+                        }
+                        led_suit_2 = led_suit_3;
+                    }
+                    led_rank = led_rank_2;
+                    led_suit = led_suit_2;
                 }
                 'branch1: {
+                    // ReplySuit == LedSuit
                     let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave_2 };
-                    let led_suit_2 = m.deref(led_suit);
-                    if !m.identical(reply_suit_2, led_suit_2) {
+                    if !m.identical(reply_suit_2, m.deref(led_suit)) {
                         break 'branch1;
                     }
+                    // Strength = Strength
                     let mut reply = Term::UNUSED;
                     'join: {
                         'branch1_2: {
+                            // Rank =:= 1
                             let Ok(rank) = m.int(reply_rank) else { break 'leave_2 };
                             if !rank.order(Term::int(1)).is_eq() {
                                 break 'branch1_2;
                             }
+                            // Strength = 14
                             reply = Term::int(14);
                             break 'join;
                         }
+                        // Strength = Rank
                         reply = reply_rank;
                     }
+                    // Strength = Strength
                     let mut led = Term::UNUSED;
                     'join_2: {
                         'branch1_3: {
+                            // Rank =:= 1
                             let Ok(rank_2) = m.int(led_rank) else { break 'leave_2 };
                             if !rank_2.order(Term::int(1)).is_eq() {
                                 break 'branch1_3;
                             }
+                            // Strength = 14
                             led = Term::int(14);
                             break 'join_2;
                         }
+                        // Strength = Rank
                         led = led_rank;
                     }
+                    // Reply > Led
                     let Ok(reply_2) = m.int(reply) else { break 'leave_2 };
                     let Ok(led_2) = m.int(led) else { break 'leave_2 };
                     if !reply_2.order(led_2).is_gt() {
@@ -5018,6 +5685,7 @@ mod compiled {
                     }
                     return Ok(());
                 }
+                // ReplySuit == Trump
                 let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave_2 };
                 let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
                 let Ok(same) = m.equal(reply_suit_3, trump_2) else { break 'leave_2 };
@@ -5026,218 +5694,254 @@ mod compiled {
                 }
                 return Ok(());
             }
-            Err(m.leave(15, 0, [arg1, arg2, trump]))
+            m.unbind(mark_3);
+            Err(m.leave(versions::BEATS_PPP, 0, [arg1, arg2, trump]))
         }
-        pub unsafe fn beats_ppp_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn beats_ppp_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::beats_ppp_v1(m, input, input_2, input_3)?;
+            beats_ppp(m, input, input_2, input_3)?;
             m.give([])
         }
     }
+
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(149), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
-        pub const LIBRARY_LISTS: Term = Functor::new(Atom(716), 0).word();
-        pub const PLUS_2: Term = Functor::new(Atom(80), 2).word();
-        pub const LESS_2: Term = Functor::new(Atom(103), 2).word();
-        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
-        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(108), 2).word();
-        pub const GREATER_2: Term = Functor::new(Atom(110), 2).word();
-        pub const GREATER_EQUALS_2: Term = Functor::new(Atom(111), 2).word();
-        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(154), 2).word();
-        pub const BEATS_3: Term = Functor::new(Atom(722), 3).word();
-        pub const BROKEN: Term = Functor::new(Atom(724), 0).word();
-        pub const F: Term = Functor::new(Atom(327), 0).word();
-        pub const FIRST_OR_OTHER_3: Term = Functor::new(Atom(725), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(427), 2).word();
-        pub const LEAD_5: Term = Functor::new(Atom(728), 5).word();
-        pub const MEMBERCHK_2: Term = Functor::new(Atom(730), 2).word();
-        pub const NONE: Term = Functor::new(Atom(493), 0).word();
-        pub const ROUND_10: Term = Functor::new(Atom(589), 10).word();
-        pub const ROUNDS_8: Term = Functor::new(Atom(731), 8).word();
-        pub const SELECT_3: Term = Functor::new(Atom(733), 3).word();
-        pub const T: Term = Functor::new(Atom(636), 0).word();
-        pub const UNBROKEN: Term = Functor::new(Atom(737), 0).word();
-        pub const USER: Term = Functor::new(Atom(676), 0).word();
+        pub const NIL: Term = functor(163, 0);
+        pub const DOT_2: Term = functor(98, 2);
+        pub const FOLLOW_4_IF1_3: Term = functor(770, 3);
+        pub const LEAD_5_IF1_6: Term = functor(798, 6);
+        pub const LIBRARY_LISTS: Term = functor(781, 0);
+        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(789, 3);
+        pub const ROUND_10_IF1_4: Term = functor(808, 4);
+        pub const ROUND_10_IF2_4: Term = functor(817, 4);
+        pub const TRUMP_STATE_5_IF1_5: Term = functor(807, 5);
+        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(814, 3);
+        pub const PLUS_2: Term = functor(93, 2);
+        pub const LESS_2: Term = functor(117, 2);
+        pub const EQUALS_COLON_EQUALS_2: Term = functor(120, 2);
+        pub const EQUALS_EQUALS_2: Term = functor(122, 2);
+        pub const GREATER_2: Term = functor(124, 2);
+        pub const GREATER_EQUALS_2: Term = functor(125, 2);
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
+        pub const ATOMIC_1: Term = functor(207, 1);
+        pub const BEATS_3: Term = functor(829, 3);
+        pub const BOURREE_4: Term = functor(790, 4);
+        pub const BROKEN: Term = functor(830, 0);
+        pub const F: Term = functor(351, 0);
+        pub const FIRST_OR_OTHER_3: Term = functor(825, 3);
+        pub const FOLLOW_4: Term = functor(810, 4);
+        pub const HAS_OTHER_SUIT_2: Term = functor(793, 2);
+        pub const IS_2: Term = functor(452, 2);
+        pub const LEAD_5: Term = functor(832, 5);
+        pub const MEMBER_2: Term = functor(778, 2);
+        pub const MEMBERCHK_2: Term = functor(783, 2);
+        pub const NONE: Term = functor(525, 0);
+        pub const ROUND_10: Term = functor(627, 10);
+        pub const ROUNDS_8: Term = functor(820, 8);
+        pub const SCORE_5: Term = functor(780, 5);
+        pub const SELECT_3: Term = functor(811, 3);
+        pub const SELECT_BEFORE_4: Term = functor(809, 4);
+        pub const SELECT_FIRST_OR_OTHER_4: Term = functor(815, 4);
+        pub const STRENGTH_2: Term = functor(774, 2);
+        pub const T: Term = functor(683, 0);
+        pub const TRUMP_STATE_5: Term = functor(816, 5);
+        pub const TRUMP_SUIT_2: Term = functor(804, 2);
+        pub const UNBROKEN: Term = functor(799, 0);
+        pub const USER: Term = functor(732, 0);
     }
-    /// Ground terms, which lie at the start of every heap.
-    mod constants {
+
+    /// The positions of the specialised versions.
+    mod versions {
         use super::*;
+        pub const BOURREE_IIIO: u32 = 0;
+        pub const ROUNDS_IIIIIIIO: u32 = 1;
+        pub const ROUND_IIIIIOOOOO: u32 = 2;
+        pub const LEAD_IIIOO: u32 = 3;
+        pub const LISTS_FIRST_OR_OTHER_IIS: u32 = 4;
+        pub const LISTS_SELECT_FIRST_OR_OTHER_IISO: u32 = 5;
+        pub const FOLLOW_IIOO: u32 = 6;
+        pub const LISTS_MEMBERCHK_SI: u32 = 7;
+        pub const LISTS_SELECT_BEFORE_IIOO: u32 = 8;
+        pub const LISTS_SELECT_FIRST_OR_OTHER_PPUO: u32 = 9;
+        pub const BEATS_III: u32 = 10;
+        pub const BOURREE_IIIU: u32 = 11;
+        pub const ROUNDS_PPPPPPPU: u32 = 12;
+        pub const ROUND_PPPPPUUOOO: u32 = 13;
+        pub const LEAD_PPPUO: u32 = 14;
+        pub const LISTS_SELECT_FIRST_OR_OTHER_PPPO: u32 = 15;
+        pub const FOLLOW_PPUO: u32 = 16;
+        pub const LISTS_MEMBERCHK_SP: u32 = 17;
+        pub const BEATS_PPP: u32 = 18;
     }
+
+    /// The versions to try for each predicate, and its general one unless that is interpreted.
+    mod predicates {
+        use super::*;
+        pub static BEATS_3: Compiled = compiled(
+            procedure(atoms::USER, atoms::BEATS_3),
+            &[10, 18],
+            Some(Function::Of3(general_user::beats_3)),
+        );
+        pub static BOURREE_4: Compiled = compiled(
+            procedure(atoms::USER, atoms::BOURREE_4),
+            &[0, 11],
+            Some(Function::Of4(general_user::bourree_4)),
+        );
+        pub static FOLLOW_4: Compiled = compiled(
+            procedure(atoms::USER, atoms::FOLLOW_4),
+            &[6, 16],
+            Some(Function::Of4(general_user::follow_4)),
+        );
+        pub static FOLLOW_4_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::FOLLOW_4_IF1_3),
+            &[],
+            Some(Function::Of3(general_user::follow_4_if1)),
+        );
+        pub static HAS_OTHER_SUIT_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::HAS_OTHER_SUIT_2),
+            &[],
+            Some(Function::Of2(general_user::has_other_suit_2)),
+        );
+        pub static LEAD_5: Compiled = compiled(
+            procedure(atoms::USER, atoms::LEAD_5),
+            &[3, 14],
+            Some(Function::Wide(general_user::lead_5)),
+        );
+        pub static LEAD_5_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::LEAD_5_IF1_6),
+            &[],
+            Some(Function::Wide(general_user::lead_5_if1)),
+        );
+        pub static ROUND_10: Compiled = compiled(
+            procedure(atoms::USER, atoms::ROUND_10),
+            &[2, 13],
+            Some(Function::Wide(general_user::round_10)),
+        );
+        pub static ROUND_10_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::ROUND_10_IF1_4),
+            &[],
+            Some(Function::Of4(general_user::round_10_if1)),
+        );
+        pub static ROUND_10_IF2: Compiled = compiled(
+            procedure(atoms::USER, atoms::ROUND_10_IF2_4),
+            &[],
+            Some(Function::Of4(general_user::round_10_if2)),
+        );
+        pub static ROUNDS_8: Compiled = compiled(
+            procedure(atoms::USER, atoms::ROUNDS_8),
+            &[1, 12],
+            Some(Function::Wide(general_user::rounds_8)),
+        );
+        pub static SCORE_5: Compiled = compiled(
+            procedure(atoms::USER, atoms::SCORE_5),
+            &[],
+            Some(Function::Wide(general_from_score_5::score_5)),
+        );
+        pub static STRENGTH_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::STRENGTH_2),
+            &[],
+            Some(Function::Of2(general_from_score_5::strength_2)),
+        );
+        pub static TRUMP_STATE_5: Compiled = compiled(
+            procedure(atoms::USER, atoms::TRUMP_STATE_5),
+            &[],
+            Some(Function::Wide(general_from_score_5::trump_state_5)),
+        );
+        pub static TRUMP_STATE_5_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::TRUMP_STATE_5_IF1_5),
+            &[],
+            Some(Function::Wide(general_from_score_5::trump_state_5_if1)),
+        );
+        pub static TRUMP_STATE_5_IF1_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::TRUMP_STATE_5_IF1_IF1_3),
+            &[],
+            Some(Function::Of3(general_from_score_5::trump_state_5_if1_if1)),
+        );
+        pub static TRUMP_SUIT_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::TRUMP_SUIT_2),
+            &[],
+            Some(Function::Of2(general_from_score_5::trump_suit_2)),
+        );
+        pub static LISTS_FIRST_OR_OTHER_3: Compiled = compiled(
+            procedure(atoms::LIBRARY_LISTS, atoms::FIRST_OR_OTHER_3),
+            &[],
+            Some(Function::Of3(general_library::lists_first_or_other_3)),
+        );
+        pub static LISTS_MEMBER_2: Compiled = compiled(
+            procedure(atoms::LIBRARY_LISTS, atoms::MEMBER_2),
+            &[],
+            Some(Function::Of2(general_library::lists_member_2)),
+        );
+        pub static LISTS_MEMBERCHK_2: Compiled = compiled(
+            procedure(atoms::LIBRARY_LISTS, atoms::MEMBERCHK_2),
+            &[7, 17],
+            Some(Function::Of2(general_library::lists_memberchk_2)),
+        );
+        pub static LISTS_MEMBERCHK_2_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::LISTS_MEMBERCHK_2_IF1_3),
+            &[],
+            Some(Function::Of3(general_library::lists_memberchk_2_if1)),
+        );
+        pub static LISTS_SELECT_3: Compiled = compiled(
+            procedure(atoms::LIBRARY_LISTS, atoms::SELECT_3),
+            &[],
+            Some(Function::Of3(general_library::lists_select_3)),
+        );
+        pub static LISTS_SELECT_BEFORE_4: Compiled = compiled(
+            procedure(atoms::LIBRARY_LISTS, atoms::SELECT_BEFORE_4),
+            &[],
+            Some(Function::Of4(general_library::lists_select_before_4)),
+        );
+        pub static LISTS_SELECT_FIRST_OR_OTHER_4: Compiled = compiled(
+            procedure(atoms::LIBRARY_LISTS, atoms::SELECT_FIRST_OR_OTHER_4),
+            &[],
+            Some(Function::Of4(general_library::lists_select_first_or_other_4)),
+        );
+    }
+
     /// The compiled program.
     pub static PROGRAM: Program = Program {
         dialect: Dialect::Gnu,
         predicates: &[
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(589), 10),
-                },
-                code: round_10::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(714), 3),
-                },
-                code: follow_4_if1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(715), 6),
-                },
-                code: lead_5_if1_6::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(717), 3),
-                },
-                code: lists_memberchk_2_if1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(718), 4),
-                },
-                code: round_10_if1_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(719), 4),
-                },
-                code: round_10_if2_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(720), 5),
-                },
-                code: trump_state_5_if1_5::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(721), 3),
-                },
-                code: trump_state_5_if1_if1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(722), 3),
-                },
-                code: beats_3::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(723), 4),
-                },
-                code: bourree_4::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(726), 4),
-                },
-                code: follow_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(727), 2),
-                },
-                code: has_other_suit_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(728), 5),
-                },
-                code: lead_5::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(731), 8),
-                },
-                code: rounds_8::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(732), 5),
-                },
-                code: score_5::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(734), 2),
-                },
-                code: strength_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(735), 5),
-                },
-                code: trump_state_5::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(736), 2),
-                },
-                code: trump_suit_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(716),
-                    functor: Functor::new(Atom(725), 3),
-                },
-                code: lists_first_or_other_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(716),
-                    functor: Functor::new(Atom(729), 2),
-                },
-                code: lists_member_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(716),
-                    functor: Functor::new(Atom(730), 2),
-                },
-                code: lists_memberchk_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(716),
-                    functor: Functor::new(Atom(733), 3),
-                },
-                code: lists_select_3::entry,
-            },
+            &predicates::ROUND_10,
+            &predicates::FOLLOW_4_IF1,
+            &predicates::STRENGTH_2,
+            &predicates::SCORE_5,
+            &predicates::LISTS_MEMBERCHK_2_IF1,
+            &predicates::BOURREE_4,
+            &predicates::HAS_OTHER_SUIT_2,
+            &predicates::LEAD_5_IF1,
+            &predicates::TRUMP_SUIT_2,
+            &predicates::TRUMP_STATE_5_IF1,
+            &predicates::ROUND_10_IF1,
+            &predicates::FOLLOW_4,
+            &predicates::TRUMP_STATE_5_IF1_IF1,
+            &predicates::TRUMP_STATE_5,
+            &predicates::ROUND_10_IF2,
+            &predicates::ROUNDS_8,
+            &predicates::BEATS_3,
+            &predicates::LEAD_5,
+            &predicates::LISTS_MEMBER_2,
+            &predicates::LISTS_MEMBERCHK_2,
+            &predicates::LISTS_SELECT_BEFORE_4,
+            &predicates::LISTS_SELECT_3,
+            &predicates::LISTS_SELECT_FIRST_OR_OTHER_4,
+            &predicates::LISTS_FIRST_OR_OTHER_3,
         ],
         linked: &[],
         versions: &[
             Version {
-                code: Some(specialised::bourree_iiio_v1_entry),
+                code: Some(specialised::bourree_iiio_entry),
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\0\x02\0\r\x02\0\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\t\x02\0\r\x01\x1A\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01\x1B\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x0E\x19\x01\x01\x08\0\x06\0\x07\x01\r\0\t\x01\x05\x01\x1C\x01\x1C\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}",
+                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\x02\x02\0\r\x02\x02\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\x10\x02\0\r\x01\"\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01$\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x05\x18\x01\x01\x08\0\x06\0\x07\x01\x16\0\t\x01\x07\x01%\x01%\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\x03\0\x05!\x0C\x05#\x13\x05!",
             },
             Version {
-                code: Some(specialised::rounds_iiiiiiio_v1_entry),
+                code: Some(specialised::rounds_iiiiiiio_entry),
                 demands: &[
                     Demand::Bound,
                     Demand::Bound,
@@ -5250,10 +5954,10 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\x03\0\0\x07\x01\0\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\0\x02\x02\0\x02\0\x0C\x02\0\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x12\x02\0\x0C\x01\x13\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\0\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\0\0\0\x07\x04\0\0\0\x01\0\x01\0\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\0\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\0\x02\x02\0\x02\0\x11\x02\0\x02\0\x16\x02\0\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x0E\x14\x01\x02\n\0\x11\0\x12\0\x13\x02\0\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\r\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\r\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x15\x02\0'\x02\x16\x02\0%\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x11\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x11\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x15\x02\0*\x02\x16\x02\0)\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x17\x02\0*\x01\x13\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\0\x02\x001\x02\0\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x06\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x06\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01\x18\0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x0E\x19\x01\x01\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\x01\0\x80}\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\x01\x02\0\x02\x02\0\x02\0\x04\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\x05\0\x80}\0\x81}\0\x83}\0\x84}\0\x85}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x80}\0\x06\0\x07\0\x08\x01\x02\0\x02\x02\0\x02\0\t\x02\0\x02\0\x04\x02\0\x02\0\x05\x01\x03\0\x80}\x01\0\x03\0$\08\09\x01G\0\x01\x02\0\x02\x02\0\x02\0\0\x02\0\x02\0\x01\x02\0\x02\0\x02\x01\x03\0\x80}\x01\0\x80}\x01\x01\0\0\0G\0\x01\x02\0\x02\x02\0\x02\0\0\x02\0\x02\0\x01\x02\0\x02\0\x02\x01\x03\0\x03\x01\0\0\x02",
+                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x03\0\0\x07\x01\x02\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x0C\x02\x02\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x19\x02\0\x0C\x01\x1A\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\x02\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x02\0\0\x07\x04\x02\0\x02\x01\x02\x01\x02\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\x02\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x11\x02\x02\x02\0\x16\x02\x02\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x05\x15\x01\x02\n\0\x11\0\x12\0\x13\x02\x02\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\x16\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x16\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x1B\x02\0'\x02\x1C\x02\0%\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x17\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x17\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x1B\x02\0*\x02\x1C\x02\0)\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x1E\x02\0*\x01\x1A\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\x02\x02\x001\x02\x02\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x08\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x08\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01 \0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x18\x01\x01\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\x01\0\x80}\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\x01\x02\x02\x02\x02\x02\x02\0\x04\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x05\0\x80}\0\x81}\0\x83}\0\x84}\0\x85}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x80}\0\x06\0\x07\0\x08\x01\x02\x02\x02\x02\x02\x02\0\t\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\0\x80}\x01\0\x03\0$\08\09\x01G\0\x01\x02\x02\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x02\x02\x02\0\x02\x01\x03\0\x80}\x01\0\x80}\x01\x01\0\0\0G\0\x01\x02\x02\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x02\x02\x02\0\x02\x01\x03\0\x03\x01\0\0\x02\x04\0\x05\x18\"\x05\x1D;\x05\x1FF\x05\x18",
             },
             Version {
-                code: Some(specialised::round_iiiiiooooo_v1_entry),
+                code: Some(specialised::round_iiiiiooooo_entry),
                 demands: &[
                     Demand::Bound,
                     Demand::Bound,
@@ -5268,10 +5972,10 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"Q\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\r\0\0\x01(\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\r\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x0E\x0F\x01\x03\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\0\0!\0\x0F\0\x06\x0B\x0E\x0F\x10\x12\x13\0\0\0\"\0\x0E\0\x07\x0B\x0E\x0F\x10\x12\x13!\0\0\0#\0\x10\0\x07\x0B\x0F\x10\x12\x13!\"\0\0\0$\0\x12\0\x08\x0B\x0F\x10\x12\x13!\"#\0\0\0!\x02\0\x02\0&\x02\0\x02\0'\x01\x03\x01\x08\x0B\x0F\x10\x13!\"#$\0\0\0\"\0(\x01\x08\x0B\x0F\x10\x13\"#$'\0\0\0#\0)\x01\x08\x0B\x0F\x10\x13#$'(\0\0\0$\0*\x01\x08\x0B\x0F\x10\x13$'()\0\x02+\0\x08\x0B\x0F\x10\x13'()*\0\x03\0\x01\x1B\0\t+\x0B\x0F\x10\x13'()*\x01\x01\0\x01\x08\x01\x06\x02\x02\0\x02\0,\x02\0\x02\0'\x01\x03\0(\0\t+\x0B\x0F\x10\x13'()*\x01\x05+\0\0\t+\x0B\x0F\x10\x13'()*\x01\0\0)\x02\0\x02\0-\x02\0\x02\0'\x01\x03\0\x08\x0B\x0F\x10\x13'()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x03\0\0\0\x07\x0B\x0F\x10\x13()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x01\0\x01\x04\0\x03\0)\0(\0*\0\x07\x0B\x0F\x10\x13()*\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01$\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x0E\x10\x01\x08\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x11\0\x01\x13\0\x04'\0\0\0\x03\x01\x13\0\x01\r\0\0\0\0\x01\x13\0\0\0\x13\x01\r\0\x01\x13\0\x04'\0\0\0\x04O\0\0\0\x03\x01\0\0\x01\x11\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x11\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x0E\x0F\x01\x03\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\0\0.\0\x1B\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\0\0/\0\x18\0\x07\x16\x18\x1A\x1B\x1C\x1E.\0\0\x000\0\x1A\0\x07\x16\x1A\x1B\x1C\x1E./\0\0\x001\0\x1C\0\x08\x16\x1A\x1B\x1C\x1E./0\0\0\0.\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\x08\x16\x1A\x1B\x1E./01\0\0\0/\x005\x01\x08\x16\x1A\x1B\x1E/014\0\0\x000\x006\x01\x08\x16\x1A\x1B\x1E0145\0\0\x001\x007\x01\x08\x16\x1A\x1B\x1E1456\0\x028\0\x08\x16\x1A\x1B\x1E4567\0\x03\0\x01B\0\t8\x16\x1A\x1B\x1E4567\x01\x01\0\x01\x08\x01\x06\x02\x02\0\x02\09\x02\0\x02\x004\x01\x03\x005\0\t8\x16\x1A\x1B\x1E4567\x01\x058\0\0\t8\x16\x1A\x1B\x1E4567\x01\0\x006\x02\0\x02\0:\x02\0\x02\x004\x01\x03\0\x08\x16\x1A\x1B\x1E4567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x03\0\0\0\x07\x16\x1A\x1B\x1E567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x01\0\x01\x04\0\x03\x006\x005\x007\0\x07\x16\x1A\x1B\x1E567\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01K\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x0E\x10\x01\x08\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\r\0\x01\x1E\0\x04N\0\0\0\x03\x01\x1E\0\x01\x11\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x11\0\x01\x1E\0\x04N\0\0\0\x04O\0\0\0\n\0\0\0\t\0\0\0\x13\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\x05\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x84}\0\x82}\0\x83}\x02\0\x80}\0\x84}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\x05\0\x02\0\x80}\0\x03\0\x81}\0\x82}\x01\0\x02\0+\x01\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\0\x01\x18\t\x04+\0\0\0\x01\0\x80}\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x83}\0\x01\0\x02\0+\x01\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\0\0\x18\t\x04+\0\0\0\x01\0\x80}\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x01\0+\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x01\0+\0\x1D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x02\0\x81}\x05\0\x01\0\x02\0\x04\0\x81}\0\x80}\x01\0\x01\0+\x01\x1E\x04\0\0\0\x01\0\x02\0\x80}\x05\0\x01\0\x02\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\0$\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01!\x02\x04\x14\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\0\x01\0\n\x014\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x82}\0\x84}\0\x83}\x02\0\x81}\0\x84}\x01\x01\0\0\x004\x06\0\0\0\x01\0\x80}\0\x02\0\x81}\0\x82}\x05\0\x80}\0\x02\0\x81}\0\x03\0\x82}\x01\0\x02\08\x01\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\0\x01?\t\x048\0\0\0\x80}\0\x01\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x83}\0\x01\0\x02\08\x01\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\0\0?\t\x048\0\0\0\x80}\0\x01\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x01\08\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x01\08\0D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x01\0\x81}\x05\0\x01\0\x02\0\x81}\0\x04\0\x80}\x01\0\x01\08\x01E\x04\0\0\0\x01\0\x02\0\x80}\x05\0\x01\0\x02\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\0K\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01H\x02\x04\x1F\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02",
+                remainder: b"1\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\x16\0\0\x01\x18\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x16\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x05\x06\x01\x03\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\x01\0\x05\x0E\x01\x06\x04\0\x0F\0\x0E\0\x10\0\x12\0\x06\x0B\x0E\x0F\x10\x12\x13\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01\x14\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x05\x0F\x01\n\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x17\0\x01\x13\0\x04\x17\0\0\0\x03\x01\x13\0\x01\x16\0\0\0\0\x01\x13\0\0\0\x13\x01\x16\0\x01\x13\0\x04\x17\0\0\0\x04/\0\0\0\x03\x01\0\0\x01\x17\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x17\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x05\x06\x01\x03\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x0E\x01\x06\x04\0\x1B\0\x18\0\x1A\0\x1C\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01+\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x05\x0F\x01\n\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\x16\0\x01\x1E\0\x04.\0\0\0\x03\x01\x1E\0\x01\x17\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x17\0\x01\x1E\0\x04.\0\0\0\x04/\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\x05\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x84}\0\x82}\0\x83}\x02\0\x80}\0\x84}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\x05\0\x02\0\x80}\0\x03\0\x81}\0\x82}\x01\0\0\x01\x0E\x04\0\0\0\x01\0\x80}\0\x81}\x05\0\x01\0\x80}\0\x02\0\x82}\0\x81}\x02\0\x80}\0\x82}\x01\x01\0\x02\0\x14\x01\0\x14\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01\x11\x02\x04\x14\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\0\x01\0\n\x01$\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x82}\0\x84}\0\x83}\x02\0\x81}\0\x84}\x01\x01\0\0\0$\x06\0\0\0\x01\0\x80}\0\x02\0\x81}\0\x82}\x05\0\x80}\0\x02\0\x81}\0\x03\0\x82}\x01\0\0\x01%\x04\0\0\0\x80}\0\x01\0\x81}\x05\0\x80}\0\x01\0\x82}\0\x02\0\x81}\x02\0\x80}\0\x82}\x01\x01\0\x02\0\x1F\x01\0+\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01(\x02\x04\x1F\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02\x01\0\x05\x15",
             },
             Version {
-                code: Some(specialised::lead_iiioo_v1_entry),
+                code: Some(specialised::lead_iiioo_entry),
                 demands: &[
                     Demand::Bound,
                     Demand::Bound,
@@ -5281,73 +5985,71 @@ mod compiled {
                 ],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x1E\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\0\0\0\x03\x01\0\x01\x01\0\0\0\x03\x02\0\x01\0\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x05\0\0\x08\0\x01\0\0\0\x01\x18\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x06\x02\0\x06\x01\x05\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\0\x02\0\x14\x02\0\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\0\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\x01\x02\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\x07\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x05\x07\x08\t\n\x0B\0\x01\x02\x07\x02\0\n\0\x07\0\x02\x07\n\0\x04\x1B\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x04\x08\t\n\x0B\0\x04\x1B\0\0\0\x04\x1C\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x05\0\x0C\x01\x01\0\x18\x04\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\x01\x13\x08\x04\x0C\0\x02\0\x01\0\x80}\0\x81}\0\x82}\0\x02\0\x83}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\x02\0\x84}\0\x83}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\0\0\x02\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\x01\x16\x02\0\0\0\x80}\x02\x02\0\x02\0\x81}\x02\0\x02\0\x80}\x01\x03\0\x82}\x03\0\x81}\0\x80}\0\x82}\x01\x01\0\0\0\x16\x02\0\0\0\x01\x02\x02\0\x02\0\x02\x02\0\x02\0\x01\x01\x03\0\x03\0\0\x02\0\x05\0\x0C\0\x18\x04\0\0\0\x80}\0\x81}\0\x82}\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\x01\x1A\0\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x1A\0\x02\x02\0\x02\0\0\x02\0\x02\0\x01\x01\x03\0\x02\x01\0\0\x02",
+                remainder: b"T\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\x02\0\0\x03\x01\x02\x01\x01\x02\0\0\x03\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x07\0\0\x08\0\x01\x02\0\0\x013\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x08\x02\0\x06\x01\x07\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\x02\x02\0\x14\x02\x02\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\x02\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\0\x01\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\n\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x1A\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x05\x07\x08\t\n\x0B\0\0\0\x1B\0\x08\0\x05\x07\x08\n\x0B\x1A\0\0\0\x1C\0\x0B\0\x05\x07\n\x0B\x1A\x1B\0\x02\x1D\0\x05\x07\n\x1A\x1B\x1C\0\x03\0\0\0\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1A\0\x1E\x01\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1B\0\x1F\x01\x06\x1D\x07\n\x1B\x1C\x1E\x01\0\0\x1C\0 \x01\x06\x1D\x07\n\x1C\x1E\x1F\x01\x02!\0\x06\x1D\x07\n\x1E\x1F \x01\x03\0\x01,\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\x0B\x01\0\x1E\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\n\x02\0\x1E\x01\x03\0\x07\x1D!\x07\n\x1E\x1F \x02\x05!\0\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\0\0\x0C\0\x04\0\x1E\0\x1F\0 \0\"\0\x06\x1D\x07\n\x1E\x1F \x01\x02#\0\x04\x1D\x07\n\"\x01\x03\x01\"\0\x01\x03\0\0\x01)\0\x05\x1D#\x07\n\"\x02\x01\x02\x08\x02\0\"\x01\x03\0\x05\x1D#\x07\n\"\x02\x05#\0\0\x04\x1D#\x07\n\x02\x05\x1D\0\0\x03\x1D\x07\n\x01\x04+\0\x02\x07\n\0\x03\0\0\0\x02\x07\n\0\x04+\0\x02\x07\n\0\x040\0\x02\x07\n\0\x03\x01\x1F\0\x01\x02\0\0\0\0\x05\x07\n\x1E\x1F \0\0\0\x1F\x02\x02\x02\0$\0%\0\x05\x07\n\x1E\x1F \0\x01\0\0\x04\0\x04\0%\0$\0\x1E\0 \0\x06\x07\n\x1E $%\0\x040\0\x02\x07\n\0\x041\0\x02\x07\n\0\x01\x02\n\x02\0\n\0\x07\0\x02\x07\n\0\x04Q\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\0\0&\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x04\x08\t\n\x0B\0\0\0'\0\x08\0\x03\x08\x0B&\0\0\0(\0\x0B\0\x03\x0B&'\0\x02)\0\x03&'(\0\x03\0\0\0\x04)&'(\x01\0\0&\0*\x01\x04)&'(\x01\0\0'\0+\x01\x04)'(*\x01\0\0(\0,\x01\x04)(*+\x01\x02-\0\x04)*+,\x01\x03\0\x01K\0\x05)-*+,\x02\x01\x02\x0B\x01\0*\0\x05)-*+,\x02\x01\x02\n\x02\0*\x01\x03\0\x05)-*+,\x02\x05-\0\0\x05)-*+,\x02\x01\0\0\x0C\0\x04\0*\0+\0,\0.\0\x04)*+,\x01\x02/\0\x02).\x01\x03\x01.\0\x01\x03\0\0\x01H\0\x03)/.\x02\x01\x02\x08\x02\0.\x01\x03\0\x03)/.\x02\x05/\0\0\x02)/\x02\x05)\0\0\x01)\x01\x04J\0\0\0\x03\0\0\0\0\0\x04J\0\0\0\x04O\0\0\0\x03\x01+\0\x01\x02\0\0\0\0\x03*+,\0\0\0+\x02\x02\x02\x000\x001\0\x03*+,\0\x01\0\0\x04\0\x04\x001\x000\0*\0,\0\x04*,01\0\x04O\0\0\0\x04P\0\0\0\x04Q\0\0\0\x04R\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x05\0\x0C\x01\x01\x003\x04\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\x01\x13\x08\x04\x0C\0\x02\0\x01\0\x80}\0\x81}\0\x82}\0\x02\0\x83}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x02\0\x84}\0\x83}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\0\0\x02\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x04\0\x05\0\x0C\0\x1D\0!\x01/\x02\0\0\0\x80}\x02\x02\x02\x02\0\x81}\x02\x02\x02\0\x80}\x01\x03\0\x82}\x03\0\x81}\0\x80}\0\x82}\x01\x01\0\0\0/\x02\0\0\0\x01\x02\x02\x02\x02\0\x02\x02\x02\x02\0\x01\x01\x03\0\x03\0\0\x02\0\x05\0\x0C\x003\x04\0\0\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x04\0\x05\0\x0C\0)\0-\x01N\0\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0N\0\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x01\x03\0\x02\x01\0\0\x02\x03\0\x05\x06\x12\x05\t\x1F\x05\x06",
             },
             Version {
                 code: None,
-                demands: &[
-                    Demand::Bound,
-                    Demand::Bound,
-                    Demand::Shape(atoms::DOT_2),
-                    Demand::Output,
-                    Demand::Shape(atoms::DOT_2),
-                    Demand::Output,
-                    Demand::Shape(atoms::NIL),
-                ],
+                demands: &[],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\0\x05\x01\x02\x01\x02\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x01\0\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\0\x02\0\x06\0\x07\x01\x03\0\x01\x02\0\0\0\x01\0\x08\x01\x04\x01\x02\x06\x07\0\0\0\x02\0\t\x01\x03\x02\x06\x07\0\x01\0\x01\x02\0\x03\0\x07\0\x06\0\t\0\x03\x06\x07\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x02\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x04\0\0\0\0\x0E\x03\0\0\0\x01\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\0\0\0\x03\0\0\0\x01\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\x01\0\x03\0\x06\x03\0\0\0\x01\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\x02\0\x03\x01\x01\0\x06\x03\0\x01\0\x02\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\x02",
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\0\x05\x01\x02\x01\x02\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x01\0\0\x01\x02\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x06\0\x07\x01\x03\0\x01\x02\0\0\0\x01\0\x08\x01\x04\x01\x02\x06\x07\0\0\0\x02\0\t\x01\x03\x02\x06\x07\0\x01\0\0\x01\0\x03\0\x07\0\x06\0\t\0\x03\x06\x07\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x01\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x04\0\0\0\0\x0E\x03\0\0\0\x01\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\0\0\0\x03\0\0\0\x01\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\x01\0\x03\0\x06\x03\0\0\0\x01\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\0\x02\0\x03\x01\x01\0\x06\x03\0\x01\0\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\x02\0\x80}\0\x81}\0\x02\x01\0\0\x01",
             },
             Version {
                 code: None,
-                demands: &[
-                    Demand::Shape(atoms::DOT_2),
-                    Demand::Output,
-                    Demand::Shape(atoms::DOT_2),
-                    Demand::Output,
-                    Demand::Shape(atoms::NIL),
-                    Demand::Bound,
-                    Demand::Output,
-                ],
+                demands: &[],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\0\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\0\0\0\x02\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\0\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\x01\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x05\0\0\0\0\0\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\0\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\x0E\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\0\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x01\0\x03\0\x06\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x02\0\x03\x01\x01\x02\x06\x03\x02\0\x02\0\x80}\x02\0\x02\0\x81}\x01\x03\0\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x02",
+                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x05\x01\x02\x03\x05\0\x04\x0E\0\0\0\x03\x02\0\0\x01\x02\0\0\x03\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\x02\x02\x02\0\t\0\x0B\x01\x05\x03\x07\x08\t\n\0\x01\0\0\x04\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x05\0\0\0\0\0\x04\0\0\0\x01\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\x10\x04\0\x02\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\0\x04\0\x02\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x01\0\x04\0\x07\x04\0\x02\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x02\0\x04\x01\x01\x02\x07\x04\0\x03\0\x04\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x02\x01\0\0\x04",
             },
             Version {
-                code: Some(specialised::lists_memberchk_si_v1_entry),
-                demands: &[
-                    Demand::Shape(atoms::DOT_2),
-                    Demand::Output,
-                    Demand::Bound,
-                    Demand::Bound,
-                ],
-                meets_variables: false,
-                is_stateful: false,
-                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\0\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\x01\x08\x01\x06\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x08\x01\x06\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}",
-            },
-            Version {
-                code: None,
-                demands: &[Demand::Open, Demand::Bound, Demand::Output],
+                code: Some(specialised::follow_iioo_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Output, Demand::Output],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\0\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\0\0\0\x02\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\0\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\x01\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x0E\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x03\x01\x01\x04\x06\x03\0\x05\0\x06\0\x80}\x01\0\x80}\0\x02",
+                remainder: b"-\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x05\x02\x02\x02\0\x06\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x07\x01\x04\x01\x02\x03\x06\0\0\0\x02\0\x08\x01\x04\x02\x03\x06\x07\0\0\0\x03\0\t\x01\x04\x03\x06\x07\x08\0\x02\x0C\0\x04\x06\x07\x08\t\0\x03\0\x01\x0C\0\x05\x0C\x06\x07\x08\t\x01\x01\0\0\r\x01\x07\x02\x02\x02\x02\0\n\x02\x02\x02\0\x06\x01\x03\0\x07\0\x05\x0C\x06\x07\x08\t\x01\x05\x0C\0\0\x05\x0C\x06\x07\x08\t\x01\0\0\x08\x02\x02\x02\0\x0B\x02\x02\x02\0\x06\x01\x03\0\x04\x06\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\x03\0\0\0\x03\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\0\0\x0E\0\x08\0\x03\x07\x08\t\0\0\0\x0F\0\x07\0\x03\x07\t\x0E\0\0\0\x10\0\t\0\x03\t\x0E\x0F\0\x02\x11\0\x03\x0E\x0F\x10\0\x03\0\0\0\x04\x11\x0E\x0F\x10\x01\0\0\x0E\0\x12\x01\x04\x11\x0E\x0F\x10\x01\0\0\x0F\0\x13\x01\x04\x11\x0F\x10\x12\x01\0\0\x10\0\x14\x01\x04\x11\x10\x12\x13\x01\x02\x15\0\x04\x11\x12\x13\x14\x01\x03\0\x01%\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\x0B\x01\0\x12\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\n\x02\0\x12\x01\x03\0\x05\x11\x15\x12\x13\x14\x02\x05\x15\0\0\x05\x11\x15\x12\x13\x14\x02\x01\0\0\x0C\0\x04\0\x12\0\x13\0\x14\0\x16\0\x04\x11\x12\x13\x14\x01\x02\x17\0\x02\x11\x16\x01\x03\x01\x16\0\x01\x03\0\0\x01\"\0\x03\x11\x17\x16\x02\x01\x02\x08\x02\0\x16\x01\x03\0\x03\x11\x17\x16\x02\x05\x17\0\0\x02\x11\x17\x02\x05\x11\0\0\x01\x11\x01\x04$\0\0\0\x03\0\0\0\0\0\x04$\0\0\0\x04)\0\0\0\x03\x01\x13\0\x01\x02\0\0\0\0\x03\x12\x13\x14\0\0\0\x13\x02\x02\x02\0\x18\0\x19\0\x03\x12\x13\x14\0\x01\0\0\x04\0\x04\0\x19\0\x18\0\x12\0\x14\0\x04\x12\x14\x18\x19\0\x04)\0\0\0\x04*\0\0\0\x04+\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x04\0\0\0\x01\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x04\0\x0C\x01\0\x0C\x03\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x01\t\x05\x04\x0C\0\x01\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\x01\0\x82}\0\0\0\x03\0\x04\0\x0C\x01\0\x0C\x03\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\t\x05\x04\x0C\0\x01\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x02\0\x04\0\x0C\0\x0C\x03\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x02\0\x04\0\x0C\0\x0E\x03\0\0\0\x01\0\x80}\x02\0\x01\0\x80}\0\0\x04\0\x04\0\x0C\0\x11\0\x15\x01\x1C\x02\x04\x11\0\x80}\x02\0\0\0\x81}\x02\0\x81}\0\x80}\x01\x01\0\0\0\x1C\x02\x04\x11\0\0\x02\0\x01\0\x02\0\0\x04\0\x04\0\x0C\0\x11\0\x15\x01(\0\x02\0\0\0\x80}\x01\0\x80}\x01\x01\0\x01\0\x17\x02\x01\0\0\x02\x01\0\x05\x0E",
             },
             Version {
-                code: Some(specialised::beats_iii_v1_entry),
+                code: Some(specialised::lists_memberchk_si_entry),
+                demands: &[
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Output,
+                    Demand::Bound,
+                    Demand::Bound,
+                ],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\r\x01\x07\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\r\x01\x07\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\r",
+            },
+            Version {
+                code: None,
+                demands: &[],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\x01\x01\0\x01\x02\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x02\x02\0\x05\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x03\x02\x03\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x0E\0\0\0\x03\x02\x01\0\x01\x02\0\0\x02\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x07\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x02\x02\0\x08\0\t\x01\x04\x01\x02\x03\x07\0\0\0\x02\x02\x02\x02\0\x08\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x04\x03\x07\t\n\0\x01\0\0\x0C\0\x04\0\x07\0\t\0\n\0\x0B\0\x04\x07\t\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0C\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x10\x04\0\x04\0\x03\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x04\0\x04\0\x03\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x04\x01\x01\x04\x07\x04\0\x05\0\x06\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x02\x01\0\0\x0C",
+            },
+            Version {
+                code: None,
+                demands: &[],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x05\x01\x02\x03\x05\0\x04\x0E\0\0\0\x03\x02\0\0\x01\x02\0\0\x03\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\x02\x02\x02\0\t\0\x0B\x01\x05\x03\x07\x08\t\n\0\x01\0\0\x04\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x05\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\x10\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x01\0\x04\0\x07\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x02\0\x04\x01\x01\x02\x07\x04\0\x03\0\x04\0\x05\0\x80}\x01\0\x80}\0\x02\x01\0\0\x04",
+            },
+            Version {
+                code: Some(specialised::beats_iii_entry),
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\x01\0\x01\0\0\0\x01\x01\0\x01\x01\0\0\0\x01\x02\0\x01\0\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\0\x02\0\x04\x02\0\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x06\x02\0\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x06\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\t\x02\0\x10\x01\n\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x0B\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\t\x02\0\x16\x01\n\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x0B\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x0C\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x06\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0",
+                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\x01\0\x01\x02\0\0\x01\x01\x02\x01\x01\x02\0\0\x01\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x06\x02\x02\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x08\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\x10\x02\0\x10\x01\x11\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x13\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\x10\x02\0\x16\x01\x11\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x13\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x14\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x08\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\x03\0\x05\x0F\x0F\x05\x12#\x05\x0F",
             },
             Version {
-                code: Some(specialised::bourree_iiiu_v1_entry),
+                code: Some(specialised::bourree_iiiu_entry),
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\0\x02\0\r\x02\0\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\t\x02\0\r\x01\x1A\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01\x1B\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x0E\x19\x01\n\x08\0\x06\0\x07\x01\r\0\t\x01\x05\x01\x1C\x01\x1C\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x03\0",
+                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\x02\x02\0\r\x02\x02\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\x10\x02\0\r\x01\"\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01$\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x05\x18\x01\x0C\x08\0\x06\0\x07\x01\x16\0\t\x01\x07\x01%\x01%\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x03\0\x03\0\x05!\x0C\x05#\x13\x05!",
             },
             Version {
-                code: Some(specialised::rounds_pppppppu_v1_entry),
+                code: Some(specialised::rounds_pppppppu_entry),
                 demands: &[
                     Demand::Bound,
                     Demand::Bound,
@@ -5360,10 +6062,10 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\x03\0\0\x07\x01\0\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\0\x02\x02\0\x02\0\x0C\x02\0\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x12\x02\0\x0C\x01\x13\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\0\0\0\x07\0\x01\0\0\0\x07\x01\0\0\x01\0\0\0\x07\x02\0\0\0\x01\x01\0\0\0\x07\x03\0\0\0\x01\0\x01\x01\0\0\0\x07\x04\0\0\0\x01\0\x01\0\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\0\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\0\x02\x02\0\x02\0\x11\x02\0\x02\0\x16\x02\0\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x0E\x14\x01\x0B\n\0\x11\0\x12\0\x13\x02\0\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\r\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\r\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x15\x02\0'\x02\x16\x02\0%\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x11\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x11\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x15\x02\0*\x02\x16\x02\0)\x01\n\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x17\x02\0*\x01\x13\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\0\x02\x001\x02\0\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x06\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x06\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01\x18\0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x0E\x19\x01\n\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\0\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\x08\0\t\0\x01\0\x03\0$\08\09\x03",
+                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x03\0\0\x07\x01\x02\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x0C\x02\x02\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x19\x02\0\x0C\x01\x1A\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\x02\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x02\0\0\x07\x04\x02\0\x02\x01\x02\x01\x02\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\x02\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x11\x02\x02\x02\0\x16\x02\x02\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x05\x15\x01\r\n\0\x11\0\x12\0\x13\x02\x02\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\x16\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x16\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x1B\x02\0'\x02\x1C\x02\0%\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x17\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x17\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x1B\x02\0*\x02\x1C\x02\0)\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x1E\x02\0*\x01\x1A\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\x02\x02\x001\x02\x02\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x08\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x08\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01 \0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x18\x01\x0C\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\0\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\x08\0\t\0\x01\0\x03\0$\08\09\x03\x04\0\x05\x18\"\x05\x1D;\x05\x1FF\x05\x18",
             },
             Version {
-                code: Some(specialised::round_pppppuuooo_v1_entry),
+                code: Some(specialised::round_pppppuuooo_entry),
                 demands: &[
                     Demand::Bound,
                     Demand::Bound,
@@ -5378,10 +6080,10 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"Q\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\r\0\0\x01(\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\r\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x0E\x0F\x01\x0C\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\0\0!\0\x0F\0\x06\x0B\x0E\x0F\x10\x12\x13\0\0\0\"\0\x0E\0\x07\x0B\x0E\x0F\x10\x12\x13!\0\0\0#\0\x10\0\x07\x0B\x0F\x10\x12\x13!\"\0\0\0$\0\x12\0\x08\x0B\x0F\x10\x12\x13!\"#\0\0\0!\x02\0\x02\0&\x02\0\x02\0'\x01\x03\x01\x08\x0B\x0F\x10\x13!\"#$\0\0\0\"\0(\x01\x08\x0B\x0F\x10\x13\"#$'\0\0\0#\0)\x01\x08\x0B\x0F\x10\x13#$'(\0\0\0$\0*\x01\x08\x0B\x0F\x10\x13$'()\0\x02+\0\x08\x0B\x0F\x10\x13'()*\0\x03\0\x01\x1B\0\t+\x0B\x0F\x10\x13'()*\x01\x01\0\x01\x08\x01\x0E\x02\x02\0\x02\0,\x02\0\x02\0'\x01\x03\0(\0\t+\x0B\x0F\x10\x13'()*\x01\x05+\0\0\t+\x0B\x0F\x10\x13'()*\x01\0\0)\x02\0\x02\0-\x02\0\x02\0'\x01\x03\0\x08\x0B\x0F\x10\x13'()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x03\0\0\0\x07\x0B\x0F\x10\x13()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x01\0\x01\x04\0\x03\0)\0(\0*\0\x07\x0B\x0F\x10\x13()*\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01$\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x0E\x10\x01\x0F\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x11\0\x01\x13\0\x04'\0\0\0\x03\x01\x13\0\x01\r\0\0\0\0\x01\x13\0\0\0\x13\x01\r\0\x01\x13\0\x04'\0\0\0\x04O\0\0\0\x03\x01\0\0\x01\x11\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x11\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x0E\x0F\x01\x0C\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\0\0.\0\x1B\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\0\0/\0\x18\0\x07\x16\x18\x1A\x1B\x1C\x1E.\0\0\x000\0\x1A\0\x07\x16\x1A\x1B\x1C\x1E./\0\0\x001\0\x1C\0\x08\x16\x1A\x1B\x1C\x1E./0\0\0\0.\x02\0\x02\x003\x02\0\x02\x004\x01\x03\x01\x08\x16\x1A\x1B\x1E./01\0\0\0/\x005\x01\x08\x16\x1A\x1B\x1E/014\0\0\x000\x006\x01\x08\x16\x1A\x1B\x1E0145\0\0\x001\x007\x01\x08\x16\x1A\x1B\x1E1456\0\x028\0\x08\x16\x1A\x1B\x1E4567\0\x03\0\x01B\0\t8\x16\x1A\x1B\x1E4567\x01\x01\0\x01\x08\x01\x0E\x02\x02\0\x02\09\x02\0\x02\x004\x01\x03\x005\0\t8\x16\x1A\x1B\x1E4567\x01\x058\0\0\t8\x16\x1A\x1B\x1E4567\x01\0\x006\x02\0\x02\0:\x02\0\x02\x004\x01\x03\0\x08\x16\x1A\x1B\x1E4567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x03\0\0\0\x07\x16\x1A\x1B\x1E567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x01\0\x01\x04\0\x03\x006\x005\x007\0\x07\x16\x1A\x1B\x1E567\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01K\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x0E\x10\x01\x0F\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\r\0\x01\x1E\0\x04N\0\0\0\x03\x01\x1E\0\x01\x11\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x11\0\x01\x1E\0\x04N\0\0\0\x04O\0\0\0\n\0\0\0\t\0\0\0\x11\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x82}\0\x80}\0\x81}\x01\0\x82}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x04\0\x80}\0\x81}\x01\0\x02\0+\x01\x01\0\x1B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\0\x01\x18\t\x04+\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\x01\0\x82}\0\x01\0\x02\0+\x01\x01\0\x1B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\0\0\x18\t\x04+\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\x01\0\x01\0+\0\x1D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x02\0\x81}\x03\0\x04\0\x81}\0\x80}\x01\0\x01\0+\x01\x1E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\0$\x01\0\x80}\x03\0\0\0\x01\0\x80}\0\x01!\x02\x04\x14\0\x80}\x03\0\0\0\x01\0\x80}\0\0\0\0\x01\0\n\x014\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x82}\0\x81}\x01\0\x82}\x01\x01\0\0\x004\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x04\0\x81}\x01\0\x02\08\x01\x01\0B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\0\x01?\t\x048\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\x01\0\x82}\0\x01\0\x02\08\x01\x01\0B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\0\0?\t\x048\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\x01\0\x01\08\0D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x01\0\x81}\x03\0\x81}\0\x04\0\x80}\x01\0\x01\08\x01E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\0K\x01\0\x80}\x03\0\0\0\x01\0\x80}\0\x01H\x02\x04\x1F\0\x80}\x03\0\0\0\x01\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02",
+                remainder: b"1\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\x16\0\0\x01\x18\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x16\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x05\x06\x01\x0E\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\x01\0\x05\x0E\x01\x10\x04\0\x0F\0\x0E\0\x10\0\x12\0\x06\x0B\x0E\x0F\x10\x12\x13\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01\x14\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x05\x0F\x01\x12\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x17\0\x01\x13\0\x04\x17\0\0\0\x03\x01\x13\0\x01\x16\0\0\0\0\x01\x13\0\0\0\x13\x01\x16\0\x01\x13\0\x04\x17\0\0\0\x04/\0\0\0\x03\x01\0\0\x01\x17\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x17\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x05\x06\x01\x0E\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x0E\x01\x10\x04\0\x1B\0\x18\0\x1A\0\x1C\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01+\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x05\x0F\x01\x12\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\x16\0\x01\x1E\0\x04.\0\0\0\x03\x01\x1E\0\x01\x17\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x17\0\x01\x1E\0\x04.\0\0\0\x04/\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x82}\0\x80}\0\x81}\x01\0\x82}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x04\0\x80}\0\x81}\x01\0\0\x01\x0E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\x01\0\x14\x01\0\x80}\x03\0\x01\0\x02\0\x80}\0\x01\x11\x02\x04\x14\0\x80}\x03\0\x01\0\x02\0\x80}\0\0\0\0\x01\0\n\x01$\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x82}\0\x81}\x01\0\x82}\x01\x01\0\0\0$\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x04\0\x81}\x01\0\0\x01%\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\x01\0+\x01\0\x80}\x03\0\x01\0\x02\0\x80}\0\x01(\x02\x04\x1F\0\x80}\x03\0\x01\0\x02\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02\x01\0\x05\x15",
             },
             Version {
-                code: Some(specialised::lead_pppuo_v1_entry),
+                code: Some(specialised::lead_pppuo_entry),
                 demands: &[
                     Demand::Bound,
                     Demand::Bound,
@@ -5391,17 +6093,24 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x1E\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\0\0\0\x03\x01\0\x01\x01\0\0\0\x03\x02\0\x01\0\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x05\0\0\x08\0\x01\0\0\0\x01\x18\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x06\x02\0\x06\x01\x05\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\0\x02\0\x14\x02\0\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\0\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\x01\x02\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\x07\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x05\x07\x08\t\n\x0B\0\x01\x02\x07\x02\0\n\0\x07\0\x02\x07\n\0\x04\x1B\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\x01\0\x01\x04\0\x03\x02\0\x02\0\t\x02\0\x02\0\n\x01\x03\0\x08\0\x0B\0\x04\x08\t\n\x0B\0\x04\x1B\0\0\0\x04\x1C\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x03\0\x05\0\x0C\x01\x01\0\x18\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x01\x13\x08\x04\x0C\0\x04\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x81}\x01\0\x80}\x02\0\x82}\0\x81}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\x04\x01\0\x80}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x02\0\x05\0\x0C\x01\x16\x02\0\0\0\x01\x01\0\x80}\x01\0\x80}\x01\x01\0\0\0\x16\x02\0\0\0\x01\x01\0\x02\x01\0\0\x02",
+                remainder: b"T\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\x02\0\0\x03\x01\x02\x01\x01\x02\0\0\x03\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x07\0\0\x08\0\x01\x02\0\0\x013\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x08\x02\0\x06\x01\x07\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\x02\x02\0\x14\x02\x02\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\x02\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\0\x01\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\n\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x1A\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x05\x07\x08\t\n\x0B\0\0\0\x1B\0\x08\0\x05\x07\x08\n\x0B\x1A\0\0\0\x1C\0\x0B\0\x05\x07\n\x0B\x1A\x1B\0\x02\x1D\0\x05\x07\n\x1A\x1B\x1C\0\x03\0\0\0\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1A\0\x1E\x01\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1B\0\x1F\x01\x06\x1D\x07\n\x1B\x1C\x1E\x01\0\0\x1C\0 \x01\x06\x1D\x07\n\x1C\x1E\x1F\x01\x02!\0\x06\x1D\x07\n\x1E\x1F \x01\x03\0\x01,\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\x0B\x01\0\x1E\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\n\x02\0\x1E\x01\x03\0\x07\x1D!\x07\n\x1E\x1F \x02\x05!\0\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\0\0\x0C\0\x04\0\x1E\0\x1F\0 \0\"\0\x06\x1D\x07\n\x1E\x1F \x01\x02#\0\x04\x1D\x07\n\"\x01\x03\x01\"\0\x01\x03\0\0\x01)\0\x05\x1D#\x07\n\"\x02\x01\x02\x08\x02\0\"\x01\x03\0\x05\x1D#\x07\n\"\x02\x05#\0\0\x04\x1D#\x07\n\x02\x05\x1D\0\0\x03\x1D\x07\n\x01\x04+\0\x02\x07\n\0\x03\0\0\0\x02\x07\n\0\x04+\0\x02\x07\n\0\x040\0\x02\x07\n\0\x03\x01\x1F\0\x01\x02\0\0\0\0\x05\x07\n\x1E\x1F \0\0\0\x1F\x02\x02\x02\0$\0%\0\x05\x07\n\x1E\x1F \0\x01\0\0\x04\0\x04\0%\0$\0\x1E\0 \0\x06\x07\n\x1E $%\0\x040\0\x02\x07\n\0\x041\0\x02\x07\n\0\x01\x02\n\x02\0\n\0\x07\0\x02\x07\n\0\x04Q\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\0\0&\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x04\x08\t\n\x0B\0\0\0'\0\x08\0\x03\x08\x0B&\0\0\0(\0\x0B\0\x03\x0B&'\0\x02)\0\x03&'(\0\x03\0\0\0\x04)&'(\x01\0\0&\0*\x01\x04)&'(\x01\0\0'\0+\x01\x04)'(*\x01\0\0(\0,\x01\x04)(*+\x01\x02-\0\x04)*+,\x01\x03\0\x01K\0\x05)-*+,\x02\x01\x02\x0B\x01\0*\0\x05)-*+,\x02\x01\x02\n\x02\0*\x01\x03\0\x05)-*+,\x02\x05-\0\0\x05)-*+,\x02\x01\0\0\x0C\0\x04\0*\0+\0,\0.\0\x04)*+,\x01\x02/\0\x02).\x01\x03\x01.\0\x01\x03\0\0\x01H\0\x03)/.\x02\x01\x02\x08\x02\0.\x01\x03\0\x03)/.\x02\x05/\0\0\x02)/\x02\x05)\0\0\x01)\x01\x04J\0\0\0\x03\0\0\0\0\0\x04J\0\0\0\x04O\0\0\0\x03\x01+\0\x01\x02\0\0\0\0\x03*+,\0\0\0+\x02\x02\x02\x000\x001\0\x03*+,\0\x01\0\0\x04\0\x04\x001\x000\0*\0,\0\x04*,01\0\x04O\0\0\0\x04P\0\0\0\x04Q\0\0\0\x04R\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x03\0\x05\0\x0C\x01\x01\x003\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x01\x13\x08\x04\x0C\0\x04\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x81}\x01\0\x80}\x02\0\x82}\0\x81}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\x04\x01\0\x80}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x04\0\x05\0\x0C\0\x1D\0!\x01/\x02\0\0\0\x01\x01\0\x80}\x01\0\x80}\x01\x01\0\0\0/\x02\0\0\0\x01\x01\0\x02\x01\0\0\x02\x03\0\x05\x06\x12\x05\t\x1F\x05\x06",
             },
             Version {
                 code: None,
-                demands: &[Demand::Bound, Demand::Bound, Demand::Output],
+                demands: &[],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\0\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\0\0\0\x02\0\x01\0\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\0\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\x01\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x0E\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x03\x01\x01\x04\x06\x03\0\x05\0\x06\0\x80}\x01\0\x80}\0\x02",
+                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x05\x01\x02\x03\x05\0\x04\x0E\0\0\0\x03\x02\0\0\x01\x02\0\0\x03\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\x02\x02\x02\0\t\0\x0B\x01\x05\x03\x07\x08\t\n\0\x01\0\0\x04\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x05\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\x10\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x01\0\x04\0\x07\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x02\0\x04\x01\x01\x02\x07\x04\0\x03\0\x04\0\x05\0\x80}\x01\0\x80}\0\x02\x01\0\0\x04",
             },
             Version {
-                code: Some(specialised::lists_memberchk_sp_v1_entry),
+                code: Some(specialised::follow_ppuo_entry),
+                demands: &[Demand::Open, Demand::Bound, Demand::Open, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"-\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x05\x02\x02\x02\0\x06\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x07\x01\x04\x01\x02\x03\x06\0\0\0\x02\0\x08\x01\x04\x02\x03\x06\x07\0\0\0\x03\0\t\x01\x04\x03\x06\x07\x08\0\x02\x0C\0\x04\x06\x07\x08\t\0\x03\0\x01\x0C\0\x05\x0C\x06\x07\x08\t\x01\x01\0\0\r\x01\x11\x02\x02\x02\x02\0\n\x02\x02\x02\0\x06\x01\x03\0\x07\0\x05\x0C\x06\x07\x08\t\x01\x05\x0C\0\0\x05\x0C\x06\x07\x08\t\x01\0\0\x08\x02\x02\x02\0\x0B\x02\x02\x02\0\x06\x01\x03\0\x04\x06\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\x03\0\0\0\x03\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\0\0\x0E\0\x08\0\x03\x07\x08\t\0\0\0\x0F\0\x07\0\x03\x07\t\x0E\0\0\0\x10\0\t\0\x03\t\x0E\x0F\0\x02\x11\0\x03\x0E\x0F\x10\0\x03\0\0\0\x04\x11\x0E\x0F\x10\x01\0\0\x0E\0\x12\x01\x04\x11\x0E\x0F\x10\x01\0\0\x0F\0\x13\x01\x04\x11\x0F\x10\x12\x01\0\0\x10\0\x14\x01\x04\x11\x10\x12\x13\x01\x02\x15\0\x04\x11\x12\x13\x14\x01\x03\0\x01%\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\x0B\x01\0\x12\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\n\x02\0\x12\x01\x03\0\x05\x11\x15\x12\x13\x14\x02\x05\x15\0\0\x05\x11\x15\x12\x13\x14\x02\x01\0\0\x0C\0\x04\0\x12\0\x13\0\x14\0\x16\0\x04\x11\x12\x13\x14\x01\x02\x17\0\x02\x11\x16\x01\x03\x01\x16\0\x01\x03\0\0\x01\"\0\x03\x11\x17\x16\x02\x01\x02\x08\x02\0\x16\x01\x03\0\x03\x11\x17\x16\x02\x05\x17\0\0\x02\x11\x17\x02\x05\x11\0\0\x01\x11\x01\x04$\0\0\0\x03\0\0\0\0\0\x04$\0\0\0\x04)\0\0\0\x03\x01\x13\0\x01\x02\0\0\0\0\x03\x12\x13\x14\0\0\0\x13\x02\x02\x02\0\x18\0\x19\0\x03\x12\x13\x14\0\x01\0\0\x04\0\x04\0\x19\0\x18\0\x12\0\x14\0\x04\x12\x14\x18\x19\0\x04)\0\0\0\x04*\0\0\0\x04+\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x0C\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\x01\t\x05\x04\x0C\0\x03\0\x01\0\x02\0\x80}\x01\0\x80}\x01\0\x81}\0\0\0\x03\0\x04\0\x0C\x01\x01\0\x0C\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\t\x05\x04\x0C\0\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x02\0\x04\0\x0C\0\x0E\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x04\0\x04\0\x0C\0\x11\0\x15\x01\x1C\x02\x04\x11\0\x80}\x01\0\x81}\x02\0\x81}\0\x80}\x01\x01\0\0\0\x1C\x02\x04\x11\0\0\x01\0\x01\x01\0\x01\0\x17\x02\x01\0\x05\x0E",
+            },
+            Version {
+                code: Some(specialised::lists_memberchk_sp_entry),
                 demands: &[
                     Demand::Shape(atoms::DOT_2),
                     Demand::Output,
@@ -5410,72 +6119,121 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\0\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\0\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\x01\x08\x01\x0E\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\x01\x08\x01\x0E\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\0\x02\0\x80}\0\0\0\x01\x01\0\x80}",
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\r\x01\x11\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\r\x01\x11\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\r",
             },
             Version {
-                code: Some(specialised::beats_ppp_v1_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
+                code: Some(specialised::beats_ppp_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Bound],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\0\0\0\0\x01\0\x01\x01\0\0\0\0\x02\0\x01\0\x01\x01\x03\0\0\x01\0\x01\0\0\0\x01\x01\0\x01\x01\0\0\0\x01\x02\0\x01\0\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\0\x02\0\x04\x02\0\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\0\x02\0\x06\x02\0\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x06\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\t\x02\0\x10\x01\n\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x0B\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\t\x02\0\x16\x01\n\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x0B\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x0C\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x06\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0",
+                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\x01\0\x01\x02\0\0\x01\x01\x02\x01\x01\x02\0\0\x01\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x06\x02\x02\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x08\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\x10\x02\0\x10\x01\x11\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x13\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\x10\x02\0\x16\x01\x11\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x13\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x14\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x08\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\x03\0\x05\x0F\x0F\x05\x12#\x05\x0F",
             },
         ],
         words: &[
-            atoms::DOT_2,
             atoms::LIBRARY_LISTS,
             atoms::FIRST_OR_OTHER_3,
+            atoms::DOT_2,
             atoms::NIL,
-            atoms::SELECT_3,
-            atoms::UNBROKEN,
-            atoms::EQUALS_EQUALS_2,
-            atoms::BACKSLASH_EQUALS_EQUALS_2,
-            atoms::MEMBERCHK_2,
-            atoms::EQUALS_COLON_EQUALS_2,
-            Term::int(1),
-            Term::int(14),
-            atoms::GREATER_2,
-            atoms::T,
+            atoms::SELECT_FIRST_OR_OTHER_4,
             atoms::USER,
             atoms::LEAD_5,
+            atoms::UNBROKEN,
+            atoms::EQUALS_EQUALS_2,
+            atoms::HAS_OTHER_SUIT_2,
+            atoms::BACKSLASH_EQUALS_EQUALS_2,
+            atoms::ATOMIC_1,
+            atoms::SELECT_BEFORE_4,
+            atoms::MEMBERCHK_2,
+            atoms::FOLLOW_4,
             atoms::BEATS_3,
+            atoms::EQUALS_COLON_EQUALS_2,
+            Term::int(1),
+            atoms::STRENGTH_2,
+            Term::int(14),
+            atoms::GREATER_2,
+            atoms::ROUND_10,
+            atoms::T,
             atoms::F,
+            atoms::ROUNDS_8,
             atoms::GREATER_EQUALS_2,
             Term::int(3),
-            atoms::ROUND_10,
             atoms::IS_2,
             atoms::PLUS_2,
+            atoms::SCORE_5,
             atoms::LESS_2,
+            atoms::TRUMP_STATE_5,
             atoms::BROKEN,
-            atoms::ROUNDS_8,
+            atoms::BOURREE_4,
             Term::int(2),
+            atoms::TRUMP_SUIT_2,
             atoms::NONE,
             Term::int(0),
         ],
         atoms: &[
             "$follow/4 if1",
-            "$lead/5 if1",
-            "$library/lists",
-            "$lists:memberchk/2 if1",
-            "$round/10 if1",
-            "$round/10 if2",
-            "$trump_state/5 if1",
-            "$trump_state/5 if1 if1",
-            "beats",
-            "bourree",
-            "broken",
-            "first_or_other",
-            "follow",
-            "has_other_suit",
-            "lead",
-            "member",
-            "memberchk",
-            "rounds",
-            "score",
-            "select",
+            "",
+            "",
+            "",
             "strength",
-            "trump_state",
-            "trump_suit",
+            "",
+            "",
+            "",
+            "member",
+            "",
+            "score",
+            "$library/lists",
+            "",
+            "memberchk",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "$lists:memberchk/2 if1",
+            "bourree",
+            "",
+            "",
+            "has_other_suit",
+            "",
+            "",
+            "",
+            "",
+            "$lead/5 if1",
             "unbroken",
+            "",
+            "",
+            "",
+            "",
+            "trump_suit",
+            "",
+            "",
+            "$trump_state/5 if1",
+            "$round/10 if1",
+            "select_before",
+            "follow",
+            "select",
+            "",
+            "",
+            "$trump_state/5 if1 if1",
+            "select_first_or_other",
+            "trump_state",
+            "$round/10 if2",
+            "",
+            "",
+            "rounds",
+            "",
+            "",
+            "",
+            "",
+            "first_or_other",
+            "",
+            "",
+            "",
+            "beats",
+            "broken",
+            "",
+            "lead",
+            "",
         ],
         constants: b"",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/bourree.pl\x10\0\0\x01\x04user\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\0\x9A\0\0\0\0\0\0\0\x15\x01\0\0\0\0\0\0\x91\x01\0\0\0\0\0\0\xEE\x01\0\0\0\0\0\0\x92\x02\0\0\0\0\0\0\xEF\x03\0\0\0\0\0\0-\x05\0\0\0\0\0\0\xAA\x05\0\0\0\0\0\0\xFA\x05\0\0\0\0\0\0\x83\x06\0\0\0\0\0\0\xE1\r\x04user\x05beats\x03\0T\x01\x89\x01\x01\tReplyRank\x01\tReplySuit\x06\x08\x02\x01\x07LedRank\x01\x07LedSuit\x06\x08\x02\x01\x05Trump\x0C\x05beats\x02\x01\x02\x03\x0B\x02==\x02\0\x01\x05Reply\x0B\x08strength\x02\x02\x01\x03Led\x0B\x08strength\x02\x05\x02\x06\x0B\x01>\x0B\x01,\x0B\x01,\x0B\x02->\x02\x01\x02\x04\x0B\x02==\x0B\x01;\x0B\x02:-\0\x04user\x07bourree\x04\0\x0B\x01i\x01\tTrumpCard\x01\x06Leader\x01\x07Counter\x01\x04Play\r\x07bourree\x02\0\x01\x05Trump\x0B\ntrump_suit\x02\x01\x02\x02\t\x01t\x02\x04\t\x08unbroken\x03\0\x03\0\x02\x03\x11\x06rounds\x0B\x01,\x0B\x02:-\0\x04user\x06follow\x04\0L\x01k\x01\x01_\x01\x04Suit\x06\x08\x02\x01\x04Hand\x01\x04Card\x01\x04Rest\r\x06follow\x01\x01_\x02\x01\x06\x08\x02\x02\x02\x0B\tmemberchk\x02\x03\x01\x01_\x02\x01\x06\x08\x02\x0B\x01=\x0B\x02->\t\x04true\x0B\x01;\x02\x03\x02\x02\x02\x04\x0C\x06select\x0B\x01,\x0B\x02:-\0\x04user\x0Ehas_other_suit\x02\0G\x01D\x01\x04Hand\x01\x05Trump\x0B\x0Ehas_other_suit\x01\x01_\x01\x04Suit\x06\x08\x02\x02\0\x0B\x06member\x02\x03\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02:-\0\x04user\x04lead\x05\0?\x01\x94\x01\x01\x05State\x01\x05Trump\x01\x04Hand\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x04Rest\x0E\x04lead\x02\0\t\x08unbroken\x0B\x02==\x02\x02\x02\x01\x0B\x0Ehas_other_suit\x0B\x01,\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x02\x04\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x02->\x02\x03\x02\x04\x06\x08\x02\x02\x02\x02\x05\x0C\x06select\x0B\x01;\x0B\x02:-\0\x04user\x05round\n\0!\x01\xCC\x02\t\x01t\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x02\x02\x04\x02\x06\x0E\x04lead\x02\x04\x02\x03\x02\x05\x02\x07\r\x06follow\x02\x05\x02\x04\x02\0\x0C\x05beats\x02\x08\t\x01f\x0B\x01=\x0B\x02->\x02\x08\t\x01t\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\t\x01f\x01\x05Trump\x01\x05State\x01\x06Leader\x01\x07Counter\x01\x03His\x01\x04Hers\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\x01\x02\0\x02\x03\x02\x05\x02\x07\x0E\x04lead\x02\x05\x02\x02\x02\x04\x02\x06\r\x06follow\x02\x04\x02\x05\x02\0\x0C\x05beats\x02\x08\t\x01t\x0B\x01=\x0B\x02->\x02\x08\t\x01f\x0B\x01=\x0B\x01;\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06rounds\x08\0\x18\x01\xAC\x02\x06\x06\x01\x01_\x01\x01_\x01\x01_\x01\x03Won\x01\x04Lost\x02\x03\x02\x04\x06\x08\x02\x06\x08\x01\x11\x06rounds\x02\x03\x03\x06\x0B\x02>=\x0B\x02:-\0\x01\x04Card\x01\x05Cards\x08\x01\x01\x07Counter\x01\x04Lead\x01\x05Trump\x01\x05State\x01\x03Won\x01\x04Lost\x02\x03\x01\x03His\x01\x04Hers\x06\x08\x03\x01\x04Play\x08\x01\x11\x06rounds\x02\x03\x02\x04\x02\x05\x02\0\x02\x01\x08\x01\x02\x02\x02\x08\x02\t\x01\nLeaderLeft\x01\x0BCounterLeft\x01\x08NextLead\x13\x05round\x02\r\x02\x06\x02\x07\x01\x06NowWon\x01\x07NowLost\x0E\x05score\x02\x08\x02\t\x02\x04\x02\x05\x01\tNextState\x0E\x0Btrump_state\x02\x0B\x02\x0C\x02\r\x02\x04\x02\x10\x02\x0E\x02\x0F\x02\n\x11\x06rounds\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x05score\x05\x001\x01m\t\x01t\x01\x03Won\x01\x04Lost\x01\x06NowWon\x02\x01\x0E\x05score\x02\x02\x02\0\x03\x02\x0B\x01+\x0B\x02is\x0B\x02:-\0\t\x01f\x01\x03Won\x01\x04Lost\x02\0\x01\x07NowLost\x0E\x05score\x02\x02\x02\x01\x03\x02\x0B\x01+\x0B\x02is\x02\x02\x03\x06\x0B\x01<\x0B\x01,\x0B\x02:-\0\x04user\x08strength\x02\0\\\x01=\x01\x04Rank\x01\x08Strength\x0B\x08strength\x02\0\x03\x02\x0B\x03=:=\x02\x01\x03\x1C\x0B\x01=\x0B\x02->\x02\x01\x02\0\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\x0Btrump_state\x05\x007\x01s\x01\x01_\x01\x05Suit1\x06\x08\x02\x01\x01_\x01\x05Suit2\x06\x08\x02\x01\x05Trump\x01\x05State\x01\tNextState\x0E\x0Btrump_state\x02\x01\x02\x04\x0B\x02==\x02\x03\x02\x04\x0B\x02==\x0B\x01;\x02\x06\t\x06broken\x0B\x01=\x0B\x02->\x02\x06\x02\x05\x0B\x01=\x0B\x01;\x0B\x02:-\0\x04user\ntrump_suit\x02\0\x10\x01I\x01\x04Rank\x01\x04Suit\x06\x08\x02\x01\x05Trump\x0B\ntrump_suit\x02\0\x03\x04\x0B\x03=:=\x02\x02\t\x04none\x0B\x01=\x0B\x02->\x02\x02\x02\x01\x0B\x01=\x0B\x01;\x0B\x02:-\0",

@@ -91,184 +91,1003 @@ pub fn grandparent<'engine>(
 
 #[doc(hidden)]
 pub use compiled::PROGRAM;
-/// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
-/// is taken apart or bound only after a test, and every word written has been counted.
-#[allow(
-    dead_code,
-    unsafe_code,
-    unsafe_op_in_unsafe_fn,
-    unused_assignments,
-    unused_imports,
-    unused_mut,
-    unused_variables
-)]
+/// The invariants of this `unsafe` code are those of `ferrolog_machine`: a term is taken
+/// apart or bound only after a test, and every word written has been counted.
+#[allow(unsafe_code, unsafe_op_in_unsafe_fn, unused)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8476580804205575895,
+        RUNTIME_FINGERPRINT == 9472573550558666101,
         "this code was generated for another version of ferrolog-runtime"
     );
-    /// `solution_sets:bag/4`, from the library.
-    ///
-    /// ```prolog
-    /// solution_sets:bag(Witness, Template, Goal, Bag) :- Witness = Witness, Template = Template, Goal = Goal, Bag = Bag, ( Witness == [], cut(If), $expect_list(Bag), $open_bag, ( call(Goal), $gather(Template), fail ; true ), $close_bag(Bag, []), Bag \== [] ; $expect_list(Pairs), $open_bag, ( call(Goal), $gather(-(Witness, Template)), fail ; true ), $close_bag(Pairs, []), solution_sets:bag_of_pairs(Witness, Pairs, Bag) ).
-    /// ```
-    mod solution_sets_bag_4 {
+    /// Predicates for calls in any mode.
+    mod general_user {
         use super::*;
-        pub unsafe fn entry(
+        /// `child_of_sibling/3`, from family.pl:38.
+        ///
+        /// ```prolog
+        /// child_of_sibling(Child, Sibling, Person) :-
+        ///     parent(Sibling, Child),
+        ///     siblings_through(_, Sibling, Person).
+        /// ```
+        pub unsafe fn child_of_sibling_3(
             m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            bag: Term,
-            _: Term,
+            child: Term,
+            sibling: Term,
+            person: Term,
         ) -> Exit {
-            'condition: {
-                let witness_2 = m.deref(witness);
-                if witness_2 != atoms::NIL {
-                    break 'condition;
-                }
-                builtin::expect_answers(m, bag)?;
-                builtin::open_bag(m)?;
-                m.allocate(1);
-                m.set_slot(0, bag);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
+            // parent(Sibling, Child)
+            m.allocate(2);
+            m.set_slot(0, sibling);
+            m.set_slot(1, person);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::CHILD_OF_SIBLING_3,
+                        child_of_sibling_3_after_parent,
                         2,
-                    >(
-                        solution_sets_bag_4_answers1_2::entry,
-                        [template, goal, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                        &[0b11],
+                    )
+                },
+            );
+            m.call_linked(links::PARENT_2, [sibling, child])
+        }
+        pub unsafe fn child_of_sibling_3_after_parent(m: &mut Machine) -> Exit {
+            let sibling_2 = m.slot(0);
+            let person_2 = m.slot(1);
+            // siblings_through(_, Sibling, Person)
+            let x = m.variable();
+            m.pop_frame();
+            m.call3(siblings_through_3, x, sibling_2, person_2)
+        }
+
+        /// `cousin/2`, from family.pl:21.
+        ///
+        /// ```prolog
+        /// cousin(Cousin, Person) :-
+        ///     setof(Parent-Sibling,
+        ///           ( child_of_sibling(Cousin, Sibling, Parent),
+        ///             parent(Parent, Person),
+        ///             Cousin \== Person
+        ///           ),
+        ///           _).
+        /// ```
+        pub unsafe fn cousin_2(m: &mut Machine, cousin: Term, person: Term) -> Exit {
+            // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
+            let free = m.structure([atoms::FREE_2, cousin, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, cousin);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::COUSIN_2,
+                        cousin_2_after_waking,
+                        4,
+                        &[0b111],
+                    )
+                },
+            );
+            m.proceed()
+        }
+        pub unsafe fn cousin_2_after_waking(m: &mut Machine) -> Exit {
+            let cousin_3 = m.slot(0);
+            let person_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$cousin/2 answers1'(Cousin, Person, Witness)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::COUSIN_2,
+                        cousin_2_after_answers1,
+                        4,
+                        &[0b100],
+                    )
+                },
+            );
+            m.call3(cousin_2_answers1, cousin_3, person_2, witness_2)
+        }
+        pub unsafe fn cousin_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::COUSIN_2,
+                        cousin_2_after_bag_of_pairs,
+                        4,
+                        &[0b1000],
+                    )
+                },
+            );
+            m.call3(
+                general_library::solution_sets_bag_of_pairs_3,
+                witness_3,
+                answers,
+                bag,
+            )
+        }
+        pub unsafe fn cousin_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let bag_2 = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag_2, set).at(m, &predicates::COUSIN_2)?;
+            // Set = _
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// Part of `cousin/2`.
+        ///
+        /// ```prolog
+        /// '$cousin/2 search1'(Cousin, Person, Witness) :- child_of_sibling(Cousin, Sibling, Parent), parent(Parent, Person), Cousin \== Person, $gather(Witness - (Parent - Sibling)), fail.
+        /// ```
+        pub unsafe fn cousin_2_search1(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            // child_of_sibling(Cousin, Sibling, Parent)
+            let sibling = m.variable();
+            let parent = m.variable();
+            m.allocate(5);
+            m.set_slot(0, cousin);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.set_slot(3, sibling);
+            m.set_slot(4, parent);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::COUSIN_2,
+                        cousin_2_search1_after_child_of_sibling,
+                        5,
+                        &[0b11111],
+                    )
+                },
+            );
+            m.call3(child_of_sibling_3, cousin, sibling, parent)
+        }
+        pub unsafe fn cousin_2_search1_after_child_of_sibling(m: &mut Machine) -> Exit {
+            let person_2 = m.slot(1);
+            let parent_2 = m.slot(4);
+            // parent(Parent, Person)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::COUSIN_2,
+                        cousin_2_search1_after_parent,
+                        5,
+                        &[0b11111],
+                    )
+                },
+            );
+            m.call_linked(links::PARENT_2, [parent_2, person_2])
+        }
+        pub unsafe fn cousin_2_search1_after_parent(m: &mut Machine) -> Exit {
+            let cousin_4 = m.slot(0);
+            let person_3 = m.slot(1);
+            let witness_3 = m.slot(2);
+            let sibling_3 = m.slot(3);
+            let parent_3 = m.slot(4);
+            // Cousin \== Person
+            if m.identical(m.deref(cousin_4), m.deref(person_3)) {
+                return Err(Stop::Fail);
+            }
+            // $gather(Witness - (Parent - Sibling))
+            let minus = m.structure([atoms::MINUS_2, parent_3, sibling_3]);
+            let minus_2 = m.structure([atoms::MINUS_2, witness_3, minus]);
+            let _ = m.add_to_bag(minus_2)?;
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// Part of `cousin/2`.
+        ///
+        /// ```prolog
+        /// '$cousin/2 answers1'(Cousin, Person, Witness) :- '$cousin/2 search1'(Cousin, Person, Witness), fail.
+        /// '$cousin/2 answers1'(Cousin, Person, Witness) :- true.
+        /// ```
+        pub unsafe fn cousin_2_answers1(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            cousin_2_answers1_clauses(m, cousin, person, witness, Candidates::UNSELECTED)
+        }
+        pub unsafe fn cousin_2_answers1_clauses(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &COUSIN_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [cousin, person, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$cousin/2 search1'(Cousin, Person, Witness)
+                m.allocate(0);
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::COUSIN_2,
+                            cousin_2_answers1_after_search1,
+                            0,
+                            &[],
+                        )
+                    },
+                );
+                return m
+                    .enter(
+                        &predicates::COUSIN_2_SEARCH1,
+                        [cousin, person, witness],
+                        0b0,
                     );
             }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static COUSIN_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { cousin_2_answers1_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        pub unsafe fn cousin_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// `father/2`, from family.pl:7.
+        ///
+        /// ```prolog
+        /// father(Father, Child) :-
+        ///     parent(Father, Child),
+        ///     male(Father).
+        /// ```
+        pub unsafe fn father_2(m: &mut Machine, father: Term, child: Term) -> Exit {
+            // parent(Father, Child)
+            m.allocate(1);
+            m.set_slot(0, father);
+            m.continue_with(
+                &const {
+                    continuation(&predicates::FATHER_2, father_2_after_parent, 1, &[0b1])
+                },
+            );
+            m.call_linked(links::PARENT_2, [father, child])
+        }
+        pub unsafe fn father_2_after_parent(m: &mut Machine) -> Exit {
+            let father_3 = m.slot(0);
+            // male(Father)
+            m.pop_frame();
+            m.call_linked(links::MALE_1, [father_3])
+        }
+
+        /// `grandparent/2`, from family.pl:29.
+        ///
+        /// ```prolog
+        /// grandparent(Grandparent, Child) :-
+        ///     setof(Parent, ( parent(Grandparent, Parent), parent(Parent, Child) ), _).
+        /// ```
+        pub unsafe fn grandparent_2(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+        ) -> Exit {
+            // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
+            let free = m.structure([atoms::FREE_2, grandparent, child]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, grandparent);
+            m.set_slot(1, child);
+            m.set_slot(2, witness);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::GRANDPARENT_2,
+                        grandparent_2_after_waking,
+                        4,
+                        &[0b111],
+                    )
+                },
+            );
+            m.proceed()
+        }
+        pub unsafe fn grandparent_2_after_waking(m: &mut Machine) -> Exit {
+            let grandparent_3 = m.slot(0);
+            let child_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            // $open_bag
             builtin::open_bag(m)?;
+            // '$grandparent/2 answers1'(Grandparent, Child, Witness)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::GRANDPARENT_2,
+                        grandparent_2_after_answers1,
+                        4,
+                        &[0b100],
+                    )
+                },
+            );
+            m.call3(grandparent_2_answers1, grandparent_3, child_2, witness_2)
+        }
+        pub unsafe fn grandparent_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::GRANDPARENT_2,
+                        grandparent_2_after_bag_of_pairs,
+                        4,
+                        &[0b1000],
+                    )
+                },
+            );
+            m.call3(
+                general_library::solution_sets_bag_of_pairs_3,
+                witness_3,
+                answers,
+                bag,
+            )
+        }
+        pub unsafe fn grandparent_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let bag_2 = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag_2, set).at(m, &predicates::GRANDPARENT_2)?;
+            // Set = _
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// Part of `grandparent/2`.
+        ///
+        /// ```prolog
+        /// '$grandparent/2 search1'(Grandparent, Child, Witness) :- parent(Grandparent, Parent), parent(Parent, Child), $gather(Witness - Parent), fail.
+        /// ```
+        pub unsafe fn grandparent_2_search1(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+        ) -> Exit {
+            // parent(Grandparent, Parent)
+            let parent = m.variable();
+            m.allocate(3);
+            m.set_slot(0, child);
+            m.set_slot(1, witness);
+            m.set_slot(2, parent);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::GRANDPARENT_2,
+                        grandparent_2_search1_after_parent,
+                        3,
+                        &[0b111],
+                    )
+                },
+            );
+            m.call_linked(links::PARENT_2, [grandparent, parent])
+        }
+        pub unsafe fn grandparent_2_search1_after_parent(m: &mut Machine) -> Exit {
+            let child_2 = m.slot(0);
+            let parent_2 = m.slot(2);
+            // parent(Parent, Child)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::GRANDPARENT_2,
+                        grandparent_2_search1_after_parent_2,
+                        3,
+                        &[0b110],
+                    )
+                },
+            );
+            m.call_linked(links::PARENT_2, [parent_2, child_2])
+        }
+        pub unsafe fn grandparent_2_search1_after_parent_2(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(1);
+            let parent_3 = m.slot(2);
+            // $gather(Witness - Parent)
+            let minus = m.structure([atoms::MINUS_2, witness_3, parent_3]);
+            let _ = m.add_to_bag(minus)?;
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// Part of `grandparent/2`.
+        ///
+        /// ```prolog
+        /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- '$grandparent/2 search1'(Grandparent, Child, Witness), fail.
+        /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- true.
+        /// ```
+        pub unsafe fn grandparent_2_answers1(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+        ) -> Exit {
+            grandparent_2_answers1_clauses(
+                m,
+                grandparent,
+                child,
+                witness,
+                Candidates::UNSELECTED,
+            )
+        }
+        pub unsafe fn grandparent_2_answers1_clauses(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &GRANDPARENT_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [grandparent, child, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$grandparent/2 search1'(Grandparent, Child, Witness)
+                m.allocate(0);
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::GRANDPARENT_2,
+                            grandparent_2_answers1_after_search1,
+                            0,
+                            &[],
+                        )
+                    },
+                );
+                return m
+                    .enter(
+                        &predicates::GRANDPARENT_2_SEARCH1,
+                        [grandparent, child, witness],
+                        0b0,
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static GRANDPARENT_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe {
+                grandparent_2_answers1_clauses(m, a, b, c, d)
+            },
+            arity: 4,
+        };
+        pub unsafe fn grandparent_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// `niece/2`, from family.pl:16.
+        ///
+        /// ```prolog
+        /// niece(Niece, Person) :-
+        ///     setof(Sibling, child_of_sibling(Niece, Sibling, Person), _),
+        ///     female(Niece).
+        /// ```
+        pub unsafe fn niece_2(m: &mut Machine, niece: Term, person: Term) -> Exit {
+            // $witness(^('$bound', '$free'(Niece, Person)), Witness)
+            let free = m.structure([atoms::FREE_2, niece, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, niece);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(
+                &const {
+                    continuation(&predicates::NIECE_2, niece_2_after_waking, 4, &[0b111])
+                },
+            );
+            m.proceed()
+        }
+        pub unsafe fn niece_2_after_waking(m: &mut Machine) -> Exit {
+            let niece_3 = m.slot(0);
+            let person_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$niece/2 answers1'(Niece, Person, Witness)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::NIECE_2,
+                        niece_2_after_answers1,
+                        4,
+                        &[0b101],
+                    )
+                },
+            );
+            m.call3(niece_2_answers1, niece_3, person_2, witness_2)
+        }
+        pub unsafe fn niece_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::NIECE_2,
+                        niece_2_after_bag_of_pairs,
+                        4,
+                        &[0b1001],
+                    )
+                },
+            );
+            m.call3(
+                general_library::solution_sets_bag_of_pairs_3,
+                witness_3,
+                answers,
+                bag,
+            )
+        }
+        pub unsafe fn niece_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let niece_5 = m.slot(0);
+            let bag_2 = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag_2, set).at(m, &predicates::NIECE_2)?;
+            // female(Niece)
+            m.pop_frame();
+            m.call_linked(links::FEMALE_1, [niece_5])
+        }
+
+        /// Part of `niece/2`.
+        ///
+        /// ```prolog
+        /// '$niece/2 search1'(Niece, Person, Witness) :- child_of_sibling(Niece, Sibling, Person), $gather(Witness - Sibling), fail.
+        /// ```
+        pub unsafe fn niece_2_search1(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            // child_of_sibling(Niece, Sibling, Person)
+            let sibling = m.variable();
             m.allocate(2);
             m.set_slot(0, witness);
-            m.set_slot(1, bag);
-            m.continue_with(&CLAUSE1_AFTER3);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_bag_4_answers2_3::entry,
-                [witness, template, goal, Term::UNUSED, Term::UNUSED],
-            )
+            m.set_slot(1, sibling);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::NIECE_2,
+                        niece_2_search1_after_child_of_sibling,
+                        2,
+                        &[0b11],
+                    )
+                },
+            );
+            m.call3(child_of_sibling_3, niece, sibling, person)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[]),
+        pub unsafe fn niece_2_search1_after_child_of_sibling(m: &mut Machine) -> Exit {
+            let witness_2 = m.slot(0);
+            let sibling_2 = m.slot(1);
+            // $gather(Witness - Sibling)
+            let minus = m.structure([atoms::MINUS_2, witness_2, sibling_2]);
+            let _ = m.add_to_bag(minus)?;
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// Part of `niece/2`.
+        ///
+        /// ```prolog
+        /// '$niece/2 answers1'(Niece, Person, Witness) :- '$niece/2 search1'(Niece, Person, Witness), fail.
+        /// '$niece/2 answers1'(Niece, Person, Witness) :- true.
+        /// ```
+        pub unsafe fn niece_2_answers1(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            niece_2_answers1_clauses(m, niece, person, witness, Candidates::UNSELECTED)
+        }
+        pub unsafe fn niece_2_answers1_clauses(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &NIECE_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [niece, person, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$niece/2 search1'(Niece, Person, Witness)
+                m.allocate(0);
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::NIECE_2,
+                            niece_2_answers1_after_search1,
+                            0,
+                            &[],
+                        )
+                    },
+                );
+                return m
+                    .enter(&predicates::NIECE_2_SEARCH1, [niece, person, witness], 0b0);
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static NIECE_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { niece_2_answers1_clauses(m, a, b, c, d) },
+            arity: 4,
         };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(0);
+        pub unsafe fn niece_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// `siblings_through/3`, from family.pl:33.
+        ///
+        /// ```prolog
+        /// siblings_through(Parent, One, Other) :-
+        ///     parent(Parent, One),
+        ///     parent(Parent, Other),
+        ///     One \== Other.
+        /// ```
+        pub unsafe fn siblings_through_3(
+            m: &mut Machine,
+            parent: Term,
+            one: Term,
+            other: Term,
+        ) -> Exit {
+            // parent(Parent, One)
+            m.allocate(3);
+            m.set_slot(0, parent);
+            m.set_slot(1, one);
+            m.set_slot(2, other);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::SIBLINGS_THROUGH_3,
+                        siblings_through_3_after_parent,
+                        3,
+                        &[0b111],
+                    )
+                },
+            );
+            m.call_linked(links::PARENT_2, [parent, one])
+        }
+        pub unsafe fn siblings_through_3_after_parent(m: &mut Machine) -> Exit {
+            let parent_2 = m.slot(0);
+            let other_2 = m.slot(2);
+            // parent(Parent, Other)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::SIBLINGS_THROUGH_3,
+                        siblings_through_3_after_parent_2,
+                        3,
+                        &[0b110],
+                    )
+                },
+            );
+            m.call_linked(links::PARENT_2, [parent_2, other_2])
+        }
+        pub unsafe fn siblings_through_3_after_parent_2(m: &mut Machine) -> Exit {
+            let one_3 = m.slot(1);
+            let other_3 = m.slot(2);
+            // One \== Other
+            if m.identical(m.deref(one_3), m.deref(other_3)) {
+                return Err(Stop::Fail);
+            }
+            m.pop_frame();
+            m.proceed()
+        }
+
+        /// `sister/2`, from family.pl:11.
+        ///
+        /// ```prolog
+        /// sister(Sister, Person) :-
+        ///     setof(Parent, siblings_through(Parent, Sister, Person), _),
+        ///     female(Sister).
+        /// ```
+        pub unsafe fn sister_2(m: &mut Machine, sister: Term, person: Term) -> Exit {
+            // $witness(^('$bound', '$free'(Sister, Person)), Witness)
+            let free = m.structure([atoms::FREE_2, sister, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, sister);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::SISTER_2,
+                        sister_2_after_waking,
+                        4,
+                        &[0b111],
+                    )
+                },
+            );
+            m.proceed()
+        }
+        pub unsafe fn sister_2_after_waking(m: &mut Machine) -> Exit {
+            let sister_3 = m.slot(0);
+            let person_2 = m.slot(1);
+            let witness_2 = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$sister/2 answers1'(Sister, Person, Witness)
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::SISTER_2,
+                        sister_2_after_answers1,
+                        4,
+                        &[0b101],
+                    )
+                },
+            );
+            m.call3(sister_2_answers1, sister_3, person_2, witness_2)
+        }
+        pub unsafe fn sister_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness_3 = m.slot(2);
+            // $close_bag(Answers, [])
             let answers = m.close_bag(atoms::NIL)?;
-            let bag_3 = m.deref(bag_2);
-            let value = m.deref(answers);
-            if !m.unifies(bag_3, value) {
-                return Err(Stop::Fail);
-            }
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let bag_4 = m.slot(0);
-            let bag_5 = m.deref(bag_4);
-            if bag_5 == atoms::NIL {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-        static CLAUSE1_AFTER3: Continuation = Continuation {
-            code: clause1_after3,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(0);
-            let bag_6 = m.slot(1);
-            let answers_2 = m.close_bag(atoms::NIL)?;
-            m.pop_frame();
-            m.jump::<
-                    3,
-                >(
-                solution_sets_bag_of_pairs_3::entry,
-                [witness_3, answers_2, bag_6, Term::UNUSED, Term::UNUSED],
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::SISTER_2,
+                        sister_2_after_bag_of_pairs,
+                        4,
+                        &[0b1001],
+                    )
+                },
+            );
+            m.call3(
+                general_library::solution_sets_bag_of_pairs_3,
+                witness_3,
+                answers,
+                bag,
             )
+        }
+        pub unsafe fn sister_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let sister_5 = m.slot(0);
+            let bag_2 = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag_2, set).at(m, &predicates::SISTER_2)?;
+            // female(Sister)
+            m.pop_frame();
+            m.call_linked(links::FEMALE_1, [sister_5])
+        }
+
+        /// Part of `sister/2`.
+        ///
+        /// ```prolog
+        /// '$sister/2 search1'(Sister, Person, Witness) :- siblings_through(Parent, Sister, Person), $gather(Witness - Parent), fail.
+        /// ```
+        pub unsafe fn sister_2_search1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            // siblings_through(Parent, Sister, Person)
+            let parent = m.variable();
+            m.allocate(2);
+            m.set_slot(0, witness);
+            m.set_slot(1, parent);
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::SISTER_2,
+                        sister_2_search1_after_siblings_through,
+                        2,
+                        &[0b11],
+                    )
+                },
+            );
+            m.call3(siblings_through_3, parent, sister, person)
+        }
+        pub unsafe fn sister_2_search1_after_siblings_through(m: &mut Machine) -> Exit {
+            let witness_2 = m.slot(0);
+            let parent_2 = m.slot(1);
+            // $gather(Witness - Parent)
+            let minus = m.structure([atoms::MINUS_2, witness_2, parent_2]);
+            let _ = m.add_to_bag(minus)?;
+            // fail
+            Err(Stop::Fail)
+        }
+
+        /// Part of `sister/2`.
+        ///
+        /// ```prolog
+        /// '$sister/2 answers1'(Sister, Person, Witness) :- '$sister/2 search1'(Sister, Person, Witness), fail.
+        /// '$sister/2 answers1'(Sister, Person, Witness) :- true.
+        /// ```
+        pub unsafe fn sister_2_answers1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            sister_2_answers1_clauses(m, sister, person, witness, Candidates::UNSELECTED)
+        }
+        pub unsafe fn sister_2_answers1_clauses(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &SISTER_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [sister, person, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$sister/2 search1'(Sister, Person, Witness)
+                m.allocate(0);
+                m.continue_with(
+                    &const {
+                        continuation(
+                            &predicates::SISTER_2,
+                            sister_2_answers1_after_search1,
+                            0,
+                            &[],
+                        )
+                    },
+                );
+                return m
+                    .enter(
+                        &predicates::SISTER_2_SEARCH1,
+                        [sister, person, witness],
+                        0b0,
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static SISTER_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { sister_2_answers1_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        pub unsafe fn sister_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
         }
     }
-    /// `solution_sets:bag_of_pairs/3`, from the library.
-    ///
-    /// ```prolog
-    /// solution_sets:bag_of_pairs(Witness, Pairs, Bag) :- Witness = Witness, Pairs = Pairs, Bag = Bag, ( Witness == [], cut(If), Pairs \== [], solution_sets:instances(Pairs, Bag) ; $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag) ).
-    /// ```
-    mod solution_sets_bag_of_pairs_3 {
+
+    /// Predicates for calls in any mode.
+    mod general_library {
         use super::*;
-        pub unsafe fn entry(
+        /// `solution_sets:bag_of_pairs/3`, from the library.
+        ///
+        /// ```prolog
+        /// solution_sets:bag_of_pairs(Witness, Pairs, Bag) :- Witness = Witness, Pairs = Pairs, Bag = Bag, ( Witness == [], cut(If), Pairs \== [], solution_sets:instances(Pairs, Bag) ; $group_by_witness(Pairs, [Group|Groups]), solution_sets:each_group(Groups, Group, Witness, Bag) ).
+        /// ```
+        pub unsafe fn solution_sets_bag_of_pairs_3(
             m: &mut Machine,
             witness: Term,
             pairs: Term,
             bag: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
+            // Bag = Bag
             'condition: {
-                let witness_2 = m.deref(witness);
-                if witness_2 != atoms::NIL {
+                // Witness == []
+                if m.deref(witness) != atoms::NIL {
                     break 'condition;
                 }
+                // Pairs \== []
                 let pairs_2 = m.deref(pairs);
                 if pairs_2 == atoms::NIL {
                     return Err(Stop::Fail);
                 }
+                // solution_sets:instances(Pairs, Bag)
                 return m
-                    .jump::<
-                        2,
-                    >(
-                        solution_sets_instances_2::entry::<0b0>,
-                        [pairs_2, bag, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
+                    .enter(&predicates::SOLUTION_SETS_INSTANCES_2, [pairs_2, bag], 0b0);
             }
+            // $group_by_witness(Pairs, [Group|Groups])
             let group = m.variable_at(0);
             let groups = m.variable_at(1);
             let list = m.cons(group, groups);
             builtin::group_by_witness(m, pairs, list)?;
-            m.jump::<
-                    4,
-                >(
-                solution_sets_each_group_4::entry,
-                [groups, group, witness, bag, Term::UNUSED],
-            )
+            // solution_sets:each_group(Groups, Group, Witness, Bag)
+            m.call4(solution_sets_each_group_4, groups, group, witness, bag)
         }
-    }
-    /// `solution_sets:each_group/4`, from the library.
-    ///
-    /// ```prolog
-    /// solution_sets:each_group(Arg1, Group, Witness, Bag) :- Arg1 = [], Group = -(Witness, Bag), Witness = Witness, Bag = Bag.
-    /// solution_sets:each_group(Arg1, Group, Witness, Bag) :- Arg1 = [Next|Groups], Group = Group, Witness = Witness, Bag = Bag, ( Group = -(Witness, Bag) ; solution_sets:each_group(Groups, Next, Witness, Bag) ).
-    /// ```
-    mod solution_sets_each_group_4 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `solution_sets:each_group/4`, from the library.
+        ///
+        /// ```prolog
+        /// solution_sets:each_group(Arg1, Group, Witness, Bag) :- Arg1 = [], Group = Witness - Bag, Witness = Witness, Bag = Bag.
+        /// solution_sets:each_group(Arg1, Group, Witness, Bag) :- Arg1 = [Next|Groups], Group = Group, Witness = Witness, Bag = Bag, ( Group = Witness - Bag ; solution_sets:each_group(Groups, Next, Witness, Bag) ).
+        /// ```
+        pub unsafe fn solution_sets_each_group_4(
             m: &mut Machine,
             arg1: Term,
             group: Term,
             witness: Term,
             bag: Term,
-            _: Term,
         ) -> Exit {
-            clauses(m, arg1, group, witness, bag, Candidates::UNSELECTED)
+            solution_sets_each_group_4_clauses(
+                m,
+                arg1,
+                group,
+                witness,
+                bag,
+                Candidates::UNSELECTED,
+            )
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 5 };
-        pub unsafe fn clauses(
+        pub unsafe fn solution_sets_each_group_4_clauses(
             m: &mut Machine,
             mut arg1: Term,
             group: Term,
@@ -292,10 +1111,11 @@ mod compiled {
             if candidates.any(0b1) {
                 'clause1: {
                     'undo: {
-                        let arg1_2 = m.deref(arg1);
-                        if !m.unifies_word(arg1_2, atoms::NIL) {
+                        // Arg1 = []
+                        if !m.unifies_word(m.deref(arg1), atoms::NIL) {
                             break 'clause1;
                         }
+                        // Group = Witness - Bag
                         let group_2 = m.deref(group);
                         let mut witness_2 = Term::UNUSED;
                         let mut bag_2 = Term::UNUSED;
@@ -310,23 +1130,19 @@ mod compiled {
                             if !m.has_functor(group_2, atoms::MINUS_2) {
                                 break 'undo;
                             }
-                            let witness_3 = m.arg(group_2, 1);
-                            let bag_3 = m.arg(group_2, 2);
-                            witness_2 = witness_3;
-                            bag_2 = bag_3;
+                            witness_2 = m.arg(group_2, 1);
+                            bag_2 = m.arg(group_2, 2);
                         }
-                        let witness_5 = m.deref(witness);
-                        let witness_6 = m.deref(witness_2);
-                        if !m.unifies(witness_5, witness_6) {
+                        // Witness = Witness
+                        if !m.unifies(m.deref(witness), m.deref(witness_2)) {
                             break 'undo;
                         }
-                        let bag_5 = m.deref(bag);
-                        let bag_6 = m.deref(bag_2);
-                        if !m.unifies(bag_5, bag_6) {
+                        // Bag = Bag
+                        if !m.unifies(m.deref(bag), m.deref(bag_2)) {
                             break 'undo;
                         }
                         m.leave_choice(
-                            &RETRY,
+                            &SOLUTION_SETS_EACH_GROUP_4_CLAUSES,
                             mark,
                             [arg1, group, witness, bag],
                             candidates,
@@ -338,6 +1154,7 @@ mod compiled {
                 }
             }
             if candidates.any(0b10) {
+                // Arg1 = [Next|Groups]
                 let arg1_3 = m.deref(arg1);
                 let mut next = Term::UNUSED;
                 let mut groups = Term::UNUSED;
@@ -352,66 +1169,114 @@ mod compiled {
                     if !arg1_3.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let next_2 = m.head(arg1_3);
-                    let groups_2 = m.tail(arg1_3);
-                    next = next_2;
-                    groups = groups_2;
+                    next = m.head(arg1_3);
+                    groups = m.tail(arg1_3);
                 }
+                // '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag)
                 return m
-                    .jump::<
-                        5,
-                    >(
-                        solution_sets_each_group_4_if1_5::entry,
+                    .call(
+                        solution_sets_each_group_4_if1,
                         [next, groups, group, witness, bag],
                     );
             }
             Err(Stop::Fail)
         }
-    }
-    /// `solution_sets:instances/2`, from the library.
-    ///
-    /// ```prolog
-    /// solution_sets:instances(Arg1, Arg2) :- Arg1 = [], Arg2 = [].
-    /// solution_sets:instances(Arg1, Arg2) :- Arg1 = [-(_, Instance)|Pairs], Arg2 = [Instance|Instances], solution_sets:instances(Pairs, Instances).
-    /// ```
-    mod solution_sets_instances_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[7, 9],
-            general,
+        static SOLUTION_SETS_EACH_GROUP_4_CLAUSES: Retry = Retry {
+            code: solution_sets_each_group_4_clauses,
+            arity: 5,
         };
-        pub unsafe fn entry<const PRIVATE: u64>(
+        /// Part of `solution_sets:each_group/4`.
+        ///
+        /// ```prolog
+        /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- Group = Witness - Bag.
+        /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- solution_sets:each_group(Groups, Next, Witness, Bag).
+        /// ```
+        pub unsafe fn solution_sets_each_group_4_if1(
             m: &mut Machine,
-            arg1: Term,
-            arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
+            next: Term,
+            groups: Term,
+            group: Term,
+            witness: Term,
+            bag: Term,
         ) -> Exit {
-            if m.is_resting(7) {
-                return general(m, arg1, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED);
+            m.registers[5] = Candidates::UNSELECTED;
+            solution_sets_each_group_4_if1_clauses(m, next, groups, group, witness, bag)
+        }
+        pub unsafe fn solution_sets_each_group_4_if1_clauses(
+            m: &mut Machine,
+            next: Term,
+            groups: Term,
+            group: Term,
+            witness: Term,
+            bag: Term,
+        ) -> Exit {
+            let mut selection = m.registers[5];
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
             }
-            m.store_parameters([arg1, arg2, Term::UNUSED, Term::UNUSED, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                'clause1: {
+                    'undo: {
+                        // Group = Witness - Bag
+                        let group_2 = m.deref(group);
+                        if group_2.is_var() {
+                            let minus = m.structure([atoms::MINUS_2, witness, bag]);
+                            m.bind(group_2, minus);
+                        } else {
+                            if !m.has_functor(group_2, atoms::MINUS_2) {
+                                break 'clause1;
+                            }
+                            let witness_2 = m.arg(group_2, 1);
+                            if !m.unifies(m.deref(witness), m.deref(witness_2)) {
+                                break 'undo;
+                            }
+                            let bag_2 = m.arg(group_2, 2);
+                            if !m.unifies(m.deref(bag), m.deref(bag_2)) {
+                                break 'undo;
+                            }
+                        }
+                        m.leave_choice(
+                            &SOLUTION_SETS_EACH_GROUP_4_IF1_CLAUSES,
+                            mark,
+                            [next, groups, group, witness, bag],
+                            candidates,
+                            0b10,
+                        );
+                        return m.proceed();
+                    }
+                    m.undo(mark);
+                }
+            }
+            if candidates.any(0b10) {
+                // solution_sets:each_group(Groups, Next, Witness, Bag)
+                return m.call4(solution_sets_each_group_4, groups, next, witness, bag);
+            }
+            Err(Stop::Fail)
         }
-        pub unsafe fn general(
+        static SOLUTION_SETS_EACH_GROUP_4_IF1_CLAUSES: Retry = Retry {
+            code: solution_sets_each_group_4_if1_clauses,
+            arity: 6,
+        };
+        /// `solution_sets:instances/2`, from the library.
+        ///
+        /// ```prolog
+        /// solution_sets:instances(Arg1, Arg2) :- Arg1 = [], Arg2 = [].
+        /// solution_sets:instances(Arg1, Arg2) :- Arg1 = [_ - Instance|Pairs], Arg2 = [Instance|Instances], solution_sets:instances(Pairs, Instances).
+        /// ```
+        pub unsafe fn solution_sets_instances_2(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
-            clauses(m, arg1, arg2, Candidates::UNSELECTED, Term::UNUSED, Term::UNUSED)
+            solution_sets_instances_2_clauses(m, arg1, arg2, Candidates::UNSELECTED)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 3 };
-        pub unsafe fn clauses(
+        pub unsafe fn solution_sets_instances_2_clauses(
             m: &mut Machine,
             mut arg1: Term,
             mut arg2: Term,
             selection: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             'call: loop {
@@ -437,21 +1302,28 @@ mod compiled {
                 if candidates.any(0b1) {
                     'clause1: {
                         'undo: {
-                            let arg1_2 = m.deref(arg1);
-                            if !m.unifies_word(arg1_2, atoms::NIL) {
+                            // Arg1 = []
+                            if !m.unifies_word(m.deref(arg1), atoms::NIL) {
                                 break 'clause1;
                             }
-                            let arg2_2 = m.deref(arg2);
-                            if !m.unifies_word(arg2_2, atoms::NIL) {
+                            // Arg2 = []
+                            if !m.unifies_word(m.deref(arg2), atoms::NIL) {
                                 break 'undo;
                             }
-                            m.leave_choice(&RETRY, mark, [arg1, arg2], candidates, 0b10);
+                            m.leave_choice(
+                                &SOLUTION_SETS_INSTANCES_2_CLAUSES,
+                                mark,
+                                [arg1, arg2],
+                                candidates,
+                                0b10,
+                            );
                             return m.proceed();
                         }
                         m.undo(mark);
                     }
                 }
                 if candidates.any(0b10) {
+                    // Arg1 = [_ - Instance|Pairs]
                     let arg1_3 = m.deref(arg1);
                     let mut x = Term::UNUSED;
                     let mut instance = Term::UNUSED;
@@ -485,16 +1357,14 @@ mod compiled {
                             if !m.has_functor(value_2, atoms::MINUS_2) {
                                 return Err(Stop::Fail);
                             }
-                            let x_3 = m.arg(value_2, 1);
-                            let instance_3 = m.arg(value_2, 2);
-                            x_2 = x_3;
-                            instance_2 = instance_3;
+                            x_2 = m.arg(value_2, 1);
+                            instance_2 = m.arg(value_2, 2);
                         }
-                        let pairs_2 = m.tail(arg1_3);
                         x = x_2;
                         instance = instance_2;
-                        pairs = pairs_2;
+                        pairs = m.tail(arg1_3);
                     }
+                    // Arg2 = [Instance|Instances]
                     let arg2_3 = m.deref(arg2);
                     let mut instances = Term::UNUSED;
                     if arg2_3.is_var() {
@@ -507,14 +1377,12 @@ mod compiled {
                             return Err(Stop::Fail);
                         }
                         let instance_6 = m.head(arg2_3);
-                        let instance_7 = m.deref(instance);
-                        let value_3 = m.deref(instance_6);
-                        if !m.unifies(instance_7, value_3) {
+                        if !m.unifies(m.deref(instance), m.deref(instance_6)) {
                             return Err(Stop::Fail);
                         }
-                        let instances_2 = m.tail(arg2_3);
-                        instances = instances_2;
+                        instances = m.tail(arg2_3);
                     }
+                    // solution_sets:instances(Pairs, Instances)
                     if m.spend_fuel() {
                         (arg1, arg2, candidates) = (
                             pairs,
@@ -524,1505 +1392,41 @@ mod compiled {
                         continue 'call;
                     }
                     return m
-                        .jump::<
-                            2,
-                        >(
-                            entry::<0b0>,
-                            [pairs, instances, Term::UNUSED, Term::UNUSED, Term::UNUSED],
+                        .enter(
+                            &predicates::SOLUTION_SETS_INSTANCES_2,
+                            [pairs, instances],
+                            0b0,
                         );
                 }
                 return Err(Stop::Fail);
             }
         }
+        static SOLUTION_SETS_INSTANCES_2_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, _, _| unsafe {
+                solution_sets_instances_2_clauses(m, a, b, c)
+            },
+            arity: 3,
+        };
     }
-    /// `solution_sets:setof/3`, from the library.
-    ///
-    /// ```prolog
-    /// solution_sets:setof(Template, Quantified, Instances) :- Template = Template, Quantified = Quantified, Instances = Instances, $free_variables(setof, Template, Quantified, Instances, Goal, Witness), solution_sets:bag(Witness, Template, Goal, Bag), sort(Bag, Set), Instances = Set.
-    /// ```
-    mod solution_sets_setof_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            template: Term,
-            quantified: Term,
-            instances: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let goal = m.variable();
-            let witness = m.variable();
-            builtin::free_variables(
-                m,
-                atoms::SETOF,
-                template,
-                quantified,
-                instances,
-                goal,
-                witness,
-            )?;
-            let bag = m.variable();
-            m.allocate(3);
-            m.set_slot(0, instances);
-            m.set_slot(1, bag);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    4,
-                >(
-                solution_sets_bag_4::entry,
-                [witness, template, goal, bag, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(1);
-            let set = m.variable();
-            builtin::sort(m, bag_2, set)?;
-            m.set_slot(2, set);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b101],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let instances_3 = m.slot(0);
-            let set_2 = m.slot(2);
-            let instances_4 = m.deref(instances_3);
-            let set_3 = m.deref(set_2);
-            if !m.unifies(instances_4, set_3) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// `child_of_sibling/3`, from family.pl:38.
-    ///
-    /// ```prolog
-    /// child_of_sibling(Child, Sibling, Person) :-
-    ///     parent(Sibling, Child),
-    ///     siblings_through(_, Sibling, Person).
-    /// ```
-    mod child_of_sibling_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            child: Term,
-            sibling: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            m.allocate(2);
-            m.set_slot(0, sibling);
-            m.set_slot(1, person);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(
-                linked::<0>,
-                [sibling, child, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let sibling_2 = m.slot(0);
-            let person_2 = m.slot(1);
-            let x = m.variable();
-            m.pop_frame();
-            m.jump::<
-                    3,
-                >(
-                siblings_through_3::entry,
-                [x, sibling_2, person_2, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// `cousin/2`, from family.pl:21.
-    ///
-    /// ```prolog
-    /// cousin(Cousin, Person) :-
-    ///     setof(Parent-Sibling,
-    ///           ( child_of_sibling(Cousin, Sibling, Parent),
-    ///             parent(Parent, Person),
-    ///             Cousin \== Person
-    ///           ),
-    ///           _).
-    /// ```
-    mod cousin_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[4, 17],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            cousin: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(4) {
-                return general(
-                    m,
-                    cousin,
-                    person,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                cousin,
-                person,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            cousin: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let free = m.structure([atoms::FREE_2, cousin, person]);
-            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
-            let witness = m.variable();
-            builtin::witness(m, caret, witness)?;
-            m.allocate(4);
-            m.set_slot(0, cousin);
-            m.set_slot(1, person);
-            m.set_slot(2, witness);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let cousin_2 = m.slot(0);
-            let person_2 = m.slot(1);
-            let witness_2 = m.slot(2);
-            builtin::open_bag(m)?;
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    3,
-                >(
-                cousin_2_answers1_3::entry,
-                [cousin_2, person_2, witness_2, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b100],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
-            let answers = m.close_bag(atoms::NIL)?;
-            let bag = m.variable();
-            m.set_slot(3, bag);
-            m.continue_with(&CLAUSE1_AFTER3);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_bag_of_pairs_3::entry,
-                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER3: Continuation = Continuation {
-            code: clause1_after3,
-            live: &[0b1000],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(3);
-            let set = m.variable();
-            builtin::sort(m, bag_2, set)?;
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// `father/2`, from family.pl:7.
-    ///
-    /// ```prolog
-    /// father(Father, Child) :-
-    ///     parent(Father, Child),
-    ///     male(Father).
-    /// ```
-    mod father_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[0, 15],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            father: Term,
-            child: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(0) {
-                return general(
-                    m,
-                    father,
-                    child,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                father,
-                child,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            father: Term,
-            child: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            m.allocate(1);
-            m.set_slot(0, father);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(linked::<0>, [father, child, Term::UNUSED, Term::UNUSED, Term::UNUSED])
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let father_2 = m.slot(0);
-            m.pop_frame();
-            m.jump::<
-                    1,
-                >(
-                linked::<1>,
-                [father_2, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// `grandparent/2`, from family.pl:29.
-    ///
-    /// ```prolog
-    /// grandparent(Grandparent, Child) :-
-    ///     setof(Parent, ( parent(Grandparent, Parent), parent(Parent, Child) ), _).
-    /// ```
-    mod grandparent_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[5, 18],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            grandparent: Term,
-            child: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(5) {
-                return general(
-                    m,
-                    grandparent,
-                    child,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                grandparent,
-                child,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            grandparent: Term,
-            child: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let free = m.structure([atoms::FREE_2, grandparent, child]);
-            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
-            let witness = m.variable();
-            builtin::witness(m, caret, witness)?;
-            m.allocate(4);
-            m.set_slot(0, grandparent);
-            m.set_slot(1, child);
-            m.set_slot(2, witness);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let grandparent_2 = m.slot(0);
-            let child_2 = m.slot(1);
-            let witness_2 = m.slot(2);
-            builtin::open_bag(m)?;
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    3,
-                >(
-                grandparent_2_answers1_3::entry,
-                [grandparent_2, child_2, witness_2, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b100],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
-            let answers = m.close_bag(atoms::NIL)?;
-            let bag = m.variable();
-            m.set_slot(3, bag);
-            m.continue_with(&CLAUSE1_AFTER3);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_bag_of_pairs_3::entry,
-                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER3: Continuation = Continuation {
-            code: clause1_after3,
-            live: &[0b1000],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(3);
-            let set = m.variable();
-            builtin::sort(m, bag_2, set)?;
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// `niece/2`, from family.pl:16.
-    ///
-    /// ```prolog
-    /// niece(Niece, Person) :-
-    ///     setof(Sibling, child_of_sibling(Niece, Sibling, Person), _),
-    ///     female(Niece).
-    /// ```
-    mod niece_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry { versions: &[3], general };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            niece: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(3) {
-                return general(
-                    m,
-                    niece,
-                    person,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                niece,
-                person,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            niece: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let free = m.structure([atoms::FREE_2, niece, person]);
-            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
-            let witness = m.variable();
-            builtin::witness(m, caret, witness)?;
-            m.allocate(4);
-            m.set_slot(0, niece);
-            m.set_slot(1, person);
-            m.set_slot(2, witness);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let niece_2 = m.slot(0);
-            let person_2 = m.slot(1);
-            let witness_2 = m.slot(2);
-            builtin::open_bag(m)?;
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    3,
-                >(
-                niece_2_answers1_3::entry,
-                [niece_2, person_2, witness_2, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b101],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
-            let answers = m.close_bag(atoms::NIL)?;
-            let bag = m.variable();
-            m.set_slot(3, bag);
-            m.continue_with(&CLAUSE1_AFTER3);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_bag_of_pairs_3::entry,
-                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER3: Continuation = Continuation {
-            code: clause1_after3,
-            live: &[0b1001],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
-            let niece_4 = m.slot(0);
-            let bag_2 = m.slot(3);
-            let set = m.variable();
-            builtin::sort(m, bag_2, set)?;
-            m.pop_frame();
-            m.jump::<
-                    1,
-                >(
-                linked::<2>,
-                [niece_4, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// `siblings_through/3`, from family.pl:33.
-    ///
-    /// ```prolog
-    /// siblings_through(Parent, One, Other) :-
-    ///     parent(Parent, One),
-    ///     parent(Parent, Other),
-    ///     One \== Other.
-    /// ```
-    mod siblings_through_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            parent: Term,
-            one: Term,
-            other: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            m.allocate(3);
-            m.set_slot(0, parent);
-            m.set_slot(1, one);
-            m.set_slot(2, other);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(linked::<0>, [parent, one, Term::UNUSED, Term::UNUSED, Term::UNUSED])
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let parent_2 = m.slot(0);
-            let other_2 = m.slot(2);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    2,
-                >(
-                linked::<0>,
-                [parent_2, other_2, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b110],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let one_3 = m.slot(1);
-            let other_3 = m.slot(2);
-            let one_4 = m.deref(one_3);
-            let other_4 = m.deref(other_3);
-            if m.identical(one_4, other_4) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-    }
-    /// `sister/2`, from family.pl:11.
-    ///
-    /// ```prolog
-    /// sister(Sister, Person) :-
-    ///     setof(Parent, siblings_through(Parent, Sister, Person), _),
-    ///     female(Sister).
-    /// ```
-    mod sister_2 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[1, 16, 2],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            sister: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(1) {
-                return general(
-                    m,
-                    sister,
-                    person,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                sister,
-                person,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            sister: Term,
-            person: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let free = m.structure([atoms::FREE_2, sister, person]);
-            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
-            let witness = m.variable();
-            builtin::witness(m, caret, witness)?;
-            m.allocate(4);
-            m.set_slot(0, sister);
-            m.set_slot(1, person);
-            m.set_slot(2, witness);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.proceed()
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let sister_2 = m.slot(0);
-            let person_2 = m.slot(1);
-            let witness_2 = m.slot(2);
-            builtin::open_bag(m)?;
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    3,
-                >(
-                sister_2_answers1_3::entry,
-                [sister_2, person_2, witness_2, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b101],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
-            let answers = m.close_bag(atoms::NIL)?;
-            let bag = m.variable();
-            m.set_slot(3, bag);
-            m.continue_with(&CLAUSE1_AFTER3);
-            m.jump::<
-                    3,
-                >(
-                solution_sets_bag_of_pairs_3::entry,
-                [witness_3, answers, bag, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER3: Continuation = Continuation {
-            code: clause1_after3,
-            live: &[0b1001],
-            size: 4,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
-            let sister_4 = m.slot(0);
-            let bag_2 = m.slot(3);
-            let set = m.variable();
-            builtin::sort(m, bag_2, set)?;
-            m.pop_frame();
-            m.jump::<
-                    1,
-                >(
-                linked::<2>,
-                [sister_4, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-    }
-    /// Part of `cousin/2`.
-    ///
-    /// ```prolog
-    /// '$cousin/2 search1'(Cousin, Person, Witness) :- child_of_sibling(Cousin, Sibling, Parent), linked parent(Parent, Person), Cousin \== Person, $gather(-(Witness, -(Parent, Sibling))), fail.
-    /// ```
-    mod cousin_2_search1_3 {
-        use super::*;
-        static VERSIONS: Entry = Entry { versions: &[10], general };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            cousin: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(10) {
-                return general(m, cousin, person, witness, Term::UNUSED, Term::UNUSED);
-            }
-            m.store_parameters([cousin, person, witness, Term::UNUSED, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            cousin: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let sibling = m.variable();
-            let parent = m.variable();
-            m.allocate(5);
-            m.set_slot(0, cousin);
-            m.set_slot(1, person);
-            m.set_slot(2, witness);
-            m.set_slot(3, sibling);
-            m.set_slot(4, parent);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(
-                child_of_sibling_3::entry,
-                [cousin, sibling, parent, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11111],
-            size: 5,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let person_2 = m.slot(1);
-            let parent_2 = m.slot(4);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    2,
-                >(
-                linked::<0>,
-                [parent_2, person_2, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b11111],
-            size: 5,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let cousin_3 = m.slot(0);
-            let person_3 = m.slot(1);
-            let witness_3 = m.slot(2);
-            let sibling_3 = m.slot(3);
-            let parent_3 = m.slot(4);
-            let cousin_4 = m.deref(cousin_3);
-            let person_4 = m.deref(person_3);
-            if m.identical(cousin_4, person_4) {
-                return Err(Stop::Fail);
-            }
-            let minus = m.structure([atoms::MINUS_2, parent_3, sibling_3]);
-            let minus_2 = m.structure([atoms::MINUS_2, witness_3, minus]);
-            let _ = m.add_to_bag(minus_2)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `grandparent/2`.
-    ///
-    /// ```prolog
-    /// '$grandparent/2 search1'(Grandparent, Child, Witness) :- linked parent(Grandparent, Parent), linked parent(Parent, Child), $gather(-(Witness, Parent)), fail.
-    /// ```
-    mod grandparent_2_search1_3 {
-        use super::*;
-        static VERSIONS: Entry = Entry { versions: &[6], general };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            grandparent: Term,
-            child: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(6) {
-                return general(
-                    m,
-                    grandparent,
-                    child,
-                    witness,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                grandparent,
-                child,
-                witness,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            grandparent: Term,
-            child: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let parent = m.variable();
-            m.allocate(3);
-            m.set_slot(0, child);
-            m.set_slot(1, witness);
-            m.set_slot(2, parent);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    2,
-                >(
-                linked::<0>,
-                [grandparent, parent, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let child_2 = m.slot(0);
-            let parent_2 = m.slot(2);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    2,
-                >(
-                linked::<0>,
-                [parent_2, child_2, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b110],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(1);
-            let parent_3 = m.slot(2);
-            let minus = m.structure([atoms::MINUS_2, witness_3, parent_3]);
-            let _ = m.add_to_bag(minus)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `niece/2`.
-    ///
-    /// ```prolog
-    /// '$niece/2 search1'(Niece, Person, Witness) :- child_of_sibling(Niece, Sibling, Person), $gather(-(Witness, Sibling)), fail.
-    /// ```
-    mod niece_2_search1_3 {
-        use super::*;
-        static VERSIONS: Entry = Entry { versions: &[11], general };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            niece: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(11) {
-                return general(m, niece, person, witness, Term::UNUSED, Term::UNUSED);
-            }
-            m.store_parameters([niece, person, witness, Term::UNUSED, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            niece: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let sibling = m.variable();
-            m.allocate(2);
-            m.set_slot(0, witness);
-            m.set_slot(1, sibling);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(
-                child_of_sibling_3::entry,
-                [niece, sibling, person, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let witness_2 = m.slot(0);
-            let sibling_2 = m.slot(1);
-            let minus = m.structure([atoms::MINUS_2, witness_2, sibling_2]);
-            let _ = m.add_to_bag(minus)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `sister/2`.
-    ///
-    /// ```prolog
-    /// '$sister/2 search1'(Sister, Person, Witness) :- siblings_through(Parent, Sister, Person), $gather(-(Witness, Parent)), fail.
-    /// ```
-    mod sister_2_search1_3 {
-        use super::*;
-        static VERSIONS: Entry = Entry {
-            versions: &[12, 14],
-            general,
-        };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            sister: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(12) {
-                return general(m, sister, person, witness, Term::UNUSED, Term::UNUSED);
-            }
-            m.store_parameters([sister, person, witness, Term::UNUSED, Term::UNUSED]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            sister: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let parent = m.variable();
-            m.allocate(2);
-            m.set_slot(0, witness);
-            m.set_slot(1, parent);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(
-                siblings_through_3::entry,
-                [parent, sister, person, Term::UNUSED, Term::UNUSED],
-            )
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let witness_2 = m.slot(0);
-            let parent_2 = m.slot(1);
-            let minus = m.structure([atoms::MINUS_2, witness_2, parent_2]);
-            let _ = m.add_to_bag(minus)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `solution_sets:bag/4`.
-    ///
-    /// ```prolog
-    /// '$solution_sets:bag/4 answers1'(Template, Goal) :- call(Goal), $gather(Template), fail.
-    /// '$solution_sets:bag/4 answers1'(Template, Goal) :- true.
-    /// ```
-    mod solution_sets_bag_4_answers1_2 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            template: Term,
-            goal: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(
-                m,
-                template,
-                goal,
-                Candidates::UNSELECTED,
-                Term::UNUSED,
-                Term::UNUSED,
-            )
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 3 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            template: Term,
-            goal: Term,
-            selection: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(&RETRY, mark, [template, goal], candidates, 0b10);
-                m.allocate(1);
-                m.set_slot(0, template);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        1,
-                    >(
-                        builtin::call_1,
-                        [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b1],
-            size: 1,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let template_2 = m.slot(0);
-            let _ = m.add_to_bag(template_2)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `solution_sets:bag/4`.
-    ///
-    /// ```prolog
-    /// '$solution_sets:bag/4 answers2'(Witness, Template, Goal) :- call(Goal), $gather(-(Witness, Template)), fail.
-    /// '$solution_sets:bag/4 answers2'(Witness, Template, Goal) :- true.
-    /// ```
-    mod solution_sets_bag_4_answers2_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, witness, template, goal, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [witness, template, goal],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(2);
-                m.set_slot(0, witness);
-                m.set_slot(1, template);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        1,
-                    >(
-                        builtin::call_1,
-                        [goal, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 2,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            let witness_2 = m.slot(0);
-            let template_2 = m.slot(1);
-            let minus = m.structure([atoms::MINUS_2, witness_2, template_2]);
-            let _ = m.add_to_bag(minus)?;
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `solution_sets:each_group/4`.
-    ///
-    /// ```prolog
-    /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- Group = -(Witness, Bag).
-    /// '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag) :- solution_sets:each_group(Groups, Next, Witness, Bag).
-    /// ```
-    mod solution_sets_each_group_4_if1_5 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            next: Term,
-            groups: Term,
-            group: Term,
-            witness: Term,
-            bag: Term,
-        ) -> Exit {
-            m.registers[5] = Candidates::UNSELECTED;
-            clauses(m, next, groups, group, witness, bag)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 6 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            next: Term,
-            groups: Term,
-            group: Term,
-            witness: Term,
-            bag: Term,
-        ) -> Exit {
-            let mut selection = m.registers[5];
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                'clause1: {
-                    'undo: {
-                        let group_2 = m.deref(group);
-                        if group_2.is_var() {
-                            let minus = m.structure([atoms::MINUS_2, witness, bag]);
-                            m.bind(group_2, minus);
-                        } else {
-                            if !m.has_functor(group_2, atoms::MINUS_2) {
-                                break 'clause1;
-                            }
-                            let witness_2 = m.arg(group_2, 1);
-                            let witness_3 = m.deref(witness);
-                            let value = m.deref(witness_2);
-                            if !m.unifies(witness_3, value) {
-                                break 'undo;
-                            }
-                            let bag_2 = m.arg(group_2, 2);
-                            let bag_3 = m.deref(bag);
-                            let value_2 = m.deref(bag_2);
-                            if !m.unifies(bag_3, value_2) {
-                                break 'undo;
-                            }
-                        }
-                        m.leave_choice(
-                            &RETRY,
-                            mark,
-                            [next, groups, group, witness, bag],
-                            candidates,
-                            0b10,
-                        );
-                        return m.proceed();
-                    }
-                    m.undo(mark);
-                }
-            }
-            if candidates.any(0b10) {
-                return m
-                    .jump::<
-                        4,
-                    >(
-                        solution_sets_each_group_4::entry,
-                        [groups, next, witness, bag, Term::UNUSED],
-                    );
-            }
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `cousin/2`.
-    ///
-    /// ```prolog
-    /// '$cousin/2 answers1'(Cousin, Person, Witness) :- '$cousin/2 search1'(Cousin, Person, Witness), fail.
-    /// '$cousin/2 answers1'(Cousin, Person, Witness) :- true.
-    /// ```
-    mod cousin_2_answers1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            cousin: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, cousin, person, witness, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            cousin: Term,
-            person: Term,
-            witness: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [cousin, person, witness],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(0);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        cousin_2_search1_3::entry::<0b0>,
-                        [cousin, person, witness, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[],
-            size: 0,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `grandparent/2`.
-    ///
-    /// ```prolog
-    /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- '$grandparent/2 search1'(Grandparent, Child, Witness), fail.
-    /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- true.
-    /// ```
-    mod grandparent_2_answers1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            grandparent: Term,
-            child: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, grandparent, child, witness, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            grandparent: Term,
-            child: Term,
-            witness: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [grandparent, child, witness],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(0);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        grandparent_2_search1_3::entry::<0b0>,
-                        [grandparent, child, witness, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[],
-            size: 0,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `niece/2`.
-    ///
-    /// ```prolog
-    /// '$niece/2 answers1'(Niece, Person, Witness) :- '$niece/2 search1'(Niece, Person, Witness), fail.
-    /// '$niece/2 answers1'(Niece, Person, Witness) :- true.
-    /// ```
-    mod niece_2_answers1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            niece: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, niece, person, witness, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            niece: Term,
-            person: Term,
-            witness: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(&RETRY, mark, [niece, person, witness], candidates, 0b10);
-                m.allocate(0);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        niece_2_search1_3::entry::<0b0>,
-                        [niece, person, witness, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[],
-            size: 0,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            Err(Stop::Fail)
-        }
-    }
-    /// Part of `sister/2`.
-    ///
-    /// ```prolog
-    /// '$sister/2 answers1'(Sister, Person, Witness) :- '$sister/2 search1'(Sister, Person, Witness), fail.
-    /// '$sister/2 answers1'(Sister, Person, Witness) :- true.
-    /// ```
-    mod sister_2_answers1_3 {
-        use super::*;
-        pub unsafe fn entry(
-            m: &mut Machine,
-            sister: Term,
-            person: Term,
-            witness: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(m, sister, person, witness, Candidates::UNSELECTED, Term::UNUSED)
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
-            m: &mut Machine,
-            sister: Term,
-            person: Term,
-            witness: Term,
-            selection: Term,
-            _: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &RETRY,
-                    mark,
-                    [sister, person, witness],
-                    candidates,
-                    0b10,
-                );
-                m.allocate(0);
-                m.continue_with(&CLAUSE1_AFTER1);
-                return m
-                    .jump::<
-                        3,
-                    >(
-                        sister_2_search1_3::entry::<0b0>,
-                        [sister, person, witness, Term::UNUSED, Term::UNUSED],
-                    );
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[],
-            size: 0,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
-            Err(Stop::Fail)
-        }
-    }
-    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
-    /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
+
+    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
         /// `father(+, -)`: any number of answers
         #[inline(always)]
-        pub unsafe fn father_io_v1(
+        pub unsafe fn father_io(
             m: &mut Machine,
             father: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // parent(Father, Child)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(3, 0b1, Access::Call), [father, VAR_KEY]) else {
-                    break 'leave_2
-                };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
+                        [father, VAR_KEY],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -2031,21 +1435,25 @@ mod compiled {
                     'undo: {
                         let child = row[1];
                         'leave_3: {
+                            // male(Father)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
-                                .facts(FactGoal::new(4, 0b1, Access::Call), [father]) else {
-                                break 'leave_3
-                            };
+                                .facts(
+                                    FactGoal::new(links::MALE_1_CALL_1, 0b1, Access::Call),
+                                    [father],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     match answer(m, child) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo_2,
                                         Err(Miss::Left) => {
                                             facts_2.leave(m, &hold_2);
@@ -2053,13 +1461,13 @@ mod compiled {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        0,
+                                                        versions::FATHER_IO,
                                                         2,
                                                         &[mark_5.height(), father, mark_7.height(), child],
                                                     ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
@@ -2068,30 +1476,41 @@ mod compiled {
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(m.leave(0, 1, [mark_5.height(), father, child]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::FATHER_IO,
+                                    1,
+                                    [mark_5.height(), father, child],
+                                ),
+                        );
                     }
                     m.undo(mark_5);
                     continue 'each;
                 }
             }
-            Err(m.leave(0, 0, [father]))
+            Err(m.leave(versions::FATHER_IO, 0, [father]))
         }
-        pub unsafe fn father_io_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn father_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
-            specialised::father_io_v1(
+            father_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `sister(+, -)`: any number of answers
         #[inline(always)]
-        pub unsafe fn sister_io_v1(
+        pub unsafe fn sister_io(
             m: &mut Machine,
             sister: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Sister, Person)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let person = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, sister, person]);
@@ -2101,50 +1520,55 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::sister_2_search1_puu_v1(
-                                m,
-                                sister,
-                                person,
-                                witness,
-                            ) {
+                            // '$sister/2 search1'(Sister, Person, Witness)
+                            match sister_2_search1_puu(m, sister, person, witness) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
                                     return Err(
                                         m
                                             .leave_call(
-                                                1,
+                                                versions::SISTER_IO,
                                                 2,
                                                 &[mark_8.height(), sister, witness, person],
                                             ),
                                     );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::SISTER_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // female(Sister)
                                         let Ok(()) = m.poll() else { break 'leave_11 };
                                         let Ok(opened) = m
-                                            .facts(FactGoal::new(5, 0b1, Access::Call), [sister]) else {
-                                            break 'leave_11
-                                        };
+                                            .facts(
+                                                FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                                [sister],
+                                            ) else { break 'leave_11 };
                                         let hold = Hold::default();
                                         let mut facts = opened;
                                         let mark_19 = m.mark();
@@ -2152,14 +1576,20 @@ mod compiled {
                                             let _ = facts.next(m, &hold)?;
                                             'undo_3: {
                                                 match answer(m, person) {
+                                                    Ok(_) => {}
                                                     Err(Miss::Fail) => break 'undo_3,
                                                     Err(Miss::Left) => {
                                                         facts.leave(m, &hold);
                                                         return Err(
-                                                            m.leave_call(1, 11, &[mark_19.height(), person, sister]),
+                                                            m
+                                                                .leave_call(
+                                                                    versions::SISTER_IO,
+                                                                    11,
+                                                                    &[mark_19.height(), person, sister],
+                                                                ),
                                                         );
                                                     }
-                                                    result => result?,
+                                                    Err(miss) => return Err(miss),
                                                 };
                                                 return Ok(());
                                             }
@@ -2167,35 +1597,46 @@ mod compiled {
                                             continue 'each;
                                         }
                                     }
-                                    return Err(m.leave(1, 10, [sister, set, person]));
+                                    return Err(
+                                        m.leave(versions::SISTER_IO, 10, [sister, set, person]),
+                                    );
                                 }
-                                Err(m.leave(1, 9, [sister, bag_3, person]))
+                                Err(
+                                    m.leave(versions::SISTER_IO, 9, [sister, bag_3, person]),
+                                )
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_po_v1(
-                                        m,
-                                        pairs,
-                                    ) {
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
                                         Err(Miss::Left) => {
-                                            return Err(m.leave_call(1, 4, &[sister, person]));
+                                            return Err(
+                                                m.leave_call(versions::SISTER_IO, 4, &[sister, person]),
+                                            );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(1, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::SISTER_IO, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -2204,58 +1645,81 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                    match solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(1, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::SISTER_IO, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
+                                        Ok(_) => {}
                                         Err(Miss::Left) => {
-                                            return Err(m.leave_call(1, 6, &[sister, person]));
+                                            return Err(
+                                                m.leave_call(versions::SISTER_IO, 6, &[sister, person]),
+                                            );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
                                 return Err(
-                                    m.leave(1, 5, [sister, witness_2, group, groups, person]),
+                                    m
+                                        .leave(
+                                            versions::SISTER_IO,
+                                            5,
+                                            [sister, witness_2, group, groups, person],
+                                        ),
                                 );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(1, 3, [sister, answers, witness, person]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::SISTER_IO,
+                                    3,
+                                    [sister, answers, witness, person],
+                                ),
+                        );
                     }
                     return Ok(());
                 }
-                return Err(m.leave(1, 1, [sister, person, witness]));
+                return Err(m.leave(versions::SISTER_IO, 1, [sister, person, witness]));
             }
-            Err(m.leave(1, 0, [sister]))
+            Err(m.leave(versions::SISTER_IO, 0, [sister]))
         }
-        pub unsafe fn sister_io_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn sister_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
-            specialised::sister_io_v1(
+            sister_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `sister(+, +)`: any number of answers
         #[inline(always)]
-        pub unsafe fn sister_ii_v1(
+        pub unsafe fn sister_ii(
             m: &mut Machine,
             sister: Term,
             person: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Sister, Person)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let free = m.structure([atoms::FREE_2, sister, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
@@ -2264,45 +1728,55 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::sister_2_search1_iii_v1(
-                                m,
-                                sister,
-                                person,
-                                witness,
-                            ) {
+                            // '$sister/2 search1'(Sister, Person, Witness)
+                            match sister_2_search1_iii(m, sister, person, witness) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
                                     return Err(
-                                        m.leave_call(2, 2, &[mark_8.height(), sister, witness]),
+                                        m
+                                            .leave_call(
+                                                versions::SISTER_II,
+                                                2,
+                                                &[mark_8.height(), sister, witness],
+                                            ),
                                     );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::SISTER_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // female(Sister)
                                         let Ok(()) = m.poll() else { break 'leave_11 };
                                         let Ok(opened) = m
-                                            .facts(FactGoal::new(5, 0b1, Access::Call), [sister]) else {
-                                            break 'leave_11
-                                        };
+                                            .facts(
+                                                FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                                [sister],
+                                            ) else { break 'leave_11 };
                                         let hold = Hold::default();
                                         let mut facts = opened;
                                         let mark_19 = m.mark();
@@ -2310,14 +1784,20 @@ mod compiled {
                                             let _ = facts.next(m, &hold)?;
                                             'undo_3: {
                                                 match answer(m) {
+                                                    Ok(_) => {}
                                                     Err(Miss::Fail) => break 'undo_3,
                                                     Err(Miss::Left) => {
                                                         facts.leave(m, &hold);
                                                         return Err(
-                                                            m.leave_call(2, 11, &[mark_19.height(), sister]),
+                                                            m
+                                                                .leave_call(
+                                                                    versions::SISTER_II,
+                                                                    11,
+                                                                    &[mark_19.height(), sister],
+                                                                ),
                                                         );
                                                     }
-                                                    result => result?,
+                                                    Err(miss) => return Err(miss),
                                                 };
                                                 return Ok(());
                                             }
@@ -2325,35 +1805,42 @@ mod compiled {
                                             continue 'each;
                                         }
                                     }
-                                    return Err(m.leave(2, 10, [sister, set]));
+                                    return Err(m.leave(versions::SISTER_II, 10, [sister, set]));
                                 }
-                                Err(m.leave(2, 9, [sister, bag_3]))
+                                Err(m.leave(versions::SISTER_II, 9, [sister, bag_3]))
                             };
                             'stopped_2: {
                                 let Ok(witness_2) = m.bound(witness) else {
                                     break 'leave_6
                                 };
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_io_v1(
-                                        m,
-                                        pairs,
-                                    ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(2, 4, &[sister])),
-                                        result => result?,
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_io(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::SISTER_II, 4, &[sister]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(2, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::SISTER_II, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -2362,56 +1849,72 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_iiio_v1(
+                                    match solution_sets_each_group_iiio(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(2, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::SISTER_II, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(2, 6, &[sister])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::SISTER_II, 6, &[sister]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
                                 return Err(
-                                    m.leave(2, 5, [sister, witness_2, group, groups]),
+                                    m
+                                        .leave(
+                                            versions::SISTER_II,
+                                            5,
+                                            [sister, witness_2, group, groups],
+                                        ),
                                 );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(2, 3, [sister, answers, witness]));
+                        return Err(
+                            m.leave(versions::SISTER_II, 3, [sister, answers, witness]),
+                        );
                     }
                     return Ok(());
                 }
-                return Err(m.leave(2, 1, [sister, person, witness]));
+                return Err(m.leave(versions::SISTER_II, 1, [sister, person, witness]));
             }
-            Err(m.leave(2, 0, [sister, person]))
+            Err(m.leave(versions::SISTER_II, 0, [sister, person]))
         }
-        pub unsafe fn sister_ii_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn sister_ii_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            specialised::sister_ii_v1(
+            sister_ii(
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
+
         /// `niece(-, -)`: any number of answers
         #[inline(always)]
-        pub unsafe fn niece_oo_v1(
+        pub unsafe fn niece_oo(
             m: &mut Machine,
             answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Niece, Person)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let niece = m.variable_at(1);
                 let person = m.variable_at(2);
@@ -2419,50 +1922,55 @@ mod compiled {
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
                 builtin::witness(m, caret, witness).reviewed(m)?;
+                // $open_bag
                 m.open_bag();
                 'stopped: {
                     let mark_8 = m.mark();
                     'undo: {
-                        match specialised::niece_2_search1_uuu_v1(
-                            m,
-                            niece,
-                            person,
-                            witness,
-                        ) {
+                        // '$niece/2 search1'(Niece, Person, Witness)
+                        match niece_2_search1_uuu(m, niece, person, witness) {
+                            Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
                             Err(Miss::Left) => {
                                 return Err(
                                     m
                                         .leave_call(
-                                            3,
+                                            versions::NIECE_OO,
                                             1,
                                             &[mark_8.height(), niece, witness, person],
                                         ),
                                 );
                             }
-                            result => result?,
+                            Err(miss) => return Err(miss),
                         };
                         return Err(Miss::Fail);
                     }
                     m.undo(mark_8);
+                    // $close_bag(Answers, [])
                     let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                     'leave_6: {
+                        // Bag = Bag
                         let Ok(()) = m.poll() else { break 'leave_6 };
-                        let mut rest = |m: &mut Machine, bag_3: Term| {
+                        let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                             'leave_10: {
+                                // sort(Bag, Set)
                                 let Ok(()) = m.room() else { break 'leave_10 };
                                 let set = m.variable();
                                 let mark_17 = m.mark();
-                                builtin::sort(m, bag_3, set).reviewed(m)?;
+                                builtin::sort(m, bag_3, set)
+                                    .at(m, &predicates::NIECE_2)
+                                    .reviewed(m)?;
                                 'leave_11: {
                                     let Ok(()) = m.quiet_since(mark_17) else {
                                         break 'leave_11
                                     };
+                                    // female(Niece)
                                     let Ok(()) = m.poll() else { break 'leave_11 };
                                     let Ok(opened) = m
-                                        .facts(FactGoal::new(5, 0b1, Access::Call), [niece]) else {
-                                        break 'leave_11
-                                    };
+                                        .facts(
+                                            FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                            [niece],
+                                        ) else { break 'leave_11 };
                                     let hold = Hold::default();
                                     let mut facts = opened;
                                     let mark_19 = m.mark();
@@ -2470,14 +1978,20 @@ mod compiled {
                                         let _ = facts.next(m, &hold)?;
                                         'undo_3: {
                                             match answer(m, niece, person) {
+                                                Ok(_) => {}
                                                 Err(Miss::Fail) => break 'undo_3,
                                                 Err(Miss::Left) => {
                                                     facts.leave(m, &hold);
                                                     return Err(
-                                                        m.leave_call(3, 10, &[mark_19.height(), niece, person]),
+                                                        m
+                                                            .leave_call(
+                                                                versions::NIECE_OO,
+                                                                10,
+                                                                &[mark_19.height(), niece, person],
+                                                            ),
                                                     );
                                                 }
-                                                result => result?,
+                                                Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
@@ -2485,35 +1999,44 @@ mod compiled {
                                         continue 'each;
                                     }
                                 }
-                                return Err(m.leave(3, 9, [niece, set, person]));
+                                return Err(
+                                    m.leave(versions::NIECE_OO, 9, [niece, set, person]),
+                                );
                             }
-                            Err(m.leave(3, 8, [niece, bag_3, person]))
+                            Err(m.leave(versions::NIECE_OO, 8, [niece, bag_3, person]))
                         };
                         'stopped_2: {
                             let witness_2 = m.deref(witness);
                             'branch1_2: {
+                                // Witness == []
                                 if witness_2 != atoms::NIL {
                                     break 'branch1_2;
                                 }
+                                // Pairs \== []
                                 let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                 if pairs == atoms::NIL {
                                     return Err(Miss::Fail);
                                 }
-                                let bag = match specialised::solution_sets_instances_po_v1(
-                                    m,
-                                    pairs,
-                                ) {
+                                // solution_sets:instances(Pairs, Bag)
+                                let bag = match solution_sets_instances_po(m, pairs) {
+                                    Ok(found) => found,
                                     Err(Miss::Left) => {
-                                        return Err(m.leave_call(3, 3, &[niece, person]));
+                                        return Err(
+                                            m.leave_call(versions::NIECE_OO, 3, &[niece, person]),
+                                        );
                                     }
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 match rest(m, bag) {
-                                    Err(Miss::Left) => return Err(m.leave_call(3, 6, &[])),
-                                    result => result?,
+                                    Ok(_) => {}
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(versions::NIECE_OO, 6, &[]));
+                                    }
+                                    Err(miss) => return Err(miss),
                                 };
                                 break 'stopped_2;
                             }
+                            // $group_by_witness(Pairs, [Group|Groups])
                             let Ok(()) = m.room() else { break 'leave_6 };
                             let group = m.variable_at(0);
                             let groups = m.variable_at(1);
@@ -2522,54 +2045,70 @@ mod compiled {
                             builtin::group_by_witness(m, answers, list).reviewed(m)?;
                             'leave_8: {
                                 let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                // solution_sets:each_group(Groups, Group, Witness, Bag)
                                 let Ok(()) = m.poll() else { break 'leave_8 };
-                                match specialised::solution_sets_each_group_ppuo_v1(
+                                match solution_sets_each_group_ppuo(
                                     m,
                                     groups,
                                     group,
                                     witness_2,
-                                    &mut |m: &mut Machine, bag_2: Term| {
+                                    &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                         match rest(m, bag_2) {
-                                            Err(Miss::Left) => return Err(m.leave_call(3, 7, &[])),
-                                            result => result?,
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::NIECE_OO, 7, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
                                         };
                                         Ok(())
                                     },
                                 ) {
+                                    Ok(_) => {}
                                     Err(Miss::Left) => {
-                                        return Err(m.leave_call(3, 5, &[niece, person]));
+                                        return Err(
+                                            m.leave_call(versions::NIECE_OO, 5, &[niece, person]),
+                                        );
                                     }
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 break 'stopped_2;
                             }
                             return Err(
-                                m.leave(3, 4, [niece, witness_2, group, groups, person]),
+                                m
+                                    .leave(
+                                        versions::NIECE_OO,
+                                        4,
+                                        [niece, witness_2, group, groups, person],
+                                    ),
                             );
                         }
                         break 'stopped;
                     }
-                    return Err(m.leave(3, 2, [niece, answers, witness, person]));
+                    return Err(
+                        m.leave(versions::NIECE_OO, 2, [niece, answers, witness, person]),
+                    );
                 }
                 return Ok(());
             }
-            Err(m.leave(3, 0, []))
+            Err(m.leave(versions::NIECE_OO, 0, []))
         }
-        pub unsafe fn niece_oo_v1_entry(m: &mut Machine) -> Guess {
-            specialised::niece_oo_v1(
+        pub unsafe fn niece_oo_entry(m: &mut Machine) -> Guess {
+            niece_oo(
                 m,
-                &mut |m: &mut Machine, output: Term, output_2: Term| {
+                &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
                     Err(m.leave_with([output, output_2]))
                 },
             )
         }
+
         /// `cousin(+, -)`: any number of answers
-        pub unsafe fn cousin_io_v1(
+        pub unsafe fn cousin_io(
             m: &mut Machine,
             cousin: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let person = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, cousin, person]);
@@ -2579,73 +2118,92 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::cousin_2_search1_puu_v1(
-                                m,
-                                cousin,
-                                person,
-                                witness,
-                            ) {
+                            // '$cousin/2 search1'(Cousin, Person, Witness)
+                            match cousin_2_search1_puu(m, cousin, person, witness) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
                                     return Err(
-                                        m.leave_call(4, 2, &[mark_8.height(), witness, person]),
+                                        m
+                                            .leave_call(
+                                                versions::COUSIN_IO,
+                                                2,
+                                                &[mark_8.height(), witness, person],
+                                            ),
                                     );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::COUSIN_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // Set = _
                                         match answer(m, person) {
-                                            Err(Miss::Left) => return Err(m.leave_call(4, 11, &[])),
-                                            result => result?,
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::COUSIN_IO, 11, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
                                         };
                                         return Ok(());
                                     }
-                                    return Err(m.leave(4, 10, [set, person]));
+                                    return Err(m.leave(versions::COUSIN_IO, 10, [set, person]));
                                 }
-                                Err(m.leave(4, 9, [bag_3, person]))
+                                Err(m.leave(versions::COUSIN_IO, 9, [bag_3, person]))
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_po_v1(
-                                        m,
-                                        pairs,
-                                    ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(4, 4, &[person])),
-                                        result => result?,
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::COUSIN_IO, 4, &[person]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(4, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::COUSIN_IO, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -2654,54 +2212,72 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                    match solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(4, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::COUSIN_IO, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(4, 6, &[person])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::COUSIN_IO, 6, &[person]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
                                 return Err(
-                                    m.leave(4, 5, [witness_2, group, groups, person]),
+                                    m
+                                        .leave(
+                                            versions::COUSIN_IO,
+                                            5,
+                                            [witness_2, group, groups, person],
+                                        ),
                                 );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(4, 3, [answers, witness, person]));
+                        return Err(
+                            m.leave(versions::COUSIN_IO, 3, [answers, witness, person]),
+                        );
                     }
                     return Ok(());
                 }
-                return Err(m.leave(4, 1, [cousin, person, witness]));
+                return Err(m.leave(versions::COUSIN_IO, 1, [cousin, person, witness]));
             }
-            Err(m.leave(4, 0, [cousin]))
+            Err(m.leave(versions::COUSIN_IO, 0, [cousin]))
         }
-        pub unsafe fn cousin_io_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn cousin_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
-            specialised::cousin_io_v1(
+            cousin_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `grandparent(+, -)`: any number of answers
-        pub unsafe fn grandparent_io_v1(
+        pub unsafe fn grandparent_io(
             m: &mut Machine,
             grandparent: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let child = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, grandparent, child]);
@@ -2711,73 +2287,101 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::grandparent_2_search1_puu_v1(
+                            // '$grandparent/2 search1'(Grandparent, Child, Witness)
+                            match grandparent_2_search1_puu(
                                 m,
                                 grandparent,
                                 child,
                                 witness,
                             ) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
                                     return Err(
-                                        m.leave_call(5, 2, &[mark_8.height(), witness, child]),
+                                        m
+                                            .leave_call(
+                                                versions::GRANDPARENT_IO,
+                                                2,
+                                                &[mark_8.height(), witness, child],
+                                            ),
                                     );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::GRANDPARENT_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // Set = _
                                         match answer(m, child) {
-                                            Err(Miss::Left) => return Err(m.leave_call(5, 11, &[])),
-                                            result => result?,
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::GRANDPARENT_IO, 11, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
                                         };
                                         return Ok(());
                                     }
-                                    return Err(m.leave(5, 10, [set, child]));
+                                    return Err(
+                                        m.leave(versions::GRANDPARENT_IO, 10, [set, child]),
+                                    );
                                 }
-                                Err(m.leave(5, 9, [bag_3, child]))
+                                Err(m.leave(versions::GRANDPARENT_IO, 9, [bag_3, child]))
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_po_v1(
-                                        m,
-                                        pairs,
-                                    ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(5, 4, &[child])),
-                                        result => result?,
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m.leave_call(versions::GRANDPARENT_IO, 4, &[child]),
+                                            );
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(5, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::GRANDPARENT_IO, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -2786,59 +2390,88 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                    match solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(5, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::GRANDPARENT_IO, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(5, 6, &[child])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m.leave_call(versions::GRANDPARENT_IO, 6, &[child]),
+                                            );
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
                                 return Err(
-                                    m.leave(5, 5, [witness_2, group, groups, child]),
+                                    m
+                                        .leave(
+                                            versions::GRANDPARENT_IO,
+                                            5,
+                                            [witness_2, group, groups, child],
+                                        ),
                                 );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(5, 3, [answers, witness, child]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::GRANDPARENT_IO,
+                                    3,
+                                    [answers, witness, child],
+                                ),
+                        );
                     }
                     return Ok(());
                 }
-                return Err(m.leave(5, 1, [grandparent, child, witness]));
+                return Err(
+                    m.leave(versions::GRANDPARENT_IO, 1, [grandparent, child, witness]),
+                );
             }
-            Err(m.leave(5, 0, [grandparent]))
+            Err(m.leave(versions::GRANDPARENT_IO, 0, [grandparent]))
         }
-        pub unsafe fn grandparent_io_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn grandparent_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
-            specialised::grandparent_io_v1(
+            grandparent_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `'$grandparent/2 search1'(+, ?, ?)`: at most one answer
-        pub unsafe fn grandparent_2_search1_puu_v1(
+        pub unsafe fn grandparent_2_search1_puu(
             m: &mut Machine,
             grandparent: Term,
             child: Term,
             witness: Term,
         ) -> Guess<()> {
             'leave_2: {
+                // parent(Grandparent, Parent)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(3, 0b1, Access::Call), [grandparent, VAR_KEY])
-                else { break 'leave_2 };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
+                        [grandparent, VAR_KEY],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -2847,10 +2480,11 @@ mod compiled {
                     'undo: {
                         let parent = row[1];
                         'leave_3: {
+                            // parent(Parent, Child)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
                                 .facts(
-                                    FactGoal::new(6, 0b11, Access::Call),
+                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                     [parent, child],
                                 ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
@@ -2858,14 +2492,17 @@ mod compiled {
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     'leave_4: {
+                                        // $gather(Witness - Parent)
                                         let Ok(()) = m.room() else { break 'leave_4 };
                                         let minus = m.structure([atoms::MINUS_2, witness, parent]);
                                         let _ = m.add_to_bag(minus).plainly()?;
+                                        // fail
                                         break 'undo_2;
                                     }
                                     facts_2.leave(m, &hold_2);
@@ -2873,7 +2510,7 @@ mod compiled {
                                     return Err(
                                         m
                                             .leave(
-                                                6,
+                                                versions::GRANDPARENT_2_SEARCH1_PUU,
                                                 2,
                                                 [
                                                     mark_5.height(),
@@ -2894,7 +2531,7 @@ mod compiled {
                         return Err(
                             m
                                 .leave(
-                                    6,
+                                    versions::GRANDPARENT_2_SEARCH1_PUU,
                                     1,
                                     [mark_5.height(), child, witness, grandparent, parent],
                                 ),
@@ -2904,18 +2541,26 @@ mod compiled {
                     continue 'each;
                 }
             }
-            Err(m.leave(6, 0, [grandparent, child, witness]))
+            Err(
+                m
+                    .leave(
+                        versions::GRANDPARENT_2_SEARCH1_PUU,
+                        0,
+                        [grandparent, child, witness],
+                    ),
+            )
         }
-        pub unsafe fn grandparent_2_search1_puu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn grandparent_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::grandparent_2_search1_puu_v1(m, input, input_2, input_3)?;
+            grandparent_2_search1_puu(m, input, input_2, input_3)?;
             m.give([])
         }
+
         /// `solution_sets:instances(+, -)`: at most one answer, built in a loop
         #[inline]
-        pub unsafe fn solution_sets_instances_io_v1(
+        pub unsafe fn solution_sets_instances_io(
             m: &mut Machine,
             mut arg1: Term,
         ) -> Guess<Term> {
@@ -2927,13 +2572,16 @@ mod compiled {
                     'leave_3: {
                         let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
                         'branch1: {
+                            // Arg1 = []
                             if arg1_2 != atoms::NIL {
                                 break 'branch1;
                             }
+                            // Arg2 = []
                             m.fill(hole, atoms::NIL);
                             let arg2_3 = m.filled(arg2);
                             return Ok(arg2_3);
                         }
+                        // Arg1 = [_ - Instance|Pairs]
                         if !arg1_2.is_list_cell() {
                             return Err(Miss::Fail);
                         }
@@ -2946,6 +2594,7 @@ mod compiled {
                         }
                         let instance = m.arg(value_2, 2);
                         let pairs = m.tail(arg1_2);
+                        // solution_sets:instances(Pairs, Instances)
                         let Ok(()) = m.room() else { break 'leave_3 };
                         let instances_2 = m.variable_at(1);
                         let arg2_2 = m.cons(instance, instances_2);
@@ -2953,19 +2602,27 @@ mod compiled {
                         (arg1, hole) = (pairs, instances_2);
                         continue 'call;
                     }
-                    return Err(m.leave(7, 1, [arg2, hole, arg1]));
+                    return Err(
+                        m
+                            .leave(
+                                versions::SOLUTION_SETS_INSTANCES_IO,
+                                1,
+                                [arg2, hole, arg1],
+                            ),
+                    );
                 }
             }
-            Err(m.leave(7, 0, [arg1]))
+            Err(m.leave(versions::SOLUTION_SETS_INSTANCES_IO, 0, [arg1]))
         }
-        pub unsafe fn solution_sets_instances_io_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn solution_sets_instances_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
-            let output = specialised::solution_sets_instances_io_v1(m, input)?;
+            let output = solution_sets_instances_io(m, input)?;
             m.give([output])
         }
+
         /// `solution_sets:each_group(+?, +?, ?, -)`: any number of answers
         #[inline(always)]
-        pub unsafe fn solution_sets_each_group_ppuo_v1(
+        pub unsafe fn solution_sets_each_group_ppuo(
             m: &mut Machine,
             mut arg1: Term,
             mut group: Term,
@@ -2982,14 +2639,17 @@ mod compiled {
                                 break 'leave_2
                             };
                             'branch1: {
+                                // Arg1 = []
                                 if arg1_2 != atoms::NIL {
                                     break 'branch1;
                                 }
+                                // Group = Witness - Bag
                                 if !m.has_functor(group_2, atoms::MINUS_2) {
                                     return Err(Miss::Fail);
                                 }
                                 let witness_2 = m.arg(group_2, 1);
                                 let bag = m.arg(group_2, 2);
+                                // Witness = Witness
                                 let witness_3 = m.deref(witness);
                                 let witness_4 = m.deref(witness_2);
                                 let Ok(unifies) = m.unifies_plainly(witness_3, witness_4)
@@ -2999,14 +2659,17 @@ mod compiled {
                                 }
                                 return answer(m, bag);
                             }
+                            // Arg1 = [Next|Groups]
                             if !arg1_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let next = m.head(arg1_2);
                             let groups = m.tail(arg1_2);
+                            // Witness = Witness
                             let mark_5 = m.mark();
                             'branch1_2: {
                                 'undo_2: {
+                                    // Group = Witness - Bag
                                     if !m.has_functor(group_2, atoms::MINUS_2) {
                                         break 'branch1_2;
                                     }
@@ -3020,34 +2683,55 @@ mod compiled {
                                     }
                                     let bag_2 = m.arg(group_2, 2);
                                     match answer(m, bag_2) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo_2,
                                         Err(Miss::Left) => {
                                             return Err(
                                                 m
-                                                    .leave_call(8, 2, &[mark_5.height(), next, groups, witness]),
+                                                    .leave_call(
+                                                        versions::SOLUTION_SETS_EACH_GROUP_PPUO,
+                                                        2,
+                                                        &[mark_5.height(), next, groups, witness],
+                                                    ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
                                 m.undo(mark_5);
                             }
+                            // solution_sets:each_group(Groups, Next, Witness, Bag)
                             (arg1, group) = (groups, next);
                             break 'round;
                         }
                         m.unbind(mark_3);
-                        return Err(m.leave(8, 1, [arg1, group, witness]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::SOLUTION_SETS_EACH_GROUP_PPUO,
+                                    1,
+                                    [arg1, group, witness],
+                                ),
+                        );
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(8, 0, [arg1, group, witness]));
+                return Err(
+                    m
+                        .leave(
+                            versions::SOLUTION_SETS_EACH_GROUP_PPUO,
+                            0,
+                            [arg1, group, witness],
+                        ),
+                );
             }
         }
+
         /// `solution_sets:instances(+?, -)`: at most one answer, built in a loop
         #[inline]
-        pub unsafe fn solution_sets_instances_po_v1(
+        pub unsafe fn solution_sets_instances_po(
             m: &mut Machine,
             mut arg1: Term,
         ) -> Guess<Term> {
@@ -3059,13 +2743,16 @@ mod compiled {
                     'leave_3: {
                         let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
                         'branch1: {
+                            // Arg1 = []
                             if arg1_2 != atoms::NIL {
                                 break 'branch1;
                             }
+                            // cut(Barrier)
                             m.fill(hole, atoms::NIL);
                             let arg2_3 = m.filled(arg2);
                             return Ok(arg2_3);
                         }
+                        // Arg1 = [_ - Instance|Pairs]
                         if !arg1_2.is_list_cell() {
                             return Err(Miss::Fail);
                         }
@@ -3078,6 +2765,7 @@ mod compiled {
                         }
                         let instance = m.arg(value_2, 2);
                         let pairs = m.tail(arg1_2);
+                        // solution_sets:instances(Pairs, Instances)
                         let Ok(()) = m.room() else { break 'leave_3 };
                         let instances_2 = m.variable_at(1);
                         let arg2_2 = m.cons(instance, instances_2);
@@ -3085,29 +2773,39 @@ mod compiled {
                         (arg1, hole) = (pairs, instances_2);
                         continue 'call;
                     }
-                    return Err(m.leave(9, 1, [arg2, hole, arg1]));
+                    return Err(
+                        m
+                            .leave(
+                                versions::SOLUTION_SETS_INSTANCES_PO,
+                                1,
+                                [arg2, hole, arg1],
+                            ),
+                    );
                 }
             }
-            Err(m.leave(9, 0, [arg1]))
+            Err(m.leave(versions::SOLUTION_SETS_INSTANCES_PO, 0, [arg1]))
         }
-        pub unsafe fn solution_sets_instances_po_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn solution_sets_instances_po_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
-            let output = specialised::solution_sets_instances_po_v1(m, input)?;
+            let output = solution_sets_instances_po(m, input)?;
             m.give([output])
         }
+
         /// `'$cousin/2 search1'(+, ?, ?)`: at most one answer
-        pub unsafe fn cousin_2_search1_puu_v1(
+        pub unsafe fn cousin_2_search1_puu(
             m: &mut Machine,
             cousin: Term,
             person: Term,
             witness: Term,
         ) -> Guess<()> {
             'leave_2: {
+                // parent(Sibling, Child)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, cousin]) else {
-                    break 'leave_2
-                };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, cousin],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -3116,10 +2814,11 @@ mod compiled {
                     'undo: {
                         let sibling = row[0];
                         'leave_3: {
+                            // parent(Parent, One)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
                                 .facts(
-                                    FactGoal::new(7, 0b10, Access::Call),
+                                    FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                                     [VAR_KEY, sibling],
                                 ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
@@ -3127,16 +2826,18 @@ mod compiled {
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let row_2 = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     let parent = row_2[0];
                                     'leave_4: {
+                                        // parent(Parent, Other)
                                         let Ok(()) = m.poll() else { break 'leave_4 };
                                         let Ok(opened_3) = m
                                             .facts(
-                                                FactGoal::new(3, 0b1, Access::Call),
+                                                FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
                                                 [parent, VAR_KEY],
                                             ) else { break 'leave_4 };
                                         let hold_3 = Hold::default();
@@ -3144,22 +2845,25 @@ mod compiled {
                                         let mark_9 = m.mark();
                                         'each_3: loop {
                                             let row_3 = match facts_3.next(m, &hold_3) {
+                                                Ok(found) => found,
                                                 Err(Miss::Fail) => break 'undo_2,
-                                                result => result?,
+                                                Err(miss) => return Err(miss),
                                             };
                                             'undo_3: {
                                                 let parent_2 = row_3[1];
                                                 'leave_5: {
+                                                    // One \== Other
                                                     let Ok(one) = m.bound(sibling) else { break 'leave_5 };
                                                     let Ok(other) = m.bound(parent_2) else { break 'leave_5 };
                                                     let Ok(same) = m.equal(one, other) else { break 'leave_5 };
                                                     if same {
                                                         break 'undo_3;
                                                     }
+                                                    // parent(Parent, Person)
                                                     let Ok(()) = m.poll() else { break 'leave_5 };
                                                     let Ok(opened_4) = m
                                                         .facts(
-                                                            FactGoal::new(6, 0b11, Access::Call),
+                                                            FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                                             [other, person],
                                                         ) else { break 'leave_5 };
                                                     let hold_4 = Hold::default();
@@ -3167,20 +2871,23 @@ mod compiled {
                                                     let mark_11 = m.mark();
                                                     'each_4: loop {
                                                         let _ = match facts_4.next(m, &hold_4) {
+                                                            Ok(found) => found,
                                                             Err(Miss::Fail) => break 'undo_3,
-                                                            result => result?,
+                                                            Err(miss) => return Err(miss),
                                                         };
                                                         'undo_4: {
                                                             'leave_6: {
-                                                                let Ok(cousin_2) = m.bound(cousin) else { break 'leave_6 };
-                                                                let person_2 = m.deref(person);
-                                                                if m.identical(cousin_2, person_2) {
+                                                                // Cousin \== Person
+                                                                let Ok(cousin_3) = m.bound(cousin) else { break 'leave_6 };
+                                                                if m.identical(cousin_3, m.deref(person)) {
                                                                     break 'undo_4;
                                                                 }
+                                                                // $gather(Witness - (Parent - Sibling))
                                                                 let Ok(()) = m.room() else { break 'leave_6 };
                                                                 let minus = m.structure([atoms::MINUS_2, other, one]);
                                                                 let minus_2 = m.structure([atoms::MINUS_2, witness, minus]);
                                                                 let _ = m.add_to_bag(minus_2).plainly()?;
+                                                                // fail
                                                                 break 'undo_4;
                                                             }
                                                             facts_4.leave(m, &hold_4);
@@ -3190,7 +2897,7 @@ mod compiled {
                                                             return Err(
                                                                 m
                                                                     .leave(
-                                                                        10,
+                                                                        versions::COUSIN_2_SEARCH1_PUU,
                                                                         4,
                                                                         [
                                                                             mark_5.height(),
@@ -3218,7 +2925,7 @@ mod compiled {
                                                 return Err(
                                                     m
                                                         .leave(
-                                                            10,
+                                                            versions::COUSIN_2_SEARCH1_PUU,
                                                             3,
                                                             [
                                                                 mark_5.height(),
@@ -3243,7 +2950,7 @@ mod compiled {
                                     return Err(
                                         m
                                             .leave(
-                                                10,
+                                                versions::COUSIN_2_SEARCH1_PUU,
                                                 2,
                                                 [
                                                     mark_5.height(),
@@ -3265,7 +2972,7 @@ mod compiled {
                         return Err(
                             m
                                 .leave(
-                                    10,
+                                    versions::COUSIN_2_SEARCH1_PUU,
                                     1,
                                     [mark_5.height(), cousin, person, witness, sibling],
                                 ),
@@ -3275,28 +2982,31 @@ mod compiled {
                     continue 'each;
                 }
             }
-            Err(m.leave(10, 0, [cousin, person, witness]))
+            Err(m.leave(versions::COUSIN_2_SEARCH1_PUU, 0, [cousin, person, witness]))
         }
-        pub unsafe fn cousin_2_search1_puu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn cousin_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::cousin_2_search1_puu_v1(m, input, input_2, input_3)?;
+            cousin_2_search1_puu(m, input, input_2, input_3)?;
             m.give([])
         }
+
         /// `'$niece/2 search1'(?, ?, ?)`: at most one answer
-        pub unsafe fn niece_2_search1_uuu_v1(
+        pub unsafe fn niece_2_search1_uuu(
             m: &mut Machine,
             niece: Term,
             person: Term,
             witness: Term,
         ) -> Guess<()> {
             'leave_2: {
+                // parent(Sibling, Child)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, niece]) else {
-                    break 'leave_2
-                };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, niece],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -3305,10 +3015,11 @@ mod compiled {
                     'undo: {
                         let sibling = row[0];
                         'leave_3: {
+                            // parent(Parent, One)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
                                 .facts(
-                                    FactGoal::new(7, 0b10, Access::Call),
+                                    FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                                     [VAR_KEY, sibling],
                                 ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
@@ -3316,16 +3027,18 @@ mod compiled {
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let row_2 = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     let parent = row_2[0];
                                     'leave_4: {
+                                        // parent(Parent, Other)
                                         let Ok(()) = m.poll() else { break 'leave_4 };
                                         let Ok(opened_3) = m
                                             .facts(
-                                                FactGoal::new(6, 0b11, Access::Call),
+                                                FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                                 [parent, person],
                                             ) else { break 'leave_4 };
                                         let hold_3 = Hold::default();
@@ -3333,19 +3046,22 @@ mod compiled {
                                         let mark_9 = m.mark();
                                         'each_3: loop {
                                             let _ = match facts_3.next(m, &hold_3) {
+                                                Ok(found) => found,
                                                 Err(Miss::Fail) => break 'undo_2,
-                                                result => result?,
+                                                Err(miss) => return Err(miss),
                                             };
                                             'undo_3: {
                                                 'leave_5: {
+                                                    // One \== Other
                                                     let Ok(one) = m.bound(sibling) else { break 'leave_5 };
-                                                    let other = m.deref(person);
-                                                    if m.identical(one, other) {
+                                                    if m.identical(one, m.deref(person)) {
                                                         break 'undo_3;
                                                     }
+                                                    // $gather(Witness - Sibling)
                                                     let Ok(()) = m.room() else { break 'leave_5 };
                                                     let minus = m.structure([atoms::MINUS_2, witness, one]);
                                                     let _ = m.add_to_bag(minus).plainly()?;
+                                                    // fail
                                                     break 'undo_3;
                                                 }
                                                 facts_3.leave(m, &hold_3);
@@ -3354,7 +3070,7 @@ mod compiled {
                                                 return Err(
                                                     m
                                                         .leave(
-                                                            11,
+                                                            versions::NIECE_2_SEARCH1_UUU,
                                                             3,
                                                             [
                                                                 mark_5.height(),
@@ -3378,7 +3094,7 @@ mod compiled {
                                     return Err(
                                         m
                                             .leave(
-                                                11,
+                                                versions::NIECE_2_SEARCH1_UUU,
                                                 2,
                                                 [
                                                     mark_5.height(),
@@ -3400,7 +3116,7 @@ mod compiled {
                         return Err(
                             m
                                 .leave(
-                                    11,
+                                    versions::NIECE_2_SEARCH1_UUU,
                                     1,
                                     [mark_5.height(), witness, person, niece, sibling],
                                 ),
@@ -3410,28 +3126,31 @@ mod compiled {
                     continue 'each;
                 }
             }
-            Err(m.leave(11, 0, [niece, person, witness]))
+            Err(m.leave(versions::NIECE_2_SEARCH1_UUU, 0, [niece, person, witness]))
         }
-        pub unsafe fn niece_2_search1_uuu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn niece_2_search1_uuu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::niece_2_search1_uuu_v1(m, input, input_2, input_3)?;
+            niece_2_search1_uuu(m, input, input_2, input_3)?;
             m.give([])
         }
+
         /// `'$sister/2 search1'(+, +, +)`: at most one answer
-        pub unsafe fn sister_2_search1_iii_v1(
+        pub unsafe fn sister_2_search1_iii(
             m: &mut Machine,
             sister: Term,
             person: Term,
             witness: Term,
         ) -> Guess<()> {
             'leave_2: {
+                // parent(Parent, One)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, sister]) else {
-                    break 'leave_2
-                };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, sister],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -3440,10 +3159,11 @@ mod compiled {
                     'undo: {
                         let parent = row[0];
                         'leave_3: {
+                            // parent(Parent, Other)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
                                 .facts(
-                                    FactGoal::new(6, 0b11, Access::Call),
+                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                     [parent, person],
                                 ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
@@ -3451,20 +3171,24 @@ mod compiled {
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     'leave_4: {
+                                        // One \== Other
                                         let Ok(one) = m.bound(sister) else { break 'leave_4 };
                                         let Ok(other) = m.bound(person) else { break 'leave_4 };
                                         let Ok(same) = m.equal(one, other) else { break 'leave_4 };
                                         if same {
                                             break 'undo_2;
                                         }
+                                        // $gather(Witness - Parent)
                                         let Ok(()) = m.room() else { break 'leave_4 };
                                         let minus = m.structure([atoms::MINUS_2, witness, parent]);
                                         let _ = m.add_to_bag(minus).plainly()?;
+                                        // fail
                                         break 'undo_2;
                                     }
                                     facts_2.leave(m, &hold_2);
@@ -3472,7 +3196,7 @@ mod compiled {
                                     return Err(
                                         m
                                             .leave(
-                                                12,
+                                                versions::SISTER_2_SEARCH1_III,
                                                 2,
                                                 [
                                                     mark_5.height(),
@@ -3493,7 +3217,7 @@ mod compiled {
                         return Err(
                             m
                                 .leave(
-                                    12,
+                                    versions::SISTER_2_SEARCH1_III,
                                     1,
                                     [mark_5.height(), witness, sister, person, parent],
                                 ),
@@ -3503,18 +3227,19 @@ mod compiled {
                     continue 'each;
                 }
             }
-            Err(m.leave(12, 0, [sister, person, witness]))
+            Err(m.leave(versions::SISTER_2_SEARCH1_III, 0, [sister, person, witness]))
         }
-        pub unsafe fn sister_2_search1_iii_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn sister_2_search1_iii_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::sister_2_search1_iii_v1(m, input, input_2, input_3)?;
+            sister_2_search1_iii(m, input, input_2, input_3)?;
             m.give([])
         }
+
         /// `solution_sets:each_group(+, +, +, -)`: any number of answers
         #[inline(always)]
-        pub unsafe fn solution_sets_each_group_iiio_v1(
+        pub unsafe fn solution_sets_each_group_iiio(
             m: &mut Machine,
             mut arg1: Term,
             mut group: Term,
@@ -3530,14 +3255,17 @@ mod compiled {
                                 break 'leave_2
                             };
                             'branch1: {
+                                // Arg1 = []
                                 if arg1_2 != atoms::NIL {
                                     break 'branch1;
                                 }
+                                // Group = Witness - Bag
                                 if !m.has_functor(group_2, atoms::MINUS_2) {
                                     return Err(Miss::Fail);
                                 }
                                 let witness_2 = m.arg(group_2, 1);
                                 let bag = m.arg(group_2, 2);
+                                // Witness = Witness
                                 let Ok(witness_3) = m.bound(witness) else {
                                     break 'leave_2
                                 };
@@ -3550,16 +3278,20 @@ mod compiled {
                                 if !same {
                                     return Err(Miss::Fail);
                                 }
+                                // Bag = Bag
                                 return answer(m, bag);
                             }
+                            // Arg1 = [Next|Groups]
                             if !arg1_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let next = m.head(arg1_2);
                             let groups = m.tail(arg1_2);
+                            // Bag = Bag
                             let mark_5 = m.mark();
                             'branch1_2: {
                                 'undo_2: {
+                                    // Group = Witness - Bag
                                     if !m.has_functor(group_2, atoms::MINUS_2) {
                                         break 'branch1_2;
                                     }
@@ -3576,47 +3308,66 @@ mod compiled {
                                     }
                                     let bag_2 = m.arg(group_2, 2);
                                     match answer(m, bag_2) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo_2,
                                         Err(Miss::Left) => {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        13,
+                                                        versions::SOLUTION_SETS_EACH_GROUP_IIIO,
                                                         2,
                                                         &[mark_5.height(), next, groups, witness],
                                                     ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
                                 m.undo(mark_5);
                             }
+                            // solution_sets:each_group(Groups, Next, Witness, Bag)
                             (arg1, group) = (groups, next);
                             break 'round;
                         }
-                        return Err(m.leave(13, 1, [arg1, group, witness]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::SOLUTION_SETS_EACH_GROUP_IIIO,
+                                    1,
+                                    [arg1, group, witness],
+                                ),
+                        );
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(13, 0, [arg1, group, witness]));
+                return Err(
+                    m
+                        .leave(
+                            versions::SOLUTION_SETS_EACH_GROUP_IIIO,
+                            0,
+                            [arg1, group, witness],
+                        ),
+                );
             }
         }
+
         /// `'$sister/2 search1'(+, ?, ?)`: at most one answer
-        pub unsafe fn sister_2_search1_puu_v1(
+        pub unsafe fn sister_2_search1_puu(
             m: &mut Machine,
             sister: Term,
             person: Term,
             witness: Term,
         ) -> Guess<()> {
             'leave_2: {
+                // parent(Parent, One)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(7, 0b10, Access::Call), [VAR_KEY, sister]) else {
-                    break 'leave_2
-                };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, sister],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -3625,10 +3376,11 @@ mod compiled {
                     'undo: {
                         let parent = row[0];
                         'leave_3: {
+                            // parent(Parent, Other)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
                                 .facts(
-                                    FactGoal::new(6, 0b11, Access::Call),
+                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                     [parent, person],
                                 ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
@@ -3636,19 +3388,22 @@ mod compiled {
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     'leave_4: {
+                                        // One \== Other
                                         let Ok(one) = m.bound(sister) else { break 'leave_4 };
-                                        let other = m.deref(person);
-                                        if m.identical(one, other) {
+                                        if m.identical(one, m.deref(person)) {
                                             break 'undo_2;
                                         }
+                                        // $gather(Witness - Parent)
                                         let Ok(()) = m.room() else { break 'leave_4 };
                                         let minus = m.structure([atoms::MINUS_2, witness, parent]);
                                         let _ = m.add_to_bag(minus).plainly()?;
+                                        // fail
                                         break 'undo_2;
                                     }
                                     facts_2.leave(m, &hold_2);
@@ -3656,7 +3411,7 @@ mod compiled {
                                     return Err(
                                         m
                                             .leave(
-                                                14,
+                                                versions::SISTER_2_SEARCH1_PUU,
                                                 2,
                                                 [
                                                     mark_5.height(),
@@ -3677,7 +3432,7 @@ mod compiled {
                         return Err(
                             m
                                 .leave(
-                                    14,
+                                    versions::SISTER_2_SEARCH1_PUU,
                                     1,
                                     [mark_5.height(), witness, sister, person, parent],
                                 ),
@@ -3687,29 +3442,32 @@ mod compiled {
                     continue 'each;
                 }
             }
-            Err(m.leave(14, 0, [sister, person, witness]))
+            Err(m.leave(versions::SISTER_2_SEARCH1_PUU, 0, [sister, person, witness]))
         }
-        pub unsafe fn sister_2_search1_puu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn sister_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            specialised::sister_2_search1_puu_v1(m, input, input_2, input_3)?;
+            sister_2_search1_puu(m, input, input_2, input_3)?;
             m.give([])
         }
+
         /// `father(+, ?)`: any number of answers
         #[inline(always)]
-        pub unsafe fn father_iu_v1(
+        pub unsafe fn father_iu(
             m: &mut Machine,
             father: Term,
             child: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // parent(Father, Child)
                 let Ok(()) = m.poll() else { break 'leave_2 };
                 let Ok(opened) = m
-                    .facts(FactGoal::new(6, 0b11, Access::Call), [father, child]) else {
-                    break 'leave_2
-                };
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
+                        [father, child],
+                    ) else { break 'leave_2 };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark_5 = m.mark();
@@ -3717,21 +3475,25 @@ mod compiled {
                     let _ = facts.next(m, &hold)?;
                     'undo: {
                         'leave_3: {
+                            // male(Father)
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let Ok(opened_2) = m
-                                .facts(FactGoal::new(4, 0b1, Access::Call), [father]) else {
-                                break 'leave_3
-                            };
+                                .facts(
+                                    FactGoal::new(links::MALE_1_CALL_1, 0b1, Access::Call),
+                                    [father],
+                                ) else { break 'leave_3 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_7 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
                                     match answer(m) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo_2,
                                         Err(Miss::Left) => {
                                             facts_2.leave(m, &hold_2);
@@ -3739,13 +3501,13 @@ mod compiled {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        15,
+                                                        versions::FATHER_IU,
                                                         2,
                                                         &[mark_5.height(), father, child, mark_7.height()],
                                                     ),
                                             );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
@@ -3754,33 +3516,42 @@ mod compiled {
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(m.leave(15, 1, [mark_5.height(), father, child]));
+                        return Err(
+                            m
+                                .leave(
+                                    versions::FATHER_IU,
+                                    1,
+                                    [mark_5.height(), father, child],
+                                ),
+                        );
                     }
                     m.undo(mark_5);
                     continue 'each;
                 }
             }
-            Err(m.leave(15, 0, [father, child]))
+            Err(m.leave(versions::FATHER_IU, 0, [father, child]))
         }
-        pub unsafe fn father_iu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn father_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            specialised::father_iu_v1(
+            father_iu(
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
+
         /// `sister(+, ?)`: any number of answers
         #[inline(always)]
-        pub unsafe fn sister_iu_v1(
+        pub unsafe fn sister_iu(
             m: &mut Machine,
             sister: Term,
             person: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Sister, Person)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let free = m.structure([atoms::FREE_2, sister, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
@@ -3789,45 +3560,55 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::sister_2_search1_puu_v1(
-                                m,
-                                sister,
-                                person,
-                                witness,
-                            ) {
+                            // '$sister/2 search1'(Sister, Person, Witness)
+                            match sister_2_search1_puu(m, sister, person, witness) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
                                     return Err(
-                                        m.leave_call(16, 2, &[mark_8.height(), sister, witness]),
+                                        m
+                                            .leave_call(
+                                                versions::SISTER_IU,
+                                                2,
+                                                &[mark_8.height(), sister, witness],
+                                            ),
                                     );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::SISTER_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // female(Sister)
                                         let Ok(()) = m.poll() else { break 'leave_11 };
                                         let Ok(opened) = m
-                                            .facts(FactGoal::new(5, 0b1, Access::Call), [sister]) else {
-                                            break 'leave_11
-                                        };
+                                            .facts(
+                                                FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                                [sister],
+                                            ) else { break 'leave_11 };
                                         let hold = Hold::default();
                                         let mut facts = opened;
                                         let mark_19 = m.mark();
@@ -3835,14 +3616,20 @@ mod compiled {
                                             let _ = facts.next(m, &hold)?;
                                             'undo_3: {
                                                 match answer(m) {
+                                                    Ok(_) => {}
                                                     Err(Miss::Fail) => break 'undo_3,
                                                     Err(Miss::Left) => {
                                                         facts.leave(m, &hold);
                                                         return Err(
-                                                            m.leave_call(16, 11, &[mark_19.height(), sister]),
+                                                            m
+                                                                .leave_call(
+                                                                    versions::SISTER_IU,
+                                                                    11,
+                                                                    &[mark_19.height(), sister],
+                                                                ),
                                                         );
                                                     }
-                                                    result => result?,
+                                                    Err(miss) => return Err(miss),
                                                 };
                                                 return Ok(());
                                             }
@@ -3850,35 +3637,40 @@ mod compiled {
                                             continue 'each;
                                         }
                                     }
-                                    return Err(m.leave(16, 10, [sister, set]));
+                                    return Err(m.leave(versions::SISTER_IU, 10, [sister, set]));
                                 }
-                                Err(m.leave(16, 9, [sister, bag_3]))
+                                Err(m.leave(versions::SISTER_IU, 9, [sister, bag_3]))
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_po_v1(
-                                        m,
-                                        pairs,
-                                    ) {
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
                                         Err(Miss::Left) => {
-                                            return Err(m.leave_call(16, 4, &[sister]));
+                                            return Err(m.leave_call(versions::SISTER_IU, 4, &[sister]));
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(16, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::SISTER_IU, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -3887,59 +3679,73 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                    match solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(16, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::SISTER_IU, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
+                                        Ok(_) => {}
                                         Err(Miss::Left) => {
-                                            return Err(m.leave_call(16, 6, &[sister]));
+                                            return Err(m.leave_call(versions::SISTER_IU, 6, &[sister]));
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
                                 return Err(
-                                    m.leave(16, 5, [sister, witness_2, group, groups]),
+                                    m
+                                        .leave(
+                                            versions::SISTER_IU,
+                                            5,
+                                            [sister, witness_2, group, groups],
+                                        ),
                                 );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(16, 3, [sister, answers, witness]));
+                        return Err(
+                            m.leave(versions::SISTER_IU, 3, [sister, answers, witness]),
+                        );
                     }
                     return Ok(());
                 }
-                return Err(m.leave(16, 1, [sister, person, witness]));
+                return Err(m.leave(versions::SISTER_IU, 1, [sister, person, witness]));
             }
-            Err(m.leave(16, 0, [sister, person]))
+            Err(m.leave(versions::SISTER_IU, 0, [sister, person]))
         }
-        pub unsafe fn sister_iu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn sister_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            specialised::sister_iu_v1(
+            sister_iu(
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
+
         /// `cousin(+, ?)`: any number of answers
-        pub unsafe fn cousin_iu_v1(
+        pub unsafe fn cousin_iu(
             m: &mut Machine,
             cousin: Term,
             person: Term,
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let free = m.structure([atoms::FREE_2, cousin, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
@@ -3948,71 +3754,92 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::cousin_2_search1_puu_v1(
-                                m,
-                                cousin,
-                                person,
-                                witness,
-                            ) {
+                            // '$cousin/2 search1'(Cousin, Person, Witness)
+                            match cousin_2_search1_puu(m, cousin, person, witness) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
-                                    return Err(m.leave_call(17, 2, &[mark_8.height(), witness]));
+                                    return Err(
+                                        m
+                                            .leave_call(
+                                                versions::COUSIN_IU,
+                                                2,
+                                                &[mark_8.height(), witness],
+                                            ),
+                                    );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::COUSIN_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // Set = _
                                         match answer(m) {
-                                            Err(Miss::Left) => return Err(m.leave_call(17, 11, &[])),
-                                            result => result?,
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::COUSIN_IU, 11, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
                                         };
                                         return Ok(());
                                     }
-                                    return Err(m.leave(17, 10, [set]));
+                                    return Err(m.leave(versions::COUSIN_IU, 10, [set]));
                                 }
-                                Err(m.leave(17, 9, [bag_3]))
+                                Err(m.leave(versions::COUSIN_IU, 9, [bag_3]))
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_po_v1(
-                                        m,
-                                        pairs,
-                                    ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(17, 4, &[])),
-                                        result => result?,
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::COUSIN_IU, 4, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(17, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::COUSIN_IU, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -4021,55 +3848,66 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                    match solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(17, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::COUSIN_IU, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(17, 6, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::COUSIN_IU, 6, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
-                                return Err(m.leave(17, 5, [witness_2, group, groups]));
+                                return Err(
+                                    m.leave(versions::COUSIN_IU, 5, [witness_2, group, groups]),
+                                );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(17, 3, [answers, witness]));
+                        return Err(m.leave(versions::COUSIN_IU, 3, [answers, witness]));
                     }
                     return Ok(());
                 }
-                return Err(m.leave(17, 1, [cousin, person, witness]));
+                return Err(m.leave(versions::COUSIN_IU, 1, [cousin, person, witness]));
             }
-            Err(m.leave(17, 0, [cousin, person]))
+            Err(m.leave(versions::COUSIN_IU, 0, [cousin, person]))
         }
-        pub unsafe fn cousin_iu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn cousin_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            specialised::cousin_iu_v1(
+            cousin_iu(
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
+
         /// `grandparent(+, ?)`: any number of answers
-        pub unsafe fn grandparent_iu_v1(
+        pub unsafe fn grandparent_iu(
             m: &mut Machine,
             grandparent: Term,
             child: Term,
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
                 let Ok(()) = m.room() else { break 'leave_2 };
                 let free = m.structure([atoms::FREE_2, grandparent, child]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
@@ -4078,71 +3916,97 @@ mod compiled {
                 builtin::witness(m, caret, witness).reviewed(m)?;
                 'leave_3: {
                     let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                    // $open_bag
                     m.open_bag();
                     'stopped: {
                         let mark_8 = m.mark();
                         'undo: {
-                            match specialised::grandparent_2_search1_puu_v1(
+                            // '$grandparent/2 search1'(Grandparent, Child, Witness)
+                            match grandparent_2_search1_puu(
                                 m,
                                 grandparent,
                                 child,
                                 witness,
                             ) {
+                                Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
                                 Err(Miss::Left) => {
-                                    return Err(m.leave_call(18, 2, &[mark_8.height(), witness]));
+                                    return Err(
+                                        m
+                                            .leave_call(
+                                                versions::GRANDPARENT_IU,
+                                                2,
+                                                &[mark_8.height(), witness],
+                                            ),
+                                    );
                                 }
-                                result => result?,
+                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
                         m.undo(mark_8);
+                        // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
                         'leave_6: {
+                            // Bag = Bag
                             let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| {
+                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
                                 'leave_10: {
+                                    // sort(Bag, Set)
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let set = m.variable();
                                     let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set).reviewed(m)?;
+                                    builtin::sort(m, bag_3, set)
+                                        .at(m, &predicates::GRANDPARENT_2)
+                                        .reviewed(m)?;
                                     'leave_11: {
                                         let Ok(()) = m.quiet_since(mark_17) else {
                                             break 'leave_11
                                         };
+                                        // Set = _
                                         match answer(m) {
-                                            Err(Miss::Left) => return Err(m.leave_call(18, 11, &[])),
-                                            result => result?,
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(m.leave_call(versions::GRANDPARENT_IU, 11, &[]));
+                                            }
+                                            Err(miss) => return Err(miss),
                                         };
                                         return Ok(());
                                     }
-                                    return Err(m.leave(18, 10, [set]));
+                                    return Err(m.leave(versions::GRANDPARENT_IU, 10, [set]));
                                 }
-                                Err(m.leave(18, 9, [bag_3]))
+                                Err(m.leave(versions::GRANDPARENT_IU, 9, [bag_3]))
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
                                 'branch1_2: {
+                                    // Witness == []
                                     if witness_2 != atoms::NIL {
                                         break 'branch1_2;
                                     }
+                                    // Pairs \== []
                                     let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
-                                    let bag = match specialised::solution_sets_instances_po_v1(
-                                        m,
-                                        pairs,
-                                    ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(18, 4, &[])),
-                                        result => result?,
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::GRANDPARENT_IU, 4, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     match rest(m, bag) {
-                                        Err(Miss::Left) => return Err(m.leave_call(18, 7, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::GRANDPARENT_IU, 7, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
+                                // $group_by_witness(Pairs, [Group|Groups])
                                 let Ok(()) = m.room() else { break 'leave_6 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
@@ -4151,428 +4015,430 @@ mod compiled {
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
                                 'leave_8: {
                                     let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
                                     let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match specialised::solution_sets_each_group_ppuo_v1(
+                                    match solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| {
+                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
                                             match rest(m, bag_2) {
-                                                Err(Miss::Left) => return Err(m.leave_call(18, 8, &[])),
-                                                result => result?,
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(m.leave_call(versions::GRANDPARENT_IU, 8, &[]));
+                                                }
+                                                Err(miss) => return Err(miss),
                                             };
                                             Ok(())
                                         },
                                     ) {
-                                        Err(Miss::Left) => return Err(m.leave_call(18, 6, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::GRANDPARENT_IU, 6, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped_2;
                                 }
-                                return Err(m.leave(18, 5, [witness_2, group, groups]));
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::GRANDPARENT_IU,
+                                            5,
+                                            [witness_2, group, groups],
+                                        ),
+                                );
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(18, 3, [answers, witness]));
+                        return Err(
+                            m.leave(versions::GRANDPARENT_IU, 3, [answers, witness]),
+                        );
                     }
                     return Ok(());
                 }
-                return Err(m.leave(18, 1, [grandparent, child, witness]));
+                return Err(
+                    m.leave(versions::GRANDPARENT_IU, 1, [grandparent, child, witness]),
+                );
             }
-            Err(m.leave(18, 0, [grandparent, child]))
+            Err(m.leave(versions::GRANDPARENT_IU, 0, [grandparent, child]))
         }
-        pub unsafe fn grandparent_iu_v1_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn grandparent_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            specialised::grandparent_iu_v1(
+            grandparent_iu(
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
             )
         }
     }
+
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(149), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
-        pub const BOUND: Term = Functor::new(Atom(714), 0).word();
-        pub const CLOSE_BAG_2: Term = Functor::new(Atom(715), 2).word();
-        pub const COUSIN_2_SEARCH1_3: Term = Functor::new(Atom(717), 3).word();
-        pub const EXPECT_LIST_1: Term = Functor::new(Atom(718), 1).word();
-        pub const FREE_2: Term = Functor::new(Atom(719), 2).word();
-        pub const GATHER_1: Term = Functor::new(Atom(720), 1).word();
-        pub const GRANDPARENT_2_SEARCH1_3: Term = Functor::new(Atom(722), 3).word();
-        pub const GROUP_BY_WITNESS_2: Term = Functor::new(Atom(723), 2).word();
-        pub const LIBRARY_SOLUTION_SETS: Term = Functor::new(Atom(724), 0).word();
-        pub const NIECE_2_SEARCH1_3: Term = Functor::new(Atom(726), 3).word();
-        pub const OPEN_BAG: Term = Functor::new(Atom(727), 0).word();
-        pub const SISTER_2_SEARCH1_3: Term = Functor::new(Atom(729), 3).word();
-        pub const WITNESS_2: Term = Functor::new(Atom(733), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(82), 2).word();
-        pub const EQUALS_EQUALS_2: Term = Functor::new(Atom(108), 2).word();
-        pub const BACKSLASH_EQUALS_EQUALS_2: Term = Functor::new(Atom(154), 2).word();
-        pub const CARET_2: Term = Functor::new(Atom(156), 2).word();
-        pub const EACH_GROUP_4: Term = Functor::new(Atom(738), 4).word();
-        pub const FEMALE_1: Term = Functor::new(Atom(740), 1).word();
-        pub const INSTANCES_2: Term = Functor::new(Atom(742), 2).word();
-        pub const MALE_1: Term = Functor::new(Atom(743), 1).word();
-        pub const PARENT_2: Term = Functor::new(Atom(745), 2).word();
-        pub const SETOF: Term = Functor::new(Atom(746), 0).word();
-        pub const SORT_2: Term = Functor::new(Atom(749), 2).word();
-        pub const USER: Term = Functor::new(Atom(676), 0).word();
+        pub const NIL: Term = functor(163, 0);
+        pub const DOT_2: Term = functor(98, 2);
+        pub const BOUND: Term = functor(816, 0);
+        pub const CLOSE_BAG_2: Term = functor(805, 2);
+        pub const COUSIN_2_ANSWERS1_3: Term = functor(800, 3);
+        pub const COUSIN_2_SEARCH1_3: Term = functor(823, 3);
+        pub const EXPECT_LIST_1: Term = functor(783, 1);
+        pub const FREE_2: Term = functor(788, 2);
+        pub const GATHER_1: Term = functor(813, 1);
+        pub const GRANDPARENT_2_ANSWERS1_3: Term = functor(801, 3);
+        pub const GRANDPARENT_2_SEARCH1_3: Term = functor(814, 3);
+        pub const GROUP_BY_WITNESS_2: Term = functor(824, 2);
+        pub const LIBRARY_SOLUTION_SETS: Term = functor(802, 0);
+        pub const NIECE_2_ANSWERS1_3: Term = functor(811, 3);
+        pub const NIECE_2_SEARCH1_3: Term = functor(771, 3);
+        pub const OPEN_BAG: Term = functor(795, 0);
+        pub const SISTER_2_ANSWERS1_3: Term = functor(776, 3);
+        pub const SISTER_2_SEARCH1_3: Term = functor(777, 3);
+        pub const SOLUTION_SETS_EACH_GROUP_4_IF1_5: Term = functor(799, 5);
+        pub const WITNESS_2: Term = functor(773, 2);
+        pub const MINUS_2: Term = functor(95, 2);
+        pub const EQUALS_EQUALS_2: Term = functor(122, 2);
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
+        pub const CARET_2: Term = functor(170, 2);
+        pub const BAG_OF_PAIRS_3: Term = functor(803, 3);
+        pub const CHILD_OF_SIBLING_3: Term = functor(808, 3);
+        pub const COUSIN_2: Term = functor(825, 2);
+        pub const EACH_GROUP_4: Term = functor(821, 4);
+        pub const FATHER_2: Term = functor(804, 2);
+        pub const FEMALE_1: Term = functor(774, 1);
+        pub const GRANDPARENT_2: Term = functor(809, 2);
+        pub const INSTANCES_2: Term = functor(806, 2);
+        pub const MALE_1: Term = functor(815, 1);
+        pub const NIECE_2: Term = functor(772, 2);
+        pub const PARENT_2: Term = functor(810, 2);
+        pub const SIBLINGS_THROUGH_3: Term = functor(775, 3);
+        pub const SISTER_2: Term = functor(822, 2);
+        pub const SORT_2: Term = functor(778, 2);
+        pub const USER: Term = functor(732, 0);
     }
-    /// Ground terms, which lie at the start of every heap.
-    mod constants {
+
+    /// The positions of dynamic predicates, and of goals on their facts.
+    mod links {
         use super::*;
+        pub const FEMALE_1: u32 = 0;
+        pub const FEMALE_1_CALL_1: u32 = 1;
+        pub const MALE_1: u32 = 2;
+        pub const MALE_1_CALL_1: u32 = 3;
+        pub const PARENT_2: u32 = 4;
+        pub const PARENT_2_CALL_1: u32 = 5;
+        pub const PARENT_2_CALL_10: u32 = 6;
+        pub const PARENT_2_CALL_11: u32 = 7;
     }
+
+    /// The positions of the specialised versions.
+    mod versions {
+        use super::*;
+        pub const FATHER_IO: u32 = 0;
+        pub const SISTER_IO: u32 = 1;
+        pub const SISTER_II: u32 = 2;
+        pub const NIECE_OO: u32 = 3;
+        pub const COUSIN_IO: u32 = 4;
+        pub const GRANDPARENT_IO: u32 = 5;
+        pub const GRANDPARENT_2_SEARCH1_PUU: u32 = 6;
+        pub const SOLUTION_SETS_INSTANCES_IO: u32 = 7;
+        pub const SOLUTION_SETS_EACH_GROUP_PPUO: u32 = 8;
+        pub const SOLUTION_SETS_INSTANCES_PO: u32 = 9;
+        pub const COUSIN_2_SEARCH1_PUU: u32 = 10;
+        pub const NIECE_2_SEARCH1_UUU: u32 = 11;
+        pub const SISTER_2_SEARCH1_III: u32 = 12;
+        pub const SOLUTION_SETS_EACH_GROUP_IIIO: u32 = 13;
+        pub const SISTER_2_SEARCH1_PUU: u32 = 14;
+        pub const FATHER_IU: u32 = 15;
+        pub const SISTER_IU: u32 = 16;
+        pub const COUSIN_IU: u32 = 17;
+        pub const GRANDPARENT_IU: u32 = 18;
+    }
+
+    /// The versions to try for each predicate, and its general one unless that is interpreted.
+    mod predicates {
+        use super::*;
+        pub static CHILD_OF_SIBLING_3: Compiled = compiled(
+            procedure(atoms::USER, atoms::CHILD_OF_SIBLING_3),
+            &[],
+            Some(Function::Of3(general_user::child_of_sibling_3)),
+        );
+        pub static COUSIN_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::COUSIN_2),
+            &[4, 17],
+            Some(Function::Of2(general_user::cousin_2)),
+        );
+        pub static COUSIN_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::COUSIN_2_SEARCH1_3),
+            &[10],
+            Some(Function::Of3(general_user::cousin_2_search1)),
+        );
+        pub static COUSIN_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::COUSIN_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::cousin_2_answers1)),
+        );
+        pub static FATHER_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::FATHER_2),
+            &[0, 15],
+            Some(Function::Of2(general_user::father_2)),
+        );
+        pub static GRANDPARENT_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::GRANDPARENT_2),
+            &[5, 18],
+            Some(Function::Of2(general_user::grandparent_2)),
+        );
+        pub static GRANDPARENT_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::GRANDPARENT_2_SEARCH1_3),
+            &[6],
+            Some(Function::Of3(general_user::grandparent_2_search1)),
+        );
+        pub static GRANDPARENT_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::GRANDPARENT_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::grandparent_2_answers1)),
+        );
+        pub static NIECE_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::NIECE_2),
+            &[3],
+            Some(Function::Of2(general_user::niece_2)),
+        );
+        pub static NIECE_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::NIECE_2_SEARCH1_3),
+            &[11],
+            Some(Function::Of3(general_user::niece_2_search1)),
+        );
+        pub static NIECE_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::NIECE_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::niece_2_answers1)),
+        );
+        pub static SIBLINGS_THROUGH_3: Compiled = compiled(
+            procedure(atoms::USER, atoms::SIBLINGS_THROUGH_3),
+            &[],
+            Some(Function::Of3(general_user::siblings_through_3)),
+        );
+        pub static SISTER_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::SISTER_2),
+            &[1, 16, 2],
+            Some(Function::Of2(general_user::sister_2)),
+        );
+        pub static SISTER_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::SISTER_2_SEARCH1_3),
+            &[12, 14],
+            Some(Function::Of3(general_user::sister_2_search1)),
+        );
+        pub static SISTER_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::SISTER_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::sister_2_answers1)),
+        );
+        pub static SOLUTION_SETS_BAG_OF_PAIRS_3: Compiled = compiled(
+            procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::BAG_OF_PAIRS_3),
+            &[],
+            Some(Function::Of3(general_library::solution_sets_bag_of_pairs_3)),
+        );
+        pub static SOLUTION_SETS_EACH_GROUP_4: Compiled = compiled(
+            procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::EACH_GROUP_4),
+            &[],
+            Some(Function::Of4(general_library::solution_sets_each_group_4)),
+        );
+        pub static SOLUTION_SETS_EACH_GROUP_4_IF1: Compiled = compiled(
+            procedure(atoms::USER, atoms::SOLUTION_SETS_EACH_GROUP_4_IF1_5),
+            &[],
+            Some(Function::Wide(general_library::solution_sets_each_group_4_if1)),
+        );
+        pub static SOLUTION_SETS_INSTANCES_2: Compiled = compiled(
+            procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::INSTANCES_2),
+            &[7, 9],
+            Some(Function::Of2(general_library::solution_sets_instances_2)),
+        );
+    }
+
     /// The compiled program.
     pub static PROGRAM: Program = Program {
         dialect: Dialect::Gnu,
         predicates: &[
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(716), 3),
-                },
-                code: cousin_2_answers1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(717), 3),
-                },
-                code: cousin_2_search1_3::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(721), 3),
-                },
-                code: grandparent_2_answers1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(722), 3),
-                },
-                code: grandparent_2_search1_3::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(725), 3),
-                },
-                code: niece_2_answers1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(726), 3),
-                },
-                code: niece_2_search1_3::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(728), 3),
-                },
-                code: sister_2_answers1_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(729), 3),
-                },
-                code: sister_2_search1_3::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(730), 2),
-                },
-                code: solution_sets_bag_4_answers1_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(731), 3),
-                },
-                code: solution_sets_bag_4_answers2_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(732), 5),
-                },
-                code: solution_sets_each_group_4_if1_5::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(736), 3),
-                },
-                code: child_of_sibling_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(737), 2),
-                },
-                code: cousin_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(739), 2),
-                },
-                code: father_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(741), 2),
-                },
-                code: grandparent_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(744), 2),
-                },
-                code: niece_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(747), 3),
-                },
-                code: siblings_through_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(748), 2),
-                },
-                code: sister_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(724),
-                    functor: Functor::new(Atom(734), 4),
-                },
-                code: solution_sets_bag_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(724),
-                    functor: Functor::new(Atom(735), 3),
-                },
-                code: solution_sets_bag_of_pairs_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(724),
-                    functor: Functor::new(Atom(738), 4),
-                },
-                code: solution_sets_each_group_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(724),
-                    functor: Functor::new(Atom(742), 2),
-                },
-                code: solution_sets_instances_2::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(724),
-                    functor: Functor::new(Atom(746), 3),
-                },
-                code: solution_sets_setof_3::entry,
-            },
+            &predicates::NIECE_2_SEARCH1,
+            &predicates::NIECE_2,
+            &predicates::SIBLINGS_THROUGH_3,
+            &predicates::SISTER_2_ANSWERS1,
+            &predicates::SISTER_2_SEARCH1,
+            &predicates::SOLUTION_SETS_EACH_GROUP_4_IF1,
+            &predicates::COUSIN_2_ANSWERS1,
+            &predicates::GRANDPARENT_2_ANSWERS1,
+            &predicates::FATHER_2,
+            &predicates::CHILD_OF_SIBLING_3,
+            &predicates::GRANDPARENT_2,
+            &predicates::NIECE_2_ANSWERS1,
+            &predicates::GRANDPARENT_2_SEARCH1,
+            &predicates::SISTER_2,
+            &predicates::COUSIN_2_SEARCH1,
+            &predicates::COUSIN_2,
+            &predicates::SOLUTION_SETS_BAG_OF_PAIRS_3,
+            &predicates::SOLUTION_SETS_INSTANCES_2,
+            &predicates::SOLUTION_SETS_EACH_GROUP_4,
         ],
         linked: &[
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(745), 2),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(743), 1),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(740), 1),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(745), 2),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(743), 1),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(740), 1),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(745), 2),
-            },
-            Procedure {
-                module: Atom(676),
-                functor: Functor::new(Atom(745), 2),
-            },
+            procedure(atoms::USER, atoms::FEMALE_1),
+            procedure(atoms::USER, atoms::FEMALE_1),
+            procedure(atoms::USER, atoms::MALE_1),
+            procedure(atoms::USER, atoms::MALE_1),
+            procedure(atoms::USER, atoms::PARENT_2),
+            procedure(atoms::USER, atoms::PARENT_2),
+            procedure(atoms::USER, atoms::PARENT_2),
+            procedure(atoms::USER, atoms::PARENT_2),
         ],
         versions: &[
             Version {
-                code: Some(specialised::father_io_v1_entry),
+                code: Some(specialised::father_io_entry),
                 demands: &[Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x01\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x02\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\0\x05\x01\0\x01\x01\0\x02\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\x03\x01\x02\x06\0\x01\0\x03\x01\0\x01\x02",
+                remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x02\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x03\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\0\x05\x01\0\x01\x01\0\x02\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\x03\x01\x02\x06\0\x01\0\x03\x01\0\x01\x02\x01\0\0\x01",
             },
             Version {
-                code: Some(specialised::sister_io_v1_entry),
+                code: Some(specialised::sister_io_entry),
                 demands: &[Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x11\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x01\0\x03\0\x01\n\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x01\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\x01\x03\x01\0#\0\x01\0\x01\x01\0\x02\x02",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x14\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x01\0\x03\0\x01\n\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x01\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\x01\x03\x01\0#\0\x01\0\x01\x01\0\x02\x02\x01\0\0\n",
             },
             Version {
-                code: Some(specialised::sister_ii_v1_entry),
+                code: Some(specialised::sister_ii_entry),
                 demands: &[Demand::Bound, Demand::Bound],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x11\x01\x0C\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\x07\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x14\x01\x0C\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\x07\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02\x01\0\0\n",
             },
             Version {
-                code: Some(specialised::niece_oo_v1_entry),
+                code: Some(specialised::niece_oo_entry),
                 demands: &[Demand::Output, Demand::Output],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x17\x01\x0B\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x02\0\x01\0\x03\0\x01\n\0\x02\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x02\0\0\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x02\0\0\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\x01\x03\x01\0#\0\x02\0\x01\0\x02\x01\0\x01\x02",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x1C\x01\x0B\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x02\0\x01\0\x03\0\x01\n\0\x02\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x02\0\0\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x02\0\0\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\x01\x03\x01\0#\0\x02\0\x01\0\x02\x01\0\x01\x02\x01\0\0\x1A",
             },
             Version {
-                code: Some(specialised::cousin_io_v1_entry),
+                code: Some(specialised::cousin_io_entry),
                 demands: &[Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x10\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x18\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x12\x02\0\x08\x01\x03\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x03\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x13\x02\0\x13\x01\x03\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\t\x02\0\x14\x01\x03\0\x04\x07\n\x14\x15\0\x01\0\x06\x08\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x14\x02\0\x14\x02\x05\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x06\x07\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x15\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02",
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x13\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x1E\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x15\x02\0\x08\x01\x06\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x06\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x16\x02\0\x13\x01\x06\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\x0C\x02\0\x14\x01\x06\0\x04\x07\n\x14\x15\0\x01\0\x04\t\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x17\x02\0\x14\x02\x08\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x04\x05\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x18\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02\x01\0\0\x1D",
             },
             Version {
-                code: Some(specialised::grandparent_io_v1_entry),
+                code: Some(specialised::grandparent_io_entry),
                 demands: &[Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x19\x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x04\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02",
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0 \x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x04\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02\x01\0\0\x1F",
             },
             Version {
-                code: Some(specialised::grandparent_2_search1_puu_v1_entry),
+                code: Some(specialised::grandparent_2_search1_puu_entry),
                 demands: &[Demand::Bound, Demand::Open, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\t\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\x01\x01\0\x01\x02\0\0\0\x04\0\x03\0\x01\x02\0\x01\x01\0\x01\x02\0\x04\0\x01\0\x03\x01\x02\x04\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\0\x03\x03\0\x01\0\x02\0\x04\0\0\0\x03\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\x03\x01\x04\x04\x02\0\x02\0\x05\0\x02\0\x05\0\x01\0\x04\x02\0\x02\0\x05\0",
+                remainder: b"\t\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\0\0\x04\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\x04\0\x01\0\x03\x01\x02\x04\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\0\x03\x03\0\x01\0\x02\0\x04\0\0\0\x03\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\x03\x01\x04\x04\x02\0\x02\0\x05\0\x02\0\x05\0\x01\0\x04\x02\0\x02\0\x05\0\x01\0\0\x1F",
             },
             Version {
-                code: Some(specialised::solution_sets_instances_io_v1_entry),
+                code: Some(specialised::solution_sets_instances_io_entry),
                 demands: &[Demand::Bound, Demand::Output],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x03\x01\x02\0\x01\0\0\0\x01\x01\x03\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x05\0\0\0\x01\x05\0\x01\x04\0\0\x01\0\x01\x05\0\0\0\0\x02\0\x01\0\0\0\0\x02\x05\x02\x02\x04\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x05\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x06\x08\x01\x07\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}",
+                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x06\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x06\x01\x02\0\x01\0\0\0\x01\x01\x06\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x08\0\0\0\x01\x08\0\x01\x07\0\0\x01\0\x01\x08\0\0\0\0\x02\0\x01\0\0\0\0\x02\x08\x02\x02\x07\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x08\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x04\t\x01\x07\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}\x01\0\x04\t",
             },
             Version {
                 code: None,
-                demands: &[Demand::Bound, Demand::Bound, Demand::Open, Demand::Output],
+                demands: &[],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x04\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x04\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x05\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x05\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x04\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x04\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x06\x07\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x06\x07\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02",
+                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x07\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x06\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x07\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x08\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x08\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x07\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x07\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x04\x05\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x04\x05\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02\x01\0\x04\x05",
             },
             Version {
-                code: Some(specialised::solution_sets_instances_po_v1_entry),
+                code: Some(specialised::solution_sets_instances_po_entry),
                 demands: &[Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x03\x01\x02\0\x01\0\0\0\x01\x01\x03\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x05\0\0\0\x01\x05\0\x01\x04\0\0\x01\0\x01\x05\0\0\0\0\x02\0\x01\0\0\0\0\x02\x05\x02\x02\x04\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x05\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x06\x08\x01\t\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}",
+                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x06\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x06\x01\x02\0\x01\0\0\0\x01\x01\x06\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x08\0\0\0\x01\x08\0\x01\x07\0\0\x01\0\x01\x08\0\0\0\0\x02\0\x01\0\0\0\0\x02\x08\x02\x02\x07\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x08\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x04\t\x01\t\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}\x01\0\x04\t",
             },
             Version {
-                code: Some(specialised::cousin_2_search1_puu_v1_entry),
+                code: Some(specialised::cousin_2_search1_puu_entry),
                 demands: &[Demand::Bound, Demand::Open, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x19\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x03\0\x01\x02\0\0\0\x07\0\x04\0\x04\0\x01\x02\x06\0\0\0\x08\0\x05\0\x06\0\x01\x02\x04\x06\x07\0\0\0\x06\0\n\x01\x08\0\x01\x02\x04\x05\x06\x07\x08\0\0\0\x07\0\x0B\x01\x08\0\x01\x02\x04\x05\x07\x08\n\0\0\0\x08\0\x0C\x01\x08\0\x01\x02\x04\x05\x08\n\x0B\0\x01\x01\0\x01\x02\0\x0B\0\n\0\x08\0\x01\x02\x04\x05\n\x0B\x0C\0\0\0\r\0\x0E\0\x07\0\x01\x02\x04\x05\x0B\x0C\0\0\0\x0F\0\x0B\0\x08\0\x01\x02\x04\x05\x0B\x0C\r\0\0\0\x10\0\x0C\0\x08\0\x01\x02\x04\x05\x0C\r\x0F\0\0\0\r\0\x11\x01\x08\0\x01\x02\x04\x05\r\x0F\x10\0\0\0\x0F\0\x12\x01\x08\0\x01\x02\x04\x05\x0F\x10\x11\0\0\0\x10\0\x13\x01\x08\0\x01\x02\x04\x05\x10\x11\x12\0\x01\x01\0\x01\x02\0\x11\0\x12\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x01\0\x01\x02\0\x11\0\x13\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x02\t\x02\0\x12\0\x13\0\x07\0\x01\x02\x04\x05\x12\x13\0\x01\x01\0\x01\x02\0\x05\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\t\x02\0\0\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\n\x01\x02\x04\x02\0\x02\x02\x04\x02\0\x05\0\x04\0\x03\x02\x04\x05\0\t\0\0\0\x04\x17\0\0\0\n\0\0\0\t\0\0\0\x05\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\0\t\x07\0\x01\0\x02\0\x03\0\x04\0\x81}\0\x04\0\x81}\0\0\0\x03\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\0\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x06\0\x05\0\x81}\0\0\0\x04\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\0\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x08\0\x05\0\x08\0\0\0\x05\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\x03\x01\x08\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0\x02\0\n\0\x02\0\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0",
+                remainder: b"\x19\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x03\0\x01\x02\0\0\0\x07\0\x04\0\x04\0\x01\x02\x06\0\0\0\x08\0\x05\0\x06\0\x01\x02\x04\x06\x07\0\0\0\x06\0\n\x01\x08\0\x01\x02\x04\x05\x06\x07\x08\0\0\0\x07\0\x0B\x01\x08\0\x01\x02\x04\x05\x07\x08\n\0\0\0\x08\0\x0C\x01\x08\0\x01\x02\x04\x05\x08\n\x0B\0\x01\x01\0\x02\x02\0\x0B\0\n\0\x08\0\x01\x02\x04\x05\n\x0B\x0C\0\0\0\r\0\x0E\0\x07\0\x01\x02\x04\x05\x0B\x0C\0\0\0\x0F\0\x0B\0\x08\0\x01\x02\x04\x05\x0B\x0C\r\0\0\0\x10\0\x0C\0\x08\0\x01\x02\x04\x05\x0C\r\x0F\0\0\0\r\0\x11\x01\x08\0\x01\x02\x04\x05\r\x0F\x10\0\0\0\x0F\0\x12\x01\x08\0\x01\x02\x04\x05\x0F\x10\x11\0\0\0\x10\0\x13\x01\x08\0\x01\x02\x04\x05\x10\x11\x12\0\x01\x01\0\x02\x02\0\x11\0\x12\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x01\0\x02\x02\0\x11\0\x13\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x02\x0C\x02\0\x12\0\x13\0\x07\0\x01\x02\x04\x05\x12\x13\0\x01\x01\0\x02\x02\0\x05\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\x0C\x02\0\0\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\r\x01\x02\x07\x02\0\x02\x02\x07\x02\0\x05\0\x04\0\x03\x02\x04\x05\0\t\0\0\0\x04\x17\0\0\0\n\0\0\0\t\0\0\0\x05\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\0\t\x07\0\x01\0\x02\0\x03\0\x04\0\x81}\0\x04\0\x81}\0\0\0\x03\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\0\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x06\0\x05\0\x81}\0\0\0\x04\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\0\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x08\0\x05\0\x08\0\0\0\x05\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\x03\x01\x08\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0\x02\0\n\0\x02\0\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0\x04\0\0\x1D\x08\0\x1B\x0F\0\x0B\x12\0\x1D",
             },
             Version {
-                code: Some(specialised::niece_2_search1_uuu_v1_entry),
+                code: Some(specialised::niece_2_search1_uuu_entry),
                 demands: &[Demand::Open, Demand::Open, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x17\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\0\0\x03\0\x01\x02\0\0\0\x06\0\x04\0\x03\x01\x02\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x01\x02\0\n\0\t\0\x05\x02\x04\t\n\x0B\0\0\0\x0C\0\r\0\x04\x02\x04\n\x0B\0\0\0\x0E\0\n\0\x05\x02\x04\n\x0B\x0C\0\0\0\x0F\0\x0B\0\x05\x02\x04\x0B\x0C\x0E\0\0\0\x0C\0\x10\x01\x05\x02\x04\x0C\x0E\x0F\0\0\0\x0E\0\x11\x01\x05\x02\x04\x0E\x0F\x10\0\0\0\x0F\0\x12\x01\x05\x02\x04\x0F\x10\x11\0\x01\x01\0\x01\x02\0\x10\0\x11\0\x05\x02\x04\x10\x11\x12\0\x01\x01\0\x01\x02\0\x10\0\x12\0\x05\x02\x04\x10\x11\x12\0\x01\x02\t\x02\0\x11\0\x12\0\x04\x02\x04\x11\x12\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\0\t\x04\0\x01\0\x04\0\x04\0\x02\0\0\0\x03\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\0\x10\x05\0\x01\0\x05\0\x06\0\x05\0\x02\0\0\0\x04\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\x03\x01\x06\x11\x04\0\x01\0\x05\0\x05\0\x02\0\x02\0\x07\0\x02\0\x11\x04\0\x01\0\x05\0\x05\0\x02\0",
+                remainder: b"\x17\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\0\0\x03\0\x01\x02\0\0\0\x06\0\x04\0\x03\x01\x02\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x02\x02\0\n\0\t\0\x05\x02\x04\t\n\x0B\0\0\0\x0C\0\r\0\x04\x02\x04\n\x0B\0\0\0\x0E\0\n\0\x05\x02\x04\n\x0B\x0C\0\0\0\x0F\0\x0B\0\x05\x02\x04\x0B\x0C\x0E\0\0\0\x0C\0\x10\x01\x05\x02\x04\x0C\x0E\x0F\0\0\0\x0E\0\x11\x01\x05\x02\x04\x0E\x0F\x10\0\0\0\x0F\0\x12\x01\x05\x02\x04\x0F\x10\x11\0\x01\x01\0\x02\x02\0\x10\0\x11\0\x05\x02\x04\x10\x11\x12\0\x01\x01\0\x02\x02\0\x10\0\x12\0\x05\x02\x04\x10\x11\x12\0\x01\x02\x0C\x02\0\x11\0\x12\0\x04\x02\x04\x11\x12\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\0\t\x04\0\x01\0\x04\0\x04\0\x02\0\0\0\x03\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\0\x10\x05\0\x01\0\x05\0\x06\0\x05\0\x02\0\0\0\x04\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\x03\x01\x06\x11\x04\0\x01\0\x05\0\x05\0\x02\0\x02\0\x07\0\x02\0\x11\x04\0\x01\0\x05\0\x05\0\x02\0\x04\0\0\x1A\x08\0\x1B\x0F\0\x0B\x12\0\x1A",
             },
             Version {
-                code: Some(specialised::sister_2_search1_iii_v1_entry),
+                code: Some(specialised::sister_2_search1_iii_entry),
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x01\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x01\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\t\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0",
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x02\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x02\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\x0C\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0\x03\0\0\n\x08\0\x0B\x0B\0\n",
             },
             Version {
                 code: None,
-                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
+                demands: &[],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x03\0\0\x01\0\x01\x04\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x04\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x05\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x05\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x04\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x04\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x06\x07\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x06\x07\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02",
+                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x07\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x06\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x07\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x08\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x08\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x07\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x07\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x04\x05\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x04\x05\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02\x01\0\x04\x05",
             },
             Version {
-                code: Some(specialised::sister_2_search1_puu_v1_entry),
+                code: Some(specialised::sister_2_search1_puu_entry),
                 demands: &[Demand::Bound, Demand::Open, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x01\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x01\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\t\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\n\x01\x02\x04\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0",
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x02\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x02\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\x0C\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0\x03\0\0\n\x08\0\x0B\x0B\0\n",
             },
             Version {
-                code: Some(specialised::father_iu_v1_entry),
+                code: Some(specialised::father_iu_entry),
                 demands: &[Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x01\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x02\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\0\x05\x01\0\x01\0\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\x03\x01\x03\x06\0\0\x01\0\x01\x02",
+                remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x02\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x03\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\0\x05\x01\0\x01\0\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\x03\x01\x03\x06\0\0\x01\0\x01\x02\x01\0\0\x01",
             },
             Version {
-                code: Some(specialised::sister_iu_v1_entry),
+                code: Some(specialised::sister_iu_entry),
                 demands: &[Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x11\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x05\x03\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x16\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x14\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02\x01\0\0\n",
             },
             Version {
-                code: Some(specialised::cousin_iu_v1_entry),
+                code: Some(specialised::cousin_iu_entry),
                 demands: &[Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x10\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x18\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x12\x02\0\x08\x01\x03\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x03\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x13\x02\0\x13\x01\x03\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\t\x02\0\x14\x01\x03\0\x04\x07\n\x14\x15\0\x01\0\x06\x08\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x14\x02\0\x14\x02\x05\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x06\x07\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x15\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02",
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x13\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x1E\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x15\x02\0\x08\x01\x06\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x06\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x16\x02\0\x13\x01\x06\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\x0C\x02\0\x14\x01\x06\0\x04\x07\n\x14\x15\0\x01\0\x04\t\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x17\x02\0\x14\x02\x08\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x04\x05\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x18\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02\x01\0\0\x1D",
             },
             Version {
-                code: Some(specialised::grandparent_iu_v1_entry),
+                code: Some(specialised::grandparent_iu_entry),
                 demands: &[Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0B\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0C\x02\x02\r\x02\x01\x0E\x02\x0F\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x10\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x19\x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x12\x02\0\x07\x01\x03\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x03\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x13\x02\0\x12\x01\x03\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\t\x02\0\x13\x01\x03\0\x04\x06\t\x13\x14\0\x01\0\x06\x08\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x14\x02\0\x13\x02\x05\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x06\x07\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x15\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02",
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0 \x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x04\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02\x01\0\0\x1F",
             },
         ],
         words: &[
             atoms::USER,
+            atoms::FATHER_2,
             atoms::PARENT_2,
             atoms::MALE_1,
+            atoms::LIBRARY_SOLUTION_SETS,
+            atoms::EACH_GROUP_4,
             atoms::NIL,
             atoms::MINUS_2,
             atoms::DOT_2,
-            atoms::LIBRARY_SOLUTION_SETS,
-            atoms::EACH_GROUP_4,
             atoms::INSTANCES_2,
+            atoms::SISTER_2,
+            atoms::SIBLINGS_THROUGH_3,
             atoms::BACKSLASH_EQUALS_EQUALS_2,
             atoms::GATHER_1,
             atoms::EXPECT_LIST_1,
@@ -4587,47 +4453,79 @@ mod compiled {
             atoms::GROUP_BY_WITNESS_2,
             atoms::SORT_2,
             atoms::FEMALE_1,
+            atoms::NIECE_2,
+            atoms::CHILD_OF_SIBLING_3,
             atoms::NIECE_2_SEARCH1_3,
+            atoms::COUSIN_2,
             atoms::COUSIN_2_SEARCH1_3,
+            atoms::GRANDPARENT_2,
             atoms::GRANDPARENT_2_SEARCH1_3,
         ],
         atoms: &[
-            "$bound",
-            "$close_bag",
-            "$cousin/2 answers1",
-            "$cousin/2 search1",
-            "$expect_list",
-            "$free",
-            "$gather",
-            "$grandparent/2 answers1",
-            "$grandparent/2 search1",
-            "$group_by_witness",
-            "$library/solution_sets",
-            "$niece/2 answers1",
+            "",
             "$niece/2 search1",
-            "$open_bag",
+            "niece",
+            "$witness",
+            "female",
+            "siblings_through",
             "$sister/2 answers1",
             "$sister/2 search1",
-            "$solution_sets:bag/4 answers1",
-            "$solution_sets:bag/4 answers2",
-            "$solution_sets:each_group/4 if1",
-            "$witness",
-            "bag",
-            "bag_of_pairs",
-            "child_of_sibling",
-            "cousin",
-            "each_group",
-            "father",
-            "female",
-            "grandparent",
-            "instances",
-            "male",
-            "niece",
-            "parent",
-            "setof",
-            "siblings_through",
-            "sister",
             "sort",
+            "",
+            "",
+            "",
+            "",
+            "$expect_list",
+            "",
+            "",
+            "",
+            "",
+            "$free",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "$open_bag",
+            "",
+            "",
+            "",
+            "$solution_sets:each_group/4 if1",
+            "$cousin/2 answers1",
+            "$grandparent/2 answers1",
+            "$library/solution_sets",
+            "bag_of_pairs",
+            "father",
+            "$close_bag",
+            "instances",
+            "",
+            "child_of_sibling",
+            "grandparent",
+            "parent",
+            "$niece/2 answers1",
+            "",
+            "$gather",
+            "$grandparent/2 search1",
+            "male",
+            "$bound",
+            "",
+            "",
+            "",
+            "",
+            "each_group",
+            "sister",
+            "$cousin/2 search1",
+            "$group_by_witness",
+            "cousin",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "",
+            "",
         ],
         constants: b"",
         image: b"\x03gnu\x01\0(\0\x04user\x06parent\x02\0\x04user\x04male\x01\0\x04user\x06female\x01\0,\x13prolog/relatives.pl\x17../prolog_src/family.pl\x10\0\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0r\0\0\0\0\0\0\0\xF1\0\0\0\0\0\0\x005\x01\0\0\0\0\0\0\x9E\x01\0\0\0\0\0\0\x01\x02\0\0\0\0\0\0n\x02\0\0\0\0\0\0\xD3\x05\x04user\x10child_of_sibling\x03\x01&\x01W\x01\x05Child\x01\x07Sibling\x01\x06Person\x0C\x10child_of_sibling\x02\x01\x02\0\x0B\x06parent\x01\x01_\x02\x01\x02\x02\x0C\x10siblings_through\x0B\x01,\x0B\x02:-\0\x04user\x06cousin\x02\x01\x15\x01n\x01\x06Cousin\x01\x06Person\x0B\x06cousin\x01\x06Parent\x01\x07Sibling\x0B\x01-\x02\0\x02\x03\x02\x02\x0C\x10child_of_sibling\x02\x02\x02\x01\x0B\x06parent\x02\0\x02\x01\x0B\x03\\==\x0B\x01,\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x06father\x02\x01\x07\x013\x01\x06Father\x01\x05Child\x0B\x06father\x02\0\x02\x01\x0B\x06parent\x02\0\n\x04male\x0B\x01,\x0B\x02:-\0\x04user\x0Bgrandparent\x02\x01\x1D\x01S\x01\x0BGrandparent\x01\x05Child\x0B\x0Bgrandparent\x01\x06Parent\x02\0\x02\x02\x0B\x06parent\x02\x02\x02\x01\x0B\x06parent\x0B\x01,\x01\x01_\x0C\x05setof\x0B\x02:-\0\x04user\x05niece\x02\x01\x10\x01S\x01\x05Niece\x01\x06Person\x0B\x05niece\x01\x07Sibling\x02\0\x02\x02\x02\x01\x0C\x10child_of_sibling\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0\x04user\x10siblings_through\x03\x01!\x01R\x01\x06Parent\x01\x03One\x01\x05Other\x0C\x10siblings_through\x02\0\x02\x01\x0B\x06parent\x02\0\x02\x02\x0B\x06parent\x02\x01\x02\x02\x0B\x03\\==\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06sister\x02\x01\x0B\x01T\x01\x06Sister\x01\x06Person\x0B\x06sister\x01\x06Parent\x02\x02\x02\0\x02\x01\x0C\x10siblings_through\x01\x01_\x0C\x05setof\x02\0\n\x06female\x0B\x01,\x0B\x02:-\0",

@@ -30,103 +30,78 @@ pub fn hexagon<'engine>(engine: &'engine mut Engine) -> Answers<'engine, Vec<i64
 
 #[doc(hidden)]
 pub use compiled::PROGRAM;
-/// The invariants of this `unsafe` code are those of `ferrolog_runtime::machine`: a term
-/// is taken apart or bound only after a test, and every word written has been counted.
-#[allow(
-    dead_code,
-    unsafe_code,
-    unsafe_op_in_unsafe_fn,
-    unused_assignments,
-    unused_imports,
-    unused_mut,
-    unused_variables
-)]
+/// The invariants of this `unsafe` code are those of `ferrolog_machine`: a term is taken
+/// apart or bound only after a test, and every word written has been counted.
+#[allow(unsafe_code, unsafe_op_in_unsafe_fn, unused)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery)]
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 8476580804205575895,
+        RUNTIME_FINGERPRINT == 9472573550558666101,
         "this code was generated for another version of ferrolog-runtime"
     );
-    /// `choose/4`, from hexagon.pl:57.
-    ///
-    /// ```prolog
-    /// choose(Least, Number, Free0, Free) :-
-    ///     between(Least, 19, Number),
-    ///     take(Number, Free0, Free).
-    /// ```
-    mod choose_4 {
+    /// Predicates for calls in any mode.
+    mod general_user {
         use super::*;
-        pub unsafe fn entry(
+        /// `choose/4`, from hexagon.pl:57.
+        ///
+        /// ```prolog
+        /// choose(Least, Number, Free0, Free) :-
+        ///     between(Least, 19, Number),
+        ///     take(Number, Free0, Free).
+        /// ```
+        pub unsafe fn choose_4(
             m: &mut Machine,
             least: Term,
             number: Term,
             free0: Term,
             free: Term,
-            _: Term,
         ) -> Exit {
+            // between(Least, 19, Number)
             m.allocate(3);
             m.set_slot(0, number);
             m.set_slot(1, free0);
             m.set_slot(2, free);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    3,
-                >(
-                builtin::between,
-                [least, Term::int(19), number, Term::UNUSED, Term::UNUSED],
-            )
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::CHOOSE_4,
+                        choose_4_after_between,
+                        3,
+                        &[0b111],
+                    )
+                },
+            );
+            m.call(builtin::between, [least, Term::int(19), number])
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b111],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn choose_4_after_between(m: &mut Machine) -> Exit {
             let number_2 = m.slot(0);
             let free0_2 = m.slot(1);
             let free_2 = m.slot(2);
+            // take(Number, Free0, Free)
             m.pop_frame();
-            m.jump::<
-                    3,
-                >(take_3::entry, [number_2, free0_2, free_2, Term::UNUSED, Term::UNUSED])
+            m.call3(take_3, number_2, free0_2, free_2)
         }
-    }
-    /// `flip_or_not/2`, from hexagon.pl:69.
-    ///
-    /// ```prolog
-    /// flip_or_not(Cells, Cells).
-    /// flip_or_not([A,B,C, D,E,F,G, H,I,J,K,L, M,N,O,P, Q,R,S],
-    ///             [C,B,A, G,F,E,D, L,K,J,I,H, P,O,N,M, S,R,Q]).
-    /// ```
-    mod flip_or_not_2 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `flip_or_not/2`, from hexagon.pl:69.
+        ///
+        /// ```prolog
+        /// flip_or_not(Cells, Cells).
+        /// flip_or_not([A,B,C, D,E,F,G, H,I,J,K,L, M,N,O,P, Q,R,S],
+        ///             [C,B,A, G,F,E,D, L,K,J,I,H, P,O,N,M, S,R,Q]).
+        /// ```
+        pub unsafe fn flip_or_not_2(
             m: &mut Machine,
             cells: Term,
             cells_2: Term,
-            _: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
-            clauses(
-                m,
-                cells,
-                cells_2,
-                Candidates::UNSELECTED,
-                Term::UNUSED,
-                Term::UNUSED,
-            )
+            flip_or_not_2_clauses(m, cells, cells_2, Candidates::UNSELECTED)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 3 };
-        pub unsafe fn clauses(
+        pub unsafe fn flip_or_not_2_clauses(
             m: &mut Machine,
             mut cells: Term,
             mut cells_2: Term,
             selection: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
@@ -148,17 +123,23 @@ mod compiled {
             let mark = m.mark();
             if candidates.any(0b1) {
                 'undo: {
-                    let cells_3 = m.deref(cells_2);
-                    let cells_4 = m.deref(cells);
-                    if !m.unifies(cells_3, cells_4) {
+                    // Cells = Cells
+                    if !m.unifies(m.deref(cells_2), m.deref(cells)) {
                         break 'undo;
                     }
-                    m.leave_choice(&RETRY, mark, [cells, cells_2], candidates, 0b10);
+                    m.leave_choice(
+                        &FLIP_OR_NOT_2_CLAUSES,
+                        mark,
+                        [cells, cells_2],
+                        candidates,
+                        0b10,
+                    );
                     return m.proceed();
                 }
                 m.undo(mark);
             }
             if candidates.any(0b10) {
+                // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
                 let cells_5 = m.deref(cells);
                 let s = m.variable_at(0);
                 let list = m.cons(s, atoms::NIL);
@@ -201,27 +182,12 @@ mod compiled {
                 if !m.unifies(cells_5, list_19) {
                     return Err(Stop::Fail);
                 }
+                // Cells = [C, B, A, G, F, E, D, L, K, J, I, H, P, O, N, M, S, R, Q]
                 let cells_6 = m.deref(cells_2);
-                let list_20 = m.cons(q, atoms::NIL);
-                let list_21 = m.cons(r, list_20);
-                let list_22 = m.cons(s, list_21);
-                let list_23 = m.cons(m_term, list_22);
-                let list_24 = m.cons(n, list_23);
-                let list_25 = m.cons(o, list_24);
-                let list_26 = m.cons(p, list_25);
-                let list_27 = m.cons(h, list_26);
-                let list_28 = m.cons(i, list_27);
-                let list_29 = m.cons(j, list_28);
-                let list_30 = m.cons(k, list_29);
-                let list_31 = m.cons(l, list_30);
-                let list_32 = m.cons(d, list_31);
+                let list_32 = m
+                    .list([d, l, k, j, i, h, p, o, n, m_term, s, r, q], atoms::NIL);
                 m.reserve(64);
-                let list_33 = m.cons(e, list_32);
-                let list_34 = m.cons(f, list_33);
-                let list_35 = m.cons(g, list_34);
-                let list_36 = m.cons(a, list_35);
-                let list_37 = m.cons(b, list_36);
-                let list_38 = m.cons(c, list_37);
+                let list_38 = m.list([c, b, a, g, f, e], list_32);
                 if !m.unifies(cells_6, list_38) {
                     return Err(Stop::Fail);
                 }
@@ -229,113 +195,71 @@ mod compiled {
             }
             Err(Stop::Fail)
         }
-    }
-    /// `hexagon/1`, from hexagon.pl:17.
-    ///
-    /// ```prolog
-    /// hexagon(Cells) :-
-    ///     upright_hexagon(Upright),
-    ///     flip_or_not(Upright, Face),
-    ///     turned(0, Face, Cells).
-    /// ```
-    mod hexagon_1 {
-        use super::*;
-        static VERSIONS: Entry = Entry { versions: &[0], general };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            cells: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(0) {
-                return general(
-                    m,
-                    cells,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                cells,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
-        }
-        pub unsafe fn general(
-            m: &mut Machine,
-            cells: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
+        static FLIP_OR_NOT_2_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, _, _| unsafe { flip_or_not_2_clauses(m, a, b, c) },
+            arity: 3,
+        };
+        /// `hexagon/1`, from hexagon.pl:17.
+        ///
+        /// ```prolog
+        /// hexagon(Cells) :-
+        ///     upright_hexagon(Upright),
+        ///     flip_or_not(Upright, Face),
+        ///     turned(0, Face, Cells).
+        /// ```
+        pub unsafe fn hexagon_1(m: &mut Machine, cells: Term) -> Exit {
+            // upright_hexagon(Upright)
             let upright = m.variable();
             m.allocate(3);
             m.set_slot(0, cells);
             m.set_slot(1, upright);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<
-                    1,
-                >(
-                upright_hexagon_1::entry::<0b1>,
-                [upright, Term::UNUSED, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::HEXAGON_1,
+                        hexagon_1_after_upright_hexagon,
+                        3,
+                        &[0b11],
+                    )
+                },
+            );
+            m.enter(&predicates::UPRIGHT_HEXAGON_1, [upright], 0b1)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn hexagon_1_after_upright_hexagon(m: &mut Machine) -> Exit {
             let upright_2 = m.slot(1);
+            // flip_or_not(Upright, Face)
             let face = m.variable();
             m.set_slot(2, face);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.jump::<
-                    2,
-                >(
-                flip_or_not_2::entry,
-                [upright_2, face, Term::UNUSED, Term::UNUSED, Term::UNUSED],
-            )
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::HEXAGON_1,
+                        hexagon_1_after_flip_or_not,
+                        3,
+                        &[0b101],
+                    )
+                },
+            );
+            m.call2(flip_or_not_2, upright_2, face)
         }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0b101],
-            size: 3,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+        pub unsafe fn hexagon_1_after_flip_or_not(m: &mut Machine) -> Exit {
             let cells_3 = m.slot(0);
             let face_2 = m.slot(2);
+            // turned(0, Face, Cells)
             m.pop_frame();
-            m.jump::<
-                    3,
-                >(
-                turned_3::entry,
-                [Term::int(0), face_2, cells_3, Term::UNUSED, Term::UNUSED],
-            )
+            m.call3(turned_3, Term::int(0), face_2, cells_3)
         }
-    }
-    /// `side/6`, from hexagon.pl:50.
-    ///
-    /// ```prolog
-    /// side(Bound, Corner, Middle, Next, Free0, Free) :-
-    ///     Least is max(Bound + 1, 19 - Corner),
-    ///     choose(Least, Next, Free0, Free1),
-    ///     Middle is 38 - Corner - Next,
-    ///     take(Middle, Free1, Free).
-    /// ```
-    mod side_6 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `side/6`, from hexagon.pl:50.
+        ///
+        /// ```prolog
+        /// side(Bound, Corner, Middle, Next, Free0, Free) :-
+        ///     Least is max(Bound + 1, 19 - Corner),
+        ///     choose(Least, Next, Free0, Free1),
+        ///     Middle is 38 - Corner - Next,
+        ///     take(Middle, Free1, Free).
+        /// ```
+        pub unsafe fn side_6(
             m: &mut Machine,
             bound: Term,
             corner: Term,
@@ -344,6 +268,7 @@ mod compiled {
             free0: Term,
         ) -> Exit {
             let mut free = m.registers[5];
+            // Least is max(Bound + 1, 19 - Corner)
             let mut least = Term::UNUSED;
             'evaluated: {
                 'inline: {
@@ -361,9 +286,10 @@ mod compiled {
                 let plus = m.structure([atoms::PLUS_2, bound, Term::int(1)]);
                 let minus = m.structure([atoms::MINUS_2, Term::int(19), corner]);
                 let max = m.structure([atoms::MAX_2, plus, minus]);
-                let least_3 = m.evaluate(max)?;
+                let least_3 = m.evaluate(max).at(m, &predicates::SIDE_6)?;
                 least = least_3;
             }
+            // choose(Least, Next, Free0, Free1)
             let free1 = m.variable();
             m.allocate(5);
             m.set_slot(0, corner);
@@ -371,21 +297,20 @@ mod compiled {
             m.set_slot(2, next);
             m.set_slot(3, free);
             m.set_slot(4, free1);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<4>(choose_4::entry, [least, next, free0, free1, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(&predicates::SIDE_6, side_6_after_choose, 5, &[0b11111])
+                },
+            );
+            m.call4(choose_4, least, next, free0, free1)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0b11111],
-            size: 5,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn side_6_after_choose(m: &mut Machine) -> Exit {
             let corner_3 = m.slot(0);
             let middle_2 = m.slot(1);
             let next_2 = m.slot(2);
             let free_2 = m.slot(3);
             let free1_2 = m.slot(4);
+            // Middle is 38 - Corner - Next
             let mut middle_3 = Term::UNUSED;
             'evaluated_2: {
                 'inline_2: {
@@ -401,39 +326,34 @@ mod compiled {
                 cold_path();
                 let minus_2 = m.structure([atoms::MINUS_2, Term::int(38), corner_3]);
                 let minus_3 = m.structure([atoms::MINUS_2, minus_2, next_2]);
-                let middle_5 = m.evaluate(minus_3)?;
+                let middle_5 = m.evaluate(minus_3).at(m, &predicates::SIDE_6)?;
                 middle_3 = middle_5;
             }
-            let middle_6 = m.deref(middle_2);
-            if !m.unifies(middle_6, middle_3) {
+            if !m.unifies(m.deref(middle_2), middle_3) {
                 return Err(Stop::Fail);
             }
+            // take(Middle, Free1, Free)
             m.pop_frame();
-            m.jump::<
-                    3,
-                >(take_3::entry, [middle_3, free1_2, free_2, Term::UNUSED, Term::UNUSED])
+            m.call3(take_3, middle_3, free1_2, free_2)
         }
-    }
-    /// `take/3`, from hexagon.pl:62.
-    ///
-    /// ```prolog
-    /// take(Number, Free0, Free) :-
-    ///     Number > 0,
-    ///     Number < 20,
-    ///     Bit is 1 << Number,
-    ///     Free0 /\ Bit =\= 0,
-    ///     Free is Free0 - Bit.
-    /// ```
-    mod take_3 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `take/3`, from hexagon.pl:62.
+        ///
+        /// ```prolog
+        /// take(Number, Free0, Free) :-
+        ///     Number > 0,
+        ///     Number < 20,
+        ///     Bit is 1 << Number,
+        ///     Free0 /\ Bit =\= 0,
+        ///     Free is Free0 - Bit.
+        /// ```
+        pub unsafe fn take_3(
             m: &mut Machine,
             number: Term,
             free0: Term,
             free: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
+            // Number > 0
             'evaluated: {
                 'inline: {
                     let Ok(number_2) = m.int(number) else { break 'inline };
@@ -443,8 +363,9 @@ mod compiled {
                     break 'evaluated;
                 }
                 cold_path();
-                builtin::greater(m, number, Term::int(0))?;
+                builtin::greater(m, number, Term::int(0)).at(m, &predicates::TAKE_3)?;
             }
+            // Number < 20
             'evaluated_2: {
                 'inline_2: {
                     let Ok(number_3) = m.int(number) else { break 'inline_2 };
@@ -454,8 +375,9 @@ mod compiled {
                     break 'evaluated_2;
                 }
                 cold_path();
-                builtin::less(m, number, Term::int(20))?;
+                builtin::less(m, number, Term::int(20)).at(m, &predicates::TAKE_3)?;
             }
+            // Bit is 1 << Number
             let mut bit = Term::UNUSED;
             'evaluated_3: {
                 'inline_3: {
@@ -468,9 +390,10 @@ mod compiled {
                 }
                 cold_path();
                 let less_less = m.structure([atoms::LESS_LESS_2, Term::int(1), number]);
-                let bit_3 = m.evaluate(less_less)?;
+                let bit_3 = m.evaluate(less_less).at(m, &predicates::TAKE_3)?;
                 bit = bit_3;
             }
+            // Free0 /\ Bit =\= 0
             'evaluated_4: {
                 'inline_4: {
                     let Ok(free0_2) = m.int(free0) else { break 'inline_4 };
@@ -484,8 +407,10 @@ mod compiled {
                 cold_path();
                 let slash_backslash = m
                     .structure([atoms::SLASH_BACKSLASH_2, free0, bit]);
-                builtin::unequal(m, slash_backslash, Term::int(0))?;
+                builtin::unequal(m, slash_backslash, Term::int(0))
+                    .at(m, &predicates::TAKE_3)?;
             }
+            // Free is Free0 - Bit
             let mut free_2 = Term::UNUSED;
             'evaluated_5: {
                 'inline_5: {
@@ -497,45 +422,38 @@ mod compiled {
                 }
                 cold_path();
                 let minus = m.structure([atoms::MINUS_2, free0, bit]);
-                let free_4 = m.evaluate(minus)?;
+                let free_4 = m.evaluate(minus).at(m, &predicates::TAKE_3)?;
                 free_2 = free_4;
             }
-            let free_5 = m.deref(free);
-            if !m.unifies(free_5, free_2) {
+            if !m.unifies(m.deref(free), free_2) {
                 return Err(Stop::Fail);
             }
             m.proceed()
         }
-    }
-    /// `turned/3`, from hexagon.pl:74.
-    ///
-    /// ```prolog
-    /// turned(_, Cells, Cells).
-    /// turned(Sixths, [A,B,C, D,E,F,G, H,I,J,K,L, M,N,O,P, Q,R,S], Turned) :-
-    ///     Sixths < 5,
-    ///     More is Sixths + 1,
-    ///     turned(More, [H,D,A, M,I,E,B, Q,N,J,F,C, R,O,K,G, S,P,L], Turned).
-    /// ```
-    mod turned_3 {
-        use super::*;
-        pub unsafe fn entry(
+
+        /// `turned/3`, from hexagon.pl:74.
+        ///
+        /// ```prolog
+        /// turned(_, Cells, Cells).
+        /// turned(Sixths, [A,B,C, D,E,F,G, H,I,J,K,L, M,N,O,P, Q,R,S], Turned) :-
+        ///     Sixths < 5,
+        ///     More is Sixths + 1,
+        ///     turned(More, [H,D,A, M,I,E,B, Q,N,J,F,C, R,O,K,G, S,P,L], Turned).
+        /// ```
+        pub unsafe fn turned_3(
             m: &mut Machine,
             sixths: Term,
             cells: Term,
             turned: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
-            clauses(m, sixths, cells, turned, Candidates::UNSELECTED, Term::UNUSED)
+            turned_3_clauses(m, sixths, cells, turned, Candidates::UNSELECTED)
         }
-        static RETRY: Retry = Retry { code: clauses, arity: 4 };
-        pub unsafe fn clauses(
+        pub unsafe fn turned_3_clauses(
             m: &mut Machine,
             mut sixths: Term,
             mut cells: Term,
             turned: Term,
             selection: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             'call: loop {
@@ -552,13 +470,12 @@ mod compiled {
                 let mark = m.mark();
                 if candidates.any(0b1) {
                     'undo: {
-                        let turned_2 = m.deref(turned);
-                        let cells_2 = m.deref(cells);
-                        if !m.unifies(turned_2, cells_2) {
+                        // Turned = Cells
+                        if !m.unifies(m.deref(turned), m.deref(cells)) {
                             break 'undo;
                         }
                         m.leave_choice(
-                            &RETRY,
+                            &TURNED_3_CLAUSES,
                             mark,
                             [sixths, cells, turned],
                             candidates,
@@ -569,6 +486,7 @@ mod compiled {
                     m.undo(mark);
                 }
                 if candidates.any(0b10) {
+                    // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
                     let cells_3 = m.deref(cells);
                     let s = m.variable_at(0);
                     let list = m.cons(s, atoms::NIL);
@@ -611,16 +529,18 @@ mod compiled {
                     if !m.unifies(cells_3, list_19) {
                         return Err(Stop::Fail);
                     }
+                    // Turned = Turned
                     if m.has_woken() {
                         return m
                             .wake_clause(
-                                &RETRY,
+                                &TURNED_3_CLAUSES,
                                 mark,
                                 [sixths, cells, turned],
                                 candidates,
                                 1,
                             );
                     }
+                    // Sixths < 5
                     'evaluated: {
                         'inline: {
                             let Ok(sixths_2) = m.int(sixths) else { break 'inline };
@@ -630,8 +550,10 @@ mod compiled {
                             break 'evaluated;
                         }
                         cold_path();
-                        builtin::less(m, sixths, Term::int(5))?;
+                        builtin::less(m, sixths, Term::int(5))
+                            .at(m, &predicates::TURNED_3)?;
                     }
+                    // More is Sixths + 1
                     let mut more = Term::UNUSED;
                     'evaluated_2: {
                         'inline_2: {
@@ -644,29 +566,13 @@ mod compiled {
                         }
                         cold_path();
                         let plus = m.structure([atoms::PLUS_2, sixths, Term::int(1)]);
-                        let more_3 = m.evaluate(plus)?;
+                        let more_3 = m.evaluate(plus).at(m, &predicates::TURNED_3)?;
                         more = more_3;
                     }
-                    let list_20 = m.cons(l, atoms::NIL);
-                    let list_21 = m.cons(p, list_20);
-                    let list_22 = m.cons(s, list_21);
-                    let list_23 = m.cons(g, list_22);
-                    let list_24 = m.cons(k, list_23);
-                    let list_25 = m.cons(o, list_24);
-                    let list_26 = m.cons(r, list_25);
-                    let list_27 = m.cons(c, list_26);
-                    let list_28 = m.cons(f, list_27);
-                    let list_29 = m.cons(j, list_28);
-                    let list_30 = m.cons(n, list_29);
+                    // turned(More, [H, D, A, M, I, E, B, Q, N, J, F, C, R, O, K, G, S, P, L], Turned)
+                    let list_30 = m.list([n, j, f, c, r, o, k, g, s, p, l], atoms::NIL);
                     m.reserve(64);
-                    let list_31 = m.cons(q, list_30);
-                    let list_32 = m.cons(b, list_31);
-                    let list_33 = m.cons(e, list_32);
-                    let list_34 = m.cons(i, list_33);
-                    let list_35 = m.cons(m_term, list_34);
-                    let list_36 = m.cons(a, list_35);
-                    let list_37 = m.cons(d, list_36);
-                    let list_38 = m.cons(h, list_37);
+                    let list_38 = m.list([h, d, a, m_term, i, e, b, q], list_30);
                     if m.spend_fuel() {
                         (sixths, cells, candidates) = (
                             more,
@@ -675,104 +581,57 @@ mod compiled {
                         );
                         continue 'call;
                     }
-                    return m
-                        .jump::<
-                            3,
-                        >(entry, [more, list_38, turned, Term::UNUSED, Term::UNUSED]);
+                    return m.call3(turned_3, more, list_38, turned);
                 }
                 return Err(Stop::Fail);
             }
         }
-    }
-    /// `upright_hexagon/1`, from hexagon.pl:23.
-    ///
-    /// ```prolog
-    /// upright_hexagon([A,B,C, D,E,F,G, H,I,J,K,L, M,N,O,P, Q,R,S]) :-
-    ///     All is (1 << 20) - 2,
-    ///     choose(1, A, All, Free1),
-    ///     % The outer ring, in both directions from A.
-    ///     side(A, A, B, C, Free1, Free2),
-    ///     side(C, A, D, H, Free2, Free3),
-    ///     side(A, C, G, L, Free3, Free4),
-    ///     side(A, H, M, Q, Free4, Free5),
-    ///     side(A, L, P, S, Free5, Free6),
-    ///     R is 38 - Q - S, take(R, Free6, Free7),
-    ///     % The six sides and the three long diagonals hold each corner and the centre three times, and
-    ///     % every other cell once. As all the cells add up to 190, 9 * 38 = 190 + 2 * (corners + J).
-    ///     J is 76 - A - C - H - L - Q - S, take(J, Free7, Free8),
-    ///     % The inner ring.
-    ///     choose(1, E, Free8, Free9),
-    ///     F is 38 - D - E - G, take(F, Free9, Free10),
-    ///     K is 38 - B - F - P, take(K, Free10, Free11),
-    ///     O is 38 - G - K - R, take(O, Free11, Free12),
-    ///     N is 38 - M - O - P, take(N, Free12, Free13),
-    ///     I is 38 - D - N - R, take(I, Free13, _),
-    ///     B + E + I + M =:= 38,
-    ///     A + E + J + O + S =:= 38,
-    ///     C + F + J + N + Q =:= 38,
-    ///     H + I + J + K + L =:= 38.
-    /// ```
-    mod upright_hexagon_1 {
-        use super::*;
-        static VERSIONS: Entry = Entry { versions: &[1], general };
-        pub unsafe fn entry<const PRIVATE: u64>(
-            m: &mut Machine,
-            arg1: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            if m.is_resting(1) {
-                return general(
-                    m,
-                    arg1,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                    Term::UNUSED,
-                );
-            }
-            m.store_parameters([
-                arg1,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            ]);
-            enter(m, &VERSIONS, PRIVATE)
+        static TURNED_3_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { turned_3_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        /// `upright_hexagon/1`, from hexagon.pl:23.
+        ///
+        /// ```prolog
+        /// upright_hexagon([A,B,C, D,E,F,G, H,I,J,K,L, M,N,O,P, Q,R,S]) :-
+        ///     All is (1 << 20) - 2,
+        ///     choose(1, A, All, Free1),
+        ///     % The outer ring, in both directions from A.
+        ///     side(A, A, B, C, Free1, Free2),
+        ///     side(C, A, D, H, Free2, Free3),
+        ///     side(A, C, G, L, Free3, Free4),
+        ///     side(A, H, M, Q, Free4, Free5),
+        ///     side(A, L, P, S, Free5, Free6),
+        ///     R is 38 - Q - S, take(R, Free6, Free7),
+        ///     % The six sides and the three long diagonals hold each corner and the centre three times, and
+        ///     % every other cell once. As all the cells add up to 190, 9 * 38 = 190 + 2 * (corners + J).
+        ///     J is 76 - A - C - H - L - Q - S, take(J, Free7, Free8),
+        ///     % The inner ring.
+        ///     choose(1, E, Free8, Free9),
+        ///     F is 38 - D - E - G, take(F, Free9, Free10),
+        ///     K is 38 - B - F - P, take(K, Free10, Free11),
+        ///     O is 38 - G - K - R, take(O, Free11, Free12),
+        ///     N is 38 - M - O - P, take(N, Free12, Free13),
+        ///     I is 38 - D - N - R, take(I, Free13, _),
+        ///     B + E + I + M =:= 38,
+        ///     A + E + J + O + S =:= 38,
+        ///     C + F + J + N + Q =:= 38,
+        ///     H + I + J + K + L =:= 38.
+        /// ```
+        pub unsafe fn upright_hexagon_1(m: &mut Machine, arg1: Term) -> Exit {
+            upright_hexagon_1_clauses(m, arg1, Candidates::UNSELECTED)
         }
-        pub unsafe fn general(
-            m: &mut Machine,
-            arg1: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-            _: Term,
-        ) -> Exit {
-            clauses(
-                m,
-                arg1,
-                Candidates::UNSELECTED,
-                Term::UNUSED,
-                Term::UNUSED,
-                Term::UNUSED,
-            )
-        }
-        static RETRY: Retry = Retry { code: clauses, arity: 2 };
-        pub unsafe fn clauses(
+        pub unsafe fn upright_hexagon_1_clauses(
             m: &mut Machine,
             arg1: Term,
             selection: Term,
-            _: Term,
-            _: Term,
-            _: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             if candidates.is_unselected() {
                 candidates = Candidates::of(0b1);
             }
             let mark = m.mark();
+            // Arg1 = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
             let arg1_2 = m.deref(arg1);
             let s = m.variable_at(0);
             let list = m.cons(s, atoms::NIL);
@@ -816,8 +675,16 @@ mod compiled {
                 return Err(Stop::Fail);
             }
             if m.has_woken() {
-                return m.wake_clause(&RETRY, mark, [arg1], candidates, 0);
+                return m
+                    .wake_clause(
+                        &UPRIGHT_HEXAGON_1_CLAUSES,
+                        mark,
+                        [arg1],
+                        candidates,
+                        0,
+                    );
             }
+            // All is 1 << 20 - 2
             let mut all = Term::UNUSED;
             'evaluated: {
                 'inline: {
@@ -829,9 +696,12 @@ mod compiled {
                     break 'evaluated;
                 }
                 cold_path();
-                let all_3 = m.evaluate(constants::TERM_1)?;
+                let all_3 = m
+                    .evaluate(constants::TERM_X1_20_2)
+                    .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 all = all_3;
             }
+            // choose(1, A, All, Free1)
             let free1 = m.variable();
             m.reserve_frame(39);
             m.allocate(39);
@@ -855,109 +725,132 @@ mod compiled {
             m.set_slot(17, r);
             m.set_slot(18, s);
             m.set_slot(19, free1);
-            m.continue_with(&CLAUSE1_AFTER1);
-            m.jump::<4>(choose_4::entry, [Term::int(1), a, all, free1, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_choose,
+                        39,
+                        &[0xfffff],
+                    )
+                },
+            );
+            m.call4(choose_4, Term::int(1), a, all, free1)
         }
-        static CLAUSE1_AFTER1: Continuation = Continuation {
-            code: clause1_after1,
-            live: &[0xfffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
+        static UPRIGHT_HEXAGON_1_CLAUSES: Retry = Retry {
+            code: |m, a, b, _, _, _| unsafe { upright_hexagon_1_clauses(m, a, b) },
+            arity: 2,
         };
-        pub unsafe fn clause1_after1(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_choose(m: &mut Machine) -> Exit {
             let a_2 = m.slot(0);
             let b_2 = m.slot(1);
             let c_2 = m.slot(2);
             let free1_2 = m.slot(19);
+            // side(A, A, B, C, Free1, Free2)
             let free2 = m.variable();
             m.set_slot(20, free2);
-            m.continue_with(&CLAUSE1_AFTER2);
-            m.registers[5] = free2;
-            m.jump::<6>(side_6::entry, [a_2, a_2, b_2, c_2, free1_2])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_side,
+                        39,
+                        &[0x17ffff],
+                    )
+                },
+            );
+            m.call(side_6, [a_2, a_2, b_2, c_2, free1_2, free2])
         }
-        static CLAUSE1_AFTER2: Continuation = Continuation {
-            code: clause1_after2,
-            live: &[0x17ffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after2(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_side(m: &mut Machine) -> Exit {
             let a_3 = m.slot(0);
             let c_3 = m.slot(2);
             let d_3 = m.slot(3);
             let h_3 = m.slot(7);
             let free2_2 = m.slot(20);
+            // side(C, A, D, H, Free2, Free3)
             let free3 = m.variable();
             m.set_slot(21, free3);
-            m.continue_with(&CLAUSE1_AFTER3);
-            m.registers[5] = free3;
-            m.jump::<6>(side_6::entry, [c_3, a_3, d_3, h_3, free2_2])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_side_2,
+                        39,
+                        &[0x27ffff],
+                    )
+                },
+            );
+            m.call(side_6, [c_3, a_3, d_3, h_3, free2_2, free3])
         }
-        static CLAUSE1_AFTER3: Continuation = Continuation {
-            code: clause1_after3,
-            live: &[0x27ffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after3(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_side_2(m: &mut Machine) -> Exit {
             let a_4 = m.slot(0);
             let c_4 = m.slot(2);
             let g_4 = m.slot(6);
             let l_4 = m.slot(11);
             let free3_2 = m.slot(21);
+            // side(A, C, G, L, Free3, Free4)
             let free4 = m.variable();
             m.set_slot(22, free4);
-            m.continue_with(&CLAUSE1_AFTER4);
-            m.registers[5] = free4;
-            m.jump::<6>(side_6::entry, [a_4, c_4, g_4, l_4, free3_2])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_side_3,
+                        39,
+                        &[0x47ffff],
+                    )
+                },
+            );
+            m.call(side_6, [a_4, c_4, g_4, l_4, free3_2, free4])
         }
-        static CLAUSE1_AFTER4: Continuation = Continuation {
-            code: clause1_after4,
-            live: &[0x47ffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after4(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_side_3(m: &mut Machine) -> Exit {
             let a_5 = m.slot(0);
             let h_5 = m.slot(7);
             let m_term_5 = m.slot(12);
             let q_5 = m.slot(16);
             let free4_2 = m.slot(22);
+            // side(A, H, M, Q, Free4, Free5)
             let free5 = m.variable();
             m.set_slot(23, free5);
-            m.continue_with(&CLAUSE1_AFTER5);
-            m.registers[5] = free5;
-            m.jump::<6>(side_6::entry, [a_5, h_5, m_term_5, q_5, free4_2])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_side_4,
+                        39,
+                        &[0x87ffff],
+                    )
+                },
+            );
+            m.call(side_6, [a_5, h_5, m_term_5, q_5, free4_2, free5])
         }
-        static CLAUSE1_AFTER5: Continuation = Continuation {
-            code: clause1_after5,
-            live: &[0x87ffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after5(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_side_4(m: &mut Machine) -> Exit {
             let a_6 = m.slot(0);
             let l_6 = m.slot(11);
             let p_6 = m.slot(15);
             let s_6 = m.slot(18);
             let free5_2 = m.slot(23);
+            // side(A, L, P, S, Free5, Free6)
             let free6 = m.variable();
             m.set_slot(24, free6);
-            m.continue_with(&CLAUSE1_AFTER6);
-            m.registers[5] = free6;
-            m.jump::<6>(side_6::entry, [a_6, l_6, p_6, s_6, free5_2])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_side_5,
+                        39,
+                        &[0x107ffff],
+                    )
+                },
+            );
+            m.call(side_6, [a_6, l_6, p_6, s_6, free5_2, free6])
         }
-        static CLAUSE1_AFTER6: Continuation = Continuation {
-            code: clause1_after6,
-            live: &[0x107ffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after6(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_side_5(m: &mut Machine) -> Exit {
             let q_7 = m.slot(16);
             let r_7 = m.slot(17);
             let s_7 = m.slot(18);
             let free6_2 = m.slot(24);
+            // R is 38 - Q - S
             let mut r_8 = Term::UNUSED;
             'evaluated_2: {
                 'inline_2: {
@@ -973,26 +866,29 @@ mod compiled {
                 cold_path();
                 let minus = m.structure([atoms::MINUS_2, Term::int(38), q_7]);
                 let minus_2 = m.structure([atoms::MINUS_2, minus, s_7]);
-                let r_10 = m.evaluate(minus_2)?;
+                let r_10 = m.evaluate(minus_2).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 r_8 = r_10;
             }
-            let r_11 = m.deref(r_7);
-            if !m.unifies(r_11, r_8) {
+            if !m.unifies(m.deref(r_7), r_8) {
                 return Err(Stop::Fail);
             }
+            // take(R, Free6, Free7)
             let free7 = m.variable();
             m.set_slot(25, free7);
             m.set_slot(26, r_8);
-            m.continue_with(&CLAUSE1_AFTER7);
-            m.jump::<3>(take_3::entry, [r_8, free6_2, free7, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take,
+                        39,
+                        &[0x605ffff],
+                    )
+                },
+            );
+            m.call3(take_3, r_8, free6_2, free7)
         }
-        static CLAUSE1_AFTER7: Continuation = Continuation {
-            code: clause1_after7,
-            live: &[0x605ffff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after7(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take(m: &mut Machine) -> Exit {
             let a_8 = m.slot(0);
             let c_8 = m.slot(2);
             let h_8 = m.slot(7);
@@ -1001,6 +897,7 @@ mod compiled {
             let q_9 = m.slot(16);
             let s_9 = m.slot(18);
             let free7_2 = m.slot(25);
+            // J is 76 - A - C - H - L - Q - S
             let mut j_9 = Term::UNUSED;
             'evaluated_3: {
                 'inline_3: {
@@ -1028,47 +925,53 @@ mod compiled {
                 let minus_6 = m.structure([atoms::MINUS_2, minus_5, l_8]);
                 let minus_7 = m.structure([atoms::MINUS_2, minus_6, q_9]);
                 let minus_8 = m.structure([atoms::MINUS_2, minus_7, s_9]);
-                let j_11 = m.evaluate(minus_8)?;
+                let j_11 = m.evaluate(minus_8).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 j_9 = j_11;
             }
-            let j_12 = m.deref(j_8);
-            if !m.unifies(j_12, j_9) {
+            if !m.unifies(m.deref(j_8), j_9) {
                 return Err(Stop::Fail);
             }
+            // take(J, Free7, Free8)
             let free8 = m.variable();
             m.set_slot(27, free8);
             m.set_slot(28, j_9);
-            m.continue_with(&CLAUSE1_AFTER8);
-            m.jump::<3>(take_3::entry, [j_9, free7_2, free8, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take_2,
+                        39,
+                        &[0x1c05fdff],
+                    )
+                },
+            );
+            m.call3(take_3, j_9, free7_2, free8)
         }
-        static CLAUSE1_AFTER8: Continuation = Continuation {
-            code: clause1_after8,
-            live: &[0x1c05fdff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after8(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take_2(m: &mut Machine) -> Exit {
             let e_9 = m.slot(4);
             let free8_2 = m.slot(27);
+            // choose(1, E, Free8, Free9)
             let free9 = m.variable();
             m.set_slot(29, free9);
-            m.continue_with(&CLAUSE1_AFTER9);
-            m.jump::<
-                    4,
-                >(choose_4::entry, [Term::int(1), e_9, free8_2, free9, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_choose_2,
+                        39,
+                        &[0x3405fdff],
+                    )
+                },
+            );
+            m.call4(choose_4, Term::int(1), e_9, free8_2, free9)
         }
-        static CLAUSE1_AFTER9: Continuation = Continuation {
-            code: clause1_after9,
-            live: &[0x3405fdff],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after9(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_choose_2(m: &mut Machine) -> Exit {
             let d_10 = m.slot(3);
             let e_10 = m.slot(4);
             let f_10 = m.slot(5);
             let g_10 = m.slot(6);
             let free9_2 = m.slot(29);
+            // F is 38 - D - E - G
             let mut f_11 = Term::UNUSED;
             'evaluated_4: {
                 'inline_4: {
@@ -1087,33 +990,35 @@ mod compiled {
                 let minus_9 = m.structure([atoms::MINUS_2, Term::int(38), d_10]);
                 let minus_10 = m.structure([atoms::MINUS_2, minus_9, e_10]);
                 let minus_11 = m.structure([atoms::MINUS_2, minus_10, g_10]);
-                let f_13 = m.evaluate(minus_11)?;
+                let f_13 = m.evaluate(minus_11).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 f_11 = f_13;
             }
-            let f_14 = m.deref(f_10);
-            if !m.unifies(f_14, f_11) {
+            if !m.unifies(m.deref(f_10), f_11) {
                 return Err(Stop::Fail);
             }
+            // take(F, Free9, Free10)
             let free10 = m.variable();
             m.set_slot(30, free10);
             m.set_slot(31, f_11);
-            m.continue_with(&CLAUSE1_AFTER10);
-            m.jump::<
-                    3,
-                >(take_3::entry, [f_11, free9_2, free10, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take_3,
+                        39,
+                        &[0xd405fddf],
+                    )
+                },
+            );
+            m.call3(take_3, f_11, free9_2, free10)
         }
-        static CLAUSE1_AFTER10: Continuation = Continuation {
-            code: clause1_after10,
-            live: &[0xd405fddf],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after10(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take_3(m: &mut Machine) -> Exit {
             let b_11 = m.slot(1);
             let k_11 = m.slot(10);
             let p_11 = m.slot(15);
             let free10_2 = m.slot(30);
             let value_8 = m.slot(31);
+            // K is 38 - B - F - P
             let mut k_12 = Term::UNUSED;
             'evaluated_5: {
                 'inline_5: {
@@ -1132,33 +1037,35 @@ mod compiled {
                 let minus_12 = m.structure([atoms::MINUS_2, Term::int(38), b_11]);
                 let minus_13 = m.structure([atoms::MINUS_2, minus_12, value_8]);
                 let minus_14 = m.structure([atoms::MINUS_2, minus_13, p_11]);
-                let k_14 = m.evaluate(minus_14)?;
+                let k_14 = m.evaluate(minus_14).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 k_12 = k_14;
             }
-            let k_15 = m.deref(k_11);
-            if !m.unifies(k_15, k_12) {
+            if !m.unifies(m.deref(k_11), k_12) {
                 return Err(Stop::Fail);
             }
+            // take(K, Free10, Free11)
             let free11 = m.variable();
             m.set_slot(32, free11);
             m.set_slot(33, k_12);
-            m.continue_with(&CLAUSE1_AFTER11);
-            m.jump::<
-                    3,
-                >(take_3::entry, [k_12, free10_2, free11, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take_4,
+                        39,
+                        &[0x39405f9df],
+                    )
+                },
+            );
+            m.call3(take_3, k_12, free10_2, free11)
         }
-        static CLAUSE1_AFTER11: Continuation = Continuation {
-            code: clause1_after11,
-            live: &[0x39405f9df],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after11(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take_4(m: &mut Machine) -> Exit {
             let g_13 = m.slot(6);
             let o_12 = m.slot(14);
             let free11_2 = m.slot(32);
             let value_9 = m.slot(26);
             let value_12 = m.slot(33);
+            // O is 38 - G - K - R
             let mut o_13 = Term::UNUSED;
             'evaluated_6: {
                 'inline_6: {
@@ -1177,33 +1084,35 @@ mod compiled {
                 let minus_15 = m.structure([atoms::MINUS_2, Term::int(38), g_13]);
                 let minus_16 = m.structure([atoms::MINUS_2, minus_15, value_12]);
                 let minus_17 = m.structure([atoms::MINUS_2, minus_16, value_9]);
-                let o_15 = m.evaluate(minus_17)?;
+                let o_15 = m.evaluate(minus_17).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 o_13 = o_15;
             }
-            let o_16 = m.deref(o_12);
-            if !m.unifies(o_16, o_13) {
+            if !m.unifies(m.deref(o_12), o_13) {
                 return Err(Stop::Fail);
             }
+            // take(O, Free11, Free12)
             let free12 = m.variable();
             m.set_slot(34, free12);
             m.set_slot(35, o_13);
-            m.continue_with(&CLAUSE1_AFTER12);
-            m.jump::<
-                    3,
-                >(take_3::entry, [o_13, free11_2, free12, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take_5,
+                        39,
+                        &[0xe9405b99f],
+                    )
+                },
+            );
+            m.call3(take_3, o_13, free11_2, free12)
         }
-        static CLAUSE1_AFTER12: Continuation = Continuation {
-            code: clause1_after12,
-            live: &[0xe9405b99f],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after12(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take_5(m: &mut Machine) -> Exit {
             let m_term_13 = m.slot(12);
             let n_13 = m.slot(13);
             let p_14 = m.slot(15);
             let free12_2 = m.slot(34);
             let value_17 = m.slot(35);
+            // N is 38 - M - O - P
             let mut n_14 = Term::UNUSED;
             'evaluated_7: {
                 'inline_7: {
@@ -1222,33 +1131,35 @@ mod compiled {
                 let minus_18 = m.structure([atoms::MINUS_2, Term::int(38), m_term_13]);
                 let minus_19 = m.structure([atoms::MINUS_2, minus_18, value_17]);
                 let minus_20 = m.structure([atoms::MINUS_2, minus_19, p_14]);
-                let n_16 = m.evaluate(minus_20)?;
+                let n_16 = m.evaluate(minus_20).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 n_14 = n_16;
             }
-            let n_17 = m.deref(n_13);
-            if !m.unifies(n_17, n_14) {
+            if !m.unifies(m.deref(n_13), n_14) {
                 return Err(Stop::Fail);
             }
+            // take(N, Free12, Free13)
             let free13 = m.variable();
             m.set_slot(36, free13);
             m.set_slot(37, n_14);
-            m.continue_with(&CLAUSE1_AFTER13);
-            m.jump::<
-                    3,
-                >(take_3::entry, [n_14, free12_2, free13, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take_6,
+                        39,
+                        &[0x3a9405199f],
+                    )
+                },
+            );
+            m.call3(take_3, n_14, free12_2, free13)
         }
-        static CLAUSE1_AFTER13: Continuation = Continuation {
-            code: clause1_after13,
-            live: &[0x3a9405199f],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after13(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take_6(m: &mut Machine) -> Exit {
             let d_15 = m.slot(3);
             let i_14 = m.slot(8);
             let free13_2 = m.slot(36);
             let value_18 = m.slot(26);
             let value_23 = m.slot(37);
+            // I is 38 - D - N - R
             let mut i_15 = Term::UNUSED;
             'evaluated_8: {
                 'inline_8: {
@@ -1267,25 +1178,28 @@ mod compiled {
                 let minus_21 = m.structure([atoms::MINUS_2, Term::int(38), d_15]);
                 let minus_22 = m.structure([atoms::MINUS_2, minus_21, value_23]);
                 let minus_23 = m.structure([atoms::MINUS_2, minus_22, value_18]);
-                let i_17 = m.evaluate(minus_23)?;
+                let i_17 = m.evaluate(minus_23).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
                 i_15 = i_17;
             }
-            let i_18 = m.deref(i_14);
-            if !m.unifies(i_18, i_15) {
+            if !m.unifies(m.deref(i_14), i_15) {
                 return Err(Stop::Fail);
             }
+            // take(I, Free13, _)
             let x = m.variable();
             m.set_slot(38, i_15);
-            m.continue_with(&CLAUSE1_AFTER14);
-            m.jump::<3>(take_3::entry, [i_15, free13_2, x, Term::UNUSED, Term::UNUSED])
+            m.continue_with(
+                &const {
+                    continuation(
+                        &predicates::UPRIGHT_HEXAGON_1,
+                        upright_hexagon_1_after_take_7,
+                        39,
+                        &[0x6a90051897],
+                    )
+                },
+            );
+            m.call3(take_3, i_15, free13_2, x)
         }
-        static CLAUSE1_AFTER14: Continuation = Continuation {
-            code: clause1_after14,
-            live: &[0x6a90051897],
-            size: 39,
-            barriers: Barriers::At(&[]),
-        };
-        pub unsafe fn clause1_after14(m: &mut Machine) -> Exit {
+        pub unsafe fn upright_hexagon_1_after_take_7(m: &mut Machine) -> Exit {
             let a_16 = m.slot(0);
             let b_16 = m.slot(1);
             let c_16 = m.slot(2);
@@ -1301,6 +1215,7 @@ mod compiled {
             let value_27 = m.slot(35);
             let value_28 = m.slot(37);
             let value_29 = m.slot(38);
+            // B + E + I + M =:= 38
             'evaluated_9: {
                 'inline_9: {
                     let Ok(b_17) = m.int(b_16) else { break 'inline_9 };
@@ -1319,8 +1234,10 @@ mod compiled {
                 let plus = m.structure([atoms::PLUS_2, b_16, e_16]);
                 let plus_2 = m.structure([atoms::PLUS_2, plus, value_29]);
                 let plus_3 = m.structure([atoms::PLUS_2, plus_2, m_term_16]);
-                builtin::equal(m, plus_3, Term::int(38))?;
+                builtin::equal(m, plus_3, Term::int(38))
+                    .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
+            // A + E + J + O + S =:= 38
             'evaluated_10: {
                 'inline_10: {
                     let Ok(a_17) = m.int(a_16) else { break 'inline_10 };
@@ -1342,8 +1259,10 @@ mod compiled {
                 let plus_5 = m.structure([atoms::PLUS_2, plus_4, value_24]);
                 let plus_6 = m.structure([atoms::PLUS_2, plus_5, value_27]);
                 let plus_7 = m.structure([atoms::PLUS_2, plus_6, s_17]);
-                builtin::equal(m, plus_7, Term::int(38))?;
+                builtin::equal(m, plus_7, Term::int(38))
+                    .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
+            // C + F + J + N + Q =:= 38
             'evaluated_11: {
                 'inline_11: {
                     let Ok(c_17) = m.int(c_16) else { break 'inline_11 };
@@ -1365,8 +1284,10 @@ mod compiled {
                 let plus_9 = m.structure([atoms::PLUS_2, plus_8, value_24]);
                 let plus_10 = m.structure([atoms::PLUS_2, plus_9, value_28]);
                 let plus_11 = m.structure([atoms::PLUS_2, plus_10, q_17]);
-                builtin::equal(m, plus_11, Term::int(38))?;
+                builtin::equal(m, plus_11, Term::int(38))
+                    .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
+            // H + I + J + K + L =:= 38
             'evaluated_12: {
                 'inline_12: {
                     let Ok(h_17) = m.int(h_16) else { break 'inline_12 };
@@ -1388,54 +1309,66 @@ mod compiled {
                 let plus_13 = m.structure([atoms::PLUS_2, plus_12, value_24]);
                 let plus_14 = m.structure([atoms::PLUS_2, plus_13, value_26]);
                 let plus_15 = m.structure([atoms::PLUS_2, plus_14, l_16]);
-                builtin::equal(m, plus_15, Term::int(38))?;
+                builtin::equal(m, plus_15, Term::int(38))
+                    .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
             m.pop_frame();
             m.proceed()
         }
     }
-    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an
-    /// output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
+
+    /// Predicates as plain functions, each for one mode: `i` is an input, `o` an output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
     mod specialised {
         use super::*;
         /// `hexagon(-)`: any number of answers
-        pub unsafe fn hexagon_o_v1(
+        pub unsafe fn hexagon_o(
             m: &mut Machine,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // upright_hexagon(Upright)
                 let Ok(()) = m.poll() else { break 'leave_2 };
-                match specialised::upright_hexagon_o_v1(
+                match upright_hexagon_o(
                     m,
-                    &mut |m: &mut Machine, upright: Term| {
+                    &mut |m: &mut Machine, upright: Term| -> Guess {
                         'leave_3: {
+                            // Cells = Face
                             let Ok(()) = m.poll() else { break 'leave_3 };
-                            let mut rest = |m: &mut Machine, face_2: Term| {
-                                match specialised::turned_iio_v1(
-                                    m,
-                                    Term::int(0),
-                                    face_2,
-                                    answer,
-                                ) {
-                                    Err(Miss::Left) => return Err(m.leave_call(0, 6, &[])),
-                                    result => result?,
+                            let mut rest = |m: &mut Machine, face_2: Term| -> Guess {
+                                // turned(0, Face, Cells)
+                                match turned_iio(m, Term::int(0), face_2, answer) {
+                                    Ok(_) => {}
+                                    Err(Miss::Left) => {
+                                        return Err(m.leave_call(versions::HEXAGON_O, 6, &[]));
+                                    }
+                                    Err(miss) => return Err(miss),
                                 };
                                 Ok(())
                             };
                             'stopped: {
                                 let mark_6 = m.mark();
                                 'undo: {
+                                    // Cells = Cells
                                     match rest(m, upright) {
+                                        Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
                                         Err(Miss::Left) => {
-                                            return Err(m.leave_call(0, 4, &[mark_6.height(), upright]));
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        versions::HEXAGON_O,
+                                                        4,
+                                                        &[mark_6.height(), upright],
+                                                    ),
+                                            );
                                         }
-                                        result => result?,
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped;
                                 }
                                 m.undo(mark_6);
                                 'leave_4: {
+                                    // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
                                     let Ok(upright_2) = m.bound_list(upright) else {
                                         break 'leave_4
                                     };
@@ -1594,142 +1527,202 @@ mod compiled {
                                     if value_38 != atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
+                                    // Cells = [C, B, A, G, F, E, D, L, K, J, I, H, P, O, N, M, S, R, Q]
                                     let Ok(()) = m.room() else { break 'leave_4 };
-                                    let list = m.cons(q, atoms::NIL);
-                                    let list_2 = m.cons(r, list);
-                                    let list_3 = m.cons(s, list_2);
-                                    let list_4 = m.cons(m_term, list_3);
-                                    let list_5 = m.cons(n, list_4);
-                                    let list_6 = m.cons(o, list_5);
-                                    let list_7 = m.cons(p, list_6);
-                                    let list_8 = m.cons(h, list_7);
-                                    let list_9 = m.cons(i, list_8);
-                                    let list_10 = m.cons(j, list_9);
-                                    let list_11 = m.cons(k, list_10);
-                                    let list_12 = m.cons(l, list_11);
-                                    let list_13 = m.cons(d, list_12);
-                                    let list_14 = m.cons(e, list_13);
-                                    let list_15 = m.cons(f, list_14);
-                                    let list_16 = m.cons(g, list_15);
-                                    let list_17 = m.cons(a, list_16);
-                                    let list_18 = m.cons(b, list_17);
-                                    let face = m.cons(c, list_18);
+                                    let face = m
+                                        .list(
+                                            [
+                                                c,
+                                                b,
+                                                a,
+                                                g,
+                                                f,
+                                                e,
+                                                d,
+                                                l,
+                                                k,
+                                                j,
+                                                i,
+                                                h,
+                                                p,
+                                                o,
+                                                n,
+                                                m_term,
+                                                s,
+                                                r,
+                                                q,
+                                            ],
+                                            atoms::NIL,
+                                        );
                                     match rest(m, face) {
-                                        Err(Miss::Left) => return Err(m.leave_call(0, 5, &[])),
-                                        result => result?,
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(m.leave_call(versions::HEXAGON_O, 5, &[]));
+                                        }
+                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped;
                                 }
-                                return Err(m.leave(0, 3, [upright]));
+                                return Err(m.leave(versions::HEXAGON_O, 3, [upright]));
                             }
                             return Ok(());
                         }
-                        Err(m.leave(0, 2, [upright]))
+                        Err(m.leave(versions::HEXAGON_O, 2, [upright]))
                     },
                 ) {
-                    Err(Miss::Left) => return Err(m.leave_call(0, 1, &[])),
-                    result => result?,
+                    Ok(_) => {}
+                    Err(Miss::Left) => {
+                        return Err(m.leave_call(versions::HEXAGON_O, 1, &[]));
+                    }
+                    Err(miss) => return Err(miss),
                 };
                 return Ok(());
             }
-            Err(m.leave(0, 0, []))
+            Err(m.leave(versions::HEXAGON_O, 0, []))
         }
-        pub unsafe fn hexagon_o_v1_entry(m: &mut Machine) -> Guess {
-            specialised::hexagon_o_v1(
+        pub unsafe fn hexagon_o_entry(m: &mut Machine) -> Guess {
+            hexagon_o(
                 m,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
             )
         }
+
         /// `upright_hexagon(-)`: any number of answers
-        pub unsafe fn upright_hexagon_o_v1(
+        pub unsafe fn upright_hexagon_o(
             m: &mut Machine,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             'leave_2: {
+                // All is 1 << 20 - 2
                 let Ok(operand) = Term::int(1).shift_left(Term::int(20)) else {
                     break 'leave_2
                 };
                 let Ok(all) = operand.minus(Term::int(2)) else { break 'leave_2 };
+                // between(Least, 19, Number)
                 let mark_5 = m.mark();
                 for number in Term::int(1).up_to(Term::int(19)) {
                     'next: {
                         'undo: {
                             'leave_3: {
                                 let Ok(()) = m.poll() else { break 'leave_3 };
+                                // Number > 0
                                 if !number.order(Term::int(0)).is_gt() {
                                     break 'next;
                                 }
+                                // Number < 20
                                 if !number.order(Term::int(20)).is_lt() {
                                     break 'next;
                                 }
+                                // Bit is 1 << Number
                                 let Ok(bit) = Term::int(1).shift_left(number) else {
                                     break 'leave_3
                                 };
+                                // Free0 /\ Bit =\= 0
                                 let Ok(left) = all.bit_and(bit) else { break 'leave_3 };
                                 if !left.order(Term::int(0)).is_ne() {
                                     break 'next;
                                 }
+                                // Free is Free0 - Bit
                                 let Ok(free) = all.minus(bit) else { break 'leave_3 };
+                                // side(A, A, B, C, Free1, Free2)
                                 let Ok(()) = m.poll() else { break 'leave_3 };
-                                match specialised::side_iiooio_v1(
+                                match side_iiooio(
                                     m,
                                     number,
                                     number,
                                     free,
-                                    &mut |m: &mut Machine, b: Term, c: Term, free2: Term| {
+                                    &mut |
+                                        m: &mut Machine,
+                                        b: Term,
+                                        c: Term,
+                                        free2: Term,
+                                    | -> Guess {
                                         'leave_4: {
+                                            // side(C, A, D, H, Free2, Free3)
                                             let Ok(()) = m.poll() else { break 'leave_4 };
-                                            match specialised::side_iiooio_v1(
+                                            match side_iiooio(
                                                 m,
                                                 c,
                                                 number,
                                                 free2,
-                                                &mut |m: &mut Machine, d: Term, h: Term, free3: Term| {
+                                                &mut |
+                                                    m: &mut Machine,
+                                                    d: Term,
+                                                    h: Term,
+                                                    free3: Term,
+                                                | -> Guess {
                                                     'leave_5: {
+                                                        // side(A, C, G, L, Free3, Free4)
                                                         let Ok(()) = m.poll() else { break 'leave_5 };
-                                                        match specialised::side_iiooio_v1(
+                                                        match side_iiooio(
                                                             m,
                                                             number,
                                                             c,
                                                             free3,
-                                                            &mut |m: &mut Machine, g: Term, l: Term, free4: Term| {
+                                                            &mut |
+                                                                m: &mut Machine,
+                                                                g: Term,
+                                                                l: Term,
+                                                                free4: Term,
+                                                            | -> Guess {
                                                                 'leave_6: {
+                                                                    // side(A, H, M, Q, Free4, Free5)
                                                                     let Ok(()) = m.poll() else { break 'leave_6 };
-                                                                    match specialised::side_iiooio_v1(
+                                                                    match side_iiooio(
                                                                         m,
                                                                         number,
                                                                         h,
                                                                         free4,
-                                                                        &mut |m: &mut Machine, m_term: Term, q: Term, free5: Term| {
+                                                                        &mut |
+                                                                            m: &mut Machine,
+                                                                            m_term: Term,
+                                                                            q: Term,
+                                                                            free5: Term,
+                                                                        | -> Guess {
                                                                             'leave_7: {
+                                                                                // side(A, L, P, S, Free5, Free6)
                                                                                 let Ok(()) = m.poll() else { break 'leave_7 };
-                                                                                match specialised::side_iiooio_v1(
+                                                                                match side_iiooio(
                                                                                     m,
                                                                                     number,
                                                                                     l,
                                                                                     free5,
-                                                                                    &mut |m: &mut Machine, p: Term, s: Term, free6: Term| {
+                                                                                    &mut |
+                                                                                        m: &mut Machine,
+                                                                                        p: Term,
+                                                                                        s: Term,
+                                                                                        free6: Term,
+                                                                                    | -> Guess {
                                                                                         'leave_8: {
+                                                                                            // R is 38 - Q - S
                                                                                             let Ok(operand_2) = Term::int(38).minus(q) else {
                                                                                                 break 'leave_8
                                                                                             };
                                                                                             let Ok(r) = operand_2.minus(s) else { break 'leave_8 };
+                                                                                            // Number > 0
                                                                                             if !r.order(Term::int(0)).is_gt() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
+                                                                                            // Number < 20
                                                                                             if !r.order(Term::int(20)).is_lt() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
+                                                                                            // Bit is 1 << Number
                                                                                             let Ok(bit_2) = Term::int(1).shift_left(r) else {
                                                                                                 break 'leave_8
                                                                                             };
+                                                                                            // Free0 /\ Bit =\= 0
                                                                                             let Ok(left_2) = free6.bit_and(bit_2) else {
                                                                                                 break 'leave_8
                                                                                             };
                                                                                             if !left_2.order(Term::int(0)).is_ne() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
+                                                                                            // Free is Free0 - Bit
                                                                                             let Ok(free_2) = free6.minus(bit_2) else { break 'leave_8 };
+                                                                                            // J is 76 - A - C - H - L - Q - S
                                                                                             let Ok(operand_3) = Term::int(76).minus(number) else {
                                                                                                 break 'leave_8
                                                                                             };
@@ -1746,48 +1739,60 @@ mod compiled {
                                                                                                 break 'leave_8
                                                                                             };
                                                                                             let Ok(j) = operand_7.minus(s) else { break 'leave_8 };
+                                                                                            // Number > 0
                                                                                             if !j.order(Term::int(0)).is_gt() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
+                                                                                            // Number < 20
                                                                                             if !j.order(Term::int(20)).is_lt() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
+                                                                                            // Bit is 1 << Number
                                                                                             let Ok(bit_3) = Term::int(1).shift_left(j) else {
                                                                                                 break 'leave_8
                                                                                             };
+                                                                                            // Free0 /\ Bit =\= 0
                                                                                             let Ok(left_3) = free_2.bit_and(bit_3) else {
                                                                                                 break 'leave_8
                                                                                             };
                                                                                             if !left_3.order(Term::int(0)).is_ne() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
+                                                                                            // Free is Free0 - Bit
                                                                                             let Ok(free_3) = free_2.minus(bit_3) else {
                                                                                                 break 'leave_8
                                                                                             };
+                                                                                            // between(Least, 19, Number)
                                                                                             let mark_12 = m.mark();
                                                                                             for number_2 in Term::int(1).up_to(Term::int(19)) {
                                                                                                 'next_2: {
                                                                                                     'undo_2: {
                                                                                                         'leave_9: {
                                                                                                             let Ok(()) = m.poll() else { break 'leave_9 };
+                                                                                                            // Number > 0
                                                                                                             if !number_2.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Number < 20
                                                                                                             if !number_2.order(Term::int(20)).is_lt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Bit is 1 << Number
                                                                                                             let Ok(bit_4) = Term::int(1).shift_left(number_2) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_4) = free_3.bit_and(bit_4) else {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             if !left_4.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Free is Free0 - Bit
                                                                                                             let Ok(free_4) = free_3.minus(bit_4) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // F is 38 - D - E - G
                                                                                                             let Ok(operand_8) = Term::int(38).minus(d) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1795,24 +1800,30 @@ mod compiled {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             let Ok(f) = operand_9.minus(g) else { break 'leave_9 };
+                                                                                                            // Number > 0
                                                                                                             if !f.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Number < 20
                                                                                                             if !f.order(Term::int(20)).is_lt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Bit is 1 << Number
                                                                                                             let Ok(bit_5) = Term::int(1).shift_left(f) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_5) = free_4.bit_and(bit_5) else {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             if !left_5.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Free is Free0 - Bit
                                                                                                             let Ok(free_5) = free_4.minus(bit_5) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // K is 38 - B - F - P
                                                                                                             let Ok(operand_10) = Term::int(38).minus(b) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1820,24 +1831,30 @@ mod compiled {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             let Ok(k) = operand_11.minus(p) else { break 'leave_9 };
+                                                                                                            // Number > 0
                                                                                                             if !k.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Number < 20
                                                                                                             if !k.order(Term::int(20)).is_lt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Bit is 1 << Number
                                                                                                             let Ok(bit_6) = Term::int(1).shift_left(k) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_6) = free_5.bit_and(bit_6) else {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             if !left_6.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Free is Free0 - Bit
                                                                                                             let Ok(free_6) = free_5.minus(bit_6) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // O is 38 - G - K - R
                                                                                                             let Ok(operand_12) = Term::int(38).minus(g) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1845,24 +1862,30 @@ mod compiled {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             let Ok(o) = operand_13.minus(r) else { break 'leave_9 };
+                                                                                                            // Number > 0
                                                                                                             if !o.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Number < 20
                                                                                                             if !o.order(Term::int(20)).is_lt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Bit is 1 << Number
                                                                                                             let Ok(bit_7) = Term::int(1).shift_left(o) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_7) = free_6.bit_and(bit_7) else {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             if !left_7.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Free is Free0 - Bit
                                                                                                             let Ok(free_7) = free_6.minus(bit_7) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // N is 38 - M - O - P
                                                                                                             let Ok(operand_14) = Term::int(38).minus(m_term) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1870,24 +1893,30 @@ mod compiled {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             let Ok(n) = operand_15.minus(p) else { break 'leave_9 };
+                                                                                                            // Number > 0
                                                                                                             if !n.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Number < 20
                                                                                                             if !n.order(Term::int(20)).is_lt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Bit is 1 << Number
                                                                                                             let Ok(bit_8) = Term::int(1).shift_left(n) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_8) = free_7.bit_and(bit_8) else {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             if !left_8.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Free is Free0 - Bit
                                                                                                             let Ok(free_8) = free_7.minus(bit_8) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // I is 38 - D - N - R
                                                                                                             let Ok(operand_16) = Term::int(38).minus(d) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1895,22 +1924,28 @@ mod compiled {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             let Ok(i) = operand_17.minus(r) else { break 'leave_9 };
+                                                                                                            // Number > 0
                                                                                                             if !i.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Number < 20
                                                                                                             if !i.order(Term::int(20)).is_lt() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Bit is 1 << Number
                                                                                                             let Ok(bit_9) = Term::int(1).shift_left(i) else {
                                                                                                                 break 'leave_9
                                                                                                             };
+                                                                                                            // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_9) = free_8.bit_and(bit_9) else {
                                                                                                                 break 'leave_9
                                                                                                             };
                                                                                                             if !left_9.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // Free is Free0 - Bit
                                                                                                             let Ok(_) = free_8.minus(bit_9) else { break 'leave_9 };
+                                                                                                            // B + E + I + M =:= 38
                                                                                                             let Ok(operand_18) = b.plus(number_2) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1923,6 +1958,7 @@ mod compiled {
                                                                                                             if !left_10.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // A + E + J + O + S =:= 38
                                                                                                             let Ok(operand_20) = number.plus(number_2) else {
                                                                                                                 break 'leave_9
                                                                                                             };
@@ -1938,6 +1974,7 @@ mod compiled {
                                                                                                             if !left_11.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // C + F + J + N + Q =:= 38
                                                                                                             let Ok(operand_23) = c.plus(f) else { break 'leave_9 };
                                                                                                             let Ok(operand_24) = operand_23.plus(j) else {
                                                                                                                 break 'leave_9
@@ -1951,6 +1988,7 @@ mod compiled {
                                                                                                             if !left_12.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
+                                                                                                            // H + I + J + K + L =:= 38
                                                                                                             let Ok(operand_26) = h.plus(i) else { break 'leave_9 };
                                                                                                             let Ok(operand_27) = operand_26.plus(j) else {
                                                                                                                 break 'leave_9
@@ -1965,32 +2003,39 @@ mod compiled {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             let Ok(()) = m.room() else { break 'leave_9 };
-                                                                                                            let list = m.cons(s, atoms::NIL);
-                                                                                                            let list_2 = m.cons(r, list);
-                                                                                                            let list_3 = m.cons(q, list_2);
-                                                                                                            let list_4 = m.cons(p, list_3);
-                                                                                                            let list_5 = m.cons(o, list_4);
-                                                                                                            let list_6 = m.cons(n, list_5);
-                                                                                                            let list_7 = m.cons(m_term, list_6);
-                                                                                                            let list_8 = m.cons(l, list_7);
-                                                                                                            let list_9 = m.cons(k, list_8);
-                                                                                                            let list_10 = m.cons(j, list_9);
-                                                                                                            let list_11 = m.cons(i, list_10);
-                                                                                                            let list_12 = m.cons(h, list_11);
-                                                                                                            let list_13 = m.cons(g, list_12);
-                                                                                                            let list_14 = m.cons(f, list_13);
-                                                                                                            let list_15 = m.cons(number_2, list_14);
-                                                                                                            let list_16 = m.cons(d, list_15);
-                                                                                                            let list_17 = m.cons(c, list_16);
-                                                                                                            let list_18 = m.cons(b, list_17);
-                                                                                                            let arg1 = m.cons(number, list_18);
+                                                                                                            let arg1 = m
+                                                                                                                .list(
+                                                                                                                    [
+                                                                                                                        number,
+                                                                                                                        b,
+                                                                                                                        c,
+                                                                                                                        d,
+                                                                                                                        number_2,
+                                                                                                                        f,
+                                                                                                                        g,
+                                                                                                                        h,
+                                                                                                                        i,
+                                                                                                                        j,
+                                                                                                                        k,
+                                                                                                                        l,
+                                                                                                                        m_term,
+                                                                                                                        n,
+                                                                                                                        o,
+                                                                                                                        p,
+                                                                                                                        q,
+                                                                                                                        r,
+                                                                                                                        s,
+                                                                                                                    ],
+                                                                                                                    atoms::NIL,
+                                                                                                                );
                                                                                                             match answer(m, arg1) {
+                                                                                                                Ok(_) => {}
                                                                                                                 Err(Miss::Fail) => break 'undo_2,
                                                                                                                 Err(Miss::Left) => {
                                                                                                                     return Err(
                                                                                                                         m
                                                                                                                             .leave_call(
-                                                                                                                                1,
+                                                                                                                                versions::UPRIGHT_HEXAGON_O,
                                                                                                                                 13,
                                                                                                                                 &[
                                                                                                                                     mark_12.height(),
@@ -2014,14 +2059,14 @@ mod compiled {
                                                                                                                             ),
                                                                                                                     );
                                                                                                                 }
-                                                                                                                result => result?,
+                                                                                                                Err(miss) => return Err(miss),
                                                                                                             };
                                                                                                             return Ok(());
                                                                                                         }
                                                                                                         return Err(
                                                                                                             m
                                                                                                                 .leave(
-                                                                                                                    1,
+                                                                                                                    versions::UPRIGHT_HEXAGON_O,
                                                                                                                     12,
                                                                                                                     [
                                                                                                                         number,
@@ -2052,160 +2097,132 @@ mod compiled {
                                                                                         Err(
                                                                                             m
                                                                                                 .leave(
-                                                                                                    1,
+                                                                                                    versions::UPRIGHT_HEXAGON_O,
                                                                                                     11,
                                                                                                     [number, b, c, d, g, h, l, m_term, p, q, s, free6],
                                                                                                 ),
                                                                                         )
                                                                                     },
                                                                                 ) {
+                                                                                    Ok(_) => {}
                                                                                     Err(Miss::Left) => {
                                                                                         return Err(
-                                                                                            m.leave_call(1, 10, &[number, b, c, d, g, h, l, m_term, q]),
+                                                                                            m
+                                                                                                .leave_call(
+                                                                                                    versions::UPRIGHT_HEXAGON_O,
+                                                                                                    10,
+                                                                                                    &[number, b, c, d, g, h, l, m_term, q],
+                                                                                                ),
                                                                                         );
                                                                                     }
-                                                                                    result => result?,
+                                                                                    Err(miss) => return Err(miss),
                                                                                 };
                                                                                 return Ok(());
                                                                             }
                                                                             Err(
-                                                                                m.leave(1, 9, [number, b, c, d, g, h, l, m_term, q, free5]),
+                                                                                m
+                                                                                    .leave(
+                                                                                        versions::UPRIGHT_HEXAGON_O,
+                                                                                        9,
+                                                                                        [number, b, c, d, g, h, l, m_term, q, free5],
+                                                                                    ),
                                                                             )
                                                                         },
                                                                     ) {
+                                                                        Ok(_) => {}
                                                                         Err(Miss::Left) => {
-                                                                            return Err(m.leave_call(1, 8, &[number, b, c, d, g, h, l]));
+                                                                            return Err(
+                                                                                m
+                                                                                    .leave_call(
+                                                                                        versions::UPRIGHT_HEXAGON_O,
+                                                                                        8,
+                                                                                        &[number, b, c, d, g, h, l],
+                                                                                    ),
+                                                                            );
                                                                         }
-                                                                        result => result?,
+                                                                        Err(miss) => return Err(miss),
                                                                     };
                                                                     return Ok(());
                                                                 }
-                                                                Err(m.leave(1, 7, [number, b, c, d, g, h, l, free4]))
+                                                                Err(
+                                                                    m
+                                                                        .leave(
+                                                                            versions::UPRIGHT_HEXAGON_O,
+                                                                            7,
+                                                                            [number, b, c, d, g, h, l, free4],
+                                                                        ),
+                                                                )
                                                             },
                                                         ) {
+                                                            Ok(_) => {}
                                                             Err(Miss::Left) => {
-                                                                return Err(m.leave_call(1, 6, &[number, b, c, d, h]));
+                                                                return Err(
+                                                                    m
+                                                                        .leave_call(
+                                                                            versions::UPRIGHT_HEXAGON_O,
+                                                                            6,
+                                                                            &[number, b, c, d, h],
+                                                                        ),
+                                                                );
                                                             }
-                                                            result => result?,
+                                                            Err(miss) => return Err(miss),
                                                         };
                                                         return Ok(());
                                                     }
-                                                    Err(m.leave(1, 5, [number, b, c, d, h, free3]))
+                                                    Err(
+                                                        m
+                                                            .leave(
+                                                                versions::UPRIGHT_HEXAGON_O,
+                                                                5,
+                                                                [number, b, c, d, h, free3],
+                                                            ),
+                                                    )
                                                 },
                                             ) {
+                                                Ok(_) => {}
                                                 Err(Miss::Left) => {
-                                                    return Err(m.leave_call(1, 4, &[number, b, c]));
+                                                    return Err(
+                                                        m
+                                                            .leave_call(versions::UPRIGHT_HEXAGON_O, 4, &[number, b, c]),
+                                                    );
                                                 }
-                                                result => result?,
+                                                Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
-                                        Err(m.leave(1, 3, [number, b, c, free2]))
+                                        Err(
+                                            m
+                                                .leave(
+                                                    versions::UPRIGHT_HEXAGON_O,
+                                                    3,
+                                                    [number, b, c, free2],
+                                                ),
+                                        )
                                     },
                                 ) {
+                                    Ok(_) => {}
                                     Err(Miss::Fail) => break 'undo,
                                     Err(Miss::Left) => {
                                         return Err(
                                             m
                                                 .leave_call(
-                                                    1,
+                                                    versions::UPRIGHT_HEXAGON_O,
                                                     2,
                                                     &[mark_5.height(), all, number, Term::int(19)],
                                                 ),
                                         );
                                     }
-                                    result => result?,
-                                };
-                                return Ok(());
-                            }
-                            return Err(m.leave(1, 1, [all, number, Term::int(19)]));
-                        }
-                        m.undo(mark_5);
-                    }
-                }
-                return Err(Miss::Fail);
-            }
-            Err(m.leave(1, 0, []))
-        }
-        pub unsafe fn upright_hexagon_o_v1_entry(m: &mut Machine) -> Guess {
-            specialised::upright_hexagon_o_v1(
-                m,
-                &mut |m: &mut Machine, output: Term| { Err(m.leave_with([output])) },
-            )
-        }
-        /// `side(+int, +int, -int, -int, +int, -int)`: any number of answers
-        #[inline(always)]
-        pub unsafe fn side_iiooio_v1(
-            m: &mut Machine,
-            bound: Term,
-            corner: Term,
-            free0: Term,
-            answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
-        ) -> Guess {
-            'leave_2: {
-                let Ok(operand) = bound.plus(Term::int(1)) else { break 'leave_2 };
-                let Ok(operand_2) = Term::int(19).minus(corner) else { break 'leave_2 };
-                let Ok(least) = operand.maximum(operand_2) else { break 'leave_2 };
-                let mark_5 = m.mark();
-                for number in least.up_to(Term::int(19)) {
-                    'next: {
-                        'undo: {
-                            'leave_3: {
-                                let Ok(()) = m.poll() else { break 'leave_3 };
-                                if !number.order(Term::int(0)).is_gt() {
-                                    break 'next;
-                                }
-                                if !number.order(Term::int(20)).is_lt() {
-                                    break 'next;
-                                }
-                                let Ok(bit) = Term::int(1).shift_left(number) else {
-                                    break 'leave_3
-                                };
-                                let Ok(left) = free0.bit_and(bit) else { break 'leave_3 };
-                                if !left.order(Term::int(0)).is_ne() {
-                                    break 'next;
-                                }
-                                let Ok(free) = free0.minus(bit) else { break 'leave_3 };
-                                let Ok(operand_3) = Term::int(38).minus(corner) else {
-                                    break 'leave_3
-                                };
-                                let Ok(middle) = operand_3.minus(number) else {
-                                    break 'leave_3
-                                };
-                                if !middle.order(Term::int(0)).is_gt() {
-                                    break 'next;
-                                }
-                                if !middle.order(Term::int(20)).is_lt() {
-                                    break 'next;
-                                }
-                                let Ok(bit_2) = Term::int(1).shift_left(middle) else {
-                                    break 'leave_3
-                                };
-                                let Ok(left_2) = free.bit_and(bit_2) else {
-                                    break 'leave_3
-                                };
-                                if !left_2.order(Term::int(0)).is_ne() {
-                                    break 'next;
-                                }
-                                let Ok(free_2) = free.minus(bit_2) else { break 'leave_3 };
-                                match answer(m, middle, number, free_2) {
-                                    Err(Miss::Fail) => break 'undo,
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    2,
-                                                    2,
-                                                    &[mark_5.height(), corner, free0, number, Term::int(19)],
-                                                ),
-                                        );
-                                    }
-                                    result => result?,
+                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
                             return Err(
-                                m.leave(2, 1, [corner, free0, number, Term::int(19)]),
+                                m
+                                    .leave(
+                                        versions::UPRIGHT_HEXAGON_O,
+                                        1,
+                                        [all, number, Term::int(19)],
+                                    ),
                             );
                         }
                         m.undo(mark_5);
@@ -2213,10 +2230,121 @@ mod compiled {
                 }
                 return Err(Miss::Fail);
             }
-            Err(m.leave(2, 0, [bound, corner, free0]))
+            Err(m.leave(versions::UPRIGHT_HEXAGON_O, 0, []))
         }
+        pub unsafe fn upright_hexagon_o_entry(m: &mut Machine) -> Guess {
+            upright_hexagon_o(
+                m,
+                &mut |m: &mut Machine, output: Term| -> Guess {
+                    Err(m.leave_with([output]))
+                },
+            )
+        }
+
+        /// `side(+int, +int, -int, -int, +int, -int)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn side_iiooio(
+            m: &mut Machine,
+            bound: Term,
+            corner: Term,
+            free0: Term,
+            answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
+        ) -> Guess {
+            'leave_2: {
+                // Least is max(Bound + 1, 19 - Corner)
+                let Ok(operand) = bound.plus(Term::int(1)) else { break 'leave_2 };
+                let Ok(operand_2) = Term::int(19).minus(corner) else { break 'leave_2 };
+                let Ok(least) = operand.maximum(operand_2) else { break 'leave_2 };
+                // between(Least, 19, Number)
+                let mark_5 = m.mark();
+                for number in least.up_to(Term::int(19)) {
+                    'next: {
+                        'undo: {
+                            'leave_3: {
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                // Number > 0
+                                if !number.order(Term::int(0)).is_gt() {
+                                    break 'next;
+                                }
+                                // Number < 20
+                                if !number.order(Term::int(20)).is_lt() {
+                                    break 'next;
+                                }
+                                // Bit is 1 << Number
+                                let Ok(bit) = Term::int(1).shift_left(number) else {
+                                    break 'leave_3
+                                };
+                                // Free0 /\ Bit =\= 0
+                                let Ok(left) = free0.bit_and(bit) else { break 'leave_3 };
+                                if !left.order(Term::int(0)).is_ne() {
+                                    break 'next;
+                                }
+                                // Free is Free0 - Bit
+                                let Ok(free) = free0.minus(bit) else { break 'leave_3 };
+                                // Middle is 38 - Corner - Next
+                                let Ok(operand_3) = Term::int(38).minus(corner) else {
+                                    break 'leave_3
+                                };
+                                let Ok(middle) = operand_3.minus(number) else {
+                                    break 'leave_3
+                                };
+                                // Number > 0
+                                if !middle.order(Term::int(0)).is_gt() {
+                                    break 'next;
+                                }
+                                // Number < 20
+                                if !middle.order(Term::int(20)).is_lt() {
+                                    break 'next;
+                                }
+                                // Bit is 1 << Number
+                                let Ok(bit_2) = Term::int(1).shift_left(middle) else {
+                                    break 'leave_3
+                                };
+                                // Free0 /\ Bit =\= 0
+                                let Ok(left_2) = free.bit_and(bit_2) else {
+                                    break 'leave_3
+                                };
+                                if !left_2.order(Term::int(0)).is_ne() {
+                                    break 'next;
+                                }
+                                // Free is Free0 - Bit
+                                let Ok(free_2) = free.minus(bit_2) else { break 'leave_3 };
+                                match answer(m, middle, number, free_2) {
+                                    Ok(_) => {}
+                                    Err(Miss::Fail) => break 'undo,
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m
+                                                .leave_call(
+                                                    versions::SIDE_IIOOIO,
+                                                    2,
+                                                    &[mark_5.height(), corner, free0, number, Term::int(19)],
+                                                ),
+                                        );
+                                    }
+                                    Err(miss) => return Err(miss),
+                                };
+                                return Ok(());
+                            }
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::SIDE_IIOOIO,
+                                        1,
+                                        [corner, free0, number, Term::int(19)],
+                                    ),
+                            );
+                        }
+                        m.undo(mark_5);
+                    }
+                }
+                return Err(Miss::Fail);
+            }
+            Err(m.leave(versions::SIDE_IIOOIO, 0, [bound, corner, free0]))
+        }
+
         /// `turned(+int, +, -)`: any number of answers
-        pub unsafe fn turned_iio_v1(
+        pub unsafe fn turned_iio(
             m: &mut Machine,
             mut sixths: Term,
             mut cells: Term,
@@ -2227,19 +2355,27 @@ mod compiled {
                 'leave: {
                     let mark_4 = m.mark();
                     'undo: {
+                        // Turned = Cells
                         match answer(m, cells) {
+                            Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
                             Err(Miss::Left) => {
                                 return Err(
-                                    m.leave_call(3, 2, &[mark_4.height(), sixths, cells]),
+                                    m
+                                        .leave_call(
+                                            versions::TURNED_IIO,
+                                            2,
+                                            &[mark_4.height(), sixths, cells],
+                                        ),
                                 );
                             }
-                            result => result?,
+                            Err(miss) => return Err(miss),
                         };
                         return Ok(());
                     }
                     m.undo(mark_4);
                     'leave_3: {
+                        // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
                         let Ok(cells_2) = m.bound_list(cells) else { break 'leave_3 };
                         if !cells_2.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2384,161 +2520,179 @@ mod compiled {
                         if value_38 != atoms::NIL {
                             return Err(Miss::Fail);
                         }
+                        // Sixths < 5
                         if !sixths.order(Term::int(5)).is_lt() {
                             return Err(Miss::Fail);
                         }
+                        // More is Sixths + 1
                         let Ok(more) = sixths.plus(Term::int(1)) else { break 'leave_3 };
+                        // turned(More, [H, D, A, M, I, E, B, Q, N, J, F, C, R, O, K, G, S, P, L], Turned)
                         let Ok(()) = m.room() else { break 'leave_3 };
-                        let list = m.cons(l, atoms::NIL);
-                        let list_2 = m.cons(p, list);
-                        let list_3 = m.cons(s, list_2);
-                        let list_4 = m.cons(g, list_3);
-                        let list_5 = m.cons(k, list_4);
-                        let list_6 = m.cons(o, list_5);
-                        let list_7 = m.cons(r, list_6);
-                        let list_8 = m.cons(c, list_7);
-                        let list_9 = m.cons(f, list_8);
-                        let list_10 = m.cons(j, list_9);
-                        let list_11 = m.cons(n, list_10);
-                        let list_12 = m.cons(q, list_11);
-                        let list_13 = m.cons(b, list_12);
-                        let list_14 = m.cons(e, list_13);
-                        let list_15 = m.cons(i, list_14);
-                        let list_16 = m.cons(m_term, list_15);
-                        let list_17 = m.cons(a, list_16);
-                        let list_18 = m.cons(d, list_17);
-                        let list_19 = m.cons(h, list_18);
+                        let list_19 = m
+                            .list(
+                                [
+                                    h,
+                                    d,
+                                    a,
+                                    m_term,
+                                    i,
+                                    e,
+                                    b,
+                                    q,
+                                    n,
+                                    j,
+                                    f,
+                                    c,
+                                    r,
+                                    o,
+                                    k,
+                                    g,
+                                    s,
+                                    p,
+                                    l,
+                                ],
+                                atoms::NIL,
+                            );
                         (sixths, cells) = (more, list_19);
                         let Ok(()) = m.poll() else { break 'leave };
                         let Ok(()) = m.tidy_since(mark) else { break 'leave };
                         continue 'call;
                     }
-                    return Err(m.leave(3, 1, [sixths, cells]));
+                    return Err(m.leave(versions::TURNED_IIO, 1, [sixths, cells]));
                 }
-                return Err(m.leave(3, 0, [sixths, cells]));
+                return Err(m.leave(versions::TURNED_IIO, 0, [sixths, cells]));
             }
         }
     }
+
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = Functor::new(Atom(149), 0).word();
-        pub const DOT_2: Term = Functor::new(Atom(85), 2).word();
-        pub const PLUS_2: Term = Functor::new(Atom(80), 2).word();
-        pub const MINUS_2: Term = Functor::new(Atom(82), 2).word();
-        pub const SLASH_BACKSLASH_2: Term = Functor::new(Atom(89), 2).word();
-        pub const LESS_2: Term = Functor::new(Atom(103), 2).word();
-        pub const LESS_LESS_2: Term = Functor::new(Atom(104), 2).word();
-        pub const EQUALS_COLON_EQUALS_2: Term = Functor::new(Atom(106), 2).word();
-        pub const EQUALS_BACKSLASH_EQUALS_2: Term = Functor::new(Atom(109), 2).word();
-        pub const GREATER_2: Term = Functor::new(Atom(110), 2).word();
-        pub const BETWEEN_3: Term = Functor::new(Atom(714), 3).word();
-        pub const IS_2: Term = Functor::new(Atom(427), 2).word();
-        pub const MAX_2: Term = Functor::new(Atom(456), 2).word();
-        pub const SIDE_6: Term = Functor::new(Atom(718), 6).word();
-        pub const TURNED_3: Term = Functor::new(Atom(720), 3).word();
-        pub const UPRIGHT_HEXAGON_1: Term = Functor::new(Atom(721), 1).word();
-        pub const USER: Term = Functor::new(Atom(676), 0).word();
+        pub const NIL: Term = functor(163, 0);
+        pub const DOT_2: Term = functor(98, 2);
+        pub const PLUS_2: Term = functor(93, 2);
+        pub const MINUS_2: Term = functor(95, 2);
+        pub const SLASH_BACKSLASH_2: Term = functor(103, 2);
+        pub const LESS_2: Term = functor(117, 2);
+        pub const LESS_LESS_2: Term = functor(118, 2);
+        pub const EQUALS_COLON_EQUALS_2: Term = functor(120, 2);
+        pub const EQUALS_BACKSLASH_EQUALS_2: Term = functor(123, 2);
+        pub const GREATER_2: Term = functor(124, 2);
+        pub const BETWEEN_3: Term = functor(773, 3);
+        pub const CHOOSE_4: Term = functor(785, 4);
+        pub const FLIP_OR_NOT_2: Term = functor(778, 2);
+        pub const HEXAGON_1: Term = functor(772, 1);
+        pub const IS_2: Term = functor(452, 2);
+        pub const MAX_2: Term = functor(484, 2);
+        pub const SIDE_6: Term = functor(780, 6);
+        pub const TAKE_3: Term = functor(771, 3);
+        pub const TURNED_3: Term = functor(779, 3);
+        pub const UPRIGHT_HEXAGON_1: Term = functor(784, 1);
+        pub const USER: Term = functor(732, 0);
     }
+
     /// Ground terms, which lie at the start of every heap.
     mod constants {
         use super::*;
-        /// `-(<<(1, 20), 2)`
-        pub const TERM_1: Term = unsafe { Term::from_bits(68) };
+        /// `1 << 20 - 2`
+        pub const TERM_X1_20_2: Term = unsafe { Term::from_bits(68) };
     }
+
+    /// The positions of the specialised versions.
+    mod versions {
+        use super::*;
+        pub const HEXAGON_O: u32 = 0;
+        pub const UPRIGHT_HEXAGON_O: u32 = 1;
+        pub const SIDE_IIOOIO: u32 = 2;
+        pub const TURNED_IIO: u32 = 3;
+    }
+
+    /// The versions to try for each predicate, and its general one unless that is interpreted.
+    mod predicates {
+        use super::*;
+        pub static CHOOSE_4: Compiled = compiled(
+            procedure(atoms::USER, atoms::CHOOSE_4),
+            &[],
+            Some(Function::Of4(general_user::choose_4)),
+        );
+        pub static FLIP_OR_NOT_2: Compiled = compiled(
+            procedure(atoms::USER, atoms::FLIP_OR_NOT_2),
+            &[],
+            Some(Function::Of2(general_user::flip_or_not_2)),
+        );
+        pub static HEXAGON_1: Compiled = compiled(
+            procedure(atoms::USER, atoms::HEXAGON_1),
+            &[0],
+            Some(Function::Of1(general_user::hexagon_1)),
+        );
+        pub static SIDE_6: Compiled = compiled(
+            procedure(atoms::USER, atoms::SIDE_6),
+            &[],
+            Some(Function::Wide(general_user::side_6)),
+        );
+        pub static TAKE_3: Compiled = compiled(
+            procedure(atoms::USER, atoms::TAKE_3),
+            &[],
+            Some(Function::Of3(general_user::take_3)),
+        );
+        pub static TURNED_3: Compiled = compiled(
+            procedure(atoms::USER, atoms::TURNED_3),
+            &[],
+            Some(Function::Of3(general_user::turned_3)),
+        );
+        pub static UPRIGHT_HEXAGON_1: Compiled = compiled(
+            procedure(atoms::USER, atoms::UPRIGHT_HEXAGON_1),
+            &[1],
+            Some(Function::Of1(general_user::upright_hexagon_1)),
+        );
+    }
+
     /// The compiled program.
     pub static PROGRAM: Program = Program {
         dialect: Dialect::Gnu,
         predicates: &[
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(715), 4),
-                },
-                code: choose_4::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(716), 2),
-                },
-                code: flip_or_not_2::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(717), 1),
-                },
-                code: hexagon_1::entry::<0>,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(718), 6),
-                },
-                code: side_6::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(719), 3),
-                },
-                code: take_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(720), 3),
-                },
-                code: turned_3::entry,
-            },
-            Compiled {
-                procedure: Procedure {
-                    module: Atom(676),
-                    functor: Functor::new(Atom(721), 1),
-                },
-                code: upright_hexagon_1::entry::<0>,
-            },
+            &predicates::TAKE_3,
+            &predicates::HEXAGON_1,
+            &predicates::FLIP_OR_NOT_2,
+            &predicates::TURNED_3,
+            &predicates::SIDE_6,
+            &predicates::UPRIGHT_HEXAGON_1,
+            &predicates::CHOOSE_4,
         ],
         linked: &[],
         versions: &[
             Version {
-                code: Some(specialised::hexagon_o_v1_entry),
+                code: Some(specialised::hexagon_o_entry),
                 demands: &[Demand::Output],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x13\x02\x01\0\x01\0\0\x03\0\0\0\x01\0\0\0\0\0\0\x02\x01\x01\0\0\x01\0\x12\x18\x01\x01\x01\0\x03\0\x01\x02\0\0\0\x05\0\x03\0\x02\x02\x03\0\0\0\x06\0\x04\0\x02\x02\x05\0\x02\x07\0\x04\x02\x04\x05\x06\0\x03\0\x01\x0B\0\x04\x02\x04\x05\x06\0\0\0\x05\0\x08\x01\x04\x02\x04\x05\x06\0\0\0\x06\0\x08\x01\x04\x02\x04\x06\x08\0\x04\x0F\0\x02\x02\x04\0\x03(\x05\0\x01\x0F\0\0\x05\x01\x0F\x01\x01\x0F\0\0\x05\x02\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x05\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\x06\0\x01\x0F\0\0\x06\x01\x0F\x01\x01\x0F\0\0\x06\x02\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x06\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\0\0\x04\x02\x04\x05\x06\0\0\0\x05\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x10\x02\x0F\x02\0\x11\x02\x0F\x02\0\x12\x02\x0F\x02\0\x13\x02\x0F\x02\0\x14\x02\x0F\x02\0\x15\x02\x0F\x02\0\x16\x02\x0F\x02\0\x17\x02\x0F\x02\0\x18\x02\x0F\x02\0\x19\x02\x0F\x02\0\x1A\x02\x0F\x02\0\x1B\x01\x10\x01\x04\x02\x04\x05\x06\0\0\0\x06\x02\x0F\x02\0\x0B\x02\x0F\x02\0\n\x02\x0F\x02\0\t\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x0E\x02\x0F\x02\0\r\x02\x0F\x02\0\x0C\x02\x0F\x02\0\x14\x02\x0F\x02\0\x13\x02\x0F\x02\0\x12\x02\x0F\x02\0\x11\x02\x0F\x02\0\x10\x02\x0F\x02\0\x18\x02\x0F\x02\0\x17\x02\x0F\x02\0\x16\x02\x0F\x02\0\x15\x02\x0F\x02\0\x1B\x02\x0F\x02\0\x1A\x02\x0F\x02\0\x19\x01\x10\x01\x16\x02\x04\x06\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\x04\x0F\0\x02\x02\x04\0\x01\0\x12\x17\0\x03\x01\x08\0\x04\0\x02\0\x02\x02\x04\0\x04\x11\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x01\0\x01\x01\x04\x02\0\x80}\0\x81}\x01\0\x80}\x01\0\x81}\x01\x01\0\0\0\x04\x02\0\x80}\0\0\x01\0\x80}\x01\0\x01\0\x07\0\x0B\x04\0\x80}\0\x81}\0\0\0\x81}\x01\0\x80}\x01\0\x02\0\x07\x01\x01\0\x0B\x04\0\x80}\0\x81}\0\x01\0\x81}\x01\0\x80}\0\x03\x01\0\x01\0\x07\x03\0\0\0\x03",
+                remainder: b"\x13\x02\x01\0\x01\0\0\x03\0\0\0\x01\0\0\0\0\0\0\x02\x01\x01\0\0\x01\0\0\x13\x01\x01\x01\0\x03\0\x01\x02\0\0\0\x05\0\x03\0\x02\x02\x03\0\0\0\x06\0\x04\0\x02\x02\x05\0\x02\x07\0\x04\x02\x04\x05\x06\0\x03\0\x01\x0B\0\x04\x02\x04\x05\x06\0\0\0\x05\0\x08\x01\x04\x02\x04\x05\x06\0\0\0\x06\0\x08\x01\x04\x02\x04\x06\x08\0\x04\x0F\0\x02\x02\x04\0\x03(\x05\0\x01\x14\0\0\x05\x01\x14\x01\x01\x14\0\0\x05\x02\x14\x01\x14\x01\x01\x14\0\0\x05\x03\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x04\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x05\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x06\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x07\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x08\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\t\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\n\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x0B\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x0C\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\r\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x0E\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x0F\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x10\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x11\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x12\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x05\x13\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x15\0\0\x06\0\x01\x14\0\0\x06\x01\x14\x01\x01\x14\0\0\x06\x02\x14\x01\x14\x01\x01\x14\0\0\x06\x03\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x04\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x05\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x06\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x07\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x08\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\t\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\n\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x0B\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x0C\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\r\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x0E\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x0F\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x10\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x11\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x12\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x06\x13\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x15\0\0\0\0\x04\x02\x04\x05\x06\0\0\0\x05\x02\x14\x02\0\t\x02\x14\x02\0\n\x02\x14\x02\0\x0B\x02\x14\x02\0\x0C\x02\x14\x02\0\r\x02\x14\x02\0\x0E\x02\x14\x02\0\x0F\x02\x14\x02\0\x10\x02\x14\x02\0\x11\x02\x14\x02\0\x12\x02\x14\x02\0\x13\x02\x14\x02\0\x14\x02\x14\x02\0\x15\x02\x14\x02\0\x16\x02\x14\x02\0\x17\x02\x14\x02\0\x18\x02\x14\x02\0\x19\x02\x14\x02\0\x1A\x02\x14\x02\0\x1B\x01\x15\x01\x04\x02\x04\x05\x06\0\0\0\x06\x02\x14\x02\0\x0B\x02\x14\x02\0\n\x02\x14\x02\0\t\x02\x14\x02\0\x0F\x02\x14\x02\0\x0E\x02\x14\x02\0\r\x02\x14\x02\0\x0C\x02\x14\x02\0\x14\x02\x14\x02\0\x13\x02\x14\x02\0\x12\x02\x14\x02\0\x11\x02\x14\x02\0\x10\x02\x14\x02\0\x18\x02\x14\x02\0\x17\x02\x14\x02\0\x16\x02\x14\x02\0\x15\x02\x14\x02\0\x1B\x02\x14\x02\0\x1A\x02\x14\x02\0\x19\x01\x15\x01\x16\x02\x04\x06\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\x04\x0F\0\x02\x02\x04\0\x01\0\0\x19\0\x03\x01\x0B\0\x04\0\x02\0\x02\x02\x04\0\x04\x11\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x01\0\x01\x01\x04\x02\0\x80}\0\x81}\x01\0\x80}\x01\0\x81}\x01\x01\0\0\0\x04\x02\0\x80}\0\0\x01\0\x80}\x01\0\x01\0\x07\0\x0B\x04\0\x80}\0\x81}\0\0\0\x81}\x01\0\x80}\x01\0\x02\0\x07\x01\x01\0\x0B\x04\0\x80}\0\x81}\0\x01\0\x81}\x01\0\x80}\0\x03\x01\0\x01\0\x07\x03\0\0\0\x03\x01\0\0\x1B",
             },
             Version {
-                code: Some(specialised::upright_hexagon_o_v1_entry),
+                code: Some(specialised::upright_hexagon_o_entry),
                 demands: &[Demand::Output],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x94\x01\x02\x01\0\x01\0\0\x03\x14\0\0\x01\x0F\0\0\0\x01\x0F\x01\x01\x0F\0\0\0\x02\x0F\x01\x0F\x01\x01\x0F\0\0\0\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\0\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\0\0\x01\0\0\0\0\0\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x10\x02\x0F\x02\0\x11\x02\x0F\x02\0\x12\x02\x0F\x02\0\x13\x02\x0F\x02\0\x14\x01\x10\x01\x01\0\0\x01\x02\0\x02\0\x15\x02\x04\x02\x02\x0B\x02\x01\x03\x01\n\x01\x11\0\x13\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\0\0\0$\x01\x03\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\0\0\0%\0\x02\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15$\0\0\0&\0\x15\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15$%\0\0\0'\0\x16\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14$%&\0\0\0$\0)\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16$%&'\0\0\0%\0*\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16%&')\0\0\0&\0+\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16&')*\0\0\0'\0,\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16')*+\0\x01\x02\x06\x03\0)\x01\x05\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16)*+,\0\0\0-\0*\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\0\0.\0+\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16+,-\0\0\0/\0,\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16,-.\0\0\0-\x000\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16-./\0\0\0.\x001\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16./0\0\0\0/\x002\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16/01\0\x01\x02\x07\x02\x000\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\t\x02\x000\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\0\x02\x003\x02\x0B\x02\x01\x03\x000\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\x0C\x02\x02\r\x02\x001\x003\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16123\0\x01\x02\0\x02\x002\x02\x04\x02\x001\x003\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16123\0\x01\0\x12\x13\0\x06\0\x02\0\x02\0\x03\0\x04\0\x16\0\x17\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16\0\x01\0\x12\x13\0\x06\0\x04\0\x02\0\x05\0\t\0\x17\0\x18\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x17\0\x01\0\x12\x13\0\x06\0\x02\0\x04\0\x08\0\r\0\x18\0\x19\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x18\0\x01\0\x12\x13\0\x06\0\x02\0\t\0\x0E\0\x12\0\x19\0\x1A\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x19\0\x01\0\x12\x13\0\x06\0\x02\0\r\0\x11\0\x14\0\x1A\0\x1B\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1A\0\x01\x02\0\x02\0\x13\x02\x04\x02\x02\x04\x02\x01\x0E\0\x12\0\x14\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B\0\0\x004\0\x13\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B\0\0\x005\0\x1B\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B4\0\0\x006\0\x1C\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x1445\0\0\x004\08\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C456\0\0\x005\09\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C568\0\0\x006\0:\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C689\0\x01\x02\x07\x02\08\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\t\x02\08\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\0\x02\0;\x02\x0B\x02\x01\x03\08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\x0C\x02\x02\r\x02\09\0;\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C9:;\0\x01\x02\0\x02\0:\x02\x04\x02\09\0;\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C9:;\0\x01\x02\0\x02\0\x0B\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x14\0\x02\0\x04\0\t\0\r\0\x12\0\x14\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C\0\0\0<\0\x0B\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C\0\0\0=\0\x1C\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C<\0\0\0>\0\x1D\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14<=\0\0\0<\0@\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D<=>\0\0\0=\0A\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D=>@\0\0\0>\0B\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D>@A\0\x01\x02\x07\x02\0@\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\t\x02\0@\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\0\x02\0C\x02\x0B\x02\x01\x03\0@\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\x0C\x02\x02\r\x02\0A\0C\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DABC\0\x01\x02\0\x02\0B\x02\x04\x02\0A\0C\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DABC\0\0\0D\x01\x03\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D\0\0\0E\0\x06\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DD\0\0\0F\0\x1D\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DDE\0\0\0G\0\x1E\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14DEF\0\0\0D\0I\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EDEFG\0\0\0E\0J\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EEFGI\0\0\0F\0K\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EFGIJ\0\0\0G\0L\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EGIJK\0\x01\x02\x06\x03\0I\x01\x05\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EIJKL\0\0\0M\0J\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\0\0N\0K\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EKLM\0\0\0O\0L\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ELMN\0\0\0M\0P\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EMNO\0\0\0N\0Q\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ENOP\0\0\0O\0R\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EOPQ\0\x01\x02\x07\x02\0P\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\t\x02\0P\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\0\x02\0S\x02\x0B\x02\x01\x03\0P\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\x0C\x02\x02\r\x02\0Q\0S\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EQRS\0\x01\x02\0\x02\0R\x02\x04\x02\0Q\0S\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EQRS\0\x01\x02\0\x02\0\x07\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x05\0\x06\0\x08\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1E\0\0\0T\0\x07\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1E\0\0\0U\0\x1E\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ET\0\0\0V\0\x1F\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14TU\0\0\0T\0X\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FTUV\0\0\0U\0Y\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FUVX\0\0\0V\0Z\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FVXY\0\x01\x02\x07\x02\0X\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\t\x02\0X\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\0\x02\0[\x02\x0B\x02\x01\x03\0X\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\x0C\x02\x02\r\x02\0Y\0[\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FYZ[\0\x01\x02\0\x02\0Z\x02\x04\x02\0Y\0[\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FYZ[\0\x01\x02\0\x02\0\x0C\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x03\0\x07\0\x11\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\0\0\0\\\0\x0C\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\0\0\0]\0\x1F\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\\\0\0\0^\0 \0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\\]\0\0\0\\\0`\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \\]^\0\0\0]\0a\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 ]^`\0\0\0^\0b\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 ^`a\0\x01\x02\x07\x02\0`\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\t\x02\0`\x01\n\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\0\x02\0c\x02\x0B\x02\x01\x03\0`\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\x0C\x02\x02\r\x02\0a\0c\x01\x08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 abc\0\x01\x02\0\x02\0b\x02\x04\x02\0a\0c\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 abc\0\x01\x02\0\x02\0\x10\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x08\0\x0C\0\x13\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \0\0\0d\0\x10\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \0\0\0e\0 \0\x14\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 d\0\0\0f\0!\0\x14\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14de\0\0\0d\0h\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!def\0\0\0e\0i\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!efh\0\0\0f\0j\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!fhi\0\x01\x02\x07\x02\0h\x01\x08\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\t\x02\0h\x01\n\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\0\x02\0k\x02\x0B\x02\x01\x03\0h\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\x0C\x02\x02\r\x02\0i\0k\x01\x08\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!ijk\0\x01\x02\0\x02\0j\x02\x04\x02\0i\0k\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!ijk\0\x01\x02\0\x02\0\x0F\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x0E\0\x10\0\x11\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!\0\0\0l\0\x0F\0\x12\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14!\0\0\0m\0!\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14!l\0\0\0n\0\"\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14lm\0\0\0l\0p\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"lmn\0\0\0m\0q\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"mnp\0\0\0n\0r\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"npq\0\x01\x02\x07\x02\0p\x01\x08\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\t\x02\0p\x01\n\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\0\x02\0s\x02\x0B\x02\x01\x03\0p\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\x0C\x02\x02\r\x02\0q\0s\x01\x08\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"qrs\0\x01\x02\0\x02\0r\x02\x04\x02\0q\0s\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"qrs\0\x01\x02\0\x02\0\n\x02\x04\x02\x02\x04\x02\x02\x04\x02\x01\x0E\0\x05\0\x0F\0\x13\0\x12\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"\0\0\0t\0\n\0\x10\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\"\0\0\0u\0\"\0\x11\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\"t\0\0\0v\0#\0\x11\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14tu\0\0\0t\0x\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14tuv\0\0\0u\0y\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14uvx\0\0\0v\0z\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14vxy\0\x01\x02\x07\x02\0x\x01\x08\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\t\x02\0x\x01\n\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\0\x02\0{\x02\x0B\x02\x01\x03\0x\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\x0C\x02\x02\r\x02\0y\0{\x01\x08\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14yz{\0\x01\x02\0\x02\0z\x02\x04\x02\0y\0{\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14yz{\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\x03\0\x06\0\n\0\x0E\x01\x0E\0\x0F\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\x02\0\x06\0\x0B\0\x10\0\x14\x01\x0E\0\r\x02\x04\x06\x07\t\n\x0B\x0C\r\x0F\x10\x12\x14\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\x04\0\x07\0\x0B\0\x0F\0\x12\x01\x0E\0\t\x04\x07\t\n\x0B\x0C\r\x0F\x12\0\x01\x02\x15\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\0\t\0\n\0\x0B\0\x0C\0\r\x01\x0E\0\x05\t\n\x0B\x0C\r\0\x04\x8A\x01\0\0\0\n\0\0\0\t\0\0\0\x01\x02\x06\x03\0|\x01\x05\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,|\0\x04\r\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\x01\x02\x06\x03\0|\x01\x05\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,|\0\x04\r\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\x01\x02\x06\x03\0}\x01\x05\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL}\0\x04>\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\x01\x02\x06\x03\0}\x01\x05\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL}\0\x04>\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\x0E\0\0\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x01\x01\0\x8C\x01\x18\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x80}\0\0\0\x93}\x03\x01\x01\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\x02\x01\x02\0\r\x17\0\x01\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x01\0\0\0\x93}\x01\x02\x0F\x02\0\x01\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\0\0\x02\0\x01\x01\x01\0\x8E\x01\x18\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x80}\0\x01\0\x93}\x03\x02\x01\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\x02\x02\x03\x01\x19\x14\0\x02\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x94}\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x02\x0F\x02\0\x90}\x02\x0F\x02\0\x91}\x02\x0F\x02\0\x92}\x01\x10\x03\0\x81}\0\x82}\0\x94}\x01\x01\0\0\0\x19\x14\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x03\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x01\x10\x01\0\0\x01\x1A\x14\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x02\x0F\x02\0\x8E}\x02\x0F\x02\0\x8F}\x01\x10\x03\0\x80}\0\x84}\0\x90}\x01\x01\0\0\0\x1A\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x04\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x05\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x01\x10\x01\0\0\x01\x1B\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x04\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x02\x0F\x02\0\x8C}\x02\x0F\x02\0\x8D}\x01\x10\x03\0\x82}\0\x86}\0\x8E}\x01\x01\0\0\0\x1B\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x07\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x01\x10\x01\0\0\x01\x1C\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x02\x0F\x02\0\x8A}\x02\x0F\x02\0\x8B}\x01\x10\x03\0\x85}\0\x89}\0\x8C}\x01\x01\0\0\0\x1C\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x87}\0\x08\0\x88}\0\x89}\0\t\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x08\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x01\x10\x01\0\0\x01\x1D\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x87}\0\x08\0\x88}\0\x89}\0\x8A}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x87}\x02\x0F\x02\0\x08\x02\x0F\x02\0\x88}\x02\x0F\x02\0\x89}\x01\x10\x03\0\x87}\0\x89}\0\x8A}\x01\x01\0\0\0\x1D\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x08\0\t\0\x87}\0\n\0\x0B\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x07\x02\x0F\x02\0\x85}\x02\x0F\x02\0\x86}\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\x87}\x02\x0F\x02\0\n\x01\x10\x01\0\x01\x01\0\x90\x01\x18\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x06\0\x83}\0\x07\0\x08\0\x84}\0\x85}\0\t\0\n\0\x0B\0\x0C\0\x86}\0\x80}\0\r\0\x86}\x03\x0E\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x01\x10\x02\x0E\x0F\0>\x17\0\0\0\x01\0\x02\0\x03\0\x0E\0\x81}\0\x04\0\x05\0\x82}\0\x06\0\x83}\0\x07\0\x08\0\x84}\0\x85}\0\t\0\n\0\x0B\0\x0C\0\x86}\0\x0E\0\r\0\x86}\x01\x02\x0F\x02\0\0\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x04\x02\x0F\x02\0\x05\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x06\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x01\x10\x01\0\x01\x01\x01\0\x92\x01\x18\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x05\0\x06\0\x82}\0\x07\0\x83}\0\x08\0\t\0\x84}\0\x85}\0\n\0\x0B\0\x0C\0\r\0\x86}\0\x80}\0\x0E\0\x86}\x03\x0F\x01\x02\x0F\x02\0\x01\x02\x0F\x02\0\x02\x02\x0F\x02\0\x03\x02\x0F\x02\0\x04\x02\x0F\x02\0\x80}\x02\x0F\x02\0\x81}\x02\x0F\x02\0\x05\x02\x0F\x02\0\x06\x02\x0F\x02\0\x82}\x02\x0F\x02\0\x07\x02\x0F\x02\0\x83}\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\x84}\x02\x0F\x02\0\x85}\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x01\x10\x02\x0F\x10\x02",
+                remainder: b"\x94\x01\x02\x01\0\x01\0\0\x03\x14\0\0\x01\x14\0\0\0\x01\x14\x01\x01\x14\0\0\0\x02\x14\x01\x14\x01\x01\x14\0\0\0\x03\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x04\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x05\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x06\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x07\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x08\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\t\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\n\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x0B\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x0C\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\r\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x0E\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x0F\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x10\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x11\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x12\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\0\x13\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x15\0\0\0\0\x01\0\0\0\0\0\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x06\x02\x14\x02\0\x07\x02\x14\x02\0\x08\x02\x14\x02\0\t\x02\x14\x02\0\n\x02\x14\x02\0\x0B\x02\x14\x02\0\x0C\x02\x14\x02\0\r\x02\x14\x02\0\x0E\x02\x14\x02\0\x0F\x02\x14\x02\0\x10\x02\x14\x02\0\x11\x02\x14\x02\0\x12\x02\x14\x02\0\x13\x02\x14\x02\0\x14\x01\x15\x01\x01\0\0\x01\x02\x02\x02\0\x15\x02\x06\x02\x02\x0F\x02\x01\x05\x01\x0E\x01\x16\0\x13\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\0\0\0$\x01\x05\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\0\0\0%\0\x02\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15$\0\0\0&\0\x15\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15$%\0\0\0'\0\x16\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14$%&\0\0\0$\0)\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16$%&'\0\0\0%\0*\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16%&')\0\0\0&\0+\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16&')*\0\0\0'\0,\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16')*+\0\x01\x02\x08\x03\0)\x01\x07\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16)*+,\0\0\0-\0*\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\0\0.\0+\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16+,-\0\0\0/\0,\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16,-.\0\0\0-\x000\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16-./\0\0\0.\x001\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16./0\0\0\0/\x002\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16/01\0\x01\x02\n\x02\x000\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\r\x02\x000\x01\x0E\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\x02\x02\x003\x02\x0F\x02\x01\x05\x000\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16012\0\x01\x02\x10\x02\x02\x11\x02\x001\x003\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16123\0\x01\x02\x02\x02\x002\x02\x06\x02\x001\x003\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16123\0\x01\0\0\x01\0\x06\0\x02\0\x02\0\x03\0\x04\0\x16\0\x17\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16\0\x01\0\0\x01\0\x06\0\x04\0\x02\0\x05\0\t\0\x17\0\x18\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x17\0\x01\0\0\x01\0\x06\0\x02\0\x04\0\x08\0\r\0\x18\0\x19\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x18\0\x01\0\0\x01\0\x06\0\x02\0\t\0\x0E\0\x12\0\x19\0\x1A\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x19\0\x01\0\0\x01\0\x06\0\x02\0\r\0\x11\0\x14\0\x1A\0\x1B\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1A\0\x01\x02\x02\x02\0\x13\x02\x06\x02\x02\x06\x02\x01\x12\0\x12\0\x14\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B\0\0\x004\0\x13\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B\0\0\x005\0\x1B\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1B4\0\0\x006\0\x1C\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x1445\0\0\x004\08\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C456\0\0\x005\09\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C568\0\0\x006\0:\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C689\0\x01\x02\n\x02\08\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\r\x02\08\x01\x0E\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\x02\x02\0;\x02\x0F\x02\x01\x05\08\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C89:\0\x01\x02\x10\x02\x02\x11\x02\09\0;\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C9:;\0\x01\x02\x02\x02\0:\x02\x06\x02\09\0;\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C9:;\0\x01\x02\x02\x02\0\x0B\x02\x06\x02\x02\x06\x02\x02\x06\x02\x02\x06\x02\x02\x06\x02\x02\x06\x02\x01\x17\0\x02\0\x04\0\t\0\r\0\x12\0\x14\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C\0\0\0<\0\x0B\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C\0\0\0=\0\x1C\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1C<\0\0\0>\0\x1D\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14<=\0\0\0<\0@\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D<=>\0\0\0=\0A\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D=>@\0\0\0>\0B\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D>@A\0\x01\x02\n\x02\0@\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\r\x02\0@\x01\x0E\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\x02\x02\0C\x02\x0F\x02\x01\x05\0@\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D@AB\0\x01\x02\x10\x02\x02\x11\x02\0A\0C\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DABC\0\x01\x02\x02\x02\0B\x02\x06\x02\0A\0C\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DABC\0\0\0D\x01\x05\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1D\0\0\0E\0\x06\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DD\0\0\0F\0\x1D\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1DDE\0\0\0G\0\x1E\0\x16\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14DEF\0\0\0D\0I\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EDEFG\0\0\0E\0J\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EEFGI\0\0\0F\0K\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EFGIJ\0\0\0G\0L\x01\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EGIJK\0\x01\x02\x08\x03\0I\x01\x07\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EIJKL\0\0\0M\0J\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\0\0N\0K\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EKLM\0\0\0O\0L\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ELMN\0\0\0M\0P\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EMNO\0\0\0N\0Q\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ENOP\0\0\0O\0R\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EOPQ\0\x01\x02\n\x02\0P\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\r\x02\0P\x01\x0E\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\x02\x02\0S\x02\x0F\x02\x01\x05\0P\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EPQR\0\x01\x02\x10\x02\x02\x11\x02\0Q\0S\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EQRS\0\x01\x02\x02\x02\0R\x02\x06\x02\0Q\0S\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EQRS\0\x01\x02\x02\x02\0\x07\x02\x06\x02\x02\x06\x02\x02\x06\x02\x01\x12\0\x05\0\x06\0\x08\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1E\0\0\0T\0\x07\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1E\0\0\0U\0\x1E\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1ET\0\0\0V\0\x1F\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14TU\0\0\0T\0X\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FTUV\0\0\0U\0Y\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FUVX\0\0\0V\0Z\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FVXY\0\x01\x02\n\x02\0X\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\r\x02\0X\x01\x0E\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\x02\x02\0[\x02\x0F\x02\x01\x05\0X\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FXYZ\0\x01\x02\x10\x02\x02\x11\x02\0Y\0[\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FYZ[\0\x01\x02\x02\x02\0Z\x02\x06\x02\0Y\0[\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1FYZ[\0\x01\x02\x02\x02\0\x0C\x02\x06\x02\x02\x06\x02\x02\x06\x02\x01\x12\0\x03\0\x07\0\x11\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\0\0\0\\\0\x0C\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\0\0\0]\0\x1F\0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1F\\\0\0\0^\0 \0\x15\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\\]\0\0\0\\\0`\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \\]^\0\0\0]\0a\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 ]^`\0\0\0^\0b\x01\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 ^`a\0\x01\x02\n\x02\0`\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\r\x02\0`\x01\x0E\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\x02\x02\0c\x02\x0F\x02\x01\x05\0`\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 `ab\0\x01\x02\x10\x02\x02\x11\x02\0a\0c\x01\x0B\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 abc\0\x01\x02\x02\x02\0b\x02\x06\x02\0a\0c\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 abc\0\x01\x02\x02\x02\0\x10\x02\x06\x02\x02\x06\x02\x02\x06\x02\x01\x12\0\x08\0\x0C\0\x13\0\x14\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \0\0\0d\0\x10\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 \0\0\0e\0 \0\x14\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14 d\0\0\0f\0!\0\x14\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14de\0\0\0d\0h\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!def\0\0\0e\0i\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!efh\0\0\0f\0j\x01\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!fhi\0\x01\x02\n\x02\0h\x01\x0B\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\r\x02\0h\x01\x0E\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\x02\x02\0k\x02\x0F\x02\x01\x05\0h\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!hij\0\x01\x02\x10\x02\x02\x11\x02\0i\0k\x01\x0B\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!ijk\0\x01\x02\x02\x02\0j\x02\x06\x02\0i\0k\0\x16\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!ijk\0\x01\x02\x02\x02\0\x0F\x02\x06\x02\x02\x06\x02\x02\x06\x02\x01\x12\0\x0E\0\x10\0\x11\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14!\0\0\0l\0\x0F\0\x12\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14!\0\0\0m\0!\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14!l\0\0\0n\0\"\0\x13\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14lm\0\0\0l\0p\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"lmn\0\0\0m\0q\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"mnp\0\0\0n\0r\x01\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"npq\0\x01\x02\n\x02\0p\x01\x0B\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\r\x02\0p\x01\x0E\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\x02\x02\0s\x02\x0F\x02\x01\x05\0p\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"pqr\0\x01\x02\x10\x02\x02\x11\x02\0q\0s\x01\x0B\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"qrs\0\x01\x02\x02\x02\0r\x02\x06\x02\0q\0s\0\x15\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"qrs\0\x01\x02\x02\x02\0\n\x02\x06\x02\x02\x06\x02\x02\x06\x02\x01\x12\0\x05\0\x0F\0\x13\0\x12\x02\x03\x04\x05\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x13\x14\"\0\0\0t\0\n\0\x10\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\"\0\0\0u\0\"\0\x11\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\"t\0\0\0v\0#\0\x11\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14tu\0\0\0t\0x\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14tuv\0\0\0u\0y\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14uvx\0\0\0v\0z\x01\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14vxy\0\x01\x02\n\x02\0x\x01\x0B\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\r\x02\0x\x01\x0E\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\x02\x02\0{\x02\x0F\x02\x01\x05\0x\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14xyz\0\x01\x02\x10\x02\x02\x11\x02\0y\0{\x01\x0B\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14yz{\0\x01\x02\x02\x02\0z\x02\x06\x02\0y\0{\0\x12\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14yz{\0\x01\x02\x18\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\0\x03\0\x06\0\n\0\x0E\x01\x12\0\x0F\x02\x03\x04\x06\x07\t\n\x0B\x0C\r\x0E\x0F\x10\x12\x14\0\x01\x02\x18\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\0\x02\0\x06\0\x0B\0\x10\0\x14\x01\x12\0\r\x02\x04\x06\x07\t\n\x0B\x0C\r\x0F\x10\x12\x14\0\x01\x02\x18\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\0\x04\0\x07\0\x0B\0\x0F\0\x12\x01\x12\0\t\x04\x07\t\n\x0B\x0C\r\x0F\x12\0\x01\x02\x18\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\x02\x04\x02\0\t\0\n\0\x0B\0\x0C\0\r\x01\x12\0\x05\t\n\x0B\x0C\r\0\x04\x8A\x01\0\0\0\n\0\0\0\t\0\0\0\x01\x02\x08\x03\0|\x01\x07\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,|\0\x04\r\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\x01\x02\x08\x03\0|\x01\x07\0*\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,|\0\x04\r\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x16*+,\0\x01\x02\x08\x03\0}\x01\x07\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL}\0\x04>\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\x01\x02\x08\x03\0}\x01\x07\0J\0\x18\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL}\0\x04>\0\x17\x02\x03\x04\x05\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x1EJKL\0\x0E\0\0\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x01\x01\0\x8C\x01\x18\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x80}\0\0\0\x93}\x03\x01\x01\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x02\x14\x02\0\x8E}\x02\x14\x02\0\x8F}\x02\x14\x02\0\x90}\x02\x14\x02\0\x91}\x02\x14\x02\0\x92}\x01\x15\x02\x01\x02\0\r\x17\0\x01\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x01\0\0\0\x93}\x01\x02\x14\x02\0\x01\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x02\x14\x02\0\x8E}\x02\x14\x02\0\x8F}\x02\x14\x02\0\x90}\x02\x14\x02\0\x91}\x02\x14\x02\0\x92}\x01\x15\0\0\x02\0\x01\x01\x01\0\x8E\x01\x18\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x93}\0\x80}\0\x01\0\x93}\x03\x02\x01\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x02\x14\x02\0\x8E}\x02\x14\x02\0\x8F}\x02\x14\x02\0\x90}\x02\x14\x02\0\x91}\x02\x14\x02\0\x92}\x01\x15\x02\x02\x03\x01\x19\x14\0\x02\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\0\x91}\0\x92}\0\x94}\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x02\x14\x02\0\x8E}\x02\x14\x02\0\x8F}\x02\x14\x02\0\x90}\x02\x14\x02\0\x91}\x02\x14\x02\0\x92}\x01\x15\x03\0\x81}\0\x82}\0\x94}\x01\x01\0\0\0\x19\x14\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x03\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x02\x14\x02\0\x8E}\x02\x14\x02\0\x8F}\x01\x15\x01\0\0\x01\x1A\x14\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\0\x8F}\0\x90}\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x02\x14\x02\0\x8E}\x02\x14\x02\0\x8F}\x01\x15\x03\0\x80}\0\x84}\0\x90}\x01\x01\0\0\0\x1A\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x04\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x05\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x04\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x01\x15\x01\0\0\x01\x1B\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x04\0\x83}\0\x84}\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\0\x8D}\0\x8E}\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x82}\x02\x14\x02\0\x04\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x02\x14\x02\0\x8C}\x02\x14\x02\0\x8D}\x01\x15\x03\0\x82}\0\x86}\0\x8E}\x01\x01\0\0\0\x1B\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x07\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x06\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x01\x15\x01\0\0\x01\x1C\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x85}\0\x86}\0\x87}\0\x88}\0\x89}\0\x8A}\0\x8B}\0\x8C}\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x06\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x02\x14\x02\0\x8A}\x02\x14\x02\0\x8B}\x01\x15\x03\0\x85}\0\x89}\0\x8C}\x01\x01\0\0\0\x1C\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x87}\0\x08\0\x88}\0\x89}\0\t\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x06\x02\x14\x02\0\x07\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x08\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x01\x15\x01\0\0\x01\x1D\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x87}\0\x08\0\x88}\0\x89}\0\x8A}\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x06\x02\x14\x02\0\x07\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x87}\x02\x14\x02\0\x08\x02\x14\x02\0\x88}\x02\x14\x02\0\x89}\x01\x15\x03\0\x87}\0\x89}\0\x8A}\x01\x01\0\0\0\x1D\x14\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x83}\0\x84}\0\x06\0\x07\0\x85}\0\x86}\0\x08\0\t\0\x87}\0\n\0\x0B\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x83}\x02\x14\x02\0\x84}\x02\x14\x02\0\x06\x02\x14\x02\0\x07\x02\x14\x02\0\x85}\x02\x14\x02\0\x86}\x02\x14\x02\0\x08\x02\x14\x02\0\t\x02\x14\x02\0\x87}\x02\x14\x02\0\n\x01\x15\x01\0\x01\x01\0\x90\x01\x18\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x04\0\x05\0\x82}\0\x06\0\x83}\0\x07\0\x08\0\x84}\0\x85}\0\t\0\n\0\x0B\0\x0C\0\x86}\0\x80}\0\r\0\x86}\x03\x0E\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x06\x02\x14\x02\0\x83}\x02\x14\x02\0\x07\x02\x14\x02\0\x08\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\t\x02\x14\x02\0\n\x02\x14\x02\0\x0B\x02\x14\x02\0\x0C\x01\x15\x02\x0E\x0F\0>\x17\0\0\0\x01\0\x02\0\x03\0\x0E\0\x81}\0\x04\0\x05\0\x82}\0\x06\0\x83}\0\x07\0\x08\0\x84}\0\x85}\0\t\0\n\0\x0B\0\x0C\0\x86}\0\x0E\0\r\0\x86}\x01\x02\x14\x02\0\0\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x0E\x02\x14\x02\0\x81}\x02\x14\x02\0\x04\x02\x14\x02\0\x05\x02\x14\x02\0\x82}\x02\x14\x02\0\x06\x02\x14\x02\0\x83}\x02\x14\x02\0\x07\x02\x14\x02\0\x08\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\t\x02\x14\x02\0\n\x02\x14\x02\0\x0B\x02\x14\x02\0\x0C\x01\x15\x01\0\x01\x01\x01\0\x92\x01\x18\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x05\0\x06\0\x82}\0\x07\0\x83}\0\x08\0\t\0\x84}\0\x85}\0\n\0\x0B\0\x0C\0\r\0\x86}\0\x80}\0\x0E\0\x86}\x03\x0F\x01\x02\x14\x02\0\x01\x02\x14\x02\0\x02\x02\x14\x02\0\x03\x02\x14\x02\0\x04\x02\x14\x02\0\x80}\x02\x14\x02\0\x81}\x02\x14\x02\0\x05\x02\x14\x02\0\x06\x02\x14\x02\0\x82}\x02\x14\x02\0\x07\x02\x14\x02\0\x83}\x02\x14\x02\0\x08\x02\x14\x02\0\t\x02\x14\x02\0\x84}\x02\x14\x02\0\x85}\x02\x14\x02\0\n\x02\x14\x02\0\x0B\x02\x14\x02\0\x0C\x02\x14\x02\0\r\x01\x15\x02\x0F\x10\x02\x14\0\0\x13\x0C\0\t\x13\0\x0C\x18\0\x13$\0\x0C)\0\x130\0\x0C=\0\tD\0\x0CI\0\x13P\0\x0CU\0\x13\\\0\x0Ca\0\x13h\0\x0Cm\0\x13t\0\x0Cy\0\x13\x80\x01\0\x0C\x85\x01\0\x13",
             },
             Version {
                 code: None,
-                demands: &[
-                    Demand::Int,
-                    Demand::Int,
-                    Demand::Output,
-                    Demand::Output,
-                    Demand::Int,
-                    Demand::Output,
-                ],
+                demands: &[],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"0\x02\x06\0\x06\0\x01\x02\x03\x04\x05\0\x03\0\0\0\x06\0\x01\x02\x03\x04\x05\0\0\0\0\0\x07\x01\x06\0\x01\x02\x03\x04\x05\0\0\0\x01\0\x08\x01\x06\x01\x02\x03\x04\x05\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x07\x08\0\0\0\x03\0\n\x01\x06\x03\x04\x05\x07\x08\t\0\0\0\x04\0\x0B\x01\x06\x04\x05\x07\x08\t\n\0\0\0\x05\0\x0C\x01\x06\x05\x07\x08\t\n\x0B\0\x01\x02\0\x02\0\r\x02\x01\x02\x02\x02\x02\0\x07\x01\x03\x02\x04\x02\x01\x05\0\x08\0\x06\x07\x08\t\n\x0B\x0C\0\0\0\x0F\0\r\0\x06\x08\t\n\x0B\x0C\r\0\0\0\x10\0\n\0\x06\x08\t\n\x0B\x0C\x0F\0\0\0\x11\0\x0B\0\x07\x08\t\n\x0B\x0C\x0F\x10\0\0\0\x12\0\x0E\0\x07\x08\t\n\x0C\x0F\x10\x11\0\0\0\x0F\0\x14\x01\t\x08\t\n\x0C\x0E\x0F\x10\x11\x12\0\0\0\x10\0\x15\x01\t\x08\t\n\x0C\x0E\x10\x11\x12\x14\0\0\0\x11\0\x16\x01\t\x08\t\n\x0C\x0E\x11\x12\x14\x15\0\0\0\x12\0\x17\x01\t\x08\t\n\x0C\x0E\x12\x14\x15\x16\0\x01\x02\x06\x03\0\x14\x01\x05\0\x15\0\t\x08\t\n\x0C\x0E\x14\x15\x16\x17\0\0\0\x18\0\x15\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\0\0\x19\0\x16\0\x08\x08\t\n\x0C\x0E\x16\x17\x18\0\0\0\x1A\0\x17\0\x08\x08\t\n\x0C\x0E\x17\x18\x19\0\0\0\x18\0\x1B\x01\x08\x08\t\n\x0C\x0E\x18\x19\x1A\0\0\0\x19\0\x1C\x01\x08\x08\t\n\x0C\x0E\x19\x1A\x1B\0\0\0\x1A\0\x1D\x01\x08\x08\t\n\x0C\x0E\x1A\x1B\x1C\0\x01\x02\x07\x02\0\x1B\x01\x08\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\t\x02\0\x1B\x01\n\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\0\x02\0\x1E\x02\x0B\x02\x01\x03\0\x1B\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\x0C\x02\x02\r\x02\0\x1C\0\x1E\x01\x08\0\x08\x08\t\n\x0C\x0E\x1C\x1D\x1E\0\x01\x02\0\x02\0\x1D\x02\x04\x02\0\x1C\0\x1E\0\x08\x08\t\n\x0C\x0E\x1C\x1D\x1E\0\x01\x02\0\x02\0\t\x02\x04\x02\x02\x04\x02\x01\x0E\0\x08\0\n\0\x05\x08\t\n\x0C\x0E\0\0\0\x1F\0\t\0\x03\t\x0C\x0E\0\0\0 \0\x0E\0\x03\x0C\x0E\x1F\0\0\0!\0\x0C\0\x03\x0C\x1F \0\0\0\x1F\0#\x01\x03\x1F !\0\0\0 \0$\x01\x03 !#\0\0\0!\0%\x01\x03!#$\0\x01\x02\x07\x02\0#\x01\x08\0\x03#$%\0\x01\x02\t\x02\0#\x01\n\0\x03#$%\0\x01\x02\0\x02\0&\x02\x0B\x02\x01\x03\0#\0\x03#$%\0\x01\x02\x0C\x02\x02\r\x02\0$\0&\x01\x08\0\x03$%&\0\x01\x02\0\x02\0%\x02\x04\x02\0$\0&\0\x03$%&\0\x04*\0\0\0\n\0\0\0\t\0\0\0\x01\x02\x06\x03\0'\x01\x05\0\x15\0\t\x08\t\n\x0C\x0E\x15\x16\x17'\0\x04\x12\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\x01\x02\x06\x03\0'\x01\x05\0\x15\0\t\x08\t\n\x0C\x0E\x15\x16\x17'\0\x04\x12\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\x03\0\0\0\0\0\x06\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x02\0\x06\x01\0,\t\0\0\0\x80}\0\x81}\0\x82}\0\x83}\0\x81}\0\x01\0\x83}\x03\x02\x03\0\x80}\0\x81}\0\x82}\x02\x02\x03\0\x12\x08\0\0\0\x80}\0\x02\0\x82}\0\x83}\0\x02\0\x01\0\x83}\x03\0\x80}\0\x02\0\x82}\0\0\x02\0\x06\x01\x01\0.\t\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\0\x81}\0\x02\0\x83}\x03\x03\x03\0\x80}\0\x81}\0\x82}\x02\x03\x04\x02",
+                remainder: b"0\x02\x06\0\x06\0\x01\x02\x03\x04\x05\0\x03\0\0\0\x06\0\x01\x02\x03\x04\x05\0\0\0\0\0\x07\x01\x06\0\x01\x02\x03\x04\x05\0\0\0\x01\0\x08\x01\x06\x01\x02\x03\x04\x05\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x07\x08\0\0\0\x03\0\n\x01\x06\x03\x04\x05\x07\x08\t\0\0\0\x04\0\x0B\x01\x06\x04\x05\x07\x08\t\n\0\0\0\x05\0\x0C\x01\x06\x05\x07\x08\t\n\x0B\0\x01\x02\x02\x02\0\r\x02\x03\x02\x02\x04\x02\0\x07\x01\x05\x02\x06\x02\x01\x07\0\x08\0\x06\x07\x08\t\n\x0B\x0C\0\0\0\x0F\0\r\0\x06\x08\t\n\x0B\x0C\r\0\0\0\x10\0\n\0\x06\x08\t\n\x0B\x0C\x0F\0\0\0\x11\0\x0B\0\x07\x08\t\n\x0B\x0C\x0F\x10\0\0\0\x12\0\x0E\0\x07\x08\t\n\x0C\x0F\x10\x11\0\0\0\x0F\0\x14\x01\t\x08\t\n\x0C\x0E\x0F\x10\x11\x12\0\0\0\x10\0\x15\x01\t\x08\t\n\x0C\x0E\x10\x11\x12\x14\0\0\0\x11\0\x16\x01\t\x08\t\n\x0C\x0E\x11\x12\x14\x15\0\0\0\x12\0\x17\x01\t\x08\t\n\x0C\x0E\x12\x14\x15\x16\0\x01\x02\x08\x03\0\x14\x01\x07\0\x15\0\t\x08\t\n\x0C\x0E\x14\x15\x16\x17\0\0\0\x18\0\x15\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\0\0\x19\0\x16\0\x08\x08\t\n\x0C\x0E\x16\x17\x18\0\0\0\x1A\0\x17\0\x08\x08\t\n\x0C\x0E\x17\x18\x19\0\0\0\x18\0\x1B\x01\x08\x08\t\n\x0C\x0E\x18\x19\x1A\0\0\0\x19\0\x1C\x01\x08\x08\t\n\x0C\x0E\x19\x1A\x1B\0\0\0\x1A\0\x1D\x01\x08\x08\t\n\x0C\x0E\x1A\x1B\x1C\0\x01\x02\n\x02\0\x1B\x01\x0B\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\r\x02\0\x1B\x01\x0E\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\x02\x02\0\x1E\x02\x0F\x02\x01\x05\0\x1B\0\x08\x08\t\n\x0C\x0E\x1B\x1C\x1D\0\x01\x02\x10\x02\x02\x11\x02\0\x1C\0\x1E\x01\x0B\0\x08\x08\t\n\x0C\x0E\x1C\x1D\x1E\0\x01\x02\x02\x02\0\x1D\x02\x06\x02\0\x1C\0\x1E\0\x08\x08\t\n\x0C\x0E\x1C\x1D\x1E\0\x01\x02\x02\x02\0\t\x02\x06\x02\x02\x06\x02\x01\x12\0\x08\0\n\0\x05\x08\t\n\x0C\x0E\0\0\0\x1F\0\t\0\x03\t\x0C\x0E\0\0\0 \0\x0E\0\x03\x0C\x0E\x1F\0\0\0!\0\x0C\0\x03\x0C\x1F \0\0\0\x1F\0#\x01\x03\x1F !\0\0\0 \0$\x01\x03 !#\0\0\0!\0%\x01\x03!#$\0\x01\x02\n\x02\0#\x01\x0B\0\x03#$%\0\x01\x02\r\x02\0#\x01\x0E\0\x03#$%\0\x01\x02\x02\x02\0&\x02\x0F\x02\x01\x05\0#\0\x03#$%\0\x01\x02\x10\x02\x02\x11\x02\0$\0&\x01\x0B\0\x03$%&\0\x01\x02\x02\x02\0%\x02\x06\x02\0$\0&\0\x03$%&\0\x04*\0\0\0\n\0\0\0\t\0\0\0\x01\x02\x08\x03\0'\x01\x07\0\x15\0\t\x08\t\n\x0C\x0E\x15\x16\x17'\0\x04\x12\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\x01\x02\x08\x03\0'\x01\x07\0\x15\0\t\x08\t\n\x0C\x0E\x15\x16\x17'\0\x04\x12\0\x08\x08\t\n\x0C\x0E\x15\x16\x17\0\x03\0\0\0\0\0\x06\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x02\0\x06\x01\0,\t\0\0\0\x80}\0\x81}\0\x82}\0\x83}\0\x81}\0\x01\0\x83}\x03\x02\x03\0\x80}\0\x81}\0\x82}\x02\x02\x03\0\x12\x08\0\0\0\x80}\0\x02\0\x82}\0\x83}\0\x02\0\x01\0\x83}\x03\0\x80}\0\x02\0\x82}\0\0\x02\0\x06\x01\x01\0.\t\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\0\x81}\0\x02\0\x83}\x03\x03\x03\0\x80}\0\x81}\0\x82}\x02\x03\x04\x02\x05\0\0\x01\x11\0\t\x18\0\x0C\x1D\0\x01$\0\x0C",
             },
             Version {
                 code: None,
-                demands: &[Demand::Int, Demand::Bound, Demand::Output],
+                demands: &[],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x12\x02\x03\0\x03\0\x01\x02\0\x03\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\0\x05\x01\x02\x01\x02\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0E\0\0\0\x03\x14\x01\0\x01\x0F\0\0\x01\x01\x0F\x01\x01\x0F\0\0\x01\x02\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x03\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x04\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x05\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x06\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x07\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x08\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\t\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\n\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0B\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0C\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\r\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0E\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x0F\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x10\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x11\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x12\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x0F\0\0\x01\x13\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x0F\x01\x01\x10\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\x0F\x02\0\x07\x02\x0F\x02\0\x08\x02\x0F\x02\0\t\x02\x0F\x02\0\n\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x0C\x02\x0F\x02\0\r\x02\x0F\x02\0\x0E\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x10\x02\x0F\x02\0\x11\x02\x0F\x02\0\x12\x02\x0F\x02\0\x13\x02\x0F\x02\0\x14\x02\x0F\x02\0\x15\x02\x0F\x02\0\x16\x02\x0F\x02\0\x17\x02\x0F\x02\0\x18\x02\x0F\x02\0\x19\x01\x10\x01\x03\x01\x02\x06\0\0\0\x02\0\x1A\x01\x15\x02\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\0\x01\x02\t\x02\0\x06\x01\x16\0\x15\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\0\x01\x02\0\x02\0\x1B\x02\x02\x02\0\x06\x01\x03\0\x15\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\0\x01\0\x12\x17\0\x03\0\x1B\x02\x0F\x02\0\x0E\x02\x0F\x02\0\n\x02\x0F\x02\0\x07\x02\x0F\x02\0\x13\x02\x0F\x02\0\x0F\x02\x0F\x02\0\x0B\x02\x0F\x02\0\x08\x02\x0F\x02\0\x17\x02\x0F\x02\0\x14\x02\x0F\x02\0\x10\x02\x0F\x02\0\x0C\x02\x0F\x02\0\t\x02\x0F\x02\0\x18\x02\x0F\x02\0\x15\x02\x0F\x02\0\x11\x02\x0F\x02\0\r\x02\x0F\x02\0\x19\x02\x0F\x02\0\x16\x02\x0F\x02\0\x12\x01\x10\0\x1A\0\x15\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\x12\x17\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0E\0\0\0\x03\0\0\0\0\x10\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x01\0\x03\0\x06\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x03\x01\x01\0\x06\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\x02",
+                remainder: b"\x12\x02\x03\0\x03\0\x01\x02\0\x03\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\0\x05\x01\x02\x01\x02\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0E\0\0\0\x03\x14\x01\0\x01\x14\0\0\x01\x01\x14\x01\x01\x14\0\0\x01\x02\x14\x01\x14\x01\x01\x14\0\0\x01\x03\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x04\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x05\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x06\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x07\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x08\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\t\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\n\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x0B\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x0C\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\r\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x0E\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x0F\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x10\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x11\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x12\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x14\0\0\x01\x13\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x14\x01\x01\x15\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\x14\x02\0\x07\x02\x14\x02\0\x08\x02\x14\x02\0\t\x02\x14\x02\0\n\x02\x14\x02\0\x0B\x02\x14\x02\0\x0C\x02\x14\x02\0\r\x02\x14\x02\0\x0E\x02\x14\x02\0\x0F\x02\x14\x02\0\x10\x02\x14\x02\0\x11\x02\x14\x02\0\x12\x02\x14\x02\0\x13\x02\x14\x02\0\x14\x02\x14\x02\0\x15\x02\x14\x02\0\x16\x02\x14\x02\0\x17\x02\x14\x02\0\x18\x02\x14\x02\0\x19\x01\x15\x01\x03\x01\x02\x06\0\0\0\x02\0\x1A\x01\x15\x02\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\0\x01\x02\r\x02\0\x06\x01\x1A\0\x15\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\0\x01\x02\x02\x02\0\x1B\x02\x04\x02\0\x06\x01\x05\0\x15\x06\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\0\x01\0\0\x19\0\x03\0\x1B\x02\x14\x02\0\x0E\x02\x14\x02\0\n\x02\x14\x02\0\x07\x02\x14\x02\0\x13\x02\x14\x02\0\x0F\x02\x14\x02\0\x0B\x02\x14\x02\0\x08\x02\x14\x02\0\x17\x02\x14\x02\0\x14\x02\x14\x02\0\x10\x02\x14\x02\0\x0C\x02\x14\x02\0\t\x02\x14\x02\0\x18\x02\x14\x02\0\x15\x02\x14\x02\0\x11\x02\x14\x02\0\r\x02\x14\x02\0\x19\x02\x14\x02\0\x16\x02\x14\x02\0\x12\x01\x15\0\x1A\0\x15\x07\x08\t\n\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x19\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0E\0\0\0\x03\0\0\0\0\x10\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x01\0\x03\0\x06\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x03\x01\x01\0\x06\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\x02\x01\0\0\x19",
             },
         ],
         words: &[
+            atoms::USER,
+            atoms::SIDE_6,
             atoms::IS_2,
             atoms::MAX_2,
             atoms::PLUS_2,
@@ -2546,36 +2700,45 @@ mod compiled {
             atoms::MINUS_2,
             Term::int(19),
             atoms::BETWEEN_3,
+            atoms::CHOOSE_4,
             atoms::GREATER_2,
             Term::int(0),
+            atoms::TAKE_3,
             atoms::LESS_2,
             Term::int(20),
             atoms::LESS_LESS_2,
             atoms::EQUALS_BACKSLASH_EQUALS_2,
             atoms::SLASH_BACKSLASH_2,
             Term::int(38),
+            atoms::UPRIGHT_HEXAGON_1,
             atoms::DOT_2,
             atoms::NIL,
             Term::int(2),
-            atoms::USER,
-            atoms::SIDE_6,
             Term::int(76),
             atoms::EQUALS_COLON_EQUALS_2,
-            Term::int(5),
             atoms::TURNED_3,
-            atoms::UPRIGHT_HEXAGON_1,
+            Term::int(5),
+            atoms::HEXAGON_1,
         ],
         atoms: &[
-            "between",
-            "choose",
-            "flip_or_not",
-            "hexagon",
-            "side",
+            "",
             "take",
+            "hexagon",
+            "between",
+            "",
+            "",
+            "",
+            "",
+            "flip_or_not",
             "turned",
+            "side",
+            "",
+            "",
+            "",
             "upright_hexagon",
+            "choose",
         ],
-        constants: b"B\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\x92\x02\0\0\x02\0\0\0,\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
+        constants: b"\xB2\x03\0\0\x02\0\0\0\x08\0\0\0\0\0\0\0\xA0\0\0\0\0\0\0\0\xFA\x02\0\0\x02\0\0\0,\0\0\0\0\0\0\0\x10\0\0\0\0\0\0\0",
         image: b"\x03gnu\x01\0\0\0\x19\x18../prolog_src/hexagon.pl\x10\0\0\x01\x04user\0\0\0\0\0\0\0\08\0\0\0\0\0\0\0\0X\0\0\0\0\0\0\0\xF9\0\0\0\0\0\0\0c\x01\0\0\0\0\0\0\x02\x02\0\0\0\0\0\0x\x02\0\0\0\0\0\0K\x03\0\0\0\0\0\0\xC8\x0C\x04user\x06choose\x04\09\x01G\x01\x05Least\x01\x06Number\x01\x05Free0\x01\x04Free\r\x06choose\x02\0\x03&\x02\x01\x0C\x07between\x02\x01\x02\x02\x02\x03\x0C\x04take\x0B\x01,\x0B\x02:-\0\x04user\x0Bflip_or_not\x02\0E\x01\x8A\x01\x01\x05Cells\x02\0\x0B\x0Bflip_or_not\0\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x02\x02\x02\x01\x02\0\x02\x06\x02\x05\x02\x04\x02\x03\x02\x0B\x02\n\x02\t\x02\x08\x02\x07\x02\x0F\x02\x0E\x02\r\x02\x0C\x02\x12\x02\x11\x02\x10\x06\x08\x13\x0B\x0Bflip_or_not\0\x04user\x07hexagon\x01\0\x11\x01X\x01\x05Cells\n\x07hexagon\x01\x07Upright\n\x0Fupright_hexagon\x02\x01\x01\x04Face\x0B\x0Bflip_or_not\x03\0\x02\x02\x02\0\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04side\x06\x002\x01\x8F\x01\x01\x05Bound\x01\x06Corner\x01\x06Middle\x01\x04Next\x01\x05Free0\x01\x04Free\x0F\x04side\x01\x05Least\x02\0\x03\x02\x0B\x01+\x03&\x02\x01\x0B\x01-\x0B\x03max\x0B\x02is\x02\x06\x02\x03\x02\x04\x01\x05Free1\r\x06choose\x02\x02\x03L\x02\x01\x0B\x01-\x02\x03\x0B\x01-\x0B\x02is\x02\x02\x02\x07\x02\x05\x0C\x04take\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x04take\x03\0>\x01g\x01\x06Number\x01\x05Free0\x01\x04Free\x0C\x04take\x02\0\x03\0\x0B\x01>\x02\0\x03(\x0B\x01<\x01\x03Bit\x03\x02\x02\0\x0B\x02<<\x0B\x02is\x02\x01\x02\x03\x0B\x02/\\\x03\0\x0B\x03=\\=\x02\x02\x02\x01\x02\x03\x0B\x01-\x0B\x02is\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x06turned\x03\0J\x01\xC1\x01\x01\x01_\x01\x05Cells\x02\x01\x0C\x06turned\0\x01\x06Sixths\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\x01\x06Turned\x0C\x06turned\x02\0\x03\n\x0B\x01<\x01\x04More\x02\0\x03\x02\x0B\x01+\x0B\x02is\x02\x15\x02\x08\x02\x04\x02\x01\x02\r\x02\t\x02\x05\x02\x02\x02\x11\x02\x0E\x02\n\x02\x06\x02\x03\x02\x12\x02\x0F\x02\x0B\x02\x07\x02\x13\x02\x10\x02\x0C\x06\x08\x13\x02\x14\x0C\x06turned\x0B\x01,\x0B\x01,\x0B\x02:-\0\x04user\x0Fupright_hexagon\x01\0\x17\x01\xE2\x05\x01\x01A\x01\x01B\x01\x01C\x01\x01D\x01\x01E\x01\x01F\x01\x01G\x01\x01H\x01\x01I\x01\x01J\x01\x01K\x01\x01L\x01\x01M\x01\x01N\x01\x01O\x01\x01P\x01\x01Q\x01\x01R\x01\x01S\x06\x08\x13\n\x0Fupright_hexagon\x01\x03All\x03\x02\x03(\x0B\x02<<\x03\x04\x0B\x01-\x0B\x02is\x03\x02\x02\0\x02\x13\x01\x05Free1\r\x06choose\x02\0\x02\0\x02\x01\x02\x02\x02\x14\x01\x05Free2\x0F\x04side\x02\x02\x02\0\x02\x03\x02\x07\x02\x15\x01\x05Free3\x0F\x04side\x02\0\x02\x02\x02\x06\x02\x0B\x02\x16\x01\x05Free4\x0F\x04side\x02\0\x02\x07\x02\x0C\x02\x10\x02\x17\x01\x05Free5\x0F\x04side\x02\0\x02\x0B\x02\x0F\x02\x12\x02\x18\x01\x05Free6\x0F\x04side\x02\x11\x03L\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\x11\x02\x19\x01\x05Free7\x0C\x04take\x02\t\x03\x98\x01\x02\0\x0B\x01-\x02\x02\x0B\x01-\x02\x07\x0B\x01-\x02\x0B\x0B\x01-\x02\x10\x0B\x01-\x02\x12\x0B\x01-\x0B\x02is\x02\t\x02\x1A\x01\x05Free8\x0C\x04take\x03\x02\x02\x04\x02\x1B\x01\x05Free9\r\x06choose\x02\x05\x03L\x02\x03\x0B\x01-\x02\x04\x0B\x01-\x02\x06\x0B\x01-\x0B\x02is\x02\x05\x02\x1C\x01\x06Free10\x0C\x04take\x02\n\x03L\x02\x01\x0B\x01-\x02\x05\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\n\x02\x1D\x01\x06Free11\x0C\x04take\x02\x0E\x03L\x02\x06\x0B\x01-\x02\n\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x0E\x02\x1E\x01\x06Free12\x0C\x04take\x02\r\x03L\x02\x0C\x0B\x01-\x02\x0E\x0B\x01-\x02\x0F\x0B\x01-\x0B\x02is\x02\r\x02\x1F\x01\x06Free13\x0C\x04take\x02\x08\x03L\x02\x03\x0B\x01-\x02\r\x0B\x01-\x02\x11\x0B\x01-\x0B\x02is\x02\x08\x02 \x01\x01_\x0C\x04take\x02\x01\x02\x04\x0B\x01+\x02\x08\x0B\x01+\x02\x0C\x0B\x01+\x03L\x0B\x03=:=\x02\0\x02\x04\x0B\x01+\x02\t\x0B\x01+\x02\x0E\x0B\x01+\x02\x12\x0B\x01+\x03L\x0B\x03=:=\x02\x02\x02\x05\x0B\x01+\x02\t\x0B\x01+\x02\r\x0B\x01+\x02\x10\x0B\x01+\x03L\x0B\x03=:=\x02\x07\x02\x08\x0B\x01+\x02\t\x0B\x01+\x02\n\x0B\x01+\x02\x0B\x0B\x01+\x03L\x0B\x03=:=\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x01,\x0B\x02:-\0",
         seal: unsafe { Seal::new() },
     };
