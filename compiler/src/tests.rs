@@ -345,7 +345,10 @@ fn training_finds_modes_and_closures_that_the_source_hides() {
     assert!(!explain(&loaded, &Options::default()).contains(found));
     let text = explain(
         &loaded,
-        &trained(&loaded, "numlist(1, 5000, L), sum(_, twice, L)"),
+        &trained(
+            &loaded,
+            "numlist(1, 50, L), forall(between(1, 500, _), sum(_, twice, L))",
+        ),
     );
     assert!(text.contains(found), "{text}");
 }

@@ -1,8 +1,8 @@
 //! The modes, types and closures that a training run has met, and that the source does not show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ferrolog_core::database::samples::{Argument, Pattern, Profile};
+use ferrolog_core::database::samples::{Argument, Pattern, Profile, Sampled};
 
 use super::fixpoint::Fixpoint;
 use crate::ir::VersionId;
@@ -31,7 +31,7 @@ pub fn roots(
             continue;
         };
         let least = FEWEST_SAMPLES.max(patterns.values().sum::<usize>() / SMALLEST_SHARE);
-        let mut counted = std::collections::BTreeMap::<Pattern, usize>::new();
+        let mut counted = BTreeMap::<Pattern, usize>::new();
         for (Pattern(arguments), count) in patterns {
             let mut arguments = arguments.clone();
             for (position, argument) in arguments.iter_mut().enumerate() {
@@ -56,32 +56,31 @@ pub fn roots(
 
 fn takes(version: &Version, Pattern(arguments): &Pattern) -> bool {
     let mut inputs = version.inputs.iter();
-    let fits =
-        |(mode, (argument, closure)): (&Mode, &(Argument, Option<(String, usize)>))| match mode {
-            Mode::Output => *argument == Argument::Unbound,
-            Mode::Shape(name, parts) => {
-                Mode::leaves(parts)
-                    .iter()
-                    .filter(|it| ***it != Mode::Output)
-                    .for_each(|_| _ = inputs.next());
-                closure
-                    .as_ref()
-                    .is_some_and(|it| (&*it.0, it.1) == (name.text(), parts.len()))
+    let fits = |(mode, (argument, closure)): (&Mode, &Sampled)| match mode {
+        Mode::Output => *argument == Argument::Unbound,
+        Mode::Shape(name, parts) => {
+            Mode::leaves(parts)
+                .iter()
+                .filter(|it| ***it != Mode::Output)
+                .for_each(|_| _ = inputs.next());
+            closure
+                .as_ref()
+                .is_some_and(|it| (&*it.0, it.1) == (name.text(), parts.len()))
+        }
+        _ => inputs.next().is_some_and(|input| match argument {
+            Argument::Unbound => input.guess.may_be_unbound(),
+            Argument::Int => true,
+            Argument::Bound {
+                has_variables,
+                has_floats,
+            } => {
+                !input.is_int
+                    && closure.is_none()
+                    && (input.guess.is_open() || !has_variables)
+                    && (input.guess.has_floats || !has_floats)
             }
-            _ => inputs.next().is_some_and(|input| match argument {
-                Argument::Unbound => input.guess.may_be_unbound(),
-                Argument::Int => true,
-                Argument::Bound {
-                    has_variables,
-                    has_floats,
-                } => {
-                    !input.is_int
-                        && closure.is_none()
-                        && (input.guess.is_open() || !has_variables)
-                        && (input.guess.has_floats || !has_floats)
-                }
-            }),
-        };
+        }),
+    };
     !version.pattern.is_first && version.pattern.modes.iter().zip(arguments).all(fits)
 }
 
@@ -91,7 +90,7 @@ fn request(
     Pattern(arguments): &Pattern,
 ) -> VersionId {
     let mut types = Vec::new();
-    let mode = |(argument, closure): &(Argument, Option<(String, usize)>)| match *argument {
+    let mode = |(argument, closure): &Sampled| match *argument {
         Argument::Unbound => Mode::Output,
         Argument::Int => {
             types.push(Type {

@@ -43,9 +43,9 @@ pub fn add_dispatchers(
     }
     let flows = Flows::of(&program, analysis);
     let ids: Vec<PredicateNumber> = program.ids().collect();
-    let uncalled = ids
-        .iter()
-        .filter(|&&id| program[id].role == Role::User && !analysis.is_called(id));
+    let uncalled = ids.iter().filter(|&&id| {
+        program[id].role == Role::User && !analysis.is_called(id) && !analysis.is_named(id)
+    });
     let finder = Finder {
         analysis,
         profile,

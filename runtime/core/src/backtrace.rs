@@ -82,7 +82,7 @@ fn compiled_caller(
 ) -> Option<Procedure> {
     match barriers {
         Barriers::Of(predicate, _) => Some(predicate.procedure),
-        _ => crate::remainder::owner_of_frame(machine, continuation, slot(0)?),
+        _ => (crate::hooks::of(machine).remainders.owner_of_frame)(machine, continuation, slot(0)?),
     }
 }
 

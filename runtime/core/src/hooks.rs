@@ -2,7 +2,11 @@
 
 use std::sync::OnceLock;
 
-use ferrolog_machine::{Atom, Machine, Outcome, Procedure, Program, Roots, ServiceName, Term};
+use ferrolog_machine::generated::Miss;
+use ferrolog_machine::{
+    Atom, Compiled, Continuation, Exit, Machine, Outcome, Procedure, Program, Roots, ServiceName,
+    Term,
+};
 use rustc_hash::FxHashSet;
 
 use crate::builtin::{Builtin, Family};
@@ -19,6 +23,7 @@ pub struct Hooks {
     /// What it has of the others.
     pub chosen: &'static [&'static Builtin],
     pub loader: Loader,
+    pub remainders: Remainders,
     /// After an interrupt: whether a time limit caused it.
     pub take_due_alarm: fn(&mut Machine) -> bool,
     /// The names and arities that no program may define, gathered when first asked for.
@@ -45,6 +50,14 @@ impl Layer {
     pub fn builtins(&self) -> impl Iterator<Item = &'static Builtin> + use<> {
         self.families.iter().flat_map(|it| it.builtins).copied()
     }
+}
+
+/// What becomes of specialised code that has neither succeeded nor failed.
+pub struct Remainders {
+    /// Goes on after a version of a predicate has left, thrown or halted.
+    pub stopped: fn(&mut Machine, &Compiled, Miss) -> Exit,
+    /// The written predicate of a frame, given its first slot, if the frame is a remainder's.
+    pub owner_of_frame: fn(&Machine, *const Continuation, Term) -> Option<Procedure>,
 }
 
 /// An engine for tabled predicates.

@@ -109,6 +109,7 @@ pub const fn system(
         layers,
         chosen,
         loader: hooks::LOADER_HOOKS,
+        remainders: ferrolog_core::remainder::HOOKS,
         take_due_alarm: ferrolog_builtins::system::alarms::take_due,
         protected: std::sync::OnceLock::new(),
     }

@@ -68,7 +68,7 @@ pub use generator::{Generator, Tried};
 pub use heap::{Heap, RootCell, View};
 pub use inspection::Content;
 pub use known_atoms::RUNTIME_FINGERPRINT;
-pub use pattern::{Cell, Operand, Pattern, PatternMaker, raw_length};
+pub use pattern::{Cell, Operand, Pattern, raw_length};
 pub use program::{Compiled, Procedure, Program, Seal};
 pub use services::{Roots, ServiceName, Services};
 pub use stored::{Bags, StoredTerm};

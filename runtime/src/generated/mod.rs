@@ -20,9 +20,8 @@ pub use ferrolog_core::control::enter_catch;
 use ferrolog_core::database::FactCursor;
 pub use ferrolog_core::database::{Access, FactGoal, Hold, Table};
 use ferrolog_core::errors::in_context;
-use ferrolog_core::interpreter::call_linked;
+use ferrolog_core::interpreter::{self, call_linked};
 pub use ferrolog_core::records::Recording;
-use ferrolog_core::remainder;
 pub use ferrolog_machine::generated::{
     Candidates, Demand, Function, Guess, LIST_KEY, Miss, Unboxed, VAR_KEY, Version, awaited,
 };
@@ -198,7 +197,7 @@ impl CoreOperations for Machine {
 /// Out of line, since each call of it is generated code to build.
 #[inline(never)]
 fn call_static(machine: &mut Machine, predicate: &Compiled, private: u64, arity: usize) -> Exit {
-    remainder::call(machine, predicate, private, arity)
+    interpreter::call_static(machine, predicate, private, arity)
 }
 
 #[inline(never)]

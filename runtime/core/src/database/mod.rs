@@ -17,6 +17,7 @@ mod indexing;
 mod linking;
 pub(crate) mod locals;
 mod paths;
+mod patterns;
 pub(crate) mod properties;
 mod protected;
 mod readers;

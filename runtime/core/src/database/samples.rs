@@ -27,9 +27,12 @@ pub enum Argument {
     },
 }
 
-/// The arguments of a call, and the name and arity of those that may be closures.
+/// An argument, with its name and arity if it may be a closure.
+pub type Sampled = (Argument, Option<(String, usize)>);
+
+/// The arguments of a call.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pattern(pub Vec<(Argument, Option<(String, usize)>)>);
+pub struct Pattern(pub Vec<Sampled>);
 
 /// Every predicate that has been called, with the number of samples of each pattern.
 pub type Profile = BTreeMap<Indicator, BTreeMap<Pattern, usize>>;

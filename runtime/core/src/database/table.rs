@@ -3,14 +3,13 @@
 use std::ops::{Index, IndexMut};
 
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{
-    Atom, Code, Compiled, Functor, Machine, Outcome, PatternMaker, Procedure, Roots, Term,
-};
+use ferrolog_machine::{Atom, Code, Compiled, Functor, Machine, Outcome, Procedure, Roots, Term};
 use rustc_hash::FxHashMap;
 
 use super::clauses::{Body, Clauses};
 use super::foreign::Foreign;
 use super::locals::Locals;
+use super::patterns::PatternMaker;
 use super::samples::Samples;
 use super::sandbox::Admission;
 use super::shared::Shared;

@@ -3,15 +3,16 @@
 use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Procedure, Stop, Term};
 
 use super::callers::stopped_calling;
+use super::compiled;
 use super::goals::call_transparent;
 use super::resolution::call_clauses;
 use crate::database::tracing::{Tracing, is_traceable};
 use crate::database::{self, Admission, DATABASE, PredicateId, RoutineId, Target};
+use crate::errors;
 use crate::flags::{FLAGS, Unknown};
 use crate::modules::{self, Indicator, Passing};
 use crate::rights::{self, GUEST_MODULE, Rights};
 use crate::streams::{self, StreamId};
-use crate::{errors, remainder};
 
 /// Calls `program.linked[index]` on the registers.
 #[inline(never)]
@@ -22,7 +23,7 @@ pub fn call_linked(machine: &mut Machine, index: usize) -> Exit {
 
 /// Interprets a built predicate that has no general version, as part of a jump that has been paid for.
 #[inline(never)]
-pub(crate) fn call_left(machine: &mut Machine, procedure: Procedure) -> Exit {
+pub(super) fn call_left(machine: &mut Machine, procedure: Procedure) -> Exit {
     let id = machine.services[&DATABASE].entry(procedure);
     if machine.services[&DATABASE][id].clauses.count() == 0 {
         let arguments = machine.registers[..procedure.functor.arity as usize].to_vec();
@@ -40,7 +41,7 @@ pub(crate) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
     match predicate.target {
         _ if predicate.takes_detour => {}
         Target::Code(code) => return machine.jump_with_registers(code, arity),
-        Target::Compiled(compiled) => return remainder::call(machine, compiled, 0, arity),
+        Target::Compiled(compiled) => return compiled::call_static(machine, compiled, 0, arity),
         _ => {}
     }
     if machine.spend_fuel() {
@@ -117,7 +118,7 @@ pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) 
         }
         (Passing::Context, Target::Compiled(compiled)) => {
             machine.registers[arity] = context.term();
-            return remainder::call(machine, compiled, 0, arity + 1);
+            return compiled::call_static(machine, compiled, 0, arity + 1);
         }
         (Passing::Context, Target::Clauses) => return call_transparent(machine, defined, context),
         _ => {}
@@ -172,7 +173,7 @@ fn run_definition(machine: &mut Machine, id: PredicateId) -> Exit {
     match predicate.target {
         Target::Clauses => call_clauses(machine, id),
         Target::Code(code) => machine.jump_with_registers(code, arity),
-        Target::Compiled(compiled) => remainder::enter(machine, compiled, 0),
+        Target::Compiled(compiled) => compiled::enter(machine, compiled, 0),
         Target::Deterministic(run) => {
             run_on_registers(machine, run, arity)?;
             machine.proceed()

@@ -5,6 +5,7 @@
 //! `rows` is the short way through facts that are not changing. `callers` reads the open calls back.
 
 pub(crate) mod callers;
+mod compiled;
 mod dispatch;
 mod execution;
 mod goals;
@@ -17,8 +18,9 @@ mod rows;
 mod translation;
 
 pub use callers::remember_arguments;
+pub use compiled::call_static;
 pub use dispatch::call_linked;
-pub(crate) use dispatch::{call_left, call_predicate};
+pub(crate) use dispatch::call_predicate;
 pub(crate) use goals::call_with_context;
 pub use goals::{call_closure, call_goal};
 pub(crate) use routines::{hold_routines, only_returns, routines_in_use, sweep};

@@ -146,7 +146,7 @@ fn barrier_slots(machine: &Machine, first: Term) -> Vec<usize> {
 }
 
 /// The written predicate that a frame is in, if it holds a step. `first` is its first slot.
-pub(crate) fn owner_of_frame(
+pub(super) fn owner_of_frame(
     machine: &Machine,
     continuation: *const Continuation,
     first: Term,

@@ -1,4 +1,4 @@
-//! Entering specialised code, and going on after it has left.
+//! Going on after specialised code has left.
 //!
 //! `rebuild` turns the native frames that left into frames and choicepoints. Each of those holds a
 //! step of a version's remainder, from which `steps` runs the rest of that one call. Its calls
@@ -13,76 +13,22 @@ mod steps;
 mod wire;
 
 use ferrolog_machine::generated::{Guess, Miss};
-use ferrolog_machine::{Compiled, Exit, MAX_PREDICATE_ARITY, Machine, Stop, Term};
+use ferrolog_machine::{Compiled, Exit, Machine, Stop};
 
 use crate::backtrace;
-use crate::interpreter::call_left;
-pub(crate) use frames::owner_of_frame;
+use crate::hooks::Remainders;
 
-/// How many bits of `private` outlast a safe point.
-const PRIVATE_BITS: u32 = 32;
+/// What the interpreter asks of this module, which itself calls the interpreter.
+pub const HOOKS: Remainders = Remainders {
+    stopped,
+    owner_of_frame: frames::owner_of_frame,
+};
 
-/// Jumps to a static predicate, on so many registers. `private` has a bit for each argument that
-/// is a variable which only the caller's own goals hold.
-#[inline(always)]
-pub fn call(machine: &mut Machine, predicate: &Compiled, private: u64, arity: usize) -> Exit {
-    if machine.spend_fuel() {
-        enter(machine, predicate, private)
-    } else {
-        pause_before(machine, predicate, private, arity)
+fn stopped(machine: &mut Machine, predicate: &Compiled, miss: Miss) -> Exit {
+    if miss == Miss::Throw {
+        backtrace::raised_by(machine, predicate.procedure);
     }
-}
-
-#[cold]
-#[inline(never)]
-fn pause_before(machine: &mut Machine, predicate: &Compiled, private: u64, arity: usize) -> Exit {
-    let position = machine.program.position(predicate.procedure);
-    let position = position.ok_or(Stop::Fail)? as i64;
-    machine.registers.copy_within(..arity, 1);
-    machine.registers[0] = Term::int(position << PRIVATE_BITS | i64::from(private as u32));
-    Err(std::hint::black_box(machine.pause(resume, arity + 1)))
-}
-
-fn resume(machine: &mut Machine, packed: Term, a: Term, b: Term, c: Term, d: Term) -> Exit {
-    machine.store_parameters([packed, a, b, c, d]);
-    let packed = packed.as_int().ok_or(Stop::Fail)?;
-    let predicate = machine.program.predicates[(packed >> PRIVATE_BITS) as usize];
-    // One more may be its caller's module.
-    let count = (predicate.procedure.functor.arity as usize + 1).min(MAX_PREDICATE_ARITY);
-    machine.registers.copy_within(1..=count, 0);
-    enter(machine, predicate, u64::from(packed as u32))
-}
-
-/// Runs a static predicate whose jump has been paid for.
-#[inline(never)]
-pub(crate) fn enter(machine: &mut Machine, predicate: &Compiled, private: u64) -> Exit {
-    match predicate.versions.first() {
-        Some(&first) if !machine.is_resting(first) => try_versions(machine, predicate, private),
-        _ => run_general(machine, predicate),
-    }
-}
-
-#[inline(never)]
-fn try_versions(machine: &mut Machine, predicate: &Compiled, private: u64) -> Exit {
-    for &version in predicate.versions {
-        if let Some(result) = machine.attempt(version, private) {
-            machine.note_entry(predicate.versions[0], true);
-            if result == Err(Miss::Throw) {
-                backtrace::raised_by(machine, predicate.procedure);
-            }
-            return conclude(machine, result);
-        }
-    }
-    machine.note_entry(predicate.versions[0], false);
-    run_general(machine, predicate)
-}
-
-#[inline(always)]
-fn run_general(machine: &mut Machine, predicate: &Compiled) -> Exit {
-    match predicate.general {
-        Some(function) => machine.go_on_with(function),
-        None => call_left(machine, predicate.procedure),
-    }
+    conclude(machine, Err(miss))
 }
 
 #[inline(always)]

@@ -10,7 +10,7 @@ use crate::backtrace;
 use crate::builtin::Implementation;
 use crate::control::exceptions::{exit_catch, push_catch};
 use crate::database::{DATABASE, PredicateId};
-use crate::interpreter::call_predicate;
+use crate::interpreter::{call_predicate, call_static};
 
 /// No built-in has more.
 const MOST_ARGUMENTS: usize = 16;
@@ -39,7 +39,7 @@ pub(super) fn resume(machine: &mut Machine) -> Exit {
             version,
         } => match version.and_then(|it| machine.attempt(it, u64::MAX)) {
             Some(result) => conclude(machine, result),
-            None => super::call(machine, predicate, 0, arity),
+            None => call_static(machine, predicate, 0, arity),
         },
     }
 }

@@ -77,14 +77,7 @@ impl Machine {
     /// Tail-calls a built-in, or a function with all five parameters.
     #[inline(always)]
     pub unsafe fn call<const N: usize>(&mut self, code: Code, arguments: [Term; N]) -> Exit {
-        let all: *const Term = arguments.as_ptr();
-        let get = |index: usize| {
-            if index < N {
-                *all.add(index)
-            } else {
-                Term::UNUSED
-            }
-        };
+        let get = |index: usize| *arguments.get(index).unwrap_or(&Term::UNUSED);
         let (a, b, c, d, e) = (get(0), get(1), get(2), get(3), get(4));
         if N > PARAMETERS {
             self.registers[PARAMETERS..N].copy_from_slice(&arguments[PARAMETERS..]);

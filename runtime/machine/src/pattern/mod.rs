@@ -5,7 +5,6 @@
 //! term nested in it the variable that holds it, its key and its cells, then an end mark.
 //! `p(f(g(X)), X)` is `f/1 value(1) | first(0) | 0 g/1 first(1) | end`.
 
-mod making;
 mod matching;
 
 use std::hash::BuildHasher;
@@ -15,8 +14,6 @@ use smallvec::SmallVec;
 
 use super::area::WORD;
 use super::{Atom, Functor, Heap, Tag, Term};
-
-pub use making::PatternMaker;
 
 /// One word of a pattern: a constant, a numbered variable, or the key of a larger term.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +95,18 @@ impl Cell {
         }
     }
 
+    /// The cell that is this word.
+    #[inline(always)]
+    pub fn of(word: Term) -> Cell {
+        Cell(word)
+    }
+
+    /// The word that it is.
+    #[inline(always)]
+    pub fn word(self) -> Term {
+        self.0
+    }
+
     /// Whether it is the key of a term that has blocks in the stream.
     #[inline(always)]
     pub fn has_blocks(self) -> bool {
@@ -115,6 +124,17 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// So many terms, with so many variables. Matching checks the cells as it goes.
+    #[inline]
+    pub fn new(cells: SmallVec<[Cell; 4]>, terms: usize, variables: usize) -> Pattern {
+        let (terms, variables) = (terms as u32, variables as u32);
+        Pattern {
+            cells,
+            terms,
+            variables,
+        }
+    }
+
     /// Its terms, if they are all atoms or small integers.
     #[inline(always)]
     pub fn words(&self) -> Option<&[Term]> {
@@ -186,6 +206,14 @@ impl Heap {
         } else {
             Cell(term)
         }
+    }
+
+    /// The block of a dereferenced float or box.
+    pub fn raw_block(&self, term: Term) -> impl Iterator<Item = Cell> {
+        let words = self.raw_words(term);
+        let header = words.len() << 1 | usize::from(term.has_tag(Tag::Box));
+        let header = Term::pointer(Tag::Box, header * crate::area::WORD);
+        [header].into_iter().chain(words.iter().copied()).map(Cell)
     }
 
     #[inline(never)]

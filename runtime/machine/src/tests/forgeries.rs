@@ -4,9 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{SAVES_ONE, hold, machine, needing, term};
 use crate::area::WORD;
-use crate::{
-    Barrier, Cell, Continuation, Functor, Machine, Operand, PatternMaker, Retry, Tag, Term, driver,
-};
+use crate::{Barrier, Cell, Continuation, Functor, Machine, Operand, Retry, Tag, Term, driver};
 
 const STALE_TERM: &str = "a term outlived its heap cells";
 
@@ -37,10 +35,7 @@ const WALKS: [fn(&mut Machine, Term, Term); 9] = [
         _ = machine.add_answer(long);
         _ = machine.add_answer(term);
     },
-    |machine, term, _| {
-        let head = machine.heap.new_cons(term, term);
-        _ = PatternMaker::default().make(&mut machine.heap, head, None);
-    },
+    |machine, term, _| _ = machine.heap.key(machine.heap.deref(term)),
 ];
 
 #[test]

@@ -1,19 +1,16 @@
 //! Compiling heap terms to a pattern.
 
+use ferrolog_machine::headroom::Buffer;
+use ferrolog_machine::{Cell, Heap, Operand, Pattern, Tag, Term};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-
-use super::{Cell, Operand, Pattern};
-use crate::area::WORD;
-use crate::headroom::Buffer;
-use crate::{Heap, Tag, Term};
 
 /// Past this size a pattern is made with a table of its subterms, whatever the heap's size.
 const LARGEST_UNSHARED: usize = 1 << 24;
 
 /// Makes patterns, and keeps its buffers from one to the next.
 #[derive(Default)]
-pub struct PatternMaker {
+pub(super) struct PatternMaker {
     cells: Vec<Cell>,
     /// Nested terms without a block yet, each with the variable that holds it.
     pending: Vec<(usize, Term)>,
@@ -31,21 +28,22 @@ impl PatternMaker {
         let (arguments, mut cells) = (heap.args(head), [Cell::END; 4]);
         let mut is_flat = body.is_none() && arguments.len() <= cells.len();
         for (cell, &argument) in cells.iter_mut().zip(arguments) {
-            *cell = Cell(heap.deref(argument));
-            is_flat &= cell.0.both_are_words(cell.0);
+            let argument = heap.deref(argument);
+            *cell = Cell::of(argument);
+            is_flat &= argument.both_are_words(argument);
         }
         if !is_flat {
             return self.make_any(heap, head, body);
         }
-        Some(Pattern {
-            cells: SmallVec::from_buf_and_len(cells, arguments.len()),
-            terms: arguments.len() as u32,
-            variables: 0,
-        })
+        Some(Pattern::new(
+            SmallVec::from_buf_and_len(cells, arguments.len()),
+            arguments.len(),
+            0,
+        ))
     }
 
     fn make_any(&mut self, heap: &mut Heap, head: Term, body: Option<Term>) -> Option<Pattern> {
-        let (first, arity) = heap.argument_cells(heap.deref(head));
+        let arity = heap.args(head).len();
         let terms = arity + usize::from(body.is_some());
         let attempt = |maker: &mut Self, heap: &mut Heap| {
             let mark = heap.mark();
@@ -56,7 +54,7 @@ impl PatternMaker {
             maker.variables = 0;
             let made = (0..terms).try_for_each(|index| {
                 let term = if index < arity {
-                    heap.cell(first + index * WORD)
+                    heap.args(head)[index]
                 } else {
                     body?
                 };
@@ -72,17 +70,13 @@ impl PatternMaker {
             made = attempt(self, heap);
             self.shared = None;
         }
-        let variables = self.variables as u32;
+        let variables = self.variables;
         let cells = if self.cells.capacity() > 1 << 12 {
             Vec::from(std::mem::take(self).cells.into_boxed_slice()).into()
         } else {
             SmallVec::from_slice(&self.cells)
         };
-        made.map(|()| Pattern {
-            cells,
-            terms: terms as u32,
-            variables,
-        })
+        made.map(|()| Pattern::new(cells, terms, variables))
     }
 
     #[inline]
@@ -94,7 +88,7 @@ impl PatternMaker {
         self.block(heap, term)?;
         while let Some((variable, nested)) = self.pending.pop() {
             self.cells
-                .extend([Cell(Term::count(variable)), heap.key(nested)]);
+                .extend([Cell::of(Term::count(variable)), heap.key(nested)]);
             if self.shared.is_none() {
                 self.spare_variables.push(variable);
             }
@@ -108,10 +102,10 @@ impl PatternMaker {
     #[inline]
     fn leaf(&mut self, heap: &mut Heap, term: Term) -> Option<Cell> {
         match term.tag() {
-            Tag::Int | Tag::Atom | Tag::Marker => Some(Cell(term)),
+            Tag::Int | Tag::Atom | Tag::Marker => Some(Cell::of(term)),
             Tag::Ref => {
                 let number = self.new_variable();
-                heap.bind(term, Cell::new(Operand::Value(number)).0);
+                heap.bind(term, Cell::new(Operand::Value(number)).word());
                 Some(Cell::new(Operand::First(number)))
             }
             _ => None,
@@ -126,19 +120,18 @@ impl PatternMaker {
     }
 
     fn block(&mut self, heap: &mut Heap, term: Term) -> Option<()> {
-        if self.shared.is_none() && self.cells.len() > LARGEST_UNSHARED.min(heap.top + 512) {
+        if self.shared.is_none() && self.cells.len() > LARGEST_UNSHARED.min(heap.bytes() + 512) {
             return None;
         }
         if !term.is_compound() {
-            let words = heap.raw_words(term);
-            let header = words.len() << 1 | usize::from(term.has_tag(Tag::Box));
-            self.cells.make_room(words.len() + 3).then_some(())?;
+            let cells = heap.raw_block(term);
             self.cells
-                .push(Cell(Term::pointer(Tag::Box, header * WORD)));
-            self.cells.extend(words.iter().map(|&word| Cell(word)));
+                .make_room(cells.size_hint().0 + 2)
+                .then_some(())?;
+            self.cells.extend(cells);
             return Some(());
         }
-        let (first, count) = heap.argument_cells(term);
+        let count = heap.args(term).len();
         let waiting = self.pending.len();
         let has_room = self.cells.make_room(count + 2)
             && self.pending.make_room(count)
@@ -146,7 +139,7 @@ impl PatternMaker {
             && self.shared.as_mut().is_none_or(|it| it.make_room(count));
         has_room.then_some(())?;
         for index in 0..count {
-            let argument = heap.deref(heap.cell(first + index * WORD));
+            let argument = heap.arg(term, index);
             let cell = self
                 .leaf(heap, argument)
                 .unwrap_or_else(|| self.nested(argument));
