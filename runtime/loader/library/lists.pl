@@ -67,24 +67,9 @@ non_member(X, List) :-
 
 %! select(?X, ?List, ?Rest)
 %  Rest is List without one occurrence of X.
-select(X, List, Rest) :-
-    (   atomic(X),
-        X \== []
-    ->  select_before(X, List, Rest, After),
-        ( After == [] -> ! ; true )
-    ;   List = [First|Others],
-        select_first_or_other(Others, First, X, Rest)
-    ).
-
-% The form that compiles to a scan. Its caller cuts at the last element, which is safe where X
-% cannot have closed a partial list.
-select_before(X, [X|After], After, After).
-select_before(X, [Y|Ys], [Y|Rest], After) :-
-    select_before(X, Ys, Rest, After).
-
-select_first_or_other(Others, X, X, Others).
-select_first_or_other([Next|Others], First, X, [First|Rest]) :-
-    select_first_or_other(Others, Next, X, Rest).
+select(X, [X|Xs], Xs).
+select(X, [Y|Ys], [Y|Rest]) :-
+    select(X, Ys, Rest).
 
 %! select(?X, ?Xs, ?Y, ?Ys)
 %  Ys is Xs with one occurrence of X replaced by Y.
@@ -95,7 +80,7 @@ select(X, [Z|Xs], Y, [Z|Ys]) :-
 %! selectchk(?X, ?List, ?Rest)
 %  Rest is List without the first element that unifies with X.
 selectchk(X, List, Rest) :-
-    select_before(X, List, Remaining, _),
+    select(X, List, Remaining),
     !,
     Rest = Remaining.
 

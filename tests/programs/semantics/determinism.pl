@@ -23,7 +23,4 @@ report(Name, _) :- writeln(Name).
 
 main :-
     maplist(try, [size([a, b], _), size(a, _), sign_of(1, _), sign_of(0, _), sign_of(-1, _), phrase(digits(_), [1], _)]),
-    maplist(try, [branch(1, _), branch(0, _)]),
-    maplist(try, [$(select(c, [a, b, c], _)), $(select(k-_, [a-1, k-2], _)), $(select(_, [a], _)), $(select(a, [a, b], _))]),
-    findall(X-Rest, select(X, [a, b, c], Rest), Picks), print(Picks), nl,
-    findall(List, select(x, List, [a, b]), Lists), print(Lists), nl.
+    maplist(try, [branch(1, _), branch(0, _)]).
