@@ -865,11 +865,7 @@ mod compiled {
                     )
                 },
             );
-            m.enter(
-                &predicates::FOLLOW_4,
-                [his_2, counter_2, hers_2, counter_left_2],
-                0b0,
-            )
+            m.call4(follow_4, his_2, counter_2, hers_2, counter_left_2)
         }
         pub unsafe fn round_10_after_follow(m: &mut Machine) -> Exit {
             let trump_3 = m.slot(0);
@@ -896,7 +892,7 @@ mod compiled {
                     )
                 },
             );
-            m.enter(&predicates::FOLLOW_4, [hers_4, leader_2, his_4, leader_left_2], 0b0)
+            m.call4(follow_4, hers_4, leader_2, his_4, leader_left_2)
         }
         pub unsafe fn round_10_after_follow_2(m: &mut Machine) -> Exit {
             let trump_5 = m.slot(0);
@@ -2225,117 +2221,30 @@ mod compiled {
         /// `lists:select/3`, from the library.
         ///
         /// ```prolog
-        /// lists:select(X, List, Rest) :- X = X, List = List, Rest = Rest, ( atomic(X), X \== [], cut(If), lists:select_before(X, List, Rest, After), ( After == [], cut(If), cut(Barrier) ; true ) ; List = [First|Others], lists:select_first_or_other(Others, First, X, Rest) ).
+        /// lists:select(X, Arg2, Xs) :- X = X, Arg2 = [X|Xs], Xs = Xs.
+        /// lists:select(X, Arg2, Xs) :- X = X, Arg2 = [Y|Ys], Xs = [Y|Rest], lists:select(X, Ys, Rest).
         /// ```
         pub unsafe fn lists_select_3(
             m: &mut Machine,
             x: Term,
-            list: Term,
-            rest: Term,
-        ) -> Exit {
-            let barrier = m.barrier().term();
-            // Rest = Rest
-            'condition: {
-                // atomic(X)
-                let x_2 = m.deref(x);
-                if !x_2.is_atomic() {
-                    break 'condition;
-                }
-                // X \== []
-                if x_2 == atoms::NIL {
-                    break 'condition;
-                }
-                // lists:select_before(X, List, Rest, After)
-                let after = m.variable();
-                m.allocate(2);
-                m.set_slot(0, barrier);
-                m.set_slot(1, after);
-                m.continue_with(
-                    &const {
-                        continuation_with_cuts(
-                            &predicates::LISTS_SELECT_3,
-                            lists_select_3_after_select_before,
-                            2,
-                            &[0b11],
-                            &[0],
-                        )
-                    },
-                );
-                return m.call4(lists_select_before_4, x_2, list, rest, after);
-            }
-            // List = [First|Others]
-            let list_2 = m.deref(list);
-            let mut first = Term::UNUSED;
-            let mut others = Term::UNUSED;
-            if list_2.is_var() {
-                let first_3 = m.variable_at(0);
-                let others_3 = m.variable_at(1);
-                let list_3 = m.cons(first_3, others_3);
-                m.bind(list_2, list_3);
-                first = first_3;
-                others = others_3;
-            } else {
-                if !list_2.is_list_cell() {
-                    return Err(Stop::Fail);
-                }
-                first = m.head(list_2);
-                others = m.tail(list_2);
-            }
-            // lists:select_first_or_other(Others, First, X, Rest)
-            m.call4(lists_select_first_or_other_4, others, first, x, rest)
-        }
-        pub unsafe fn lists_select_3_after_select_before(m: &mut Machine) -> Exit {
-            let barrier_2 = m.slot(0);
-            let after_2 = m.slot(1);
-            m.pop_frame();
-            'condition_2: {
-                // After == []
-                if m.deref(after_2) != atoms::NIL {
-                    break 'condition_2;
-                }
-                // cut(Barrier)
-                m.cut_to(barrier_2);
-                return m.proceed();
-            }
-            m.proceed()
-        }
-
-        /// `lists:select_before/4`, from the library.
-        ///
-        /// ```prolog
-        /// lists:select_before(X, Arg2, After, After) :- X = X, Arg2 = [X|After], After = After, After = After.
-        /// lists:select_before(X, Arg2, After, After) :- X = X, Arg2 = [Y|Ys], After = [Y|Rest], After = After, lists:select_before(X, Ys, Rest, After).
-        /// ```
-        pub unsafe fn lists_select_before_4(
-            m: &mut Machine,
-            x: Term,
             arg2: Term,
-            after: Term,
-            after_2: Term,
+            xs: Term,
         ) -> Exit {
-            lists_select_before_4_clauses(
-                m,
-                x,
-                arg2,
-                after,
-                after_2,
-                Candidates::UNSELECTED,
-            )
+            lists_select_3_clauses(m, x, arg2, xs, Candidates::UNSELECTED)
         }
-        pub unsafe fn lists_select_before_4_clauses(
+        pub unsafe fn lists_select_3_clauses(
             m: &mut Machine,
             x: Term,
             mut arg2: Term,
-            mut after: Term,
-            after_2: Term,
+            mut xs: Term,
             selection: Term,
         ) -> Exit {
             let mut candidates = Candidates::from_term(selection);
             'call: loop {
                 if candidates.is_unselected() {
-                    after = m.deref(after);
+                    xs = m.deref(xs);
                     candidates = Candidates::of(
-                        match m.key(after) {
+                        match m.key(xs) {
                             LIST_KEY => 0b11,
                             VAR_KEY => 0b11,
                             _ => 0b1,
@@ -2346,14 +2255,14 @@ mod compiled {
                 if candidates.any(0b1) {
                     'clause1: {
                         'undo: {
-                            // Arg2 = [X|After]
+                            // Arg2 = [X|Xs]
                             let arg2_2 = m.deref(arg2);
-                            let mut after_3 = Term::UNUSED;
+                            let mut xs_2 = Term::UNUSED;
                             if arg2_2.is_var() {
-                                let after_5 = m.variable_at(1);
-                                let list = m.cons(x, after_5);
+                                let xs_4 = m.variable_at(1);
+                                let list = m.cons(x, xs_4);
                                 m.bind(arg2_2, list);
-                                after_3 = after_5;
+                                xs_2 = xs_4;
                             } else {
                                 if !arg2_2.is_list_cell() {
                                     break 'clause1;
@@ -2362,21 +2271,16 @@ mod compiled {
                                 if !m.unifies(m.deref(x), m.deref(x_2)) {
                                     break 'undo;
                                 }
-                                after_3 = m.tail(arg2_2);
+                                xs_2 = m.tail(arg2_2);
                             }
-                            // After = After
-                            let after_6 = m.deref(after);
-                            if !m.unifies(after_6, m.deref(after_3)) {
-                                break 'undo;
-                            }
-                            // After = After
-                            if !m.unifies(m.deref(after_2), m.deref(after_6)) {
+                            // Xs = Xs
+                            if !m.unifies(m.deref(xs), m.deref(xs_2)) {
                                 break 'undo;
                             }
                             m.leave_choice(
-                                &LISTS_SELECT_BEFORE_4_CLAUSES,
+                                &LISTS_SELECT_3_CLAUSES,
                                 mark,
-                                [x, arg2, after, after_2],
+                                [x, arg2, xs],
                                 candidates,
                                 0b10,
                             );
@@ -2404,164 +2308,37 @@ mod compiled {
                         y = m.head(arg2_3);
                         ys = m.tail(arg2_3);
                     }
-                    // After = [Y|Rest]
-                    let after_10 = m.deref(after);
+                    // Xs = [Y|Rest]
+                    let xs_7 = m.deref(xs);
                     let mut rest = Term::UNUSED;
-                    if after_10.is_var() {
+                    if xs_7.is_var() {
                         let rest_3 = m.variable_at(1);
                         let list_3 = m.cons(y, rest_3);
-                        m.bind(after_10, list_3);
+                        m.bind(xs_7, list_3);
                         rest = rest_3;
                     } else {
-                        if !after_10.is_list_cell() {
+                        if !xs_7.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let y_4 = m.head(after_10);
+                        let y_4 = m.head(xs_7);
                         if !m.unifies(m.deref(y), m.deref(y_4)) {
                             return Err(Stop::Fail);
                         }
-                        rest = m.tail(after_10);
+                        rest = m.tail(xs_7);
                     }
-                    // lists:select_before(X, Ys, Rest, After)
+                    // lists:select(X, Ys, Rest)
                     if m.spend_fuel() {
-                        (arg2, after, candidates) = (ys, rest, Candidates::of(0b0));
+                        (arg2, xs, candidates) = (ys, rest, Candidates::of(0b0));
                         continue 'call;
                     }
-                    return m.call4(lists_select_before_4, x, ys, rest, after_2);
+                    return m.call3(lists_select_3, x, ys, rest);
                 }
                 return Err(Stop::Fail);
             }
         }
-        static LISTS_SELECT_BEFORE_4_CLAUSES: Retry = Retry {
-            code: lists_select_before_4_clauses,
-            arity: 5,
-        };
-        /// `lists:select_first_or_other/4`, from the library.
-        ///
-        /// ```prolog
-        /// lists:select_first_or_other(Others, First, X, Others) :- Others = Others, First = X, X = X, Others = Others.
-        /// lists:select_first_or_other(Others, First, X, Others) :- Others = [Next|Others], First = First, X = X, Others = [First|Rest], lists:select_first_or_other(Others, Next, X, Rest).
-        /// ```
-        pub unsafe fn lists_select_first_or_other_4(
-            m: &mut Machine,
-            others: Term,
-            first: Term,
-            x: Term,
-            others_2: Term,
-        ) -> Exit {
-            lists_select_first_or_other_4_clauses(
-                m,
-                others,
-                first,
-                x,
-                others_2,
-                Candidates::UNSELECTED,
-            )
-        }
-        pub unsafe fn lists_select_first_or_other_4_clauses(
-            m: &mut Machine,
-            mut others: Term,
-            mut first: Term,
-            x: Term,
-            mut others_2: Term,
-            selection: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            'call: loop {
-                if candidates.is_unselected() {
-                    others = m.deref(others);
-                    others_2 = m.deref(others_2);
-                    candidates = Candidates::of(
-                        (match m.key(others) {
-                            LIST_KEY => 0b11,
-                            VAR_KEY => 0b11,
-                            _ => 0b1,
-                        })
-                            & (match m.key(others_2) {
-                                LIST_KEY => 0b11,
-                                VAR_KEY => 0b11,
-                                _ => 0b1,
-                            }),
-                    );
-                }
-                let mark = m.mark();
-                if candidates.any(0b1) {
-                    'undo: {
-                        // X = X
-                        if !m.unifies(m.deref(x), m.deref(first)) {
-                            break 'undo;
-                        }
-                        // Others = Others
-                        if !m.unifies(m.deref(others_2), m.deref(others)) {
-                            break 'undo;
-                        }
-                        m.leave_choice(
-                            &LISTS_SELECT_FIRST_OR_OTHER_4_CLAUSES,
-                            mark,
-                            [others, first, x, others_2],
-                            candidates,
-                            0b10,
-                        );
-                        return m.proceed();
-                    }
-                    m.undo(mark);
-                }
-                if candidates.any(0b10) {
-                    // Others = [Next|Others]
-                    let others_5 = m.deref(others);
-                    let mut next = Term::UNUSED;
-                    let mut others_6 = Term::UNUSED;
-                    if others_5.is_var() {
-                        let next_3 = m.variable_at(0);
-                        let others_8 = m.variable_at(1);
-                        let list = m.cons(next_3, others_8);
-                        m.bind(others_5, list);
-                        next = next_3;
-                        others_6 = others_8;
-                    } else {
-                        if !others_5.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        next = m.head(others_5);
-                        others_6 = m.tail(others_5);
-                    }
-                    // Others = [First|Rest]
-                    let others_9 = m.deref(others_2);
-                    let mut rest = Term::UNUSED;
-                    if others_9.is_var() {
-                        let rest_3 = m.variable_at(1);
-                        let list_2 = m.cons(first, rest_3);
-                        m.bind(others_9, list_2);
-                        rest = rest_3;
-                    } else {
-                        if !others_9.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let first_2 = m.head(others_9);
-                        if !m.unifies(m.deref(first), m.deref(first_2)) {
-                            return Err(Stop::Fail);
-                        }
-                        rest = m.tail(others_9);
-                    }
-                    // lists:select_first_or_other(Others, Next, X, Rest)
-                    if m.spend_fuel() {
-                        (others, first, others_2, candidates) = (
-                            others_6,
-                            next,
-                            rest,
-                            Candidates::of(0b0),
-                        );
-                        continue 'call;
-                    }
-                    return m
-                        .call4(lists_select_first_or_other_4, others_6, next, x, rest);
-                }
-                return Err(Stop::Fail);
-            }
-        }
-        static LISTS_SELECT_FIRST_OR_OTHER_4_CLAUSES: Retry = Retry {
-            code: lists_select_first_or_other_4_clauses,
-            arity: 5,
+        static LISTS_SELECT_3_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { lists_select_3_clauses(m, a, b, c, d) },
+            arity: 4,
         };
     }
 
@@ -2950,85 +2727,167 @@ mod compiled {
                         leader,
                         &mut |m: &mut Machine, his: Term, leader_left: Term| -> Guess {
                             'leave_3: {
-                                // follow(His, Counter, Hers, CounterLeft)
-                                let Ok(()) = m.poll() else { break 'leave_3 };
-                                match follow_iioo(
-                                    m,
-                                    his,
-                                    counter,
-                                    &mut |
-                                        m: &mut Machine,
-                                        hers: Term,
-                                        counter_left: Term,
-                                    | -> Guess {
-                                        let mark_7 = m.mark();
-                                        'undo_2: {
-                                            // beats(Hers, His, Trump)
-                                            match beats_iii(m, hers, his, trump) {
+                                // Arg1 = [_, Suit]
+                                let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
+                                if !his_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let value = m.tail(his_2);
+                                let Ok(value_2) = m.bound_list(value) else {
+                                    break 'leave_3
+                                };
+                                if !value_2.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let suit = m.head(value_2);
+                                let value_3 = m.tail(value_2);
+                                let Ok(value_4) = m.bound(value_3) else { break 'leave_3 };
+                                if value_4 != atoms::NIL {
+                                    return Err(Miss::Fail);
+                                }
+                                // Rest = Rest
+                                let mut hers_3 = Term::UNUSED;
+                                'join: {
+                                    let mark_6 = m.mark();
+                                    'undo_2: {
+                                        // lists:memberchk([_, Suit], Hand)
+                                        let _ = match lists_memberchk_si(m, value_2, counter) {
+                                            Ok(found) => found,
+                                            Err(Miss::Fail) => break 'undo_2,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m
+                                                        .leave_call(
+                                                            versions::ROUND_IIIIIOOOOO,
+                                                            3,
+                                                            &[trump, his_2, counter, leader_left, suit],
+                                                        ),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        'leave_4: {
+                                            // Card = [_, Suit]
+                                            let Ok(()) = m.room() else { break 'leave_4 };
+                                            let x_3 = m.variable_at(0);
+                                            let hers = m.cons(x_3, value_2);
+                                            hers_3 = hers;
+                                            break 'join;
+                                        }
+                                        return Err(
+                                            m
+                                                .leave(
+                                                    versions::ROUND_IIIIIOOOOO,
+                                                    4,
+                                                    [trump, his_2, counter, leader_left, suit],
+                                                ),
+                                        );
+                                    }
+                                    m.discard(mark_6);
+                                    'leave_5: {
+                                        let Ok(()) = m.room() else { break 'leave_5 };
+                                        let hers_2 = m.variable();
+                                        hers_3 = hers_2;
+                                        break 'join;
+                                    }
+                                    return Err(
+                                        m
+                                            .leave(
+                                                versions::ROUND_IIIIIOOOOO,
+                                                5,
+                                                [trump, his_2, counter, leader_left],
+                                            ),
+                                    );
+                                }
+                                'leave_6: {
+                                    // lists:select(Card, Hand, Rest)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    match lists_select_upo(
+                                        m,
+                                        hers_3,
+                                        counter,
+                                        &mut |m: &mut Machine, counter_left: Term| -> Guess {
+                                            let mark_11 = m.mark();
+                                            'undo_3: {
+                                                // beats(Hers, His, Trump)
+                                                match beats_iii(m, hers_3, his_2, trump) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        return Err(
+                                                            m
+                                                                .leave_call(
+                                                                    versions::ROUND_IIIIIOOOOO,
+                                                                    8,
+                                                                    &[his_2, hers_3, leader_left, counter_left],
+                                                                ),
+                                                        );
+                                                    }
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                // NextLead = f
+                                                match answer(
+                                                    m,
+                                                    his_2,
+                                                    hers_3,
+                                                    leader_left,
+                                                    counter_left,
+                                                    atoms::F,
+                                                ) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Left) => {
+                                                        return Err(
+                                                            m.leave_call(versions::ROUND_IIIIIOOOOO, 17, &[]),
+                                                        );
+                                                    }
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.discard(mark_11);
+                                            // NextLead = t
+                                            match answer(
+                                                m,
+                                                his_2,
+                                                hers_3,
+                                                leader_left,
+                                                counter_left,
+                                                atoms::T,
+                                            ) {
                                                 Ok(_) => {}
-                                                Err(Miss::Fail) => break 'undo_2,
                                                 Err(Miss::Left) => {
                                                     return Err(
-                                                        m
-                                                            .leave_call(
-                                                                versions::ROUND_IIIIIOOOOO,
-                                                                4,
-                                                                &[his, hers, leader_left, counter_left],
-                                                            ),
+                                                        m.leave_call(versions::ROUND_IIIIIOOOOO, 17, &[]),
                                                     );
                                                 }
                                                 Err(miss) => return Err(miss),
                                             };
-                                            // NextLead = f
-                                            match answer(
-                                                m,
-                                                his,
-                                                hers,
-                                                leader_left,
-                                                counter_left,
-                                                atoms::F,
-                                            ) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::ROUND_IIIIIOOOOO, 9, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
-                                            return Ok(());
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        versions::ROUND_IIIIIOOOOO,
+                                                        7,
+                                                        &[trump, his_2, hers_3, leader_left],
+                                                    ),
+                                            );
                                         }
-                                        m.discard(mark_7);
-                                        // NextLead = t
-                                        match answer(
-                                            m,
-                                            his,
-                                            hers,
-                                            leader_left,
-                                            counter_left,
-                                            atoms::T,
-                                        ) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::ROUND_IIIIIOOOOO, 9, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
-                                        Ok(())
-                                    },
-                                ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    versions::ROUND_IIIIIOOOOO,
-                                                    3,
-                                                    &[trump, his, leader_left],
-                                                ),
-                                        );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
-                                return Ok(());
+                                        Err(miss) => return Err(miss),
+                                    };
+                                    return Ok(());
+                                }
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::ROUND_IIIIIOOOOO,
+                                            6,
+                                            [trump, his_2, hers_3, counter, leader_left],
+                                        ),
+                                );
                             }
                             Err(
                                 m
@@ -3066,98 +2925,178 @@ mod compiled {
                     state,
                     trump,
                     counter,
-                    &mut |m: &mut Machine, hers_2: Term, counter_left_2: Term| -> Guess {
-                        'leave_7: {
-                            // follow(Hers, Leader, His, LeaderLeft)
-                            let Ok(()) = m.poll() else { break 'leave_7 };
-                            match follow_iioo(
-                                m,
-                                hers_2,
-                                leader,
-                                &mut |
-                                    m: &mut Machine,
-                                    his_2: Term,
-                                    leader_left_2: Term,
-                                | -> Guess {
-                                    let mark_12 = m.mark();
-                                    'undo_3: {
-                                        // beats(His, Hers, Trump)
-                                        match beats_iii(m, his_2, hers_2, trump) {
-                                            Ok(_) => {}
-                                            Err(Miss::Fail) => break 'undo_3,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            versions::ROUND_IIIIIOOOOO,
-                                                            8,
-                                                            &[his_2, hers_2, leader_left_2, counter_left_2],
-                                                        ),
-                                                );
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
-                                        // NextLead = t
-                                        match answer(
-                                            m,
-                                            his_2,
-                                            hers_2,
-                                            leader_left_2,
-                                            counter_left_2,
-                                            atoms::T,
-                                        ) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m.leave_call(versions::ROUND_IIIIIOOOOO, 10, &[]),
-                                                );
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
-                                        return Ok(());
-                                    }
-                                    m.discard(mark_12);
-                                    // NextLead = f
-                                    match answer(
-                                        m,
-                                        his_2,
-                                        hers_2,
-                                        leader_left_2,
-                                        counter_left_2,
-                                        atoms::F,
-                                    ) {
-                                        Ok(_) => {}
+                    &mut |m: &mut Machine, hers_4: Term, counter_left_2: Term| -> Guess {
+                        'leave_10: {
+                            // Arg1 = [_, Suit]
+                            let Ok(hers_5) = m.bound_list(hers_4) else {
+                                break 'leave_10
+                            };
+                            if !hers_5.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let value_5 = m.tail(hers_5);
+                            let Ok(value_6) = m.bound_list(value_5) else {
+                                break 'leave_10
+                            };
+                            if !value_6.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let suit_2 = m.head(value_6);
+                            let value_7 = m.tail(value_6);
+                            let Ok(value_8) = m.bound(value_7) else { break 'leave_10 };
+                            if value_8 != atoms::NIL {
+                                return Err(Miss::Fail);
+                            }
+                            // Rest = Rest
+                            let mut his_5 = Term::UNUSED;
+                            'join_2: {
+                                let mark_15 = m.mark();
+                                'undo_4: {
+                                    // lists:memberchk([_, Suit], Hand)
+                                    let _ = match lists_memberchk_si(m, value_6, leader) {
+                                        Ok(found) => found,
+                                        Err(Miss::Fail) => break 'undo_4,
                                         Err(Miss::Left) => {
                                             return Err(
-                                                m.leave_call(versions::ROUND_IIIIIOOOOO, 10, &[]),
+                                                m
+                                                    .leave_call(
+                                                        versions::ROUND_IIIIIOOOOO,
+                                                        11,
+                                                        &[trump, hers_5, leader, counter_left_2, suit_2],
+                                                    ),
                                             );
                                         }
                                         Err(miss) => return Err(miss),
                                     };
-                                    Ok(())
-                                },
-                            ) {
-                                Ok(_) => {}
-                                Err(Miss::Left) => {
+                                    'leave_11: {
+                                        // Card = [_, Suit]
+                                        let Ok(()) = m.room() else { break 'leave_11 };
+                                        let x_6 = m.variable_at(0);
+                                        let his_3 = m.cons(x_6, value_6);
+                                        his_5 = his_3;
+                                        break 'join_2;
+                                    }
                                     return Err(
                                         m
-                                            .leave_call(
+                                            .leave(
                                                 versions::ROUND_IIIIIOOOOO,
-                                                7,
-                                                &[trump, hers_2, counter_left_2],
+                                                12,
+                                                [trump, hers_5, leader, counter_left_2, suit_2],
                                             ),
                                     );
                                 }
-                                Err(miss) => return Err(miss),
-                            };
-                            return Ok(());
+                                m.discard(mark_15);
+                                'leave_12: {
+                                    let Ok(()) = m.room() else { break 'leave_12 };
+                                    let his_4 = m.variable();
+                                    his_5 = his_4;
+                                    break 'join_2;
+                                }
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::ROUND_IIIIIOOOOO,
+                                            13,
+                                            [trump, hers_5, leader, counter_left_2],
+                                        ),
+                                );
+                            }
+                            'leave_13: {
+                                // lists:select(Card, Hand, Rest)
+                                let Ok(()) = m.poll() else { break 'leave_13 };
+                                match lists_select_upo(
+                                    m,
+                                    his_5,
+                                    leader,
+                                    &mut |m: &mut Machine, leader_left_2: Term| -> Guess {
+                                        let mark_20 = m.mark();
+                                        'undo_5: {
+                                            // beats(His, Hers, Trump)
+                                            match beats_iii(m, his_5, hers_5, trump) {
+                                                Ok(_) => {}
+                                                Err(Miss::Fail) => break 'undo_5,
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m
+                                                            .leave_call(
+                                                                versions::ROUND_IIIIIOOOOO,
+                                                                16,
+                                                                &[his_5, hers_5, leader_left_2, counter_left_2],
+                                                            ),
+                                                    );
+                                                }
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            // NextLead = t
+                                            match answer(
+                                                m,
+                                                his_5,
+                                                hers_5,
+                                                leader_left_2,
+                                                counter_left_2,
+                                                atoms::T,
+                                            ) {
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m.leave_call(versions::ROUND_IIIIIOOOOO, 18, &[]),
+                                                    );
+                                                }
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            return Ok(());
+                                        }
+                                        m.discard(mark_20);
+                                        // NextLead = f
+                                        match answer(
+                                            m,
+                                            his_5,
+                                            hers_5,
+                                            leader_left_2,
+                                            counter_left_2,
+                                            atoms::F,
+                                        ) {
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m.leave_call(versions::ROUND_IIIIIOOOOO, 18, &[]),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        Ok(())
+                                    },
+                                ) {
+                                    Ok(_) => {}
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m
+                                                .leave_call(
+                                                    versions::ROUND_IIIIIOOOOO,
+                                                    15,
+                                                    &[trump, his_5, hers_5, counter_left_2],
+                                                ),
+                                        );
+                                    }
+                                    Err(miss) => return Err(miss),
+                                };
+                                return Ok(());
+                            }
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::ROUND_IIIIIOOOOO,
+                                        14,
+                                        [trump, his_5, hers_5, leader, counter_left_2],
+                                    ),
+                            );
                         }
                         Err(
                             m
                                 .leave(
                                     versions::ROUND_IIIIIOOOOO,
-                                    6,
-                                    [trump, leader, hers_2, counter_left_2],
+                                    10,
+                                    [trump, leader, hers_4, counter_left_2],
                                 ),
                         )
                     },
@@ -3165,7 +3104,7 @@ mod compiled {
                     Ok(_) => {}
                     Err(Miss::Left) => {
                         return Err(
-                            m.leave_call(versions::ROUND_IIIIIOOOOO, 5, &[trump, leader]),
+                            m.leave_call(versions::ROUND_IIIIIOOOOO, 9, &[trump, leader]),
                         );
                     }
                     Err(miss) => return Err(miss),
@@ -3276,18 +3215,11 @@ mod compiled {
                         if has_cut.get() {
                             let trump_3 = kept.get();
                             'leave_4: {
-                                // List = [First|Others]
-                                if !hand_2.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let first_2 = m.head(hand_2);
-                                let others_2 = m.tail(hand_2);
-                                // lists:select_first_or_other(Others, First, X, Rest)
+                                // lists:select([Rank, Suit], Hand, Rest)
                                 let Ok(()) = m.poll() else { break 'leave_4 };
-                                match lists_select_first_or_other_iiso(
+                                match lists_select_sio(
                                     m,
-                                    others_2,
-                                    first_2,
+                                    hand_2,
                                     &mut |
                                         m: &mut Machine,
                                         rank: Term,
@@ -3343,18 +3275,11 @@ mod compiled {
                     m.undo(mark_5);
                 }
                 'leave_6: {
-                    // List = [First|Others]
-                    if !hand_2.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let first_3 = m.head(hand_2);
-                    let others_3 = m.tail(hand_2);
-                    // lists:select_first_or_other(Others, First, X, Rest)
+                    // lists:select([Rank, Suit], Hand, Rest)
                     let Ok(()) = m.poll() else { break 'leave_6 };
-                    match lists_select_first_or_other_iiso(
+                    match lists_select_sio(
                         m,
-                        others_3,
-                        first_3,
+                        hand_2,
                         &mut |
                             m: &mut Machine,
                             rank_2: Term,
@@ -3485,59 +3410,62 @@ mod compiled {
             }
         }
 
-        /// `lists:select_first_or_other(+, +, [-|[-|[]]], -)`: any number of answers, built in a loop
+        /// `lists:select([-|[-|[]]], +, -)`: any number of answers, built in a loop
         #[inline(always)]
-        pub unsafe fn lists_select_first_or_other_iiso(
+        pub unsafe fn lists_select_sio(
             m: &mut Machine,
-            mut others: Term,
-            mut first: Term,
+            mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
         ) -> Guess {
             'leave: {
                 let Ok(()) = m.room() else { break 'leave };
-                let others_2 = m.variable();
-                let mut hole = others_2;
+                let xs = m.variable();
+                let mut hole = xs;
                 'call: loop {
                     'leave_2: {
                         'round: {
                             'leave_3: {
-                                let Ok(first_2) = m.bound_list(first) else {
-                                    break 'leave_3
-                                };
+                                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
                                 let mark_5 = m.mark();
                                 'branch1: {
                                     'undo: {
-                                        // X = X
-                                        if !first_2.is_list_cell() {
+                                        // Arg2 = [X|Xs]
+                                        if !arg2_2.is_list_cell() {
                                             break 'branch1;
                                         }
-                                        let part = m.head(first_2);
-                                        let part_2 = m.tail(first_2);
-                                        let Ok(value) = m.bound_list(part_2) else {
-                                            break 'leave_3
-                                        };
+                                        let x = m.head(arg2_2);
+                                        let Ok(value) = m.bound_list(x) else { break 'leave_3 };
                                         if !value.is_list_cell() {
                                             break 'branch1;
                                         }
-                                        let part_3 = m.head(value);
-                                        let part_4 = m.tail(value);
-                                        let Ok(value_2) = m.bound(part_4) else { break 'leave_3 };
-                                        if value_2 != atoms::NIL {
+                                        let part = m.head(value);
+                                        let part_2 = m.tail(value);
+                                        let Ok(value_2) = m.bound_list(part_2) else {
+                                            break 'leave_3
+                                        };
+                                        if !value_2.is_list_cell() {
                                             break 'branch1;
                                         }
-                                        // Others = Others
-                                        m.fill(hole, others);
-                                        let others2 = m.filled(others_2);
-                                        match answer(m, part, part_3, others2) {
+                                        let part_3 = m.head(value_2);
+                                        let part_4 = m.tail(value_2);
+                                        let Ok(value_3) = m.bound(part_4) else { break 'leave_3 };
+                                        if value_3 != atoms::NIL {
+                                            break 'branch1;
+                                        }
+                                        let xs_2 = m.tail(arg2_2);
+                                        // Xs = Xs
+                                        m.fill(hole, xs_2);
+                                        let xs_4 = m.filled(xs);
+                                        match answer(m, part, part_3, xs_4) {
                                             Ok(_) => {}
                                             Err(Miss::Fail) => break 'undo,
                                             Err(Miss::Left) => {
                                                 return Err(
                                                     m
                                                         .leave_call(
-                                                            versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
+                                                            versions::LISTS_SELECT_SIO,
                                                             4,
-                                                            &[others_2, hole, mark_5.height(), others, first_2],
+                                                            &[xs, hole, mark_5.height(), arg2_2],
                                                         ),
                                                 );
                                             }
@@ -3548,221 +3476,35 @@ mod compiled {
                                     m.undo(mark_5);
                                 }
                                 'leave_4: {
-                                    // Others = [Next|Others]
-                                    let Ok(others_3) = m.bound_list(others) else {
-                                        break 'leave_4
-                                    };
-                                    if !others_3.is_list_cell() {
+                                    // Arg2 = [Y|Ys]
+                                    if !arg2_2.is_list_cell() {
                                         return Err(Miss::Fail);
                                     }
-                                    let next = m.head(others_3);
-                                    let others_4 = m.tail(others_3);
-                                    // lists:select_first_or_other(Others, Next, X, Rest)
+                                    let y = m.head(arg2_2);
+                                    let ys = m.tail(arg2_2);
+                                    // lists:select(X, Ys, Rest)
                                     let Ok(()) = m.room() else { break 'leave_4 };
                                     let rest_2 = m.variable_at(1);
-                                    let others_5 = m.cons(first_2, rest_2);
-                                    m.fill(hole, others_5);
-                                    (others, first, hole) = (others_4, next, rest_2);
+                                    let xs_3 = m.cons(y, rest_2);
+                                    m.fill(hole, xs_3);
+                                    (arg2, hole) = (ys, rest_2);
                                     break 'round;
                                 }
                                 return Err(
-                                    m
-                                        .leave(
-                                            versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
-                                            3,
-                                            [others_2, hole, others, first_2],
-                                        ),
+                                    m.leave(versions::LISTS_SELECT_SIO, 3, [xs, hole, arg2_2]),
                                 );
                             }
                             return Err(
-                                m
-                                    .leave(
-                                        versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
-                                        2,
-                                        [others_2, hole, others, first],
-                                    ),
+                                m.leave(versions::LISTS_SELECT_SIO, 2, [xs, hole, arg2]),
                             );
                         }
                         let Ok(()) = m.poll() else { break 'leave_2 };
                         continue 'call;
                     }
-                    return Err(
-                        m
-                            .leave(
-                                versions::LISTS_SELECT_FIRST_OR_OTHER_IISO,
-                                1,
-                                [others_2, hole, others, first],
-                            ),
-                    );
+                    return Err(m.leave(versions::LISTS_SELECT_SIO, 1, [xs, hole, arg2]));
                 }
             }
-            Err(m.leave(versions::LISTS_SELECT_FIRST_OR_OTHER_IISO, 0, [others, first]))
-        }
-
-        /// `follow(+, +, -, -)`: any number of answers
-        pub unsafe fn follow_iioo(
-            m: &mut Machine,
-            arg1: Term,
-            hand: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term, Term) -> Guess,
-        ) -> Guess {
-            'leave_2: {
-                // Arg1 = [_, Suit]
-                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
-                if !arg1_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let value = m.tail(arg1_2);
-                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
-                if !value_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let suit = m.head(value_2);
-                let value_3 = m.tail(value_2);
-                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
-                if value_4 != atoms::NIL {
-                    return Err(Miss::Fail);
-                }
-                // Rest = Rest
-                let mut card_3 = Term::UNUSED;
-                'join: {
-                    let mark_5 = m.mark();
-                    'undo: {
-                        // lists:memberchk([_, Suit], Hand)
-                        let _ = match lists_memberchk_si(m, value_2, hand) {
-                            Ok(found) => found,
-                            Err(Miss::Fail) => break 'undo,
-                            Err(Miss::Left) => {
-                                return Err(
-                                    m.leave_call(versions::FOLLOW_IIOO, 1, &[hand, suit]),
-                                );
-                            }
-                            Err(miss) => return Err(miss),
-                        };
-                        'leave_3: {
-                            // Card = [_, Suit]
-                            let Ok(()) = m.room() else { break 'leave_3 };
-                            let x_3 = m.variable_at(0);
-                            let card = m.cons(x_3, value_2);
-                            card_3 = card;
-                            break 'join;
-                        }
-                        return Err(m.leave(versions::FOLLOW_IIOO, 2, [hand, suit]));
-                    }
-                    m.discard(mark_5);
-                    'leave_4: {
-                        let Ok(()) = m.room() else { break 'leave_4 };
-                        let card_2 = m.variable();
-                        card_3 = card_2;
-                        break 'join;
-                    }
-                    return Err(m.leave(versions::FOLLOW_IIOO, 3, [hand]));
-                }
-                'leave_5: {
-                    // X = X
-                    'branch1_2: {
-                        // atomic(X)
-                        let x_4 = m.deref(card_3);
-                        if !x_4.is_atomic() {
-                            break 'branch1_2;
-                        }
-                        // X \== []
-                        if x_4 == atoms::NIL {
-                            break 'branch1_2;
-                        }
-                        // lists:select_before(X, List, Rest, After)
-                        let Ok(()) = m.poll() else { break 'leave_5 };
-                        let kept = Cell::new(Term::UNUSED);
-                        let has_cut = Cell::new(false);
-                        match lists_select_before_iioo(
-                            m,
-                            x_4,
-                            hand,
-                            &mut |m: &mut Machine, rest_2: Term, after: Term| -> Guess {
-                                'leave_6: {
-                                    let Ok(after_2) = m.bound(after) else { break 'leave_6 };
-                                    'branch1_3: {
-                                        // After == []
-                                        if after_2 != atoms::NIL {
-                                            break 'branch1_3;
-                                        }
-                                        // cut(Barrier)
-                                        kept.set(rest_2);
-                                        has_cut.set(true);
-                                        return Ok(());
-                                    }
-                                    match answer(m, x_4, rest_2) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::FOLLOW_IIOO, 8, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
-                                    return Ok(());
-                                }
-                                Err(m.leave(versions::FOLLOW_IIOO, 6, [after, x_4, rest_2]))
-                            },
-                        ) {
-                            Ok(_) => {}
-                            Err(Miss::Left) => {
-                                return Err(m.leave_call(versions::FOLLOW_IIOO, 5, &[x_4]));
-                            }
-                            Err(miss) => return Err(miss),
-                        };
-                        if has_cut.get() {
-                            let rest_3 = kept.get();
-                            return answer(m, x_4, rest_3);
-                        }
-                        return Ok(());
-                    }
-                    // List = [First|Others]
-                    let Ok(hand_2) = m.bound_list(hand) else { break 'leave_5 };
-                    if !hand_2.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let first = m.head(hand_2);
-                    let others = m.tail(hand_2);
-                    // lists:select_first_or_other(Others, First, X, Rest)
-                    let Ok(()) = m.poll() else { break 'leave_5 };
-                    match lists_select_first_or_other_ppuo(
-                        m,
-                        others,
-                        first,
-                        card_3,
-                        &mut |m: &mut Machine, rest_4: Term| -> Guess {
-                            match answer(m, card_3, rest_4) {
-                                Ok(_) => {}
-                                Err(Miss::Left) => {
-                                    return Err(m.leave_call(versions::FOLLOW_IIOO, 9, &[]));
-                                }
-                                Err(miss) => return Err(miss),
-                            };
-                            Ok(())
-                        },
-                    ) {
-                        Ok(_) => {}
-                        Err(Miss::Left) => {
-                            return Err(m.leave_call(versions::FOLLOW_IIOO, 7, &[card_3]));
-                        }
-                        Err(miss) => return Err(miss),
-                    };
-                    return Ok(());
-                }
-                return Err(m.leave(versions::FOLLOW_IIOO, 4, [hand, card_3]));
-            }
-            Err(m.leave(versions::FOLLOW_IIOO, 0, [arg1, hand]))
-        }
-        pub unsafe fn follow_iioo_entry(m: &mut Machine) -> Guess {
-            let input = m.operand(0);
-            let input_2 = m.operand(1);
-            follow_iioo(
-                m,
-                input,
-                input_2,
-                &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
-                    Err(m.leave_with([output, output_2]))
-                },
-            )
+            Err(m.leave(versions::LISTS_SELECT_SIO, 0, [arg2]))
         }
 
         /// `lists:memberchk([-|+], +)`: at most one answer
@@ -3823,41 +3565,43 @@ mod compiled {
             m.give([output])
         }
 
-        /// `lists:select_before(+, +, -, -)`: any number of answers, built in a loop
+        /// `lists:select(?, +, -)`: any number of answers, built in a loop
         #[inline(always)]
-        pub unsafe fn lists_select_before_iioo(
+        pub unsafe fn lists_select_upo(
             m: &mut Machine,
             x: Term,
             mut arg2: Term,
-            answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             let mut uncopied = arg2;
-            let mut after = Term::UNUSED;
-            let mut hole = after;
+            let mut xs = Term::UNUSED;
+            let mut hole = xs;
             'call: loop {
-                arg2 = m.skip_others(arg2, x);
                 'leave_2: {
                     'round: {
+                        let mark_4 = m.mark();
                         'leave_3: {
                             let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
                             let mut mark_5 = m.mark();
                             'branch1: {
                                 'undo: {
-                                    // Arg2 = [X|After]
+                                    // Arg2 = [X|Xs]
                                     if !arg2_2.is_list_cell() {
                                         break 'branch1;
                                     }
                                     let x_2 = m.head(arg2_2);
-                                    let Ok(x_3) = m.bound(x) else { break 'leave_3 };
-                                    let Ok(value) = m.bound(x_2) else { break 'leave_3 };
-                                    let Ok(same) = m.equal(x_3, value) else { break 'leave_3 };
-                                    if !same {
-                                        break 'branch1;
+                                    let xs_2 = m.tail(arg2_2);
+                                    // X = X
+                                    let x_3 = m.deref(x);
+                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
+                                        break 'leave_3
+                                    };
+                                    if !unifies {
+                                        break 'undo;
                                     }
-                                    let after_2 = m.tail(arg2_2);
-                                    // After = After
                                     let mut start = hole;
-                                    if after == Term::UNUSED {
+                                    if xs == Term::UNUSED {
                                         let Ok(()) = m.room() else { break 'leave_3 };
                                         start = m.variable();
                                     } else {
@@ -3868,26 +3612,26 @@ mod compiled {
                                     let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
                                         break 'leave_3
                                     };
-                                    if after == Term::UNUSED {
-                                        after = start;
+                                    if xs == Term::UNUSED {
+                                        xs = start;
                                     }
                                     (uncopied, hole, mark_5) = (
                                         arg2,
                                         hole_2,
                                         m.keeping_terms(mark_5),
                                     );
-                                    m.fill(hole, after_2);
-                                    let after_4 = m.filled(after);
-                                    match answer(m, after_4, after_2) {
+                                    m.fill(hole, xs_2);
+                                    let xs_3 = m.filled(xs);
+                                    match answer(m, xs_3) {
                                         Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
                                         Err(Miss::Left) => {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        versions::LISTS_SELECT_BEFORE_IIOO,
+                                                        versions::LISTS_SELECT_UPO,
                                                         2,
-                                                        &[after, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
+                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
                                                     ),
                                             );
                                         }
@@ -3902,16 +3646,17 @@ mod compiled {
                                 return Err(Miss::Fail);
                             }
                             let ys = m.tail(arg2_2);
-                            // lists:select_before(X, Ys, Rest, After)
+                            // lists:select(X, Ys, Rest)
                             arg2 = ys;
                             break 'round;
                         }
+                        m.unbind(mark_4);
                         return Err(
                             m
                                 .leave(
-                                    versions::LISTS_SELECT_BEFORE_IIOO,
+                                    versions::LISTS_SELECT_UPO,
                                     1,
-                                    [after, hole, uncopied, arg2, x],
+                                    [xs, hole, uncopied, arg2, x],
                                 ),
                         );
                     }
@@ -3919,123 +3664,9 @@ mod compiled {
                     continue 'call;
                 }
                 return Err(
-                    m
-                        .leave(
-                            versions::LISTS_SELECT_BEFORE_IIOO,
-                            0,
-                            [after, hole, uncopied, arg2, x],
-                        ),
+                    m.leave(versions::LISTS_SELECT_UPO, 0, [xs, hole, uncopied, arg2, x]),
                 );
             }
-        }
-
-        /// `lists:select_first_or_other(+, +, ?, -)`: any number of answers, built in a loop
-        #[inline(always)]
-        pub unsafe fn lists_select_first_or_other_ppuo(
-            m: &mut Machine,
-            mut others: Term,
-            mut first: Term,
-            x: Term,
-            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            'leave: {
-                let Ok(()) = m.room() else { break 'leave };
-                let others_2 = m.variable();
-                let mut hole = others_2;
-                'call: loop {
-                    'leave_2: {
-                        'round: {
-                            let mark_4 = m.mark();
-                            'leave_3: {
-                                let mark_5 = m.mark();
-                                'undo: {
-                                    // X = X
-                                    let x_2 = m.deref(x);
-                                    let Ok(x_3) = m.bound(first) else { break 'leave_3 };
-                                    let Ok(unifies) = m.unifies_plainly(x_2, x_3) else {
-                                        break 'leave_3
-                                    };
-                                    if !unifies {
-                                        break 'undo;
-                                    }
-                                    m.fill(hole, others);
-                                    let others2 = m.filled(others_2);
-                                    match answer(m, others2) {
-                                        Ok(_) => {}
-                                        Err(Miss::Fail) => break 'undo,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
-                                                        4,
-                                                        &[others_2, hole, mark_5.height(), others, first, x],
-                                                    ),
-                                            );
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
-                                    return Ok(());
-                                }
-                                m.undo(mark_5);
-                                'leave_4: {
-                                    // Others = [Next|Others]
-                                    let Ok(others_3) = m.bound_list(others) else {
-                                        break 'leave_4
-                                    };
-                                    if !others_3.is_list_cell() {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let next = m.head(others_3);
-                                    let others_4 = m.tail(others_3);
-                                    // lists:select_first_or_other(Others, Next, X, Rest)
-                                    let Ok(()) = m.room() else { break 'leave_4 };
-                                    let rest_2 = m.variable_at(1);
-                                    let others_5 = m.cons(first, rest_2);
-                                    m.fill(hole, others_5);
-                                    (others, first, hole) = (others_4, next, rest_2);
-                                    break 'round;
-                                }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
-                                            3,
-                                            [others_2, hole, others, first, x],
-                                        ),
-                                );
-                            }
-                            m.unbind(mark_4);
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
-                                        2,
-                                        [others_2, hole, others, first, x],
-                                    ),
-                            );
-                        }
-                        let Ok(()) = m.poll() else { break 'leave_2 };
-                        continue 'call;
-                    }
-                    return Err(
-                        m
-                            .leave(
-                                versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
-                                1,
-                                [others_2, hole, others, first, x],
-                            ),
-                    );
-                }
-            }
-            Err(
-                m
-                    .leave(
-                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPUO,
-                        0,
-                        [others, first, x],
-                    ),
-            )
         }
 
         /// `beats(+, +, +)`: at most one answer
@@ -4714,70 +4345,239 @@ mod compiled {
                         leader,
                         his,
                         &mut |m: &mut Machine, leader_left: Term| -> Guess {
+                            let mark_5 = m.mark();
                             'leave_3: {
-                                // follow(His, Counter, Hers, CounterLeft)
-                                let Ok(()) = m.poll() else { break 'leave_3 };
-                                match follow_ppuo(
-                                    m,
-                                    his,
-                                    counter,
-                                    hers,
-                                    &mut |m: &mut Machine, counter_left: Term| -> Guess {
+                                // Arg1 = [_, Suit]
+                                let his_2 = m.deref(his);
+                                let mut x = Term::UNUSED;
+                                let mut suit = Term::UNUSED;
+                                if his_2.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let suit_5 = m.variable_at(0);
+                                    let list_2 = m.cons(suit_5, atoms::NIL);
+                                    let x_3 = m.variable_at(0);
+                                    let list_3 = m.cons(x_3, list_2);
+                                    let Ok(()) = m.bind_plain(his_2, list_3) else {
+                                        break 'leave_3
+                                    };
+                                    x = x_3;
+                                    suit = suit_5;
+                                } else {
+                                    if !his_2.is_list_cell() {
+                                        return Err(Miss::Fail);
+                                    }
+                                    let x_2 = m.head(his_2);
+                                    let value = m.tail(his_2);
+                                    let value_2 = m.deref(value);
+                                    let mut suit_2 = Term::UNUSED;
+                                    if value_2.is_var() {
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let suit_4 = m.variable_at(0);
+                                        let list = m.cons(suit_4, atoms::NIL);
+                                        let Ok(()) = m.bind_plain(value_2, list) else {
+                                            break 'leave_3
+                                        };
+                                        suit_2 = suit_4;
+                                    } else {
+                                        if !value_2.is_list_cell() {
+                                            return Err(Miss::Fail);
+                                        }
+                                        let suit_3 = m.head(value_2);
+                                        let value_3 = m.tail(value_2);
+                                        let value_4 = m.deref(value_3);
+                                        let Ok(unifies) = m
+                                            .unifies_word_plainly(value_4, atoms::NIL) else {
+                                            break 'leave_3
+                                        };
+                                        if !unifies {
+                                            return Err(Miss::Fail);
+                                        }
+                                        suit_2 = suit_3;
+                                    }
+                                    x = x_2;
+                                    suit = suit_2;
+                                }
+                                // Rest = Rest
+                                'join: {
+                                    let mark_6 = m.mark();
+                                    'undo_2: {
+                                        // lists:memberchk([_, Suit], Hand)
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let list_4 = m.cons(suit, atoms::NIL);
+                                        let _ = match lists_memberchk_sp(m, list_4, counter) {
+                                            Ok(found) => found,
+                                            Err(Miss::Fail) => break 'undo_2,
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m
+                                                        .leave_call(
+                                                            versions::ROUND_PPPPPUUOOO,
+                                                            3,
+                                                            &[
+                                                                mark_6.height(),
+                                                                trump,
+                                                                his_2,
+                                                                hers,
+                                                                counter,
+                                                                leader_left,
+                                                                suit,
+                                                            ],
+                                                        ),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
                                         let mark_7 = m.mark();
-                                        'undo_2: {
-                                            // beats(Hers, His, Trump)
-                                            match beats_ppp(m, hers, his, trump) {
+                                        'leave_4: {
+                                            // Card = [_, Suit]
+                                            let hers_2 = m.deref(hers);
+                                            let mut x_5 = Term::UNUSED;
+                                            if hers_2.is_var() {
+                                                let Ok(()) = m.room() else { break 'leave_4 };
+                                                let list_6 = m.cons(suit, atoms::NIL);
+                                                let x_7 = m.variable_at(0);
+                                                let list_7 = m.cons(x_7, list_6);
+                                                let Ok(()) = m.bind_plain(hers_2, list_7) else {
+                                                    break 'leave_4
+                                                };
+                                                x_5 = x_7;
+                                            } else {
+                                                if !hers_2.is_list_cell() {
+                                                    return Err(Miss::Fail);
+                                                }
+                                                let x_6 = m.head(hers_2);
+                                                let value_5 = m.tail(hers_2);
+                                                let value_6 = m.deref(value_5);
+                                                if value_6.is_var() {
+                                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                                    let list_5 = m.cons(suit, atoms::NIL);
+                                                    let Ok(()) = m.bind_plain(value_6, list_5) else {
+                                                        break 'leave_4
+                                                    };
+                                                } else {
+                                                    if !value_6.is_list_cell() {
+                                                        return Err(Miss::Fail);
+                                                    }
+                                                    let suit_6 = m.head(value_6);
+                                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_4 };
+                                                    let value_7 = m.deref(suit_6);
+                                                    let Ok(unifies_2) = m.unifies_plainly(suit_7, value_7) else {
+                                                        break 'leave_4
+                                                    };
+                                                    if !unifies_2 {
+                                                        return Err(Miss::Fail);
+                                                    }
+                                                    let value_8 = m.tail(value_6);
+                                                    let value_9 = m.deref(value_8);
+                                                    let Ok(unifies_3) = m
+                                                        .unifies_word_plainly(value_9, atoms::NIL) else {
+                                                        break 'leave_4
+                                                    };
+                                                    if !unifies_3 {
+                                                        return Err(Miss::Fail);
+                                                    }
+                                                }
+                                                x_5 = x_6;
+                                            }
+                                            break 'join;
+                                        }
+                                        m.unbind(mark_7);
+                                        return Err(
+                                            m
+                                                .leave(
+                                                    versions::ROUND_PPPPPUUOOO,
+                                                    4,
+                                                    [
+                                                        mark_6.height(),
+                                                        trump,
+                                                        his_2,
+                                                        hers,
+                                                        counter,
+                                                        leader_left,
+                                                        suit,
+                                                    ],
+                                                ),
+                                        );
+                                    }
+                                    m.undo(mark_6);
+                                }
+                                'leave_6: {
+                                    // lists:select(Card, Hand, Rest)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    match lists_select_upo(
+                                        m,
+                                        hers,
+                                        counter,
+                                        &mut |m: &mut Machine, counter_left: Term| -> Guess {
+                                            let mark_11 = m.mark();
+                                            'undo_3: {
+                                                // beats(Hers, His, Trump)
+                                                match beats_ppp(m, hers, his_2, trump) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Left) => {
+                                                        return Err(
+                                                            m
+                                                                .leave_call(
+                                                                    versions::ROUND_PPPPPUUOOO,
+                                                                    7,
+                                                                    &[leader_left, counter_left],
+                                                                ),
+                                                        );
+                                                    }
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                // NextLead = f
+                                                match answer(m, leader_left, counter_left, atoms::F) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Left) => {
+                                                        return Err(
+                                                            m.leave_call(versions::ROUND_PPPPPUUOOO, 15, &[]),
+                                                        );
+                                                    }
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.discard(mark_11);
+                                            // NextLead = t
+                                            match answer(m, leader_left, counter_left, atoms::T) {
                                                 Ok(_) => {}
-                                                Err(Miss::Fail) => break 'undo_2,
                                                 Err(Miss::Left) => {
                                                     return Err(
-                                                        m
-                                                            .leave_call(
-                                                                versions::ROUND_PPPPPUUOOO,
-                                                                4,
-                                                                &[mark_7.height(), leader_left, counter_left],
-                                                            ),
+                                                        m.leave_call(versions::ROUND_PPPPPUUOOO, 15, &[]),
                                                     );
                                                 }
                                                 Err(miss) => return Err(miss),
                                             };
-                                            // NextLead = f
-                                            match answer(m, leader_left, counter_left, atoms::F) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::ROUND_PPPPPUUOOO, 9, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
-                                            return Ok(());
+                                            Ok(())
+                                        },
+                                    ) {
+                                        Ok(_) => {}
+                                        Err(Miss::Left) => {
+                                            return Err(
+                                                m
+                                                    .leave_call(
+                                                        versions::ROUND_PPPPPUUOOO,
+                                                        6,
+                                                        &[trump, his_2, hers, leader_left],
+                                                    ),
+                                            );
                                         }
-                                        m.undo(mark_7);
-                                        // NextLead = t
-                                        match answer(m, leader_left, counter_left, atoms::T) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::ROUND_PPPPPUUOOO, 9, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
-                                        Ok(())
-                                    },
-                                ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    versions::ROUND_PPPPPUUOOO,
-                                                    3,
-                                                    &[trump, his, hers, leader_left],
-                                                ),
-                                        );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
-                                return Ok(());
+                                        Err(miss) => return Err(miss),
+                                    };
+                                    return Ok(());
+                                }
+                                return Err(
+                                    m
+                                        .leave(
+                                            versions::ROUND_PPPPPUUOOO,
+                                            5,
+                                            [trump, his_2, hers, counter, leader_left],
+                                        ),
+                                );
                             }
+                            m.unbind(mark_5);
                             Err(
                                 m
                                     .leave(
@@ -4816,79 +4616,243 @@ mod compiled {
                     counter,
                     hers,
                     &mut |m: &mut Machine, counter_left_2: Term| -> Guess {
-                        'leave_7: {
-                            // follow(Hers, Leader, His, LeaderLeft)
-                            let Ok(()) = m.poll() else { break 'leave_7 };
-                            match follow_ppuo(
-                                m,
-                                hers,
-                                leader,
-                                his,
-                                &mut |m: &mut Machine, leader_left_2: Term| -> Guess {
-                                    let mark_12 = m.mark();
-                                    'undo_3: {
-                                        // beats(His, Hers, Trump)
-                                        match beats_ppp(m, his, hers, trump) {
-                                            Ok(_) => {}
-                                            Err(Miss::Fail) => break 'undo_3,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            versions::ROUND_PPPPPUUOOO,
-                                                            8,
-                                                            &[mark_12.height(), leader_left_2, counter_left_2],
-                                                        ),
-                                                );
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
-                                        // NextLead = t
-                                        match answer(m, leader_left_2, counter_left_2, atoms::T) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m.leave_call(versions::ROUND_PPPPPUUOOO, 10, &[]),
-                                                );
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
-                                        return Ok(());
+                        let mark_14 = m.mark();
+                        'leave_10: {
+                            // Arg1 = [_, Suit]
+                            let hers_3 = m.deref(hers);
+                            let mut x_8 = Term::UNUSED;
+                            let mut suit_8 = Term::UNUSED;
+                            if hers_3.is_var() {
+                                let Ok(()) = m.room() else { break 'leave_10 };
+                                let suit_12 = m.variable_at(0);
+                                let list_9 = m.cons(suit_12, atoms::NIL);
+                                let x_10 = m.variable_at(0);
+                                let list_10 = m.cons(x_10, list_9);
+                                let Ok(()) = m.bind_plain(hers_3, list_10) else {
+                                    break 'leave_10
+                                };
+                                x_8 = x_10;
+                                suit_8 = suit_12;
+                            } else {
+                                if !hers_3.is_list_cell() {
+                                    return Err(Miss::Fail);
+                                }
+                                let x_9 = m.head(hers_3);
+                                let value_10 = m.tail(hers_3);
+                                let value_11 = m.deref(value_10);
+                                let mut suit_9 = Term::UNUSED;
+                                if value_11.is_var() {
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let suit_11 = m.variable_at(0);
+                                    let list_8 = m.cons(suit_11, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_11, list_8) else {
+                                        break 'leave_10
+                                    };
+                                    suit_9 = suit_11;
+                                } else {
+                                    if !value_11.is_list_cell() {
+                                        return Err(Miss::Fail);
                                     }
-                                    m.undo(mark_12);
-                                    // NextLead = f
-                                    match answer(m, leader_left_2, counter_left_2, atoms::F) {
-                                        Ok(_) => {}
+                                    let suit_10 = m.head(value_11);
+                                    let value_12 = m.tail(value_11);
+                                    let value_13 = m.deref(value_12);
+                                    let Ok(unifies_4) = m
+                                        .unifies_word_plainly(value_13, atoms::NIL) else {
+                                        break 'leave_10
+                                    };
+                                    if !unifies_4 {
+                                        return Err(Miss::Fail);
+                                    }
+                                    suit_9 = suit_10;
+                                }
+                                x_8 = x_9;
+                                suit_8 = suit_9;
+                            }
+                            // Rest = Rest
+                            'join_2: {
+                                let mark_15 = m.mark();
+                                'undo_4: {
+                                    // lists:memberchk([_, Suit], Hand)
+                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let list_11 = m.cons(suit_8, atoms::NIL);
+                                    let _ = match lists_memberchk_sp(m, list_11, leader) {
+                                        Ok(found) => found,
+                                        Err(Miss::Fail) => break 'undo_4,
                                         Err(Miss::Left) => {
                                             return Err(
-                                                m.leave_call(versions::ROUND_PPPPPUUOOO, 10, &[]),
+                                                m
+                                                    .leave_call(
+                                                        versions::ROUND_PPPPPUUOOO,
+                                                        10,
+                                                        &[
+                                                            mark_15.height(),
+                                                            trump,
+                                                            his,
+                                                            hers_3,
+                                                            leader,
+                                                            counter_left_2,
+                                                            suit_8,
+                                                        ],
+                                                    ),
                                             );
                                         }
                                         Err(miss) => return Err(miss),
                                     };
-                                    Ok(())
-                                },
-                            ) {
-                                Ok(_) => {}
-                                Err(Miss::Left) => {
+                                    let mark_16 = m.mark();
+                                    'leave_11: {
+                                        // Card = [_, Suit]
+                                        let his_3 = m.deref(his);
+                                        let mut x_12 = Term::UNUSED;
+                                        if his_3.is_var() {
+                                            let Ok(()) = m.room() else { break 'leave_11 };
+                                            let list_13 = m.cons(suit_8, atoms::NIL);
+                                            let x_14 = m.variable_at(0);
+                                            let list_14 = m.cons(x_14, list_13);
+                                            let Ok(()) = m.bind_plain(his_3, list_14) else {
+                                                break 'leave_11
+                                            };
+                                            x_12 = x_14;
+                                        } else {
+                                            if !his_3.is_list_cell() {
+                                                return Err(Miss::Fail);
+                                            }
+                                            let x_13 = m.head(his_3);
+                                            let value_14 = m.tail(his_3);
+                                            let value_15 = m.deref(value_14);
+                                            if value_15.is_var() {
+                                                let Ok(()) = m.room() else { break 'leave_11 };
+                                                let list_12 = m.cons(suit_8, atoms::NIL);
+                                                let Ok(()) = m.bind_plain(value_15, list_12) else {
+                                                    break 'leave_11
+                                                };
+                                            } else {
+                                                if !value_15.is_list_cell() {
+                                                    return Err(Miss::Fail);
+                                                }
+                                                let suit_13 = m.head(value_15);
+                                                let Ok(suit_14) = m.bound(suit_8) else { break 'leave_11 };
+                                                let value_16 = m.deref(suit_13);
+                                                let Ok(unifies_5) = m.unifies_plainly(suit_14, value_16)
+                                                else { break 'leave_11 };
+                                                if !unifies_5 {
+                                                    return Err(Miss::Fail);
+                                                }
+                                                let value_17 = m.tail(value_15);
+                                                let value_18 = m.deref(value_17);
+                                                let Ok(unifies_6) = m
+                                                    .unifies_word_plainly(value_18, atoms::NIL) else {
+                                                    break 'leave_11
+                                                };
+                                                if !unifies_6 {
+                                                    return Err(Miss::Fail);
+                                                }
+                                            }
+                                            x_12 = x_13;
+                                        }
+                                        break 'join_2;
+                                    }
+                                    m.unbind(mark_16);
                                     return Err(
                                         m
-                                            .leave_call(
+                                            .leave(
                                                 versions::ROUND_PPPPPUUOOO,
-                                                7,
-                                                &[trump, his, hers, counter_left_2],
+                                                11,
+                                                [
+                                                    mark_15.height(),
+                                                    trump,
+                                                    his,
+                                                    hers_3,
+                                                    leader,
+                                                    counter_left_2,
+                                                    suit_8,
+                                                ],
                                             ),
                                     );
                                 }
-                                Err(miss) => return Err(miss),
-                            };
-                            return Ok(());
+                                m.undo(mark_15);
+                            }
+                            'leave_13: {
+                                // lists:select(Card, Hand, Rest)
+                                let Ok(()) = m.poll() else { break 'leave_13 };
+                                match lists_select_upo(
+                                    m,
+                                    his,
+                                    leader,
+                                    &mut |m: &mut Machine, leader_left_2: Term| -> Guess {
+                                        let mark_20 = m.mark();
+                                        'undo_5: {
+                                            // beats(His, Hers, Trump)
+                                            match beats_ppp(m, his, hers_3, trump) {
+                                                Ok(_) => {}
+                                                Err(Miss::Fail) => break 'undo_5,
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m
+                                                            .leave_call(
+                                                                versions::ROUND_PPPPPUUOOO,
+                                                                14,
+                                                                &[leader_left_2, counter_left_2],
+                                                            ),
+                                                    );
+                                                }
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            // NextLead = t
+                                            match answer(m, leader_left_2, counter_left_2, atoms::T) {
+                                                Ok(_) => {}
+                                                Err(Miss::Left) => {
+                                                    return Err(
+                                                        m.leave_call(versions::ROUND_PPPPPUUOOO, 16, &[]),
+                                                    );
+                                                }
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            return Ok(());
+                                        }
+                                        m.discard(mark_20);
+                                        // NextLead = f
+                                        match answer(m, leader_left_2, counter_left_2, atoms::F) {
+                                            Ok(_) => {}
+                                            Err(Miss::Left) => {
+                                                return Err(
+                                                    m.leave_call(versions::ROUND_PPPPPUUOOO, 16, &[]),
+                                                );
+                                            }
+                                            Err(miss) => return Err(miss),
+                                        };
+                                        Ok(())
+                                    },
+                                ) {
+                                    Ok(_) => {}
+                                    Err(Miss::Left) => {
+                                        return Err(
+                                            m
+                                                .leave_call(
+                                                    versions::ROUND_PPPPPUUOOO,
+                                                    13,
+                                                    &[trump, his, hers_3, counter_left_2],
+                                                ),
+                                        );
+                                    }
+                                    Err(miss) => return Err(miss),
+                                };
+                                return Ok(());
+                            }
+                            return Err(
+                                m
+                                    .leave(
+                                        versions::ROUND_PPPPPUUOOO,
+                                        12,
+                                        [trump, his, hers_3, leader, counter_left_2],
+                                    ),
+                            );
                         }
+                        m.unbind(mark_14);
                         Err(
                             m
                                 .leave(
                                     versions::ROUND_PPPPPUUOOO,
-                                    6,
+                                    9,
                                     [trump, leader, his, hers, counter_left_2],
                                 ),
                         )
@@ -4900,7 +4864,7 @@ mod compiled {
                             m
                                 .leave_call(
                                     versions::ROUND_PPPPPUUOOO,
-                                    5,
+                                    8,
                                     &[trump, leader, his, hers],
                                 ),
                         );
@@ -5065,21 +5029,14 @@ mod compiled {
                         if has_cut.get() {
                             let trump_3 = kept.get();
                             'leave_4: {
-                                // List = [First|Others]
-                                if !hand_2.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let first_2 = m.head(hand_2);
-                                let others_2 = m.tail(hand_2);
-                                // lists:select_first_or_other(Others, First, X, Rest)
+                                // lists:select([Rank, Suit], Hand, Rest)
                                 let Ok(()) = m.room() else { break 'leave_4 };
-                                let x_2 = m.list([rank, suit], atoms::NIL);
+                                let list_5 = m.list([rank, suit], atoms::NIL);
                                 let Ok(()) = m.poll() else { break 'leave_4 };
-                                match lists_select_first_or_other_pppo(
+                                match lists_select_ppo(
                                     m,
-                                    others_2,
-                                    first_2,
-                                    x_2,
+                                    list_5,
+                                    hand_2,
                                     &mut |m: &mut Machine, rest: Term| -> Guess {
                                         'leave_5: {
                                             // Suit \== Trump
@@ -5125,21 +5082,9 @@ mod compiled {
                     }
                     m.undo(mark_5);
                 }
-                // List = [First|Others]
-                if !hand_2.is_list_cell() {
-                    return Err(Miss::Fail);
-                }
-                let first_3 = m.head(hand_2);
-                let others_3 = m.tail(hand_2);
-                // lists:select_first_or_other(Others, First, X, Rest)
+                // lists:select([Rank, Suit], Hand, Rest)
                 let same_3 = m.deref(arg4_2);
-                return lists_select_first_or_other_pppo(
-                    m,
-                    others_3,
-                    first_3,
-                    same_3,
-                    &mut &mut *answer,
-                );
+                return lists_select_ppo(m, same_3, hand_2, &mut &mut *answer);
             }
             m.unbind(mark_3);
             Err(m.leave(versions::LEAD_PPPUO, 0, [state, trump, hand, arg4]))
@@ -5161,47 +5106,73 @@ mod compiled {
             )
         }
 
-        /// `lists:select_first_or_other(+, +, +?, -)`: any number of answers, built in a loop
+        /// `lists:select(+?, +, -)`: any number of answers, built in a loop
         #[inline(always)]
-        pub unsafe fn lists_select_first_or_other_pppo(
+        pub unsafe fn lists_select_ppo(
             m: &mut Machine,
-            mut others: Term,
-            mut first: Term,
             x: Term,
+            mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave: {
-                let Ok(()) = m.room() else { break 'leave };
-                let others_2 = m.variable();
-                let mut hole = others_2;
-                'call: loop {
-                    'leave_2: {
-                        'round: {
-                            let mark_4 = m.mark();
-                            'leave_3: {
-                                let mark_5 = m.mark();
+            let mut uncopied = arg2;
+            let mut xs = Term::UNUSED;
+            let mut hole = xs;
+            'call: loop {
+                'leave_2: {
+                    'round: {
+                        let mark_4 = m.mark();
+                        'leave_3: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
+                            let mut mark_5 = m.mark();
+                            'branch1: {
                                 'undo: {
+                                    // Arg2 = [X|Xs]
+                                    if !arg2_2.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let x_2 = m.head(arg2_2);
+                                    let xs_2 = m.tail(arg2_2);
                                     // X = X
-                                    let Ok(x_2) = m.bound(x) else { break 'leave_3 };
-                                    let Ok(x_3) = m.bound(first) else { break 'leave_3 };
-                                    let Ok(unifies) = m.unifies_plainly(x_2, x_3) else {
+                                    let Ok(x_3) = m.bound(x) else { break 'leave_3 };
+                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
                                         break 'leave_3
                                     };
                                     if !unifies {
                                         break 'undo;
                                     }
-                                    m.fill(hole, others);
-                                    let others2 = m.filled(others_2);
-                                    match answer(m, others2) {
+                                    let mut start = hole;
+                                    if xs == Term::UNUSED {
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        start = m.variable();
+                                    } else {
+                                        let Ok(()) = m.moved(uncopied, arg2) else {
+                                            break 'leave_3
+                                        };
+                                    }
+                                    let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
+                                        break 'leave_3
+                                    };
+                                    if xs == Term::UNUSED {
+                                        xs = start;
+                                    }
+                                    (uncopied, hole, mark_5) = (
+                                        arg2,
+                                        hole_2,
+                                        m.keeping_terms(mark_5),
+                                    );
+                                    m.fill(hole, xs_2);
+                                    let xs_3 = m.filled(xs);
+                                    match answer(m, xs_3) {
                                         Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
                                         Err(Miss::Left) => {
                                             return Err(
                                                 m
                                                     .leave_call(
-                                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
-                                                        4,
-                                                        &[others_2, hole, mark_5.height(), others, first, x],
+                                                        versions::LISTS_SELECT_PPO,
+                                                        2,
+                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
                                                     ),
                                             );
                                         }
@@ -5210,299 +5181,33 @@ mod compiled {
                                     return Ok(());
                                 }
                                 m.undo(mark_5);
-                                'leave_4: {
-                                    // Others = [Next|Others]
-                                    let Ok(others_3) = m.bound_list(others) else {
-                                        break 'leave_4
-                                    };
-                                    if !others_3.is_list_cell() {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let next = m.head(others_3);
-                                    let others_4 = m.tail(others_3);
-                                    // lists:select_first_or_other(Others, Next, X, Rest)
-                                    let Ok(()) = m.room() else { break 'leave_4 };
-                                    let rest_2 = m.variable_at(1);
-                                    let others_5 = m.cons(first, rest_2);
-                                    m.fill(hole, others_5);
-                                    (others, first, hole) = (others_4, next, rest_2);
-                                    break 'round;
-                                }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
-                                            3,
-                                            [others_2, hole, others, first, x],
-                                        ),
-                                );
                             }
-                            m.unbind(mark_4);
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
-                                        2,
-                                        [others_2, hole, others, first, x],
-                                    ),
-                            );
-                        }
-                        let Ok(()) = m.poll() else { break 'leave_2 };
-                        continue 'call;
-                    }
-                    return Err(
-                        m
-                            .leave(
-                                versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
-                                1,
-                                [others_2, hole, others, first, x],
-                            ),
-                    );
-                }
-            }
-            Err(
-                m
-                    .leave(
-                        versions::LISTS_SELECT_FIRST_OR_OTHER_PPPO,
-                        0,
-                        [others, first, x],
-                    ),
-            )
-        }
-
-        /// `follow(?, +, ?, -)`: any number of answers
-        pub unsafe fn follow_ppuo(
-            m: &mut Machine,
-            arg1: Term,
-            hand: Term,
-            card: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            let mark_3 = m.mark();
-            'leave_2: {
-                // Arg1 = [_, Suit]
-                let arg1_2 = m.deref(arg1);
-                let mut x = Term::UNUSED;
-                let mut suit = Term::UNUSED;
-                if arg1_2.is_var() {
-                    let Ok(()) = m.room() else { break 'leave_2 };
-                    let suit_5 = m.variable_at(0);
-                    let list_2 = m.cons(suit_5, atoms::NIL);
-                    let x_3 = m.variable_at(0);
-                    let list_3 = m.cons(x_3, list_2);
-                    let Ok(()) = m.bind_plain(arg1_2, list_3) else { break 'leave_2 };
-                    x = x_3;
-                    suit = suit_5;
-                } else {
-                    if !arg1_2.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let x_2 = m.head(arg1_2);
-                    let value = m.tail(arg1_2);
-                    let value_2 = m.deref(value);
-                    let mut suit_2 = Term::UNUSED;
-                    if value_2.is_var() {
-                        let Ok(()) = m.room() else { break 'leave_2 };
-                        let suit_4 = m.variable_at(0);
-                        let list = m.cons(suit_4, atoms::NIL);
-                        let Ok(()) = m.bind_plain(value_2, list) else { break 'leave_2 };
-                        suit_2 = suit_4;
-                    } else {
-                        if !value_2.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let suit_3 = m.head(value_2);
-                        let value_3 = m.tail(value_2);
-                        let value_4 = m.deref(value_3);
-                        let Ok(unifies) = m.unifies_word_plainly(value_4, atoms::NIL)
-                        else { break 'leave_2 };
-                        if !unifies {
-                            return Err(Miss::Fail);
-                        }
-                        suit_2 = suit_3;
-                    }
-                    x = x_2;
-                    suit = suit_2;
-                }
-                // Card = Card
-                'join: {
-                    let mark_5 = m.mark();
-                    'undo: {
-                        // lists:memberchk([_, Suit], Hand)
-                        let Ok(()) = m.room() else { break 'leave_2 };
-                        let list_4 = m.cons(suit, atoms::NIL);
-                        let _ = match lists_memberchk_sp(m, list_4, hand) {
-                            Ok(found) => found,
-                            Err(Miss::Fail) => break 'undo,
-                            Err(Miss::Left) => {
-                                return Err(
-                                    m
-                                        .leave_call(
-                                            versions::FOLLOW_PPUO,
-                                            1,
-                                            &[mark_5.height(), hand, card, suit],
-                                        ),
-                                );
+                            // Arg2 = [Y|Ys]
+                            if !arg2_2.is_list_cell() {
+                                return Err(Miss::Fail);
                             }
-                            Err(miss) => return Err(miss),
-                        };
-                        let mark_6 = m.mark();
-                        'leave_3: {
-                            // Card = [_, Suit]
-                            let card_2 = m.deref(card);
-                            let mut x_5 = Term::UNUSED;
-                            if card_2.is_var() {
-                                let Ok(()) = m.room() else { break 'leave_3 };
-                                let list_6 = m.cons(suit, atoms::NIL);
-                                let x_7 = m.variable_at(0);
-                                let list_7 = m.cons(x_7, list_6);
-                                let Ok(()) = m.bind_plain(card_2, list_7) else {
-                                    break 'leave_3
-                                };
-                                x_5 = x_7;
-                            } else {
-                                if !card_2.is_list_cell() {
-                                    return Err(Miss::Fail);
-                                }
-                                let x_6 = m.head(card_2);
-                                let value_5 = m.tail(card_2);
-                                let value_6 = m.deref(value_5);
-                                if value_6.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_3 };
-                                    let list_5 = m.cons(suit, atoms::NIL);
-                                    let Ok(()) = m.bind_plain(value_6, list_5) else {
-                                        break 'leave_3
-                                    };
-                                } else {
-                                    if !value_6.is_list_cell() {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let suit_6 = m.head(value_6);
-                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_3 };
-                                    let value_7 = m.deref(suit_6);
-                                    let Ok(unifies_2) = m.unifies_plainly(suit_7, value_7) else {
-                                        break 'leave_3
-                                    };
-                                    if !unifies_2 {
-                                        return Err(Miss::Fail);
-                                    }
-                                    let value_8 = m.tail(value_6);
-                                    let value_9 = m.deref(value_8);
-                                    let Ok(unifies_3) = m
-                                        .unifies_word_plainly(value_9, atoms::NIL) else {
-                                        break 'leave_3
-                                    };
-                                    if !unifies_3 {
-                                        return Err(Miss::Fail);
-                                    }
-                                }
-                                x_5 = x_6;
-                            }
-                            break 'join;
+                            let ys = m.tail(arg2_2);
+                            // lists:select(X, Ys, Rest)
+                            arg2 = ys;
+                            break 'round;
                         }
-                        m.unbind(mark_6);
+                        m.unbind(mark_4);
                         return Err(
                             m
                                 .leave(
-                                    versions::FOLLOW_PPUO,
-                                    2,
-                                    [mark_5.height(), hand, card, suit],
+                                    versions::LISTS_SELECT_PPO,
+                                    1,
+                                    [xs, hole, uncopied, arg2, x],
                                 ),
                         );
                     }
-                    m.undo(mark_5);
+                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    continue 'call;
                 }
-                'leave_5: {
-                    // X = X
-                    'branch1_2: {
-                        // atomic(X)
-                        let x_8 = m.deref(card);
-                        if !x_8.is_atomic() {
-                            break 'branch1_2;
-                        }
-                        // X \== []
-                        if x_8 == atoms::NIL {
-                            break 'branch1_2;
-                        }
-                        // lists:select_before(X, List, Rest, After)
-                        let Ok(()) = m.poll() else { break 'leave_5 };
-                        let kept = Cell::new(Term::UNUSED);
-                        let has_cut = Cell::new(false);
-                        match lists_select_before_iioo(
-                            m,
-                            x_8,
-                            hand,
-                            &mut |m: &mut Machine, rest_2: Term, after: Term| -> Guess {
-                                'leave_6: {
-                                    let Ok(after_2) = m.bound(after) else { break 'leave_6 };
-                                    'branch1_3: {
-                                        // After == []
-                                        if after_2 != atoms::NIL {
-                                            break 'branch1_3;
-                                        }
-                                        // cut(Barrier)
-                                        kept.set(rest_2);
-                                        has_cut.set(true);
-                                        return Ok(());
-                                    }
-                                    match answer(m, rest_2) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::FOLLOW_PPUO, 6, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
-                                    return Ok(());
-                                }
-                                Err(m.leave(versions::FOLLOW_PPUO, 5, [after, rest_2]))
-                            },
-                        ) {
-                            Ok(_) => {}
-                            Err(Miss::Left) => {
-                                return Err(m.leave_call(versions::FOLLOW_PPUO, 4, &[]));
-                            }
-                            Err(miss) => return Err(miss),
-                        };
-                        if has_cut.get() {
-                            let rest_3 = kept.get();
-                            return answer(m, rest_3);
-                        }
-                        return Ok(());
-                    }
-                    // List = [First|Others]
-                    let Ok(hand_2) = m.bound_list(hand) else { break 'leave_5 };
-                    if !hand_2.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let first = m.head(hand_2);
-                    let others = m.tail(hand_2);
-                    // lists:select_first_or_other(Others, First, X, Rest)
-                    return lists_select_first_or_other_ppuo(
-                        m,
-                        others,
-                        first,
-                        card,
-                        &mut &mut *answer,
-                    );
-                }
-                return Err(m.leave(versions::FOLLOW_PPUO, 3, [hand, card]));
+                return Err(
+                    m.leave(versions::LISTS_SELECT_PPO, 0, [xs, hole, uncopied, arg2, x]),
+                );
             }
-            m.unbind(mark_3);
-            Err(m.leave(versions::FOLLOW_PPUO, 0, [arg1, hand, card]))
-        }
-        pub unsafe fn follow_ppuo_entry(m: &mut Machine) -> Guess {
-            let input = m.operand(0);
-            let input_2 = m.operand(1);
-            let input_3 = m.operand(2);
-            follow_ppuo(
-                m,
-                input,
-                input_2,
-                input_3,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
-            )
         }
 
         /// `lists:memberchk([-|+?], +)`: at most one answer
@@ -5569,14 +5274,13 @@ mod compiled {
             m.give([output])
         }
 
-        /// `beats(+, ?, +)`: at most one answer
+        /// `beats(+, +?, +)`: at most one answer
         pub unsafe fn beats_ppp(
             m: &mut Machine,
             arg1: Term,
             arg2: Term,
             trump: Term,
         ) -> Guess<()> {
-            let mark_3 = m.mark();
             'leave_2: {
                 // Arg1 = [ReplyRank, ReplySuit]
                 let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
@@ -5596,48 +5300,21 @@ mod compiled {
                     return Err(Miss::Fail);
                 }
                 // Arg2 = [LedRank, LedSuit]
-                let arg2_2 = m.deref(arg2);
-                let mut led_rank = Term::UNUSED;
-                let mut led_suit = Term::UNUSED;
-                if arg2_2.is_var() {
-                    let Ok(()) = m.room() else { break 'leave_2 };
-                    let led_suit_5 = m.variable_at(0);
-                    let list_2 = m.cons(led_suit_5, atoms::NIL);
-                    let led_rank_3 = m.variable_at(0);
-                    let list_3 = m.cons(led_rank_3, list_2);
-                    let Ok(()) = m.bind_plain(arg2_2, list_3) else { break 'leave_2 };
-                    led_rank = led_rank_3;
-                    led_suit = led_suit_5;
-                } else {
-                    if !arg2_2.is_list_cell() {
-                        return Err(Miss::Fail);
-                    }
-                    let led_rank_2 = m.head(arg2_2);
-                    let value_5 = m.tail(arg2_2);
-                    let value_6 = m.deref(value_5);
-                    let mut led_suit_2 = Term::UNUSED;
-                    if value_6.is_var() {
-                        let Ok(()) = m.room() else { break 'leave_2 };
-                        let led_suit_4 = m.variable_at(0);
-                        let list = m.cons(led_suit_4, atoms::NIL);
-                        let Ok(()) = m.bind_plain(value_6, list) else { break 'leave_2 };
-                        led_suit_2 = led_suit_4;
-                    } else {
-                        if !value_6.is_list_cell() {
-                            return Err(Miss::Fail);
-                        }
-                        let led_suit_3 = m.head(value_6);
-                        let value_7 = m.tail(value_6);
-                        let value_8 = m.deref(value_7);
-                        let Ok(unifies) = m.unifies_word_plainly(value_8, atoms::NIL)
-                        else { break 'leave_2 };
-                        if !unifies {
-                            return Err(Miss::Fail);
-                        }
-                        led_suit_2 = led_suit_3;
-                    }
-                    led_rank = led_rank_2;
-                    led_suit = led_suit_2;
+                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                if !arg2_2.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let led_rank = m.head(arg2_2);
+                let value_5 = m.tail(arg2_2);
+                let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
+                if !value_6.is_list_cell() {
+                    return Err(Miss::Fail);
+                }
+                let led_suit = m.head(value_6);
+                let value_7 = m.tail(value_6);
+                let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
+                if value_8 != atoms::NIL {
+                    return Err(Miss::Fail);
                 }
                 'branch1: {
                     // ReplySuit == LedSuit
@@ -5694,7 +5371,6 @@ mod compiled {
                 }
                 return Ok(());
             }
-            m.unbind(mark_3);
             Err(m.leave(versions::BEATS_PPP, 0, [arg1, arg2, trump]))
         }
         pub unsafe fn beats_ppp_entry(m: &mut Machine) -> Guess {
@@ -5726,7 +5402,6 @@ mod compiled {
         pub const GREATER_2: Term = functor(124, 2);
         pub const GREATER_EQUALS_2: Term = functor(125, 2);
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
-        pub const ATOMIC_1: Term = functor(207, 1);
         pub const BEATS_3: Term = functor(829, 3);
         pub const BOURREE_4: Term = functor(790, 4);
         pub const BROKEN: Term = functor(830, 0);
@@ -5743,8 +5418,6 @@ mod compiled {
         pub const ROUNDS_8: Term = functor(820, 8);
         pub const SCORE_5: Term = functor(780, 5);
         pub const SELECT_3: Term = functor(811, 3);
-        pub const SELECT_BEFORE_4: Term = functor(809, 4);
-        pub const SELECT_FIRST_OR_OTHER_4: Term = functor(815, 4);
         pub const STRENGTH_2: Term = functor(774, 2);
         pub const T: Term = functor(683, 0);
         pub const TRUMP_STATE_5: Term = functor(816, 5);
@@ -5761,20 +5434,17 @@ mod compiled {
         pub const ROUND_IIIIIOOOOO: u32 = 2;
         pub const LEAD_IIIOO: u32 = 3;
         pub const LISTS_FIRST_OR_OTHER_IIS: u32 = 4;
-        pub const LISTS_SELECT_FIRST_OR_OTHER_IISO: u32 = 5;
-        pub const FOLLOW_IIOO: u32 = 6;
-        pub const LISTS_MEMBERCHK_SI: u32 = 7;
-        pub const LISTS_SELECT_BEFORE_IIOO: u32 = 8;
-        pub const LISTS_SELECT_FIRST_OR_OTHER_PPUO: u32 = 9;
-        pub const BEATS_III: u32 = 10;
-        pub const BOURREE_IIIU: u32 = 11;
-        pub const ROUNDS_PPPPPPPU: u32 = 12;
-        pub const ROUND_PPPPPUUOOO: u32 = 13;
-        pub const LEAD_PPPUO: u32 = 14;
-        pub const LISTS_SELECT_FIRST_OR_OTHER_PPPO: u32 = 15;
-        pub const FOLLOW_PPUO: u32 = 16;
-        pub const LISTS_MEMBERCHK_SP: u32 = 17;
-        pub const BEATS_PPP: u32 = 18;
+        pub const LISTS_SELECT_SIO: u32 = 5;
+        pub const LISTS_MEMBERCHK_SI: u32 = 6;
+        pub const LISTS_SELECT_UPO: u32 = 7;
+        pub const BEATS_III: u32 = 8;
+        pub const BOURREE_IIIU: u32 = 9;
+        pub const ROUNDS_PPPPPPPU: u32 = 10;
+        pub const ROUND_PPPPPUUOOO: u32 = 11;
+        pub const LEAD_PPPUO: u32 = 12;
+        pub const LISTS_SELECT_PPO: u32 = 13;
+        pub const LISTS_MEMBERCHK_SP: u32 = 14;
+        pub const BEATS_PPP: u32 = 15;
     }
 
     /// The versions to try for each predicate, and its general one unless that is interpreted.
@@ -5782,17 +5452,17 @@ mod compiled {
         use super::*;
         pub static BEATS_3: Compiled = compiled(
             procedure(atoms::USER, atoms::BEATS_3),
-            &[10, 18],
+            &[8, 15],
             Some(Function::Of3(general_user::beats_3)),
         );
         pub static BOURREE_4: Compiled = compiled(
             procedure(atoms::USER, atoms::BOURREE_4),
-            &[0, 11],
+            &[0, 9],
             Some(Function::Of4(general_user::bourree_4)),
         );
         pub static FOLLOW_4: Compiled = compiled(
             procedure(atoms::USER, atoms::FOLLOW_4),
-            &[6, 16],
+            &[],
             Some(Function::Of4(general_user::follow_4)),
         );
         pub static FOLLOW_4_IF1: Compiled = compiled(
@@ -5807,7 +5477,7 @@ mod compiled {
         );
         pub static LEAD_5: Compiled = compiled(
             procedure(atoms::USER, atoms::LEAD_5),
-            &[3, 14],
+            &[3, 12],
             Some(Function::Wide(general_user::lead_5)),
         );
         pub static LEAD_5_IF1: Compiled = compiled(
@@ -5817,7 +5487,7 @@ mod compiled {
         );
         pub static ROUND_10: Compiled = compiled(
             procedure(atoms::USER, atoms::ROUND_10),
-            &[2, 13],
+            &[2, 11],
             Some(Function::Wide(general_user::round_10)),
         );
         pub static ROUND_10_IF1: Compiled = compiled(
@@ -5832,7 +5502,7 @@ mod compiled {
         );
         pub static ROUNDS_8: Compiled = compiled(
             procedure(atoms::USER, atoms::ROUNDS_8),
-            &[1, 12],
+            &[1, 10],
             Some(Function::Wide(general_user::rounds_8)),
         );
         pub static SCORE_5: Compiled = compiled(
@@ -5877,7 +5547,7 @@ mod compiled {
         );
         pub static LISTS_MEMBERCHK_2: Compiled = compiled(
             procedure(atoms::LIBRARY_LISTS, atoms::MEMBERCHK_2),
-            &[7, 17],
+            &[6, 14],
             Some(Function::Of2(general_library::lists_memberchk_2)),
         );
         pub static LISTS_MEMBERCHK_2_IF1: Compiled = compiled(
@@ -5889,16 +5559,6 @@ mod compiled {
             procedure(atoms::LIBRARY_LISTS, atoms::SELECT_3),
             &[],
             Some(Function::Of3(general_library::lists_select_3)),
-        );
-        pub static LISTS_SELECT_BEFORE_4: Compiled = compiled(
-            procedure(atoms::LIBRARY_LISTS, atoms::SELECT_BEFORE_4),
-            &[],
-            Some(Function::Of4(general_library::lists_select_before_4)),
-        );
-        pub static LISTS_SELECT_FIRST_OR_OTHER_4: Compiled = compiled(
-            procedure(atoms::LIBRARY_LISTS, atoms::SELECT_FIRST_OR_OTHER_4),
-            &[],
-            Some(Function::Of4(general_library::lists_select_first_or_other_4)),
         );
     }
 
@@ -5926,9 +5586,7 @@ mod compiled {
             &predicates::LEAD_5,
             &predicates::LISTS_MEMBER_2,
             &predicates::LISTS_MEMBERCHK_2,
-            &predicates::LISTS_SELECT_BEFORE_4,
             &predicates::LISTS_SELECT_3,
-            &predicates::LISTS_SELECT_FIRST_OR_OTHER_4,
             &predicates::LISTS_FIRST_OR_OTHER_3,
         ],
         linked: &[],
@@ -5938,7 +5596,7 @@ mod compiled {
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\x02\x02\0\r\x02\x02\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\x10\x02\0\r\x01\"\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01$\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x05\x18\x01\x01\x08\0\x06\0\x07\x01\x16\0\t\x01\x07\x01%\x01%\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\x03\0\x05!\x0C\x05#\x13\x05!",
+                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\x02\x02\0\r\x02\x02\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\r\x02\0\r\x01 \0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01\"\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x05\x16\x01\x01\x08\0\x06\0\x07\x01\x13\0\t\x01\x07\x01#\x01#\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\x03\0\x05\x1F\x0C\x05!\x13\x05\x1F",
             },
             Version {
                 code: Some(specialised::rounds_iiiiiiio_entry),
@@ -5954,7 +5612,7 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x03\0\0\x07\x01\x02\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x0C\x02\x02\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x19\x02\0\x0C\x01\x1A\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\x02\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x02\0\0\x07\x04\x02\0\x02\x01\x02\x01\x02\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\x02\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x11\x02\x02\x02\0\x16\x02\x02\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x05\x15\x01\x02\n\0\x11\0\x12\0\x13\x02\x02\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\x16\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x16\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x1B\x02\0'\x02\x1C\x02\0%\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x17\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x17\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x1B\x02\0*\x02\x1C\x02\0)\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x1E\x02\0*\x01\x1A\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\x02\x02\x001\x02\x02\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x08\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x08\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01 \0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x18\x01\x01\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\x01\0\x80}\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\x01\x02\x02\x02\x02\x02\x02\0\x04\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x05\0\x80}\0\x81}\0\x83}\0\x84}\0\x85}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x80}\0\x06\0\x07\0\x08\x01\x02\x02\x02\x02\x02\x02\0\t\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\0\x80}\x01\0\x03\0$\08\09\x01G\0\x01\x02\x02\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x02\x02\x02\0\x02\x01\x03\0\x80}\x01\0\x80}\x01\x01\0\0\0G\0\x01\x02\x02\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x02\x02\x02\0\x02\x01\x03\0\x03\x01\0\0\x02\x04\0\x05\x18\"\x05\x1D;\x05\x1FF\x05\x18",
+                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x03\0\0\x07\x01\x02\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x0C\x02\x02\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x17\x02\0\x0C\x01\x18\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\x02\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x02\0\0\x07\x04\x02\0\x02\x01\x02\x01\x02\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\x02\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x11\x02\x02\x02\0\x16\x02\x02\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x05\x12\x01\x02\n\0\x11\0\x12\0\x13\x02\x02\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\x13\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x13\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x19\x02\0'\x02\x1A\x02\0%\x01\x0E\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x15\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x15\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x19\x02\0*\x02\x1A\x02\0)\x01\x0E\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x1C\x02\0*\x01\x18\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\x02\x02\x001\x02\x02\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x08\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x08\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01\x1E\0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x16\x01\x01\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\x01\0\x80}\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\x85}\x01\x02\x02\x02\x02\x02\x02\0\x04\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x05\0\x80}\0\x81}\0\x83}\0\x84}\0\x85}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x80}\0\x06\0\x07\0\x08\x01\x02\x02\x02\x02\x02\x02\0\t\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\0\x80}\x01\0\x03\0$\08\09\x01G\0\x01\x02\x02\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x02\x02\x02\0\x02\x01\x03\0\x80}\x01\0\x80}\x01\x01\0\0\0G\0\x01\x02\x02\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x02\x02\x02\0\x02\x01\x03\0\x03\x01\0\0\x02\x04\0\x05\x16\"\x05\x1B;\x05\x1DF\x05\x16",
             },
             Version {
                 code: Some(specialised::round_iiiiiooooo_entry),
@@ -5972,7 +5630,7 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"1\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\x16\0\0\x01\x18\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x16\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x05\x06\x01\x03\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\x01\0\x05\x0E\x01\x06\x04\0\x0F\0\x0E\0\x10\0\x12\0\x06\x0B\x0E\x0F\x10\x12\x13\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01\x14\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x05\x0F\x01\n\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x17\0\x01\x13\0\x04\x17\0\0\0\x03\x01\x13\0\x01\x16\0\0\0\0\x01\x13\0\0\0\x13\x01\x16\0\x01\x13\0\x04\x17\0\0\0\x04/\0\0\0\x03\x01\0\0\x01\x17\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x17\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x05\x06\x01\x03\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x0E\x01\x06\x04\0\x1B\0\x18\0\x1A\0\x1C\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01+\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x05\x0F\x01\n\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\x16\0\x01\x1E\0\x04.\0\0\0\x03\x01\x1E\0\x01\x17\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x17\0\x01\x1E\0\x04.\0\0\0\x04/\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\x05\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x84}\0\x82}\0\x83}\x02\0\x80}\0\x84}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\x05\0\x02\0\x80}\0\x03\0\x81}\0\x82}\x01\0\0\x01\x0E\x04\0\0\0\x01\0\x80}\0\x81}\x05\0\x01\0\x80}\0\x02\0\x82}\0\x81}\x02\0\x80}\0\x82}\x01\x01\0\x02\0\x14\x01\0\x14\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01\x11\x02\x04\x14\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\0\x01\0\n\x01$\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x82}\0\x84}\0\x83}\x02\0\x81}\0\x84}\x01\x01\0\0\0$\x06\0\0\0\x01\0\x80}\0\x02\0\x81}\0\x82}\x05\0\x80}\0\x02\0\x81}\0\x03\0\x82}\x01\0\0\x01%\x04\0\0\0\x80}\0\x01\0\x81}\x05\0\x80}\0\x01\0\x82}\0\x02\0\x81}\x02\0\x80}\0\x82}\x01\x01\0\x02\0\x1F\x01\0+\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01(\x02\x04\x1F\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02\x01\0\x05\x15",
+                remainder: b"Q\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\x13\0\0\x01(\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x13\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x05\x06\x01\x03\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\0\0!\0\x0F\0\x06\x0B\x0E\x0F\x10\x12\x13\0\0\0\"\0\x0E\0\x07\x0B\x0E\x0F\x10\x12\x13!\0\0\0#\0\x10\0\x07\x0B\x0F\x10\x12\x13!\"\0\0\0$\0\x12\0\x08\x0B\x0F\x10\x12\x13!\"#\0\0\0!\x02\x02\x02\0&\x02\x02\x02\0'\x01\x03\x01\x08\x0B\x0F\x10\x13!\"#$\0\0\0\"\0(\x01\x08\x0B\x0F\x10\x13\"#$'\0\0\0#\0)\x01\x08\x0B\x0F\x10\x13#$'(\0\0\0$\0*\x01\x08\x0B\x0F\x10\x13$'()\0\x02+\0\x08\x0B\x0F\x10\x13'()*\0\x03\0\x01\x1B\0\t+\x0B\x0F\x10\x13'()*\x01\x01\0\0\x0B\x01\x06\x02\x02\x02\x02\0,\x02\x02\x02\0'\x01\x03\0(\0\t+\x0B\x0F\x10\x13'()*\x01\x05+\0\0\t+\x0B\x0F\x10\x13'()*\x01\0\0)\x02\x02\x02\0-\x02\x02\x02\0'\x01\x03\0\x08\x0B\x0F\x10\x13'()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x03\0\0\0\x07\x0B\x0F\x10\x13()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x01\0\0\x04\0\x03\0)\0(\0*\0\x07\x0B\x0F\x10\x13()*\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01$\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x05\x0C\x01\x08\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x15\0\x01\x13\0\x04'\0\0\0\x03\x01\x13\0\x01\x13\0\0\0\0\x01\x13\0\0\0\x13\x01\x13\0\x01\x13\0\x04'\0\0\0\x04O\0\0\0\x03\x01\0\0\x01\x15\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x15\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x05\x06\x01\x03\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\0\0.\0\x1B\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\0\0/\0\x18\0\x07\x16\x18\x1A\x1B\x1C\x1E.\0\0\x000\0\x1A\0\x07\x16\x1A\x1B\x1C\x1E./\0\0\x001\0\x1C\0\x08\x16\x1A\x1B\x1C\x1E./0\0\0\0.\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\x08\x16\x1A\x1B\x1E./01\0\0\0/\x005\x01\x08\x16\x1A\x1B\x1E/014\0\0\x000\x006\x01\x08\x16\x1A\x1B\x1E0145\0\0\x001\x007\x01\x08\x16\x1A\x1B\x1E1456\0\x028\0\x08\x16\x1A\x1B\x1E4567\0\x03\0\x01B\0\t8\x16\x1A\x1B\x1E4567\x01\x01\0\0\x0B\x01\x06\x02\x02\x02\x02\09\x02\x02\x02\x004\x01\x03\x005\0\t8\x16\x1A\x1B\x1E4567\x01\x058\0\0\t8\x16\x1A\x1B\x1E4567\x01\0\x006\x02\x02\x02\0:\x02\x02\x02\x004\x01\x03\0\x08\x16\x1A\x1B\x1E4567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x03\0\0\0\x07\x16\x1A\x1B\x1E567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x01\0\0\x04\0\x03\x006\x005\x007\0\x07\x16\x1A\x1B\x1E567\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01K\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x05\x0C\x01\x08\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\x13\0\x01\x1E\0\x04N\0\0\0\x03\x01\x1E\0\x01\x15\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x15\0\x01\x1E\0\x04N\0\0\0\x04O\0\0\0\n\0\0\0\t\0\0\0\x13\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\x05\0\x80}\0\x81}\0\x82}\0\x83}\0\x84}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x84}\0\x82}\0\x83}\x02\0\x80}\0\x84}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x80}\0\x81}\0\x82}\x05\0\x02\0\x80}\0\x03\0\x81}\0\x82}\x01\0\x02\0+\x01\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\0\x01\x18\t\x04+\0\0\0\x01\0\x80}\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x83}\0\x01\0\x02\0+\x01\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\0\0\x18\t\x04+\0\0\0\x01\0\x80}\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x01\0+\0\x1B\x07\0\0\0\x01\0\x80}\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x01\0\x80}\0\x03\0\x82}\0\x81}\x01\0\x01\0+\0\x1D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x02\0\x81}\x05\0\x01\0\x02\0\x04\0\x81}\0\x80}\x01\0\x01\0+\x01\x1E\x04\0\0\0\x01\0\x02\0\x80}\x05\0\x01\0\x02\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\0$\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01!\x02\x04\x14\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\0\x01\0\n\x014\x06\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\x83}\x05\0\x80}\0\x81}\0\x82}\0\x84}\0\x83}\x02\0\x81}\0\x84}\x01\x01\0\0\x004\x06\0\0\0\x01\0\x80}\0\x02\0\x81}\0\x82}\x05\0\x80}\0\x02\0\x81}\0\x03\0\x82}\x01\0\x02\08\x01\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\0\x01?\t\x048\0\0\0\x80}\0\x01\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x83}\0\x01\0\x02\08\x01\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\0\0?\t\x048\0\0\0\x80}\0\x01\0\x81}\0\x04\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x01\08\0B\x07\0\0\0\x80}\0\x01\0\x81}\0\x02\0\x80}\0\x82}\x05\0\x80}\0\x01\0\x82}\0\x03\0\x81}\x01\0\x01\08\0D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x01\0\x81}\x05\0\x01\0\x02\0\x81}\0\x04\0\x80}\x01\0\x01\08\x01E\x04\0\0\0\x01\0\x02\0\x80}\x05\0\x01\0\x02\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\0K\x01\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\x01H\x02\x04\x1F\0\x80}\x05\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02\x05\0\x05\x12\x17\x05\x14 \x05\x12>\x05\x14G\x05\x12",
             },
             Version {
                 code: Some(specialised::lead_iiioo_entry),
@@ -5985,7 +5643,7 @@ mod compiled {
                 ],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"T\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\x02\0\0\x03\x01\x02\x01\x01\x02\0\0\x03\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x07\0\0\x08\0\x01\x02\0\0\x013\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x08\x02\0\x06\x01\x07\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\x02\x02\0\x14\x02\x02\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\x02\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\0\x01\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\n\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x1A\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x05\x07\x08\t\n\x0B\0\0\0\x1B\0\x08\0\x05\x07\x08\n\x0B\x1A\0\0\0\x1C\0\x0B\0\x05\x07\n\x0B\x1A\x1B\0\x02\x1D\0\x05\x07\n\x1A\x1B\x1C\0\x03\0\0\0\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1A\0\x1E\x01\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1B\0\x1F\x01\x06\x1D\x07\n\x1B\x1C\x1E\x01\0\0\x1C\0 \x01\x06\x1D\x07\n\x1C\x1E\x1F\x01\x02!\0\x06\x1D\x07\n\x1E\x1F \x01\x03\0\x01,\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\x0B\x01\0\x1E\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\n\x02\0\x1E\x01\x03\0\x07\x1D!\x07\n\x1E\x1F \x02\x05!\0\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\0\0\x0C\0\x04\0\x1E\0\x1F\0 \0\"\0\x06\x1D\x07\n\x1E\x1F \x01\x02#\0\x04\x1D\x07\n\"\x01\x03\x01\"\0\x01\x03\0\0\x01)\0\x05\x1D#\x07\n\"\x02\x01\x02\x08\x02\0\"\x01\x03\0\x05\x1D#\x07\n\"\x02\x05#\0\0\x04\x1D#\x07\n\x02\x05\x1D\0\0\x03\x1D\x07\n\x01\x04+\0\x02\x07\n\0\x03\0\0\0\x02\x07\n\0\x04+\0\x02\x07\n\0\x040\0\x02\x07\n\0\x03\x01\x1F\0\x01\x02\0\0\0\0\x05\x07\n\x1E\x1F \0\0\0\x1F\x02\x02\x02\0$\0%\0\x05\x07\n\x1E\x1F \0\x01\0\0\x04\0\x04\0%\0$\0\x1E\0 \0\x06\x07\n\x1E $%\0\x040\0\x02\x07\n\0\x041\0\x02\x07\n\0\x01\x02\n\x02\0\n\0\x07\0\x02\x07\n\0\x04Q\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\0\0&\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x04\x08\t\n\x0B\0\0\0'\0\x08\0\x03\x08\x0B&\0\0\0(\0\x0B\0\x03\x0B&'\0\x02)\0\x03&'(\0\x03\0\0\0\x04)&'(\x01\0\0&\0*\x01\x04)&'(\x01\0\0'\0+\x01\x04)'(*\x01\0\0(\0,\x01\x04)(*+\x01\x02-\0\x04)*+,\x01\x03\0\x01K\0\x05)-*+,\x02\x01\x02\x0B\x01\0*\0\x05)-*+,\x02\x01\x02\n\x02\0*\x01\x03\0\x05)-*+,\x02\x05-\0\0\x05)-*+,\x02\x01\0\0\x0C\0\x04\0*\0+\0,\0.\0\x04)*+,\x01\x02/\0\x02).\x01\x03\x01.\0\x01\x03\0\0\x01H\0\x03)/.\x02\x01\x02\x08\x02\0.\x01\x03\0\x03)/.\x02\x05/\0\0\x02)/\x02\x05)\0\0\x01)\x01\x04J\0\0\0\x03\0\0\0\0\0\x04J\0\0\0\x04O\0\0\0\x03\x01+\0\x01\x02\0\0\0\0\x03*+,\0\0\0+\x02\x02\x02\x000\x001\0\x03*+,\0\x01\0\0\x04\0\x04\x001\x000\0*\0,\0\x04*,01\0\x04O\0\0\0\x04P\0\0\0\x04Q\0\0\0\x04R\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x05\0\x0C\x01\x01\x003\x04\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\x01\x13\x08\x04\x0C\0\x02\0\x01\0\x80}\0\x81}\0\x82}\0\x02\0\x83}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x02\0\x84}\0\x83}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\0\0\x02\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x04\0\x05\0\x0C\0\x1D\0!\x01/\x02\0\0\0\x80}\x02\x02\x02\x02\0\x81}\x02\x02\x02\0\x80}\x01\x03\0\x82}\x03\0\x81}\0\x80}\0\x82}\x01\x01\0\0\0/\x02\0\0\0\x01\x02\x02\x02\x02\0\x02\x02\x02\x02\0\x01\x01\x03\0\x03\0\0\x02\0\x05\0\x0C\x003\x04\0\0\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x04\0\x05\0\x0C\0)\0-\x01N\0\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0N\0\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x01\x03\0\x02\x01\0\0\x02\x03\0\x05\x06\x12\x05\t\x1F\x05\x06",
+                remainder: b"\x1E\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\x02\0\0\x03\x01\x02\x01\x01\x02\0\0\x03\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x07\0\0\x08\0\x01\x02\0\0\x01\x18\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x08\x02\0\x06\x01\x07\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\x02\x02\0\x14\x02\x02\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\x02\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\0\x01\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\n\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\x01\0\0\x04\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x08\0\x0B\0\x05\x07\x08\t\n\x0B\0\x01\x02\n\x02\0\n\0\x07\0\x02\x07\n\0\x04\x1B\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\x01\0\0\x04\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x08\0\x0B\0\x04\x08\t\n\x0B\0\x04\x1B\0\0\0\x04\x1C\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x05\0\x0C\x01\x01\0\x18\x04\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\x01\x13\x08\x04\x0C\0\x02\0\x01\0\x80}\0\x81}\0\x82}\0\x02\0\x83}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x02\0\x84}\0\x83}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x80}\0\x81}\0\x82}\0\0\0\x02\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\x01\x16\x02\0\0\0\x80}\x02\x02\x02\x02\0\x81}\x02\x02\x02\0\x80}\x01\x03\0\x82}\x03\0\x81}\0\x80}\0\x82}\x01\x01\0\0\0\x16\x02\0\0\0\x01\x02\x02\x02\x02\0\x02\x02\x02\x02\0\x01\x01\x03\0\x03\0\0\x02\0\x05\0\x0C\0\x18\x04\0\0\0\x80}\0\x81}\0\x82}\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\0\0\x02\0\x05\0\x0C\x01\x1A\0\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x1A\0\x02\x02\x02\x02\0\0\x02\x02\x02\0\x01\x01\x03\0\x02\x01\0\0\x02\x03\0\x05\x06\x12\x05\t\x15\x05\x06",
             },
             Version {
                 code: None,
@@ -5999,14 +5657,7 @@ mod compiled {
                 demands: &[],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x05\x01\x02\x03\x05\0\x04\x0E\0\0\0\x03\x02\0\0\x01\x02\0\0\x03\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\x02\x02\x02\0\t\0\x0B\x01\x05\x03\x07\x08\t\n\0\x01\0\0\x04\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x05\0\0\0\0\0\x04\0\0\0\x01\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\x10\x04\0\x02\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\0\x04\0\x02\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x01\0\x04\0\x07\x04\0\x02\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x02\0\x04\x01\x01\x02\x07\x04\0\x03\0\x04\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x02\x01\0\0\x04",
-            },
-            Version {
-                code: Some(specialised::follow_iioo_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Output, Demand::Output],
-                meets_variables: true,
-                is_stateful: false,
-                remainder: b"-\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x05\x02\x02\x02\0\x06\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x07\x01\x04\x01\x02\x03\x06\0\0\0\x02\0\x08\x01\x04\x02\x03\x06\x07\0\0\0\x03\0\t\x01\x04\x03\x06\x07\x08\0\x02\x0C\0\x04\x06\x07\x08\t\0\x03\0\x01\x0C\0\x05\x0C\x06\x07\x08\t\x01\x01\0\0\r\x01\x07\x02\x02\x02\x02\0\n\x02\x02\x02\0\x06\x01\x03\0\x07\0\x05\x0C\x06\x07\x08\t\x01\x05\x0C\0\0\x05\x0C\x06\x07\x08\t\x01\0\0\x08\x02\x02\x02\0\x0B\x02\x02\x02\0\x06\x01\x03\0\x04\x06\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\x03\0\0\0\x03\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\0\0\x0E\0\x08\0\x03\x07\x08\t\0\0\0\x0F\0\x07\0\x03\x07\t\x0E\0\0\0\x10\0\t\0\x03\t\x0E\x0F\0\x02\x11\0\x03\x0E\x0F\x10\0\x03\0\0\0\x04\x11\x0E\x0F\x10\x01\0\0\x0E\0\x12\x01\x04\x11\x0E\x0F\x10\x01\0\0\x0F\0\x13\x01\x04\x11\x0F\x10\x12\x01\0\0\x10\0\x14\x01\x04\x11\x10\x12\x13\x01\x02\x15\0\x04\x11\x12\x13\x14\x01\x03\0\x01%\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\x0B\x01\0\x12\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\n\x02\0\x12\x01\x03\0\x05\x11\x15\x12\x13\x14\x02\x05\x15\0\0\x05\x11\x15\x12\x13\x14\x02\x01\0\0\x0C\0\x04\0\x12\0\x13\0\x14\0\x16\0\x04\x11\x12\x13\x14\x01\x02\x17\0\x02\x11\x16\x01\x03\x01\x16\0\x01\x03\0\0\x01\"\0\x03\x11\x17\x16\x02\x01\x02\x08\x02\0\x16\x01\x03\0\x03\x11\x17\x16\x02\x05\x17\0\0\x02\x11\x17\x02\x05\x11\0\0\x01\x11\x01\x04$\0\0\0\x03\0\0\0\0\0\x04$\0\0\0\x04)\0\0\0\x03\x01\x13\0\x01\x02\0\0\0\0\x03\x12\x13\x14\0\0\0\x13\x02\x02\x02\0\x18\0\x19\0\x03\x12\x13\x14\0\x01\0\0\x04\0\x04\0\x19\0\x18\0\x12\0\x14\0\x04\x12\x14\x18\x19\0\x04)\0\0\0\x04*\0\0\0\x04+\0\0\0\n\0\0\0\t\0\0\0\n\0\0\0\0\0\x04\0\0\0\x01\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x04\0\x0C\x01\0\x0C\x03\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x01\t\x05\x04\x0C\0\x01\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\x01\0\x82}\0\0\0\x03\0\x04\0\x0C\x01\0\x0C\x03\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\t\x05\x04\x0C\0\x01\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x02\0\x04\0\x0C\0\x0C\x03\0\0\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x02\0\x04\0\x0C\0\x0E\x03\0\0\0\x01\0\x80}\x02\0\x01\0\x80}\0\0\x04\0\x04\0\x0C\0\x11\0\x15\x01\x1C\x02\x04\x11\0\x80}\x02\0\0\0\x81}\x02\0\x81}\0\x80}\x01\x01\0\0\0\x1C\x02\x04\x11\0\0\x02\0\x01\0\x02\0\0\x04\0\x04\0\x0C\0\x11\0\x15\x01(\0\x02\0\0\0\x80}\x01\0\x80}\x01\x01\0\x01\0\x17\x02\x01\0\0\x02\x01\0\x05\x0E",
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\x02\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\x02\0\0\x02\0\x01\x02\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\x02\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\0\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x05\0\0\0\0\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\0\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\x0E\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\0\0\0\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x01\0\x03\0\x06\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x02\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x01\x02\0\x01\0\x02\0\x03\x01\x01\x02\x06\x03\x02\x02\x02\0\x80}\x02\x02\x02\0\x81}\x01\x03\0\x03\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\x02\x01\0\0\x04",
             },
             Version {
                 code: Some(specialised::lists_memberchk_si_entry),
@@ -6018,35 +5669,28 @@ mod compiled {
                 ],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\r\x01\x07\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\r\x01\x07\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\r",
-            },
-            Version {
-                code: None,
-                demands: &[],
-                meets_variables: false,
-                is_stateful: false,
-                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\x01\x01\0\x01\x02\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x02\x02\0\x05\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x03\x02\x03\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x0E\0\0\0\x03\x02\x01\0\x01\x02\0\0\x02\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x07\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x02\x02\0\x08\0\t\x01\x04\x01\x02\x03\x07\0\0\0\x02\x02\x02\x02\0\x08\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x04\x03\x07\t\n\0\x01\0\0\x0C\0\x04\0\x07\0\t\0\n\0\x0B\0\x04\x07\t\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0C\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x10\x04\0\x04\0\x03\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x04\0\x04\0\x03\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x04\x01\x01\x04\x07\x04\0\x05\0\x06\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\x02\x01\0\0\x0C",
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\x0B\x01\x06\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0B\x01\x06\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\x0B",
             },
             Version {
                 code: None,
                 demands: &[],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x05\x01\x02\x03\x05\0\x04\x0E\0\0\0\x03\x02\0\0\x01\x02\0\0\x03\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\x02\x02\x02\0\t\0\x0B\x01\x05\x03\x07\x08\t\n\0\x01\0\0\x04\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x05\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\x10\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x01\0\x04\0\x07\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x02\0\x04\x01\x01\x02\x07\x04\0\x03\0\x04\0\x05\0\x80}\x01\0\x80}\0\x02\x01\0\0\x04",
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\x02\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\x02\0\0\x02\0\x01\x02\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\x02\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\0\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x0E\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x03\x01\x01\x04\x06\x03\0\x05\0\x06\0\x80}\x01\0\x80}\0\x02\x01\0\0\x04",
             },
             Version {
                 code: Some(specialised::beats_iii_entry),
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\x01\0\x01\x02\0\0\x01\x01\x02\x01\x01\x02\0\0\x01\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x06\x02\x02\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x08\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\x10\x02\0\x10\x01\x11\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x13\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\x10\x02\0\x16\x01\x11\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x13\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x14\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x08\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\x03\0\x05\x0F\x0F\x05\x12#\x05\x0F",
+                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\x01\0\x01\x02\0\0\x01\x01\x02\x01\x01\x02\0\0\x01\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x06\x02\x02\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x08\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\r\x02\0\x10\x01\x0E\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x10\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\r\x02\0\x16\x01\x0E\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x10\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x11\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x08\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\x03\0\x05\x0C\x0F\x05\x0F#\x05\x0C",
             },
             Version {
                 code: Some(specialised::bourree_iiiu_entry),
                 demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\x02\x02\0\r\x02\x02\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\x10\x02\0\r\x01\"\0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01$\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x05\x18\x01\x0C\x08\0\x06\0\x07\x01\x16\0\t\x01\x07\x01%\x01%\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x03\0\x03\0\x05!\x0C\x05#\x13\x05!",
+                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\0\0\n\0\x05\0\x04\x05\x06\x07\x08\0\0\0\x0B\0\t\0\x04\x06\x07\x08\n\0\0\0\n\x02\x02\x02\0\r\x02\x02\x02\0\x0E\x01\x03\x01\x06\x06\x07\x08\t\n\x0B\0\0\0\x0B\0\x0F\x01\x07\x06\x07\x08\t\x0B\r\x0E\0\x02\x10\0\x07\x06\x07\x08\t\r\x0E\x0F\0\x03\0\x01\x10\0\x08\x10\x06\x07\x08\t\r\x0E\x0F\x01\x01\x02\r\x02\0\r\x01 \0\x07\x10\x06\x07\x08\t\r\x0F\x01\x05\x10\0\0\x06\x10\x06\x07\x08\t\x0F\x01\0\0\x0F\x01\"\0\x05\x06\x07\x08\t\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x03\0\0\0\x06\x06\x07\x08\t\x0E\x0F\0\0\0\x0F\0\x0E\0\x06\x06\x07\x08\t\x0E\x0F\0\x04\x13\0\x04\x06\x07\x08\t\0\x01\0\x05\x16\x01\n\x08\0\x06\0\x07\x01\x13\0\t\x01\x07\x01#\x01#\0\x08\0\x04\x06\x07\x08\t\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x03\0\x03\0\x05\x1F\x0C\x05!\x13\x05\x1F",
             },
             Version {
                 code: Some(specialised::rounds_pppppppu_entry),
@@ -6062,7 +5706,7 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x03\0\0\x07\x01\x02\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x0C\x02\x02\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x19\x02\0\x0C\x01\x1A\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\x02\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x02\0\0\x07\x04\x02\0\x02\x01\x02\x01\x02\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\x02\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x11\x02\x02\x02\0\x16\x02\x02\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x05\x15\x01\r\n\0\x11\0\x12\0\x13\x02\x02\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\x16\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x16\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x1B\x02\0'\x02\x1C\x02\0%\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x17\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x17\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x1B\x02\0*\x02\x1C\x02\0)\x01\x11\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x1E\x02\0*\x01\x1A\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\x02\x02\x001\x02\x02\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x08\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x08\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01 \0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x18\x01\x0C\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\0\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\x08\0\t\0\x01\0\x03\0$\08\09\x03\x04\0\x05\x18\"\x05\x1D;\x05\x1FF\x05\x18",
+                remainder: b"J\x02\x08\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\x03\x07\0\0\x01\x03\0\0\x01\0\x01\x03\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x03\0\0\x07\x01\x02\x01\x01\x03\0\0\x01\x0C\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x01\x03\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\x01\x03\x01\x07\x01\x02\x03\x04\x05\x06\x07\0\0\0\x02\0\t\x01\x06\x02\x03\x04\x05\x06\x07\0\0\0\x03\0\n\x01\x05\x03\x04\x05\x06\x07\0\0\0\x04\0\x0B\x01\x04\x04\x05\x06\x07\0\0\0\x05\0\x0C\x01\x03\x05\x06\x07\0\0\0\x06\0\r\x01\x03\x06\x07\x0C\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x0C\x02\x02\x02\0\r\x01\x03\x01\x03\x01\x03\x07\x0C\r\0\x01\x02\x17\x02\0\x0C\x01\x18\0\x01\x0C\0\x04H\0\0\0\x03\x06\0\0\x01\x02\0\0\x07\0\x01\x02\0\0\x07\x01\x02\0\x01\x02\0\0\x07\x02\x02\0\x02\x01\x01\x02\0\0\x07\x03\x02\0\x02\x01\x02\x01\x01\x02\0\0\x07\x04\x02\0\x02\x01\x02\x01\x02\x01\x01\x03\0\0\0\0\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\0\x02\x02\x02\0\x0E\0\x0F\x01\x08\0\x01\x02\x03\x04\x05\x06\x07\0\0\0\x01\0\x10\x01\t\x01\x02\x03\x04\x05\x06\x07\x0E\x0F\0\0\0\x02\0\x11\x01\t\x02\x03\x04\x05\x06\x07\x0E\x0F\x10\0\0\0\x03\0\x12\x01\t\x03\x04\x05\x06\x07\x0E\x0F\x10\x11\0\0\0\x04\0\x13\x01\t\x04\x05\x06\x07\x0E\x0F\x10\x11\x12\0\0\0\x05\0\x14\x01\t\x05\x06\x07\x0E\x0F\x10\x11\x12\x13\0\0\0\x06\0\x15\x01\t\x06\x07\x0E\x0F\x10\x11\x12\x13\x14\0\0\0\x07\x02\x02\x02\x02\x02\x02\0\x11\x02\x02\x02\0\x16\x02\x02\x02\0\x17\x01\x03\0\x18\x01\t\x07\x0E\x0F\x10\x11\x12\x13\x14\x15\0\x01\0\x05\x12\x01\x0B\n\0\x11\0\x12\0\x13\x02\x02\x02\0\x0E\0\x0F\0\x10\0\x16\0\x17\0\x19\0\x1A\0\x1B\0\x0B\x0E\x0F\x10\x11\x12\x13\x14\x15\x16\x17\x18\0\0\0\x1F\0\x1B\0\n\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\0\0\0 \0\x14\0\x0B\x12\x13\x14\x15\x16\x17\x18\x19\x1A\x1B\x1F\0\0\0!\0\x15\0\x0B\x12\x13\x15\x16\x17\x18\x19\x1A\x1B\x1F \0\0\0\"\0\x1C\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1F !\0\0\0#\0\x1D\0\r\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1F !\"\0\x02$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\x03\x01\x1F\0\x01\x13\0\0\x01$\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x13\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0%\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#%\0\0\0\"\0'\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#%&\0\0\0#\0&\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#%&'\0\x01\x02\x19\x02\0'\x02\x1A\x02\0%\x01\x0E\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D%'\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x03\x01\x1F\0\x01\x15\0\0\0\0\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0\x1F\x01\x15\x01\x0F\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1F !\"#\0\0\0 \0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D !\"#\0\0\0!\0)\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D!\"#(\0\0\0\"\0(\x01\x0E\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\"#()\0\0\0#\0*\x01\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D#)\0\x01\x02\x19\x02\0*\x02\x1A\x02\0)\x01\x0E\0\x0C\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D)*\0\x01\x02\x1C\x02\0*\x01\x18\0\x0B\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D*\0\x04-\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0+\0\x16\0\n\x12\x13\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\0\0,\0\x17\0\n\x12\x13\x17\x18\x19\x1A\x1B\x1C\x1D+\0\0\0-\0\x12\0\n\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,\0\0\0.\0\x13\0\x0B\x12\x13\x18\x19\x1A\x1B\x1C\x1D+,-\0\0\0/\0\x1E\0\x0B\x12\x18\x19\x1A\x1B\x1C\x1D+,-.\0\0\0+\x02\x02\x02\x001\x02\x02\x02\x002\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E+,-./\0\0\0,\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E,-./2\0\0\0-\x005\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E-./24\0\0\0.\x006\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E./245\0\0\0/\x007\x01\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E/2456\0\x028\0\r\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\0\x03\0\x01C\0\x0E8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E24567\x01\x029\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x03\0\x01=\0\r8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E2457\x01\x01\x02\x08\x02\x002\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E257\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x03\0\0\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x01\x02\x08\x02\x004\x005\0\x0C8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E457\x01\x04@\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\x058\0\0\n8\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\x01\0\x007\x01\x1E\0\t\x12\x18\x19\x1A\x1B\x1C\x1D\x1E7\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x03\0\0\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\0\x007\x006\0\n\x12\x18\x19\x1A\x1B\x1C\x1D\x1E67\0\x04F\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x16\x01\n\x08\0\x19\0\x1A\0\x1B\0\x12\0\x1E\0\x1C\0\x1D\0\x18\0\x08\x12\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x04H\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x08\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\0\0\x01\0\x08\x01\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\0\x03\0\x80}\0\x81}\0\x82}\x01\x01\0\0\0\x16\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x07\0\x08\0\t\0\x01\0\x03\0$\08\09\x03\x04\0\x05\x16\"\x05\x1B;\x05\x1DF\x05\x16",
             },
             Version {
                 code: Some(specialised::round_pppppuuooo_entry),
@@ -6080,7 +5724,7 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"1\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\x16\0\0\x01\x18\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x16\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x05\x06\x01\x0E\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\x01\0\x05\x0E\x01\x10\x04\0\x0F\0\x0E\0\x10\0\x12\0\x06\x0B\x0E\x0F\x10\x12\x13\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01\x14\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x05\x0F\x01\x12\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x17\0\x01\x13\0\x04\x17\0\0\0\x03\x01\x13\0\x01\x16\0\0\0\0\x01\x13\0\0\0\x13\x01\x16\0\x01\x13\0\x04\x17\0\0\0\x04/\0\0\0\x03\x01\0\0\x01\x17\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x17\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x05\x06\x01\x0E\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\x01\0\x05\x0E\x01\x10\x04\0\x1B\0\x18\0\x1A\0\x1C\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01+\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x05\x0F\x01\x12\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\x16\0\x01\x1E\0\x04.\0\0\0\x03\x01\x1E\0\x01\x17\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x17\0\x01\x1E\0\x04.\0\0\0\x04/\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x82}\0\x80}\0\x81}\x01\0\x82}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x04\0\x80}\0\x81}\x01\0\0\x01\x0E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\x01\0\x14\x01\0\x80}\x03\0\x01\0\x02\0\x80}\0\x01\x11\x02\x04\x14\0\x80}\x03\0\x01\0\x02\0\x80}\0\0\0\0\x01\0\n\x01$\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x82}\0\x81}\x01\0\x82}\x01\x01\0\0\0$\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x04\0\x81}\x01\0\0\x01%\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\x01\0+\x01\0\x80}\x03\0\x01\0\x02\0\x80}\0\x01(\x02\x04\x1F\0\x80}\x03\0\x01\0\x02\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02\x01\0\x05\x15",
+                remainder: b"Q\x02\n\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\x03\x01\0\0\x01\x13\0\0\x01(\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x13\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x0B\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x0C\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x0B\0\0\0\x03\0\r\x01\t\x03\x04\x05\x06\x07\x08\t\x0B\x0C\0\0\0\x04\0\x0E\x01\t\x04\x05\x06\x07\x08\t\x0B\x0C\r\0\0\0\x05\0\x0F\x01\t\x05\x06\x07\x08\t\x0B\x0C\r\x0E\0\0\0\x06\0\x10\x01\t\x06\x07\x08\t\x0B\x0C\r\x0E\x0F\0\0\0\x07\0\x11\x01\t\x07\x08\t\x0B\x0C\r\x0E\x0F\x10\0\0\0\x08\0\x12\x01\t\x08\t\x0B\x0C\r\x0E\x0F\x10\x11\0\0\0\t\0\x13\x01\t\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\0\x01\0\x05\x06\x01\x0C\x05\0\x0C\0\x0B\0\r\0\x0F\0\x11\0\t\x0B\x0C\r\x0E\x0F\x10\x11\x12\x13\0\0\0!\0\x0F\0\x06\x0B\x0E\x0F\x10\x12\x13\0\0\0\"\0\x0E\0\x07\x0B\x0E\x0F\x10\x12\x13!\0\0\0#\0\x10\0\x07\x0B\x0F\x10\x12\x13!\"\0\0\0$\0\x12\0\x08\x0B\x0F\x10\x12\x13!\"#\0\0\0!\x02\x02\x02\0&\x02\x02\x02\0'\x01\x03\x01\x08\x0B\x0F\x10\x13!\"#$\0\0\0\"\0(\x01\x08\x0B\x0F\x10\x13\"#$'\0\0\0#\0)\x01\x08\x0B\x0F\x10\x13#$'(\0\0\0$\0*\x01\x08\x0B\x0F\x10\x13$'()\0\x02+\0\x08\x0B\x0F\x10\x13'()*\0\x03\0\x01\x1B\0\t+\x0B\x0F\x10\x13'()*\x01\x01\0\0\x0B\x01\x0E\x02\x02\x02\x02\0,\x02\x02\x02\0'\x01\x03\0(\0\t+\x0B\x0F\x10\x13'()*\x01\x05+\0\0\t+\x0B\x0F\x10\x13'()*\x01\0\0)\x02\x02\x02\0-\x02\x02\x02\0'\x01\x03\0\x08\x0B\x0F\x10\x13'()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x03\0\0\0\x07\x0B\x0F\x10\x13()*\0\x04\x1D\0\x07\x0B\x0F\x10\x13()*\0\x01\0\0\x04\0\x03\0)\0(\0*\0\x07\x0B\x0F\x10\x13()*\0\x02\x14\0\x04\x0B\x0F\x10\x13\0\x03\0\x01$\0\x05\x14\x0B\x0F\x10\x13\x01\x01\0\x05\x0C\x01\x0F\x03\0\x10\0\x0F\0\x0B\0\x05\x14\x0B\x0F\x10\x13\x01\x05\x14\0\0\x02\x14\x13\x01\0\0\x13\x01\x15\0\x01\x13\0\x04'\0\0\0\x03\x01\x13\0\x01\x13\0\0\0\0\x01\x13\0\0\0\x13\x01\x13\0\x01\x13\0\x04'\0\0\0\x04O\0\0\0\x03\x01\0\0\x01\x15\0\0\0\0\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\0\x01\x15\x01\n\0\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x01\0\x16\x01\t\x01\x02\x03\x04\x05\x06\x07\x08\t\0\0\0\x02\0\x17\x01\t\x02\x03\x04\x05\x06\x07\x08\t\x16\0\0\0\x03\0\x18\x01\t\x03\x04\x05\x06\x07\x08\t\x16\x17\0\0\0\x04\0\x19\x01\t\x04\x05\x06\x07\x08\t\x16\x17\x18\0\0\0\x05\0\x1A\x01\t\x05\x06\x07\x08\t\x16\x17\x18\x19\0\0\0\x06\0\x1B\x01\t\x06\x07\x08\t\x16\x17\x18\x19\x1A\0\0\0\x07\0\x1C\x01\t\x07\x08\t\x16\x17\x18\x19\x1A\x1B\0\0\0\x08\0\x1D\x01\t\x08\t\x16\x17\x18\x19\x1A\x1B\x1C\0\0\0\t\0\x1E\x01\t\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\0\x01\0\x05\x06\x01\x0C\x05\0\x17\0\x16\0\x19\0\x1B\0\x1D\0\t\x16\x17\x18\x19\x1A\x1B\x1C\x1D\x1E\0\0\0.\0\x1B\0\x06\x16\x18\x1A\x1B\x1C\x1E\0\0\0/\0\x18\0\x07\x16\x18\x1A\x1B\x1C\x1E.\0\0\x000\0\x1A\0\x07\x16\x1A\x1B\x1C\x1E./\0\0\x001\0\x1C\0\x08\x16\x1A\x1B\x1C\x1E./0\0\0\0.\x02\x02\x02\x003\x02\x02\x02\x004\x01\x03\x01\x08\x16\x1A\x1B\x1E./01\0\0\0/\x005\x01\x08\x16\x1A\x1B\x1E/014\0\0\x000\x006\x01\x08\x16\x1A\x1B\x1E0145\0\0\x001\x007\x01\x08\x16\x1A\x1B\x1E1456\0\x028\0\x08\x16\x1A\x1B\x1E4567\0\x03\0\x01B\0\t8\x16\x1A\x1B\x1E4567\x01\x01\0\0\x0B\x01\x0E\x02\x02\x02\x02\09\x02\x02\x02\x004\x01\x03\x005\0\t8\x16\x1A\x1B\x1E4567\x01\x058\0\0\t8\x16\x1A\x1B\x1E4567\x01\0\x006\x02\x02\x02\0:\x02\x02\x02\x004\x01\x03\0\x08\x16\x1A\x1B\x1E4567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x03\0\0\0\x07\x16\x1A\x1B\x1E567\0\x04D\0\x07\x16\x1A\x1B\x1E567\0\x01\0\0\x04\0\x03\x006\x005\x007\0\x07\x16\x1A\x1B\x1E567\0\x02\x1F\0\x04\x16\x1A\x1B\x1E\0\x03\0\x01K\0\x05\x1F\x16\x1A\x1B\x1E\x01\x01\0\x05\x0C\x01\x0F\x03\0\x1A\0\x1B\0\x16\0\x05\x1F\x16\x1A\x1B\x1E\x01\x05\x1F\0\0\x02\x1F\x1E\x01\0\0\x1E\x01\x13\0\x01\x1E\0\x04N\0\0\0\x03\x01\x1E\0\x01\x15\0\0\0\0\x01\x1E\0\0\0\x1E\x01\x15\0\x01\x1E\0\x04N\0\0\0\x04O\0\0\0\n\0\0\0\t\0\0\0\x11\0\0\0\0\0\n\0\0\0\x01\0\x02\0\x03\0\x04\0\x05\0\x06\0\x80}\0\x81}\0\x82}\x03\0\x80}\0\x81}\0\x82}\0\0\x01\0\n\x01\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x82}\0\x80}\0\x81}\x01\0\x82}\x01\x01\0\0\0\r\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x04\0\x80}\0\x81}\x01\0\x02\0+\x01\x01\0\x1B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\0\x01\x18\t\x04+\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\x01\0\x82}\0\x01\0\x02\0+\x01\x01\0\x1B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\0\0\x18\t\x04+\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x03\0\x81}\x03\0\x05\0\x81}\0\x80}\x01\0\x01\0+\0\x1D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x02\0\x81}\x03\0\x04\0\x81}\0\x80}\x01\0\x01\0+\x01\x1E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x03\0\x81}\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x14\x01\0$\x01\0\x80}\x03\0\0\0\x01\0\x80}\0\x01!\x02\x04\x14\0\x80}\x03\0\0\0\x01\0\x80}\0\0\0\0\x01\0\n\x014\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x82}\0\x81}\x01\0\x82}\x01\x01\0\0\x004\x06\0\0\0\x01\0\x02\0\x03\0\x80}\0\x81}\x03\0\x80}\0\x04\0\x81}\x01\0\x02\08\x01\x01\0B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\0\x01?\t\x048\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\x01\0\x82}\0\x01\0\x02\08\x01\x01\0B\x07\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\0\0?\t\x048\0\x01\0\x02\0\x03\0\x80}\0\x06\0\x04\0\x02\0\x81}\x03\0\x81}\0\x05\0\x80}\x01\0\x01\08\0D\x07\0\0\0\x01\0\x02\0\x80}\0\x03\0\x01\0\x81}\x03\0\x81}\0\x04\0\x80}\x01\0\x01\08\x01E\x04\0\0\0\x01\0\x02\0\x80}\x03\0\x81}\0\x03\0\x80}\x01\0\x81}\x01\x01\0\x02\0\x1F\x01\0K\x01\0\x80}\x03\0\0\0\x01\0\x80}\0\x01H\x02\x04\x1F\0\x80}\x03\0\0\0\x01\0\x80}\0\0\x01\0\x01\0\x14\x02\x01\0\x01\0\x1F\x02\x05\0\x05\x12\x17\x05\x14 \x05\x12>\x05\x14G\x05\x12",
             },
             Version {
                 code: Some(specialised::lead_pppuo_entry),
@@ -6093,21 +5737,14 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"T\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\x02\0\0\x03\x01\x02\x01\x01\x02\0\0\x03\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x07\0\0\x08\0\x01\x02\0\0\x013\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x08\x02\0\x06\x01\x07\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\x02\x02\0\x14\x02\x02\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\x02\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\0\x01\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\n\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x1A\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x05\x07\x08\t\n\x0B\0\0\0\x1B\0\x08\0\x05\x07\x08\n\x0B\x1A\0\0\0\x1C\0\x0B\0\x05\x07\n\x0B\x1A\x1B\0\x02\x1D\0\x05\x07\n\x1A\x1B\x1C\0\x03\0\0\0\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1A\0\x1E\x01\x06\x1D\x07\n\x1A\x1B\x1C\x01\0\0\x1B\0\x1F\x01\x06\x1D\x07\n\x1B\x1C\x1E\x01\0\0\x1C\0 \x01\x06\x1D\x07\n\x1C\x1E\x1F\x01\x02!\0\x06\x1D\x07\n\x1E\x1F \x01\x03\0\x01,\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\x0B\x01\0\x1E\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\x02\n\x02\0\x1E\x01\x03\0\x07\x1D!\x07\n\x1E\x1F \x02\x05!\0\0\x07\x1D!\x07\n\x1E\x1F \x02\x01\0\0\x0C\0\x04\0\x1E\0\x1F\0 \0\"\0\x06\x1D\x07\n\x1E\x1F \x01\x02#\0\x04\x1D\x07\n\"\x01\x03\x01\"\0\x01\x03\0\0\x01)\0\x05\x1D#\x07\n\"\x02\x01\x02\x08\x02\0\"\x01\x03\0\x05\x1D#\x07\n\"\x02\x05#\0\0\x04\x1D#\x07\n\x02\x05\x1D\0\0\x03\x1D\x07\n\x01\x04+\0\x02\x07\n\0\x03\0\0\0\x02\x07\n\0\x04+\0\x02\x07\n\0\x040\0\x02\x07\n\0\x03\x01\x1F\0\x01\x02\0\0\0\0\x05\x07\n\x1E\x1F \0\0\0\x1F\x02\x02\x02\0$\0%\0\x05\x07\n\x1E\x1F \0\x01\0\0\x04\0\x04\0%\0$\0\x1E\0 \0\x06\x07\n\x1E $%\0\x040\0\x02\x07\n\0\x041\0\x02\x07\n\0\x01\x02\n\x02\0\n\0\x07\0\x02\x07\n\0\x04Q\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\0\0&\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x04\x08\t\n\x0B\0\0\0'\0\x08\0\x03\x08\x0B&\0\0\0(\0\x0B\0\x03\x0B&'\0\x02)\0\x03&'(\0\x03\0\0\0\x04)&'(\x01\0\0&\0*\x01\x04)&'(\x01\0\0'\0+\x01\x04)'(*\x01\0\0(\0,\x01\x04)(*+\x01\x02-\0\x04)*+,\x01\x03\0\x01K\0\x05)-*+,\x02\x01\x02\x0B\x01\0*\0\x05)-*+,\x02\x01\x02\n\x02\0*\x01\x03\0\x05)-*+,\x02\x05-\0\0\x05)-*+,\x02\x01\0\0\x0C\0\x04\0*\0+\0,\0.\0\x04)*+,\x01\x02/\0\x02).\x01\x03\x01.\0\x01\x03\0\0\x01H\0\x03)/.\x02\x01\x02\x08\x02\0.\x01\x03\0\x03)/.\x02\x05/\0\0\x02)/\x02\x05)\0\0\x01)\x01\x04J\0\0\0\x03\0\0\0\0\0\x04J\0\0\0\x04O\0\0\0\x03\x01+\0\x01\x02\0\0\0\0\x03*+,\0\0\0+\x02\x02\x02\x000\x001\0\x03*+,\0\x01\0\0\x04\0\x04\x001\x000\0*\0,\0\x04*,01\0\x04O\0\0\0\x04P\0\0\0\x04Q\0\0\0\x04R\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x03\0\x05\0\x0C\x01\x01\x003\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x01\x13\x08\x04\x0C\0\x04\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x81}\x01\0\x80}\x02\0\x82}\0\x81}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\x04\x01\0\x80}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x04\0\x05\0\x0C\0\x1D\0!\x01/\x02\0\0\0\x01\x01\0\x80}\x01\0\x80}\x01\x01\0\0\0/\x02\0\0\0\x01\x01\0\x02\x01\0\0\x02\x03\0\x05\x06\x12\x05\t\x1F\x05\x06",
+                remainder: b"\x1E\x02\x05\0\x05\0\x01\x02\x03\x04\0\x03\x03\x03\0\x01\x02\0\0\x03\x01\x02\x01\x01\x02\0\0\x03\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x05\0\x01\x02\x03\x04\0\0\0\0\0\x06\x01\x05\0\x01\x02\x03\x04\0\0\0\x01\0\x07\x01\x05\x01\x02\x03\x04\x06\0\0\0\x02\0\x08\x01\x05\x02\x03\x04\x06\x07\0\0\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\x01\x05\x03\x04\x06\x07\x08\0\0\0\x04\0\x0B\x01\x06\x04\x06\x07\x08\t\n\0\x02\x0C\0\x06\x06\x07\x08\t\n\x0B\0\x03\x02\x06\0\x01\x07\0\0\x08\0\x01\x02\0\0\x01\x18\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\x01\x02\x08\x02\0\x06\x01\x07\0\x07\x0C\x06\x07\x08\t\n\x0B\x01\0\0\x0E\0\x08\0\x06\x0C\x07\x08\t\n\x0B\x01\0\0\x0F\0\x07\0\x07\x0C\x07\x08\t\n\x0B\x0E\x01\0\0\x0E\0\x11\x01\x08\x0C\x07\x08\t\n\x0B\x0E\x0F\x01\0\0\x0F\0\x12\x01\x08\x0C\x07\x08\t\n\x0B\x0F\x11\x01\0\0\x13\x02\x02\x02\0\x14\x02\x02\x02\0\x15\x01\x03\0\x08\x0C\x07\x08\t\n\x0B\x11\x12\x01\0\0\x16\0\x11\0\n\x0C\x07\x08\t\n\x0B\x11\x12\x13\x15\x01\0\0\x13\0\x17\x01\n\x0C\x07\x08\t\n\x0B\x12\x13\x15\x16\x01\0\0\x16\x02\x02\x02\0\x18\0\x19\x01\n\x0C\x07\x08\t\n\x0B\x12\x15\x16\x17\x01\x01\0\0\x01\0\x03\0\x19\0\x18\0\x17\0\x0B\x0C\x07\x08\t\n\x0B\x12\x15\x17\x18\x19\x01\x01\x02\n\x02\0\x15\0\x12\0\x08\x0C\x07\x08\t\n\x0B\x12\x15\x01\x05\x0C\0\0\x06\x0C\x07\x08\t\n\x0B\x01\x01\0\0\x04\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x08\0\x0B\0\x05\x07\x08\t\n\x0B\0\x01\x02\n\x02\0\n\0\x07\0\x02\x07\n\0\x04\x1B\0\0\0\x03\0\0\0\x04\x08\t\n\x0B\0\x01\0\0\x04\0\x03\x02\x02\x02\0\t\x02\x02\x02\0\n\x01\x03\0\x08\0\x0B\0\x04\x08\t\n\x0B\0\x04\x1B\0\0\0\x04\x1C\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x03\0\x05\0\x0C\x01\x01\0\x18\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x01\x13\x08\x04\x0C\0\x04\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x81}\x01\0\x80}\x02\0\x82}\0\x81}\x01\x01\0\0\0\x13\x08\x04\x0C\0\0\0\x01\0\x02\0\x03\0\x80}\0\0\0\x04\x01\0\x80}\0\0\x02\0\x05\0\x0C\0\x15\x05\0\0\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\0\x02\0\x05\0\x0C\x01\x16\x02\0\0\0\x01\x01\0\x80}\x01\0\x80}\x01\x01\0\0\0\x16\x02\0\0\0\x01\x01\0\x02\x01\0\0\x02\x03\0\x05\x06\x12\x05\t\x15\x05\x06",
             },
             Version {
                 code: None,
                 demands: &[],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x12\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x06\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x05\x01\x02\x03\x05\0\x04\x0E\0\0\0\x03\x02\0\0\x01\x02\0\0\x03\0\x01\x02\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\x02\x02\x02\0\t\0\x0B\x01\x05\x03\x07\x08\t\n\0\x01\0\0\x04\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x0E\0\0\0\x05\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\x10\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x01\0\x04\0\x07\x04\0\x02\0\x03\0\x04\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\x02\0\x04\x01\x01\x02\x07\x04\0\x03\0\x04\0\x05\0\x80}\x01\0\x80}\0\x02\x01\0\0\x04",
-            },
-            Version {
-                code: Some(specialised::follow_ppuo_entry),
-                demands: &[Demand::Open, Demand::Bound, Demand::Open, Demand::Output],
-                meets_variables: true,
-                is_stateful: false,
-                remainder: b"-\x02\x04\0\x04\0\x01\x02\x03\0\x03\x03\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x02\x02\0\x05\x02\x02\x02\0\x06\x01\x03\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x07\x01\x04\x01\x02\x03\x06\0\0\0\x02\0\x08\x01\x04\x02\x03\x06\x07\0\0\0\x03\0\t\x01\x04\x03\x06\x07\x08\0\x02\x0C\0\x04\x06\x07\x08\t\0\x03\0\x01\x0C\0\x05\x0C\x06\x07\x08\t\x01\x01\0\0\r\x01\x11\x02\x02\x02\x02\0\n\x02\x02\x02\0\x06\x01\x03\0\x07\0\x05\x0C\x06\x07\x08\t\x01\x05\x0C\0\0\x05\x0C\x06\x07\x08\t\x01\0\0\x08\x02\x02\x02\0\x0B\x02\x02\x02\0\x06\x01\x03\0\x04\x06\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\x03\0\0\0\x03\x07\x08\t\0\x04\x0E\0\x03\x07\x08\t\0\0\0\x0E\0\x08\0\x03\x07\x08\t\0\0\0\x0F\0\x07\0\x03\x07\t\x0E\0\0\0\x10\0\t\0\x03\t\x0E\x0F\0\x02\x11\0\x03\x0E\x0F\x10\0\x03\0\0\0\x04\x11\x0E\x0F\x10\x01\0\0\x0E\0\x12\x01\x04\x11\x0E\x0F\x10\x01\0\0\x0F\0\x13\x01\x04\x11\x0F\x10\x12\x01\0\0\x10\0\x14\x01\x04\x11\x10\x12\x13\x01\x02\x15\0\x04\x11\x12\x13\x14\x01\x03\0\x01%\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\x0B\x01\0\x12\0\x05\x11\x15\x12\x13\x14\x02\x01\x02\n\x02\0\x12\x01\x03\0\x05\x11\x15\x12\x13\x14\x02\x05\x15\0\0\x05\x11\x15\x12\x13\x14\x02\x01\0\0\x0C\0\x04\0\x12\0\x13\0\x14\0\x16\0\x04\x11\x12\x13\x14\x01\x02\x17\0\x02\x11\x16\x01\x03\x01\x16\0\x01\x03\0\0\x01\"\0\x03\x11\x17\x16\x02\x01\x02\x08\x02\0\x16\x01\x03\0\x03\x11\x17\x16\x02\x05\x17\0\0\x02\x11\x17\x02\x05\x11\0\0\x01\x11\x01\x04$\0\0\0\x03\0\0\0\0\0\x04$\0\0\0\x04)\0\0\0\x03\x01\x13\0\x01\x02\0\0\0\0\x03\x12\x13\x14\0\0\0\x13\x02\x02\x02\0\x18\0\x19\0\x03\x12\x13\x14\0\x01\0\0\x04\0\x04\0\x19\0\x18\0\x12\0\x14\0\x04\x12\x14\x18\x19\0\x04)\0\0\0\x04*\0\0\0\x04+\0\0\0\n\0\0\0\t\0\0\0\x07\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x0C\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\x01\t\x05\x04\x0C\0\x03\0\x01\0\x02\0\x80}\x01\0\x80}\x01\0\x81}\0\0\0\x03\0\x04\0\x0C\x01\x01\0\x0C\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\t\x05\x04\x0C\0\x03\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x02\0\x04\0\x0C\0\x0E\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x04\0\x04\0\x0C\0\x11\0\x15\x01\x1C\x02\x04\x11\0\x80}\x01\0\x81}\x02\0\x81}\0\x80}\x01\x01\0\0\0\x1C\x02\x04\x11\0\0\x01\0\x01\x01\0\x01\0\x17\x02\x01\0\x05\x0E",
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\x01\x01\0\x01\x02\0\0\x01\x06\0\x03\0\x01\x02\0\0\0\0\0\x04\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x03\x01\x02\x04\0\0\0\x02\0\x05\x01\x02\x02\x05\0\x04\x0C\0\0\0\x03\x02\x01\0\x01\x02\0\0\x02\0\x01\x02\0\0\0\0\x03\0\x01\x02\0\0\0\0\0\x06\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x07\0\x08\x01\x03\x01\x02\x06\0\0\0\x02\x02\x02\x02\0\x07\0\t\x01\x04\x02\x06\x07\x08\0\x01\0\0\x04\0\x03\0\x06\0\x08\0\t\0\x03\x06\x08\t\0\x04\x0C\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x04\0\x03\0\0\0\x01\0\x02\0\x03\0\x01\x02\0\x04\x0C\0\0\0\x03\0\x01\0\0\x01\x01\x02\x03\x01\0\0\x0E\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\x01\0\0\0\x03\0\x04\0\x03\0\x80}\x01\0\x80}\0\x01\0\0\x01\x01\x02\x03\0\x02\0\x03\x01\x01\x04\x06\x03\0\x05\0\x06\0\x80}\x01\0\x80}\0\x02\x01\0\0\x04",
             },
             Version {
                 code: Some(specialised::lists_memberchk_sp_entry),
@@ -6119,14 +5756,14 @@ mod compiled {
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\r\x01\x11\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\r\x01\x11\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\r",
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\x0B\x01\x0E\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0B\x01\x0E\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\x0B",
             },
             Version {
                 code: Some(specialised::beats_ppp_entry),
-                demands: &[Demand::Bound, Demand::Open, Demand::Bound],
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\x01\0\x01\x02\0\0\x01\x01\x02\x01\x01\x02\0\0\x01\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x06\x02\x02\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x08\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\x10\x02\0\x10\x01\x11\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x13\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\x10\x02\0\x16\x01\x11\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x13\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x14\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x08\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\x03\0\x05\x0F\x0F\x05\x12#\x05\x0F",
+                remainder: b"+\x02\x03\0\x03\0\x01\x02\0\x03\x06\0\0\x01\x02\0\0\0\x01\x02\x01\x01\x02\0\0\0\x02\x02\x01\x02\x01\x01\x03\0\0\x01\0\x01\x02\0\0\x01\x01\x02\x01\x01\x02\0\0\x01\x02\x02\x01\x02\x01\x01\x03\0\0\0\0\x03\0\x01\x02\0\0\0\0\x02\x02\x02\0\x04\x02\x02\x02\0\x05\x01\x03\x01\x03\0\x01\x02\0\0\0\x01\x02\x02\x02\0\x06\x02\x02\x02\0\x07\x01\x03\x01\x04\x01\x02\x04\x05\0\0\0\x02\0\x08\x01\x05\x02\x04\x05\x06\x07\0\x02\x0B\0\x05\x04\x05\x06\x07\x08\0\x03\0\x01%\0\x06\x0B\x04\x05\x06\x07\x08\x01\x01\x02\x08\x02\0\x05\0\x07\0\x05\x0B\x04\x05\x06\x07\x01\x05\x0B\0\0\x03\x0B\x04\x06\x01\0\0\r\0\x04\0\x02\x04\x06\0\0\0\x0E\0\t\0\x02\x06\r\0\0\0\r\0\x10\x01\x04\x06\t\r\x0E\0\0\0\x0E\0\x11\x01\x04\x06\t\x0E\x10\0\x02\x12\0\x04\x06\t\x10\x11\0\x03\0\x01\x13\0\x05\x12\x06\t\x10\x11\x01\x01\x02\r\x02\0\x10\x01\x0E\0\x05\x12\x06\t\x10\x11\x01\x05\x12\0\0\x04\x12\x06\t\x11\x01\0\0\x11\x01\x10\0\x03\x06\t\x11\0\x04\x16\0\x02\x06\t\0\x03\0\0\0\x04\x06\t\x10\x11\0\0\0\x11\0\x10\0\x04\x06\t\x10\x11\0\x04\x16\0\x02\x06\t\0\0\0\x13\0\x06\0\x02\x06\t\0\0\0\x14\0\n\0\x02\t\x13\0\0\0\x13\0\x16\x01\x04\t\n\x13\x14\0\0\0\x14\0\x17\x01\x04\t\n\x14\x16\0\x02\x18\0\x04\t\n\x16\x17\0\x03\0\x01 \0\x05\x18\t\n\x16\x17\x01\x01\x02\r\x02\0\x16\x01\x0E\0\x05\x18\t\n\x16\x17\x01\x05\x18\0\0\x04\x18\t\n\x17\x01\0\0\x17\x01\x10\0\x03\t\n\x17\0\x04#\0\x02\t\n\0\x03\0\0\0\x04\t\n\x16\x17\0\0\0\x17\0\x16\0\x04\t\n\x16\x17\0\x04#\0\x02\t\n\0\x01\x02\x11\x02\0\t\0\n\0\x02\t\n\0\x04(\0\0\0\x03\0\0\0\x02\x05\x08\0\x01\x02\x08\x02\0\x05\0\x08\0\x02\x05\x08\0\x04(\0\0\0\x04)\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\x03\0\x05\x0C\x0F\x05\x0F#\x05\x0C",
             },
         ],
         words: &[
@@ -6134,17 +5771,14 @@ mod compiled {
             atoms::FIRST_OR_OTHER_3,
             atoms::DOT_2,
             atoms::NIL,
-            atoms::SELECT_FIRST_OR_OTHER_4,
+            atoms::SELECT_3,
             atoms::USER,
             atoms::LEAD_5,
             atoms::UNBROKEN,
             atoms::EQUALS_EQUALS_2,
             atoms::HAS_OTHER_SUIT_2,
             atoms::BACKSLASH_EQUALS_EQUALS_2,
-            atoms::ATOMIC_1,
-            atoms::SELECT_BEFORE_4,
             atoms::MEMBERCHK_2,
-            atoms::FOLLOW_4,
             atoms::BEATS_3,
             atoms::EQUALS_COLON_EQUALS_2,
             Term::int(1),
@@ -6153,6 +5787,7 @@ mod compiled {
             atoms::GREATER_2,
             atoms::ROUND_10,
             atoms::T,
+            atoms::FOLLOW_4,
             atoms::F,
             atoms::ROUNDS_8,
             atoms::GREATER_EQUALS_2,
@@ -6209,13 +5844,13 @@ mod compiled {
             "",
             "$trump_state/5 if1",
             "$round/10 if1",
-            "select_before",
+            "",
             "follow",
             "select",
             "",
             "",
             "$trump_state/5 if1 if1",
-            "select_first_or_other",
+            "",
             "trump_state",
             "$round/10 if2",
             "",

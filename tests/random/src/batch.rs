@@ -163,6 +163,9 @@ impl Batch {
 /// The usual thresholds, or with about half of them so small that tiny programs pass them.
 fn settings(random: &mut Rng, are_small: bool) -> Settings {
     let usual = Thresholds::default();
+    // One such batch in three leaves most general code to the interpreter.
+    let is_tiered = are_small && random.get_seed().is_multiple_of(3);
+    let general = if is_tiered { 40 } else { usize::MAX };
     let mut size = |usual: usize, small: usize| {
         if are_small && random.bool() {
             small
@@ -170,8 +173,6 @@ fn settings(random: &mut Rng, are_small: bool) -> Settings {
             usual
         }
     };
-    // One such batch in four leaves most general code to the interpreter.
-    let general = size(usize::MAX, 40).max(size(usize::MAX, 40));
     let thresholds = Thresholds {
         most_facts_as_code: size(usual.most_facts_as_code, 1),
         most_named_cells: size(usual.most_named_cells, 4),

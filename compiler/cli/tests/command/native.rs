@@ -69,8 +69,7 @@ fn a_profile_has_the_hot_predicate_on_its_caller() {
 #[test]
 fn a_trained_executable_runs_what_training_never_saw() {
     let folder = tempfile::tempdir().unwrap();
-    let goal =
-        "total([tea-2], T), format('~w ~p~n', [T, [x]]), catch(width(_, _), error(E, _), print(E))";
+    let goal = "total([tea-2], T), format('~w ~p~n', [T, [x]]), catch(width(_, _), error(E, _), print(E)), nl";
     let mut build = ferrolog(&[
         "build",
         "bill.pl",
@@ -87,5 +86,5 @@ fn a_trained_executable_runs_what_training_never_saw() {
         built.errors
     );
     let ran = outcome(&mut command(folder.path().join("bill"), &[]));
-    assert_eq!(ran.shown(), "7 [x]\ninstantiation_error");
+    assert_eq!(ran.shown(), "7 [x]\ninstantiation_error\n");
 }

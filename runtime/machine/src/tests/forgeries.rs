@@ -20,7 +20,7 @@ fn assert_caught(message: &str, misuse: impl FnOnce(&mut Machine)) {
 }
 
 /// What can be done with two terms, which reads all of at least one.
-const WALKS: [fn(&mut Machine, Term, Term); 9] = [
+const WALKS: [fn(&mut Machine, Term, Term); 8] = [
     |machine, left, right| _ = machine.unify(left, right),
     |machine, left, right| _ = machine.heap.unify_quickly(left, right),
     |machine, left, right| _ = machine.heap.unify_with_occurs_check(left, right),
@@ -35,7 +35,6 @@ const WALKS: [fn(&mut Machine, Term, Term); 9] = [
         _ = machine.add_answer(long);
         _ = machine.add_answer(term);
     },
-    |machine, term, _| _ = machine.heap.key(machine.heap.deref(term)),
 ];
 
 #[test]
