@@ -8,7 +8,7 @@ use ferrolog_core::modules::Indicator;
 use ferrolog_loader::LoadedProgram;
 
 use crate::analyse::{Analysis, Heat, analyse};
-use crate::emit::emit;
+use crate::emit::{ModuleFile, emit};
 use crate::error::Error;
 use crate::infer::{Callers, EntryMode, explanation, infer};
 use crate::ir::Unit;
@@ -61,19 +61,26 @@ impl Default for Options {
 pub struct Generated {
     /// Its items, among them `pub static PROGRAM`.
     pub rust: String,
-    /// It is large, and written so that an edit changes few of its modules.
-    pub is_incremental: bool,
+    /// The modules of a large program that nobody reads. An edit changes few of them.
+    pub files: Vec<ModuleFile>,
     /// The built-ins that it finds by name at run time.
     pub looked_up: BTreeSet<String>,
     /// The predicate that each of its marks stands for, counted from 1.
     pub marked: Vec<Indicator>,
 }
 
+impl Generated {
+    /// Whether rustc should keep its work for the next build.
+    pub fn is_incremental(&self) -> bool {
+        !self.files.is_empty()
+    }
+}
+
 /// Runs every pass.
 pub fn generate(loaded: &LoadedProgram, options: &Options) -> Result<Generated, Error> {
     on_large_stack(|| {
         let unit = lowered(loaded, options)?;
-        let (rust, is_incremental) = emit(
+        let (rust, files) = emit(
             &unit,
             &loaded.image,
             &options.settings.thresholds,
@@ -81,14 +88,14 @@ pub fn generate(loaded: &LoadedProgram, options: &Options) -> Result<Generated, 
         )?;
         Ok(Generated {
             rust,
-            is_incremental,
+            files,
             looked_up: unit.looked_up,
             marked: unit.marked.into_iter().map(|it| it.0).collect(),
         })
     })
 }
 
-/// The Rust alone.
+/// The Rust alone, which is all of it if it is read.
 pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Error> {
     generate(loaded, options).map(|it| it.rust)
 }

@@ -387,9 +387,7 @@ fn an_edit_changes_one_section_of_a_large_program() {
             ..Options::default()
         };
         let generated = generate(&load(&source(edited)), &options).unwrap();
-        assert!(generated.is_incremental);
-        let code = &generated.rust[..generated.rust.find("mod atoms").unwrap()];
-        Vec::from_iter(code.split("mod general_").map(str::to_owned))
+        Vec::from_iter(generated.files.into_iter().map(|it| (it.path, it.rust)))
     };
     let (before, after) = (sections(""), sections("p350a(added(atom)) :- nl."));
     assert!(before.len() > 10);

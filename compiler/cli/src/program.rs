@@ -157,6 +157,9 @@ impl Recipe<'_> {
         // Training may decide otherwise from run to run, and the marks have to be this build's.
         let mut own = Digest::default();
         own.add(&generated.rust);
+        for file in &generated.files {
+            own.add(&file.rust);
+        }
         Ok((
             native::executable(&name.to_string_lossy(), own, self.lineage()?, || {
                 Ok(generated)

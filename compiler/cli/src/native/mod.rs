@@ -69,7 +69,7 @@ pub fn executable(
                     generated: &generated,
                     output: &output,
                 };
-                match generated.is_incremental {
+                match generated.is_incremental() {
                     true => cache.update(&workshop, |workshop, lock| job.run(workshop, lock)),
                     false => job.run(folder, lock),
                 }

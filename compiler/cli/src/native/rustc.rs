@@ -20,6 +20,7 @@ const DEEP_STACK: usize = 256 << 20;
 const USUAL_UNITS: usize = 16;
 /// A unit for each module, since an edit changes which ones rustc would merge.
 const INCREMENTAL_UNITS: usize = 4096;
+const ROOT: &str = "program.rs";
 
 pub struct Job<'a> {
     pub name: &'a str,
@@ -34,9 +35,13 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// Works in a folder, in which an incremental build finds what the last one left.
     pub fn run(&self, folder: &Path, lock: &Lock) -> Result {
-        let source = folder.join("program.rs");
-        fs::write(&source, &self.generated.rust).attempt_to("write", &source)?;
-        let units = if self.generated.is_incremental {
+        for (path, rust) in self.sources() {
+            let path = folder.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(folder))
+                .and_then(|()| fs::write(&path, rust))
+                .attempt_to("write", &path)?;
+        }
+        let units = if self.generated.is_incremental() {
             INCREMENTAL_UNITS
         } else {
             USUAL_UNITS
@@ -50,18 +55,25 @@ impl Job<'_> {
             // rustc would take another path for a change to all the code.
             let made = folder.join(executable_name());
             fs::rename(made, self.output).attempt_to("write", self.output)?;
-            return fs::remove_file(&source).attempt_to("remove", &source);
+            let mut paths = self.sources().map(|it| folder.join(it.0));
+            return paths.try_for_each(|it| fs::remove_file(&it).attempt_to("remove", &it));
         }
         let messages = String::from_utf8_lossy(&output.stderr);
         Err(toolchain::missing_linker(&messages).unwrap_or_else(|| {
             let first_lines: Vec<&str> = messages.lines().take(60).collect();
             Error::new(format!(
                 "rustc could not compile the generated code in {} ({})\n{}",
-                source.display(),
+                folder.join(ROOT).display(),
                 output.status,
                 first_lines.join("\n")
             ))
         }))
+    }
+
+    /// Each file's path within the folder, and its text.
+    fn sources(&self) -> impl Iterator<Item = (&Path, &String)> {
+        let modules = self.generated.files.iter().map(|it| (&*it.path, &it.rust));
+        modules.chain([(Path::new(ROOT), &self.generated.rust)])
     }
 
     fn call(&self, folder: &Path, lock: &Lock, stack_bytes: usize, units: usize) -> Result<Output> {
@@ -70,13 +82,13 @@ impl Job<'_> {
             .current_dir(folder)
             .env("RUST_MIN_STACK", stack_bytes.to_string())
             .stdin(lock.share_with_child()?)
-            .args(["program.rs", "--edition=2024", "--error-format=short"])
+            .args([ROOT, "--edition=2024", "--error-format=short"])
             .args(["-Copt-level=3", "-Cpanic=abort", "-Cstrip=symbols"])
             // What is worth inlining across modules is marked.
             .args([&format!("-Ccodegen-units={units}"), "-Clto=off"])
             .args(
                 self.generated
-                    .is_incremental
+                    .is_incremental()
                     .then_some("-Cincremental=state"),
             )
             .args(runtime::link_arguments(self.libraries))
@@ -88,6 +100,7 @@ impl Job<'_> {
     /// rustc says nothing as it goes, but writes an object file for each unit that it finishes.
     fn with_progress<T>(&self, folder: &Path, work: impl FnOnce() -> T) -> T {
         let progress = Progress::on_terminal(format!("Compiling {}", self.name));
+        let bytes: usize = self.sources().map(|it| it.1.len()).sum();
         let (running, ended) = channel::<()>();
         let watch = move || {
             while ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
@@ -102,7 +115,7 @@ impl Job<'_> {
                         .filter(is_object)
                         .count()
                     {
-                        0 => format!("checking {} KB of Rust", self.generated.rust.len() / 1000),
+                        0 => format!("checking {} KB of Rust", bytes / 1000),
                         count => format!("writing machine code, {count} units done"),
                     },
                 );

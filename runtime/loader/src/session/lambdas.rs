@@ -5,7 +5,7 @@ use ferrolog_syntax::{Node, NodeId, Tree};
 use rustc_hash::FxHashMap;
 
 use super::Session;
-use crate::terms::{Terms, map, variable_of};
+use crate::terms::{Terms, map, variable_of, with_children};
 use crate::written::Written;
 
 fn with_own_parameters(tree: &mut Tree, lambda: NodeId) -> NodeId {
@@ -36,6 +36,23 @@ fn with_own_parameters(tree: &mut Tree, lambda: NodeId) -> NodeId {
     })
 }
 
+/// A lambda that is the whole body of another gets its arguments only at run time. SWI-Prolog does
+/// not compile it, so its parameters are those of the lambda around it that have their names.
+fn localised(tree: &mut Tree, root: NodeId) -> NodeId {
+    let mut originals = FxHashMap::default();
+    map(tree, root, |tree, mut id| {
+        let Some([parameters, body]) = tree.parts(id, ">>") else {
+            return id;
+        };
+        if let Some(&original) = originals.get(&body) {
+            id = with_children(tree, id, &[parameters, original]);
+        }
+        let own = with_own_parameters(tree, id);
+        originals.insert(own, id);
+        own
+    })
+}
+
 impl Session<'_> {
     pub(super) fn localise_parameters(&self, mut term: Written) -> Written {
         let module = self.modules.get(term.module());
@@ -46,7 +63,7 @@ impl Session<'_> {
             return term;
         }
         let root = term.tree.root();
-        let changed = map(&mut term.tree, root, with_own_parameters);
+        let changed = localised(&mut term.tree, root);
         term.part(changed)
     }
 }
