@@ -33,7 +33,6 @@ pub struct Selection<F> {
     /// The values that the first branch takes apart, each with a compound key that some branch wants.
     pub inspected: Vec<(Var, Option<Key>)>,
     pub switches: Vec<Switch>,
-    pub scan: Option<Scan>,
     /// The value that the first branch takes, for good, if it is unbound.
     pub screened: Option<Var>,
 }
@@ -51,14 +50,13 @@ pub struct Scan {
 impl<F: Form> Selection<F> {
     /// The branches as they are, all of which are tried.
     pub fn of_all(choice: &Choice<F>) -> Self {
-        let (inspected, switches, scan, overtaken, screened) = Default::default();
+        let (inspected, switches, overtaken, screened) = Default::default();
         let keys = choice.branches.iter().map(|_| BTreeMap::new()).collect();
         Selection {
             branches: choice.branches.clone(),
             keys,
             inspected,
             switches,
-            scan,
             overtaken,
             screened,
         }
@@ -66,7 +64,7 @@ impl<F: Form> Selection<F> {
 }
 
 impl<F: Form> Executor<'_, F> {
-    pub fn select(&self, choice: &Choice<F>) -> Selection<F> {
+    fn guards(&self, choice: &Choice<F>) -> Vec<Guard<F>> {
         let mut guards: Vec<Guard<F>> = choice
             .branches
             .iter()
@@ -77,6 +75,11 @@ impl<F: Form> Executor<'_, F> {
                 guards[index].goals.insert(position, cut);
             }
         }
+        guards
+    }
+
+    pub fn select(&self, choice: &Choice<F>) -> Selection<F> {
+        let mut guards = self.guards(choice);
         let compound_key = |path: &Path| {
             let wanted = guards.iter().filter_map(|guard| guard.keys.get(path));
             let mut keys = wanted.flat_map(|wanted| wanted.keys.iter());
@@ -87,7 +90,6 @@ impl<F: Form> Executor<'_, F> {
         let whole_values = first_keyed.filter(|path| path.depth() == 0);
         Selection {
             screened: guards.first().and_then(|it| it.screened(choice.scope)),
-            scan: scan(&guards).filter(|_| self.allows(Optimisation::Scans)),
             inspected: whole_values
                 .map(|path| (path.root, compound_key(path)))
                 .collect(),
@@ -102,6 +104,14 @@ impl<F: Form> Executor<'_, F> {
                 .collect(),
             branches: guards.into_iter().map(|guard| guard.goals).collect(),
         }
+    }
+
+    pub fn scan(&self, choice: &Choice<F>) -> Option<Scan> {
+        let (call, before) = choice.branches.last()?.split_last()?;
+        let only_unifies = before.iter().all(|goal| matches!(goal.kind, Kind::Unify));
+        (only_unifies && matches!(call.kind, Kind::Call(_)) && self.allows(Optimisation::Scans))
+            .then_some(())?;
+        scan(&self.guards(choice))
     }
 
     /// A value that only may be unbound, and that the branches are about. Most likely it picks one,
@@ -177,9 +187,7 @@ impl<F: Form> Executor<'_, F> {
 fn scan<F: Form>(guards: &[Guard<F>]) -> Option<Scan> {
     let (last, others) = guards.split_last()?;
     let list = last.only_takes_cell()?;
-    let (call, before) = last.goals.split_last()?;
-    let only_unifies = before.iter().all(|goal| matches!(goal.kind, Kind::Unify));
-    (only_unifies && matches!(call.kind, Kind::Call(_))).then_some(())?;
+    matches!(last.goals.last()?.kind, Kind::Call(_)).then_some(())?;
     let wanted: Option<Vec<Option<Var>>> = others
         .iter()
         .map(|guard| guard.wants_of_cell(list))

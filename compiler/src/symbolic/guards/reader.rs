@@ -121,7 +121,7 @@ impl<F: Form> Guard<F> {
             may_bind: false,
         };
         let keys = reader.clone().keys(branch);
-        let mut branch = branch.to_vec();
+        let mut branch = Vec::from_iter(branch);
         let may_hoist = code.tier == Tier::Specialised && code.allows(Optimisation::Hoisting);
         // Of two equal terms a variable names the first, and a change in place shows which.
         if may_hoist && code.predicate.assignment == Assignment::Never {
@@ -143,7 +143,7 @@ impl<F: Form> Guard<F> {
         let (mut set_by_binding, mut overtaken, mut is_in_head) =
             (BTreeSet::new(), BTreeSet::new(), true);
         let mut rest = branch.as_slice();
-        while let Some((goal, later)) = rest.split_first() {
+        while let Some((&goal, later)) = rest.split_first() {
             let mut trial = reader.clone();
             is_in_head &= goal.is_in_head;
             let mut mentioned = BTreeSet::new();
@@ -173,7 +173,7 @@ impl<F: Form> Guard<F> {
             }
             rest = later;
         }
-        goals.extend(binding.into_iter().chain(rest.iter().cloned()));
+        goals.extend(binding.into_iter().chain(rest.iter().copied().cloned()));
         Guard {
             goals,
             facts,

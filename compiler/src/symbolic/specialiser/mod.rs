@@ -298,7 +298,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
         self.changes_before = self.code.state.changes;
         let (head, scan) = (
             self.code.leave_slot(),
-            self.code.select(&self.code.predicate.body).scan,
+            self.code.scan(&self.code.predicate.body),
         );
         self.round = Some((self.code.begin_round(), start));
         let (label, (inside, block)) = (self.code.label("round"), self.code.new_block());
