@@ -59,8 +59,6 @@ tagged([], _).
 tagged([N|Ns], Tag) :- true, Tag = tag(_), N > 0, tagged(Ns, Tag).
 delayed(Ns, Tag) :- freeze(Tag, true), tagged(Ns, Tag).
 
-summed(Xs, Sum) :- aggregate_all(sum(X), pick(X, Xs, _), Sum).
-
 % The number of commas in a query decides at which checks it is made to bail.
 ?- all_bits(Sum).
 ?- all_bits(Sum), true.
@@ -86,4 +84,3 @@ summed(Xs, Sum) :- aggregate_all(sum(X), pick(X, Xs, _), Sum).
 ?- lefts([pair(1, a)|_], 0, Total), !.
 ?- lefts([pair(1152921504606846975, a), pair(1, b)], 0, Total).
 ?- gathered([[1], [f(_)]], 0, Count).
-?- summed([1152921504606846975, 1152921504606846975, 1], Sum).

@@ -14,6 +14,7 @@ const DRIVER: &str = include_str!("../prolog/driver.pl");
 const EXTENSIONS: &str = include_str!("../prolog/extensions.pl");
 const ASSIGNING: &str = include_str!("../prolog/assigning.pl");
 const RARE_EXITS: &str = include_str!("../prolog/rare_exits.pl");
+const OVERFLOWING_SUM: &str = include_str!("../prolog/overflowing_sum.pl");
 const HIGHER: &str = include_str!("../prolog/higher.pl");
 
 const MUTANTS_IN_A_BATCH: usize = 24;
@@ -78,7 +79,16 @@ impl Batch {
 
     /// One fixed program, for the exits that even thousands of random ones may miss.
     pub fn of_rare_exits() -> Batch {
-        let (queries, clauses): (Vec<Term>, _) = read_all(RARE_EXITS)
+        Batch::of_text(RARE_EXITS)
+    }
+
+    /// The same for the exit from a sum of answers.
+    pub fn of_overflowing_sum() -> Batch {
+        Batch::of_text(OVERFLOWING_SUM)
+    }
+
+    fn of_text(text: &str) -> Batch {
+        let (queries, clauses): (Vec<Term>, _) = read_all(text)
             .into_iter()
             .partition(|term| term.parts().0 == "?-");
         let queries = queries.iter().map(|it| it.at(&[0]).clone()).collect();

@@ -31,7 +31,11 @@ fn check(batches: &[Batch], asks_peers: bool) -> Coverage {
 
 #[test]
 fn every_way_agrees_and_every_path_runs() {
-    let fixed = vec![Batch::of_shapes(), Batch::of_rare_exits()];
+    let fixed = vec![
+        Batch::of_shapes(),
+        Batch::of_rare_exits(),
+        Batch::of_overflowing_sum(),
+    ];
     let coverage = check(&[fixed, SEEDS.map(Batch::new).into()].concat(), false);
     assert_eq!(coverage.missing(), [""; 0], "{coverage}");
 }
