@@ -1,5 +1,5 @@
-% Reference: swipl
 % Several threads at once on the database, the atoms, the tables and the streams.
+% It has no reference: what SWI-Prolog 9.0.4 prints varies from run to run.
 
 :- expects_dialect(swi).
 :- dynamic item/2, token/1, rule/2, counter/1, stable/1.
