@@ -7,7 +7,7 @@ use ferrolog_core::database::samples::Profile;
 use ferrolog_core::modules::Indicator;
 use ferrolog_loader::LoadedProgram;
 
-use crate::analyse::{Analysis, Heat, analyse};
+use crate::analyse::{Analysis, Heat, analyse, find_transient};
 use crate::emit::{ModuleFile, emit};
 use crate::error::Error;
 use crate::infer::{Callers, EntryMode, explanation, infer};
@@ -130,7 +130,8 @@ fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Progra
 fn findings(program: &Program, options: &Options) -> Findings {
     let (mut analysis, profile) = (analyse(program), options.profile.as_ref());
     let heat = Heat::of(program, &analysis, options.starts.as_ref(), profile);
-    let program = annotate(inline(program.clone(), &mut analysis));
+    let mut program = annotate(inline(program.clone(), &mut analysis));
+    find_transient(&mut program);
     let callers = Callers {
         declared: &options.entry_modes,
         profile,

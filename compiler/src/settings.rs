@@ -57,6 +57,8 @@ optimisations! {
     Entries,
     /// A version is made for a pattern, which is then never built.
     Shapes,
+    /// Where terms may change, one that no change can reach yet is built only when it is needed.
+    LateBuilding,
     /// A call before a cut gets a version that stops at its first answer.
     FirstAnswers,
     /// A version's last call of itself is a loop.

@@ -21,6 +21,9 @@ use clap::{CommandFactory, Parser};
 use error::{Attempt, Result, tell};
 use ferrolog_runtime::app;
 
+#[global_allocator]
+static ALLOCATOR: app::Allocator = app::Allocator;
+
 fn main() -> ExitCode {
     toplevel::run_script()
         .unwrap_or_else(|| perform(Arguments::parse()))

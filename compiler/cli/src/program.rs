@@ -233,7 +233,11 @@ impl Recipe<'_> {
             call = format!("compiled::MARKS.sampled(|| {call})");
         }
         let system = parts.map(system_module).unwrap_or_default();
-        format!("{system}\nfn main() -> std::process::ExitCode {{\n    {call}\n}}\n")
+        format!(
+            "{system}\n#[global_allocator]\n\
+             static ALLOCATOR: ferrolog_runtime::app::Allocator = ferrolog_runtime::app::Allocator;\n\n\
+             fn main() -> std::process::ExitCode {{\n    {call}\n}}\n"
+        )
     }
 }
 

@@ -4,6 +4,7 @@ pub mod builtins;
 mod flows;
 mod heat;
 mod parameters;
+mod transience;
 mod treatment;
 
 use std::collections::BTreeSet;
@@ -13,6 +14,7 @@ use crate::prolog::{Kind, Name, Nested, Predicate, PredicateNumber, Program, Rol
 pub use flows::{Flow, Flows};
 pub use heat::{Heat, references};
 use parameters::Parameters;
+pub use transience::find_transient;
 pub use treatment::{Hindrance, Treatment};
 
 /// Facts about every predicate, by its number.

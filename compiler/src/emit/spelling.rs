@@ -136,6 +136,7 @@ pub fn method(method: Method) -> &'static str {
         Method::IsListCell => "is_list_cell",
         Method::IsUnselected => "is_unselected",
         Method::IsVar => "is_var",
+        Method::Without => "without",
         Method::LetsThrough => "lets_through",
         Method::Matching => "matching",
         Method::Narrow => "narrow",

@@ -171,6 +171,7 @@ pub enum Method {
     Next,
     Possible,
     Rows,
+    Without,
 
     // Of a mark, and of what a built-in returns.
     Height,

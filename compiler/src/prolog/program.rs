@@ -58,8 +58,10 @@ pub struct Predicate<F = Nested> {
     /// How terms that it meets may be changed in place.
     pub assignment: Assignment,
     /// Whether it makes or matches such a term. Then no two of its terms can be shared, and none
-    /// is known to keep its arguments.
+    /// is known to keep its arguments across a call.
     pub has_mutable_terms: bool,
+    /// The variables whose terms no change can reach, once that has been found out.
+    pub transient: BTreeSet<Var>,
     /// It was made to be entered, and so is never inlined.
     pub is_kept_apart: bool,
     /// It is one loop over a range, whose lower bound is this parameter and nothing else.
@@ -117,6 +119,7 @@ impl<F> Predicate<F> {
             variables,
             assignment: Assignment::Never,
             has_mutable_terms: false,
+            transient: BTreeSet::new(),
             is_kept_apart: false,
             range_start: None,
             documentation: Vec::new(),
@@ -213,6 +216,7 @@ impl<F: Form> Program<F> {
             variables: old.variables,
             assignment: old.assignment,
             has_mutable_terms: old.has_mutable_terms,
+            transient: old.transient,
             is_kept_apart: old.is_kept_apart,
             range_start: old.range_start,
             documentation: old.documentation,

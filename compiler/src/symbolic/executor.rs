@@ -56,6 +56,8 @@ pub struct Executor<'a, F = Nested> {
     pub catches_reached: BTreeSet<Label>,
     /// The fresh variables that a call would have made, each in a cell of its own.
     pub(super) passed: BTreeSet<Var>,
+    /// Where terms may change: the fresh variables that nothing but one output holds after this goal.
+    pub only_returned: BTreeSet<Var>,
     /// How many stretches have begun.
     pub(super) stretches: usize,
     targets: FxHashMap<Label, Target>,
@@ -88,6 +90,7 @@ impl<'a, F: Form> Executor<'a, F> {
             exits: Exits::default(),
             stretches: 0,
             passed: BTreeSet::new(),
+            only_returned: BTreeSet::new(),
             catches_reached: BTreeSet::new(),
             targets: FxHashMap::default(),
             origin: None,

@@ -225,6 +225,7 @@ impl<F: Form> Executor<'_, F> {
     }
 
     fn enclose(&mut self, position: Position, prelude: Option<Prelude>) -> Stretch {
+        self.expect_changes();
         let (exit, label, mark) = (self.exits.count, self.label("leave"), self.mark());
         let (inside, block) = self.new_block();
         let leaving = self.exit(Ending::At(self.point(position, prelude)), false);
@@ -244,6 +245,14 @@ impl<F: Form> Executor<'_, F> {
     /// What follows may not run twice.
     pub fn end_stretch(&mut self) {
         self.state.stretch = None;
+        self.expect_changes();
+    }
+
+    /// What follows may run after a change in place.
+    pub fn expect_changes(&mut self) {
+        if self.predicate.has_mutable_terms {
+            self.state.forget_shapes();
+        }
     }
 
     fn stretch(&self) -> Stretch {

@@ -111,6 +111,8 @@ pub struct State {
     pub stack_check: Option<usize>,
     /// Whether this call has polled on the way here.
     pub has_polled: bool,
+    /// Where terms may change: the count of locals when an output was first left unbuilt.
+    pub unbuilt_since: Option<usize>,
 }
 
 /// The path has ended: its code fails, bails or jumps away.
@@ -465,6 +467,15 @@ impl State {
                 if let Some(shape) = value.shape.clone() {
                     self.assume_ground(&shape);
                 }
+            }
+        }
+    }
+
+    /// Keeps what values have been matched with only as a guess, since they may now change.
+    pub fn forget_shapes(&mut self) {
+        for binding in self.bindings.values_mut() {
+            if let Binding::Value(value) = binding {
+                value.covered_by = value.shape.take().or(value.covered_by.take());
             }
         }
     }

@@ -87,12 +87,45 @@ impl<F: Form> Executor<'_, F> {
         }
         self.state.alias(fresh, term.clone());
         if is_compound
-            && (self.predicate.has_mutable_terms
-                || self.state.resolve(term).size() > self.thresholds().largest_alias)
+            && (self.state.resolve(term).size() > self.thresholds().largest_alias
+                || self.predicate.has_mutable_terms && !self.builds_late(fresh, term))
         {
             self.build(&fresh.into());
         }
         Ok(())
+    }
+
+    /// Whether a variable can stay an alias of a compound term, although terms may change.
+    fn builds_late(&mut self, variable: Var, term: &Term) -> bool {
+        if self.tier == Tier::General || !self.allows(Optimisation::LateBuilding) {
+            return false;
+        }
+        if self.only_returned.contains(&variable) {
+            let now = self.local_count();
+            self.state.unbuilt_since.get_or_insert(now);
+        } else if variable.0 >= self.predicate.arity && self.predicate.transient.contains(&variable)
+        {
+            // Patterns may name its parts again and again.
+            let Term::Compound(name, parts) = self.state.walk(term).clone() else {
+                return false;
+            };
+            let parts = parts.iter().map(|part| self.built_part(part)).collect();
+            self.state.alias(variable, Term::Compound(name, parts));
+        } else {
+            return false;
+        }
+        self.count(Optimisation::LateBuilding);
+        true
+    }
+
+    fn built_part(&mut self, part: &Term) -> Term {
+        if part.arguments().is_empty() {
+            return part.clone();
+        }
+        let variable = self.temporary("Part");
+        self.state.alias(variable, part.clone());
+        self.build(&variable.into());
+        variable.into()
     }
 
     fn match_value(&mut self, variable: Var, pattern: &Term) -> Flow {
@@ -121,7 +154,7 @@ impl<F: Form> Executor<'_, F> {
         let may_be_unbound = value.known == Known::Nothing && !self.is_taken_for_bound(&term);
         // A part that is only equal to another term does not change along with that.
         let has_shape = matches!(pattern, Term::Compound(..))
-            && !self.predicate.has_mutable_terms
+            && (!self.predicate.has_mutable_terms || self.tier == Tier::Specialised)
             && (self.predicate.assignment == Assignment::Never || self.only_names_parts(pattern));
         match pattern {
             Term::Int(_) | Term::Atom(_) => {

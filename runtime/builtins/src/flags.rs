@@ -297,6 +297,11 @@ fn is_tuning_flag(machine: &Machine, flag: Atom) -> bool {
 }
 
 fn current_prolog_flag(machine: &mut Machine, flag: Term, value: Term) -> Outcome<Listed> {
+    if let Some(name) = flag.as_atom()
+        && let Some(found) = flag_value(machine, name)?
+    {
+        return each_of(machine, value, &[found]);
+    }
     let candidates = flag_terms(machine, flag)?;
     let pattern = machine.heap.new_compound(atom!("-"), &[flag, value]);
     each_of(machine, pattern, &candidates)

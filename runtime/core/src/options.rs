@@ -42,6 +42,9 @@ pub struct Setting {
 impl Setting {
     /// The options in a list. Those that are not `Name(Value)` are outside `domain`.
     pub fn list(machine: &mut Machine, options: Term, domain: Atom) -> Outcome<Vec<Setting>> {
+        if options == Term::NIL {
+            return Ok(Vec::new());
+        }
         let options = expect_list(machine, options)?;
         if options.iter().any(|option| option.is_var()) {
             return Err(errors::instantiation_error(machine));

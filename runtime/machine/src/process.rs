@@ -1,5 +1,7 @@
 //! Settings of the whole process that only the C library can reach.
 
+use std::alloc::{GlobalAlloc, Layout, System};
+
 /// Whether a signal is being ignored.
 #[cfg(all(feature = "signals", unix))]
 pub fn ignores_signal(signal: std::ffi::c_int) -> bool {
@@ -27,5 +29,39 @@ pub fn spare_address_space() {
         mallopt(ARENA_MAX, 1);
         mallopt(MMAP_THRESHOLD, 4 << 20);
         mallopt(TRIM_THRESHOLD, 8 << 20);
+    }
+}
+
+/// The system's allocator, which asks for huge pages under large blocks: they take fewer faults.
+pub struct Allocator;
+
+#[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused))]
+fn advised(block: *mut u8, bytes: usize) -> *mut u8 {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if bytes >= 4 << 20 && !block.is_null() {
+        unsafe extern "C" {
+            fn madvise(start: *mut u8, bytes: usize, advice: std::ffi::c_int) -> std::ffi::c_int;
+        }
+        const HUGE_PAGES: std::ffi::c_int = 14;
+        let header = block.addr() % 4096;
+        // SAFETY: this advice changes no contents.
+        unsafe { madvise(block.wrapping_sub(header), header + bytes, HUGE_PAGES) };
+    }
+    block
+}
+
+// SAFETY: every block is the system's.
+unsafe impl GlobalAlloc for Allocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        advised(unsafe { System.alloc(layout) }, layout.size())
+    }
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        unsafe { System.alloc_zeroed(layout) }
+    }
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
+        advised(unsafe { System.realloc(block, layout, bytes) }, bytes)
+    }
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
     }
 }

@@ -26,6 +26,8 @@ use ferrolog_machine::{Machine, Program, process};
 use options::Task;
 use session::{Flow, Session};
 
+#[doc(hidden)]
+pub use ferrolog_machine::process::Allocator;
 pub use options::Options;
 pub use session::read_goal;
 #[doc(hidden)]

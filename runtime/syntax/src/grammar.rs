@@ -13,7 +13,6 @@ pub enum Rule {
     r#common,
     r#rare,
     r#usual_tokens,
-    r#usual_end,
     r#usual,
     r#layout,
     r#blank,
@@ -85,7 +84,6 @@ impl Rule {
             Rule::r#common,
             Rule::r#rare,
             Rule::r#usual_tokens,
-            Rule::r#usual_end,
             Rule::r#usual,
             Rule::r#layout,
             Rule::r#blank,
@@ -324,50 +322,60 @@ impl ::pest::Parser<Rule> for Grammar {
                     ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
                 > {
                     state
-                        .sequence(|state| {
-                            state
-                                .sequence(|state| {
-                                    state
-                                        .optional(|state| {
-                                            self::r#usual(state)
-                                                .and_then(|state| {
+                        .atomic(
+                            ::pest::Atomicity::CompoundAtomic,
+                            |state| {
+                                state
+                                    .rule(
+                                        Rule::r#usual_tokens,
+                                        |state| {
+                                            state
+                                                .sequence(|state| {
                                                     state
                                                         .repeat(|state| {
                                                             state
-                                                                .sequence(|state| {
-                                                                    super::hidden::skip(state)
-                                                                        .and_then(|state| { self::r#usual(state) })
+                                                                .match_string(",")
+                                                                .or_else(|state| { state.match_string(" ") })
+                                                                .or_else(|state| { state.match_string("(") })
+                                                                .or_else(|state| { state.match_string(")") })
+                                                                .or_else(|state| { state.match_string("[") })
+                                                                .or_else(|state| { state.match_string("]") })
+                                                                .or_else(|state| { state.match_string("|") })
+                                                                .or_else(|state| { state.match_string("\n") })
+                                                                .or_else(|state| { state.match_string("\t") })
+                                                                .or_else(|state| { state.match_string("!") })
+                                                                .or_else(|state| { state.match_string(";") })
+                                                                .or_else(|state| { state.match_string("{") })
+                                                                .or_else(|state| { state.match_string("}") })
+                                                                .or_else(|state| { self::r#usual(state) })
+                                                        })
+                                                        .and_then(|state| {
+                                                            state
+                                                                .optional(|state| {
+                                                                    state
+                                                                        .sequence(|state| {
+                                                                            state
+                                                                                .match_string(".")
+                                                                                .and_then(|state| {
+                                                                                    state
+                                                                                        .lookahead(
+                                                                                            true,
+                                                                                            |state| {
+                                                                                                state
+                                                                                                    .match_string("\n")
+                                                                                                    .or_else(|state| { state.match_string(" ") })
+                                                                                                    .or_else(|state| {
+                                                                                                        state.lookahead(false, |state| { self::r#ANY(state) })
+                                                                                                    })
+                                                                                            },
+                                                                                        )
+                                                                                })
+                                                                        })
                                                                 })
                                                         })
                                                 })
-                                        })
-                                })
-                                .and_then(|state| { super::hidden::skip(state) })
-                                .and_then(|state| {
-                                    state.optional(|state| { self::r#usual_end(state) })
-                                })
-                        })
-                }
-                #[inline]
-                #[allow(non_snake_case, unused_variables)]
-                pub fn r#usual_end(
-                    state: ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-                ) -> ::pest::ParseResult<
-                    ::alloc::boxed::Box<::pest::ParserState<'_, Rule>>,
-                > {
-                    state
-                        .rule(
-                            Rule::r#usual_end,
-                            |state| {
-                                state
-                                    .sequence(|state| {
-                                        state
-                                            .match_string(".")
-                                            .and_then(|state| { super::hidden::skip(state) })
-                                            .and_then(|state| {
-                                                state.lookahead(true, |state| { state.match_string("\n") })
-                                            })
-                                    })
+                                        },
+                                    )
                             },
                         )
                 }
@@ -389,157 +397,133 @@ impl ::pest::Parser<Rule> for Grammar {
                                             state
                                                 .sequence(|state| {
                                                     state
-                                                        .repeat(|state| {
-                                                            state
-                                                                .match_string(" ")
-                                                                .or_else(|state| { state.match_string("\n") })
-                                                                .or_else(|state| { state.match_string("\t") })
-                                                        })
+                                                        .match_range('a'..'z')
+                                                        .or_else(|state| { state.match_range('A'..'Z') })
+                                                        .or_else(|state| { state.match_string("_") })
                                                         .and_then(|state| {
+                                                            state.repeat(|state| { self::r#XID_CONTINUE(state) })
+                                                        })
+                                                })
+                                                .or_else(|state| {
+                                                    state
+                                                        .sequence(|state| {
                                                             state
-                                                                .match_string(",")
-                                                                .or_else(|state| { state.match_string("(") })
-                                                                .or_else(|state| { state.match_string(")") })
-                                                                .or_else(|state| {
+                                                                .match_range('0'..'9')
+                                                                .and_then(|state| {
+                                                                    state.repeat(|state| { state.match_range('0'..'9') })
+                                                                })
+                                                                .and_then(|state| {
                                                                     state
-                                                                        .sequence(|state| {
+                                                                        .optional(|state| {
                                                                             state
-                                                                                .match_range('a'..'z')
-                                                                                .or_else(|state| { state.match_range('A'..'Z') })
-                                                                                .or_else(|state| { state.match_string("_") })
-                                                                                .and_then(|state| {
+                                                                                .sequence(|state| {
                                                                                     state
-                                                                                        .repeat(|state| {
-                                                                                            state
-                                                                                                .match_range('a'..'z')
-                                                                                                .or_else(|state| { state.match_string("_") })
-                                                                                                .or_else(|state| { state.match_range('0'..'9') })
-                                                                                                .or_else(|state| { state.match_range('A'..'Z') })
+                                                                                        .match_string(".")
+                                                                                        .and_then(|state| { state.match_range('0'..'9') })
+                                                                                        .and_then(|state| {
+                                                                                            state.repeat(|state| { state.match_range('0'..'9') })
                                                                                         })
                                                                                 })
                                                                         })
                                                                 })
-                                                                .or_else(|state| {
+                                                                .and_then(|state| {
                                                                     state
-                                                                        .sequence(|state| {
-                                                                            state
-                                                                                .match_range('0'..'9')
-                                                                                .and_then(|state| {
-                                                                                    state.repeat(|state| { state.match_range('0'..'9') })
-                                                                                })
-                                                                                .and_then(|state| {
-                                                                                    state
-                                                                                        .lookahead(
-                                                                                            true,
-                                                                                            |state| {
+                                                                        .lookahead(
+                                                                            false,
+                                                                            |state| {
+                                                                                self::r#XID_CONTINUE(state)
+                                                                                    .or_else(|state| { state.match_string("'") })
+                                                                                    .or_else(|state| {
+                                                                                        state
+                                                                                            .sequence(|state| {
                                                                                                 state
-                                                                                                    .match_string(",")
-                                                                                                    .or_else(|state| { state.match_string(")") })
-                                                                                                    .or_else(|state| { state.match_string("]") })
-                                                                                                    .or_else(|state| {
-                                                                                                        state
-                                                                                                            .sequence(|state| {
-                                                                                                                state
-                                                                                                                    .match_string(" ")
-                                                                                                                    .and_then(|state| {
-                                                                                                                        state
-                                                                                                                            .lookahead(false, |state| { state.match_range('0'..'9') })
-                                                                                                                    })
-                                                                                                                    .and_then(|state| { self::r#ANY(state) })
-                                                                                                            })
+                                                                                                    .match_string(".")
+                                                                                                    .and_then(|state| {
+                                                                                                        state.lookahead(false, |state| { state.match_string("\n") })
                                                                                                     })
-                                                                                            },
-                                                                                        )
-                                                                                        .or_else(|state| {
-                                                                                            state
-                                                                                                .sequence(|state| {
-                                                                                                    state
-                                                                                                        .match_string(".")
-                                                                                                        .and_then(|state| {
-                                                                                                            state
-                                                                                                                .sequence(|state| {
-                                                                                                                    state
-                                                                                                                        .match_range('0'..'9')
-                                                                                                                        .and_then(|state| {
-                                                                                                                            state.repeat(|state| { state.match_range('0'..'9') })
-                                                                                                                        })
-                                                                                                                })
-                                                                                                        })
-                                                                                                        .and_then(|state| {
-                                                                                                            state
-                                                                                                                .lookahead(
-                                                                                                                    true,
-                                                                                                                    |state| {
-                                                                                                                        state
-                                                                                                                            .match_string(",")
-                                                                                                                            .or_else(|state| { state.match_string(")") })
-                                                                                                                            .or_else(|state| { state.match_string("]") })
-                                                                                                                            .or_else(|state| { state.match_string(" ") })
-                                                                                                                    },
-                                                                                                                )
-                                                                                                        })
-                                                                                                })
-                                                                                        })
-                                                                                })
-                                                                        })
+                                                                                            })
+                                                                                    })
+                                                                                    .or_else(|state| {
+                                                                                        state
+                                                                                            .sequence(|state| {
+                                                                                                state
+                                                                                                    .match_string(" ")
+                                                                                                    .and_then(|state| { state.match_range('0'..'9') })
+                                                                                            })
+                                                                                    })
+                                                                            },
+                                                                        )
                                                                 })
-                                                                .or_else(|state| { state.match_string("[") })
-                                                                .or_else(|state| { state.match_string("]") })
-                                                                .or_else(|state| { state.match_string("|") })
+                                                        })
+                                                })
+                                                .or_else(|state| {
+                                                    state
+                                                        .sequence(|state| {
+                                                            state
+                                                                .match_string(":")
+                                                                .or_else(|state| { state.match_string("-") })
+                                                                .or_else(|state| { state.match_string("=") })
+                                                                .or_else(|state| { state.match_string("+") })
+                                                                .or_else(|state| { state.match_string("*") })
+                                                                .or_else(|state| { state.match_string("<") })
+                                                                .or_else(|state| { state.match_string(">") })
+                                                                .or_else(|state| { state.match_string("\\") })
+                                                                .or_else(|state| { state.match_string("@") })
+                                                                .or_else(|state| { state.match_string("#") })
                                                                 .or_else(|state| {
                                                                     state
                                                                         .sequence(|state| {
                                                                             state
-                                                                                .match_string("'")
+                                                                                .match_string("/")
                                                                                 .and_then(|state| {
-                                                                                    state
-                                                                                        .repeat(|state| {
-                                                                                            state
-                                                                                                .match_range('a'..'~')
-                                                                                                .or_else(|state| { state.match_range('('..'[') })
-                                                                                                .or_else(|state| { state.match_range(' '..'&') })
-                                                                                                .or_else(|state| { state.match_range(']'..'`') })
-                                                                                        })
-                                                                                })
-                                                                                .and_then(|state| { state.match_string("'") })
-                                                                                .and_then(|state| {
-                                                                                    state.lookahead(false, |state| { state.match_string("'") })
+                                                                                    state.lookahead(false, |state| { state.match_string("*") })
                                                                                 })
                                                                         })
                                                                 })
-                                                                .or_else(|state| {
+                                                                .and_then(|state| {
+                                                                    state.repeat(|state| { self::r#graphic(state) })
+                                                                })
+                                                        })
+                                                })
+                                                .or_else(|state| {
+                                                    state
+                                                        .sequence(|state| {
+                                                            state
+                                                                .match_string("'")
+                                                                .and_then(|state| {
                                                                     state
-                                                                        .sequence(|state| {
+                                                                        .repeat(|state| {
                                                                             state
-                                                                                .match_string(":")
-                                                                                .or_else(|state| { state.match_string("-") })
-                                                                                .or_else(|state| { state.match_string("=") })
-                                                                                .or_else(|state| { state.match_string("+") })
-                                                                                .or_else(|state| { state.match_string("*") })
-                                                                                .or_else(|state| { state.match_string("<") })
-                                                                                .or_else(|state| { state.match_string(">") })
-                                                                                .or_else(|state| { state.match_string("\\") })
-                                                                                .or_else(|state| { state.match_string("@") })
-                                                                                .or_else(|state| { state.match_string("#") })
-                                                                                .or_else(|state| {
-                                                                                    state
-                                                                                        .sequence(|state| {
-                                                                                            state
-                                                                                                .match_string("/")
-                                                                                                .and_then(|state| {
-                                                                                                    state.lookahead(false, |state| { state.match_string("*") })
-                                                                                                })
-                                                                                        })
-                                                                                })
-                                                                                .and_then(|state| {
-                                                                                    state.repeat(|state| { self::r#graphic(state) })
-                                                                                })
+                                                                                .match_range('a'..'~')
+                                                                                .or_else(|state| { state.match_range('('..'[') })
+                                                                                .or_else(|state| { state.match_range(' '..'&') })
+                                                                                .or_else(|state| { state.match_range(']'..'`') })
                                                                         })
                                                                 })
-                                                                .or_else(|state| { state.match_string("!") })
-                                                                .or_else(|state| { state.match_string(";") })
-                                                                .or_else(|state| { state.match_string("{") })
-                                                                .or_else(|state| { state.match_string("}") })
+                                                                .and_then(|state| { state.match_string("'") })
+                                                                .and_then(|state| {
+                                                                    state.lookahead(false, |state| { state.match_string("'") })
+                                                                })
+                                                        })
+                                                })
+                                                .or_else(|state| {
+                                                    state
+                                                        .sequence(|state| {
+                                                            state
+                                                                .match_string("\"")
+                                                                .and_then(|state| {
+                                                                    state
+                                                                        .repeat(|state| {
+                                                                            state
+                                                                                .match_range(']'..'~')
+                                                                                .or_else(|state| { state.match_range('#'..'[') })
+                                                                                .or_else(|state| { state.match_range(' '..'!') })
+                                                                        })
+                                                                })
+                                                                .and_then(|state| { state.match_string("\"") })
+                                                                .and_then(|state| {
+                                                                    state.lookahead(false, |state| { state.match_string("\"") })
+                                                                })
                                                         })
                                                 })
                                         },
@@ -3094,7 +3078,6 @@ impl ::pest::Parser<Rule> for Grammar {
                     Rule::r#common => rules::r#common(state),
                     Rule::r#rare => rules::r#rare(state),
                     Rule::r#usual_tokens => rules::r#usual_tokens(state),
-                    Rule::r#usual_end => rules::r#usual_end(state),
                     Rule::r#usual => rules::r#usual(state),
                     Rule::r#layout => rules::r#layout(state),
                     Rule::r#blank => rules::r#blank(state),

@@ -1,5 +1,7 @@
 //! Tokens, as the pest grammar matches them in a buffer that grows on demand.
 
+use std::ops::Range;
+
 use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 use smallvec::SmallVec;
@@ -13,6 +15,8 @@ use crate::{
 
 /// The most text that is matched at a time. No float that fits in it overflows.
 const RUN_BYTES: usize = 300;
+/// How far the rule `usual` looks past a token, at most.
+const LOOKAHEAD_BYTES: usize = 8;
 
 /// Text that arrives piece by piece, such as a stream.
 pub trait Source {
@@ -82,7 +86,9 @@ pub(crate) struct Lexer<'a> {
     /// Whether the last token was a full stop or the end of the input.
     at_end: bool,
     /// The tokens after `position` that have been matched already, the next last.
-    ahead: SmallVec<[Span; 32]>,
+    ahead: SmallVec<[Range<u16>; 64]>,
+    /// The position that those count from.
+    run_start: usize,
     reads_ahead: bool,
     /// A terminal would wait again if it were asked again.
     is_exhausted: bool,
@@ -96,12 +102,14 @@ impl<'a> Lexer<'a> {
             position: 0,
             at_end: false,
             ahead: SmallVec::new(),
+            run_start: 0,
             reads_ahead: false,
             is_exhausted: false,
         }
     }
 
     /// A lexer for a whole term, which matches many tokens at a time where it can.
+    #[inline]
     pub fn for_term(source: &'a mut dyn Source, syntax: &'a Syntax) -> Self {
         Self {
             reads_ahead: !converts(syntax) && !syntax.natural_ratios,
@@ -109,14 +117,15 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Token, SyntaxError> {
         if self.ahead.is_empty() && self.reads_ahead {
             self.read_ahead();
         }
-        let Some(Span { start, end }) = self.ahead.pop() else {
+        let Some(next) = self.ahead.pop() else {
             return self.next_alone();
         };
+        let [start, end] = [next.start, next.end].map(|it| self.run_start + usize::from(it));
         let (text, base) = (self.source.text(), self.source.offset());
         (self.position, self.at_end) = (end, text.as_bytes()[start] == b'.');
         Ok(Token {
@@ -126,6 +135,7 @@ impl<'a> Lexer<'a> {
         })
     }
 
+    #[inline(never)]
     fn read_ahead(&mut self) {
         if &self.source.text()[self.position..] == "\n" {
             self.is_exhausted = !self.source.refill();
@@ -135,26 +145,39 @@ impl<'a> Lexer<'a> {
             return;
         }
         let window = &text[..text.floor_char_boundary(RUN_BYTES)];
-        let ends = Grammar::parse(Rule::usual_tokens, window)
-            .into_iter()
-            .flat_map(Pairs::tokens);
+        let edges = Grammar::parse(Rule::usual_tokens, window).into_iter();
         let mut start = 0;
-        for end in ends.filter(|it| matches!(it, pest::Token::End { .. })) {
-            let (pest::Token::End { pos, .. } | pest::Token::Start { pos, .. }) = end;
-            while window.as_bytes()[start].is_ascii_whitespace() {
-                start += 1;
+        for edge in edges.flat_map(Pairs::tokens) {
+            let is_pair = matches!(
+                edge,
+                pest::Token::End {
+                    rule: Rule::usual,
+                    ..
+                }
+            );
+            let (pest::Token::Start { pos, .. } | pest::Token::End { pos, .. }) = edge;
+            let end = pos.pos() as u16;
+            if is_pair {
+                self.ahead.push(start..end);
+            } else {
+                for place in start..end {
+                    if window.as_bytes()[usize::from(place)] > b' ' {
+                        self.ahead.push(place..place + 1);
+                    }
+                }
             }
-            self.ahead
-                .push(Span::new(self.position + start, self.position + pos.pos()));
-            start = pos.pos();
+            start = end;
         }
-        let is_closed = window[..start].ends_with([')', ']']);
-        if !is_closed && !window.as_bytes().get(start).is_some_and(u8::is_ascii) {
+        // Near a cut, the rest of the text could have changed a match.
+        let is_doubtful = |it: &Range<u16>| usize::from(it.end) + LOOKAHEAD_BYTES > window.len();
+        while window.len() < text.len() && self.ahead.last().is_some_and(is_doubtful) {
             self.ahead.pop();
         }
+        self.run_start = self.position;
         self.ahead.reverse();
     }
 
+    #[inline(never)]
     fn next_alone(&mut self) -> Result<Token, SyntaxError> {
         loop {
             let text = &self.source.text()[self.position..];
@@ -255,8 +278,8 @@ fn converts(syntax: &Syntax) -> bool {
     syntax.char_conversion && !syntax.conversions.is_empty()
 }
 
-/// What a token of the rule `usual` holds.
-#[inline]
+/// What a token of the rule `usual_tokens` holds.
+#[inline(always)]
 fn usual_kind(spelling: &str) -> TokenKind {
     match spelling.as_bytes()[0] {
         mark @ (b',' | b'(' | b')' | b'[' | b']' | b'|' | b'{' | b'}') => {
@@ -265,6 +288,7 @@ fn usual_kind(spelling: &str) -> TokenKind {
         b'.' => TokenKind::End,
         b'A'..=b'Z' | b'_' => TokenKind::Variable(spelling.into()),
         b'\'' => TokenKind::QuotedName(spelling[1..spelling.len() - 1].into()),
+        b'"' => TokenKind::DoubleQuoted(spelling[1..spelling.len() - 1].into()),
         b'0'..=b'9' if spelling.bytes().any(|it| it == b'.') => {
             TokenKind::Number(Numeral::Float(spelling.parse().unwrap_or_default()))
         }

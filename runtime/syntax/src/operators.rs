@@ -1,6 +1,6 @@
 //! The operator table: static data for each dialect, under an overlay of what `op/3` changed.
 
-use std::collections::BTreeMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::Dialect;
 
@@ -93,6 +93,7 @@ pub enum OperatorError {
 pub(crate) struct Table {
     rows: &'static [(Operator, &'static [&'static str])],
     find: fn(&str, Fixity) -> Option<Operator>,
+    has: fn(&str) -> bool,
 }
 
 macro_rules! table {
@@ -108,6 +109,7 @@ macro_rules! table {
                 })*
                 _ => None,
             },
+            has: |name| $($(name == $name)||+)||*,
         }
     };
 }
@@ -156,14 +158,14 @@ pub(crate) const SWI: Table = table! {
 pub struct Operators {
     dialect: Dialect,
     /// Indexed by [`Fixity`]. Priority 0 hides a predefined operator.
-    overlay: BTreeMap<Box<str>, [Option<Operator>; 3]>,
+    overlay: FxHashMap<Box<str>, [Option<Operator>; 3]>,
 }
 
 impl Operators {
     pub const fn new(dialect: Dialect) -> Self {
         Self {
             dialect,
-            overlay: BTreeMap::new(),
+            overlay: FxHashMap::with_hasher(FxBuildHasher),
         }
     }
 
@@ -198,8 +200,16 @@ impl Operators {
         self.get(name, Fixity::Postfix)
     }
 
+    /// False for most names: those that are no operator, not even a tolerated one.
+    pub(crate) fn may_have(&self, name: &str) -> bool {
+        let tolerated = self.dialect.choices().tolerated_operators.as_ref();
+        let mut tables = self.tables().iter().chain(tolerated);
+        tables.any(|table| (table.has)(name)) || self.overlay.contains_key(name)
+    }
+
     pub fn is_operator(&self, name: &str) -> bool {
-        self.infix(name).is_some() || self.prefix(name).is_some() || self.postfix(name).is_some()
+        let fixities = [Fixity::Infix, Fixity::Prefix, Fixity::Postfix];
+        self.may_have(name) && fixities.iter().any(|&it| self.get(name, it).is_some())
     }
 
     /// An operator of SWI-Prolog that the `gnu` dialect reads where the text has no other
@@ -262,9 +272,11 @@ impl Operators {
             .chain(self.changes().filter(|(_, operator)| operator.priority > 0))
     }
 
-    /// What [`define`](Self::define) has done, with removals as priority 0.
+    /// What [`define`](Self::define) has done, by name, with removals as priority 0.
     pub fn changes(&self) -> impl Iterator<Item = (&str, Operator)> {
-        self.overlay.iter().flat_map(|(name, definitions)| {
+        let mut changed = Vec::from_iter(&self.overlay);
+        changed.sort_unstable_by_key(|it| it.0);
+        changed.into_iter().flat_map(|(name, definitions)| {
             definitions
                 .iter()
                 .flatten()

@@ -229,6 +229,12 @@ impl Tree {
         VariableId(self.variables.len() as u32 - 1)
     }
 
+    /// The variable with a name, if it is among the first so many.
+    pub(crate) fn variable_among(&self, count: usize, name: &str) -> Option<VariableId> {
+        let mut first = self.variables.iter().take(count);
+        Some(VariableId(first.position(|it| it.name == name)? as u32))
+    }
+
     pub(crate) fn count_occurrence(&mut self, variable: VariableId) {
         self.variables[variable.index()].occurrences += 1;
     }

@@ -30,3 +30,18 @@ same(Box, Part) :- Box = g(Part).
 
 :- mode(within(-anything, -node)).
 within(X, f(State)) :- State = state(X, 0), setarg(1, State, 9).
+
+:- mode(states(+numbers, -node)).
+states(Xs, f(Y, States)) :- each_state(Xs, States), member(State, States), nb_setarg(1, State, 9), States = [Y|_].
+each_state([], []).
+each_state([X|Xs], [state(X, 0)|States]) :- each_state(Xs, States).
+
+:- mode(tallies(+numbers, -node)).
+tallies(Xs, f(Counts)) :- findall(N, ( tally(State, Xs), arg(1, State, Old), N is Old + 1, nb_setarg(1, State, N) ), Counts).
+tally(state(0, 0), Xs) :- member(_, Xs).
+
+:- mode(unnamed(+number, -node)).
+unnamed(X, f(Left, State)) :- Both = g(state(X, 0)), Both = g(Left), Both = g(State), setarg(1, State, 9).
+
+:- mode(reread(+state, -node)).
+reread(State, f(X, Y)) :- State = state(X, _), ( nb_setarg(1, State, 9), fail ; State = state(Y, _) ).

@@ -150,10 +150,8 @@ impl Specialiser<'_, '_> {
         }
         self.receive(&call, &summary, results)
             .map_err(|Ended| self.code.unreachable())?;
-        if let Some((output, sieve)) = sifted
-            && let Some(value) = self.code.state.value_mut(&output)
-        {
-            value.sieve = Some(Box::new(sieve));
+        if let Some(sifted) = sifted {
+            self.pass_sieve_on(&call, &summary, sifted);
         }
         self.code.begin_stretch(site.next(), None);
         Ok(())
@@ -170,9 +168,7 @@ impl Specialiser<'_, '_> {
 
     /// The call in as much detail as its predicate has room for.
     fn admitted_call(&mut self, callee: PredicateNumber, arguments: &[Term]) -> Call {
-        // A pattern that is never built has no identity, which a change in place would show.
-        let has_shapes =
-            !self.code.predicate.has_mutable_terms && self.code.allows(Optimisation::Shapes);
+        let has_shapes = self.code.allows(Optimisation::Shapes);
         // General code cannot tell that the outputs within a pattern are private.
         let is_entered = self.is_general() || self.code.program[callee].is_kept_apart;
         let details = [

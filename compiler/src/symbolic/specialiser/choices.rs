@@ -29,6 +29,7 @@ pub struct Scope {
 impl Specialiser<'_, '_> {
     /// Executes the branches, and returns the states in which they have succeeded.
     pub fn choice(&mut self, choice: &Choice, is_first: bool, after: After<'_>) -> Vec<State> {
+        self.code.expect_changes();
         let mut selection = self.select(choice);
         if is_first {
             selection.branches.iter_mut().for_each(|branch| {

@@ -15,6 +15,7 @@ mod generators;
 mod leaving;
 mod loops;
 mod modes;
+mod results;
 mod sieves;
 pub mod summary;
 
@@ -385,7 +386,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
         let is_volatile = matches!(goal.kind, Kind::Is | Kind::Compare(_))
             && goal.arguments.iter().any(is_volatile);
         match (&goal.kind, goal.arguments.as_slice()) {
-            (Kind::Unify, [_, _]) => code.unification(goal),
+            (Kind::Unify, [_, _]) => self.unification(site),
             (&Kind::Type(test), [term]) => code.type_test(test, term),
             (&Kind::Order(comparator), [left, right]) => code.order_test(comparator, left, right),
             (&Kind::Compare(comparator), arguments) if is_volatile => {
@@ -483,6 +484,7 @@ impl<'a, 'callees> Specialiser<'a, 'callees> {
 
     fn succeed(&mut self) -> Ended {
         self.note_added_elements();
+        self.note_late_outputs();
         let outputs: Vec<Term> = self.places.outputs.iter().copied().map(Term::Var).collect();
         let mut values = self.code.build_all(&outputs);
         self.catch_up();

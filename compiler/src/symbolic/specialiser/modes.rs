@@ -3,8 +3,6 @@
 //! Only a variable that is fresh and occurs once in the call is an output, so the callee alone
 //! can see it. All other modes are guesses.
 
-use std::collections::BTreeMap;
-
 use super::Specialiser;
 use crate::prolog::{Mode, Name, PredicateNumber, Term, Var};
 
@@ -27,6 +25,10 @@ pub struct Call {
     pub outputs: Vec<Var>,
 }
 
+fn is_built_for_call(resolved: &Term) -> bool {
+    !resolved.arguments().is_empty() && !resolved.is_ground()
+}
+
 impl Specialiser<'_, '_> {
     pub(super) fn take_apart(
         &self,
@@ -34,14 +36,11 @@ impl Specialiser<'_, '_> {
         arguments: &[Term],
         detail: Detail<'_>,
     ) -> Call {
-        let mut occurrences: BTreeMap<Var, usize> = BTreeMap::new();
+        let occurrences = self.occurrences(arguments);
         let resolved: Vec<Term> = arguments
             .iter()
             .map(|argument| self.code.state.resolve(argument))
             .collect();
-        resolved.iter().for_each(|term| {
-            term.visit_variables(&mut |variable| *occurrences.entry(variable).or_default() += 1)
-        });
         let is_output = |term: &Term| {
             self.code
                 .state
@@ -59,8 +58,20 @@ impl Specialiser<'_, '_> {
             }
             let is_closure = self.analysis.is_closure_parameter(callee, position);
             let is_selector = self.analysis.is_selector_parameter(callee, position);
+            // A term that is never built has no identity, which a change in place would show.
+            let is_unreachable = |term: &Term| {
+                self.code.program[callee].transient.contains(&Var(position))
+                    && (std::ptr::eq(term, resolved)
+                        || std::ptr::eq(term, resolved.unqualified().1))
+            };
             let is_shape = |term: &Term| {
                 if term.callable().is_none() || detail > Detail::Closures {
+                    return false;
+                }
+                if self.code.predicate.has_mutable_terms
+                    && !term.arguments().is_empty()
+                    && !is_unreachable(term)
+                {
                     return false;
                 }
                 let callable = term.unqualified().1.callable();
@@ -97,7 +108,7 @@ impl Specialiser<'_, '_> {
         term: &Term,
         resolved: &Term,
         is_output: &impl Fn(&Term) -> bool,
-        is_shape: &impl Fn(&Term) -> bool,
+        is_shape: &dyn Fn(&Term) -> bool,
         call: &mut Call,
     ) -> Mode {
         if is_output(resolved) {
@@ -106,6 +117,14 @@ impl Specialiser<'_, '_> {
         }
         if let Some((name, parts)) = resolved.callable().filter(|_| is_shape(resolved)) {
             let module = resolved.as_qualified().map(|(module, _)| module);
+            let mut is_pattern = false;
+            resolved.visit(&mut |part| is_pattern |= is_output(part));
+            // In a pattern, parts that would have to be built are better compared in place.
+            let is_shape: &dyn Fn(&Term) -> bool =
+                match is_pattern && !self.code.predicate.has_mutable_terms {
+                    true => &|part| is_shape(part) || is_built_for_call(part),
+                    false => is_shape,
+                };
             let part = |(term, resolved): (&Term, &Term)| match resolved {
                 Term::Atom(name) if *name == Name::Nil || module == Some(resolved) => {
                     Mode::Shape(name.clone(), Vec::new())

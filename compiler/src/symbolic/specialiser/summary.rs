@@ -44,6 +44,16 @@ pub enum Copying {
     Eager,
 }
 
+/// Where the caller has the one element that each answer's copy of a list lacks.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Taken {
+    #[default]
+    Unknown,
+    Input(usize),
+    Output(usize),
+    Nowhere,
+}
+
 /// The inputs of a version that fails unless a list has some value as an element.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Seeking {
@@ -69,6 +79,9 @@ pub struct Summary {
     pub copying: Copying,
     /// Whether the copy may hold elements that the list does not.
     pub adds_elements: bool,
+    pub taken: Taken,
+    /// Its answers share outputs that may be changed, which so cannot wait to be built.
+    pub builds_early: bool,
     pub seeking: Option<Seeking>,
     /// Why it cannot be compiled. It is still executed, to find the modes of what it calls.
     pub obstacle: Option<Obstacle>,

@@ -67,6 +67,7 @@ impl TextSink {
 }
 
 /// The arguments of a format: a list, or one argument by itself.
+#[inline(always)]
 fn argument_list(machine: &mut Machine, arguments: Term) -> Outcome<SmallVec<[Term; 8]>> {
     let (mut few, mut rest) = (SmallVec::new(), arguments);
     while few.len() < few.inline_size()

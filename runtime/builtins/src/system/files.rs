@@ -91,7 +91,7 @@ fn sought(machine: &mut Machine, path: Term) -> Outcome<PathBuf> {
 }
 
 fn file_exists(machine: &mut Machine, path: Term) -> Outcome {
-    existing(machine, path).map(drop)
+    succeed_if(platform::exists(&sought(machine, path)?))
 }
 
 fn exists_file(machine: &mut Machine, path: Term) -> Outcome {

@@ -2,12 +2,12 @@
 
 #[cfg(not(unix))]
 pub(super) use other::{
-    file_kind, host_name, may, mode, os_version, send_signal, set_mode, shell, statuses,
+    exists, file_kind, host_name, may, mode, os_version, send_signal, set_mode, shell, statuses,
     symbolic_link,
 };
 #[cfg(unix)]
 pub(super) use unix::{
-    file_kind, host_name, may, mode, os_version, send_signal, set_mode, shell, statuses,
+    exists, file_kind, host_name, may, mode, os_version, send_signal, set_mode, shell, statuses,
     symbolic_link,
 };
 
@@ -78,6 +78,10 @@ mod unix {
             0
         };
         (file.mode() >> shift) & access as u32 != 0
+    }
+
+    pub fn exists(path: &Path) -> bool {
+        rustix::fs::access(path, rustix::fs::Access::EXISTS).is_ok()
     }
 
     pub fn mode(path: &Path) -> io::Result<u32> {
@@ -176,6 +180,10 @@ mod other {
         } else {
             "regular"
         }
+    }
+
+    pub fn exists(path: &Path) -> bool {
+        path.exists()
     }
 
     pub fn mode(_path: &Path) -> io::Result<u32> {

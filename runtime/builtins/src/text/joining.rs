@@ -131,6 +131,24 @@ fn unify_parts<'text>(
     machine.unify(list, made)
 }
 
+/// The characters of a text, with a bit for each of ASCII.
+struct CharacterSet<'text>(&'text str, u128);
+
+impl CharacterSet<'_> {
+    fn new(text: &str) -> CharacterSet<'_> {
+        let ascii = text.bytes().filter(u8::is_ascii);
+        CharacterSet(text, ascii.fold(0, |bits, byte| bits | 1 << byte))
+    }
+
+    #[inline(always)]
+    fn contains(&self, character: char) -> bool {
+        match self.1.checked_shr(character.into()) {
+            Some(bits) => bits & 1 == 1,
+            None => self.0.contains(character),
+        }
+    }
+}
+
 fn split_string(
     machine: &mut Machine,
     text: Term,
@@ -143,6 +161,7 @@ fn split_string(
         expect_text(machine, separators)?,
         expect_text(machine, padding)?,
     );
+    let (padding, separators) = (CharacterSet::new(&padding), CharacterSet::new(&separators));
     let is_padding = |character| padding.contains(character);
     let mut rest = Some(text.trim_matches(is_padding));
     let found = std::iter::from_fn(|| {

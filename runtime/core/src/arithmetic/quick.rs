@@ -133,6 +133,8 @@ fn unary(name: Atom, operand: Scalar) -> Option<Scalar> {
         (atom!("floor"), Scalar::Float(value)) => whole(value.floor()),
         (atom!("float"), _) => finite(operand.exact_float()?),
         (atom!("sqrt"), _) => finite(operand.exact_float()?.sqrt()),
+        (atom!("log"), _) => finite(operand.exact_float()?.ln()),
+        (atom!("exp"), _) => finite(operand.exact_float()?.exp()),
         (atom!("sin"), _) => finite(operand.exact_float()?.sin()),
         (atom!("cos"), _) => finite(operand.exact_float()?.cos()),
         _ => None,

@@ -20,13 +20,16 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
+    /// Admits every clause. Matching a fact tells about as quickly.
+    pub const OPEN: Probe = Probe {
+        keys: [Cell::LIST; _],
+        positions: [0; _],
+        length: 0,
+    };
+
     #[inline(always)]
     pub fn new(clauses: &Clauses, heap: &Heap, arguments: &[Term]) -> Probe {
-        let mut probe = Probe {
-            keys: [Cell::LIST; _],
-            positions: [0; _],
-            length: 0,
-        };
+        let mut probe = Probe::OPEN;
         for (position, key) in bound_keys(clauses.keyed_arguments, heap, arguments) {
             probe.keys[probe.length] = key;
             probe.positions[probe.length] = position as u8;
@@ -142,6 +145,7 @@ impl Cursor {
             candidates,
         };
         opening.narrow(among, heap, arguments);
+        opening.clauses.reading.note_candidates(opening.candidates);
     }
 
     /// The cursor at the first of some clauses of the predicate's switch. It can only be saved.

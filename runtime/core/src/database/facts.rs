@@ -71,8 +71,8 @@ impl Place {
     }
 
     #[inline(always)]
-    fn of(mut cursor: Cursor, clauses: &Clauses, probe: &Probe) -> Place {
-        if cursor.has_more(clauses, probe) {
+    fn of(mut cursor: Cursor, clauses: &Clauses) -> Place {
+        if cursor.has_more(clauses, &Probe::OPEN) {
             Place(cursor.terms())
         } else {
             Place::END
@@ -123,7 +123,7 @@ impl FactGoal {
                 .ok_or(Miss::Fail);
         }
         let mut found = arguments;
-        self.take_one(machine, &{ arguments }, &mut found, false)
+        self.take_first(machine, &{ arguments }, &mut found)
             .map(|()| found)
     }
 
@@ -135,7 +135,7 @@ impl FactGoal {
         arguments: [Term; N],
     ) -> Guess<[Term; N]> {
         let mut found = arguments;
-        self.take_one(machine, &arguments, &mut found, true)
+        self.take_only(machine, &arguments, &mut found)
             .map(|()| found)
     }
 
@@ -244,28 +244,39 @@ impl FactGoal {
 
     #[inline(never)]
     fn start(self, machine: &mut Machine, arguments: &[Term]) -> Guess<Place> {
-        self.open(machine, arguments, |cursor, clauses, heap, _| {
-            Ok(Place::of(
-                cursor,
-                clauses,
-                &Probe::new(clauses, heap, arguments),
-            ))
+        self.open(machine, arguments, |cursor, clauses, _, _| {
+            Ok(Place::of(cursor, clauses))
         })
     }
 
+    // Without type parameters, so that they are compiled here and not into each program.
     #[inline(never)]
-    fn take_one(
+    fn take_first(self, machine: &mut Machine, arguments: &[Term], found: &mut [Term]) -> Guess {
+        self.take_one::<false>(machine, arguments, found)
+    }
+
+    #[inline(never)]
+    fn take_only(self, machine: &mut Machine, arguments: &[Term], found: &mut [Term]) -> Guess {
+        self.take_one::<true>(machine, arguments, found)
+    }
+
+    #[inline(always)]
+    fn take_one<const ONLY: bool>(
         self,
         machine: &mut Machine,
         arguments: &[Term],
         found: &mut [Term],
-        is_only: bool,
     ) -> Guess {
         let (id, slot) = self.open(
             machine,
             arguments,
             |mut cursor, clauses, heap, variables| {
-                let (mark, probe) = (heap.mark(), Probe::new(clauses, heap, arguments));
+                let mark = heap.mark();
+                let probe = if ONLY {
+                    Probe::new(clauses, heap, arguments)
+                } else {
+                    Probe::OPEN
+                };
                 let mut matches = |heap: &mut Heap, slot: Slot| {
                     match_fact(heap, &clauses[slot].pattern, arguments, found, variables)
                 };
@@ -275,7 +286,7 @@ impl FactGoal {
                         break slot;
                     }
                 };
-                if is_only && cursor.has_more(clauses, &probe) {
+                if ONLY && cursor.has_more(clauses, &probe) {
                     heap.undo(mark);
                     let mut others =
                         std::iter::from_fn(|| cursor.next(clauses, &probe)).enumerate();
@@ -304,12 +315,11 @@ impl FactGoal {
     ) -> Guess {
         let (heap, mut cursor) = (&mut machine.heap, Cursor::from_terms(place.0));
         let (clauses, variables) = machine.services[&DATABASE].for_matching(cursor.predicate);
-        let probe = Probe::new(clauses, heap, arguments);
         let mut slot = cursor.take(clauses);
         while !match_fact(heap, &clauses[slot].pattern, arguments, found, variables) {
-            slot = cursor.next(clauses, &probe).ok_or(Miss::Fail)?;
+            slot = cursor.next(clauses, &Probe::OPEN).ok_or(Miss::Fail)?;
         }
-        *place = Place::of(cursor, clauses, &probe);
+        *place = Place::of(cursor, clauses);
         let mut pin = hold.0.borrow_mut();
         if place.is_end() {
             *pin = None;
@@ -342,14 +352,19 @@ impl FactGoal {
             let name = machine.program.linked[self.position as usize].functor.name;
             let head = machine.heap.new_compound(name, arguments);
             if !place.is_end() {
-                let (cursor, mark) = (Cursor::from_terms(place.0), machine.heap.mark());
-                push_search(
-                    machine,
-                    cursor,
-                    mark,
-                    [head, atom!("true").term()],
-                    self.access == Access::Retract,
-                );
+                let (mut cursor, mark) = (Cursor::from_terms(place.0), machine.heap.mark());
+                let clauses = &machine.services[&DATABASE][cursor.predicate].clauses;
+                // General code would have left no choicepoint for clauses that cannot match.
+                if cursor.has_more(clauses, &Probe::new(clauses, &machine.heap, arguments)) {
+                    let retracts = self.access == Access::Retract;
+                    push_search(
+                        machine,
+                        cursor,
+                        mark,
+                        [head, atom!("true").term()],
+                        retracts,
+                    );
+                }
                 drop(pin);
             } else if !rows.is_empty() {
                 let fact = |row| machine.heap.new_compound(name, row);

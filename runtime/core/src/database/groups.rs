@@ -29,28 +29,36 @@ impl Groups {
     ) -> (Groups, Vec<usize>) {
         // Rows keep their order as far as they can, since neighbours are often read together.
         let mut numbers = FxHashMap::default();
-        let mut members = Vec::new();
+        let (mut sizes, mut members) = (Vec::<(Cell, usize)>::new(), Vec::new());
         for (row, key) in keys.enumerate() {
-            let next = numbers.len();
-            members.extend(key.map(|key| (*numbers.entry(key).or_insert(next), row, key)));
+            let Some(key) = key else { continue };
+            let number = *numbers.entry(key).or_insert_with(|| {
+                sizes.push((key, 0));
+                sizes.len() - 1
+            });
+            sizes[number].1 += 1;
+            members.push((row, number));
         }
-        members.sort_by_key(|it| it.0);
         let empty = Group {
             key: Cell::LIST,
             start: 0,
             end: 0,
         };
         let mut groups = Groups(vec![empty; (4 * numbers.len()).next_power_of_two()].into());
-        let mut passed = 0;
-        for run in members.chunk_by(|one, other| one.0 == other.0) {
-            let (key, [start, end]) = (
-                run[0].2,
-                [passed, passed + run.len()].map(|it| place(it) as u32),
-            );
+        let (mut next_places, mut passed) = (Vec::with_capacity(sizes.len()), 0);
+        for (key, size) in sizes {
+            let [start, end] = [passed, passed + size].map(|it| place(it) as u32);
             let slot = groups.slot_of(key);
-            (groups.0[slot], passed) = (Group { key, start, end }, passed + run.len());
+            groups.0[slot] = Group { key, start, end };
+            next_places.push(passed);
+            passed += size;
         }
-        (groups, members.into_iter().map(|it| it.1).collect())
+        let mut order = vec![0; members.len()];
+        for (row, number) in members {
+            order[next_places[number]] = row;
+            next_places[number] += 1;
+        }
+        (groups, order)
     }
 
     /// Where the rows with a key lie in the new order.

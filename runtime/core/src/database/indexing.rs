@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use ferrolog_machine::generated::VAR_KEY;
 use ferrolog_machine::{Cell, Heap, Operand, Pattern, Term};
 use rustc_hash::FxHasher;
+use smallvec::SmallVec;
 
 use super::paths::{PathSet, Paths};
 use super::subterms::Subterms;
@@ -132,28 +133,26 @@ pub(super) fn bound_keys(
 }
 
 /// A key for the whole of a dereferenced term, if it is ground and small.
-pub(super) fn whole_key(heap: &Heap, term: Term) -> Option<Cell> {
+pub(super) fn whole_key(heap: &Heap, mut block: Term) -> Option<Cell> {
     let mut hasher = FxHasher::default();
-    let mut pending = [term; HASHED_BLOCKS];
-    let mut waiting = 1;
+    let mut pending = SmallVec::<[Term; 16]>::new();
     for _ in 0..HASHED_BLOCKS {
-        waiting -= 1;
-        let (block, older) = (pending[waiting], waiting);
+        let older = pending.len();
         heap.key(block).hash(&mut hasher);
         for &argument in heap.args(block) {
             let argument = heap.deref(argument);
-            if argument.is_var() {
+            if argument.is_var() || pending.len() > HASHED_BLOCKS {
                 return None;
-            } else if argument.is_int() || argument.is_atom() {
-                heap.key(argument).hash(&mut hasher);
+            } else if argument.both_are_words(argument) {
+                Cell::of(argument).hash(&mut hasher);
             } else {
-                *pending.get_mut(waiting)? = argument;
-                waiting += 1;
+                pending.push(argument);
             }
         }
-        pending[older..waiting].reverse();
-        if waiting == 0 {
-            return Some(Cell::hashed(hasher.finish()));
+        pending[older..].reverse();
+        match pending.pop() {
+            Some(next) => block = next,
+            None => return Some(Cell::hashed(hasher.finish())),
         }
     }
     None

@@ -99,7 +99,7 @@ impl PatternMaker {
     }
 
     /// A variable that has been met is bound to the cell for its later occurrences.
-    #[inline]
+    #[inline(always)]
     fn leaf(&mut self, heap: &mut Heap, term: Term) -> Option<Cell> {
         match term.tag() {
             Tag::Int | Tag::Atom | Tag::Marker => Some(Cell::of(term)),
@@ -112,6 +112,7 @@ impl PatternMaker {
         }
     }
 
+    #[inline(always)]
     fn new_variable(&mut self) -> usize {
         self.spare_variables.pop().unwrap_or_else(|| {
             self.variables += 1;
@@ -119,6 +120,7 @@ impl PatternMaker {
         })
     }
 
+    #[inline(always)]
     fn block(&mut self, heap: &mut Heap, term: Term) -> Option<()> {
         if self.shared.is_none() && self.cells.len() > LARGEST_UNSHARED.min(heap.bytes() + 512) {
             return None;
@@ -138,17 +140,23 @@ impl PatternMaker {
             && self.spare_variables.make_room(1)
             && self.shared.as_mut().is_none_or(|it| it.make_room(count));
         has_room.then_some(())?;
-        for index in 0..count {
-            let argument = heap.arg(term, index);
-            let cell = self
-                .leaf(heap, argument)
-                .unwrap_or_else(|| self.nested(argument));
-            self.cells.push(cell);
+        let first = self.cells.len();
+        self.cells
+            .extend(heap.args(term).iter().map(|&it| Cell::of(it)));
+        for place in first..first + count {
+            let argument = self.cells[place].word();
+            if !argument.both_are_words(argument) {
+                let argument = heap.deref(argument);
+                self.cells[place] = self
+                    .leaf(heap, argument)
+                    .unwrap_or_else(|| self.nested(argument));
+            }
         }
         self.pending[waiting..].reverse();
         Some(())
     }
 
+    #[inline(always)]
     fn nested(&mut self, term: Term) -> Cell {
         if let Some(&variable) = self.shared.as_ref().and_then(|shared| shared.get(&term)) {
             return Cell::new(Operand::Value(variable));

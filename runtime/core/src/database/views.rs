@@ -13,7 +13,7 @@ use super::groups::Groups;
 use super::paths::mix;
 use super::table::DATABASE;
 
-/// The reads without a change that earn a view, beside so many for each fact.
+/// The reads and their candidates, without a change, that earn a view; and so many for each fact.
 const READS_TO_EARN: usize = 16;
 const READS_PER_FACT: usize = 4;
 
@@ -36,6 +36,15 @@ pub(super) struct Reading {
     views: Vec<usize>,
     /// Those of general code, which keeps no place in one, so that they can go at a change.
     own: Vec<OwnView>,
+}
+
+impl Reading {
+    #[inline(always)]
+    pub fn note_candidates(&mut self, count: u32) {
+        /// A search that stops at its first answer looks at few of many.
+        const MOST_COUNTED: u32 = 32;
+        self.reads += count.min(MOST_COUNTED) as usize;
+    }
 }
 
 struct OwnView {

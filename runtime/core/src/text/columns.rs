@@ -1,5 +1,7 @@
 //! The text that `format/2` builds, with its column stops and fill points.
 
+use std::iter::repeat_n;
+
 use smallvec::SmallVec;
 
 use super::column_after;
@@ -49,25 +51,34 @@ impl Columns<'_> {
 
     /// Pads the text since the last stop so that it ends at `target`, unless it is already past.
     pub fn stop_at(&mut self, target: usize) {
-        let column = self.column();
+        let (offset, start) = self.stop.unwrap_or((0, self.start));
+        let cell = &self.text.as_bytes()[offset..];
+        let column = if cell.iter().all(|it| (b' '..=b'~').contains(it)) {
+            start + cell.len()
+        } else {
+            let text = &self.text;
+            self.fills.retain(|it| !has_line_break(&text[it.0..]));
+            self.column()
+        };
         let padding = target.saturating_sub(column);
-        let text = &self.text;
-        self.fills
-            .retain(|(offset, _)| !has_line_break(&text[*offset..]));
         if self.fills.is_empty() {
             self.fill_here(' ');
         }
-        let (share, remainder) = (padding / self.fills.len(), padding % self.fills.len());
-        for (from_right, (offset, fill)) in self.fills.drain(..).rev().enumerate() {
+        let (share, remainder) = match self.fills.len() {
+            1 => (padding, 0),
+            count => (padding / count, padding % count),
+        };
+        for (from_right, &(offset, fill)) in self.fills.iter().rev().enumerate() {
             let width = share + usize::from(from_right < remainder);
             match SPACES.get(..width).filter(|_| fill == ' ') {
+                Some(spaces) if offset == self.text.len() => self.text.push_str(spaces),
                 Some(spaces) => self.text.insert_str(offset, spaces),
+                None if offset == self.text.len() => self.text.extend(repeat_n(fill, width)),
                 None if width < 8 => (0..width).for_each(|_| self.text.insert(offset, fill)),
-                None => self
-                    .text
-                    .insert_str(offset, &fill.encode_utf8(&mut [0; 4]).repeat(width)),
+                None => (self.text).insert_str(offset, &String::from_iter(repeat_n(fill, width))),
             }
         }
+        self.fills.clear();
         self.stop = Some((self.text.len(), column + padding));
     }
 }

@@ -172,8 +172,15 @@ impl Formatter<'_> {
             ('r' | 'R', Some(radix @ 2..=36), Some(value)) => {
                 numbers::push_in_radix(text, value, radix as u32, letter == 'R')
             }
-            ('c', _, Some(code @ 0..128)) => {
-                text.extend(std::iter::repeat_n(code as u8 as char, count.unwrap_or(1)))
+            ('c', None, Some(code @ 0..128)) => text.push(code as u8 as char),
+            ('c', Some(count), Some(code @ 0..128)) => {
+                let start = text.len();
+                text.extend((count > 0).then_some(code as u8 as char));
+                while let done = text.len() - start
+                    && done < count
+                {
+                    text.extend_from_within(start..start + done.min(count - done));
+                }
             }
             ('a' | 'w' | 's', None, None) if letter != 's' || !next.is_atom() => {
                 match held_text(self.machine, next) {
@@ -220,7 +227,7 @@ impl Formatter<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, count: Count) -> Outcome<Option<usize>> {
         let count = match count {
             Count::Absent => return Ok(None),

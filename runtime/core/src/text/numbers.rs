@@ -34,19 +34,19 @@ pub(super) fn push_fraction(text: &mut String, value: i64, places: usize) {
 
 /// Appends an integer in a radix from 2 to 36.
 pub(super) fn push_in_radix(text: &mut String, value: i64, radix: u32, in_capitals: bool) {
-    let (mut digits, mut count, mut rest) = (['0'; 64], 0, value.unsigned_abs());
+    let (mut digits, mut count, mut rest) = ([0; 64], 0, value.unsigned_abs());
     while count == 0 || rest > 0 {
-        digits[count] = char::from_digit((rest % u64::from(radix)) as u32, radix).unwrap_or('0');
-        (count, rest) = (count + 1, rest / u64::from(radix));
+        let higher = match radix {
+            16 => rest >> 4,
+            _ => rest / u64::from(radix),
+        };
+        digits[count] = (rest - higher * u64::from(radix)) as u8;
+        (count, rest) = (count + 1, higher);
     }
+    let letters = if in_capitals { b'A' } else { b'a' } - 10;
+    let spelled = |&digit: &u8| char::from(digit + if digit < 10 { b'0' } else { letters });
     text.extend((value < 0).then_some('-'));
-    text.extend(digits[..count].iter().rev().map(|it| {
-        if in_capitals {
-            it.to_ascii_uppercase()
-        } else {
-            *it
-        }
-    }));
+    text.extend(digits[..count].iter().rev().map(spelled));
 }
 
 /// As [`format_float`], but an infinity or a NaN is C's word for it where the dialect's system has that.

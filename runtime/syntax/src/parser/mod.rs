@@ -8,8 +8,7 @@
 mod dicts;
 mod nodes;
 
-use std::collections::HashMap;
-
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 
@@ -101,7 +100,8 @@ pub(crate) struct Parser<'a, 'source> {
     latest: Span,
     previous: Span,
     tree: Tree,
-    variables: HashMap<SmolStr, VariableId>,
+    /// Those past the first few, which are quicker found in the tree.
+    variables: FxHashMap<SmolStr, VariableId>,
     pending: Vec<Pending>,
     brackets: SmallVec<[Bracket; 8]>,
     /// The finished arguments and elements of the open brackets.
@@ -128,7 +128,7 @@ impl<'a, 'source> Parser<'a, 'source> {
             latest: Span::new(start.start, start.start),
             previous: start,
             tree: Tree::new(),
-            variables: HashMap::new(),
+            variables: FxHashMap::default(),
             pending: Vec::new(),
             brackets: SmallVec::new(),
             items: Vec::with_capacity(16),
@@ -149,6 +149,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(Some(parser.tree))
     }
 
+    #[inline(always)]
     fn take(&mut self) -> Parsed<Token> {
         let token = match self.peeked.take() {
             Some(token) => token,
@@ -166,6 +167,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(self.peeked.insert(token))
     }
 
+    #[inline(always)]
     fn before_operand(&mut self) -> Parsed<Step> {
         let token = self.take()?;
         let span = token.span;
@@ -176,7 +178,7 @@ impl<'a, 'source> Parser<'a, 'source> {
             TokenKind::Variable(ref name)
                 if token.opens_arguments && self.syntax.variables_as_functors =>
             {
-                return self.name(name, &token);
+                return self.open_arguments(name, span);
             }
             TokenKind::Variable(name) => Stored::Variable(self.variable(name, span)),
             TokenKind::Number(number) => Stored::from(number),
@@ -208,11 +210,23 @@ impl<'a, 'source> Parser<'a, 'source> {
     }
 
     /// A name where an operand is due: a functor, a sign, a prefix operator or an atom.
+    #[inline(always)]
     fn name(&mut self, name: &str, token: &Token) -> Parsed<Step> {
         let span = token.span;
         if token.opens_arguments {
             return self.open_arguments(name, span);
         }
+        if !self.syntax.operators.may_have(name) {
+            let node = self.atom(name);
+            return Ok(Step::Operand(self.operand(node, span, 0)));
+        }
+        self.operator_name(name, token)
+    }
+
+    /// The same for a name that may be an operator.
+    #[inline(never)]
+    fn operator_name(&mut self, name: &str, token: &Token) -> Parsed<Step> {
+        let span = token.span;
         if let Some(step) = self.infix_after_operator_name(name, span)? {
             return Ok(step);
         }
@@ -351,6 +365,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         Step::NeedOperand
     }
 
+    #[inline(always)]
     fn after_operand(&mut self, operand: Operand) -> Parsed<Step> {
         use BracketKind::{Arguments, Curly, Dict, List, Round};
         let token = self.take()?;
@@ -468,8 +483,12 @@ impl<'a, 'source> Parser<'a, 'source> {
     }
 
     /// Ends an argument or an element of a list.
+    #[inline(always)]
     fn finish_item(&mut self, operand: Operand) -> Parsed<()> {
-        let item = self.reduce(operand, u16::MAX)?;
+        let item = match self.pending.is_empty() {
+            true => operand,
+            false => self.reduce(operand, u16::MAX)?,
+        };
         let fits = match self.syntax.dialect.choices().loose_arguments {
             _ if item.priority <= ARGUMENT_PRIORITY => true,
             Leniency::Always => true,

@@ -7,6 +7,7 @@ use crate::tree::{Run, Stored};
 use crate::{NodeId, Quotes, Span, VariableId};
 
 impl Parser<'_, '_> {
+    #[inline(always)]
     pub(super) fn operand(&mut self, node: Stored, extent: Span, priority: u16) -> Operand {
         Operand {
             node: self.tree.push(node, extent),
@@ -58,12 +59,17 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn variable(&mut self, name: SmolStr, span: Span) -> VariableId {
-        if let Some(&known) = self.variables.get(&name) {
+        const FEW: usize = 12;
+        if name == "_" {
+            return self.tree.add_variable(&name, span);
+        }
+        let early = self.tree.variable_among(FEW, &name);
+        if let Some(known) = early.or_else(|| self.variables.get(&name).copied()) {
             self.tree.count_occurrence(known);
             return known;
         }
         let fresh = self.tree.add_variable(&name, span);
-        if name != "_" {
+        if fresh.index() >= FEW {
             self.variables.insert(name, fresh);
         }
         fresh
