@@ -414,6 +414,32 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                 })
                                                                 .and_then(|state| {
                                                                     state
+                                                                        .lookahead(
+                                                                            true,
+                                                                            |state| {
+                                                                                state
+                                                                                    .match_string(",")
+                                                                                    .or_else(|state| { state.match_string(")") })
+                                                                                    .or_else(|state| { state.match_string("]") })
+                                                                                    .or_else(|state| { state.match_string("*") })
+                                                                                    .or_else(|state| { state.match_string("-") })
+                                                                                    .or_else(|state| { state.match_string("+") })
+                                                                                    .or_else(|state| { state.match_string("/") })
+                                                                            },
+                                                                        )
+                                                                })
+                                                        })
+                                                })
+                                                .or_else(|state| {
+                                                    state
+                                                        .sequence(|state| {
+                                                            state
+                                                                .match_range('0'..'9')
+                                                                .and_then(|state| {
+                                                                    state.repeat(|state| { state.match_range('0'..'9') })
+                                                                })
+                                                                .and_then(|state| {
+                                                                    state
                                                                         .optional(|state| {
                                                                             state
                                                                                 .sequence(|state| {

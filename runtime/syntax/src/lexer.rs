@@ -117,22 +117,62 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn next(&mut self) -> Result<Token, SyntaxError> {
+        self.match_ahead();
+        let Some((spelling, next)) = self.upcoming() else {
+            return self.next_alone();
+        };
+        let (kind, opens_arguments) = (usual_kind(spelling), next == b'(');
+        self.at_end = matches!(kind, TokenKind::End);
+        Ok(Token {
+            kind,
+            span: self.pass(),
+            opens_arguments,
+        })
+    }
+
+    #[inline(always)]
+    pub fn match_ahead(&mut self) {
         if self.ahead.is_empty() && self.reads_ahead {
             self.read_ahead();
         }
-        let Some(next) = self.ahead.pop() else {
-            return self.next_alone();
-        };
+    }
+
+    /// The spelling of the next token and the byte after it, if it has been matched already.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<(&str, u8)> {
+        let (next, text) = (self.ahead.last()?, self.source.text());
         let [start, end] = [next.start, next.end].map(|it| self.run_start + usize::from(it));
-        let (text, base) = (self.source.text(), self.source.offset());
-        (self.position, self.at_end) = (end, text.as_bytes()[start] == b'.');
-        Ok(Token {
-            kind: usual_kind(&text[start..end]),
-            span: Span::new(base + start, base + end),
-            opens_arguments: text.as_bytes().get(end) == Some(&b'('),
-        })
+        Some((
+            text.get(start..end)?,
+            *text.as_bytes().get(end).unwrap_or(&0),
+        ))
+    }
+
+    /// The first bytes of the tokens that have been matched already.
+    #[inline(always)]
+    pub fn initials(&self) -> impl Iterator<Item = u8> {
+        let run = &self.source.text().as_bytes()[self.run_start..];
+        self.ahead.iter().rev().map(|it| run[usize::from(it.start)])
+    }
+
+    /// The place of the token that [`Lexer::upcoming`] gives.
+    #[inline(always)]
+    pub fn upcoming_span(&self) -> Span {
+        let (next, base) = (
+            self.ahead.last().unwrap_or(&(0..0)),
+            self.source.offset() + self.run_start,
+        );
+        Span::new(base + usize::from(next.start), base + usize::from(next.end))
+    }
+
+    /// Moves past that token.
+    #[inline(always)]
+    pub fn pass(&mut self) -> Span {
+        let span = self.upcoming_span();
+        self.position = self.run_start + usize::from(self.ahead.pop().unwrap_or_default().end);
+        span
     }
 
     #[inline(never)]

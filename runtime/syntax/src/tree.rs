@@ -152,6 +152,7 @@ impl Tree {
         NodeId(self.nodes.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn node(&self, id: NodeId) -> Node<'_> {
         match &self.nodes[id.index()].0 {
             Stored::Variable(variable) => Node::Variable(*variable),
@@ -182,6 +183,11 @@ impl Tree {
     /// Every node, children before parents.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = (NodeId, Node<'_>)> {
         (0..self.nodes.len() as u32).map(|index| (NodeId(index), self.node(NodeId(index))))
+    }
+
+    /// False if no node has this name. It is quicker than a look at each.
+    pub fn may_name(&self, name: &str) -> bool {
+        self.text.len() >= name.len() && self.text.contains(name)
     }
 
     /// Every variable, in order of first occurrence.

@@ -83,6 +83,7 @@ const FRAGMENTS: &[&str] = &[
 ];
 
 const CLAUSES: &[&str] = &[
+    "row(12, name, [a,b,[],[1]], f(g(h),3*4-5/6), mod, -7, 'Q r', 2.5, dynamic(x)).\nrow(1,[x|y]).\n",
     "p(X, [a, b | T]) :- \\+ q(X), ( X =< -1.5e3 -> ! ; T = \"é\\n\" ).\n",
     ":- dynamic a/1, 'b c'/2.\ns --> [0'a, 0'\\', 16'ff], { - (1) is - 1 }, `x`.\n",
     "% one\nf(- - a, 1 e, e e, (:-), {}(x), '\\x41\\\\\n').  /* two */ g([](1)).",

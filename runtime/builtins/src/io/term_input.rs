@@ -177,7 +177,7 @@ impl ReadOptions {
     ) -> Outcome {
         let is_quotation = |(_, node)| matches!(node, Node::Compound(QUASI_QUOTATION, [_, _]));
         if machine.program.dialect.choices().has_quasi_quotations
-            && tree.is_some_and(|it| it.nodes().any(is_quotation))
+            && tree.is_some_and(|it| it.may_name(QUASI_QUOTATION) && it.nodes().any(is_quotation))
         {
             return Err(text::syntax_error(
                 machine,

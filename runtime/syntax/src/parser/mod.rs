@@ -7,6 +7,7 @@
 
 mod dicts;
 mod nodes;
+mod usual;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -85,6 +86,7 @@ impl Bracket {
 }
 
 /// What follows from the token after an operand.
+#[derive(Clone, Copy)]
 enum Step {
     Operand(Operand),
     NeedOperand,
@@ -115,16 +117,26 @@ impl<'a, 'source> Parser<'a, 'source> {
         syntax: &'a Syntax,
         full_stop: FullStop,
     ) -> Parsed<Option<Tree>> {
-        let first = lexer.next()?;
-        if first.kind == TokenKind::EndOfInput {
+        lexer.match_ahead();
+        let first = lexer
+            .upcoming()
+            .is_none()
+            .then(|| lexer.next())
+            .transpose()?;
+        if first
+            .as_ref()
+            .is_some_and(|it| it.kind == TokenKind::EndOfInput)
+        {
             return Ok(None);
         }
-        let start = first.span;
+        let start = first
+            .as_ref()
+            .map_or_else(|| lexer.upcoming_span(), |it| it.span);
         let mut parser = Self {
             lexer,
             syntax,
             full_stop,
-            peeked: Some(first),
+            peeked: first,
             latest: Span::new(start.start, start.start),
             previous: start,
             tree: Tree::new(),
@@ -135,7 +147,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         };
         let mut step = Step::NeedOperand;
         loop {
-            step = match step {
+            step = match parser.usual_steps(step)? {
                 Step::NeedOperand => parser.before_operand()?,
                 Step::Operand(operand) => parser.after_operand(operand)?,
                 Step::Done => break,
@@ -149,7 +161,6 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(Some(parser.tree))
     }
 
-    #[inline(always)]
     fn take(&mut self) -> Parsed<Token> {
         let token = match self.peeked.take() {
             Some(token) => token,
@@ -167,7 +178,6 @@ impl<'a, 'source> Parser<'a, 'source> {
         Ok(self.peeked.insert(token))
     }
 
-    #[inline(always)]
     fn before_operand(&mut self) -> Parsed<Step> {
         let token = self.take()?;
         let span = token.span;
@@ -210,23 +220,11 @@ impl<'a, 'source> Parser<'a, 'source> {
     }
 
     /// A name where an operand is due: a functor, a sign, a prefix operator or an atom.
-    #[inline(always)]
     fn name(&mut self, name: &str, token: &Token) -> Parsed<Step> {
         let span = token.span;
         if token.opens_arguments {
             return self.open_arguments(name, span);
         }
-        if !self.syntax.operators.may_have(name) {
-            let node = self.atom(name);
-            return Ok(Step::Operand(self.operand(node, span, 0)));
-        }
-        self.operator_name(name, token)
-    }
-
-    /// The same for a name that may be an operator.
-    #[inline(never)]
-    fn operator_name(&mut self, name: &str, token: &Token) -> Parsed<Step> {
-        let span = token.span;
         if let Some(step) = self.infix_after_operator_name(name, span)? {
             return Ok(step);
         }
@@ -238,6 +236,10 @@ impl<'a, 'source> Parser<'a, 'source> {
             }
         }
         let operators = &self.syntax.operators;
+        if !operators.may_have(name) {
+            let node = self.atom(name);
+            return Ok(Step::Operand(self.operand(node, span, 0)));
+        }
         let declared = operators.prefix(name);
         if let Some(operator) = declared.or_else(|| operators.tolerated(name, Fixity::Prefix))
             && !self.is_tag(name, span)?
@@ -310,6 +312,7 @@ impl<'a, 'source> Parser<'a, 'source> {
         })
     }
 
+    #[inline(always)]
     fn open(&mut self, kind: BracketKind, span: Span) -> Step {
         self.brackets.push(Bracket {
             kind,
@@ -365,7 +368,6 @@ impl<'a, 'source> Parser<'a, 'source> {
         Step::NeedOperand
     }
 
-    #[inline(always)]
     fn after_operand(&mut self, operand: Operand) -> Parsed<Step> {
         use BracketKind::{Arguments, Curly, Dict, List, Round};
         let token = self.take()?;

@@ -55,9 +55,30 @@ fn syntax(settings: u8) -> Syntax {
     syntax
 }
 
+/// A conversion of characters keeps the lexer from matching runs of tokens at once.
+fn check_runs_of_tokens(syntax: &Syntax, text: &str) {
+    let mut singly = syntax.clone();
+    singly.char_conversion = true;
+    singly.conversions.clear();
+    singly.conversions.extend([('\u{e000}', '\u{e001}')]);
+    let read = |syntax| {
+        let mut reader = Reader::new(text);
+        let mut next = || {
+            reader
+                .next_term(syntax)
+                .map(|it| it.map_err(|it| (it.message, it.span.start)))
+        };
+        Vec::from_iter((0..8).map(|_| format!("{:?}", next())))
+    };
+    assert_eq!(read(syntax), read(&singly));
+}
+
 /// Reading ends, spans lie in the text, lines read as the whole does, and atoms read back.
 pub fn check(settings: u8, text: &str) {
     let syntax = syntax(settings);
+    if !syntax.char_conversion {
+        check_runs_of_tokens(&syntax, text);
+    }
     let mut whole = Reader::new(text);
     let mut lines = Lines {
         text,
