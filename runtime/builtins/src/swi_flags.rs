@@ -40,12 +40,7 @@ pub(crate) fn reader_switch(
     machine: &mut Machine,
     flag: Atom,
 ) -> Option<(&mut bool, [&'static str; 2])> {
-    machine
-        .program
-        .dialect
-        .choices()
-        .open_set_of_flags
-        .then_some(())?;
+    has_them(machine).then_some(())?;
     let syntax = &mut machine.services[&FLAGS].syntax;
     match machine.atoms.text(flag) {
         "allow_variable_name_as_functor" => {
@@ -58,22 +53,16 @@ pub(crate) fn reader_switch(
 
 fn look_up(machine: &Machine, table: &[(&str, &'static str)], flag: Atom) -> Option<&'static str> {
     let row = table.iter().find(|it| it.0 == machine.atoms.text(flag))?;
-    machine
-        .program
-        .dialect
-        .choices()
-        .open_set_of_flags
-        .then_some(row.1)
+    has_them(machine).then_some(row.1)
+}
+
+fn has_them(machine: &Machine) -> bool {
+    machine.program.dialect.choices().open_set_of_flags
 }
 
 /// The value of such a flag, unless the program has stored another.
 pub(crate) fn first_value(machine: &mut Machine, flag: Atom) -> Option<Term> {
-    machine
-        .program
-        .dialect
-        .choices()
-        .open_set_of_flags
-        .then_some(())?;
+    has_them(machine).then_some(())?;
     if let Some((&mut is_on, words)) = reader_switch(machine, flag) {
         return Some(machine.atoms.intern(words[usize::from(is_on)]).term());
     }

@@ -218,13 +218,14 @@ impl Session<'_> {
         };
         let heap = &mut self.machine.heap;
         let table = heap.arg(root, TABLE);
-        let mut fixed = self.store.solver.fixed_since(checkpoint);
-        Ok(fixed.try_for_each(|(variable, value)| {
-            match heap.args(table).get(variable.index()) {
-                Some(&attribute) => super::records::bind(heap, attribute, Term::int(value)),
-                None => Ok(()),
+        for variable in self.store.solver.changed_since(checkpoint) {
+            if let Some(value) = self.store.solver.value(variable)
+                && let Some(&attribute) = heap.args(table).get(variable.index())
+            {
+                super::records::bind(heap, attribute, Term::int(value))?;
             }
-        })?)
+        }
+        Ok(())
     }
 
     fn root(&mut self) -> Term {

@@ -54,13 +54,16 @@ pub(crate) fn constant(word: u64) -> Term {
     }
 }
 
+/// Two words go into each product, since a look-up waits for one after another.
 #[inline(always)]
 pub(crate) fn hash(words: &[u64]) -> u32 {
-    let mix = |hash: u64, &word: &u64| {
-        let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
+    let mix = |hash: u64, [one, other]: [u64; 2]| {
+        let product = u128::from(hash ^ one) * u128::from(other ^ 0x9E37_79B9_7F4A_7C15);
         product as u64 ^ (product >> 64) as u64
     };
-    (words.iter().fold(0x243F_6A88_85A3_08D3, mix) >> 32) as u32
+    let (pairs, odd) = words.as_chunks();
+    let hash = pairs.iter().copied().fold(0x243F_6A88_85A3_08D3, mix);
+    (odd.first().map_or(hash, |&last| mix(hash, [last, 0])) >> 32) as u32
 }
 
 pub(crate) fn visit_atoms(mut words: &[u64], visit: &mut dyn FnMut(Atom)) {

@@ -405,14 +405,11 @@ impl Solver {
             || self.searches.len() != checkpoint.searches as usize
     }
 
-    /// The variables fixed since a checkpoint, with their values; some may come twice.
+    /// The variables made or narrowed since a checkpoint; some may come twice.
     #[inline]
-    pub fn fixed_since(&self, checkpoint: &Checkpoint) -> impl Iterator<Item = (Variable, i64)> {
+    pub fn changed_since(&self, checkpoint: &Checkpoint) -> impl Iterator<Item = Variable> {
         let changed = self.saved_domains[checkpoint.mark.saved_domains as usize..].iter();
         let new = (checkpoint.variables..self.slots.len() as u32).map(Variable);
-        changed
-            .map(|&(variable, ..)| variable)
-            .chain(new)
-            .filter_map(|variable| Some((variable, self.value(variable)?)))
+        changed.map(|&(variable, ..)| variable).chain(new)
     }
 }
