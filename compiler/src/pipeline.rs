@@ -35,6 +35,8 @@ pub struct Options {
     pub is_all_native: bool,
     /// For a program with a main goal, the names from which its runs start.
     pub starts: Option<BTreeSet<String>>,
+    /// Whether it also shows every goal that it calls.
+    pub is_closed: bool,
     /// What a training run has learnt.
     pub profile: Option<Profile>,
     /// Whether the Rust is laid out and has comments, which rustc alone does not need.
@@ -50,10 +52,17 @@ impl Default for Options {
             entry_modes: Vec::new(),
             is_all_native: false,
             starts: None,
+            is_closed: false,
             profile: None,
             is_read: true,
             settings: Settings::default(),
         }
+    }
+}
+
+impl Options {
+    fn closed_starts(&self) -> Option<&BTreeSet<String>> {
+        self.starts.as_ref().filter(|_| self.is_closed)
     }
 }
 
@@ -101,7 +110,7 @@ pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Erro
 }
 
 pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit, Error> {
-    let mut program = normalise(loaded, &options.settings)?;
+    let mut program = normalise(loaded, &options.settings, options.closed_starts())?;
     let analysis = analyse(&program);
     let mut specialisation = Specialisation::default();
     if options.optimise {
@@ -159,7 +168,7 @@ pub struct Explanation {
 /// An explanation for each of the user's predicates, and each part of one.
 pub fn explanations(loaded: &LoadedProgram, options: &Options) -> Result<Vec<Explanation>, Error> {
     on_large_stack(|| {
-        let program = normalise(loaded, &options.settings)?;
+        let program = normalise(loaded, &options.settings, options.closed_starts())?;
         let analysis = analyse(&program);
         let (program, found) = optimise(program, &analysis, options);
         let is_own = |&id: &_| program[id].role != Role::Dispatcher && !program[id].is_of_library();

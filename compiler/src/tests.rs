@@ -21,7 +21,7 @@ fn load(source: &str) -> LoadedProgram {
 fn after<F: Form>(source: &str, pass: impl FnOnce(Program) -> Program<F>) -> String {
     format!(
         "{source}\n-----\n{}",
-        pass(normalise(&load(source), &Settings::default()).unwrap())
+        pass(normalise(&load(source), &Settings::default(), None).unwrap())
     )
 }
 
@@ -86,7 +86,7 @@ fn a_dispatcher_knows_the_closures_that_terms_name() {
 fn a_switch_has_only_the_closures_that_may_reach_it() {
     let hot = "step(add(1)).\nadd(N, X) :- X > N.\nrun(X) :- step(G), call(G, X).\n";
     let other = "task(say).\nsay(X) :- write(X).\ntell :- task(G), call(G, hello).\n";
-    let program = normalise(&load(&format!("{hot}{other}")), &Settings::default()).unwrap();
+    let program = normalise(&load(&format!("{hot}{other}")), &Settings::default(), None).unwrap();
     let analysis = analyse(&program);
     let text = add_dispatchers(program, &analysis, None).to_string();
     let switch_of = |target: &str| {
@@ -147,25 +147,72 @@ fn cold_code_leaves_the_versions_of_a_hot_loop_as_they_are() {
     assert_eq!(with_cold, explained(hot));
 }
 
+/// The user's predicates whose terms may change; `other/1` stands for all the rest of a program.
+fn mutable(source: &str, is_closed: bool) -> String {
+    let (loaded, starts) = (
+        load(&format!("{source}\nother(d(1)).")),
+        ["main".to_owned()].into(),
+    );
+    let program = normalise(&loaded, &Settings::default(), is_closed.then_some(&starts)).unwrap();
+    let own = program
+        .predicates
+        .iter()
+        .filter(|it| it.has_mutable_terms && it.role == Role::User);
+    Vec::from_iter(own.map(|it| it.name.text())).join(" ")
+}
+
 #[test]
-fn only_terms_of_a_changed_functor_are_mutable() {
-    let mutable = |source: &str| {
-        let program = normalise(&load(source), &Settings::default()).unwrap();
-        let own = program
-            .predicates
-            .iter()
-            .filter(|it| it.has_mutable_terms && it.role == Role::User);
-        Vec::from_iter(own.map(|it| it.name.text().to_owned()))
-    };
-    let others = "\nmake(c(1)).\nother(d(1)).";
-    assert_eq!(
-        mutable(&format!("bump(S) :- S = c(_), setarg(1, S, 0).{others}")),
-        ["bump", "make"]
-    );
-    assert_eq!(
-        mutable(&format!("bump(S) :- setarg(1, S, 0), S = c(_).{others}")),
-        ["bump", "make", "other"]
-    );
+fn only_terms_of_a_changed_name_are_mutable() {
+    let cases = [
+        (
+            "bump(S) :- S = c(_), setarg(1, S, 0).\nmake(c(1)).",
+            "bump make",
+        ),
+        ("bump(S) :- setarg(1, S, 0), S = c(_).", "bump other"),
+        (
+            "bump(S) :- ( S = c(_) ; true ), setarg(1, S, 0).",
+            "bump other",
+        ),
+        (
+            "bump(N) :- functor(S, c, N), setarg(1, S, 0).\nmake(c(1, 2)).",
+            "bump make",
+        ),
+        (
+            "bump :- make(S), setarg(1, S, 0).\nmake(c(1)).\nmake(S) :- S = c(2).",
+            "bump make",
+        ),
+        (
+            "bump :- make(S), setarg(1, S, 0).\nmake(c(1)).\nmake(_).",
+            "bump make other",
+        ),
+        (
+            "bump :- make(S), setarg(1, S, 0).\n:- dynamic(make/1).\nmake(c(1)).",
+            "bump other",
+        ),
+    ];
+    for (source, expected) in cases {
+        assert_eq!(mutable(source, false), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_closed_program_shows_what_its_helpers_change() {
+    let helpers = "bump(_, S) :- nb_setarg(1, S, 0).\ntwice(S) :- bump(1, S), bump(2, S).\n";
+    let spreads =
+        |main: &str, is_closed| mutable(&format!("{helpers}{main}"), is_closed).contains("other");
+    let shown = "main :- S = c(0), twice(S), maplist(write, [S]).";
+    assert!(!spreads(shown, true) && spreads(shown, false));
+    let unshown = [
+        "main :- read(S), twice(S).",
+        "main :- maplist(twice, [c(0)]).",
+        "main :- maplist(bump(1), [c(0)]).",
+        "main :- assertz((p(S) :- twice(S))).",
+        "main(S) :- twice(S).",
+        "attr_unify_hook(S, _) :- twice(S).",
+    ];
+    for main in unshown {
+        assert!(spreads(main, true), "{main}");
+    }
 }
 
 #[test]
@@ -228,7 +275,7 @@ fn explanations_give_modes_or_a_reason() {
 #[test]
 fn inference_finds_modes_and_determinism() {
     let source = "main(_, N) :- len([a], N), findall(X, in(X, [a]), _).\nlen([], 0).\nlen([_|T], N) :- len(T, M), N is M + 1.\nin(X, [X|_]).\nin(X, [_|T]) :- in(X, T).";
-    let program = normalise(&load(source), &Settings::default()).unwrap();
+    let program = normalise(&load(source), &Settings::default(), None).unwrap();
     let analysis = analyse(&program);
     let heat = &Heat::of(&program, &analysis, None, None);
     let inference = infer(

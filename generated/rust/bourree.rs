@@ -2751,7 +2751,7 @@ mod compiled {
                                     let mark_6 = m.mark();
                                     'undo_2: {
                                         // lists:memberchk([_, Suit], Hand)
-                                        let _ = match lists_memberchk_si(m, value_2, counter) {
+                                        let _ = match lists_memberchk_si(m, suit, counter) {
                                             Ok(found) => found,
                                             Err(Miss::Fail) => break 'undo_2,
                                             Err(Miss::Left) => {
@@ -2953,7 +2953,7 @@ mod compiled {
                                 let mark_15 = m.mark();
                                 'undo_4: {
                                     // lists:memberchk([_, Suit], Hand)
-                                    let _ = match lists_memberchk_si(m, value_6, leader) {
+                                    let _ = match lists_memberchk_si(m, suit_2, leader) {
                                         Ok(found) => found,
                                         Err(Miss::Fail) => break 'undo_4,
                                         Err(Miss::Left) => {
@@ -3507,7 +3507,7 @@ mod compiled {
             Err(m.leave(versions::LISTS_SELECT_SIO, 0, [arg2]))
         }
 
-        /// `lists:memberchk([-|+], +)`: at most one answer
+        /// `lists:memberchk([-|[+|[]]], +)`: at most one answer
         #[inline]
         pub unsafe fn lists_memberchk_si(
             m: &mut Machine,
@@ -3533,12 +3533,24 @@ mod compiled {
                                 }
                                 let part_2 = m.head(y_2);
                                 let part_3 = m.tail(y_2);
-                                let Ok(part_4) = m.bound(part) else { break 'leave_2 };
-                                let Ok(value) = m.bound(part_3) else { break 'leave_2 };
-                                let Ok(same) = m.equal(part_4, value) else {
+                                let Ok(value) = m.bound_list(part_3) else {
+                                    break 'leave_2
+                                };
+                                if !value.is_list_cell() {
+                                    break 'branch1;
+                                }
+                                let part_4 = m.head(value);
+                                let Ok(part_5) = m.bound(part) else { break 'leave_2 };
+                                let Ok(value_2) = m.bound(part_4) else { break 'leave_2 };
+                                let Ok(same) = m.equal(part_5, value_2) else {
                                     break 'leave_2
                                 };
                                 if !same {
+                                    break 'branch1;
+                                }
+                                let part_6 = m.tail(value);
+                                let Ok(value_3) = m.bound(part_6) else { break 'leave_2 };
+                                if value_3 != atoms::NIL {
                                     break 'branch1;
                                 }
                                 // cut(If)
@@ -4345,7 +4357,6 @@ mod compiled {
                         leader,
                         his,
                         &mut |m: &mut Machine, leader_left: Term| -> Guess {
-                            let mark_5 = m.mark();
                             'leave_3: {
                                 // Arg1 = [_, Suit]
                                 let his_2 = m.deref(his);
@@ -4402,9 +4413,7 @@ mod compiled {
                                     let mark_6 = m.mark();
                                     'undo_2: {
                                         // lists:memberchk([_, Suit], Hand)
-                                        let Ok(()) = m.room() else { break 'leave_3 };
-                                        let list_4 = m.cons(suit, atoms::NIL);
-                                        let _ = match lists_memberchk_sp(m, list_4, counter) {
+                                        let _ = match lists_memberchk_sp(m, suit, counter) {
                                             Ok(found) => found,
                                             Err(Miss::Fail) => break 'undo_2,
                                             Err(Miss::Left) => {
@@ -4434,10 +4443,10 @@ mod compiled {
                                             let mut x_5 = Term::UNUSED;
                                             if hers_2.is_var() {
                                                 let Ok(()) = m.room() else { break 'leave_4 };
-                                                let list_6 = m.cons(suit, atoms::NIL);
+                                                let list_5 = m.cons(suit, atoms::NIL);
                                                 let x_7 = m.variable_at(0);
-                                                let list_7 = m.cons(x_7, list_6);
-                                                let Ok(()) = m.bind_plain(hers_2, list_7) else {
+                                                let list_6 = m.cons(x_7, list_5);
+                                                let Ok(()) = m.bind_plain(hers_2, list_6) else {
                                                     break 'leave_4
                                                 };
                                                 x_5 = x_7;
@@ -4450,8 +4459,8 @@ mod compiled {
                                                 let value_6 = m.deref(value_5);
                                                 if value_6.is_var() {
                                                     let Ok(()) = m.room() else { break 'leave_4 };
-                                                    let list_5 = m.cons(suit, atoms::NIL);
-                                                    let Ok(()) = m.bind_plain(value_6, list_5) else {
+                                                    let list_4 = m.cons(suit, atoms::NIL);
+                                                    let Ok(()) = m.bind_plain(value_6, list_4) else {
                                                         break 'leave_4
                                                     };
                                                 } else {
@@ -4577,7 +4586,6 @@ mod compiled {
                                         ),
                                 );
                             }
-                            m.unbind(mark_5);
                             Err(
                                 m
                                     .leave(
@@ -4616,7 +4624,6 @@ mod compiled {
                     counter,
                     hers,
                     &mut |m: &mut Machine, counter_left_2: Term| -> Guess {
-                        let mark_14 = m.mark();
                         'leave_10: {
                             // Arg1 = [_, Suit]
                             let hers_3 = m.deref(hers);
@@ -4625,10 +4632,10 @@ mod compiled {
                             if hers_3.is_var() {
                                 let Ok(()) = m.room() else { break 'leave_10 };
                                 let suit_12 = m.variable_at(0);
-                                let list_9 = m.cons(suit_12, atoms::NIL);
+                                let list_8 = m.cons(suit_12, atoms::NIL);
                                 let x_10 = m.variable_at(0);
-                                let list_10 = m.cons(x_10, list_9);
-                                let Ok(()) = m.bind_plain(hers_3, list_10) else {
+                                let list_9 = m.cons(x_10, list_8);
+                                let Ok(()) = m.bind_plain(hers_3, list_9) else {
                                     break 'leave_10
                                 };
                                 x_8 = x_10;
@@ -4644,8 +4651,8 @@ mod compiled {
                                 if value_11.is_var() {
                                     let Ok(()) = m.room() else { break 'leave_10 };
                                     let suit_11 = m.variable_at(0);
-                                    let list_8 = m.cons(suit_11, atoms::NIL);
-                                    let Ok(()) = m.bind_plain(value_11, list_8) else {
+                                    let list_7 = m.cons(suit_11, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_11, list_7) else {
                                         break 'leave_10
                                     };
                                     suit_9 = suit_11;
@@ -4673,9 +4680,7 @@ mod compiled {
                                 let mark_15 = m.mark();
                                 'undo_4: {
                                     // lists:memberchk([_, Suit], Hand)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
-                                    let list_11 = m.cons(suit_8, atoms::NIL);
-                                    let _ = match lists_memberchk_sp(m, list_11, leader) {
+                                    let _ = match lists_memberchk_sp(m, suit_8, leader) {
                                         Ok(found) => found,
                                         Err(Miss::Fail) => break 'undo_4,
                                         Err(Miss::Left) => {
@@ -4705,10 +4710,10 @@ mod compiled {
                                         let mut x_12 = Term::UNUSED;
                                         if his_3.is_var() {
                                             let Ok(()) = m.room() else { break 'leave_11 };
-                                            let list_13 = m.cons(suit_8, atoms::NIL);
+                                            let list_11 = m.cons(suit_8, atoms::NIL);
                                             let x_14 = m.variable_at(0);
-                                            let list_14 = m.cons(x_14, list_13);
-                                            let Ok(()) = m.bind_plain(his_3, list_14) else {
+                                            let list_12 = m.cons(x_14, list_11);
+                                            let Ok(()) = m.bind_plain(his_3, list_12) else {
                                                 break 'leave_11
                                             };
                                             x_12 = x_14;
@@ -4721,8 +4726,8 @@ mod compiled {
                                             let value_15 = m.deref(value_14);
                                             if value_15.is_var() {
                                                 let Ok(()) = m.room() else { break 'leave_11 };
-                                                let list_12 = m.cons(suit_8, atoms::NIL);
-                                                let Ok(()) = m.bind_plain(value_15, list_12) else {
+                                                let list_10 = m.cons(suit_8, atoms::NIL);
+                                                let Ok(()) = m.bind_plain(value_15, list_10) else {
                                                     break 'leave_11
                                                 };
                                             } else {
@@ -4847,7 +4852,6 @@ mod compiled {
                                     ),
                             );
                         }
-                        m.unbind(mark_14);
                         Err(
                             m
                                 .leave(
@@ -5210,7 +5214,7 @@ mod compiled {
             }
         }
 
-        /// `lists:memberchk([-|+?], +)`: at most one answer
+        /// `lists:memberchk([-|[+?|[]]], +)`: at most one answer
         #[inline]
         pub unsafe fn lists_memberchk_sp(
             m: &mut Machine,
@@ -5239,12 +5243,24 @@ mod compiled {
                                     }
                                     let part_2 = m.head(y_2);
                                     let part_3 = m.tail(y_2);
-                                    let Ok(part_4) = m.bound(part) else { break 'leave_2 };
-                                    let Ok(value) = m.bound(part_3) else { break 'leave_2 };
-                                    let Ok(unifies) = m.unifies_plainly(part_4, value) else {
+                                    let Ok(value) = m.bound_list(part_3) else {
+                                        break 'leave_2
+                                    };
+                                    if !value.is_list_cell() {
+                                        break 'branch1;
+                                    }
+                                    let part_4 = m.head(value);
+                                    let part_5 = m.deref(part);
+                                    let Ok(value_2) = m.bound(part_4) else { break 'leave_2 };
+                                    let Ok(unifies) = m.unifies_plainly(part_5, value_2) else {
                                         break 'leave_2
                                     };
                                     if !unifies {
+                                        break 'undo;
+                                    }
+                                    let part_6 = m.tail(value);
+                                    let Ok(value_3) = m.bound(part_6) else { break 'leave_2 };
+                                    if value_3 != atoms::NIL {
                                         break 'undo;
                                     }
                                     // cut(If)
@@ -5664,12 +5680,14 @@ mod compiled {
                 demands: &[
                     Demand::Shape(atoms::DOT_2),
                     Demand::Output,
+                    Demand::Shape(atoms::DOT_2),
                     Demand::Bound,
+                    Demand::Shape(atoms::NIL),
                     Demand::Bound,
                 ],
                 meets_variables: false,
                 is_stateful: false,
-                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\x0B\x01\x06\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0B\x01\x06\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\x0B",
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\x0B\x01\x06\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0B\x01\x06\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\0\x01\x03\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\0\x01\x03\0\x01\x01\0\x80}\x01\0\0\x0B",
             },
             Version {
                 code: None,
@@ -5751,12 +5769,14 @@ mod compiled {
                 demands: &[
                     Demand::Shape(atoms::DOT_2),
                     Demand::Output,
-                    Demand::Bound,
+                    Demand::Shape(atoms::DOT_2),
+                    Demand::Open,
+                    Demand::Shape(atoms::NIL),
                     Demand::Bound,
                 ],
                 meets_variables: true,
                 is_stateful: false,
-                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\x0B\x01\x0E\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0B\x01\x0E\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\0\0\0\x01\x01\0\x80}\x01\0\0\x0B",
+                remainder: b"\x11\x02\x02\0\x02\0\x01\0\x03\x01\x01\0\x01\x02\0\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\x02\x02\x02\0\x04\0\x05\x01\x02\x01\x03\0\x02\x06\0\x03\x03\x04\x05\0\x03\0\x01\t\0\x04\x06\x03\x04\x05\x01\0\0\x03\0\x04\0\x03\x06\x03\x04\x01\x05\x06\0\0\x01\x06\x01\x04\x0C\0\0\0\x03\0\0\0\x02\x03\x05\0\x01\0\0\x0B\x01\x0E\x02\0\x03\0\x05\0\x02\x03\x05\0\x04\x0C\0\0\0\x04\r\0\0\0\n\0\0\0\t\0\0\0\x01\0\0\x0B\x01\x0E\x02\0\0\0\x01\0\x02\0\x01\0\x04\r\0\0\0\x02\0\0\0\0\x0F\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\0\x01\x03\0\x01\x01\0\x80}\0\0\0\0\0\x02\x02\x02\x02\0\x80}\x02\x02\x02\0\0\x01\x03\0\x01\x01\0\x80}\x01\0\0\x0B",
             },
             Version {
                 code: Some(specialised::beats_ppp_entry),

@@ -12,6 +12,7 @@ mod calls;
 mod cleanups;
 mod closures;
 mod mutability;
+mod targets;
 mod terms;
 
 use std::rc::Rc;
@@ -31,9 +32,14 @@ use crate::settings::Settings;
 const WIDEST_TABLE: usize = 32;
 const MOST_DOCUMENTED_LINES: usize = 200;
 
-pub fn normalise(loaded: &LoadedProgram, settings: &Settings) -> Result<Program, Error> {
+/// For a closed program, `starts` has the names in all that runs and is not compiled.
+pub fn normalise(
+    loaded: &LoadedProgram,
+    settings: &Settings,
+    starts: Option<&std::collections::BTreeSet<String>>,
+) -> Result<Program, Error> {
     let mut program = Program::new(loaded, settings.clone());
-    let mutability = Mutability::of(loaded);
+    let mutability = Mutability::of(loaded, starts);
     for (indicator, source) in &loaded.predicates {
         let role = if source.origin == Origin::User {
             Role::User

@@ -127,14 +127,13 @@ pub fn parts(program: &LoadedProgram, goal: &Tree, looked_up: &BTreeSet<String>)
         reach.names.insert((*called).to_owned());
     }
     reach.close();
-    let is_named = |builtin: &&Builtin| reach.names.contains(builtin.name);
     if reach.loads {
         return None;
     }
+    let is_named = |builtin: &&Builtin| reach.names.contains(builtin.name);
     let is_needed = |(name, layer): &(&str, &Layer)| {
         *name == "CORE" || layer.builtins().any(|it| is_named(&it))
     };
-    let is_listed = |table: &[&Builtin], builtin| table.iter().any(|&it| std::ptr::eq(it, builtin));
     let is_chosen = |&builtin: &&'static Builtin| {
         is_listed(start_up::TABLE, builtin) || is_named(&builtin) && !needs_everything(builtin)
     };
@@ -147,8 +146,25 @@ pub fn parts(program: &LoadedProgram, goal: &Tree, looked_up: &BTreeSet<String>)
 
 /// Whether it loads sources or reads the manual. Its name alone does not link it.
 fn needs_everything(builtin: &Builtin) -> bool {
-    let mut listed = consulting::TABLE.iter().chain(help::TABLE);
-    listed.any(|&it| std::ptr::eq(it, builtin))
+    is_listed(consulting::TABLE, builtin) || is_listed(help::TABLE, builtin)
+}
+
+fn is_listed(table: &[&Builtin], builtin: &Builtin) -> bool {
+    table.iter().any(|&it| std::ptr::eq(it, builtin))
+}
+
+/// Whether the system may call a program's predicate of this name without being told to.
+pub fn may_be_hook(name: &str) -> bool {
+    const STEMS: [&str; 7] = [
+        "hook",
+        "portray",
+        "message",
+        "expansion",
+        "attribute",
+        "exception",
+        "search_path",
+    ];
+    STEMS.iter().any(|it| name.contains(it))
 }
 
 /// Whether a goal may run, store or ask about goals that the text does not show.
@@ -201,7 +217,7 @@ impl Reach {
     /// Adds what the library predicates and built-ins of each name call.
     fn close(&mut self) {
         let mut seen = BTreeSet::new();
-        while !self.pending.is_empty() || seen.len() < self.names.len() {
+        while !self.loads && (!self.pending.is_empty() || seen.len() < self.names.len()) {
             for name in &self.names - &seen {
                 let exporters = Library::all().iter().flat_map(|library| {
                     let exports = library.exports.iter().filter(|it| it.0 == name);
