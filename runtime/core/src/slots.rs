@@ -19,8 +19,9 @@ pub const ALARMS: usize = 13;
 pub const THREADS: usize = 14;
 pub const CLOSURE_ERRORS: usize = 15;
 pub const SHARED_FLAGS: usize = 16;
+pub const VIEWS: usize = 17;
 /// The first slot that the layers above have for what a family of machines shares.
-pub const SHARED_ABOVE: usize = 17;
+pub const SHARED_ABOVE: usize = 18;
 
 pub const CLEANUPS: usize = Services::FIRST_PRIVATE;
 pub const STOPPING: usize = CLEANUPS + 1;
@@ -29,12 +30,14 @@ pub const RECORDS: usize = CLEANUPS + 3;
 pub const RIGHTS: usize = CLEANUPS + 4;
 pub const STEPS: usize = CLEANUPS + 5;
 pub const BACKTRACES: usize = CLEANUPS + 6;
+pub const EDITIONS: usize = CLEANUPS + 7;
 /// The first slot that they have for what holds one machine's terms or barriers.
-pub const PRIVATE_ABOVE: usize = CLEANUPS + 7;
+pub const PRIVATE_ABOVE: usize = CLEANUPS + 8;
 
 /// Whether all the threads of a program share a slot, and not only the machines of one.
 pub fn is_lent(slot: usize) -> bool {
-    const OF_THREAD: [usize; 9] = [
+    const OF_THREAD: [usize; 10] = [
+        VIEWS,
         SCRATCH,
         RANDOM,
         HOOKS,

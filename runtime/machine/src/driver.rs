@@ -231,8 +231,12 @@ impl Machine {
     /// The dereferenced arguments of a call, from its parameters and the registers.
     #[inline(always)]
     pub fn arguments<const N: usize>(&self, parameters: [Term; PARAMETERS]) -> [Term; N] {
-        let argument = |index: usize| *parameters.get(index).unwrap_or(&self.registers[index]);
-        std::array::from_fn(|index| self.heap.deref(argument(index)))
+        let mut all = [Term::UNUSED; N];
+        for (index, term) in all.iter_mut().enumerate() {
+            let given = parameters.get(index).unwrap_or(&self.registers[index]);
+            *term = self.heap.deref(*given);
+        }
+        all
     }
 
     #[inline(always)]

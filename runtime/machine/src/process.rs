@@ -13,22 +13,22 @@ pub fn ignores_signal(signal: std::ffi::c_int) -> bool {
     }
 }
 
+// SAFETY: these are glibc's signatures, and `mallopt` checks its arguments.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+unsafe extern "C" {
+    safe fn mallopt(parameter: i32, value: i32) -> i32;
+    fn madvise(start: *mut u8, bytes: usize, advice: i32) -> i32;
+}
+
 /// Fits the allocator to a limit on address space. By default glibc sets 64 MB aside for each
 /// thread, and keeps large blocks where they can neither grow in place nor be given back.
 pub fn spare_address_space() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
-        use std::ffi::c_int;
-        // SAFETY: this is glibc's signature, and it checks its arguments.
-        unsafe extern "C" {
-            safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
-        }
-        const TRIM_THRESHOLD: c_int = -1;
-        const MMAP_THRESHOLD: c_int = -3;
-        const ARENA_MAX: c_int = -8;
-        mallopt(ARENA_MAX, 1);
-        mallopt(MMAP_THRESHOLD, 4 << 20);
-        mallopt(TRIM_THRESHOLD, 8 << 20);
+        let (trim_threshold, mmap_threshold, arena_max) = (-1, -3, -8);
+        mallopt(arena_max, 1);
+        mallopt(mmap_threshold, 4 << 20);
+        mallopt(trim_threshold, 8 << 20);
     }
 }
 
@@ -39,10 +39,7 @@ pub struct Allocator;
 fn advised(block: *mut u8, bytes: usize) -> *mut u8 {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     if bytes >= 4 << 20 && !block.is_null() {
-        unsafe extern "C" {
-            fn madvise(start: *mut u8, bytes: usize, advice: std::ffi::c_int) -> std::ffi::c_int;
-        }
-        const HUGE_PAGES: std::ffi::c_int = 14;
+        const HUGE_PAGES: i32 = 14;
         let header = block.addr() % 4096;
         // SAFETY: this advice changes no contents.
         unsafe { madvise(block.wrapping_sub(header), header + bytes, HUGE_PAGES) };

@@ -9,11 +9,12 @@ use ferrolog_machine::{Heap, Machine, Pattern, Term};
 use super::changes;
 use super::clauses::{Clauses, Slot};
 use super::cursor::{Cursor, Probe};
+use super::editions::Search;
 use super::linking::resolve;
 use super::readers::Pin;
 use super::table::{DATABASE, Kind, PredicateId, Target, linked};
 use super::updates::push_search;
-use super::views::key_of;
+use super::views::{VIEWS, key_of};
 use crate::answers::Members;
 use crate::records::Recording;
 
@@ -57,7 +58,7 @@ pub struct FactCursor<const N: usize> {
 #[derive(Default)]
 pub struct Hold(RefCell<Option<Pin>>);
 
-/// The terms of a [`Cursor`] that is at a candidate.
+/// The terms of a [`Cursor`] that is at a candidate, or of a [`Search`].
 #[derive(Clone, Copy)]
 struct Place([Term; 3]);
 
@@ -147,11 +148,7 @@ impl FactGoal {
         arguments: &mut [Term; N],
     ) -> Option<Range<usize>> {
         (self.access != Access::Retract).then_some(())?;
-        let groups = machine.services[&DATABASE]
-            .views
-            .groups
-            .get(self.position as usize)?
-            .as_ref()?;
+        let groups = machine.services[&VIEWS].groups(self.position as usize)?;
         for (column, term) in arguments.iter_mut().enumerate() {
             if self.given >> column & 1 == 1 && !term.both_are_words(*term) {
                 std::hint::cold_path();
@@ -170,8 +167,7 @@ impl FactGoal {
         arguments: &[Term; N],
     ) -> Option<[Term; N]> {
         while cells.start < cells.end {
-            let row = machine.services[&DATABASE]
-                .views
+            let row = machine.services[&VIEWS]
                 .cells
                 .get(cells.start..)?
                 .first_chunk()?;
@@ -214,14 +210,19 @@ impl FactGoal {
                 || entry.clauses.rules() > 0
                 || entry.clauses.has_large,
         )?;
-        machine.room()?;
-        if machine.heap.has_attributed() {
-            arguments
-                .iter()
-                .filter(|it| **it != VAR_KEY)
-                .try_for_each(|&it| machine.plain(it))?;
-        }
+        expect_plain(machine, arguments)?;
         Ok((id, id == named))
+    }
+
+    /// The search of an edition, if the program has threads and the facts have earned one.
+    #[inline(always)]
+    fn in_edition(self, machine: &mut Machine, arguments: &[Term]) -> Guess<Option<Search>> {
+        if machine.services.lender.is_none() || self.access != Access::Call {
+            return Ok(None);
+        }
+        std::hint::cold_path();
+        expect_plain(machine, arguments)?;
+        Search::of_goal(machine, (self.position as usize, self.given), arguments)
     }
 
     /// Opens a cursor, and goes on with the clauses at hand.
@@ -233,10 +234,16 @@ impl FactGoal {
         then: impl FnOnce(Cursor, &Clauses, &mut Heap, &mut [Term]) -> Guess<T>,
     ) -> Guess<T> {
         let (id, is_named) = self.definition(machine, arguments)?;
-        let (clauses, variables, views) = machine.services[&DATABASE].for_reading(id);
-        let has_view = matches!(views.groups.get(self.position as usize), Some(Some(_)));
-        if self.access != Access::Retract && is_named && !has_view {
-            views.note_read(clauses, self.position as usize, self.given, arguments.len())?;
+        let may_earn =
+            self.access != Access::Retract && is_named && machine.services.lender.is_none();
+        let (database, views) = machine.services.both(&DATABASE, &VIEWS);
+        let (clauses, variables) = database.for_matching(id);
+        if may_earn && views.groups(self.position as usize).is_none() {
+            views.note_read(
+                clauses,
+                (self.position as usize, self.given),
+                arguments.len(),
+            )?;
         }
         let cursor = Cursor::open(id, clauses, &machine.heap, arguments);
         then(cursor, clauses, &mut machine.heap, variables)
@@ -244,6 +251,9 @@ impl FactGoal {
 
     #[inline(never)]
     fn start(self, machine: &mut Machine, arguments: &[Term]) -> Guess<Place> {
+        if let Some(search) = self.in_edition(machine, arguments)? {
+            return Ok(Place(search.terms()));
+        }
         self.open(machine, arguments, |cursor, clauses, _, _| {
             Ok(Place::of(cursor, clauses))
         })
@@ -267,6 +277,9 @@ impl FactGoal {
         arguments: &[Term],
         found: &mut [Term],
     ) -> Guess {
+        if let Some(search) = self.in_edition(machine, arguments)? {
+            return take_from_edition(machine, search, arguments, found, ONLY).map(drop);
+        }
         let (id, slot) = self.open(
             machine,
             arguments,
@@ -313,6 +326,10 @@ impl FactGoal {
         arguments: &[Term],
         found: &mut [Term],
     ) -> Guess {
+        if let Some(search) = Search::from_terms(place.0) {
+            place.0 = take_from_edition(machine, search, arguments, found, false)?.terms();
+            return Ok(());
+        }
         let (heap, mut cursor) = (&mut machine.heap, Cursor::from_terms(place.0));
         let (clauses, variables) = machine.services[&DATABASE].for_matching(cursor.predicate);
         let mut slot = cursor.take(clauses);
@@ -341,7 +358,7 @@ impl FactGoal {
         (place, hold): (Place, &Hold),
         given: &[Term],
     ) {
-        let rows = machine.services[&DATABASE].views.cells[cells].chunks(given.len().max(1));
+        let rows = machine.services[&VIEWS].cells[cells].chunks(given.len().max(1));
         let rows: Vec<Term> = rows
             .filter(|row| self.fits(row, given))
             .flatten()
@@ -351,7 +368,9 @@ impl FactGoal {
         machine.leave_loop(Box::new(move |machine, arguments| {
             let name = machine.program.linked[self.position as usize].functor.name;
             let head = machine.heap.new_compound(name, arguments);
-            if !place.is_end() {
+            if let Some(search) = Search::from_terms(place.0) {
+                search.push(machine, head);
+            } else if !place.is_end() {
                 let (mut cursor, mark) = (Cursor::from_terms(place.0), machine.heap.mark());
                 let clauses = &machine.services[&DATABASE][cursor.predicate].clauses;
                 // General code would have left no choicepoint for clauses that cannot match.
@@ -374,6 +393,44 @@ impl FactGoal {
             }
         }));
     }
+}
+
+/// Bails unless there is room for a small fact, and no match can wake a goal.
+#[inline(always)]
+fn expect_plain(machine: &mut Machine, arguments: &[Term]) -> Guess {
+    machine.room()?;
+    if machine.heap.has_attributed() {
+        let mut given = arguments.iter().filter(|it| **it != VAR_KEY);
+        given.try_for_each(|&it| machine.plain(it))?;
+    }
+    Ok(())
+}
+
+/// Matches the next fact that does, and gives the rest of the search.
+#[cold]
+#[inline(never)]
+fn take_from_edition(
+    machine: &mut Machine,
+    mut search: Search,
+    arguments: &[Term],
+    found: &mut [Term],
+    must_be_only: bool,
+) -> Guess<Search> {
+    let (mark, mut again) = (machine.heap.mark(), search.clone());
+    let mut take = |machine: &mut Machine, search: &mut Search| {
+        search.find(machine, |heap, fact, variables| {
+            match_fact(heap, fact, arguments, found, variables)
+        })
+    };
+    if !take(machine, &mut search) {
+        return Err(Miss::Fail);
+    }
+    if must_be_only {
+        machine.heap.undo(mark);
+        bail_if(take(machine, &mut search))?;
+        take(machine, &mut again);
+    }
+    Ok(search)
 }
 
 /// Unifies the arguments with a fact, and puts their values in `found`; or else undoes what it did.

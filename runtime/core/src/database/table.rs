@@ -14,7 +14,6 @@ use super::samples::Samples;
 use super::sandbox::Admission;
 use super::shared::Shared;
 use super::tracing::Tracing;
-use super::views::Views;
 use crate::database::RoutineId;
 use crate::hooks::Meaning;
 use crate::modules::Passing;
@@ -138,7 +137,6 @@ pub(crate) struct Database {
     pub retired_routines: Vec<RoutineId>,
     /// Room for the variables of any clause.
     pub variables: Vec<Term>,
-    pub(super) views: Views,
     pub(super) watched: Vec<PredicateId>,
     pub(super) is_sandboxed: bool,
     pub(super) locals: Locals,
@@ -251,21 +249,8 @@ impl Database {
     pub(super) fn for_changing(&mut self, id: PredicateId) -> (&mut Clauses, &mut Vec<RoutineId>) {
         let clauses = &mut self.predicates[id.0 as usize].clauses;
         clauses.activity.changes += 1;
-        self.views.note_change(clauses);
+        clauses.reading.note_change();
         (clauses, &mut self.retired_routines)
-    }
-
-    /// A predicate's clauses, room for their variables, and the views.
-    #[inline(always)]
-    pub(super) fn for_reading(
-        &mut self,
-        id: PredicateId,
-    ) -> (&mut Clauses, &mut [Term], &mut Views) {
-        (
-            &mut self.predicates[id.0 as usize].clauses,
-            &mut self.variables,
-            &mut self.views,
-        )
     }
 
     /// Has a predicate's rules translated again when they are next tried.

@@ -17,6 +17,11 @@ use crate::streams::{self, StreamId};
 /// Calls `program.linked[index]` on the registers.
 #[inline(never)]
 pub fn call_linked(machine: &mut Machine, index: usize) -> Exit {
+    if machine.services.lender.is_some()
+        && let Some(exit) = database::call_edition(machine, index)
+    {
+        return exit;
+    }
     let id = database::linked(machine, index);
     call_predicate(machine, id)
 }

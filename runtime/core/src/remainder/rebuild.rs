@@ -68,6 +68,7 @@ pub(super) fn rebuild(machine: &mut Machine) -> Outcome {
         exit => builder.frame(machine, exit, &mut latest),
     }
     database::review_views(machine);
+    database::review_editions(machine);
     machine.expect_room(!builder.is_short)
 }
 

@@ -189,7 +189,7 @@ pub fn stand_aside(machine: &mut Machine) {
 }
 
 /// Lets the others run during work that may block, in the middle of any built-in. What the code around
-/// it holds cannot be listed, so no atom, routine or view is freed meanwhile.
+/// it holds cannot be listed, so no atom or routine is freed meanwhile.
 pub fn while_away<T>(machine: &mut Machine, work: impl FnOnce() -> T) -> T {
     if seat(machine).is_none_or(|it| it.lock().members.len() == 1) {
         return work();

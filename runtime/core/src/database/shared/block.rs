@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use ferrolog_machine::generated::VAR_KEY;
 use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Cell, Heap, Pattern, Term};
 
@@ -13,7 +14,7 @@ const MOST_INDEXES: usize = 16;
 /// Up to this many candidates are scanned rather than narrowed.
 const FEW: usize = 8;
 
-pub(super) struct Block {
+pub(in crate::database) struct Block {
     pub facts: Box<[Pattern]>,
     /// A bit for each of the first 64 arguments that some fact has a key for.
     keyed: u64,
@@ -37,7 +38,7 @@ struct Index {
 
 /// The rows that are left to try: two ranges of an index, to be merged, or one of the block itself.
 #[derive(Clone)]
-pub(super) struct Candidates {
+pub(in crate::database) struct Candidates {
     /// One more than its position; zero for none.
     pub index: u8,
     pub keyed: Range<u32>,
@@ -67,10 +68,12 @@ impl Places {
     }
 
     fn hash_of_goal(self, heap: &Heap, arguments: &[Term]) -> Option<u64> {
-        self.hash(|argument, is_whole| match heap.deref(arguments[argument]) {
-            term if term.is_var() => None,
-            term if is_whole => term.is_compound().then(|| whole_key(heap, term))?,
-            term => Some(heap.key(term)),
+        self.hash(|argument, is_whole| {
+            match heap.deref(Some(arguments[argument]).filter(|&it| it != VAR_KEY)?) {
+                term if term.is_var() => None,
+                term if is_whole => term.is_compound().then(|| whole_key(heap, term))?,
+                term => Some(heap.key(term)),
+            }
         })
     }
 }
@@ -115,6 +118,20 @@ impl Index {
 }
 
 impl Candidates {
+    /// The two ranges, as words for a choicepoint.
+    #[inline]
+    pub fn ranges(&self) -> [Term; 2] {
+        [&self.keyed, &self.open].map(|it| Term::count((it.start as usize) << 30 | it.end as usize))
+    }
+
+    /// The inverse of [`Candidates::ranges`].
+    #[inline]
+    pub fn from_ranges(index: u8, ranges: [Term; 2]) -> Candidates {
+        let [keyed, open] =
+            ranges.map(|it| (it.to_count() >> 30) as u32..it.to_count() as u32 % (1 << 30));
+        Candidates { index, keyed, open }
+    }
+
     fn count(&self) -> usize {
         self.keyed.len() + self.open.len()
     }

@@ -4,7 +4,7 @@
 //! stands in its place among the predicate's own, so asserting and the order of clauses work as they
 //! always do. Retracting one of its facts notes the generation in which that engine lost it.
 
-mod block;
+pub(super) mod block;
 pub(crate) mod search;
 mod snapshot;
 

@@ -25,16 +25,11 @@ struct Search {
 
 static NEXT_FACT: Retry = Retry {
     code: |machine, head, kind, generation, keyed, open| {
-        let range = |term: Term| (term.to_count() >> 30) as u32..term.to_count() as u32 % (1 << 30);
         let search = Search {
             bridge: kind.to_count() >> 9,
             generation: generation.to_count() as u64,
             retracts: kind.to_count() >> 8 & 1 == 1,
-            candidates: Candidates {
-                index: kind.to_count() as u8,
-                keyed: range(keyed),
-                open: range(open),
-            },
+            candidates: Candidates::from_ranges(kind.to_count() as u8, [keyed, open]),
         };
         search.answer(machine, head)
     },
@@ -175,15 +170,13 @@ impl Search {
         let (mark, mut next) = (machine.heap.mark(), self.next(machine, head));
         loop {
             let row = next.ok_or(Stop::Fail)?;
-            let Candidates { index, keyed, open } = self.candidates.clone();
+            let (index, [keyed, open]) = (self.candidates.index, self.candidates.ranges());
             next = self.next(machine, head);
             if !self.unify(machine, row, head)? {
                 machine.heap.undo(mark);
                 continue;
             }
             if next.is_some() {
-                let [keyed, open] = [keyed, open]
-                    .map(|it| Term::count((it.start as usize) << 30 | it.end as usize));
                 let kind = Term::count(
                     self.bridge << 9 | usize::from(self.retracts) << 8 | usize::from(index),
                 );
