@@ -59,10 +59,28 @@ tagged([], _).
 tagged([N|Ns], Tag) :- true, Tag = tag(_), N > 0, tagged(Ns, Tag).
 delayed(Ns, Tag) :- freeze(Tag, true), tagged(Ns, Tag).
 
+arities([], Sum, Sum).
+arities([T|Ts], Old, Sum) :- functor(T, _, N), New is Old + N, arities(Ts, New, Sum).
+of_empty(Sum) :- compound_name_arguments(Empty, f, []), arities([f(1), Empty], 0, Sum).
+
+spread([], []).
+spread([T|Ts], [Parts|Rest]) :- T =.. Parts, spread(Ts, Rest).
+spread_empty(All) :- compound_name_arguments(Empty, f, []), spread([f(1), Empty], All).
+
+checked(N) :- N > 1, throw(error(resource_error(memory), N)).
+checked(_).
+survivors([], Count, Count).
+survivors([N|Ns], Old, Count) :-
+    catch(once(checked(N)), error(_, _), true), New is Old + 1, survivors(Ns, New, Count).
+all_survive(Count) :- survivors([1, 2, 3], 0, Count).
+
 % The number of commas in a query decides at which checks it is made to bail.
 ?- all_bits(Sum).
 ?- all_bits(Sum), true.
 ?- first_digits(Xs).
+?- of_empty(Sum).
+?- spread_empty(All).
+?- all_survive(Count).
 ?- delayed([1, 2], Tag).
 ?- watched([ab, c], Ns).
 ?- copies([f(1), f(_)], Copies).
