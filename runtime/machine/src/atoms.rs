@@ -4,14 +4,11 @@ use crate::known_atoms::NAMES;
 use crate::{Atom, Program};
 
 /// The atom table of one engine.
-pub type Atoms = ferrolog_texts::Table<Atom>;
+pub type Atoms = ferrolog_memory::texts::Table<Atom>;
 
 pub(super) fn table_for(program: &'static Program) -> Atoms {
-    Atoms::new(
-        &NAMES[..],
-        program.atoms,
-        program.dialect.choices().nil_is_reserved,
-    )
+    let choices = program.dialect.choices();
+    Atoms::new(&NAMES[..], program.atoms, choices.nil_is_reserved)
 }
 
 impl Atom {
@@ -20,10 +17,7 @@ impl Atom {
 
     /// The runtime's atom of this name, if it has one.
     pub fn known(text: &str) -> Option<Atom> {
-        NAMES
-            .binary_search(&text)
-            .ok()
-            .map(|index| Atom(index as u32 + 1))
+        Some(Atom(NAMES.binary_search(&text).ok()? as u32 + 1))
     }
 }
 

@@ -1,8 +1,8 @@
-//! Big integers, ratios and strings, in the words that `ferrolog_texts::boxes` lays down.
+//! Big integers, ratios and strings, in the words that [`boxes`] lays down.
 
+use ferrolog_memory::texts::boxes::{self, ASCII, BEYOND_ASCII, NEGATIVE, RATIO, header_of_string};
+use ferrolog_memory::texts::positions;
 use ferrolog_syntax::{IBig, Numeral, Ratio, digits_of, integer_from_digits};
-use ferrolog_texts::boxes::{self, ASCII, BEYOND_ASCII, NEGATIVE, RATIO, header_of_string};
-use ferrolog_texts::positions;
 
 use super::area::WORD;
 use super::{Heap, Tag, Term, View};

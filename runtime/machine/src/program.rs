@@ -9,7 +9,7 @@ use crate::{Atom, Functor, Term};
 pub struct Program {
     /// The dialect that the sources were read in.
     pub dialect: Dialect,
-    /// The names of the atoms that the runtime does not know, as `ferrolog_texts::spread` lays them out.
+    /// The names of the atoms that the runtime does not know, as [`crate::spread`] lays them out.
     pub atoms: &'static [&'static str],
     /// Little-endian words that every heap starts with: the program's ground terms.
     pub constants: &'static [u8],
@@ -85,10 +85,8 @@ impl Program {
 
     /// The position of a static predicate.
     pub fn position(&self, procedure: Procedure) -> Option<usize> {
-        (self
-            .predicates
-            .binary_search_by_key(&procedure, |it| it.procedure))
-        .ok()
+        let key = |it: &&Compiled| it.procedure;
+        self.predicates.binary_search_by_key(&procedure, key).ok()
     }
 
     /// A static predicate.

@@ -479,15 +479,17 @@ fn scan_converted(text: &str, syntax: &Syntax) -> Scan {
         let start = original(found.start);
         let is_quoted =
             |token: &str| token.starts_with(['\'', '"', '`']) || token.starts_with("0'");
-        let shift = if is_quoted(&converted[found.start..]) && is_quoted(&text[start..]) {
+        let is_kept = is_quoted(&converted[found.start..]) && is_quoted(&text[start..]);
+        if is_kept {
             found = scan(&text[start..], syntax);
-            found.end
-        } else {
-            original(found.end) - start
+        }
+        let placed = |position| match is_kept {
+            true => start + position,
+            false => original(position),
         };
-        (found.start, found.end) = (start, start + shift);
+        (found.start, found.end) = (start, placed(found.end));
         if let Err(error) = &mut found.kind {
-            error.span = Span::new(found.start, found.end);
+            error.span = Span::new(placed(error.span.start), placed(error.span.end));
         }
         return found;
     }

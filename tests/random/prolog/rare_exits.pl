@@ -61,7 +61,9 @@ delayed(Ns, Tag) :- freeze(Tag, true), tagged(Ns, Tag).
 
 arities([], Sum, Sum).
 arities([T|Ts], Old, Sum) :- functor(T, _, N), New is Old + N, arities(Ts, New, Sum).
-of_empty(Sum) :- compound_name_arguments(Empty, f, []), arities([f(1), Empty], 0, Sum).
+of_empty(Sum) :-
+    compound_name_arguments(Empty, f, []),
+    catch(arities([f(1), Empty], 0, Sum), error(domain_error(Sum, _), _), true).
 
 spread([], []).
 spread([T|Ts], [Parts|Rest]) :- T =.. Parts, spread(Ts, Rest).

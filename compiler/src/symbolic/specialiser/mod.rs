@@ -12,10 +12,12 @@ mod cleanups;
 mod effects;
 mod facts;
 mod generators;
+mod joins;
 mod leaving;
 mod loops;
 mod modes;
 mod results;
+mod searches;
 mod sieves;
 pub mod summary;
 
@@ -33,7 +35,7 @@ use crate::ir::{Label, Local, Primitive, Symbol, VersionId};
 use crate::prolog::{Goal, Intrinsic, Kind, Mode, Program, Term, Var, variables_of};
 use crate::settings::Optimisation;
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
-use choices::Scope;
+use searches::Scope;
 use summary::{Afterwards, Callees, Copying, Footprint, Obstacle, Seeking, Summary, Type};
 
 /// A predicate larger than this, as `Choice::size` counts, stays general.

@@ -18,18 +18,31 @@ pub(super) fn split_count(text: &str) -> (Option<usize>, &str) {
     (count, rest)
 }
 
+/// Appends decimal digits, with zeros in front of fewer than `width`, which is at most 20.
+fn push_digits(text: &mut String, mut value: u64, width: usize) {
+    let (mut digits, mut start) = ([b'0'; 20], 20);
+    while value > 0 {
+        start -= 1;
+        digits[start] += (value % 10) as u8;
+        value /= 10;
+    }
+    let digits = &digits[start.min(20 - width)..];
+    text.extend(digits.iter().map(|&digit| char::from(digit & 0x7f)));
+}
+
 /// Appends an integer, without the machinery of `write!`.
 pub(crate) fn push_integer(text: &mut String, value: i64) {
-    text.push_str(itoa::Buffer::new().format(value));
+    text.extend((value < 0).then_some('-'));
+    push_digits(text, value.unsigned_abs(), 1);
 }
 
 /// Appends an integer with a point before its last digits, of which there are at most 18.
 pub(super) fn push_fraction(text: &mut String, value: i64, places: usize) {
-    let (unit, mut digits) = (10_u64.pow(places as u32), itoa::Buffer::new());
+    let unit = 10_u64.pow(places as u32);
     text.extend((value < 0).then_some('-'));
-    text.push_str(digits.format(value.unsigned_abs() / unit));
+    push_digits(text, value.unsigned_abs() / unit, 1);
     text.push('.');
-    text.push_str(&digits.format(unit + value.unsigned_abs() % unit)[1..]);
+    push_digits(text, value.unsigned_abs() % unit, places);
 }
 
 /// Appends an integer in a radix from 2 to 36.
@@ -155,6 +168,21 @@ pub(super) fn scaled(value: &IBig, places: usize, groups: Option<(char, usize)>)
 #[cfg(test)]
 mod tests {
     use super::{Dialect, exponential, fixed, general, plain_float, scaled};
+
+    #[test]
+    fn integers_and_fractions_keep_every_digit() {
+        let mut text = String::new();
+        for value in [0, 7, -10, i64::MAX, i64::MIN] {
+            text.clear();
+            super::push_integer(&mut text, value);
+            assert_eq!(text, value.to_string());
+        }
+        for (value, places, expected) in [(0, 2, "0.00"), (-5, 3, "-0.005"), (1200, 2, "12.00")] {
+            text.clear();
+            super::push_fraction(&mut text, value, places);
+            assert_eq!(text, expected);
+        }
+    }
 
     #[test]
     fn floats_are_shortest_and_keep_their_point() {

@@ -21,7 +21,7 @@ use std::collections::TryReserveError;
 use std::time::Instant;
 
 use crate::headroom::forwarding::Forwarding;
-use ferrolog_pacing::{HAS_CLOCK, collections::Census};
+use ferrolog_memory::pacing::{HAS_CLOCK, collections::Census};
 use marking::Marks;
 use roots::RootSet;
 use sliding::forwarded;
@@ -30,8 +30,8 @@ use super::area::{Area, WORD};
 use super::{Heap, Machine, Tag, Term};
 use crate::headroom;
 
-pub use ferrolog_pacing::collections::CollectionStatistics;
-pub(super) use ferrolog_pacing::collections::Policy;
+pub use ferrolog_memory::pacing::collections::CollectionStatistics;
+pub(super) use ferrolog_memory::pacing::collections::Policy;
 
 /// The room that every area must have after a collection, for execution to go on.
 const WORKING_ROOM: usize = 1 << 17;

@@ -1,6 +1,6 @@
 //! Entering a specialised version from general code.
 
-use ferrolog_pacing::entries::Balance;
+use ferrolog_memory::pacing::entries::Balance;
 
 use super::native::{Guess, Miss};
 use crate::{Functor, Machine, Term};

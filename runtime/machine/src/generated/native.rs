@@ -5,7 +5,7 @@
 
 use std::sync::atomic;
 
-use ferrolog_pacing::entries::Balance;
+use ferrolog_memory::pacing::entries::Balance;
 
 use super::entries::MOST_OPERANDS;
 use super::leaving::ExitId;

@@ -63,12 +63,7 @@ fn check_runs_of_tokens(syntax: &Syntax, text: &str) {
     singly.conversions.extend([('\u{e000}', '\u{e001}')]);
     let read = |syntax| {
         let mut reader = Reader::new(text);
-        let mut next = || {
-            reader
-                .next_term(syntax)
-                .map(|it| it.map_err(|it| (it.message, it.span.start)))
-        };
-        Vec::from_iter((0..8).map(|_| format!("{:?}", next())))
+        Vec::from_iter((0..8).map(|_| format!("{:?}", reader.next_term(syntax))))
     };
     assert_eq!(read(syntax), read(&singly));
 }

@@ -1,6 +1,6 @@
 //! Which specialised versions are worth entering.
 
-use crate::probes;
+use crate::pacing::probes;
 
 const LIMIT: i32 = 2000;
 /// A predicate whose calls enter nothing rests for a call after so many, and then ever longer.

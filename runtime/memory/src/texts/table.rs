@@ -11,11 +11,11 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use ferrolog_headroom::{self as headroom, Buffer};
+use crate::headroom::{self, Buffer};
 use rustc_hash::FxHashMap;
 
-use crate::numbers::Numbers;
-use crate::{positions, spread};
+use crate::texts::numbers::Numbers;
+use crate::texts::{positions, spread};
 
 /// What an atom made at run time costs, beside its text.
 const ENTRY_BYTES: usize = 96;

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crate::probes::threshold;
+use crate::pacing::probes::threshold;
 
 /// A nursery that stays in the processor's cache.
 fn smallest_nursery() -> usize {

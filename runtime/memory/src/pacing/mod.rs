@@ -1,7 +1,6 @@
 //! The counts that decide when Ferrolog's machine collects, and when it enters specialised code.
 //!
 //! Nothing here sees a term or a clock, so a program takes the same paths on every run.
-#![forbid(unsafe_code)]
 
 pub mod collections;
 pub mod entries;

@@ -1,9 +1,9 @@
 //! From a text to its number.
 
-use ferrolog_headroom::Buffer;
+use crate::headroom::Buffer;
 use rustc_hash::FxHashMap;
 
-use crate::AtomText;
+use crate::texts::AtomText;
 
 /// A text of up to 16 bytes, as numbers that no other text has.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::bitmap::{Bitmap, GROUP_BYTES, WORD, bit};
+use crate::headroom::bitmap::{Bitmap, GROUP_BYTES, WORD, bit};
 
 /// Where the live words from `start` on go once the gaps between them close.
 pub struct Forwarding<'marks> {

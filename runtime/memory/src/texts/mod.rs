@@ -1,5 +1,4 @@
 //! The texts of atoms, the words of strings, and the positions of characters in any text.
-#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 pub mod boxes;

@@ -3,7 +3,6 @@
 //! Rust aborts when an ordinary allocation fails. So whatever grows with a program's data asks
 //! first, and is refused unless the system could give [`HEADROOM`] more. The small allocations
 //! that do not ask come out of that. The system is asked once for each [`STRIDE`] of claims.
-#![forbid(unsafe_code)]
 
 pub mod bitmap;
 pub mod forwarding;

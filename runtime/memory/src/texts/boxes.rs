@@ -6,7 +6,7 @@
 
 use std::iter::once;
 
-use crate::positions;
+use crate::texts::positions;
 
 const POSITIVE: usize = 0;
 /// The kind of a negative integer.
