@@ -56,6 +56,8 @@ struct Chooser<'a> {
     found: &'a Findings,
     /// Of each written predicate, with its parts.
     sizes: Vec<usize>,
+    /// What each predicate refers to, other than on the way to an error.
+    usual_references: Vec<Vec<PredicateNumber>>,
 }
 
 impl<'a> Chooser<'a> {
@@ -64,10 +66,15 @@ impl<'a> Chooser<'a> {
         for id in program.ids() {
             sizes[program.owner_of(id).0] += program[id].body.size();
         }
+        let usual_references = |id: PredicateNumber| {
+            let treatment = |goal: &Goal| found.analysis.treatment(program, goal, program[id].role);
+            references(program, id, &|goal| treatment(goal) != Treatment::Rare)
+        };
         Chooser {
             program,
             found,
             sizes,
+            usual_references: program.ids().map(usual_references).collect(),
         }
     }
 
@@ -77,14 +84,6 @@ impl<'a> Chooser<'a> {
 
     fn is_hook(&self, id: PredicateNumber) -> bool {
         self.program[id].role == Role::Library && self.program[id].name.text() == UNIFY_HOOK
-    }
-
-    /// What a predicate refers to, other than on the way to an error.
-    fn usual_references(&self, id: PredicateNumber) -> Vec<PredicateNumber> {
-        let (program, analysis) = (self.program, &self.found.analysis);
-        let is_usual =
-            |goal: &Goal| analysis.treatment(program, goal, program[id].role) != Treatment::Rare;
-        references(program, id, &is_usual)
     }
 
     /// The predicates that are expected to be called in a way that no version takes.
@@ -115,8 +114,9 @@ impl<'a> Chooser<'a> {
             .filter(is_root)
             .chain(after_leaving.map(|&it| versions[it].pattern.predicate));
         closure(roots.filter(is_general), |id| {
-            self.usual_references(id)
-                .into_iter()
+            self.usual_references[id.0]
+                .iter()
+                .copied()
                 .filter(is_general)
                 .collect()
         })
@@ -154,8 +154,9 @@ impl<'a> Chooser<'a> {
         let is_followed =
             |id: &PredicateNumber| program[*id].role == Role::Auxiliary || is_wanted(id);
         let mut chosen = closure(roots, |id| {
-            self.usual_references(id)
-                .into_iter()
+            self.usual_references[id.0]
+                .iter()
+                .copied()
                 .filter(is_followed)
                 .collect()
         });

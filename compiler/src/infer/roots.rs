@@ -138,14 +138,7 @@ fn request_root(
         .collect();
     let unknown = Type::of(AbstractTerm::unknown(fixpoint.analysis.uses_floats));
     let types = vec![unknown; inputs.iter().filter(|&&is_input| is_input).count()];
-    fixpoint.request(
-        CallPattern {
-            predicate,
-            modes,
-            is_first: false,
-        },
-        &types,
-    )
+    fixpoint.request(CallPattern::new(predicate, modes), &types)
 }
 
 /// The version that binds its results as it goes, like general code.

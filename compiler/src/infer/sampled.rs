@@ -123,12 +123,5 @@ fn request(
         }
     };
     let modes = arguments.iter().map(mode).collect();
-    fixpoint.request(
-        CallPattern {
-            predicate,
-            modes,
-            is_first: false,
-        },
-        &types,
-    )
+    fixpoint.request(CallPattern::new(predicate, modes), &types)
 }

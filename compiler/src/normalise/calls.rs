@@ -1,12 +1,13 @@
 //! Reading a plain goal: its callee, and the module that it passes on.
 
+use ferrolog_core::modules::speaks_for_user;
 use ferrolog_core::modules::{Passing, USER};
 use ferrolog_core::normal_form::{Source, unqualified};
 use ferrolog_syntax::{Node, NodeId};
 
 use super::terms::ClauseReader;
 use crate::error::Error;
-use crate::prolog::{Callee, Goal, Intrinsic, Meaning, Name, Term, Var, speaks_for_user};
+use crate::prolog::{Callee, Goal, Intrinsic, Meaning, Name, Term, Var};
 
 /// Where a goal is read.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ impl<'a> Site<'a> {
     }
 
     fn is_from_user(self) -> bool {
-        self.context.is_none() && speaks_for_user(&self.module())
+        self.context.is_none() && speaks_for_user(self.module().text())
     }
 
     /// Where a goal that is an argument is read, if that is known.

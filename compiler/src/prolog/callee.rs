@@ -3,7 +3,7 @@
 use ferrolog_core::builtin::Builtin;
 use ferrolog_core::database::Access;
 use ferrolog_core::hooks::Provider;
-use ferrolog_core::modules::{Passing, USER, is_library, shown_name};
+use ferrolog_core::modules::{Passing, USER, shown_name, speaks_for_user};
 
 use super::{
     Comparator, Form, Goal, Intrinsic, Kind, Name, PredicateNumber, Program, Role, Term, TypeTest,
@@ -39,11 +39,6 @@ pub struct Meaning {
     pub callee: Callee,
     /// What the caller has to see to.
     pub passing: Passing,
-}
-
-/// Whether a bare term that this module passes on is read in `user`.
-pub fn speaks_for_user(module: &Name) -> bool {
-    module.text() == USER || is_library(module.text())
 }
 
 impl Term {
@@ -156,7 +151,10 @@ impl<F: Form> Program<F> {
     ) -> Option<PredicateNumber> {
         let meaning = self.meaning(module, name, arity);
         let is_plain = meaning.passing != Passing::Context
-            && meaning.passing.qualified_arguments(speaks_for_user(module)) == 0;
+            && meaning
+                .passing
+                .qualified_arguments(speaks_for_user(module.text()))
+                == 0;
         match meaning.callee {
             Callee::Static(id) if is_plain => Some(id),
             _ => None,
@@ -171,7 +169,7 @@ impl<F: Form> Program<F> {
         mut arguments: Vec<Term>,
     ) -> Option<Goal<F>> {
         let Meaning { callee, passing } = self.meaning(module, name, arguments.len());
-        let is_from_user = speaks_for_user(module);
+        let is_from_user = speaks_for_user(module.text());
         let context = Term::Atom(if is_from_user {
             Name::user()
         } else {

@@ -11,7 +11,7 @@ mod print;
 mod program;
 mod term;
 
-pub use callee::{Callee, Link, Meaning, speaks_for_user};
+pub use callee::{Callee, Link, Meaning};
 pub use conditions::{Comparator, TypeTest};
 pub use extract::variables_of;
 pub use form::{Arm, Flat, Form, Nested};

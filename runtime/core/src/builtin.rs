@@ -45,6 +45,8 @@ pub enum Property {
     SafeInOwnModule,
     /// It binds none of its arguments, and so wakes no goal.
     BindsNothing,
+    /// It may wait for input, so a program that has it needs the line editor.
+    Reads,
     /// Its results hold new variables.
     MakesVariables,
     /// Its results may be floats, though its arguments hold none.

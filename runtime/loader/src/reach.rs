@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use ferrolog_core::builtin::{self, Builtin, Property};
+use ferrolog_core::builtin::{Builtin, Property};
 use ferrolog_core::hooks::{Layer, Provider};
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_core::text::ArgumentUse;
@@ -43,14 +43,7 @@ pub struct Parts {
 impl Parts {
     /// Whether the program may read from a stream.
     pub fn reads(&self) -> bool {
-        let reads = |name: &str| {
-            ["get", "peek", "read", "skip"]
-                .iter()
-                .any(|it| name.contains(it))
-        };
-        self.chosen
-            .iter()
-            .any(|it| it.reach == builtin::Reach::Streams && reads(it.name))
+        self.chosen.iter().any(|it| it.has(Property::Reads))
     }
 }
 

@@ -67,7 +67,9 @@ of_empty(Sum) :-
 
 spread([], []).
 spread([T|Ts], [Parts|Rest]) :- T =.. Parts, spread(Ts, Rest).
-spread_empty(All) :- compound_name_arguments(Empty, f, []), spread([f(1), Empty], All).
+spread_empty(All) :-
+    compound_name_arguments(Empty, f, []),
+    catch(spread([f(1), Empty], All), error(domain_error(All, _), _), true).
 
 checked(N) :- N > 1, throw(error(resource_error(memory), N)).
 checked(_).

@@ -16,6 +16,17 @@ pub struct CallPattern {
     pub is_first: bool,
 }
 
+impl CallPattern {
+    /// A call that wants every answer.
+    pub fn new(predicate: PredicateNumber, modes: Vec<Mode>) -> Self {
+        CallPattern {
+            predicate,
+            modes,
+            is_first: false,
+        }
+    }
+}
+
 /// The type of an input or an output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Type {

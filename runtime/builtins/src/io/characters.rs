@@ -10,29 +10,29 @@ use super::{CURRENT_INPUT, CURRENT_OUTPUT};
 
 builtins! {
     /// Reads a character.
-    effect "get_char" => get_char(character) reaches Streams [Protected];
+    effect "get_char" => get_char(character) reaches Streams [Protected, Reads];
     /// Reads a character from Stream.
-    effect "get_char" => get_char_from(stream, character) reaches Streams [Protected];
+    effect "get_char" => get_char_from(stream, character) reaches Streams [Protected, Reads];
     /// Reads a character code.
-    effect "get_code" => get_code(code) reaches Streams [Protected];
+    effect "get_code" => get_code(code) reaches Streams [Protected, Reads];
     /// Reads a character code from Stream.
-    effect "get_code" => get_code_from(stream, code) reaches Streams [Protected];
+    effect "get_code" => get_code_from(stream, code) reaches Streams [Protected, Reads];
     /// Reads a byte.
-    effect "get_byte" => get_byte(byte) reaches Streams [Protected];
+    effect "get_byte" => get_byte(byte) reaches Streams [Protected, Reads];
     /// Reads a byte from Stream.
-    effect "get_byte" => get_byte_from(stream, byte) reaches Streams [Protected];
+    effect "get_byte" => get_byte_from(stream, byte) reaches Streams [Protected, Reads];
     /// Looks at a character without reading it.
-    effect "peek_char" => peek_char(character) reaches Streams [Protected];
+    effect "peek_char" => peek_char(character) reaches Streams [Protected, Reads];
     /// Looks at a character of Stream without reading it.
-    effect "peek_char" => peek_char_from(stream, character) reaches Streams [Protected];
+    effect "peek_char" => peek_char_from(stream, character) reaches Streams [Protected, Reads];
     /// Looks at a character code without reading it.
-    effect "peek_code" => peek_code(code) reaches Streams [Protected];
+    effect "peek_code" => peek_code(code) reaches Streams [Protected, Reads];
     /// Looks at a character code of Stream without reading it.
-    effect "peek_code" => peek_code_from(stream, code) reaches Streams [Protected];
+    effect "peek_code" => peek_code_from(stream, code) reaches Streams [Protected, Reads];
     /// Looks at a byte without reading it.
-    effect "peek_byte" => peek_byte(byte) reaches Streams [Protected];
+    effect "peek_byte" => peek_byte(byte) reaches Streams [Protected, Reads];
     /// Looks at a byte of Stream without reading it.
-    effect "peek_byte" => peek_byte_from(stream, byte) reaches Streams [Protected];
+    effect "peek_byte" => peek_byte_from(stream, byte) reaches Streams [Protected, Reads];
     /// Pushes a character back to be read next.
     effect "unget_char" => unget_char(character) reaches Streams;
     /// Pushes a character back to be read next from Stream.

@@ -25,17 +25,17 @@ builtins! {
     /// Closes the current output.
     effect "told" => told() reaches Streams;
     /// Reads a character code.
-    effect "get0" => get0(code) reaches Streams;
+    effect "get0" => get0(code) reaches Streams [Reads];
     /// Reads a character code from Stream.
-    effect "get0" => get0_from(stream, code) reaches Streams;
+    effect "get0" => get0_from(stream, code) reaches Streams [Reads];
     /// Reads the code of the next character that is not layout.
-    effect "get" => get(code) reaches Streams;
+    effect "get" => get(code) reaches Streams [Reads];
     /// Reads from Stream the code of the next character that is not layout.
-    effect "get" => get_from(stream, code) reaches Streams;
+    effect "get" => get_from(stream, code) reaches Streams [Reads];
     /// Reads up to and including the next occurrence of a character.
-    effect "skip" => skip(character) reaches Streams;
+    effect "skip" => skip(character) reaches Streams [Reads];
     /// Reads Stream up to and including the next occurrence of a character.
-    effect "skip" => skip_in(stream, character) reaches Streams;
+    effect "skip" => skip_in(stream, character) reaches Streams [Reads];
     /// Writes a character, given by its code or as an atom.
     effect "put" => put(character) reaches Streams [BindsNothing];
     /// Writes a character to Stream.

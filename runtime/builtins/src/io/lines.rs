@@ -13,29 +13,29 @@ use super::formatted::TextSink;
 
 builtins! {
     /// Reads a line without its ending, or `end_of_file`.
-    effect "read_line_to_string" => read_line_to_string(stream, line) reaches Streams;
+    effect "read_line_to_string" => read_line_to_string(stream, line) reaches Streams [Reads];
     /// Reads the codes of a line without its ending, or `end_of_file`.
-    effect "read_line_to_codes" => read_line_to_codes(stream, line) reaches Streams;
+    effect "read_line_to_codes" => read_line_to_codes(stream, line) reaches Streams [Reads];
     /// Reads up to Length characters; all that are left if Length is unbound.
-    effect "read_string" => read_string(stream, length, string) reaches Streams;
+    effect "read_string" => read_string(stream, length, string) reaches Streams [Reads];
     /// Reads up to one of Separators, whose code is End, and strips Padding from both ends.
-    effect "read_string" => read_delimited(stream, separators, padding, end, string) reaches Streams;
+    effect "read_string" => read_delimited(stream, separators, padding, end, string) reaches Streams [Reads];
         /// String holds the next Length characters, or all that are left. They stay unread.
-    effect "peek_string" => peek_string(stream, length, string) reaches Streams;
+    effect "peek_string" => peek_string(stream, length, string) reaches Streams [Reads];
     /// Gives a sink of `format/3` the characters or bytes that have arrived; fails at the end.
-    effect "$read_pending" => read_pending(stream, sink) reaches Streams;
+    effect "$read_pending" => read_pending(stream, sink) reaches Streams [Reads];
     /// Copies those to Output.
-    effect "$copy_pending" => copy_pending(input, output) reaches Streams;
+    effect "$copy_pending" => copy_pending(input, output) reaches Streams [Reads];
     /// Reads a key of a terminal as it is pressed; from other input, the first character of a line.
-    effect "get_key" => get_key(code) reaches Streams;
+    effect "get_key" => get_key(code) reaches Streams [Reads];
     /// Like `get_key/1`, from Stream.
-    effect "get_key" => get_key_from(stream, code) reaches Streams;
+    effect "get_key" => get_key_from(stream, code) reaches Streams [Reads];
     /// Like `get_key/1`, without showing the key.
-    effect "get_key_no_echo" => get_key_no_echo(code) reaches Streams;
+    effect "get_key_no_echo" => get_key_no_echo(code) reaches Streams [Reads];
     /// Like `get_key/2`, without showing the key.
-    effect "get_key_no_echo" => get_key_no_echo_from(stream, code) reaches Streams;
+    effect "get_key_no_echo" => get_key_no_echo_from(stream, code) reaches Streams [Reads];
     /// Like `get_key_no_echo/1`, from standard input.
-    effect "get_single_char" => get_single_char(code) reaches Streams;
+    effect "get_single_char" => get_single_char(code) reaches Streams [Reads];
 }
 
 fn read_line_in_form(machine: &mut Machine, stream: Term, line: Term, form: Quotes) -> Outcome {

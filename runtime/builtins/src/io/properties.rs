@@ -23,9 +23,9 @@ builtins! {
     /// Stops copying what passes through Stream to Mirror; fails if it was not copied.
     effect "remove_stream_mirror" => remove_stream_mirror(stream, mirror) reaches Streams;
     /// The current input has nothing more to read.
-    effect "at_end_of_stream" => at_end_of_stream() reaches Streams [Protected];
+    effect "at_end_of_stream" => at_end_of_stream() reaches Streams [Protected, Reads];
     /// Stream has nothing more to read.
-    effect "at_end_of_stream" => at_end_of(stream) reaches Streams [Protected];
+    effect "at_end_of_stream" => at_end_of(stream) reaches Streams [Protected, Reads];
     /// Position is where Stream stands.
     effect "stream_position" => stream_position(stream, position) reaches Streams;
     /// Returns Stream to a position that it had.

@@ -16,13 +16,13 @@ use super::term_positions::Passage;
 
 builtins! {
     /// Reads a term and its full stop, or `end_of_file`.
-    effect "read" => read(term) reaches Streams [Protected];
+    effect "read" => read(term) reaches Streams [Protected, Reads];
     /// Reads a term from Stream.
-    effect "read" => read_from(stream, term) reaches Streams [Protected];
+    effect "read" => read_from(stream, term) reaches Streams [Protected, Reads];
     /// Reads a term as Options say.
-    effect "read_term" => read_term(term, options) reaches Streams [Protected];
+    effect "read_term" => read_term(term, options) reaches Streams [Protected, Reads];
     /// Reads a term from Stream as Options say.
-    effect "read_term" => read_term_from(stream, term, options) reaches Streams [Protected];
+    effect "read_term" => read_term_from(stream, term, options) reaches Streams [Protected, Reads];
     /// Reads a term from a text, where the full stop is optional.
     effect "read_term_from_atom" => read_term_from_atom(text, term, options) reaches Streams [Safe];
     /// Reads a term from a text, with the `Name = Variable` pairs of its variables.
@@ -32,21 +32,21 @@ builtins! {
     /// String is the quoted text of Term. If String is given, it is read.
     effect "term_string" => term_string(term, string) reaches Streams [Safe];
     /// Reads a token: an atom, a number, `var(Name)`, `string(Text)`, `back_quotes(Text)` or `punct(Mark)`.
-    effect "read_token" => read_token(token) reaches Streams;
+    effect "read_token" => read_token(token) reaches Streams [Reads];
     /// Reads a token from Stream.
-    effect "read_token" => read_token_from(stream, token) reaches Streams;
+    effect "read_token" => read_token_from(stream, token) reaches Streams [Reads];
     /// Reads a token that must be an atom.
-    effect "read_atom" => read_atom(atom) reaches Streams;
+    effect "read_atom" => read_atom(atom) reaches Streams [Reads];
     /// Reads from Stream a token that must be an atom.
-    effect "read_atom" => read_atom_from(stream, atom) reaches Streams;
+    effect "read_atom" => read_atom_from(stream, atom) reaches Streams [Reads];
     /// Reads an integer.
-    effect "read_integer" => read_integer(integer) reaches Streams;
+    effect "read_integer" => read_integer(integer) reaches Streams [Reads];
     /// Reads an integer from Stream.
-    effect "read_integer" => read_integer_from(stream, integer) reaches Streams;
+    effect "read_integer" => read_integer_from(stream, integer) reaches Streams [Reads];
     /// Reads a number.
-    effect "read_number" => read_number(number) reaches Streams;
+    effect "read_number" => read_number(number) reaches Streams [Reads];
     /// Reads a number from Stream.
-    effect "read_number" => read_number_from(stream, number) reaches Streams;
+    effect "read_number" => read_number_from(stream, number) reaches Streams [Reads];
     /// Describes the last syntax error in a stream.
     effect "syntax_error_info" => syntax_error_info(file, line, column, message) reaches Streams;
     /// The last term or token that was read from a stream began here.

@@ -11,7 +11,7 @@ use super::tracing::{Tracing, is_traceable, tracing};
 use crate::builtin::{Implementation, Reach};
 use crate::flags::FLAGS;
 use crate::hooks::{self, Meaning, Provider};
-use crate::modules::{Passing, is_library};
+use crate::modules::{self, Passing};
 
 /// What a name means in a module, without loading anything.
 pub fn meaning(machine: &mut Machine, procedure: Procedure) -> Meaning {
@@ -41,9 +41,9 @@ pub fn own_kind(machine: &Machine, procedure: Procedure) -> Kind {
         .map_or(Kind::Undefined, |id| database[id].kind)
 }
 
-/// Whether a bare term that this module passes on is read in `user`.
+/// [`modules::speaks_for_user`], without a look at the text of the usual module.
 pub(crate) fn speaks_for_user(machine: &Machine, module: Atom) -> bool {
-    module == atom!("user") || is_library(machine.atoms.text(module))
+    module == atom!("user") || modules::speaks_for_user(machine.atoms.text(module))
 }
 
 /// The entry that holds a predicate's definition; its kind is undefined if there is none.

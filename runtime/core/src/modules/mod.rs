@@ -12,6 +12,7 @@ use ferrolog_machine::{Machine, Roots, ServiceName};
 use ferrolog_syntax::{Dialect, OperatorError, Operators, Quotes, Specifier, Syntax};
 pub use names::{
     BUILTINS, Indicator, LIBRARY_PREFIX, SYSTEM, Signature, USER, is_library, shown_name,
+    speaks_for_user,
 };
 pub use qualifiers::{
     Passing, expect_callable, in_user, indicator, qualify, qualify_outside_user, shown, strip,

@@ -19,6 +19,11 @@ pub fn is_library(module: &str) -> bool {
     module.starts_with(LIBRARY_PREFIX)
 }
 
+/// Whether a bare term that this module passes on is read in `user`.
+pub fn speaks_for_user(module: &str) -> bool {
+    module == USER || is_library(module)
+}
+
 /// The name by which programs know a module.
 pub fn shown_name(module: &str) -> &str {
     module.strip_prefix(LIBRARY_PREFIX).unwrap_or(module)
