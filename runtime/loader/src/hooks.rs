@@ -142,6 +142,14 @@ fn properties(machine: &mut Machine, procedure: Procedure) -> Vec<Term> {
             .new_compound(procedure.functor.name, &specifiers);
         values.push((atom!("meta_predicate"), head));
     }
+    let is_autoloaded = |it: &&Library| it.module == key.module && !it.path.starts_with("system/");
+    if let Some(library) = Library::autoloading(&key.name, key.arity).filter(is_autoloaded)
+        && !machine.program.dialect.choices().libraries_are_built_in
+    {
+        let path = machine.atoms.intern(library.path).term();
+        let file = machine.heap.new_compound(atom!("library"), &[path]);
+        values.push((atom!("autoload"), file));
+    }
     let property = |(name, value)| machine.heap.new_compound(name, &[value]);
     let mut properties: Vec<Term> = values.into_iter().map(property).collect();
     let is_tabled = hooks::of(machine)

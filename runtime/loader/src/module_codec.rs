@@ -45,6 +45,19 @@ pub(crate) fn decode_key(decoder: &mut Decoder) -> Option<Indicator> {
     ))
 }
 
+fn stored_flags(declared: &mut Declared) -> [&mut bool; 8] {
+    [
+        &mut declared.is_transparent,
+        &mut declared.is_multifile,
+        &mut declared.is_discontiguous,
+        &mut declared.is_public,
+        &mut declared.is_det,
+        &mut declared.is_matching,
+        &mut declared.is_nonterminal,
+        &mut declared.is_open,
+    ]
+}
+
 pub(crate) fn encode_modules(modules: &Modules, encoder: &mut Encoder) {
     encode_each(&modules.awaited, encoder, encode_key);
     encode_each(&modules.library_folders, encoder, |folder, encoder| {
@@ -55,14 +68,7 @@ pub(crate) fn encode_modules(modules: &Modules, encoder: &mut Encoder) {
         encode_each(&module.declared, encoder, |(signature, it), encoder| {
             encode_signature(signature, encoder);
             encoder.text(&it.meta);
-            let flags = [
-                it.is_transparent,
-                it.is_multifile,
-                it.is_discontiguous,
-                it.is_public,
-                it.is_open,
-            ];
-            encoder.bytes(&flags.map(u8::from));
+            encoder.bytes(&stored_flags(&mut it.clone()).map(|flag| u8::from(*flag)));
         });
         encode_each(&module.imports, encoder, |(signature, home), encoder| {
             encode_signature(signature, encoder);
@@ -96,29 +102,17 @@ pub(crate) fn decode_modules(mut decoder: Decoder) -> Option<Modules> {
         let module = modules.get_or_create(decoder.text()?);
         module.declared = decode_each(decoder, |decoder| {
             let (signature, meta) = (decode_signature(decoder)?, decoder.text()?.into());
-            let flags = <[u8; 5]>::try_from(decoder.bytes()?)
-                .ok()?
-                .map(|flag| flag == 1);
-            let [
-                is_transparent,
-                is_multifile,
-                is_discontiguous,
-                is_public,
-                is_open,
-            ] = flags;
-            let is_called_dynamic = false;
-            Some((
-                signature,
-                Declared {
-                    meta,
-                    is_transparent,
-                    is_multifile,
-                    is_discontiguous,
-                    is_public,
-                    is_open,
-                    is_called_dynamic,
-                },
-            ))
+            let mut declared = Declared {
+                meta,
+                ..Declared::default()
+            };
+            for (flag, &byte) in stored_flags(&mut declared)
+                .into_iter()
+                .zip(decoder.bytes()?)
+            {
+                *flag = byte == 1;
+            }
+            Some((signature, declared))
         })?;
         module.imports = decode_each(decoder, |it| Some((decode_signature(it)?, decode_key(it)?)))?;
         module.expanders = decode_each(decoder, |it| it.text().map(String::from))?;

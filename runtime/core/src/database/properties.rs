@@ -283,7 +283,7 @@ struct Facts {
     is_built_in: bool,
 }
 
-const FLAGS: [Atom; 18] = [
+const FLAGS: [Atom; 21] = [
     atom!("dynamic"),
     atom!("static"),
     atom!("public"),
@@ -302,6 +302,9 @@ const FLAGS: [Atom; 18] = [
     atom!("defined"),
     atom!("visible"),
     atom!("interpreted"),
+    atom!("det"),
+    atom!("ssu"),
+    atom!("non_terminal"),
 ];
 
 impl Facts {
@@ -356,6 +359,9 @@ impl Facts {
             atom!("private") => !self.has_flag(machine, atom!("public"))?,
             atom!("user") => is_user,
             atom!("built_in") | atom!("system") => is_built_in,
+            atom!("det") => declared().is_det,
+            atom!("ssu") => declared().is_matching,
+            atom!("non_terminal") => declared().is_nonterminal,
             atom!("iso") => is_protected(machine, functor),
             atom!("control_construct") => is_control_construct(functor),
             atom!("native_code") => matches!(kind, Kind::Builtin | Kind::Compiled),

@@ -33,6 +33,12 @@ pub struct Declared {
     pub is_discontiguous: bool,
     /// `clause/2` may show it, though it is static.
     pub is_public: bool,
+    /// `det/1` checks it.
+    pub is_det: bool,
+    /// It has rules with `=>`.
+    pub is_matching: bool,
+    /// It has grammar rules.
+    pub is_nonterminal: bool,
     /// It was built into the program in such a way that its clauses may still change.
     pub is_open: bool,
     /// It was declared dynamic at run time, and is not open.

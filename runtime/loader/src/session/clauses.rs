@@ -52,6 +52,7 @@ impl Session<'_> {
             let message = format!("`{key}` is defined in Rust, so no clause can be added to it");
             return self.refuse(key, Diagnostic::error(message).at(clause.whole()));
         }
+        self.note_form(&key, form);
         let key = self.recipient(key);
         let is_callable = |&goal: &NodeId| {
             !matches!(
@@ -81,6 +82,14 @@ impl Session<'_> {
         }
         unit.previous = Some((key.clone(), position));
         self.entries.push(Entry::Clause(key, clause));
+    }
+
+    fn note_form(&mut self, key: &Indicator, form: Form) {
+        match form {
+            Form::Plain => {}
+            Form::Grammar => self.modules.declare(key).is_nonterminal = true,
+            Form::Matching => self.modules.declare(key).is_matching = true,
+        }
     }
 
     /// The predicate that a clause is for, unless no program may define it.

@@ -75,6 +75,7 @@ impl Session<'_> {
             let Some(worker) = self.declare(worker, place) else {
                 continue;
             };
+            self.modules.declare(&key).is_det = true;
             let clause = |position: usize| match &self.entries[position] {
                 Entry::Clause(_, clause) => Some(clause.clone()),
                 _ => None,

@@ -171,7 +171,12 @@ impl Session<'_> {
             ("mode" | "volatile" | "ensure_linked", [_])
             | ("license", [_, _] | [_, _, _])
             | ("predicate_options", [_, _, _])
-            | ("license" | "require" | "noprofile" | "built_in", [] | [_]) => {}
+            | ("license" | "require" | "noprofile", [] | [_]) => {}
+            ("built_in" | "built_in_fd", [] | [_]) => {
+                let message =
+                    format!("`{name}` has no effect: the predicates stay the program's own");
+                self.report(Diagnostic::warning(message).at(term.place(goal)));
+            }
             _ => return false,
         }
         true
