@@ -22,6 +22,7 @@ families! {
     "Type tests" => terms::types,
     "Making and inspecting terms" => terms::structure,
     "Variables of terms" => terms::variables,
+    "Variables of terms" => terms::skeletons,
     "Hashing" => terms::hashing,
     "Changing terms" => terms::assignment,
     "Lists" => terms::lists,

@@ -7,6 +7,7 @@ pub mod grouping;
 pub mod hashing;
 pub mod lists;
 mod ordering;
+pub mod skeletons;
 pub mod sorting;
 pub mod structure;
 pub mod types;

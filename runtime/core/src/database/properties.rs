@@ -26,8 +26,8 @@ builtins! {
     control "current_predicate" => current_head(name, head as ':') [Safe];
     /// The predicate of Head has Property, such as `dynamic`, `built_in` or `number_of_clauses(N)`.
     control "predicate_property" => predicate_property(head as ':', property);
-    /// Goal is defined by clauses, whose bodies are read in Module.
-    effect "$home_of_clauses" => home_of_clauses(goal as ':', module) [NeedsGeneralCode];
+    /// Goal is defined by clauses that may have bodies, which are read in Module.
+    effect "$home_of_rules" => home_of_rules(goal as ':', module) [NeedsGeneralCode];
 }
 
 /// The predicates that the program's own modules define.
@@ -247,12 +247,14 @@ fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Out
     Ok((machine.heap.new_list(&[module, head, property]), answers))
 }
 
-fn home_of_clauses(machine: &mut Machine, goal: Term, home: Term) -> Outcome {
+fn home_of_rules(machine: &mut Machine, goal: Term, home: Term) -> Outcome {
     let (procedure, _) = modules::expect_callable(machine, atom!("user"), goal)?;
     let facts = Facts::of(machine, procedure)?.ok_or(Stop::Fail)?;
-    succeed_if(
-        !facts.is_built_in && matches!(facts.kind, Kind::Compiled | Kind::Static | Kind::Dynamic),
-    )?;
+    let may_have_rules = match facts.kind {
+        Kind::Static | Kind::Dynamic => super::shared::counts(machine, facts.id).1 > 0,
+        kind => kind == Kind::Compiled,
+    };
+    succeed_if(may_have_rules && !facts.is_built_in)?;
     let module = modules::shown(machine, facts.meaning.home.module);
     machine.unify(home, module.term())
 }

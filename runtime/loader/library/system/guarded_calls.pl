@@ -134,7 +134,7 @@ prove(Goal, Depth, Depths, _) :-
     ;   true
     ),
     Depth =< Limit,
-    (   '$home_of_clauses'(Goal, Module)
+    (   '$home_of_rules'(Goal, Module)
     ->  Deeper is Depth + 1,
         prove_by_clauses(Goal, Module, Deeper, Depths)
     ;   call(Goal)

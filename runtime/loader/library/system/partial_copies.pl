@@ -18,31 +18,10 @@ copy_term_nat(Variables, Term, Fresh, Copy) :-
 
 % Skeleton has a hole for each largest part of Term that holds none of the variables Own.
 '$skeleton'(Term, Own, Skeleton, Holes, Parts) :-
-    (   acyclic_term(Term)
-    ->  cut_out(Own, Term, Skeleton, Pairs, []),
-        pairs_keys_values(Pairs, Holes, Parts)
+    (   '$cut_out'(Term, Own, Skeleton, Holes, Parts)
+    ->  true
     ;   term_variables(Own-Term, All),
         append(Own, Holes, All),
         Skeleton = Term,
         Parts = Holes
     ).
-
-cut_out(Own, Term, Skeleton, Pairs, Rest) :-
-    (   atomic(Term)
-    ->  Skeleton = Term,
-        Pairs = Rest
-    ;   \+ holds_any(Term, Own)
-    ->  Pairs = [Skeleton-Term|Rest]
-    ;   var(Term)
-    ->  Skeleton = Term,
-        Pairs = Rest
-    ;   compound_name_arguments(Term, Name, Arguments),
-        foldl(cut_out(Own), Arguments, Parts, Pairs, Rest),
-        compound_name_arguments(Skeleton, Name, Parts)
-    ).
-
-holds_any(Term, Own) :-
-    term_variables(Term, Variables),
-    member(Variable, Variables),
-    member(Other, Own),
-    Variable == Other.
