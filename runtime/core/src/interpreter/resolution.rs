@@ -77,10 +77,8 @@ fn retry(machine: &mut Machine, a: Term, b: Term, c: Term, first: Term, second: 
         }
     }
     let step = match candidates {
-        Some(candidates) if !machine.heap.has_attributed() => {
-            Step::Try(cursor.predicate, candidates)
-        }
-        _ => continue_search(machine, cursor)?,
+        Some(candidates) => Step::Try(cursor.predicate, candidates),
+        None => continue_search(machine, cursor)?,
     };
     match step {
         Step::Proceed => machine.proceed(),
@@ -96,10 +94,8 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
         let position = 'position: {
             let (id, candidates) = match step {
                 Step::Call(id) => match &machine.services[&DATABASE][id].clauses.switch {
-                    Some(switch) if !machine.heap.has_attributed() => {
-                        (id, switch.select(&machine.heap, &machine.registers))
-                    }
-                    _ => {
+                    Some(switch) => (id, switch.select(&machine.heap, &machine.registers)),
+                    None => {
                         step = start_search(machine, id)?;
                         break 'position None;
                     }
@@ -123,10 +119,13 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
                 step = try_fact(machine, id, choice.slot, rest);
                 break 'position None;
             };
-            if rest != 0 {
+            let position = enter_routine(machine, routine, machine.barrier());
+            if rest != 0 && machine.heap.has_attributed() {
+                push_candidates(machine, id, rest, machine.heap.mark());
+            } else if rest != 0 {
                 (on_trial, others) = (true, (id, rest, machine.heap.mark()));
             }
-            Some(enter_routine(machine, routine, machine.barrier()))
+            Some(position)
         };
         let Some(position) = position else { continue };
         step = match execute::<false>(machine, position, &mut on_trial) {
