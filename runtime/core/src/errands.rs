@@ -4,7 +4,7 @@
 //! unheard, and the built-in throws a ball that [`Query`](super::Query) takes for the interrupt.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -16,9 +16,16 @@ use crate::{errors, rights, steps};
 /// Fewer operations on words than this take a tenth of a second at most.
 const LONG: u64 = 1 << 26;
 const OPERATIONS_PER_STEP: u64 = 256;
-const LOOK_FOR_INTERRUPT: Duration = Duration::from_millis(20);
+/// Whoever sets an interrupt rings no bell.
+pub const LOOK_FOR_INTERRUPT: Duration = Duration::from_millis(20);
 
-pub(super) const ABANDONED: Term = atom!("$abandoned").term();
+pub const ABANDONED: Term = atom!("$abandoned").term();
+
+/// The flag of an interrupt, unless none can come because nobody else holds it.
+#[inline]
+pub fn watched_interrupt(machine: &Machine) -> Option<Arc<AtomicBool>> {
+    (Arc::strong_count(&machine.interrupt) > 1).then(|| Arc::clone(&machine.interrupt))
+}
 
 /// The result of work that takes up to `cost` operations on words; `None` after an interrupt.
 #[inline]
@@ -27,8 +34,7 @@ pub fn try_errand<T: Send + 'static>(
     cost: u64,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Option<T> {
-    // While nobody else holds the flag, no interrupt can come.
-    if cost < LONG || Arc::strong_count(&machine.interrupt) == 1 {
+    if cost < LONG || watched_interrupt(machine).is_none() {
         return Some(work());
     }
     send_away(machine, Box::new(work))
@@ -59,7 +65,7 @@ fn pay(machine: &mut Machine, cost: u64) -> Outcome {
     }
 }
 
-/// Stops a built-in whose errand was interrupted.
+/// Stops a built-in whose errand or wait was interrupted.
 pub fn abandon(machine: &mut Machine) -> Stop {
     machine.throw(ABANDONED)
 }

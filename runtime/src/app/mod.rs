@@ -20,7 +20,7 @@ use std::{env, thread};
 
 use ferrolog_core::hooks::Hooks;
 use ferrolog_core::interpreter::remember_arguments;
-use ferrolog_core::streams::Sinks;
+use ferrolog_core::streams::{STREAMS, Sinks, Stream, StreamId};
 use ferrolog_loader::workspace::Workspace;
 use ferrolog_machine::{Machine, Program, process};
 use options::Task;
@@ -65,7 +65,7 @@ pub fn main_with_parts_and_editor(
     parts: &'static Hooks,
     goal: &str,
 ) -> ExitCode {
-    launch_main(program, parts, goal, edit_lines)
+    launch_main(program, parts, goal, prepare_input)
 }
 
 fn launch_main(
@@ -81,9 +81,12 @@ fn launch_main(
     })
 }
 
-fn edit_lines(_machine: &mut Machine) {
+/// Lets an interrupt end a wait for standard input, and a terminal's user edit each line.
+fn prepare_input(machine: &mut Machine) {
+    let input = Stream::from_pipe("user_input", io::stdin());
+    machine.services[&STREAMS].replace(StreamId::INPUT, input);
     #[cfg(all(feature = "terminal", unix))]
-    line_editor::install(_machine);
+    line_editor::install(machine);
 }
 
 /// Runs a program on the query options, and on its main goal if they name no other.
@@ -109,7 +112,7 @@ pub fn run(program: &'static Program, options: &Options) -> ExitCode {
         program,
         &ferrolog_loader::HOOKS,
         options,
-        &edit_lines,
+        &prepare_input,
         |session| session.perform(),
     )
 }
@@ -148,7 +151,7 @@ fn develop(
             workspace.install(machine);
         }
         remember_arguments(machine);
-        edit_lines(machine);
+        prepare_input(machine);
     };
     launch(program, &ferrolog_loader::HOOKS, options, &prepare, task)
 }

@@ -9,6 +9,7 @@ use ferrolog_core::database::tracing::{Tracing, tracing};
 use ferrolog_core::flags::FLAGS;
 use ferrolog_core::streams::{self, STREAMS, Sinks, Stream, StreamId};
 use ferrolog_core::{backtrace, database, modules, text};
+use ferrolog_core::{errands, turns};
 use ferrolog_loader::{Diagnostic, Place, SourceFile, uncaught};
 use ferrolog_machine::{Machine, Outcome, Procedure, RootCell, Stop, Term};
 use ferrolog_syntax::{Node, Syntax, SyntaxError, Tree, parse_term};
@@ -218,7 +219,7 @@ impl Session<'_> {
             Solution::Exception(ball) => Err(self.uncaught(ball)),
             Solution::Halt(status) => Err(Break::Halt(status as u8)),
             Solution::Interrupted => {
-                ferrolog_core::turns::cancel_started(&self.machine);
+                turns::cancel_started(&self.machine);
                 Err(Break::Aborted)
             }
             Solution::Aborted => Err(Break::Aborted),
@@ -300,6 +301,9 @@ impl Session<'_> {
     /// Turns what a step outside any query threw into a break.
     pub fn check<T>(&mut self, outcome: Outcome<T>) -> Flow<T> {
         outcome.map_err(|stop| match stop {
+            Stop::Throw if self.machine.ball == errands::ABANDONED => {
+                turns::take_halt(&self.machine).map_or(Break::Aborted, |it| Break::Halt(it as u8))
+            }
             Stop::Throw => self.uncaught(self.machine.ball),
             _ => Break::Halt(CLOSED_PIPE_STATUS),
         })

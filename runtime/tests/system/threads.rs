@@ -7,6 +7,7 @@ use ferrolog_runtime::{Dialect, Engine, Error};
 
 const PROGRAM: &str = "
     spin :- repeat, fail.
+    read_in_vain :- create_pipe(In, _), read(In, _).
     started(Goal, Thread) :-
         thread_self(Me),
         thread_create(call_cleanup((thread_send_message(Me, begun), Goal), ended), Thread),
@@ -45,6 +46,9 @@ fn a_limit_a_cancel_a_halt_and_a_drop_each_reach_every_thread() {
     engine.once("three").unwrap();
     engine.set_time_limit(Duration::from_millis(10));
     assert_eq!(engine.once("thread_get_message(_)"), Err(Error::TimeLimit));
+    all_end();
+    let reads = "forall(between(1, 3, _), started(read_in_vain, _)), read_in_vain";
+    assert_eq!(engine.once(reads), Err(Error::TimeLimit));
     all_end();
     engine.set_time_limit(None);
     engine.once("three").unwrap();

@@ -98,3 +98,42 @@ fn a_closed_pipe_hides_no_other_loss() {
     let ended = program.stdout(closed_pipe()).output().unwrap();
     assert_eq!(ended.status.code(), Some(2));
 }
+
+/// The exit code and the output of a program whose standard input stays open and silent.
+fn without_input(options: &[&str]) -> (Option<i32>, String) {
+    let (reader, _writer) = io::pipe().unwrap();
+    let ended = interpreted(options).stdin(reader).output().unwrap();
+    (
+        ended.status.code(),
+        String::from_utf8(ended.stdout).unwrap(),
+    )
+}
+
+#[test]
+fn a_time_limit_ends_a_wait_for_input_or_a_process() {
+    for wait in [
+        "read(_)",
+        "get_char(_)",
+        "create_pipe(In, _), read_line_to_string(In, _)",
+        "exec(cat, _, Out, _, _), peek_char(Out, _)",
+        "exec(cat, _, _, _, Process), wait(Process, _)",
+        "shell('exec cat > /dev/null 2>&1')",
+    ] {
+        let goal = format!("catch(call_with_time_limit(0.05, ({wait})), Ball, writeq(Ball))");
+        let expected = (Some(0), "time_limit_exceeded".to_owned());
+        assert_eq!(without_input(&["-g", &goal]), expected, "{wait}");
+    }
+}
+
+#[test]
+fn a_pipe_can_be_read_after_a_time_limit() {
+    let goal = "create_pipe(In, Out), catch(call_with_time_limit(0.05, read(In, _)), _, true),
+                write(Out, 'late. '), nl(Out), read(In, Term), writeq(Term)";
+    assert_eq!(without_input(&["-g", goal]), (Some(0), "late".to_owned()));
+}
+
+#[test]
+fn a_halt_in_a_thread_ends_a_wait_for_input() {
+    let goal = "thread_create((sleep(0.05), halt(3)), _), read(_)";
+    assert_eq!(without_input(&["-g", goal]), (Some(3), String::new()));
+}

@@ -228,7 +228,7 @@ fn file_stream(name: &str, path: &Path, mode: Mode, changes: &[Change]) -> io::R
     let channel = match mode {
         _ if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Mode::Read if metadata.is_file() => Channel::Input(Input::from_file(file)),
-        Mode::Read => Channel::Input(Input::from_reader(Box::new(file))),
+        Mode::Read => Channel::Input(Input::from_pipe(Box::new(file))),
         Mode::Write | Mode::Append => Channel::Output(Output::to_file(file)),
     };
     let reposition = metadata.is_file() && mode != Mode::Append;

@@ -1,13 +1,15 @@
 //! Other processes. They use the real standard streams, so ours are flushed first.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::atomic::Ordering;
+use std::thread;
+use std::time::Instant;
 
 use ferrolog_core::arguments::{expect_atom, expect_integer, expect_list};
-use ferrolog_core::errors;
 use ferrolog_core::streams::{self, STREAMS, Stream};
 use ferrolog_core::text::conversion::expect_text;
-use ferrolog_core::turns;
+use ferrolog_core::{errands, errors, turns};
 use ferrolog_machine::{Machine, Outcome, Term};
 
 use super::{checked, environment, expect_name, platform, unify_integer};
@@ -66,6 +68,13 @@ impl<End: Read> Read for Piped<End> {
     }
 }
 
+#[cfg(unix)]
+impl<End: std::os::fd::AsFd> std::os::fd::AsFd for Piped<End> {
+    fn as_fd(&self) -> std::os::fd::BorrowedFd<'_> {
+        self.end.as_fd()
+    }
+}
+
 impl<End: Write> Write for Piped<End> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.end.write(bytes)
@@ -91,8 +100,52 @@ pub(super) fn start(machine: &mut Machine, culprit: Term, mut command: Command) 
 
 fn run(machine: &mut Machine, culprit: Term, command: Command) -> Outcome<ExitStatus> {
     let mut child = start(machine, culprit, command)?;
-    let status = turns::while_away(machine, || child.wait());
-    checked(machine, culprit, status)
+    // On a terminal, Ctrl-C is the child's to answer.
+    if io::stdin().is_terminal() {
+        let status = turns::while_away(machine, || child.wait());
+        return checked(machine, culprit, status);
+    }
+    wait_for(machine, culprit, child)
+}
+
+/// Waits for a child to end. After an interrupt it runs on, and can be waited for again.
+pub(super) fn wait_for(
+    machine: &mut Machine,
+    culprit: Term,
+    mut child: Child,
+) -> Outcome<ExitStatus> {
+    let interrupt = errands::watched_interrupt(machine);
+    let ending = turns::while_away(machine, || {
+        let Some(interrupt) = interrupt else {
+            return child.wait().map(Some);
+        };
+        let start = Instant::now();
+        loop {
+            match child.try_wait()? {
+                None if !interrupt.load(Ordering::Relaxed) => {}
+                ending => return Ok(ending),
+            }
+            thread::sleep(errands::LOOK_FOR_INTERRUPT.min(start.elapsed() / 16));
+        }
+    });
+    checked(machine, culprit, ending)?.ok_or_else(|| {
+        machine.services[&SYSTEM].children.push(child);
+        errands::abandon(machine)
+    })
+}
+
+/// Takes the child with this number out of those that have not been waited for.
+pub(super) fn take_child(machine: &mut Machine, process: Term) -> Outcome<Child> {
+    let number = expect_integer(machine, process)?;
+    streams::flush_streams(machine)?;
+    let children = &mut machine.services[&SYSTEM].children;
+    let place = children.iter().position(|it| i64::from(it.id()) == number);
+    let child = place.map(|it| children.swap_remove(it));
+    checked(
+        machine,
+        process,
+        child.ok_or_else(|| io::Error::other("No child processes")),
+    )
 }
 
 fn unify_exit_code(machine: &mut Machine, code: Term, status: ExitStatus) -> Outcome {
@@ -171,12 +224,12 @@ fn popen(machine: &mut Machine, command: Term, mode: Term, stream: Term) -> Outc
         atom!("read") => {
             shell.stdout(writer);
             let _process = Awaited(start(machine, command, shell)?);
-            Stream::reading(
+            Stream::from_pipe(
                 "pipe",
-                Box::new(Piped {
+                Piped {
                     end: reader,
                     _process,
-                }),
+                },
             )
         }
         atom!("write") => {
@@ -204,7 +257,7 @@ fn exec_detached(
 ) -> Outcome {
     let mut child = start_piped(machine, command, [input, output, error])?;
     // Only to clear the finished process away, so it does not matter if the thread cannot start.
-    let _ = std::thread::Builder::new()
+    let _ = thread::Builder::new()
         .stack_size(1 << 16)
         .spawn(move || child.wait());
     Ok(())
@@ -241,11 +294,11 @@ fn start_piped(machine: &mut Machine, command: Term, streams: [Term; 3]) -> Outc
         child
             .stdout
             .take()
-            .map(|end| Stream::reading("pipe", Box::new(end))),
+            .map(|end| Stream::from_pipe("pipe", end)),
         child
             .stderr
             .take()
-            .map(|end| Stream::reading("pipe", Box::new(end))),
+            .map(|end| Stream::from_pipe("pipe", end)),
     ];
     for (term, end) in streams.into_iter().zip(ends.into_iter().flatten()) {
         unify_stream(machine, term, end)?;
@@ -254,27 +307,15 @@ fn start_piped(machine: &mut Machine, command: Term, streams: [Term; 3]) -> Outc
 }
 
 fn wait(machine: &mut Machine, process: Term, code: Term) -> Outcome {
-    let number = expect_integer(machine, process)?;
-    streams::flush_streams(machine)?;
-    let children = &mut machine.services[&SYSTEM].children;
-    let status = match children
-        .iter()
-        .position(|child| i64::from(child.id()) == number)
-    {
-        Some(index) => {
-            let mut child = children.swap_remove(index);
-            turns::while_away(machine, || child.wait())
-        }
-        None => Err(io::Error::other("No child processes")),
-    };
-    let status = checked(machine, process, status)?;
+    let child = take_child(machine, process)?;
+    let status = wait_for(machine, process, child)?;
     unify_exit_code(machine, code, status)
 }
 
 fn create_pipe(machine: &mut Machine, input: Term, output: Term) -> Outcome {
     expect_unbound(machine, &[input, output])?;
     let (reader, writer) = checked(machine, input, io::pipe())?;
-    unify_stream(machine, input, Stream::reading("pipe", Box::new(reader)))?;
+    unify_stream(machine, input, Stream::from_pipe("pipe", reader))?;
     unify_stream(machine, output, Stream::writing("pipe", Box::new(writer)))
 }
 

@@ -3,13 +3,12 @@
 use std::io;
 use std::process::{Command, Stdio};
 
-use ferrolog_core::arguments::{expect_integer, expect_list};
-use ferrolog_core::streams::{self, Stream};
+use ferrolog_core::arguments::expect_list;
+use ferrolog_core::streams::Stream;
 use ferrolog_core::text::conversion::expect_text;
-use ferrolog_core::turns;
 use ferrolog_machine::{Machine, Outcome, Stop, Term};
 
-use super::processes::{start, unify_stream};
+use super::processes::{start, take_child, unify_stream, wait_for};
 use super::{SYSTEM, checked, platform, unify_integer};
 
 builtins! {
@@ -67,7 +66,7 @@ fn start_process(
             io::pipe().and_then(|(reader, writer)| Ok((reader, writer.try_clone()?, writer)));
         let (reader, one, other) = checked(machine, *program, pipe)?;
         command.stdout(one).stderr(other);
-        merged = Some(Stream::reading("pipe", Box::new(reader)));
+        merged = Some(Stream::from_pipe("pipe", reader));
     }
     let mut child = start(machine, *program, command)?;
     let pipes = [
@@ -83,14 +82,14 @@ fn start_process(
             merged.or(child
                 .stdout
                 .take()
-                .map(|end| Stream::reading("pipe", Box::new(end)))),
+                .map(|end| Stream::from_pipe("pipe", end))),
         ),
         (
             error,
             child
                 .stderr
                 .take()
-                .map(|end| Stream::reading("pipe", Box::new(end))),
+                .map(|end| Stream::from_pipe("pipe", end)),
         ),
     ];
     let number = Term::int(child.id().into());
@@ -102,19 +101,11 @@ fn start_process(
 }
 
 fn process_status(machine: &mut Machine, process: Term, waits: Term, status: Term) -> Outcome {
-    let number = expect_integer(machine, process)?;
-    streams::flush_streams(machine)?;
-    let children = &mut machine.services[&SYSTEM].children;
-    let ended = match children.iter().position(|it| i64::from(it.id()) == number) {
-        Some(at) if waits != TRUE && matches!(children[at].try_wait(), Ok(None)) => {
-            return Err(Stop::Fail);
-        }
-        Some(at) => {
-            let mut child = children.swap_remove(at);
-            turns::while_away(machine, || child.wait())
-        }
-        None => Err(io::Error::other("No child processes")),
-    };
-    let ended = checked(machine, process, ended)?;
+    let mut child = take_child(machine, process)?;
+    if waits != TRUE && matches!(child.try_wait(), Ok(None)) {
+        machine.services[&SYSTEM].children.push(child);
+        return Err(Stop::Fail);
+    }
+    let ended = wait_for(machine, process, child)?;
     unify_integer(machine, status, platform::statuses(ended).1.into())
 }

@@ -42,8 +42,36 @@ impl Stack {
     }
 }
 
+/// So many levels of binary functions use the native stack, which is quicker.
+const NATIVE_LEVELS: u32 = 6;
+
 #[inline(never)]
 pub(super) fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Number> {
+    evaluate_within(machine, expression, NATIVE_LEVELS)
+}
+
+fn evaluate_within(machine: &mut Machine, term: Term, levels: u32) -> Outcome<Number> {
+    if let Some(number) = as_number(machine, term)? {
+        return Ok(number);
+    }
+    match machine.heap.functor(term).and_then(functions::find) {
+        Some(Function::Binary(function)) if levels > 0 => {
+            let left = evaluate_within(machine, machine.heap.arg(term, 0), levels - 1)?;
+            let right = evaluate_within(machine, machine.heap.arg(term, 1), levels - 1)?;
+            function(machine, left, right)
+        }
+        _ => evaluate_deep(machine, term),
+    }
+}
+
+#[inline(always)]
+fn as_number(machine: &mut Machine, term: Term) -> Outcome<Option<Number>> {
+    machine.expect_space(2 * super::digit_bytes(&machine.heap, term))?;
+    Ok(Number::from_term(&machine.heap, term))
+}
+
+#[inline(never)]
+fn evaluate_deep(machine: &mut Machine, expression: Term) -> Outcome<Number> {
     let mut stack = Stack::default();
     let mut value = descend(machine, expression, &mut stack)?;
     while let Some(pending) = stack.pop() {
@@ -73,8 +101,7 @@ pub(super) fn evaluate(machine: &mut Machine, expression: Term) -> Outcome<Numbe
 /// Follows first arguments down to a value, and stacks the functions on the way.
 fn descend(machine: &mut Machine, mut term: Term, stack: &mut Stack) -> Outcome<Number> {
     loop {
-        machine.expect_space(2 * super::digit_bytes(&machine.heap, term))?;
-        if let Some(number) = Number::from_term(&machine.heap, term) {
+        if let Some(number) = as_number(machine, term)? {
             return Ok(number);
         }
         term = machine.heap.deref(term);

@@ -7,7 +7,7 @@ use ferrolog_machine::{Barrier, Barriers, Continuation, Event, Machine, Retry, T
 use super::exceptions::unwind;
 use super::{call_goal, cleanup, engines};
 use crate::stopping::{Solution, leave, take_reason};
-use crate::turns::{self, Request};
+use crate::turns;
 use crate::{coroutines, database, errands, errors, hooks, interpreter, rights, steps};
 
 /// A goal in progress. Queries nest, and the newest must end first.
@@ -177,14 +177,12 @@ impl Query {
                     solution => return solution,
                 },
                 Event::Interrupt if machine.attention.swap(false, Ordering::Relaxed) => {
-                    match turns::attend(machine) {
-                        Some(Request::Halt(status)) => return Solution::Halt(status),
-                        Some(Request::Signal(goal)) => {
-                            machine.suspend();
-
-                            schedule(machine, goal);
-                        }
-                        None => {}
+                    if let Some(status) = turns::take_halt(machine) {
+                        return Solution::Halt(status);
+                    }
+                    if let Some(goal) = turns::attend(machine) {
+                        machine.suspend();
+                        schedule(machine, goal);
                     }
                     continue;
                 }
@@ -195,7 +193,13 @@ impl Query {
                 }
                 // An abandoned built-in cannot go on, so neither can its query.
                 Event::Throw if machine.ball == errands::ABANDONED => {
+                    if let Some(status) = turns::take_halt(machine) {
+                        return Solution::Halt(status);
+                    }
                     if !throw_time_limit(machine) {
+                        if turns::current(machine) == 0 {
+                            turns::cancel_started(machine);
+                        }
                         return Solution::Aborted;
                     }
                 }

@@ -6,17 +6,21 @@
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_syntax::{MAX_TERM_BYTES, Source};
 
-use super::{ByteOrder, Recoding};
+use super::{ByteOrder, Pipe, Recoding};
+use crate::errands::LOOK_FOR_INTERRUPT;
 use crate::text::Position;
 
 const CHUNK: usize = 16 << 10;
 
 enum Device {
     File(File),
+    Pipe(Box<dyn Pipe>),
     Reader(Box<dyn Read + Send>),
 }
 
@@ -42,6 +46,8 @@ pub struct Input {
     pub failure: Option<io::Error>,
     /// What has been read and not yet passed to mirrors, if there are any.
     pub echo: Option<String>,
+    /// During a read, the flag that ends a wait for a pipe.
+    pub(super) interrupt: Option<Arc<AtomicBool>>,
 }
 
 impl Input {
@@ -60,11 +66,16 @@ impl Input {
             position: Position::default(),
             failure: None,
             echo: None,
+            interrupt: None,
         }
     }
 
     pub fn from_file(file: File) -> Input {
         Input::new(Device::File(file))
+    }
+
+    pub fn from_pipe(pipe: Box<dyn Pipe>) -> Input {
+        Input::new(Device::Pipe(pipe))
     }
 
     pub fn from_reader(reader: Box<dyn Read + Send>) -> Input {
@@ -77,7 +88,7 @@ impl Input {
 
     /// Whether looking ahead could wait for a person or another process.
     pub fn may_block(&self) -> bool {
-        self.unread().is_empty() && !self.exhausted && matches!(self.device, Device::Reader(_))
+        self.unread().is_empty() && !self.exhausted && !matches!(self.device, Device::File(_))
     }
 
     /// Whether so little has arrived that the next read will probably ask the device.
@@ -86,9 +97,25 @@ impl Input {
         !self.exhausted && rest.len() < 256 && !rest.trim_start().contains('\n')
     }
 
+    /// Waits for a pipe, if that can be interrupted, and says whether it was.
+    fn is_wait_interrupted(&self) -> bool {
+        if let (Device::Pipe(pipe), Some(interrupt)) = (&self.device, &self.interrupt) {
+            while !pipe.is_ready_within(LOOK_FOR_INTERRUPT) {
+                if interrupt.load(Ordering::Relaxed) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// Reads from the device once. False if it has ended.
     fn fill(&mut self) -> bool {
         if self.exhausted {
+            return false;
+        }
+        if self.is_wait_interrupted() {
+            self.failure = Some(io::ErrorKind::Interrupted.into());
             return false;
         }
         self.text.drain(..self.start);
@@ -117,6 +144,7 @@ impl Input {
         let count = loop {
             let result = match &mut self.device {
                 Device::File(file) => file.read(&mut bytes[kept..]),
+                Device::Pipe(pipe) => pipe.read(&mut bytes[kept..]),
                 Device::Reader(reader) => reader.read(&mut bytes[kept..]),
             };
             match result {

@@ -7,6 +7,7 @@ mod access;
 mod input;
 mod keyboard;
 mod output;
+mod pipe;
 mod recoding;
 mod sink;
 mod table;
@@ -19,6 +20,7 @@ pub use access::{
 pub use input::Input;
 pub use keyboard::KeyMode;
 pub use output::{Buffering, Output};
+pub use pipe::Pipe;
 pub use recoding::{ByteOrder, Recoding};
 pub use sink::Sinks;
 pub use table::{Channel, Content, EofAction, Mode};

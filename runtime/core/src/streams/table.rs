@@ -116,6 +116,11 @@ impl Stream {
         Stream::new(name, Channel::Input(Input::from_reader(reader)))
     }
 
+    /// A text stream whose waits an interrupt ends.
+    pub fn from_pipe(name: &str, pipe: impl super::Pipe + 'static) -> Stream {
+        Stream::new(name, Channel::Input(Input::from_pipe(Box::new(pipe))))
+    }
+
     /// A text stream to any writer, which gets each line as it is finished.
     pub fn writing(name: &str, writer: Box<dyn Write + Send>) -> Stream {
         Stream::new(

@@ -6,6 +6,7 @@ use ferrolog_machine::{Machine, Outcome, Stop, headroom};
 use ferrolog_syntax::{Source, Span, Syntax, SyntaxError, Token, TokenKind, Tree};
 
 use super::{Content, EofAction, Input, StreamId};
+use crate::errands;
 use crate::flags::FLAGS;
 use crate::streams::{STREAMS, expect_content, stream, stream_failure, stream_refusal};
 use crate::text::{self, Position, has_space_to_read};
@@ -167,10 +168,13 @@ pub fn with_input<T>(
         flush_stream(machine, StreamId::OUTPUT)?;
     }
     let is_mirrored = !stream(machine, id)?.mirrors.is_empty();
-    let mut action = Some(action);
+    let (mut action, mut interrupt) = (Some(action), errands::watched_interrupt(machine));
     let mut read = |input: &mut Input, syntax: &Syntax| {
         input.echo = is_mirrored.then(String::new);
-        action.take().map(|action| action(input, syntax))
+        input.interrupt = interrupt.take();
+        let value = action.take().map(|action| action(input, syntax));
+        input.interrupt = None;
+        value
     };
     let mut value = None;
     if machine.services[&STREAMS].while_away.is_some() {
@@ -188,8 +192,10 @@ pub fn with_input<T>(
     let echo = input.echo.take();
     if let Some(error) = input.failure.take() {
         input.reset_end();
-        if error.kind() == ErrorKind::OutOfMemory {
-            input.drop_long_text();
+        match error.kind() {
+            ErrorKind::OutOfMemory => input.drop_long_text(),
+            ErrorKind::Interrupted => return Err(errands::abandon(machine)),
+            _ => {}
         }
         return Err(stream_failure(machine, id, &error));
     }

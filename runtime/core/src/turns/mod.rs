@@ -18,11 +18,9 @@ use lock::{Member, Seat, State};
 pub(crate) use sweeps::collecting;
 
 use crate::database::{self, DATABASE};
+use crate::errands::LOOK_FOR_INTERRUPT;
 use crate::streams::STREAMS;
 use crate::{family, hooks, slots, steps};
-
-/// Whoever sets an interrupt rings no bell.
-const LOOK_FOR_INTERRUPT: Duration = Duration::from_millis(20);
 
 /// A goal that runs those that other threads have sent to this one.
 pub type Signals = fn(&mut Machine) -> Option<Term>;
@@ -201,24 +199,16 @@ pub fn while_away<T>(machine: &mut Machine, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// What another thread wants of this one.
-pub(crate) enum Request {
-    Halt(i32),
-    /// It is to call this goal, and then go on.
-    Signal(Term),
-}
-
-/// At a safe point, serves [`Machine::attention`], which has been cleared.
-pub(crate) fn attend(machine: &mut Machine) -> Option<Request> {
+/// At a safe point, serves [`Machine::attention`], which has been cleared. Gives any goal that
+/// another thread wants this one to call.
+pub(crate) fn attend(machine: &mut Machine) -> Option<Term> {
     let (seat, signals) = machine.services[&TURNS].0.clone()?;
     let mut state = seat.lock();
     let tells = is_asked(&seat, &mut state);
-    let member = seat.member(&mut state);
-    let (halt, has_signal) = (member.halt.take(), std::mem::take(&mut member.has_signal));
+    let has_signal = std::mem::take(&mut seat.member(&mut state).has_signal);
     drop(state);
     end_turn(machine, tells);
-    let signal = || has_signal.then(|| signals(machine))?.map(Request::Signal);
-    halt.map(Request::Halt).or_else(signal)
+    has_signal.then(|| signals(machine))?
 }
 
 /// Lets the others run until this thread is woken, a deadline passes, or a safe point is due. It may
@@ -291,5 +281,18 @@ pub fn halt(machine: &Machine, status: i32) {
     {
         first.halt.get_or_insert(status);
         first.call();
+        // This ends a wait that has no safe point.
+        first.interrupt.store(true, Ordering::SeqCst);
     }
+}
+
+/// The status of a [`halt`] that is due, whose interrupt is then withdrawn.
+pub fn take_halt(machine: &Machine) -> Option<i32> {
+    let seat = seat(machine)?;
+    let mut state = seat.lock();
+    let member = seat.member(&mut state);
+    let status = member.halt.take()?;
+    let is_cancelled = member.is_cancelled.load(Ordering::SeqCst);
+    member.interrupt.store(is_cancelled, Ordering::SeqCst);
+    Some(status)
 }
