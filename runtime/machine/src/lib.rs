@@ -84,8 +84,9 @@ pub const MAX_PREDICATE_ARITY: usize = 255;
 /// The memory limit of a new machine, in bytes.
 pub const DEFAULT_MEMORY_LIMIT: usize = 2 << 30;
 
-/// Why code stopped running forwards.
+/// Why code stopped running forwards. It fills a word, so that an `Outcome` returns in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u64)]
 pub enum Stop {
     /// Backtrack.
     Fail,
