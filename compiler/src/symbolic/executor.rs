@@ -465,7 +465,7 @@ impl<'a, F: Form> Executor<'a, F> {
             .is_some_and(|target| target.stretch.is_some())
     }
 
-    /// Notes a binding, or an effect that may trail or keep terms.
+    /// Notes a binding, or an effect that may trail.
     pub fn note_binding(&mut self) {
         self.binds = true;
         self.state.may_wake = true;

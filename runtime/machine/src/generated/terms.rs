@@ -248,12 +248,13 @@ impl Machine {
         if self.heap.trail_top != mark.trail {
             self.heap.undo_bindings(mark);
         }
-        self.heap.top = mark.heap.max(self.heap.lowest_top);
+        unsafe { self.discard(mark) }
     }
 
-    /// Drops the terms made since the mark, when nothing has been bound or kept.
+    /// Drops the terms made since the mark, when no binding stands. An inner failure undoes
+    /// bindings, but what it has kept stays.
     #[inline(always)]
     pub unsafe fn discard(&mut self, mark: crate::Mark) {
-        self.heap.top = mark.heap;
+        self.heap.top = mark.heap.max(self.heap.lowest_top);
     }
 }
