@@ -98,7 +98,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 9472573550558666101,
+        RUNTIME_FINGERPRINT == 16379821012355917702,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -4081,43 +4081,43 @@ mod compiled {
         use super::*;
         pub const NIL: Term = functor(163, 0);
         pub const DOT_2: Term = functor(98, 2);
-        pub const BOUND: Term = functor(816, 0);
-        pub const CLOSE_BAG_2: Term = functor(805, 2);
-        pub const COUSIN_2_ANSWERS1_3: Term = functor(800, 3);
-        pub const COUSIN_2_SEARCH1_3: Term = functor(823, 3);
-        pub const EXPECT_LIST_1: Term = functor(783, 1);
-        pub const FREE_2: Term = functor(788, 2);
-        pub const GATHER_1: Term = functor(813, 1);
-        pub const GRANDPARENT_2_ANSWERS1_3: Term = functor(801, 3);
-        pub const GRANDPARENT_2_SEARCH1_3: Term = functor(814, 3);
-        pub const GROUP_BY_WITNESS_2: Term = functor(824, 2);
-        pub const LIBRARY_SOLUTION_SETS: Term = functor(802, 0);
-        pub const NIECE_2_ANSWERS1_3: Term = functor(811, 3);
-        pub const NIECE_2_SEARCH1_3: Term = functor(771, 3);
-        pub const OPEN_BAG: Term = functor(795, 0);
-        pub const SISTER_2_ANSWERS1_3: Term = functor(776, 3);
-        pub const SISTER_2_SEARCH1_3: Term = functor(777, 3);
-        pub const SOLUTION_SETS_EACH_GROUP_4_IF1_5: Term = functor(799, 5);
-        pub const WITNESS_2: Term = functor(773, 2);
+        pub const BOUND: Term = functor(820, 0);
+        pub const CLOSE_BAG_2: Term = functor(809, 2);
+        pub const COUSIN_2_ANSWERS1_3: Term = functor(804, 3);
+        pub const COUSIN_2_SEARCH1_3: Term = functor(827, 3);
+        pub const EXPECT_LIST_1: Term = functor(787, 1);
+        pub const FREE_2: Term = functor(792, 2);
+        pub const GATHER_1: Term = functor(817, 1);
+        pub const GRANDPARENT_2_ANSWERS1_3: Term = functor(805, 3);
+        pub const GRANDPARENT_2_SEARCH1_3: Term = functor(818, 3);
+        pub const GROUP_BY_WITNESS_2: Term = functor(828, 2);
+        pub const LIBRARY_SOLUTION_SETS: Term = functor(806, 0);
+        pub const NIECE_2_ANSWERS1_3: Term = functor(815, 3);
+        pub const NIECE_2_SEARCH1_3: Term = functor(775, 3);
+        pub const OPEN_BAG: Term = functor(799, 0);
+        pub const SISTER_2_ANSWERS1_3: Term = functor(780, 3);
+        pub const SISTER_2_SEARCH1_3: Term = functor(781, 3);
+        pub const SOLUTION_SETS_EACH_GROUP_4_IF1_5: Term = functor(803, 5);
+        pub const WITNESS_2: Term = functor(777, 2);
         pub const MINUS_2: Term = functor(95, 2);
         pub const EQUALS_EQUALS_2: Term = functor(122, 2);
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
         pub const CARET_2: Term = functor(170, 2);
-        pub const BAG_OF_PAIRS_3: Term = functor(803, 3);
-        pub const CHILD_OF_SIBLING_3: Term = functor(808, 3);
-        pub const COUSIN_2: Term = functor(825, 2);
-        pub const EACH_GROUP_4: Term = functor(821, 4);
-        pub const FATHER_2: Term = functor(804, 2);
-        pub const FEMALE_1: Term = functor(774, 1);
-        pub const GRANDPARENT_2: Term = functor(809, 2);
-        pub const INSTANCES_2: Term = functor(806, 2);
-        pub const MALE_1: Term = functor(815, 1);
-        pub const NIECE_2: Term = functor(772, 2);
-        pub const PARENT_2: Term = functor(810, 2);
-        pub const SIBLINGS_THROUGH_3: Term = functor(775, 3);
-        pub const SISTER_2: Term = functor(822, 2);
-        pub const SORT_2: Term = functor(778, 2);
-        pub const USER: Term = functor(732, 0);
+        pub const BAG_OF_PAIRS_3: Term = functor(807, 3);
+        pub const CHILD_OF_SIBLING_3: Term = functor(812, 3);
+        pub const COUSIN_2: Term = functor(829, 2);
+        pub const EACH_GROUP_4: Term = functor(825, 4);
+        pub const FATHER_2: Term = functor(808, 2);
+        pub const FEMALE_1: Term = functor(778, 1);
+        pub const GRANDPARENT_2: Term = functor(813, 2);
+        pub const INSTANCES_2: Term = functor(810, 2);
+        pub const MALE_1: Term = functor(819, 1);
+        pub const NIECE_2: Term = functor(776, 2);
+        pub const PARENT_2: Term = functor(814, 2);
+        pub const SIBLINGS_THROUGH_3: Term = functor(779, 3);
+        pub const SISTER_2: Term = functor(826, 2);
+        pub const SORT_2: Term = functor(782, 2);
+        pub const USER: Term = functor(736, 0);
     }
 
     /// The positions of dynamic predicates, and of goals on their facts.

@@ -47,8 +47,12 @@ fn a_limit_a_cancel_a_halt_and_a_drop_each_reach_every_thread() {
     engine.set_time_limit(Duration::from_millis(10));
     assert_eq!(engine.once("thread_get_message(_)"), Err(Error::TimeLimit));
     all_end();
-    let reads = "forall(between(1, 3, _), started(read_in_vain, _)), read_in_vain";
-    assert_eq!(engine.once(reads), Err(Error::TimeLimit));
+    engine.set_time_limit(None);
+    engine
+        .once("forall(between(1, 3, _), started(read_in_vain, _))")
+        .unwrap();
+    engine.set_time_limit(Duration::from_millis(10));
+    assert_eq!(engine.once("read_in_vain"), Err(Error::TimeLimit));
     all_end();
     engine.set_time_limit(None);
     engine.once("three").unwrap();
