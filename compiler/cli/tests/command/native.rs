@@ -70,14 +70,10 @@ fn a_profile_has_the_hot_predicate_on_its_caller() {
 fn a_trained_executable_runs_what_training_never_saw() {
     let folder = tempfile::tempdir().unwrap();
     let goal = "total([tea-2], T), format('~w ~p~n', [T, [x]]), catch(width(_, _), error(E, _), print(E)), nl";
+    // A build from the cache is not trained again, so this one has to be new.
+    let training = format!("spin(9000, 1, _), new = {:?}", folder.path());
     let mut build = ferrolog(&[
-        "build",
-        "bill.pl",
-        "--main",
-        goal,
-        "--train",
-        "spin(9000, 1, _), fail",
-        "-o",
+        "build", "bill.pl", "--main", goal, "--train", &training, "-o",
     ]);
     let built = outcome(build.arg(folder.path().join("bill")));
     assert!(
