@@ -93,6 +93,15 @@ struct General<'a> {
     continuations: Vec<Unfinished>,
 }
 
+/// Whether a unification builds a term that may change, whatever is bound already. A clause that
+/// runs again after a woken goal would build a second one.
+fn names_changing_term(code: &Executor<'_, Flat>, goal: &Goal<Flat>) -> bool {
+    let arguments = || goal.arguments.iter();
+    code.predicate.has_mutable_terms
+        && arguments().any(|it| !it.arguments().is_empty())
+        && arguments().all(|it| !it.arguments().is_empty() || code.state.fresh(it).is_some())
+}
+
 impl<'a> General<'a> {
     fn new(
         program: &'a Program<Flat>,
@@ -325,7 +334,10 @@ impl<'a> General<'a> {
             loop {
                 goals = self.while_inline(goals, |code, goal| {
                     let is_unification = matches!(goal.kind, Kind::Unify | Kind::Among(_));
-                    goal.is_in_head || (is_unification && !body::must_wake_before(code, goal))
+                    goal.is_in_head
+                        || (is_unification
+                            && !body::must_wake_before(code, goal)
+                            && !names_changing_term(code, goal))
                 })?;
                 if !self.code.state.may_wake || goals.first().is_none_or(body::starts_with_jump) {
                     break;
