@@ -52,8 +52,8 @@ impl Specialiser<'_, '_> {
         ];
         if !site.is_cut_next() {
             self.code.poll();
+            self.code.note_call();
         }
-        self.code.note_call();
         let row = self.code.local("row");
         // A fact that is retracted with nothing to bound the search is most likely the only one.
         let is_loop = !site.is_cut_next() && (!retracts || site.is_closed());
@@ -73,15 +73,15 @@ impl Specialiser<'_, '_> {
                 .attempt(vec![row], facts.method(Method::Next, [Expr::MACHINE, hold]));
             self.next_round(each, mark);
             self.code.note_binding();
+        } else if site.is_cut_next() {
+            // Unless it succeeds, it leaves nothing to undo.
+            self.code
+                .attempt_or_bail(vec![row], Expr::machine(Primitive::FirstFact, operands));
+            self.code.note_binding();
         } else {
             self.code.note_binding();
-            let taking = if site.is_cut_next() {
-                Primitive::FirstFact
-            } else {
-                Primitive::OnlyFact
-            };
             self.code
-                .attempt_or_bail(vec![row], Expr::machine(taking, operands));
+                .attempt_or_bail(vec![row], Expr::machine(Primitive::OnlyFact, operands));
         }
         self.code.note_call();
         self.note_results(&results, self.code.unknown);

@@ -111,7 +111,8 @@ impl FactGoal {
         })
     }
 
-    /// The arguments, as the first fact that matches has them. It may bind variables.
+    /// The arguments, as the first fact that matches has them. Only then may it have bound or
+    /// built anything.
     #[inline(always)]
     pub fn first<const N: usize>(
         self,
@@ -123,9 +124,24 @@ impl FactGoal {
                 .next_row(machine, &mut cells, &arguments)
                 .ok_or(Miss::Fail);
         }
+        if self.access != Access::Retract {
+            // The caller's registers are for the view: this way costs a call anyhow.
+            std::hint::cold_path();
+        }
         let mut found = arguments;
-        self.take_first(machine, &{ arguments }, &mut found)
-            .map(|()| found)
+        let FactGoal {
+            position,
+            access,
+            given,
+        } = self;
+        take_first(
+            machine,
+            (position, access),
+            given,
+            &{ arguments },
+            &mut found,
+        )
+        .map(|()| found)
     }
 
     /// The same, and it bails if another matches too.
@@ -259,12 +275,7 @@ impl FactGoal {
         })
     }
 
-    // Without type parameters, so that they are compiled here and not into each program.
-    #[inline(never)]
-    fn take_first(self, machine: &mut Machine, arguments: &[Term], found: &mut [Term]) -> Guess {
-        self.take_one::<false>(machine, arguments, found)
-    }
-
+    // Without type parameters, so that it is compiled here and not into each program.
     #[inline(never)]
     fn take_only(self, machine: &mut Machine, arguments: &[Term], found: &mut [Term]) -> Guess {
         self.take_one::<true>(machine, arguments, found)
@@ -393,6 +404,18 @@ impl FactGoal {
             }
         }));
     }
+}
+
+/// It takes the goal in parts, or the caller would store it before it looks for a view.
+#[inline(never)]
+fn take_first(
+    machine: &mut Machine,
+    (position, access): (u32, Access),
+    given: u64,
+    arguments: &[Term],
+    found: &mut [Term],
+) -> Guess {
+    FactGoal::new(position, given, access).take_one::<false>(machine, arguments, found)
 }
 
 /// Bails unless there is room for a small fact, and no match can wake a goal.

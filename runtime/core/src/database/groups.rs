@@ -64,6 +64,10 @@ impl Groups {
     /// Where the rows with a key lie in the new order.
     #[inline(always)]
     pub fn of(&self, key: Cell) -> Range<usize> {
+        // Only an index without rows has one slot. The test stands in for that of the bounds.
+        if self.0.len() <= 1 {
+            return 0..0;
+        }
         let group = self.0[self.slot_of(key)];
         group.start as usize..group.end as usize
     }
