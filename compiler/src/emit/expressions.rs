@@ -116,8 +116,8 @@ impl Emitter<'_> {
             Expr::Mark(mark) => path(&match *mark {
                 Mark::At(mark) => format!("MARKS.at({mark})"),
                 Mark::Call { caller, group } => format!("MARKS.call({caller}, {group})"),
+                Mark::Visit { caller, mark } => format!("MARKS.visit({caller}, {mark})"),
                 Mark::Arrive(mark) => format!("MARKS.arrive({mark})"),
-                Mark::Leave(predicate) => format!("MARKS.leave({predicate})"),
             }),
             Expr::Mask(bits) => mask(*bits),
             Expr::Symbol(symbol) => path(spelling::symbol(*symbol)),

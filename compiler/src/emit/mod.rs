@@ -85,8 +85,9 @@ pub fn emit(
         unit.marked.len() + 1,
         unit.marked.iter().map(|it| it.1 as u32),
     );
+    let versions = unit.version_marks.iter().map(|&it| it as u32);
     let marks = (count > 1)
-        .then(|| quote!(pub static MARKS: Marks<#count> = Marks::new([0 #(, #groups)*]);));
+        .then(|| quote!(pub static MARKS: Marks<#count> = Marks::new([0 #(, #groups)*], &[#(#versions),*]);));
     let file = quote! {
         #[doc(hidden)]
         pub use compiled::PROGRAM;

@@ -1,9 +1,9 @@
 //! Marks, for the profiler: the code stores which predicate runs, and who called it.
 //!
-//! A part counts as its owner, so a predicate that only calls itself stores nothing in its loop.
-//! The runtime's `Marks` says how they are read.
+//! A part counts as its owner, so a predicate that only calls itself has the code that it has
+//! without a profile, and is inlined as readily. The runtime's `Marks` says how they are read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ferrolog_core::modules::Indicator;
 
@@ -17,10 +17,20 @@ use crate::prolog::PredicateNumber;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     At(usize),
-    Call { caller: usize, group: usize },
+    Call {
+        caller: usize,
+        group: usize,
+    },
+    /// `Call` and `At` in one, for code that stores no mark before it returns.
+    Visit {
+        caller: usize,
+        mark: usize,
+    },
     Arrive(usize),
-    Leave(usize),
 }
+
+/// A [`Mark::Visit`] has room for marks below this.
+const VISIT_LIMIT: usize = 1 << 16;
 
 #[derive(Default)]
 struct Marker {
@@ -90,10 +100,22 @@ pub fn add_marks(unit: &mut Unit, key: &dyn Fn(PredicateNumber) -> Indicator) {
             .groups
             .extend(members.into_iter().map(|it| (it, group)));
     }
-    for (function, own, start) in functions {
-        marker.block(&mut function.body, own);
+    let mut leaves = BTreeSet::from_iter(marker.of_version.values().copied());
+    for (function, own, start) in &mut functions {
+        marker.block(&mut function.body, *own);
+        visit_blocks(&mut function.body, &mut |block| {
+            let is_at = |it| matches!(mark_of(it), Some(Mark::At(_)));
+            if start.is_none() && block.iter().any(is_at) {
+                leaves.remove(own);
+            }
+        });
+    }
+    leaves.retain(|_| 2 * owners.len() + 1 < VISIT_LIMIT);
+    for (function, _, start) in functions {
+        visit_blocks(&mut function.body, &mut |block| thin_out(block, &leaves));
         function.body.splice(..0, start.map(statement));
     }
+    unit.version_marks = marker.of_version.values().copied().collect();
     unit.marked = owners
         .iter()
         .zip(1..)
@@ -103,6 +125,63 @@ pub fn add_marks(unit: &mut Unit, key: &dyn Fn(PredicateNumber) -> Indicator) {
 
 fn statement(mark: Mark) -> Statement {
     Statement::Run(Vec::new(), Expr::Mark(mark))
+}
+
+fn mark_of(statement: &Statement) -> Option<Mark> {
+    match statement {
+        Statement::Run(_, Expr::Mark(mark)) => Some(*mark),
+        _ => None,
+    }
+}
+
+/// Visits a block and those within it, also in closures.
+fn visit_blocks(block: &mut Block, visit: &mut dyn FnMut(&mut Block)) {
+    for statement in block.iter_mut() {
+        for inner in statement.blocks() {
+            visit_blocks(inner, visit);
+        }
+        for part in statement.parts().0 {
+            visit_closures(part, &mut |body| visit_blocks(body, visit));
+        }
+    }
+    visit(block);
+}
+
+/// Saves stores, which are what a profile costs in a tight search.
+fn thin_out(block: &mut Block, leaves: &BTreeSet<usize>) {
+    let old = std::mem::take(block);
+    let is_spare = |at: usize| {
+        matches!(mark_of(&old[at]), Some(Mark::At(_))) && starts_with_mark(&old[at + 1..])
+    };
+    let spare = Vec::from_iter((0..old.len()).map(is_spare));
+    for (next, _) in old.into_iter().zip(spare).filter(|it| !it.1) {
+        match (block.last().and_then(mark_of), mark_of(&next)) {
+            (Some(Mark::Call { caller, .. }), Some(Mark::At(mark))) if leaves.contains(&mark) => {
+                block.pop();
+                block.push(statement(Mark::Visit { caller, mark }));
+            }
+            _ => block.push(next),
+        }
+    }
+}
+
+/// Whether a mark is stored before anything that takes time. A check of a limit that fails leaves.
+fn starts_with_mark(code: &[Statement]) -> bool {
+    let is_brief = |statement: &&Statement| {
+        matches!(
+            statement,
+            Statement::Note(_)
+                | Statement::Try(
+                    _,
+                    Expr::Machine(Primitive::Descend | Primitive::Room | Primitive::Poll, _),
+                    Handler::Any(_)
+                )
+        )
+    };
+    match code.iter().find(|it| !is_brief(it)) {
+        Some(Statement::Labelled(_, inner)) => starts_with_mark(inner),
+        first => first.and_then(mark_of).is_some(),
+    }
 }
 
 fn find<T>(expression: &mut Expr, test: &impl Fn(&Expr) -> Option<T>) -> Option<T> {
@@ -142,10 +221,10 @@ impl Marker {
     fn block(&self, block: &mut Block, own: usize) {
         for mut old in std::mem::take(block) {
             old.blocks().into_iter().for_each(|it| self.block(it, own));
-            old.parts()
-                .0
-                .into_iter()
-                .for_each(|it| start_closures(it, own));
+            for part in old.parts().0 {
+                // A closure runs within the search that calls it, but is its maker's code.
+                visit_closures(part, &mut |body| body.insert(0, statement(Mark::At(own))));
+            }
             let callee = self.callee(&mut old).filter(|it| it / 2 != own / 2);
             if let Some(callee) = callee {
                 let (caller, group) = (own / 2, self.groups[&(callee / 2)]);
@@ -155,10 +234,6 @@ impl Marker {
                 );
                 block.push(statement(Mark::At(callee)));
             }
-            let leaves = find_in(&mut old, |it| {
-                matches!(it, Expr::Machine(Primitive::Leave, _)).then_some(())
-            });
-            block.extend(leaves.map(|()| statement(Mark::Leave(own / 2))));
             let answers = find_in(&mut old, |it| {
                 matches!(it, Expr::Symbol(Symbol::Answer) | Expr::SameClosure(_)).then_some(())
             });
@@ -174,13 +249,12 @@ impl Marker {
     }
 }
 
-/// A closure runs within the search that calls it, but is its maker's code.
-fn start_closures(expression: &mut Expr, own: usize) {
+fn visit_closures(expression: &mut Expr, visit: &mut dyn FnMut(&mut Block)) {
     match expression {
-        Expr::Closure(_, body) => body.insert(0, statement(Mark::At(own))),
+        Expr::Closure(_, body) => visit(body),
         other => other
             .parts()
             .into_iter()
-            .for_each(|it| start_closures(it, own)),
+            .for_each(|it| visit_closures(it, visit)),
     }
 }

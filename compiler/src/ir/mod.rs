@@ -44,6 +44,8 @@ pub struct Unit {
     pub looked_up: BTreeSet<String>,
     /// In a program for profiling, each predicate that a mark stands for, with its group.
     pub marked: Vec<(Indicator, usize)>,
+    /// The mark of each version then, in the order of their ids.
+    pub version_marks: Vec<usize>,
 }
 
 pub struct Predicate {

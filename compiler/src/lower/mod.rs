@@ -42,6 +42,7 @@ pub fn lower(program: &Program<Flat>, specialisation: Specialisation, uses_float
         });
     let mut unit = Unit {
         marked: Vec::new(),
+        version_marks: Vec::new(),
         dialect: program.dialect,
         predicates,
         specialised,

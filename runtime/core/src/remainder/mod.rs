@@ -12,6 +12,8 @@ mod rebuild;
 mod steps;
 mod wire;
 
+pub use rebuild::LEAVING_OBSERVER;
+
 use ferrolog_machine::generated::{Guess, Miss};
 use ferrolog_machine::{Compiled, Exit, Machine, Stop};
 

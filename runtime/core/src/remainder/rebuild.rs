@@ -4,7 +4,7 @@
 //! between the right choicepoints. An output becomes a variable. Each point knows at least as much of it as the one
 //! before, so unifying it with that cannot fail.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ferrolog_machine::generated::{ANSWER, ExitId, Leaving};
 use ferrolog_machine::{Machine, Outcome, Term, probes};
@@ -17,6 +17,9 @@ use crate::control::cleanup::push_guard;
 use crate::control::exceptions::push_catch;
 use crate::database;
 use crate::records::Records;
+
+/// The profiler's way to hear of each version that leaves.
+pub static LEAVING_OBSERVER: OnceLock<Box<dyn Fn(u32) + Send + Sync>> = OnceLock::new();
 
 /// One call of a version.
 #[derive(Default)]
@@ -52,6 +55,12 @@ pub(super) fn rebuild(machine: &mut Machine) -> Outcome {
         .take_leaving(records.depth())
         .filter(|_| records.fit());
     let leaving = leaving.ok_or_else(|| machine.out_of_memory())?;
+    if let Some(observer) = LEAVING_OBSERVER
+        .get()
+        .filter(|_| leaving.innermost != ANSWER)
+    {
+        observer(leaving.innermost.0);
+    }
     let mut builder = Builder {
         records,
         leaving,
