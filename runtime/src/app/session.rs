@@ -59,6 +59,7 @@ impl Session<'_> {
     ) -> Session<'a> {
         machine.native_stack = stack;
         machine.memory_limit = options.memory_limit;
+        machine.reserve_heap();
         machine.services[&FLAGS].argv = options.arguments.clone();
         machine.services[&STREAMS].share_sinks(sinks.clone());
         backtrace::keep(&mut machine);

@@ -99,6 +99,7 @@ impl Specialiser<'_, '_> {
             return Err(self.repeat(&call, inputs, &summary, holes));
         }
         let sifted = self.sift(&call, &inputs, &summary);
+        let stack_checks = self.places.stack_checks.len();
         self.note_call_of(version, &summary);
         let results: Vec<Local> = call
             .outputs
@@ -143,6 +144,10 @@ impl Specialiser<'_, '_> {
                 false,
             ));
         } else {
+            // The poll of a search serves a check of the stack that comes right before it.
+            if let Some((place, _)) = self.places.stack_checks.get_mut(stack_checks) {
+                place.has_polled = true;
+            }
             let call = |closure| {
                 Expr::Version(version).call_on_machine(inputs.into_iter().chain([closure]))
             };

@@ -11,8 +11,8 @@ use super::entries::MOST_OPERANDS;
 use super::leaving::ExitId;
 use crate::{Machine, Mark, Stop, Term, probes};
 
-/// So many polls look once for an interrupt.
-const POLL_MASK: u64 = 127;
+/// So many polls look once for an interrupt. The processor cannot foresee a look, so each is dear.
+const POLL_MASK: u64 = 1023;
 
 /// So many calls of built-ins look once at the memory in use. One that takes much asks sooner.
 const CALLS_BETWEEN_REVIEWS: isize = 16;
@@ -120,6 +120,13 @@ impl Machine {
         let budget = self.native_stack.min(self.memory_limit / 8);
         let budgets = [budget, budget.min(8 << 20)];
         self.native.stack_limits = budgets.map(|it| stack_pointer().saturating_sub(it));
+    }
+
+    /// Reserves addresses for the heap, for a machine that has the process to itself. Specialised
+    /// code has to leave for the heap to grow, and a search that has left goes on as general code.
+    pub fn reserve_heap(&mut self) {
+        let bytes = probes::threshold(4 << 20, 0).min(self.memory_limit / 8);
+        self.heap.grow_to(bytes);
     }
 
     /// How far specialised code may fill the heap before a collection.
