@@ -101,7 +101,10 @@ impl FactGoal {
     ) -> Guess<FactCursor<N>> {
         let (cells, clauses) = match self.in_view(machine, &mut arguments) {
             Some(cells) => (cells, Place::END),
-            None => (0..0, self.start(machine, &{ arguments })?),
+            None => {
+                self.favour_view();
+                (0..0, self.start(machine, &{ arguments })?)
+            }
         };
         Ok(FactCursor {
             goal: self,
@@ -124,10 +127,7 @@ impl FactGoal {
                 .next_row(machine, &mut cells, &arguments)
                 .ok_or(Miss::Fail);
         }
-        if self.access != Access::Retract {
-            // The caller's registers are for the view: this way costs a call anyhow.
-            std::hint::cold_path();
-        }
+        self.favour_view();
         let mut found = arguments;
         let FactGoal {
             position,
@@ -154,6 +154,14 @@ impl FactGoal {
         let mut found = arguments;
         self.take_only(machine, &arguments, &mut found)
             .map(|()| found)
+    }
+
+    /// Marks the way without a view. That costs a call anyhow, so the registers are for the other.
+    #[inline(always)]
+    fn favour_view(self) {
+        if self.access != Access::Retract {
+            without_view();
+        }
     }
 
     /// The cells of the rows that may match, if there is a view and what is given are words.
@@ -185,7 +193,7 @@ impl FactGoal {
         while cells.start < cells.end {
             let row = machine.services[&VIEWS]
                 .cells
-                .get(cells.start..)?
+                .get(cells.start..cells.start + N)?
                 .first_chunk()?;
             cells.start += N;
             if self.given.is_power_of_two() || self.fits(row, arguments) {
@@ -406,6 +414,13 @@ impl FactGoal {
     }
 }
 
+/// Unlike `cold_path`, a call of a cold function keeps its effect under a condition that is folded away.
+#[cold]
+#[inline(never)]
+fn without_view() {
+    std::hint::black_box(());
+}
+
 /// It takes the goal in parts, or the caller would store it before it looks for a view.
 #[inline(never)]
 fn take_first(
@@ -519,7 +534,7 @@ impl<const N: usize> FactCursor<N> {
         if self.clauses.is_end() {
             return Err(Miss::Fail);
         }
-        std::hint::cold_path();
+        self.goal.favour_view();
         let (mut place, mut found) = (self.clauses, self.arguments);
         let matched =
             self.goal
