@@ -27,7 +27,25 @@ const STANDING: &[(&str, &[&str])] = &[
     ("representation_errors", &[]),
     ("timeout", &["infinite", "inf"]),
     ("var_prefix", &["false"]),
+    ("write_errors", &["error"]),
 ];
+
+/// Refuses a question from SWI-Prolog's manual that has one of these names. Ferrolog does not
+/// know the answer, and failing would say "no".
+pub fn refuse_unanswered(
+    machine: &mut Machine,
+    domain: &str,
+    asked: Term,
+    names: &[&str],
+) -> Outcome {
+    match machine.heap.functor(asked) {
+        Some(functor) if names.contains(&machine.atoms.text(functor.name)) => {
+            let domain = machine.atoms.intern(domain);
+            Err(errors::domain_error(machine, domain, asked))
+        }
+        _ => Ok(()),
+    }
+}
 
 /// One element of a list of options, with one argument.
 #[derive(Clone, Copy)]

@@ -23,4 +23,5 @@ reset_gensym :-
 %! reset_gensym(+Stem)
 %  Starts Stem again from 1.
 reset_gensym(Stem) :-
+    must_be(atomic, Stem),
     retractall(last_number(Stem, _)).

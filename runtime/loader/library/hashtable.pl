@@ -116,7 +116,8 @@ ht_gen(Table, Key, Value) :-
 %  Pairs are the Key-Value pairs of Table in ascending order; either may be given.
 ht_pairs(Table, Pairs) :-
     (   var(Table)
-    ->  ht_new(Table),
+    ->  must_be(list, Pairs),
+        ht_new(Table),
         maplist(put_pair(Table), Pairs)
     ;   entries(Table, Unsorted),
         keysort(Unsorted, Pairs)

@@ -143,6 +143,13 @@ reverse_onto([X|Xs], Seen, Reversed) :-
 %! permutation(?List, ?Permuted)
 %  Permuted has the elements of List in some order.
 permutation(List, Permuted) :-
+    (   is_list(List)
+    ->  true
+    ;   '$dialect'(swi)
+    ->  must_be(list_or_partial_list, List),
+        must_be(list_or_partial_list, Permuted)
+    ;   true
+    ),
     same_length(List, Permuted),
     permute(List, Permuted).
 
@@ -309,11 +316,16 @@ bad_index(Index) :-
     '$dialect'(swi),
     type_error(integer, Index).
 
+negative_index(Index) :-
+    Index < 0,
+    '$dialect'(swi),
+    type_error(nonneg, Index).
+
 %! nth0(?Index, ?List, ?X, ?Rest)
 %  X is the element of List at Index, counting from 0, and Rest holds the others.
 nth0(Index, List, X, Rest) :-
     (   integer(Index)
-    ->  Index >= 0,
+    ->  ( Index >= 0 -> true ; negative_index(Index) ),
         remove_at(Index, List, X, Rest)
     ;   var(Index)
     ->  remove_any(List, X, Rest, 0, Index)
@@ -324,7 +336,7 @@ nth0(Index, List, X, Rest) :-
 %  X is the element of List at Index, counting from 1, and Rest holds the others.
 nth1(Index, List, X, Rest) :-
     (   integer(Index)
-    ->  Index >= 1,
+    ->  ( Index >= 1 -> true ; negative_index(Index) ),
         Skip is Index - 1,
         remove_at(Skip, List, X, Rest)
     ;   var(Index)

@@ -230,10 +230,13 @@ list_option(Module, Name, Type, Spellings) :-
     ( described(Module, opt_help, Name, Help) -> help_text('~w~n', Help) ; nl(user_error) ).
 
 %! cli_parse_debug_options(+Options, -Others)
-%  Switches on the topic of each debug(Topic). Others are the options left.
+%  Switches on the topic of each debug(Topic). Others are the options left. Those for a debugger are refused.
 cli_parse_debug_options(Options, Others) :-
     exclude(starts_debugging, Options, Others).
 
 starts_debugging(debug(Text)) :-
     term_to_atom(Topic, Text),
     debug(Topic).
+starts_debugging(Option) :-
+    memberchk(Option, [spy(_), gspy(_), interactive(true)]),
+    domain_error(debug_option, Option).

@@ -86,7 +86,9 @@ ord_selectchk(X, Set, Rest) :-
     ->  ord_nonmember(X, Rest),
         ord_add_element(Rest, X, Set)
     ;   ord_memberchk(X, Set),
-        ord_del_element(Set, X, Rest)
+        ord_del_element(Set, X, Others),
+        !,
+        Rest = Others
     ).
 
 %! ord_subset(+Part, +Whole)
@@ -123,9 +125,12 @@ ord_intersect(Xs, Ys, Common) :-
 
 %! ord_intersection(+Sets, -Common)
 %  Common holds the elements that are in all of Sets.
-ord_intersection([], []).
-ord_intersection([Set|Sets], Common) :-
-    intersect_all(Sets, Set, Common).
+ord_intersection(All, Common) :-
+    must_be(list, All),
+    (   All = [Set|Sets]
+    ->  intersect_all(Sets, Set, Common)
+    ;   Common = []
+    ).
 
 intersect_all([], Common, Common).
 intersect_all([Set|Sets], SoFar, Common) :-
@@ -152,6 +157,8 @@ intersect_from([Y|Ys], X, Xs, Common) :-
 %! ord_intersection(+Xs, +Ys, -Common, -OnlyYs)
 %  Splits Ys into the elements that are in Xs and those that are not.
 ord_intersection(Xs, Ys, Common, OnlyYs) :-
+    must_be(list, Xs),
+    must_be(list, Ys),
     ord_intersection(Xs, Ys, Common),
     ord_subtract(Ys, Xs, OnlyYs).
 
@@ -183,6 +190,8 @@ union_from([Y|Ys], X, Xs, Union) :-
 %! ord_union(+Xs, +Ys, -Union, -New)
 %  Like ord_union/3, and New holds the elements of Ys that are not in Xs.
 ord_union(Xs, Ys, Union, New) :-
+    must_be(list, Xs),
+    must_be(list, Ys),
     ord_union(Xs, Ys, Union),
     ord_subtract(Ys, Xs, New).
 
@@ -206,6 +215,8 @@ subtract_from([Y|Ys], X, Xs, Difference) :-
 %! ord_symdiff(+Xs, +Ys, -Difference)
 %  Difference holds the elements that are in just one of Xs and Ys.
 ord_symdiff(Xs, Ys, Difference) :-
+    must_be(list, Xs),
+    must_be(list, Ys),
     ord_subtract(Xs, Ys, OnlyXs),
     ord_subtract(Ys, Xs, OnlyYs),
     ord_union(OnlyXs, OnlyYs, Difference).

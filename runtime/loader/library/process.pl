@@ -90,6 +90,7 @@ status(Raw, Status) :-
 %! process_wait(+Process, -Status, +Options)
 %  With the option timeout(Seconds), Status is `timeout` if Process runs on for longer.
 process_wait(Process, Status, Options) :-
+    ( option(release(false), Options) -> domain_error(process_option, release(false)) ; true ),
     option(timeout(Seconds), Options, infinite),
     (   Seconds == infinite
     ->  process_wait(Process, Status)

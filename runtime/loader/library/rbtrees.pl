@@ -199,6 +199,7 @@ list_to_rbtree(Pairs, rb(Assoc)) :-
 %! ord_list_to_rbtree(+Pairs, -Tree)
 %  Like list_to_rbtree/2, for Pairs that are already in ascending order.
 ord_list_to_rbtree(Pairs, rb(Assoc)) :-
+    must_be(list, Pairs),
     ord_list_to_assoc(Pairs, Assoc).
 
 expect_tree(Tree, Assoc, Caller) :-

@@ -75,6 +75,7 @@ add_vertices(Old, Vertices, New) :-
 %! del_vertices(+Old, +Vertices, -New)
 %  New is Old without Vertices and the edges that touch them.
 del_vertices(Old, Vertices, New) :-
+    must_be(list, Old),
     sort(Vertices, Unwanted),
     without_vertices(Old, Unwanted, New).
 
@@ -96,6 +97,7 @@ add_edges(Old, Edges, New) :-
 %! del_edges(+Old, +Edges, -New)
 %  New is Old without Edges, but with all of its vertices.
 del_edges(Old, Edges, New) :-
+    must_be(list, Old),
     edges(Old, All),
     sort(Edges, Unwanted),
     ord_subtract(All, Unwanted, Kept),
@@ -105,6 +107,7 @@ del_edges(Old, Edges, New) :-
 %! transpose_ugraph(+Graph, -Transposed)
 %  Transposed is Graph with every edge turned round.
 transpose_ugraph(Graph, Transposed) :-
+    must_be(list, Graph),
     edges(Graph, Edges),
     transpose_pairs(Edges, Turned),
     vertices(Graph, Vertices),
@@ -128,6 +131,7 @@ close_vertex(Index, Vertex-Neighbours, Vertex-Reached) :-
 %! complement(+Graph, -Complement)
 %  Complement has an edge between two different vertices just where Graph has none.
 complement(Graph, Complement) :-
+    must_be(list, Graph),
     vertices(Graph, Vertices),
     maplist(complement_vertex(Vertices), Graph, Complement).
 
@@ -168,12 +172,13 @@ unite_neighbours(Vertex-Sets, Vertex-Neighbours) :-
 
 %! connect_ugraph(+Old, -Start, -New)
 %  New is Old with a vertex Start, before all others in order, that has an edge to each of them.
-connect_ugraph([], 0, []).
-connect_ugraph([First-Neighbours|Graph], Start, [Start-[First|Vertices],First-Neighbours|Graph]) :-
+connect_ugraph(Graph, Start, Connected) :-
+    must_be(list, Graph),
     vertices(Graph, Vertices),
-    (   number(First)
-    ->  Start is First - 1
-    ;   Start = -1
+    (   Vertices = [First|_]
+    ->  ( number(First) -> Start is First - 1 ; Start = -1 ),
+        Connected = [Start-Vertices|Graph]
+    ;   Start-Connected = 0-[]
     ).
 
 %! reachable(+Vertex, +Graph, -Reached)

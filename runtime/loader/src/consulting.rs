@@ -3,6 +3,7 @@
 use ferrolog_core::arguments::expect_list;
 use ferrolog_core::control::{self, call_goal, call_goal as initialization};
 use ferrolog_core::errors::{self, in_context};
+use ferrolog_core::options::Setting;
 use ferrolog_core::rights::{self, Rights};
 use ferrolog_core::streams::{self, StreamId};
 use ferrolog_core::text::conversion::expect_text;
@@ -99,7 +100,20 @@ fn load_files(machine: &mut Machine, files: Term, options: Term) -> Exit {
     let Some([stream]) = listed.iter().find_map(is_stream) else {
         return declare(machine, atom!("load_files"), files, &[options]);
     };
-    let (module, name) = split(machine, files)?;
+    let (mut module, name) = split(machine, files)?;
+    let domain = machine.atoms.intern("load_option");
+    for option in Setting::list(machine, options, domain)? {
+        match &*machine.atoms.shared_text(option.name) {
+            "module" => module = option.module(machine)?,
+            "imports" => option.word(machine, &[("all", ())])?,
+            "if" => option.word(machine, &[("true", ()), ("changed", ())])?,
+            "reexport" | "must_be_module" | "sandboxed" | "redefine_module" => {
+                option.word(machine, &[("false", ())])?
+            }
+            "dialect" => option.word(machine, &[(machine.program.dialect.name(), ())])?,
+            _ => {}
+        }
+    }
     let name = text::term_to_text(machine, name, &text::WriteOptions::PLAIN)?;
     let stream = streams::input_stream(machine, stream)?;
     let text = read_source(machine, stream)?;

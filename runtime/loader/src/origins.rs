@@ -6,6 +6,7 @@ use std::path::{Path, absolute};
 use ferrolog_builtins::terms::globals;
 use ferrolog_core::answers::{Listed, each_of};
 use ferrolog_core::modules::{self, Indicator, SYSTEM, USER, is_library};
+use ferrolog_core::options::refuse_unanswered;
 use ferrolog_core::{database, errors};
 use ferrolog_machine::{Atom, Functor, Machine, Outcome, Stop, Term};
 
@@ -66,6 +67,7 @@ fn prolog_load_context(machine: &mut Machine, key: Term, value: Term) -> Outcome
         .loading
         .clone()
         .ok_or(Stop::Fail)?;
+    refuse_unanswered(machine, "load_context_key", key, &["stream", "script"])?;
     let file = absolute(&place.file).map_err(|_| Stop::Fail)?;
     // Only the line is known.
     let counts = [0, 0, place.line.saturating_sub(1), 0].map(Term::count);
@@ -187,6 +189,14 @@ fn current_module(machine: &mut Machine, module: Term) -> Outcome<Listed> {
 }
 
 fn module_property(machine: &mut Machine, module: Term, property: Term) -> Outcome<Listed> {
+    let unanswered = [
+        "line_count",
+        "size",
+        "program_size",
+        "program_space",
+        "last_modified_generation",
+    ];
+    refuse_unanswered(machine, "module_property", property, &unanswered)?;
     let mut pairs = Vec::new();
     for name in module_names(machine, module) {
         for (property, value) in properties_of(machine, name) {

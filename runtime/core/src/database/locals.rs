@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::changes::retract_every_clause;
 use super::clauses::Clauses;
+use super::declaring::{Traits, declare_each};
 use super::table::{DATABASE, Database, PredicateId};
-use super::updates::declare_and_then;
 
 builtins! {
     /// As `dynamic/1`, and each thread sees only the clauses that it has added.
@@ -24,6 +24,16 @@ pub(super) struct Locals {
 }
 
 impl Locals {
+    pub fn has(&self, id: PredicateId) -> bool {
+        self.predicates.contains(&id)
+    }
+
+    pub fn add(&mut self, id: PredicateId) {
+        if !self.has(id) {
+            self.predicates.push(id);
+        }
+    }
+
     pub fn visit_atoms(&self, visit: &mut dyn FnMut(Atom)) {
         for clause in self.aside.values().flatten().flat_map(|it| &it.slots) {
             clause.pattern.visit_atoms(visit);
@@ -32,13 +42,15 @@ impl Locals {
 }
 
 fn declare_thread_local(machine: &mut Machine, indicators: Term) -> Outcome {
-    declare_and_then(machine, indicators, false, |machine, procedure| {
-        let database = &mut machine.services[&DATABASE];
-        let id = database.entry(procedure);
-        if !database.locals.predicates.contains(&id) {
-            database.locals.predicates.push(id);
-        }
-    })
+    let is_local = true;
+    declare_each(
+        machine,
+        indicators,
+        Traits {
+            is_local,
+            ..Traits::default()
+        },
+    )
 }
 
 impl Database {

@@ -9,6 +9,7 @@ mod chain;
 mod changes;
 mod clauses;
 mod cursor;
+mod declaring;
 mod definitions;
 mod editions;
 mod facts;

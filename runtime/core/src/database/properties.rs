@@ -18,6 +18,7 @@ use crate::arguments::expect_atom;
 use crate::errors::{self, in_context};
 use crate::hooks::{self, Meaning, Provider};
 use crate::modules::{self, Indicator, is_library};
+use crate::options::refuse_unanswered;
 
 builtins! {
     /// Indicator is `Name/Arity` of a predicate that the program defines, in a module or imported there.
@@ -211,6 +212,10 @@ fn predicate_property(machine: &mut Machine, head: Term, property: Term) -> Exit
 }
 
 fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Outcome<Answers> {
+    if property.is_compound() {
+        let unanswered = ["size", "indexed", "tabled", "last_modified_generation"];
+        refuse_unanswered(machine, "predicate_property", property, &unanswered)?;
+    }
     let (module, head) = split_module(machine, atom!("user").term(), head)?;
     let procedures = match (module.as_atom(), machine.heap.functor(head)) {
         (Some(module), Some(functor)) => vec![Procedure { module, functor }],
@@ -285,7 +290,7 @@ struct Facts {
     is_built_in: bool,
 }
 
-const FLAGS: [Atom; 21] = [
+const FLAGS: [Atom; 22] = [
     atom!("dynamic"),
     atom!("static"),
     atom!("public"),
@@ -307,6 +312,7 @@ const FLAGS: [Atom; 21] = [
     atom!("det"),
     atom!("ssu"),
     atom!("non_terminal"),
+    atom!("thread_local"),
 ];
 
 impl Facts {
@@ -364,6 +370,7 @@ impl Facts {
             atom!("det") => declared().is_det,
             atom!("ssu") => declared().is_matching,
             atom!("non_terminal") => declared().is_nonterminal,
+            atom!("thread_local") => machine.services[&DATABASE].locals.has(self.id),
             atom!("iso") => is_protected(machine, functor),
             atom!("control_construct") => is_control_construct(functor),
             atom!("native_code") => matches!(kind, Kind::Builtin | Kind::Compiled),

@@ -7,9 +7,10 @@ use ferrolog_machine::{
 use super::changes::{self, Parts};
 use super::clauses::{Body, End, Slot};
 use super::cursor::{Cursor, Probe};
-use super::definitions::{changeable_entry, declare_dynamic, dynamic_entry, wipe};
+use super::declaring::{Traits, declare_each};
+use super::definitions::{changeable_entry, dynamic_entry, wipe};
 use super::is_protected;
-use super::linking::{meaning, resolve};
+use super::linking::resolve;
 use super::sandbox::{expect_guests, is_sandboxed};
 use super::shared;
 use super::table::{Kind, PredicateId};
@@ -17,7 +18,6 @@ use crate::answers::try_each;
 use crate::arguments::{expect_atom, expect_integer, expect_list, load_arguments};
 use crate::database::DATABASE;
 use crate::errors::{self, in_context};
-use crate::hooks::Provider;
 use crate::modules::{self, Indicator};
 
 builtins! {
@@ -304,67 +304,21 @@ fn abolish_by_parts(machine: &mut Machine, name: Term, arity: Term) -> Outcome {
 }
 
 fn dynamic(machine: &mut Machine, indicators: Term) -> Outcome {
-    declare_each(machine, indicators, false)
+    declare_each(machine, indicators, Traits::default())
 }
 
 fn dynamic_with_options(machine: &mut Machine, indicators: Term, options: Term) -> Outcome {
-    let options = expect_list(machine, options)?;
-    let is_incremental = |&option: &Term| {
-        machine.heap.as_compound(option, atom!("incremental")) == Some([atom!("true").term()])
-    };
-    let is_watched = options.iter().any(is_incremental);
-    declare_each(machine, indicators, is_watched)
-}
-
-fn declare_each(machine: &mut Machine, indicators: Term, is_watched: bool) -> Outcome {
-    declare_and_then(machine, indicators, is_watched, |_, _| ())
-}
-
-/// Declares predicates dynamic, and does something more with each.
-pub(super) fn declare_and_then(
-    machine: &mut Machine,
-    indicators: Term,
-    is_watched: bool,
-    then: fn(&mut Machine, Procedure),
-) -> Outcome {
-    let mut pending = vec![(atom!("user"), indicators, is_watched)];
-    let mut steps_left = machine.heap.bytes();
-    while let Some((module, term, is_watched)) = pending.pop() {
-        steps_left = steps_left
-            .checked_sub(1)
-            .ok_or_else(|| errors::representation_error(machine, atom!("acyclic_term")))?;
-        let (module, term) = modules::strip(&machine.heap, module, term);
-        if term.is_list_cell() || machine.heap.functor(term) == Some(functor!(",", 2)) {
-            pending.extend(
-                machine
-                    .heap
-                    .args(term)
-                    .iter()
-                    .rev()
-                    .map(|&part| (module, part, is_watched)),
-            );
-        } else if let Some([inner, options]) = machine.heap.as_compound(term, atom!("as")) {
-            let is_incremental = machine
-                .heap
-                .any_subterm(options, |it| it == atom!("incremental").term());
-            pending.push((module, inner, is_watched || is_incremental));
-        } else if term != Term::NIL {
-            let procedure = expect_indicator(machine, module, term)?;
-            let meaning = meaning(machine, procedure);
-            let is_shared = meaning.is_imported && matches!(meaning.provider, Provider::Program);
-            let procedure = if is_shared { meaning.home } else { procedure };
-            declare_dynamic(machine, procedure)?;
-            then(machine, procedure);
-            if is_watched {
-                super::watch(machine, procedure)?;
-            }
-        }
-    }
-    Ok(())
+    expect_list(machine, options)?;
+    let traits = Traits::default().with(machine, options)?;
+    declare_each(machine, indicators, traits)
 }
 
 /// The predicate that `Name/Arity` or `Name//Arity` names, with a module or without.
-fn expect_indicator(machine: &mut Machine, module: Atom, indicator: Term) -> Outcome<Procedure> {
+pub(super) fn expect_indicator(
+    machine: &mut Machine,
+    module: Atom,
+    indicator: Term,
+) -> Outcome<Procedure> {
     let (module, plain) = modules::strip(&machine.heap, module, indicator);
     if let Some([qualifier, _]) = machine.heap.as_compound(plain, atom!(":")) {
         expect_atom(machine, qualifier)?;

@@ -98,7 +98,17 @@ thread_property(Thread, Property) :-
     Properties = [status(Status), detached(Detached)|Named],
     (   var(Property)
     ->  member(Property, Properties)
-    ;   memberchk(Property, Properties)
+    ;   known_property(Property, thread_property, [status(_), detached(_), alias(_)]),
+        memberchk(Property, Properties)
+    ).
+
+known_property(Property, Domain, Known) :-
+    (   nonvar(Property),
+        functor(Property, Name, Arity),
+        functor(General, Name, Arity),
+        \+ memberchk(General, Known)
+    ->  domain_error(Domain, Property)
+    ;   true
     ).
 
 %! is_thread(@Term)
@@ -124,6 +134,7 @@ message_queue_create(Queue, Options) :-
 %! message_queue_property(+Queue, ?Property)
 %  Property is size(Count), or alias(Atom).
 message_queue_property(Queue, Property) :-
+    known_property(Property, message_queue_property, [alias(_), size(_)]),
     message_queue_size(Queue, Size),
     (   atom(Queue),
         Property = alias(Queue)

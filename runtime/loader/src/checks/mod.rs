@@ -2,13 +2,15 @@
 //!
 //! `clauses` and `declarations` word what the session finds as it reads. The [`Checker`] sees
 //! the whole program: `undefined` predicates, `arithmetic` written with `=`, `counting` as in
-//! other languages, left `recursion`, and signs that the `dialect` is wrong.
+//! other languages, left `recursion`, `hooks` that are never called, and signs that the `dialect`
+//! is wrong.
 
 mod arithmetic;
 mod clauses;
 mod counting;
 mod declarations;
 mod dialect;
+mod hooks;
 mod recursion;
 mod spelling;
 #[cfg(test)]
@@ -75,6 +77,9 @@ impl<'load> Checker<'load> {
         self.slips.extend(recursion::endless(key, clauses));
         self.equations.extend(arithmetic::equations(clauses));
         self.slips.extend(counting::slips(clauses));
+        if self.names.modules.dialect.choices().ignores_unknown_options {
+            self.slips.extend(hooks::uncalled(key, clauses));
+        }
     }
 
     /// Looks at the goals and closures of a clause or a directive.

@@ -53,6 +53,14 @@ snapshots! {
 }
 
 #[test]
+fn hooks_that_are_not_called() {
+    let source = "exception(undefined_global_variable, _, fail).\n\
+        exception(undefined_predicate, _, fail).\nprolog:comment_hook(_, _, _).\ncomment_hook(_, _, _).\n";
+    insta::assert_snapshot!(messages(&[("a.pl", source)], Dialect::Swi));
+    assert_eq!(messages(&[("a.pl", source)], Dialect::Gnu), "-- built");
+}
+
+#[test]
 fn across_files() {
     let files = [
         ("m.pl", ":- module(m, [a/0, gone/1]).\na.\nhidden.\n"),

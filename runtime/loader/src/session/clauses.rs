@@ -52,7 +52,7 @@ impl Session<'_> {
             let message = format!("`{key}` is defined in Rust, so no clause can be added to it");
             return self.refuse(key, Diagnostic::error(message).at(clause.whole()));
         }
-        self.note_form(&key, form);
+        let formed = (form != Form::Plain).then(|| key.clone());
         let key = self.recipient(key);
         let is_callable = |&goal: &NodeId| {
             !matches!(
@@ -72,6 +72,11 @@ impl Session<'_> {
         if !continues && !self.resume(unit, &key, &clause, is_as_written) {
             return;
         }
+        if let Some(key) = formed {
+            let declared = self.modules.declare(&key);
+            declared.is_nonterminal |= form == Form::Grammar;
+            declared.is_matching |= form == Form::Matching;
+        }
         if form == Form::Matching && !unit.matching.contains_key(&key) {
             unit.matching.insert(key.clone(), clause.clone());
         }
@@ -84,11 +89,15 @@ impl Session<'_> {
         self.entries.push(Entry::Clause(key, clause));
     }
 
-    fn note_form(&mut self, key: &Indicator, form: Form) {
-        match form {
-            Form::Plain => {}
-            Form::Grammar => self.modules.declare(key).is_nonterminal = true,
-            Form::Matching => self.modules.declare(key).is_matching = true,
+    /// What the clauses of a predicate showed goes when they are replaced.
+    fn forget_forms(&mut self, key: &Indicator) {
+        if self.modules.declared(key).is_some() {
+            let declared = self.modules.declare(key);
+            (
+                declared.is_det,
+                declared.is_matching,
+                declared.is_nonterminal,
+            ) = (false, false, false);
         }
     }
 
@@ -247,6 +256,7 @@ impl Session<'_> {
                 _ if is_dynamic => {}
                 owner => {
                     self.restart(key);
+                    self.forget_forms(key);
                     if let Some(owner) = owner.filter(|owner| owner != file) {
                         self.report(checks::replaced(key, &owner, place));
                     }

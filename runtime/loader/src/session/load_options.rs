@@ -29,12 +29,12 @@ impl Session<'_> {
                 ("must_be_module", value) => load.must_be_module = value == Node::Atom("true"),
                 ("encoding", _) => self.expect_encoding(term, value),
                 ("dialect", Node::Atom(name)) if name == self.syntax.dialect.name() => {}
-                ("expand" | "sandboxed", Node::Atom("false"))
+                ("expand" | "sandboxed" | "redefine_module", Node::Atom("false"))
                 | ("scope_settings", Node::Atom("true"))
                 | ("format", Node::Atom("source")) => {}
                 (
                     "if" | "module" | "dialect" | "expand" | "sandboxed" | "scope_settings"
-                    | "format",
+                    | "format" | "redefine_module",
                     _,
                 ) => {
                     let message = format!("`load_files/2` does not take this value for `{name}`");
