@@ -52,7 +52,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 16379821012355917702,
+        RUNTIME_FINGERPRINT == 15408216636500470168,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -5403,14 +5403,14 @@ mod compiled {
         use super::*;
         pub const NIL: Term = functor(163, 0);
         pub const DOT_2: Term = functor(98, 2);
-        pub const FOLLOW_4_IF1_3: Term = functor(774, 3);
-        pub const LEAD_5_IF1_6: Term = functor(802, 6);
-        pub const LIBRARY_LISTS: Term = functor(785, 0);
-        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(793, 3);
-        pub const ROUND_10_IF1_4: Term = functor(812, 4);
-        pub const ROUND_10_IF2_4: Term = functor(821, 4);
-        pub const TRUMP_STATE_5_IF1_5: Term = functor(811, 5);
-        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(818, 3);
+        pub const FOLLOW_4_IF1_3: Term = functor(775, 3);
+        pub const LEAD_5_IF1_6: Term = functor(803, 6);
+        pub const LIBRARY_LISTS: Term = functor(786, 0);
+        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(794, 3);
+        pub const ROUND_10_IF1_4: Term = functor(813, 4);
+        pub const ROUND_10_IF2_4: Term = functor(822, 4);
+        pub const TRUMP_STATE_5_IF1_5: Term = functor(812, 5);
+        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(819, 3);
         pub const PLUS_2: Term = functor(93, 2);
         pub const LESS_2: Term = functor(117, 2);
         pub const EQUALS_COLON_EQUALS_2: Term = functor(120, 2);
@@ -5418,28 +5418,28 @@ mod compiled {
         pub const GREATER_2: Term = functor(124, 2);
         pub const GREATER_EQUALS_2: Term = functor(125, 2);
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
-        pub const BEATS_3: Term = functor(833, 3);
-        pub const BOURREE_4: Term = functor(794, 4);
-        pub const BROKEN: Term = functor(834, 0);
+        pub const BEATS_3: Term = functor(834, 3);
+        pub const BOURREE_4: Term = functor(795, 4);
+        pub const BROKEN: Term = functor(835, 0);
         pub const F: Term = functor(353, 0);
-        pub const FIRST_OR_OTHER_3: Term = functor(829, 3);
-        pub const FOLLOW_4: Term = functor(814, 4);
-        pub const HAS_OTHER_SUIT_2: Term = functor(797, 2);
+        pub const FIRST_OR_OTHER_3: Term = functor(830, 3);
+        pub const FOLLOW_4: Term = functor(815, 4);
+        pub const HAS_OTHER_SUIT_2: Term = functor(798, 2);
         pub const IS_2: Term = functor(454, 2);
-        pub const LEAD_5: Term = functor(836, 5);
-        pub const MEMBER_2: Term = functor(782, 2);
-        pub const MEMBERCHK_2: Term = functor(787, 2);
+        pub const LEAD_5: Term = functor(837, 5);
+        pub const MEMBER_2: Term = functor(783, 2);
+        pub const MEMBERCHK_2: Term = functor(788, 2);
         pub const NONE: Term = functor(528, 0);
         pub const ROUND_10: Term = functor(630, 10);
-        pub const ROUNDS_8: Term = functor(824, 8);
-        pub const SCORE_5: Term = functor(784, 5);
-        pub const SELECT_3: Term = functor(815, 3);
-        pub const STRENGTH_2: Term = functor(778, 2);
+        pub const ROUNDS_8: Term = functor(825, 8);
+        pub const SCORE_5: Term = functor(785, 5);
+        pub const SELECT_3: Term = functor(816, 3);
+        pub const STRENGTH_2: Term = functor(779, 2);
         pub const T: Term = functor(687, 0);
-        pub const TRUMP_STATE_5: Term = functor(820, 5);
-        pub const TRUMP_SUIT_2: Term = functor(808, 2);
-        pub const UNBROKEN: Term = functor(803, 0);
-        pub const USER: Term = functor(736, 0);
+        pub const TRUMP_STATE_5: Term = functor(821, 5);
+        pub const TRUMP_SUIT_2: Term = functor(809, 2);
+        pub const UNBROKEN: Term = functor(804, 0);
+        pub const USER: Term = functor(737, 0);
     }
 
     /// The positions of the specialised versions.

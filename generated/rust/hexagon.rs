@@ -37,7 +37,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 16379821012355917702,
+        RUNTIME_FINGERPRINT == 15408216636500470168,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -2578,17 +2578,17 @@ mod compiled {
         pub const EQUALS_COLON_EQUALS_2: Term = functor(120, 2);
         pub const EQUALS_BACKSLASH_EQUALS_2: Term = functor(123, 2);
         pub const GREATER_2: Term = functor(124, 2);
-        pub const BETWEEN_3: Term = functor(777, 3);
-        pub const CHOOSE_4: Term = functor(789, 4);
-        pub const FLIP_OR_NOT_2: Term = functor(782, 2);
-        pub const HEXAGON_1: Term = functor(776, 1);
+        pub const BETWEEN_3: Term = functor(778, 3);
+        pub const CHOOSE_4: Term = functor(790, 4);
+        pub const FLIP_OR_NOT_2: Term = functor(783, 2);
+        pub const HEXAGON_1: Term = functor(777, 1);
         pub const IS_2: Term = functor(454, 2);
         pub const MAX_2: Term = functor(486, 2);
-        pub const SIDE_6: Term = functor(784, 6);
-        pub const TAKE_3: Term = functor(775, 3);
-        pub const TURNED_3: Term = functor(783, 3);
-        pub const UPRIGHT_HEXAGON_1: Term = functor(788, 1);
-        pub const USER: Term = functor(736, 0);
+        pub const SIDE_6: Term = functor(785, 6);
+        pub const TAKE_3: Term = functor(776, 3);
+        pub const TURNED_3: Term = functor(784, 3);
+        pub const UPRIGHT_HEXAGON_1: Term = functor(789, 1);
+        pub const USER: Term = functor(737, 0);
     }
 
     /// Ground terms, which lie at the start of every heap.

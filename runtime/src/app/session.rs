@@ -21,6 +21,10 @@ use crate::answers::{self, Answer, Style};
 /// A reader that has seen enough is no error.
 const CLOSED_PIPE_STATUS: u8 = 0;
 
+/// Addresses to reserve at the start. Specialised code has to leave for the heap to grow, and a
+/// search that has left goes on as general code.
+const FIRST_HEAP_BYTES: usize = 4 << 20;
+
 /// What cuts a task short.
 pub(super) enum Break {
     /// The process is to end with this status.
@@ -59,7 +63,9 @@ impl Session<'_> {
     ) -> Session<'a> {
         machine.native_stack = stack;
         machine.memory_limit = options.memory_limit;
-        machine.reserve_heap();
+        // A refusal only means that the heap grows later.
+        let first_heap = FIRST_HEAP_BYTES.min(options.memory_limit / 8);
+        machine.heap.try_reserve(first_heap / size_of::<Term>());
         machine.services[&FLAGS].argv = options.arguments.clone();
         machine.services[&STREAMS].share_sinks(sinks.clone());
         backtrace::keep(&mut machine);

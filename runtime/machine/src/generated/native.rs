@@ -122,13 +122,6 @@ impl Machine {
         self.native.stack_limits = budgets.map(|it| stack_pointer().saturating_sub(it));
     }
 
-    /// Reserves addresses for the heap, for a machine that has the process to itself. Specialised
-    /// code has to leave for the heap to grow, and a search that has left goes on as general code.
-    pub fn reserve_heap(&mut self) {
-        let bytes = probes::threshold(4 << 20, 0).min(self.memory_limit / 8);
-        self.heap.grow_to(bytes);
-    }
-
     /// How far specialised code may fill the heap before a collection.
     #[inline(always)]
     pub(super) fn allowed_heap(&self) -> usize {
