@@ -3,11 +3,12 @@
 //! Sound because both are about the same terms: a fact is established before anything is bound,
 //! and the second guard must fail before it can raise an error. Where it takes a term for bound
 //! or ground, the first has looked at that very term, and has bailed if a variable decided.
+//! What else it unifies on the way must wake no goal: see [`unseen_values`].
 
 use std::cmp::Ordering;
 
 use super::reader::{Fact, Guard, Operand};
-use crate::prolog::{Comparator, Form, Term, TypeTest};
+use crate::prolog::{Comparator, Form, Kind, Term, TypeTest, Var};
 
 /// How many goals of a guard with these facts must succeed for the second to be sure to fail.
 pub fn goals_to_exclude(facts: &[(usize, Fact)], second: &Guard<impl Form>) -> Option<usize> {
@@ -17,6 +18,29 @@ pub fn goals_to_exclude(facts: &[(usize, Fact)], second: &Guard<impl Form>) -> O
     (1..=facts.len())
         .find(|&count| excludes(&facts[..count], second))
         .map(|count| facts[count - 1].0)
+}
+
+/// The values that an excluded guard unifies before the goal that fails, and that the first has not
+/// looked at. They were only taken for bound, so a delayed goal in them would have woken.
+pub fn unseen_values(established: &[(usize, Fact)], second: &Guard<impl Form>) -> Vec<Var> {
+    let known = || established.iter().map(|it| &it.1);
+    let is_refuted = |it: &&(usize, Fact)| known().any(|fact| contradicts(fact, &it.1));
+    let failing = second.facts.iter().find(is_refuted).map_or(0, |it| it.0);
+    if second.goals[..failing].iter().all(|it| it.is_in_head) {
+        return Vec::new();
+    }
+    let is_keyed = |path| known().any(|it| matches!(it, Fact::Keys(other, _) if other == path));
+    let mut paths = Vec::new();
+    for (count, fact) in second.facts.iter().take_while(|it| it.0 < failing) {
+        match (&second.goals[count - 1].kind, fact) {
+            (Kind::Unify, Fact::Keys(path, _)) if !is_keyed(path) => paths.push(path),
+            (Kind::Unify, Fact::Order(_, Operand::Path(left), Operand::Path(right))) => {
+                paths.extend([left, right])
+            }
+            _ => {}
+        }
+    }
+    paths.into_iter().map(|it| it.root).collect()
 }
 
 fn excludes(established: &[(usize, Fact)], second: &Guard<impl Form>) -> bool {

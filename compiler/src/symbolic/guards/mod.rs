@@ -27,7 +27,8 @@ const MOST_SWITCHES: usize = 3;
 pub struct Selection<F> {
     /// For each branch, the keys that it wants.
     pub keys: Vec<BTreeMap<Path, Wanted>>,
-    /// The values that must hold no attributed variable, for the tests that have moved.
+    /// The values that must hold no attributed variable, for the tests that have moved and the
+    /// branches that are ruled out.
     pub overtaken: BTreeSet<Var>,
     pub branches: Vec<Vec<Goal<F>>>,
     /// The values that the first branch takes apart, each with a compound key that some branch wants.
@@ -72,6 +73,11 @@ impl<F: Form> Executor<'_, F> {
             .collect();
         for index in 0..guards.len().saturating_sub(1) {
             if let Some((position, cut)) = self.excluding_cut(&guards[index..], choice.scope) {
+                let facts = &guards[index].facts;
+                let established = &facts[..facts.partition_point(|it| it.0 <= position)];
+                let unseen = |later| exclusion::unseen_values(established, later);
+                let unseen = Vec::from_iter(guards[index + 1..].iter().flat_map(unseen));
+                guards[index].overtaken.extend(unseen);
                 guards[index].goals.insert(position, cut);
             }
         }
