@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use ferrolog_core::database::samples::Profile;
 use ferrolog_core::modules::Indicator;
-use ferrolog_loader::LoadedProgram;
+use ferrolog_loader::{LoadedProgram, reach};
+use ferrolog_syntax::Tree;
 
 use crate::analyse::{Analysis, Heat, analyse, find_transient};
 use crate::emit::{ModuleFile, emit};
@@ -33,10 +34,8 @@ pub struct Options {
     pub entry_modes: Vec<EntryMode>,
     /// Whether to leave nothing to the interpreter.
     pub is_all_native: bool,
-    /// For a program with a main goal, the names from which its runs start.
-    pub starts: Option<BTreeSet<String>>,
-    /// Whether it also shows every goal that it calls.
-    pub is_closed: bool,
+    /// The goal that is all that the program will run.
+    pub main_goal: Option<Tree>,
     /// What a training run has learnt.
     pub profile: Option<Profile>,
     /// Whether the Rust is laid out and has comments, which rustc alone does not need.
@@ -51,18 +50,11 @@ impl Default for Options {
             optimise: true,
             entry_modes: Vec::new(),
             is_all_native: false,
-            starts: None,
-            is_closed: false,
+            main_goal: None,
             profile: None,
             is_read: true,
             settings: Settings::default(),
         }
-    }
-}
-
-impl Options {
-    fn closed_starts(&self) -> Option<&BTreeSet<String>> {
-        self.starts.as_ref().filter(|_| self.is_closed)
     }
 }
 
@@ -110,12 +102,12 @@ pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Erro
 }
 
 pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit, Error> {
-    let mut program = normalise(loaded, &options.settings, options.closed_starts())?;
+    let mut program = normalise(loaded, &options.settings, options.main_goal.as_ref())?;
     let analysis = analyse(&program);
     let mut specialisation = Specialisation::default();
     if options.optimise {
         let found;
-        (program, found) = optimise(program, &analysis, options);
+        (program, found) = optimise(loaded, program, &analysis, options);
         specialisation = lower_versions(&found.program, &found.analysis, found.inference)?;
     }
     Ok(lower(
@@ -126,19 +118,26 @@ pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit,
 }
 
 /// The program for general code, and what specialised code is made from.
-fn optimise(program: Program, analysis: &Analysis, options: &Options) -> (Program, Findings) {
+fn optimise(
+    loaded: &LoadedProgram,
+    program: Program,
+    analysis: &Analysis,
+    options: &Options,
+) -> (Program, Findings) {
     let program = outline(call_by_parts(program), analysis);
     let program = add_dispatchers(program, analysis, options.profile.as_ref());
-    let found = findings(&program, options);
+    let found = findings(loaded, &program, options);
     (
         choose_tiers(inline_leaves(program), &found, options.is_all_native),
         found,
     )
 }
 
-fn findings(program: &Program, options: &Options) -> Findings {
+fn findings(loaded: &LoadedProgram, program: &Program, options: &Options) -> Findings {
     let (mut analysis, profile) = (analyse(program), options.profile.as_ref());
-    let heat = Heat::of(program, &analysis, options.starts.as_ref(), profile);
+    let main_goal = options.main_goal.as_ref();
+    let starts = main_goal.map(|it| reach::starting_names(loaded, it));
+    let heat = Heat::of(program, &analysis, starts.as_ref(), profile);
     let mut program = annotate(inline(program.clone(), &mut analysis));
     find_transient(&mut program);
     let callers = Callers {
@@ -168,9 +167,9 @@ pub struct Explanation {
 /// An explanation for each of the user's predicates, and each part of one.
 pub fn explanations(loaded: &LoadedProgram, options: &Options) -> Result<Vec<Explanation>, Error> {
     on_large_stack(|| {
-        let program = normalise(loaded, &options.settings, options.closed_starts())?;
+        let program = normalise(loaded, &options.settings, options.main_goal.as_ref())?;
         let analysis = analyse(&program);
-        let (program, found) = optimise(program, &analysis, options);
+        let (program, found) = optimise(loaded, program, &analysis, options);
         let is_own = |&id: &_| program[id].role != Role::Dispatcher && !program[id].is_of_library();
         let explained = |id| {
             let lines = explanation(&found.program, &found.analysis, &found.inference, id);

@@ -1,7 +1,7 @@
 //! A snapshot of each pass on a small program, and properties of the generated text.
 
 use ferrolog_loader::{LoadedProgram, load_texts};
-use ferrolog_syntax::Dialect;
+use ferrolog_syntax::{Dialect, parse_term};
 use insta::assert_snapshot;
 
 use crate::analyse::{Heat, analyse};
@@ -148,12 +148,15 @@ fn cold_code_leaves_the_versions_of_a_hot_loop_as_they_are() {
 }
 
 /// The user's predicates whose terms may change; `other/1` stands for all the rest of a program.
-fn mutable(source: &str, is_closed: bool) -> String {
-    let (loaded, starts) = (
-        load(&format!("{source}\nother(d(1)).")),
-        ["main".to_owned()].into(),
-    );
-    let program = normalise(&loaded, &Settings::default(), is_closed.then_some(&starts)).unwrap();
+fn mutable(source: &str, has_main_goal: bool) -> String {
+    let loaded = load(&format!("{source}\nother(d(1))."));
+    let main = parse_term("main", &loaded.syntax).unwrap();
+    let program = normalise(
+        &loaded,
+        &Settings::default(),
+        has_main_goal.then_some(&main),
+    )
+    .unwrap();
     let own = program
         .predicates
         .iter()
@@ -196,23 +199,10 @@ fn only_terms_of_a_changed_name_are_mutable() {
 }
 
 #[test]
-fn a_closed_program_shows_what_its_helpers_change() {
-    let helpers = "bump(_, S) :- nb_setarg(1, S, 0).\ntwice(S) :- bump(1, S), bump(2, S).\n";
-    let spreads =
-        |main: &str, is_closed| mutable(&format!("{helpers}{main}"), is_closed).contains("other");
-    let shown = "main :- S = c(0), twice(S), maplist(write, [S]).";
-    assert!(!spreads(shown, true) && spreads(shown, false));
-    let unshown = [
-        "main :- read(S), twice(S).",
-        "main :- maplist(twice, [c(0)]).",
-        "main :- maplist(bump(1), [c(0)]).",
-        "main :- assertz((p(S) :- twice(S))).",
-        "main(S) :- twice(S).",
-        "attr_unify_hook(S, _) :- twice(S).",
-    ];
-    for main in unshown {
-        assert!(spreads(main, true), "{main}");
-    }
+fn a_main_goal_shows_what_its_helpers_change() {
+    let source = "bump(S) :- nb_setarg(1, S, 0).\nmake(c(0)).\nmain :- make(S), bump(S), other(_).";
+    assert_eq!(mutable(source, true), "bump make");
+    assert_eq!(mutable(source, false), "bump main make other");
 }
 
 #[test]
@@ -360,7 +350,7 @@ fn only_a_budget_leaves_the_users_code_to_the_interpreter() {
     let (loaded, mut options) = (load(TWO_JOBS), Options::default());
     assert_eq!(interpreted(&loaded, &options), [""; 0]);
     options.settings.thresholds.most_cold_general = 0;
-    options.starts = Some(["first".to_owned()].into());
+    options.main_goal = parse_term("first", &loaded.syntax).ok();
     assert_eq!(interpreted(&loaded, &options), ["second/0", "walk/1"]);
     options.is_all_native = true;
     assert_eq!(interpreted(&loaded, &options), [""; 0]);

@@ -90,15 +90,10 @@ impl Recipe<'_> {
 
     /// Runs the training goal, if there is one.
     pub fn options(&self) -> Result<Options> {
-        let goal = self.only_goal()?;
         let mut options = Options {
             optimise: !self.effort.no_optimise,
             is_all_native: self.effort.all_native,
-            starts: goal
-                .as_ref()
-                .map(|it| reach::starting_names(self.loaded, it)),
-            is_closed: goal
-                .is_some_and(|it| reach::parts(self.loaded, &it, &Default::default()).is_some()),
+            main_goal: self.only_goal()?,
             ..Options::default()
         };
         if let Some(goal) = &self.effort.train {

@@ -12,14 +12,15 @@ mod calls;
 mod cleanups;
 mod closures;
 mod mutability;
+mod reaching;
 mod targets;
 mod terms;
 
 use std::rc::Rc;
 
 use ferrolog_core::modules::{Indicator, Passing};
-use ferrolog_loader::{Assignment, LoadedProgram, Origin};
-use ferrolog_syntax::Node;
+use ferrolog_loader::{Assignment, LoadedProgram, Origin, reach};
+use ferrolog_syntax::{Node, Tree};
 use mutability::Mutability;
 use terms::ClauseReader;
 
@@ -32,14 +33,15 @@ use crate::settings::Settings;
 const WIDEST_TABLE: usize = 32;
 const MOST_DOCUMENTED_LINES: usize = 200;
 
-/// For a closed program, `starts` has the names in all that runs and is not compiled.
+/// `main_goal` is all that the program will run, if there is one.
 pub fn normalise(
     loaded: &LoadedProgram,
     settings: &Settings,
-    starts: Option<&std::collections::BTreeSet<String>>,
+    main_goal: Option<&Tree>,
 ) -> Result<Program, Error> {
     let mut program = Program::new(loaded, settings.clone());
-    let mutability = Mutability::of(loaded, starts);
+    let start = main_goal.map(|it| reach::started_up(loaded, it));
+    let mutability = Mutability::of(loaded, start.as_deref());
     for (indicator, source) in &loaded.predicates {
         let role = if source.origin == Origin::User {
             Role::User

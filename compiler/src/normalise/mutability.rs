@@ -1,14 +1,15 @@
 //! Which terms a program may change in place.
 //!
 //! The user's code may change any term, and a library those that its own module makes. If each
-//! change shows the name of its term, no other terms count.
+//! change shows the name of its term, or a main goal does, no other terms count.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use ferrolog_core::modules::Indicator;
 use ferrolog_loader::{Assignment, Clause, LoadedProgram, Origin, Predicate};
-use ferrolog_syntax::Node;
+use ferrolog_syntax::{Node, Tree};
 
+use super::reaching::changed_names;
 use super::targets::{Names, Targets};
 
 /// What some code changes.
@@ -19,7 +20,7 @@ struct Changes<'a> {
 }
 
 impl<'a> Changes<'a> {
-    fn by(targets: Targets<'a, '_>, code: &[(&'a Indicator, &'a Predicate)]) -> Self {
+    fn by(loaded: &'a LoadedProgram, code: &[(&'a Indicator, &'a Predicate)]) -> Self {
         let clauses = code.iter().flat_map(|it| &it.1.clauses);
         let assignment = clauses
             .map(|it| Assignment::of(&it.term))
@@ -27,7 +28,7 @@ impl<'a> Changes<'a> {
             .unwrap_or_default();
         let names = match assignment {
             Assignment::Never => Some(Names::new()),
-            _ => targets.names(code),
+            _ => Targets(loaded).names(code),
         };
         Changes { assignment, names }
     }
@@ -49,8 +50,8 @@ pub struct Mutability<'a> {
 }
 
 impl<'a> Mutability<'a> {
-    /// For a closed program, `starts` has the names in all that runs and is not compiled.
-    pub fn of(loaded: &'a LoadedProgram, starts: Option<&BTreeSet<String>>) -> Self {
+    /// With a main goal, `start` has all that runs and is not compiled.
+    pub fn of(loaded: &'a LoadedProgram, start: Option<&'a [(String, Tree)]>) -> Self {
         let (mut users, mut libraries) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for (indicator, source) in &loaded.predicates {
             match source.origin {
@@ -59,13 +60,13 @@ impl<'a> Mutability<'a> {
             }
             .push((indicator, source));
         }
-        let mut by_user = Changes::by(Targets::new(loaded, starts), &users);
+        let mut by_user = Changes::by(loaded, &users);
         if loaded.uncompiled_assignment != Assignment::Never {
             by_user.assignment = by_user.assignment.max(loaded.uncompiled_assignment);
             by_user.names = None;
         }
-        let changes =
-            |(module, code): (_, Vec<_>)| (module, Changes::by(Targets::new(loaded, None), &code));
+        by_user.names = by_user.names.or_else(|| changed_names(loaded, start?));
+        let changes = |(module, code): (_, Vec<_>)| (module, Changes::by(loaded, &code));
         let by_library = libraries.into_iter().map(changes).collect();
         Mutability {
             by_user,

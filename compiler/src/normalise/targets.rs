@@ -1,10 +1,9 @@
 //! The names of the terms that some code changes in place.
 //!
 //! A clause *shows* the name of a variable by a goal of its outermost conjunction: a unification,
-//! `functor/3`, or a call whose every answer has that name there. In a closed program all calls are
-//! written down, so a predicate that changes a parameter counts as a change of its callers' argument.
+//! `functor/3`, or a call whose every answer has that name there.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use ferrolog_core::hooks::Provider;
 use ferrolog_core::modules::Indicator;
@@ -18,14 +17,7 @@ const MOST_CLAUSES: usize = 8;
 
 pub type Names<'a> = BTreeSet<&'a str>;
 
-pub struct Targets<'a, 'b> {
-    loaded: &'a LoadedProgram,
-    /// For a closed program, the names in all that runs and is not compiled.
-    starts: Option<&'b BTreeSet<String>>,
-    names: Names<'a>,
-    /// By name, the arities and positions of the parameters that predicates change.
-    changers: BTreeMap<&'a str, BTreeSet<(usize, usize)>>,
-}
+pub struct Targets<'a>(pub &'a LoadedProgram);
 
 fn conjuncts(clause: &Clause) -> Vec<NodeId> {
     let (mut pending, mut goals) = (Vec::from_iter(clause.parts().1), Vec::new());
@@ -46,55 +38,37 @@ fn written_name(tree: &Tree, term: NodeId) -> Option<&str> {
     }
 }
 
-fn is_plain(name: &str) -> bool {
+pub fn is_plain(name: &str) -> bool {
     !matches!(name, "." | "[|]" | ":" | "^")
 }
 
-impl<'a, 'b> Targets<'a, 'b> {
-    pub fn new(loaded: &'a LoadedProgram, starts: Option<&'b BTreeSet<String>>) -> Self {
-        let (names, changers) = Default::default();
-        Targets {
-            loaded,
-            starts,
-            names,
-            changers,
-        }
-    }
-
-    /// `None` if some change may be of any term.
-    pub fn names(mut self, code: &[(&'a Indicator, &'a Predicate)]) -> Option<Names<'a>> {
-        loop {
-            let known = self.changers.clone();
-            for (key, source) in code {
-                source
-                    .clauses
-                    .iter()
-                    .try_for_each(|it| self.add_changes(key, it))?;
-            }
-            if known == self.changers {
-                return Some(self.names);
+impl<'a> Targets<'a> {
+    /// `None` if some change does not show its term's name.
+    pub fn names(&self, code: &[(&'a Indicator, &'a Predicate)]) -> Option<Names<'a>> {
+        let mut names = Names::new();
+        for (key, source) in code {
+            for clause in &source.clauses {
+                self.add_changes(key, clause, &mut names)?;
             }
         }
+        Some(names)
     }
 
-    fn add_changes(&mut self, key: &'a Indicator, clause: &'a Clause) -> Option<()> {
+    fn add_changes(
+        &self,
+        key: &Indicator,
+        clause: &'a Clause,
+        names: &mut Names<'a>,
+    ) -> Option<()> {
         let (tree, head, goals) = (&clause.term, clause.parts().0, conjuncts(clause));
         let parameters = tree.callable(head).map_or(&[][..], |it| it.1);
         let in_head = parameters.iter().map(|&it| (it, 0));
         let mut pending = Vec::from_iter(in_head.chain(goals.iter().copied().zip(0..)));
         while let Some((id, before)) = pending.pop() {
-            for target in self.targets_of(tree, tree.node(id))? {
-                if let Some(name) = self.name_of(key, tree, target, &goals[..before], 0) {
-                    self.names.insert(name);
-                    continue;
-                }
-                let is_target = |&it: &NodeId| tree.node(it) == tree.node(target);
-                let position = parameters.iter().position(is_target)?;
-                self.are_all_calls_written(key).then_some(())?;
-                self.changers
-                    .entry(&key.name)
-                    .or_default()
-                    .insert((key.arity, position));
+            if Assignment::by(tree, tree.node(id)) != Assignment::Never {
+                // A goal takes a position, the term and a value. Anything else may be a closure.
+                let [_, target, _] = <[_; 3]>::try_from(tree.callable(id)?.1).ok()?;
+                names.insert(self.name_of(key, tree, target, &goals[..before], 0)?);
             }
             match tree.node(id) {
                 Node::Compound(_, parts) => pending.extend(parts.iter().map(|&it| (it, before))),
@@ -105,27 +79,6 @@ impl<'a, 'b> Targets<'a, 'b> {
             }
         }
         Some(())
-    }
-
-    fn are_all_calls_written(&self, key: &Indicator) -> bool {
-        self.starts.is_some_and(|it| !it.contains(&*key.name))
-            && !ferrolog_loader::reach::may_be_hook(&key.name)
-    }
-
-    /// The terms that a node changes, were it called; `None` for a closure that may change any.
-    fn targets_of(&self, tree: &Tree, node: Node<'_>) -> Option<Vec<NodeId>> {
-        let (name, arguments) = match node {
-            Node::Atom(name) => (name, &[][..]),
-            Node::Compound(name, arguments) => (name, arguments),
-            _ => return Some(Vec::new()),
-        };
-        if Assignment::by(tree, node) != Assignment::Never {
-            // These all take a position, the term and a value.
-            return <[_; 3]>::try_from(arguments).ok().map(|it| vec![it[1]]);
-        }
-        let changed = self.changers.get(name).into_iter().flatten();
-        let called = changed.filter(|it| it.0 >= arguments.len());
-        called.map(|it| arguments.get(it.1).copied()).collect()
     }
 
     /// The name that a term has after some goals of a clause of `key`.
@@ -164,12 +117,11 @@ impl<'a, 'b> Targets<'a, 'b> {
     /// The name that every answer of a call has at a position.
     fn name_given(&self, called: &Indicator, position: usize, depth: usize) -> Option<&'a str> {
         let target = self
-            .loaded
+            .0
             .namespace
             .lookup(&called.module, &called.name, called.arity);
-        let (key, source) = self.loaded.predicates.get_key_value(&target.key)?;
-        let is_fixed =
-            matches!(target.provider, Provider::Program) && !self.loaded.open.contains(key);
+        let (key, source) = self.0.predicates.get_key_value(&target.key)?;
+        let is_fixed = matches!(target.provider, Provider::Program) && !self.0.open.contains(key);
         (is_fixed && target.meta.is_empty() && source.clauses.len() <= MOST_CLAUSES)
             .then_some(())?;
         let mut names = source.clauses.iter().map(|clause| {

@@ -47,8 +47,9 @@ impl Parts {
     }
 }
 
-/// A clause or a goal that is not compiled, as a clause, with the module that it is read in.
-fn started_up(image: Image, goal: &Tree) -> Vec<(String, Tree)> {
+/// Each clause or goal that is not compiled, as a clause, with the module that it is read in.
+pub fn started_up(program: &LoadedProgram, goal: &Tree) -> Vec<(String, Tree)> {
+    let image = Image::new(&program.image);
     let as_clause = |mut goal: Tree| {
         let root = goal.root();
         let head = goal.compound("true", &[], root);
@@ -78,7 +79,7 @@ fn add_names(tree: &Tree, names: &mut BTreeSet<String>) {
 /// The names in a main goal, the directives and the dynamic clauses, from which all runs start.
 pub fn starting_names(program: &LoadedProgram, goal: &Tree) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for (_, tree) in started_up(Image::new(&program.image), goal) {
+    for (_, tree) in started_up(program, goal) {
         add_names(&tree, &mut names);
     }
     names
@@ -96,7 +97,7 @@ pub fn parts(program: &LoadedProgram, goal: &Tree, looked_up: &BTreeSet<String>)
         names: looked_up.clone(),
         ..Reach::default()
     };
-    for (module, clause) in statics.chain(started_up(image, goal)) {
+    for (module, clause) in statics.chain(started_up(program, goal)) {
         add_names(&clause, &mut reach.names);
         let resolved = resolve_clause(clause.clone(), &module, program.namespace.names(), false);
         if resolved.calls_variable
