@@ -50,9 +50,12 @@ pub fn lower_versions(
     for group in calls.components() {
         let is_recursive = group.len() > 1 || calls.contains_edge(group[0], group[0]);
         let cycle = if is_recursive { &group[..] } else { &[] };
-        for &id in &group {
+        let executed =
+            |&id: &VersionId| execute(program, analysis, &mut &versions, id, Draft::kept());
+        let codes: Vec<Execution> = group.iter().map(executed).collect();
+        let is_chain = is_recursive && codes.iter().all(|it| recurses_once(it, cycle));
+        for (position, (&id, mut code)) in group.iter().zip(codes).enumerate() {
             let version = &versions[id];
-            let mut code = execute(program, analysis, &mut &versions, id, Draft::kept());
             // Its callers rely on the summary, so code that does anything else must not be built.
             if code.summary != version.summary || code.footprint != version.footprint {
                 let name = program[version.pattern.predicate].indicator();
@@ -61,7 +64,8 @@ pub fn lower_versions(
                 )));
             }
             poll_if_due(&mut code, id, &mut unpolled);
-            add_stack_checks(&mut code, cycle);
+            // Every round of a cycle has a call of a version that is no earlier in it.
+            add_stack_checks(&mut code, cycle.get(position..).unwrap_or(&[]), !is_chain);
             let can_enter = |id: VersionId| {
                 entries.compiled.contains(&id) && is_worth_entering(program, id, &versions[id])
             };
@@ -83,6 +87,9 @@ pub fn lower_versions(
                 is_stateful: version.summary.is_stateful,
                 remainder,
             });
+        }
+        if is_chain {
+            unpolled.extend(group.iter().map(|&id| (id, LEVELS_BETWEEN_POLLS - 1)));
         }
     }
     Ok(Specialisation {
@@ -166,16 +173,26 @@ fn poll_if_due(code: &mut Execution, id: VersionId, unpolled: &mut BTreeMap<Vers
     unpolled.insert(id, levels);
 }
 
-/// `cycle` holds the versions that this one is mutually recursive with.
-fn add_stack_checks(code: &mut Execution, cycle: &[VersionId]) {
+/// Whether a call makes at most one call in its cycle, and waits for it. If all do so, the stack
+/// bounds their work, and their callers poll for them.
+fn recurses_once(code: &Execution, cycle: &[VersionId]) -> bool {
+    let callees = code.places.stack_checks.iter().flat_map(|it| &it.1);
+    callees.filter(|it| cycle.contains(it)).count() == 1
+        && !cycle.iter().any(|it| code.places.last_callees.contains(it))
+        && !code.footprint.has_loop
+        && code.footprint.generators == 0
+        && !code.summary.has_alternatives
+}
+
+fn add_stack_checks(code: &mut Execution, checked: &[VersionId], polls: bool) {
     for (place, callees) in &code.places.stack_checks {
-        if cycle.iter().any(|member| callees.contains(member)) {
+        if callees.iter().any(|it| checked.contains(it)) {
             let check = Expr::machine(
                 Primitive::Descend,
                 [Expr::Bool(code.summary.has_alternatives)],
             );
             code.exits.check_at(&mut code.draft, *place, check);
-            if !place.has_polled {
+            if polls && !place.has_polled {
                 code.exits
                     .check_at(&mut code.draft, *place, Expr::machine(Primitive::Poll, []));
             }

@@ -1,7 +1,5 @@
 //! Calls between versions, and of closures.
 
-use std::collections::BTreeSet;
-
 use super::modes::{Call, Detail};
 use super::summary::{Afterwards, CallPattern, Obstacle, Summary};
 use super::{Site, Specialiser};
@@ -122,6 +120,7 @@ impl Specialiser<'_, '_> {
             self.code.state.changes.bindings += usize::from(summary.binds);
             let operation = Expr::Version(version).call_on_machine(inputs);
             let operation = if is_last {
+                self.places.last_callees.insert(version);
                 operation
             } else {
                 Expr::Awaited(Box::new(operation))
@@ -278,10 +277,10 @@ impl Specialiser<'_, '_> {
         let check = self.code.state.stack_check.unwrap_or_else(|| {
             self.places
                 .stack_checks
-                .push((self.code.checkpoint(), BTreeSet::new()));
+                .push((self.code.checkpoint(), Vec::new()));
             self.places.stack_checks.len() - 1
         });
         self.code.state.stack_check = Some(check);
-        self.places.stack_checks[check].1.insert(callee);
+        self.places.stack_checks[check].1.push(callee);
     }
 }

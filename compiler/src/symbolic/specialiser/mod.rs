@@ -55,7 +55,9 @@ pub struct Places {
     /// When copying is deferred: the input, and the first of its cells not copied yet.
     pub uncopied: Option<(usize, Local)>,
     /// Each place where the native stack may need a check, with the callees that follow it.
-    pub stack_checks: Vec<(Checkpoint, BTreeSet<VersionId>)>,
+    pub stack_checks: Vec<(Checkpoint, Vec<VersionId>)>,
+    /// The versions that it calls last, which rustc may make a jump to.
+    pub last_callees: BTreeSet<VersionId>,
     /// The start of each round.
     pub head: Option<Checkpoint>,
     /// The version that each goal calls, by the goal's number.
