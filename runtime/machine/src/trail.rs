@@ -168,6 +168,12 @@ impl Heap {
         self.set_cell(offset, value);
     }
 
+    /// Whether the trail shows a variable to have been bound in an argument of a dereferenced term.
+    pub fn held_variable(&self, compound: Term, index: usize) -> bool {
+        let cell = Term::pointer(Tag::Ref, self.argument_cells(compound).0 + index * WORD);
+        (0..self.trail_top / WORD).any(|it| self.trail_entry(it * WORD) == cell)
+    }
+
     /// Changes a float that nothing else shares. Backtracking leaves the change.
     #[inline]
     pub fn overwrite_float(&mut self, float: Term, value: f64) {

@@ -47,7 +47,7 @@ fn changeable_position(machine: &mut Machine, index: Term, term: Term) -> Outcom
     let position = argument_position(machine, index, term)?;
     expect_changeable(machine, term)?;
     probes::count_if(probes::VARIABLE_REPLACED, || {
-        machine.heap.arg(term, position).is_var()
+        machine.heap.arg(term, position).is_var() || machine.heap.held_variable(term, position)
     });
     Ok(position)
 }

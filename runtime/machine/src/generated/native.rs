@@ -210,7 +210,6 @@ impl Machine {
     /// Checks that more than one step's words fit on the heap.
     #[inline(always)]
     pub fn room_for(&mut self, words: usize) -> Guess {
-        self.room()?;
-        bail_if(!self.heap.try_reserve(words))
+        bail_if(self.room().is_err() || !self.heap.try_reserve(words))
     }
 }

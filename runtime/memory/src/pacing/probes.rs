@@ -45,7 +45,7 @@ pub fn threshold(normal: usize, cramped: usize) -> usize {
 
 /// Counted when two unbound variables are put in order, which the tiers need not agree on.
 pub const VARIABLES_ORDERED: &str = "variables ordered";
-/// Counted when an assignment replaces an unbound variable, whose place they need not agree on.
+/// Counted when an assignment replaces a variable, bound or not, whose place they need not agree on.
 pub const VARIABLE_REPLACED: &str = "variable replaced";
 
 /// What has happened since a plan was set.
