@@ -186,7 +186,13 @@ fn launch(
             if let Ok(thread) = builder.spawn_scoped(scope, run) {
                 #[cfg(all(feature = "terminal", unix))]
                 watch.keep(sinks);
-                return thread.join().unwrap_or(ERROR_STATUS).into();
+                let status = thread.join().unwrap_or(ERROR_STATUS);
+                // Another thread may still be waiting for a key.
+                #[cfg(unix)]
+                if ferrolog_core::streams::KeyMode::is_entered() {
+                    ferrolog_core::streams::KeyMode::leave_for_good();
+                }
+                return status.into();
             }
         }
         refuse("the system refuses to start the program's thread".into())

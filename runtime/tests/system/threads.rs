@@ -8,6 +8,7 @@ use ferrolog_runtime::{Dialect, Engine, Error};
 const PROGRAM: &str = "
     spin :- repeat, fail.
     read_in_vain :- create_pipe(In, _), read(In, _).
+    write_in_vain :- create_pipe(_, Out), repeat, format(Out, '~*c~n', [999, 0'x]), fail.
     started(Goal, Thread) :-
         thread_self(Me),
         thread_create(call_cleanup((thread_send_message(Me, begun), Goal), ended), Thread),
@@ -48,16 +49,26 @@ fn a_limit_a_cancel_a_halt_and_a_drop_each_reach_every_thread() {
     assert_eq!(engine.once("thread_get_message(_)"), Err(Error::TimeLimit));
     all_end();
     engine.set_time_limit(None);
-    engine
-        .once("forall(between(1, 3, _), started(read_in_vain, _))")
-        .unwrap();
-    engine.set_time_limit(Duration::from_millis(10));
-    assert_eq!(engine.once("read_in_vain"), Err(Error::TimeLimit));
-    all_end();
-    engine.set_time_limit(None);
+    for wait in ["read_in_vain", "write_in_vain"] {
+        let three = format!("forall(between(1, 3, _), started({wait}, _))");
+        engine.once(&three).unwrap();
+        engine.set_time_limit(Duration::from_millis(10));
+        assert_eq!(engine.once(wait), Err(Error::TimeLimit));
+        all_end();
+        engine.set_time_limit(None);
+    }
     engine.once("three").unwrap();
     drop(engine);
     all_end();
+}
+
+#[test]
+fn a_thread_can_read_what_another_waits_to_write() {
+    let query = "create_pipe(_In, _Out),
+        thread_create((forall(between(1, 500, _), format(_Out, '~*c~n', [999, 0'x])), close(_Out)), _),
+        read_string(_In, Length, _)";
+    let answer = engine().0.once(query).unwrap().unwrap();
+    assert_eq!(answer.to_string(), "Length = 500000");
 }
 
 #[test]

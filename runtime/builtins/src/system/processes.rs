@@ -235,12 +235,12 @@ fn popen(machine: &mut Machine, command: Term, mode: Term, stream: Term) -> Outc
         atom!("write") => {
             shell.stdin(reader);
             let _process = Awaited(start(machine, command, shell)?);
-            Stream::writing(
+            Stream::to_pipe(
                 "pipe",
-                Box::new(Piped {
+                Piped {
                     end: writer,
                     _process,
-                }),
+                },
             )
         }
         _ => return Err(errors::domain_error(machine, atom!("io_mode"), mode)),
@@ -287,10 +287,7 @@ fn start_piped(machine: &mut Machine, command: Term, streams: [Term; 3]) -> Outc
         .stderr(Stdio::piped());
     let mut child = start(machine, command, shell)?;
     let ends = [
-        child
-            .stdin
-            .take()
-            .map(|end| Stream::writing("pipe", Box::new(end))),
+        child.stdin.take().map(|end| Stream::to_pipe("pipe", end)),
         child
             .stdout
             .take()
@@ -316,7 +313,7 @@ fn create_pipe(machine: &mut Machine, input: Term, output: Term) -> Outcome {
     expect_unbound(machine, &[input, output])?;
     let (reader, writer) = checked(machine, input, io::pipe())?;
     unify_stream(machine, input, Stream::from_pipe("pipe", reader))?;
-    unify_stream(machine, output, Stream::writing("pipe", Box::new(writer)))
+    unify_stream(machine, output, Stream::to_pipe("pipe", writer))
 }
 
 fn prolog_pid(machine: &mut Machine, process: Term) -> Outcome {

@@ -72,10 +72,7 @@ fn start_process(
     let pipes = [
         (
             input,
-            child
-                .stdin
-                .take()
-                .map(|end| Stream::writing("pipe", Box::new(end))),
+            child.stdin.take().map(|end| Stream::to_pipe("pipe", end)),
         ),
         (
             output,

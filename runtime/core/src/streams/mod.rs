@@ -20,7 +20,7 @@ pub use access::{
 pub use input::Input;
 pub use keyboard::KeyMode;
 pub use output::{Buffering, Output};
-pub use pipe::Pipe;
+pub use pipe::{Drain, Pipe};
 pub use recoding::{ByteOrder, Recoding};
 pub use sink::Sinks;
 pub use table::{Channel, Content, EofAction, Mode};

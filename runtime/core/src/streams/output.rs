@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, SeekFrom, Write};
 
 use ferrolog_machine::headroom::Buffer;
 
-use super::Recoding;
 use super::sink::{BLOCK, Device, Sink, Sinks};
+use super::{Drain, Recoding};
 use crate::text::Position;
 
 /// When output is passed on to its device.
@@ -57,6 +57,12 @@ impl Output {
         Output::new(Some(Device::Writer(writer)), Some(buffering))
     }
 
+    pub fn to_pipe(pipe: Box<dyn Drain>, buffering: Buffering) -> Output {
+        // If that is refused, the writes wait by themselves.
+        let _ = pipe.stop_waiting();
+        Output::new(Some(Device::Pipe(pipe)), Some(buffering))
+    }
+
     pub fn to_standard_output() -> Output {
         Output::new(Some(Device::Writer(Box::new(io::stdout()))), None)
     }
@@ -81,6 +87,12 @@ impl Output {
 
     pub fn is_in_memory(&self) -> bool {
         self.sink.is_none()
+    }
+
+    /// The sink that has to be drained, if that is all that an error means.
+    pub(super) fn full_pipe(&self, error: &io::Error) -> Option<Sink> {
+        let is_full = error.kind() == io::ErrorKind::WouldBlock;
+        self.sink.clone().filter(|it| is_full && it.is_pipe())
     }
 
     pub(super) fn enlist(&self, sinks: &Sinks) {
@@ -166,6 +178,8 @@ impl Output {
 impl Drop for Output {
     /// A last resort: whoever can report an error flushes first.
     fn drop(&mut self) {
-        let _ = self.flush();
+        if self.flush().is_err() {
+            self.sink.iter().for_each(|it| _ = it.drain(|| false));
+        }
     }
 }

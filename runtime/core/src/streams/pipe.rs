@@ -1,7 +1,12 @@
-//! Devices that can say whether a read would wait, so that an interrupt can end the wait.
+//! Devices that can say whether a read or a write would wait, so that an interrupt can end the wait.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
+#[cfg(unix)]
+use std::os::fd::{AsFd, BorrowedFd};
 use std::time::Duration;
+
+#[cfg(unix)]
+use rustix::event::{PollFd, PollFlags, poll};
 
 pub trait Pipe: Read + Send {
     /// Waits up to this long for bytes, the end or an error, and says whether one has come.
@@ -9,12 +14,9 @@ pub trait Pipe: Read + Send {
 }
 
 #[cfg(unix)]
-impl<T: Read + Send + std::os::fd::AsFd> Pipe for T {
+impl<T: Read + Send + AsFd> Pipe for T {
     fn is_ready_within(&self, patience: Duration) -> bool {
-        use rustix::event::{PollFd, PollFlags, poll};
-        let mut wanted = [PollFd::new(self, PollFlags::IN)];
-        let ready = poll(&mut wanted, patience.try_into().ok().as_ref());
-        !matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
+        is_ready(self.as_fd(), PollFlags::IN, patience)
     }
 }
 
@@ -23,4 +25,40 @@ impl<T: Read + Send> Pipe for T {
     fn is_ready_within(&self, _: Duration) -> bool {
         true
     }
+}
+
+/// The end of a pipe that this process alone writes to.
+pub trait Drain: Write + Send {
+    /// Has a write give `WouldBlock` where it would wait.
+    fn stop_waiting(&self) -> io::Result<()>;
+
+    /// Waits up to this long for room or an error.
+    fn wait_for_room(&self, patience: Duration);
+}
+
+#[cfg(unix)]
+impl<T: Write + Send + AsFd> Drain for T {
+    fn stop_waiting(&self) -> io::Result<()> {
+        Ok(rustix::io::ioctl_fionbio(self, true)?)
+    }
+
+    fn wait_for_room(&self, patience: Duration) {
+        is_ready(self.as_fd(), PollFlags::OUT, patience);
+    }
+}
+
+#[cfg(not(unix))]
+impl<T: Write + Send> Drain for T {
+    fn stop_waiting(&self) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn wait_for_room(&self, _: Duration) {}
+}
+
+#[cfg(unix)]
+fn is_ready(device: BorrowedFd<'_>, event: PollFlags, patience: Duration) -> bool {
+    let mut wanted = [PollFd::new(&device, event)];
+    let ready = poll(&mut wanted, patience.try_into().ok().as_ref());
+    !matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
 }

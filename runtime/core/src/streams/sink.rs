@@ -6,14 +6,20 @@ use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use super::Drain;
+use crate::errands::LOOK_FOR_INTERRUPT;
+
 /// Output is passed on in blocks of about this size.
 pub(super) const BLOCK: usize = 16 << 10;
 
 pub(super) enum Device {
     File(File),
+    /// When it is full, a write keeps the rest and gives `WouldBlock`: see [`Sink::drain`].
+    Pipe(Box<dyn Drain>),
     Writer(Box<dyn Write + Send>),
 }
 
+#[derive(Clone)]
 pub(super) struct Sink(Arc<Mutex<Outlet>>);
 
 struct Outlet {
@@ -38,6 +44,10 @@ impl Outlet {
         let device: &mut dyn Write = match &mut self.device {
             Device::File(file) => file,
             Device::Writer(writer) => writer,
+            Device::Pipe(pipe) => {
+                self.lines.extend_from_slice(more);
+                return offer(pipe, &mut self.lines);
+            }
         };
         let result = if self.lines.is_empty() || more.len() > BLOCK {
             let lines = device.write_all(&self.lines);
@@ -49,6 +59,21 @@ impl Outlet {
         self.lines.clear();
         result.and_then(|()| device.flush())
     }
+}
+
+/// Writes what a pipe has room for.
+fn offer(pipe: &mut dyn Write, bytes: &mut Vec<u8>) -> io::Result<()> {
+    while !bytes.is_empty() {
+        match pipe.write(bytes) {
+            Ok(count) => _ = bytes.drain(..count),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(error),
+            Err(error) => {
+                bytes.clear();
+                return Err(error);
+            }
+        }
+    }
+    Ok(())
 }
 
 impl Sink {
@@ -72,10 +97,32 @@ impl Sink {
         lock(&self.0).write(bytes)
     }
 
+    pub fn is_pipe(&self) -> bool {
+        matches!(lock(&self.0).device, Device::Pipe(_))
+    }
+
+    /// Waits until a pipe has taken all that is kept for it. An interrupt drops the rest.
+    pub fn drain(&self, is_interrupted: impl Fn() -> bool) -> io::Result<()> {
+        loop {
+            let mut outlet = lock(&self.0);
+            let written = outlet.write(&[]);
+            match (&outlet.device, &written) {
+                (Device::Pipe(pipe), Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                    pipe.wait_for_room(LOOK_FOR_INTERRUPT)
+                }
+                _ => return written,
+            }
+            if is_interrupted() {
+                outlet.lines.clear();
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+        }
+    }
+
     pub fn seek(&self, target: SeekFrom) -> io::Result<u64> {
         match &mut lock(&self.0).device {
             Device::File(file) => file.seek(target),
-            Device::Writer(_) => Err(io::ErrorKind::NotSeekable.into()),
+            Device::Writer(_) | Device::Pipe(_) => Err(io::ErrorKind::NotSeekable.into()),
         }
     }
 }
@@ -97,6 +144,7 @@ impl Sinks {
         let sinks = lock(&self.0);
         // Standard output comes last, as its reader may keep it waiting.
         for sink in sinks.iter().rev().filter_map(Weak::upgrade) {
+            let _ = Sink(Arc::clone(&sink)).drain(|| false);
             let mut outlet = lock(&sink);
             let _ = outlet.write(&[]);
             std::mem::forget(outlet);

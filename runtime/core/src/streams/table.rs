@@ -121,6 +121,12 @@ impl Stream {
         Stream::new(name, Channel::Input(Input::from_pipe(Box::new(pipe))))
     }
 
+    /// The same for output. The pipe gets each line as it is finished.
+    pub fn to_pipe(name: &str, pipe: impl super::Drain + 'static) -> Stream {
+        let output = Output::to_pipe(Box::new(pipe), Buffering::Line);
+        Stream::new(name, Channel::Output(output))
+    }
+
     /// A text stream to any writer, which gets each line as it is finished.
     pub fn writing(name: &str, writer: Box<dyn Write + Send>) -> Stream {
         Stream::new(

@@ -1,6 +1,7 @@
 //! Reading and writing on behalf of built-ins: the end of a stream, mirrors and failures.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
+use std::sync::atomic::Ordering;
 
 use ferrolog_machine::{Machine, Outcome, Stop, headroom};
 use ferrolog_syntax::{Source, Span, Syntax, SyntaxError, Token, TokenKind, Tree};
@@ -76,7 +77,7 @@ pub fn write_text(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
 pub fn write_content(machine: &mut Machine, id: StreamId, content: Content, text: &str) -> Outcome {
     let most = machine.memory_limit / 4;
     match machine.services[&STREAMS].write_plainly(id, content, text, most) {
-        Some(written) => written.map_err(|error| stream_failure(machine, id, &error)),
+        Some(written) => written.or_else(|error| finish_write(machine, id, &error)),
         None => write_with_checks(machine, id, content, text),
     }
 }
@@ -120,7 +121,7 @@ fn deliver(machine: &mut Machine, id: StreamId, text: &str) -> Outcome {
             output.map_or(Ok(()), |output| output.write(text))
         }
     };
-    written.map_err(|error| stream_failure(machine, id, &error))
+    written.or_else(|error| finish_write(machine, id, &error))
 }
 
 /// Streams in memory share a quarter of the memory limit.
@@ -137,17 +138,36 @@ pub fn flush_stream(machine: &mut Machine, id: StreamId) -> Outcome {
     };
     output
         .flush()
-        .map_err(|error| stream_failure(machine, id, &error))
+        .or_else(|error| finish_write(machine, id, &error))
+}
+
+/// Waits for a pipe that is full, while other threads run. Any other failure is thrown.
+#[cold]
+fn finish_write(machine: &mut Machine, id: StreamId, error: &io::Error) -> Outcome {
+    let output = stream(machine, id)?.output();
+    let Some(sink) = output.and_then(|it| it.full_pipe(error)) else {
+        return Err(stream_failure(machine, id, error));
+    };
+    let (interrupt, mut drained) = (errands::watched_interrupt(machine), Ok(()));
+    let is_interrupted = || interrupt.iter().any(|it| it.load(Ordering::Relaxed));
+    let mut wait = || drained = sink.drain(is_interrupted);
+    match machine.services[&STREAMS].while_away {
+        Some(while_away) => while_away(machine, &mut wait),
+        None => wait(),
+    }
+    drained.map_err(|error| match error.kind() {
+        ErrorKind::Interrupted => errands::abandon(machine),
+        _ => stream_failure(machine, id, &error),
+    })
 }
 
 /// Flushes every stream. Of several failures, it reports the first that lost output.
 pub fn flush_streams(machine: &mut Machine) -> Outcome {
     let streams = &mut machine.services[&STREAMS];
-    let failures = streams.flush_all().into_iter();
-    match failures.min_by_key(|(id, error)| streams.has_lost_reader(*id, error)) {
-        Some((id, error)) => Err(stream_failure(machine, id, &error)),
-        None => Ok(()),
-    }
+    let mut failures = streams.flush_all();
+    failures.sort_by_key(|(id, error)| streams.has_lost_reader(*id, error));
+    let mut failures = failures.iter();
+    failures.try_for_each(|(id, error)| finish_write(machine, *id, error))
 }
 
 /// Closes a stream. It is closed even if its last output fails, which is then reported.
