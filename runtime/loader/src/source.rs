@@ -38,11 +38,14 @@ pub struct SourceFile {
 
 impl SourceFile {
     /// Takes text in any line convention, with or without a byte-order mark or a `#!` line.
-    pub fn new(name: impl Into<String>, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}');
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let mut written = text.into();
+        written.drain(..written.len() - written.trim_start_matches('\u{feff}').len());
         // Old DOS editors end a file with Ctrl-Z.
-        let text = text.strip_suffix('\u{1a}').unwrap_or(text);
-        let mut written = text.replace("\r\n", "\n").replace('\r', "\n");
+        written.truncate(written.strip_suffix('\u{1a}').unwrap_or(&written).len());
+        if written.contains('\r') {
+            written = written.replace("\r\n", "\n").replace('\r', "\n");
+        }
         if written.starts_with("#!") {
             written.replace_range(..1, "%");
         }
@@ -170,19 +173,19 @@ fn characters(bytes: &[u8]) -> usize {
 }
 
 /// The text of a file in UTF-8, in UTF-16 or, failing those, in Windows' Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, ..] => decode_utf16(bytes, u16::from_be_bytes),
-        _ => {
+pub(super) fn decode(bytes: Vec<u8>) -> String {
+    match bytes[..] {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, 0, ..] => decode_utf16(&bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, 0, ..] => decode_utf16(&bytes, u16::from_be_bytes),
+        _ => String::from_utf8(bytes).unwrap_or_else(|mixed| {
             // Files that were pasted together mix the two, so each stray byte is judged alone.
-            let mut text = String::with_capacity(bytes.len());
-            for chunk in bytes.utf8_chunks() {
+            let mut text = String::new();
+            for chunk in mixed.as_bytes().utf8_chunks() {
                 text.push_str(chunk.valid());
                 text.extend(chunk.invalid().iter().map(|&byte| windows_latin1(byte)));
             }
             text
-        }
+        }),
     }
 }
 
@@ -219,13 +222,13 @@ mod tests {
             wide(u16::to_be_bytes, &marked),
             wide(u16::to_le_bytes, clean),
         ] {
-            assert_eq!(SourceFile::new("a.pl", &decode(&bytes)).text(), clean);
+            assert_eq!(SourceFile::new("a.pl", decode(bytes)).text(), clean);
         }
     }
 
     #[test]
     fn a_long_line_has_true_columns_and_short_excerpts() {
-        let file = SourceFile::new("a.pl", &format!("é.\n{}\nb.", "→x".repeat(5000)));
+        let file = SourceFile::new("a.pl", format!("é.\n{}\nb.", "→x".repeat(5000)));
         for pairs in [0, 1, 255, 256, 2500, 4999] {
             let (offset, column) = (4 + 4 * pairs + 3, 2 * pairs + 2);
             assert_eq!(file.position(offset), Position { line: 2, column });

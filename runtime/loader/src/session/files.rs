@@ -162,7 +162,7 @@ impl Session<'_> {
             Ok(text) if text.chars().take(1024).filter(|&c| c == '\0').count() > 3 => {
                 "it is not a text file".into()
             }
-            Ok(text) => return self.prepare(SourceFile::new(name, &text)),
+            Ok(text) => return self.prepare(SourceFile::new(name, text)),
         };
         self.report(Diagnostic::error(format!("cannot read `{name}`: {fault}")).at(request));
         None

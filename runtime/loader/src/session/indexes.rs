@@ -42,7 +42,7 @@ impl Session<'_> {
             let path = folder.join("INDEX.pl");
             let Ok(bytes) = fs::read(&path) else { continue };
             self.files_read.push(path);
-            let text = decode(&bytes);
+            let text = decode(bytes);
             let mut reader = Reader::new(&text);
             while let Some(term) = reader.next_term(&self.syntax) {
                 if let Ok(tree) = term

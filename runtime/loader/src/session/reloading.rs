@@ -62,7 +62,7 @@ impl Session<'_> {
         if path.is_file() {
             self.history.digests.insert(identity(path), digest(&bytes));
         }
-        Ok(decode(&bytes))
+        Ok(decode(bytes))
     }
 
     /// Loads each file again whose text, or that of a file which it includes, has changed.
