@@ -50,7 +50,7 @@ edition = "2024"
 publish = false
 
 [dependencies]
-ferrolog-runtime = {{ path = "{CRATES_FOLDER}/ferrolog-runtime", features = ["terminal"] }}
+ferrolog-runtime = {{ path = "{CRATES_FOLDER}/ferrolog-runtime", features = ["regex", "terminal"] }}
 
 [profile.release]
 opt-level = 3

@@ -11,12 +11,6 @@ use ferrolog_machine::headroom::Buffer;
 use ferrolog_machine::{Machine, Outcome, STEP_WORDS, Term};
 use regex_lite::Regex;
 
-builtins! {
-    /// Matches are the first Most, or all if that is negative. Each lists `Key-(Start-Length)` for
-    /// the groups that took part.
-    effect "$regex_matches" => regex_matches(pattern, text, most, matches);
-}
-
 const MOST_KEPT: usize = 64;
 /// Two pairs and a list cell.
 const GROUP_WORDS: usize = 8;
@@ -39,7 +33,7 @@ fn compile(pattern: String) -> Result<Rc<Regex>, regex_lite::Error> {
     })
 }
 
-fn regex_matches(
+pub fn regex_matches(
     machine: &mut Machine,
     pattern: Term,
     text: Term,
