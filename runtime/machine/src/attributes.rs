@@ -2,7 +2,7 @@
 //!
 //! One is three cells: a marker, an ordinary unbound variable, and its attributes. Code
 //! binds it like any other variable, so programs without any pay nothing. While one exists
-//! the driver gives no fuel: every jump is a safe point, at which it looks through the new
+//! the driver holds the fuel back, so that every jump first looks through the new
 //! trail entries for goals to wake. Under the occurs check, every binding to a compound term wakes.
 
 use super::area::WORD;
@@ -45,11 +45,8 @@ impl Heap {
         let mark = self.mark();
         let bindings = self.unify(left, right).then(|| {
             let places = (mark.trail..self.trail_top).step_by(WORD);
-            // SAFETY: below the top of the trail. Unification trails only variables.
-            let variables = places.map(|place| unsafe { *self.trail.at::<Term>(place) });
-            variables
-                .map(|variable| (variable, self.cell(variable.offset())))
-                .collect()
+            let variables = places.map(|place| self.trail_entry(place));
+            variables.map(|it| (it, self.cell(it.offset()))).collect()
         });
         self.undo_bindings(mark);
         bindings
@@ -75,9 +72,7 @@ impl Heap {
     /// The trail entry at a place, if it is one that wakes.
     #[inline]
     fn wakes(&self, place: usize) -> Option<Term> {
-        assert!(place < self.trail_top);
-        // SAFETY: just checked.
-        let entry: Term = unsafe { *self.trail.at(place) };
+        let entry = self.trail_entry(place);
         let may_occur = || self.checks_occurs && self.cell(entry.offset()).is_compound();
         (entry.is_var() && (self.is_attributed(entry) || may_occur())).then_some(entry)
     }

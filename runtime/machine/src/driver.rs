@@ -69,11 +69,12 @@ static RESUME_SUSPENDED: Continuation = Continuation {
 impl Machine {
     /// Runs from the recorded code until something needs the caller.
     pub fn run(&mut self) -> Event {
-        self.fuel = 0;
+        (self.fuel, self.held_fuel) = (0, 0);
         self.measure_stack();
         let mut starting = true;
         loop {
-            if let Some(event) = self.refuel(starting) {
+            let is_paid = self.fuel < 0 && self.spend_held_fuel();
+            if !is_paid && let Some(event) = self.refuel(starting) {
                 return event;
             }
             starting = false;
@@ -83,7 +84,7 @@ impl Machine {
             while stop == Stop::Fail {
                 self.fuel -= 1;
                 if self.fuel < 0 {
-                    stop = self.pause_before_backtracking();
+                    stop = self.pause_to_fail();
                     break;
                 }
                 Err(stop) = self.backtrack();
@@ -96,9 +97,9 @@ impl Machine {
         }
     }
 
-    /// Bindings that failed must wake nothing, so they are undone before the safe point.
+    /// Has the next run start by backtracking. Bindings that failed must wake nothing, so they go now.
     #[cold]
-    fn pause_before_backtracking(&mut self) -> Stop {
+    pub fn pause_to_fail(&mut self) -> Stop {
         self.restore(self.barrier());
         self.pause(backtrack, 0)
     }
@@ -139,13 +140,11 @@ impl Machine {
             return Some(Event::OutOfMemory);
         }
         self.heap.limit = self.heap.capacity() - room;
-        self.fuel = if self.heap.has_attributed() || self.policy.always || self.step_limit.is_some()
-        {
-            0
-        } else {
-            fuel as isize
-        };
-        probes::has_run_out(self.fuel as usize + 1).then_some(Event::Interrupt)
+        let is_stepped = self.policy.always || self.step_limit.is_some();
+        let fuel = if is_stepped { 0 } else { fuel as isize };
+        self.held_fuel = if self.heap.has_attributed() { fuel } else { 0 };
+        self.fuel = fuel - self.held_fuel;
+        probes::has_run_out(fuel as usize + 1).then_some(Event::Interrupt)
     }
 
     #[inline(always)]
@@ -156,13 +155,13 @@ impl Machine {
     /// The bytes that the running step and the remaining fuel may still write to an area.
     #[inline(always)]
     pub(super) fn paid_for(&self) -> usize {
-        (self.fuel.max(0) as usize + 1) * STEP_BYTES
+        (self.fuel.max(self.held_fuel).max(0) as usize + 1) * STEP_BYTES
     }
 
     /// Makes the next jump return to the driver.
     #[inline(always)]
     pub fn request_safe_point(&mut self) {
-        (self.fuel, self.native.unreviewed) = (0, 0);
+        (self.fuel, self.held_fuel, self.native.unreviewed) = (0, 0, 0);
     }
 
     /// A clock for [`Machine::limit_steps`], which counts each jump while there is a limit.
@@ -183,17 +182,19 @@ impl Machine {
         self.fuel >= 0
     }
 
+    /// Pays for a jump that has found no fuel, if some is held back and no goal has to run first.
+    #[inline]
+    pub fn spend_held_fuel(&mut self) -> bool {
+        (self.fuel, self.held_fuel) = (0, self.held_fuel - 1);
+        self.held_fuel >= 0 && !self.watched_was_cut() && !self.must_wake()
+    }
+
     /// Records the code to run next, on the first `arity` registers.
     #[inline(always)]
     pub fn pause(&mut self, code: Code, arity: usize) -> Stop {
         self.next = code;
         self.next_arity = arity;
         Stop::Pause
-    }
-
-    /// Records that the next run starts by backtracking.
-    pub fn pause_to_fail(&mut self) -> Stop {
-        self.pause_before_backtracking()
     }
 
     /// Tail-calls code on the first `arity` registers.

@@ -150,9 +150,9 @@ impl Machine {
         // SAFETY: by the caller's promise; nothing refers to the words above the top.
         unsafe {
             *self.frames.at(start) = header;
-            slots
-                .enumerate()
-                .for_each(|(index, value)| *self.frames.at(start - (index + 1) * WORD) = value);
+            for (index, value) in slots.enumerate() {
+                *self.frames.at(start - (index + 1) * WORD) = value;
+            }
         }
         start + HEADER
     }

@@ -70,10 +70,8 @@ impl Machine {
         for content in self.frames().take(4).flatten() {
             if let Content::Barrier(barrier) = content {
                 let found = self.choicepoints().take(64).find(|&it| it <= barrier);
-                assert!(
-                    found.is_none_or(|it| it == barrier),
-                    "a frame misdescribes itself"
-                );
+                let is_true = found.is_none_or(|it| it == barrier);
+                assert!(is_true, "a frame misdescribes itself");
             }
         }
     }

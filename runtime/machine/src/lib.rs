@@ -153,6 +153,8 @@ pub struct Machine {
     pub attention: Arc<AtomicBool>,
     /// The bytes of native stack that specialised code may use.
     pub native_stack: usize,
+    /// The fuel that is held back while there are attributed variables.
+    held_fuel: isize,
     refuels: u64,
     step_limit: Option<u64>,
     policy: collector::Policy,
@@ -187,6 +189,7 @@ impl Machine {
             interrupt: Arc::default(),
             attention: Arc::default(),
             native_stack: 96 << 10,
+            held_fuel: 0,
             refuels: 0,
             step_limit: None,
             policy: collector::Policy::default(),

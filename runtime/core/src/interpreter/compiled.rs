@@ -1,12 +1,10 @@
 //! Calling a built predicate: its specialised versions first, then its general one.
 
-use std::cell::Cell;
-use std::ptr;
-
 use ferrolog_machine::generated::Miss;
-use ferrolog_machine::{Compiled, Exit, MAX_PREDICATE_ARITY, Machine, Program, Stop, Term};
+use ferrolog_machine::{Compiled, Exit, MAX_PREDICATE_ARITY, Machine, Stop, Term};
 
 use super::dispatch::call_left;
+use super::fuel::pay_for_jump;
 use crate::hooks;
 
 /// How many bits of `private` outlast a safe point.
@@ -21,7 +19,7 @@ pub fn call_static(
     private: u64,
     arity: usize,
 ) -> Exit {
-    if machine.spend_fuel() {
+    if pay_for_jump(machine) {
         enter(machine, predicate, private)
     } else {
         pause_before(machine, predicate, private, arity)
@@ -31,28 +29,11 @@ pub fn call_static(
 #[cold]
 #[inline(never)]
 fn pause_before(machine: &mut Machine, predicate: &Compiled, private: u64, arity: usize) -> Exit {
-    let position = position_of(machine.program, predicate).ok_or(Stop::Fail)? as i64;
+    let position = machine.program.position(predicate.procedure);
+    let position = position.ok_or(Stop::Fail)? as i64;
     machine.registers.copy_within(..arity, 1);
     machine.registers[0] = Term::int(position << PRIVATE_BITS | i64::from(private as u32));
     Err(std::hint::black_box(machine.pause(resume, arity + 1)))
-}
-
-/// While a variable has attributes every call pauses, so recent answers are kept as hints.
-fn position_of(program: &Program, predicate: &Compiled) -> Option<usize> {
-    thread_local! {
-        static RECENT: [Cell<usize>; 64] = const { [const { Cell::new(0) }; _] };
-    }
-    RECENT.with(|recent| {
-        let hint = &recent[ptr::from_ref(predicate).addr() / size_of::<Compiled>() % recent.len()];
-        if !program
-            .predicates
-            .get(hint.get())
-            .is_some_and(|&it| ptr::eq(it, predicate))
-        {
-            hint.set(program.position(predicate.procedure)?);
-        }
-        Some(hint.get())
-    })
 }
 
 fn resume(machine: &mut Machine, packed: Term, a: Term, b: Term, c: Term, d: Term) -> Exit {

@@ -4,6 +4,7 @@ use ferrolog_machine::{Atom, Exit, Functor, Machine, Outcome, Procedure, Stop, T
 
 use super::callers::stopped_calling;
 use super::compiled;
+use super::fuel::pay_for_jump;
 use super::goals::call_transparent;
 use super::resolution::call_clauses;
 use crate::database::tracing::{Tracing, is_traceable};
@@ -49,7 +50,7 @@ pub(crate) fn call_predicate(machine: &mut Machine, id: PredicateId) -> Exit {
         Target::Compiled(compiled) => return compiled::call_static(machine, compiled, 0, arity),
         _ => {}
     }
-    if machine.spend_fuel() {
+    if pay_for_jump(machine) {
         enter(machine, id)
     } else {
         pause_before(machine, id)

@@ -6,6 +6,7 @@ use ferrolog_machine::{
 use smallvec::SmallVec;
 
 use super::callers::{remember, stopped_before};
+use super::fuel::pay_for_jump;
 use super::instructions::{CUT_REGISTER, FAIL, Inequality, Instruction, Label, Span, Type};
 use super::numbers::{apply, holds};
 use super::routines::{Position, ROUTINES, save};
@@ -305,7 +306,7 @@ pub(super) fn execute<const GUARD: bool>(
                     };
                     or_stop!(run_builtin(machine, run, id, arguments));
                     // The built-in may have asked for a safe point, having used much memory.
-                    if !machine.spend_fuel() {
+                    if !pay_for_jump(machine) {
                         return Ok(pause(machine, id, label));
                     }
                     break;

@@ -8,6 +8,7 @@ pub(crate) mod callers;
 mod compiled;
 mod dispatch;
 mod execution;
+mod fuel;
 mod goals;
 mod instructions;
 mod liveness;

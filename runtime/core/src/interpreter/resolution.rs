@@ -10,6 +10,7 @@ use ferrolog_machine::{Barrier, Exit, Machine, Mark, Outcome, Retry, Stop, Term,
 use super::callers::stays_cold;
 use super::dispatch::{enter, enter_for, pause_before};
 use super::execution::{Next, execute};
+use super::fuel::pay_for_jump;
 use super::goals::{Scope, solve_next};
 use super::instructions::CUT_REGISTER;
 use super::routines::{Position, prepare, restore, returns_to_routine};
@@ -103,7 +104,7 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
                 Step::Try(id, candidates) => (id, candidates),
                 Step::Run(position) => break 'position Some(position),
                 Step::Proceed
-                    if returns_to_routine(machine.continuation()) && machine.spend_fuel() =>
+                    if returns_to_routine(machine.continuation()) && pay_for_jump(machine) =>
                 {
                     break 'position Some(restore(machine));
                 }
@@ -129,7 +130,7 @@ fn run(machine: &mut Machine, mut step: Step) -> Exit {
         };
         let Some(position) = position else { continue };
         step = match execute::<false>(machine, position, &mut on_trial) {
-            Ok(Next::Call(id)) if !machine.spend_fuel() => return pause_before(machine, id),
+            Ok(Next::Call(id)) if !pay_for_jump(machine) => return pause_before(machine, id),
             Ok(Next::Call(mut id)) => loop {
                 let predicate = &machine.services[&DATABASE][id];
                 match predicate.target {
