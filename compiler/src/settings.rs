@@ -144,6 +144,8 @@ pub struct Thresholds {
     pub most_general: usize,
     /// The size of general Rust for predicates that a main goal seems never to reach.
     pub most_cold_general: usize,
+    /// The same for the library predicates that only specialised or interpreted code calls.
+    pub most_library_general: usize,
     /// A library predicate up to this size gets general Rust even where a version should stand in for it.
     pub largest_spare_library: usize,
 }
@@ -172,6 +174,7 @@ impl Default for Thresholds {
             ordinary_size: 6_000,
             most_general: 16_000,
             most_cold_general: 1_000,
+            most_library_general: 2_000,
             largest_spare_library: 60,
         }
     }

@@ -127,7 +127,8 @@ impl<'a> Chooser<'a> {
         let (program, heat, expected) = (self.program, &self.found.heat, self.expected());
         let thresholds = &program.settings.thresholds;
         let mut own = Vec::from_iter(program.ids().filter(|&id| program[id].role == Role::User));
-        own.sort_by_key(|&id| (!expected.contains(&id), heat.price(id, self.sizes[id.0])));
+        let price = |id: PredicateNumber| heat.price(id, self.sizes[id.0]);
+        own.sort_by_key(|&id| (!expected.contains(&id), heat.standing(id), price(id)));
         let (mut spent, mut spent_cold) = (0, 0);
         own.retain(|&id| {
             let (spent, budget) = match (heat.is_cold(id), expected.contains(&id)) {
@@ -160,11 +161,14 @@ impl<'a> Chooser<'a> {
                 .filter(is_followed)
                 .collect()
         });
-        chosen.extend(
-            expected
-                .iter()
-                .filter(|it| is_wanted(it) && !heat.is_cold(**it)),
-        );
+        let mut others = Vec::from_iter(&expected - &chosen);
+        others.retain(|it| is_wanted(it) && !heat.is_cold(*it));
+        others.sort_by_key(|&id| price(id));
+        let mut spent = 0;
+        chosen.extend(others.into_iter().take_while(|id| {
+            spent += self.sizes[id.0];
+            spent <= thresholds.most_library_general
+        }));
         chosen
     }
 

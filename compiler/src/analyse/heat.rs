@@ -12,6 +12,8 @@ use crate::prolog::{Goal, Kind, Name, Predicate, PredicateNumber, Program, Role,
 
 /// Deeper loops are taken to be no hotter.
 const DEEPEST: usize = 4;
+/// Without training, code of `--library` is taken to be this many times less use.
+const BORROWED_DISCOUNT: usize = 8;
 
 /// By predicate.
 pub struct Heat {
@@ -19,6 +21,15 @@ pub struct Heat {
     is_cold: Vec<bool>,
     is_unrun: Vec<bool>,
     weights: Vec<usize>,
+    standings: Vec<Standing>,
+}
+
+/// Where a predicate comes in the queue for general code, before its price counts. Whoever runs a
+/// program mostly waits for its own recursions, and uses little of the libraries that it loads.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Standing {
+    is_borrowed: bool,
+    is_straight: bool,
 }
 
 impl Heat {
@@ -47,6 +58,10 @@ impl Heat {
                     .collect(),
                 is_unrun: vec![false; edges.len()],
                 weights: depths(program, analysis),
+                standings: Vec::from_iter(program.ids().map(|id| Standing {
+                    is_borrowed: program[program.owner_of(id)].is_borrowed,
+                    is_straight: !analysis.is_recursive(id),
+                })),
             };
         };
         let samples = |id| Some(profile.get(&program.key(id))?.values().sum::<usize>());
@@ -71,6 +86,7 @@ impl Heat {
             is_trained: true,
             is_cold: is_warm.iter().map(|it| !it).collect(),
             is_unrun: program.ids().map(is_unrun).collect(),
+            standings: vec![Standing::default(); weights.len()],
             weights,
         }
     }
@@ -87,7 +103,12 @@ impl Heat {
 
     /// What code of some size for a predicate costs, beside its use. The lowest comes first.
     pub fn price(&self, id: PredicateNumber, size: usize) -> usize {
-        size * 1000 / (1 + self.weights[id.0])
+        let discount = BORROWED_DISCOUNT.pow(self.standings[id.0].is_borrowed.into());
+        size * 1000 * discount / (1 + self.weights[id.0])
+    }
+
+    pub fn standing(&self, id: PredicateNumber) -> Standing {
+        self.standings[id.0]
     }
 
     pub fn is_sampled(&self, id: PredicateNumber) -> bool {

@@ -46,6 +46,8 @@ pub struct Predicate<F = Nested> {
     /// It is transparent: its last parameter is its caller's module, which no goal shows.
     pub takes_context: bool,
     pub role: Role,
+    /// It comes from a folder of `--library`.
+    pub is_borrowed: bool,
     /// For a part of a predicate, the name and arity of the one that was written.
     pub owner: Option<(Link, usize)>,
     pub general: General,
@@ -108,6 +110,7 @@ impl<F> Predicate<F> {
             arity,
             takes_context: false,
             role,
+            is_borrowed: false,
             owner: None,
             general: if role == Role::Dispatcher {
                 General::Nothing
@@ -210,6 +213,7 @@ impl<F: Form> Program<F> {
             takes_context: old.takes_context,
             arity: old.arity,
             role: old.role,
+            is_borrowed: old.is_borrowed,
             owner: old.owner,
             general: old.general,
             rows: old.rows,

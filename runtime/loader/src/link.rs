@@ -101,15 +101,17 @@ pub(super) fn link(mut session: Session) -> Result<LoadedProgram, Diagnostics> {
             _ => None,
         };
         if !dynamic.contains(&key) {
-            let clauses = positions
+            let clauses: Vec<Clause> = positions
                 .into_iter()
                 .zip(trees)
                 .filter_map(clause)
                 .collect();
+            let file = clauses.first().and_then(|it| it.file.as_ref());
             predicates.insert(
                 key,
                 Predicate {
                     origin: Origin::User,
+                    is_borrowed: file.is_some_and(|it| session.borrowed.contains(it.name())),
                     clauses,
                 },
             );
@@ -343,8 +345,12 @@ impl<'load> Linker<'load> {
                 self.wanted
                     .push(Indicator::new(library.module, crate::UNIFY_HOOK, 2));
                 let clauses = trees.into_iter().map(|term| Clause { term, file: None });
-                let (origin, clauses) = (Origin::Library, clauses.collect());
-                self.predicates.insert(key, Predicate { origin, clauses });
+                let predicate = Predicate {
+                    origin: Origin::Library,
+                    is_borrowed: false,
+                    clauses: clauses.collect(),
+                };
+                self.predicates.insert(key, predicate);
             }
         }
     }

@@ -90,6 +90,8 @@ impl Clause {
 #[derive(Clone, Debug)]
 pub struct Predicate {
     pub origin: Origin,
+    /// It comes from a folder of `--library`.
+    pub is_borrowed: bool,
     /// In source order. Empty for one that is only declared, whose calls fail.
     pub clauses: Vec<Clause>,
 }

@@ -206,6 +206,7 @@ fn settings(random: &mut Rng, are_small: bool) -> Settings {
         ordinary_size: general,
         most_general: general,
         most_cold_general: general,
+        most_library_general: general,
         largest_spare_library: general,
     };
     Settings {

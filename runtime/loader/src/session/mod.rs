@@ -92,7 +92,7 @@ pub(super) struct Session<'machine> {
     /// The tabled predicates, each with the load that said so.
     tabled: BTreeMap<Indicator, usize>,
     /// The files from library folders.
-    borrowed: BTreeSet<String>,
+    pub borrowed: BTreeSet<String>,
     pub diagnostics: Vec<Diagnostic>,
     /// The first predicate that could not be given clauses because it is static or built in.
     pub refused: Option<Indicator>,
