@@ -3,12 +3,38 @@
 use ferrolog_machine::{Atom, Machine, Outcome, Term};
 
 use super::definitions::declare_dynamic;
+use super::indicators::expect_indicator;
 use super::linking::meaning;
 use super::table::DATABASE;
-use super::updates::expect_indicator;
 use crate::errors;
 use crate::hooks::Provider;
 use crate::modules::{self, Indicator};
+
+/// What an option of `dynamic/2` or `as` asks for, in a goal or a directive.
+pub enum DynamicOption {
+    Incremental,
+    Multifile,
+    Discontiguous,
+    Local,
+    /// It concerns saved states or the speed of tables, or says what holds anyway.
+    Idle,
+}
+
+impl DynamicOption {
+    /// `value` is absent if it is no atom.
+    pub fn of(name: &str, value: Option<&str>) -> Option<DynamicOption> {
+        Some(match (name, value) {
+            ("incremental", Some("true")) => Self::Incremental,
+            ("multifile", Some("true")) => Self::Multifile,
+            ("discontiguous", Some("true")) => Self::Discontiguous,
+            ("thread", Some("local")) | ("local" | "private", Some("true")) => Self::Local,
+            ("volatile" | "abstract" | "shared", _)
+            | ("thread", Some("shared"))
+            | (_, Some("false")) => Self::Idle,
+            _ => return None,
+        })
+    }
+}
 
 /// What a declaration says besides.
 #[derive(Clone, Copy, Default)]
@@ -46,19 +72,14 @@ impl Traits {
             1 => machine.heap.arg(option, 0).as_atom(),
             _ => None,
         };
-        match (
-            machine.atoms.text(functor.name),
-            value.map(|it| machine.atoms.text(it)),
-        ) {
-            ("incremental", Some("true")) => self.is_incremental = true,
-            ("multifile", Some("true")) => self.is_multifile = true,
-            ("discontiguous", Some("true")) => self.is_discontiguous = true,
-            ("thread", Some("local")) | ("local" | "private", Some("true")) => self.is_local = true,
-            // These concern saved states and the speed of tables, or say what holds anyway.
-            ("volatile" | "abstract" | "shared", _)
-            | ("thread", Some("shared"))
-            | (_, Some("false")) => {}
-            _ => {
+        let value = value.map(|it| machine.atoms.text(it));
+        match DynamicOption::of(machine.atoms.text(functor.name), value) {
+            Some(DynamicOption::Incremental) => self.is_incremental = true,
+            Some(DynamicOption::Multifile) => self.is_multifile = true,
+            Some(DynamicOption::Discontiguous) => self.is_discontiguous = true,
+            Some(DynamicOption::Local) => self.is_local = true,
+            Some(DynamicOption::Idle) => {}
+            None => {
                 let domain = machine.atoms.intern("dynamic_option");
                 return Err(errors::domain_error(machine, domain, option));
             }

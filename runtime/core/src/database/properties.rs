@@ -212,6 +212,7 @@ fn predicate_property(machine: &mut Machine, head: Term, property: Term) -> Exit
 }
 
 fn matching_properties(machine: &mut Machine, head: Term, property: Term) -> Outcome<Answers> {
+    // The plain property `tabled` is answered.
     if property.is_compound() {
         let unanswered = ["size", "indexed", "tabled", "last_modified_generation"];
         refuse_unanswered(machine, "predicate_property", property, &unanswered)?;

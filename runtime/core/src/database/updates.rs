@@ -1,21 +1,20 @@
 //! The built-ins that read, add and remove clauses (ISO 8.8.1 and 8.9).
 
-use ferrolog_machine::{
-    Atom, Exit, Functor, MAX_PREDICATE_ARITY, Machine, Mark, Outcome, Procedure, Retry, Stop, Term,
-};
+use ferrolog_machine::{Exit, Machine, Mark, Outcome, Retry, Stop, Term};
 
 use super::changes::{self, Parts};
 use super::clauses::{Body, End, Slot};
 use super::cursor::{Cursor, Probe};
 use super::declaring::{Traits, declare_each};
 use super::definitions::{changeable_entry, dynamic_entry, wipe};
+use super::indicators::expect_indicator;
 use super::is_protected;
 use super::linking::resolve;
 use super::sandbox::{expect_guests, is_sandboxed};
 use super::shared;
 use super::table::{Kind, PredicateId};
 use crate::answers::try_each;
-use crate::arguments::{expect_atom, expect_integer, expect_list, load_arguments};
+use crate::arguments::{expect_list, load_arguments};
 use crate::database::DATABASE;
 use crate::errors::{self, in_context};
 use crate::modules::{self, Indicator};
@@ -311,46 +310,4 @@ fn dynamic_with_options(machine: &mut Machine, indicators: Term, options: Term) 
     expect_list(machine, options)?;
     let traits = Traits::default().with(machine, options)?;
     declare_each(machine, indicators, traits)
-}
-
-/// The predicate that `Name/Arity` or `Name//Arity` names, with a module or without.
-pub(super) fn expect_indicator(
-    machine: &mut Machine,
-    module: Atom,
-    indicator: Term,
-) -> Outcome<Procedure> {
-    let (module, plain) = modules::strip(&machine.heap, module, indicator);
-    if let Some([qualifier, _]) = machine.heap.as_compound(plain, atom!(":")) {
-        expect_atom(machine, qualifier)?;
-    }
-    let extra = match machine.heap.functor(plain) {
-        Some(functor!("/", 2)) => 0,
-        Some(functor!("//", 2)) if machine.program.dialect.choices().nonterminal_indicators => 2,
-        _ => {
-            return Err(errors::expected(
-                machine,
-                atom!("predicate_indicator"),
-                plain,
-            ));
-        }
-    };
-    let (module, name) = modules::strip(&machine.heap, module, machine.heap.arg(plain, 0));
-    let arity = machine.heap.arg(plain, 1);
-    if name.is_var() || arity.is_var() {
-        return Err(errors::instantiation_error(machine));
-    }
-    let name = expect_atom(machine, name)?;
-    let count = expect_integer(machine, arity)?;
-    if count < 0 {
-        return Err(errors::domain_error(
-            machine,
-            atom!("not_less_than_zero"),
-            arity,
-        ));
-    }
-    if count + extra > MAX_PREDICATE_ARITY as i64 {
-        return Err(errors::representation_error(machine, atom!("max_arity")));
-    }
-    let functor = Functor::new(name, (count + extra) as u32);
-    Ok(Procedure { module, functor })
 }

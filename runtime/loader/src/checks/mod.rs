@@ -77,7 +77,7 @@ impl<'load> Checker<'load> {
         self.slips.extend(recursion::endless(key, clauses));
         self.equations.extend(arithmetic::equations(clauses));
         self.slips.extend(counting::slips(clauses));
-        if self.names.modules.dialect.choices().ignores_unknown_options {
+        if self.names.modules.dialect.choices().warns_of_uncalled_hooks {
             self.slips.extend(hooks::uncalled(key, clauses));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ferrolog_core::database::DynamicOption;
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::{Dialect, Node, NodeId, Quotes, Syntax, parse_term};
 
@@ -262,19 +263,18 @@ impl Session<'_> {
             let Some((name, values)) = tree.callable(option) else {
                 continue;
             };
-            let value = values
-                .first()
-                .map_or(Node::Atom("true"), |&it| tree.node(it));
-            match (name, value) {
-                ("multifile" | "discontiguous", Node::Atom("true")) => {
+            let value = match values.first().map(|&it| tree.node(it)) {
+                None => Some("true"),
+                Some(Node::Atom(value)) => Some(value),
+                Some(_) => None,
+            };
+            match DynamicOption::of(name, value) {
+                Some(DynamicOption::Multifile | DynamicOption::Discontiguous) => {
                     self.declare_each(term, list, name)
                 }
-                ("thread", Node::Atom("local")) | ("local" | "private", _) => {
-                    self.declare_each(term, list, "thread_local")
-                }
-                ("incremental" | "volatile" | "shared" | "thread" | "abstract", _)
-                | (_, Node::Atom("false")) => {}
-                ("/" | "//", _) => {
+                Some(DynamicOption::Local) => self.declare_each(term, list, "thread_local"),
+                Some(DynamicOption::Incremental | DynamicOption::Idle) => {}
+                None if matches!(name, "/" | "//") => {
                     let message = "this predicate is not declared: it stands where options do";
                     let help = "put the predicates in a list".to_owned();
                     self.report(
@@ -283,7 +283,7 @@ impl Session<'_> {
                             .help(help),
                     );
                 }
-                _ => {
+                None => {
                     let message = format!("this declaration does not take the option `{name}`");
                     self.report(Diagnostic::error(message).at(term.place(option)));
                 }

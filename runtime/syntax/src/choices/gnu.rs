@@ -79,6 +79,7 @@ pub(crate) const GNU: Choices = Choices {
     errors_have_context: false,
     checks_outputs: true,
     ignores_unknown_options: false,
+    warns_of_uncalled_hooks: false,
     length_checks_list: false,
     own_length_fails: false,
     setarg_fails_on_atomic: false,

@@ -155,6 +155,8 @@ pub struct Choices {
     pub checks_outputs: bool,
     /// An option of no known name is not an error.
     pub ignores_unknown_options: bool,
+    /// Clauses for a hook that its Prolog would call, and Ferrolog does not, get a warning.
+    pub warns_of_uncalled_hooks: bool,
     /// `length/2` of something that is no list is an error, not a failure.
     pub length_checks_list: bool,
     /// `length(L, L)` fails, and does not run out of memory.

@@ -79,6 +79,7 @@ pub(crate) const SWI: Choices = Choices {
     errors_have_context: true,
     checks_outputs: false,
     ignores_unknown_options: true,
+    warns_of_uncalled_hooks: true,
     length_checks_list: true,
     own_length_fails: true,
     setarg_fails_on_atomic: true,
