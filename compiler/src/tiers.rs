@@ -128,7 +128,7 @@ impl<'a> Chooser<'a> {
         let thresholds = &program.settings.thresholds;
         let mut own = Vec::from_iter(program.ids().filter(|&id| program[id].role == Role::User));
         let price = |id: PredicateNumber| heat.price(id, self.sizes[id.0]);
-        own.sort_by_key(|&id| (!expected.contains(&id), heat.standing(id), price(id)));
+        own.sort_by_key(|&id| (!expected.contains(&id), price(id)));
         let (mut spent, mut spent_cold) = (0, 0);
         own.retain(|&id| {
             let (spent, budget) = match (heat.is_cold(id), expected.contains(&id)) {

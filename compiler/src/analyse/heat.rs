@@ -12,8 +12,9 @@ use crate::prolog::{Goal, Kind, Name, Predicate, PredicateNumber, Program, Role,
 
 /// Deeper loops are taken to be no hotter.
 const DEEPEST: usize = 4;
-/// Without training, code of `--library` is taken to be this many times less use.
-const BORROWED_DISCOUNT: usize = 8;
+/// A program runs little of the libraries that it loads with `--library`. Without training, their
+/// code is taken to be this many times less use than its own.
+const BORROWED_DISCOUNT: usize = 32;
 
 /// By predicate.
 pub struct Heat {
@@ -21,15 +22,7 @@ pub struct Heat {
     is_cold: Vec<bool>,
     is_unrun: Vec<bool>,
     weights: Vec<usize>,
-    standings: Vec<Standing>,
-}
-
-/// Where a predicate comes in the queue for general code, before its price counts. Whoever runs a
-/// program mostly waits for its own recursions, and uses little of the libraries that it loads.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Standing {
-    is_borrowed: bool,
-    is_straight: bool,
+    is_borrowed: Vec<bool>,
 }
 
 impl Heat {
@@ -58,10 +51,11 @@ impl Heat {
                     .collect(),
                 is_unrun: vec![false; edges.len()],
                 weights: depths(program, analysis),
-                standings: Vec::from_iter(program.ids().map(|id| Standing {
-                    is_borrowed: program[program.owner_of(id)].is_borrowed,
-                    is_straight: !analysis.is_recursive(id),
-                })),
+                is_borrowed: Vec::from_iter(
+                    program
+                        .ids()
+                        .map(|id| program[program.owner_of(id)].is_borrowed),
+                ),
             };
         };
         let samples = |id| Some(profile.get(&program.key(id))?.values().sum::<usize>());
@@ -86,7 +80,7 @@ impl Heat {
             is_trained: true,
             is_cold: is_warm.iter().map(|it| !it).collect(),
             is_unrun: program.ids().map(is_unrun).collect(),
-            standings: vec![Standing::default(); weights.len()],
+            is_borrowed: vec![false; weights.len()],
             weights,
         }
     }
@@ -103,12 +97,8 @@ impl Heat {
 
     /// What code of some size for a predicate costs, beside its use. The lowest comes first.
     pub fn price(&self, id: PredicateNumber, size: usize) -> usize {
-        let discount = BORROWED_DISCOUNT.pow(self.standings[id.0].is_borrowed.into());
+        let discount = BORROWED_DISCOUNT.pow(self.is_borrowed[id.0].into());
         size * 1000 * discount / (1 + self.weights[id.0])
-    }
-
-    pub fn standing(&self, id: PredicateNumber) -> Standing {
-        self.standings[id.0]
     }
 
     pub fn is_sampled(&self, id: PredicateNumber) -> bool {
