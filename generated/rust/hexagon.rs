@@ -1336,7 +1336,12 @@ mod compiled {
                             let Ok(()) = m.poll() else { break 'leave_3 };
                             let mut rest = |m: &mut Machine, face_2: Term| -> Guess {
                                 // turned(0, Face, Cells)
-                                match turned_iio(m, Term::int(0), face_2, answer) {
+                                match turned_iio(
+                                    m,
+                                    Term::int(0),
+                                    face_2,
+                                    &mut &mut *answer,
+                                ) {
                                     Ok(_) => {}
                                     Err(Miss::Left) => {
                                         return Err(m.leave_call(versions::HEXAGON_O, 6, &[]));
@@ -2344,11 +2349,12 @@ mod compiled {
         }
 
         /// `turned(+int, +, -)`: any number of answers
+        #[inline(always)]
         pub unsafe fn turned_iio(
             m: &mut Machine,
             mut sixths: Term,
             mut cells: Term,
-            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
             let mark = m.mark();
             'call: loop {
