@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, SeekFrom, Write};
 
 use ferrolog_machine::headroom::Buffer;
 
-use super::sink::{BLOCK, Device, Sink, Sinks};
+use super::sink::{BLOCK, Device, Sink, Sinks, is_full};
 use super::{Drain, Recoding};
 use crate::text::Position;
 
@@ -91,8 +91,9 @@ impl Output {
 
     /// The sink that has to be drained, if that is all that an error means.
     pub(super) fn full_pipe(&self, error: &io::Error) -> Option<Sink> {
-        let is_full = error.kind() == io::ErrorKind::WouldBlock;
-        self.sink.clone().filter(|it| is_full && it.is_pipe())
+        self.sink
+            .clone()
+            .filter(|it| is_full(error) && it.is_pipe())
     }
 
     pub(super) fn enlist(&self, sinks: &Sinks) {

@@ -32,8 +32,8 @@ pub trait Drain: Write + Send {
     /// Has a write give `WouldBlock` where it would wait.
     fn stop_waiting(&self) -> io::Result<()>;
 
-    /// Waits up to this long for room or an error.
-    fn wait_for_room(&self, patience: Duration);
+    /// What waits for room or an error, up to a time, without keeping others from the pipe.
+    fn waiter(&self) -> io::Result<Box<dyn Fn(Duration)>>;
 }
 
 #[cfg(unix)]
@@ -42,8 +42,11 @@ impl<T: Write + Send + AsFd> Drain for T {
         Ok(rustix::io::ioctl_fionbio(self, true)?)
     }
 
-    fn wait_for_room(&self, patience: Duration) {
-        is_ready(self.as_fd(), PollFlags::OUT, patience);
+    fn waiter(&self) -> io::Result<Box<dyn Fn(Duration)>> {
+        let end = self.as_fd().try_clone_to_owned()?;
+        Ok(Box::new(move |patience| {
+            is_ready(end.as_fd(), PollFlags::OUT, patience);
+        }))
     }
 }
 
@@ -53,7 +56,9 @@ impl<T: Write + Send> Drain for T {
         Ok(())
     }
 
-    fn wait_for_room(&self, _: Duration) {}
+    fn waiter(&self) -> io::Result<Box<dyn Fn(Duration)>> {
+        Ok(Box::new(|_| {}))
+    }
 }
 
 #[cfg(unix)]

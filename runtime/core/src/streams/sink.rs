@@ -25,6 +25,8 @@ pub(super) struct Sink(Arc<Mutex<Outlet>>);
 struct Outlet {
     device: Device,
     lines: Vec<u8>,
+    /// How much of them a pipe has taken.
+    sent: usize,
 }
 
 /// The sinks of one program, oldest first.
@@ -36,6 +38,12 @@ fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Outlet {
+    fn clear(&mut self) {
+        self.sent = 0;
+        self.lines.clear();
+        self.lines.shrink_to(2 * BLOCK);
+    }
+
     /// Writes the lines, and then more. What the device refuses is dropped.
     fn write(&mut self, more: &[u8]) -> io::Result<()> {
         if self.lines.is_empty() && more.is_empty() {
@@ -46,7 +54,11 @@ impl Outlet {
             Device::Writer(writer) => writer,
             Device::Pipe(pipe) => {
                 self.lines.extend_from_slice(more);
-                return offer(pipe, &mut self.lines);
+                let offered = offer(pipe, &self.lines, &mut self.sent);
+                if !offered.as_ref().is_err_and(is_full) {
+                    self.clear();
+                }
+                return offered;
             }
         };
         let result = if self.lines.is_empty() || more.len() > BLOCK {
@@ -56,30 +68,32 @@ impl Outlet {
             self.lines.extend_from_slice(more);
             device.write_all(&self.lines)
         };
-        self.lines.clear();
-        result.and_then(|()| device.flush())
+        let result = result.and_then(|()| device.flush());
+        self.clear();
+        result
     }
 }
 
-/// Writes what a pipe has room for.
-fn offer(pipe: &mut dyn Write, bytes: &mut Vec<u8>) -> io::Result<()> {
-    while !bytes.is_empty() {
-        match pipe.write(bytes) {
-            Ok(count) => _ = bytes.drain(..count),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Err(error),
-            Err(error) => {
-                bytes.clear();
-                return Err(error);
-            }
-        }
+/// Writes as much as a pipe has room for, and counts it as sent.
+fn offer(pipe: &mut dyn Write, bytes: &[u8], sent: &mut usize) -> io::Result<()> {
+    while *sent < bytes.len() {
+        *sent += pipe.write(&bytes[*sent..])?;
     }
     Ok(())
 }
 
+pub(super) fn is_full(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::WouldBlock
+}
+
 impl Sink {
     pub fn new(device: Device) -> Sink {
-        let lines = Vec::new();
-        Sink(Arc::new(Mutex::new(Outlet { device, lines })))
+        let (lines, sent) = (Vec::new(), 0);
+        Sink(Arc::new(Mutex::new(Outlet {
+            device,
+            lines,
+            sent,
+        })))
     }
 
     /// Takes finished lines, which wait until they fill a block.
@@ -103,17 +117,17 @@ impl Sink {
 
     /// Waits until a pipe has taken all that is kept for it. An interrupt drops the rest.
     pub fn drain(&self, is_interrupted: impl Fn() -> bool) -> io::Result<()> {
+        let wait = match &lock(&self.0).device {
+            Device::Pipe(pipe) => pipe.waiter()?,
+            _ => return Ok(()),
+        };
         loop {
-            let mut outlet = lock(&self.0);
-            let written = outlet.write(&[]);
-            match (&outlet.device, &written) {
-                (Device::Pipe(pipe), Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {
-                    pipe.wait_for_room(LOOK_FOR_INTERRUPT)
-                }
-                _ => return written,
+            match self.write(&[]) {
+                Err(error) if is_full(&error) => wait(LOOK_FOR_INTERRUPT),
+                written => return written,
             }
             if is_interrupted() {
-                outlet.lines.clear();
+                lock(&self.0).clear();
                 return Err(io::ErrorKind::Interrupted.into());
             }
         }
