@@ -20,6 +20,8 @@ pub enum Use {
     Called,
     /// As a clause.
     Stored,
+    /// As a clause to take out.
+    Retracted,
     /// As the body of a grammar rule, on one class of lists.
     Parsed,
     /// As the parameters of a lambda, given its body and then its arguments.
@@ -120,7 +122,7 @@ impl<'a> Analysis<'a> {
     ) -> Option<()> {
         let (purpose, given, site) = (demand.purpose, demand.given.clone(), demand.site);
         match (purpose, name, &arguments[..]) {
-            (Use::Called | Use::Stored | Use::Parsed, ":", &[module, term]) => {
+            (Use::Called | Use::Stored | Use::Retracted | Use::Parsed, ":", &[module, term]) => {
                 let module = self.written.get(&module).map(|it| it.0);
                 self.demand(term, purpose, given, Site { module, ..site });
             }
@@ -130,8 +132,12 @@ impl<'a> Analysis<'a> {
                 self.demand(head, purpose, given, site);
                 self.demand(body, Use::Called, Vec::new(), site);
             }
+            (Use::Retracted, ":-", &[head, body]) => {
+                self.demand(head, purpose, given, site);
+                self.classes.unify(body, UNKNOWN);
+            }
             (Use::Stored, "=>" | "-->", _) => return None,
-            (Use::Stored, ..) => self.store(name, arguments)?,
+            (Use::Stored | Use::Retracted, ..) => self.store(name, arguments)?,
             (Use::Parsed, "," | ";" | "|" | "->" | "*->", [_, _]) | (Use::Parsed, "\\+", [_]) => {
                 for part in arguments {
                     self.demand(part, purpose, given.clone(), site);

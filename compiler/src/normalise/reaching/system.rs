@@ -87,7 +87,8 @@ impl<'a> Analysis<'a> {
                 self.unify_all(rest, &[list]);
                 self.demand(body, Use::Parsed, vec![list], site);
             }
-            ("assert" | "asserta" | "assertz" | "retract", &[clause, ref reference @ ..]) => {
+            ("retract", &[clause]) => self.demand(clause, Use::Retracted, Vec::new(), site),
+            ("assert" | "asserta" | "assertz", &[clause, ref reference @ ..]) => {
                 self.demand(clause, Use::Stored, Vec::new(), site);
                 self.unify_all(reference, &[UNKNOWN]);
                 // The runtime may have a library call what that keeps, as it does at the end of a run.
@@ -101,7 +102,7 @@ impl<'a> Analysis<'a> {
             }
             _ if self.passes_data(builtin.name, arguments) => {}
             (name, _) if TESTS_AND_ARITHMETIC.contains(&name) => {}
-            _ if builtin.has(Property::BindsNothing) => {}
+            _ if only_looks(builtin) => {}
             (name, _) if may_run_anything(builtin) && !REFLECTION.contains(&name) => return None,
             _ => self.unseen_call(builtin.meta, arguments, site),
         }
@@ -201,6 +202,11 @@ impl<'a> Analysis<'a> {
             self.demand(argument, purpose, vec![UNKNOWN; count], site);
         }
     }
+}
+
+fn only_looks(builtin: &Builtin) -> bool {
+    builtin.has(Property::BindsNothing)
+        && !matches!(builtin.implementation, Implementation::Control(_))
 }
 
 /// Whether it loads a source, or calls a goal that it is not given as one.
