@@ -1,6 +1,7 @@
 //! How terms pass through built-ins. Those that are not listed make their arguments unknown.
 
 use ferrolog_core::builtin::{Builtin, Implementation, Property, Reach};
+use ferrolog_core::text::ArgumentUse;
 use ferrolog_loader::{HOOKS, MetaArgument};
 use ferrolog_syntax::{Node, NodeId, Tree};
 
@@ -32,15 +33,18 @@ pub fn is_changer(name: &str) -> bool {
     HOOKS.builtin(name, 3).is_some_and(changes)
 }
 
-/// Whether a node is text that may hold `~@`.
+/// Whether a node is text that would call a goal, were it a format.
 pub fn has_goal_directive(tree: &Tree, id: NodeId) -> bool {
+    let calls =
+        |text: &str| text.contains('@') && ArgumentUse::of(text).contains(&ArgumentUse::Goal);
+    let character = |&item: &NodeId| match tree.node(item) {
+        Node::Integer(code) => char::from_u32(code.try_into().ok()?),
+        Node::Atom(text) => text.parse().ok(),
+        _ => None,
+    };
     match tree.node(id) {
-        Node::Atom(text) | Node::String(text) => text.contains("~@"),
-        Node::List(items, _) => items.windows(2).any(|it| {
-            let pair = [tree.node(it[0]), tree.node(it[1])];
-            pair == [b'~', b'@'].map(|it| Node::Integer(it.into()))
-                || pair == ["~", "@"].map(Node::Atom)
-        }),
+        Node::Atom(text) | Node::String(text) => calls(text),
+        Node::List(items, _) => calls(&String::from_iter(items.iter().filter_map(character))),
         _ => false,
     }
 }

@@ -67,6 +67,8 @@ fn what_is_not_followed_may_be_any_term() {
         ":- dynamic(portray/1).\nportray(S) :- bump(S).\nmain :- print(c(0)).",
         "main :- assertz((r :- other(c(0)))), retract((r :- other(S))), bump(S).",
         "main :- write_term(c(0), [portray_goal(show)]).\nshow(S, _) :- bump(S).",
+        "main :- format('~0@', [bump(c(0))]).",
+        "main :- format(`~*@`, [0, bump(c(0))]).",
         "main :- consult(more).",
         "main :- format('~@', [bump(c(0))]).",
         "main :- catch(throw(c(0)), S, bump(S)).",
