@@ -45,6 +45,8 @@ pub use ferrolog_syntax::Dialect;
 #[doc(hidden)]
 pub use infer::EntryMode;
 #[doc(hidden)]
+pub use normalise::changed_names;
+#[doc(hidden)]
 pub use pipeline::{Explanation, Generated, Options, compile, explain, explanations, generate};
 #[doc(hidden)]
 pub use settings::{Optimisation, Settings, Thresholds};

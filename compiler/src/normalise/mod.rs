@@ -16,6 +16,7 @@ mod reaching;
 mod targets;
 mod terms;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use ferrolog_core::modules::{Indicator, Passing};
@@ -68,6 +69,13 @@ pub fn normalise(
         program[id] = predicate;
     }
     Ok(program)
+}
+
+/// The names of the terms that a main goal may change in place, unless it may be any.
+pub fn changed_names(loaded: &LoadedProgram, main_goal: &Tree) -> Option<BTreeSet<String>> {
+    let start = reach::started_up(loaded, main_goal);
+    let names = reaching::changed_names(loaded, &start)?;
+    Some(names.into_iter().map(String::from).collect())
 }
 
 fn sets_up_cleanup(source: &ferrolog_loader::Predicate) -> bool {

@@ -45,3 +45,29 @@ unnamed(X, f(Left, State)) :- Both = g(state(X, 0)), Both = g(Left), Both = g(St
 
 :- mode(reread(+state, -node)).
 reread(State, f(X, Y)) :- State = state(X, _), ( nb_setarg(1, State, 9), fail ; State = state(Y, _) ).
+
+% The compiler has to follow these terms to their changes.
+:- mode(from_global(+number, -node)).
+from_global(X, f(Y)) :- b_setval(held, state(1, 2)), b_getval(held, State), setarg(1, State, X), b_getval(held, state(Y, _)).
+
+:- mode(from_argument(+number, -node)).
+from_argument(X, Row) :- Row = g(state(1, 2), state(3, 4)), arg(2, Row, State), nb_setarg(1, State, X).
+
+:- mode(from_closure(+numbers, -node)).
+from_closure(Xs, f(States)) :- maplist(as_state, Xs, States), maplist(cleared(9), States).
+as_state(_, state(1, 2)).
+cleared(X, State) :- setarg(1, State, X).
+
+:- mode(from_fold(+numbers, -node)).
+from_fold(Xs, State) :- foldl(stored_in, Xs, state(1, 2), State).
+stored_in(X, State, State) :- nb_setarg(1, State, X).
+
+:- mode(from_bag(+numbers, -node)).
+from_bag(Xs, f(Sorted)) :-
+    findall(X-state(1, 2), member(X, Xs), Pairs), keysort(Pairs, Sorted), Sorted = [_-State|_], setarg(1, State, 9).
+
+:- mode(from_parts(+number, -node)).
+from_parts(X, f(Parts)) :- Box = g(state(1, 2)), Box =.. Parts, Parts = [_|Rest], member(State, Rest), setarg(1, State, X).
+
+:- mode(from_goal(+number, -node)).
+from_goal(X, f(Y)) :- as_state(X, State), Goal =.. [cleared, X, State], call(Goal), arg(1, State, Y).

@@ -1,21 +1,27 @@
 //! Programs that are compiled together, since rustc's start-up costs more than a small program.
 
 use std::fmt::Write;
+use std::iter::repeat_with;
 
 use fastrand::Rng;
 use ferrolog_compiler::{Dialect, Settings, Thresholds};
 use ferrolog_random_host::{Job, Length, SOURCE};
 
+use crate::changes::Changes;
 use crate::generate::{self, Assignments, Language};
 use crate::program::Program;
 use crate::term::{Term, read_all};
 
 const DRIVER: &str = include_str!("../prolog/driver.pl");
 const EXTENSIONS: &str = include_str!("../prolog/extensions.pl");
+const NESTED: &str = include_str!("../prolog/nested.pl");
 const ASSIGNING: &str = include_str!("../prolog/assigning.pl");
 const RARE_EXITS: &str = include_str!("../prolog/rare_exits.pl");
 const OVERFLOWING_SUM: &str = include_str!("../prolog/overflowing_sum.pl");
 const HIGHER: &str = include_str!("../prolog/higher.pl");
+
+/// It has a clause for each query.
+pub const MAIN_GOAL: &str = "queries";
 
 const MUTANTS_IN_A_BATCH: usize = 24;
 /// Those that the grammar writes are several times as large.
@@ -28,6 +34,8 @@ pub struct Batch {
     pub settings: Settings,
     /// Whether rustc optimises it, which takes longer.
     pub is_optimised: bool,
+    /// Whether the compiler is told that the queries are all that will run.
+    pub has_main_goal: bool,
     pub programs: Vec<Program>,
 }
 
@@ -51,7 +59,13 @@ impl Batch {
                 _ => Assignments::None,
             },
         };
-        let settings = settings(&mut random, seed % 2 == 1);
+        let batch = Batch {
+            language,
+            settings: settings(&mut random, seed % 2 == 1),
+            is_optimised: seed % 9 == 3,
+            has_main_goal: matches!(seed % 16, 4 | 9 | 13),
+            programs: Vec::new(),
+        };
         let programs = if seed % 16 == 6 {
             (0..TABLED_IN_A_BATCH)
                 .map(|_| generate::tabled::program(random.fork()))
@@ -60,15 +74,16 @@ impl Batch {
             let written = |_| generate::written(random.fork(), language);
             (0..WRITTEN_IN_A_BATCH).map(written).collect()
         } else {
-            let mutant = |_| generate::mutant(random.fork(), language);
-            (0..MUTANTS_IN_A_BATCH).map(mutant).collect()
+            // One program whose changes are not followed would make all terms changing.
+            let suits = |program: &Program| {
+                !batch.has_main_goal
+                    || language.assignments == Assignments::None
+                    || Changes::of(&batch, program).are_followed()
+            };
+            let mutants = repeat_with(|| generate::mutant(random.fork(), language));
+            mutants.filter(suits).take(MUTANTS_IN_A_BATCH).collect()
         };
-        Batch {
-            language,
-            settings,
-            is_optimised: seed % 9 == 3,
-            programs,
-        }
+        batch.with(programs)
     }
 
     /// Every shape without a mutation. This takes the paths that a few random batches might miss.
@@ -101,6 +116,7 @@ impl Batch {
             },
             settings: settings(&mut Rng::with_seed(0), false),
             is_optimised: false,
+            has_main_goal: false,
             programs: vec![Program::new(clauses, queries)],
         }
     }
@@ -114,7 +130,7 @@ impl Batch {
         }
     }
 
-    fn prefixed(&self) -> impl Iterator<Item = (String, Program)> {
+    pub(crate) fn prefixed(&self) -> impl Iterator<Item = (String, Program)> {
         self.programs.iter().enumerate().map(|(number, program)| {
             let prefix = format!("p{number}");
             let program = program.prefixed(&prefix);
@@ -131,6 +147,15 @@ impl Batch {
         };
         if self.language.assignments != Assignments::None {
             main += ASSIGNING;
+        }
+        if self.programs.iter().any(|it| it.mentions(&["nested"])) {
+            main += NESTED;
+        }
+        if self.has_main_goal {
+            let _ = writeln!(main, ":- dynamic({MAIN_GOAL}/0).");
+            for query in self.prefixed().flat_map(|it| it.1.queries) {
+                let _ = writeln!(main, "{MAIN_GOAL} :- {query}.");
+            }
         }
         for (name, program) in self.prefixed() {
             if program.is_module {

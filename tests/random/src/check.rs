@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ferrolog_machine::probes::{VARIABLE_REPLACED, VARIABLES_ORDERED};
+use ferrolog_machine::probes::{CHANGED, VARIABLE_REPLACED, VARIABLES_ORDERED};
 use ferrolog_random_host::{Job, Length, Way};
 
 use crate::batch::Batch;
-use crate::coverage::Coverage;
+use crate::changes::Changes;
+use crate::coverage::{CHANGE_FORESEEN, Coverage};
 use crate::executable::Folder;
 use crate::generate::tabled::CONTRADICTION;
 use crate::peers::{self, Peer};
@@ -22,6 +23,8 @@ const LONGEST_SHOWN: usize = 600;
 pub enum Side {
     /// Ferrolog's compiler or rustc, which must accept every program.
     Compiler,
+    /// The names of the terms that the compiler expects a query to change in place.
+    Changes,
     Way(Way),
     Peer(Peer),
 }
@@ -58,6 +61,7 @@ impl Checker {
         let sides: Vec<Side> = Way::COMPILED
             .map(Side::Way)
             .into_iter()
+            .chain([Side::Changes])
             .chain(peer.map(Side::Peer))
             .collect();
         self.check_sides(batch, &sides, coverage)
@@ -87,6 +91,7 @@ impl Checker {
         for &side in sides {
             match side {
                 Side::Compiler => {}
+                Side::Changes => run.compare_changes(),
                 Side::Way(Way::Delayed) => run.compare_paths(),
                 Side::Way(way) => run.compare(way),
                 Side::Peer(peer) => run.compare_with_peer(peer),
@@ -195,6 +200,34 @@ impl Run<'_> {
         }
     }
 
+    fn compare_changes(&mut self) {
+        let (mut foreseen, mut missed) = (BTreeMap::new(), Vec::new());
+        for (&number, outcome) in &self.expected {
+            let (_, position, query) = self.jobs[number];
+            let program = &self.batch.programs[position];
+            let counts = outcome.counts.iter();
+            // A library's terms are that library's affair.
+            let changed = counts.filter_map(|it| it.0.strip_prefix(CHANGED));
+            for name in changed.filter(|_| !program.mentions(&["aggregate_all"])) {
+                let changes = foreseen
+                    .entry(position)
+                    .or_insert_with(|| Changes::of(self.batch, program));
+                // Alone, a program has the first prefix.
+                let alone = name.replacen(&format!("p{position}_"), "p0_", 1);
+                match &changes.0[query] {
+                    Some(names) if !names.contains(&alone) => {
+                        missed.push((number, format!("changed: {name}\nforeseen: {names:?}")));
+                    }
+                    Some(_) => self.coverage.add_counts(&[(CHANGE_FORESEEN.into(), 1)]),
+                    None => {}
+                }
+            }
+        }
+        for (number, description) in missed {
+            self.differ(number, Side::Changes, description);
+        }
+    }
+
     fn compare_with_peer(&mut self, peer: Peer) {
         let can_run = |job: &Job| Peer::can_run(&self.batch.programs[self.jobs[job.number].1]);
         let jobs = self.jobs_where(|job, _| job.length == Length::Finite && can_run(job));
@@ -241,6 +274,7 @@ impl fmt::Display for Side {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Side::Compiler => out.write_str("the compiler"),
+            Side::Changes => out.write_str("the names of changed terms"),
             Side::Way(way) => write!(out, "{way:?}"),
             Side::Peer(peer) => write!(out, "{peer:?}"),
         }

@@ -44,6 +44,9 @@ const LEAVINGS: [&str; 10] = [
     "left with cells to copy",
 ];
 
+/// A query changed a term whose name the compiler had found.
+pub const CHANGE_FORESEEN: &str = "change foreseen";
+
 #[derive(Default)]
 pub struct Coverage {
     /// The operations at which the generated code could bail.
@@ -91,6 +94,7 @@ impl Coverage {
             .chain(checks)
             .chain(exits)
             .chain(LEAVINGS.map(String::from))
+            .chain([CHANGE_FORESEEN.into()])
             .collect();
         wanted
             .into_iter()

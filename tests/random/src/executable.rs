@@ -6,10 +6,12 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use ferrolog_compiler::{Options, compile};
+use ferrolog_loader::{LoadedProgram, load_program};
 use ferrolog_random_host::SOURCE;
+use ferrolog_syntax::parse_term;
 use tempfile::TempDir;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, MAIN_GOAL};
 
 const MAIN: &str = "mod batch;\nfn main() { ferrolog_runtime::main(&batch::PROGRAM) }\n";
 
@@ -34,11 +36,16 @@ impl Folder {
         fs::write(self.path().join(name), text).expect("the batch's folder is writable");
     }
 
+    pub(crate) fn load(&self, batch: &Batch) -> Result<LoadedProgram, String> {
+        load_program(&[self.path().join(SOURCE)], batch.language.dialect)
+            .map_err(|diagnostics| diagnostics.to_string())
+    }
+
     pub fn rust(&self, batch: &Batch) -> Result<String, String> {
-        let loaded =
-            ferrolog_loader::load_program(&[self.path().join(SOURCE)], batch.language.dialect);
-        let loaded = loaded.map_err(|diagnostics| diagnostics.to_string())?;
+        let loaded = self.load(batch)?;
+        let main_goal = parse_term(MAIN_GOAL, &loaded.syntax).ok();
         let options = Options {
+            main_goal: main_goal.filter(|_| batch.has_main_goal),
             settings: batch.settings.clone(),
             ..Options::default()
         };

@@ -1,6 +1,7 @@
 //! Random programs mean the same however they are run. `docs/testing.md` describes the method.
 
 mod batch;
+mod changes;
 mod check;
 mod clause;
 mod coverage;

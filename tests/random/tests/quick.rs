@@ -4,8 +4,9 @@ use std::thread;
 
 use ferrolog_random::{Batch, Checker, Coverage, Folder, check_batch};
 
-/// One batch with tiny thresholds and assignments, one with tables, and one from the grammar.
-const SEEDS: [u64; 3] = [1, 6, 7];
+/// Two batches with assignments, of which one has tiny thresholds and one a main goal, one with
+/// tables, and one from the grammar.
+const SEEDS: [u64; 4] = [1, 4, 6, 7];
 /// One batch for each peer.
 const SEEDS_FOR_PEERS: [u64; 2] = [7, 11];
 /// Only a run that has gone astray takes this long.

@@ -48,6 +48,9 @@ pub const VARIABLES_ORDERED: &str = "variables ordered";
 /// Counted when an assignment replaces a variable, bound or not, whose place they need not agree on.
 pub const VARIABLE_REPLACED: &str = "variable replaced";
 
+/// Starts what is counted when a term is changed in place, before the term's name.
+pub const CHANGED: &str = "changed ";
+
 /// What has happened since a plan was set.
 #[derive(Default)]
 pub struct Record {
@@ -99,6 +102,16 @@ pub fn count(path: &'static str) {
 pub fn count_if(path: &'static str, test: impl FnOnce() -> bool) {
     if IS_ON && test() {
         count(path);
+    }
+}
+
+/// The same, for a path with one of a few names.
+#[inline(always)]
+pub fn count_named(path: impl FnOnce() -> String) {
+    if IS_ON {
+        let path = path();
+        let known = record(|record| record.paths.get_key_value(&*path).map(|it| *it.0));
+        count(known.unwrap_or_else(|| path.leak()));
     }
 }
 

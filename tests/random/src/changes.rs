@@ -1,0 +1,33 @@
+//! Which terms the compiler takes each query to change in place, were it the main goal.
+
+use std::collections::BTreeSet;
+
+use ferrolog_compiler::changed_names;
+use ferrolog_syntax::parse_term;
+
+use crate::batch::Batch;
+use crate::executable::Folder;
+use crate::program::Program;
+
+/// For each query of a program, the names of those terms, unless it may be any.
+pub struct Changes(pub Vec<Option<BTreeSet<String>>>);
+
+impl Changes {
+    /// Looks at the program alone, so that no other supplies a name that it loses.
+    pub fn of(batch: &Batch, program: &Program) -> Changes {
+        let mut alone = batch.with(vec![program.clone()]);
+        alone.has_main_goal = false;
+        let loaded = Folder::new(&alone).load(&alone).ok();
+        let queries = alone.prefixed().flat_map(|it| it.1.queries);
+        let names = queries.map(|query| {
+            let loaded = loaded.as_ref()?;
+            changed_names(loaded, &parse_term(&query.to_string(), &loaded.syntax).ok()?)
+        });
+        Changes(names.collect())
+    }
+
+    /// Whether there are some, and all their terms have names.
+    pub fn are_followed(&self) -> bool {
+        self.0.iter().all(Option::is_some) && self.0.iter().flatten().any(|it| !it.is_empty())
+    }
+}
