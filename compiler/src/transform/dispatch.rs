@@ -3,8 +3,8 @@
 //! A dispatcher has a clause for each predicate that is named in a term which may reach the call,
 //! such as `$call0(add(A), X, Y) :- !, add(A, X, Y).` So has each that nothing calls, if the
 //! program may put the name together as it runs. Calls with the same targets share one. Each module
-//! that closures are qualified with has its own, to which the others pass those. A conjunction of
-//! plain goals is taken apart. Before any other closure the code leaves.
+//! that closures are qualified with has its own, to which the others pass those by way of `user`'s.
+//! A conjunction of plain goals is taken apart. Before any other closure the code leaves.
 //! That is sound because its targets are static, so a name means at run time what it meant here.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -126,9 +126,12 @@ impl Finder<'_> {
         let modules = &flow.qualifiers | &BTreeSet::from([Name::user()]);
         let mut modules: Vec<_> = modules.into_iter().filter_map(with_targets).collect();
         // A module without targets is of use only as the way to others.
-        if modules.len() > most || modules.iter().all(|it| it.2.is_empty()) {
-            modules.retain(|it| !it.2.is_empty());
-            modules.truncate(most);
+        if modules.iter().all(|it| it.2.is_empty()) {
+            modules.clear();
+        } else if modules.len() > most {
+            modules.sort_by_key(|it| it.0 != Name::user());
+            modules.retain(|it| it.0 == Name::user() || !it.2.is_empty());
+            modules.truncate(most + 1);
         }
         let has_conjunctions = arity == 1 && flow.functors.contains(&(Name::new(","), 2));
         Closures {
@@ -181,14 +184,16 @@ impl Closures {
     }
 
     fn add_to(&self, program: &mut Program, arity: usize, set: usize) {
-        let numbered = self
-            .modules
-            .iter()
-            .zip(program.predicates.len()..)
-            .filter(|(it, _)| it.1);
-        let onward =
-            Vec::from_iter(numbered.map(|(it, number)| (it.0.clone(), PredicateNumber(number))));
-        for (module, _, targets) in &self.modules {
+        let ids = (program.predicates.len()..).map(PredicateNumber);
+        let numbered = Vec::from_iter(self.modules.iter().zip(ids));
+        let hub = numbered.iter().find(|(it, _)| it.0 == Name::user());
+        for &((module, _, targets), own) in &numbered {
+            // If each passed closures to every other, their size would be quadratic in the modules.
+            let hub = hub.map(|it| it.1).filter(|&it| it != own);
+            let is_direct = |&&(it, id): &&(&(_, bool, _), _)| it.1 && (hub.is_none() || id == own);
+            let direct = numbered.iter().filter(is_direct);
+            let direct = direct.map(|&(it, id)| (Some(it.0.clone()), id));
+            let onward = Vec::from_iter(direct.chain(hub.map(|it| (None, it))));
             let mut dispatcher = dispatcher((module.clone(), set), arity, targets, &onward);
             if self.has_conjunctions {
                 add_conjunction(program, &mut dispatcher);
@@ -267,11 +272,12 @@ fn is_affordable(program: &Program, targets: &[Target]) -> bool {
     size <= thresholds.largest_dispatch
 }
 
+/// `onward` has the dispatcher for each qualifier, and with `None` the one for any other.
 fn dispatcher(
     (module, set): (Name, usize),
     arity: usize,
     targets: &[Target],
-    onward: &[(Name, PredicateNumber)],
+    onward: &[(Option<Name>, PredicateNumber)],
 ) -> Predicate {
     let mut dispatcher = Predicate::new(Name::dispatcher(set), arity, Role::Dispatcher);
     dispatcher.module = module;
@@ -313,15 +319,15 @@ fn dispatcher(
     for (module, id) in onward {
         let [qualifier, plain] =
             ["Module", "Plain"].map(|name| Term::Var(dispatcher.new_variable(name)));
-        branches.push(vec![
-            Goal::unify(closure, Term::qualified(qualifier.clone(), plain.clone())),
-            Goal::new(
-                Kind::Order(Comparator::Equal),
-                vec![qualifier, Term::Atom(module.clone())],
-            ),
-            commit.clone(),
-            call(Kind::Call(*id), &[plain]),
-        ]);
+        let qualified = Term::qualified(qualifier.clone(), plain.clone());
+        let mut branch = vec![Goal::unify(closure, qualified)];
+        branch.extend(module.iter().map(|module| {
+            let sides = vec![qualifier.clone(), Term::Atom(module.clone())];
+            Goal::new(Kind::Order(Comparator::Equal), sides)
+        }));
+        let passed = if module.is_some() { plain } else { closure.into() };
+        branch.extend([commit.clone(), call(Kind::Call(*id), &[passed])]);
+        branches.push(branch);
     }
     branches.push(vec![unknown]);
     dispatcher.body.branches = branches;
