@@ -1,5 +1,8 @@
 //! Functions and statements as Rust.
 
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
 use ferrolog_machine::PARAMETERS;
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{format_ident, quote};
@@ -7,13 +10,16 @@ use quote::{format_ident, quote};
 use super::naming::LocalNames;
 use super::{Emitter, spelling};
 use crate::ir::{
-    Block, Expr, Function, Handler, Label, Local, Member, Predicate, Signature, Statement, Symbol,
+    Block, Expr, Function, Handler, Label, Local, Member, Predicate, Primitive, Signature,
+    Statement, Symbol, VersionId,
 };
 
 /// What the statements of a function need to know of it.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
-    names: LocalNames<'a>,
+    names: &'a LocalNames<'a>,
+    /// The version whose exits it has taken so far.
+    pub exiting: &'a OnceCell<VersionId>,
     /// The predicate whose general version it belongs to.
     pub predicate: Option<&'a Predicate>,
     pub has_dynamic_closure: bool,
@@ -25,7 +31,7 @@ pub(super) fn path(text: &str) -> TokenStream {
 
 impl Context<'_> {
     pub fn local(self, local: &Local) -> TokenStream {
-        path(self.names.local(*local))
+        path(&self.names.local(*local))
     }
 
     fn label(self, label: &Label) -> syn::Lifetime {
@@ -100,16 +106,50 @@ fn retry_record(code: &Ident, arity: usize) -> TokenStream {
     quote!(static #name: Retry = Retry { code: #code, arity: #count };)
 }
 
+/// What a call returns to: the code, and the slots of its frame that hold terms and barriers.
+fn continuation_record(
+    code: &Ident,
+    owner: &Ident,
+    size: usize,
+    live: &BTreeSet<usize>,
+    barriers: &[usize],
+) -> TokenStream {
+    let mut words = vec![0u64; live.last().map_or(0, |last| last / 64 + 1)];
+    for slot in live {
+        words[slot / 64] |= 1 << (slot % 64);
+    }
+    let (size, live) = (Literal::usize_unsuffixed(size), words.into_iter().map(mask));
+    let fields = quote!(&predicates::#owner, #code, #size, &[#(#live),*]);
+    let value = if barriers.is_empty() {
+        quote!(continuation(#fields))
+    } else {
+        let barriers = barriers.iter().copied().map(Literal::usize_unsuffixed);
+        quote!(continuation_with_cuts(#fields, &[#(#barriers),*]))
+    };
+    let name = format_ident!("{}", code.to_string().to_uppercase());
+    quote!(static #name: Continuation = #value;)
+}
+
+/// The arguments of the record that is all that a case does, if the call has left.
+fn only_records((miss, block): &(Symbol, Block)) -> Option<&[Expr]> {
+    match (miss, &block[..]) {
+        (Symbol::Left, [Statement::Return(Expr::Machine(Primitive::LeaveCall, arguments))]) => {
+            Some(arguments)
+        }
+        _ => None,
+    }
+}
+
 impl Emitter<'_> {
     pub(super) fn function(
         &mut self,
         name: &str,
         function: &Function,
-        names: LocalNames<'_>,
         predicate: Option<&Predicate>,
     ) -> TokenStream {
         let context = Context {
-            names,
+            names: &LocalNames::new(&self.names.taken, function),
+            exiting: &OnceCell::new(),
             predicate,
             has_dynamic_closure: matches!(
                 function.signature,
@@ -147,7 +187,15 @@ impl Emitter<'_> {
                     .filter(|_| is_retried())
                     .map(|arity| retry_record(&name, arity));
             }
-            Signature::Resume { .. } => {}
+            Signature::Resume {
+                size,
+                live,
+                barriers,
+                ..
+            } => {
+                let owner = predicate.map(|it| self.names.record(it.blamed));
+                record = owner.map(|it| continuation_record(&name, &it, *size, live, barriers));
+            }
             Signature::Attempt => result = quote!(Guess),
             Signature::Single { outputs, is_small } => {
                 let types = terms(*outputs);
@@ -177,10 +225,16 @@ impl Emitter<'_> {
             }
         }
         let body = self.body(&function.body, context);
+        let here = context.exiting.get().map(|&id| {
+            let number = self
+                .data
+                .version(self.names.version(id), self.names.position(id));
+            quote!(use #number as HERE;)
+        });
         quote! {
             #documentation
             #attribute
-            pub unsafe fn #name(m: &mut Machine #(, #parameters)*) -> #result { #body }
+            pub unsafe fn #name(m: &mut Machine #(, #parameters)*) -> #result { #here #body }
             #record
         }
     }
@@ -237,10 +291,20 @@ impl Emitter<'_> {
                         quote!(let Ok(#pattern) = #value else { break #target };)
                     }
                     Handler::Cases(cases) => {
-                        let cases: Vec<TokenStream> =
-                            cases.iter().map(|it| self.case(it, context)).collect();
                         // With `?` here, rustc would take an eighth longer.
-                        let others = quote!(Err(miss) => return Err(miss),);
+                        let passed = match cases.iter().find_map(only_records) {
+                            Some(record) => {
+                                let record = self.expressions(record, context);
+                                quote!(m.pass_on(miss #(, #record)*))
+                            }
+                            None => quote!(Err(miss)),
+                        };
+                        let cases = cases.iter().filter(|it| only_records(it).is_none());
+                        let cases = Vec::from_iter(cases.map(|it| self.case(it, context)));
+                        if cases.is_empty() && names.is_empty() {
+                            return quote!(if let Err(miss) = #value { return #passed; });
+                        }
+                        let others = quote!(Err(miss) => return #passed,);
                         let success = if names.is_empty() {
                             quote!(Ok(_) => {})
                         } else {

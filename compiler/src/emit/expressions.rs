@@ -27,7 +27,7 @@ impl Emitter<'_> {
         )
     }
 
-    fn member(&self, id: PredicateNumber, member: Member, context: Context<'_>) -> TokenStream {
+    fn member(&self, id: PredicateNumber, member: Member) -> TokenStream {
         match member {
             Member::Routine(routine) => self.routine(id, routine),
             Member::Retry => path(&self.names.routine(id, Routine::Clauses).to_uppercase()),
@@ -40,18 +40,13 @@ impl Emitter<'_> {
                 quote!(tables::#name)
             }
             Member::Continuation(point) => {
-                let mut functions = context.predicate.into_iter().flat_map(|it| &it.functions);
-                let function = functions.find(|it| it.0 == Routine::Resume(point));
-                let owner = self.member(
-                    context.predicate.map_or(id, |it| it.blamed),
-                    Member::Record,
-                    context,
+                let name = path(
+                    &self
+                        .names
+                        .routine(id, Routine::Resume(point))
+                        .to_uppercase(),
                 );
-                let code = self.routine(id, Routine::Resume(point));
-                let code = quote!(&#owner, #code);
-                function
-                    .map(|it| continuation(&code, &it.1.signature))
-                    .unwrap_or_default()
+                quote!(&#name)
             }
         }
     }
@@ -84,7 +79,11 @@ impl Emitter<'_> {
         }
     }
 
-    fn expressions(&mut self, expressions: &[Expr], context: Context<'_>) -> Vec<TokenStream> {
+    pub(super) fn expressions(
+        &mut self,
+        expressions: &[Expr],
+        context: Context<'_>,
+    ) -> Vec<TokenStream> {
         expressions
             .iter()
             .map(|expression| self.expression(expression, context))
@@ -125,15 +124,15 @@ impl Emitter<'_> {
             Expr::Generator(code) => path(&format!("builtin::{}::start", code.0.function)),
             Expr::Member(id, member) => {
                 let id = id.or(context.predicate.map(|it| it.id));
-                id.map(|id| self.member(id, *member, context))
-                    .unwrap_or_default()
+                id.map(|id| self.member(id, *member)).unwrap_or_default()
             }
             &Expr::Version(id) => {
                 self.qualified(self.sections.of_version(id), self.names.version(id))
             }
-            &Expr::VersionNumber(id) => self
-                .data
-                .version(self.names.version(id), self.names.position(id)),
+            &Expr::VersionNumber(id) => {
+                context.exiting.get_or_init(|| id);
+                quote!(HERE)
+            }
             Expr::FactGoal(name, arity, given, access) => {
                 let position = self.data.linked(name, *arity, Some((*given, *access)));
                 let (given, access) = (
@@ -263,29 +262,4 @@ impl Emitter<'_> {
             _ => TokenStream::new(),
         }
     }
-}
-
-/// The record of the code that a call returns to.
-fn continuation(code: &TokenStream, signature: &Signature) -> TokenStream {
-    let Signature::Resume {
-        size,
-        live,
-        barriers,
-        ..
-    } = signature
-    else {
-        return TokenStream::new();
-    };
-    let mut words = vec![0u64; live.last().map_or(0, |last| last / 64 + 1)];
-    live.iter()
-        .for_each(|slot| words[slot / 64] |= 1 << (slot % 64));
-    let (size, live) = (
-        Literal::usize_unsuffixed(*size),
-        words.into_iter().map(mask),
-    );
-    if barriers.is_empty() {
-        return quote!(&const { continuation(#code, #size, &[#(#live),*]) });
-    }
-    let barriers = barriers.iter().map(|&slot| Literal::usize_unsuffixed(slot));
-    quote!(&const { continuation_with_cuts(#code, #size, &[#(#live),*], &[#(#barriers),*]) })
 }

@@ -18,7 +18,7 @@ use std::path::PathBuf;
 
 use comments::Notes;
 use data::Data;
-use naming::{LocalNamer, Names};
+use naming::Names;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 use sections::{Section, Sections};
@@ -131,20 +131,16 @@ impl Emitter<'_> {
         let mut items = Vec::new();
         for predicate in &section.predicates {
             items.extend(self.documentation(&predicate.documentation));
-            let mut namer = LocalNamer::new(&self.names.taken);
             for (routine, function) in &predicate.functions {
                 let name = self.names.routine(predicate.id, *routine);
-                items.push(self.function(name, function, namer.of(function), Some(predicate)));
+                items.push(self.function(name, function, Some(predicate)));
             }
         }
         for version in &section.versions {
-            let (name, mut namer) = (
-                self.names.version(version.id),
-                LocalNamer::new(&self.names.taken),
-            );
-            items.push(self.function(name, &version.function, namer.of(&version.function), None));
+            let name = self.names.version(version.id);
+            items.push(self.function(name, &version.function, None));
             if let Some(entry) = &version.entry {
-                items.push(self.function(&format!("{name}_entry"), entry, namer.of(entry), None));
+                items.push(self.function(&format!("{name}_entry"), entry, None));
             }
         }
         quote!(use super::*; #(#items)*)

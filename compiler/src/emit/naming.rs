@@ -1,7 +1,7 @@
 //! The names that generated code gives to its own functions, statics and locals.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use proc_macro2::Ident;
 use quote::format_ident;
@@ -133,81 +133,68 @@ fn letter(mode: &Mode) -> char {
     }
 }
 
-/// Names the locals of one function after another, and only once for neighbours that share them.
-pub struct LocalNamer<'taken> {
-    /// The names of functions, which a local must not hide.
-    taken: &'taken FxHashSet<String>,
-    hints: Rc<Vec<Hint>>,
-    names: Vec<String>,
-}
-
-/// The names of a function's locals and labels.
-#[derive(Clone, Copy)]
+/// The names of a function's locals and labels. Each gets one when it is first asked for, since
+/// functions share their hints and use few of them.
 pub struct LocalNames<'a> {
-    names: &'a [String],
-    unused: &'a BTreeSet<Local>,
+    /// The names of functions, which a local must not hide.
+    taken: &'a FxHashSet<String>,
+    function: &'a Function,
+    given: RefCell<Given>,
 }
 
-impl<'taken> LocalNamer<'taken> {
-    pub fn new(taken: &'taken FxHashSet<String>) -> Self {
-        LocalNamer {
-            taken,
-            hints: Rc::default(),
-            names: Vec::new(),
-        }
-    }
-
-    pub fn of<'a>(&'a mut self, function: &'a Function) -> LocalNames<'a> {
-        if !Rc::ptr_eq(&self.hints, &function.hints) {
-            (self.hints, self.names) = (
-                Rc::clone(&function.hints),
-                distinct(&function.hints, self.taken),
-            );
-        }
-        LocalNames {
-            names: &self.names,
-            unused: &function.unused,
-        }
-    }
-}
-
-fn distinct(hints: &[Hint], taken: &FxHashSet<String>) -> Vec<String> {
-    let (mut all, mut uses_of_stem) = (Vec::<String>::new(), FxHashMap::<String, usize>::default());
-    for hint in hints {
-        let stem = names::local_name(match hint {
-            Hint::Text(text) => text,
-            Hint::Like(other) => &all[other.0],
-        });
-        let uses = uses_of_stem.entry(stem.clone()).or_default();
-        let numbered = |uses: usize| {
-            if uses == 1 {
-                stem.clone()
-            } else {
-                format!("{stem}_{uses}")
-            }
-        };
-        *uses = (*uses + 1..)
-            .find(|&it| !taken.contains(&numbered(it)))
-            .unwrap_or_default();
-        all.push(numbered(*uses));
-    }
-    all
+#[derive(Default)]
+struct Given {
+    names: FxHashMap<usize, String>,
+    uses_of_stem: FxHashMap<String, usize>,
 }
 
 impl<'a> LocalNames<'a> {
-    pub fn is_used(self, local: Local) -> bool {
-        !self.unused.contains(&local)
-    }
-
-    pub fn local(self, local: Local) -> &'a str {
-        if self.is_used(local) {
-            &self.names[local.0]
-        } else {
-            "_"
+    pub fn new(taken: &'a FxHashSet<String>, function: &'a Function) -> Self {
+        LocalNames {
+            taken,
+            function,
+            given: RefCell::default(),
         }
     }
 
-    pub fn label(self, label: Label) -> &'a str {
-        &self.names[label.0]
+    pub fn is_used(&self, local: Local) -> bool {
+        !self.function.unused.contains(&local)
+    }
+
+    pub fn local(&self, local: Local) -> String {
+        match self.is_used(local) {
+            true => self.name(local.0),
+            false => "_".into(),
+        }
+    }
+
+    pub fn label(&self, label: Label) -> String {
+        self.name(label.0)
+    }
+
+    fn stem(&self, number: usize) -> String {
+        match &self.function.hints[number] {
+            Hint::Text(text) => names::local_name(text),
+            Hint::Like(other) => self.stem(other.0),
+        }
+    }
+
+    fn name(&self, number: usize) -> String {
+        let given = &mut *self.given.borrow_mut();
+        let name = given.names.entry(number).or_insert_with(|| {
+            let stem = self.stem(number);
+            let uses = given.uses_of_stem.entry(stem.clone()).or_default();
+            loop {
+                *uses += 1;
+                let name = match *uses {
+                    1 => stem.clone(),
+                    uses => format!("{stem}_{uses}"),
+                };
+                if !self.taken.contains(&name) {
+                    return name;
+                }
+            }
+        });
+        name.clone()
     }
 }

@@ -61,6 +61,7 @@ pub fn primitive(primitive: Primitive) -> &'static str {
         Primitive::Leave => "leave",
         Primitive::LeaveCall => "leave_call",
         Primitive::LeaveChoice => "leave_choice",
+        Primitive::LeaveEmpty => "leave::<(), 0>",
         Primitive::LeaveLoop => "leave_loop",
         Primitive::RestOfRows => "rest_of_rows",
         Primitive::LeaveWith => "leave_with",

@@ -7,6 +7,8 @@ use crate::analyse::{Analysis, Hindrance, Treatment};
 use crate::prolog::{Mode, PredicateNumber, Program, Role};
 use crate::symbolic::specialiser::summary::{Obstacle, Version};
 
+const BUILDS_TERMS: &str = "shares no terms, since `setarg/3` or its like may change them";
+
 /// A version's modes and determinism, as in `tak(+int, +int, +int, -int): at most one answer`.
 pub fn describe(program: &Program, version: &Version) -> String {
     let Version {
@@ -88,9 +90,11 @@ pub fn explanation(
             in_words(program, analysis, it)
         )
     });
+    let building = program[id].has_mutable_terms.then(|| BUILDS_TERMS.into());
     let mut seen = BTreeSet::new();
     versions
         .chain(leavings)
+        .chain(building)
         .filter(|line| seen.insert(line.clone()))
         .collect()
 }

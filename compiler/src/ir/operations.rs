@@ -123,6 +123,7 @@ pub enum Primitive {
     BoxedAnyway,
     Leave,
     LeaveCall,
+    LeaveEmpty,
     LeaveLoop,
     LeaveWith,
     RestOfRows,

@@ -6,7 +6,7 @@ use ferrolog_core::remainder::format::{self, Action, Remainder, Template, Wire};
 use ferrolog_machine::MAX_PREDICATE_ARITY;
 
 use super::remainder::{Steps, Words};
-use crate::ir::{Local, Method, Primitive, Symbol, VersionId};
+use crate::ir::{Local, Method, Primitive, VersionId};
 use crate::prolog::{Intrinsic, Mode, Predicate, Program, Term, Var};
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
 use crate::symbolic::exits::{Ending, Exit, Holes, Open, Point, Position, Prelude, Saved};
@@ -246,19 +246,12 @@ impl Writer<'_> {
                 };
                 run(
                     draft,
-                    leave(Primitive::Leave, empty, Expr::Array(Vec::new())),
+                    leave(Primitive::LeaveEmpty, empty, Expr::Array(Vec::new())),
                 );
             }
-            leave(
-                Primitive::LeaveCall,
-                described,
-                Expr::Array(values).borrowed(),
-            )
+            leave(Primitive::LeaveCall, described, Expr::Array(values))
         };
-        draft.push(
-            exit.slot,
-            Statement::Return(Expr::Symbol(Symbol::Err).call([status])),
-        );
+        draft.push(exit.slot, Statement::Return(status));
     }
 
     fn holes(&mut self, progress: Holes) -> Vec<format::Hole> {

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::graph::Graph;
 use crate::infer::{Entries, Inference, LARGEST_SMALL_FUNCTION, describe, is_worth_entering};
 use crate::ir::{
-    self, Demand, Function, Local, Primitive, Signature, Specialised, Symbol, VersionId,
+    self, Demand, Function, Local, Primitive, Signature, Specialised, VersionId,
 };
 use crate::prolog::{Mode, Name, Program};
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
@@ -144,7 +144,7 @@ fn entry(id: VersionId, version: &Version) -> Function {
         inputs.push(input.into());
     }
     let result = if version.summary.has_alternatives {
-        let left = Expr::Symbol(Symbol::Err).call([Expr::machine(Primitive::LeaveWith, [values])]);
+        let left = Expr::machine(Primitive::LeaveWith, [values]);
         inputs.push(Expr::Closure(outputs, vec![Statement::Return(left)]).borrowed());
         Expr::Version(id).call_on_machine(inputs)
     } else {

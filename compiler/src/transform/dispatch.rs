@@ -325,7 +325,11 @@ fn dispatcher(
             let sides = vec![qualifier.clone(), Term::Atom(module.clone())];
             Goal::new(Kind::Order(Comparator::Equal), sides)
         }));
-        let passed = if module.is_some() { plain } else { closure.into() };
+        let passed = if module.is_some() {
+            plain
+        } else {
+            closure.into()
+        };
         branch.extend([commit.clone(), call(Kind::Call(*id), &[passed])]);
         branches.push(branch);
     }

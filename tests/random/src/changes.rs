@@ -21,7 +21,10 @@ impl Changes {
         let queries = alone.prefixed().flat_map(|it| it.1.queries);
         let names = queries.map(|query| {
             let loaded = loaded.as_ref()?;
-            changed_names(loaded, &parse_term(&query.to_string(), &loaded.syntax).ok()?)
+            changed_names(
+                loaded,
+                &parse_term(&query.to_string(), &loaded.syntax).ok()?,
+            )
         });
         Changes(names.collect())
     }

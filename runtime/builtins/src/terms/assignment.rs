@@ -50,7 +50,10 @@ fn changeable_position(machine: &mut Machine, index: Term, term: Term) -> Outcom
         machine.heap.arg(term, position).is_var() || machine.heap.held_variable(term, position)
     });
     probes::count_named(|| {
-        let name = machine.heap.functor(term).map(|it| machine.atoms.text(it.name));
+        let name = machine
+            .heap
+            .functor(term)
+            .map(|it| machine.atoms.text(it.name));
         format!("{}{}", probes::CHANGED, name.unwrap_or_default())
     });
     Ok(position)

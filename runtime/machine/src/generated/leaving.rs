@@ -1,6 +1,6 @@
 //! The machine's part in leaving specialised code: the first exit, and the trail.
 
-use super::native::Miss;
+use super::native::{Guess, Miss};
 use crate::area::WORD;
 use crate::{Heap, Machine, Mark, STEP_WORDS, Term, headroom, probes};
 
@@ -58,21 +58,21 @@ impl Mark {
 impl Machine {
     /// Starts leaving. It calls nothing, so that a small function needs no frame for its sake.
     #[inline(always)]
-    pub unsafe fn leave<const N: usize>(
+    pub unsafe fn leave<T, const N: usize>(
         &mut self,
         version: u32,
         exit: u32,
         values: [Term; N],
-    ) -> Miss {
+    ) -> Guess<T> {
         std::hint::cold_path();
         self.set_registers(values);
         self.native.innermost = ((version, exit), N);
-        Miss::Left
+        Err(Miss::Left)
     }
 
     /// Starts leaving, with the outputs of an answer for general code.
     #[inline(always)]
-    pub unsafe fn leave_with<const N: usize>(&mut self, outputs: [Term; N]) -> Miss {
+    pub unsafe fn leave_with<const N: usize>(&mut self, outputs: [Term; N]) -> Guess {
         self.leave(ANSWER.0, ANSWER.1, outputs)
     }
 
