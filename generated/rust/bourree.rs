@@ -94,78 +94,78 @@ mod compiled {
             let mut reply_rank = Term::UNUSED;
             let mut reply_suit = Term::UNUSED;
             if arg1_2.is_var() {
-                let reply_suit_5 = m.variable_at(0);
-                let list_2 = m.cons(reply_suit_5, atoms::NIL);
-                let reply_rank_3 = m.variable_at(0);
-                let list_3 = m.cons(reply_rank_3, list_2);
-                m.bind(arg1_2, list_3);
-                reply_rank = reply_rank_3;
-                reply_suit = reply_suit_5;
+                let reply_suit_2 = m.variable_at(0);
+                let list = m.cons(reply_suit_2, atoms::NIL);
+                let reply_rank_2 = m.variable_at(0);
+                let list_2 = m.cons(reply_rank_2, list);
+                m.bind(arg1_2, list_2);
+                reply_rank = reply_rank_2;
+                reply_suit = reply_suit_2;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let reply_rank_2 = m.head(arg1_2);
+                let reply_rank_3 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut reply_suit_2 = Term::UNUSED;
+                let mut reply_suit_3 = Term::UNUSED;
                 if value_2.is_var() {
                     let reply_suit_4 = m.variable_at(0);
-                    let list = m.cons(reply_suit_4, atoms::NIL);
-                    m.bind(value_2, list);
-                    reply_suit_2 = reply_suit_4;
+                    let list_3 = m.cons(reply_suit_4, atoms::NIL);
+                    m.bind(value_2, list_3);
+                    reply_suit_3 = reply_suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let reply_suit_3 = m.head(value_2);
+                    let reply_suit_5 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    reply_suit_2 = reply_suit_3;
+                    reply_suit_3 = reply_suit_5;
                 }
-                reply_rank = reply_rank_2;
-                reply_suit = reply_suit_2;
+                reply_rank = reply_rank_3;
+                reply_suit = reply_suit_3;
             }
             // Arg2 = [LedRank, LedSuit]
             let arg2_2 = m.deref(arg2);
             let mut led_rank = Term::UNUSED;
             let mut led_suit = Term::UNUSED;
             if arg2_2.is_var() {
-                let led_suit_5 = m.variable_at(0);
-                let list_5 = m.cons(led_suit_5, atoms::NIL);
-                let led_rank_3 = m.variable_at(0);
-                let list_6 = m.cons(led_rank_3, list_5);
-                m.bind(arg2_2, list_6);
-                led_rank = led_rank_3;
-                led_suit = led_suit_5;
+                let led_suit_2 = m.variable_at(0);
+                let list_4 = m.cons(led_suit_2, atoms::NIL);
+                let led_rank_2 = m.variable_at(0);
+                let list_5 = m.cons(led_rank_2, list_4);
+                m.bind(arg2_2, list_5);
+                led_rank = led_rank_2;
+                led_suit = led_suit_2;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let led_rank_2 = m.head(arg2_2);
-                let value_5 = m.tail(arg2_2);
-                let value_6 = m.deref(value_5);
-                let mut led_suit_2 = Term::UNUSED;
-                if value_6.is_var() {
+                let led_rank_3 = m.head(arg2_2);
+                let value_4 = m.tail(arg2_2);
+                let value_5 = m.deref(value_4);
+                let mut led_suit_3 = Term::UNUSED;
+                if value_5.is_var() {
                     let led_suit_4 = m.variable_at(0);
-                    let list_4 = m.cons(led_suit_4, atoms::NIL);
-                    m.bind(value_6, list_4);
-                    led_suit_2 = led_suit_4;
+                    let list_6 = m.cons(led_suit_4, atoms::NIL);
+                    m.bind(value_5, list_6);
+                    led_suit_3 = led_suit_4;
                 } else {
-                    if !value_6.is_list_cell() {
+                    if !value_5.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let led_suit_3 = m.head(value_6);
-                    let value_7 = m.tail(value_6);
-                    if !m.unifies_word(m.deref(value_7), atoms::NIL) {
+                    let led_suit_5 = m.head(value_5);
+                    let value_6 = m.tail(value_5);
+                    if !m.unifies_word(m.deref(value_6), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    led_suit_2 = led_suit_3;
+                    led_suit_3 = led_suit_5;
                 }
-                led_rank = led_rank_2;
-                led_suit = led_suit_2;
+                led_rank = led_rank_3;
+                led_suit = led_suit_3;
             }
             // Trump = Trump
             if m.has_woken() {
@@ -188,16 +188,7 @@ mod compiled {
                 m.allocate(3);
                 m.set_slot(0, led_rank);
                 m.set_slot(1, reply);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::BEATS_3,
-                            beats_3_after_strength,
-                            3,
-                            &[0b11],
-                        )
-                    },
-                );
+                m.continue_with(&BEATS_3_AFTER_STRENGTH);
                 return m.call2(general_from_score_5::strength_2, reply_rank, reply);
             }
             // ReplySuit == Trump
@@ -211,42 +202,44 @@ mod compiled {
             arity: 4,
         };
         pub unsafe fn beats_3_after_strength(m: &mut Machine) -> Exit {
-            let led_rank_4 = m.slot(0);
+            let led_rank = m.slot(0);
             // strength(LedRank, Led)
             let led = m.variable();
             m.set_slot(2, led);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::BEATS_3,
-                        beats_3_after_strength_2,
-                        3,
-                        &[0b110],
-                    )
-                },
-            );
-            m.call2(general_from_score_5::strength_2, led_rank_4, led)
+            m.continue_with(&BEATS_3_AFTER_STRENGTH_2);
+            m.call2(general_from_score_5::strength_2, led_rank, led)
         }
+        static BEATS_3_AFTER_STRENGTH: Continuation = continuation(
+            &predicates::BEATS_3,
+            beats_3_after_strength,
+            3,
+            &[0b11],
+        );
         pub unsafe fn beats_3_after_strength_2(m: &mut Machine) -> Exit {
-            let reply_3 = m.slot(1);
-            let led_2 = m.slot(2);
+            let reply = m.slot(1);
+            let led = m.slot(2);
             // Reply > Led
             'evaluated: {
                 'inline: {
-                    let Ok(reply_4) = m.int(reply_3) else { break 'inline };
-                    let Ok(led_3) = m.int(led_2) else { break 'inline };
-                    if !reply_4.order(led_3).is_gt() {
+                    let Ok(reply_2) = m.int(reply) else { break 'inline };
+                    let Ok(led_2) = m.int(led) else { break 'inline };
+                    if !reply_2.order(led_2).is_gt() {
                         return Err(Stop::Fail);
                     }
                     break 'evaluated;
                 }
                 cold_path();
-                builtin::greater(m, reply_3, led_2).at(m, &predicates::BEATS_3)?;
+                builtin::greater(m, reply, led).at(m, &predicates::BEATS_3)?;
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static BEATS_3_AFTER_STRENGTH_2: Continuation = continuation(
+            &predicates::BEATS_3,
+            beats_3_after_strength_2,
+            3,
+            &[0b110],
+        );
         /// `bourree/4`, from bourree.pl:11.
         ///
         /// ```prolog
@@ -268,41 +261,37 @@ mod compiled {
             m.set_slot(1, counter);
             m.set_slot(2, play);
             m.set_slot(3, trump);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::BOURREE_4,
-                        bourree_4_after_trump_suit,
-                        4,
-                        &[0b1111],
-                    )
-                },
-            );
+            m.continue_with(&BOURREE_4_AFTER_TRUMP_SUIT);
             m.call2(general_from_score_5::trump_suit_2, trump_card, trump)
         }
         pub unsafe fn bourree_4_after_trump_suit(m: &mut Machine) -> Exit {
-            let leader_2 = m.slot(0);
-            let counter_2 = m.slot(1);
-            let play_2 = m.slot(2);
-            let trump_2 = m.slot(3);
+            let leader = m.slot(0);
+            let counter = m.slot(1);
+            let play = m.slot(2);
+            let trump = m.slot(3);
             // rounds(Leader, Counter, t, Trump, unbroken, 0, 0, Play)
             m.pop_frame();
             m.enter(
                 &predicates::ROUNDS_8,
                 [
-                    leader_2,
-                    counter_2,
+                    leader,
+                    counter,
                     atoms::T,
-                    trump_2,
+                    trump,
                     atoms::UNBROKEN,
                     Term::int(0),
                     Term::int(0),
-                    play_2,
+                    play,
                 ],
                 0b0,
             )
         }
-
+        static BOURREE_4_AFTER_TRUMP_SUIT: Continuation = continuation(
+            &predicates::BOURREE_4,
+            bourree_4_after_trump_suit,
+            4,
+            &[0b1111],
+        );
         /// `follow/4`, from bourree.pl:76.
         ///
         /// ```prolog
@@ -325,61 +314,62 @@ mod compiled {
             let mut x = Term::UNUSED;
             let mut suit = Term::UNUSED;
             if arg1_2.is_var() {
-                let suit_5 = m.variable_at(0);
-                let list_2 = m.cons(suit_5, atoms::NIL);
-                let x_3 = m.variable_at(0);
-                let list_3 = m.cons(x_3, list_2);
-                m.bind(arg1_2, list_3);
-                x = x_3;
-                suit = suit_5;
+                let suit_2 = m.variable_at(0);
+                let list = m.cons(suit_2, atoms::NIL);
+                let x_2 = m.variable_at(0);
+                let list_2 = m.cons(x_2, list);
+                m.bind(arg1_2, list_2);
+                x = x_2;
+                suit = suit_2;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_2 = m.head(arg1_2);
+                let x_3 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut suit_2 = Term::UNUSED;
+                let mut suit_3 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit_4 = m.variable_at(0);
-                    let list = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list);
-                    suit_2 = suit_4;
+                    let list_3 = m.cons(suit_4, atoms::NIL);
+                    m.bind(value_2, list_3);
+                    suit_3 = suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_3 = m.head(value_2);
+                    let suit_5 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit_2 = suit_3;
+                    suit_3 = suit_5;
                 }
-                x = x_2;
-                suit = suit_2;
+                x = x_3;
+                suit = suit_3;
             }
             // '$follow/4 if1'(Suit, Hand, Card)
             m.allocate(3);
             m.set_slot(0, hand);
             m.set_slot(1, card);
             m.set_slot(2, rest);
-            m.continue_with(
-                &const {
-                    continuation(&predicates::FOLLOW_4, follow_4_after_if1, 3, &[0b111])
-                },
-            );
+            m.continue_with(&FOLLOW_4_AFTER_IF1);
             m.call3(follow_4_if1, suit, hand, card)
         }
         pub unsafe fn follow_4_after_if1(m: &mut Machine) -> Exit {
-            let hand_2 = m.slot(0);
-            let card_2 = m.slot(1);
-            let rest_2 = m.slot(2);
+            let hand = m.slot(0);
+            let card = m.slot(1);
+            let rest = m.slot(2);
             // lists:select(Card, Hand, Rest)
             m.pop_frame();
-            m.call3(general_library::lists_select_3, card_2, hand_2, rest_2)
+            m.call3(general_library::lists_select_3, card, hand, rest)
         }
-
+        static FOLLOW_4_AFTER_IF1: Continuation = continuation(
+            &predicates::FOLLOW_4,
+            follow_4_after_if1,
+            3,
+            &[0b111],
+        );
         /// Part of `follow/4`.
         ///
         /// ```prolog
@@ -423,17 +413,7 @@ mod compiled {
                 m.set_slot(0, suit);
                 m.set_slot(1, card);
                 m.set_slot(2, barrier);
-                m.continue_with(
-                    &const {
-                        continuation_with_cuts(
-                            &predicates::FOLLOW_4,
-                            follow_4_if1_after_memberchk,
-                            3,
-                            &[0b111],
-                            &[2],
-                        )
-                    },
-                );
+                m.continue_with(&FOLLOW_4_IF1_AFTER_MEMBERCHK);
                 return m.enter(&predicates::LISTS_MEMBERCHK_2, [list_2, hand], 0b0);
             }
             if candidates.any(0b10) {
@@ -446,49 +426,55 @@ mod compiled {
             arity: 4,
         };
         pub unsafe fn follow_4_if1_after_memberchk(m: &mut Machine) -> Exit {
-            let suit_2 = m.slot(0);
-            let card_2 = m.slot(1);
-            let barrier_2 = m.slot(2);
+            let suit = m.slot(0);
+            let card = m.slot(1);
+            let barrier = m.slot(2);
             // cut(Barrier)
-            m.cut_to(barrier_2);
+            m.cut_to(barrier);
             // Card = [_, Suit]
-            let card_3 = m.deref(card_2);
-            let mut x_2 = Term::UNUSED;
-            if card_3.is_var() {
-                let list_4 = m.cons(suit_2, atoms::NIL);
-                let x_4 = m.variable_at(0);
-                let list_5 = m.cons(x_4, list_4);
-                m.bind(card_3, list_5);
-                x_2 = x_4;
+            let card_2 = m.deref(card);
+            let mut x = Term::UNUSED;
+            if card_2.is_var() {
+                let list = m.cons(suit, atoms::NIL);
+                let x_2 = m.variable_at(0);
+                let list_2 = m.cons(x_2, list);
+                m.bind(card_2, list_2);
+                x = x_2;
             } else {
-                if !card_3.is_list_cell() {
+                if !card_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_3 = m.head(card_3);
-                let value = m.tail(card_3);
+                let x_3 = m.head(card_2);
+                let value = m.tail(card_2);
                 let value_2 = m.deref(value);
                 if value_2.is_var() {
-                    let list_3 = m.cons(suit_2, atoms::NIL);
+                    let list_3 = m.cons(suit, atoms::NIL);
                     m.bind(value_2, list_3);
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_3 = m.head(value_2);
-                    if !m.unifies(m.deref(suit_2), m.deref(suit_3)) {
+                    let suit_2 = m.head(value_2);
+                    if !m.unifies(m.deref(suit), m.deref(suit_2)) {
                         return Err(Stop::Fail);
                     }
-                    let value_4 = m.tail(value_2);
-                    if !m.unifies_word(m.deref(value_4), atoms::NIL) {
+                    let value_3 = m.tail(value_2);
+                    if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
                 }
-                x_2 = x_3;
+                x = x_3;
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static FOLLOW_4_IF1_AFTER_MEMBERCHK: Continuation = continuation_with_cuts(
+            &predicates::FOLLOW_4,
+            follow_4_if1_after_memberchk,
+            3,
+            &[0b111],
+            &[2],
+        );
         /// `has_other_suit/2`, from bourree.pl:71.
         ///
         /// ```prolog
@@ -509,29 +495,25 @@ mod compiled {
             m.allocate(2);
             m.set_slot(0, trump);
             m.set_slot(1, suit);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::HAS_OTHER_SUIT_2,
-                        has_other_suit_2_after_member,
-                        2,
-                        &[0b11],
-                    )
-                },
-            );
+            m.continue_with(&HAS_OTHER_SUIT_2_AFTER_MEMBER);
             m.call2(general_library::lists_member_2, list_2, hand)
         }
         pub unsafe fn has_other_suit_2_after_member(m: &mut Machine) -> Exit {
-            let trump_2 = m.slot(0);
-            let suit_2 = m.slot(1);
+            let trump = m.slot(0);
+            let suit = m.slot(1);
             // Suit \== Trump
-            if m.identical(m.deref(suit_2), m.deref(trump_2)) {
+            if m.identical(m.deref(suit), m.deref(trump)) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static HAS_OTHER_SUIT_2_AFTER_MEMBER: Continuation = continuation(
+            &predicates::HAS_OTHER_SUIT_2,
+            has_other_suit_2_after_member,
+            2,
+            &[0b11],
+        );
         /// `lead/5`, from bourree.pl:63.
         ///
         /// ```prolog
@@ -556,39 +538,39 @@ mod compiled {
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
             if arg4_2.is_var() {
-                let suit_5 = m.variable_at(0);
-                let list_2 = m.cons(suit_5, atoms::NIL);
-                let rank_3 = m.variable_at(0);
-                let list_3 = m.cons(rank_3, list_2);
-                m.bind(arg4_2, list_3);
-                rank = rank_3;
-                suit = suit_5;
+                let suit_2 = m.variable_at(0);
+                let list = m.cons(suit_2, atoms::NIL);
+                let rank_2 = m.variable_at(0);
+                let list_2 = m.cons(rank_2, list);
+                m.bind(arg4_2, list_2);
+                rank = rank_2;
+                suit = suit_2;
             } else {
                 if !arg4_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let rank_2 = m.head(arg4_2);
+                let rank_3 = m.head(arg4_2);
                 let value = m.tail(arg4_2);
                 let value_2 = m.deref(value);
-                let mut suit_2 = Term::UNUSED;
+                let mut suit_3 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit_4 = m.variable_at(0);
-                    let list = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list);
-                    suit_2 = suit_4;
+                    let list_3 = m.cons(suit_4, atoms::NIL);
+                    m.bind(value_2, list_3);
+                    suit_3 = suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_3 = m.head(value_2);
+                    let suit_5 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit_2 = suit_3;
+                    suit_3 = suit_5;
                 }
-                rank = rank_2;
-                suit = suit_2;
+                rank = rank_3;
+                suit = suit_3;
             }
             // '$lead/5 if1'(State, Trump, Hand, Rank, Suit, Rest)
             m.call(lead_5_if1, [state, trump, hand, rank, suit, rest])
@@ -648,24 +630,14 @@ mod compiled {
                     m.set_slot(3, suit);
                     m.set_slot(4, rest);
                     m.set_slot(5, barrier);
-                    m.continue_with(
-                        &const {
-                            continuation_with_cuts(
-                                &predicates::LEAD_5,
-                                lead_5_if1_after_has_other_suit,
-                                6,
-                                &[0b111111],
-                                &[5],
-                            )
-                        },
-                    );
+                    m.continue_with(&LEAD_5_IF1_AFTER_HAS_OTHER_SUIT);
                     return m.call2(has_other_suit_2, hand, trump);
                 }
             }
             if candidates.any(0b10) {
                 // lists:select([Rank, Suit], Hand, Rest)
-                let list_4 = m.list([rank, suit], atoms::NIL);
-                return m.call3(general_library::lists_select_3, list_4, hand, rest);
+                let list = m.list([rank, suit], atoms::NIL);
+                return m.call3(general_library::lists_select_3, list, hand, rest);
             }
             Err(Stop::Fail)
         }
@@ -674,38 +646,41 @@ mod compiled {
             arity: 7,
         };
         pub unsafe fn lead_5_if1_after_has_other_suit(m: &mut Machine) -> Exit {
-            let hand_2 = m.slot(1);
-            let rank_2 = m.slot(2);
-            let suit_2 = m.slot(3);
-            let rest_2 = m.slot(4);
-            let barrier_2 = m.slot(5);
+            let hand = m.slot(1);
+            let rank = m.slot(2);
+            let suit = m.slot(3);
+            let rest = m.slot(4);
+            let barrier = m.slot(5);
             // cut(Barrier)
-            m.cut_to(barrier_2);
+            m.cut_to(barrier);
             // lists:select([Rank, Suit], Hand, Rest)
-            let list_2 = m.list([rank_2, suit_2], atoms::NIL);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::LEAD_5,
-                        lead_5_if1_after_select,
-                        6,
-                        &[0b1001],
-                    )
-                },
-            );
-            m.call3(general_library::lists_select_3, list_2, hand_2, rest_2)
+            let list = m.list([rank, suit], atoms::NIL);
+            m.continue_with(&LEAD_5_IF1_AFTER_SELECT);
+            m.call3(general_library::lists_select_3, list, hand, rest)
         }
+        static LEAD_5_IF1_AFTER_HAS_OTHER_SUIT: Continuation = continuation_with_cuts(
+            &predicates::LEAD_5,
+            lead_5_if1_after_has_other_suit,
+            6,
+            &[0b111111],
+            &[5],
+        );
         pub unsafe fn lead_5_if1_after_select(m: &mut Machine) -> Exit {
-            let trump_3 = m.slot(0);
-            let suit_3 = m.slot(3);
+            let trump = m.slot(0);
+            let suit = m.slot(3);
             // Suit \== Trump
-            if m.identical(m.deref(suit_3), m.deref(trump_3)) {
+            if m.identical(m.deref(suit), m.deref(trump)) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static LEAD_5_IF1_AFTER_SELECT: Continuation = continuation(
+            &predicates::LEAD_5,
+            lead_5_if1_after_select,
+            6,
+            &[0b1001],
+        );
         /// `round/10`, from bourree.pl:33.
         ///
         /// ```prolog
@@ -795,16 +770,7 @@ mod compiled {
                     m.set_slot(3, hers);
                     m.set_slot(4, counter_left);
                     m.set_slot(5, next_lead);
-                    m.continue_with(
-                        &const {
-                            continuation(
-                                &predicates::ROUND_10,
-                                round_10_after_lead,
-                                6,
-                                &[0b111111],
-                            )
-                        },
-                    );
+                    m.continue_with(&ROUND_10_AFTER_LEAD);
                     return m
                         .enter(
                             &predicates::LEAD_5,
@@ -826,16 +792,7 @@ mod compiled {
                 m.set_slot(3, hers);
                 m.set_slot(4, leader_left);
                 m.set_slot(5, next_lead);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::ROUND_10,
-                            round_10_after_lead_2,
-                            6,
-                            &[0b111111],
-                        )
-                    },
-                );
+                m.continue_with(&ROUND_10_AFTER_LEAD_2);
                 return m
                     .enter(
                         &predicates::LEAD_5,
@@ -850,60 +807,65 @@ mod compiled {
             arity: 11,
         };
         pub unsafe fn round_10_after_lead(m: &mut Machine) -> Exit {
-            let counter_2 = m.slot(1);
-            let his_2 = m.slot(2);
-            let hers_2 = m.slot(3);
-            let counter_left_2 = m.slot(4);
+            let counter = m.slot(1);
+            let his = m.slot(2);
+            let hers = m.slot(3);
+            let counter_left = m.slot(4);
             // follow(His, Counter, Hers, CounterLeft)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::ROUND_10,
-                        round_10_after_follow,
-                        6,
-                        &[0b101101],
-                    )
-                },
-            );
-            m.call4(follow_4, his_2, counter_2, hers_2, counter_left_2)
+            m.continue_with(&ROUND_10_AFTER_FOLLOW);
+            m.call4(follow_4, his, counter, hers, counter_left)
         }
+        static ROUND_10_AFTER_LEAD: Continuation = continuation(
+            &predicates::ROUND_10,
+            round_10_after_lead,
+            6,
+            &[0b111111],
+        );
         pub unsafe fn round_10_after_follow(m: &mut Machine) -> Exit {
-            let trump_3 = m.slot(0);
-            let his_3 = m.slot(2);
-            let hers_3 = m.slot(3);
-            let next_lead_3 = m.slot(5);
+            let trump = m.slot(0);
+            let his = m.slot(2);
+            let hers = m.slot(3);
+            let next_lead = m.slot(5);
             // '$round/10 if1'(Trump, His, Hers, NextLead)
             m.pop_frame();
-            m.call4(round_10_if1, trump_3, his_3, hers_3, next_lead_3)
+            m.call4(round_10_if1, trump, his, hers, next_lead)
         }
+        static ROUND_10_AFTER_FOLLOW: Continuation = continuation(
+            &predicates::ROUND_10,
+            round_10_after_follow,
+            6,
+            &[0b101101],
+        );
         pub unsafe fn round_10_after_lead_2(m: &mut Machine) -> Exit {
-            let leader_2 = m.slot(1);
-            let his_4 = m.slot(2);
-            let hers_4 = m.slot(3);
-            let leader_left_2 = m.slot(4);
+            let leader = m.slot(1);
+            let his = m.slot(2);
+            let hers = m.slot(3);
+            let leader_left = m.slot(4);
             // follow(Hers, Leader, His, LeaderLeft)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::ROUND_10,
-                        round_10_after_follow_2,
-                        6,
-                        &[0b101101],
-                    )
-                },
-            );
-            m.call4(follow_4, hers_4, leader_2, his_4, leader_left_2)
+            m.continue_with(&ROUND_10_AFTER_FOLLOW_2);
+            m.call4(follow_4, hers, leader, his, leader_left)
         }
+        static ROUND_10_AFTER_LEAD_2: Continuation = continuation(
+            &predicates::ROUND_10,
+            round_10_after_lead_2,
+            6,
+            &[0b111111],
+        );
         pub unsafe fn round_10_after_follow_2(m: &mut Machine) -> Exit {
-            let trump_5 = m.slot(0);
-            let his_5 = m.slot(2);
-            let hers_5 = m.slot(3);
-            let next_lead_5 = m.slot(5);
+            let trump = m.slot(0);
+            let his = m.slot(2);
+            let hers = m.slot(3);
+            let next_lead = m.slot(5);
             // '$round/10 if2'(Trump, His, Hers, NextLead)
             m.pop_frame();
-            m.call4(round_10_if2, trump_5, his_5, hers_5, next_lead_5)
+            m.call4(round_10_if2, trump, his, hers, next_lead)
         }
-
+        static ROUND_10_AFTER_FOLLOW_2: Continuation = continuation(
+            &predicates::ROUND_10,
+            round_10_after_follow_2,
+            6,
+            &[0b101101],
+        );
         /// Part of `round/10`.
         ///
         /// ```prolog
@@ -952,17 +914,7 @@ mod compiled {
                 m.allocate(2);
                 m.set_slot(0, next_lead);
                 m.set_slot(1, barrier);
-                m.continue_with(
-                    &const {
-                        continuation_with_cuts(
-                            &predicates::ROUND_10,
-                            round_10_if1_after_beats,
-                            2,
-                            &[0b11],
-                            &[1],
-                        )
-                    },
-                );
+                m.continue_with(&ROUND_10_IF1_AFTER_BEATS);
                 return m.enter(&predicates::BEATS_3, [hers, his, trump], 0b0);
             }
             if candidates.any(0b10) {
@@ -979,18 +931,24 @@ mod compiled {
             arity: 5,
         };
         pub unsafe fn round_10_if1_after_beats(m: &mut Machine) -> Exit {
-            let next_lead_2 = m.slot(0);
-            let barrier_2 = m.slot(1);
+            let next_lead = m.slot(0);
+            let barrier = m.slot(1);
             // cut(Barrier)
-            m.cut_to(barrier_2);
+            m.cut_to(barrier);
             // NextLead = f
-            if !m.unifies_word(m.deref(next_lead_2), atoms::F) {
+            if !m.unifies_word(m.deref(next_lead), atoms::F) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static ROUND_10_IF1_AFTER_BEATS: Continuation = continuation_with_cuts(
+            &predicates::ROUND_10,
+            round_10_if1_after_beats,
+            2,
+            &[0b11],
+            &[1],
+        );
         /// Part of `round/10`.
         ///
         /// ```prolog
@@ -1039,17 +997,7 @@ mod compiled {
                 m.allocate(2);
                 m.set_slot(0, next_lead);
                 m.set_slot(1, barrier);
-                m.continue_with(
-                    &const {
-                        continuation_with_cuts(
-                            &predicates::ROUND_10,
-                            round_10_if2_after_beats,
-                            2,
-                            &[0b11],
-                            &[1],
-                        )
-                    },
-                );
+                m.continue_with(&ROUND_10_IF2_AFTER_BEATS);
                 return m.enter(&predicates::BEATS_3, [his, hers, trump], 0b0);
             }
             if candidates.any(0b10) {
@@ -1066,18 +1014,24 @@ mod compiled {
             arity: 5,
         };
         pub unsafe fn round_10_if2_after_beats(m: &mut Machine) -> Exit {
-            let next_lead_2 = m.slot(0);
-            let barrier_2 = m.slot(1);
+            let next_lead = m.slot(0);
+            let barrier = m.slot(1);
             // cut(Barrier)
-            m.cut_to(barrier_2);
+            m.cut_to(barrier);
             // NextLead = t
-            if !m.unifies_word(m.deref(next_lead_2), atoms::T) {
+            if !m.unifies_word(m.deref(next_lead), atoms::T) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static ROUND_10_IF2_AFTER_BEATS: Continuation = continuation_with_cuts(
+            &predicates::ROUND_10,
+            round_10_if2_after_beats,
+            2,
+            &[0b11],
+            &[1],
+        );
         /// `rounds/8`, from bourree.pl:24.
         ///
         /// ```prolog
@@ -1158,32 +1112,32 @@ mod compiled {
                                 if !m.unifies(m.deref(won), m.deref(won_2)) {
                                     break 'undo;
                                 }
-                                let value_4 = m.tail(value_2);
-                                let value_5 = m.deref(value_4);
-                                if value_5.is_var() {
+                                let value_3 = m.tail(value_2);
+                                let value_4 = m.deref(value_3);
+                                if value_4.is_var() {
                                     break 'unbound;
                                 }
-                                if !value_5.is_list_cell() {
+                                if !value_4.is_list_cell() {
                                     break 'undo;
                                 }
-                                let lost_2 = m.head(value_5);
+                                let lost_2 = m.head(value_4);
                                 if !m.unifies(m.deref(lost), m.deref(lost_2)) {
                                     break 'undo;
                                 }
-                                let value_7 = m.tail(value_5);
-                                if !m.unifies_word(m.deref(value_7), atoms::NIL) {
+                                let value_5 = m.tail(value_4);
+                                if !m.unifies_word(m.deref(value_5), atoms::NIL) {
                                     break 'undo;
                                 }
-                                let value_9 = m.tail(arg8_2);
-                                if !m.unifies_word(m.deref(value_9), atoms::NIL) {
+                                let value_6 = m.tail(arg8_2);
+                                if !m.unifies_word(m.deref(value_6), atoms::NIL) {
                                     break 'undo;
                                 }
                                 break 'matched;
                             }
                             m.reserve(64);
-                            let list_2 = m.list([won, lost], atoms::NIL);
-                            let list_3 = m.cons(list_2, atoms::NIL);
-                            if !m.unifies(arg8_2, list_3) {
+                            let list = m.list([won, lost], atoms::NIL);
+                            let list_2 = m.cons(list, atoms::NIL);
+                            if !m.unifies(arg8_2, list_2) {
                                 break 'undo;
                             }
                         }
@@ -1200,8 +1154,8 @@ mod compiled {
                         // Won >= 3
                         'evaluated: {
                             'inline: {
-                                let Ok(won_4) = m.int(won) else { break 'inline };
-                                if !won_4.order(Term::int(3)).is_ge() {
+                                let Ok(won_3) = m.int(won) else { break 'inline };
+                                if !won_3.order(Term::int(3)).is_ge() {
                                     break 'undo;
                                 }
                                 break 'evaluated;
@@ -1229,22 +1183,22 @@ mod compiled {
             }
             if candidates.any(0b10) {
                 // Arg1 = [Card|Cards]
-                let arg1_3 = m.deref(arg1);
+                let arg1_2 = m.deref(arg1);
                 let mut card = Term::UNUSED;
                 let mut cards = Term::UNUSED;
-                if arg1_3.is_var() {
-                    let card_3 = m.variable_at(0);
-                    let cards_3 = m.variable_at(1);
-                    let list_4 = m.cons(card_3, cards_3);
-                    m.bind(arg1_3, list_4);
-                    card = card_3;
-                    cards = cards_3;
+                if arg1_2.is_var() {
+                    let card_2 = m.variable_at(0);
+                    let cards_2 = m.variable_at(1);
+                    let list_3 = m.cons(card_2, cards_2);
+                    m.bind(arg1_2, list_3);
+                    card = card_2;
+                    cards = cards_2;
                 } else {
-                    if !arg1_3.is_list_cell() {
+                    if !arg1_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    card = m.head(arg1_3);
-                    cards = m.tail(arg1_3);
+                    card = m.head(arg1_2);
+                    cards = m.tail(arg1_2);
                 }
                 // Arg8 = [[Lead, His, Hers]|Play]
                 let arg8_3 = m.deref(arg8);
@@ -1259,7 +1213,28 @@ mod compiled {
                         if !arg8_3.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let value_11 = m.head(arg8_3);
+                        let value_7 = m.head(arg8_3);
+                        let value_8 = m.deref(value_7);
+                        if value_8.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !value_8.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let lead_2 = m.head(value_8);
+                        if !m.unifies(m.deref(lead), m.deref(lead_2)) {
+                            return Err(Stop::Fail);
+                        }
+                        let value_9 = m.tail(value_8);
+                        let value_10 = m.deref(value_9);
+                        if value_10.is_var() {
+                            break 'unbound_2;
+                        }
+                        if !value_10.is_list_cell() {
+                            return Err(Stop::Fail);
+                        }
+                        let his_2 = m.head(value_10);
+                        let value_11 = m.tail(value_10);
                         let value_12 = m.deref(value_11);
                         if value_12.is_var() {
                             break 'unbound_2;
@@ -1267,30 +1242,9 @@ mod compiled {
                         if !value_12.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let lead_2 = m.head(value_12);
-                        if !m.unifies(m.deref(lead), m.deref(lead_2)) {
-                            return Err(Stop::Fail);
-                        }
-                        let value_14 = m.tail(value_12);
-                        let value_15 = m.deref(value_14);
-                        if value_15.is_var() {
-                            break 'unbound_2;
-                        }
-                        if !value_15.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let his_2 = m.head(value_15);
-                        let value_16 = m.tail(value_15);
-                        let value_17 = m.deref(value_16);
-                        if value_17.is_var() {
-                            break 'unbound_2;
-                        }
-                        if !value_17.is_list_cell() {
-                            return Err(Stop::Fail);
-                        }
-                        let hers_2 = m.head(value_17);
-                        let value_18 = m.tail(value_17);
-                        if !m.unifies_word(m.deref(value_18), atoms::NIL) {
+                        let hers_2 = m.head(value_12);
+                        let value_13 = m.tail(value_12);
+                        if !m.unifies_word(m.deref(value_13), atoms::NIL) {
                             return Err(Stop::Fail);
                         }
                         his = his_2;
@@ -1300,20 +1254,20 @@ mod compiled {
                     }
                     m.reserve(64);
                     let hers_3 = m.variable_at(0);
-                    let list_5 = m.cons(hers_3, atoms::NIL);
+                    let list_4 = m.cons(hers_3, atoms::NIL);
                     let his_3 = m.variable_at(0);
-                    let list_7 = m.list([lead, his_3], list_5);
-                    let play_3 = m.variable_at(1);
-                    let list_8 = m.cons(list_7, play_3);
-                    if !m.unifies(arg8_3, list_8) {
+                    let list_5 = m.list([lead, his_3], list_4);
+                    let play_2 = m.variable_at(1);
+                    let list_6 = m.cons(list_5, play_2);
+                    if !m.unifies(arg8_3, list_6) {
                         return Err(Stop::Fail);
                     }
                     his = his_3;
                     hers = hers_3;
-                    play = play_3;
+                    play = play_2;
                 }
                 // round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterL...
-                let same = m.deref(arg1_3);
+                let same = m.deref(arg1_2);
                 let leader_left = m.variable();
                 let counter_left = m.variable();
                 let next_lead = m.variable();
@@ -1328,16 +1282,7 @@ mod compiled {
                 m.set_slot(7, leader_left);
                 m.set_slot(8, counter_left);
                 m.set_slot(9, next_lead);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::ROUNDS_8,
-                            rounds_8_after_round,
-                            13,
-                            &[0b1111111111],
-                        )
-                    },
-                );
+                m.continue_with(&ROUNDS_8_AFTER_ROUND);
                 return m
                     .enter(
                         &predicates::ROUND_10,
@@ -1363,78 +1308,78 @@ mod compiled {
             arity: 9,
         };
         pub unsafe fn rounds_8_after_round(m: &mut Machine) -> Exit {
-            let won_5 = m.slot(2);
-            let lost_4 = m.slot(3);
-            let next_lead_2 = m.slot(9);
+            let won = m.slot(2);
+            let lost = m.slot(3);
+            let next_lead = m.slot(9);
             // score(NextLead, Won, Lost, NowWon, NowLost)
             let now_won = m.variable();
             let now_lost = m.variable();
             m.set_slot(10, now_won);
             m.set_slot(11, now_lost);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::ROUNDS_8,
-                        rounds_8_after_score,
-                        13,
-                        &[0b111111110011],
-                    )
-                },
-            );
+            m.continue_with(&ROUNDS_8_AFTER_SCORE);
             m.call(
                 general_from_score_5::score_5,
-                [next_lead_2, won_5, lost_4, now_won, now_lost],
+                [next_lead, won, lost, now_won, now_lost],
             )
         }
+        static ROUNDS_8_AFTER_ROUND: Continuation = continuation(
+            &predicates::ROUNDS_8,
+            rounds_8_after_round,
+            13,
+            &[0b1111111111],
+        );
         pub unsafe fn rounds_8_after_score(m: &mut Machine) -> Exit {
-            let trump_3 = m.slot(0);
-            let state_3 = m.slot(1);
-            let his_5 = m.slot(4);
-            let hers_5 = m.slot(5);
+            let trump = m.slot(0);
+            let state = m.slot(1);
+            let his = m.slot(4);
+            let hers = m.slot(5);
             // trump_state(His, Hers, Trump, State, NextState)
             let next_state = m.variable();
             m.set_slot(12, next_state);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::ROUNDS_8,
-                        rounds_8_after_trump_state,
-                        13,
-                        &[0x1fc1],
-                    )
-                },
-            );
+            m.continue_with(&ROUNDS_8_AFTER_TRUMP_STATE);
             m.call(
                 general_from_score_5::trump_state_5,
-                [his_5, hers_5, trump_3, state_3, next_state],
+                [his, hers, trump, state, next_state],
             )
         }
+        static ROUNDS_8_AFTER_SCORE: Continuation = continuation(
+            &predicates::ROUNDS_8,
+            rounds_8_after_score,
+            13,
+            &[0b111111110011],
+        );
         pub unsafe fn rounds_8_after_trump_state(m: &mut Machine) -> Exit {
-            let trump_4 = m.slot(0);
-            let play_6 = m.slot(6);
-            let leader_left_4 = m.slot(7);
-            let counter_left_4 = m.slot(8);
-            let next_lead_4 = m.slot(9);
-            let now_won_3 = m.slot(10);
-            let now_lost_3 = m.slot(11);
-            let next_state_2 = m.slot(12);
+            let trump = m.slot(0);
+            let play = m.slot(6);
+            let leader_left = m.slot(7);
+            let counter_left = m.slot(8);
+            let next_lead = m.slot(9);
+            let now_won = m.slot(10);
+            let now_lost = m.slot(11);
+            let next_state = m.slot(12);
             // rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Pla...
             m.pop_frame();
             m.enter(
                 &predicates::ROUNDS_8,
                 [
-                    leader_left_4,
-                    counter_left_4,
-                    next_lead_4,
-                    trump_4,
-                    next_state_2,
-                    now_won_3,
-                    now_lost_3,
-                    play_6,
+                    leader_left,
+                    counter_left,
+                    next_lead,
+                    trump,
+                    next_state,
+                    now_won,
+                    now_lost,
+                    play,
                 ],
                 0b0,
             )
         }
+        static ROUNDS_8_AFTER_TRUMP_STATE: Continuation = continuation(
+            &predicates::ROUNDS_8,
+            rounds_8_after_trump_state,
+            13,
+            &[0x1fc1],
+        );
     }
 
     /// Predicates for calls in any mode.
@@ -1557,36 +1502,27 @@ mod compiled {
                         );
                 }
                 // NowLost is Lost + 1
-                let mut now_lost_3 = Term::UNUSED;
+                let mut now_lost_2 = Term::UNUSED;
                 'evaluated_2: {
                     'inline_2: {
-                        let Ok(lost_3) = m.int(lost) else { break 'inline_2 };
-                        let Ok(now_lost_4) = lost_3.plus(Term::int(1)) else {
+                        let Ok(lost_2) = m.int(lost) else { break 'inline_2 };
+                        let Ok(now_lost_3) = lost_2.plus(Term::int(1)) else {
                             break 'inline_2
                         };
-                        now_lost_3 = now_lost_4;
+                        now_lost_2 = now_lost_3;
                         break 'evaluated_2;
                     }
                     cold_path();
                     let plus_2 = m.structure([atoms::PLUS_2, lost, Term::int(1)]);
-                    let now_lost_5 = m.evaluate(plus_2).at(m, &predicates::SCORE_5)?;
-                    now_lost_3 = now_lost_5;
+                    let now_lost_4 = m.evaluate(plus_2).at(m, &predicates::SCORE_5)?;
+                    now_lost_2 = now_lost_4;
                 }
-                if !m.unifies(m.deref(now_lost), now_lost_3) {
+                if !m.unifies(m.deref(now_lost), now_lost_2) {
                     return Err(Stop::Fail);
                 }
                 m.allocate(1);
-                m.set_slot(0, now_lost_3);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::SCORE_5,
-                            score_5_after_waking,
-                            1,
-                            &[0b1],
-                        )
-                    },
-                );
+                m.set_slot(0, now_lost_2);
+                m.continue_with(&SCORE_5_AFTER_WAKING);
                 return m.proceed();
             }
             Err(Stop::Fail)
@@ -1598,13 +1534,13 @@ mod compiled {
         pub unsafe fn score_5_after_waking(m: &mut Machine) -> Exit {
             let value = m.slot(0);
             // NowLost < 3
-            'evaluated_3: {
-                'inline_3: {
-                    let Ok(now_lost_7) = m.int(value) else { break 'inline_3 };
-                    if !now_lost_7.order(Term::int(3)).is_lt() {
+            'evaluated: {
+                'inline: {
+                    let Ok(now_lost) = m.int(value) else { break 'inline };
+                    if !now_lost.order(Term::int(3)).is_lt() {
                         return Err(Stop::Fail);
                     }
-                    break 'evaluated_3;
+                    break 'evaluated;
                 }
                 cold_path();
                 builtin::less(m, value, Term::int(3)).at(m, &predicates::SCORE_5)?;
@@ -1612,7 +1548,12 @@ mod compiled {
             m.pop_frame();
             m.proceed()
         }
-
+        static SCORE_5_AFTER_WAKING: Continuation = continuation(
+            &predicates::SCORE_5,
+            score_5_after_waking,
+            1,
+            &[0b1],
+        );
         /// `strength/2`, from bourree.pl:92.
         ///
         /// ```prolog
@@ -1624,7 +1565,7 @@ mod compiled {
         /// ```
         pub unsafe fn strength_2(m: &mut Machine, rank: Term, strength: Term) -> Exit {
             // Strength = Strength
-            let mark_2 = m.mark();
+            let mark = m.mark();
             'condition: {
                 'undo: {
                     // Rank =:= 1
@@ -1651,7 +1592,7 @@ mod compiled {
                     }
                     return m.proceed();
                 }
-                m.discard(mark_2);
+                m.discard(mark);
             }
             // Strength = Rank
             if !m.unifies(m.deref(strength), m.deref(rank)) {
@@ -1682,78 +1623,78 @@ mod compiled {
             let mut x = Term::UNUSED;
             let mut suit1 = Term::UNUSED;
             if arg1_2.is_var() {
-                let suit1_5 = m.variable_at(0);
-                let list_2 = m.cons(suit1_5, atoms::NIL);
-                let x_3 = m.variable_at(0);
-                let list_3 = m.cons(x_3, list_2);
-                m.bind(arg1_2, list_3);
-                x = x_3;
-                suit1 = suit1_5;
+                let suit1_2 = m.variable_at(0);
+                let list = m.cons(suit1_2, atoms::NIL);
+                let x_2 = m.variable_at(0);
+                let list_2 = m.cons(x_2, list);
+                m.bind(arg1_2, list_2);
+                x = x_2;
+                suit1 = suit1_2;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_2 = m.head(arg1_2);
+                let x_3 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut suit1_2 = Term::UNUSED;
+                let mut suit1_3 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit1_4 = m.variable_at(0);
-                    let list = m.cons(suit1_4, atoms::NIL);
-                    m.bind(value_2, list);
-                    suit1_2 = suit1_4;
+                    let list_3 = m.cons(suit1_4, atoms::NIL);
+                    m.bind(value_2, list_3);
+                    suit1_3 = suit1_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit1_3 = m.head(value_2);
+                    let suit1_5 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit1_2 = suit1_3;
+                    suit1_3 = suit1_5;
                 }
-                x = x_2;
-                suit1 = suit1_2;
+                x = x_3;
+                suit1 = suit1_3;
             }
             // Arg2 = [_, Suit2]
             let arg2_2 = m.deref(arg2);
             let mut x_4 = Term::UNUSED;
             let mut suit2 = Term::UNUSED;
             if arg2_2.is_var() {
-                let suit2_5 = m.variable_at(0);
-                let list_5 = m.cons(suit2_5, atoms::NIL);
-                let x_6 = m.variable_at(0);
-                let list_6 = m.cons(x_6, list_5);
-                m.bind(arg2_2, list_6);
-                x_4 = x_6;
-                suit2 = suit2_5;
+                let suit2_2 = m.variable_at(0);
+                let list_4 = m.cons(suit2_2, atoms::NIL);
+                let x_5 = m.variable_at(0);
+                let list_5 = m.cons(x_5, list_4);
+                m.bind(arg2_2, list_5);
+                x_4 = x_5;
+                suit2 = suit2_2;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let x_5 = m.head(arg2_2);
-                let value_5 = m.tail(arg2_2);
-                let value_6 = m.deref(value_5);
-                let mut suit2_2 = Term::UNUSED;
-                if value_6.is_var() {
+                let x_6 = m.head(arg2_2);
+                let value_4 = m.tail(arg2_2);
+                let value_5 = m.deref(value_4);
+                let mut suit2_3 = Term::UNUSED;
+                if value_5.is_var() {
                     let suit2_4 = m.variable_at(0);
-                    let list_4 = m.cons(suit2_4, atoms::NIL);
-                    m.bind(value_6, list_4);
-                    suit2_2 = suit2_4;
+                    let list_6 = m.cons(suit2_4, atoms::NIL);
+                    m.bind(value_5, list_6);
+                    suit2_3 = suit2_4;
                 } else {
-                    if !value_6.is_list_cell() {
+                    if !value_5.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit2_3 = m.head(value_6);
-                    let value_7 = m.tail(value_6);
-                    if !m.unifies_word(m.deref(value_7), atoms::NIL) {
+                    let suit2_5 = m.head(value_5);
+                    let value_6 = m.tail(value_5);
+                    if !m.unifies_word(m.deref(value_6), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit2_2 = suit2_3;
+                    suit2_3 = suit2_5;
                 }
-                x_4 = x_5;
-                suit2 = suit2_2;
+                x_4 = x_6;
+                suit2 = suit2_3;
             }
             // '$trump_state/5 if1'(Suit1, Suit2, Trump, State, NextState)
             m.call(trump_state_5_if1, [suit1, suit2, trump, state, next_state])
@@ -1803,17 +1744,7 @@ mod compiled {
                 m.allocate(2);
                 m.set_slot(0, next_state);
                 m.set_slot(1, barrier);
-                m.continue_with(
-                    &const {
-                        continuation_with_cuts(
-                            &predicates::TRUMP_STATE_5,
-                            trump_state_5_if1_after_if1,
-                            2,
-                            &[0b11],
-                            &[1],
-                        )
-                    },
-                );
+                m.continue_with(&TRUMP_STATE_5_IF1_AFTER_IF1);
                 return m.call3(trump_state_5_if1_if1, suit1, suit2, trump);
             }
             if candidates.any(0b10) {
@@ -1830,18 +1761,24 @@ mod compiled {
             arity: 6,
         };
         pub unsafe fn trump_state_5_if1_after_if1(m: &mut Machine) -> Exit {
-            let next_state_2 = m.slot(0);
-            let barrier_2 = m.slot(1);
+            let next_state = m.slot(0);
+            let barrier = m.slot(1);
             // cut(Barrier)
-            m.cut_to(barrier_2);
+            m.cut_to(barrier);
             // NextState = broken
-            if !m.unifies_word(m.deref(next_state_2), atoms::BROKEN) {
+            if !m.unifies_word(m.deref(next_state), atoms::BROKEN) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static TRUMP_STATE_5_IF1_AFTER_IF1: Continuation = continuation_with_cuts(
+            &predicates::TRUMP_STATE_5,
+            trump_state_5_if1_after_if1,
+            2,
+            &[0b11],
+            &[1],
+        );
         /// Part of `'$trump_state/5 if1'/5`.
         ///
         /// ```prolog
@@ -1927,39 +1864,39 @@ mod compiled {
             let mut rank = Term::UNUSED;
             let mut suit = Term::UNUSED;
             if arg1_2.is_var() {
-                let suit_5 = m.variable_at(0);
-                let list_2 = m.cons(suit_5, atoms::NIL);
-                let rank_3 = m.variable_at(0);
-                let list_3 = m.cons(rank_3, list_2);
-                m.bind(arg1_2, list_3);
-                rank = rank_3;
-                suit = suit_5;
+                let suit_2 = m.variable_at(0);
+                let list = m.cons(suit_2, atoms::NIL);
+                let rank_2 = m.variable_at(0);
+                let list_2 = m.cons(rank_2, list);
+                m.bind(arg1_2, list_2);
+                rank = rank_2;
+                suit = suit_2;
             } else {
                 if !arg1_2.is_list_cell() {
                     return Err(Stop::Fail);
                 }
-                let rank_2 = m.head(arg1_2);
+                let rank_3 = m.head(arg1_2);
                 let value = m.tail(arg1_2);
                 let value_2 = m.deref(value);
-                let mut suit_2 = Term::UNUSED;
+                let mut suit_3 = Term::UNUSED;
                 if value_2.is_var() {
                     let suit_4 = m.variable_at(0);
-                    let list = m.cons(suit_4, atoms::NIL);
-                    m.bind(value_2, list);
-                    suit_2 = suit_4;
+                    let list_3 = m.cons(suit_4, atoms::NIL);
+                    m.bind(value_2, list_3);
+                    suit_3 = suit_4;
                 } else {
                     if !value_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    let suit_3 = m.head(value_2);
+                    let suit_5 = m.head(value_2);
                     let value_3 = m.tail(value_2);
                     if !m.unifies_word(m.deref(value_3), atoms::NIL) {
                         return Err(Stop::Fail);
                     }
-                    suit_2 = suit_3;
+                    suit_3 = suit_5;
                 }
-                rank = rank_2;
-                suit = suit_2;
+                rank = rank_3;
+                suit = suit_3;
             }
             // Trump = Trump
             if m.has_woken() {
@@ -2073,12 +2010,12 @@ mod compiled {
                     let mut next = Term::UNUSED;
                     let mut others = Term::UNUSED;
                     if arg1_2.is_var() {
-                        let next_3 = m.variable_at(0);
-                        let others_3 = m.variable_at(1);
-                        let list = m.cons(next_3, others_3);
+                        let next_2 = m.variable_at(0);
+                        let others_2 = m.variable_at(1);
+                        let list = m.cons(next_2, others_2);
                         m.bind(arg1_2, list);
-                        next = next_3;
-                        others = others_3;
+                        next = next_2;
+                        others = others_2;
                     } else {
                         if !arg1_2.is_list_cell() {
                             return Err(Stop::Fail);
@@ -2113,12 +2050,12 @@ mod compiled {
             let mut first = Term::UNUSED;
             let mut others = Term::UNUSED;
             if arg2_2.is_var() {
-                let first_3 = m.variable_at(0);
-                let others_3 = m.variable_at(1);
-                let list = m.cons(first_3, others_3);
+                let first_2 = m.variable_at(0);
+                let others_2 = m.variable_at(1);
+                let list = m.cons(first_2, others_2);
                 m.bind(arg2_2, list);
-                first = first_3;
-                others = others_3;
+                first = first_2;
+                others = others_2;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
@@ -2141,12 +2078,12 @@ mod compiled {
             let mut y = Term::UNUSED;
             let mut ys = Term::UNUSED;
             if arg2_2.is_var() {
-                let y_3 = m.variable_at(0);
-                let ys_3 = m.variable_at(1);
-                let list = m.cons(y_3, ys_3);
+                let y_2 = m.variable_at(0);
+                let ys_2 = m.variable_at(1);
+                let list = m.cons(y_2, ys_2);
                 m.bind(arg2_2, list);
-                y = y_3;
-                ys = ys_3;
+                y = y_2;
+                ys = ys_2;
             } else {
                 if !arg2_2.is_list_cell() {
                     return Err(Stop::Fail);
@@ -2259,10 +2196,10 @@ mod compiled {
                             let arg2_2 = m.deref(arg2);
                             let mut xs_2 = Term::UNUSED;
                             if arg2_2.is_var() {
-                                let xs_4 = m.variable_at(1);
-                                let list = m.cons(x, xs_4);
+                                let xs_3 = m.variable_at(1);
+                                let list = m.cons(x, xs_3);
                                 m.bind(arg2_2, list);
-                                xs_2 = xs_4;
+                                xs_2 = xs_3;
                             } else {
                                 if !arg2_2.is_list_cell() {
                                     break 'clause1;
@@ -2295,12 +2232,12 @@ mod compiled {
                     let mut y = Term::UNUSED;
                     let mut ys = Term::UNUSED;
                     if arg2_3.is_var() {
-                        let y_3 = m.variable_at(0);
-                        let ys_3 = m.variable_at(1);
-                        let list_2 = m.cons(y_3, ys_3);
+                        let y_2 = m.variable_at(0);
+                        let ys_2 = m.variable_at(1);
+                        let list_2 = m.cons(y_2, ys_2);
                         m.bind(arg2_3, list_2);
-                        y = y_3;
-                        ys = ys_3;
+                        y = y_2;
+                        ys = ys_2;
                     } else {
                         if !arg2_3.is_list_cell() {
                             return Err(Stop::Fail);
@@ -2309,22 +2246,22 @@ mod compiled {
                         ys = m.tail(arg2_3);
                     }
                     // Xs = [Y|Rest]
-                    let xs_7 = m.deref(xs);
+                    let xs_4 = m.deref(xs);
                     let mut rest = Term::UNUSED;
-                    if xs_7.is_var() {
-                        let rest_3 = m.variable_at(1);
-                        let list_3 = m.cons(y, rest_3);
-                        m.bind(xs_7, list_3);
-                        rest = rest_3;
+                    if xs_4.is_var() {
+                        let rest_2 = m.variable_at(1);
+                        let list_3 = m.cons(y, rest_2);
+                        m.bind(xs_4, list_3);
+                        rest = rest_2;
                     } else {
-                        if !xs_7.is_list_cell() {
+                        if !xs_4.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let y_4 = m.head(xs_7);
-                        if !m.unifies(m.deref(y), m.deref(y_4)) {
+                        let y_3 = m.head(xs_4);
+                        if !m.unifies(m.deref(y), m.deref(y_3)) {
                             return Err(Stop::Fail);
                         }
-                        rest = m.tail(xs_7);
+                        rest = m.tail(xs_4);
                     }
                     // lists:select(X, Ys, Rest)
                     if m.spend_fuel() {
@@ -2353,21 +2290,22 @@ mod compiled {
             counter: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::BOURREE_IIIO as HERE;
+            'leave: {
                 // Arg1 = [Rank, Suit]
-                let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave_2 };
+                let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave };
                 if !trump_card_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let rank = m.head(trump_card_2);
                 let value = m.tail(trump_card_2);
-                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                let Ok(value_2) = m.bound_list(value) else { break 'leave };
                 if !value_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let suit = m.head(value_2);
                 let value_3 = m.tail(value_2);
-                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                let Ok(value_4) = m.bound(value_3) else { break 'leave };
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
@@ -2376,7 +2314,7 @@ mod compiled {
                 'join: {
                     'branch1: {
                         // Rank =:= 2
-                        let Ok(rank_2) = m.int(rank) else { break 'leave_2 };
+                        let Ok(rank_2) = m.int(rank) else { break 'leave };
                         if !rank_2.order(Term::int(2)).is_eq() {
                             break 'branch1;
                         }
@@ -2400,7 +2338,7 @@ mod compiled {
                     answer,
                 );
             }
-            Err(m.leave(versions::BOURREE_IIIO, 0, [trump_card, leader, counter]))
+            m.leave(HERE, 0, [trump_card, leader, counter])
         }
         pub unsafe fn bourree_iiio_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -2411,9 +2349,7 @@ mod compiled {
                 input,
                 input_2,
                 input_3,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -2429,10 +2365,11 @@ mod compiled {
             lost: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
-                let Ok(counter_2) = m.bound(counter) else { break 'leave_2 };
+            use versions::ROUNDS_IIIIIIIO as HERE;
+            'leave: {
+                let Ok(()) = m.poll() else { break 'leave };
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave };
+                let Ok(counter_2) = m.bound(counter) else { break 'leave };
                 'branch1: {
                     // Arg1 = []
                     if arg1_2 != atoms::NIL {
@@ -2446,9 +2383,9 @@ mod compiled {
                     if !won.order(Term::int(3)).is_ge() {
                         return Err(Miss::Fail);
                     }
-                    let Ok(()) = m.room() else { break 'leave_2 };
-                    let list_2 = m.list([won, lost], atoms::NIL);
-                    let arg8 = m.cons(list_2, atoms::NIL);
+                    let Ok(()) = m.room() else { break 'leave };
+                    let list = m.list([won, lost], atoms::NIL);
+                    let arg8 = m.cons(list, atoms::NIL);
                     return answer(m, arg8);
                 }
                 // Arg1 = [Card|Cards]
@@ -2456,8 +2393,8 @@ mod compiled {
                     return Err(Miss::Fail);
                 }
                 // round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterL...
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                match round_iiiiiooooo(
+                let Ok(()) = m.poll() else { break 'leave };
+                if let Err(miss) = round_iiiiiooooo(
                     m,
                     lead,
                     trump,
@@ -2472,13 +2409,13 @@ mod compiled {
                         counter_left: Term,
                         next_lead: Term,
                     | -> Guess {
-                        'leave_3: {
+                        'leave_2: {
                             // NowLost = NowLost
-                            let mut now_won_2 = Term::UNUSED;
-                            let mut now_lost_2 = Term::UNUSED;
+                            let mut now_won = Term::UNUSED;
+                            let mut now_lost = Term::UNUSED;
                             'join: {
                                 let Ok(next_lead_2) = m.bound(next_lead) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 'branch1_2: {
                                     // Arg1 = t
@@ -2486,11 +2423,11 @@ mod compiled {
                                         break 'branch1_2;
                                     }
                                     // NowWon is Won + 1
-                                    let Ok(now_won) = won.plus(Term::int(1)) else {
-                                        break 'leave_3
+                                    let Ok(now_won_2) = won.plus(Term::int(1)) else {
+                                        break 'leave_2
                                     };
-                                    now_won_2 = now_won;
-                                    now_lost_2 = lost;
+                                    now_won = now_won_2;
+                                    now_lost = lost;
                                     break 'join;
                                 }
                                 // Arg1 = f
@@ -2498,49 +2435,49 @@ mod compiled {
                                     return Err(Miss::Fail);
                                 }
                                 // NowLost is Lost + 1
-                                let Ok(now_lost) = lost.plus(Term::int(1)) else {
-                                    break 'leave_3
+                                let Ok(now_lost_2) = lost.plus(Term::int(1)) else {
+                                    break 'leave_2
                                 };
                                 // NowLost < 3
-                                if !now_lost.order(Term::int(3)).is_lt() {
+                                if !now_lost_2.order(Term::int(3)).is_lt() {
                                     return Err(Miss::Fail);
                                 }
-                                now_won_2 = won;
-                                now_lost_2 = now_lost;
+                                now_won = won;
+                                now_lost = now_lost_2;
                             }
                             // Arg1 = [_, Suit1]
-                            let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
+                            let Ok(his_2) = m.bound_list(his) else { break 'leave_2 };
                             if !his_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let value = m.tail(his_2);
                             let Ok(value_2) = m.bound_list(value) else {
-                                break 'leave_3
+                                break 'leave_2
                             };
                             if !value_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let suit1 = m.head(value_2);
                             let value_3 = m.tail(value_2);
-                            let Ok(value_4) = m.bound(value_3) else { break 'leave_3 };
+                            let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
                             if value_4 != atoms::NIL {
                                 return Err(Miss::Fail);
                             }
                             // Arg2 = [_, Suit2]
-                            let Ok(hers_2) = m.bound_list(hers) else { break 'leave_3 };
+                            let Ok(hers_2) = m.bound_list(hers) else { break 'leave_2 };
                             if !hers_2.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let value_5 = m.tail(hers_2);
                             let Ok(value_6) = m.bound_list(value_5) else {
-                                break 'leave_3
+                                break 'leave_2
                             };
                             if !value_6.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let suit2 = m.head(value_6);
                             let value_7 = m.tail(value_6);
-                            let Ok(value_8) = m.bound(value_7) else { break 'leave_3 };
+                            let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
                             if value_8 != atoms::NIL {
                                 return Err(Miss::Fail);
                             }
@@ -2551,10 +2488,10 @@ mod compiled {
                                     'join_3: {
                                         'branch1_4: {
                                             // Suit1 == Trump
-                                            let Ok(suit1_2) = m.bound(suit1) else { break 'leave_3 };
-                                            let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                            let Ok(suit1_2) = m.bound(suit1) else { break 'leave_2 };
+                                            let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
                                             let Ok(same) = m.equal(suit1_2, trump_2) else {
-                                                break 'leave_3
+                                                break 'leave_2
                                             };
                                             if !same {
                                                 break 'branch1_4;
@@ -2563,10 +2500,10 @@ mod compiled {
                                             break 'join_3;
                                         }
                                         // Suit2 == Trump
-                                        let Ok(suit2_2) = m.bound(suit2) else { break 'leave_3 };
-                                        let Ok(trump_3) = m.bound(trump) else { break 'leave_3 };
+                                        let Ok(suit2_2) = m.bound(suit2) else { break 'leave_2 };
+                                        let Ok(trump_3) = m.bound(trump) else { break 'leave_2 };
                                         let Ok(same_2) = m.equal(suit2_2, trump_3) else {
-                                            break 'leave_3
+                                            break 'leave_2
                                         };
                                         if !same_2 {
                                             break 'branch1_3;
@@ -2580,9 +2517,9 @@ mod compiled {
                                 next_state = state;
                             }
                             // rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Pla...
-                            let Ok(()) = m.descend(true) else { break 'leave_3 };
-                            let Ok(()) = m.poll() else { break 'leave_3 };
-                            match awaited(
+                            let Ok(()) = m.descend(true) else { break 'leave_2 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
+                            if let Err(miss) = awaited(
                                 rounds_iiiiiiio(
                                     m,
                                     leader_left,
@@ -2590,93 +2527,50 @@ mod compiled {
                                     next_lead,
                                     trump,
                                     next_state,
-                                    now_won_2,
-                                    now_lost_2,
+                                    now_won,
+                                    now_lost,
                                     &mut |m: &mut Machine, play: Term| -> Guess {
-                                        'leave_4: {
-                                            let Ok(()) = m.room() else { break 'leave_4 };
-                                            let list_5 = m.list([lead, his_2, hers_2], atoms::NIL);
-                                            let arg8_2 = m.cons(list_5, play);
-                                            let Ok(()) = m.descend(true) else { break 'leave_4 };
-                                            match answer(m, arg8_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::ROUNDS_IIIIIIIO, 5, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        'leave_3: {
+                                            let Ok(()) = m.room() else { break 'leave_3 };
+                                            let list_2 = m.list([lead, his_2, hers_2], atoms::NIL);
+                                            let arg8_2 = m.cons(list_2, play);
+                                            let Ok(()) = m.descend(true) else { break 'leave_3 };
+                                            if let Err(miss) = answer(m, arg8_2) {
+                                                return m.pass_on(miss, HERE, 5, []);
+                                            }
                                             return Ok(());
                                         }
-                                        Err(
-                                            m
-                                                .leave(
-                                                    versions::ROUNDS_IIIIIIIO,
-                                                    4,
-                                                    [lead, his_2, hers_2, play],
-                                                ),
-                                        )
+                                        m.leave(HERE, 4, [lead, his_2, hers_2, play])
                                     },
                                 ),
                             ) {
-                                Ok(_) => {}
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::ROUNDS_IIIIIIIO,
-                                                3,
-                                                &[lead, his_2, hers_2],
-                                            ),
-                                    );
-                                }
-                                Err(miss) => return Err(miss),
-                            };
+                                return m.pass_on(miss, HERE, 3, [lead, his_2, hers_2]);
+                            }
                             return Ok(());
                         }
-                        Err(
-                            m
-                                .leave(
-                                    versions::ROUNDS_IIIIIIIO,
-                                    2,
-                                    [
-                                        trump,
-                                        state,
-                                        won,
-                                        lost,
-                                        his,
-                                        hers,
-                                        leader_left,
-                                        counter_left,
-                                        next_lead,
-                                        lead,
-                                    ],
-                                ),
+                        m.leave(
+                            HERE,
+                            2,
+                            [
+                                trump,
+                                state,
+                                won,
+                                lost,
+                                his,
+                                hers,
+                                leader_left,
+                                counter_left,
+                                next_lead,
+                                lead,
+                            ],
                         )
                     },
                 ) {
-                    Ok(_) => {}
-                    Err(Miss::Left) => {
-                        return Err(
-                            m
-                                .leave_call(
-                                    versions::ROUNDS_IIIIIIIO,
-                                    1,
-                                    &[trump, state, won, lost, lead],
-                                ),
-                        );
-                    }
-                    Err(miss) => return Err(miss),
-                };
+                    return m.pass_on(miss, HERE, 1, [trump, state, won, lost, lead]);
+                }
                 return Ok(());
             }
-            Err(
-                m
-                    .leave(
-                        versions::ROUNDS_IIIIIIIO,
-                        0,
-                        [arg1, counter, lead, trump, state, won, lost],
-                    ),
-            )
+            m.leave(HERE, 0, [arg1, counter, lead, trump, state, won, lost])
         }
         pub unsafe fn rounds_iiiiiiio_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -2695,9 +2589,7 @@ mod compiled {
                 input_5,
                 input_6,
                 input_7,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -2711,207 +2603,146 @@ mod compiled {
             counter: Term,
             answer: &mut dyn FnMut(&mut Machine, Term, Term, Term, Term, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
-                let Ok(arg1_2) = m.bound(arg1) else { break 'leave_2 };
+            use versions::ROUND_IIIIIOOOOO as HERE;
+            'leave: {
+                let Ok(arg1_2) = m.bound(arg1) else { break 'leave };
                 'branch1: {
                     // Arg1 = t
                     if arg1_2 != atoms::T {
                         break 'branch1;
                     }
                     // lead(State, Trump, Leader, His, LeaderLeft)
-                    let Ok(()) = m.poll() else { break 'leave_2 };
-                    match lead_iiioo(
+                    let Ok(()) = m.poll() else { break 'leave };
+                    if let Err(miss) = lead_iiioo(
                         m,
                         state,
                         trump,
                         leader,
                         &mut |m: &mut Machine, his: Term, leader_left: Term| -> Guess {
-                            'leave_3: {
+                            'leave_2: {
                                 // Arg1 = [_, Suit]
-                                let Ok(his_2) = m.bound_list(his) else { break 'leave_3 };
+                                let Ok(his_2) = m.bound_list(his) else { break 'leave_2 };
                                 if !his_2.is_list_cell() {
                                     return Err(Miss::Fail);
                                 }
                                 let value = m.tail(his_2);
                                 let Ok(value_2) = m.bound_list(value) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 if !value_2.is_list_cell() {
                                     return Err(Miss::Fail);
                                 }
                                 let suit = m.head(value_2);
                                 let value_3 = m.tail(value_2);
-                                let Ok(value_4) = m.bound(value_3) else { break 'leave_3 };
+                                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
                                 if value_4 != atoms::NIL {
                                     return Err(Miss::Fail);
                                 }
                                 // Rest = Rest
-                                let mut hers_3 = Term::UNUSED;
+                                let mut hers = Term::UNUSED;
                                 'join: {
-                                    let mark_6 = m.mark();
-                                    'undo_2: {
+                                    let mark = m.mark();
+                                    'undo: {
                                         // lists:memberchk([_, Suit], Hand)
                                         let _ = match lists_memberchk_si(m, suit, counter) {
                                             Ok(found) => found,
-                                            Err(Miss::Fail) => break 'undo_2,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            versions::ROUND_IIIIIOOOOO,
-                                                            3,
-                                                            &[trump, his_2, counter, leader_left, suit],
-                                                        ),
-                                                );
+                                            Err(Miss::Fail) => break 'undo,
+                                            Err(miss) => {
+                                                return m
+                                                    .pass_on(
+                                                        miss,
+                                                        HERE,
+                                                        3,
+                                                        [trump, his_2, counter, leader_left, suit],
+                                                    );
                                             }
-                                            Err(miss) => return Err(miss),
                                         };
-                                        'leave_4: {
+                                        'leave_3: {
                                             // Card = [_, Suit]
-                                            let Ok(()) = m.room() else { break 'leave_4 };
-                                            let x_3 = m.variable_at(0);
-                                            let hers = m.cons(x_3, value_2);
-                                            hers_3 = hers;
+                                            let Ok(()) = m.room() else { break 'leave_3 };
+                                            let x = m.variable_at(0);
+                                            let hers_2 = m.cons(x, value_2);
+                                            hers = hers_2;
                                             break 'join;
                                         }
-                                        return Err(
-                                            m
-                                                .leave(
-                                                    versions::ROUND_IIIIIOOOOO,
-                                                    4,
-                                                    [trump, his_2, counter, leader_left, suit],
-                                                ),
-                                        );
+                                        return m
+                                            .leave(HERE, 4, [trump, his_2, counter, leader_left, suit]);
                                     }
-                                    m.discard(mark_6);
-                                    'leave_5: {
-                                        let Ok(()) = m.room() else { break 'leave_5 };
-                                        let hers_2 = m.variable();
-                                        hers_3 = hers_2;
+                                    m.discard(mark);
+                                    'leave_4: {
+                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let hers_3 = m.variable();
+                                        hers = hers_3;
                                         break 'join;
                                     }
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::ROUND_IIIIIOOOOO,
-                                                5,
-                                                [trump, his_2, counter, leader_left],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(HERE, 5, [trump, his_2, counter, leader_left]);
                                 }
-                                'leave_6: {
+                                'leave_5: {
                                     // lists:select(Card, Hand, Rest)
-                                    let Ok(()) = m.poll() else { break 'leave_6 };
-                                    match lists_select_upo(
+                                    let Ok(()) = m.poll() else { break 'leave_5 };
+                                    if let Err(miss) = lists_select_upo(
                                         m,
-                                        hers_3,
+                                        hers,
                                         counter,
                                         &mut |m: &mut Machine, counter_left: Term| -> Guess {
-                                            let mark_11 = m.mark();
-                                            'undo_3: {
+                                            let mark_2 = m.mark();
+                                            'undo_2: {
                                                 // beats(Hers, His, Trump)
-                                                match beats_iii(m, hers_3, his_2, trump) {
+                                                match beats_iii(m, hers, his_2, trump) {
                                                     Ok(_) => {}
-                                                    Err(Miss::Fail) => break 'undo_3,
-                                                    Err(Miss::Left) => {
-                                                        return Err(
-                                                            m
-                                                                .leave_call(
-                                                                    versions::ROUND_IIIIIOOOOO,
-                                                                    8,
-                                                                    &[his_2, hers_3, leader_left, counter_left],
-                                                                ),
-                                                        );
+                                                    Err(Miss::Fail) => break 'undo_2,
+                                                    Err(miss) => {
+                                                        return m
+                                                            .pass_on(
+                                                                miss,
+                                                                HERE,
+                                                                8,
+                                                                [his_2, hers, leader_left, counter_left],
+                                                            );
                                                     }
-                                                    Err(miss) => return Err(miss),
                                                 };
                                                 // NextLead = f
-                                                match answer(
+                                                if let Err(miss) = answer(
                                                     m,
                                                     his_2,
-                                                    hers_3,
+                                                    hers,
                                                     leader_left,
                                                     counter_left,
                                                     atoms::F,
                                                 ) {
-                                                    Ok(_) => {}
-                                                    Err(Miss::Left) => {
-                                                        return Err(
-                                                            m.leave_call(versions::ROUND_IIIIIOOOOO, 17, &[]),
-                                                        );
-                                                    }
-                                                    Err(miss) => return Err(miss),
-                                                };
+                                                    return m.pass_on(miss, HERE, 17, []);
+                                                }
                                                 return Ok(());
                                             }
-                                            m.discard(mark_11);
+                                            m.discard(mark_2);
                                             // NextLead = t
-                                            match answer(
+                                            if let Err(miss) = answer(
                                                 m,
                                                 his_2,
-                                                hers_3,
+                                                hers,
                                                 leader_left,
                                                 counter_left,
                                                 atoms::T,
                                             ) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m.leave_call(versions::ROUND_IIIIIOOOOO, 17, &[]),
-                                                    );
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                                return m.pass_on(miss, HERE, 17, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::ROUND_IIIIIOOOOO,
-                                                        7,
-                                                        &[trump, his_2, hers_3, leader_left],
-                                                    ),
-                                            );
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m
+                                            .pass_on(miss, HERE, 7, [trump, his_2, hers, leader_left]);
+                                    }
                                     return Ok(());
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::ROUND_IIIIIOOOOO,
-                                            6,
-                                            [trump, his_2, hers_3, counter, leader_left],
-                                        ),
-                                );
+                                return m
+                                    .leave(HERE, 6, [trump, his_2, hers, counter, leader_left]);
                             }
-                            Err(
-                                m
-                                    .leave(
-                                        versions::ROUND_IIIIIOOOOO,
-                                        2,
-                                        [trump, counter, his, leader_left],
-                                    ),
-                            )
+                            m.leave(HERE, 2, [trump, counter, his, leader_left])
                         },
                     ) {
-                        Ok(_) => {}
-                        Err(Miss::Left) => {
-                            return Err(
-                                m
-                                    .leave_call(
-                                        versions::ROUND_IIIIIOOOOO,
-                                        1,
-                                        &[trump, counter],
-                                    ),
-                            );
-                        }
-                        Err(miss) => return Err(miss),
-                    };
+                        return m.pass_on(miss, HERE, 1, [trump, counter]);
+                    }
                     return Ok(());
                 }
                 // Arg1 = f
@@ -2919,206 +2750,155 @@ mod compiled {
                     return Err(Miss::Fail);
                 }
                 // lead(State, Trump, Counter, Hers, CounterLeft)
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                match lead_iiioo(
+                let Ok(()) = m.poll() else { break 'leave };
+                if let Err(miss) = lead_iiioo(
                     m,
                     state,
                     trump,
                     counter,
                     &mut |m: &mut Machine, hers_4: Term, counter_left_2: Term| -> Guess {
-                        'leave_10: {
+                        'leave_6: {
                             // Arg1 = [_, Suit]
                             let Ok(hers_5) = m.bound_list(hers_4) else {
-                                break 'leave_10
+                                break 'leave_6
                             };
                             if !hers_5.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let value_5 = m.tail(hers_5);
                             let Ok(value_6) = m.bound_list(value_5) else {
-                                break 'leave_10
+                                break 'leave_6
                             };
                             if !value_6.is_list_cell() {
                                 return Err(Miss::Fail);
                             }
                             let suit_2 = m.head(value_6);
                             let value_7 = m.tail(value_6);
-                            let Ok(value_8) = m.bound(value_7) else { break 'leave_10 };
+                            let Ok(value_8) = m.bound(value_7) else { break 'leave_6 };
                             if value_8 != atoms::NIL {
                                 return Err(Miss::Fail);
                             }
                             // Rest = Rest
-                            let mut his_5 = Term::UNUSED;
+                            let mut his_3 = Term::UNUSED;
                             'join_2: {
-                                let mark_15 = m.mark();
-                                'undo_4: {
+                                let mark_3 = m.mark();
+                                'undo_3: {
                                     // lists:memberchk([_, Suit], Hand)
                                     let _ = match lists_memberchk_si(m, suit_2, leader) {
                                         Ok(found) => found,
-                                        Err(Miss::Fail) => break 'undo_4,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::ROUND_IIIIIOOOOO,
-                                                        11,
-                                                        &[trump, hers_5, leader, counter_left_2, suit_2],
-                                                    ),
-                                            );
+                                        Err(Miss::Fail) => break 'undo_3,
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    11,
+                                                    [trump, hers_5, leader, counter_left_2, suit_2],
+                                                );
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
-                                    'leave_11: {
+                                    'leave_7: {
                                         // Card = [_, Suit]
-                                        let Ok(()) = m.room() else { break 'leave_11 };
-                                        let x_6 = m.variable_at(0);
-                                        let his_3 = m.cons(x_6, value_6);
-                                        his_5 = his_3;
+                                        let Ok(()) = m.room() else { break 'leave_7 };
+                                        let x_2 = m.variable_at(0);
+                                        let his_4 = m.cons(x_2, value_6);
+                                        his_3 = his_4;
                                         break 'join_2;
                                     }
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::ROUND_IIIIIOOOOO,
-                                                12,
-                                                [trump, hers_5, leader, counter_left_2, suit_2],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            12,
+                                            [trump, hers_5, leader, counter_left_2, suit_2],
+                                        );
                                 }
-                                m.discard(mark_15);
-                                'leave_12: {
-                                    let Ok(()) = m.room() else { break 'leave_12 };
-                                    let his_4 = m.variable();
-                                    his_5 = his_4;
+                                m.discard(mark_3);
+                                'leave_8: {
+                                    let Ok(()) = m.room() else { break 'leave_8 };
+                                    let his_5 = m.variable();
+                                    his_3 = his_5;
                                     break 'join_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::ROUND_IIIIIOOOOO,
-                                            13,
-                                            [trump, hers_5, leader, counter_left_2],
-                                        ),
-                                );
+                                return m
+                                    .leave(HERE, 13, [trump, hers_5, leader, counter_left_2]);
                             }
-                            'leave_13: {
+                            'leave_9: {
                                 // lists:select(Card, Hand, Rest)
-                                let Ok(()) = m.poll() else { break 'leave_13 };
-                                match lists_select_upo(
+                                let Ok(()) = m.poll() else { break 'leave_9 };
+                                if let Err(miss) = lists_select_upo(
                                     m,
-                                    his_5,
+                                    his_3,
                                     leader,
                                     &mut |m: &mut Machine, leader_left_2: Term| -> Guess {
-                                        let mark_20 = m.mark();
-                                        'undo_5: {
+                                        let mark_4 = m.mark();
+                                        'undo_4: {
                                             // beats(His, Hers, Trump)
-                                            match beats_iii(m, his_5, hers_5, trump) {
+                                            match beats_iii(m, his_3, hers_5, trump) {
                                                 Ok(_) => {}
-                                                Err(Miss::Fail) => break 'undo_5,
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m
-                                                            .leave_call(
-                                                                versions::ROUND_IIIIIOOOOO,
-                                                                16,
-                                                                &[his_5, hers_5, leader_left_2, counter_left_2],
-                                                            ),
-                                                    );
+                                                Err(Miss::Fail) => break 'undo_4,
+                                                Err(miss) => {
+                                                    return m
+                                                        .pass_on(
+                                                            miss,
+                                                            HERE,
+                                                            16,
+                                                            [his_3, hers_5, leader_left_2, counter_left_2],
+                                                        );
                                                 }
-                                                Err(miss) => return Err(miss),
                                             };
                                             // NextLead = t
-                                            match answer(
+                                            if let Err(miss) = answer(
                                                 m,
-                                                his_5,
+                                                his_3,
                                                 hers_5,
                                                 leader_left_2,
                                                 counter_left_2,
                                                 atoms::T,
                                             ) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m.leave_call(versions::ROUND_IIIIIOOOOO, 18, &[]),
-                                                    );
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                                return m.pass_on(miss, HERE, 18, []);
+                                            }
                                             return Ok(());
                                         }
-                                        m.discard(mark_20);
+                                        m.discard(mark_4);
                                         // NextLead = f
-                                        match answer(
+                                        if let Err(miss) = answer(
                                             m,
-                                            his_5,
+                                            his_3,
                                             hers_5,
                                             leader_left_2,
                                             counter_left_2,
                                             atoms::F,
                                         ) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m.leave_call(versions::ROUND_IIIIIOOOOO, 18, &[]),
-                                                );
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                            return m.pass_on(miss, HERE, 18, []);
+                                        }
                                         Ok(())
                                     },
                                 ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    versions::ROUND_IIIIIOOOOO,
-                                                    15,
-                                                    &[trump, his_5, hers_5, counter_left_2],
-                                                ),
+                                    return m
+                                        .pass_on(
+                                            miss,
+                                            HERE,
+                                            15,
+                                            [trump, his_3, hers_5, counter_left_2],
                                         );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                }
                                 return Ok(());
                             }
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::ROUND_IIIIIOOOOO,
-                                        14,
-                                        [trump, his_5, hers_5, leader, counter_left_2],
-                                    ),
-                            );
-                        }
-                        Err(
-                            m
+                            return m
                                 .leave(
-                                    versions::ROUND_IIIIIOOOOO,
-                                    10,
-                                    [trump, leader, hers_4, counter_left_2],
-                                ),
-                        )
+                                    HERE,
+                                    14,
+                                    [trump, his_3, hers_5, leader, counter_left_2],
+                                );
+                        }
+                        m.leave(HERE, 10, [trump, leader, hers_4, counter_left_2])
                     },
                 ) {
-                    Ok(_) => {}
-                    Err(Miss::Left) => {
-                        return Err(
-                            m.leave_call(versions::ROUND_IIIIIOOOOO, 9, &[trump, leader]),
-                        );
-                    }
-                    Err(miss) => return Err(miss),
-                };
+                    return m.pass_on(miss, HERE, 9, [trump, leader]);
+                }
                 return Ok(());
             }
-            Err(
-                m
-                    .leave(
-                        versions::ROUND_IIIIIOOOOO,
-                        0,
-                        [arg1, trump, state, leader, counter],
-                    ),
-            )
+            m.leave(HERE, 0, [arg1, trump, state, leader, counter])
         }
         pub unsafe fn round_iiiiiooooo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3141,7 +2921,7 @@ mod compiled {
                     output_4: Term,
                     output_5: Term,
                 | -> Guess {
-                    Err(m.leave_with([output, output_2, output_3, output_4, output_5]))
+                    m.leave_with([output, output_2, output_3, output_4, output_5])
                 },
             )
         }
@@ -3154,11 +2934,12 @@ mod compiled {
             hand: Term,
             answer: &mut dyn FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::LEAD_IIIOO as HERE;
+            'leave: {
                 // Rest = Rest
-                let Ok(state_2) = m.bound(state) else { break 'leave_2 };
-                let Ok(hand_2) = m.bound_list(hand) else { break 'leave_2 };
-                let mark_5 = m.mark();
+                let Ok(state_2) = m.bound(state) else { break 'leave };
+                let Ok(hand_2) = m.bound_list(hand) else { break 'leave };
+                let mark = m.mark();
                 'branch1: {
                     'undo: {
                         // State == unbroken
@@ -3172,7 +2953,7 @@ mod compiled {
                         let first = m.head(hand_2);
                         let others = m.tail(hand_2);
                         // lists:first_or_other(Others, First, X)
-                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        let Ok(()) = m.poll() else { break 'leave };
                         let kept = Cell::new(Term::UNUSED);
                         let has_cut = Cell::new(false);
                         match lists_first_or_other_iis(
@@ -3180,12 +2961,12 @@ mod compiled {
                             others,
                             first,
                             &mut |m: &mut Machine, _: Term, suit: Term| -> Guess {
-                                'leave_3: {
+                                'leave_2: {
                                     // Suit \== Trump
-                                    let Ok(suit_2) = m.bound(suit) else { break 'leave_3 };
-                                    let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                    let Ok(suit_2) = m.bound(suit) else { break 'leave_2 };
+                                    let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
                                     let Ok(same) = m.equal(suit_2, trump_2) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if same {
                                         return Err(Miss::Fail);
@@ -3195,29 +2976,22 @@ mod compiled {
                                     has_cut.set(true);
                                     return Ok(());
                                 }
-                                Err(m.leave(versions::LEAD_IIIOO, 2, [trump, hand_2, suit]))
+                                m.leave(HERE, 2, [trump, hand_2, suit])
                             },
                         ) {
                             Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
-                            Err(Miss::Left) => {
-                                return Err(
-                                    m
-                                        .leave_call(
-                                            versions::LEAD_IIIOO,
-                                            1,
-                                            &[mark_5.height(), hand_2, trump],
-                                        ),
-                                );
+                            Err(miss) => {
+                                return m
+                                    .pass_on(miss, HERE, 1, [mark.height(), hand_2, trump]);
                             }
-                            Err(miss) => return Err(miss),
                         };
                         if has_cut.get() {
                             let trump_3 = kept.get();
-                            'leave_4: {
+                            'leave_3: {
                                 // lists:select([Rank, Suit], Hand, Rest)
-                                let Ok(()) = m.poll() else { break 'leave_4 };
-                                match lists_select_sio(
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                if let Err(miss) = lists_select_sio(
                                     m,
                                     hand_2,
                                     &mut |
@@ -3226,58 +3000,39 @@ mod compiled {
                                         suit_3: Term,
                                         rest: Term,
                                     | -> Guess {
-                                        'leave_5: {
+                                        'leave_4: {
                                             // Suit \== Trump
-                                            let Ok(suit_4) = m.bound(suit_3) else { break 'leave_5 };
+                                            let Ok(suit_4) = m.bound(suit_3) else { break 'leave_4 };
                                             let Ok(same_2) = m.equal(suit_4, trump_3) else {
-                                                break 'leave_5
+                                                break 'leave_4
                                             };
                                             if same_2 {
                                                 return Err(Miss::Fail);
                                             }
-                                            let Ok(()) = m.room() else { break 'leave_5 };
+                                            let Ok(()) = m.room() else { break 'leave_4 };
                                             let arg4 = m.list([rank, suit_4], atoms::NIL);
-                                            match answer(m, arg4, rest) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::LEAD_IIIOO, 9, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                            if let Err(miss) = answer(m, arg4, rest) {
+                                                return m.pass_on(miss, HERE, 9, []);
+                                            }
                                             return Ok(());
                                         }
-                                        Err(
-                                            m
-                                                .leave(
-                                                    versions::LEAD_IIIOO,
-                                                    5,
-                                                    [trump_3, suit_3, rank, rest],
-                                                ),
-                                        )
+                                        m.leave(HERE, 5, [trump_3, suit_3, rank, rest])
                                     },
                                 ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m.leave_call(versions::LEAD_IIIOO, 4, &[trump_3]),
-                                        );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                    return m.pass_on(miss, HERE, 4, [trump_3]);
+                                }
                                 return Ok(());
                             }
-                            return Err(
-                                m.leave(versions::LEAD_IIIOO, 3, [trump_3, hand_2]),
-                            );
+                            return m.leave(HERE, 3, [trump_3, hand_2]);
                         }
                         return Ok(());
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                 }
-                'leave_6: {
+                'leave_5: {
                     // lists:select([Rank, Suit], Hand, Rest)
-                    let Ok(()) = m.poll() else { break 'leave_6 };
-                    match lists_select_sio(
+                    let Ok(()) = m.poll() else { break 'leave_5 };
+                    if let Err(miss) = lists_select_sio(
                         m,
                         hand_2,
                         &mut |
@@ -3286,34 +3041,24 @@ mod compiled {
                             suit_5: Term,
                             rest_2: Term,
                         | -> Guess {
-                            'leave_7: {
-                                let Ok(()) = m.room() else { break 'leave_7 };
+                            'leave_6: {
+                                let Ok(()) = m.room() else { break 'leave_6 };
                                 let arg4_2 = m.list([rank_2, suit_5], atoms::NIL);
-                                match answer(m, arg4_2, rest_2) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(m.leave_call(versions::LEAD_IIIOO, 9, &[]));
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                if let Err(miss) = answer(m, arg4_2, rest_2) {
+                                    return m.pass_on(miss, HERE, 9, []);
+                                }
                                 return Ok(());
                             }
-                            Err(
-                                m.leave(versions::LEAD_IIIOO, 8, [rank_2, suit_5, rest_2]),
-                            )
+                            m.leave(HERE, 8, [rank_2, suit_5, rest_2])
                         },
                     ) {
-                        Ok(_) => {}
-                        Err(Miss::Left) => {
-                            return Err(m.leave_call(versions::LEAD_IIIOO, 7, &[]));
-                        }
-                        Err(miss) => return Err(miss),
-                    };
+                        return m.pass_on(miss, HERE, 7, []);
+                    }
                     return Ok(());
                 }
-                return Err(m.leave(versions::LEAD_IIIOO, 6, [hand_2]));
+                return m.leave(HERE, 6, [hand_2]);
             }
-            Err(m.leave(versions::LEAD_IIIOO, 0, [state, trump, hand]))
+            m.leave(HERE, 0, [state, trump, hand])
         }
         pub unsafe fn lead_iiioo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3325,7 +3070,7 @@ mod compiled {
                 input_2,
                 input_3,
                 &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
-                    Err(m.leave_with([output, output_2]))
+                    m.leave_with([output, output_2])
                 },
             )
         }
@@ -3338,12 +3083,13 @@ mod compiled {
             mut x: Term,
             answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
+            use versions::LISTS_FIRST_OR_OTHER_IIS as HERE;
             'call: loop {
                 'leave: {
                     'round: {
                         'leave_2: {
                             let Ok(x_2) = m.bound_list(x) else { break 'leave_2 };
-                            let mark_4 = m.mark();
+                            let mark = m.mark();
                             'branch1: {
                                 'undo: {
                                     // X = X
@@ -3367,21 +3113,13 @@ mod compiled {
                                     match answer(m, part, part_3) {
                                         Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::LISTS_FIRST_OR_OTHER_IIS,
-                                                        3,
-                                                        &[mark_4.height(), arg1, x_2],
-                                                    ),
-                                            );
+                                        Err(miss) => {
+                                            return m.pass_on(miss, HERE, 3, [mark.height(), arg1, x_2]);
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_4);
+                                m.undo(mark);
                             }
                             'leave_3: {
                                 // Arg1 = [Next|Others]
@@ -3395,18 +3133,14 @@ mod compiled {
                                 (arg1, x) = (others, next);
                                 break 'round;
                             }
-                            return Err(
-                                m.leave(versions::LISTS_FIRST_OR_OTHER_IIS, 2, [arg1, x_2]),
-                            );
+                            return m.leave(HERE, 2, [arg1, x_2]);
                         }
-                        return Err(
-                            m.leave(versions::LISTS_FIRST_OR_OTHER_IIS, 1, [arg1, x]),
-                        );
+                        return m.leave(HERE, 1, [arg1, x]);
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(versions::LISTS_FIRST_OR_OTHER_IIS, 0, [arg1, x]));
+                return m.leave(HERE, 0, [arg1, x]);
             }
         }
 
@@ -3417,6 +3151,7 @@ mod compiled {
             mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
         ) -> Guess {
+            use versions::LISTS_SELECT_SIO as HERE;
             'leave: {
                 let Ok(()) = m.room() else { break 'leave };
                 let xs = m.variable();
@@ -3426,7 +3161,7 @@ mod compiled {
                         'round: {
                             'leave_3: {
                                 let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
-                                let mark_5 = m.mark();
+                                let mark = m.mark();
                                 'branch1: {
                                     'undo: {
                                         // Arg2 = [X|Xs]
@@ -3455,25 +3190,18 @@ mod compiled {
                                         let xs_2 = m.tail(arg2_2);
                                         // Xs = Xs
                                         m.fill(hole, xs_2);
-                                        let xs_4 = m.filled(xs);
-                                        match answer(m, part, part_3, xs_4) {
+                                        let xs_3 = m.filled(xs);
+                                        match answer(m, part, part_3, xs_3) {
                                             Ok(_) => {}
                                             Err(Miss::Fail) => break 'undo,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            versions::LISTS_SELECT_SIO,
-                                                            4,
-                                                            &[xs, hole, mark_5.height(), arg2_2],
-                                                        ),
-                                                );
+                                            Err(miss) => {
+                                                return m
+                                                    .pass_on(miss, HERE, 4, [xs, hole, mark.height(), arg2_2]);
                                             }
-                                            Err(miss) => return Err(miss),
                                         };
                                         return Ok(());
                                     }
-                                    m.undo(mark_5);
+                                    m.undo(mark);
                                 }
                                 'leave_4: {
                                     // Arg2 = [Y|Ys]
@@ -3484,27 +3212,23 @@ mod compiled {
                                     let ys = m.tail(arg2_2);
                                     // lists:select(X, Ys, Rest)
                                     let Ok(()) = m.room() else { break 'leave_4 };
-                                    let rest_2 = m.variable_at(1);
-                                    let xs_3 = m.cons(y, rest_2);
-                                    m.fill(hole, xs_3);
-                                    (arg2, hole) = (ys, rest_2);
+                                    let rest = m.variable_at(1);
+                                    let xs_4 = m.cons(y, rest);
+                                    m.fill(hole, xs_4);
+                                    (arg2, hole) = (ys, rest);
                                     break 'round;
                                 }
-                                return Err(
-                                    m.leave(versions::LISTS_SELECT_SIO, 3, [xs, hole, arg2_2]),
-                                );
+                                return m.leave(HERE, 3, [xs, hole, arg2_2]);
                             }
-                            return Err(
-                                m.leave(versions::LISTS_SELECT_SIO, 2, [xs, hole, arg2]),
-                            );
+                            return m.leave(HERE, 2, [xs, hole, arg2]);
                         }
                         let Ok(()) = m.poll() else { break 'leave_2 };
                         continue 'call;
                     }
-                    return Err(m.leave(versions::LISTS_SELECT_SIO, 1, [xs, hole, arg2]));
+                    return m.leave(HERE, 1, [xs, hole, arg2]);
                 }
             }
-            Err(m.leave(versions::LISTS_SELECT_SIO, 0, [arg2]))
+            m.leave(HERE, 0, [arg2])
         }
 
         /// `lists:memberchk([-|[+|[]]], +)`: at most one answer
@@ -3514,6 +3238,7 @@ mod compiled {
             part: Term,
             mut arg2: Term,
         ) -> Guess<Term> {
+            use versions::LISTS_MEMBERCHK_SI as HERE;
             'call: loop {
                 'leave: {
                     'round: {
@@ -3560,14 +3285,12 @@ mod compiled {
                             arg2 = ys;
                             break 'round;
                         }
-                        return Err(
-                            m.leave(versions::LISTS_MEMBERCHK_SI, 1, [part, arg2]),
-                        );
+                        return m.leave(HERE, 1, [part, arg2]);
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(versions::LISTS_MEMBERCHK_SI, 0, [part, arg2]));
+                return m.leave(HERE, 0, [part, arg2]);
             }
         }
         pub unsafe fn lists_memberchk_si_entry(m: &mut Machine) -> Guess {
@@ -3585,16 +3308,17 @@ mod compiled {
             mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
+            use versions::LISTS_SELECT_UPO as HERE;
             let mut uncopied = arg2;
             let mut xs = Term::UNUSED;
             let mut hole = xs;
             'call: loop {
-                'leave_2: {
+                'leave: {
                     'round: {
-                        let mark_4 = m.mark();
-                        'leave_3: {
-                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
-                            let mut mark_5 = m.mark();
+                        let mark = m.mark();
+                        'leave_2: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                            let mut mark_2 = m.mark();
                             'branch1: {
                                 'undo: {
                                     // Arg2 = [X|Xs]
@@ -3605,53 +3329,51 @@ mod compiled {
                                     let xs_2 = m.tail(arg2_2);
                                     // X = X
                                     let x_3 = m.deref(x);
-                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_2 };
                                     let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if !unifies {
                                         break 'undo;
                                     }
                                     let mut start = hole;
                                     if xs == Term::UNUSED {
-                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let Ok(()) = m.room() else { break 'leave_2 };
                                         start = m.variable();
                                     } else {
                                         let Ok(()) = m.moved(uncopied, arg2) else {
-                                            break 'leave_3
+                                            break 'leave_2
                                         };
                                     }
                                     let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if xs == Term::UNUSED {
                                         xs = start;
                                     }
-                                    (uncopied, hole, mark_5) = (
+                                    (uncopied, hole, mark_2) = (
                                         arg2,
                                         hole_2,
-                                        m.keeping_terms(mark_5),
+                                        m.keeping_terms(mark_2),
                                     );
                                     m.fill(hole, xs_2);
                                     let xs_3 = m.filled(xs);
                                     match answer(m, xs_3) {
                                         Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::LISTS_SELECT_UPO,
-                                                        2,
-                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
-                                                    ),
-                                            );
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    2,
+                                                    [xs, hole, uncopied, arg2, mark_2.height(), x, arg2_2],
+                                                );
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_5);
+                                m.undo(mark_2);
                             }
                             // Arg2 = [Y|Ys]
                             if !arg2_2.is_list_cell() {
@@ -3662,22 +3384,13 @@ mod compiled {
                             arg2 = ys;
                             break 'round;
                         }
-                        m.unbind(mark_4);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::LISTS_SELECT_UPO,
-                                    1,
-                                    [xs, hole, uncopied, arg2, x],
-                                ),
-                        );
+                        m.unbind(mark);
+                        return m.leave(HERE, 1, [xs, hole, uncopied, arg2, x]);
                     }
-                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(
-                    m.leave(versions::LISTS_SELECT_UPO, 0, [xs, hole, uncopied, arg2, x]),
-                );
+                return m.leave(HERE, 0, [xs, hole, uncopied, arg2, x]);
             }
         }
 
@@ -3688,48 +3401,49 @@ mod compiled {
             arg2: Term,
             trump: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::BEATS_III as HERE;
+            'leave: {
                 // Arg1 = [ReplyRank, ReplySuit]
-                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave };
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let reply_rank = m.head(arg1_2);
                 let value = m.tail(arg1_2);
-                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                let Ok(value_2) = m.bound_list(value) else { break 'leave };
                 if !value_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let reply_suit = m.head(value_2);
                 let value_3 = m.tail(value_2);
-                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                let Ok(value_4) = m.bound(value_3) else { break 'leave };
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
                 // Arg2 = [LedRank, LedSuit]
-                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave };
                 if !arg2_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let led_rank = m.head(arg2_2);
                 let value_5 = m.tail(arg2_2);
-                let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
+                let Ok(value_6) = m.bound_list(value_5) else { break 'leave };
                 if !value_6.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let led_suit = m.head(value_6);
                 let value_7 = m.tail(value_6);
-                let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
+                let Ok(value_8) = m.bound(value_7) else { break 'leave };
                 if value_8 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
                 // Trump = Trump
                 'branch1: {
                     // ReplySuit == LedSuit
-                    let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave_2 };
-                    let Ok(led_suit_2) = m.bound(led_suit) else { break 'leave_2 };
+                    let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave };
+                    let Ok(led_suit_2) = m.bound(led_suit) else { break 'leave };
                     let Ok(same) = m.equal(reply_suit_2, led_suit_2) else {
-                        break 'leave_2
+                        break 'leave
                     };
                     if !same {
                         break 'branch1;
@@ -3739,7 +3453,7 @@ mod compiled {
                     'join: {
                         'branch1_2: {
                             // Rank =:= 1
-                            let Ok(rank) = m.int(reply_rank) else { break 'leave_2 };
+                            let Ok(rank) = m.int(reply_rank) else { break 'leave };
                             if !rank.order(Term::int(1)).is_eq() {
                                 break 'branch1_2;
                             }
@@ -3755,7 +3469,7 @@ mod compiled {
                     'join_2: {
                         'branch1_3: {
                             // Rank =:= 1
-                            let Ok(rank_2) = m.int(led_rank) else { break 'leave_2 };
+                            let Ok(rank_2) = m.int(led_rank) else { break 'leave };
                             if !rank_2.order(Term::int(1)).is_eq() {
                                 break 'branch1_3;
                             }
@@ -3767,23 +3481,23 @@ mod compiled {
                         led = led_rank;
                     }
                     // Reply > Led
-                    let Ok(reply_2) = m.int(reply) else { break 'leave_2 };
-                    let Ok(led_2) = m.int(led) else { break 'leave_2 };
+                    let Ok(reply_2) = m.int(reply) else { break 'leave };
+                    let Ok(led_2) = m.int(led) else { break 'leave };
                     if !reply_2.order(led_2).is_gt() {
                         return Err(Miss::Fail);
                     }
                     return Ok(());
                 }
                 // ReplySuit == Trump
-                let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave_2 };
-                let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
-                let Ok(same_2) = m.equal(reply_suit_3, trump_2) else { break 'leave_2 };
+                let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave };
+                let Ok(trump_2) = m.bound(trump) else { break 'leave };
+                let Ok(same_2) = m.equal(reply_suit_3, trump_2) else { break 'leave };
                 if !same_2 {
                     return Err(Miss::Fail);
                 }
                 return Ok(());
             }
-            Err(m.leave(versions::BEATS_III, 0, [arg1, arg2, trump]))
+            m.leave(HERE, 0, [arg1, arg2, trump])
         }
         pub unsafe fn beats_iii_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3802,21 +3516,22 @@ mod compiled {
             play: Term,
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::BOURREE_IIIU as HERE;
+            'leave: {
                 // Arg1 = [Rank, Suit]
-                let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave_2 };
+                let Ok(trump_card_2) = m.bound_list(trump_card) else { break 'leave };
                 if !trump_card_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let rank = m.head(trump_card_2);
                 let value = m.tail(trump_card_2);
-                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                let Ok(value_2) = m.bound_list(value) else { break 'leave };
                 if !value_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let suit = m.head(value_2);
                 let value_3 = m.tail(value_2);
-                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                let Ok(value_4) = m.bound(value_3) else { break 'leave };
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
@@ -3825,7 +3540,7 @@ mod compiled {
                 'join: {
                     'branch1: {
                         // Rank =:= 2
-                        let Ok(rank_2) = m.int(rank) else { break 'leave_2 };
+                        let Ok(rank_2) = m.int(rank) else { break 'leave };
                         if !rank_2.order(Term::int(2)).is_eq() {
                             break 'branch1;
                         }
@@ -3850,7 +3565,7 @@ mod compiled {
                     answer,
                 );
             }
-            Err(m.leave(versions::BOURREE_IIIU, 0, [trump_card, leader, counter, play]))
+            m.leave(HERE, 0, [trump_card, leader, counter, play])
         }
         pub unsafe fn bourree_iiiu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3863,7 +3578,7 @@ mod compiled {
                 input_2,
                 input_3,
                 input_4,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
@@ -3880,12 +3595,13 @@ mod compiled {
             arg8: Term,
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            let mark_3 = m.mark();
-            'leave_2: {
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                let Ok(()) = m.plain(arg8) else { break 'leave_2 };
-                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
-                let Ok(counter_2) = m.bound(counter) else { break 'leave_2 };
+            use versions::ROUNDS_PPPPPPPU as HERE;
+            let mark = m.mark();
+            'leave: {
+                let Ok(()) = m.poll() else { break 'leave };
+                let Ok(()) = m.plain(arg8) else { break 'leave };
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave };
+                let Ok(counter_2) = m.bound(counter) else { break 'leave };
                 let arg8_2 = m.deref(arg8);
                 'branch1: {
                     // Arg1 = []
@@ -3920,7 +3636,7 @@ mod compiled {
                             let won_2 = m.head(value_2);
                             let value_3 = m.deref(won_2);
                             let Ok(unifies) = m.unifies_word_plainly(value_3, won) else {
-                                break 'leave_2
+                                break 'leave
                             };
                             if !unifies {
                                 return Err(Miss::Fail);
@@ -3936,7 +3652,7 @@ mod compiled {
                             let lost_2 = m.head(value_5);
                             let value_6 = m.deref(lost_2);
                             let Ok(unifies_2) = m.unifies_word_plainly(value_6, lost)
-                            else { break 'leave_2 };
+                            else { break 'leave };
                             if !unifies_2 {
                                 return Err(Miss::Fail);
                             }
@@ -3944,7 +3660,7 @@ mod compiled {
                             let value_8 = m.deref(value_7);
                             let Ok(unifies_3) = m
                                 .unifies_word_plainly(value_8, atoms::NIL) else {
-                                break 'leave_2
+                                break 'leave
                             };
                             if !unifies_3 {
                                 return Err(Miss::Fail);
@@ -3953,18 +3669,18 @@ mod compiled {
                             let value_10 = m.deref(value_9);
                             let Ok(unifies_4) = m
                                 .unifies_word_plainly(value_10, atoms::NIL) else {
-                                break 'leave_2
+                                break 'leave
                             };
                             if !unifies_4 {
                                 return Err(Miss::Fail);
                             }
                             break 'matched;
                         }
-                        let Ok(()) = m.room() else { break 'leave_2 };
-                        let list_2 = m.list([won, lost], atoms::NIL);
-                        let list_3 = m.cons(list_2, atoms::NIL);
-                        let Ok(unifies_5) = m.unifies_plainly(arg8_2, list_3) else {
-                            break 'leave_2
+                        let Ok(()) = m.room() else { break 'leave };
+                        let list = m.list([won, lost], atoms::NIL);
+                        let list_2 = m.cons(list, atoms::NIL);
+                        let Ok(unifies_5) = m.unifies_plainly(arg8_2, list_2) else {
+                            break 'leave
                         };
                         if !unifies_5 {
                             return Err(Miss::Fail);
@@ -3997,10 +3713,10 @@ mod compiled {
                             return Err(Miss::Fail);
                         }
                         let lead_2 = m.head(value_12);
-                        let Ok(lead_3) = m.bound(lead) else { break 'leave_2 };
+                        let Ok(lead_3) = m.bound(lead) else { break 'leave };
                         let value_13 = m.deref(lead_2);
                         let Ok(unifies_6) = m.unifies_plainly(lead_3, value_13) else {
-                            break 'leave_2
+                            break 'leave
                         };
                         if !unifies_6 {
                             return Err(Miss::Fail);
@@ -4026,7 +3742,7 @@ mod compiled {
                         let value_18 = m.tail(value_17);
                         let value_19 = m.deref(value_18);
                         let Ok(unifies_7) = m.unifies_word_plainly(value_19, atoms::NIL)
-                        else { break 'leave_2 };
+                        else { break 'leave };
                         if !unifies_7 {
                             return Err(Miss::Fail);
                         }
@@ -4035,26 +3751,26 @@ mod compiled {
                         play = m.tail(arg8_2);
                         break 'matched_2;
                     }
-                    let Ok(()) = m.room() else { break 'leave_2 };
+                    let Ok(()) = m.room() else { break 'leave };
                     let hers_3 = m.variable_at(0);
-                    let list_4 = m.cons(hers_3, atoms::NIL);
+                    let list_3 = m.cons(hers_3, atoms::NIL);
                     let his_3 = m.variable_at(0);
-                    let list_6 = m.list([lead, his_3], list_4);
-                    let play_3 = m.variable_at(1);
-                    let list_7 = m.cons(list_6, play_3);
-                    let Ok(unifies_8) = m.unifies_plainly(arg8_2, list_7) else {
-                        break 'leave_2
+                    let list_4 = m.list([lead, his_3], list_3);
+                    let play_2 = m.variable_at(1);
+                    let list_5 = m.cons(list_4, play_2);
+                    let Ok(unifies_8) = m.unifies_plainly(arg8_2, list_5) else {
+                        break 'leave
                     };
                     if !unifies_8 {
                         return Err(Miss::Fail);
                     }
                     his = his_3;
                     hers = hers_3;
-                    play = play_3;
+                    play = play_2;
                 }
                 // round(Lead, Trump, State, [Card|Cards], Counter, His, Hers, LeaderLeft, CounterL...
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                match round_pppppuuooo(
+                let Ok(()) = m.poll() else { break 'leave };
+                if let Err(miss) = round_pppppuuooo(
                     m,
                     lead,
                     trump,
@@ -4069,14 +3785,14 @@ mod compiled {
                         counter_left: Term,
                         next_lead: Term,
                     | -> Guess {
-                        let mark_5 = m.mark();
-                        'leave_3: {
+                        let mark_2 = m.mark();
+                        'leave_2: {
                             // NowLost = NowLost
-                            let mut now_won_2 = Term::UNUSED;
-                            let mut now_lost_2 = Term::UNUSED;
+                            let mut now_won = Term::UNUSED;
+                            let mut now_lost = Term::UNUSED;
                             'join: {
                                 let Ok(next_lead_2) = m.bound(next_lead) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 'branch1_2: {
                                     // Arg1 = t
@@ -4084,11 +3800,11 @@ mod compiled {
                                         break 'branch1_2;
                                     }
                                     // NowWon is Won + 1
-                                    let Ok(now_won) = won.plus(Term::int(1)) else {
-                                        break 'leave_3
+                                    let Ok(now_won_2) = won.plus(Term::int(1)) else {
+                                        break 'leave_2
                                     };
-                                    now_won_2 = now_won;
-                                    now_lost_2 = lost;
+                                    now_won = now_won_2;
+                                    now_lost = lost;
                                     break 'join;
                                 }
                                 // Arg1 = f
@@ -4096,115 +3812,115 @@ mod compiled {
                                     return Err(Miss::Fail);
                                 }
                                 // NowLost is Lost + 1
-                                let Ok(now_lost) = lost.plus(Term::int(1)) else {
-                                    break 'leave_3
+                                let Ok(now_lost_2) = lost.plus(Term::int(1)) else {
+                                    break 'leave_2
                                 };
                                 // NowLost < 3
-                                if !now_lost.order(Term::int(3)).is_lt() {
+                                if !now_lost_2.order(Term::int(3)).is_lt() {
                                     return Err(Miss::Fail);
                                 }
-                                now_won_2 = won;
-                                now_lost_2 = now_lost;
+                                now_won = won;
+                                now_lost = now_lost_2;
                             }
                             // Arg1 = [_, Suit1]
                             let his_4 = m.deref(his);
                             let mut x = Term::UNUSED;
                             let mut suit1 = Term::UNUSED;
                             if his_4.is_var() {
-                                let Ok(()) = m.room() else { break 'leave_3 };
-                                let suit1_5 = m.variable_at(0);
-                                let list_9 = m.cons(suit1_5, atoms::NIL);
-                                let x_3 = m.variable_at(0);
-                                let list_10 = m.cons(x_3, list_9);
-                                let Ok(()) = m.bind_plain(his_4, list_10) else {
-                                    break 'leave_3
+                                let Ok(()) = m.room() else { break 'leave_2 };
+                                let suit1_2 = m.variable_at(0);
+                                let list_6 = m.cons(suit1_2, atoms::NIL);
+                                let x_2 = m.variable_at(0);
+                                let list_7 = m.cons(x_2, list_6);
+                                let Ok(()) = m.bind_plain(his_4, list_7) else {
+                                    break 'leave_2
                                 };
-                                x = x_3;
-                                suit1 = suit1_5;
+                                x = x_2;
+                                suit1 = suit1_2;
                             } else {
                                 if !his_4.is_list_cell() {
                                     return Err(Miss::Fail);
                                 }
-                                let x_2 = m.head(his_4);
+                                let x_3 = m.head(his_4);
                                 let value_20 = m.tail(his_4);
                                 let value_21 = m.deref(value_20);
-                                let mut suit1_2 = Term::UNUSED;
+                                let mut suit1_3 = Term::UNUSED;
                                 if value_21.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let Ok(()) = m.room() else { break 'leave_2 };
                                     let suit1_4 = m.variable_at(0);
                                     let list_8 = m.cons(suit1_4, atoms::NIL);
                                     let Ok(()) = m.bind_plain(value_21, list_8) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
-                                    suit1_2 = suit1_4;
+                                    suit1_3 = suit1_4;
                                 } else {
                                     if !value_21.is_list_cell() {
                                         return Err(Miss::Fail);
                                     }
-                                    let suit1_3 = m.head(value_21);
+                                    let suit1_5 = m.head(value_21);
                                     let value_22 = m.tail(value_21);
                                     let value_23 = m.deref(value_22);
                                     let Ok(unifies_9) = m
                                         .unifies_word_plainly(value_23, atoms::NIL) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if !unifies_9 {
                                         return Err(Miss::Fail);
                                     }
-                                    suit1_2 = suit1_3;
+                                    suit1_3 = suit1_5;
                                 }
-                                x = x_2;
-                                suit1 = suit1_2;
+                                x = x_3;
+                                suit1 = suit1_3;
                             }
                             // Arg2 = [_, Suit2]
                             let hers_4 = m.deref(hers);
                             let mut x_4 = Term::UNUSED;
                             let mut suit2 = Term::UNUSED;
                             if hers_4.is_var() {
-                                let Ok(()) = m.room() else { break 'leave_3 };
-                                let suit2_5 = m.variable_at(0);
-                                let list_12 = m.cons(suit2_5, atoms::NIL);
-                                let x_6 = m.variable_at(0);
-                                let list_13 = m.cons(x_6, list_12);
-                                let Ok(()) = m.bind_plain(hers_4, list_13) else {
-                                    break 'leave_3
+                                let Ok(()) = m.room() else { break 'leave_2 };
+                                let suit2_2 = m.variable_at(0);
+                                let list_9 = m.cons(suit2_2, atoms::NIL);
+                                let x_5 = m.variable_at(0);
+                                let list_10 = m.cons(x_5, list_9);
+                                let Ok(()) = m.bind_plain(hers_4, list_10) else {
+                                    break 'leave_2
                                 };
-                                x_4 = x_6;
-                                suit2 = suit2_5;
+                                x_4 = x_5;
+                                suit2 = suit2_2;
                             } else {
                                 if !hers_4.is_list_cell() {
                                     return Err(Miss::Fail);
                                 }
-                                let x_5 = m.head(hers_4);
+                                let x_6 = m.head(hers_4);
                                 let value_24 = m.tail(hers_4);
                                 let value_25 = m.deref(value_24);
-                                let mut suit2_2 = Term::UNUSED;
+                                let mut suit2_3 = Term::UNUSED;
                                 if value_25.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let Ok(()) = m.room() else { break 'leave_2 };
                                     let suit2_4 = m.variable_at(0);
                                     let list_11 = m.cons(suit2_4, atoms::NIL);
                                     let Ok(()) = m.bind_plain(value_25, list_11) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
-                                    suit2_2 = suit2_4;
+                                    suit2_3 = suit2_4;
                                 } else {
                                     if !value_25.is_list_cell() {
                                         return Err(Miss::Fail);
                                     }
-                                    let suit2_3 = m.head(value_25);
+                                    let suit2_5 = m.head(value_25);
                                     let value_26 = m.tail(value_25);
                                     let value_27 = m.deref(value_26);
                                     let Ok(unifies_10) = m
                                         .unifies_word_plainly(value_27, atoms::NIL) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if !unifies_10 {
                                         return Err(Miss::Fail);
                                     }
-                                    suit2_2 = suit2_3;
+                                    suit2_3 = suit2_5;
                                 }
-                                x_4 = x_5;
-                                suit2 = suit2_2;
+                                x_4 = x_6;
+                                suit2 = suit2_3;
                             }
                             // NextState = NextState
                             let mut next_state = Term::UNUSED;
@@ -4214,7 +3930,7 @@ mod compiled {
                                         'branch1_4: {
                                             // Suit1 == Trump
                                             let suit1_6 = m.deref(suit1);
-                                            let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                            let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
                                             if !m.identical(suit1_6, trump_2) {
                                                 break 'branch1_4;
                                             }
@@ -4223,7 +3939,7 @@ mod compiled {
                                         }
                                         // Suit2 == Trump
                                         let suit2_6 = m.deref(suit2);
-                                        let Ok(trump_3) = m.bound(trump) else { break 'leave_3 };
+                                        let Ok(trump_3) = m.bound(trump) else { break 'leave_2 };
                                         if !m.identical(suit2_6, trump_3) {
                                             break 'branch1_3;
                                         }
@@ -4236,8 +3952,8 @@ mod compiled {
                                 next_state = state;
                             }
                             // rounds(LeaderLeft, CounterLeft, NextLead, Trump, NextState, NowWon, NowLost, Pla...
-                            let Ok(()) = m.descend(true) else { break 'leave_3 };
-                            match awaited(
+                            let Ok(()) = m.descend(true) else { break 'leave_2 };
+                            if let Err(miss) = awaited(
                                 rounds_pppppppu(
                                     m,
                                     leader_left,
@@ -4245,66 +3961,47 @@ mod compiled {
                                     next_lead,
                                     trump,
                                     next_state,
-                                    now_won_2,
-                                    now_lost_2,
+                                    now_won,
+                                    now_lost,
                                     play,
                                     answer,
                                 ),
                             ) {
-                                Ok(_) => {}
-                                Err(Miss::Left) => {
-                                    return Err(m.leave_call(versions::ROUNDS_PPPPPPPU, 3, &[]));
-                                }
-                                Err(miss) => return Err(miss),
-                            };
+                                return m.pass_on(miss, HERE, 3, []);
+                            }
                             return Ok(());
                         }
-                        m.unbind(mark_5);
-                        Err(
-                            m
-                                .leave(
-                                    versions::ROUNDS_PPPPPPPU,
-                                    2,
-                                    [
-                                        trump,
-                                        state,
-                                        won,
-                                        lost,
-                                        his,
-                                        hers,
-                                        play,
-                                        leader_left,
-                                        counter_left,
-                                        next_lead,
-                                    ],
-                                ),
+                        m.unbind(mark_2);
+                        m.leave(
+                            HERE,
+                            2,
+                            [
+                                trump,
+                                state,
+                                won,
+                                lost,
+                                his,
+                                hers,
+                                play,
+                                leader_left,
+                                counter_left,
+                                next_lead,
+                            ],
                         )
                     },
                 ) {
-                    Ok(_) => {}
-                    Err(Miss::Left) => {
-                        return Err(
-                            m
-                                .leave_call(
-                                    versions::ROUNDS_PPPPPPPU,
-                                    1,
-                                    &[trump, state, won, lost, his, hers, play],
-                                ),
+                    return m
+                        .pass_on(
+                            miss,
+                            HERE,
+                            1,
+                            [trump, state, won, lost, his, hers, play],
                         );
-                    }
-                    Err(miss) => return Err(miss),
-                };
+                }
                 return Ok(());
             }
-            m.unbind(mark_3);
-            Err(
-                m
-                    .leave(
-                        versions::ROUNDS_PPPPPPPU,
-                        0,
-                        [arg1, counter, lead, trump, state, won, lost, arg8],
-                    ),
-            )
+            m.unbind(mark);
+            m.leave(HERE, 0, [arg1, counter, lead, trump, state, won, lost, arg8])
         }
         pub unsafe fn rounds_pppppppu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -4325,7 +4022,7 @@ mod compiled {
                 input_6,
                 input_7,
                 input_8,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
@@ -4341,115 +4038,114 @@ mod compiled {
             hers: Term,
             answer: &mut dyn FnMut(&mut Machine, Term, Term, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
-                let Ok(arg1_2) = m.bound(arg1) else { break 'leave_2 };
+            use versions::ROUND_PPPPPUUOOO as HERE;
+            'leave: {
+                let Ok(arg1_2) = m.bound(arg1) else { break 'leave };
                 'branch1: {
                     // Arg1 = t
                     if arg1_2 != atoms::T {
                         break 'branch1;
                     }
                     // lead(State, Trump, Leader, His, LeaderLeft)
-                    let Ok(()) = m.poll() else { break 'leave_2 };
-                    match lead_pppuo(
+                    let Ok(()) = m.poll() else { break 'leave };
+                    if let Err(miss) = lead_pppuo(
                         m,
                         state,
                         trump,
                         leader,
                         his,
                         &mut |m: &mut Machine, leader_left: Term| -> Guess {
-                            'leave_3: {
+                            'leave_2: {
                                 // Arg1 = [_, Suit]
                                 let his_2 = m.deref(his);
                                 let mut x = Term::UNUSED;
                                 let mut suit = Term::UNUSED;
                                 if his_2.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_3 };
-                                    let suit_5 = m.variable_at(0);
-                                    let list_2 = m.cons(suit_5, atoms::NIL);
-                                    let x_3 = m.variable_at(0);
-                                    let list_3 = m.cons(x_3, list_2);
-                                    let Ok(()) = m.bind_plain(his_2, list_3) else {
-                                        break 'leave_3
+                                    let Ok(()) = m.room() else { break 'leave_2 };
+                                    let suit_2 = m.variable_at(0);
+                                    let list = m.cons(suit_2, atoms::NIL);
+                                    let x_2 = m.variable_at(0);
+                                    let list_2 = m.cons(x_2, list);
+                                    let Ok(()) = m.bind_plain(his_2, list_2) else {
+                                        break 'leave_2
                                     };
-                                    x = x_3;
-                                    suit = suit_5;
+                                    x = x_2;
+                                    suit = suit_2;
                                 } else {
                                     if !his_2.is_list_cell() {
                                         return Err(Miss::Fail);
                                     }
-                                    let x_2 = m.head(his_2);
+                                    let x_3 = m.head(his_2);
                                     let value = m.tail(his_2);
                                     let value_2 = m.deref(value);
-                                    let mut suit_2 = Term::UNUSED;
+                                    let mut suit_3 = Term::UNUSED;
                                     if value_2.is_var() {
-                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let Ok(()) = m.room() else { break 'leave_2 };
                                         let suit_4 = m.variable_at(0);
-                                        let list = m.cons(suit_4, atoms::NIL);
-                                        let Ok(()) = m.bind_plain(value_2, list) else {
-                                            break 'leave_3
+                                        let list_3 = m.cons(suit_4, atoms::NIL);
+                                        let Ok(()) = m.bind_plain(value_2, list_3) else {
+                                            break 'leave_2
                                         };
-                                        suit_2 = suit_4;
+                                        suit_3 = suit_4;
                                     } else {
                                         if !value_2.is_list_cell() {
                                             return Err(Miss::Fail);
                                         }
-                                        let suit_3 = m.head(value_2);
+                                        let suit_5 = m.head(value_2);
                                         let value_3 = m.tail(value_2);
                                         let value_4 = m.deref(value_3);
                                         let Ok(unifies) = m
                                             .unifies_word_plainly(value_4, atoms::NIL) else {
-                                            break 'leave_3
+                                            break 'leave_2
                                         };
                                         if !unifies {
                                             return Err(Miss::Fail);
                                         }
-                                        suit_2 = suit_3;
+                                        suit_3 = suit_5;
                                     }
-                                    x = x_2;
-                                    suit = suit_2;
+                                    x = x_3;
+                                    suit = suit_3;
                                 }
                                 // Rest = Rest
                                 'join: {
-                                    let mark_6 = m.mark();
-                                    'undo_2: {
+                                    let mark = m.mark();
+                                    'undo: {
                                         // lists:memberchk([_, Suit], Hand)
                                         let _ = match lists_memberchk_sp(m, suit, counter) {
                                             Ok(found) => found,
-                                            Err(Miss::Fail) => break 'undo_2,
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m
-                                                        .leave_call(
-                                                            versions::ROUND_PPPPPUUOOO,
-                                                            3,
-                                                            &[
-                                                                mark_6.height(),
-                                                                trump,
-                                                                his_2,
-                                                                hers,
-                                                                counter,
-                                                                leader_left,
-                                                                suit,
-                                                            ],
-                                                        ),
-                                                );
+                                            Err(Miss::Fail) => break 'undo,
+                                            Err(miss) => {
+                                                return m
+                                                    .pass_on(
+                                                        miss,
+                                                        HERE,
+                                                        3,
+                                                        [
+                                                            mark.height(),
+                                                            trump,
+                                                            his_2,
+                                                            hers,
+                                                            counter,
+                                                            leader_left,
+                                                            suit,
+                                                        ],
+                                                    );
                                             }
-                                            Err(miss) => return Err(miss),
                                         };
-                                        let mark_7 = m.mark();
-                                        'leave_4: {
+                                        let mark_2 = m.mark();
+                                        'leave_3: {
                                             // Card = [_, Suit]
                                             let hers_2 = m.deref(hers);
-                                            let mut x_5 = Term::UNUSED;
+                                            let mut x_4 = Term::UNUSED;
                                             if hers_2.is_var() {
-                                                let Ok(()) = m.room() else { break 'leave_4 };
-                                                let list_5 = m.cons(suit, atoms::NIL);
-                                                let x_7 = m.variable_at(0);
-                                                let list_6 = m.cons(x_7, list_5);
-                                                let Ok(()) = m.bind_plain(hers_2, list_6) else {
-                                                    break 'leave_4
+                                                let Ok(()) = m.room() else { break 'leave_3 };
+                                                let list_4 = m.cons(suit, atoms::NIL);
+                                                let x_5 = m.variable_at(0);
+                                                let list_5 = m.cons(x_5, list_4);
+                                                let Ok(()) = m.bind_plain(hers_2, list_5) else {
+                                                    break 'leave_3
                                                 };
-                                                x_5 = x_7;
+                                                x_4 = x_5;
                                             } else {
                                                 if !hers_2.is_list_cell() {
                                                     return Err(Miss::Fail);
@@ -4458,20 +4154,20 @@ mod compiled {
                                                 let value_5 = m.tail(hers_2);
                                                 let value_6 = m.deref(value_5);
                                                 if value_6.is_var() {
-                                                    let Ok(()) = m.room() else { break 'leave_4 };
-                                                    let list_4 = m.cons(suit, atoms::NIL);
-                                                    let Ok(()) = m.bind_plain(value_6, list_4) else {
-                                                        break 'leave_4
+                                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                                    let list_6 = m.cons(suit, atoms::NIL);
+                                                    let Ok(()) = m.bind_plain(value_6, list_6) else {
+                                                        break 'leave_3
                                                     };
                                                 } else {
                                                     if !value_6.is_list_cell() {
                                                         return Err(Miss::Fail);
                                                     }
                                                     let suit_6 = m.head(value_6);
-                                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_4 };
+                                                    let Ok(suit_7) = m.bound(suit) else { break 'leave_3 };
                                                     let value_7 = m.deref(suit_6);
                                                     let Ok(unifies_2) = m.unifies_plainly(suit_7, value_7) else {
-                                                        break 'leave_4
+                                                        break 'leave_3
                                                     };
                                                     if !unifies_2 {
                                                         return Err(Miss::Fail);
@@ -4480,135 +4176,89 @@ mod compiled {
                                                     let value_9 = m.deref(value_8);
                                                     let Ok(unifies_3) = m
                                                         .unifies_word_plainly(value_9, atoms::NIL) else {
-                                                        break 'leave_4
+                                                        break 'leave_3
                                                     };
                                                     if !unifies_3 {
                                                         return Err(Miss::Fail);
                                                     }
                                                 }
-                                                x_5 = x_6;
+                                                x_4 = x_6;
                                             }
                                             break 'join;
                                         }
-                                        m.unbind(mark_7);
-                                        return Err(
-                                            m
-                                                .leave(
-                                                    versions::ROUND_PPPPPUUOOO,
-                                                    4,
-                                                    [
-                                                        mark_6.height(),
-                                                        trump,
-                                                        his_2,
-                                                        hers,
-                                                        counter,
-                                                        leader_left,
-                                                        suit,
-                                                    ],
-                                                ),
-                                        );
+                                        m.unbind(mark_2);
+                                        return m
+                                            .leave(
+                                                HERE,
+                                                4,
+                                                [
+                                                    mark.height(),
+                                                    trump,
+                                                    his_2,
+                                                    hers,
+                                                    counter,
+                                                    leader_left,
+                                                    suit,
+                                                ],
+                                            );
                                     }
-                                    m.undo(mark_6);
+                                    m.undo(mark);
                                 }
-                                'leave_6: {
+                                'leave_4: {
                                     // lists:select(Card, Hand, Rest)
-                                    let Ok(()) = m.poll() else { break 'leave_6 };
-                                    match lists_select_upo(
+                                    let Ok(()) = m.poll() else { break 'leave_4 };
+                                    if let Err(miss) = lists_select_upo(
                                         m,
                                         hers,
                                         counter,
                                         &mut |m: &mut Machine, counter_left: Term| -> Guess {
-                                            let mark_11 = m.mark();
-                                            'undo_3: {
+                                            let mark_3 = m.mark();
+                                            'undo_2: {
                                                 // beats(Hers, His, Trump)
                                                 match beats_ppp(m, hers, his_2, trump) {
                                                     Ok(_) => {}
-                                                    Err(Miss::Fail) => break 'undo_3,
-                                                    Err(Miss::Left) => {
-                                                        return Err(
-                                                            m
-                                                                .leave_call(
-                                                                    versions::ROUND_PPPPPUUOOO,
-                                                                    7,
-                                                                    &[leader_left, counter_left],
-                                                                ),
-                                                        );
+                                                    Err(Miss::Fail) => break 'undo_2,
+                                                    Err(miss) => {
+                                                        return m.pass_on(miss, HERE, 7, [leader_left, counter_left]);
                                                     }
-                                                    Err(miss) => return Err(miss),
                                                 };
                                                 // NextLead = f
-                                                match answer(m, leader_left, counter_left, atoms::F) {
-                                                    Ok(_) => {}
-                                                    Err(Miss::Left) => {
-                                                        return Err(
-                                                            m.leave_call(versions::ROUND_PPPPPUUOOO, 15, &[]),
-                                                        );
-                                                    }
-                                                    Err(miss) => return Err(miss),
-                                                };
+                                                if let Err(miss) = answer(
+                                                    m,
+                                                    leader_left,
+                                                    counter_left,
+                                                    atoms::F,
+                                                ) {
+                                                    return m.pass_on(miss, HERE, 15, []);
+                                                }
                                                 return Ok(());
                                             }
-                                            m.discard(mark_11);
+                                            m.discard(mark_3);
                                             // NextLead = t
-                                            match answer(m, leader_left, counter_left, atoms::T) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m.leave_call(versions::ROUND_PPPPPUUOOO, 15, &[]),
-                                                    );
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                            if let Err(miss) = answer(
+                                                m,
+                                                leader_left,
+                                                counter_left,
+                                                atoms::T,
+                                            ) {
+                                                return m.pass_on(miss, HERE, 15, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::ROUND_PPPPPUUOOO,
-                                                        6,
-                                                        &[trump, his_2, hers, leader_left],
-                                                    ),
-                                            );
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m
+                                            .pass_on(miss, HERE, 6, [trump, his_2, hers, leader_left]);
+                                    }
                                     return Ok(());
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::ROUND_PPPPPUUOOO,
-                                            5,
-                                            [trump, his_2, hers, counter, leader_left],
-                                        ),
-                                );
+                                return m
+                                    .leave(HERE, 5, [trump, his_2, hers, counter, leader_left]);
                             }
-                            Err(
-                                m
-                                    .leave(
-                                        versions::ROUND_PPPPPUUOOO,
-                                        2,
-                                        [trump, counter, his, hers, leader_left],
-                                    ),
-                            )
+                            m.leave(HERE, 2, [trump, counter, his, hers, leader_left])
                         },
                     ) {
-                        Ok(_) => {}
-                        Err(Miss::Left) => {
-                            return Err(
-                                m
-                                    .leave_call(
-                                        versions::ROUND_PPPPPUUOOO,
-                                        1,
-                                        &[trump, counter, his, hers],
-                                    ),
-                            );
-                        }
-                        Err(miss) => return Err(miss),
-                    };
+                        return m.pass_on(miss, HERE, 1, [trump, counter, his, hers]);
+                    }
                     return Ok(());
                 }
                 // Arg1 = f
@@ -4616,30 +4266,30 @@ mod compiled {
                     return Err(Miss::Fail);
                 }
                 // lead(State, Trump, Counter, Hers, CounterLeft)
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                match lead_pppuo(
+                let Ok(()) = m.poll() else { break 'leave };
+                if let Err(miss) = lead_pppuo(
                     m,
                     state,
                     trump,
                     counter,
                     hers,
                     &mut |m: &mut Machine, counter_left_2: Term| -> Guess {
-                        'leave_10: {
+                        'leave_5: {
                             // Arg1 = [_, Suit]
                             let hers_3 = m.deref(hers);
-                            let mut x_8 = Term::UNUSED;
+                            let mut x_7 = Term::UNUSED;
                             let mut suit_8 = Term::UNUSED;
                             if hers_3.is_var() {
-                                let Ok(()) = m.room() else { break 'leave_10 };
-                                let suit_12 = m.variable_at(0);
-                                let list_8 = m.cons(suit_12, atoms::NIL);
-                                let x_10 = m.variable_at(0);
-                                let list_9 = m.cons(x_10, list_8);
-                                let Ok(()) = m.bind_plain(hers_3, list_9) else {
-                                    break 'leave_10
+                                let Ok(()) = m.room() else { break 'leave_5 };
+                                let suit_9 = m.variable_at(0);
+                                let list_7 = m.cons(suit_9, atoms::NIL);
+                                let x_8 = m.variable_at(0);
+                                let list_8 = m.cons(x_8, list_7);
+                                let Ok(()) = m.bind_plain(hers_3, list_8) else {
+                                    break 'leave_5
                                 };
-                                x_8 = x_10;
-                                suit_8 = suit_12;
+                                x_7 = x_8;
+                                suit_8 = suit_9;
                             } else {
                                 if !hers_3.is_list_cell() {
                                     return Err(Miss::Fail);
@@ -4647,98 +4297,96 @@ mod compiled {
                                 let x_9 = m.head(hers_3);
                                 let value_10 = m.tail(hers_3);
                                 let value_11 = m.deref(value_10);
-                                let mut suit_9 = Term::UNUSED;
+                                let mut suit_10 = Term::UNUSED;
                                 if value_11.is_var() {
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_5 };
                                     let suit_11 = m.variable_at(0);
-                                    let list_7 = m.cons(suit_11, atoms::NIL);
-                                    let Ok(()) = m.bind_plain(value_11, list_7) else {
-                                        break 'leave_10
+                                    let list_9 = m.cons(suit_11, atoms::NIL);
+                                    let Ok(()) = m.bind_plain(value_11, list_9) else {
+                                        break 'leave_5
                                     };
-                                    suit_9 = suit_11;
+                                    suit_10 = suit_11;
                                 } else {
                                     if !value_11.is_list_cell() {
                                         return Err(Miss::Fail);
                                     }
-                                    let suit_10 = m.head(value_11);
+                                    let suit_12 = m.head(value_11);
                                     let value_12 = m.tail(value_11);
                                     let value_13 = m.deref(value_12);
                                     let Ok(unifies_4) = m
                                         .unifies_word_plainly(value_13, atoms::NIL) else {
-                                        break 'leave_10
+                                        break 'leave_5
                                     };
                                     if !unifies_4 {
                                         return Err(Miss::Fail);
                                     }
-                                    suit_9 = suit_10;
+                                    suit_10 = suit_12;
                                 }
-                                x_8 = x_9;
-                                suit_8 = suit_9;
+                                x_7 = x_9;
+                                suit_8 = suit_10;
                             }
                             // Rest = Rest
                             'join_2: {
-                                let mark_15 = m.mark();
-                                'undo_4: {
+                                let mark_4 = m.mark();
+                                'undo_3: {
                                     // lists:memberchk([_, Suit], Hand)
                                     let _ = match lists_memberchk_sp(m, suit_8, leader) {
                                         Ok(found) => found,
-                                        Err(Miss::Fail) => break 'undo_4,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::ROUND_PPPPPUUOOO,
-                                                        10,
-                                                        &[
-                                                            mark_15.height(),
-                                                            trump,
-                                                            his,
-                                                            hers_3,
-                                                            leader,
-                                                            counter_left_2,
-                                                            suit_8,
-                                                        ],
-                                                    ),
-                                            );
+                                        Err(Miss::Fail) => break 'undo_3,
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    10,
+                                                    [
+                                                        mark_4.height(),
+                                                        trump,
+                                                        his,
+                                                        hers_3,
+                                                        leader,
+                                                        counter_left_2,
+                                                        suit_8,
+                                                    ],
+                                                );
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
-                                    let mark_16 = m.mark();
-                                    'leave_11: {
+                                    let mark_5 = m.mark();
+                                    'leave_6: {
                                         // Card = [_, Suit]
                                         let his_3 = m.deref(his);
-                                        let mut x_12 = Term::UNUSED;
+                                        let mut x_10 = Term::UNUSED;
                                         if his_3.is_var() {
-                                            let Ok(()) = m.room() else { break 'leave_11 };
-                                            let list_11 = m.cons(suit_8, atoms::NIL);
-                                            let x_14 = m.variable_at(0);
-                                            let list_12 = m.cons(x_14, list_11);
-                                            let Ok(()) = m.bind_plain(his_3, list_12) else {
-                                                break 'leave_11
+                                            let Ok(()) = m.room() else { break 'leave_6 };
+                                            let list_10 = m.cons(suit_8, atoms::NIL);
+                                            let x_11 = m.variable_at(0);
+                                            let list_11 = m.cons(x_11, list_10);
+                                            let Ok(()) = m.bind_plain(his_3, list_11) else {
+                                                break 'leave_6
                                             };
-                                            x_12 = x_14;
+                                            x_10 = x_11;
                                         } else {
                                             if !his_3.is_list_cell() {
                                                 return Err(Miss::Fail);
                                             }
-                                            let x_13 = m.head(his_3);
+                                            let x_12 = m.head(his_3);
                                             let value_14 = m.tail(his_3);
                                             let value_15 = m.deref(value_14);
                                             if value_15.is_var() {
-                                                let Ok(()) = m.room() else { break 'leave_11 };
-                                                let list_10 = m.cons(suit_8, atoms::NIL);
-                                                let Ok(()) = m.bind_plain(value_15, list_10) else {
-                                                    break 'leave_11
+                                                let Ok(()) = m.room() else { break 'leave_6 };
+                                                let list_12 = m.cons(suit_8, atoms::NIL);
+                                                let Ok(()) = m.bind_plain(value_15, list_12) else {
+                                                    break 'leave_6
                                                 };
                                             } else {
                                                 if !value_15.is_list_cell() {
                                                     return Err(Miss::Fail);
                                                 }
                                                 let suit_13 = m.head(value_15);
-                                                let Ok(suit_14) = m.bound(suit_8) else { break 'leave_11 };
+                                                let Ok(suit_14) = m.bound(suit_8) else { break 'leave_6 };
                                                 let value_16 = m.deref(suit_13);
                                                 let Ok(unifies_5) = m.unifies_plainly(suit_14, value_16)
-                                                else { break 'leave_11 };
+                                                else { break 'leave_6 };
                                                 if !unifies_5 {
                                                     return Err(Miss::Fail);
                                                 }
@@ -4746,145 +4394,102 @@ mod compiled {
                                                 let value_18 = m.deref(value_17);
                                                 let Ok(unifies_6) = m
                                                     .unifies_word_plainly(value_18, atoms::NIL) else {
-                                                    break 'leave_11
+                                                    break 'leave_6
                                                 };
                                                 if !unifies_6 {
                                                     return Err(Miss::Fail);
                                                 }
                                             }
-                                            x_12 = x_13;
+                                            x_10 = x_12;
                                         }
                                         break 'join_2;
                                     }
-                                    m.unbind(mark_16);
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::ROUND_PPPPPUUOOO,
-                                                11,
-                                                [
-                                                    mark_15.height(),
-                                                    trump,
-                                                    his,
-                                                    hers_3,
-                                                    leader,
-                                                    counter_left_2,
-                                                    suit_8,
-                                                ],
-                                            ),
-                                    );
+                                    m.unbind(mark_5);
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            11,
+                                            [
+                                                mark_4.height(),
+                                                trump,
+                                                his,
+                                                hers_3,
+                                                leader,
+                                                counter_left_2,
+                                                suit_8,
+                                            ],
+                                        );
                                 }
-                                m.undo(mark_15);
+                                m.undo(mark_4);
                             }
-                            'leave_13: {
+                            'leave_7: {
                                 // lists:select(Card, Hand, Rest)
-                                let Ok(()) = m.poll() else { break 'leave_13 };
-                                match lists_select_upo(
+                                let Ok(()) = m.poll() else { break 'leave_7 };
+                                if let Err(miss) = lists_select_upo(
                                     m,
                                     his,
                                     leader,
                                     &mut |m: &mut Machine, leader_left_2: Term| -> Guess {
-                                        let mark_20 = m.mark();
-                                        'undo_5: {
+                                        let mark_6 = m.mark();
+                                        'undo_4: {
                                             // beats(His, Hers, Trump)
                                             match beats_ppp(m, his, hers_3, trump) {
                                                 Ok(_) => {}
-                                                Err(Miss::Fail) => break 'undo_5,
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m
-                                                            .leave_call(
-                                                                versions::ROUND_PPPPPUUOOO,
-                                                                14,
-                                                                &[leader_left_2, counter_left_2],
-                                                            ),
-                                                    );
+                                                Err(Miss::Fail) => break 'undo_4,
+                                                Err(miss) => {
+                                                    return m
+                                                        .pass_on(miss, HERE, 14, [leader_left_2, counter_left_2]);
                                                 }
-                                                Err(miss) => return Err(miss),
                                             };
                                             // NextLead = t
-                                            match answer(m, leader_left_2, counter_left_2, atoms::T) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m.leave_call(versions::ROUND_PPPPPUUOOO, 16, &[]),
-                                                    );
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                            if let Err(miss) = answer(
+                                                m,
+                                                leader_left_2,
+                                                counter_left_2,
+                                                atoms::T,
+                                            ) {
+                                                return m.pass_on(miss, HERE, 16, []);
+                                            }
                                             return Ok(());
                                         }
-                                        m.discard(mark_20);
+                                        m.discard(mark_6);
                                         // NextLead = f
-                                        match answer(m, leader_left_2, counter_left_2, atoms::F) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(
-                                                    m.leave_call(versions::ROUND_PPPPPUUOOO, 16, &[]),
-                                                );
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                        if let Err(miss) = answer(
+                                            m,
+                                            leader_left_2,
+                                            counter_left_2,
+                                            atoms::F,
+                                        ) {
+                                            return m.pass_on(miss, HERE, 16, []);
+                                        }
                                         Ok(())
                                     },
                                 ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    versions::ROUND_PPPPPUUOOO,
-                                                    13,
-                                                    &[trump, his, hers_3, counter_left_2],
-                                                ),
+                                    return m
+                                        .pass_on(
+                                            miss,
+                                            HERE,
+                                            13,
+                                            [trump, his, hers_3, counter_left_2],
                                         );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                }
                                 return Ok(());
                             }
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::ROUND_PPPPPUUOOO,
-                                        12,
-                                        [trump, his, hers_3, leader, counter_left_2],
-                                    ),
-                            );
-                        }
-                        Err(
-                            m
+                            return m
                                 .leave(
-                                    versions::ROUND_PPPPPUUOOO,
-                                    9,
-                                    [trump, leader, his, hers, counter_left_2],
-                                ),
-                        )
+                                    HERE,
+                                    12,
+                                    [trump, his, hers_3, leader, counter_left_2],
+                                );
+                        }
+                        m.leave(HERE, 9, [trump, leader, his, hers, counter_left_2])
                     },
                 ) {
-                    Ok(_) => {}
-                    Err(Miss::Left) => {
-                        return Err(
-                            m
-                                .leave_call(
-                                    versions::ROUND_PPPPPUUOOO,
-                                    8,
-                                    &[trump, leader, his, hers],
-                                ),
-                        );
-                    }
-                    Err(miss) => return Err(miss),
-                };
+                    return m.pass_on(miss, HERE, 8, [trump, leader, his, hers]);
+                }
                 return Ok(());
             }
-            Err(
-                m
-                    .leave(
-                        versions::ROUND_PPPPPUUOOO,
-                        0,
-                        [arg1, trump, state, leader, counter, his, hers],
-                    ),
-            )
+            m.leave(HERE, 0, [arg1, trump, state, leader, counter, his, hers])
         }
         pub unsafe fn round_pppppuuooo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -4908,7 +4513,7 @@ mod compiled {
                     output: Term,
                     output_2: Term,
                     output_3: Term,
-                | -> Guess { Err(m.leave_with([output, output_2, output_3])) },
+                | -> Guess { m.leave_with([output, output_2, output_3]) },
             )
         }
 
@@ -4921,55 +4526,56 @@ mod compiled {
             arg4: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            let mark_3 = m.mark();
-            'leave_2: {
+            use versions::LEAD_PPPUO as HERE;
+            let mark = m.mark();
+            'leave: {
                 // Arg4 = [Rank, Suit]
                 let arg4_2 = m.deref(arg4);
                 let mut rank = Term::UNUSED;
                 let mut suit = Term::UNUSED;
                 if arg4_2.is_var() {
-                    let Ok(()) = m.room() else { break 'leave_2 };
-                    let suit_5 = m.variable_at(0);
-                    let list_2 = m.cons(suit_5, atoms::NIL);
-                    let rank_3 = m.variable_at(0);
-                    let list_3 = m.cons(rank_3, list_2);
-                    let Ok(()) = m.bind_plain(arg4_2, list_3) else { break 'leave_2 };
-                    rank = rank_3;
-                    suit = suit_5;
+                    let Ok(()) = m.room() else { break 'leave };
+                    let suit_2 = m.variable_at(0);
+                    let list = m.cons(suit_2, atoms::NIL);
+                    let rank_2 = m.variable_at(0);
+                    let list_2 = m.cons(rank_2, list);
+                    let Ok(()) = m.bind_plain(arg4_2, list_2) else { break 'leave };
+                    rank = rank_2;
+                    suit = suit_2;
                 } else {
                     if !arg4_2.is_list_cell() {
                         return Err(Miss::Fail);
                     }
-                    let rank_2 = m.head(arg4_2);
+                    let rank_3 = m.head(arg4_2);
                     let value = m.tail(arg4_2);
                     let value_2 = m.deref(value);
-                    let mut suit_2 = Term::UNUSED;
+                    let mut suit_3 = Term::UNUSED;
                     if value_2.is_var() {
-                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let Ok(()) = m.room() else { break 'leave };
                         let suit_4 = m.variable_at(0);
-                        let list = m.cons(suit_4, atoms::NIL);
-                        let Ok(()) = m.bind_plain(value_2, list) else { break 'leave_2 };
-                        suit_2 = suit_4;
+                        let list_3 = m.cons(suit_4, atoms::NIL);
+                        let Ok(()) = m.bind_plain(value_2, list_3) else { break 'leave };
+                        suit_3 = suit_4;
                     } else {
                         if !value_2.is_list_cell() {
                             return Err(Miss::Fail);
                         }
-                        let suit_3 = m.head(value_2);
+                        let suit_5 = m.head(value_2);
                         let value_3 = m.tail(value_2);
                         let value_4 = m.deref(value_3);
                         let Ok(unifies) = m.unifies_word_plainly(value_4, atoms::NIL)
-                        else { break 'leave_2 };
+                        else { break 'leave };
                         if !unifies {
                             return Err(Miss::Fail);
                         }
-                        suit_2 = suit_3;
+                        suit_3 = suit_5;
                     }
-                    rank = rank_2;
-                    suit = suit_2;
+                    rank = rank_3;
+                    suit = suit_3;
                 }
-                let Ok(state_2) = m.bound(state) else { break 'leave_2 };
-                let Ok(hand_2) = m.bound_list(hand) else { break 'leave_2 };
-                let mark_5 = m.mark();
+                let Ok(state_2) = m.bound(state) else { break 'leave };
+                let Ok(hand_2) = m.bound_list(hand) else { break 'leave };
+                let mark_2 = m.mark();
                 'branch1: {
                     'undo: {
                         // State == unbroken
@@ -4983,7 +4589,7 @@ mod compiled {
                         let first = m.head(hand_2);
                         let others = m.tail(hand_2);
                         // lists:first_or_other(Others, First, X)
-                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        let Ok(()) = m.poll() else { break 'leave };
                         let kept = Cell::new(Term::UNUSED);
                         let has_cut = Cell::new(false);
                         match lists_first_or_other_iis(
@@ -4991,12 +4597,12 @@ mod compiled {
                             others,
                             first,
                             &mut |m: &mut Machine, _: Term, suit_6: Term| -> Guess {
-                                'leave_3: {
+                                'leave_2: {
                                     // Suit \== Trump
-                                    let Ok(suit_7) = m.bound(suit_6) else { break 'leave_3 };
-                                    let Ok(trump_2) = m.bound(trump) else { break 'leave_3 };
+                                    let Ok(suit_7) = m.bound(suit_6) else { break 'leave_2 };
+                                    let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
                                     let Ok(same) = m.equal(suit_7, trump_2) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if same {
                                         return Err(Miss::Fail);
@@ -5006,92 +4612,66 @@ mod compiled {
                                     has_cut.set(true);
                                     return Ok(());
                                 }
-                                Err(
-                                    m
-                                        .leave(
-                                            versions::LEAD_PPPUO,
-                                            2,
-                                            [trump, hand_2, rank, suit, suit_6],
-                                        ),
-                                )
+                                m.leave(HERE, 2, [trump, hand_2, rank, suit, suit_6])
                             },
                         ) {
                             Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
-                            Err(Miss::Left) => {
-                                return Err(
-                                    m
-                                        .leave_call(
-                                            versions::LEAD_PPPUO,
-                                            1,
-                                            &[mark_5.height(), hand_2, rank, suit, trump],
-                                        ),
-                                );
+                            Err(miss) => {
+                                return m
+                                    .pass_on(
+                                        miss,
+                                        HERE,
+                                        1,
+                                        [mark_2.height(), hand_2, rank, suit, trump],
+                                    );
                             }
-                            Err(miss) => return Err(miss),
                         };
                         if has_cut.get() {
                             let trump_3 = kept.get();
-                            'leave_4: {
+                            'leave_3: {
                                 // lists:select([Rank, Suit], Hand, Rest)
-                                let Ok(()) = m.room() else { break 'leave_4 };
-                                let list_5 = m.list([rank, suit], atoms::NIL);
-                                let Ok(()) = m.poll() else { break 'leave_4 };
-                                match lists_select_ppo(
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let list_4 = m.list([rank, suit], atoms::NIL);
+                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                if let Err(miss) = lists_select_ppo(
                                     m,
-                                    list_5,
+                                    list_4,
                                     hand_2,
                                     &mut |m: &mut Machine, rest: Term| -> Guess {
-                                        'leave_5: {
+                                        'leave_4: {
                                             // Suit \== Trump
-                                            let Ok(suit_8) = m.bound(suit) else { break 'leave_5 };
+                                            let Ok(suit_8) = m.bound(suit) else { break 'leave_4 };
                                             let Ok(same_2) = m.equal(suit_8, trump_3) else {
-                                                break 'leave_5
+                                                break 'leave_4
                                             };
                                             if same_2 {
                                                 return Err(Miss::Fail);
                                             }
-                                            match answer(m, rest) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::LEAD_PPPUO, 6, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                            if let Err(miss) = answer(m, rest) {
+                                                return m.pass_on(miss, HERE, 6, []);
+                                            }
                                             return Ok(());
                                         }
-                                        Err(m.leave(versions::LEAD_PPPUO, 5, [trump_3, suit, rest]))
+                                        m.leave(HERE, 5, [trump_3, suit, rest])
                                     },
                                 ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m.leave_call(versions::LEAD_PPPUO, 4, &[trump_3, suit]),
-                                        );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                    return m.pass_on(miss, HERE, 4, [trump_3, suit]);
+                                }
                                 return Ok(());
                             }
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::LEAD_PPPUO,
-                                        3,
-                                        [trump_3, hand_2, rank, suit],
-                                    ),
-                            );
+                            return m.leave(HERE, 3, [trump_3, hand_2, rank, suit]);
                         }
                         return Ok(());
                     }
-                    m.undo(mark_5);
+                    m.undo(mark_2);
                 }
                 // lists:select([Rank, Suit], Hand, Rest)
                 let same_3 = m.deref(arg4_2);
                 return lists_select_ppo(m, same_3, hand_2, &mut &mut *answer);
             }
-            m.unbind(mark_3);
-            Err(m.leave(versions::LEAD_PPPUO, 0, [state, trump, hand, arg4]))
+            m.unbind(mark);
+            m.leave(HERE, 0, [state, trump, hand, arg4])
         }
         pub unsafe fn lead_pppuo_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -5104,9 +4684,7 @@ mod compiled {
                 input_2,
                 input_3,
                 input_4,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -5118,16 +4696,17 @@ mod compiled {
             mut arg2: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
+            use versions::LISTS_SELECT_PPO as HERE;
             let mut uncopied = arg2;
             let mut xs = Term::UNUSED;
             let mut hole = xs;
             'call: loop {
-                'leave_2: {
+                'leave: {
                     'round: {
-                        let mark_4 = m.mark();
-                        'leave_3: {
-                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_3 };
-                            let mut mark_5 = m.mark();
+                        let mark = m.mark();
+                        'leave_2: {
+                            let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                            let mut mark_2 = m.mark();
                             'branch1: {
                                 'undo: {
                                     // Arg2 = [X|Xs]
@@ -5137,54 +4716,52 @@ mod compiled {
                                     let x_2 = m.head(arg2_2);
                                     let xs_2 = m.tail(arg2_2);
                                     // X = X
-                                    let Ok(x_3) = m.bound(x) else { break 'leave_3 };
-                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_3 };
+                                    let Ok(x_3) = m.bound(x) else { break 'leave_2 };
+                                    let Ok(x_4) = m.bound(x_2) else { break 'leave_2 };
                                     let Ok(unifies) = m.unifies_plainly(x_3, x_4) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if !unifies {
                                         break 'undo;
                                     }
                                     let mut start = hole;
                                     if xs == Term::UNUSED {
-                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let Ok(()) = m.room() else { break 'leave_2 };
                                         start = m.variable();
                                     } else {
                                         let Ok(()) = m.moved(uncopied, arg2) else {
-                                            break 'leave_3
+                                            break 'leave_2
                                         };
                                     }
                                     let Ok(hole_2) = m.copy_cells(uncopied, arg2, start) else {
-                                        break 'leave_3
+                                        break 'leave_2
                                     };
                                     if xs == Term::UNUSED {
                                         xs = start;
                                     }
-                                    (uncopied, hole, mark_5) = (
+                                    (uncopied, hole, mark_2) = (
                                         arg2,
                                         hole_2,
-                                        m.keeping_terms(mark_5),
+                                        m.keeping_terms(mark_2),
                                     );
                                     m.fill(hole, xs_2);
                                     let xs_3 = m.filled(xs);
                                     match answer(m, xs_3) {
                                         Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::LISTS_SELECT_PPO,
-                                                        2,
-                                                        &[xs, hole, uncopied, arg2, mark_5.height(), x, arg2_2],
-                                                    ),
-                                            );
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    2,
+                                                    [xs, hole, uncopied, arg2, mark_2.height(), x, arg2_2],
+                                                );
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_5);
+                                m.undo(mark_2);
                             }
                             // Arg2 = [Y|Ys]
                             if !arg2_2.is_list_cell() {
@@ -5195,22 +4772,13 @@ mod compiled {
                             arg2 = ys;
                             break 'round;
                         }
-                        m.unbind(mark_4);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::LISTS_SELECT_PPO,
-                                    1,
-                                    [xs, hole, uncopied, arg2, x],
-                                ),
-                        );
+                        m.unbind(mark);
+                        return m.leave(HERE, 1, [xs, hole, uncopied, arg2, x]);
                     }
-                    let Ok(()) = m.poll() else { break 'leave_2 };
+                    let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(
-                    m.leave(versions::LISTS_SELECT_PPO, 0, [xs, hole, uncopied, arg2, x]),
-                );
+                return m.leave(HERE, 0, [xs, hole, uncopied, arg2, x]);
             }
         }
 
@@ -5221,10 +4789,11 @@ mod compiled {
             part: Term,
             mut arg2: Term,
         ) -> Guess<Term> {
+            use versions::LISTS_MEMBERCHK_SP as HERE;
             'call: loop {
                 'leave: {
                     'round: {
-                        let mark_3 = m.mark();
+                        let mark = m.mark();
                         'leave_2: {
                             // Arg2 = [Y|Ys]
                             let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
@@ -5234,7 +4803,7 @@ mod compiled {
                             let y = m.head(arg2_2);
                             let ys = m.tail(arg2_2);
                             let Ok(y_2) = m.bound_list(y) else { break 'leave_2 };
-                            let mark_5 = m.mark();
+                            let mark_2 = m.mark();
                             'branch1: {
                                 'undo: {
                                     // X = Y
@@ -5266,21 +4835,19 @@ mod compiled {
                                     // cut(If)
                                     return Ok(part_2);
                                 }
-                                m.undo(mark_5);
+                                m.undo(mark_2);
                             }
                             // lists:memberchk(X, Ys)
                             arg2 = ys;
                             break 'round;
                         }
-                        m.unbind(mark_3);
-                        return Err(
-                            m.leave(versions::LISTS_MEMBERCHK_SP, 1, [part, arg2]),
-                        );
+                        m.unbind(mark);
+                        return m.leave(HERE, 1, [part, arg2]);
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(m.leave(versions::LISTS_MEMBERCHK_SP, 0, [part, arg2]));
+                return m.leave(HERE, 0, [part, arg2]);
             }
         }
         pub unsafe fn lists_memberchk_sp_entry(m: &mut Machine) -> Guess {
@@ -5297,44 +4864,45 @@ mod compiled {
             arg2: Term,
             trump: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::BEATS_PPP as HERE;
+            'leave: {
                 // Arg1 = [ReplyRank, ReplySuit]
-                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave };
                 if !arg1_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let reply_rank = m.head(arg1_2);
                 let value = m.tail(arg1_2);
-                let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
+                let Ok(value_2) = m.bound_list(value) else { break 'leave };
                 if !value_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let reply_suit = m.head(value_2);
                 let value_3 = m.tail(value_2);
-                let Ok(value_4) = m.bound(value_3) else { break 'leave_2 };
+                let Ok(value_4) = m.bound(value_3) else { break 'leave };
                 if value_4 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
                 // Arg2 = [LedRank, LedSuit]
-                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave_2 };
+                let Ok(arg2_2) = m.bound_list(arg2) else { break 'leave };
                 if !arg2_2.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let led_rank = m.head(arg2_2);
                 let value_5 = m.tail(arg2_2);
-                let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
+                let Ok(value_6) = m.bound_list(value_5) else { break 'leave };
                 if !value_6.is_list_cell() {
                     return Err(Miss::Fail);
                 }
                 let led_suit = m.head(value_6);
                 let value_7 = m.tail(value_6);
-                let Ok(value_8) = m.bound(value_7) else { break 'leave_2 };
+                let Ok(value_8) = m.bound(value_7) else { break 'leave };
                 if value_8 != atoms::NIL {
                     return Err(Miss::Fail);
                 }
                 'branch1: {
                     // ReplySuit == LedSuit
-                    let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave_2 };
+                    let Ok(reply_suit_2) = m.bound(reply_suit) else { break 'leave };
                     if !m.identical(reply_suit_2, m.deref(led_suit)) {
                         break 'branch1;
                     }
@@ -5343,7 +4911,7 @@ mod compiled {
                     'join: {
                         'branch1_2: {
                             // Rank =:= 1
-                            let Ok(rank) = m.int(reply_rank) else { break 'leave_2 };
+                            let Ok(rank) = m.int(reply_rank) else { break 'leave };
                             if !rank.order(Term::int(1)).is_eq() {
                                 break 'branch1_2;
                             }
@@ -5359,7 +4927,7 @@ mod compiled {
                     'join_2: {
                         'branch1_3: {
                             // Rank =:= 1
-                            let Ok(rank_2) = m.int(led_rank) else { break 'leave_2 };
+                            let Ok(rank_2) = m.int(led_rank) else { break 'leave };
                             if !rank_2.order(Term::int(1)).is_eq() {
                                 break 'branch1_3;
                             }
@@ -5371,23 +4939,23 @@ mod compiled {
                         led = led_rank;
                     }
                     // Reply > Led
-                    let Ok(reply_2) = m.int(reply) else { break 'leave_2 };
-                    let Ok(led_2) = m.int(led) else { break 'leave_2 };
+                    let Ok(reply_2) = m.int(reply) else { break 'leave };
+                    let Ok(led_2) = m.int(led) else { break 'leave };
                     if !reply_2.order(led_2).is_gt() {
                         return Err(Miss::Fail);
                     }
                     return Ok(());
                 }
                 // ReplySuit == Trump
-                let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave_2 };
-                let Ok(trump_2) = m.bound(trump) else { break 'leave_2 };
-                let Ok(same) = m.equal(reply_suit_3, trump_2) else { break 'leave_2 };
+                let Ok(reply_suit_3) = m.bound(reply_suit) else { break 'leave };
+                let Ok(trump_2) = m.bound(trump) else { break 'leave };
+                let Ok(same) = m.equal(reply_suit_3, trump_2) else { break 'leave };
                 if !same {
                     return Err(Miss::Fail);
                 }
                 return Ok(());
             }
-            Err(m.leave(versions::BEATS_PPP, 0, [arg1, arg2, trump]))
+            m.leave(HERE, 0, [arg1, arg2, trump])
         }
         pub unsafe fn beats_ppp_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);

@@ -121,27 +121,23 @@ mod compiled {
             m.allocate(2);
             m.set_slot(0, sibling);
             m.set_slot(1, person);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::CHILD_OF_SIBLING_3,
-                        child_of_sibling_3_after_parent,
-                        2,
-                        &[0b11],
-                    )
-                },
-            );
+            m.continue_with(&CHILD_OF_SIBLING_3_AFTER_PARENT);
             m.call_linked(links::PARENT_2, [sibling, child])
         }
         pub unsafe fn child_of_sibling_3_after_parent(m: &mut Machine) -> Exit {
-            let sibling_2 = m.slot(0);
-            let person_2 = m.slot(1);
+            let sibling = m.slot(0);
+            let person = m.slot(1);
             // siblings_through(_, Sibling, Person)
             let x = m.variable();
             m.pop_frame();
-            m.call3(siblings_through_3, x, sibling_2, person_2)
+            m.call3(siblings_through_3, x, sibling, person)
         }
-
+        static CHILD_OF_SIBLING_3_AFTER_PARENT: Continuation = continuation(
+            &predicates::CHILD_OF_SIBLING_3,
+            child_of_sibling_3_after_parent,
+            2,
+            &[0b11],
+        );
         /// `cousin/2`, from family.pl:21.
         ///
         /// ```prolog
@@ -163,71 +159,56 @@ mod compiled {
             m.set_slot(0, cousin);
             m.set_slot(1, person);
             m.set_slot(2, witness);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::COUSIN_2,
-                        cousin_2_after_waking,
-                        4,
-                        &[0b111],
-                    )
-                },
-            );
+            m.continue_with(&COUSIN_2_AFTER_WAKING);
             m.proceed()
         }
         pub unsafe fn cousin_2_after_waking(m: &mut Machine) -> Exit {
-            let cousin_3 = m.slot(0);
-            let person_2 = m.slot(1);
-            let witness_2 = m.slot(2);
+            let cousin = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
             // $open_bag
             builtin::open_bag(m)?;
             // '$cousin/2 answers1'(Cousin, Person, Witness)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::COUSIN_2,
-                        cousin_2_after_answers1,
-                        4,
-                        &[0b100],
-                    )
-                },
-            );
-            m.call3(cousin_2_answers1, cousin_3, person_2, witness_2)
+            m.continue_with(&COUSIN_2_AFTER_ANSWERS1);
+            m.call3(cousin_2_answers1, cousin, person, witness)
         }
+        static COUSIN_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_after_waking,
+            4,
+            &[0b111],
+        );
         pub unsafe fn cousin_2_after_answers1(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
+            let witness = m.slot(2);
             // $close_bag(Answers, [])
             let answers = m.close_bag(atoms::NIL)?;
             // solution_sets:bag_of_pairs(Witness, Answers, Bag)
             let bag = m.variable();
             m.set_slot(3, bag);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::COUSIN_2,
-                        cousin_2_after_bag_of_pairs,
-                        4,
-                        &[0b1000],
-                    )
-                },
-            );
-            m.call3(
-                general_library::solution_sets_bag_of_pairs_3,
-                witness_3,
-                answers,
-                bag,
-            )
+            m.continue_with(&COUSIN_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
         }
+        static COUSIN_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_after_answers1,
+            4,
+            &[0b100],
+        );
         pub unsafe fn cousin_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(3);
+            let bag = m.slot(3);
             // sort(Bag, Set)
             let set = m.variable();
-            builtin::sort(m, bag_2, set).at(m, &predicates::COUSIN_2)?;
+            builtin::sort(m, bag, set).at(m, &predicates::COUSIN_2)?;
             // Set = _
             m.pop_frame();
             m.proceed()
         }
-
+        static COUSIN_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_after_bag_of_pairs,
+            4,
+            &[0b1000],
+        );
         /// Part of `cousin/2`.
         ///
         /// ```prolog
@@ -248,52 +229,45 @@ mod compiled {
             m.set_slot(2, witness);
             m.set_slot(3, sibling);
             m.set_slot(4, parent);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::COUSIN_2,
-                        cousin_2_search1_after_child_of_sibling,
-                        5,
-                        &[0b11111],
-                    )
-                },
-            );
+            m.continue_with(&COUSIN_2_SEARCH1_AFTER_CHILD_OF_SIBLING);
             m.call3(child_of_sibling_3, cousin, sibling, parent)
         }
         pub unsafe fn cousin_2_search1_after_child_of_sibling(m: &mut Machine) -> Exit {
-            let person_2 = m.slot(1);
-            let parent_2 = m.slot(4);
+            let person = m.slot(1);
+            let parent = m.slot(4);
             // parent(Parent, Person)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::COUSIN_2,
-                        cousin_2_search1_after_parent,
-                        5,
-                        &[0b11111],
-                    )
-                },
-            );
-            m.call_linked(links::PARENT_2, [parent_2, person_2])
+            m.continue_with(&COUSIN_2_SEARCH1_AFTER_PARENT);
+            m.call_linked(links::PARENT_2, [parent, person])
         }
+        static COUSIN_2_SEARCH1_AFTER_CHILD_OF_SIBLING: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_search1_after_child_of_sibling,
+            5,
+            &[0b11111],
+        );
         pub unsafe fn cousin_2_search1_after_parent(m: &mut Machine) -> Exit {
-            let cousin_4 = m.slot(0);
-            let person_3 = m.slot(1);
-            let witness_3 = m.slot(2);
-            let sibling_3 = m.slot(3);
-            let parent_3 = m.slot(4);
+            let cousin = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
+            let sibling = m.slot(3);
+            let parent = m.slot(4);
             // Cousin \== Person
-            if m.identical(m.deref(cousin_4), m.deref(person_3)) {
+            if m.identical(m.deref(cousin), m.deref(person)) {
                 return Err(Stop::Fail);
             }
             // $gather(Witness - (Parent - Sibling))
-            let minus = m.structure([atoms::MINUS_2, parent_3, sibling_3]);
-            let minus_2 = m.structure([atoms::MINUS_2, witness_3, minus]);
+            let minus = m.structure([atoms::MINUS_2, parent, sibling]);
+            let minus_2 = m.structure([atoms::MINUS_2, witness, minus]);
             let _ = m.add_to_bag(minus_2)?;
             // fail
             Err(Stop::Fail)
         }
-
+        static COUSIN_2_SEARCH1_AFTER_PARENT: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_search1_after_parent,
+            5,
+            &[0b11111],
+        );
         /// Part of `cousin/2`.
         ///
         /// ```prolog
@@ -330,16 +304,7 @@ mod compiled {
                 );
                 // '$cousin/2 search1'(Cousin, Person, Witness)
                 m.allocate(0);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::COUSIN_2,
-                            cousin_2_answers1_after_search1,
-                            0,
-                            &[],
-                        )
-                    },
-                );
+                m.continue_with(&COUSIN_2_ANSWERS1_AFTER_SEARCH1);
                 return m
                     .enter(
                         &predicates::COUSIN_2_SEARCH1,
@@ -360,7 +325,12 @@ mod compiled {
             // fail
             Err(Stop::Fail)
         }
-
+        static COUSIN_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_answers1_after_search1,
+            0,
+            &[],
+        );
         /// `father/2`, from family.pl:7.
         ///
         /// ```prolog
@@ -372,20 +342,21 @@ mod compiled {
             // parent(Father, Child)
             m.allocate(1);
             m.set_slot(0, father);
-            m.continue_with(
-                &const {
-                    continuation(&predicates::FATHER_2, father_2_after_parent, 1, &[0b1])
-                },
-            );
+            m.continue_with(&FATHER_2_AFTER_PARENT);
             m.call_linked(links::PARENT_2, [father, child])
         }
         pub unsafe fn father_2_after_parent(m: &mut Machine) -> Exit {
-            let father_3 = m.slot(0);
+            let father = m.slot(0);
             // male(Father)
             m.pop_frame();
-            m.call_linked(links::MALE_1, [father_3])
+            m.call_linked(links::MALE_1, [father])
         }
-
+        static FATHER_2_AFTER_PARENT: Continuation = continuation(
+            &predicates::FATHER_2,
+            father_2_after_parent,
+            1,
+            &[0b1],
+        );
         /// `grandparent/2`, from family.pl:29.
         ///
         /// ```prolog
@@ -406,71 +377,56 @@ mod compiled {
             m.set_slot(0, grandparent);
             m.set_slot(1, child);
             m.set_slot(2, witness);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::GRANDPARENT_2,
-                        grandparent_2_after_waking,
-                        4,
-                        &[0b111],
-                    )
-                },
-            );
+            m.continue_with(&GRANDPARENT_2_AFTER_WAKING);
             m.proceed()
         }
         pub unsafe fn grandparent_2_after_waking(m: &mut Machine) -> Exit {
-            let grandparent_3 = m.slot(0);
-            let child_2 = m.slot(1);
-            let witness_2 = m.slot(2);
+            let grandparent = m.slot(0);
+            let child = m.slot(1);
+            let witness = m.slot(2);
             // $open_bag
             builtin::open_bag(m)?;
             // '$grandparent/2 answers1'(Grandparent, Child, Witness)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::GRANDPARENT_2,
-                        grandparent_2_after_answers1,
-                        4,
-                        &[0b100],
-                    )
-                },
-            );
-            m.call3(grandparent_2_answers1, grandparent_3, child_2, witness_2)
+            m.continue_with(&GRANDPARENT_2_AFTER_ANSWERS1);
+            m.call3(grandparent_2_answers1, grandparent, child, witness)
         }
+        static GRANDPARENT_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_after_waking,
+            4,
+            &[0b111],
+        );
         pub unsafe fn grandparent_2_after_answers1(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
+            let witness = m.slot(2);
             // $close_bag(Answers, [])
             let answers = m.close_bag(atoms::NIL)?;
             // solution_sets:bag_of_pairs(Witness, Answers, Bag)
             let bag = m.variable();
             m.set_slot(3, bag);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::GRANDPARENT_2,
-                        grandparent_2_after_bag_of_pairs,
-                        4,
-                        &[0b1000],
-                    )
-                },
-            );
-            m.call3(
-                general_library::solution_sets_bag_of_pairs_3,
-                witness_3,
-                answers,
-                bag,
-            )
+            m.continue_with(&GRANDPARENT_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
         }
+        static GRANDPARENT_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_after_answers1,
+            4,
+            &[0b100],
+        );
         pub unsafe fn grandparent_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
-            let bag_2 = m.slot(3);
+            let bag = m.slot(3);
             // sort(Bag, Set)
             let set = m.variable();
-            builtin::sort(m, bag_2, set).at(m, &predicates::GRANDPARENT_2)?;
+            builtin::sort(m, bag, set).at(m, &predicates::GRANDPARENT_2)?;
             // Set = _
             m.pop_frame();
             m.proceed()
         }
-
+        static GRANDPARENT_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_after_bag_of_pairs,
+            4,
+            &[0b1000],
+        );
         /// Part of `grandparent/2`.
         ///
         /// ```prolog
@@ -488,44 +444,37 @@ mod compiled {
             m.set_slot(0, child);
             m.set_slot(1, witness);
             m.set_slot(2, parent);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::GRANDPARENT_2,
-                        grandparent_2_search1_after_parent,
-                        3,
-                        &[0b111],
-                    )
-                },
-            );
+            m.continue_with(&GRANDPARENT_2_SEARCH1_AFTER_PARENT);
             m.call_linked(links::PARENT_2, [grandparent, parent])
         }
         pub unsafe fn grandparent_2_search1_after_parent(m: &mut Machine) -> Exit {
-            let child_2 = m.slot(0);
-            let parent_2 = m.slot(2);
+            let child = m.slot(0);
+            let parent = m.slot(2);
             // parent(Parent, Child)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::GRANDPARENT_2,
-                        grandparent_2_search1_after_parent_2,
-                        3,
-                        &[0b110],
-                    )
-                },
-            );
-            m.call_linked(links::PARENT_2, [parent_2, child_2])
+            m.continue_with(&GRANDPARENT_2_SEARCH1_AFTER_PARENT_2);
+            m.call_linked(links::PARENT_2, [parent, child])
         }
+        static GRANDPARENT_2_SEARCH1_AFTER_PARENT: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_search1_after_parent,
+            3,
+            &[0b111],
+        );
         pub unsafe fn grandparent_2_search1_after_parent_2(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(1);
-            let parent_3 = m.slot(2);
+            let witness = m.slot(1);
+            let parent = m.slot(2);
             // $gather(Witness - Parent)
-            let minus = m.structure([atoms::MINUS_2, witness_3, parent_3]);
+            let minus = m.structure([atoms::MINUS_2, witness, parent]);
             let _ = m.add_to_bag(minus)?;
             // fail
             Err(Stop::Fail)
         }
-
+        static GRANDPARENT_2_SEARCH1_AFTER_PARENT_2: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_search1_after_parent_2,
+            3,
+            &[0b110],
+        );
         /// Part of `grandparent/2`.
         ///
         /// ```prolog
@@ -568,16 +517,7 @@ mod compiled {
                 );
                 // '$grandparent/2 search1'(Grandparent, Child, Witness)
                 m.allocate(0);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::GRANDPARENT_2,
-                            grandparent_2_answers1_after_search1,
-                            0,
-                            &[],
-                        )
-                    },
-                );
+                m.continue_with(&GRANDPARENT_2_ANSWERS1_AFTER_SEARCH1);
                 return m
                     .enter(
                         &predicates::GRANDPARENT_2_SEARCH1,
@@ -600,7 +540,12 @@ mod compiled {
             // fail
             Err(Stop::Fail)
         }
-
+        static GRANDPARENT_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_answers1_after_search1,
+            0,
+            &[],
+        );
         /// `niece/2`, from family.pl:16.
         ///
         /// ```prolog
@@ -618,67 +563,57 @@ mod compiled {
             m.set_slot(0, niece);
             m.set_slot(1, person);
             m.set_slot(2, witness);
-            m.continue_with(
-                &const {
-                    continuation(&predicates::NIECE_2, niece_2_after_waking, 4, &[0b111])
-                },
-            );
+            m.continue_with(&NIECE_2_AFTER_WAKING);
             m.proceed()
         }
         pub unsafe fn niece_2_after_waking(m: &mut Machine) -> Exit {
-            let niece_3 = m.slot(0);
-            let person_2 = m.slot(1);
-            let witness_2 = m.slot(2);
+            let niece = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
             // $open_bag
             builtin::open_bag(m)?;
             // '$niece/2 answers1'(Niece, Person, Witness)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::NIECE_2,
-                        niece_2_after_answers1,
-                        4,
-                        &[0b101],
-                    )
-                },
-            );
-            m.call3(niece_2_answers1, niece_3, person_2, witness_2)
+            m.continue_with(&NIECE_2_AFTER_ANSWERS1);
+            m.call3(niece_2_answers1, niece, person, witness)
         }
+        static NIECE_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_after_waking,
+            4,
+            &[0b111],
+        );
         pub unsafe fn niece_2_after_answers1(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
+            let witness = m.slot(2);
             // $close_bag(Answers, [])
             let answers = m.close_bag(atoms::NIL)?;
             // solution_sets:bag_of_pairs(Witness, Answers, Bag)
             let bag = m.variable();
             m.set_slot(3, bag);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::NIECE_2,
-                        niece_2_after_bag_of_pairs,
-                        4,
-                        &[0b1001],
-                    )
-                },
-            );
-            m.call3(
-                general_library::solution_sets_bag_of_pairs_3,
-                witness_3,
-                answers,
-                bag,
-            )
+            m.continue_with(&NIECE_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
         }
+        static NIECE_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_after_answers1,
+            4,
+            &[0b101],
+        );
         pub unsafe fn niece_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
-            let niece_5 = m.slot(0);
-            let bag_2 = m.slot(3);
+            let niece = m.slot(0);
+            let bag = m.slot(3);
             // sort(Bag, Set)
             let set = m.variable();
-            builtin::sort(m, bag_2, set).at(m, &predicates::NIECE_2)?;
+            builtin::sort(m, bag, set).at(m, &predicates::NIECE_2)?;
             // female(Niece)
             m.pop_frame();
-            m.call_linked(links::FEMALE_1, [niece_5])
+            m.call_linked(links::FEMALE_1, [niece])
         }
-
+        static NIECE_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_after_bag_of_pairs,
+            4,
+            &[0b1001],
+        );
         /// Part of `niece/2`.
         ///
         /// ```prolog
@@ -695,28 +630,24 @@ mod compiled {
             m.allocate(2);
             m.set_slot(0, witness);
             m.set_slot(1, sibling);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::NIECE_2,
-                        niece_2_search1_after_child_of_sibling,
-                        2,
-                        &[0b11],
-                    )
-                },
-            );
+            m.continue_with(&NIECE_2_SEARCH1_AFTER_CHILD_OF_SIBLING);
             m.call3(child_of_sibling_3, niece, sibling, person)
         }
         pub unsafe fn niece_2_search1_after_child_of_sibling(m: &mut Machine) -> Exit {
-            let witness_2 = m.slot(0);
-            let sibling_2 = m.slot(1);
+            let witness = m.slot(0);
+            let sibling = m.slot(1);
             // $gather(Witness - Sibling)
-            let minus = m.structure([atoms::MINUS_2, witness_2, sibling_2]);
+            let minus = m.structure([atoms::MINUS_2, witness, sibling]);
             let _ = m.add_to_bag(minus)?;
             // fail
             Err(Stop::Fail)
         }
-
+        static NIECE_2_SEARCH1_AFTER_CHILD_OF_SIBLING: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_search1_after_child_of_sibling,
+            2,
+            &[0b11],
+        );
         /// Part of `niece/2`.
         ///
         /// ```prolog
@@ -753,16 +684,7 @@ mod compiled {
                 );
                 // '$niece/2 search1'(Niece, Person, Witness)
                 m.allocate(0);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::NIECE_2,
-                            niece_2_answers1_after_search1,
-                            0,
-                            &[],
-                        )
-                    },
-                );
+                m.continue_with(&NIECE_2_ANSWERS1_AFTER_SEARCH1);
                 return m
                     .enter(&predicates::NIECE_2_SEARCH1, [niece, person, witness], 0b0);
             }
@@ -779,7 +701,12 @@ mod compiled {
             // fail
             Err(Stop::Fail)
         }
-
+        static NIECE_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_answers1_after_search1,
+            0,
+            &[],
+        );
         /// `siblings_through/3`, from family.pl:33.
         ///
         /// ```prolog
@@ -799,45 +726,38 @@ mod compiled {
             m.set_slot(0, parent);
             m.set_slot(1, one);
             m.set_slot(2, other);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::SIBLINGS_THROUGH_3,
-                        siblings_through_3_after_parent,
-                        3,
-                        &[0b111],
-                    )
-                },
-            );
+            m.continue_with(&SIBLINGS_THROUGH_3_AFTER_PARENT);
             m.call_linked(links::PARENT_2, [parent, one])
         }
         pub unsafe fn siblings_through_3_after_parent(m: &mut Machine) -> Exit {
-            let parent_2 = m.slot(0);
-            let other_2 = m.slot(2);
+            let parent = m.slot(0);
+            let other = m.slot(2);
             // parent(Parent, Other)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::SIBLINGS_THROUGH_3,
-                        siblings_through_3_after_parent_2,
-                        3,
-                        &[0b110],
-                    )
-                },
-            );
-            m.call_linked(links::PARENT_2, [parent_2, other_2])
+            m.continue_with(&SIBLINGS_THROUGH_3_AFTER_PARENT_2);
+            m.call_linked(links::PARENT_2, [parent, other])
         }
+        static SIBLINGS_THROUGH_3_AFTER_PARENT: Continuation = continuation(
+            &predicates::SIBLINGS_THROUGH_3,
+            siblings_through_3_after_parent,
+            3,
+            &[0b111],
+        );
         pub unsafe fn siblings_through_3_after_parent_2(m: &mut Machine) -> Exit {
-            let one_3 = m.slot(1);
-            let other_3 = m.slot(2);
+            let one = m.slot(1);
+            let other = m.slot(2);
             // One \== Other
-            if m.identical(m.deref(one_3), m.deref(other_3)) {
+            if m.identical(m.deref(one), m.deref(other)) {
                 return Err(Stop::Fail);
             }
             m.pop_frame();
             m.proceed()
         }
-
+        static SIBLINGS_THROUGH_3_AFTER_PARENT_2: Continuation = continuation(
+            &predicates::SIBLINGS_THROUGH_3,
+            siblings_through_3_after_parent_2,
+            3,
+            &[0b110],
+        );
         /// `sister/2`, from family.pl:11.
         ///
         /// ```prolog
@@ -855,72 +775,57 @@ mod compiled {
             m.set_slot(0, sister);
             m.set_slot(1, person);
             m.set_slot(2, witness);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::SISTER_2,
-                        sister_2_after_waking,
-                        4,
-                        &[0b111],
-                    )
-                },
-            );
+            m.continue_with(&SISTER_2_AFTER_WAKING);
             m.proceed()
         }
         pub unsafe fn sister_2_after_waking(m: &mut Machine) -> Exit {
-            let sister_3 = m.slot(0);
-            let person_2 = m.slot(1);
-            let witness_2 = m.slot(2);
+            let sister = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
             // $open_bag
             builtin::open_bag(m)?;
             // '$sister/2 answers1'(Sister, Person, Witness)
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::SISTER_2,
-                        sister_2_after_answers1,
-                        4,
-                        &[0b101],
-                    )
-                },
-            );
-            m.call3(sister_2_answers1, sister_3, person_2, witness_2)
+            m.continue_with(&SISTER_2_AFTER_ANSWERS1);
+            m.call3(sister_2_answers1, sister, person, witness)
         }
+        static SISTER_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_after_waking,
+            4,
+            &[0b111],
+        );
         pub unsafe fn sister_2_after_answers1(m: &mut Machine) -> Exit {
-            let witness_3 = m.slot(2);
+            let witness = m.slot(2);
             // $close_bag(Answers, [])
             let answers = m.close_bag(atoms::NIL)?;
             // solution_sets:bag_of_pairs(Witness, Answers, Bag)
             let bag = m.variable();
             m.set_slot(3, bag);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::SISTER_2,
-                        sister_2_after_bag_of_pairs,
-                        4,
-                        &[0b1001],
-                    )
-                },
-            );
-            m.call3(
-                general_library::solution_sets_bag_of_pairs_3,
-                witness_3,
-                answers,
-                bag,
-            )
+            m.continue_with(&SISTER_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
         }
+        static SISTER_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_after_answers1,
+            4,
+            &[0b101],
+        );
         pub unsafe fn sister_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
-            let sister_5 = m.slot(0);
-            let bag_2 = m.slot(3);
+            let sister = m.slot(0);
+            let bag = m.slot(3);
             // sort(Bag, Set)
             let set = m.variable();
-            builtin::sort(m, bag_2, set).at(m, &predicates::SISTER_2)?;
+            builtin::sort(m, bag, set).at(m, &predicates::SISTER_2)?;
             // female(Sister)
             m.pop_frame();
-            m.call_linked(links::FEMALE_1, [sister_5])
+            m.call_linked(links::FEMALE_1, [sister])
         }
-
+        static SISTER_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_after_bag_of_pairs,
+            4,
+            &[0b1001],
+        );
         /// Part of `sister/2`.
         ///
         /// ```prolog
@@ -937,28 +842,24 @@ mod compiled {
             m.allocate(2);
             m.set_slot(0, witness);
             m.set_slot(1, parent);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::SISTER_2,
-                        sister_2_search1_after_siblings_through,
-                        2,
-                        &[0b11],
-                    )
-                },
-            );
+            m.continue_with(&SISTER_2_SEARCH1_AFTER_SIBLINGS_THROUGH);
             m.call3(siblings_through_3, parent, sister, person)
         }
         pub unsafe fn sister_2_search1_after_siblings_through(m: &mut Machine) -> Exit {
-            let witness_2 = m.slot(0);
-            let parent_2 = m.slot(1);
+            let witness = m.slot(0);
+            let parent = m.slot(1);
             // $gather(Witness - Parent)
-            let minus = m.structure([atoms::MINUS_2, witness_2, parent_2]);
+            let minus = m.structure([atoms::MINUS_2, witness, parent]);
             let _ = m.add_to_bag(minus)?;
             // fail
             Err(Stop::Fail)
         }
-
+        static SISTER_2_SEARCH1_AFTER_SIBLINGS_THROUGH: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_search1_after_siblings_through,
+            2,
+            &[0b11],
+        );
         /// Part of `sister/2`.
         ///
         /// ```prolog
@@ -995,16 +896,7 @@ mod compiled {
                 );
                 // '$sister/2 search1'(Sister, Person, Witness)
                 m.allocate(0);
-                m.continue_with(
-                    &const {
-                        continuation(
-                            &predicates::SISTER_2,
-                            sister_2_answers1_after_search1,
-                            0,
-                            &[],
-                        )
-                    },
-                );
+                m.continue_with(&SISTER_2_ANSWERS1_AFTER_SEARCH1);
                 return m
                     .enter(
                         &predicates::SISTER_2_SEARCH1,
@@ -1025,6 +917,12 @@ mod compiled {
             // fail
             Err(Stop::Fail)
         }
+        static SISTER_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_answers1_after_search1,
+            0,
+            &[],
+        );
     }
 
     /// Predicates for calls in any mode.
@@ -1120,12 +1018,12 @@ mod compiled {
                         let mut witness_2 = Term::UNUSED;
                         let mut bag_2 = Term::UNUSED;
                         if group_2.is_var() {
-                            let witness_4 = m.variable_at(1);
-                            let bag_4 = m.variable_at(2);
-                            let minus = m.structure([atoms::MINUS_2, witness_4, bag_4]);
+                            let witness_3 = m.variable_at(1);
+                            let bag_3 = m.variable_at(2);
+                            let minus = m.structure([atoms::MINUS_2, witness_3, bag_3]);
                             m.bind(group_2, minus);
-                            witness_2 = witness_4;
-                            bag_2 = bag_4;
+                            witness_2 = witness_3;
+                            bag_2 = bag_3;
                         } else {
                             if !m.has_functor(group_2, atoms::MINUS_2) {
                                 break 'undo;
@@ -1155,22 +1053,22 @@ mod compiled {
             }
             if candidates.any(0b10) {
                 // Arg1 = [Next|Groups]
-                let arg1_3 = m.deref(arg1);
+                let arg1_2 = m.deref(arg1);
                 let mut next = Term::UNUSED;
                 let mut groups = Term::UNUSED;
-                if arg1_3.is_var() {
-                    let next_3 = m.variable_at(0);
-                    let groups_3 = m.variable_at(1);
-                    let list = m.cons(next_3, groups_3);
-                    m.bind(arg1_3, list);
-                    next = next_3;
-                    groups = groups_3;
+                if arg1_2.is_var() {
+                    let next_2 = m.variable_at(0);
+                    let groups_2 = m.variable_at(1);
+                    let list = m.cons(next_2, groups_2);
+                    m.bind(arg1_2, list);
+                    next = next_2;
+                    groups = groups_2;
                 } else {
-                    if !arg1_3.is_list_cell() {
+                    if !arg1_2.is_list_cell() {
                         return Err(Stop::Fail);
                     }
-                    next = m.head(arg1_3);
-                    groups = m.tail(arg1_3);
+                    next = m.head(arg1_2);
+                    groups = m.tail(arg1_2);
                 }
                 // '$solution_sets:each_group/4 if1'(Next, Groups, Group, Witness, Bag)
                 return m
@@ -1324,63 +1222,63 @@ mod compiled {
                 }
                 if candidates.any(0b10) {
                     // Arg1 = [_ - Instance|Pairs]
-                    let arg1_3 = m.deref(arg1);
+                    let arg1_2 = m.deref(arg1);
                     let mut x = Term::UNUSED;
                     let mut instance = Term::UNUSED;
                     let mut pairs = Term::UNUSED;
-                    if arg1_3.is_var() {
-                        let x_5 = m.variable_at(1);
-                        let instance_5 = m.variable_at(2);
-                        let minus_2 = m.structure([atoms::MINUS_2, x_5, instance_5]);
-                        let pairs_3 = m.variable_at(1);
-                        let list = m.cons(minus_2, pairs_3);
-                        m.bind(arg1_3, list);
-                        x = x_5;
-                        instance = instance_5;
-                        pairs = pairs_3;
+                    if arg1_2.is_var() {
+                        let x_2 = m.variable_at(1);
+                        let instance_2 = m.variable_at(2);
+                        let minus = m.structure([atoms::MINUS_2, x_2, instance_2]);
+                        let pairs_2 = m.variable_at(1);
+                        let list = m.cons(minus, pairs_2);
+                        m.bind(arg1_2, list);
+                        x = x_2;
+                        instance = instance_2;
+                        pairs = pairs_2;
                     } else {
-                        if !arg1_3.is_list_cell() {
+                        if !arg1_2.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let value = m.head(arg1_3);
+                        let value = m.head(arg1_2);
                         let value_2 = m.deref(value);
-                        let mut x_2 = Term::UNUSED;
-                        let mut instance_2 = Term::UNUSED;
+                        let mut x_3 = Term::UNUSED;
+                        let mut instance_3 = Term::UNUSED;
                         if value_2.is_var() {
                             let x_4 = m.variable_at(1);
                             let instance_4 = m.variable_at(2);
-                            let minus = m.structure([atoms::MINUS_2, x_4, instance_4]);
-                            m.bind(value_2, minus);
-                            x_2 = x_4;
-                            instance_2 = instance_4;
+                            let minus_2 = m.structure([atoms::MINUS_2, x_4, instance_4]);
+                            m.bind(value_2, minus_2);
+                            x_3 = x_4;
+                            instance_3 = instance_4;
                         } else {
                             if !m.has_functor(value_2, atoms::MINUS_2) {
                                 return Err(Stop::Fail);
                             }
-                            x_2 = m.arg(value_2, 1);
-                            instance_2 = m.arg(value_2, 2);
+                            x_3 = m.arg(value_2, 1);
+                            instance_3 = m.arg(value_2, 2);
                         }
-                        x = x_2;
-                        instance = instance_2;
-                        pairs = m.tail(arg1_3);
+                        x = x_3;
+                        instance = instance_3;
+                        pairs = m.tail(arg1_2);
                     }
                     // Arg2 = [Instance|Instances]
-                    let arg2_3 = m.deref(arg2);
+                    let arg2_2 = m.deref(arg2);
                     let mut instances = Term::UNUSED;
-                    if arg2_3.is_var() {
-                        let instances_3 = m.variable_at(1);
-                        let list_2 = m.cons(instance, instances_3);
-                        m.bind(arg2_3, list_2);
-                        instances = instances_3;
+                    if arg2_2.is_var() {
+                        let instances_2 = m.variable_at(1);
+                        let list_2 = m.cons(instance, instances_2);
+                        m.bind(arg2_2, list_2);
+                        instances = instances_2;
                     } else {
-                        if !arg2_3.is_list_cell() {
+                        if !arg2_2.is_list_cell() {
                             return Err(Stop::Fail);
                         }
-                        let instance_6 = m.head(arg2_3);
-                        if !m.unifies(m.deref(instance), m.deref(instance_6)) {
+                        let instance_5 = m.head(arg2_2);
+                        if !m.unifies(m.deref(instance), m.deref(instance_5)) {
                             return Err(Stop::Fail);
                         }
-                        instances = m.tail(arg2_3);
+                        instances = m.tail(arg2_2);
                     }
                     // solution_sets:instances(Pairs, Instances)
                     if m.spend_fuel() {
@@ -1419,32 +1317,33 @@ mod compiled {
             father: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::FATHER_IO as HERE;
+            'leave: {
                 // parent(Father, Child)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
                         [father, VAR_KEY],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let row = facts.next(m, &hold)?;
                     'undo: {
                         let child = row[1];
-                        'leave_3: {
+                        'leave_2: {
                             // male(Father)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::MALE_1_CALL_1, 0b1, Access::Call),
                                     [father],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -1458,47 +1357,36 @@ mod compiled {
                                         Err(Miss::Left) => {
                                             facts_2.leave(m, &hold_2);
                                             facts.leave(m, &hold);
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::FATHER_IO,
-                                                        2,
-                                                        &[mark_5.height(), father, mark_7.height(), child],
-                                                    ),
-                                            );
+                                            return m
+                                                .leave_call(
+                                                    HERE,
+                                                    2,
+                                                    [mark.height(), father, mark_2.height(), child],
+                                                );
                                         }
                                         Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::FATHER_IO,
-                                    1,
-                                    [mark_5.height(), father, child],
-                                ),
-                        );
+                        return m.leave(HERE, 1, [mark.height(), father, child]);
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(m.leave(versions::FATHER_IO, 0, [father]))
+            m.leave(HERE, 0, [father])
         }
         pub unsafe fn father_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             father_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -1509,204 +1397,159 @@ mod compiled {
             sister: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::SISTER_IO as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Sister, Person)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let person = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, sister, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$sister/2 search1'(Sister, Person, Witness)
                             match sister_2_search1_puu(m, sister, person, witness) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::SISTER_IO,
-                                                2,
-                                                &[mark_8.height(), sister, witness, person],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(
+                                            miss,
+                                            HERE,
+                                            2,
+                                            [mark_2.height(), sister, witness, person],
+                                        );
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::SISTER_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // female(Sister)
-                                        let Ok(()) = m.poll() else { break 'leave_11 };
+                                        let Ok(()) = m.poll() else { break 'leave_5 };
                                         let Ok(opened) = m
                                             .facts(
                                                 FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
                                                 [sister],
-                                            ) else { break 'leave_11 };
+                                            ) else { break 'leave_5 };
                                         let hold = Hold::default();
                                         let mut facts = opened;
-                                        let mark_19 = m.mark();
+                                        let mark_4 = m.mark();
                                         'each: loop {
                                             let _ = facts.next(m, &hold)?;
-                                            'undo_3: {
+                                            'undo_2: {
                                                 match answer(m, person) {
                                                     Ok(_) => {}
-                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Fail) => break 'undo_2,
                                                     Err(Miss::Left) => {
                                                         facts.leave(m, &hold);
-                                                        return Err(
-                                                            m
-                                                                .leave_call(
-                                                                    versions::SISTER_IO,
-                                                                    11,
-                                                                    &[mark_19.height(), person, sister],
-                                                                ),
-                                                        );
+                                                        return m
+                                                            .leave_call(HERE, 11, [mark_4.height(), person, sister]);
                                                     }
                                                     Err(miss) => return Err(miss),
                                                 };
                                                 return Ok(());
                                             }
-                                            m.undo(mark_19);
+                                            m.undo(mark_4);
                                             continue 'each;
                                         }
                                     }
-                                    return Err(
-                                        m.leave(versions::SISTER_IO, 10, [sister, set, person]),
-                                    );
+                                    return m.leave(HERE, 10, [sister, set, person]);
                                 }
-                                Err(
-                                    m.leave(versions::SISTER_IO, 9, [sister, bag_3, person]),
-                                )
+                                m.leave(HERE, 9, [sister, bag, person])
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m.leave_call(versions::SISTER_IO, 4, &[sister, person]),
-                                            );
+                                        Err(miss) => {
+                                            return m.pass_on(miss, HERE, 4, [sister, person]);
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_IO, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_5 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_ppuo(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::SISTER_IO, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m.leave_call(versions::SISTER_IO, 6, &[sister, person]),
-                                            );
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, [sister, person]);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::SISTER_IO,
-                                            5,
-                                            [sister, witness_2, group, groups, person],
-                                        ),
-                                );
+                                return m
+                                    .leave(HERE, 5, [sister, witness_2, group, groups, person]);
                             }
                             break 'stopped;
                         }
-                        return Err(
-                            m
-                                .leave(
-                                    versions::SISTER_IO,
-                                    3,
-                                    [sister, answers, witness, person],
-                                ),
-                        );
+                        return m.leave(HERE, 3, [sister, answers, witness, person]);
                     }
                     return Ok(());
                 }
-                return Err(m.leave(versions::SISTER_IO, 1, [sister, person, witness]));
+                return m.leave(HERE, 1, [sister, person, witness]);
             }
-            Err(m.leave(versions::SISTER_IO, 0, [sister]))
+            m.leave(HERE, 0, [sister])
         }
         pub unsafe fn sister_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             sister_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -1718,183 +1561,144 @@ mod compiled {
             person: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::SISTER_II as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Sister, Person)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let free = m.structure([atoms::FREE_2, sister, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$sister/2 search1'(Sister, Person, Witness)
                             match sister_2_search1_iii(m, sister, person, witness) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::SISTER_II,
-                                                2,
-                                                &[mark_8.height(), sister, witness],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), sister, witness]);
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::SISTER_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // female(Sister)
-                                        let Ok(()) = m.poll() else { break 'leave_11 };
+                                        let Ok(()) = m.poll() else { break 'leave_5 };
                                         let Ok(opened) = m
                                             .facts(
                                                 FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
                                                 [sister],
-                                            ) else { break 'leave_11 };
+                                            ) else { break 'leave_5 };
                                         let hold = Hold::default();
                                         let mut facts = opened;
-                                        let mark_19 = m.mark();
+                                        let mark_4 = m.mark();
                                         'each: loop {
                                             let _ = facts.next(m, &hold)?;
-                                            'undo_3: {
+                                            'undo_2: {
                                                 match answer(m) {
                                                     Ok(_) => {}
-                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Fail) => break 'undo_2,
                                                     Err(Miss::Left) => {
                                                         facts.leave(m, &hold);
-                                                        return Err(
-                                                            m
-                                                                .leave_call(
-                                                                    versions::SISTER_II,
-                                                                    11,
-                                                                    &[mark_19.height(), sister],
-                                                                ),
-                                                        );
+                                                        return m.leave_call(HERE, 11, [mark_4.height(), sister]);
                                                     }
                                                     Err(miss) => return Err(miss),
                                                 };
                                                 return Ok(());
                                             }
-                                            m.undo(mark_19);
+                                            m.undo(mark_4);
                                             continue 'each;
                                         }
                                     }
-                                    return Err(m.leave(versions::SISTER_II, 10, [sister, set]));
+                                    return m.leave(HERE, 10, [sister, set]);
                                 }
-                                Err(m.leave(versions::SISTER_II, 9, [sister, bag_3]))
+                                m.leave(HERE, 9, [sister, bag])
                             };
                             'stopped_2: {
                                 let Ok(witness_2) = m.bound(witness) else {
-                                    break 'leave_6
+                                    break 'leave_3
                                 };
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_io(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_io(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_II, 4, &[sister]));
-                                        }
-                                        Err(miss) => return Err(miss),
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [sister]),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_II, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_5 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_iiio(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_iiio(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::SISTER_II, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_II, 6, &[sister]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, [sister]);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::SISTER_II,
-                                            5,
-                                            [sister, witness_2, group, groups],
-                                        ),
-                                );
+                                return m.leave(HERE, 5, [sister, witness_2, group, groups]);
                             }
                             break 'stopped;
                         }
-                        return Err(
-                            m.leave(versions::SISTER_II, 3, [sister, answers, witness]),
-                        );
+                        return m.leave(HERE, 3, [sister, answers, witness]);
                     }
                     return Ok(());
                 }
-                return Err(m.leave(versions::SISTER_II, 1, [sister, person, witness]));
+                return m.leave(HERE, 1, [sister, person, witness]);
             }
-            Err(m.leave(versions::SISTER_II, 0, [sister, person]))
+            m.leave(HERE, 0, [sister, person])
         }
         pub unsafe fn sister_ii_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -1903,7 +1707,7 @@ mod compiled {
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
@@ -1913,9 +1717,10 @@ mod compiled {
             m: &mut Machine,
             answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::NIECE_OO as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Niece, Person)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let niece = m.variable_at(1);
                 let person = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, niece, person]);
@@ -1925,178 +1730,141 @@ mod compiled {
                 // $open_bag
                 m.open_bag();
                 'stopped: {
-                    let mark_8 = m.mark();
+                    let mark = m.mark();
                     'undo: {
                         // '$niece/2 search1'(Niece, Person, Witness)
                         match niece_2_search1_uuu(m, niece, person, witness) {
                             Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
-                            Err(Miss::Left) => {
-                                return Err(
-                                    m
-                                        .leave_call(
-                                            versions::NIECE_OO,
-                                            1,
-                                            &[mark_8.height(), niece, witness, person],
-                                        ),
-                                );
+                            Err(miss) => {
+                                return m
+                                    .pass_on(
+                                        miss,
+                                        HERE,
+                                        1,
+                                        [mark.height(), niece, witness, person],
+                                    );
                             }
-                            Err(miss) => return Err(miss),
                         };
                         return Err(Miss::Fail);
                     }
-                    m.undo(mark_8);
+                    m.undo(mark);
                     // $close_bag(Answers, [])
                     let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                    'leave_6: {
+                    'leave_2: {
                         // Bag = Bag
-                        let Ok(()) = m.poll() else { break 'leave_6 };
-                        let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                            'leave_10: {
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                            'leave_3: {
                                 // sort(Bag, Set)
-                                let Ok(()) = m.room() else { break 'leave_10 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let set = m.variable();
-                                let mark_17 = m.mark();
-                                builtin::sort(m, bag_3, set)
+                                let mark_2 = m.mark();
+                                builtin::sort(m, bag, set)
                                     .at(m, &predicates::NIECE_2)
                                     .reviewed(m)?;
-                                'leave_11: {
-                                    let Ok(()) = m.quiet_since(mark_17) else {
-                                        break 'leave_11
-                                    };
+                                'leave_4: {
+                                    let Ok(()) = m.quiet_since(mark_2) else { break 'leave_4 };
                                     // female(Niece)
-                                    let Ok(()) = m.poll() else { break 'leave_11 };
+                                    let Ok(()) = m.poll() else { break 'leave_4 };
                                     let Ok(opened) = m
                                         .facts(
                                             FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
                                             [niece],
-                                        ) else { break 'leave_11 };
+                                        ) else { break 'leave_4 };
                                     let hold = Hold::default();
                                     let mut facts = opened;
-                                    let mark_19 = m.mark();
+                                    let mark_3 = m.mark();
                                     'each: loop {
                                         let _ = facts.next(m, &hold)?;
-                                        'undo_3: {
+                                        'undo_2: {
                                             match answer(m, niece, person) {
                                                 Ok(_) => {}
-                                                Err(Miss::Fail) => break 'undo_3,
+                                                Err(Miss::Fail) => break 'undo_2,
                                                 Err(Miss::Left) => {
                                                     facts.leave(m, &hold);
-                                                    return Err(
-                                                        m
-                                                            .leave_call(
-                                                                versions::NIECE_OO,
-                                                                10,
-                                                                &[mark_19.height(), niece, person],
-                                                            ),
-                                                    );
+                                                    return m
+                                                        .leave_call(HERE, 10, [mark_3.height(), niece, person]);
                                                 }
                                                 Err(miss) => return Err(miss),
                                             };
                                             return Ok(());
                                         }
-                                        m.undo(mark_19);
+                                        m.undo(mark_3);
                                         continue 'each;
                                     }
                                 }
-                                return Err(
-                                    m.leave(versions::NIECE_OO, 9, [niece, set, person]),
-                                );
+                                return m.leave(HERE, 9, [niece, set, person]);
                             }
-                            Err(m.leave(versions::NIECE_OO, 8, [niece, bag_3, person]))
+                            m.leave(HERE, 8, [niece, bag, person])
                         };
                         'stopped_2: {
                             let witness_2 = m.deref(witness);
-                            'branch1_2: {
+                            'branch1: {
                                 // Witness == []
                                 if witness_2 != atoms::NIL {
-                                    break 'branch1_2;
+                                    break 'branch1;
                                 }
                                 // Pairs \== []
-                                let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                let Ok(pairs) = m.bound(answers) else { break 'leave_2 };
                                 if pairs == atoms::NIL {
                                     return Err(Miss::Fail);
                                 }
                                 // solution_sets:instances(Pairs, Bag)
-                                let bag = match solution_sets_instances_po(m, pairs) {
+                                let bag_2 = match solution_sets_instances_po(m, pairs) {
                                     Ok(found) => found,
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m.leave_call(versions::NIECE_OO, 3, &[niece, person]),
-                                        );
+                                    Err(miss) => {
+                                        return m.pass_on(miss, HERE, 3, [niece, person]);
                                     }
-                                    Err(miss) => return Err(miss),
                                 };
-                                match rest(m, bag) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(m.leave_call(versions::NIECE_OO, 6, &[]));
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                if let Err(miss) = rest(m, bag_2) {
+                                    return m.pass_on(miss, HERE, 6, []);
+                                }
                                 break 'stopped_2;
                             }
                             // $group_by_witness(Pairs, [Group|Groups])
-                            let Ok(()) = m.room() else { break 'leave_6 };
+                            let Ok(()) = m.room() else { break 'leave_2 };
                             let group = m.variable_at(0);
                             let groups = m.variable_at(1);
                             let list = m.cons(group, groups);
-                            let mark_13 = m.mark();
+                            let mark_4 = m.mark();
                             builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                            'leave_8: {
-                                let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                            'leave_5: {
+                                let Ok(()) = m.quiet_since(mark_4) else { break 'leave_5 };
                                 // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                let Ok(()) = m.poll() else { break 'leave_8 };
-                                match solution_sets_each_group_ppuo(
+                                let Ok(()) = m.poll() else { break 'leave_5 };
+                                if let Err(miss) = solution_sets_each_group_ppuo(
                                     m,
                                     groups,
                                     group,
                                     witness_2,
-                                    &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                        match rest(m, bag_2) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::NIECE_OO, 7, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                    &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                        if let Err(miss) = rest(m, bag_3) {
+                                            return m.pass_on(miss, HERE, 7, []);
+                                        }
                                         Ok(())
                                     },
                                 ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m.leave_call(versions::NIECE_OO, 5, &[niece, person]),
-                                        );
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                    return m.pass_on(miss, HERE, 5, [niece, person]);
+                                }
                                 break 'stopped_2;
                             }
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::NIECE_OO,
-                                        4,
-                                        [niece, witness_2, group, groups, person],
-                                    ),
-                            );
+                            return m
+                                .leave(HERE, 4, [niece, witness_2, group, groups, person]);
                         }
                         break 'stopped;
                     }
-                    return Err(
-                        m.leave(versions::NIECE_OO, 2, [niece, answers, witness, person]),
-                    );
+                    return m.leave(HERE, 2, [niece, answers, witness, person]);
                 }
                 return Ok(());
             }
-            Err(m.leave(versions::NIECE_OO, 0, []))
+            m.leave(HERE, 0, [])
         }
         pub unsafe fn niece_oo_entry(m: &mut Machine) -> Guess {
             niece_oo(
                 m,
                 &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
-                    Err(m.leave_with([output, output_2]))
+                    m.leave_with([output, output_2])
                 },
             )
         }
@@ -2107,166 +1875,128 @@ mod compiled {
             cousin: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::COUSIN_IO as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let person = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, cousin, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$cousin/2 search1'(Cousin, Person, Witness)
                             match cousin_2_search1_puu(m, cousin, person, witness) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::COUSIN_IO,
-                                                2,
-                                                &[mark_8.height(), witness, person],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), witness, person]);
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::COUSIN_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // Set = _
-                                        match answer(m, person) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::COUSIN_IO, 11, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                        if let Err(miss) = answer(m, person) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
                                         return Ok(());
                                     }
-                                    return Err(m.leave(versions::COUSIN_IO, 10, [set, person]));
+                                    return m.leave(HERE, 10, [set, person]);
                                 }
-                                Err(m.leave(versions::COUSIN_IO, 9, [bag_3, person]))
+                                m.leave(HERE, 9, [bag, person])
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::COUSIN_IO, 4, &[person]));
-                                        }
-                                        Err(miss) => return Err(miss),
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [person]),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::COUSIN_IO, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_4 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_ppuo(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::COUSIN_IO, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::COUSIN_IO, 6, &[person]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, [person]);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::COUSIN_IO,
-                                            5,
-                                            [witness_2, group, groups, person],
-                                        ),
-                                );
+                                return m.leave(HERE, 5, [witness_2, group, groups, person]);
                             }
                             break 'stopped;
                         }
-                        return Err(
-                            m.leave(versions::COUSIN_IO, 3, [answers, witness, person]),
-                        );
+                        return m.leave(HERE, 3, [answers, witness, person]);
                     }
                     return Ok(());
                 }
-                return Err(m.leave(versions::COUSIN_IO, 1, [cousin, person, witness]));
+                return m.leave(HERE, 1, [cousin, person, witness]);
             }
-            Err(m.leave(versions::COUSIN_IO, 0, [cousin]))
+            m.leave(HERE, 0, [cousin])
         }
         pub unsafe fn cousin_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             cousin_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -2276,21 +2006,22 @@ mod compiled {
             grandparent: Term,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::GRANDPARENT_IO as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let child = m.variable_at(2);
                 let free = m.structure([atoms::FREE_2, grandparent, child]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$grandparent/2 search1'(Grandparent, Child, Witness)
                             match grandparent_2_search1_puu(
@@ -2301,159 +2032,107 @@ mod compiled {
                             ) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::GRANDPARENT_IO,
-                                                2,
-                                                &[mark_8.height(), witness, child],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), witness, child]);
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::GRANDPARENT_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // Set = _
-                                        match answer(m, child) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::GRANDPARENT_IO, 11, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                        if let Err(miss) = answer(m, child) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
                                         return Ok(());
                                     }
-                                    return Err(
-                                        m.leave(versions::GRANDPARENT_IO, 10, [set, child]),
-                                    );
+                                    return m.leave(HERE, 10, [set, child]);
                                 }
-                                Err(m.leave(versions::GRANDPARENT_IO, 9, [bag_3, child]))
+                                m.leave(HERE, 9, [bag, child])
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m.leave_call(versions::GRANDPARENT_IO, 4, &[child]),
-                                            );
-                                        }
-                                        Err(miss) => return Err(miss),
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [child]),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::GRANDPARENT_IO, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_4 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_ppuo(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::GRANDPARENT_IO, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m.leave_call(versions::GRANDPARENT_IO, 6, &[child]),
-                                            );
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, [child]);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::GRANDPARENT_IO,
-                                            5,
-                                            [witness_2, group, groups, child],
-                                        ),
-                                );
+                                return m.leave(HERE, 5, [witness_2, group, groups, child]);
                             }
                             break 'stopped;
                         }
-                        return Err(
-                            m
-                                .leave(
-                                    versions::GRANDPARENT_IO,
-                                    3,
-                                    [answers, witness, child],
-                                ),
-                        );
+                        return m.leave(HERE, 3, [answers, witness, child]);
                     }
                     return Ok(());
                 }
-                return Err(
-                    m.leave(versions::GRANDPARENT_IO, 1, [grandparent, child, witness]),
-                );
+                return m.leave(HERE, 1, [grandparent, child, witness]);
             }
-            Err(m.leave(versions::GRANDPARENT_IO, 0, [grandparent]))
+            m.leave(HERE, 0, [grandparent])
         }
         pub unsafe fn grandparent_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             grandparent_io(
                 m,
                 input,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -2464,32 +2143,33 @@ mod compiled {
             child: Term,
             witness: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::GRANDPARENT_2_SEARCH1_PUU as HERE;
+            'leave: {
                 // parent(Grandparent, Parent)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
                         [grandparent, VAR_KEY],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let row = facts.next(m, &hold)?;
                     'undo: {
                         let parent = row[1];
-                        'leave_3: {
+                        'leave_2: {
                             // parent(Parent, Child)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                     [parent, child],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -2497,9 +2177,9 @@ mod compiled {
                                     Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
-                                    'leave_4: {
+                                    'leave_3: {
                                         // $gather(Witness - Parent)
-                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let Ok(()) = m.room() else { break 'leave_3 };
                                         let minus = m.structure([atoms::MINUS_2, witness, parent]);
                                         let _ = m.add_to_bag(minus).plainly()?;
                                         // fail
@@ -2507,48 +2187,37 @@ mod compiled {
                                     }
                                     facts_2.leave(m, &hold_2);
                                     facts.leave(m, &hold);
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::GRANDPARENT_2_SEARCH1_PUU,
-                                                2,
-                                                [
-                                                    mark_5.height(),
-                                                    child,
-                                                    witness,
-                                                    grandparent,
-                                                    mark_7.height(),
-                                                    parent,
-                                                ],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                child,
+                                                witness,
+                                                grandparent,
+                                                mark_2.height(),
+                                                parent,
+                                            ],
+                                        );
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::GRANDPARENT_2_SEARCH1_PUU,
-                                    1,
-                                    [mark_5.height(), child, witness, grandparent, parent],
-                                ),
-                        );
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), child, witness, grandparent, parent],
+                            );
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(
-                m
-                    .leave(
-                        versions::GRANDPARENT_2_SEARCH1_PUU,
-                        0,
-                        [grandparent, child, witness],
-                    ),
-            )
+            m.leave(HERE, 0, [grandparent, child, witness])
         }
         pub unsafe fn grandparent_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -2564,13 +2233,14 @@ mod compiled {
             m: &mut Machine,
             mut arg1: Term,
         ) -> Guess<Term> {
+            use versions::SOLUTION_SETS_INSTANCES_IO as HERE;
             'leave: {
                 let Ok(()) = m.room() else { break 'leave };
                 let arg2 = m.variable();
                 let mut hole = arg2;
                 'call: loop {
-                    'leave_3: {
-                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
+                    'leave_2: {
+                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
                         'branch1: {
                             // Arg1 = []
                             if arg1_2 != atoms::NIL {
@@ -2578,8 +2248,8 @@ mod compiled {
                             }
                             // Arg2 = []
                             m.fill(hole, atoms::NIL);
-                            let arg2_3 = m.filled(arg2);
-                            return Ok(arg2_3);
+                            let arg2_2 = m.filled(arg2);
+                            return Ok(arg2_2);
                         }
                         // Arg1 = [_ - Instance|Pairs]
                         if !arg1_2.is_list_cell() {
@@ -2587,7 +2257,7 @@ mod compiled {
                         }
                         let value = m.head(arg1_2);
                         let Ok(value_2) = m.bound_structure(value) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !m.has_functor(value_2, atoms::MINUS_2) {
                             return Err(Miss::Fail);
@@ -2595,24 +2265,17 @@ mod compiled {
                         let instance = m.arg(value_2, 2);
                         let pairs = m.tail(arg1_2);
                         // solution_sets:instances(Pairs, Instances)
-                        let Ok(()) = m.room() else { break 'leave_3 };
-                        let instances_2 = m.variable_at(1);
-                        let arg2_2 = m.cons(instance, instances_2);
-                        m.fill(hole, arg2_2);
-                        (arg1, hole) = (pairs, instances_2);
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let instances = m.variable_at(1);
+                        let arg2_3 = m.cons(instance, instances);
+                        m.fill(hole, arg2_3);
+                        (arg1, hole) = (pairs, instances);
                         continue 'call;
                     }
-                    return Err(
-                        m
-                            .leave(
-                                versions::SOLUTION_SETS_INSTANCES_IO,
-                                1,
-                                [arg2, hole, arg1],
-                            ),
-                    );
+                    return m.leave(HERE, 1, [arg2, hole, arg1]);
                 }
             }
-            Err(m.leave(versions::SOLUTION_SETS_INSTANCES_IO, 0, [arg1]))
+            m.leave(HERE, 0, [arg1])
         }
         pub unsafe fn solution_sets_instances_io_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -2629,10 +2292,11 @@ mod compiled {
             witness: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
+            use versions::SOLUTION_SETS_EACH_GROUP_PPUO as HERE;
             'call: loop {
                 'leave: {
                     'round: {
-                        let mark_3 = m.mark();
+                        let mark = m.mark();
                         'leave_2: {
                             let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
                             let Ok(group_2) = m.bound_structure(group) else {
@@ -2666,9 +2330,9 @@ mod compiled {
                             let next = m.head(arg1_2);
                             let groups = m.tail(arg1_2);
                             // Witness = Witness
-                            let mark_5 = m.mark();
+                            let mark_2 = m.mark();
                             'branch1_2: {
-                                'undo_2: {
+                                'undo: {
                                     // Group = Witness - Bag
                                     if !m.has_functor(group_2, atoms::MINUS_2) {
                                         break 'branch1_2;
@@ -2679,53 +2343,37 @@ mod compiled {
                                     let Ok(unifies_2) = m.unifies_plainly(witness_6, value)
                                     else { break 'leave_2 };
                                     if !unifies_2 {
-                                        break 'undo_2;
+                                        break 'undo;
                                     }
                                     let bag_2 = m.arg(group_2, 2);
                                     match answer(m, bag_2) {
                                         Ok(_) => {}
-                                        Err(Miss::Fail) => break 'undo_2,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::SOLUTION_SETS_EACH_GROUP_PPUO,
-                                                        2,
-                                                        &[mark_5.height(), next, groups, witness],
-                                                    ),
-                                            );
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    2,
+                                                    [mark_2.height(), next, groups, witness],
+                                                );
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_5);
+                                m.undo(mark_2);
                             }
                             // solution_sets:each_group(Groups, Next, Witness, Bag)
                             (arg1, group) = (groups, next);
                             break 'round;
                         }
-                        m.unbind(mark_3);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::SOLUTION_SETS_EACH_GROUP_PPUO,
-                                    1,
-                                    [arg1, group, witness],
-                                ),
-                        );
+                        m.unbind(mark);
+                        return m.leave(HERE, 1, [arg1, group, witness]);
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(
-                    m
-                        .leave(
-                            versions::SOLUTION_SETS_EACH_GROUP_PPUO,
-                            0,
-                            [arg1, group, witness],
-                        ),
-                );
+                return m.leave(HERE, 0, [arg1, group, witness]);
             }
         }
 
@@ -2735,13 +2383,14 @@ mod compiled {
             m: &mut Machine,
             mut arg1: Term,
         ) -> Guess<Term> {
+            use versions::SOLUTION_SETS_INSTANCES_PO as HERE;
             'leave: {
                 let Ok(()) = m.room() else { break 'leave };
                 let arg2 = m.variable();
                 let mut hole = arg2;
                 'call: loop {
-                    'leave_3: {
-                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_3 };
+                    'leave_2: {
+                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
                         'branch1: {
                             // Arg1 = []
                             if arg1_2 != atoms::NIL {
@@ -2749,8 +2398,8 @@ mod compiled {
                             }
                             // cut(Barrier)
                             m.fill(hole, atoms::NIL);
-                            let arg2_3 = m.filled(arg2);
-                            return Ok(arg2_3);
+                            let arg2_2 = m.filled(arg2);
+                            return Ok(arg2_2);
                         }
                         // Arg1 = [_ - Instance|Pairs]
                         if !arg1_2.is_list_cell() {
@@ -2758,7 +2407,7 @@ mod compiled {
                         }
                         let value = m.head(arg1_2);
                         let Ok(value_2) = m.bound_structure(value) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !m.has_functor(value_2, atoms::MINUS_2) {
                             return Err(Miss::Fail);
@@ -2766,24 +2415,17 @@ mod compiled {
                         let instance = m.arg(value_2, 2);
                         let pairs = m.tail(arg1_2);
                         // solution_sets:instances(Pairs, Instances)
-                        let Ok(()) = m.room() else { break 'leave_3 };
-                        let instances_2 = m.variable_at(1);
-                        let arg2_2 = m.cons(instance, instances_2);
-                        m.fill(hole, arg2_2);
-                        (arg1, hole) = (pairs, instances_2);
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let instances = m.variable_at(1);
+                        let arg2_3 = m.cons(instance, instances);
+                        m.fill(hole, arg2_3);
+                        (arg1, hole) = (pairs, instances);
                         continue 'call;
                     }
-                    return Err(
-                        m
-                            .leave(
-                                versions::SOLUTION_SETS_INSTANCES_PO,
-                                1,
-                                [arg2, hole, arg1],
-                            ),
-                    );
+                    return m.leave(HERE, 1, [arg2, hole, arg1]);
                 }
             }
-            Err(m.leave(versions::SOLUTION_SETS_INSTANCES_PO, 0, [arg1]))
+            m.leave(HERE, 0, [arg1])
         }
         pub unsafe fn solution_sets_instances_po_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -2798,32 +2440,33 @@ mod compiled {
             person: Term,
             witness: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::COUSIN_2_SEARCH1_PUU as HERE;
+            'leave: {
                 // parent(Sibling, Child)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                         [VAR_KEY, cousin],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let row = facts.next(m, &hold)?;
                     'undo: {
                         let sibling = row[0];
-                        'leave_3: {
+                        'leave_2: {
                             // parent(Parent, One)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                                     [VAR_KEY, sibling],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let row_2 = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -2832,17 +2475,17 @@ mod compiled {
                                 };
                                 'undo_2: {
                                     let parent = row_2[0];
-                                    'leave_4: {
+                                    'leave_3: {
                                         // parent(Parent, Other)
-                                        let Ok(()) = m.poll() else { break 'leave_4 };
+                                        let Ok(()) = m.poll() else { break 'leave_3 };
                                         let Ok(opened_3) = m
                                             .facts(
                                                 FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
                                                 [parent, VAR_KEY],
-                                            ) else { break 'leave_4 };
+                                            ) else { break 'leave_3 };
                                         let hold_3 = Hold::default();
                                         let mut facts_3 = opened_3;
-                                        let mark_9 = m.mark();
+                                        let mark_3 = m.mark();
                                         'each_3: loop {
                                             let row_3 = match facts_3.next(m, &hold_3) {
                                                 Ok(found) => found,
@@ -2851,24 +2494,24 @@ mod compiled {
                                             };
                                             'undo_3: {
                                                 let parent_2 = row_3[1];
-                                                'leave_5: {
+                                                'leave_4: {
                                                     // One \== Other
-                                                    let Ok(one) = m.bound(sibling) else { break 'leave_5 };
-                                                    let Ok(other) = m.bound(parent_2) else { break 'leave_5 };
-                                                    let Ok(same) = m.equal(one, other) else { break 'leave_5 };
+                                                    let Ok(one) = m.bound(sibling) else { break 'leave_4 };
+                                                    let Ok(other) = m.bound(parent_2) else { break 'leave_4 };
+                                                    let Ok(same) = m.equal(one, other) else { break 'leave_4 };
                                                     if same {
                                                         break 'undo_3;
                                                     }
                                                     // parent(Parent, Person)
-                                                    let Ok(()) = m.poll() else { break 'leave_5 };
+                                                    let Ok(()) = m.poll() else { break 'leave_4 };
                                                     let Ok(opened_4) = m
                                                         .facts(
                                                             FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                                             [other, person],
-                                                        ) else { break 'leave_5 };
+                                                        ) else { break 'leave_4 };
                                                     let hold_4 = Hold::default();
                                                     let mut facts_4 = opened_4;
-                                                    let mark_11 = m.mark();
+                                                    let mark_4 = m.mark();
                                                     'each_4: loop {
                                                         let _ = match facts_4.next(m, &hold_4) {
                                                             Ok(found) => found,
@@ -2876,14 +2519,14 @@ mod compiled {
                                                             Err(miss) => return Err(miss),
                                                         };
                                                         'undo_4: {
-                                                            'leave_6: {
+                                                            'leave_5: {
                                                                 // Cousin \== Person
-                                                                let Ok(cousin_3) = m.bound(cousin) else { break 'leave_6 };
+                                                                let Ok(cousin_3) = m.bound(cousin) else { break 'leave_5 };
                                                                 if m.identical(cousin_3, m.deref(person)) {
                                                                     break 'undo_4;
                                                                 }
                                                                 // $gather(Witness - (Parent - Sibling))
-                                                                let Ok(()) = m.room() else { break 'leave_6 };
+                                                                let Ok(()) = m.room() else { break 'leave_5 };
                                                                 let minus = m.structure([atoms::MINUS_2, other, one]);
                                                                 let minus_2 = m.structure([atoms::MINUS_2, witness, minus]);
                                                                 let _ = m.add_to_bag(minus_2).plainly()?;
@@ -2894,95 +2537,87 @@ mod compiled {
                                                             facts_3.leave(m, &hold_3);
                                                             facts_2.leave(m, &hold_2);
                                                             facts.leave(m, &hold);
-                                                            return Err(
-                                                                m
-                                                                    .leave(
-                                                                        versions::COUSIN_2_SEARCH1_PUU,
-                                                                        4,
-                                                                        [
-                                                                            mark_5.height(),
-                                                                            cousin,
-                                                                            person,
-                                                                            witness,
-                                                                            mark_7.height(),
-                                                                            sibling,
-                                                                            mark_9.height(),
-                                                                            parent,
-                                                                            mark_11.height(),
-                                                                            one,
-                                                                            other,
-                                                                        ],
-                                                                    ),
-                                                            );
+                                                            return m
+                                                                .leave(
+                                                                    HERE,
+                                                                    4,
+                                                                    [
+                                                                        mark.height(),
+                                                                        cousin,
+                                                                        person,
+                                                                        witness,
+                                                                        mark_2.height(),
+                                                                        sibling,
+                                                                        mark_3.height(),
+                                                                        parent,
+                                                                        mark_4.height(),
+                                                                        one,
+                                                                        other,
+                                                                    ],
+                                                                );
                                                         }
-                                                        m.undo(mark_11);
+                                                        m.undo(mark_4);
                                                         continue 'each_4;
                                                     }
                                                 }
                                                 facts_3.leave(m, &hold_3);
                                                 facts_2.leave(m, &hold_2);
                                                 facts.leave(m, &hold);
-                                                return Err(
-                                                    m
-                                                        .leave(
-                                                            versions::COUSIN_2_SEARCH1_PUU,
-                                                            3,
-                                                            [
-                                                                mark_5.height(),
-                                                                cousin,
-                                                                person,
-                                                                witness,
-                                                                mark_7.height(),
-                                                                sibling,
-                                                                mark_9.height(),
-                                                                parent,
-                                                                parent_2,
-                                                            ],
-                                                        ),
-                                                );
+                                                return m
+                                                    .leave(
+                                                        HERE,
+                                                        3,
+                                                        [
+                                                            mark.height(),
+                                                            cousin,
+                                                            person,
+                                                            witness,
+                                                            mark_2.height(),
+                                                            sibling,
+                                                            mark_3.height(),
+                                                            parent,
+                                                            parent_2,
+                                                        ],
+                                                    );
                                             }
-                                            m.undo(mark_9);
+                                            m.undo(mark_3);
                                             continue 'each_3;
                                         }
                                     }
                                     facts_2.leave(m, &hold_2);
                                     facts.leave(m, &hold);
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::COUSIN_2_SEARCH1_PUU,
-                                                2,
-                                                [
-                                                    mark_5.height(),
-                                                    cousin,
-                                                    person,
-                                                    witness,
-                                                    mark_7.height(),
-                                                    sibling,
-                                                    parent,
-                                                ],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                cousin,
+                                                person,
+                                                witness,
+                                                mark_2.height(),
+                                                sibling,
+                                                parent,
+                                            ],
+                                        );
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::COUSIN_2_SEARCH1_PUU,
-                                    1,
-                                    [mark_5.height(), cousin, person, witness, sibling],
-                                ),
-                        );
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), cousin, person, witness, sibling],
+                            );
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(m.leave(versions::COUSIN_2_SEARCH1_PUU, 0, [cousin, person, witness]))
+            m.leave(HERE, 0, [cousin, person, witness])
         }
         pub unsafe fn cousin_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -2999,32 +2634,33 @@ mod compiled {
             person: Term,
             witness: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::NIECE_2_SEARCH1_UUU as HERE;
+            'leave: {
                 // parent(Sibling, Child)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                         [VAR_KEY, niece],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let row = facts.next(m, &hold)?;
                     'undo: {
                         let sibling = row[0];
-                        'leave_3: {
+                        'leave_2: {
                             // parent(Parent, One)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                                     [VAR_KEY, sibling],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let row_2 = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -3033,17 +2669,17 @@ mod compiled {
                                 };
                                 'undo_2: {
                                     let parent = row_2[0];
-                                    'leave_4: {
+                                    'leave_3: {
                                         // parent(Parent, Other)
-                                        let Ok(()) = m.poll() else { break 'leave_4 };
+                                        let Ok(()) = m.poll() else { break 'leave_3 };
                                         let Ok(opened_3) = m
                                             .facts(
                                                 FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                                 [parent, person],
-                                            ) else { break 'leave_4 };
+                                            ) else { break 'leave_3 };
                                         let hold_3 = Hold::default();
                                         let mut facts_3 = opened_3;
-                                        let mark_9 = m.mark();
+                                        let mark_3 = m.mark();
                                         'each_3: loop {
                                             let _ = match facts_3.next(m, &hold_3) {
                                                 Ok(found) => found,
@@ -3051,14 +2687,14 @@ mod compiled {
                                                 Err(miss) => return Err(miss),
                                             };
                                             'undo_3: {
-                                                'leave_5: {
+                                                'leave_4: {
                                                     // One \== Other
-                                                    let Ok(one) = m.bound(sibling) else { break 'leave_5 };
+                                                    let Ok(one) = m.bound(sibling) else { break 'leave_4 };
                                                     if m.identical(one, m.deref(person)) {
                                                         break 'undo_3;
                                                     }
                                                     // $gather(Witness - Sibling)
-                                                    let Ok(()) = m.room() else { break 'leave_5 };
+                                                    let Ok(()) = m.room() else { break 'leave_4 };
                                                     let minus = m.structure([atoms::MINUS_2, witness, one]);
                                                     let _ = m.add_to_bag(minus).plainly()?;
                                                     // fail
@@ -3067,66 +2703,60 @@ mod compiled {
                                                 facts_3.leave(m, &hold_3);
                                                 facts_2.leave(m, &hold_2);
                                                 facts.leave(m, &hold);
-                                                return Err(
-                                                    m
-                                                        .leave(
-                                                            versions::NIECE_2_SEARCH1_UUU,
-                                                            3,
-                                                            [
-                                                                mark_5.height(),
-                                                                witness,
-                                                                person,
-                                                                niece,
-                                                                mark_7.height(),
-                                                                sibling,
-                                                                mark_9.height(),
-                                                                parent,
-                                                            ],
-                                                        ),
-                                                );
+                                                return m
+                                                    .leave(
+                                                        HERE,
+                                                        3,
+                                                        [
+                                                            mark.height(),
+                                                            witness,
+                                                            person,
+                                                            niece,
+                                                            mark_2.height(),
+                                                            sibling,
+                                                            mark_3.height(),
+                                                            parent,
+                                                        ],
+                                                    );
                                             }
-                                            m.undo(mark_9);
+                                            m.undo(mark_3);
                                             continue 'each_3;
                                         }
                                     }
                                     facts_2.leave(m, &hold_2);
                                     facts.leave(m, &hold);
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::NIECE_2_SEARCH1_UUU,
-                                                2,
-                                                [
-                                                    mark_5.height(),
-                                                    witness,
-                                                    person,
-                                                    niece,
-                                                    mark_7.height(),
-                                                    sibling,
-                                                    parent,
-                                                ],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                witness,
+                                                person,
+                                                niece,
+                                                mark_2.height(),
+                                                sibling,
+                                                parent,
+                                            ],
+                                        );
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::NIECE_2_SEARCH1_UUU,
-                                    1,
-                                    [mark_5.height(), witness, person, niece, sibling],
-                                ),
-                        );
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), witness, person, niece, sibling],
+                            );
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(m.leave(versions::NIECE_2_SEARCH1_UUU, 0, [niece, person, witness]))
+            m.leave(HERE, 0, [niece, person, witness])
         }
         pub unsafe fn niece_2_search1_uuu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3143,32 +2773,33 @@ mod compiled {
             person: Term,
             witness: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::SISTER_2_SEARCH1_III as HERE;
+            'leave: {
                 // parent(Parent, One)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                         [VAR_KEY, sister],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let row = facts.next(m, &hold)?;
                     'undo: {
                         let parent = row[0];
-                        'leave_3: {
+                        'leave_2: {
                             // parent(Parent, Other)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                     [parent, person],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -3176,16 +2807,16 @@ mod compiled {
                                     Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
-                                    'leave_4: {
+                                    'leave_3: {
                                         // One \== Other
-                                        let Ok(one) = m.bound(sister) else { break 'leave_4 };
-                                        let Ok(other) = m.bound(person) else { break 'leave_4 };
-                                        let Ok(same) = m.equal(one, other) else { break 'leave_4 };
+                                        let Ok(one) = m.bound(sister) else { break 'leave_3 };
+                                        let Ok(other) = m.bound(person) else { break 'leave_3 };
+                                        let Ok(same) = m.equal(one, other) else { break 'leave_3 };
                                         if same {
                                             break 'undo_2;
                                         }
                                         // $gather(Witness - Parent)
-                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let Ok(()) = m.room() else { break 'leave_3 };
                                         let minus = m.structure([atoms::MINUS_2, witness, parent]);
                                         let _ = m.add_to_bag(minus).plainly()?;
                                         // fail
@@ -3193,41 +2824,37 @@ mod compiled {
                                     }
                                     facts_2.leave(m, &hold_2);
                                     facts.leave(m, &hold);
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::SISTER_2_SEARCH1_III,
-                                                2,
-                                                [
-                                                    mark_5.height(),
-                                                    witness,
-                                                    sister,
-                                                    person,
-                                                    mark_7.height(),
-                                                    parent,
-                                                ],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                witness,
+                                                sister,
+                                                person,
+                                                mark_2.height(),
+                                                parent,
+                                            ],
+                                        );
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::SISTER_2_SEARCH1_III,
-                                    1,
-                                    [mark_5.height(), witness, sister, person, parent],
-                                ),
-                        );
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), witness, sister, person, parent],
+                            );
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(m.leave(versions::SISTER_2_SEARCH1_III, 0, [sister, person, witness]))
+            m.leave(HERE, 0, [sister, person, witness])
         }
         pub unsafe fn sister_2_search1_iii_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3246,6 +2873,7 @@ mod compiled {
             witness: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
+            use versions::SOLUTION_SETS_EACH_GROUP_IIIO as HERE;
             'call: loop {
                 'leave: {
                     'round: {
@@ -3288,9 +2916,9 @@ mod compiled {
                             let next = m.head(arg1_2);
                             let groups = m.tail(arg1_2);
                             // Bag = Bag
-                            let mark_5 = m.mark();
+                            let mark = m.mark();
                             'branch1_2: {
-                                'undo_2: {
+                                'undo: {
                                     // Group = Witness - Bag
                                     if !m.has_functor(group_2, atoms::MINUS_2) {
                                         break 'branch1_2;
@@ -3309,47 +2937,31 @@ mod compiled {
                                     let bag_2 = m.arg(group_2, 2);
                                     match answer(m, bag_2) {
                                         Ok(_) => {}
-                                        Err(Miss::Fail) => break 'undo_2,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::SOLUTION_SETS_EACH_GROUP_IIIO,
-                                                        2,
-                                                        &[mark_5.height(), next, groups, witness],
-                                                    ),
-                                            );
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    2,
+                                                    [mark.height(), next, groups, witness],
+                                                );
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_5);
+                                m.undo(mark);
                             }
                             // solution_sets:each_group(Groups, Next, Witness, Bag)
                             (arg1, group) = (groups, next);
                             break 'round;
                         }
-                        return Err(
-                            m
-                                .leave(
-                                    versions::SOLUTION_SETS_EACH_GROUP_IIIO,
-                                    1,
-                                    [arg1, group, witness],
-                                ),
-                        );
+                        return m.leave(HERE, 1, [arg1, group, witness]);
                     }
                     let Ok(()) = m.poll() else { break 'leave };
                     continue 'call;
                 }
-                return Err(
-                    m
-                        .leave(
-                            versions::SOLUTION_SETS_EACH_GROUP_IIIO,
-                            0,
-                            [arg1, group, witness],
-                        ),
-                );
+                return m.leave(HERE, 0, [arg1, group, witness]);
             }
         }
 
@@ -3360,32 +2972,33 @@ mod compiled {
             person: Term,
             witness: Term,
         ) -> Guess<()> {
-            'leave_2: {
+            use versions::SISTER_2_SEARCH1_PUU as HERE;
+            'leave: {
                 // parent(Parent, One)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
                         [VAR_KEY, sister],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let row = facts.next(m, &hold)?;
                     'undo: {
                         let parent = row[0];
-                        'leave_3: {
+                        'leave_2: {
                             // parent(Parent, Other)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                                     [parent, person],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -3393,14 +3006,14 @@ mod compiled {
                                     Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
-                                    'leave_4: {
+                                    'leave_3: {
                                         // One \== Other
-                                        let Ok(one) = m.bound(sister) else { break 'leave_4 };
+                                        let Ok(one) = m.bound(sister) else { break 'leave_3 };
                                         if m.identical(one, m.deref(person)) {
                                             break 'undo_2;
                                         }
                                         // $gather(Witness - Parent)
-                                        let Ok(()) = m.room() else { break 'leave_4 };
+                                        let Ok(()) = m.room() else { break 'leave_3 };
                                         let minus = m.structure([atoms::MINUS_2, witness, parent]);
                                         let _ = m.add_to_bag(minus).plainly()?;
                                         // fail
@@ -3408,41 +3021,37 @@ mod compiled {
                                     }
                                     facts_2.leave(m, &hold_2);
                                     facts.leave(m, &hold);
-                                    return Err(
-                                        m
-                                            .leave(
-                                                versions::SISTER_2_SEARCH1_PUU,
-                                                2,
-                                                [
-                                                    mark_5.height(),
-                                                    witness,
-                                                    sister,
-                                                    person,
-                                                    mark_7.height(),
-                                                    parent,
-                                                ],
-                                            ),
-                                    );
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                witness,
+                                                sister,
+                                                person,
+                                                mark_2.height(),
+                                                parent,
+                                            ],
+                                        );
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::SISTER_2_SEARCH1_PUU,
-                                    1,
-                                    [mark_5.height(), witness, sister, person, parent],
-                                ),
-                        );
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), witness, sister, person, parent],
+                            );
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(m.leave(versions::SISTER_2_SEARCH1_PUU, 0, [sister, person, witness]))
+            m.leave(HERE, 0, [sister, person, witness])
         }
         pub unsafe fn sister_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3460,31 +3069,32 @@ mod compiled {
             child: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::FATHER_IU as HERE;
+            'leave: {
                 // parent(Father, Child)
-                let Ok(()) = m.poll() else { break 'leave_2 };
+                let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
                         FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
                         [father, child],
-                    ) else { break 'leave_2 };
+                    ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 'each: loop {
                     let _ = facts.next(m, &hold)?;
                     'undo: {
-                        'leave_3: {
+                        'leave_2: {
                             // male(Father)
-                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
                                     FactGoal::new(links::MALE_1_CALL_1, 0b1, Access::Call),
                                     [father],
-                                ) else { break 'leave_3 };
+                                ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
-                            let mark_7 = m.mark();
+                            let mark_2 = m.mark();
                             'each_2: loop {
                                 let _ = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
@@ -3498,38 +3108,29 @@ mod compiled {
                                         Err(Miss::Left) => {
                                             facts_2.leave(m, &hold_2);
                                             facts.leave(m, &hold);
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::FATHER_IU,
-                                                        2,
-                                                        &[mark_5.height(), father, child, mark_7.height()],
-                                                    ),
-                                            );
+                                            return m
+                                                .leave_call(
+                                                    HERE,
+                                                    2,
+                                                    [mark.height(), father, child, mark_2.height()],
+                                                );
                                         }
                                         Err(miss) => return Err(miss),
                                     };
                                     return Ok(());
                                 }
-                                m.undo(mark_7);
+                                m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return Err(
-                            m
-                                .leave(
-                                    versions::FATHER_IU,
-                                    1,
-                                    [mark_5.height(), father, child],
-                                ),
-                        );
+                        return m.leave(HERE, 1, [mark.height(), father, child]);
                     }
-                    m.undo(mark_5);
+                    m.undo(mark);
                     continue 'each;
                 }
             }
-            Err(m.leave(versions::FATHER_IU, 0, [father, child]))
+            m.leave(HERE, 0, [father, child])
         }
         pub unsafe fn father_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3538,7 +3139,7 @@ mod compiled {
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
@@ -3550,181 +3151,142 @@ mod compiled {
             person: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::SISTER_IU as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Sister, Person)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let free = m.structure([atoms::FREE_2, sister, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$sister/2 search1'(Sister, Person, Witness)
                             match sister_2_search1_puu(m, sister, person, witness) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::SISTER_IU,
-                                                2,
-                                                &[mark_8.height(), sister, witness],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), sister, witness]);
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::SISTER_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // female(Sister)
-                                        let Ok(()) = m.poll() else { break 'leave_11 };
+                                        let Ok(()) = m.poll() else { break 'leave_5 };
                                         let Ok(opened) = m
                                             .facts(
                                                 FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
                                                 [sister],
-                                            ) else { break 'leave_11 };
+                                            ) else { break 'leave_5 };
                                         let hold = Hold::default();
                                         let mut facts = opened;
-                                        let mark_19 = m.mark();
+                                        let mark_4 = m.mark();
                                         'each: loop {
                                             let _ = facts.next(m, &hold)?;
-                                            'undo_3: {
+                                            'undo_2: {
                                                 match answer(m) {
                                                     Ok(_) => {}
-                                                    Err(Miss::Fail) => break 'undo_3,
+                                                    Err(Miss::Fail) => break 'undo_2,
                                                     Err(Miss::Left) => {
                                                         facts.leave(m, &hold);
-                                                        return Err(
-                                                            m
-                                                                .leave_call(
-                                                                    versions::SISTER_IU,
-                                                                    11,
-                                                                    &[mark_19.height(), sister],
-                                                                ),
-                                                        );
+                                                        return m.leave_call(HERE, 11, [mark_4.height(), sister]);
                                                     }
                                                     Err(miss) => return Err(miss),
                                                 };
                                                 return Ok(());
                                             }
-                                            m.undo(mark_19);
+                                            m.undo(mark_4);
                                             continue 'each;
                                         }
                                     }
-                                    return Err(m.leave(versions::SISTER_IU, 10, [sister, set]));
+                                    return m.leave(HERE, 10, [sister, set]);
                                 }
-                                Err(m.leave(versions::SISTER_IU, 9, [sister, bag_3]))
+                                m.leave(HERE, 9, [sister, bag])
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_IU, 4, &[sister]));
-                                        }
-                                        Err(miss) => return Err(miss),
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [sister]),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_IU, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_5 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_ppuo(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::SISTER_IU, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::SISTER_IU, 6, &[sister]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, [sister]);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::SISTER_IU,
-                                            5,
-                                            [sister, witness_2, group, groups],
-                                        ),
-                                );
+                                return m.leave(HERE, 5, [sister, witness_2, group, groups]);
                             }
                             break 'stopped;
                         }
-                        return Err(
-                            m.leave(versions::SISTER_IU, 3, [sister, answers, witness]),
-                        );
+                        return m.leave(HERE, 3, [sister, answers, witness]);
                     }
                     return Ok(());
                 }
-                return Err(m.leave(versions::SISTER_IU, 1, [sister, person, witness]));
+                return m.leave(HERE, 1, [sister, person, witness]);
             }
-            Err(m.leave(versions::SISTER_IU, 0, [sister, person]))
+            m.leave(HERE, 0, [sister, person])
         }
         pub unsafe fn sister_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3733,7 +3295,7 @@ mod compiled {
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
@@ -3744,149 +3306,119 @@ mod compiled {
             person: Term,
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::COUSIN_IU as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let free = m.structure([atoms::FREE_2, cousin, person]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$cousin/2 search1'(Cousin, Person, Witness)
                             match cousin_2_search1_puu(m, cousin, person, witness) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::COUSIN_IU,
-                                                2,
-                                                &[mark_8.height(), witness],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m.pass_on(miss, HERE, 2, [mark_2.height(), witness]);
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::COUSIN_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // Set = _
-                                        match answer(m) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::COUSIN_IU, 11, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                        if let Err(miss) = answer(m) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
                                         return Ok(());
                                     }
-                                    return Err(m.leave(versions::COUSIN_IU, 10, [set]));
+                                    return m.leave(HERE, 10, [set]);
                                 }
-                                Err(m.leave(versions::COUSIN_IU, 9, [bag_3]))
+                                m.leave(HERE, 9, [bag])
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::COUSIN_IU, 4, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, []),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::COUSIN_IU, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_4 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_ppuo(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::COUSIN_IU, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::COUSIN_IU, 6, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, []);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m.leave(versions::COUSIN_IU, 5, [witness_2, group, groups]),
-                                );
+                                return m.leave(HERE, 5, [witness_2, group, groups]);
                             }
                             break 'stopped;
                         }
-                        return Err(m.leave(versions::COUSIN_IU, 3, [answers, witness]));
+                        return m.leave(HERE, 3, [answers, witness]);
                     }
                     return Ok(());
                 }
-                return Err(m.leave(versions::COUSIN_IU, 1, [cousin, person, witness]));
+                return m.leave(HERE, 1, [cousin, person, witness]);
             }
-            Err(m.leave(versions::COUSIN_IU, 0, [cousin, person]))
+            m.leave(HERE, 0, [cousin, person])
         }
         pub unsafe fn cousin_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -3895,7 +3427,7 @@ mod compiled {
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
@@ -3906,20 +3438,21 @@ mod compiled {
             child: Term,
             answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::GRANDPARENT_IU as HERE;
+            'leave: {
                 // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
-                let Ok(()) = m.room() else { break 'leave_2 };
+                let Ok(()) = m.room() else { break 'leave };
                 let free = m.structure([atoms::FREE_2, grandparent, child]);
                 let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
                 let witness = m.variable();
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 builtin::witness(m, caret, witness).reviewed(m)?;
-                'leave_3: {
-                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_3 };
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
                     // $open_bag
                     m.open_bag();
                     'stopped: {
-                        let mark_8 = m.mark();
+                        let mark_2 = m.mark();
                         'undo: {
                             // '$grandparent/2 search1'(Grandparent, Child, Witness)
                             match grandparent_2_search1_puu(
@@ -3930,139 +3463,99 @@ mod compiled {
                             ) {
                                 Ok(_) => {}
                                 Err(Miss::Fail) => break 'undo,
-                                Err(Miss::Left) => {
-                                    return Err(
-                                        m
-                                            .leave_call(
-                                                versions::GRANDPARENT_IU,
-                                                2,
-                                                &[mark_8.height(), witness],
-                                            ),
-                                    );
+                                Err(miss) => {
+                                    return m.pass_on(miss, HERE, 2, [mark_2.height(), witness]);
                                 }
-                                Err(miss) => return Err(miss),
                             };
                             return Err(Miss::Fail);
                         }
-                        m.undo(mark_8);
+                        m.undo(mark_2);
                         // $close_bag(Answers, [])
                         let answers = m.close_bag(atoms::NIL).reviewed(m)?;
-                        'leave_6: {
+                        'leave_3: {
                             // Bag = Bag
-                            let Ok(()) = m.poll() else { break 'leave_6 };
-                            let mut rest = |m: &mut Machine, bag_3: Term| -> Guess {
-                                'leave_10: {
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
                                     // sort(Bag, Set)
-                                    let Ok(()) = m.room() else { break 'leave_10 };
+                                    let Ok(()) = m.room() else { break 'leave_4 };
                                     let set = m.variable();
-                                    let mark_17 = m.mark();
-                                    builtin::sort(m, bag_3, set)
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
                                         .at(m, &predicates::GRANDPARENT_2)
                                         .reviewed(m)?;
-                                    'leave_11: {
-                                        let Ok(()) = m.quiet_since(mark_17) else {
-                                            break 'leave_11
-                                        };
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
                                         // Set = _
-                                        match answer(m) {
-                                            Ok(_) => {}
-                                            Err(Miss::Left) => {
-                                                return Err(m.leave_call(versions::GRANDPARENT_IU, 11, &[]));
-                                            }
-                                            Err(miss) => return Err(miss),
-                                        };
+                                        if let Err(miss) = answer(m) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
                                         return Ok(());
                                     }
-                                    return Err(m.leave(versions::GRANDPARENT_IU, 10, [set]));
+                                    return m.leave(HERE, 10, [set]);
                                 }
-                                Err(m.leave(versions::GRANDPARENT_IU, 9, [bag_3]))
+                                m.leave(HERE, 9, [bag])
                             };
                             'stopped_2: {
                                 let witness_2 = m.deref(witness);
-                                'branch1_2: {
+                                'branch1: {
                                     // Witness == []
                                     if witness_2 != atoms::NIL {
-                                        break 'branch1_2;
+                                        break 'branch1;
                                     }
                                     // Pairs \== []
-                                    let Ok(pairs) = m.bound(answers) else { break 'leave_6 };
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
                                     if pairs == atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // solution_sets:instances(Pairs, Bag)
-                                    let bag = match solution_sets_instances_po(m, pairs) {
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
                                         Ok(found) => found,
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::GRANDPARENT_IU, 4, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, []),
                                     };
-                                    match rest(m, bag) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::GRANDPARENT_IU, 7, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
                                     break 'stopped_2;
                                 }
                                 // $group_by_witness(Pairs, [Group|Groups])
-                                let Ok(()) = m.room() else { break 'leave_6 };
+                                let Ok(()) = m.room() else { break 'leave_3 };
                                 let group = m.variable_at(0);
                                 let groups = m.variable_at(1);
                                 let list = m.cons(group, groups);
-                                let mark_13 = m.mark();
+                                let mark_4 = m.mark();
                                 builtin::group_by_witness(m, answers, list).reviewed(m)?;
-                                'leave_8: {
-                                    let Ok(()) = m.quiet_since(mark_13) else { break 'leave_8 };
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
                                     // solution_sets:each_group(Groups, Group, Witness, Bag)
-                                    let Ok(()) = m.poll() else { break 'leave_8 };
-                                    match solution_sets_each_group_ppuo(
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
                                         m,
                                         groups,
                                         group,
                                         witness_2,
-                                        &mut |m: &mut Machine, bag_2: Term| -> Guess {
-                                            match rest(m, bag_2) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(m.leave_call(versions::GRANDPARENT_IU, 8, &[]));
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
                                             Ok(())
                                         },
                                     ) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::GRANDPARENT_IU, 6, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                        return m.pass_on(miss, HERE, 6, []);
+                                    }
                                     break 'stopped_2;
                                 }
-                                return Err(
-                                    m
-                                        .leave(
-                                            versions::GRANDPARENT_IU,
-                                            5,
-                                            [witness_2, group, groups],
-                                        ),
-                                );
+                                return m.leave(HERE, 5, [witness_2, group, groups]);
                             }
                             break 'stopped;
                         }
-                        return Err(
-                            m.leave(versions::GRANDPARENT_IU, 3, [answers, witness]),
-                        );
+                        return m.leave(HERE, 3, [answers, witness]);
                     }
                     return Ok(());
                 }
-                return Err(
-                    m.leave(versions::GRANDPARENT_IU, 1, [grandparent, child, witness]),
-                );
+                return m.leave(HERE, 1, [grandparent, child, witness]);
             }
-            Err(m.leave(versions::GRANDPARENT_IU, 0, [grandparent, child]))
+            m.leave(HERE, 0, [grandparent, child])
         }
         pub unsafe fn grandparent_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
@@ -4071,7 +3564,7 @@ mod compiled {
                 m,
                 input,
                 input_2,
-                &mut |m: &mut Machine| -> Guess { Err(m.leave_with([])) },
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
     }

@@ -62,27 +62,23 @@ mod compiled {
             m.set_slot(0, number);
             m.set_slot(1, free0);
             m.set_slot(2, free);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::CHOOSE_4,
-                        choose_4_after_between,
-                        3,
-                        &[0b111],
-                    )
-                },
-            );
+            m.continue_with(&CHOOSE_4_AFTER_BETWEEN);
             m.call(builtin::between, [least, Term::int(19), number])
         }
         pub unsafe fn choose_4_after_between(m: &mut Machine) -> Exit {
-            let number_2 = m.slot(0);
-            let free0_2 = m.slot(1);
-            let free_2 = m.slot(2);
+            let number = m.slot(0);
+            let free0 = m.slot(1);
+            let free = m.slot(2);
             // take(Number, Free0, Free)
             m.pop_frame();
-            m.call3(take_3, number_2, free0_2, free_2)
+            m.call3(take_3, number, free0, free)
         }
-
+        static CHOOSE_4_AFTER_BETWEEN: Continuation = continuation(
+            &predicates::CHOOSE_4,
+            choose_4_after_between,
+            3,
+            &[0b111],
+        );
         /// `flip_or_not/2`, from hexagon.pl:69.
         ///
         /// ```prolog
@@ -140,7 +136,7 @@ mod compiled {
             }
             if candidates.any(0b10) {
                 // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
-                let cells_5 = m.deref(cells);
+                let cells_3 = m.deref(cells);
                 let s = m.variable_at(0);
                 let list = m.cons(s, atoms::NIL);
                 let r = m.variable_at(0);
@@ -179,16 +175,16 @@ mod compiled {
                 let list_18 = m.cons(b, list_17);
                 let a = m.variable_at(0);
                 let list_19 = m.cons(a, list_18);
-                if !m.unifies(cells_5, list_19) {
+                if !m.unifies(cells_3, list_19) {
                     return Err(Stop::Fail);
                 }
                 // Cells = [C, B, A, G, F, E, D, L, K, J, I, H, P, O, N, M, S, R, Q]
-                let cells_6 = m.deref(cells_2);
-                let list_32 = m
+                let cells_4 = m.deref(cells_2);
+                let list_20 = m
                     .list([d, l, k, j, i, h, p, o, n, m_term, s, r, q], atoms::NIL);
                 m.reserve(64);
-                let list_38 = m.list([c, b, a, g, f, e], list_32);
-                if !m.unifies(cells_6, list_38) {
+                let list_21 = m.list([c, b, a, g, f, e], list_20);
+                if !m.unifies(cells_4, list_21) {
                     return Err(Stop::Fail);
                 }
                 return m.proceed();
@@ -213,43 +209,36 @@ mod compiled {
             m.allocate(3);
             m.set_slot(0, cells);
             m.set_slot(1, upright);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::HEXAGON_1,
-                        hexagon_1_after_upright_hexagon,
-                        3,
-                        &[0b11],
-                    )
-                },
-            );
+            m.continue_with(&HEXAGON_1_AFTER_UPRIGHT_HEXAGON);
             m.enter(&predicates::UPRIGHT_HEXAGON_1, [upright], 0b1)
         }
         pub unsafe fn hexagon_1_after_upright_hexagon(m: &mut Machine) -> Exit {
-            let upright_2 = m.slot(1);
+            let upright = m.slot(1);
             // flip_or_not(Upright, Face)
             let face = m.variable();
             m.set_slot(2, face);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::HEXAGON_1,
-                        hexagon_1_after_flip_or_not,
-                        3,
-                        &[0b101],
-                    )
-                },
-            );
-            m.call2(flip_or_not_2, upright_2, face)
+            m.continue_with(&HEXAGON_1_AFTER_FLIP_OR_NOT);
+            m.call2(flip_or_not_2, upright, face)
         }
+        static HEXAGON_1_AFTER_UPRIGHT_HEXAGON: Continuation = continuation(
+            &predicates::HEXAGON_1,
+            hexagon_1_after_upright_hexagon,
+            3,
+            &[0b11],
+        );
         pub unsafe fn hexagon_1_after_flip_or_not(m: &mut Machine) -> Exit {
-            let cells_3 = m.slot(0);
-            let face_2 = m.slot(2);
+            let cells = m.slot(0);
+            let face = m.slot(2);
             // turned(0, Face, Cells)
             m.pop_frame();
-            m.call3(turned_3, Term::int(0), face_2, cells_3)
+            m.call3(turned_3, Term::int(0), face, cells)
         }
-
+        static HEXAGON_1_AFTER_FLIP_OR_NOT: Continuation = continuation(
+            &predicates::HEXAGON_1,
+            hexagon_1_after_flip_or_not,
+            3,
+            &[0b101],
+        );
         /// `side/6`, from hexagon.pl:50.
         ///
         /// ```prolog
@@ -297,46 +286,47 @@ mod compiled {
             m.set_slot(2, next);
             m.set_slot(3, free);
             m.set_slot(4, free1);
-            m.continue_with(
-                &const {
-                    continuation(&predicates::SIDE_6, side_6_after_choose, 5, &[0b11111])
-                },
-            );
+            m.continue_with(&SIDE_6_AFTER_CHOOSE);
             m.call4(choose_4, least, next, free0, free1)
         }
         pub unsafe fn side_6_after_choose(m: &mut Machine) -> Exit {
-            let corner_3 = m.slot(0);
-            let middle_2 = m.slot(1);
-            let next_2 = m.slot(2);
-            let free_2 = m.slot(3);
-            let free1_2 = m.slot(4);
+            let corner = m.slot(0);
+            let middle = m.slot(1);
+            let next = m.slot(2);
+            let free = m.slot(3);
+            let free1 = m.slot(4);
             // Middle is 38 - Corner - Next
-            let mut middle_3 = Term::UNUSED;
-            'evaluated_2: {
-                'inline_2: {
-                    let Ok(corner_4) = m.int(corner_3) else { break 'inline_2 };
-                    let Ok(operand_3) = Term::int(38).minus(corner_4) else {
-                        break 'inline_2
+            let mut middle_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(corner_2) = m.int(corner) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(corner_2) else {
+                        break 'inline
                     };
-                    let Ok(next_3) = m.int(next_2) else { break 'inline_2 };
-                    let Ok(middle_4) = operand_3.minus(next_3) else { break 'inline_2 };
-                    middle_3 = middle_4;
-                    break 'evaluated_2;
+                    let Ok(next_2) = m.int(next) else { break 'inline };
+                    let Ok(middle_3) = operand.minus(next_2) else { break 'inline };
+                    middle_2 = middle_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_2 = m.structure([atoms::MINUS_2, Term::int(38), corner_3]);
-                let minus_3 = m.structure([atoms::MINUS_2, minus_2, next_2]);
-                let middle_5 = m.evaluate(minus_3).at(m, &predicates::SIDE_6)?;
-                middle_3 = middle_5;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), corner]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, next]);
+                let middle_4 = m.evaluate(minus_2).at(m, &predicates::SIDE_6)?;
+                middle_2 = middle_4;
             }
-            if !m.unifies(m.deref(middle_2), middle_3) {
+            if !m.unifies(m.deref(middle), middle_2) {
                 return Err(Stop::Fail);
             }
             // take(Middle, Free1, Free)
             m.pop_frame();
-            m.call3(take_3, middle_3, free1_2, free_2)
+            m.call3(take_3, middle_2, free1, free)
         }
-
+        static SIDE_6_AFTER_CHOOSE: Continuation = continuation(
+            &predicates::SIDE_6,
+            side_6_after_choose,
+            5,
+            &[0b11111],
+        );
         /// `take/3`, from hexagon.pl:62.
         ///
         /// ```prolog
@@ -487,7 +477,7 @@ mod compiled {
                 }
                 if candidates.any(0b10) {
                     // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
-                    let cells_3 = m.deref(cells);
+                    let cells_2 = m.deref(cells);
                     let s = m.variable_at(0);
                     let list = m.cons(s, atoms::NIL);
                     let r = m.variable_at(0);
@@ -526,7 +516,7 @@ mod compiled {
                     let list_18 = m.cons(b, list_17);
                     let a = m.variable_at(0);
                     let list_19 = m.cons(a, list_18);
-                    if !m.unifies(cells_3, list_19) {
+                    if !m.unifies(cells_2, list_19) {
                         return Err(Stop::Fail);
                     }
                     // Turned = Turned
@@ -570,18 +560,18 @@ mod compiled {
                         more = more_3;
                     }
                     // turned(More, [H, D, A, M, I, E, B, Q, N, J, F, C, R, O, K, G, S, P, L], Turned)
-                    let list_30 = m.list([n, j, f, c, r, o, k, g, s, p, l], atoms::NIL);
+                    let list_20 = m.list([n, j, f, c, r, o, k, g, s, p, l], atoms::NIL);
                     m.reserve(64);
-                    let list_38 = m.list([h, d, a, m_term, i, e, b, q], list_30);
+                    let list_21 = m.list([h, d, a, m_term, i, e, b, q], list_20);
                     if m.spend_fuel() {
                         (sixths, cells, candidates) = (
                             more,
-                            list_38,
+                            list_21,
                             Candidates::of(0b0),
                         );
                         continue 'call;
                     }
-                    return m.call3(turned_3, more, list_38, turned);
+                    return m.call3(turned_3, more, list_21, turned);
                 }
                 return Err(Stop::Fail);
             }
@@ -725,16 +715,7 @@ mod compiled {
             m.set_slot(17, r);
             m.set_slot(18, s);
             m.set_slot(19, free1);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_choose,
-                        39,
-                        &[0xfffff],
-                    )
-                },
-            );
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_CHOOSE);
             m.call4(choose_4, Term::int(1), a, all, free1)
         }
         static UPRIGHT_HEXAGON_1_CLAUSES: Retry = Retry {
@@ -742,579 +723,534 @@ mod compiled {
             arity: 2,
         };
         pub unsafe fn upright_hexagon_1_after_choose(m: &mut Machine) -> Exit {
-            let a_2 = m.slot(0);
-            let b_2 = m.slot(1);
-            let c_2 = m.slot(2);
-            let free1_2 = m.slot(19);
+            let a = m.slot(0);
+            let b = m.slot(1);
+            let c = m.slot(2);
+            let free1 = m.slot(19);
             // side(A, A, B, C, Free1, Free2)
             let free2 = m.variable();
             m.set_slot(20, free2);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_side,
-                        39,
-                        &[0x17ffff],
-                    )
-                },
-            );
-            m.call(side_6, [a_2, a_2, b_2, c_2, free1_2, free2])
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_SIDE);
+            m.call(side_6, [a, a, b, c, free1, free2])
         }
+        static UPRIGHT_HEXAGON_1_AFTER_CHOOSE: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_choose,
+            39,
+            &[0xfffff],
+        );
         pub unsafe fn upright_hexagon_1_after_side(m: &mut Machine) -> Exit {
-            let a_3 = m.slot(0);
-            let c_3 = m.slot(2);
-            let d_3 = m.slot(3);
-            let h_3 = m.slot(7);
-            let free2_2 = m.slot(20);
+            let a = m.slot(0);
+            let c = m.slot(2);
+            let d = m.slot(3);
+            let h = m.slot(7);
+            let free2 = m.slot(20);
             // side(C, A, D, H, Free2, Free3)
             let free3 = m.variable();
             m.set_slot(21, free3);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_side_2,
-                        39,
-                        &[0x27ffff],
-                    )
-                },
-            );
-            m.call(side_6, [c_3, a_3, d_3, h_3, free2_2, free3])
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_SIDE_2);
+            m.call(side_6, [c, a, d, h, free2, free3])
         }
+        static UPRIGHT_HEXAGON_1_AFTER_SIDE: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_side,
+            39,
+            &[0x17ffff],
+        );
         pub unsafe fn upright_hexagon_1_after_side_2(m: &mut Machine) -> Exit {
-            let a_4 = m.slot(0);
-            let c_4 = m.slot(2);
-            let g_4 = m.slot(6);
-            let l_4 = m.slot(11);
-            let free3_2 = m.slot(21);
+            let a = m.slot(0);
+            let c = m.slot(2);
+            let g = m.slot(6);
+            let l = m.slot(11);
+            let free3 = m.slot(21);
             // side(A, C, G, L, Free3, Free4)
             let free4 = m.variable();
             m.set_slot(22, free4);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_side_3,
-                        39,
-                        &[0x47ffff],
-                    )
-                },
-            );
-            m.call(side_6, [a_4, c_4, g_4, l_4, free3_2, free4])
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_SIDE_3);
+            m.call(side_6, [a, c, g, l, free3, free4])
         }
+        static UPRIGHT_HEXAGON_1_AFTER_SIDE_2: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_side_2,
+            39,
+            &[0x27ffff],
+        );
         pub unsafe fn upright_hexagon_1_after_side_3(m: &mut Machine) -> Exit {
-            let a_5 = m.slot(0);
-            let h_5 = m.slot(7);
-            let m_term_5 = m.slot(12);
-            let q_5 = m.slot(16);
-            let free4_2 = m.slot(22);
+            let a = m.slot(0);
+            let h = m.slot(7);
+            let m_term = m.slot(12);
+            let q = m.slot(16);
+            let free4 = m.slot(22);
             // side(A, H, M, Q, Free4, Free5)
             let free5 = m.variable();
             m.set_slot(23, free5);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_side_4,
-                        39,
-                        &[0x87ffff],
-                    )
-                },
-            );
-            m.call(side_6, [a_5, h_5, m_term_5, q_5, free4_2, free5])
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_SIDE_4);
+            m.call(side_6, [a, h, m_term, q, free4, free5])
         }
+        static UPRIGHT_HEXAGON_1_AFTER_SIDE_3: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_side_3,
+            39,
+            &[0x47ffff],
+        );
         pub unsafe fn upright_hexagon_1_after_side_4(m: &mut Machine) -> Exit {
-            let a_6 = m.slot(0);
-            let l_6 = m.slot(11);
-            let p_6 = m.slot(15);
-            let s_6 = m.slot(18);
-            let free5_2 = m.slot(23);
+            let a = m.slot(0);
+            let l = m.slot(11);
+            let p = m.slot(15);
+            let s = m.slot(18);
+            let free5 = m.slot(23);
             // side(A, L, P, S, Free5, Free6)
             let free6 = m.variable();
             m.set_slot(24, free6);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_side_5,
-                        39,
-                        &[0x107ffff],
-                    )
-                },
-            );
-            m.call(side_6, [a_6, l_6, p_6, s_6, free5_2, free6])
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_SIDE_5);
+            m.call(side_6, [a, l, p, s, free5, free6])
         }
+        static UPRIGHT_HEXAGON_1_AFTER_SIDE_4: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_side_4,
+            39,
+            &[0x87ffff],
+        );
         pub unsafe fn upright_hexagon_1_after_side_5(m: &mut Machine) -> Exit {
-            let q_7 = m.slot(16);
-            let r_7 = m.slot(17);
-            let s_7 = m.slot(18);
-            let free6_2 = m.slot(24);
+            let q = m.slot(16);
+            let r = m.slot(17);
+            let s = m.slot(18);
+            let free6 = m.slot(24);
             // R is 38 - Q - S
-            let mut r_8 = Term::UNUSED;
-            'evaluated_2: {
-                'inline_2: {
-                    let Ok(q_8) = m.int(q_7) else { break 'inline_2 };
-                    let Ok(operand_2) = Term::int(38).minus(q_8) else {
-                        break 'inline_2
-                    };
-                    let Ok(s_8) = m.int(s_7) else { break 'inline_2 };
-                    let Ok(r_9) = operand_2.minus(s_8) else { break 'inline_2 };
-                    r_8 = r_9;
-                    break 'evaluated_2;
+            let mut r_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(q_2) = m.int(q) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(q_2) else { break 'inline };
+                    let Ok(s_2) = m.int(s) else { break 'inline };
+                    let Ok(r_3) = operand.minus(s_2) else { break 'inline };
+                    r_2 = r_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus = m.structure([atoms::MINUS_2, Term::int(38), q_7]);
-                let minus_2 = m.structure([atoms::MINUS_2, minus, s_7]);
-                let r_10 = m.evaluate(minus_2).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                r_8 = r_10;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), q]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, s]);
+                let r_4 = m.evaluate(minus_2).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                r_2 = r_4;
             }
-            if !m.unifies(m.deref(r_7), r_8) {
+            if !m.unifies(m.deref(r), r_2) {
                 return Err(Stop::Fail);
             }
             // take(R, Free6, Free7)
             let free7 = m.variable();
             m.set_slot(25, free7);
-            m.set_slot(26, r_8);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take,
-                        39,
-                        &[0x605ffff],
-                    )
-                },
-            );
-            m.call3(take_3, r_8, free6_2, free7)
+            m.set_slot(26, r_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE);
+            m.call3(take_3, r_2, free6, free7)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_SIDE_5: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_side_5,
+            39,
+            &[0x107ffff],
+        );
         pub unsafe fn upright_hexagon_1_after_take(m: &mut Machine) -> Exit {
-            let a_8 = m.slot(0);
-            let c_8 = m.slot(2);
-            let h_8 = m.slot(7);
-            let j_8 = m.slot(9);
-            let l_8 = m.slot(11);
-            let q_9 = m.slot(16);
-            let s_9 = m.slot(18);
-            let free7_2 = m.slot(25);
+            let a = m.slot(0);
+            let c = m.slot(2);
+            let h = m.slot(7);
+            let j = m.slot(9);
+            let l = m.slot(11);
+            let q = m.slot(16);
+            let s = m.slot(18);
+            let free7 = m.slot(25);
             // J is 76 - A - C - H - L - Q - S
-            let mut j_9 = Term::UNUSED;
-            'evaluated_3: {
-                'inline_3: {
-                    let Ok(a_9) = m.int(a_8) else { break 'inline_3 };
-                    let Ok(operand_3) = Term::int(76).minus(a_9) else {
-                        break 'inline_3
-                    };
-                    let Ok(c_9) = m.int(c_8) else { break 'inline_3 };
-                    let Ok(operand_4) = operand_3.minus(c_9) else { break 'inline_3 };
-                    let Ok(h_9) = m.int(h_8) else { break 'inline_3 };
-                    let Ok(operand_5) = operand_4.minus(h_9) else { break 'inline_3 };
-                    let Ok(l_9) = m.int(l_8) else { break 'inline_3 };
-                    let Ok(operand_6) = operand_5.minus(l_9) else { break 'inline_3 };
-                    let Ok(q_10) = m.int(q_9) else { break 'inline_3 };
-                    let Ok(operand_7) = operand_6.minus(q_10) else { break 'inline_3 };
-                    let Ok(s_10) = m.int(s_9) else { break 'inline_3 };
-                    let Ok(j_10) = operand_7.minus(s_10) else { break 'inline_3 };
-                    j_9 = j_10;
-                    break 'evaluated_3;
+            let mut j_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(a_2) = m.int(a) else { break 'inline };
+                    let Ok(operand) = Term::int(76).minus(a_2) else { break 'inline };
+                    let Ok(c_2) = m.int(c) else { break 'inline };
+                    let Ok(operand_2) = operand.minus(c_2) else { break 'inline };
+                    let Ok(h_2) = m.int(h) else { break 'inline };
+                    let Ok(operand_3) = operand_2.minus(h_2) else { break 'inline };
+                    let Ok(l_2) = m.int(l) else { break 'inline };
+                    let Ok(operand_4) = operand_3.minus(l_2) else { break 'inline };
+                    let Ok(q_2) = m.int(q) else { break 'inline };
+                    let Ok(operand_5) = operand_4.minus(q_2) else { break 'inline };
+                    let Ok(s_2) = m.int(s) else { break 'inline };
+                    let Ok(j_3) = operand_5.minus(s_2) else { break 'inline };
+                    j_2 = j_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_3 = m.structure([atoms::MINUS_2, Term::int(76), a_8]);
-                let minus_4 = m.structure([atoms::MINUS_2, minus_3, c_8]);
-                let minus_5 = m.structure([atoms::MINUS_2, minus_4, h_8]);
-                let minus_6 = m.structure([atoms::MINUS_2, minus_5, l_8]);
-                let minus_7 = m.structure([atoms::MINUS_2, minus_6, q_9]);
-                let minus_8 = m.structure([atoms::MINUS_2, minus_7, s_9]);
-                let j_11 = m.evaluate(minus_8).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                j_9 = j_11;
+                let minus = m.structure([atoms::MINUS_2, Term::int(76), a]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, c]);
+                let minus_3 = m.structure([atoms::MINUS_2, minus_2, h]);
+                let minus_4 = m.structure([atoms::MINUS_2, minus_3, l]);
+                let minus_5 = m.structure([atoms::MINUS_2, minus_4, q]);
+                let minus_6 = m.structure([atoms::MINUS_2, minus_5, s]);
+                let j_4 = m.evaluate(minus_6).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                j_2 = j_4;
             }
-            if !m.unifies(m.deref(j_8), j_9) {
+            if !m.unifies(m.deref(j), j_2) {
                 return Err(Stop::Fail);
             }
             // take(J, Free7, Free8)
             let free8 = m.variable();
             m.set_slot(27, free8);
-            m.set_slot(28, j_9);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take_2,
-                        39,
-                        &[0x1c05fdff],
-                    )
-                },
-            );
-            m.call3(take_3, j_9, free7_2, free8)
+            m.set_slot(28, j_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE_2);
+            m.call3(take_3, j_2, free7, free8)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take,
+            39,
+            &[0x605ffff],
+        );
         pub unsafe fn upright_hexagon_1_after_take_2(m: &mut Machine) -> Exit {
-            let e_9 = m.slot(4);
-            let free8_2 = m.slot(27);
+            let e = m.slot(4);
+            let free8 = m.slot(27);
             // choose(1, E, Free8, Free9)
             let free9 = m.variable();
             m.set_slot(29, free9);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_choose_2,
-                        39,
-                        &[0x3405fdff],
-                    )
-                },
-            );
-            m.call4(choose_4, Term::int(1), e_9, free8_2, free9)
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_CHOOSE_2);
+            m.call4(choose_4, Term::int(1), e, free8, free9)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE_2: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take_2,
+            39,
+            &[0x1c05fdff],
+        );
         pub unsafe fn upright_hexagon_1_after_choose_2(m: &mut Machine) -> Exit {
-            let d_10 = m.slot(3);
-            let e_10 = m.slot(4);
-            let f_10 = m.slot(5);
-            let g_10 = m.slot(6);
-            let free9_2 = m.slot(29);
+            let d = m.slot(3);
+            let e = m.slot(4);
+            let f = m.slot(5);
+            let g = m.slot(6);
+            let free9 = m.slot(29);
             // F is 38 - D - E - G
-            let mut f_11 = Term::UNUSED;
-            'evaluated_4: {
-                'inline_4: {
-                    let Ok(d_11) = m.int(d_10) else { break 'inline_4 };
-                    let Ok(operand_8) = Term::int(38).minus(d_11) else {
-                        break 'inline_4
-                    };
-                    let Ok(e_11) = m.int(e_10) else { break 'inline_4 };
-                    let Ok(operand_9) = operand_8.minus(e_11) else { break 'inline_4 };
-                    let Ok(g_11) = m.int(g_10) else { break 'inline_4 };
-                    let Ok(f_12) = operand_9.minus(g_11) else { break 'inline_4 };
-                    f_11 = f_12;
-                    break 'evaluated_4;
+            let mut f_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(d_2) = m.int(d) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(d_2) else { break 'inline };
+                    let Ok(e_2) = m.int(e) else { break 'inline };
+                    let Ok(operand_2) = operand.minus(e_2) else { break 'inline };
+                    let Ok(g_2) = m.int(g) else { break 'inline };
+                    let Ok(f_3) = operand_2.minus(g_2) else { break 'inline };
+                    f_2 = f_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_9 = m.structure([atoms::MINUS_2, Term::int(38), d_10]);
-                let minus_10 = m.structure([atoms::MINUS_2, minus_9, e_10]);
-                let minus_11 = m.structure([atoms::MINUS_2, minus_10, g_10]);
-                let f_13 = m.evaluate(minus_11).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                f_11 = f_13;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), d]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, e]);
+                let minus_3 = m.structure([atoms::MINUS_2, minus_2, g]);
+                let f_4 = m.evaluate(minus_3).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                f_2 = f_4;
             }
-            if !m.unifies(m.deref(f_10), f_11) {
+            if !m.unifies(m.deref(f), f_2) {
                 return Err(Stop::Fail);
             }
             // take(F, Free9, Free10)
             let free10 = m.variable();
             m.set_slot(30, free10);
-            m.set_slot(31, f_11);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take_3,
-                        39,
-                        &[0xd405fddf],
-                    )
-                },
-            );
-            m.call3(take_3, f_11, free9_2, free10)
+            m.set_slot(31, f_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE_3);
+            m.call3(take_3, f_2, free9, free10)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_CHOOSE_2: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_choose_2,
+            39,
+            &[0x3405fdff],
+        );
         pub unsafe fn upright_hexagon_1_after_take_3(m: &mut Machine) -> Exit {
-            let b_11 = m.slot(1);
-            let k_11 = m.slot(10);
-            let p_11 = m.slot(15);
-            let free10_2 = m.slot(30);
-            let value_8 = m.slot(31);
+            let b = m.slot(1);
+            let k = m.slot(10);
+            let p = m.slot(15);
+            let free10 = m.slot(30);
+            let value = m.slot(31);
             // K is 38 - B - F - P
-            let mut k_12 = Term::UNUSED;
-            'evaluated_5: {
-                'inline_5: {
-                    let Ok(b_12) = m.int(b_11) else { break 'inline_5 };
-                    let Ok(operand_10) = Term::int(38).minus(b_12) else {
-                        break 'inline_5
-                    };
-                    let Ok(f_15) = m.int(value_8) else { break 'inline_5 };
-                    let Ok(operand_11) = operand_10.minus(f_15) else { break 'inline_5 };
-                    let Ok(p_12) = m.int(p_11) else { break 'inline_5 };
-                    let Ok(k_13) = operand_11.minus(p_12) else { break 'inline_5 };
-                    k_12 = k_13;
-                    break 'evaluated_5;
+            let mut k_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(b_2) = m.int(b) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(b_2) else { break 'inline };
+                    let Ok(f) = m.int(value) else { break 'inline };
+                    let Ok(operand_2) = operand.minus(f) else { break 'inline };
+                    let Ok(p_2) = m.int(p) else { break 'inline };
+                    let Ok(k_3) = operand_2.minus(p_2) else { break 'inline };
+                    k_2 = k_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_12 = m.structure([atoms::MINUS_2, Term::int(38), b_11]);
-                let minus_13 = m.structure([atoms::MINUS_2, minus_12, value_8]);
-                let minus_14 = m.structure([atoms::MINUS_2, minus_13, p_11]);
-                let k_14 = m.evaluate(minus_14).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                k_12 = k_14;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), b]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, value]);
+                let minus_3 = m.structure([atoms::MINUS_2, minus_2, p]);
+                let k_4 = m.evaluate(minus_3).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                k_2 = k_4;
             }
-            if !m.unifies(m.deref(k_11), k_12) {
+            if !m.unifies(m.deref(k), k_2) {
                 return Err(Stop::Fail);
             }
             // take(K, Free10, Free11)
             let free11 = m.variable();
             m.set_slot(32, free11);
-            m.set_slot(33, k_12);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take_4,
-                        39,
-                        &[0x39405f9df],
-                    )
-                },
-            );
-            m.call3(take_3, k_12, free10_2, free11)
+            m.set_slot(33, k_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE_4);
+            m.call3(take_3, k_2, free10, free11)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE_3: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take_3,
+            39,
+            &[0xd405fddf],
+        );
         pub unsafe fn upright_hexagon_1_after_take_4(m: &mut Machine) -> Exit {
-            let g_13 = m.slot(6);
-            let o_12 = m.slot(14);
-            let free11_2 = m.slot(32);
-            let value_9 = m.slot(26);
-            let value_12 = m.slot(33);
+            let g = m.slot(6);
+            let o = m.slot(14);
+            let free11 = m.slot(32);
+            let value = m.slot(26);
+            let value_2 = m.slot(33);
             // O is 38 - G - K - R
-            let mut o_13 = Term::UNUSED;
-            'evaluated_6: {
-                'inline_6: {
-                    let Ok(g_14) = m.int(g_13) else { break 'inline_6 };
-                    let Ok(operand_12) = Term::int(38).minus(g_14) else {
-                        break 'inline_6
-                    };
-                    let Ok(k_16) = m.int(value_12) else { break 'inline_6 };
-                    let Ok(operand_13) = operand_12.minus(k_16) else { break 'inline_6 };
-                    let Ok(r_12) = m.int(value_9) else { break 'inline_6 };
-                    let Ok(o_14) = operand_13.minus(r_12) else { break 'inline_6 };
-                    o_13 = o_14;
-                    break 'evaluated_6;
+            let mut o_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(g_2) = m.int(g) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(g_2) else { break 'inline };
+                    let Ok(k) = m.int(value_2) else { break 'inline };
+                    let Ok(operand_2) = operand.minus(k) else { break 'inline };
+                    let Ok(r) = m.int(value) else { break 'inline };
+                    let Ok(o_3) = operand_2.minus(r) else { break 'inline };
+                    o_2 = o_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_15 = m.structure([atoms::MINUS_2, Term::int(38), g_13]);
-                let minus_16 = m.structure([atoms::MINUS_2, minus_15, value_12]);
-                let minus_17 = m.structure([atoms::MINUS_2, minus_16, value_9]);
-                let o_15 = m.evaluate(minus_17).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                o_13 = o_15;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), g]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, value_2]);
+                let minus_3 = m.structure([atoms::MINUS_2, minus_2, value]);
+                let o_4 = m.evaluate(minus_3).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                o_2 = o_4;
             }
-            if !m.unifies(m.deref(o_12), o_13) {
+            if !m.unifies(m.deref(o), o_2) {
                 return Err(Stop::Fail);
             }
             // take(O, Free11, Free12)
             let free12 = m.variable();
             m.set_slot(34, free12);
-            m.set_slot(35, o_13);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take_5,
-                        39,
-                        &[0xe9405b99f],
-                    )
-                },
-            );
-            m.call3(take_3, o_13, free11_2, free12)
+            m.set_slot(35, o_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE_5);
+            m.call3(take_3, o_2, free11, free12)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE_4: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take_4,
+            39,
+            &[0x39405f9df],
+        );
         pub unsafe fn upright_hexagon_1_after_take_5(m: &mut Machine) -> Exit {
-            let m_term_13 = m.slot(12);
-            let n_13 = m.slot(13);
-            let p_14 = m.slot(15);
-            let free12_2 = m.slot(34);
-            let value_17 = m.slot(35);
+            let m_term = m.slot(12);
+            let n = m.slot(13);
+            let p = m.slot(15);
+            let free12 = m.slot(34);
+            let value = m.slot(35);
             // N is 38 - M - O - P
-            let mut n_14 = Term::UNUSED;
-            'evaluated_7: {
-                'inline_7: {
-                    let Ok(m_term_14) = m.int(m_term_13) else { break 'inline_7 };
-                    let Ok(operand_14) = Term::int(38).minus(m_term_14) else {
-                        break 'inline_7
+            let mut n_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(m_term_2) = m.int(m_term) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(m_term_2) else {
+                        break 'inline
                     };
-                    let Ok(o_17) = m.int(value_17) else { break 'inline_7 };
-                    let Ok(operand_15) = operand_14.minus(o_17) else { break 'inline_7 };
-                    let Ok(p_15) = m.int(p_14) else { break 'inline_7 };
-                    let Ok(n_15) = operand_15.minus(p_15) else { break 'inline_7 };
-                    n_14 = n_15;
-                    break 'evaluated_7;
+                    let Ok(o) = m.int(value) else { break 'inline };
+                    let Ok(operand_2) = operand.minus(o) else { break 'inline };
+                    let Ok(p_2) = m.int(p) else { break 'inline };
+                    let Ok(n_3) = operand_2.minus(p_2) else { break 'inline };
+                    n_2 = n_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_18 = m.structure([atoms::MINUS_2, Term::int(38), m_term_13]);
-                let minus_19 = m.structure([atoms::MINUS_2, minus_18, value_17]);
-                let minus_20 = m.structure([atoms::MINUS_2, minus_19, p_14]);
-                let n_16 = m.evaluate(minus_20).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                n_14 = n_16;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), m_term]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, value]);
+                let minus_3 = m.structure([atoms::MINUS_2, minus_2, p]);
+                let n_4 = m.evaluate(minus_3).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                n_2 = n_4;
             }
-            if !m.unifies(m.deref(n_13), n_14) {
+            if !m.unifies(m.deref(n), n_2) {
                 return Err(Stop::Fail);
             }
             // take(N, Free12, Free13)
             let free13 = m.variable();
             m.set_slot(36, free13);
-            m.set_slot(37, n_14);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take_6,
-                        39,
-                        &[0x3a9405199f],
-                    )
-                },
-            );
-            m.call3(take_3, n_14, free12_2, free13)
+            m.set_slot(37, n_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE_6);
+            m.call3(take_3, n_2, free12, free13)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE_5: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take_5,
+            39,
+            &[0xe9405b99f],
+        );
         pub unsafe fn upright_hexagon_1_after_take_6(m: &mut Machine) -> Exit {
-            let d_15 = m.slot(3);
-            let i_14 = m.slot(8);
-            let free13_2 = m.slot(36);
-            let value_18 = m.slot(26);
-            let value_23 = m.slot(37);
+            let d = m.slot(3);
+            let i = m.slot(8);
+            let free13 = m.slot(36);
+            let value = m.slot(26);
+            let value_2 = m.slot(37);
             // I is 38 - D - N - R
-            let mut i_15 = Term::UNUSED;
-            'evaluated_8: {
-                'inline_8: {
-                    let Ok(d_16) = m.int(d_15) else { break 'inline_8 };
-                    let Ok(operand_16) = Term::int(38).minus(d_16) else {
-                        break 'inline_8
-                    };
-                    let Ok(n_18) = m.int(value_23) else { break 'inline_8 };
-                    let Ok(operand_17) = operand_16.minus(n_18) else { break 'inline_8 };
-                    let Ok(r_13) = m.int(value_18) else { break 'inline_8 };
-                    let Ok(i_16) = operand_17.minus(r_13) else { break 'inline_8 };
-                    i_15 = i_16;
-                    break 'evaluated_8;
+            let mut i_2 = Term::UNUSED;
+            'evaluated: {
+                'inline: {
+                    let Ok(d_2) = m.int(d) else { break 'inline };
+                    let Ok(operand) = Term::int(38).minus(d_2) else { break 'inline };
+                    let Ok(n) = m.int(value_2) else { break 'inline };
+                    let Ok(operand_2) = operand.minus(n) else { break 'inline };
+                    let Ok(r) = m.int(value) else { break 'inline };
+                    let Ok(i_3) = operand_2.minus(r) else { break 'inline };
+                    i_2 = i_3;
+                    break 'evaluated;
                 }
                 cold_path();
-                let minus_21 = m.structure([atoms::MINUS_2, Term::int(38), d_15]);
-                let minus_22 = m.structure([atoms::MINUS_2, minus_21, value_23]);
-                let minus_23 = m.structure([atoms::MINUS_2, minus_22, value_18]);
-                let i_17 = m.evaluate(minus_23).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
-                i_15 = i_17;
+                let minus = m.structure([atoms::MINUS_2, Term::int(38), d]);
+                let minus_2 = m.structure([atoms::MINUS_2, minus, value_2]);
+                let minus_3 = m.structure([atoms::MINUS_2, minus_2, value]);
+                let i_4 = m.evaluate(minus_3).at(m, &predicates::UPRIGHT_HEXAGON_1)?;
+                i_2 = i_4;
             }
-            if !m.unifies(m.deref(i_14), i_15) {
+            if !m.unifies(m.deref(i), i_2) {
                 return Err(Stop::Fail);
             }
             // take(I, Free13, _)
             let x = m.variable();
-            m.set_slot(38, i_15);
-            m.continue_with(
-                &const {
-                    continuation(
-                        &predicates::UPRIGHT_HEXAGON_1,
-                        upright_hexagon_1_after_take_7,
-                        39,
-                        &[0x6a90051897],
-                    )
-                },
-            );
-            m.call3(take_3, i_15, free13_2, x)
+            m.set_slot(38, i_2);
+            m.continue_with(&UPRIGHT_HEXAGON_1_AFTER_TAKE_7);
+            m.call3(take_3, i_2, free13, x)
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE_6: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take_6,
+            39,
+            &[0x3a9405199f],
+        );
         pub unsafe fn upright_hexagon_1_after_take_7(m: &mut Machine) -> Exit {
-            let a_16 = m.slot(0);
-            let b_16 = m.slot(1);
-            let c_16 = m.slot(2);
-            let e_16 = m.slot(4);
-            let h_16 = m.slot(7);
-            let l_16 = m.slot(11);
-            let m_term_16 = m.slot(12);
-            let q_17 = m.slot(16);
-            let s_17 = m.slot(18);
-            let value_24 = m.slot(28);
-            let value_25 = m.slot(31);
-            let value_26 = m.slot(33);
-            let value_27 = m.slot(35);
-            let value_28 = m.slot(37);
-            let value_29 = m.slot(38);
+            let a = m.slot(0);
+            let b = m.slot(1);
+            let c = m.slot(2);
+            let e = m.slot(4);
+            let h = m.slot(7);
+            let l = m.slot(11);
+            let m_term = m.slot(12);
+            let q = m.slot(16);
+            let s = m.slot(18);
+            let value = m.slot(28);
+            let value_2 = m.slot(31);
+            let value_3 = m.slot(33);
+            let value_4 = m.slot(35);
+            let value_5 = m.slot(37);
+            let value_6 = m.slot(38);
             // B + E + I + M =:= 38
-            'evaluated_9: {
-                'inline_9: {
-                    let Ok(b_17) = m.int(b_16) else { break 'inline_9 };
-                    let Ok(e_17) = m.int(e_16) else { break 'inline_9 };
-                    let Ok(operand_18) = b_17.plus(e_17) else { break 'inline_9 };
-                    let Ok(i_19) = m.int(value_29) else { break 'inline_9 };
-                    let Ok(operand_19) = operand_18.plus(i_19) else { break 'inline_9 };
-                    let Ok(m_term_17) = m.int(m_term_16) else { break 'inline_9 };
-                    let Ok(left) = operand_19.plus(m_term_17) else { break 'inline_9 };
+            'evaluated: {
+                'inline: {
+                    let Ok(b_2) = m.int(b) else { break 'inline };
+                    let Ok(e_2) = m.int(e) else { break 'inline };
+                    let Ok(operand) = b_2.plus(e_2) else { break 'inline };
+                    let Ok(i) = m.int(value_6) else { break 'inline };
+                    let Ok(operand_2) = operand.plus(i) else { break 'inline };
+                    let Ok(m_term_2) = m.int(m_term) else { break 'inline };
+                    let Ok(left) = operand_2.plus(m_term_2) else { break 'inline };
                     if !left.order(Term::int(38)).is_eq() {
                         return Err(Stop::Fail);
                     }
-                    break 'evaluated_9;
+                    break 'evaluated;
                 }
                 cold_path();
-                let plus = m.structure([atoms::PLUS_2, b_16, e_16]);
-                let plus_2 = m.structure([atoms::PLUS_2, plus, value_29]);
-                let plus_3 = m.structure([atoms::PLUS_2, plus_2, m_term_16]);
+                let plus = m.structure([atoms::PLUS_2, b, e]);
+                let plus_2 = m.structure([atoms::PLUS_2, plus, value_6]);
+                let plus_3 = m.structure([atoms::PLUS_2, plus_2, m_term]);
                 builtin::equal(m, plus_3, Term::int(38))
                     .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
             // A + E + J + O + S =:= 38
-            'evaluated_10: {
-                'inline_10: {
-                    let Ok(a_17) = m.int(a_16) else { break 'inline_10 };
-                    let Ok(e_18) = m.int(e_16) else { break 'inline_10 };
-                    let Ok(operand_20) = a_17.plus(e_18) else { break 'inline_10 };
-                    let Ok(j_13) = m.int(value_24) else { break 'inline_10 };
-                    let Ok(operand_21) = operand_20.plus(j_13) else { break 'inline_10 };
-                    let Ok(o_18) = m.int(value_27) else { break 'inline_10 };
-                    let Ok(operand_22) = operand_21.plus(o_18) else { break 'inline_10 };
-                    let Ok(s_18) = m.int(s_17) else { break 'inline_10 };
-                    let Ok(left_2) = operand_22.plus(s_18) else { break 'inline_10 };
+            'evaluated_2: {
+                'inline_2: {
+                    let Ok(a_2) = m.int(a) else { break 'inline_2 };
+                    let Ok(e_3) = m.int(e) else { break 'inline_2 };
+                    let Ok(operand_3) = a_2.plus(e_3) else { break 'inline_2 };
+                    let Ok(j) = m.int(value) else { break 'inline_2 };
+                    let Ok(operand_4) = operand_3.plus(j) else { break 'inline_2 };
+                    let Ok(o) = m.int(value_4) else { break 'inline_2 };
+                    let Ok(operand_5) = operand_4.plus(o) else { break 'inline_2 };
+                    let Ok(s_2) = m.int(s) else { break 'inline_2 };
+                    let Ok(left_2) = operand_5.plus(s_2) else { break 'inline_2 };
                     if !left_2.order(Term::int(38)).is_eq() {
                         return Err(Stop::Fail);
                     }
-                    break 'evaluated_10;
+                    break 'evaluated_2;
                 }
                 cold_path();
-                let plus_4 = m.structure([atoms::PLUS_2, a_16, e_16]);
-                let plus_5 = m.structure([atoms::PLUS_2, plus_4, value_24]);
-                let plus_6 = m.structure([atoms::PLUS_2, plus_5, value_27]);
-                let plus_7 = m.structure([atoms::PLUS_2, plus_6, s_17]);
+                let plus_4 = m.structure([atoms::PLUS_2, a, e]);
+                let plus_5 = m.structure([atoms::PLUS_2, plus_4, value]);
+                let plus_6 = m.structure([atoms::PLUS_2, plus_5, value_4]);
+                let plus_7 = m.structure([atoms::PLUS_2, plus_6, s]);
                 builtin::equal(m, plus_7, Term::int(38))
                     .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
             // C + F + J + N + Q =:= 38
-            'evaluated_11: {
-                'inline_11: {
-                    let Ok(c_17) = m.int(c_16) else { break 'inline_11 };
-                    let Ok(f_16) = m.int(value_25) else { break 'inline_11 };
-                    let Ok(operand_23) = c_17.plus(f_16) else { break 'inline_11 };
-                    let Ok(j_14) = m.int(value_24) else { break 'inline_11 };
-                    let Ok(operand_24) = operand_23.plus(j_14) else { break 'inline_11 };
-                    let Ok(n_19) = m.int(value_28) else { break 'inline_11 };
-                    let Ok(operand_25) = operand_24.plus(n_19) else { break 'inline_11 };
-                    let Ok(q_18) = m.int(q_17) else { break 'inline_11 };
-                    let Ok(left_3) = operand_25.plus(q_18) else { break 'inline_11 };
+            'evaluated_3: {
+                'inline_3: {
+                    let Ok(c_2) = m.int(c) else { break 'inline_3 };
+                    let Ok(f) = m.int(value_2) else { break 'inline_3 };
+                    let Ok(operand_6) = c_2.plus(f) else { break 'inline_3 };
+                    let Ok(j_2) = m.int(value) else { break 'inline_3 };
+                    let Ok(operand_7) = operand_6.plus(j_2) else { break 'inline_3 };
+                    let Ok(n) = m.int(value_5) else { break 'inline_3 };
+                    let Ok(operand_8) = operand_7.plus(n) else { break 'inline_3 };
+                    let Ok(q_2) = m.int(q) else { break 'inline_3 };
+                    let Ok(left_3) = operand_8.plus(q_2) else { break 'inline_3 };
                     if !left_3.order(Term::int(38)).is_eq() {
                         return Err(Stop::Fail);
                     }
-                    break 'evaluated_11;
+                    break 'evaluated_3;
                 }
                 cold_path();
-                let plus_8 = m.structure([atoms::PLUS_2, c_16, value_25]);
-                let plus_9 = m.structure([atoms::PLUS_2, plus_8, value_24]);
-                let plus_10 = m.structure([atoms::PLUS_2, plus_9, value_28]);
-                let plus_11 = m.structure([atoms::PLUS_2, plus_10, q_17]);
+                let plus_8 = m.structure([atoms::PLUS_2, c, value_2]);
+                let plus_9 = m.structure([atoms::PLUS_2, plus_8, value]);
+                let plus_10 = m.structure([atoms::PLUS_2, plus_9, value_5]);
+                let plus_11 = m.structure([atoms::PLUS_2, plus_10, q]);
                 builtin::equal(m, plus_11, Term::int(38))
                     .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
             // H + I + J + K + L =:= 38
-            'evaluated_12: {
-                'inline_12: {
-                    let Ok(h_17) = m.int(h_16) else { break 'inline_12 };
-                    let Ok(i_20) = m.int(value_29) else { break 'inline_12 };
-                    let Ok(operand_26) = h_17.plus(i_20) else { break 'inline_12 };
-                    let Ok(j_15) = m.int(value_24) else { break 'inline_12 };
-                    let Ok(operand_27) = operand_26.plus(j_15) else { break 'inline_12 };
-                    let Ok(k_17) = m.int(value_26) else { break 'inline_12 };
-                    let Ok(operand_28) = operand_27.plus(k_17) else { break 'inline_12 };
-                    let Ok(l_17) = m.int(l_16) else { break 'inline_12 };
-                    let Ok(left_4) = operand_28.plus(l_17) else { break 'inline_12 };
+            'evaluated_4: {
+                'inline_4: {
+                    let Ok(h_2) = m.int(h) else { break 'inline_4 };
+                    let Ok(i_2) = m.int(value_6) else { break 'inline_4 };
+                    let Ok(operand_9) = h_2.plus(i_2) else { break 'inline_4 };
+                    let Ok(j_3) = m.int(value) else { break 'inline_4 };
+                    let Ok(operand_10) = operand_9.plus(j_3) else { break 'inline_4 };
+                    let Ok(k) = m.int(value_3) else { break 'inline_4 };
+                    let Ok(operand_11) = operand_10.plus(k) else { break 'inline_4 };
+                    let Ok(l_2) = m.int(l) else { break 'inline_4 };
+                    let Ok(left_4) = operand_11.plus(l_2) else { break 'inline_4 };
                     if !left_4.order(Term::int(38)).is_eq() {
                         return Err(Stop::Fail);
                     }
-                    break 'evaluated_12;
+                    break 'evaluated_4;
                 }
                 cold_path();
-                let plus_12 = m.structure([atoms::PLUS_2, h_16, value_29]);
-                let plus_13 = m.structure([atoms::PLUS_2, plus_12, value_24]);
-                let plus_14 = m.structure([atoms::PLUS_2, plus_13, value_26]);
-                let plus_15 = m.structure([atoms::PLUS_2, plus_14, l_16]);
+                let plus_12 = m.structure([atoms::PLUS_2, h, value_6]);
+                let plus_13 = m.structure([atoms::PLUS_2, plus_12, value]);
+                let plus_14 = m.structure([atoms::PLUS_2, plus_13, value_3]);
+                let plus_15 = m.structure([atoms::PLUS_2, plus_14, l]);
                 builtin::equal(m, plus_15, Term::int(38))
                     .at(m, &predicates::UPRIGHT_HEXAGON_1)?;
             }
             m.pop_frame();
             m.proceed()
         }
+        static UPRIGHT_HEXAGON_1_AFTER_TAKE_7: Continuation = continuation(
+            &predicates::UPRIGHT_HEXAGON_1,
+            upright_hexagon_1_after_take_7,
+            39,
+            &[0x6a90051897],
+        );
     }
 
     /// Predicates as plain functions, each for one mode: `i` is an input, `o` an output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
@@ -1325,57 +1261,46 @@ mod compiled {
             m: &mut Machine,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::HEXAGON_O as HERE;
+            'leave: {
                 // upright_hexagon(Upright)
-                let Ok(()) = m.poll() else { break 'leave_2 };
-                match upright_hexagon_o(
+                let Ok(()) = m.poll() else { break 'leave };
+                if let Err(miss) = upright_hexagon_o(
                     m,
                     &mut |m: &mut Machine, upright: Term| -> Guess {
-                        'leave_3: {
+                        'leave_2: {
                             // Cells = Face
-                            let Ok(()) = m.poll() else { break 'leave_3 };
-                            let mut rest = |m: &mut Machine, face_2: Term| -> Guess {
+                            let Ok(()) = m.poll() else { break 'leave_2 };
+                            let mut rest = |m: &mut Machine, face: Term| -> Guess {
                                 // turned(0, Face, Cells)
-                                match turned_iio(
+                                if let Err(miss) = turned_iio(
                                     m,
                                     Term::int(0),
-                                    face_2,
+                                    face,
                                     &mut &mut *answer,
                                 ) {
-                                    Ok(_) => {}
-                                    Err(Miss::Left) => {
-                                        return Err(m.leave_call(versions::HEXAGON_O, 6, &[]));
-                                    }
-                                    Err(miss) => return Err(miss),
-                                };
+                                    return m.pass_on(miss, HERE, 6, []);
+                                }
                                 Ok(())
                             };
                             'stopped: {
-                                let mark_6 = m.mark();
+                                let mark = m.mark();
                                 'undo: {
                                     // Cells = Cells
                                     match rest(m, upright) {
                                         Ok(_) => {}
                                         Err(Miss::Fail) => break 'undo,
-                                        Err(Miss::Left) => {
-                                            return Err(
-                                                m
-                                                    .leave_call(
-                                                        versions::HEXAGON_O,
-                                                        4,
-                                                        &[mark_6.height(), upright],
-                                                    ),
-                                            );
+                                        Err(miss) => {
+                                            return m.pass_on(miss, HERE, 4, [mark.height(), upright]);
                                         }
-                                        Err(miss) => return Err(miss),
                                     };
                                     break 'stopped;
                                 }
-                                m.undo(mark_6);
-                                'leave_4: {
+                                m.undo(mark);
+                                'leave_3: {
                                     // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
                                     let Ok(upright_2) = m.bound_list(upright) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !upright_2.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1383,7 +1308,7 @@ mod compiled {
                                     let a = m.head(upright_2);
                                     let value = m.tail(upright_2);
                                     let Ok(value_2) = m.bound_list(value) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_2.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1391,7 +1316,7 @@ mod compiled {
                                     let b = m.head(value_2);
                                     let value_3 = m.tail(value_2);
                                     let Ok(value_4) = m.bound_list(value_3) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_4.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1399,7 +1324,7 @@ mod compiled {
                                     let c = m.head(value_4);
                                     let value_5 = m.tail(value_4);
                                     let Ok(value_6) = m.bound_list(value_5) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_6.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1407,7 +1332,7 @@ mod compiled {
                                     let d = m.head(value_6);
                                     let value_7 = m.tail(value_6);
                                     let Ok(value_8) = m.bound_list(value_7) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_8.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1415,7 +1340,7 @@ mod compiled {
                                     let e = m.head(value_8);
                                     let value_9 = m.tail(value_8);
                                     let Ok(value_10) = m.bound_list(value_9) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_10.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1423,7 +1348,7 @@ mod compiled {
                                     let f = m.head(value_10);
                                     let value_11 = m.tail(value_10);
                                     let Ok(value_12) = m.bound_list(value_11) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_12.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1431,7 +1356,7 @@ mod compiled {
                                     let g = m.head(value_12);
                                     let value_13 = m.tail(value_12);
                                     let Ok(value_14) = m.bound_list(value_13) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_14.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1439,7 +1364,7 @@ mod compiled {
                                     let h = m.head(value_14);
                                     let value_15 = m.tail(value_14);
                                     let Ok(value_16) = m.bound_list(value_15) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_16.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1447,7 +1372,7 @@ mod compiled {
                                     let i = m.head(value_16);
                                     let value_17 = m.tail(value_16);
                                     let Ok(value_18) = m.bound_list(value_17) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_18.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1455,7 +1380,7 @@ mod compiled {
                                     let j = m.head(value_18);
                                     let value_19 = m.tail(value_18);
                                     let Ok(value_20) = m.bound_list(value_19) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_20.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1463,7 +1388,7 @@ mod compiled {
                                     let k = m.head(value_20);
                                     let value_21 = m.tail(value_20);
                                     let Ok(value_22) = m.bound_list(value_21) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_22.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1471,7 +1396,7 @@ mod compiled {
                                     let l = m.head(value_22);
                                     let value_23 = m.tail(value_22);
                                     let Ok(value_24) = m.bound_list(value_23) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_24.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1479,7 +1404,7 @@ mod compiled {
                                     let m_term = m.head(value_24);
                                     let value_25 = m.tail(value_24);
                                     let Ok(value_26) = m.bound_list(value_25) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_26.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1487,7 +1412,7 @@ mod compiled {
                                     let n = m.head(value_26);
                                     let value_27 = m.tail(value_26);
                                     let Ok(value_28) = m.bound_list(value_27) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_28.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1495,7 +1420,7 @@ mod compiled {
                                     let o = m.head(value_28);
                                     let value_29 = m.tail(value_28);
                                     let Ok(value_30) = m.bound_list(value_29) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_30.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1503,7 +1428,7 @@ mod compiled {
                                     let p = m.head(value_30);
                                     let value_31 = m.tail(value_30);
                                     let Ok(value_32) = m.bound_list(value_31) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_32.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1511,7 +1436,7 @@ mod compiled {
                                     let q = m.head(value_32);
                                     let value_33 = m.tail(value_32);
                                     let Ok(value_34) = m.bound_list(value_33) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_34.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1519,7 +1444,7 @@ mod compiled {
                                     let r = m.head(value_34);
                                     let value_35 = m.tail(value_34);
                                     let Ok(value_36) = m.bound_list(value_35) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if !value_36.is_list_cell() {
                                         return Err(Miss::Fail);
@@ -1527,14 +1452,14 @@ mod compiled {
                                     let s = m.head(value_36);
                                     let value_37 = m.tail(value_36);
                                     let Ok(value_38) = m.bound(value_37) else {
-                                        break 'leave_4
+                                        break 'leave_3
                                     };
                                     if value_38 != atoms::NIL {
                                         return Err(Miss::Fail);
                                     }
                                     // Cells = [C, B, A, G, F, E, D, L, K, J, I, H, P, O, N, M, S, R, Q]
-                                    let Ok(()) = m.room() else { break 'leave_4 };
-                                    let face = m
+                                    let Ok(()) = m.room() else { break 'leave_3 };
+                                    let face_2 = m
                                         .list(
                                             [
                                                 c,
@@ -1559,38 +1484,28 @@ mod compiled {
                                             ],
                                             atoms::NIL,
                                         );
-                                    match rest(m, face) {
-                                        Ok(_) => {}
-                                        Err(Miss::Left) => {
-                                            return Err(m.leave_call(versions::HEXAGON_O, 5, &[]));
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
+                                    if let Err(miss) = rest(m, face_2) {
+                                        return m.pass_on(miss, HERE, 5, []);
+                                    }
                                     break 'stopped;
                                 }
-                                return Err(m.leave(versions::HEXAGON_O, 3, [upright]));
+                                return m.leave(HERE, 3, [upright]);
                             }
                             return Ok(());
                         }
-                        Err(m.leave(versions::HEXAGON_O, 2, [upright]))
+                        m.leave(HERE, 2, [upright])
                     },
                 ) {
-                    Ok(_) => {}
-                    Err(Miss::Left) => {
-                        return Err(m.leave_call(versions::HEXAGON_O, 1, &[]));
-                    }
-                    Err(miss) => return Err(miss),
-                };
+                    return m.pass_on(miss, HERE, 1, []);
+                }
                 return Ok(());
             }
-            Err(m.leave(versions::HEXAGON_O, 0, []))
+            m.leave(HERE, 0, [])
         }
         pub unsafe fn hexagon_o_entry(m: &mut Machine) -> Guess {
             hexagon_o(
                 m,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -1599,19 +1514,20 @@ mod compiled {
             m: &mut Machine,
             answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::UPRIGHT_HEXAGON_O as HERE;
+            'leave: {
                 // All is 1 << 20 - 2
                 let Ok(operand) = Term::int(1).shift_left(Term::int(20)) else {
-                    break 'leave_2
+                    break 'leave
                 };
-                let Ok(all) = operand.minus(Term::int(2)) else { break 'leave_2 };
+                let Ok(all) = operand.minus(Term::int(2)) else { break 'leave };
                 // between(Least, 19, Number)
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 for number in Term::int(1).up_to(Term::int(19)) {
                     'next: {
                         'undo: {
-                            'leave_3: {
-                                let Ok(()) = m.poll() else { break 'leave_3 };
+                            'leave_2: {
+                                let Ok(()) = m.poll() else { break 'leave_2 };
                                 // Number > 0
                                 if !number.order(Term::int(0)).is_gt() {
                                     break 'next;
@@ -1622,17 +1538,17 @@ mod compiled {
                                 }
                                 // Bit is 1 << Number
                                 let Ok(bit) = Term::int(1).shift_left(number) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 // Free0 /\ Bit =\= 0
-                                let Ok(left) = all.bit_and(bit) else { break 'leave_3 };
+                                let Ok(left) = all.bit_and(bit) else { break 'leave_2 };
                                 if !left.order(Term::int(0)).is_ne() {
                                     break 'next;
                                 }
                                 // Free is Free0 - Bit
-                                let Ok(free) = all.minus(bit) else { break 'leave_3 };
+                                let Ok(free) = all.minus(bit) else { break 'leave_2 };
                                 // side(A, A, B, C, Free1, Free2)
-                                let Ok(()) = m.poll() else { break 'leave_3 };
+                                let Ok(()) = m.poll() else { break 'leave_2 };
                                 match side_iiooio(
                                     m,
                                     number,
@@ -1644,10 +1560,10 @@ mod compiled {
                                         c: Term,
                                         free2: Term,
                                     | -> Guess {
-                                        'leave_4: {
+                                        'leave_3: {
                                             // side(C, A, D, H, Free2, Free3)
-                                            let Ok(()) = m.poll() else { break 'leave_4 };
-                                            match side_iiooio(
+                                            let Ok(()) = m.poll() else { break 'leave_3 };
+                                            if let Err(miss) = side_iiooio(
                                                 m,
                                                 c,
                                                 number,
@@ -1658,10 +1574,10 @@ mod compiled {
                                                     h: Term,
                                                     free3: Term,
                                                 | -> Guess {
-                                                    'leave_5: {
+                                                    'leave_4: {
                                                         // side(A, C, G, L, Free3, Free4)
-                                                        let Ok(()) = m.poll() else { break 'leave_5 };
-                                                        match side_iiooio(
+                                                        let Ok(()) = m.poll() else { break 'leave_4 };
+                                                        if let Err(miss) = side_iiooio(
                                                             m,
                                                             number,
                                                             c,
@@ -1672,10 +1588,10 @@ mod compiled {
                                                                 l: Term,
                                                                 free4: Term,
                                                             | -> Guess {
-                                                                'leave_6: {
+                                                                'leave_5: {
                                                                     // side(A, H, M, Q, Free4, Free5)
-                                                                    let Ok(()) = m.poll() else { break 'leave_6 };
-                                                                    match side_iiooio(
+                                                                    let Ok(()) = m.poll() else { break 'leave_5 };
+                                                                    if let Err(miss) = side_iiooio(
                                                                         m,
                                                                         number,
                                                                         h,
@@ -1686,10 +1602,10 @@ mod compiled {
                                                                             q: Term,
                                                                             free5: Term,
                                                                         | -> Guess {
-                                                                            'leave_7: {
+                                                                            'leave_6: {
                                                                                 // side(A, L, P, S, Free5, Free6)
-                                                                                let Ok(()) = m.poll() else { break 'leave_7 };
-                                                                                match side_iiooio(
+                                                                                let Ok(()) = m.poll() else { break 'leave_6 };
+                                                                                if let Err(miss) = side_iiooio(
                                                                                     m,
                                                                                     number,
                                                                                     l,
@@ -1700,12 +1616,12 @@ mod compiled {
                                                                                         s: Term,
                                                                                         free6: Term,
                                                                                     | -> Guess {
-                                                                                        'leave_8: {
+                                                                                        'leave_7: {
                                                                                             // R is 38 - Q - S
                                                                                             let Ok(operand_2) = Term::int(38).minus(q) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
-                                                                                            let Ok(r) = operand_2.minus(s) else { break 'leave_8 };
+                                                                                            let Ok(r) = operand_2.minus(s) else { break 'leave_7 };
                                                                                             // Number > 0
                                                                                             if !r.order(Term::int(0)).is_gt() {
                                                                                                 return Err(Miss::Fail);
@@ -1716,34 +1632,34 @@ mod compiled {
                                                                                             }
                                                                                             // Bit is 1 << Number
                                                                                             let Ok(bit_2) = Term::int(1).shift_left(r) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             // Free0 /\ Bit =\= 0
                                                                                             let Ok(left_2) = free6.bit_and(bit_2) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             if !left_2.order(Term::int(0)).is_ne() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
                                                                                             // Free is Free0 - Bit
-                                                                                            let Ok(free_2) = free6.minus(bit_2) else { break 'leave_8 };
+                                                                                            let Ok(free_2) = free6.minus(bit_2) else { break 'leave_7 };
                                                                                             // J is 76 - A - C - H - L - Q - S
                                                                                             let Ok(operand_3) = Term::int(76).minus(number) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             let Ok(operand_4) = operand_3.minus(c) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             let Ok(operand_5) = operand_4.minus(h) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             let Ok(operand_6) = operand_5.minus(l) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             let Ok(operand_7) = operand_6.minus(q) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
-                                                                                            let Ok(j) = operand_7.minus(s) else { break 'leave_8 };
+                                                                                            let Ok(j) = operand_7.minus(s) else { break 'leave_7 };
                                                                                             // Number > 0
                                                                                             if !j.order(Term::int(0)).is_gt() {
                                                                                                 return Err(Miss::Fail);
@@ -1754,26 +1670,26 @@ mod compiled {
                                                                                             }
                                                                                             // Bit is 1 << Number
                                                                                             let Ok(bit_3) = Term::int(1).shift_left(j) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             // Free0 /\ Bit =\= 0
                                                                                             let Ok(left_3) = free_2.bit_and(bit_3) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             if !left_3.order(Term::int(0)).is_ne() {
                                                                                                 return Err(Miss::Fail);
                                                                                             }
                                                                                             // Free is Free0 - Bit
                                                                                             let Ok(free_3) = free_2.minus(bit_3) else {
-                                                                                                break 'leave_8
+                                                                                                break 'leave_7
                                                                                             };
                                                                                             // between(Least, 19, Number)
-                                                                                            let mark_12 = m.mark();
+                                                                                            let mark_2 = m.mark();
                                                                                             for number_2 in Term::int(1).up_to(Term::int(19)) {
                                                                                                 'next_2: {
                                                                                                     'undo_2: {
-                                                                                                        'leave_9: {
-                                                                                                            let Ok(()) = m.poll() else { break 'leave_9 };
+                                                                                                        'leave_8: {
+                                                                                                            let Ok(()) = m.poll() else { break 'leave_8 };
                                                                                                             // Number > 0
                                                                                                             if !number_2.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
@@ -1784,27 +1700,27 @@ mod compiled {
                                                                                                             }
                                                                                                             // Bit is 1 << Number
                                                                                                             let Ok(bit_4) = Term::int(1).shift_left(number_2) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_4) = free_3.bit_and(bit_4) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_4.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // Free is Free0 - Bit
                                                                                                             let Ok(free_4) = free_3.minus(bit_4) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // F is 38 - D - E - G
                                                                                                             let Ok(operand_8) = Term::int(38).minus(d) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_9) = operand_8.minus(number_2) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
-                                                                                                            let Ok(f) = operand_9.minus(g) else { break 'leave_9 };
+                                                                                                            let Ok(f) = operand_9.minus(g) else { break 'leave_8 };
                                                                                                             // Number > 0
                                                                                                             if !f.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
@@ -1815,27 +1731,27 @@ mod compiled {
                                                                                                             }
                                                                                                             // Bit is 1 << Number
                                                                                                             let Ok(bit_5) = Term::int(1).shift_left(f) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_5) = free_4.bit_and(bit_5) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_5.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // Free is Free0 - Bit
                                                                                                             let Ok(free_5) = free_4.minus(bit_5) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // K is 38 - B - F - P
                                                                                                             let Ok(operand_10) = Term::int(38).minus(b) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_11) = operand_10.minus(f) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
-                                                                                                            let Ok(k) = operand_11.minus(p) else { break 'leave_9 };
+                                                                                                            let Ok(k) = operand_11.minus(p) else { break 'leave_8 };
                                                                                                             // Number > 0
                                                                                                             if !k.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
@@ -1846,27 +1762,27 @@ mod compiled {
                                                                                                             }
                                                                                                             // Bit is 1 << Number
                                                                                                             let Ok(bit_6) = Term::int(1).shift_left(k) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_6) = free_5.bit_and(bit_6) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_6.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // Free is Free0 - Bit
                                                                                                             let Ok(free_6) = free_5.minus(bit_6) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // O is 38 - G - K - R
                                                                                                             let Ok(operand_12) = Term::int(38).minus(g) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_13) = operand_12.minus(k) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
-                                                                                                            let Ok(o) = operand_13.minus(r) else { break 'leave_9 };
+                                                                                                            let Ok(o) = operand_13.minus(r) else { break 'leave_8 };
                                                                                                             // Number > 0
                                                                                                             if !o.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
@@ -1877,27 +1793,27 @@ mod compiled {
                                                                                                             }
                                                                                                             // Bit is 1 << Number
                                                                                                             let Ok(bit_7) = Term::int(1).shift_left(o) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_7) = free_6.bit_and(bit_7) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_7.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // Free is Free0 - Bit
                                                                                                             let Ok(free_7) = free_6.minus(bit_7) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // N is 38 - M - O - P
                                                                                                             let Ok(operand_14) = Term::int(38).minus(m_term) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_15) = operand_14.minus(o) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
-                                                                                                            let Ok(n) = operand_15.minus(p) else { break 'leave_9 };
+                                                                                                            let Ok(n) = operand_15.minus(p) else { break 'leave_8 };
                                                                                                             // Number > 0
                                                                                                             if !n.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
@@ -1908,27 +1824,27 @@ mod compiled {
                                                                                                             }
                                                                                                             // Bit is 1 << Number
                                                                                                             let Ok(bit_8) = Term::int(1).shift_left(n) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_8) = free_7.bit_and(bit_8) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_8.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // Free is Free0 - Bit
                                                                                                             let Ok(free_8) = free_7.minus(bit_8) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // I is 38 - D - N - R
                                                                                                             let Ok(operand_16) = Term::int(38).minus(d) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_17) = operand_16.minus(n) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
-                                                                                                            let Ok(i) = operand_17.minus(r) else { break 'leave_9 };
+                                                                                                            let Ok(i) = operand_17.minus(r) else { break 'leave_8 };
                                                                                                             // Number > 0
                                                                                                             if !i.order(Term::int(0)).is_gt() {
                                                                                                                 break 'next_2;
@@ -1939,75 +1855,75 @@ mod compiled {
                                                                                                             }
                                                                                                             // Bit is 1 << Number
                                                                                                             let Ok(bit_9) = Term::int(1).shift_left(i) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             // Free0 /\ Bit =\= 0
                                                                                                             let Ok(left_9) = free_8.bit_and(bit_9) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_9.order(Term::int(0)).is_ne() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // Free is Free0 - Bit
-                                                                                                            let Ok(_) = free_8.minus(bit_9) else { break 'leave_9 };
+                                                                                                            let Ok(_) = free_8.minus(bit_9) else { break 'leave_8 };
                                                                                                             // B + E + I + M =:= 38
                                                                                                             let Ok(operand_18) = b.plus(number_2) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_19) = operand_18.plus(i) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(left_10) = operand_19.plus(m_term) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_10.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // A + E + J + O + S =:= 38
                                                                                                             let Ok(operand_20) = number.plus(number_2) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_21) = operand_20.plus(j) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_22) = operand_21.plus(o) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(left_11) = operand_22.plus(s) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_11.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // C + F + J + N + Q =:= 38
-                                                                                                            let Ok(operand_23) = c.plus(f) else { break 'leave_9 };
+                                                                                                            let Ok(operand_23) = c.plus(f) else { break 'leave_8 };
                                                                                                             let Ok(operand_24) = operand_23.plus(j) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_25) = operand_24.plus(n) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(left_12) = operand_25.plus(q) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_12.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
                                                                                                             // H + I + J + K + L =:= 38
-                                                                                                            let Ok(operand_26) = h.plus(i) else { break 'leave_9 };
+                                                                                                            let Ok(operand_26) = h.plus(i) else { break 'leave_8 };
                                                                                                             let Ok(operand_27) = operand_26.plus(j) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(operand_28) = operand_27.plus(k) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             let Ok(left_13) = operand_28.plus(l) else {
-                                                                                                                break 'leave_9
+                                                                                                                break 'leave_8
                                                                                                             };
                                                                                                             if !left_13.order(Term::int(38)).is_eq() {
                                                                                                                 break 'next_2;
                                                                                                             }
-                                                                                                            let Ok(()) = m.room() else { break 'leave_9 };
+                                                                                                            let Ok(()) = m.room() else { break 'leave_8 };
                                                                                                             let arg1 = m
                                                                                                                 .list(
                                                                                                                     [
@@ -2036,213 +1952,137 @@ mod compiled {
                                                                                                             match answer(m, arg1) {
                                                                                                                 Ok(_) => {}
                                                                                                                 Err(Miss::Fail) => break 'undo_2,
-                                                                                                                Err(Miss::Left) => {
-                                                                                                                    return Err(
-                                                                                                                        m
-                                                                                                                            .leave_call(
-                                                                                                                                versions::UPRIGHT_HEXAGON_O,
-                                                                                                                                13,
-                                                                                                                                &[
-                                                                                                                                    mark_12.height(),
-                                                                                                                                    number,
-                                                                                                                                    b,
-                                                                                                                                    c,
-                                                                                                                                    d,
-                                                                                                                                    g,
-                                                                                                                                    h,
-                                                                                                                                    j,
-                                                                                                                                    l,
-                                                                                                                                    m_term,
-                                                                                                                                    p,
-                                                                                                                                    q,
-                                                                                                                                    r,
-                                                                                                                                    s,
-                                                                                                                                    free_3,
-                                                                                                                                    number_2,
-                                                                                                                                    Term::int(19),
-                                                                                                                                ],
-                                                                                                                            ),
-                                                                                                                    );
+                                                                                                                Err(miss) => {
+                                                                                                                    return m
+                                                                                                                        .pass_on(
+                                                                                                                            miss,
+                                                                                                                            HERE,
+                                                                                                                            13,
+                                                                                                                            [
+                                                                                                                                mark_2.height(),
+                                                                                                                                number,
+                                                                                                                                b,
+                                                                                                                                c,
+                                                                                                                                d,
+                                                                                                                                g,
+                                                                                                                                h,
+                                                                                                                                j,
+                                                                                                                                l,
+                                                                                                                                m_term,
+                                                                                                                                p,
+                                                                                                                                q,
+                                                                                                                                r,
+                                                                                                                                s,
+                                                                                                                                free_3,
+                                                                                                                                number_2,
+                                                                                                                                Term::int(19),
+                                                                                                                            ],
+                                                                                                                        );
                                                                                                                 }
-                                                                                                                Err(miss) => return Err(miss),
                                                                                                             };
                                                                                                             return Ok(());
                                                                                                         }
-                                                                                                        return Err(
-                                                                                                            m
-                                                                                                                .leave(
-                                                                                                                    versions::UPRIGHT_HEXAGON_O,
-                                                                                                                    12,
-                                                                                                                    [
-                                                                                                                        number,
-                                                                                                                        b,
-                                                                                                                        c,
-                                                                                                                        d,
-                                                                                                                        g,
-                                                                                                                        h,
-                                                                                                                        j,
-                                                                                                                        l,
-                                                                                                                        m_term,
-                                                                                                                        p,
-                                                                                                                        q,
-                                                                                                                        r,
-                                                                                                                        s,
-                                                                                                                        free_3,
-                                                                                                                        number_2,
-                                                                                                                        Term::int(19),
-                                                                                                                    ],
-                                                                                                                ),
-                                                                                                        );
+                                                                                                        return m
+                                                                                                            .leave(
+                                                                                                                HERE,
+                                                                                                                12,
+                                                                                                                [
+                                                                                                                    number,
+                                                                                                                    b,
+                                                                                                                    c,
+                                                                                                                    d,
+                                                                                                                    g,
+                                                                                                                    h,
+                                                                                                                    j,
+                                                                                                                    l,
+                                                                                                                    m_term,
+                                                                                                                    p,
+                                                                                                                    q,
+                                                                                                                    r,
+                                                                                                                    s,
+                                                                                                                    free_3,
+                                                                                                                    number_2,
+                                                                                                                    Term::int(19),
+                                                                                                                ],
+                                                                                                            );
                                                                                                     }
-                                                                                                    m.undo(mark_12);
+                                                                                                    m.undo(mark_2);
                                                                                                 }
                                                                                             }
                                                                                             return Err(Miss::Fail);
                                                                                         }
-                                                                                        Err(
-                                                                                            m
-                                                                                                .leave(
-                                                                                                    versions::UPRIGHT_HEXAGON_O,
-                                                                                                    11,
-                                                                                                    [number, b, c, d, g, h, l, m_term, p, q, s, free6],
-                                                                                                ),
+                                                                                        m.leave(
+                                                                                            HERE,
+                                                                                            11,
+                                                                                            [number, b, c, d, g, h, l, m_term, p, q, s, free6],
                                                                                         )
                                                                                     },
                                                                                 ) {
-                                                                                    Ok(_) => {}
-                                                                                    Err(Miss::Left) => {
-                                                                                        return Err(
-                                                                                            m
-                                                                                                .leave_call(
-                                                                                                    versions::UPRIGHT_HEXAGON_O,
-                                                                                                    10,
-                                                                                                    &[number, b, c, d, g, h, l, m_term, q],
-                                                                                                ),
+                                                                                    return m
+                                                                                        .pass_on(
+                                                                                            miss,
+                                                                                            HERE,
+                                                                                            10,
+                                                                                            [number, b, c, d, g, h, l, m_term, q],
                                                                                         );
-                                                                                    }
-                                                                                    Err(miss) => return Err(miss),
-                                                                                };
+                                                                                }
                                                                                 return Ok(());
                                                                             }
-                                                                            Err(
-                                                                                m
-                                                                                    .leave(
-                                                                                        versions::UPRIGHT_HEXAGON_O,
-                                                                                        9,
-                                                                                        [number, b, c, d, g, h, l, m_term, q, free5],
-                                                                                    ),
+                                                                            m.leave(
+                                                                                HERE,
+                                                                                9,
+                                                                                [number, b, c, d, g, h, l, m_term, q, free5],
                                                                             )
                                                                         },
                                                                     ) {
-                                                                        Ok(_) => {}
-                                                                        Err(Miss::Left) => {
-                                                                            return Err(
-                                                                                m
-                                                                                    .leave_call(
-                                                                                        versions::UPRIGHT_HEXAGON_O,
-                                                                                        8,
-                                                                                        &[number, b, c, d, g, h, l],
-                                                                                    ),
-                                                                            );
-                                                                        }
-                                                                        Err(miss) => return Err(miss),
-                                                                    };
+                                                                        return m.pass_on(miss, HERE, 8, [number, b, c, d, g, h, l]);
+                                                                    }
                                                                     return Ok(());
                                                                 }
-                                                                Err(
-                                                                    m
-                                                                        .leave(
-                                                                            versions::UPRIGHT_HEXAGON_O,
-                                                                            7,
-                                                                            [number, b, c, d, g, h, l, free4],
-                                                                        ),
-                                                                )
+                                                                m.leave(HERE, 7, [number, b, c, d, g, h, l, free4])
                                                             },
                                                         ) {
-                                                            Ok(_) => {}
-                                                            Err(Miss::Left) => {
-                                                                return Err(
-                                                                    m
-                                                                        .leave_call(
-                                                                            versions::UPRIGHT_HEXAGON_O,
-                                                                            6,
-                                                                            &[number, b, c, d, h],
-                                                                        ),
-                                                                );
-                                                            }
-                                                            Err(miss) => return Err(miss),
-                                                        };
+                                                            return m.pass_on(miss, HERE, 6, [number, b, c, d, h]);
+                                                        }
                                                         return Ok(());
                                                     }
-                                                    Err(
-                                                        m
-                                                            .leave(
-                                                                versions::UPRIGHT_HEXAGON_O,
-                                                                5,
-                                                                [number, b, c, d, h, free3],
-                                                            ),
-                                                    )
+                                                    m.leave(HERE, 5, [number, b, c, d, h, free3])
                                                 },
                                             ) {
-                                                Ok(_) => {}
-                                                Err(Miss::Left) => {
-                                                    return Err(
-                                                        m
-                                                            .leave_call(versions::UPRIGHT_HEXAGON_O, 4, &[number, b, c]),
-                                                    );
-                                                }
-                                                Err(miss) => return Err(miss),
-                                            };
+                                                return m.pass_on(miss, HERE, 4, [number, b, c]);
+                                            }
                                             return Ok(());
                                         }
-                                        Err(
-                                            m
-                                                .leave(
-                                                    versions::UPRIGHT_HEXAGON_O,
-                                                    3,
-                                                    [number, b, c, free2],
-                                                ),
-                                        )
+                                        m.leave(HERE, 3, [number, b, c, free2])
                                     },
                                 ) {
                                     Ok(_) => {}
                                     Err(Miss::Fail) => break 'undo,
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    versions::UPRIGHT_HEXAGON_O,
-                                                    2,
-                                                    &[mark_5.height(), all, number, Term::int(19)],
-                                                ),
-                                        );
+                                    Err(miss) => {
+                                        return m
+                                            .pass_on(
+                                                miss,
+                                                HERE,
+                                                2,
+                                                [mark.height(), all, number, Term::int(19)],
+                                            );
                                     }
-                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::UPRIGHT_HEXAGON_O,
-                                        1,
-                                        [all, number, Term::int(19)],
-                                    ),
-                            );
+                            return m.leave(HERE, 1, [all, number, Term::int(19)]);
                         }
-                        m.undo(mark_5);
+                        m.undo(mark);
                     }
                 }
                 return Err(Miss::Fail);
             }
-            Err(m.leave(versions::UPRIGHT_HEXAGON_O, 0, []))
+            m.leave(HERE, 0, [])
         }
         pub unsafe fn upright_hexagon_o_entry(m: &mut Machine) -> Guess {
             upright_hexagon_o(
                 m,
-                &mut |m: &mut Machine, output: Term| -> Guess {
-                    Err(m.leave_with([output]))
-                },
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
             )
         }
 
@@ -2255,18 +2095,19 @@ mod compiled {
             free0: Term,
             answer: &mut impl FnMut(&mut Machine, Term, Term, Term) -> Guess,
         ) -> Guess {
-            'leave_2: {
+            use versions::SIDE_IIOOIO as HERE;
+            'leave: {
                 // Least is max(Bound + 1, 19 - Corner)
-                let Ok(operand) = bound.plus(Term::int(1)) else { break 'leave_2 };
-                let Ok(operand_2) = Term::int(19).minus(corner) else { break 'leave_2 };
-                let Ok(least) = operand.maximum(operand_2) else { break 'leave_2 };
+                let Ok(operand) = bound.plus(Term::int(1)) else { break 'leave };
+                let Ok(operand_2) = Term::int(19).minus(corner) else { break 'leave };
+                let Ok(least) = operand.maximum(operand_2) else { break 'leave };
                 // between(Least, 19, Number)
-                let mark_5 = m.mark();
+                let mark = m.mark();
                 for number in least.up_to(Term::int(19)) {
                     'next: {
                         'undo: {
-                            'leave_3: {
-                                let Ok(()) = m.poll() else { break 'leave_3 };
+                            'leave_2: {
+                                let Ok(()) = m.poll() else { break 'leave_2 };
                                 // Number > 0
                                 if !number.order(Term::int(0)).is_gt() {
                                     break 'next;
@@ -2277,21 +2118,21 @@ mod compiled {
                                 }
                                 // Bit is 1 << Number
                                 let Ok(bit) = Term::int(1).shift_left(number) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 // Free0 /\ Bit =\= 0
-                                let Ok(left) = free0.bit_and(bit) else { break 'leave_3 };
+                                let Ok(left) = free0.bit_and(bit) else { break 'leave_2 };
                                 if !left.order(Term::int(0)).is_ne() {
                                     break 'next;
                                 }
                                 // Free is Free0 - Bit
-                                let Ok(free) = free0.minus(bit) else { break 'leave_3 };
+                                let Ok(free) = free0.minus(bit) else { break 'leave_2 };
                                 // Middle is 38 - Corner - Next
                                 let Ok(operand_3) = Term::int(38).minus(corner) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 let Ok(middle) = operand_3.minus(number) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 // Number > 0
                                 if !middle.order(Term::int(0)).is_gt() {
@@ -2303,49 +2144,41 @@ mod compiled {
                                 }
                                 // Bit is 1 << Number
                                 let Ok(bit_2) = Term::int(1).shift_left(middle) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 // Free0 /\ Bit =\= 0
                                 let Ok(left_2) = free.bit_and(bit_2) else {
-                                    break 'leave_3
+                                    break 'leave_2
                                 };
                                 if !left_2.order(Term::int(0)).is_ne() {
                                     break 'next;
                                 }
                                 // Free is Free0 - Bit
-                                let Ok(free_2) = free.minus(bit_2) else { break 'leave_3 };
+                                let Ok(free_2) = free.minus(bit_2) else { break 'leave_2 };
                                 match answer(m, middle, number, free_2) {
                                     Ok(_) => {}
                                     Err(Miss::Fail) => break 'undo,
-                                    Err(Miss::Left) => {
-                                        return Err(
-                                            m
-                                                .leave_call(
-                                                    versions::SIDE_IIOOIO,
-                                                    2,
-                                                    &[mark_5.height(), corner, free0, number, Term::int(19)],
-                                                ),
-                                        );
+                                    Err(miss) => {
+                                        return m
+                                            .pass_on(
+                                                miss,
+                                                HERE,
+                                                2,
+                                                [mark.height(), corner, free0, number, Term::int(19)],
+                                            );
                                     }
-                                    Err(miss) => return Err(miss),
                                 };
                                 return Ok(());
                             }
-                            return Err(
-                                m
-                                    .leave(
-                                        versions::SIDE_IIOOIO,
-                                        1,
-                                        [corner, free0, number, Term::int(19)],
-                                    ),
-                            );
+                            return m
+                                .leave(HERE, 1, [corner, free0, number, Term::int(19)]);
                         }
-                        m.undo(mark_5);
+                        m.undo(mark);
                     }
                 }
                 return Err(Miss::Fail);
             }
-            Err(m.leave(versions::SIDE_IIOOIO, 0, [bound, corner, free0]))
+            m.leave(HERE, 0, [bound, corner, free0])
         }
 
         /// `turned(+int, +, -)`: any number of answers
@@ -2356,70 +2189,64 @@ mod compiled {
             mut cells: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
+            use versions::TURNED_IIO as HERE;
             let mark = m.mark();
             'call: loop {
                 'leave: {
-                    let mark_4 = m.mark();
+                    let mark_2 = m.mark();
                     'undo: {
                         // Turned = Cells
                         match answer(m, cells) {
                             Ok(_) => {}
                             Err(Miss::Fail) => break 'undo,
-                            Err(Miss::Left) => {
-                                return Err(
-                                    m
-                                        .leave_call(
-                                            versions::TURNED_IIO,
-                                            2,
-                                            &[mark_4.height(), sixths, cells],
-                                        ),
-                                );
+                            Err(miss) => {
+                                return m
+                                    .pass_on(miss, HERE, 2, [mark_2.height(), sixths, cells]);
                             }
-                            Err(miss) => return Err(miss),
                         };
                         return Ok(());
                     }
-                    m.undo(mark_4);
-                    'leave_3: {
+                    m.undo(mark_2);
+                    'leave_2: {
                         // Cells = [A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S]
-                        let Ok(cells_2) = m.bound_list(cells) else { break 'leave_3 };
+                        let Ok(cells_2) = m.bound_list(cells) else { break 'leave_2 };
                         if !cells_2.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let a = m.head(cells_2);
                         let value = m.tail(cells_2);
-                        let Ok(value_2) = m.bound_list(value) else { break 'leave_3 };
+                        let Ok(value_2) = m.bound_list(value) else { break 'leave_2 };
                         if !value_2.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let b = m.head(value_2);
                         let value_3 = m.tail(value_2);
-                        let Ok(value_4) = m.bound_list(value_3) else { break 'leave_3 };
+                        let Ok(value_4) = m.bound_list(value_3) else { break 'leave_2 };
                         if !value_4.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let c = m.head(value_4);
                         let value_5 = m.tail(value_4);
-                        let Ok(value_6) = m.bound_list(value_5) else { break 'leave_3 };
+                        let Ok(value_6) = m.bound_list(value_5) else { break 'leave_2 };
                         if !value_6.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let d = m.head(value_6);
                         let value_7 = m.tail(value_6);
-                        let Ok(value_8) = m.bound_list(value_7) else { break 'leave_3 };
+                        let Ok(value_8) = m.bound_list(value_7) else { break 'leave_2 };
                         if !value_8.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let e = m.head(value_8);
                         let value_9 = m.tail(value_8);
-                        let Ok(value_10) = m.bound_list(value_9) else { break 'leave_3 };
+                        let Ok(value_10) = m.bound_list(value_9) else { break 'leave_2 };
                         if !value_10.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let f = m.head(value_10);
                         let value_11 = m.tail(value_10);
                         let Ok(value_12) = m.bound_list(value_11) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_12.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2427,7 +2254,7 @@ mod compiled {
                         let g = m.head(value_12);
                         let value_13 = m.tail(value_12);
                         let Ok(value_14) = m.bound_list(value_13) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_14.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2435,7 +2262,7 @@ mod compiled {
                         let h = m.head(value_14);
                         let value_15 = m.tail(value_14);
                         let Ok(value_16) = m.bound_list(value_15) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_16.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2443,7 +2270,7 @@ mod compiled {
                         let i = m.head(value_16);
                         let value_17 = m.tail(value_16);
                         let Ok(value_18) = m.bound_list(value_17) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_18.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2451,7 +2278,7 @@ mod compiled {
                         let j = m.head(value_18);
                         let value_19 = m.tail(value_18);
                         let Ok(value_20) = m.bound_list(value_19) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_20.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2459,7 +2286,7 @@ mod compiled {
                         let k = m.head(value_20);
                         let value_21 = m.tail(value_20);
                         let Ok(value_22) = m.bound_list(value_21) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_22.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2467,7 +2294,7 @@ mod compiled {
                         let l = m.head(value_22);
                         let value_23 = m.tail(value_22);
                         let Ok(value_24) = m.bound_list(value_23) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_24.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2475,7 +2302,7 @@ mod compiled {
                         let m_term = m.head(value_24);
                         let value_25 = m.tail(value_24);
                         let Ok(value_26) = m.bound_list(value_25) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_26.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2483,7 +2310,7 @@ mod compiled {
                         let n = m.head(value_26);
                         let value_27 = m.tail(value_26);
                         let Ok(value_28) = m.bound_list(value_27) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_28.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2491,7 +2318,7 @@ mod compiled {
                         let o = m.head(value_28);
                         let value_29 = m.tail(value_28);
                         let Ok(value_30) = m.bound_list(value_29) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_30.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2499,7 +2326,7 @@ mod compiled {
                         let p = m.head(value_30);
                         let value_31 = m.tail(value_30);
                         let Ok(value_32) = m.bound_list(value_31) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_32.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2507,7 +2334,7 @@ mod compiled {
                         let q = m.head(value_32);
                         let value_33 = m.tail(value_32);
                         let Ok(value_34) = m.bound_list(value_33) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_34.is_list_cell() {
                             return Err(Miss::Fail);
@@ -2515,14 +2342,14 @@ mod compiled {
                         let r = m.head(value_34);
                         let value_35 = m.tail(value_34);
                         let Ok(value_36) = m.bound_list(value_35) else {
-                            break 'leave_3
+                            break 'leave_2
                         };
                         if !value_36.is_list_cell() {
                             return Err(Miss::Fail);
                         }
                         let s = m.head(value_36);
                         let value_37 = m.tail(value_36);
-                        let Ok(value_38) = m.bound(value_37) else { break 'leave_3 };
+                        let Ok(value_38) = m.bound(value_37) else { break 'leave_2 };
                         if value_38 != atoms::NIL {
                             return Err(Miss::Fail);
                         }
@@ -2531,10 +2358,10 @@ mod compiled {
                             return Err(Miss::Fail);
                         }
                         // More is Sixths + 1
-                        let Ok(more) = sixths.plus(Term::int(1)) else { break 'leave_3 };
+                        let Ok(more) = sixths.plus(Term::int(1)) else { break 'leave_2 };
                         // turned(More, [H, D, A, M, I, E, B, Q, N, J, F, C, R, O, K, G, S, P, L], Turned)
-                        let Ok(()) = m.room() else { break 'leave_3 };
-                        let list_19 = m
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let list = m
                             .list(
                                 [
                                     h,
@@ -2559,14 +2386,14 @@ mod compiled {
                                 ],
                                 atoms::NIL,
                             );
-                        (sixths, cells) = (more, list_19);
+                        (sixths, cells) = (more, list);
                         let Ok(()) = m.poll() else { break 'leave };
                         let Ok(()) = m.tidy_since(mark) else { break 'leave };
                         continue 'call;
                     }
-                    return Err(m.leave(versions::TURNED_IIO, 1, [sixths, cells]));
+                    return m.leave(HERE, 1, [sixths, cells]);
                 }
-                return Err(m.leave(versions::TURNED_IIO, 0, [sixths, cells]));
+                return m.leave(HERE, 0, [sixths, cells]);
             }
         }
     }

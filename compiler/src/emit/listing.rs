@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::naming::{LocalNamer, LocalNames, Names};
+use super::naming::{LocalNames, Names};
 use super::spelling;
 use crate::ir::{Block, Callee, Expr, Function, Handler, Local, Member, Routine, Statement, Unit};
 use crate::prolog::Key;
@@ -54,8 +54,7 @@ fn member_name(member: Member) -> String {
 
 fn listed(function: &Function) -> String {
     let taken = Default::default();
-    let mut namer = LocalNamer::new(&taken);
-    let lister = Lister(namer.of(function));
+    let lister = Lister(LocalNames::new(&taken, function));
     format!(
         "({}){}",
         lister.locals(&function.parameters),
@@ -77,7 +76,7 @@ struct Lister<'a>(LocalNames<'a>);
 
 impl Lister<'_> {
     fn locals(&self, locals: &[Local]) -> String {
-        let names: Vec<&str> = locals.iter().map(|&local| self.0.local(local)).collect();
+        let names: Vec<String> = locals.iter().map(|&local| self.0.local(local)).collect();
         names.join(", ")
     }
 
@@ -91,7 +90,7 @@ impl Lister<'_> {
         let one = |inner: &Expr| self.expression(inner);
         let all = |parts: &[Expr]| parts.iter().map(one).collect::<Vec<_>>().join(", ");
         match expression {
-            Expr::Local(local) => self.0.local(*local).to_owned(),
+            Expr::Local(local) => self.0.local(*local),
             Expr::Term(term) => format!("#{}", term.show(&[])),
             Expr::Functor(name, arity) => format!("{name}/{arity}"),
             Expr::FactGoal(link, arity, ..) => {

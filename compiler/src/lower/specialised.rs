@@ -11,9 +11,7 @@ use crate::analyse::Analysis;
 use crate::error::Error;
 use crate::graph::Graph;
 use crate::infer::{Entries, Inference, LARGEST_SMALL_FUNCTION, describe, is_worth_entering};
-use crate::ir::{
-    self, Demand, Function, Local, Primitive, Signature, Specialised, VersionId,
-};
+use crate::ir::{self, Demand, Function, Local, Primitive, Signature, Specialised, VersionId};
 use crate::prolog::{Mode, Name, Program};
 use crate::symbolic::draft::{Draft, Expr, Slot, Statement};
 use crate::symbolic::specialiser::summary::{Type, Version};
