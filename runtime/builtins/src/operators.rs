@@ -8,6 +8,7 @@ use ferrolog_core::modules;
 use ferrolog_core::text::conversion::{as_character, character_atom};
 use ferrolog_machine::{Atom, Machine, Outcome, Term};
 use ferrolog_syntax::{Fixity, OperatorError, Specifier};
+use smallvec::{SmallVec, smallvec};
 
 builtins! {
     /// Makes a name, or each of a list of names, an operator. Priority 0 removes it.
@@ -57,10 +58,10 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
     }
     let source = source_module(machine);
     let (module, names) = split_module(machine, source, names);
-    let names = if names.as_atom().is_some() && names != Term::NIL {
-        vec![names]
+    let names: SmallVec<[Term; 1]> = if names.as_atom().is_some() && names != Term::NIL {
+        smallvec![names]
     } else {
-        expect_list(machine, names)?
+        SmallVec::from_vec(expect_list(machine, names)?)
     };
     expect_integer(machine, priority)?;
     expect_atom(machine, specifier)?;
@@ -68,7 +69,7 @@ pub fn op(machine: &mut Machine, priority: Term, specifier: Term, names: Term) -
         let (module, name) = split_module(machine, module, name);
         Ok((module, expect_atom(machine, name)?))
     });
-    let names = names.collect::<Outcome<Vec<_>>>()?;
+    let names = names.collect::<Outcome<SmallVec<[_; 1]>>>()?;
     let level = as_priority(priority)
         .ok_or_else(|| errors::domain_error(machine, atom!("operator_priority"), priority))?;
     let kind = as_specifier(machine, specifier)

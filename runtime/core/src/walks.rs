@@ -15,6 +15,8 @@ pub trait Walks {
     fn is_ground(&mut self, term: Term) -> bool;
     /// The distinct variables of a term that are in none of the other terms, from left to right.
     fn variables_outside(&mut self, term: Term, others: &[Term]) -> Vec<Term>;
+    /// Whether the terms would unify; leaves no binding.
+    fn unifiable(&mut self, left: Term, right: Term) -> bool;
     /// Whether a term contains itself; `None` if memory ran out.
     fn is_cyclic(&mut self, term: Term) -> Option<bool>;
 
@@ -44,6 +46,13 @@ impl Walks for Heap {
         }
         self.undo_bindings(mark);
         variables
+    }
+
+    fn unifiable(&mut self, left: Term, right: Term) -> bool {
+        let mark = self.mark();
+        let unified = self.unify(left, right);
+        self.undo_bindings(mark);
+        unified
     }
 
     fn is_cyclic(&mut self, term: Term) -> Option<bool> {

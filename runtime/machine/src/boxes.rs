@@ -105,6 +105,7 @@ impl Heap {
     }
 
     /// The value of any integer, after following bindings.
+    #[inline]
     pub fn big_integer(&self, term: Term) -> Option<IBig> {
         let boxed = self.digits(term).map(|it| integer_from_digits(it.0, it.1));
         boxed.or_else(|| self.deref(term).as_int().map(IBig::from))

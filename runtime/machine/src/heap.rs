@@ -321,8 +321,10 @@ impl Heap {
     /// The dereferenced arguments of a compound term with this name and `N` arguments.
     #[inline(always)]
     pub fn as_compound<const N: usize>(&self, term: Term, name: Atom) -> Option<[Term; N]> {
-        let fits = self.functor(term) == Some(Functor::new(name, N as u32));
-        fits.then(|| std::array::from_fn(|index| self.arg(term, index)))
+        (self.functor(term)? == Functor::new(name, N as u32)).then_some(())?;
+        let mut arguments: [Term; N] = *self.args(term).first_chunk()?;
+        arguments.iter_mut().for_each(|it| *it = self.deref(*it));
+        Some(arguments)
     }
 
     /// Counts list cells and returns what ends them, dereferenced: a list cell if they are cyclic.

@@ -33,14 +33,6 @@ impl Heap {
         }
     }
 
-    /// Whether the terms would unify; leaves no binding.
-    pub fn unifiable(&mut self, left: Term, right: Term) -> bool {
-        let mark = self.mark();
-        let unified = self.unify(left, right);
-        self.undo_bindings(mark);
-        unified
-    }
-
     /// Unifies, and fails rather than bind a variable to a term that contains it.
     pub fn unify_with_occurs_check(&mut self, left: Term, right: Term) -> bool {
         let (left, right) = (self.deref(left), self.deref(right));
@@ -70,22 +62,18 @@ impl Heap {
     #[inline(always)]
     pub(super) unsafe fn equal_at_a_glance(&self, left: Term, right: Term) -> Option<bool> {
         // SAFETY: by the caller's promise.
-        let Some((left, right, count)) = (unsafe { self.shared_arguments::<false>(left, right) })
-        else {
+        let Some(run) = (unsafe { self.shared_arguments::<false>(left, right) }) else {
             let differ = left.is_compound() && right.is_compound()
                 || left.tag() != right.tag() && !left.is_var() && !right.is_var();
             return differ.then_some(false);
         };
         // SAFETY: argument cells of live terms.
-        let mut pairs = (0..count).map(|index| unsafe {
-            (
-                self.read(left + index * WORD),
-                self.read(right + index * WORD),
-            )
-        });
-        match pairs.find(|(left, right)| left != right) {
-            Some((left, right)) => left.both_are_words(right).then_some(false),
-            None => Some(true),
+        unsafe {
+            let (left, right, 1..) = self.past_equal_words::<false>(run) else {
+                return Some(true);
+            };
+            let differ = self.read(left).both_are_words(self.read(right));
+            differ.then_some(false)
         }
     }
 
@@ -130,11 +118,7 @@ impl Heap {
     /// The variable to bind, then the one to keep: the older, unless only the younger has attributes.
     #[inline(always)]
     fn order_variables(&self, left: Term, right: Term) -> (Term, Term) {
-        let (younger, older) = if left.0 > right.0 {
-            (left, right)
-        } else {
-            (right, left)
-        };
+        let (younger, older) = (Term(left.0.max(right.0)), Term(left.0.min(right.0)));
         if self.is_attributed(younger) && !self.is_attributed(older) {
             (older, younger)
         } else {
@@ -183,14 +167,16 @@ impl Heap {
                 // SAFETY: by the caller's promise.
                 match unsafe { self.shared_arguments::<CHECKED>(left, right) } {
                     None => leaves(self, left, right)?,
-                    Some(arguments) => {
+                    Some(all) => {
+                        // SAFETY: they are argument cells of the caller's terms.
+                        let rest = unsafe { self.past_equal_words::<CHECKED>(all) };
                         descents_left = descents_left.saturating_sub(1);
-                        if descents_left > 0 || join(&mut classes, left, right) {
+                        if rest.2 > 0 && (descents_left > 0 || join(&mut classes, left, right)) {
                             if run.2 > 0 && !headroom::push(&mut self.pending_pairs, run) {
                                 // Only a cycle outgrows the room that is left for this stack.
                                 descents_left = 0;
                             }
-                            run = arguments;
+                            run = rest;
                         }
                     }
                 }
@@ -208,6 +194,17 @@ impl Heap {
             }
             run = (run.0 + WORD, run.1 + WORD, run.2 - 1);
         }
+    }
+
+    /// # Safety
+    /// Unless `CHECKED`, the cells are live.
+    #[inline(always)]
+    unsafe fn past_equal_words<const CHECKED: bool>(&self, mut run: Pairs) -> Pairs {
+        // SAFETY: by the caller's promise.
+        while run.2 > 0 && unsafe { self.fetch::<CHECKED>(run.0) == self.fetch::<CHECKED>(run.1) } {
+            run = (run.0 + WORD, run.1 + WORD, run.2 - 1);
+        }
+        run
     }
 
     /// # Safety

@@ -46,7 +46,7 @@ impl Heap {
     /// Whether some dereferenced subterm passes a test.
     #[inline]
     pub fn any_subterm(&mut self, term: Term, test: impl Fn(Term) -> bool) -> bool {
-        if let Some(is_found) = self.any_near(term, &test, &mut 160) {
+        if let Some(is_found) = self.any_near(term, &test, 160, &mut (self.top / WORD)) {
             return is_found;
         }
         let search = self.walk(term, |_, subterm| match test(subterm) {
@@ -56,11 +56,12 @@ impl Heap {
         search.is_break()
     }
 
-    /// The same by recursion, unless the term has more compound terms than the budget.
+    /// The same by recursion, unless the term is too deep or has more cells than the budget.
     fn any_near(
         &self,
         mut term: Term,
         test: &impl Fn(Term) -> bool,
+        depth: usize,
         budget: &mut usize,
     ) -> Option<bool> {
         loop {
@@ -73,11 +74,11 @@ impl Heap {
             else {
                 return Some(test(term));
             };
-            *budget = budget.checked_sub(1)?;
+            *budget = budget.checked_sub(count)?;
             for &part in others {
                 let is_found = match part.both_are_words(part) {
                     true => test(part),
-                    false => self.any_near(part, test, budget)?,
+                    false => self.any_near(part, test, depth.checked_sub(1)?, budget)?,
                 };
                 if is_found {
                     return Some(true);

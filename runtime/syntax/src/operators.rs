@@ -1,6 +1,7 @@
 //! The operator table: static data for each dialect, under an overlay of what `op/3` changed.
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smol_str::SmolStr;
 
 use crate::Dialect;
 
@@ -158,7 +159,7 @@ pub(crate) const SWI: Table = table! {
 pub struct Operators {
     dialect: Dialect,
     /// Indexed by [`Fixity`]. Priority 0 hides a predefined operator.
-    overlay: FxHashMap<Box<str>, [Option<Operator>; 3]>,
+    overlay: FxHashMap<SmolStr, [Option<Operator>; 3]>,
 }
 
 impl Operators {
@@ -231,6 +232,7 @@ impl Operators {
         let fixity = specifier.fixity();
         let clashes = match fixity {
             Fixity::Prefix => false,
+            _ if priority == 0 || self.dialect.choices().infix_may_be_postfix => false,
             Fixity::Infix => self.postfix(name).is_some(),
             Fixity::Postfix => self.infix(name).is_some(),
         };
@@ -241,9 +243,7 @@ impl Operators {
             "|" if fixity != Fixity::Infix || (1..=1000).contains(&priority) => {
                 Err(OperatorError::Create)
             }
-            _ if clashes && priority > 0 && !self.dialect.choices().infix_may_be_postfix => {
-                Err(OperatorError::Create)
-            }
+            _ if clashes => Err(OperatorError::Create),
             _ => Ok(()),
         }
     }

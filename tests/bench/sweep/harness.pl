@@ -14,13 +14,14 @@ report(Name) :-
     mean_time(Name, 20000, Middle, 1, 0, Large),
     format('~a ~1f ~1f~n', [Name, Small, Large]).
 
-% Many runs make up for a clock that counts milliseconds.
+% Many runs make up for a clock that counts milliseconds, and more if most of each is preparation.
 mean_time(Name, N, Start, Runs, Sum0, Mean) :-
     \+ \+ job(Name, N),
     now(End),
     retract(started(Begin)),
     Sum is Sum0 + End - Begin,
-    (   End - Start < 0.08
+    (   Sum < 0.05,
+        End - Start < 0.5
     ->  Next is Runs + 1,
         mean_time(Name, N, Start, Next, Sum, Mean)
     ;   Mean is Sum / Runs * 1.0e6
@@ -34,7 +35,7 @@ start :-
 now(Seconds) :-
     (   catch(statistics(cputime, Seconds), _, fail)
     ->  true
-    ;   statistics(runtime, [Milliseconds, _]),
+    ;   statistics(cpu_time, [Milliseconds, _]),
         Seconds is Milliseconds / 1000.0
     ).
 

@@ -1,7 +1,7 @@
 //! Any expression, of any depth, with its errors.
 
 use ferrolog_machine::headroom::Buffer;
-use ferrolog_machine::{Machine, Outcome, Stop, Term, View};
+use ferrolog_machine::{Machine, Outcome, Stop, Tag, Term, View};
 
 use super::Number;
 use super::functions::{self, Function};
@@ -66,7 +66,13 @@ fn evaluate_within(machine: &mut Machine, term: Term, levels: u32) -> Outcome<Nu
 
 #[inline(always)]
 fn as_number(machine: &mut Machine, term: Term) -> Outcome<Option<Number>> {
-    machine.expect_space(2 * super::digit_bytes(&machine.heap, term))?;
+    let term = machine.heap.deref(term);
+    if term.is_compound() {
+        return Ok(None);
+    }
+    if term.has_tag(Tag::Box) {
+        machine.expect_space(2 * super::digit_bytes(&machine.heap, term))?;
+    }
     Ok(Number::from_term(&machine.heap, term))
 }
 

@@ -24,7 +24,7 @@ use ferrolog_machine::{Atom, Functor, Machine, Outcome, Term};
 
 pub use functions::Value;
 pub use number::Number;
-pub(crate) use number::{digit_bytes, integer_of};
+pub(crate) use number::digit_bytes;
 pub use rationals::prefers_rationals;
 
 /// The value of an expression, as a term. Arguments are evaluated from left to right.

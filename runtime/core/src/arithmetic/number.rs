@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use dashu_int::IBig;
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, View};
-use ferrolog_syntax::{digits_of, integer_from_digits};
+use ferrolog_syntax::digits_of;
 
 use super::rationals::Fraction;
 use crate::errors;
@@ -37,15 +37,6 @@ impl From<IBig> for Number {
     }
 }
 
-/// The value of a term that is an integer.
-#[inline]
-pub(crate) fn integer_of(heap: &Heap, term: Term) -> Option<IBig> {
-    let Some((is_negative, digits)) = heap.digits(term) else {
-        return heap.deref(term).as_int().map(IBig::from);
-    };
-    Some(integer_from_digits(is_negative, digits))
-}
-
 /// The bytes that a term's digits take; 0 unless it is a big integer or a ratio.
 #[inline]
 pub(crate) fn digit_bytes(heap: &Heap, term: Term) -> usize {
@@ -71,7 +62,7 @@ impl Number {
         match heap.view(term) {
             View::Int(value) => Some(Number::Integer(value)),
             View::Float(value) => Some(Number::Float(value)),
-            View::BigInt => integer_of(heap, term).map(Number::from),
+            View::BigInt => heap.big_integer(term).map(Number::from),
             View::Ratio => Some(Number::Ratio(
                 Fraction::from_words(heap.ratio_words(term)?)?.into(),
             )),

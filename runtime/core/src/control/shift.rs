@@ -18,6 +18,7 @@ use super::call_goal;
 use super::continuations::{Delimited, Steps};
 use crate::arguments::expect_list;
 use crate::errors::{self, in_context};
+use crate::walks::Walks;
 
 builtins! {
     /// Calls Goal. If that calls `shift/1` with a term that unifies with Ball, Continuation is a goal

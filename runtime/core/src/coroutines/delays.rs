@@ -9,6 +9,7 @@ use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, headroom, succe
 
 use super::attributes::{attribute, set_attribute};
 use crate::errors::{self, in_context};
+use crate::walks::Walks;
 
 /// Holds a variable's records, newest first.
 pub(super) const ATTRIBUTE: Atom = atom!("$delayed");

@@ -19,6 +19,7 @@ use crate::errors::{self, in_context};
 use crate::hooks::{self, Meaning, Provider};
 use crate::modules::{self, Indicator, is_library};
 use crate::options::refuse_unanswered;
+use crate::walks::Walks;
 
 builtins! {
     /// Indicator is `Name/Arity` of a predicate that the program defines, in a module or imported there.

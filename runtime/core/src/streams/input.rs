@@ -17,6 +17,8 @@ use crate::errands::LOOK_FOR_INTERRUPT;
 use crate::text::Position;
 
 const CHUNK: usize = 16 << 10;
+/// Many streams hold a line or two, and a chunk has to be cleared.
+const SMALL_CHUNK: usize = 512;
 
 enum Device {
     File(File),
@@ -130,10 +132,10 @@ impl Input {
         let kept = bytes.len();
         // A file's chunks grow with a long token, so that rescanning it stays linear.
         let is_file = matches!(self.device, Device::File(_));
-        let chunk = if is_file {
-            CHUNK.max(self.text.len())
-        } else {
-            CHUNK
+        let chunk = match self.device_offset < SMALL_CHUNK as u64 {
+            true => SMALL_CHUNK,
+            false if is_file => CHUNK.max(self.text.len()),
+            false => CHUNK,
         };
         if self.text.len() > CHUNK && !(self.text.make_room(2 * chunk) && headroom::has(chunk)) {
             self.undecoded = bytes;

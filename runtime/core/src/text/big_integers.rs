@@ -5,7 +5,7 @@ use ferrolog_machine::headroom::{self, SMALL};
 use ferrolog_machine::{Machine, Outcome, Term};
 
 use super::writer::Abandoned;
-use crate::arithmetic::{Number, digit_bytes, integer_of};
+use crate::arithmetic::{Number, digit_bytes};
 use crate::errands;
 
 /// The digits in base 2 take eight times the room of a number, and are copied.
@@ -26,7 +26,7 @@ pub(super) fn try_spell_integer(
     integer: Term,
     spell: impl FnOnce(IBig) -> String + Send + 'static,
 ) -> Result<String, Abandoned> {
-    let value = integer_of(&machine.heap, integer).unwrap_or_default();
+    let value = machine.heap.big_integer(integer).unwrap_or_default();
     try_spell(machine, digit_bytes(&machine.heap, integer), move || {
         spell(value)
     })

@@ -99,10 +99,33 @@ pub fn format_float(value: f64, dialect: Dialect) -> String {
 /// No float has a digit other than zero this far out, and Rust refuses far larger precisions.
 const SIGNIFICANT_PLACES: usize = 1100;
 
+/// A float's size in units of its last place, with a tie rounded to even, if integers can say.
+/// The standard library takes its slow way for a float with few digits, such as 2.5.
+fn rounded_units(value: f64, places: usize) -> Option<u64> {
+    const FRACTION_BITS: u64 = 52;
+    let bits = value.abs().to_bits();
+    let shift = 1075u64.checked_sub(bits >> FRACTION_BITS);
+    let shift = shift.filter(|it| (1..128).contains(it))?;
+    let significand = bits % (1 << FRACTION_BITS) + (1 << FRACTION_BITS);
+    let scaled = u128::from(significand) * u128::from(10u64.checked_pow(places.try_into().ok()?)?);
+    let below_half = (1 << (shift - 1)) - 1;
+    ((scaled + below_half + (scaled >> shift) % 2) >> shift)
+        .try_into()
+        .ok()
+}
+
 /// C's `%.Nf`.
 pub(super) fn fixed(value: f64, places: usize) -> String {
     if !value.is_finite() {
         return value.to_string().to_lowercase();
+    }
+    if let Some(units) = rounded_units(value, places) {
+        let sign = if value.is_sign_negative() { "-" } else { "" };
+        let mut text = format!("{sign}{units:0width$}", width = places + 1);
+        if places > 0 {
+            text.insert(text.len() - places, '.');
+        }
+        return text;
     }
     let exact = places.min(SIGNIFICANT_PLACES);
     format!("{value:.exact$}") + &"0".repeat(places - exact)
@@ -202,6 +225,12 @@ mod tests {
     #[test]
     fn conversions_match_printf() {
         assert_eq!(fixed(2.5, 0), "2");
+        for (units, places) in (-3000..3000).zip((0..21).cycle()) {
+            for divisor in [1e-12, 8.0, 1000.0, 4096.0, 7e21] {
+                let value = f64::from(units) / divisor;
+                assert_eq!(fixed(value, places), format!("{value:.places$}"));
+            }
+        }
         assert_eq!(fixed(0.5, 100_000).len(), 100_002);
         assert_eq!(exponential(1234.5, 2), "1.23e+03");
         assert_eq!(general(1e20, 6), "1e+20");

@@ -88,7 +88,8 @@ recorded(Key, Term, '$record'(Number)) :-
 %! erase(+Reference)
 %  Removes a record or a clause.
 erase(Reference) :-
-    subsumes_term('$clause'(_, _, _, _), Reference),
+    nonvar(Reference),
+    Reference = '$clause'(_, _, _, _),
     !,
     '$erase_clause'(Reference).
 erase(Reference) :-
@@ -101,7 +102,8 @@ erase(Reference) :-
 %! instance(+Reference, -Term)
 %  Term is a copy of the term in a record, or of a clause.
 instance(Reference, Term) :-
-    subsumes_term('$clause'(_, _, _, _), Reference),
+    nonvar(Reference),
+    Reference = '$clause'(_, _, _, _),
     !,
     '$referenced_clause'(Reference, Head, Body),
     Term = (Head :- Body).

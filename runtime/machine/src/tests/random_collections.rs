@@ -49,7 +49,7 @@ fn step(machine: &mut Machine, random: &mut Random) -> Vec<Term> {
         }
         7 => result = machine.heap.new_skeleton(Functor::new(atom!("-"), 3)),
         8 if a.is_compound() => result = machine.heap.arg(a, position),
-        9 | 10 => _ = machine.heap.unifiable(a, b) && machine.heap.unify(a, b),
+        9 | 10 => _ = machine.heap.unifier(a, b).is_some() && machine.heap.unify(a, b),
         11 if a.is_compound() => machine.heap.set_arg(a, position, b),
         12 if a.is_compound() && number % 4 == 0 => {
             let value = machine.heap.new_variable_list(2);
