@@ -1,6 +1,6 @@
 //! Entering a specialised version from general code.
 
-use ferrolog_memory::pacing::entries::Balance;
+use ferrolog_memory::pacing::entries::{Balance, MOST_SEARCHED};
 
 use super::native::{Guess, Miss};
 use crate::{Functor, Machine, Term};
@@ -47,8 +47,7 @@ impl Machine {
         let code = version.code?;
         self.admits(number).then_some(())?;
         let (inputs, is_private) = self.take_operands(version.demands, private)?;
-        if version.meets_variables && !is_private && self.may_reach_output(inputs, version) {
-            self.native.balances[number].pay(8, 0);
+        if version.meets_variables && !is_private && self.may_reach_output(inputs, number) {
             return None;
         }
         let (mark, polls) = (self.heap.mark(), self.native.polls);
@@ -158,13 +157,15 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn may_reach_output(&mut self, inputs: usize, version: &Version) -> bool {
-        let (heap, native, mut budget) = (&self.heap, &self.native, 128);
+    fn may_reach_output(&mut self, inputs: usize, number: usize) -> bool {
+        let (heap, native, mut budget) = (&self.heap, &self.native, MOST_SEARCHED);
+        let (is_stateful, mut roots) = (self.program.versions[number].is_stateful, 0);
         let mut holds = |term: Term| heap.may_hold(term, &native.outputs, &mut budget);
         let mut is_found = native.operands[..inputs].iter().any(|&input| holds(input));
-        for service in self.services.made().filter(|_| version.is_stateful) {
-            service.visit_terms(&mut |term| is_found = is_found || holds(*term));
+        for service in self.services.made().filter(|_| is_stateful) {
+            service.visit_terms(&mut |it| (is_found, roots) = (is_found || holds(*it), roots + 1));
         }
+        self.native.balances[number].pay_for_search(MOST_SEARCHED - budget + roots, is_found);
         is_found
     }
 

@@ -2,12 +2,15 @@
 
 use crate::pacing::probes;
 
+/// An entry looks at so many cells to show that its outputs are private.
+pub const MOST_SEARCHED: usize = 128;
+
 const LIMIT: i32 = 2000;
 /// A predicate whose calls enter nothing rests for a call after so many, and then ever longer.
 const REFUSALS_BEFORE_REST: u16 = 8;
 const LONGEST_REST: u16 = 64;
 
-/// What a version has gained by its work, less what its leaving has cost, both in polls. In debt,
+/// What a version has gained by its work, less what its entries and leavings have cost, both in polls. In debt,
 /// it sits out ever more calls.
 #[derive(Clone, Copy, Default)]
 pub struct Balance {
@@ -67,6 +70,15 @@ impl Balance {
         }
     }
 
+    /// Notes a look at so many cells for an output, which may have kept the call out.
+    #[inline]
+    pub fn pay_for_search(&mut self, cells: usize, is_refused: bool) {
+        let cost = cells / 2 + if is_refused { 8 } else { 0 };
+        if cost > 1 {
+            self.pay(cost, 0);
+        }
+    }
+
     /// Notes a call that has left from so many frames. A safe point is no fault of the version,
     /// but its depth is.
     pub fn pay_for_leaving(&mut self, depth: usize, is_routine: bool, work: u64) {
@@ -88,6 +100,21 @@ mod tests {
     #[test]
     fn a_version_that_leaves_at_once_is_switched_off() {
         assert!(entered(1_000_000, 1) < 200);
+    }
+
+    #[test]
+    fn a_version_that_does_less_than_its_entry_is_switched_off() {
+        let entered = |work| {
+            let mut balance = Balance::default();
+            let enter = |balance: &mut Balance| {
+                balance.pay_for_search(100, false);
+                balance.earn(work);
+            };
+            let is_entered = |_: &usize| balance.admits().then(|| enter(&mut balance)).is_some();
+            (0..100_000).filter(is_entered).count()
+        };
+        assert!(entered(3) < 300);
+        assert_eq!(entered(60), 100_000);
     }
 
     #[test]
