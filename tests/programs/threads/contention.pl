@@ -7,7 +7,7 @@
 :- table path/2.
 
 main :-
-    forall(member(Check, [asserts, retracts, views, counting, flags, atoms, rules, tables, captures]),
+    forall(member(Check, [asserts, retracts, views, counting, flags, symbols, atoms, rules, tables, captures]),
            ( call(Check, Result), format("~w: ~q~n", [Check, Result]) )).
 
 % Runs Goal(1) to Goal(4), each on its own thread.
@@ -64,6 +64,13 @@ flags(Statuses-Total) :-
 
 hit(_) :-
     forall(between(1, 2000, _), flag(hits, N, N + 1)).
+
+symbols(Statuses-Next) :-
+    together(make_symbols, Statuses),
+    gensym(s, Next).
+
+make_symbols(_) :-
+    forall(between(1, 2000, _), gensym(s, _)).
 
 % Atoms that only a waiting thread, a running thread or a queue holds outlast the sweeps of the others.
 atoms(Statuses-Waiter-Text) :-
