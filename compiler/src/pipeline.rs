@@ -102,12 +102,12 @@ pub fn compile(loaded: &LoadedProgram, options: &Options) -> Result<String, Erro
 }
 
 pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit, Error> {
-    let mut program = normalise(loaded, &options.settings, options.main_goal.as_ref())?;
+    let (mut program, starts) = normalised(loaded, options)?;
     let analysis = analyse(&program);
     let mut specialisation = Specialisation::default();
     if options.optimise {
         let found;
-        (program, found) = optimise(loaded, program, &analysis, options);
+        (program, found) = optimise(starts.as_ref(), program, &analysis, options);
         specialisation = lower_versions(&found.program, &found.analysis, found.inference)?;
     }
     Ok(lower(
@@ -117,27 +117,39 @@ pub(crate) fn lowered(loaded: &LoadedProgram, options: &Options) -> Result<Unit,
     ))
 }
 
+/// The names from which all runs start.
+type Starts = BTreeSet<String>;
+
+/// The program, and its starts if it has a main goal.
+fn normalised(
+    loaded: &LoadedProgram,
+    options: &Options,
+) -> Result<(Program, Option<Starts>), Error> {
+    let main_goal = options.main_goal.as_ref();
+    let start = main_goal.map(|it| reach::started_up(loaded, it));
+    let program = normalise(loaded, &options.settings, start.as_deref())?;
+    Ok((program, start.as_deref().map(reach::starting_names)))
+}
+
 /// The program for general code, and what specialised code is made from.
 fn optimise(
-    loaded: &LoadedProgram,
+    starts: Option<&Starts>,
     program: Program,
     analysis: &Analysis,
     options: &Options,
 ) -> (Program, Findings) {
     let program = outline(call_by_parts(program), analysis);
     let program = add_dispatchers(program, analysis, options.profile.as_ref());
-    let found = findings(loaded, &program, options);
+    let found = findings(starts, &program, options);
     (
         choose_tiers(inline_leaves(program), &found, options.is_all_native),
         found,
     )
 }
 
-fn findings(loaded: &LoadedProgram, program: &Program, options: &Options) -> Findings {
+fn findings(starts: Option<&Starts>, program: &Program, options: &Options) -> Findings {
     let (mut analysis, profile) = (analyse(program), options.profile.as_ref());
-    let main_goal = options.main_goal.as_ref();
-    let starts = main_goal.map(|it| reach::starting_names(loaded, it));
-    let heat = Heat::of(program, &analysis, starts.as_ref(), profile);
+    let heat = Heat::of(program, &analysis, starts, profile);
     let mut program = annotate(inline(program.clone(), &mut analysis));
     find_transient(&mut program);
     let callers = Callers {
@@ -167,9 +179,9 @@ pub struct Explanation {
 /// An explanation for each of the user's predicates, and each part of one.
 pub fn explanations(loaded: &LoadedProgram, options: &Options) -> Result<Vec<Explanation>, Error> {
     on_large_stack(|| {
-        let program = normalise(loaded, &options.settings, options.main_goal.as_ref())?;
+        let (program, starts) = normalised(loaded, options)?;
         let analysis = analyse(&program);
-        let (program, found) = optimise(loaded, program, &analysis, options);
+        let (program, found) = optimise(starts.as_ref(), program, &analysis, options);
         let is_own = |&id: &_| program[id].role != Role::Dispatcher && !program[id].is_of_library();
         let explained = |id| {
             let lines = explanation(&found.program, &found.analysis, &found.inference, id);

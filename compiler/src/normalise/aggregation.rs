@@ -10,6 +10,18 @@ use crate::prolog::{
     Callee, Choice, Comparator, Goal, Intrinsic, Kind, Name, PredicateNumber, Term, Var,
 };
 
+/// What `simple_summary/3` of `library(aggregate)` takes.
+const SIMPLE_OPERATIONS: [(&str, usize); 8] = [
+    ("count", 0),
+    ("sum", 1),
+    ("max", 1),
+    ("min", 1),
+    ("max", 2),
+    ("min", 2),
+    ("bag", 1),
+    ("set", 1),
+];
+
 impl<'a> ClauseReader<'a> {
     /// Adds the goals for an aggregation over a goal that can be seen; false if this is none.
     pub(super) fn aggregation(
@@ -29,12 +41,10 @@ impl<'a> ClauseReader<'a> {
         if !is_body(self, body) {
             return Ok(false);
         }
+        let is_seen = !matches!(self.tree.node(body), Node::Variable(_));
+        let grouping = self.grouping(id).filter(|_| is_seen);
         if matches!(name, "bagof" | "setof") {
-            let grouping =
-                self.program
-                    .find(&self.program[id].module, &Name::new("bag_of_pairs"), 3);
-            let is_seen = !matches!(self.tree.node(body), Node::Variable(_));
-            let Some(grouping) = grouping.filter(|_| is_seen) else {
+            let Some(grouping) = grouping else {
                 return Ok(false);
             };
             let result = self.term(result, goals);
@@ -44,9 +54,13 @@ impl<'a> ClauseReader<'a> {
                         .system_goal(Intrinsic::ExpectList, vec![result.clone()]),
                 );
             }
-            let mut instances =
-                self.bag((call, template), &quantified, (body, site), grouping, goals)?;
-
+            let mut instances = self.bag(
+                (call, &[template]),
+                &quantified,
+                (body, site),
+                grouping,
+                goals,
+            )?;
             if name == "setof" {
                 let bag =
                     std::mem::replace(&mut instances, self.predicate.new_variable("Set").into());
@@ -58,10 +72,20 @@ impl<'a> ClauseReader<'a> {
             goals.push(Goal::unify(instances, result));
             return Ok(true);
         }
-        let answers = Term::Var(self.predicate.new_variable("Answers"));
         let summary = self
             .program
             .find(&self.program[id].module, &Name::new("simple_summary"), 3);
+        if let ("aggregate", Some(grouping), Some(summary)) = (name, grouping, summary)
+            && let Some((operation, parts)) = self.tree.callable(template)
+            && SIMPLE_OPERATIONS.contains(&(operation, parts.len()))
+        {
+            let answers = self.bag((call, parts), &quantified, (body, site), grouping, goals)?;
+            let operation = Term::compound(Name::new(operation), vec![Term::NIL; parts.len()]);
+            let arguments = vec![operation, answers, self.term(result, goals)];
+            goals.push(Goal::new(Kind::Call(summary), arguments));
+            return Ok(true);
+        }
+        let answers = Term::Var(self.predicate.new_variable("Answers"));
         match (
             name == "aggregate_all" && quantified.is_empty(),
             self.tree.node(template),
@@ -109,10 +133,20 @@ impl<'a> ClauseReader<'a> {
         Ok(true)
     }
 
-    /// Adds the goals for `bagof/3`, and returns what they bind to each bag.
+    /// What groups the answers for `bagof/3`, as a library predicate has that.
+    fn grouping(&self, library: PredicateNumber) -> Option<PredicateNumber> {
+        let module = &self.program[library].module;
+        let (bagof, _) =
+            self.library(&self.program.meaning(module, &Name::new("bagof"), 3).callee)?;
+        let module = &self.program[bagof].module;
+        self.program.find(module, &Name::new("bag_of_pairs"), 3)
+    }
+
+    /// Adds the goals for `bagof/3`, and returns what they bind to each bag. The template is one
+    /// term, a pair of two, or else 1.
     fn bag(
         &mut self,
-        (call, template): (NodeId, NodeId),
+        (call, template): (NodeId, &[NodeId]),
         quantified: &[NodeId],
         (body, site): (NodeId, Site<'a>),
         grouping: PredicateNumber,
@@ -120,14 +154,16 @@ impl<'a> ClauseReader<'a> {
     ) -> Result<Term, Error> {
         let bound: Vec<Var> = quantified
             .iter()
-            .chain([&template])
+            .chain(template)
             .flat_map(|&node| self.variables(node))
             .collect();
         let mut candidates = self.variables(body);
         candidates.retain(|it| !bound.contains(it));
         let [answers, witness, bag] =
             ["Answers", "Witness", "Bag"].map(|it| Term::Var(self.predicate.new_variable(it)));
-        let template = self.term(template, goals);
+        let pair = |one, other| Term::compound(Name::new("-"), vec![one, other]);
+        let parts = self.terms(template, goals).into_iter();
+        let template = parts.reduce(pair).unwrap_or(Term::Int(1));
         if candidates.is_empty() {
             let body = self.visible_goal(body, site)?;
             goals.extend(self.findall(template, body, vec![answers.clone(), Term::NIL]));
@@ -160,8 +196,8 @@ impl<'a> ClauseReader<'a> {
         self.witnesses.extend(candidates);
         let body = self.visible_goal(body, site)?;
         self.witnesses.truncate(outer);
-        let pair = Term::compound(Name::new("-"), vec![witness.clone(), template]);
-        goals.extend(self.findall(pair, body, vec![answers.clone(), Term::NIL]));
+        let answer = pair(witness.clone(), template);
+        goals.extend(self.findall(answer, body, vec![answers.clone(), Term::NIL]));
         goals.push(Goal::new(
             Kind::Call(grouping),
             vec![witness, answers, bag.clone()],

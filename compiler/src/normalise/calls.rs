@@ -123,20 +123,27 @@ impl<'a> ClauseReader<'a> {
         if self.aggregation(&callee, (call, nodes), site, goals)? {
             return Ok(());
         }
+        let mut call = Vec::new();
         let (mask, mut arguments) = (passing.qualified_arguments(false), Vec::new());
         for (position, &node) in nodes.iter().enumerate() {
             arguments.push(if mask.checked_shr(position as u32).unwrap_or(0) & 1 == 0 {
-                self.term(node, goals)
+                self.term(node, &mut call)
             } else if let Some(closure) =
-                self.compiled_closure(&callee, position, node, site, goals)?
+                self.compiled_closure(&callee, position, node, site, &mut call)?
             {
                 closure
             } else {
-                self.qualified(node, matches!(passing, Passing::Qualified(_)), site, goals)
+                self.qualified(
+                    node,
+                    matches!(passing, Passing::Qualified(_)),
+                    site,
+                    &mut call,
+                )
             });
         }
         arguments.extend((passing == Passing::Context).then(|| site.context_term()));
-        goals.push(callee.goal(arguments));
+        call.push(callee.clone().goal(arguments));
+        goals.extend(self.unless_ready((&callee, nodes), call, site)?);
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod bodies;
 mod calls;
 mod cleanups;
 mod closures;
+mod delays;
 mod mutability;
 mod reaching;
 mod targets;
@@ -34,15 +35,14 @@ use crate::settings::Settings;
 const WIDEST_TABLE: usize = 32;
 const MOST_DOCUMENTED_LINES: usize = 200;
 
-/// `main_goal` is all that the program will run, if there is one.
+/// With a main goal, `start` has all that runs and is not compiled.
 pub fn normalise(
     loaded: &LoadedProgram,
     settings: &Settings,
-    main_goal: Option<&Tree>,
+    start: Option<&[(String, Tree)]>,
 ) -> Result<Program, Error> {
     let mut program = Program::new(loaded, settings.clone());
-    let start = main_goal.map(|it| reach::started_up(loaded, it));
-    let mutability = Mutability::of(loaded, start.as_deref());
+    let mutability = Mutability::of(loaded, start);
     for (indicator, source) in &loaded.predicates {
         let role = if source.origin == Origin::User {
             Role::User

@@ -76,11 +76,11 @@ fn add_names(tree: &Tree, names: &mut BTreeSet<String>) {
     }
 }
 
-/// The names in a main goal, the directives and the dynamic clauses, from which all runs start.
-pub fn starting_names(program: &LoadedProgram, goal: &Tree) -> BTreeSet<String> {
+/// The names in what is [`started_up`], from which all runs start.
+pub fn starting_names(start: &[(String, Tree)]) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for (_, tree) in started_up(program, goal) {
-        add_names(&tree, &mut names);
+    for (_, tree) in start {
+        add_names(tree, &mut names);
     }
     names
 }

@@ -17,6 +17,8 @@ use crate::running::{Outcome, run};
 /// A longer query is not run with a collection at each step.
 const MOST_STEPS_COLLECTING: u64 = 6000;
 const LONGEST_SHOWN: usize = 600;
+/// The term in which `aggregate_all/3` counts, which is that library's affair.
+const CHANGED_BY_A_LIBRARY: &str = "sum_so_far";
 
 /// What is compared with the interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,9 +208,8 @@ impl Run<'_> {
             let (_, position, query) = self.jobs[number];
             let program = &self.batch.programs[position];
             let counts = outcome.counts.iter();
-            // A library's terms are that library's affair.
             let changed = counts.filter_map(|it| it.0.strip_prefix(CHANGED));
-            for name in changed.filter(|_| !program.mentions(&["aggregate_all"])) {
+            for name in changed.filter(|&it| it != CHANGED_BY_A_LIBRARY) {
                 let changes = foreseen
                     .entry(position)
                     .or_insert_with(|| Changes::of(self.batch, program));

@@ -60,7 +60,7 @@ impl Term {
         match self.parts() {
             ("," | ";" | "->" | "*->" | "forall", [_, _]) => &[0, 1],
             ("\\+" | "once" | "ignore" | "call" | "elsewhere", [_]) => &[0],
-            ("findall" | "bagof" | "setof" | "aggregate_all", [_, _, _]) => &[1],
+            ("findall" | "bagof" | "setof" | "aggregate" | "aggregate_all", [_, _, _]) => &[1],
             ("catch", [_, _, _]) => &[0, 2],
             ("setup_call_cleanup", [_, _, _]) => &[1],
             _ => &[],

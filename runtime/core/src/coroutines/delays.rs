@@ -6,6 +6,7 @@
 use std::ops::ControlFlow;
 
 use ferrolog_machine::{Atom, Heap, Machine, Outcome, Stop, Term, headroom, succeed_if};
+use smallvec::SmallVec;
 
 use super::attributes::{attribute, set_attribute};
 use crate::errors::{self, in_context};
@@ -158,8 +159,9 @@ fn awaited(machine: &mut Machine, condition: Term) -> Outcome<Vec<Term>> {
         Both,
         Either,
     }
-    let mut steps = vec![Step::Visit(condition)];
-    let mut results: Vec<Vec<Term>> = Vec::new();
+    let mut steps = SmallVec::<[Step; 4]>::new();
+    let mut results = SmallVec::<[Vec<Term>; 2]>::new();
+    steps.push(Step::Visit(condition));
     while let Some(step) = steps.pop() {
         let Step::Visit(term) = step else {
             let (second, first) = (results.pop(), results.pop());

@@ -88,6 +88,7 @@ impl Mutator {
         let consumer = self.consumer(&given, &outputs, &goal);
         let mut body = match self.random.u32(..16) {
             0 | 1 => term!("{goal}, Result = {outputs}"),
+            2 if self.chance(50) => term!("aggregate(bag({outputs}), {goal}, Result)"),
             2..=4 => term!("findall({outputs}, {goal}, Result)"),
             5 | 6 => term!("{goal}, !, Result = {outputs}"),
             7 => term!("aggregate_all(count, {goal}, Result)"),

@@ -194,6 +194,8 @@ impl Mutator {
             "nb_setval(kept, X), nb_getval(kept, F)",
             "freeze(F, note(woken(F, X)))",
             "freeze(X, note(woken(X, Y)))",
+            "when((nonvar(F) ; ground(L)), (note(ready(F, X)), !))",
+            "when(ground(X - Y), (fact(F) ; F = X))",
             "dif(X, Y)",
             "dif(F, K)",
         ];
