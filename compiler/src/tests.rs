@@ -102,6 +102,31 @@ fn a_switch_has_only_the_closures_that_may_reach_it() {
 }
 
 #[test]
+fn switches_grow_no_faster_than_the_modules() {
+    let clauses = |count: usize| {
+        let module = |it| format!("m{it}:say(X) :- write(X).\ntask(m{it}:say).\n");
+        let source = String::from_iter((0..count).map(module)) + "run :- task(G), call(G, 1).";
+        let program = normalise(&load(&source), &Settings::default(), None).unwrap();
+        let analysis = analyse(&program);
+        let text = add_dispatchers(program, &analysis, None).to_string();
+        text.lines().filter(|it| it.contains("$call")).count()
+    };
+    let (few, many) = (clauses(4), clauses(16));
+    assert!(2 * few < many && many <= 4 * few, "{few} and {many}");
+}
+
+#[test]
+fn the_explanation_says_whose_terms_may_change() {
+    let source = "bump([]).\nbump([S|Ss]) :- S = c(_), setarg(1, S, 0), bump(Ss).
+        walk([]).\nwalk([d(_)|Ds]) :- walk(Ds).";
+    let all = explanations(&load(source), &Options::default()).unwrap();
+    let slowed = all
+        .iter()
+        .filter(|it| it.lines.concat().contains("shares no terms"));
+    assert_eq!(Vec::from_iter(slowed.map(|it| &*it.indicator)), ["bump/1"]);
+}
+
+#[test]
 fn general_code_selects_clauses_and_loops() {
     assert_snapshot!(general(
         "app([], L, L).\napp([X|Xs], L, [X|Ys]) :- app(Xs, L, Ys)."
@@ -151,12 +176,8 @@ fn cold_code_leaves_the_versions_of_a_hot_loop_as_they_are() {
 fn mutable(source: &str, has_main_goal: bool) -> String {
     let loaded = load(&format!("{source}\nother(d(1))."));
     let main = parse_term("main", &loaded.syntax).unwrap();
-    let program = normalise(
-        &loaded,
-        &Settings::default(),
-        has_main_goal.then_some(&main),
-    )
-    .unwrap();
+    let start = has_main_goal.then(|| ferrolog_loader::reach::started_up(&loaded, &main));
+    let program = normalise(&loaded, &Settings::default(), start.as_deref()).unwrap();
     let own = program
         .predicates
         .iter()

@@ -86,9 +86,16 @@ impl Batch {
         batch.with(programs)
     }
 
-    /// Every shape without a mutation. This takes the paths that a few random batches might miss.
+    /// The shapes without a mutation. This takes the paths that a few random batches might miss.
     pub fn of_shapes() -> Batch {
         let batch = Batch::of_rare_exits();
+        batch.with(generate::shapes(Rng::with_seed(0), batch.language))
+    }
+
+    /// The same for the shapes that change terms in place.
+    pub fn of_assigning_shapes() -> Batch {
+        let mut batch = Batch::of_rare_exits();
+        batch.language.assignments = Assignments::Static;
         batch.with(generate::shapes(Rng::with_seed(0), batch.language))
     }
 

@@ -8,6 +8,7 @@ use ferrolog_syntax::parse_term;
 use crate::batch::Batch;
 use crate::executable::Folder;
 use crate::program::Program;
+use crate::term::Term;
 
 /// For each query of a program, the names of those terms, unless it may be any.
 pub struct Changes(pub Vec<Option<BTreeSet<String>>>);
@@ -27,6 +28,18 @@ impl Changes {
             )
         });
         Changes(names.collect())
+    }
+
+    /// The same without what only prints, or runs other queries from a file. The compiler follows
+    /// no term through those, and so would promise nothing.
+    pub fn without_reports(batch: &Batch, program: &Program) -> Changes {
+        let mut quiet =
+            program.renamed(&|name| if name == "note" { "nonvar" } else { name }.into());
+        let nests = |query: &Term| query.mentions(&["nested"]);
+        for query in quiet.queries.iter_mut().filter(|it| nests(it)) {
+            *query = Term::parse("read(Goal), Goal");
+        }
+        Changes::of(batch, &quiet)
     }
 
     /// Whether there are some, and all their terms have names.

@@ -212,7 +212,7 @@ impl Run<'_> {
             for name in changed.filter(|&it| it != CHANGED_BY_A_LIBRARY) {
                 let changes = foreseen
                     .entry(position)
-                    .or_insert_with(|| Changes::of(self.batch, program));
+                    .or_insert_with(|| Changes::without_reports(self.batch, program));
                 // Alone, a program has the first prefix.
                 let alone = name.replacen(&format!("p{position}_"), "p0_", 1);
                 match &changes.0[query] {

@@ -66,11 +66,14 @@ impl Program {
     /// With names that no other program of a batch has.
     pub fn prefixed(&self, prefix: &str) -> Program {
         let own: BTreeSet<&str> = self.clauses.iter().map(Term::defined_name).collect();
-        let rename = |name: &str| match own.contains(name) {
+        self.renamed(&|name| match own.contains(name) {
             true => format!("{prefix}_{name}"),
             false => name.to_owned(),
-        };
-        let all = |terms: &[Term]| terms.iter().map(|term| term.renamed(&rename)).collect();
+        })
+    }
+
+    pub fn renamed(&self, rename: &impl Fn(&str) -> String) -> Program {
+        let all = |terms: &[Term]| terms.iter().map(|term| term.renamed(rename)).collect();
         Program {
             clauses: all(&self.clauses),
             queries: all(&self.queries),

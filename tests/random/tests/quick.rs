@@ -34,6 +34,7 @@ fn check(batches: &[Batch], asks_peers: bool) -> Coverage {
 fn every_way_agrees_and_every_path_runs() {
     let fixed = vec![
         Batch::of_shapes(),
+        Batch::of_assigning_shapes(),
         Batch::of_rare_exits(),
         Batch::of_overflowing_sum(),
     ];

@@ -68,7 +68,7 @@ pub fn mutant(random: Rng, language: Language) -> Program {
     mutator.finished(program)
 }
 
-/// A program for each shape as it stands, but those that assign.
+/// A program for each shape as it stands: those that assign if the language may, or else the others.
 pub fn shapes(random: Rng, language: Language) -> Vec<Program> {
     let mut mutator = Mutator::new(random, language);
     let program = |(source, entry)| {
@@ -76,8 +76,9 @@ pub fn shapes(random: Rng, language: Language) -> Vec<Program> {
         mutator.finished(program)
     };
     let programs = sources::shapes().map(program);
+    let assigns = language.assignments == Assignments::Static;
     programs
-        .filter(|it| !it.mentions(&sources::ASSIGNMENTS))
+        .filter(|it| it.mentions(&sources::ASSIGNMENTS) == assigns)
         .collect()
 }
 
