@@ -220,6 +220,31 @@ fn only_terms_of_a_changed_name_are_mutable() {
 }
 
 #[test]
+fn a_change_elsewhere_leaves_a_predicate_its_determinism() {
+    let source = "digits([C|Cs], Rest) :- C >= 48, digits(Cs, Rest).
+        digits([C|Cs], [C|Cs]) :- C < 48.
+        main :- read(Cs), digits(Cs, Rest), write(Rest), nl, count.\n";
+    let versions = |count: &str| {
+        let loaded = load(&format!("{source}{count}"));
+        let options = Options {
+            main_goal: parse_term("main", &loaded.syntax).ok(),
+            ..Options::default()
+        };
+        let all = explanations(&loaded, &options).unwrap();
+        all.into_iter()
+            .find(|it| it.key.name == "digits")
+            .unwrap()
+            .lines
+    };
+    let beside_change = versions("count :- S = c(0), nb_setarg(1, S, 1).");
+    assert!(
+        beside_change[0].contains("at most one answer"),
+        "{beside_change:?}"
+    );
+    assert_eq!(beside_change, versions("count."));
+}
+
+#[test]
 fn a_main_goal_shows_what_its_helpers_change() {
     let source = "bump(S) :- nb_setarg(1, S, 0).\nmake(c(0)).\nmain :- make(S), bump(S), other(_).";
     assert_eq!(mutable(source, true), "bump make");

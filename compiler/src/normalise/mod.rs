@@ -59,6 +59,7 @@ pub fn normalise(
         (predicate.module, predicate.takes_context) = (Name::new(&indicator.module), takes_context);
         predicate.is_borrowed = source.is_borrowed;
         (predicate.assignment, predicate.has_mutable_terms) = mutability.within(indicator, source);
+        predicate.is_apart_from_changes = mutability.is_apart(indicator, source);
         program.has_assignments |= predicate.assignment != Assignment::Never;
         program.has_cleanups |= role == Role::User && sets_up_cleanup(source);
         program.add(predicate);
@@ -74,7 +75,7 @@ pub fn normalise(
 /// The names of the terms that a main goal may change in place, unless it may be any.
 pub fn changed_names(loaded: &LoadedProgram, main_goal: &Tree) -> Option<BTreeSet<String>> {
     let start = reach::started_up(loaded, main_goal);
-    let names = reaching::changed_names(loaded, &start)?;
+    let names = reaching::changed(loaded, &start)?.names;
     Some(names.into_iter().map(String::from).collect())
 }
 

@@ -1,15 +1,16 @@
 //! Which terms a program may change in place.
 //!
 //! The user's code may change any term, and a library those that its own module makes. If each
-//! change shows the name of its term, or a main goal does, no other terms count.
+//! change shows the name of its term, or a main goal does, no other terms count. A main goal also
+//! shows which predicates never meet those.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ferrolog_core::modules::Indicator;
 use ferrolog_loader::{Assignment, Clause, LoadedProgram, Origin, Predicate};
 use ferrolog_syntax::{Node, Tree};
 
-use super::reaching::changed_names;
+use super::reaching::changed;
 use super::targets::{Names, Targets};
 
 /// What some code changes.
@@ -46,7 +47,11 @@ impl<'a> Changes<'a> {
 
 pub struct Mutability<'a> {
     by_user: Changes<'a>,
+    /// The predicates that may meet what the user's code changes, if that is known.
+    met_by: Option<BTreeSet<&'a Indicator>>,
     by_library: BTreeMap<&'a str, Changes<'a>>,
+    /// Whether any library changes terms, which may then be anywhere.
+    has_library_changes: bool,
 }
 
 impl<'a> Mutability<'a> {
@@ -65,19 +70,36 @@ impl<'a> Mutability<'a> {
             by_user.assignment = by_user.assignment.max(loaded.uncompiled_assignment);
             by_user.names = None;
         }
-        by_user.names = by_user.names.or_else(|| changed_names(loaded, start?));
+        let start = start.filter(|_| by_user.assignment != Assignment::Never);
+        let followed = start.and_then(|it| changed(loaded, it));
+        let (names, met_by) = followed.map(|it| (it.names, it.met_by)).unzip();
+        by_user.names = by_user.names.or(names);
         let changes = |(module, code): (_, Vec<_>)| (module, Changes::by(loaded, &code));
-        let by_library = libraries.into_iter().map(changes).collect();
+        let by_library = BTreeMap::from_iter(libraries.into_iter().map(changes));
         Mutability {
             by_user,
+            met_by,
+            has_library_changes: by_library
+                .values()
+                .any(|it| it.assignment != Assignment::Never),
             by_library,
         }
+    }
+
+    fn meets_users(&self, indicator: &Indicator, source: &Predicate) -> bool {
+        self.met_by.as_ref().is_none_or(|it| it.contains(indicator)) || self.by_user.concern(source)
+    }
+
+    /// Whether a predicate is known to meet no term that anything changes.
+    pub fn is_apart(&self, indicator: &Indicator, source: &Predicate) -> bool {
+        !self.has_library_changes && !self.meets_users(indicator, source)
     }
 
     /// How the terms that a predicate meets may change, and whether it makes or matches one.
     pub fn within(&self, indicator: &Indicator, source: &Predicate) -> (Assignment, bool) {
         let all = || {
-            [&self.by_user]
+            Some(&self.by_user)
+                .filter(|_| self.meets_users(indicator, source))
                 .into_iter()
                 .chain(self.by_library.get(&*indicator.module))
         };

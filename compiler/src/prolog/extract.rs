@@ -31,6 +31,7 @@ impl<F: Form> Program<F> {
             Role::Auxiliary,
         );
         (part.assignment, part.has_mutable_terms) = (parent.assignment, parent.has_mutable_terms);
+        part.is_apart_from_changes = parent.is_apart_from_changes;
         part.owner = Some(parent.whole());
         let mut renamed = BTreeMap::from([(choice.scope, part.body.scope)]);
         for (parameter, &variable) in part.parameters().zip(shared).filter(|_| !is_packed) {

@@ -62,6 +62,8 @@ pub struct Predicate<F = Nested> {
     /// Whether it makes or matches such a term. Then no two of its terms can be shared, and none
     /// is known to keep its arguments across a call.
     pub has_mutable_terms: bool,
+    /// Although the program changes terms, none of them can be among its data.
+    pub is_apart_from_changes: bool,
     /// The variables whose terms no change can reach, once that has been found out.
     pub transient: BTreeSet<Var>,
     /// It was made to be entered, and so is never inlined.
@@ -122,6 +124,7 @@ impl<F> Predicate<F> {
             variables,
             assignment: Assignment::Never,
             has_mutable_terms: false,
+            is_apart_from_changes: false,
             transient: BTreeSet::new(),
             is_kept_apart: false,
             range_start: None,
@@ -220,6 +223,7 @@ impl<F: Form> Program<F> {
             variables: old.variables,
             assignment: old.assignment,
             has_mutable_terms: old.has_mutable_terms,
+            is_apart_from_changes: old.is_apart_from_changes,
             transient: old.transient,
             is_kept_apart: old.is_kept_apart,
             range_start: old.range_start,

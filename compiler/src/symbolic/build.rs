@@ -166,7 +166,7 @@ impl<F: Form> Executor<'_, F> {
         }
         self.meets_variables = true;
         // A change for good may outlast the failure that takes the count back.
-        let can_count = self.tier == Tier::Specialised && !self.program.has_assignments;
+        let can_count = self.tier == Tier::Specialised && !self.may_meet_changes();
         let now = can_count.then_some(self.state.changes.bindings);
         if now.is_some()
             && self

@@ -248,6 +248,11 @@ impl<F: Form> Executor<'_, F> {
         self.expect_changes();
     }
 
+    /// Whether any of the predicate's data may be changed in place.
+    pub fn may_meet_changes(&self) -> bool {
+        self.program.has_assignments && !self.predicate.is_apart_from_changes
+    }
+
     /// What follows may run after a change in place.
     pub fn expect_changes(&mut self) {
         if self.predicate.has_mutable_terms {

@@ -354,7 +354,7 @@ impl<F: Form> Executor<'_, F> {
             self.state.walk(better).clone(),
         );
         // Equal compound terms are still two, if one of them may be changed.
-        let is_one_term = !self.program.has_assignments || known.contains(&Known::Int);
+        let is_one_term = !self.may_meet_changes() || known.contains(&Known::Int);
         if let Some(worse) = worse.filter(|_| better.as_var().is_some() && is_one_term) {
             self.state.alias(worse, better);
         }

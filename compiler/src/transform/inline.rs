@@ -115,7 +115,7 @@ impl Inliner<'_> {
         if calls_itself
             || callee.is_kept_apart
             || callee.rows.is_some()
-            || callee.assignment != self.caller.assignment
+            || callee.assignment > self.caller.assignment
             || callee.has_mutable_terms && !self.caller.has_mutable_terms
         {
             return false;

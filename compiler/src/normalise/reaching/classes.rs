@@ -1,7 +1,8 @@
 //! Classes of terms, which merge as terms unify. Each lists the functors that its terms may have,
 //! with a class for every argument.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use crate::graph::UnionFind;
 
@@ -11,6 +12,12 @@ pub const CONS: &str = "[|]";
 /// A variable, a written term or an argument, which is in one class.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place(usize);
+
+impl Place {
+    pub fn within(span: &Range<Place>) -> impl Iterator<Item = Place> {
+        (span.start.0..span.end.0).map(Place)
+    }
+}
 
 /// The class of the terms that are not followed, and of all their parts.
 pub const UNKNOWN: Place = Place(0);
@@ -92,6 +99,26 @@ impl<'a> Classes<'a> {
         }
     }
 
+    /// The classes of some places, and those whose terms may have such a term at any depth.
+    pub fn holders(&self, places: impl Iterator<Item = Place>) -> BTreeSet<Place> {
+        let mut parents = vec![Vec::new(); self.classes.len()];
+        for (parent, class) in self.classes.iter().enumerate() {
+            for argument in class.arguments() {
+                parents[self.find(argument).0].push(Place(parent));
+            }
+        }
+        let (mut pending, mut found) = (
+            Vec::from_iter(places.map(|it| self.find(it))),
+            BTreeSet::new(),
+        );
+        while let Some(place) = pending.pop() {
+            if found.insert(place) {
+                pending.append(&mut parents[place.0]);
+            }
+        }
+        found
+    }
+
     /// The class of whatever `arg/3` may pick from a term.
     pub fn any_argument(&mut self, term: Place) -> Place {
         let (picker, argument) = (self.new_place(), self.new_place());
@@ -125,7 +152,7 @@ impl<'a> Classes<'a> {
 }
 
 impl Class<'_> {
-    fn arguments(&self) -> impl Iterator<Item = Place> {
+    pub fn arguments(&self) -> impl Iterator<Item = Place> {
         let of_functors = self.functors.values().flatten().copied();
         of_functors.chain(self.any_argument)
     }

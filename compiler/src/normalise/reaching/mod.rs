@@ -1,4 +1,4 @@
-//! The names of the terms that may reach a change in place, in a program with a main goal.
+//! The terms that may reach a change in place, in a program with a main goal, and who meets them.
 //!
 //! Every clause that the goal can reach is run on classes of terms, in no order, as types are
 //! inferred by unification. A user's predicate has one class for each parameter, and a library's
@@ -14,11 +14,12 @@ mod system;
 mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use classes::{CONS, Classes, Functor, Place, UNKNOWN};
+use classes::{CONS, Class, Classes, Functor, Place, UNKNOWN};
 use ferrolog_core::modules::{Indicator, USER, is_library};
 use ferrolog_loader::reach::may_be_hook;
-use ferrolog_loader::{LoadedProgram, Origin, Referent};
+use ferrolog_loader::{LoadedProgram, Origin, Predicate, Referent};
 use ferrolog_syntax::{Node, Tree};
 use goals::{Demand, Site, Use};
 
@@ -55,16 +56,26 @@ struct Analysis<'a> {
     database: Place,
     globals: Place,
     changed: Vec<Place>,
+    /// The places of each clause that has been run.
+    spans: Vec<(&'a Indicator, Range<Place>)>,
+    /// What is given to library predicates whose clauses are not run.
+    shortcut: Vec<Place>,
+    /// Whether a hook may see what is printed, which is otherwise only looked at.
+    has_portray: bool,
     /// Whether `format/2` is called, and whether any text has `~@`, with which it calls a goal.
     has_format: bool,
     has_goal_directive: bool,
 }
 
+/// What the user's code changes in place.
+pub struct Changed<'a> {
+    pub names: Names<'a>,
+    /// The predicates that may have such a term, or an argument of one, anywhere in their data.
+    pub met_by: BTreeSet<&'a Indicator>,
+}
+
 /// `start` has the clauses and goals that are not compiled, each with its module.
-pub fn changed_names<'a>(
-    loaded: &'a LoadedProgram,
-    start: &'a [(String, Tree)],
-) -> Option<Names<'a>> {
+pub fn changed<'a>(loaded: &'a LoadedProgram, start: &'a [(String, Tree)]) -> Option<Changed<'a>> {
     let mut analysis = Analysis::new(loaded, start);
     for (module, clause) in start {
         let clause = analysis.read(clause);
@@ -78,7 +89,10 @@ pub fn changed_names<'a>(
         }
     }
     analysis.settle()?;
-    analysis.names()
+    Some(Changed {
+        names: analysis.names()?,
+        met_by: analysis.met_by(),
+    })
 }
 
 impl<'a> Analysis<'a> {
@@ -109,6 +123,9 @@ impl<'a> Analysis<'a> {
             standing: Vec::new(),
             asked: BTreeSet::new(),
             changed: Vec::new(),
+            spans: Vec::new(),
+            shortcut: Vec::new(),
+            has_portray: false,
             has_format: false,
             has_goal_directive: false,
         }
@@ -140,6 +157,7 @@ impl<'a> Analysis<'a> {
     }
 
     fn write(&mut self, name: &'a str, arguments: Vec<Place>) -> Place {
+        self.has_portray |= name == "portray";
         let place = self.classes.new_term(name, arguments.clone());
         self.written.insert(place, (name, arguments));
         place
@@ -171,7 +189,9 @@ impl<'a> Analysis<'a> {
     fn run_clauses(&mut self, key: &'a Indicator, context: Context) {
         let parameters = self.parameters[&(key, context)].clone();
         for clause in &self.loaded.predicates[key].clauses {
+            let first = self.classes.new_place();
             let mut head = self.read(&clause.term);
+            self.spans.push((key, first..self.classes.new_place()));
             if clause.parts().1.is_some() {
                 let (parts, module) = (self.written[&head].1.clone(), Some(&*key.module));
                 head = parts[0];
@@ -215,6 +235,28 @@ impl<'a> Analysis<'a> {
             self.share_with_database(name, vec![UNKNOWN; key.arity]);
         }
         (!system::is_changer(name)).then_some(())
+    }
+
+    fn met_by(&self) -> BTreeSet<&'a Indicator> {
+        // A variable that lives in a changed term changes along with it.
+        let classes = self.changed.iter().filter_map(|&it| self.classes.class(it));
+        let parts = classes.flat_map(Class::arguments);
+        let changing = parts.chain(self.changed.iter().copied());
+        let holders = self
+            .classes
+            .holders(changing.chain(self.has_portray.then_some(UNKNOWN)));
+        let holds = |place: Place| holders.contains(&self.classes.find(place));
+        let meeting = self
+            .spans
+            .iter()
+            .filter(|it| Place::within(&it.1).any(holds));
+        let is_given = self.shortcut.iter().copied().any(holds);
+        let is_of_library = |it: &(_, &Predicate)| is_given && it.1.origin == Origin::Library;
+        let libraries = self.loaded.predicates.iter().filter(is_of_library);
+        meeting
+            .map(|it| it.0)
+            .chain(libraries.map(|it| it.0))
+            .collect()
     }
 
     fn names(&self) -> Option<Names<'a>> {

@@ -188,6 +188,7 @@ impl<'a> Analysis<'a> {
             }
             _ => return false,
         }
+        self.shortcut.extend(arguments);
         true
     }
 

@@ -11,8 +11,42 @@ fn changed(source: &str) -> String {
     let loaded = load_texts(&[("test.pl", &source)], Dialect::Swi).unwrap();
     let goal = parse_term("other(_), main", &loaded.syntax).unwrap();
     let start = reach::started_up(&loaded, &goal);
-    let names = super::changed_names(&loaded, &start);
-    names.map_or("any".into(), |it| Vec::from_iter(it).join(" "))
+    let changed = super::changed(&loaded, &start);
+    changed.map_or("any".into(), |it| Vec::from_iter(it.names).join(" "))
+}
+
+#[test]
+fn a_predicate_meets_a_changed_term_if_its_data_may_hold_one() {
+    let cases = [
+        ("main :- bump(c(0)), first([d(0)], _).", false),
+        ("main :- S = c(0), bump(S), first([S], _).", true),
+        ("main :- S = c(0), bump(S), first([a|w(w(S))], _).", true),
+        ("main :- bump(c(X)), first([X], _).", true),
+        (
+            "main :- S = c(0), bump(S), G = first([S]), call(G, _).",
+            true,
+        ),
+        (
+            "main :- b_setval(k, c(0)), b_getval(k, S), bump(S), b_getval(k, T), first([T], _).",
+            true,
+        ),
+        (
+            "portray(T) :- first([T], _).\nmain :- S = c(0), bump(S), format('~p', [S]).",
+            true,
+        ),
+    ];
+    for (source, expected) in cases {
+        let text = format!("{HELPERS}{source}");
+        let loaded = load_texts(&[("test.pl", &text)], Dialect::Swi).unwrap();
+        let start = reach::started_up(&loaded, &parse_term("main", &loaded.syntax).unwrap());
+        let met_by = super::changed(&loaded, &start).unwrap().met_by;
+        let meets = |name| met_by.iter().any(|it| it.name == name);
+        assert_eq!(
+            (meets("bump"), meets("first")),
+            (true, expected),
+            "{source}"
+        );
+    }
 }
 
 #[test]

@@ -190,7 +190,7 @@ impl Specialiser<'_, '_> {
                 )
             }
             (Some(Intrinsic::CopyTerm | Intrinsic::CopyTermNat), [original, copy])
-                if code.is_taken_for_ground(original) && !code.program.has_assignments =>
+                if code.is_taken_for_ground(original) && !code.may_meet_changes() =>
             {
                 self.check_ground(original);
                 self.code.unify(original, copy)
