@@ -2,33 +2,34 @@
 
 :- module(gensym, [gensym/2, reset_gensym/0, reset_gensym/1]).
 
-% The keys of the flags that count, since flag/3 is atomic.
-:- dynamic(counter/1).
+:- dynamic(last_number/2).
 
 %! gensym(+Stem, -Atom)
 %  Atom is Stem followed by the next number for that stem, starting at 1.
 gensym(Stem, Atom) :-
-    key(Stem, Key),
-    flag(Key, Last, Last + 1),
-    (   Last =:= 0,
-        \+ counter(Key)
-    ->  assertz(counter(Key))
-    ;   true
+    must_be(atomic, Stem),
+    (   '$shares_flags'
+    ->  '$seldom',
+        with_mutex('$gensym', next_number(Stem, Number))
+    ;   next_number(Stem, Number)
     ),
-    Number is Last + 1,
     atomic_list_concat([Stem, Number], Atom).
 
-key(Stem, Key) :-
-    must_be(atomic, Stem),
-    atomic_list_concat(['$gensym ', Stem], Key).
+% A clause, since a flag would forget the numbers that were given out at build time.
+next_number(Stem, Number) :-
+    (   retract(last_number(Stem, Last))
+    ->  Number is Last + 1
+    ;   Number = 1
+    ),
+    assertz(last_number(Stem, Number)).
 
 %! reset_gensym
 %  Starts every stem again from 1.
 reset_gensym :-
-    forall(counter(Key), flag(Key, _, 0)).
+    retractall(last_number(_, _)).
 
 %! reset_gensym(+Stem)
 %  Starts Stem again from 1.
 reset_gensym(Stem) :-
-    key(Stem, Key),
-    flag(Key, _, 0).
+    must_be(atomic, Stem),
+    retractall(last_number(Stem, _)).
