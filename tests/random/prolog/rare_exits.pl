@@ -78,6 +78,13 @@ survivors([N|Ns], Old, Count) :-
     catch(once(checked(N)), error(_, _), true), New is Old + 1, survivors(Ns, New, Count).
 all_survive(Count) :- survivors([1, 2, 3], 0, Count).
 
+% More than one fact matches.
+:- dynamic(ticket/1).
+ticket(1).
+ticket(2).
+taken(0, Sum, Sum).
+taken(N, Old, Sum) :- N > 0, retract(ticket(X)), New is Old + X, M is N - 1, taken(M, New, Sum).
+
 % The number of commas in a query decides at which checks it is made to bail.
 ?- all_bits(Sum).
 ?- all_bits(Sum), true.
@@ -106,3 +113,4 @@ all_survive(Count) :- survivors([1, 2, 3], 0, Count).
 ?- lefts([pair(1, a)|_], 0, Total), !.
 ?- lefts([pair(1152921504606846975, a), pair(1, b)], 0, Total).
 ?- gathered([[1], [f(_)]], 0, Count).
+?- taken(2, 0, Sum).

@@ -16,6 +16,7 @@ mod inline;
 
 use std::collections::BTreeSet;
 
+use ferrolog_loader::Assignment;
 use ferrolog_machine::PARAMETERS;
 
 use crate::infer::Entries;
@@ -100,6 +101,30 @@ fn names_changing_term(code: &Executor<'_, Flat>, goal: &Goal<Flat>) -> bool {
     code.predicate.has_mutable_terms
         && arguments().any(|it| !it.arguments().is_empty())
         && arguments().all(|it| !it.arguments().is_empty() || code.state.fresh(it).is_some())
+}
+
+/// Whether a clause starts by matching terms that may change, and then does more before its first
+/// jump. Run again after a woken goal, it might find other values, or no match.
+fn cannot_run_again(code: &Executor<'_, Flat>, goals: &[Goal<Flat>]) -> bool {
+    let is_unification = |goal: &&Goal<Flat>| matches!(goal.kind, Kind::Unify | Kind::Among(_));
+    let (opening, rest) = goals.split_at(goals.iter().take_while(is_unification).count());
+    let mut met = BTreeSet::new();
+    let mut looks_inside = |goal: &Goal<Flat>| {
+        let [left, right] = &goal.arguments[..] else {
+            return false;
+        };
+        let mut is_known = |it: Var| !met.insert(it) || code.state.fresh(&it.into()).is_none();
+        let (mut known, mut has_pattern) = (0, false);
+        for side in [left, right] {
+            side.visit_variables(&mut |it| known += usize::from(is_known(it)));
+            has_pattern |= !side.arguments().is_empty();
+        }
+        known > 1 || known == 1 && has_pattern && code.predicate.has_mutable_terms
+    };
+    code.predicate.assignment != Assignment::Never
+        && opening.iter().any(&mut looks_inside)
+        && !(opening.iter().all(|it| it.is_in_head)
+            && rest.first().is_none_or(body::starts_with_jump))
 }
 
 impl<'a> General<'a> {
@@ -329,6 +354,7 @@ impl<'a> General<'a> {
             candidates,
         ];
         let mut may_have_woken = false;
+        let needs_choice = needs_choice || cannot_run_again(&self.code, goals);
         if !needs_choice {
             // Woken goals run after the head and after each goal of the body.
             loop {
