@@ -15,7 +15,6 @@ gensym(Stem, Atom) :-
     ),
     atomic_list_concat([Stem, Number], Atom).
 
-% A clause, since a flag would forget the numbers that were given out at build time.
 next_number(Stem, Number) :-
     (   retract(last_number(Stem, Last))
     ->  Number is Last + 1

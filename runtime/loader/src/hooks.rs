@@ -57,7 +57,7 @@ fn meaning(machine: &mut Machine, procedure: Procedure) -> Meaning {
     let mut target = lookup(machine, &key);
     // At build time, what a hook stores is logged, so that it is there at run time.
     if machine.services[&FLAGS].is_building
-        && matches!(target.provider, Provider::Builtin(_))
+        && matches!(target.provider, Provider::Builtin(_) | Provider::Library)
         && !is_library(&key.module)
         && let Some(logged) = system_target(
             hooks::of(machine),

@@ -3,7 +3,8 @@
 :- module(expansion,
           [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4, '$logged_assert'/1,
             '$logged_assertz'/1, '$logged_asserta'/1, '$logged_retract'/1, '$logged_retractall'/1,
-            '$logged_dynamic'/1, '$logged_nb_setval'/2, '$without_positions'/3, term_expansion/2,
+            '$logged_dynamic'/1, '$logged_nb_setval'/2,
+    '$logged_gensym'/2, '$without_positions'/3, term_expansion/2,
             goal_expansion/2
           ]).
 
@@ -142,6 +143,10 @@ expand_arguments([Role|Roles], Scope, Enclosing, [Argument|Arguments], [New|More
 '$logged_nb_setval'(Name, Value) :-
     nb_setval(Name, Value),
     '$log_change'(nb_setval(Name, Value)).
+
+'$logged_gensym'(Stem, Atom) :-
+    gensym(Stem, Atom),
+    '$log_change'(gensym:gensym(Stem, _)).
 
 % The hooks term_expansion/4 and goal_expansion/4 get no positions, which they have to allow for.
 '$without_positions'(Hook, Term, Result) :-
