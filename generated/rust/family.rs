@@ -150,64 +150,186 @@ mod compiled {
         ///           _).
         /// ```
         pub unsafe fn cousin_2(m: &mut Machine, cousin: Term, person: Term) -> Exit {
-            // solution_sets:setof(Parent - Sibling, '$cousin/2 goal1'(Cousin, Sibling, Parent,...
-            let parent = m.variable_at(1);
-            let sibling = m.variable_at(2);
-            let minus = m.structure([atoms::MINUS_2, parent, sibling]);
-            let cousin_2_goal1_2 = m
-                .structure([atoms::COUSIN_2_GOAL1_4, cousin, sibling, parent, person]);
-            let x = m.variable();
-            m.call3(general_library::solution_sets_setof_3, minus, cousin_2_goal1_2, x)
+            // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
+            let free = m.structure([atoms::FREE_2, cousin, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, cousin);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(&COUSIN_2_AFTER_WAKING);
+            m.proceed()
         }
-
+        pub unsafe fn cousin_2_after_waking(m: &mut Machine) -> Exit {
+            let cousin = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$cousin/2 answers1'(Cousin, Person, Witness)
+            m.continue_with(&COUSIN_2_AFTER_ANSWERS1);
+            m.call3(cousin_2_answers1, cousin, person, witness)
+        }
+        static COUSIN_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_after_waking,
+            4,
+            &[0b111],
+        );
+        pub unsafe fn cousin_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&COUSIN_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
+        }
+        static COUSIN_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_after_answers1,
+            4,
+            &[0b100],
+        );
+        pub unsafe fn cousin_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let bag = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag, set).at(m, &predicates::COUSIN_2)?;
+            // Set = _
+            m.pop_frame();
+            m.proceed()
+        }
+        static COUSIN_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_after_bag_of_pairs,
+            4,
+            &[0b1000],
+        );
         /// Part of `cousin/2`.
         ///
         /// ```prolog
-        /// '$cousin/2 goal1'(Cousin, Sibling, Parent, Person) :- child_of_sibling(Cousin, Sibling, Parent), parent(Parent, Person), Cousin \== Person.
+        /// '$cousin/2 search1'(Cousin, Person, Witness) :- child_of_sibling(Cousin, Sibling, Parent), parent(Parent, Person), Cousin \== Person, $gather(Witness - (Parent - Sibling)), fail.
         /// ```
-        pub unsafe fn cousin_2_goal1(
+        pub unsafe fn cousin_2_search1(
             m: &mut Machine,
             cousin: Term,
-            sibling: Term,
-            parent: Term,
             person: Term,
+            witness: Term,
         ) -> Exit {
             // child_of_sibling(Cousin, Sibling, Parent)
-            m.allocate(3);
+            let sibling = m.variable();
+            let parent = m.variable();
+            m.allocate(5);
             m.set_slot(0, cousin);
-            m.set_slot(1, parent);
-            m.set_slot(2, person);
-            m.continue_with(&COUSIN_2_GOAL1_AFTER_CHILD_OF_SIBLING);
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.set_slot(3, sibling);
+            m.set_slot(4, parent);
+            m.continue_with(&COUSIN_2_SEARCH1_AFTER_CHILD_OF_SIBLING);
             m.call3(child_of_sibling_3, cousin, sibling, parent)
         }
-        pub unsafe fn cousin_2_goal1_after_child_of_sibling(m: &mut Machine) -> Exit {
-            let parent = m.slot(1);
-            let person = m.slot(2);
+        pub unsafe fn cousin_2_search1_after_child_of_sibling(m: &mut Machine) -> Exit {
+            let person = m.slot(1);
+            let parent = m.slot(4);
             // parent(Parent, Person)
-            m.continue_with(&COUSIN_2_GOAL1_AFTER_PARENT);
+            m.continue_with(&COUSIN_2_SEARCH1_AFTER_PARENT);
             m.call_linked(links::PARENT_2, [parent, person])
         }
-        static COUSIN_2_GOAL1_AFTER_CHILD_OF_SIBLING: Continuation = continuation(
+        static COUSIN_2_SEARCH1_AFTER_CHILD_OF_SIBLING: Continuation = continuation(
             &predicates::COUSIN_2,
-            cousin_2_goal1_after_child_of_sibling,
-            3,
-            &[0b111],
+            cousin_2_search1_after_child_of_sibling,
+            5,
+            &[0b11111],
         );
-        pub unsafe fn cousin_2_goal1_after_parent(m: &mut Machine) -> Exit {
+        pub unsafe fn cousin_2_search1_after_parent(m: &mut Machine) -> Exit {
             let cousin = m.slot(0);
-            let person = m.slot(2);
+            let person = m.slot(1);
+            let witness = m.slot(2);
+            let sibling = m.slot(3);
+            let parent = m.slot(4);
             // Cousin \== Person
             if m.identical(m.deref(cousin), m.deref(person)) {
                 return Err(Stop::Fail);
             }
-            m.pop_frame();
-            m.proceed()
+            // $gather(Witness - (Parent - Sibling))
+            let minus = m.structure([atoms::MINUS_2, parent, sibling]);
+            let minus_2 = m.structure([atoms::MINUS_2, witness, minus]);
+            let _ = m.add_to_bag(minus_2)?;
+            // fail
+            Err(Stop::Fail)
         }
-        static COUSIN_2_GOAL1_AFTER_PARENT: Continuation = continuation(
+        static COUSIN_2_SEARCH1_AFTER_PARENT: Continuation = continuation(
             &predicates::COUSIN_2,
-            cousin_2_goal1_after_parent,
-            3,
-            &[0b101],
+            cousin_2_search1_after_parent,
+            5,
+            &[0b11111],
+        );
+        /// Part of `cousin/2`.
+        ///
+        /// ```prolog
+        /// '$cousin/2 answers1'(Cousin, Person, Witness) :- '$cousin/2 search1'(Cousin, Person, Witness), fail.
+        /// '$cousin/2 answers1'(Cousin, Person, Witness) :- true.
+        /// ```
+        pub unsafe fn cousin_2_answers1(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            cousin_2_answers1_clauses(m, cousin, person, witness, Candidates::UNSELECTED)
+        }
+        pub unsafe fn cousin_2_answers1_clauses(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &COUSIN_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [cousin, person, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$cousin/2 search1'(Cousin, Person, Witness)
+                m.allocate(0);
+                m.continue_with(&COUSIN_2_ANSWERS1_AFTER_SEARCH1);
+                return m
+                    .enter(
+                        &predicates::COUSIN_2_SEARCH1,
+                        [cousin, person, witness],
+                        0b0,
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static COUSIN_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { cousin_2_answers1_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        pub unsafe fn cousin_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+        static COUSIN_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::COUSIN_2,
+            cousin_2_answers1_after_search1,
+            0,
+            &[],
         );
         /// `father/2`, from family.pl:7.
         ///
@@ -246,49 +368,183 @@ mod compiled {
             grandparent: Term,
             child: Term,
         ) -> Exit {
-            // solution_sets:setof(Parent, '$grandparent/2 goal1'(Grandparent, Parent, Child), ...
-            let parent = m.variable();
-            let grandparent_2_goal1_2 = m
-                .structure([atoms::GRANDPARENT_2_GOAL1_3, grandparent, parent, child]);
-            let x = m.variable();
-            m.call3(
-                general_library::solution_sets_setof_3,
-                parent,
-                grandparent_2_goal1_2,
-                x,
-            )
+            // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
+            let free = m.structure([atoms::FREE_2, grandparent, child]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
+            m.set_slot(0, grandparent);
+            m.set_slot(1, child);
+            m.set_slot(2, witness);
+            m.continue_with(&GRANDPARENT_2_AFTER_WAKING);
+            m.proceed()
         }
-
+        pub unsafe fn grandparent_2_after_waking(m: &mut Machine) -> Exit {
+            let grandparent = m.slot(0);
+            let child = m.slot(1);
+            let witness = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$grandparent/2 answers1'(Grandparent, Child, Witness)
+            m.continue_with(&GRANDPARENT_2_AFTER_ANSWERS1);
+            m.call3(grandparent_2_answers1, grandparent, child, witness)
+        }
+        static GRANDPARENT_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_after_waking,
+            4,
+            &[0b111],
+        );
+        pub unsafe fn grandparent_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&GRANDPARENT_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
+        }
+        static GRANDPARENT_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_after_answers1,
+            4,
+            &[0b100],
+        );
+        pub unsafe fn grandparent_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let bag = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag, set).at(m, &predicates::GRANDPARENT_2)?;
+            // Set = _
+            m.pop_frame();
+            m.proceed()
+        }
+        static GRANDPARENT_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_after_bag_of_pairs,
+            4,
+            &[0b1000],
+        );
         /// Part of `grandparent/2`.
         ///
         /// ```prolog
-        /// '$grandparent/2 goal1'(Grandparent, Parent, Child) :- parent(Grandparent, Parent), parent(Parent, Child).
+        /// '$grandparent/2 search1'(Grandparent, Child, Witness) :- parent(Grandparent, Parent), parent(Parent, Child), $gather(Witness - Parent), fail.
         /// ```
-        pub unsafe fn grandparent_2_goal1(
+        pub unsafe fn grandparent_2_search1(
             m: &mut Machine,
             grandparent: Term,
-            parent: Term,
             child: Term,
+            witness: Term,
         ) -> Exit {
             // parent(Grandparent, Parent)
-            m.allocate(2);
-            m.set_slot(0, parent);
-            m.set_slot(1, child);
-            m.continue_with(&GRANDPARENT_2_GOAL1_AFTER_PARENT);
+            let parent = m.variable();
+            m.allocate(3);
+            m.set_slot(0, child);
+            m.set_slot(1, witness);
+            m.set_slot(2, parent);
+            m.continue_with(&GRANDPARENT_2_SEARCH1_AFTER_PARENT);
             m.call_linked(links::PARENT_2, [grandparent, parent])
         }
-        pub unsafe fn grandparent_2_goal1_after_parent(m: &mut Machine) -> Exit {
-            let parent = m.slot(0);
-            let child = m.slot(1);
+        pub unsafe fn grandparent_2_search1_after_parent(m: &mut Machine) -> Exit {
+            let child = m.slot(0);
+            let parent = m.slot(2);
             // parent(Parent, Child)
-            m.pop_frame();
+            m.continue_with(&GRANDPARENT_2_SEARCH1_AFTER_PARENT_2);
             m.call_linked(links::PARENT_2, [parent, child])
         }
-        static GRANDPARENT_2_GOAL1_AFTER_PARENT: Continuation = continuation(
+        static GRANDPARENT_2_SEARCH1_AFTER_PARENT: Continuation = continuation(
             &predicates::GRANDPARENT_2,
-            grandparent_2_goal1_after_parent,
-            2,
-            &[0b11],
+            grandparent_2_search1_after_parent,
+            3,
+            &[0b111],
+        );
+        pub unsafe fn grandparent_2_search1_after_parent_2(m: &mut Machine) -> Exit {
+            let witness = m.slot(1);
+            let parent = m.slot(2);
+            // $gather(Witness - Parent)
+            let minus = m.structure([atoms::MINUS_2, witness, parent]);
+            let _ = m.add_to_bag(minus)?;
+            // fail
+            Err(Stop::Fail)
+        }
+        static GRANDPARENT_2_SEARCH1_AFTER_PARENT_2: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_search1_after_parent_2,
+            3,
+            &[0b110],
+        );
+        /// Part of `grandparent/2`.
+        ///
+        /// ```prolog
+        /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- '$grandparent/2 search1'(Grandparent, Child, Witness), fail.
+        /// '$grandparent/2 answers1'(Grandparent, Child, Witness) :- true.
+        /// ```
+        pub unsafe fn grandparent_2_answers1(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+        ) -> Exit {
+            grandparent_2_answers1_clauses(
+                m,
+                grandparent,
+                child,
+                witness,
+                Candidates::UNSELECTED,
+            )
+        }
+        pub unsafe fn grandparent_2_answers1_clauses(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &GRANDPARENT_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [grandparent, child, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$grandparent/2 search1'(Grandparent, Child, Witness)
+                m.allocate(0);
+                m.continue_with(&GRANDPARENT_2_ANSWERS1_AFTER_SEARCH1);
+                return m
+                    .enter(
+                        &predicates::GRANDPARENT_2_SEARCH1,
+                        [grandparent, child, witness],
+                        0b0,
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static GRANDPARENT_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe {
+                grandparent_2_answers1_clauses(m, a, b, c, d)
+            },
+            arity: 4,
+        };
+        pub unsafe fn grandparent_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+        static GRANDPARENT_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::GRANDPARENT_2,
+            grandparent_2_answers1_after_search1,
+            0,
+            &[],
         );
         /// `niece/2`, from family.pl:16.
         ///
@@ -298,27 +554,158 @@ mod compiled {
         ///     female(Niece).
         /// ```
         pub unsafe fn niece_2(m: &mut Machine, niece: Term, person: Term) -> Exit {
-            // solution_sets:setof(Sibling, child_of_sibling(Niece, Sibling, Person), _)
-            let sibling = m.variable();
-            let child_of_sibling = m
-                .structure([atoms::CHILD_OF_SIBLING_3, niece, sibling, person]);
-            let x = m.variable();
-            m.allocate(1);
+            // $witness(^('$bound', '$free'(Niece, Person)), Witness)
+            let free = m.structure([atoms::FREE_2, niece, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
             m.set_slot(0, niece);
-            m.continue_with(&NIECE_2_AFTER_SETOF);
-            m.call3(general_library::solution_sets_setof_3, sibling, child_of_sibling, x)
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(&NIECE_2_AFTER_WAKING);
+            m.proceed()
         }
-        pub unsafe fn niece_2_after_setof(m: &mut Machine) -> Exit {
+        pub unsafe fn niece_2_after_waking(m: &mut Machine) -> Exit {
             let niece = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$niece/2 answers1'(Niece, Person, Witness)
+            m.continue_with(&NIECE_2_AFTER_ANSWERS1);
+            m.call3(niece_2_answers1, niece, person, witness)
+        }
+        static NIECE_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_after_waking,
+            4,
+            &[0b111],
+        );
+        pub unsafe fn niece_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&NIECE_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
+        }
+        static NIECE_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_after_answers1,
+            4,
+            &[0b101],
+        );
+        pub unsafe fn niece_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let niece = m.slot(0);
+            let bag = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag, set).at(m, &predicates::NIECE_2)?;
             // female(Niece)
             m.pop_frame();
             m.call_linked(links::FEMALE_1, [niece])
         }
-        static NIECE_2_AFTER_SETOF: Continuation = continuation(
+        static NIECE_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
             &predicates::NIECE_2,
-            niece_2_after_setof,
-            1,
-            &[0b1],
+            niece_2_after_bag_of_pairs,
+            4,
+            &[0b1001],
+        );
+        /// Part of `niece/2`.
+        ///
+        /// ```prolog
+        /// '$niece/2 search1'(Niece, Person, Witness) :- child_of_sibling(Niece, Sibling, Person), $gather(Witness - Sibling), fail.
+        /// ```
+        pub unsafe fn niece_2_search1(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            // child_of_sibling(Niece, Sibling, Person)
+            let sibling = m.variable();
+            m.allocate(2);
+            m.set_slot(0, witness);
+            m.set_slot(1, sibling);
+            m.continue_with(&NIECE_2_SEARCH1_AFTER_CHILD_OF_SIBLING);
+            m.call3(child_of_sibling_3, niece, sibling, person)
+        }
+        pub unsafe fn niece_2_search1_after_child_of_sibling(m: &mut Machine) -> Exit {
+            let witness = m.slot(0);
+            let sibling = m.slot(1);
+            // $gather(Witness - Sibling)
+            let minus = m.structure([atoms::MINUS_2, witness, sibling]);
+            let _ = m.add_to_bag(minus)?;
+            // fail
+            Err(Stop::Fail)
+        }
+        static NIECE_2_SEARCH1_AFTER_CHILD_OF_SIBLING: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_search1_after_child_of_sibling,
+            2,
+            &[0b11],
+        );
+        /// Part of `niece/2`.
+        ///
+        /// ```prolog
+        /// '$niece/2 answers1'(Niece, Person, Witness) :- '$niece/2 search1'(Niece, Person, Witness), fail.
+        /// '$niece/2 answers1'(Niece, Person, Witness) :- true.
+        /// ```
+        pub unsafe fn niece_2_answers1(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            niece_2_answers1_clauses(m, niece, person, witness, Candidates::UNSELECTED)
+        }
+        pub unsafe fn niece_2_answers1_clauses(
+            m: &mut Machine,
+            niece: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &NIECE_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [niece, person, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$niece/2 search1'(Niece, Person, Witness)
+                m.allocate(0);
+                m.continue_with(&NIECE_2_ANSWERS1_AFTER_SEARCH1);
+                return m
+                    .enter(&predicates::NIECE_2_SEARCH1, [niece, person, witness], 0b0);
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static NIECE_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { niece_2_answers1_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        pub unsafe fn niece_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+        static NIECE_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::NIECE_2,
+            niece_2_answers1_after_search1,
+            0,
+            &[],
         );
         /// `siblings_through/3`, from family.pl:33.
         ///
@@ -379,256 +766,168 @@ mod compiled {
         ///     female(Sister).
         /// ```
         pub unsafe fn sister_2(m: &mut Machine, sister: Term, person: Term) -> Exit {
-            // solution_sets:setof(Parent, siblings_through(Parent, Sister, Person), _)
-            let parent = m.variable();
-            let siblings_through = m
-                .structure([atoms::SIBLINGS_THROUGH_3, parent, sister, person]);
-            let x = m.variable();
-            m.allocate(1);
+            // $witness(^('$bound', '$free'(Sister, Person)), Witness)
+            let free = m.structure([atoms::FREE_2, sister, person]);
+            let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+            let witness = m.variable();
+            builtin::witness(m, caret, witness)?;
+            m.allocate(4);
             m.set_slot(0, sister);
-            m.continue_with(&SISTER_2_AFTER_SETOF);
-            m.call3(general_library::solution_sets_setof_3, parent, siblings_through, x)
+            m.set_slot(1, person);
+            m.set_slot(2, witness);
+            m.continue_with(&SISTER_2_AFTER_WAKING);
+            m.proceed()
         }
-        pub unsafe fn sister_2_after_setof(m: &mut Machine) -> Exit {
+        pub unsafe fn sister_2_after_waking(m: &mut Machine) -> Exit {
             let sister = m.slot(0);
+            let person = m.slot(1);
+            let witness = m.slot(2);
+            // $open_bag
+            builtin::open_bag(m)?;
+            // '$sister/2 answers1'(Sister, Person, Witness)
+            m.continue_with(&SISTER_2_AFTER_ANSWERS1);
+            m.call3(sister_2_answers1, sister, person, witness)
+        }
+        static SISTER_2_AFTER_WAKING: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_after_waking,
+            4,
+            &[0b111],
+        );
+        pub unsafe fn sister_2_after_answers1(m: &mut Machine) -> Exit {
+            let witness = m.slot(2);
+            // $close_bag(Answers, [])
+            let answers = m.close_bag(atoms::NIL)?;
+            // solution_sets:bag_of_pairs(Witness, Answers, Bag)
+            let bag = m.variable();
+            m.set_slot(3, bag);
+            m.continue_with(&SISTER_2_AFTER_BAG_OF_PAIRS);
+            m.call3(general_library::solution_sets_bag_of_pairs_3, witness, answers, bag)
+        }
+        static SISTER_2_AFTER_ANSWERS1: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_after_answers1,
+            4,
+            &[0b101],
+        );
+        pub unsafe fn sister_2_after_bag_of_pairs(m: &mut Machine) -> Exit {
+            let sister = m.slot(0);
+            let bag = m.slot(3);
+            // sort(Bag, Set)
+            let set = m.variable();
+            builtin::sort(m, bag, set).at(m, &predicates::SISTER_2)?;
             // female(Sister)
             m.pop_frame();
             m.call_linked(links::FEMALE_1, [sister])
         }
-        static SISTER_2_AFTER_SETOF: Continuation = continuation(
+        static SISTER_2_AFTER_BAG_OF_PAIRS: Continuation = continuation(
             &predicates::SISTER_2,
-            sister_2_after_setof,
-            1,
-            &[0b1],
+            sister_2_after_bag_of_pairs,
+            4,
+            &[0b1001],
+        );
+        /// Part of `sister/2`.
+        ///
+        /// ```prolog
+        /// '$sister/2 search1'(Sister, Person, Witness) :- siblings_through(Parent, Sister, Person), $gather(Witness - Parent), fail.
+        /// ```
+        pub unsafe fn sister_2_search1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            // siblings_through(Parent, Sister, Person)
+            let parent = m.variable();
+            m.allocate(2);
+            m.set_slot(0, witness);
+            m.set_slot(1, parent);
+            m.continue_with(&SISTER_2_SEARCH1_AFTER_SIBLINGS_THROUGH);
+            m.call3(siblings_through_3, parent, sister, person)
+        }
+        pub unsafe fn sister_2_search1_after_siblings_through(m: &mut Machine) -> Exit {
+            let witness = m.slot(0);
+            let parent = m.slot(1);
+            // $gather(Witness - Parent)
+            let minus = m.structure([atoms::MINUS_2, witness, parent]);
+            let _ = m.add_to_bag(minus)?;
+            // fail
+            Err(Stop::Fail)
+        }
+        static SISTER_2_SEARCH1_AFTER_SIBLINGS_THROUGH: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_search1_after_siblings_through,
+            2,
+            &[0b11],
+        );
+        /// Part of `sister/2`.
+        ///
+        /// ```prolog
+        /// '$sister/2 answers1'(Sister, Person, Witness) :- '$sister/2 search1'(Sister, Person, Witness), fail.
+        /// '$sister/2 answers1'(Sister, Person, Witness) :- true.
+        /// ```
+        pub unsafe fn sister_2_answers1(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Exit {
+            sister_2_answers1_clauses(m, sister, person, witness, Candidates::UNSELECTED)
+        }
+        pub unsafe fn sister_2_answers1_clauses(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+            selection: Term,
+        ) -> Exit {
+            let mut candidates = Candidates::from_term(selection);
+            if candidates.is_unselected() {
+                candidates = Candidates::of(0b11);
+            }
+            let mark = m.mark();
+            if candidates.any(0b1) {
+                m.leave_choice(
+                    &SISTER_2_ANSWERS1_CLAUSES,
+                    mark,
+                    [sister, person, witness],
+                    candidates,
+                    0b10,
+                );
+                // '$sister/2 search1'(Sister, Person, Witness)
+                m.allocate(0);
+                m.continue_with(&SISTER_2_ANSWERS1_AFTER_SEARCH1);
+                return m
+                    .enter(
+                        &predicates::SISTER_2_SEARCH1,
+                        [sister, person, witness],
+                        0b0,
+                    );
+            }
+            if candidates.any(0b10) {
+                return m.proceed();
+            }
+            Err(Stop::Fail)
+        }
+        static SISTER_2_ANSWERS1_CLAUSES: Retry = Retry {
+            code: |m, a, b, c, d, _| unsafe { sister_2_answers1_clauses(m, a, b, c, d) },
+            arity: 4,
+        };
+        pub unsafe fn sister_2_answers1_after_search1(m: &mut Machine) -> Exit {
+            // fail
+            Err(Stop::Fail)
+        }
+        static SISTER_2_ANSWERS1_AFTER_SEARCH1: Continuation = continuation(
+            &predicates::SISTER_2,
+            sister_2_answers1_after_search1,
+            0,
+            &[],
         );
     }
 
     /// Predicates for calls in any mode.
     mod general_library {
         use super::*;
-        /// `solution_sets:bag/4`, from the library.
-        ///
-        /// ```prolog
-        /// solution_sets:bag(Witness, Template, Goal, Bag) :- Witness = Witness, Template = Template, Goal = Goal, Bag = Bag, ( Witness == [], cut(If), $expect_list(Bag), $open_bag, ( call(Goal), $gather(Template), fail ; true ), $close_bag(Bag, []), Bag \== [] ; $expect_list(Pairs), $open_bag, ( call(Goal), $gather(Witness - Template), fail ; true ), $close_bag(Pairs, []), solution_sets:bag_of_pairs(Witness, Pairs, Bag) ).
-        /// ```
-        pub unsafe fn solution_sets_bag_4(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            bag: Term,
-        ) -> Exit {
-            // Bag = Bag
-            'condition: {
-                // Witness == []
-                if m.deref(witness) != atoms::NIL {
-                    break 'condition;
-                }
-                // $expect_list(Bag)
-                builtin::expect_answers(m, bag)?;
-                // $open_bag
-                builtin::open_bag(m)?;
-                // '$solution_sets:bag/4 answers1'(Template, Goal)
-                m.allocate(1);
-                m.set_slot(0, bag);
-                m.continue_with(&SOLUTION_SETS_BAG_4_AFTER_ANSWERS1);
-                return m.call2(solution_sets_bag_4_answers1, template, goal);
-            }
-            // $open_bag
-            builtin::open_bag(m)?;
-            // '$solution_sets:bag/4 answers2'(Witness, Template, Goal)
-            m.allocate(2);
-            m.set_slot(0, witness);
-            m.set_slot(1, bag);
-            m.continue_with(&SOLUTION_SETS_BAG_4_AFTER_ANSWERS2);
-            m.call3(solution_sets_bag_4_answers2, witness, template, goal)
-        }
-        pub unsafe fn solution_sets_bag_4_after_answers1(m: &mut Machine) -> Exit {
-            let bag = m.slot(0);
-            // $close_bag(Bag, [])
-            let answers = m.close_bag(atoms::NIL)?;
-            if !m.unifies(m.deref(bag), m.deref(answers)) {
-                return Err(Stop::Fail);
-            }
-            m.continue_with(&SOLUTION_SETS_BAG_4_AFTER_WAKING);
-            m.proceed()
-        }
-        static SOLUTION_SETS_BAG_4_AFTER_ANSWERS1: Continuation = continuation(
-            &predicates::SOLUTION_SETS_BAG_4,
-            solution_sets_bag_4_after_answers1,
-            1,
-            &[0b1],
-        );
-        pub unsafe fn solution_sets_bag_4_after_waking(m: &mut Machine) -> Exit {
-            let bag = m.slot(0);
-            // Bag \== []
-            if m.deref(bag) == atoms::NIL {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-        static SOLUTION_SETS_BAG_4_AFTER_WAKING: Continuation = continuation(
-            &predicates::SOLUTION_SETS_BAG_4,
-            solution_sets_bag_4_after_waking,
-            1,
-            &[0b1],
-        );
-        pub unsafe fn solution_sets_bag_4_after_answers2(m: &mut Machine) -> Exit {
-            let witness = m.slot(0);
-            let bag = m.slot(1);
-            // $close_bag(Pairs, [])
-            let answers = m.close_bag(atoms::NIL)?;
-            // solution_sets:bag_of_pairs(Witness, Pairs, Bag)
-            m.pop_frame();
-            m.call3(solution_sets_bag_of_pairs_3, witness, answers, bag)
-        }
-        static SOLUTION_SETS_BAG_4_AFTER_ANSWERS2: Continuation = continuation(
-            &predicates::SOLUTION_SETS_BAG_4,
-            solution_sets_bag_4_after_answers2,
-            2,
-            &[0b11],
-        );
-        /// Part of `solution_sets:bag/4`.
-        ///
-        /// ```prolog
-        /// '$solution_sets:bag/4 answers1'(Template, Goal) :- call(Goal), $gather(Template), fail.
-        /// '$solution_sets:bag/4 answers1'(Template, Goal) :- true.
-        /// ```
-        pub unsafe fn solution_sets_bag_4_answers1(
-            m: &mut Machine,
-            template: Term,
-            goal: Term,
-        ) -> Exit {
-            solution_sets_bag_4_answers1_clauses(
-                m,
-                template,
-                goal,
-                Candidates::UNSELECTED,
-            )
-        }
-        pub unsafe fn solution_sets_bag_4_answers1_clauses(
-            m: &mut Machine,
-            template: Term,
-            goal: Term,
-            selection: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &SOLUTION_SETS_BAG_4_ANSWERS1_CLAUSES,
-                    mark,
-                    [template, goal],
-                    candidates,
-                    0b10,
-                );
-                // call(Goal)
-                m.allocate(1);
-                m.set_slot(0, template);
-                m.continue_with(&SOLUTION_SETS_BAG_4_ANSWERS1_AFTER_CALL);
-                return m.call(builtin::call_1, [goal]);
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static SOLUTION_SETS_BAG_4_ANSWERS1_CLAUSES: Retry = Retry {
-            code: |m, a, b, c, _, _| unsafe {
-                solution_sets_bag_4_answers1_clauses(m, a, b, c)
-            },
-            arity: 3,
-        };
-        pub unsafe fn solution_sets_bag_4_answers1_after_call(m: &mut Machine) -> Exit {
-            let template = m.slot(0);
-            // $gather(Template)
-            let _ = m.add_to_bag(template)?;
-            // fail
-            Err(Stop::Fail)
-        }
-        static SOLUTION_SETS_BAG_4_ANSWERS1_AFTER_CALL: Continuation = continuation(
-            &predicates::SOLUTION_SETS_BAG_4,
-            solution_sets_bag_4_answers1_after_call,
-            1,
-            &[0b1],
-        );
-        /// Part of `solution_sets:bag/4`.
-        ///
-        /// ```prolog
-        /// '$solution_sets:bag/4 answers2'(Witness, Template, Goal) :- call(Goal), $gather(Witness - Template), fail.
-        /// '$solution_sets:bag/4 answers2'(Witness, Template, Goal) :- true.
-        /// ```
-        pub unsafe fn solution_sets_bag_4_answers2(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-        ) -> Exit {
-            solution_sets_bag_4_answers2_clauses(
-                m,
-                witness,
-                template,
-                goal,
-                Candidates::UNSELECTED,
-            )
-        }
-        pub unsafe fn solution_sets_bag_4_answers2_clauses(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-            selection: Term,
-        ) -> Exit {
-            let mut candidates = Candidates::from_term(selection);
-            if candidates.is_unselected() {
-                candidates = Candidates::of(0b11);
-            }
-            let mark = m.mark();
-            if candidates.any(0b1) {
-                m.leave_choice(
-                    &SOLUTION_SETS_BAG_4_ANSWERS2_CLAUSES,
-                    mark,
-                    [witness, template, goal],
-                    candidates,
-                    0b10,
-                );
-                // call(Goal)
-                m.allocate(2);
-                m.set_slot(0, witness);
-                m.set_slot(1, template);
-                m.continue_with(&SOLUTION_SETS_BAG_4_ANSWERS2_AFTER_CALL);
-                return m.call(builtin::call_1, [goal]);
-            }
-            if candidates.any(0b10) {
-                return m.proceed();
-            }
-            Err(Stop::Fail)
-        }
-        static SOLUTION_SETS_BAG_4_ANSWERS2_CLAUSES: Retry = Retry {
-            code: |m, a, b, c, d, _| unsafe {
-                solution_sets_bag_4_answers2_clauses(m, a, b, c, d)
-            },
-            arity: 4,
-        };
-        pub unsafe fn solution_sets_bag_4_answers2_after_call(m: &mut Machine) -> Exit {
-            let witness = m.slot(0);
-            let template = m.slot(1);
-            // $gather(Witness - Template)
-            let minus = m.structure([atoms::MINUS_2, witness, template]);
-            let _ = m.add_to_bag(minus)?;
-            // fail
-            Err(Stop::Fail)
-        }
-        static SOLUTION_SETS_BAG_4_ANSWERS2_AFTER_CALL: Continuation = continuation(
-            &predicates::SOLUTION_SETS_BAG_4,
-            solution_sets_bag_4_answers2_after_call,
-            2,
-            &[0b11],
-        );
         /// `solution_sets:bag_of_pairs/3`, from the library.
         ///
         /// ```prolog
@@ -652,7 +951,8 @@ mod compiled {
                     return Err(Stop::Fail);
                 }
                 // solution_sets:instances(Pairs, Bag)
-                return m.call2(solution_sets_instances_2, pairs_2, bag);
+                return m
+                    .enter(&predicates::SOLUTION_SETS_INSTANCES_2, [pairs_2, bag], 0b0);
             }
             // $group_by_witness(Pairs, [Group|Groups])
             let group = m.variable_at(0);
@@ -989,7 +1289,12 @@ mod compiled {
                         );
                         continue 'call;
                     }
-                    return m.call2(solution_sets_instances_2, pairs, instances);
+                    return m
+                        .enter(
+                            &predicates::SOLUTION_SETS_INSTANCES_2,
+                            [pairs, instances],
+                            0b0,
+                        );
                 }
                 return Err(Stop::Fail);
             }
@@ -1000,72 +1305,6 @@ mod compiled {
             },
             arity: 3,
         };
-        /// `solution_sets:setof/3`, from the library.
-        ///
-        /// ```prolog
-        /// solution_sets:setof(Template, Quantified, Instances) :- Template = Template, Quantified = Quantified, Instances = Instances, $free_variables(setof, Template, Quantified, Instances, Goal, Witness), solution_sets:bag(Witness, Template, Goal, Bag), sort(Bag, Set), Instances = Set.
-        /// ```
-        pub unsafe fn solution_sets_setof_3(
-            m: &mut Machine,
-            template: Term,
-            quantified: Term,
-            instances: Term,
-        ) -> Exit {
-            // $free_variables(setof, Template, Quantified, Instances, Goal, Witness)
-            let goal = m.variable();
-            let witness = m.variable();
-            builtin::free_variables(
-                m,
-                atoms::SETOF,
-                template,
-                quantified,
-                instances,
-                goal,
-                witness,
-            )?;
-            // solution_sets:bag(Witness, Template, Goal, Bag)
-            let bag = m.variable();
-            m.allocate(3);
-            m.set_slot(0, instances);
-            m.set_slot(1, bag);
-            m.continue_with(&SOLUTION_SETS_SETOF_3_AFTER_BAG);
-            m.enter(
-                &predicates::SOLUTION_SETS_BAG_4,
-                [witness, template, goal, bag],
-                0b1000,
-            )
-        }
-        pub unsafe fn solution_sets_setof_3_after_bag(m: &mut Machine) -> Exit {
-            let bag = m.slot(1);
-            // sort(Bag, Set)
-            let set = m.variable();
-            builtin::sort(m, bag, set)?;
-            m.set_slot(2, set);
-            m.continue_with(&SOLUTION_SETS_SETOF_3_AFTER_WAKING);
-            m.proceed()
-        }
-        static SOLUTION_SETS_SETOF_3_AFTER_BAG: Continuation = continuation(
-            &predicates::SOLUTION_SETS_SETOF_3,
-            solution_sets_setof_3_after_bag,
-            3,
-            &[0b11],
-        );
-        pub unsafe fn solution_sets_setof_3_after_waking(m: &mut Machine) -> Exit {
-            let instances = m.slot(0);
-            let set = m.slot(2);
-            // Instances = Set
-            if !m.unifies(m.deref(instances), m.deref(set)) {
-                return Err(Stop::Fail);
-            }
-            m.pop_frame();
-            m.proceed()
-        }
-        static SOLUTION_SETS_SETOF_3_AFTER_WAKING: Continuation = continuation(
-            &predicates::SOLUTION_SETS_SETOF_3,
-            solution_sets_setof_3_after_waking,
-            3,
-            &[0b101],
-        );
     }
 
     /// Predicates as plain functions, each for one mode: `i` is an input, `o` an output, `p` an input that may hold variables, `u` one that may be unbound, and `s` a pattern known in advance.
@@ -1151,104 +1390,1072 @@ mod compiled {
             )
         }
 
-        /// `solution_sets:bag(+, ?, +, -)`: at most one answer
-        #[inline]
-        pub unsafe fn solution_sets_bag_pupo(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-        ) -> Guess<Term> {
-            use versions::SOLUTION_SETS_BAG_PUPO as HERE;
-            'leave: {
-                // Template = Template
-                let Ok(witness_2) = m.bound(witness) else { break 'leave };
-                'branch1: {
-                    // Witness == []
-                    if witness_2 != atoms::NIL {
-                        break 'branch1;
-                    }
-                    // $open_bag
-                    m.open_bag();
-                    // call(Goal)
-                    return m.leave(HERE, 1, [template, goal]);
-                }
-                // $open_bag
-                m.open_bag();
-                // call(Goal)
-                return m.leave(HERE, 2, [witness_2, template, goal]);
-            }
-            m.leave(HERE, 0, [witness, template, goal])
-        }
-        pub unsafe fn solution_sets_bag_pupo_entry(m: &mut Machine) -> Guess {
-            let input = m.operand(0);
-            let input_2 = m.operand(1);
-            let input_3 = m.operand(2);
-            let output = solution_sets_bag_pupo(m, input, input_2, input_3)?;
-            m.give([output])
-        }
-
-        /// `solution_sets:bag(+, +?, +, -)`: at most one answer
-        #[inline]
-        pub unsafe fn solution_sets_bag_pppo(
-            m: &mut Machine,
-            witness: Term,
-            template: Term,
-            goal: Term,
-        ) -> Guess<Term> {
-            use versions::SOLUTION_SETS_BAG_PPPO as HERE;
-            'leave: {
-                // Template = Template
-                let Ok(witness_2) = m.bound(witness) else { break 'leave };
-                'branch1: {
-                    // Witness == []
-                    if witness_2 != atoms::NIL {
-                        break 'branch1;
-                    }
-                    // $open_bag
-                    m.open_bag();
-                    // call(Goal)
-                    return m.leave(HERE, 1, [template, goal]);
-                }
-                // $open_bag
-                m.open_bag();
-                // call(Goal)
-                return m.leave(HERE, 2, [witness_2, template, goal]);
-            }
-            m.leave(HERE, 0, [witness, template, goal])
-        }
-        pub unsafe fn solution_sets_bag_pppo_entry(m: &mut Machine) -> Guess {
-            let input = m.operand(0);
-            let input_2 = m.operand(1);
-            let input_3 = m.operand(2);
-            let output = solution_sets_bag_pppo(m, input, input_2, input_3)?;
-            m.give([output])
-        }
-
-        /// `'$cousin/2 goal1'(+, +, +, -)`: any number of answers
+        /// `sister(+, -)`: any number of answers
         #[inline(always)]
-        pub unsafe fn cousin_2_goal1_iiio(
+        pub unsafe fn sister_io(
             m: &mut Machine,
-            cousin: Term,
-            sibling: Term,
-            parent: Term,
+            sister: Term,
             answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
         ) -> Guess {
-            use versions::COUSIN_2_GOAL1_IIIO as HERE;
+            use versions::SISTER_IO as HERE;
             'leave: {
-                // parent(Sibling, Child)
+                // $witness(^('$bound', '$free'(Sister, Person)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let person = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, sister, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$sister/2 search1'(Sister, Person, Witness)
+                            match sister_2_search1_puu(m, sister, person, witness) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(
+                                            miss,
+                                            HERE,
+                                            2,
+                                            [mark_2.height(), sister, witness, person],
+                                        );
+                                }
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::SISTER_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // female(Sister)
+                                        let Ok(()) = m.poll() else { break 'leave_5 };
+                                        let Ok(opened) = m
+                                            .facts(
+                                                FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                                [sister],
+                                            ) else { break 'leave_5 };
+                                        let hold = Hold::default();
+                                        let mut facts = opened;
+                                        let mark_4 = m.mark();
+                                        'each: loop {
+                                            let _ = facts.next(m, &hold)?;
+                                            'undo_2: {
+                                                match answer(m, person) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Fail) => break 'undo_2,
+                                                    Err(Miss::Left) => {
+                                                        facts.leave(m, &hold);
+                                                        return m
+                                                            .leave_call(HERE, 11, [mark_4.height(), person, sister]);
+                                                    }
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.undo(mark_4);
+                                            continue 'each;
+                                        }
+                                    }
+                                    return m.leave(HERE, 10, [sister, set, person]);
+                                }
+                                m.leave(HERE, 9, [sister, bag, person])
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => {
+                                            return m.pass_on(miss, HERE, 4, [sister, person]);
+                                        }
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_5 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, [sister, person]);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m
+                                    .leave(HERE, 5, [sister, witness_2, group, groups, person]);
+                            }
+                            break 'stopped;
+                        }
+                        return m.leave(HERE, 3, [sister, answers, witness, person]);
+                    }
+                    return Ok(());
+                }
+                return m.leave(HERE, 1, [sister, person, witness]);
+            }
+            m.leave(HERE, 0, [sister])
+        }
+        pub unsafe fn sister_io_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            sister_io(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
+            )
+        }
+
+        /// `sister(+, +)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn sister_ii(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            answer: &mut impl FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            use versions::SISTER_II as HERE;
+            'leave: {
+                // $witness(^('$bound', '$free'(Sister, Person)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let free = m.structure([atoms::FREE_2, sister, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$sister/2 search1'(Sister, Person, Witness)
+                            match sister_2_search1_iii(m, sister, person, witness) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), sister, witness]);
+                                }
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::SISTER_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // female(Sister)
+                                        let Ok(()) = m.poll() else { break 'leave_5 };
+                                        let Ok(opened) = m
+                                            .facts(
+                                                FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                                [sister],
+                                            ) else { break 'leave_5 };
+                                        let hold = Hold::default();
+                                        let mut facts = opened;
+                                        let mark_4 = m.mark();
+                                        'each: loop {
+                                            let _ = facts.next(m, &hold)?;
+                                            'undo_2: {
+                                                match answer(m) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Fail) => break 'undo_2,
+                                                    Err(Miss::Left) => {
+                                                        facts.leave(m, &hold);
+                                                        return m.leave_call(HERE, 11, [mark_4.height(), sister]);
+                                                    }
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                return Ok(());
+                                            }
+                                            m.undo(mark_4);
+                                            continue 'each;
+                                        }
+                                    }
+                                    return m.leave(HERE, 10, [sister, set]);
+                                }
+                                m.leave(HERE, 9, [sister, bag])
+                            };
+                            'stopped_2: {
+                                let Ok(witness_2) = m.bound(witness) else {
+                                    break 'leave_3
+                                };
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_io(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [sister]),
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_5 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_iiio(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, [sister]);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m.leave(HERE, 5, [sister, witness_2, group, groups]);
+                            }
+                            break 'stopped;
+                        }
+                        return m.leave(HERE, 3, [sister, answers, witness]);
+                    }
+                    return Ok(());
+                }
+                return m.leave(HERE, 1, [sister, person, witness]);
+            }
+            m.leave(HERE, 0, [sister, person])
+        }
+        pub unsafe fn sister_ii_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            sister_ii(
+                m,
+                input,
+                input_2,
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
+            )
+        }
+
+        /// `niece(-, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn niece_oo(
+            m: &mut Machine,
+            answer: &mut impl FnMut(&mut Machine, Term, Term) -> Guess,
+        ) -> Guess {
+            use versions::NIECE_OO as HERE;
+            'leave: {
+                // $witness(^('$bound', '$free'(Niece, Person)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let niece = m.variable_at(1);
+                let person = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, niece, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                // $open_bag
+                m.open_bag();
+                'stopped: {
+                    let mark = m.mark();
+                    'undo: {
+                        // '$niece/2 search1'(Niece, Person, Witness)
+                        match niece_2_search1_uuu(m, niece, person, witness) {
+                            Ok(_) => {}
+                            Err(Miss::Fail) => break 'undo,
+                            Err(miss) => {
+                                return m
+                                    .pass_on(
+                                        miss,
+                                        HERE,
+                                        1,
+                                        [mark.height(), niece, witness, person],
+                                    );
+                            }
+                        };
+                        return Err(Miss::Fail);
+                    }
+                    m.undo(mark);
+                    // $close_bag(Answers, [])
+                    let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                    'leave_2: {
+                        // Bag = Bag
+                        let Ok(()) = m.poll() else { break 'leave_2 };
+                        let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                            'leave_3: {
+                                // sort(Bag, Set)
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let set = m.variable();
+                                let mark_2 = m.mark();
+                                builtin::sort(m, bag, set)
+                                    .at(m, &predicates::NIECE_2)
+                                    .reviewed(m)?;
+                                'leave_4: {
+                                    let Ok(()) = m.quiet_since(mark_2) else { break 'leave_4 };
+                                    // female(Niece)
+                                    let Ok(()) = m.poll() else { break 'leave_4 };
+                                    let Ok(opened) = m
+                                        .facts(
+                                            FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                            [niece],
+                                        ) else { break 'leave_4 };
+                                    let hold = Hold::default();
+                                    let mut facts = opened;
+                                    let mark_3 = m.mark();
+                                    'each: loop {
+                                        let _ = facts.next(m, &hold)?;
+                                        'undo_2: {
+                                            match answer(m, niece, person) {
+                                                Ok(_) => {}
+                                                Err(Miss::Fail) => break 'undo_2,
+                                                Err(Miss::Left) => {
+                                                    facts.leave(m, &hold);
+                                                    return m
+                                                        .leave_call(HERE, 10, [mark_3.height(), niece, person]);
+                                                }
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            return Ok(());
+                                        }
+                                        m.undo(mark_3);
+                                        continue 'each;
+                                    }
+                                }
+                                return m.leave(HERE, 9, [niece, set, person]);
+                            }
+                            m.leave(HERE, 8, [niece, bag, person])
+                        };
+                        'stopped_2: {
+                            let witness_2 = m.deref(witness);
+                            'branch1: {
+                                // Witness == []
+                                if witness_2 != atoms::NIL {
+                                    break 'branch1;
+                                }
+                                // Pairs \== []
+                                let Ok(pairs) = m.bound(answers) else { break 'leave_2 };
+                                if pairs == atoms::NIL {
+                                    return Err(Miss::Fail);
+                                }
+                                // solution_sets:instances(Pairs, Bag)
+                                let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                    Ok(found) => found,
+                                    Err(miss) => {
+                                        return m.pass_on(miss, HERE, 3, [niece, person]);
+                                    }
+                                };
+                                if let Err(miss) = rest(m, bag_2) {
+                                    return m.pass_on(miss, HERE, 6, []);
+                                }
+                                break 'stopped_2;
+                            }
+                            // $group_by_witness(Pairs, [Group|Groups])
+                            let Ok(()) = m.room() else { break 'leave_2 };
+                            let group = m.variable_at(0);
+                            let groups = m.variable_at(1);
+                            let list = m.cons(group, groups);
+                            let mark_4 = m.mark();
+                            builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                            'leave_5: {
+                                let Ok(()) = m.quiet_since(mark_4) else { break 'leave_5 };
+                                // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                let Ok(()) = m.poll() else { break 'leave_5 };
+                                if let Err(miss) = solution_sets_each_group_ppuo(
+                                    m,
+                                    groups,
+                                    group,
+                                    witness_2,
+                                    &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                        if let Err(miss) = rest(m, bag_3) {
+                                            return m.pass_on(miss, HERE, 7, []);
+                                        }
+                                        Ok(())
+                                    },
+                                ) {
+                                    return m.pass_on(miss, HERE, 5, [niece, person]);
+                                }
+                                break 'stopped_2;
+                            }
+                            return m
+                                .leave(HERE, 4, [niece, witness_2, group, groups, person]);
+                        }
+                        break 'stopped;
+                    }
+                    return m.leave(HERE, 2, [niece, answers, witness, person]);
+                }
+                return Ok(());
+            }
+            m.leave(HERE, 0, [])
+        }
+        pub unsafe fn niece_oo_entry(m: &mut Machine) -> Guess {
+            niece_oo(
+                m,
+                &mut |m: &mut Machine, output: Term, output_2: Term| -> Guess {
+                    m.leave_with([output, output_2])
+                },
+            )
+        }
+
+        /// `cousin(+, -)`: any number of answers
+        pub unsafe fn cousin_io(
+            m: &mut Machine,
+            cousin: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            use versions::COUSIN_IO as HERE;
+            'leave: {
+                // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let person = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, cousin, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$cousin/2 search1'(Cousin, Person, Witness)
+                            match cousin_2_search1_puu(m, cousin, person, witness) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), witness, person]);
+                                }
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::COUSIN_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // Set = _
+                                        if let Err(miss) = answer(m, person) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
+                                        return Ok(());
+                                    }
+                                    return m.leave(HERE, 10, [set, person]);
+                                }
+                                m.leave(HERE, 9, [bag, person])
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [person]),
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_4 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, [person]);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m.leave(HERE, 5, [witness_2, group, groups, person]);
+                            }
+                            break 'stopped;
+                        }
+                        return m.leave(HERE, 3, [answers, witness, person]);
+                    }
+                    return Ok(());
+                }
+                return m.leave(HERE, 1, [cousin, person, witness]);
+            }
+            m.leave(HERE, 0, [cousin])
+        }
+        pub unsafe fn cousin_io_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            cousin_io(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
+            )
+        }
+
+        /// `grandparent(+, -)`: any number of answers
+        pub unsafe fn grandparent_io(
+            m: &mut Machine,
+            grandparent: Term,
+            answer: &mut dyn FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            use versions::GRANDPARENT_IO as HERE;
+            'leave: {
+                // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let child = m.variable_at(2);
+                let free = m.structure([atoms::FREE_2, grandparent, child]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$grandparent/2 search1'(Grandparent, Child, Witness)
+                            match grandparent_2_search1_puu(
+                                m,
+                                grandparent,
+                                child,
+                                witness,
+                            ) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), witness, child]);
+                                }
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::GRANDPARENT_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // Set = _
+                                        if let Err(miss) = answer(m, child) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
+                                        return Ok(());
+                                    }
+                                    return m.leave(HERE, 10, [set, child]);
+                                }
+                                m.leave(HERE, 9, [bag, child])
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [child]),
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_4 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, [child]);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m.leave(HERE, 5, [witness_2, group, groups, child]);
+                            }
+                            break 'stopped;
+                        }
+                        return m.leave(HERE, 3, [answers, witness, child]);
+                    }
+                    return Ok(());
+                }
+                return m.leave(HERE, 1, [grandparent, child, witness]);
+            }
+            m.leave(HERE, 0, [grandparent])
+        }
+        pub unsafe fn grandparent_io_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            grandparent_io(
+                m,
+                input,
+                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
+            )
+        }
+
+        /// `'$grandparent/2 search1'(+, ?, ?)`: at most one answer
+        pub unsafe fn grandparent_2_search1_puu(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            use versions::GRANDPARENT_2_SEARCH1_PUU as HERE;
+            'leave: {
+                // parent(Grandparent, Parent)
                 let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
-                        FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                        [sibling, cousin],
+                        FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
+                        [grandparent, VAR_KEY],
                     ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark = m.mark();
                 'each: loop {
-                    let _ = facts.next(m, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
+                        let parent = row[1];
+                        'leave_2: {
+                            // parent(Parent, Child)
+                            let Ok(()) = m.poll() else { break 'leave_2 };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
+                                    [parent, child],
+                                ) else { break 'leave_2 };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_2 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
+                                    Err(Miss::Fail) => break 'undo,
+                                    Err(miss) => return Err(miss),
+                                };
+                                'undo_2: {
+                                    'leave_3: {
+                                        // $gather(Witness - Parent)
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let minus = m.structure([atoms::MINUS_2, witness, parent]);
+                                        let _ = m.add_to_bag(minus).plainly()?;
+                                        // fail
+                                        break 'undo_2;
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                child,
+                                                witness,
+                                                grandparent,
+                                                mark_2.height(),
+                                                parent,
+                                            ],
+                                        );
+                                }
+                                m.undo(mark_2);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), child, witness, grandparent, parent],
+                            );
+                    }
+                    m.undo(mark);
+                    continue 'each;
+                }
+            }
+            m.leave(HERE, 0, [grandparent, child, witness])
+        }
+        pub unsafe fn grandparent_2_search1_puu_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            grandparent_2_search1_puu(m, input, input_2, input_3)?;
+            m.give([])
+        }
+
+        /// `solution_sets:instances(+, -)`: at most one answer, built in a loop
+        #[inline]
+        pub unsafe fn solution_sets_instances_io(
+            m: &mut Machine,
+            mut arg1: Term,
+        ) -> Guess<Term> {
+            use versions::SOLUTION_SETS_INSTANCES_IO as HERE;
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let arg2 = m.variable();
+                let mut hole = arg2;
+                'call: loop {
+                    'leave_2: {
+                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                        'branch1: {
+                            // Arg1 = []
+                            if arg1_2 != atoms::NIL {
+                                break 'branch1;
+                            }
+                            // Arg2 = []
+                            m.fill(hole, atoms::NIL);
+                            let arg2_2 = m.filled(arg2);
+                            return Ok(arg2_2);
+                        }
+                        // Arg1 = [_ - Instance|Pairs]
+                        if !arg1_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let value = m.head(arg1_2);
+                        let Ok(value_2) = m.bound_structure(value) else {
+                            break 'leave_2
+                        };
+                        if !m.has_functor(value_2, atoms::MINUS_2) {
+                            return Err(Miss::Fail);
+                        }
+                        let instance = m.arg(value_2, 2);
+                        let pairs = m.tail(arg1_2);
+                        // solution_sets:instances(Pairs, Instances)
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let instances = m.variable_at(1);
+                        let arg2_3 = m.cons(instance, instances);
+                        m.fill(hole, arg2_3);
+                        (arg1, hole) = (pairs, instances);
+                        continue 'call;
+                    }
+                    return m.leave(HERE, 1, [arg2, hole, arg1]);
+                }
+            }
+            m.leave(HERE, 0, [arg1])
+        }
+        pub unsafe fn solution_sets_instances_io_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let output = solution_sets_instances_io(m, input)?;
+            m.give([output])
+        }
+
+        /// `solution_sets:each_group(+?, +?, ?, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn solution_sets_each_group_ppuo(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut group: Term,
+            witness: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            use versions::SOLUTION_SETS_EACH_GROUP_PPUO as HERE;
+            'call: loop {
+                'leave: {
+                    'round: {
+                        let mark = m.mark();
+                        'leave_2: {
+                            let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                            let Ok(group_2) = m.bound_structure(group) else {
+                                break 'leave_2
+                            };
+                            'branch1: {
+                                // Arg1 = []
+                                if arg1_2 != atoms::NIL {
+                                    break 'branch1;
+                                }
+                                // Group = Witness - Bag
+                                if !m.has_functor(group_2, atoms::MINUS_2) {
+                                    return Err(Miss::Fail);
+                                }
+                                let witness_2 = m.arg(group_2, 1);
+                                let bag = m.arg(group_2, 2);
+                                // Witness = Witness
+                                let witness_3 = m.deref(witness);
+                                let witness_4 = m.deref(witness_2);
+                                let Ok(unifies) = m.unifies_plainly(witness_3, witness_4)
+                                else { break 'leave_2 };
+                                if !unifies {
+                                    return Err(Miss::Fail);
+                                }
+                                return answer(m, bag);
+                            }
+                            // Arg1 = [Next|Groups]
+                            if !arg1_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let next = m.head(arg1_2);
+                            let groups = m.tail(arg1_2);
+                            // Witness = Witness
+                            let mark_2 = m.mark();
+                            'branch1_2: {
+                                'undo: {
+                                    // Group = Witness - Bag
+                                    if !m.has_functor(group_2, atoms::MINUS_2) {
+                                        break 'branch1_2;
+                                    }
+                                    let witness_5 = m.arg(group_2, 1);
+                                    let witness_6 = m.deref(witness);
+                                    let value = m.deref(witness_5);
+                                    let Ok(unifies_2) = m.unifies_plainly(witness_6, value)
+                                    else { break 'leave_2 };
+                                    if !unifies_2 {
+                                        break 'undo;
+                                    }
+                                    let bag_2 = m.arg(group_2, 2);
+                                    match answer(m, bag_2) {
+                                        Ok(_) => {}
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    2,
+                                                    [mark_2.height(), next, groups, witness],
+                                                );
+                                        }
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark_2);
+                            }
+                            // solution_sets:each_group(Groups, Next, Witness, Bag)
+                            (arg1, group) = (groups, next);
+                            break 'round;
+                        }
+                        m.unbind(mark);
+                        return m.leave(HERE, 1, [arg1, group, witness]);
+                    }
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
+                }
+                return m.leave(HERE, 0, [arg1, group, witness]);
+            }
+        }
+
+        /// `solution_sets:instances(+?, -)`: at most one answer, built in a loop
+        #[inline]
+        pub unsafe fn solution_sets_instances_po(
+            m: &mut Machine,
+            mut arg1: Term,
+        ) -> Guess<Term> {
+            use versions::SOLUTION_SETS_INSTANCES_PO as HERE;
+            'leave: {
+                let Ok(()) = m.room() else { break 'leave };
+                let arg2 = m.variable();
+                let mut hole = arg2;
+                'call: loop {
+                    'leave_2: {
+                        let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                        'branch1: {
+                            // Arg1 = []
+                            if arg1_2 != atoms::NIL {
+                                break 'branch1;
+                            }
+                            // cut(Barrier)
+                            m.fill(hole, atoms::NIL);
+                            let arg2_2 = m.filled(arg2);
+                            return Ok(arg2_2);
+                        }
+                        // Arg1 = [_ - Instance|Pairs]
+                        if !arg1_2.is_list_cell() {
+                            return Err(Miss::Fail);
+                        }
+                        let value = m.head(arg1_2);
+                        let Ok(value_2) = m.bound_structure(value) else {
+                            break 'leave_2
+                        };
+                        if !m.has_functor(value_2, atoms::MINUS_2) {
+                            return Err(Miss::Fail);
+                        }
+                        let instance = m.arg(value_2, 2);
+                        let pairs = m.tail(arg1_2);
+                        // solution_sets:instances(Pairs, Instances)
+                        let Ok(()) = m.room() else { break 'leave_2 };
+                        let instances = m.variable_at(1);
+                        let arg2_3 = m.cons(instance, instances);
+                        m.fill(hole, arg2_3);
+                        (arg1, hole) = (pairs, instances);
+                        continue 'call;
+                    }
+                    return m.leave(HERE, 1, [arg2, hole, arg1]);
+                }
+            }
+            m.leave(HERE, 0, [arg1])
+        }
+        pub unsafe fn solution_sets_instances_po_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let output = solution_sets_instances_po(m, input)?;
+            m.give([output])
+        }
+
+        /// `'$cousin/2 search1'(+, ?, ?)`: at most one answer
+        pub unsafe fn cousin_2_search1_puu(
+            m: &mut Machine,
+            cousin: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            use versions::COUSIN_2_SEARCH1_PUU as HERE;
+            'leave: {
+                // parent(Sibling, Child)
+                let Ok(()) = m.poll() else { break 'leave };
+                let Ok(opened) = m
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, cousin],
+                    ) else { break 'leave };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark = m.mark();
+                'each: loop {
+                    let row = facts.next(m, &hold)?;
+                    'undo: {
+                        let sibling = row[0];
                         'leave_2: {
                             // parent(Parent, One)
                             let Ok(()) = m.poll() else { break 'leave_2 };
@@ -1261,35 +2468,36 @@ mod compiled {
                             let mut facts_2 = opened_2;
                             let mark_2 = m.mark();
                             'each_2: loop {
-                                let row = match facts_2.next(m, &hold_2) {
+                                let row_2 = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
                                     Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
-                                    let parent_2 = row[0];
+                                    let parent = row_2[0];
                                     'leave_3: {
                                         // parent(Parent, Other)
                                         let Ok(()) = m.poll() else { break 'leave_3 };
                                         let Ok(opened_3) = m
                                             .facts(
-                                                FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                                                [parent_2, parent],
+                                                FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
+                                                [parent, VAR_KEY],
                                             ) else { break 'leave_3 };
                                         let hold_3 = Hold::default();
                                         let mut facts_3 = opened_3;
                                         let mark_3 = m.mark();
                                         'each_3: loop {
-                                            let _ = match facts_3.next(m, &hold_3) {
+                                            let row_3 = match facts_3.next(m, &hold_3) {
                                                 Ok(found) => found,
                                                 Err(Miss::Fail) => break 'undo_2,
                                                 Err(miss) => return Err(miss),
                                             };
                                             'undo_3: {
+                                                let parent_2 = row_3[1];
                                                 'leave_4: {
                                                     // One \== Other
                                                     let Ok(one) = m.bound(sibling) else { break 'leave_4 };
-                                                    let Ok(other) = m.bound(parent) else { break 'leave_4 };
+                                                    let Ok(other) = m.bound(parent_2) else { break 'leave_4 };
                                                     let Ok(same) = m.equal(one, other) else { break 'leave_4 };
                                                     if same {
                                                         break 'undo_3;
@@ -1298,58 +2506,32 @@ mod compiled {
                                                     let Ok(()) = m.poll() else { break 'leave_4 };
                                                     let Ok(opened_4) = m
                                                         .facts(
-                                                            FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
-                                                            [other, VAR_KEY],
+                                                            FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
+                                                            [other, person],
                                                         ) else { break 'leave_4 };
                                                     let hold_4 = Hold::default();
                                                     let mut facts_4 = opened_4;
                                                     let mark_4 = m.mark();
                                                     'each_4: loop {
-                                                        let row_2 = match facts_4.next(m, &hold_4) {
+                                                        let _ = match facts_4.next(m, &hold_4) {
                                                             Ok(found) => found,
                                                             Err(Miss::Fail) => break 'undo_3,
                                                             Err(miss) => return Err(miss),
                                                         };
                                                         'undo_4: {
-                                                            let person = row_2[1];
                                                             'leave_5: {
                                                                 // Cousin \== Person
                                                                 let Ok(cousin_3) = m.bound(cousin) else { break 'leave_5 };
-                                                                let Ok(person_2) = m.bound(person) else { break 'leave_5 };
-                                                                let Ok(same_2) = m.equal(cousin_3, person_2) else {
-                                                                    break 'leave_5
-                                                                };
-                                                                if same_2 {
+                                                                if m.identical(cousin_3, m.deref(person)) {
                                                                     break 'undo_4;
                                                                 }
-                                                                match answer(m, person_2) {
-                                                                    Ok(_) => {}
-                                                                    Err(Miss::Fail) => break 'undo_4,
-                                                                    Err(Miss::Left) => {
-                                                                        facts_4.leave(m, &hold_4);
-                                                                        facts_3.leave(m, &hold_3);
-                                                                        facts_2.leave(m, &hold_2);
-                                                                        facts.leave(m, &hold);
-                                                                        return m
-                                                                            .leave_call(
-                                                                                HERE,
-                                                                                5,
-                                                                                [
-                                                                                    mark.height(),
-                                                                                    cousin,
-                                                                                    parent,
-                                                                                    sibling,
-                                                                                    mark_2.height(),
-                                                                                    mark_3.height(),
-                                                                                    parent_2,
-                                                                                    mark_4.height(),
-                                                                                    other,
-                                                                                ],
-                                                                            );
-                                                                    }
-                                                                    Err(miss) => return Err(miss),
-                                                                };
-                                                                return Ok(());
+                                                                // $gather(Witness - (Parent - Sibling))
+                                                                let Ok(()) = m.room() else { break 'leave_5 };
+                                                                let minus = m.structure([atoms::MINUS_2, other, one]);
+                                                                let minus_2 = m.structure([atoms::MINUS_2, witness, minus]);
+                                                                let _ = m.add_to_bag(minus_2).plainly()?;
+                                                                // fail
+                                                                break 'undo_4;
                                                             }
                                                             facts_4.leave(m, &hold_4);
                                                             facts_3.leave(m, &hold_3);
@@ -1362,14 +2544,15 @@ mod compiled {
                                                                     [
                                                                         mark.height(),
                                                                         cousin,
-                                                                        parent,
-                                                                        sibling,
-                                                                        mark_2.height(),
-                                                                        mark_3.height(),
-                                                                        parent_2,
-                                                                        mark_4.height(),
-                                                                        other,
                                                                         person,
+                                                                        witness,
+                                                                        mark_2.height(),
+                                                                        sibling,
+                                                                        mark_3.height(),
+                                                                        parent,
+                                                                        mark_4.height(),
+                                                                        one,
+                                                                        other,
                                                                     ],
                                                                 );
                                                         }
@@ -1387,10 +2570,12 @@ mod compiled {
                                                         [
                                                             mark.height(),
                                                             cousin,
-                                                            parent,
-                                                            sibling,
+                                                            person,
+                                                            witness,
                                                             mark_2.height(),
+                                                            sibling,
                                                             mark_3.height(),
+                                                            parent,
                                                             parent_2,
                                                         ],
                                                     );
@@ -1408,10 +2593,11 @@ mod compiled {
                                             [
                                                 mark.height(),
                                                 cousin,
-                                                parent,
-                                                sibling,
+                                                person,
+                                                witness,
                                                 mark_2.height(),
-                                                parent_2,
+                                                sibling,
+                                                parent,
                                             ],
                                         );
                                 }
@@ -1421,108 +2607,458 @@ mod compiled {
                         }
                         facts.leave(m, &hold);
                         return m
-                            .leave(HERE, 1, [mark.height(), cousin, parent, sibling]);
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), cousin, person, witness, sibling],
+                            );
                     }
                     m.undo(mark);
                     continue 'each;
                 }
             }
-            m.leave(HERE, 0, [cousin, sibling, parent])
+            m.leave(HERE, 0, [cousin, person, witness])
         }
-        pub unsafe fn cousin_2_goal1_iiio_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn cousin_2_search1_puu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
             let input_3 = m.operand(2);
-            cousin_2_goal1_iiio(
-                m,
-                input,
-                input_2,
-                input_3,
-                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
-            )
+            cousin_2_search1_puu(m, input, input_2, input_3)?;
+            m.give([])
         }
 
-        /// `'$grandparent/2 goal1'(+, +, -)`: any number of answers
-        #[inline(always)]
-        pub unsafe fn grandparent_2_goal1_iio(
+        /// `'$niece/2 search1'(?, ?, ?)`: at most one answer
+        pub unsafe fn niece_2_search1_uuu(
             m: &mut Machine,
-            grandparent: Term,
-            parent: Term,
-            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
-        ) -> Guess {
-            use versions::GRANDPARENT_2_GOAL1_IIO as HERE;
+            niece: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            use versions::NIECE_2_SEARCH1_UUU as HERE;
             'leave: {
-                // parent(Grandparent, Parent)
+                // parent(Sibling, Child)
                 let Ok(()) = m.poll() else { break 'leave };
                 let Ok(opened) = m
                     .facts(
-                        FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                        [grandparent, parent],
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, niece],
                     ) else { break 'leave };
                 let hold = Hold::default();
                 let mut facts = opened;
                 let mark = m.mark();
                 'each: loop {
-                    let _ = facts.next(m, &hold)?;
+                    let row = facts.next(m, &hold)?;
                     'undo: {
+                        let sibling = row[0];
                         'leave_2: {
-                            // parent(Parent, Child)
+                            // parent(Parent, One)
                             let Ok(()) = m.poll() else { break 'leave_2 };
                             let Ok(opened_2) = m
                                 .facts(
-                                    FactGoal::new(links::PARENT_2_CALL_1, 0b1, Access::Call),
-                                    [parent, VAR_KEY],
+                                    FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                                    [VAR_KEY, sibling],
                                 ) else { break 'leave_2 };
                             let hold_2 = Hold::default();
                             let mut facts_2 = opened_2;
                             let mark_2 = m.mark();
                             'each_2: loop {
-                                let row = match facts_2.next(m, &hold_2) {
+                                let row_2 = match facts_2.next(m, &hold_2) {
                                     Ok(found) => found,
                                     Err(Miss::Fail) => break 'undo,
                                     Err(miss) => return Err(miss),
                                 };
                                 'undo_2: {
-                                    let child = row[1];
-                                    match answer(m, child) {
-                                        Ok(_) => {}
-                                        Err(Miss::Fail) => break 'undo_2,
-                                        Err(Miss::Left) => {
-                                            facts_2.leave(m, &hold_2);
-                                            facts.leave(m, &hold);
-                                            return m
-                                                .leave_call(
-                                                    HERE,
-                                                    2,
-                                                    [mark.height(), parent, grandparent, mark_2.height()],
-                                                );
+                                    let parent = row_2[0];
+                                    'leave_3: {
+                                        // parent(Parent, Other)
+                                        let Ok(()) = m.poll() else { break 'leave_3 };
+                                        let Ok(opened_3) = m
+                                            .facts(
+                                                FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
+                                                [parent, person],
+                                            ) else { break 'leave_3 };
+                                        let hold_3 = Hold::default();
+                                        let mut facts_3 = opened_3;
+                                        let mark_3 = m.mark();
+                                        'each_3: loop {
+                                            let _ = match facts_3.next(m, &hold_3) {
+                                                Ok(found) => found,
+                                                Err(Miss::Fail) => break 'undo_2,
+                                                Err(miss) => return Err(miss),
+                                            };
+                                            'undo_3: {
+                                                'leave_4: {
+                                                    // One \== Other
+                                                    let Ok(one) = m.bound(sibling) else { break 'leave_4 };
+                                                    if m.identical(one, m.deref(person)) {
+                                                        break 'undo_3;
+                                                    }
+                                                    // $gather(Witness - Sibling)
+                                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                                    let minus = m.structure([atoms::MINUS_2, witness, one]);
+                                                    let _ = m.add_to_bag(minus).plainly()?;
+                                                    // fail
+                                                    break 'undo_3;
+                                                }
+                                                facts_3.leave(m, &hold_3);
+                                                facts_2.leave(m, &hold_2);
+                                                facts.leave(m, &hold);
+                                                return m
+                                                    .leave(
+                                                        HERE,
+                                                        3,
+                                                        [
+                                                            mark.height(),
+                                                            witness,
+                                                            person,
+                                                            niece,
+                                                            mark_2.height(),
+                                                            sibling,
+                                                            mark_3.height(),
+                                                            parent,
+                                                        ],
+                                                    );
+                                            }
+                                            m.undo(mark_3);
+                                            continue 'each_3;
                                         }
-                                        Err(miss) => return Err(miss),
-                                    };
-                                    return Ok(());
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                witness,
+                                                person,
+                                                niece,
+                                                mark_2.height(),
+                                                sibling,
+                                                parent,
+                                            ],
+                                        );
                                 }
                                 m.undo(mark_2);
                                 continue 'each_2;
                             }
                         }
                         facts.leave(m, &hold);
-                        return m.leave(HERE, 1, [mark.height(), parent, grandparent]);
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), witness, person, niece, sibling],
+                            );
                     }
                     m.undo(mark);
                     continue 'each;
                 }
             }
-            m.leave(HERE, 0, [grandparent, parent])
+            m.leave(HERE, 0, [niece, person, witness])
         }
-        pub unsafe fn grandparent_2_goal1_iio_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn niece_2_search1_uuu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            grandparent_2_goal1_iio(
-                m,
-                input,
-                input_2,
-                &mut |m: &mut Machine, output: Term| -> Guess { m.leave_with([output]) },
-            )
+            let input_3 = m.operand(2);
+            niece_2_search1_uuu(m, input, input_2, input_3)?;
+            m.give([])
+        }
+
+        /// `'$sister/2 search1'(+, +, +)`: at most one answer
+        pub unsafe fn sister_2_search1_iii(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            use versions::SISTER_2_SEARCH1_III as HERE;
+            'leave: {
+                // parent(Parent, One)
+                let Ok(()) = m.poll() else { break 'leave };
+                let Ok(opened) = m
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, sister],
+                    ) else { break 'leave };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark = m.mark();
+                'each: loop {
+                    let row = facts.next(m, &hold)?;
+                    'undo: {
+                        let parent = row[0];
+                        'leave_2: {
+                            // parent(Parent, Other)
+                            let Ok(()) = m.poll() else { break 'leave_2 };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
+                                    [parent, person],
+                                ) else { break 'leave_2 };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_2 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
+                                    Err(Miss::Fail) => break 'undo,
+                                    Err(miss) => return Err(miss),
+                                };
+                                'undo_2: {
+                                    'leave_3: {
+                                        // One \== Other
+                                        let Ok(one) = m.bound(sister) else { break 'leave_3 };
+                                        let Ok(other) = m.bound(person) else { break 'leave_3 };
+                                        let Ok(same) = m.equal(one, other) else { break 'leave_3 };
+                                        if same {
+                                            break 'undo_2;
+                                        }
+                                        // $gather(Witness - Parent)
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let minus = m.structure([atoms::MINUS_2, witness, parent]);
+                                        let _ = m.add_to_bag(minus).plainly()?;
+                                        // fail
+                                        break 'undo_2;
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                witness,
+                                                sister,
+                                                person,
+                                                mark_2.height(),
+                                                parent,
+                                            ],
+                                        );
+                                }
+                                m.undo(mark_2);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), witness, sister, person, parent],
+                            );
+                    }
+                    m.undo(mark);
+                    continue 'each;
+                }
+            }
+            m.leave(HERE, 0, [sister, person, witness])
+        }
+        pub unsafe fn sister_2_search1_iii_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            sister_2_search1_iii(m, input, input_2, input_3)?;
+            m.give([])
+        }
+
+        /// `solution_sets:each_group(+, +, +, -)`: any number of answers
+        #[inline(always)]
+        pub unsafe fn solution_sets_each_group_iiio(
+            m: &mut Machine,
+            mut arg1: Term,
+            mut group: Term,
+            witness: Term,
+            answer: &mut impl FnMut(&mut Machine, Term) -> Guess,
+        ) -> Guess {
+            use versions::SOLUTION_SETS_EACH_GROUP_IIIO as HERE;
+            'call: loop {
+                'leave: {
+                    'round: {
+                        'leave_2: {
+                            let Ok(arg1_2) = m.bound_list(arg1) else { break 'leave_2 };
+                            let Ok(group_2) = m.bound_structure(group) else {
+                                break 'leave_2
+                            };
+                            'branch1: {
+                                // Arg1 = []
+                                if arg1_2 != atoms::NIL {
+                                    break 'branch1;
+                                }
+                                // Group = Witness - Bag
+                                if !m.has_functor(group_2, atoms::MINUS_2) {
+                                    return Err(Miss::Fail);
+                                }
+                                let witness_2 = m.arg(group_2, 1);
+                                let bag = m.arg(group_2, 2);
+                                // Witness = Witness
+                                let Ok(witness_3) = m.bound(witness) else {
+                                    break 'leave_2
+                                };
+                                let Ok(witness_4) = m.bound(witness_2) else {
+                                    break 'leave_2
+                                };
+                                let Ok(same) = m.equal(witness_3, witness_4) else {
+                                    break 'leave_2
+                                };
+                                if !same {
+                                    return Err(Miss::Fail);
+                                }
+                                // Bag = Bag
+                                return answer(m, bag);
+                            }
+                            // Arg1 = [Next|Groups]
+                            if !arg1_2.is_list_cell() {
+                                return Err(Miss::Fail);
+                            }
+                            let next = m.head(arg1_2);
+                            let groups = m.tail(arg1_2);
+                            // Bag = Bag
+                            let mark = m.mark();
+                            'branch1_2: {
+                                'undo: {
+                                    // Group = Witness - Bag
+                                    if !m.has_functor(group_2, atoms::MINUS_2) {
+                                        break 'branch1_2;
+                                    }
+                                    let witness_5 = m.arg(group_2, 1);
+                                    let Ok(witness_6) = m.bound(witness) else {
+                                        break 'leave_2
+                                    };
+                                    let Ok(value) = m.bound(witness_5) else { break 'leave_2 };
+                                    let Ok(same_2) = m.equal(witness_6, value) else {
+                                        break 'leave_2
+                                    };
+                                    if !same_2 {
+                                        break 'branch1_2;
+                                    }
+                                    let bag_2 = m.arg(group_2, 2);
+                                    match answer(m, bag_2) {
+                                        Ok(_) => {}
+                                        Err(Miss::Fail) => break 'undo,
+                                        Err(miss) => {
+                                            return m
+                                                .pass_on(
+                                                    miss,
+                                                    HERE,
+                                                    2,
+                                                    [mark.height(), next, groups, witness],
+                                                );
+                                        }
+                                    };
+                                    return Ok(());
+                                }
+                                m.undo(mark);
+                            }
+                            // solution_sets:each_group(Groups, Next, Witness, Bag)
+                            (arg1, group) = (groups, next);
+                            break 'round;
+                        }
+                        return m.leave(HERE, 1, [arg1, group, witness]);
+                    }
+                    let Ok(()) = m.poll() else { break 'leave };
+                    continue 'call;
+                }
+                return m.leave(HERE, 0, [arg1, group, witness]);
+            }
+        }
+
+        /// `'$sister/2 search1'(+, ?, ?)`: at most one answer
+        pub unsafe fn sister_2_search1_puu(
+            m: &mut Machine,
+            sister: Term,
+            person: Term,
+            witness: Term,
+        ) -> Guess<()> {
+            use versions::SISTER_2_SEARCH1_PUU as HERE;
+            'leave: {
+                // parent(Parent, One)
+                let Ok(()) = m.poll() else { break 'leave };
+                let Ok(opened) = m
+                    .facts(
+                        FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
+                        [VAR_KEY, sister],
+                    ) else { break 'leave };
+                let hold = Hold::default();
+                let mut facts = opened;
+                let mark = m.mark();
+                'each: loop {
+                    let row = facts.next(m, &hold)?;
+                    'undo: {
+                        let parent = row[0];
+                        'leave_2: {
+                            // parent(Parent, Other)
+                            let Ok(()) = m.poll() else { break 'leave_2 };
+                            let Ok(opened_2) = m
+                                .facts(
+                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
+                                    [parent, person],
+                                ) else { break 'leave_2 };
+                            let hold_2 = Hold::default();
+                            let mut facts_2 = opened_2;
+                            let mark_2 = m.mark();
+                            'each_2: loop {
+                                let _ = match facts_2.next(m, &hold_2) {
+                                    Ok(found) => found,
+                                    Err(Miss::Fail) => break 'undo,
+                                    Err(miss) => return Err(miss),
+                                };
+                                'undo_2: {
+                                    'leave_3: {
+                                        // One \== Other
+                                        let Ok(one) = m.bound(sister) else { break 'leave_3 };
+                                        if m.identical(one, m.deref(person)) {
+                                            break 'undo_2;
+                                        }
+                                        // $gather(Witness - Parent)
+                                        let Ok(()) = m.room() else { break 'leave_3 };
+                                        let minus = m.structure([atoms::MINUS_2, witness, parent]);
+                                        let _ = m.add_to_bag(minus).plainly()?;
+                                        // fail
+                                        break 'undo_2;
+                                    }
+                                    facts_2.leave(m, &hold_2);
+                                    facts.leave(m, &hold);
+                                    return m
+                                        .leave(
+                                            HERE,
+                                            2,
+                                            [
+                                                mark.height(),
+                                                witness,
+                                                sister,
+                                                person,
+                                                mark_2.height(),
+                                                parent,
+                                            ],
+                                        );
+                                }
+                                m.undo(mark_2);
+                                continue 'each_2;
+                            }
+                        }
+                        facts.leave(m, &hold);
+                        return m
+                            .leave(
+                                HERE,
+                                1,
+                                [mark.height(), witness, sister, person, parent],
+                            );
+                    }
+                    m.undo(mark);
+                    continue 'each;
+                }
+            }
+            m.leave(HERE, 0, [sister, person, witness])
+        }
+        pub unsafe fn sister_2_search1_puu_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            let input_3 = m.operand(2);
+            sister_2_search1_puu(m, input, input_2, input_3)?;
+            m.give([])
         }
 
         /// `father(+, ?)`: any number of answers
@@ -1607,310 +3143,427 @@ mod compiled {
             )
         }
 
-        /// `'$cousin/2 goal1'(+, +, +, ?)`: any number of answers
+        /// `sister(+, ?)`: any number of answers
         #[inline(always)]
-        pub unsafe fn cousin_2_goal1_iiiu(
+        pub unsafe fn sister_iu(
             m: &mut Machine,
-            cousin: Term,
-            sibling: Term,
-            parent: Term,
+            sister: Term,
             person: Term,
             answer: &mut impl FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            use versions::COUSIN_2_GOAL1_IIIU as HERE;
+            use versions::SISTER_IU as HERE;
             'leave: {
-                // parent(Sibling, Child)
-                let Ok(()) = m.poll() else { break 'leave };
-                let Ok(opened) = m
-                    .facts(
-                        FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                        [sibling, cousin],
-                    ) else { break 'leave };
-                let hold = Hold::default();
-                let mut facts = opened;
+                // $witness(^('$bound', '$free'(Sister, Person)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let free = m.structure([atoms::FREE_2, sister, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
                 let mark = m.mark();
-                'each: loop {
-                    let _ = facts.next(m, &hold)?;
-                    'undo: {
-                        'leave_2: {
-                            // parent(Parent, One)
-                            let Ok(()) = m.poll() else { break 'leave_2 };
-                            let Ok(opened_2) = m
-                                .facts(
-                                    FactGoal::new(links::PARENT_2_CALL_10, 0b10, Access::Call),
-                                    [VAR_KEY, sibling],
-                                ) else { break 'leave_2 };
-                            let hold_2 = Hold::default();
-                            let mut facts_2 = opened_2;
-                            let mark_2 = m.mark();
-                            'each_2: loop {
-                                let row = match facts_2.next(m, &hold_2) {
-                                    Ok(found) => found,
-                                    Err(Miss::Fail) => break 'undo,
-                                    Err(miss) => return Err(miss),
-                                };
-                                'undo_2: {
-                                    let parent_2 = row[0];
-                                    'leave_3: {
-                                        // parent(Parent, Other)
-                                        let Ok(()) = m.poll() else { break 'leave_3 };
-                                        let Ok(opened_3) = m
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$sister/2 search1'(Sister, Person, Witness)
+                            match sister_2_search1_puu(m, sister, person, witness) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m
+                                        .pass_on(miss, HERE, 2, [mark_2.height(), sister, witness]);
+                                }
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::SISTER_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // female(Sister)
+                                        let Ok(()) = m.poll() else { break 'leave_5 };
+                                        let Ok(opened) = m
                                             .facts(
-                                                FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                                                [parent_2, parent],
-                                            ) else { break 'leave_3 };
-                                        let hold_3 = Hold::default();
-                                        let mut facts_3 = opened_3;
-                                        let mark_3 = m.mark();
-                                        'each_3: loop {
-                                            let _ = match facts_3.next(m, &hold_3) {
-                                                Ok(found) => found,
-                                                Err(Miss::Fail) => break 'undo_2,
-                                                Err(miss) => return Err(miss),
-                                            };
-                                            'undo_3: {
-                                                'leave_4: {
-                                                    // One \== Other
-                                                    let Ok(one) = m.bound(sibling) else { break 'leave_4 };
-                                                    let Ok(other) = m.bound(parent) else { break 'leave_4 };
-                                                    let Ok(same) = m.equal(one, other) else { break 'leave_4 };
-                                                    if same {
-                                                        break 'undo_3;
+                                                FactGoal::new(links::FEMALE_1_CALL_1, 0b1, Access::Call),
+                                                [sister],
+                                            ) else { break 'leave_5 };
+                                        let hold = Hold::default();
+                                        let mut facts = opened;
+                                        let mark_4 = m.mark();
+                                        'each: loop {
+                                            let _ = facts.next(m, &hold)?;
+                                            'undo_2: {
+                                                match answer(m) {
+                                                    Ok(_) => {}
+                                                    Err(Miss::Fail) => break 'undo_2,
+                                                    Err(Miss::Left) => {
+                                                        facts.leave(m, &hold);
+                                                        return m.leave_call(HERE, 11, [mark_4.height(), sister]);
                                                     }
-                                                    // parent(Parent, Person)
-                                                    let Ok(()) = m.poll() else { break 'leave_4 };
-                                                    let Ok(opened_4) = m
-                                                        .facts(
-                                                            FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                                                            [other, person],
-                                                        ) else { break 'leave_4 };
-                                                    let hold_4 = Hold::default();
-                                                    let mut facts_4 = opened_4;
-                                                    let mark_4 = m.mark();
-                                                    'each_4: loop {
-                                                        let _ = match facts_4.next(m, &hold_4) {
-                                                            Ok(found) => found,
-                                                            Err(Miss::Fail) => break 'undo_3,
-                                                            Err(miss) => return Err(miss),
-                                                        };
-                                                        'undo_4: {
-                                                            'leave_5: {
-                                                                // Cousin \== Person
-                                                                let Ok(cousin_3) = m.bound(cousin) else { break 'leave_5 };
-                                                                if m.identical(cousin_3, m.deref(person)) {
-                                                                    break 'undo_4;
-                                                                }
-                                                                match answer(m) {
-                                                                    Ok(_) => {}
-                                                                    Err(Miss::Fail) => break 'undo_4,
-                                                                    Err(Miss::Left) => {
-                                                                        facts_4.leave(m, &hold_4);
-                                                                        facts_3.leave(m, &hold_3);
-                                                                        facts_2.leave(m, &hold_2);
-                                                                        facts.leave(m, &hold);
-                                                                        return m
-                                                                            .leave_call(
-                                                                                HERE,
-                                                                                5,
-                                                                                [
-                                                                                    mark.height(),
-                                                                                    cousin,
-                                                                                    parent,
-                                                                                    person,
-                                                                                    sibling,
-                                                                                    mark_2.height(),
-                                                                                    mark_3.height(),
-                                                                                    parent_2,
-                                                                                    mark_4.height(),
-                                                                                    other,
-                                                                                ],
-                                                                            );
-                                                                    }
-                                                                    Err(miss) => return Err(miss),
-                                                                };
-                                                                return Ok(());
-                                                            }
-                                                            facts_4.leave(m, &hold_4);
-                                                            facts_3.leave(m, &hold_3);
-                                                            facts_2.leave(m, &hold_2);
-                                                            facts.leave(m, &hold);
-                                                            return m
-                                                                .leave(
-                                                                    HERE,
-                                                                    4,
-                                                                    [
-                                                                        mark.height(),
-                                                                        cousin,
-                                                                        parent,
-                                                                        person,
-                                                                        sibling,
-                                                                        mark_2.height(),
-                                                                        mark_3.height(),
-                                                                        parent_2,
-                                                                        mark_4.height(),
-                                                                        other,
-                                                                    ],
-                                                                );
-                                                        }
-                                                        m.undo(mark_4);
-                                                        continue 'each_4;
-                                                    }
-                                                }
-                                                facts_3.leave(m, &hold_3);
-                                                facts_2.leave(m, &hold_2);
-                                                facts.leave(m, &hold);
-                                                return m
-                                                    .leave(
-                                                        HERE,
-                                                        3,
-                                                        [
-                                                            mark.height(),
-                                                            cousin,
-                                                            parent,
-                                                            person,
-                                                            sibling,
-                                                            mark_2.height(),
-                                                            mark_3.height(),
-                                                            parent_2,
-                                                        ],
-                                                    );
+                                                    Err(miss) => return Err(miss),
+                                                };
+                                                return Ok(());
                                             }
-                                            m.undo(mark_3);
-                                            continue 'each_3;
+                                            m.undo(mark_4);
+                                            continue 'each;
                                         }
                                     }
-                                    facts_2.leave(m, &hold_2);
-                                    facts.leave(m, &hold);
-                                    return m
-                                        .leave(
-                                            HERE,
-                                            2,
-                                            [
-                                                mark.height(),
-                                                cousin,
-                                                parent,
-                                                person,
-                                                sibling,
-                                                mark_2.height(),
-                                                parent_2,
-                                            ],
-                                        );
+                                    return m.leave(HERE, 10, [sister, set]);
                                 }
-                                m.undo(mark_2);
-                                continue 'each_2;
+                                m.leave(HERE, 9, [sister, bag])
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, [sister]),
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_5 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_5) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, [sister]);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m.leave(HERE, 5, [sister, witness_2, group, groups]);
                             }
+                            break 'stopped;
                         }
-                        facts.leave(m, &hold);
-                        return m
-                            .leave(
-                                HERE,
-                                1,
-                                [mark.height(), cousin, parent, person, sibling],
-                            );
+                        return m.leave(HERE, 3, [sister, answers, witness]);
                     }
-                    m.undo(mark);
-                    continue 'each;
+                    return Ok(());
                 }
+                return m.leave(HERE, 1, [sister, person, witness]);
             }
-            m.leave(HERE, 0, [cousin, sibling, parent, person])
+            m.leave(HERE, 0, [sister, person])
         }
-        pub unsafe fn cousin_2_goal1_iiiu_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn sister_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            let input_3 = m.operand(2);
-            let input_4 = m.operand(3);
-            cousin_2_goal1_iiiu(
+            sister_iu(
                 m,
                 input,
                 input_2,
-                input_3,
-                input_4,
                 &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
 
-        /// `'$grandparent/2 goal1'(+, +, ?)`: any number of answers
-        #[inline(always)]
-        pub unsafe fn grandparent_2_goal1_iiu(
+        /// `cousin(+, ?)`: any number of answers
+        pub unsafe fn cousin_iu(
             m: &mut Machine,
-            grandparent: Term,
-            parent: Term,
-            child: Term,
-            answer: &mut impl FnMut(&mut Machine) -> Guess,
+            cousin: Term,
+            person: Term,
+            answer: &mut dyn FnMut(&mut Machine) -> Guess,
         ) -> Guess {
-            use versions::GRANDPARENT_2_GOAL1_IIU as HERE;
+            use versions::COUSIN_IU as HERE;
             'leave: {
-                // parent(Grandparent, Parent)
-                let Ok(()) = m.poll() else { break 'leave };
-                let Ok(opened) = m
-                    .facts(
-                        FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                        [grandparent, parent],
-                    ) else { break 'leave };
-                let hold = Hold::default();
-                let mut facts = opened;
+                // $witness(^('$bound', '$free'(Cousin, Person)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let free = m.structure([atoms::FREE_2, cousin, person]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
                 let mark = m.mark();
-                'each: loop {
-                    let _ = facts.next(m, &hold)?;
-                    'undo: {
-                        'leave_2: {
-                            // parent(Parent, Child)
-                            let Ok(()) = m.poll() else { break 'leave_2 };
-                            let Ok(opened_2) = m
-                                .facts(
-                                    FactGoal::new(links::PARENT_2_CALL_11, 0b11, Access::Call),
-                                    [parent, child],
-                                ) else { break 'leave_2 };
-                            let hold_2 = Hold::default();
-                            let mut facts_2 = opened_2;
-                            let mark_2 = m.mark();
-                            'each_2: loop {
-                                let _ = match facts_2.next(m, &hold_2) {
-                                    Ok(found) => found,
-                                    Err(Miss::Fail) => break 'undo,
-                                    Err(miss) => return Err(miss),
-                                };
-                                'undo_2: {
-                                    match answer(m) {
-                                        Ok(_) => {}
-                                        Err(Miss::Fail) => break 'undo_2,
-                                        Err(Miss::Left) => {
-                                            facts_2.leave(m, &hold_2);
-                                            facts.leave(m, &hold);
-                                            return m
-                                                .leave_call(
-                                                    HERE,
-                                                    2,
-                                                    [mark.height(), parent, child, grandparent, mark_2.height()],
-                                                );
-                                        }
-                                        Err(miss) => return Err(miss),
-                                    };
-                                    return Ok(());
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$cousin/2 search1'(Cousin, Person, Witness)
+                            match cousin_2_search1_puu(m, cousin, person, witness) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m.pass_on(miss, HERE, 2, [mark_2.height(), witness]);
                                 }
-                                m.undo(mark_2);
-                                continue 'each_2;
-                            }
+                            };
+                            return Err(Miss::Fail);
                         }
-                        facts.leave(m, &hold);
-                        return m
-                            .leave(HERE, 1, [mark.height(), parent, child, grandparent]);
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::COUSIN_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // Set = _
+                                        if let Err(miss) = answer(m) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
+                                        return Ok(());
+                                    }
+                                    return m.leave(HERE, 10, [set]);
+                                }
+                                m.leave(HERE, 9, [bag])
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, []),
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_4 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m.leave(HERE, 5, [witness_2, group, groups]);
+                            }
+                            break 'stopped;
+                        }
+                        return m.leave(HERE, 3, [answers, witness]);
                     }
-                    m.undo(mark);
-                    continue 'each;
+                    return Ok(());
                 }
+                return m.leave(HERE, 1, [cousin, person, witness]);
             }
-            m.leave(HERE, 0, [grandparent, parent, child])
+            m.leave(HERE, 0, [cousin, person])
         }
-        pub unsafe fn grandparent_2_goal1_iiu_entry(m: &mut Machine) -> Guess {
+        pub unsafe fn cousin_iu_entry(m: &mut Machine) -> Guess {
             let input = m.operand(0);
             let input_2 = m.operand(1);
-            let input_3 = m.operand(2);
-            grandparent_2_goal1_iiu(
+            cousin_iu(
                 m,
                 input,
                 input_2,
-                input_3,
+                &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
+            )
+        }
+
+        /// `grandparent(+, ?)`: any number of answers
+        pub unsafe fn grandparent_iu(
+            m: &mut Machine,
+            grandparent: Term,
+            child: Term,
+            answer: &mut dyn FnMut(&mut Machine) -> Guess,
+        ) -> Guess {
+            use versions::GRANDPARENT_IU as HERE;
+            'leave: {
+                // $witness(^('$bound', '$free'(Grandparent, Child)), Witness)
+                let Ok(()) = m.room() else { break 'leave };
+                let free = m.structure([atoms::FREE_2, grandparent, child]);
+                let caret = m.structure([atoms::CARET_2, atoms::BOUND, free]);
+                let witness = m.variable();
+                let mark = m.mark();
+                builtin::witness(m, caret, witness).reviewed(m)?;
+                'leave_2: {
+                    let Ok(()) = m.quiet_since(mark) else { break 'leave_2 };
+                    // $open_bag
+                    m.open_bag();
+                    'stopped: {
+                        let mark_2 = m.mark();
+                        'undo: {
+                            // '$grandparent/2 search1'(Grandparent, Child, Witness)
+                            match grandparent_2_search1_puu(
+                                m,
+                                grandparent,
+                                child,
+                                witness,
+                            ) {
+                                Ok(_) => {}
+                                Err(Miss::Fail) => break 'undo,
+                                Err(miss) => {
+                                    return m.pass_on(miss, HERE, 2, [mark_2.height(), witness]);
+                                }
+                            };
+                            return Err(Miss::Fail);
+                        }
+                        m.undo(mark_2);
+                        // $close_bag(Answers, [])
+                        let answers = m.close_bag(atoms::NIL).reviewed(m)?;
+                        'leave_3: {
+                            // Bag = Bag
+                            let Ok(()) = m.poll() else { break 'leave_3 };
+                            let mut rest = |m: &mut Machine, bag: Term| -> Guess {
+                                'leave_4: {
+                                    // sort(Bag, Set)
+                                    let Ok(()) = m.room() else { break 'leave_4 };
+                                    let set = m.variable();
+                                    let mark_3 = m.mark();
+                                    builtin::sort(m, bag, set)
+                                        .at(m, &predicates::GRANDPARENT_2)
+                                        .reviewed(m)?;
+                                    'leave_5: {
+                                        let Ok(()) = m.quiet_since(mark_3) else { break 'leave_5 };
+                                        // Set = _
+                                        if let Err(miss) = answer(m) {
+                                            return m.pass_on(miss, HERE, 11, []);
+                                        }
+                                        return Ok(());
+                                    }
+                                    return m.leave(HERE, 10, [set]);
+                                }
+                                m.leave(HERE, 9, [bag])
+                            };
+                            'stopped_2: {
+                                let witness_2 = m.deref(witness);
+                                'branch1: {
+                                    // Witness == []
+                                    if witness_2 != atoms::NIL {
+                                        break 'branch1;
+                                    }
+                                    // Pairs \== []
+                                    let Ok(pairs) = m.bound(answers) else { break 'leave_3 };
+                                    if pairs == atoms::NIL {
+                                        return Err(Miss::Fail);
+                                    }
+                                    // solution_sets:instances(Pairs, Bag)
+                                    let bag_2 = match solution_sets_instances_po(m, pairs) {
+                                        Ok(found) => found,
+                                        Err(miss) => return m.pass_on(miss, HERE, 4, []),
+                                    };
+                                    if let Err(miss) = rest(m, bag_2) {
+                                        return m.pass_on(miss, HERE, 7, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                // $group_by_witness(Pairs, [Group|Groups])
+                                let Ok(()) = m.room() else { break 'leave_3 };
+                                let group = m.variable_at(0);
+                                let groups = m.variable_at(1);
+                                let list = m.cons(group, groups);
+                                let mark_4 = m.mark();
+                                builtin::group_by_witness(m, answers, list).reviewed(m)?;
+                                'leave_6: {
+                                    let Ok(()) = m.quiet_since(mark_4) else { break 'leave_6 };
+                                    // solution_sets:each_group(Groups, Group, Witness, Bag)
+                                    let Ok(()) = m.poll() else { break 'leave_6 };
+                                    if let Err(miss) = solution_sets_each_group_ppuo(
+                                        m,
+                                        groups,
+                                        group,
+                                        witness_2,
+                                        &mut |m: &mut Machine, bag_3: Term| -> Guess {
+                                            if let Err(miss) = rest(m, bag_3) {
+                                                return m.pass_on(miss, HERE, 8, []);
+                                            }
+                                            Ok(())
+                                        },
+                                    ) {
+                                        return m.pass_on(miss, HERE, 6, []);
+                                    }
+                                    break 'stopped_2;
+                                }
+                                return m.leave(HERE, 5, [witness_2, group, groups]);
+                            }
+                            break 'stopped;
+                        }
+                        return m.leave(HERE, 3, [answers, witness]);
+                    }
+                    return Ok(());
+                }
+                return m.leave(HERE, 1, [grandparent, child, witness]);
+            }
+            m.leave(HERE, 0, [grandparent, child])
+        }
+        pub unsafe fn grandparent_iu_entry(m: &mut Machine) -> Guess {
+            let input = m.operand(0);
+            let input_2 = m.operand(1);
+            grandparent_iu(
+                m,
+                input,
+                input_2,
                 &mut |m: &mut Machine| -> Guess { m.leave_with([]) },
             )
         }
@@ -1921,37 +3574,42 @@ mod compiled {
         use super::*;
         pub const NIL: Term = functor(163, 0);
         pub const DOT_2: Term = functor(98, 2);
+        pub const BOUND: Term = functor(821, 0);
         pub const CLOSE_BAG_2: Term = functor(810, 2);
-        pub const COUSIN_2_GOAL1_4: Term = functor(785, 4);
+        pub const COUSIN_2_ANSWERS1_3: Term = functor(805, 3);
+        pub const COUSIN_2_SEARCH1_3: Term = functor(828, 3);
         pub const EXPECT_LIST_1: Term = functor(788, 1);
+        pub const FREE_2: Term = functor(793, 2);
         pub const GATHER_1: Term = functor(818, 1);
-        pub const GRANDPARENT_2_GOAL1_3: Term = functor(828, 3);
+        pub const GRANDPARENT_2_ANSWERS1_3: Term = functor(806, 3);
+        pub const GRANDPARENT_2_SEARCH1_3: Term = functor(819, 3);
         pub const GROUP_BY_WITNESS_2: Term = functor(829, 2);
-        pub const LIBRARY_SOLUTION_SETS: Term = functor(806, 0);
+        pub const LIBRARY_SOLUTION_SETS: Term = functor(807, 0);
+        pub const NIECE_2_ANSWERS1_3: Term = functor(816, 3);
+        pub const NIECE_2_SEARCH1_3: Term = functor(776, 3);
         pub const OPEN_BAG: Term = functor(800, 0);
-        pub const SOLUTION_SETS_BAG_4_ANSWERS1_2: Term = functor(811, 2);
-        pub const SOLUTION_SETS_BAG_4_ANSWERS2_3: Term = functor(801, 3);
+        pub const SISTER_2_ANSWERS1_3: Term = functor(781, 3);
+        pub const SISTER_2_SEARCH1_3: Term = functor(782, 3);
         pub const SOLUTION_SETS_EACH_GROUP_4_IF1_5: Term = functor(804, 5);
+        pub const WITNESS_2: Term = functor(778, 2);
         pub const MINUS_2: Term = functor(95, 2);
         pub const EQUALS_EQUALS_2: Term = functor(122, 2);
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
-        pub const BAG_4: Term = functor(807, 4);
+        pub const CARET_2: Term = functor(170, 2);
         pub const BAG_OF_PAIRS_3: Term = functor(808, 3);
-        pub const CALL_1: Term = functor(230, 1);
         pub const CHILD_OF_SIBLING_3: Term = functor(813, 3);
         pub const COUSIN_2: Term = functor(830, 2);
         pub const EACH_GROUP_4: Term = functor(826, 4);
-        pub const FATHER_2: Term = functor(805, 2);
+        pub const FATHER_2: Term = functor(809, 2);
         pub const FEMALE_1: Term = functor(779, 1);
         pub const GRANDPARENT_2: Term = functor(814, 2);
-        pub const INSTANCES_2: Term = functor(809, 2);
-        pub const MALE_1: Term = functor(819, 1);
+        pub const INSTANCES_2: Term = functor(811, 2);
+        pub const MALE_1: Term = functor(820, 1);
         pub const NIECE_2: Term = functor(777, 2);
         pub const PARENT_2: Term = functor(815, 2);
-        pub const SETOF: Term = functor(789, 0);
-        pub const SETOF_3: Term = functor(789, 3);
         pub const SIBLINGS_THROUGH_3: Term = functor(780, 3);
         pub const SISTER_2: Term = functor(827, 2);
+        pub const SORT_2: Term = functor(783, 2);
         pub const USER: Term = functor(737, 0);
     }
 
@@ -1959,25 +3617,37 @@ mod compiled {
     mod links {
         use super::*;
         pub const FEMALE_1: u32 = 0;
-        pub const MALE_1: u32 = 1;
-        pub const MALE_1_CALL_1: u32 = 2;
-        pub const PARENT_2: u32 = 3;
-        pub const PARENT_2_CALL_1: u32 = 4;
-        pub const PARENT_2_CALL_10: u32 = 5;
-        pub const PARENT_2_CALL_11: u32 = 6;
+        pub const FEMALE_1_CALL_1: u32 = 1;
+        pub const MALE_1: u32 = 2;
+        pub const MALE_1_CALL_1: u32 = 3;
+        pub const PARENT_2: u32 = 4;
+        pub const PARENT_2_CALL_1: u32 = 5;
+        pub const PARENT_2_CALL_10: u32 = 6;
+        pub const PARENT_2_CALL_11: u32 = 7;
     }
 
     /// The positions of the specialised versions.
     mod versions {
         use super::*;
         pub const FATHER_IO: u32 = 0;
-        pub const SOLUTION_SETS_BAG_PUPO: u32 = 1;
-        pub const SOLUTION_SETS_BAG_PPPO: u32 = 2;
-        pub const COUSIN_2_GOAL1_IIIO: u32 = 3;
-        pub const GRANDPARENT_2_GOAL1_IIO: u32 = 4;
-        pub const FATHER_IU: u32 = 5;
-        pub const COUSIN_2_GOAL1_IIIU: u32 = 6;
-        pub const GRANDPARENT_2_GOAL1_IIU: u32 = 7;
+        pub const SISTER_IO: u32 = 1;
+        pub const SISTER_II: u32 = 2;
+        pub const NIECE_OO: u32 = 3;
+        pub const COUSIN_IO: u32 = 4;
+        pub const GRANDPARENT_IO: u32 = 5;
+        pub const GRANDPARENT_2_SEARCH1_PUU: u32 = 6;
+        pub const SOLUTION_SETS_INSTANCES_IO: u32 = 7;
+        pub const SOLUTION_SETS_EACH_GROUP_PPUO: u32 = 8;
+        pub const SOLUTION_SETS_INSTANCES_PO: u32 = 9;
+        pub const COUSIN_2_SEARCH1_PUU: u32 = 10;
+        pub const NIECE_2_SEARCH1_UUU: u32 = 11;
+        pub const SISTER_2_SEARCH1_III: u32 = 12;
+        pub const SOLUTION_SETS_EACH_GROUP_IIIO: u32 = 13;
+        pub const SISTER_2_SEARCH1_PUU: u32 = 14;
+        pub const FATHER_IU: u32 = 15;
+        pub const SISTER_IU: u32 = 16;
+        pub const COUSIN_IU: u32 = 17;
+        pub const GRANDPARENT_IU: u32 = 18;
     }
 
     /// The versions to try for each predicate, and its general one unless that is interpreted.
@@ -1990,33 +3660,53 @@ mod compiled {
         );
         pub static COUSIN_2: Compiled = compiled(
             procedure(atoms::USER, atoms::COUSIN_2),
-            &[],
+            &[4, 17],
             Some(Function::Of2(general_user::cousin_2)),
         );
-        pub static COUSIN_2_GOAL1: Compiled = compiled(
-            procedure(atoms::USER, atoms::COUSIN_2_GOAL1_4),
-            &[3, 6],
-            Some(Function::Of4(general_user::cousin_2_goal1)),
+        pub static COUSIN_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::COUSIN_2_SEARCH1_3),
+            &[10],
+            Some(Function::Of3(general_user::cousin_2_search1)),
+        );
+        pub static COUSIN_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::COUSIN_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::cousin_2_answers1)),
         );
         pub static FATHER_2: Compiled = compiled(
             procedure(atoms::USER, atoms::FATHER_2),
-            &[0, 5],
+            &[0, 15],
             Some(Function::Of2(general_user::father_2)),
         );
         pub static GRANDPARENT_2: Compiled = compiled(
             procedure(atoms::USER, atoms::GRANDPARENT_2),
-            &[],
+            &[5, 18],
             Some(Function::Of2(general_user::grandparent_2)),
         );
-        pub static GRANDPARENT_2_GOAL1: Compiled = compiled(
-            procedure(atoms::USER, atoms::GRANDPARENT_2_GOAL1_3),
-            &[4, 7],
-            Some(Function::Of3(general_user::grandparent_2_goal1)),
+        pub static GRANDPARENT_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::GRANDPARENT_2_SEARCH1_3),
+            &[6],
+            Some(Function::Of3(general_user::grandparent_2_search1)),
+        );
+        pub static GRANDPARENT_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::GRANDPARENT_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::grandparent_2_answers1)),
         );
         pub static NIECE_2: Compiled = compiled(
             procedure(atoms::USER, atoms::NIECE_2),
-            &[],
+            &[3],
             Some(Function::Of2(general_user::niece_2)),
+        );
+        pub static NIECE_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::NIECE_2_SEARCH1_3),
+            &[11],
+            Some(Function::Of3(general_user::niece_2_search1)),
+        );
+        pub static NIECE_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::NIECE_2_ANSWERS1_3),
+            &[],
+            Some(Function::Of3(general_user::niece_2_answers1)),
         );
         pub static SIBLINGS_THROUGH_3: Compiled = compiled(
             procedure(atoms::USER, atoms::SIBLINGS_THROUGH_3),
@@ -2025,23 +3715,18 @@ mod compiled {
         );
         pub static SISTER_2: Compiled = compiled(
             procedure(atoms::USER, atoms::SISTER_2),
-            &[],
+            &[1, 16, 2],
             Some(Function::Of2(general_user::sister_2)),
         );
-        pub static SOLUTION_SETS_BAG_4: Compiled = compiled(
-            procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::BAG_4),
-            &[1, 2],
-            Some(Function::Of4(general_library::solution_sets_bag_4)),
+        pub static SISTER_2_SEARCH1: Compiled = compiled(
+            procedure(atoms::USER, atoms::SISTER_2_SEARCH1_3),
+            &[12, 14],
+            Some(Function::Of3(general_user::sister_2_search1)),
         );
-        pub static SOLUTION_SETS_BAG_4_ANSWERS1: Compiled = compiled(
-            procedure(atoms::USER, atoms::SOLUTION_SETS_BAG_4_ANSWERS1_2),
+        pub static SISTER_2_ANSWERS1: Compiled = compiled(
+            procedure(atoms::USER, atoms::SISTER_2_ANSWERS1_3),
             &[],
-            Some(Function::Of2(general_library::solution_sets_bag_4_answers1)),
-        );
-        pub static SOLUTION_SETS_BAG_4_ANSWERS2: Compiled = compiled(
-            procedure(atoms::USER, atoms::SOLUTION_SETS_BAG_4_ANSWERS2_3),
-            &[],
-            Some(Function::Of3(general_library::solution_sets_bag_4_answers2)),
+            Some(Function::Of3(general_user::sister_2_answers1)),
         );
         pub static SOLUTION_SETS_BAG_OF_PAIRS_3: Compiled = compiled(
             procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::BAG_OF_PAIRS_3),
@@ -2060,13 +3745,8 @@ mod compiled {
         );
         pub static SOLUTION_SETS_INSTANCES_2: Compiled = compiled(
             procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::INSTANCES_2),
-            &[],
+            &[7, 9],
             Some(Function::Of2(general_library::solution_sets_instances_2)),
-        );
-        pub static SOLUTION_SETS_SETOF_3: Compiled = compiled(
-            procedure(atoms::LIBRARY_SOLUTION_SETS, atoms::SETOF_3),
-            &[],
-            Some(Function::Of3(general_library::solution_sets_setof_3)),
         );
     }
 
@@ -2074,25 +3754,28 @@ mod compiled {
     pub static PROGRAM: Program = Program {
         dialect: Dialect::Gnu,
         predicates: &[
+            &predicates::NIECE_2_SEARCH1,
             &predicates::NIECE_2,
             &predicates::SIBLINGS_THROUGH_3,
-            &predicates::COUSIN_2_GOAL1,
-            &predicates::SOLUTION_SETS_BAG_4_ANSWERS2,
+            &predicates::SISTER_2_ANSWERS1,
+            &predicates::SISTER_2_SEARCH1,
             &predicates::SOLUTION_SETS_EACH_GROUP_4_IF1,
+            &predicates::COUSIN_2_ANSWERS1,
+            &predicates::GRANDPARENT_2_ANSWERS1,
             &predicates::FATHER_2,
-            &predicates::SOLUTION_SETS_BAG_4_ANSWERS1,
             &predicates::CHILD_OF_SIBLING_3,
             &predicates::GRANDPARENT_2,
+            &predicates::NIECE_2_ANSWERS1,
+            &predicates::GRANDPARENT_2_SEARCH1,
             &predicates::SISTER_2,
-            &predicates::GRANDPARENT_2_GOAL1,
+            &predicates::COUSIN_2_SEARCH1,
             &predicates::COUSIN_2,
-            &predicates::SOLUTION_SETS_SETOF_3,
-            &predicates::SOLUTION_SETS_BAG_4,
             &predicates::SOLUTION_SETS_BAG_OF_PAIRS_3,
             &predicates::SOLUTION_SETS_INSTANCES_2,
             &predicates::SOLUTION_SETS_EACH_GROUP_4,
         ],
         linked: &[
+            procedure(atoms::USER, atoms::FEMALE_1),
             procedure(atoms::USER, atoms::FEMALE_1),
             procedure(atoms::USER, atoms::MALE_1),
             procedure(atoms::USER, atoms::MALE_1),
@@ -2110,32 +3793,102 @@ mod compiled {
                 remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x02\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x03\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\0\x05\x01\0\x01\x01\0\x02\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\x01\0\x80}\x02\0\x01\0\x80}\x03\x01\x02\x06\0\x01\0\x03\x01\0\x01\x02\x01\0\0\x01",
             },
             Version {
-                code: Some(specialised::solution_sets_bag_pupo_entry),
-                demands: &[Demand::Bound, Demand::Open, Demand::Bound, Demand::Output],
-                meets_variables: true,
-                is_stateful: false,
-                remainder: b"8\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\x02\n\0\x04\x05\x06\x07\x08\0\x03\x01\x05\0\x01\x06\0\0\x01\x17\0\x05\n\x05\x06\x07\x08\x01\x01\x02\x07\x02\0\x05\x01\x06\0\x05\n\x05\x06\x07\x08\x01\x05\n\0\0\x04\n\x06\x07\x08\x01\x01\x02\x08\x01\0\x08\0\x03\x06\x07\x08\0\x01\x02\t\0\0\x03\x06\x07\x08\0\x02\r\0\x03\x06\x07\x08\0\x03\0\x01\x12\0\x03\x06\x07\x08\0\x01\x02\n\x01\0\x07\0\x02\x06\x07\0\x01\x02\x0B\x01\0\x06\0\x01\x06\0\t\0\0\0\x04\x14\0\0\0\x03\0\0\0\x01\x08\0\x04\x14\0\x01\x08\0\x01\x02\x0C\x02\0\x08\x01\x06\0\x01\x08\0\x01\x02\r\x02\0\x08\x01\x06\0\x01\x08\0\x045\0\0\0\x03\0\0\0\x04\x05\x06\x07\x08\0\x01\x02\x08\x01\0\t\0\x04\x05\x06\x07\x08\0\x01\x02\t\0\0\x05\x05\x06\x07\x08\t\0\x02\x0F\0\x05\x05\x06\x07\x08\t\0\x03\0\x01 \0\x05\x05\x06\x07\x08\t\0\x01\x02\n\x01\0\x07\0\x03\x05\x06\x07\0\x01\x02\x0B\x01\x02\x0E\x02\0\x05\0\x06\0\x02\x05\x06\0\t\0\0\0\x04\"\0\0\0\x03\0\0\0\x03\x05\x08\t\0\x04\"\0\x03\x05\x08\t\0\x01\x02\x0C\x02\0\t\x01\x06\0\x03\x05\x08\t\0\0\0\x10\0\x05\0\x03\x05\x08\t\0\0\0\x11\0\t\0\x03\x08\t\x10\0\0\0\x12\0\x08\0\x03\x08\x10\x11\0\0\0\x10\0\x14\x01\x03\x10\x11\x12\0\0\0\x11\0\x15\x01\x03\x11\x12\x14\0\0\0\x12\0\x16\x01\x03\x12\x14\x15\0\x02\x17\0\x03\x14\x15\x16\0\x03\x01\x14\0\x01\x06\0\0\x010\0\x04\x17\x14\x15\x16\x01\x01\x02\x07\x02\0\x14\x01\x06\0\x04\x17\x14\x15\x16\x01\x05\x17\0\0\x03\x17\x15\x16\x01\x01\x02\r\x02\0\x15\x01\x06\0\x02\x15\x16\0\x01\0\x04\x0F\0\x02\0\x15\0\x16\0\x02\x15\x16\0\x044\0\0\0\x03\0\0\0\x03\x14\x15\x16\0\x01\x02\x10\x02\0\x15\x02\x11\x02\0\x18\0\x19\0\x03\x14\x15\x16\0\x01\0\x04\x12\0\x04\0\x19\0\x18\0\x14\0\x16\0\x04\x14\x16\x18\x19\0\x044\0\0\0\x045\0\0\0\x046\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x02\0\x04\0\n\0\x0C\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x04\0\n\0\x1A\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x01\0\x80}\x01\0\x04\x05",
-            },
-            Version {
-                code: Some(specialised::solution_sets_bag_pppo_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
-                meets_variables: true,
-                is_stateful: false,
-                remainder: b"8\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\0\0\x04\0\x01\x02\x03\0\0\0\0\0\x05\x01\x04\0\x01\x02\x03\0\0\0\x01\0\x06\x01\x04\x01\x02\x03\x05\0\0\0\x02\0\x07\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x08\x01\x04\x03\x05\x06\x07\0\x02\n\0\x04\x05\x06\x07\x08\0\x03\x01\x05\0\x01\x06\0\0\x01\x17\0\x05\n\x05\x06\x07\x08\x01\x01\x02\x07\x02\0\x05\x01\x06\0\x05\n\x05\x06\x07\x08\x01\x05\n\0\0\x04\n\x06\x07\x08\x01\x01\x02\x08\x01\0\x08\0\x03\x06\x07\x08\0\x01\x02\t\0\0\x03\x06\x07\x08\0\x02\r\0\x03\x06\x07\x08\0\x03\0\x01\x12\0\x03\x06\x07\x08\0\x01\x02\n\x01\0\x07\0\x02\x06\x07\0\x01\x02\x0B\x01\0\x06\0\x01\x06\0\t\0\0\0\x04\x14\0\0\0\x03\0\0\0\x01\x08\0\x04\x14\0\x01\x08\0\x01\x02\x0C\x02\0\x08\x01\x06\0\x01\x08\0\x01\x02\r\x02\0\x08\x01\x06\0\x01\x08\0\x045\0\0\0\x03\0\0\0\x04\x05\x06\x07\x08\0\x01\x02\x08\x01\0\t\0\x04\x05\x06\x07\x08\0\x01\x02\t\0\0\x05\x05\x06\x07\x08\t\0\x02\x0F\0\x05\x05\x06\x07\x08\t\0\x03\0\x01 \0\x05\x05\x06\x07\x08\t\0\x01\x02\n\x01\0\x07\0\x03\x05\x06\x07\0\x01\x02\x0B\x01\x02\x0E\x02\0\x05\0\x06\0\x02\x05\x06\0\t\0\0\0\x04\"\0\0\0\x03\0\0\0\x03\x05\x08\t\0\x04\"\0\x03\x05\x08\t\0\x01\x02\x0C\x02\0\t\x01\x06\0\x03\x05\x08\t\0\0\0\x10\0\x05\0\x03\x05\x08\t\0\0\0\x11\0\t\0\x03\x08\t\x10\0\0\0\x12\0\x08\0\x03\x08\x10\x11\0\0\0\x10\0\x14\x01\x03\x10\x11\x12\0\0\0\x11\0\x15\x01\x03\x11\x12\x14\0\0\0\x12\0\x16\x01\x03\x12\x14\x15\0\x02\x17\0\x03\x14\x15\x16\0\x03\x01\x14\0\x01\x06\0\0\x010\0\x04\x17\x14\x15\x16\x01\x01\x02\x07\x02\0\x14\x01\x06\0\x04\x17\x14\x15\x16\x01\x05\x17\0\0\x03\x17\x15\x16\x01\x01\x02\r\x02\0\x15\x01\x06\0\x02\x15\x16\0\x01\0\x04\x0F\0\x02\0\x15\0\x16\0\x02\x15\x16\0\x044\0\0\0\x03\0\0\0\x03\x14\x15\x16\0\x01\x02\x10\x02\0\x15\x02\x11\x02\0\x18\0\x19\0\x03\x14\x15\x16\0\x01\0\x04\x12\0\x04\0\x19\0\x18\0\x14\0\x16\0\x04\x14\x16\x18\x19\0\x044\0\0\0\x045\0\0\0\x046\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x02\0\x04\0\n\0\x0C\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x04\0\n\0\x1A\x05\0\0\0\x01\0\x02\0\x80}\0\x81}\x01\0\x80}\x01\0\x04\x05",
-            },
-            Version {
-                code: Some(specialised::cousin_2_goal1_iiio_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Output],
+                code: Some(specialised::sister_io_entry),
+                demands: &[Demand::Bound, Demand::Output],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\0\0\x04\0\x01\x02\x03\0\0\0\x05\0\0\0\x04\0\x01\x02\x03\0\0\0\x06\0\x01\0\x05\0\x01\x02\x03\x05\0\0\0\x07\0\x02\0\x05\0\x02\x03\x05\x06\0\0\0\x05\0\t\x01\x06\0\x02\x03\x05\x06\x07\0\0\0\x06\0\n\x01\x06\0\x02\x03\x06\x07\t\0\0\0\x07\0\x0B\x01\x06\0\x02\x03\x07\t\n\0\x01\x01\0\x02\x02\0\n\0\t\0\x06\0\x02\x03\t\n\x0B\0\0\0\x0C\0\r\0\x05\0\x02\x03\n\x0B\0\0\0\x0E\0\n\0\x06\0\x02\x03\n\x0B\x0C\0\0\0\x0F\0\x0B\0\x06\0\x02\x03\x0B\x0C\x0E\0\0\0\x0C\0\x10\x01\x06\0\x02\x03\x0C\x0E\x0F\0\0\0\x0E\0\x11\x01\x06\0\x02\x03\x0E\x0F\x10\0\0\0\x0F\0\x12\x01\x06\0\x02\x03\x0F\x10\x11\0\x01\x01\0\x02\x02\0\x10\0\x11\0\x06\0\x02\x03\x10\x11\x12\0\x01\x01\0\x02\x02\0\x10\0\x12\0\x06\0\x02\x03\x10\x11\x12\0\x01\x02\r\x02\0\x11\0\x12\0\x05\0\x02\x03\x11\x12\0\x01\x01\0\x02\x02\0\x02\0\x03\0\x03\0\x02\x03\0\x01\x02\r\x02\0\0\0\x03\0\x02\0\x03\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x02\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x03\0\x01\0\t\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\0\0\x03\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x03\0\x01\x03\x01\x04\x10\x06\0\x01\0\x02\0\x80}\0\x81}\0\x03\0\x02\x01\0\x80}\x02\0\x81}\0\x03\0\x10\x06\0\x01\0\x02\0\x80}\0\x05\0\x03\0\x02\x01\0\x80}\0\0\x04\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x03\0\x01\x03\x01\x04\x10\x06\0\x01\0\x02\0\x80}\0\x81}\0\x03\0\x02\x01\0\x80}\x02\0\x81}\0\x03\x03\x01\x05\x11\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x06\0\x02\0\x11\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\0\0\x05\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x03\0\x01\x03\x01\x04\x10\x06\0\x01\0\x02\0\x80}\0\x81}\0\x03\0\x02\x01\0\x80}\x02\0\x81}\0\x03\x03\x01\x05\x11\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x06\0\x02\x03\x01\x07\x13\x02\0\x01\0\x80}\x01\0\x80}\x02\0\x08\0\x80}\0\x13\x02\0\x01\0\t\x01\0\t\0\0\x05\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x03\0\x01\x03\x01\x04\x10\x06\0\x01\0\x02\0\x80}\0\x81}\0\x03\0\x02\x01\0\x80}\x02\0\x81}\0\x03\x03\x01\x05\x11\x05\0\x01\0\x02\0\x80}\0\x03\0\x02\x01\0\x80}\x02\0\x06\0\x02\x03\x01\x07\x13\x02\0\x01\0\x80}\x01\0\x80}\x02\0\x08\0\x80}\x02\x04\0\0\x13\x08\0\x14\x0F\0\x15\x12\0\x13",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x14\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x01\0\x03\0\x01\n\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x01\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x01\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x01\0\x02\0\0\x01\x03\x01\0#\0\x01\0\x01\x01\0\x02\x02\x01\0\0\n",
             },
             Version {
-                code: Some(specialised::grandparent_2_goal1_iio_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Output],
+                code: Some(specialised::sister_ii_entry),
+                demands: &[Demand::Bound, Demand::Bound],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x07\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\0\0\x01\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\x01\0\x02\0\x02\x01\x02\0\x04\x05\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x80}\x01\0\x80}\0\0\x02\0\x03\x03\x01\0\x03\x02\0\x01\0\x80}\x01\0\x80}\x02\0\x02\0\x01\0\x03\x02\0\x01\0\x80}\x01\0\x80}\0\0\x03\0\x03\x03\x01\0\x03\x02\0\x01\0\x80}\x01\0\x80}\x02\0\x02\0\x01\x03\x01\x03\x04\0\x01\0\x80}\x02\0\x01\0\x80}\x02\x01\0\0\x16",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x14\x01\x0C\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\x07\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02\x01\0\0\n",
+            },
+            Version {
+                code: Some(specialised::niece_oo_entry),
+                demands: &[Demand::Output, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x1C\x01\x0B\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0B\0\0\0\0\0\x02\0\x80}\0\x81}\x02\0\x80}\0\x81}\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\x02\0\x01\0\x03\0\x01\n\0\x02\0\x01\0\x03\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\x02\0\0\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\x02\0\0\0\x04\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\x02\0\0\0\x01\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\0\0!\x03\0\0\0\x80}\0\x01\x02\0\0\0\x02\0\0\x01\x03\x01\0#\0\x02\0\x01\0\x02\x01\0\x01\x02\x01\0\0\x1A",
+            },
+            Version {
+                code: Some(specialised::cousin_io_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x13\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x1E\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x15\x02\0\x08\x01\x06\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x06\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x16\x02\0\x13\x01\x06\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\x0C\x02\0\x14\x01\x06\0\x04\x07\n\x14\x15\0\x01\0\x04\t\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x17\x02\0\x14\x02\x08\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x04\x05\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x18\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02\x01\0\0\x1D",
+            },
+            Version {
+                code: Some(specialised::grandparent_io_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0 \x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x04\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\x01\0\x01\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\x01\0\x02\0\x01\n\0\x01\0\x02\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\x01\0\x02\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\x01\0\x03\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\x01\0\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\x01\0\x01\0\0\0\0!\x02\0\x80}\0\0\x01\0\x01\0\0\0\x02\x01\0\0\x1F",
+            },
+            Version {
+                code: Some(specialised::grandparent_2_search1_puu_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\t\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\0\0\x04\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\x04\0\x01\0\x03\x01\x02\x04\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\0\x03\x03\0\x01\0\x02\0\x04\0\0\0\x03\0\x03\x03\x01\0\x03\x03\0\x01\0\x02\0\x80}\0\x02\0\x03\0\x80}\x03\x01\x04\x04\x02\0\x02\0\x05\0\x02\0\x05\0\x01\0\x04\x02\0\x02\0\x05\0\x01\0\0\x1F",
+            },
+            Version {
+                code: Some(specialised::solution_sets_instances_io_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x06\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x06\x01\x02\0\x01\0\0\0\x01\x01\x06\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x08\0\0\0\x01\x08\0\x01\x07\0\0\x01\0\x01\x08\0\0\0\0\x02\0\x01\0\0\0\0\x02\x08\x02\x02\x07\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x08\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x04\t\x01\x07\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}\x01\0\x04\t",
+            },
+            Version {
+                code: None,
+                demands: &[],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x07\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x06\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x07\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x08\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x08\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x07\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x07\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x04\x05\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x04\x05\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02\x01\0\x04\x05",
+            },
+            Version {
+                code: Some(specialised::solution_sets_instances_po_entry),
+                demands: &[Demand::Bound, Demand::Output],
+                meets_variables: true,
+                is_stateful: false,
+                remainder: b"\x0C\x02\x02\0\x02\0\x01\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x06\0\0\x01\x05\0\x02\0\x01\0\0\0\0\x01\x06\x01\x02\0\x01\0\0\0\x01\x01\x06\x01\x01\x01\0\x04\n\0\0\0\x03\x03\0\0\x01\x08\0\0\0\x01\x08\0\x01\x07\0\0\x01\0\x01\x08\0\0\0\0\x02\0\x01\0\0\0\0\x02\x08\x02\x02\x07\x02\0\x03\0\x04\0\x05\x01\x02\0\x01\0\0\0\x01\x02\x08\x02\0\x04\0\x06\x01\x03\x01\x04\x05\0\x01\0\x04\t\x01\t\x02\0\x05\0\x06\0\x02\x05\x06\0\x04\n\0\0\0\n\0\0\0\t\0\0\0\x02\0\0\0\0\0\x02\0\0\0\x80}\x01\0\x80}\0\x01\0\0\x01\0\0\0\0\x02\0\x02\0\x80}\x01\0\x80}\x01\0\x04\t",
+            },
+            Version {
+                code: Some(specialised::cousin_2_search1_puu_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x19\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x03\0\x01\x02\0\0\0\x07\0\x04\0\x04\0\x01\x02\x06\0\0\0\x08\0\x05\0\x06\0\x01\x02\x04\x06\x07\0\0\0\x06\0\n\x01\x08\0\x01\x02\x04\x05\x06\x07\x08\0\0\0\x07\0\x0B\x01\x08\0\x01\x02\x04\x05\x07\x08\n\0\0\0\x08\0\x0C\x01\x08\0\x01\x02\x04\x05\x08\n\x0B\0\x01\x01\0\x02\x02\0\x0B\0\n\0\x08\0\x01\x02\x04\x05\n\x0B\x0C\0\0\0\r\0\x0E\0\x07\0\x01\x02\x04\x05\x0B\x0C\0\0\0\x0F\0\x0B\0\x08\0\x01\x02\x04\x05\x0B\x0C\r\0\0\0\x10\0\x0C\0\x08\0\x01\x02\x04\x05\x0C\r\x0F\0\0\0\r\0\x11\x01\x08\0\x01\x02\x04\x05\r\x0F\x10\0\0\0\x0F\0\x12\x01\x08\0\x01\x02\x04\x05\x0F\x10\x11\0\0\0\x10\0\x13\x01\x08\0\x01\x02\x04\x05\x10\x11\x12\0\x01\x01\0\x02\x02\0\x11\0\x12\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x01\0\x02\x02\0\x11\0\x13\0\x08\0\x01\x02\x04\x05\x11\x12\x13\0\x01\x02\x0C\x02\0\x12\0\x13\0\x07\0\x01\x02\x04\x05\x12\x13\0\x01\x01\0\x02\x02\0\x05\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\x0C\x02\0\0\0\x01\0\x05\0\x01\x02\x04\x05\0\x01\x02\r\x01\x02\x07\x02\0\x02\x02\x07\x02\0\x05\0\x04\0\x03\x02\x04\x05\0\t\0\0\0\x04\x17\0\0\0\n\0\0\0\t\0\0\0\x05\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\0\t\x07\0\x01\0\x02\0\x03\0\x04\0\x81}\0\x04\0\x81}\0\0\0\x03\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\0\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x06\0\x05\0\x81}\0\0\0\x04\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\0\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x08\0\x05\0\x08\0\0\0\x05\0\x03\x03\x01\0\t\x07\0\x01\0\x02\0\x03\0\x80}\0\x81}\0\x80}\0\x81}\0\x02\0\x80}\0\x01\x03\x01\x04\x10\x08\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x82}\0\x05\0\x81}\0\x02\0\x82}\0\x05\x03\x01\x06\x11\x07\0\x01\0\x02\0\x03\0\x05\0\x81}\0\x05\0\x81}\0\x02\0\x07\0\x81}\x03\x01\x08\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0\x02\0\n\0\x02\0\x13\x05\0\x01\0\x02\0\x03\0\t\0\n\0\x04\0\0\x1D\x08\0\x1B\x0F\0\x0B\x12\0\x1D",
+            },
+            Version {
+                code: Some(specialised::niece_2_search1_uuu_entry),
+                demands: &[Demand::Open, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x17\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\0\0\x03\0\x01\x02\0\0\0\x06\0\x04\0\x03\x01\x02\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x02\x02\0\n\0\t\0\x05\x02\x04\t\n\x0B\0\0\0\x0C\0\r\0\x04\x02\x04\n\x0B\0\0\0\x0E\0\n\0\x05\x02\x04\n\x0B\x0C\0\0\0\x0F\0\x0B\0\x05\x02\x04\x0B\x0C\x0E\0\0\0\x0C\0\x10\x01\x05\x02\x04\x0C\x0E\x0F\0\0\0\x0E\0\x11\x01\x05\x02\x04\x0E\x0F\x10\0\0\0\x0F\0\x12\x01\x05\x02\x04\x0F\x10\x11\0\x01\x01\0\x02\x02\0\x10\0\x11\0\x05\x02\x04\x10\x11\x12\0\x01\x01\0\x02\x02\0\x10\0\x12\0\x05\x02\x04\x10\x11\x12\0\x01\x02\x0C\x02\0\x11\0\x12\0\x04\x02\x04\x11\x12\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x04\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\0\t\x04\0\x01\0\x04\0\x04\0\x02\0\0\0\x03\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\0\x10\x05\0\x01\0\x05\0\x06\0\x05\0\x02\0\0\0\x04\0\x03\x03\x01\0\t\x04\0\x01\0\x80}\0\x80}\0\x02\0\x02\0\x80}\0\x03\x03\x01\x04\x10\x05\0\x01\0\x05\0\x81}\0\x05\0\x02\0\x02\0\x81}\0\x05\x03\x01\x06\x11\x04\0\x01\0\x05\0\x05\0\x02\0\x02\0\x07\0\x02\0\x11\x04\0\x01\0\x05\0\x05\0\x02\0\x04\0\0\x1A\x08\0\x1B\x0F\0\x0B\x12\0\x1A",
+            },
+            Version {
+                code: Some(specialised::sister_2_search1_iii_entry),
+                demands: &[Demand::Bound, Demand::Bound, Demand::Bound],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x02\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x02\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\x0C\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0\x03\0\0\n\x08\0\x0B\x0B\0\n",
+            },
+            Version {
+                code: None,
+                demands: &[],
+                meets_variables: false,
+                is_stateful: false,
+                remainder: b"\x18\x02\x04\0\x04\0\x01\x02\x03\0\x03\x02\0\0\x01\x06\0\0\x01\0\x01\x07\0\0\x01\x07\0\x04\0\x01\x02\x03\0\0\0\0\x01\x06\x01\x04\0\x01\x02\x03\0\0\0\x01\x02\x07\x02\0\x05\0\x06\x01\x03\x01\x02\x03\0\0\0\x02\0\x05\x01\x04\x02\x03\x05\x06\0\0\0\x03\0\x06\x01\x02\x03\x06\0\x04\x14\0\0\0\x03\x01\0\0\x01\x08\0\0\0\0\x04\0\x01\x02\x03\0\0\0\0\x02\x08\x02\0\x07\0\x08\x01\x04\0\x01\x02\x03\0\0\0\x01\0\t\x01\x05\x01\x02\x03\x07\x08\0\0\0\x02\0\n\x01\x05\x02\x03\x07\x08\t\0\0\0\x03\0\x0B\x01\x05\x03\x07\x08\t\n\0\x02\x0C\0\x05\x07\x08\t\n\x0B\0\x03\x01\t\0\x01\x07\0\0\x01\x10\0\x05\x07\x08\t\n\x0B\0\0\0\t\x02\x07\x02\0\n\0\x0B\0\x03\t\n\x0B\0\x04\x13\0\0\0\x03\0\0\0\x04\x07\x08\n\x0B\0\x01\0\x04\x05\0\x04\0\x08\0\x07\0\n\0\x0B\0\x04\x07\x08\n\x0B\0\x04\x13\0\0\0\x04\x14\0\0\0\n\0\0\0\t\0\0\0\x01\0\x04\x05\0\x04\0\0\0\x01\0\x02\0\x03\0\x04\0\x01\x02\x03\0\x04\x14\0\0\0\x03\0\0\0\0\x16\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x80}\x01\0\x80}\0\0\x03\0\x04\0\x0C\x01\x01\0\x10\x04\0\x01\0\x02\0\x03\0\x80}\x01\0\x80}\0\x02\x01\0\x04\x05",
+            },
+            Version {
+                code: Some(specialised::sister_2_search1_puu_entry),
+                demands: &[Demand::Bound, Demand::Open, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"\x10\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\0\0\x05\0\x04\0\x03\0\x01\x02\0\0\0\x06\0\0\0\x05\0\x01\x02\x04\x05\0\0\0\x07\0\x01\0\x05\x01\x02\x04\x05\x06\0\0\0\x05\0\t\x01\x05\x02\x04\x05\x06\x07\0\0\0\x06\0\n\x01\x05\x02\x04\x06\x07\t\0\0\0\x07\0\x0B\x01\x05\x02\x04\x07\t\n\0\x01\x01\0\x02\x02\0\t\0\n\0\x05\x02\x04\t\n\x0B\0\x01\x01\0\x02\x02\0\t\0\x0B\0\x05\x02\x04\t\n\x0B\0\x01\x02\x0C\x02\0\n\0\x0B\0\x04\x02\x04\n\x0B\0\x01\x02\r\x01\x02\x07\x02\0\x02\0\x04\0\x02\x02\x04\0\t\0\0\0\x04\x0E\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\0\t\x05\0\x01\0\x04\0\x04\0\x02\0\x03\0\0\0\x03\0\x03\x03\x01\0\t\x05\0\x01\0\x80}\0\x80}\0\x02\0\x03\0\x02\0\x80}\0\x02\x03\x01\x04\n\x04\0\x01\0\x05\0\x02\0\x03\0\x02\0\x05\0\x03\0\n\x04\0\x01\0\x05\0\x02\0\x03\0\x03\0\0\n\x08\0\x0B\x0B\0\n",
             },
             Version {
                 code: Some(specialised::father_iu_entry),
@@ -2145,18 +3898,25 @@ mod compiled {
                 remainder: b"\t\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x01\0\x02\x02\0\x03\0\x04\0\x02\x03\x04\0\x01\x01\0\x03\x01\0\x03\0\x01\x03\0\x04\x07\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\0\x05\x01\0\x01\0\0\0\x03\0\x02\x03\x01\0\x05\x01\0\x01\0\x02\0\x01\0\x02\x03\x01\x03\x06\0\0\x01\0\x01\x02\x01\0\0\x01",
             },
             Version {
-                code: Some(specialised::cousin_2_goal1_iiiu_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Bound, Demand::Open],
+                code: Some(specialised::sister_iu_entry),
+                demands: &[Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x17\x02\x04\0\x04\0\x01\x02\x03\0\x03\0\0\0\x04\0\x01\x02\x03\0\0\0\x05\0\0\0\x04\0\x01\x02\x03\0\0\0\x06\0\x01\0\x05\0\x01\x02\x03\x05\0\0\0\x07\0\x02\0\x05\0\x02\x03\x05\x06\0\0\0\x05\0\t\x01\x06\0\x02\x03\x05\x06\x07\0\0\0\x06\0\n\x01\x06\0\x02\x03\x06\x07\t\0\0\0\x07\0\x0B\x01\x06\0\x02\x03\x07\t\n\0\x01\x01\0\x02\x02\0\n\0\t\0\x06\0\x02\x03\t\n\x0B\0\0\0\x0C\0\r\0\x05\0\x02\x03\n\x0B\0\0\0\x0E\0\n\0\x06\0\x02\x03\n\x0B\x0C\0\0\0\x0F\0\x0B\0\x06\0\x02\x03\x0B\x0C\x0E\0\0\0\x0C\0\x10\x01\x06\0\x02\x03\x0C\x0E\x0F\0\0\0\x0E\0\x11\x01\x06\0\x02\x03\x0E\x0F\x10\0\0\0\x0F\0\x12\x01\x06\0\x02\x03\x0F\x10\x11\0\x01\x01\0\x02\x02\0\x10\0\x11\0\x06\0\x02\x03\x10\x11\x12\0\x01\x01\0\x02\x02\0\x10\0\x12\0\x06\0\x02\x03\x10\x11\x12\0\x01\x02\r\x02\0\x11\0\x12\0\x05\0\x02\x03\x11\x12\0\x01\x01\0\x02\x02\0\x02\0\x03\0\x03\0\x02\x03\0\x01\x02\r\x02\0\0\0\x03\0\x02\0\x03\0\x04\x15\0\0\0\n\0\0\0\t\0\0\0\x06\0\0\0\0\0\x04\0\0\0\x01\0\x02\0\x03\0\0\0\x02\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x04\0\x01\0\t\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\0\0\x03\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x04\0\x01\x03\x01\x05\x10\x06\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x02\0\x80}\0\x04\0\x10\x06\0\x01\0\x02\0\x03\0\x06\0\x04\0\x02\0\0\0\x04\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x04\0\x01\x03\x01\x05\x10\x06\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x02\0\x80}\0\x04\x03\x01\x06\x11\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x07\0\x02\0\x11\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\0\0\x05\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x04\0\x01\x03\x01\x05\x10\x06\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x02\0\x80}\0\x04\x03\x01\x06\x11\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x07\0\x02\x03\x01\x08\x13\x02\0\x01\0\x03\0\x02\0\t\0\x03\0\x13\x02\0\x01\0\x03\0\0\0\x05\0\x04\x03\x01\0\t\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x04\0\x01\x03\x01\x05\x10\x06\0\x01\0\x02\0\x03\0\x80}\0\x04\0\x02\0\x02\0\x80}\0\x04\x03\x01\x06\x11\x05\0\x01\0\x02\0\x03\0\x04\0\x02\0\x02\0\x07\0\x02\x03\x01\x08\x13\x02\0\x01\0\x03\0\x02\0\t\0\x03\x02\x04\0\0\x13\x08\0\x14\x0F\0\x15\x12\0\x13",
+                remainder: b"&\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0\x14\x01\x0E\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x03\x03\x06\x08\0\x04\x0E\0\x03\x03\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x03\x03\x06\x08\0\0\0\x0E\0\x08\0\x04\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x04\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x04\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x06\x03\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x06\x03\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x06\x03\x06\t\x10\x12\x13\0\x02\x15\0\x06\x03\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x07\x15\x03\x06\t\x12\x13\x14\x01\x05\x15\0\0\x06\x15\x03\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x05\x03\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x05\x03\x06\t\x13\x14\0\x04 \0\x03\x03\x06\t\0\x03\0\0\0\x06\x03\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x06\x03\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x07\x03\x06\t\x12\x14\x16\x17\0\x04 \0\x03\x03\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x03\x03\x06\t\0\0\0\x0C\0\x06\0\x03\x03\x06\x0C\0\x01\x01\0\x19\x01\0\x03\0\x01\x03\0\x04$\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x03\0\x01\0\x80}\0\x02\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x04\0\0\0\x80}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x07\0\0\0\x80}\0\x81}\0\x01\0\x81}\0\x02\0\x03\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x03\0\0\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x03\0\0\0\x80}\0\x01\0\0\0\0\0!\x03\0\0\0\x80}\0\x01\0\0\0\x01\x03\x01\0#\0\0\x01\0\x01\x02\x01\0\0\n",
             },
             Version {
-                code: Some(specialised::grandparent_2_goal1_iiu_entry),
-                demands: &[Demand::Bound, Demand::Bound, Demand::Open],
+                code: Some(specialised::cousin_iu_entry),
+                demands: &[Demand::Bound, Demand::Open],
                 meets_variables: true,
                 is_stateful: true,
-                remainder: b"\x07\x02\x03\0\x03\0\x01\x02\0\x03\0\0\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\0\0\x01\0\x03\0\x01\x02\0\x01\x01\0\x02\x02\0\x01\0\x02\0\x02\x01\x02\0\x04\x05\0\0\0\n\0\0\0\t\0\0\0\x03\0\0\0\0\0\x03\0\0\0\x01\0\x02\0\0\0\x02\0\x03\x03\x01\0\x03\x02\0\x01\0\x02\0\x02\0\x03\0\x01\0\x03\x02\0\x01\0\x02\0\0\0\x03\0\x03\x03\x01\0\x03\x02\0\x01\0\x02\0\x02\0\x03\0\x01\x03\x01\x04\x04\0\0\x02\0\x01\0\x02\x02\x01\0\0\x16",
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x07\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\t\0\x03\x03\x04\x07\0\x01\x02\x13\0\0\x04\x03\x04\x07\t\0\x02\x0C\0\x04\x03\x04\x07\t\0\x03\0\x01\x0C\0\x04\x03\x04\x07\t\0\x01\0\0\x1E\x01\n\x03\0\x03\0\x04\0\t\0\x03\x03\x04\t\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x07\t\0\x04\x0E\0\x02\x07\t\0\x01\x02\x15\x02\0\x08\x01\x06\0\x02\x07\t\0\0\0\x0F\0\t\0\x03\x07\x08\t\0\0\0\x10\0\x08\0\x03\x07\x08\x0F\0\0\0\x11\0\n\0\x03\x07\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x07\n\x0F\x10\x11\0\0\0\x10\0\x14\x01\x05\x07\n\x10\x11\x13\0\0\0\x11\0\x15\x01\x05\x07\n\x11\x13\x14\0\x02\x16\0\x05\x07\n\x13\x14\x15\0\x03\x01\x13\0\x01\x06\0\0\x01\x1C\0\x06\x16\x07\n\x13\x14\x15\x01\x01\x02\x16\x02\0\x13\x01\x06\0\x06\x16\x07\n\x13\x14\x15\x01\x05\x16\0\0\x05\x16\x07\n\x14\x15\x01\x01\x02\x0C\x02\0\x14\x01\x06\0\x04\x07\n\x14\x15\0\x01\0\x04\t\x01\t\x02\0\x14\0\x15\0\x04\x07\n\x14\x15\0\x04 \0\x02\x07\n\0\x03\0\0\0\x05\x07\n\x13\x14\x15\0\x01\x02\x17\x02\0\x14\x02\x08\x02\0\x17\0\x18\0\x05\x07\n\x13\x14\x15\0\x01\0\x04\x05\0\x04\0\x18\0\x17\0\x13\0\x15\0\x06\x07\n\x13\x15\x17\x18\0\x04 \0\x02\x07\n\0\x01\x02\x18\x02\0\n\0\r\0\x02\x07\n\0\0\0\r\0\x07\0\x02\x07\r\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0C\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0C\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0C\0\x16\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0C\0\x16\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0C\0\x16\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02\x01\0\0\x1D",
+            },
+            Version {
+                code: Some(specialised::grandparent_iu_entry),
+                demands: &[Demand::Bound, Demand::Open],
+                meets_variables: true,
+                is_stateful: true,
+                remainder: b"%\x02\x02\0\x02\0\x01\0\x03\0\0\0\x02\0\x01\0\0\0\0\0\x03\x01\x02\0\x01\0\0\0\x01\0\x04\x01\x02\x01\x03\0\x01\x02\x0E\x01\0\x06\0\x02\x03\x04\0\x01\x02\x0F\x02\x02\x10\x02\x01\x11\x02\x12\x02\0\x03\0\x04\0\x08\0\x03\x03\x04\x06\0\x01\x02\x13\0\0\x04\x03\x04\x06\x08\0\x02\x0B\0\x04\x03\x04\x06\x08\0\x03\0\x01\x0C\0\x04\x03\x04\x06\x08\0\x01\0\0 \x01\x06\x03\0\x03\0\x04\0\x08\0\x03\x03\x04\x08\0\t\0\0\0\x04\x0E\0\0\0\x03\0\0\0\x02\x06\x08\0\x04\x0E\0\x02\x06\x08\0\x01\x02\x15\x02\0\x07\x01\x06\0\x02\x06\x08\0\0\0\x0E\0\x08\0\x03\x06\x07\x08\0\0\0\x0F\0\x07\0\x03\x06\x07\x0E\0\0\0\x10\0\t\0\x03\x06\x0E\x0F\0\0\0\x0E\0\x12\x01\x05\x06\t\x0E\x0F\x10\0\0\0\x0F\0\x13\x01\x05\x06\t\x0F\x10\x12\0\0\0\x10\0\x14\x01\x05\x06\t\x10\x12\x13\0\x02\x15\0\x05\x06\t\x12\x13\x14\0\x03\x01\x12\0\x01\x06\0\0\x01\x1C\0\x06\x15\x06\t\x12\x13\x14\x01\x01\x02\x16\x02\0\x12\x01\x06\0\x06\x15\x06\t\x12\x13\x14\x01\x05\x15\0\0\x05\x15\x06\t\x13\x14\x01\x01\x02\x0C\x02\0\x13\x01\x06\0\x04\x06\t\x13\x14\0\x01\0\x04\t\x01\t\x02\0\x13\0\x14\0\x04\x06\t\x13\x14\0\x04 \0\x02\x06\t\0\x03\0\0\0\x05\x06\t\x12\x13\x14\0\x01\x02\x17\x02\0\x13\x02\x08\x02\0\x16\0\x17\0\x05\x06\t\x12\x13\x14\0\x01\0\x04\x05\0\x04\0\x17\0\x16\0\x12\0\x14\0\x06\x06\t\x12\x14\x16\x17\0\x04 \0\x02\x06\t\0\x01\x02\x18\x02\0\t\0\x0C\0\x02\x06\t\0\0\0\x0C\0\x06\0\x02\x06\x0C\0\x04#\0\0\0\n\0\0\0\t\0\0\0\x0C\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x01\0\x02\0\x06\x04\0\0\0\x01\0\x80}\0\x02\0\0\0\x03\0\x02\0\x0B\x01\x01\0\x0C\x02\0\x80}\0\x01\0\0\x01\n\0\0\0\0\0\0\x02\0\x02\0\x0B\0\x0F\x03\0\x80}\0\0\0\x01\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1B\x02\0\x80}\0\x81}\0\x01\0\x81}\0\0\0\x03\0\x02\0\x0B\0\x15\0\x1E\x06\0\x80}\0\x81}\0\0\0\x81}\0\x01\0\x02\0\0\0\x03\0\x02\0\x0B\0\x15\x01\x1F\x02\0\x80}\0\x81}\0\x01\0\x81}\x01\0\0\x03\0\x02\0\x0B\0\x15\x03\x01\0\0\x03\0\0\0\0 \x02\0\x80}\0\0\0\0\0\0\0!\x02\0\x80}\0\0\0\0\0\0\x02\x01\0\0\x1F",
             },
         ],
         words: &[
@@ -2165,45 +3925,55 @@ mod compiled {
             atoms::PARENT_2,
             atoms::MALE_1,
             atoms::LIBRARY_SOLUTION_SETS,
-            atoms::BAG_4,
-            atoms::NIL,
-            atoms::EQUALS_EQUALS_2,
-            atoms::EXPECT_LIST_1,
-            atoms::OPEN_BAG,
-            atoms::CALL_1,
-            atoms::GATHER_1,
-            atoms::CLOSE_BAG_2,
-            atoms::BACKSLASH_EQUALS_EQUALS_2,
-            atoms::MINUS_2,
-            atoms::INSTANCES_2,
-            atoms::GROUP_BY_WITNESS_2,
-            atoms::DOT_2,
             atoms::EACH_GROUP_4,
-            atoms::COUSIN_2,
-            atoms::CHILD_OF_SIBLING_3,
+            atoms::NIL,
+            atoms::MINUS_2,
+            atoms::DOT_2,
+            atoms::INSTANCES_2,
+            atoms::SISTER_2,
             atoms::SIBLINGS_THROUGH_3,
+            atoms::BACKSLASH_EQUALS_EQUALS_2,
+            atoms::GATHER_1,
+            atoms::EXPECT_LIST_1,
+            atoms::WITNESS_2,
+            atoms::CARET_2,
+            atoms::BOUND,
+            atoms::FREE_2,
+            atoms::OPEN_BAG,
+            atoms::SISTER_2_SEARCH1_3,
+            atoms::CLOSE_BAG_2,
+            atoms::EQUALS_EQUALS_2,
+            atoms::GROUP_BY_WITNESS_2,
+            atoms::SORT_2,
+            atoms::FEMALE_1,
+            atoms::NIECE_2,
+            atoms::CHILD_OF_SIBLING_3,
+            atoms::NIECE_2_SEARCH1_3,
+            atoms::COUSIN_2,
+            atoms::COUSIN_2_SEARCH1_3,
             atoms::GRANDPARENT_2,
+            atoms::GRANDPARENT_2_SEARCH1_3,
         ],
         atoms: &[
             "",
-            "",
+            "$niece/2 search1",
             "niece",
-            "",
+            "$witness",
             "female",
             "siblings_through",
+            "$sister/2 answers1",
+            "$sister/2 search1",
+            "sort",
             "",
             "",
-            "",
-            "",
-            "$cousin/2 goal1",
             "",
             "",
             "$expect_list",
-            "setof",
             "",
             "",
             "",
             "",
+            "$free",
             "",
             "",
             "",
@@ -2211,34 +3981,34 @@ mod compiled {
             "",
             "",
             "$open_bag",
-            "$solution_sets:bag/4 answers2",
+            "",
             "",
             "",
             "$solution_sets:each_group/4 if1",
-            "father",
+            "$cousin/2 answers1",
+            "$grandparent/2 answers1",
             "$library/solution_sets",
-            "bag",
             "bag_of_pairs",
-            "instances",
+            "father",
             "$close_bag",
-            "$solution_sets:bag/4 answers1",
+            "instances",
             "",
             "child_of_sibling",
             "grandparent",
             "parent",
-            "",
+            "$niece/2 answers1",
             "",
             "$gather",
+            "$grandparent/2 search1",
             "male",
-            "",
-            "",
+            "$bound",
             "",
             "",
             "",
             "",
             "each_group",
             "sister",
-            "$grandparent/2 goal1",
+            "$cousin/2 search1",
             "$group_by_witness",
             "cousin",
             "",

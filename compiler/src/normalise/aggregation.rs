@@ -133,13 +133,13 @@ impl<'a> ClauseReader<'a> {
         Ok(true)
     }
 
-    /// What groups the answers for `bagof/3`, as a library predicate has that.
+    /// What groups the answers, in the module of a library predicate or of the `bagof/3` that it calls.
     fn grouping(&self, library: PredicateNumber) -> Option<PredicateNumber> {
-        let module = &self.program[library].module;
-        let (bagof, _) =
-            self.library(&self.program.meaning(module, &Name::new("bagof"), 3).callee)?;
-        let module = &self.program[bagof].module;
-        self.program.find(module, &Name::new("bag_of_pairs"), 3)
+        let program = &self.program;
+        let beside =
+            |id: PredicateNumber| program.find(&program[id].module, &Name::new("bag_of_pairs"), 3);
+        let bagof = program.meaning(&program[library].module, &Name::new("bagof"), 3);
+        beside(library).or_else(|| beside(self.library(&bagof.callee)?.0))
     }
 
     /// Adds the goals for `bagof/3`, and returns what they bind to each bag. The template is one

@@ -3,9 +3,8 @@
 :- module(expansion,
           [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4, '$logged_assert'/1,
             '$logged_assertz'/1, '$logged_asserta'/1, '$logged_retract'/1, '$logged_retractall'/1,
-            '$logged_dynamic'/1, '$logged_nb_setval'/2,
-    '$logged_gensym'/2, '$without_positions'/3, term_expansion/2,
-            goal_expansion/2
+            '$logged_dynamic'/1, '$logged_nb_setval'/2, '$logged_gensym'/2,
+            '$without_positions'/3, term_expansion/2, goal_expansion/2
           ]).
 
 :- meta_predicate
