@@ -90,6 +90,20 @@ impl<Node: Copy + Ord> Graph<Node> {
     }
 }
 
+/// The roots, and all that they lead to.
+pub fn reachable<Node: Copy + Ord, Successors: IntoIterator<Item = Node>>(
+    roots: impl IntoIterator<Item = Node>,
+    mut successors: impl FnMut(Node) -> Successors,
+) -> BTreeSet<Node> {
+    let (mut pending, mut reached) = (Vec::from_iter(roots), BTreeSet::new());
+    while let Some(node) = pending.pop() {
+        if reached.insert(node) {
+            pending.extend(successors(node));
+        }
+    }
+    reached
+}
+
 /// A partition of the numbers from 0 up.
 pub struct UnionFind {
     parents: Vec<usize>,
@@ -138,7 +152,7 @@ impl UnionFind {
 
 #[cfg(test)]
 mod tests {
-    use super::{Graph, UnionFind};
+    use super::{Graph, UnionFind, reachable};
 
     #[test]
     fn components_come_callees_first() {
@@ -165,6 +179,11 @@ mod tests {
         let mut graph = Graph::new();
         (0..100_000).for_each(|it| graph.add_edge(it, (it + 1) % 100_000));
         assert_eq!(graph.components().len(), 1);
+    }
+
+    #[test]
+    fn a_walk_ends_on_a_cycle() {
+        assert_eq!(reachable([2], |it| [it * 2 % 7]), [1, 2, 4].into());
     }
 
     #[test]

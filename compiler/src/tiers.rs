@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use ferrolog_loader::UNIFY_HOOK;
 
 use crate::analyse::{Analysis, Heat, Treatment, references};
+use crate::graph::reachable;
 use crate::infer::Inference;
 use crate::prolog::{General, Goal, PredicateNumber, Program, Role};
 
@@ -36,19 +37,6 @@ pub fn choose_tiers(mut program: Program, found: &Findings, is_all_native: bool)
         predicate.general = tier;
     }
     program
-}
-
-fn closure(
-    roots: impl IntoIterator<Item = PredicateNumber>,
-    mut next: impl FnMut(PredicateNumber) -> Vec<PredicateNumber>,
-) -> Predicates {
-    let (mut pending, mut reached) = (Vec::from_iter(roots), Predicates::new());
-    while let Some(id) = pending.pop() {
-        if reached.insert(id) {
-            pending.extend(next(id));
-        }
-    }
-    reached
 }
 
 struct Chooser<'a> {
@@ -113,12 +101,12 @@ impl<'a> Chooser<'a> {
             .ids()
             .filter(is_root)
             .chain(after_leaving.map(|&it| versions[it].pattern.predicate));
-        closure(roots.filter(is_general), |id| {
+        reachable(roots.filter(is_general), |id| {
             self.usual_references[id.0]
                 .iter()
                 .copied()
                 .filter(is_general)
-                .collect()
+                .collect::<Vec<_>>()
         })
     }
 
@@ -154,12 +142,12 @@ impl<'a> Chooser<'a> {
             .chain(program.ids().filter(|&it| self.is_hook(it)));
         let is_followed =
             |id: &PredicateNumber| program[*id].role == Role::Auxiliary || is_wanted(id);
-        let mut chosen = closure(roots, |id| {
+        let mut chosen = reachable(roots, |id| {
             self.usual_references[id.0]
                 .iter()
                 .copied()
                 .filter(is_followed)
-                .collect()
+                .collect::<Vec<_>>()
         });
         let mut others = Vec::from_iter(&expected - &chosen);
         others.retain(|it| is_wanted(it) && !heat.is_cold(*it));
@@ -197,7 +185,7 @@ impl<'a> Chooser<'a> {
         let in_remainders = specialised
             .iter()
             .flat_map(|&id| references(&self.found.program, id, &|_| true));
-        let needed = closure(program.ids().filter(is_root).chain(in_remainders), |id| {
+        let needed = reachable(program.ids().filter(is_root).chain(in_remainders), |id| {
             let mut next = references(program, id, &|_| true);
             next.retain(|it| {
                 tier(id) == General::Rust

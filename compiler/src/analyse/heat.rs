@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use ferrolog_core::database::samples::Profile;
 
 use super::Analysis;
+use crate::graph::reachable;
 use crate::prolog::{Goal, Kind, Name, Predicate, PredicateNumber, Program, Role, Term};
 
 /// Deeper loops are taken to be no hotter.
@@ -42,12 +43,12 @@ impl Heat {
                 .into_iter()
                 .flatten()
                 .flat_map(|it| Vec::from_iter(program.namesakes(&Name::new(it), 0)));
-            let is_reached = reached(&edges, named.collect());
+            let reached = reachable(named, |id| edges[id.0].iter().copied());
             return Heat {
                 is_trained: false,
-                is_cold: is_reached
-                    .iter()
-                    .map(|it| starts.is_some() && !it)
+                is_cold: program
+                    .ids()
+                    .map(|id| starts.is_some() && !reached.contains(&id))
                     .collect(),
                 is_unrun: vec![false; edges.len()],
                 weights: depths(program, analysis),
@@ -72,13 +73,11 @@ impl Heat {
                 .iter()
                 .for_each(|callee| callers[callee.0].push(caller));
         }
-        let is_warm = reached(
-            &callers,
-            program.ids().filter(|it| weights[it.0] > 0).collect(),
-        );
+        let sampled = program.ids().filter(|it| weights[it.0] > 0);
+        let warm = reachable(sampled, |id| callers[id.0].iter().copied());
         Heat {
             is_trained: true,
-            is_cold: is_warm.iter().map(|it| !it).collect(),
+            is_cold: program.ids().map(|id| !warm.contains(&id)).collect(),
             is_unrun: program.ids().map(is_unrun).collect(),
             is_borrowed: vec![false; weights.len()],
             weights,
@@ -140,16 +139,6 @@ pub fn references(
             .flat_map(|(name, given)| program.namesakes(name, *given)),
     );
     found.into_iter().collect()
-}
-
-fn reached(edges: &[Vec<PredicateNumber>], mut pending: Vec<PredicateNumber>) -> Vec<bool> {
-    let mut is_reached = vec![false; edges.len()];
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut is_reached[id.0], true) {
-            pending.extend(&edges[id.0]);
-        }
-    }
-    is_reached
 }
 
 fn has_loop(predicate: &Predicate) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 
+use crate::graph;
 use crate::ir::VersionId;
 use crate::prolog::{Mode, PredicateNumber};
 use crate::symbolic::specialiser::summary::{CallPattern, Callees, Footprint, Type, Version};
@@ -86,7 +87,7 @@ impl Versions {
         &self,
         roots: impl IntoIterator<Item = VersionId>,
     ) -> BTreeSet<VersionId> {
-        self.closure(roots, |it| it.callees.iter().copied().collect())
+        graph::reachable(roots, |id| self[id].footprint.callees.iter().copied())
     }
 
     /// The same, with those that general code enters in their place or after them.
@@ -94,27 +95,12 @@ impl Versions {
         &self,
         roots: impl IntoIterator<Item = VersionId>,
     ) -> BTreeSet<VersionId> {
-        self.closure(roots, |it| {
-            it.callees
-                .iter()
-                .chain(it.entered.keys())
-                .copied()
-                .collect()
+        graph::reachable(roots, |id| {
+            let Footprint {
+                callees, entered, ..
+            } = &self[id].footprint;
+            callees.iter().chain(entered.keys()).copied()
         })
-    }
-
-    fn closure(
-        &self,
-        roots: impl IntoIterator<Item = VersionId>,
-        next: fn(&Footprint) -> Vec<VersionId>,
-    ) -> BTreeSet<VersionId> {
-        let (mut pending, mut reached) = (Vec::from_iter(roots), BTreeSet::new());
-        while let Some(id) = pending.pop() {
-            if reached.insert(id) {
-                pending.extend(next(&self[id].footprint));
-            }
-        }
-        reached
     }
 }
 

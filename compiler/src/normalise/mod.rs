@@ -58,8 +58,7 @@ pub fn normalise(
             Predicate::new(name, indicator.arity + usize::from(takes_context), role);
         (predicate.module, predicate.takes_context) = (Name::new(&indicator.module), takes_context);
         predicate.is_borrowed = source.is_borrowed;
-        (predicate.assignment, predicate.has_mutable_terms) = mutability.within(indicator, source);
-        predicate.is_apart_from_changes = mutability.is_apart(indicator, source);
+        mutability.mark(&mut predicate, indicator, source);
         program.has_assignments |= predicate.assignment != Assignment::Never;
         program.has_cleanups |= role == Role::User && sets_up_cleanup(source);
         program.add(predicate);

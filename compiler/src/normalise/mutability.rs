@@ -12,6 +12,7 @@ use ferrolog_syntax::{Node, Tree};
 
 use super::reaching::changed;
 use super::targets::{Names, Targets};
+use crate::prolog;
 
 /// What some code changes.
 struct Changes<'a> {
@@ -86,26 +87,20 @@ impl<'a> Mutability<'a> {
         }
     }
 
-    fn meets_users(&self, indicator: &Indicator, source: &Predicate) -> bool {
-        self.met_by.as_ref().is_none_or(|it| it.contains(indicator)) || self.by_user.concern(source)
-    }
-
-    /// Whether a predicate is known to meet no term that anything changes.
-    pub fn is_apart(&self, indicator: &Indicator, source: &Predicate) -> bool {
-        !self.has_library_changes && !self.meets_users(indicator, source)
-    }
-
-    /// How the terms that a predicate meets may change, and whether it makes or matches one.
-    pub fn within(&self, indicator: &Indicator, source: &Predicate) -> (Assignment, bool) {
-        let all = || {
-            Some(&self.by_user)
-                .filter(|_| self.meets_users(indicator, source))
-                .into_iter()
-                .chain(self.by_library.get(&*indicator.module))
-        };
-        (
-            all().map(|it| it.assignment).max().unwrap_or_default(),
-            all().any(|it| it.concern(source)),
-        )
+    /// Tells a predicate how the terms that it meets may change, and whether it makes or matches one.
+    pub fn mark(
+        &self,
+        predicate: &mut prolog::Predicate,
+        indicator: &Indicator,
+        source: &Predicate,
+    ) {
+        let concerns_user = self.by_user.concern(source);
+        let meets_users =
+            concerns_user || self.met_by.as_ref().is_none_or(|it| it.contains(indicator));
+        let by_user = meets_users.then_some(self.by_user.assignment);
+        let own = self.by_library.get(&*indicator.module);
+        predicate.assignment = by_user.max(own.map(|it| it.assignment)).unwrap_or_default();
+        predicate.has_mutable_terms = concerns_user || own.is_some_and(|it| it.concern(source));
+        predicate.is_apart_from_changes = !meets_users && !self.has_library_changes;
     }
 }

@@ -133,6 +133,7 @@ fn a_guest_computes_with_its_rules_the_libraries_and_what_is_offered() {
         ("aggregate_all(count, edge(_, _), N)", "N = 2"),
         ("format(atom(A), '~p ~@', [x, write(y)])", "A = 'x y'"),
         ("dif(X, a)", "X = _A, dif(_A,a)"),
+        ("gensym(a, X), gensym(a, Y)", "X = a1, Y = a2"),
         ("current_predicate(user:secret/1)", "false"),
         ("writeln(hello)", "true"),
     ] {

@@ -74,11 +74,12 @@ impl Batch {
             let written = |_| generate::written(random.fork(), language);
             (0..WRITTEN_IN_A_BATCH).map(written).collect()
         } else {
-            // One program whose changes are not followed would make all terms changing.
+            // One program whose changes are not followed would make all terms changing. One that
+            // does not load is kept, for the checker to report.
             let suits = |program: &Program| {
                 !batch.has_main_goal
                     || language.assignments == Assignments::None
-                    || Changes::of(&batch, program).are_followed()
+                    || Changes::of(&batch, program).map_or(true, |it| it.are_followed())
             };
             let mutants = repeat_with(|| generate::mutant(random.fork(), language));
             mutants.filter(suits).take(MUTANTS_IN_A_BATCH).collect()

@@ -15,24 +15,21 @@ pub struct Changes(pub Vec<Option<BTreeSet<String>>>);
 
 impl Changes {
     /// Looks at the program alone, so that no other supplies a name that it loses.
-    pub fn of(batch: &Batch, program: &Program) -> Changes {
+    pub fn of(batch: &Batch, program: &Program) -> Result<Changes, String> {
         let mut alone = batch.with(vec![program.clone()]);
         alone.has_main_goal = false;
-        let loaded = Folder::new(&alone).load(&alone).ok();
+        let loaded = Folder::new(&alone).load(&alone)?;
         let queries = alone.prefixed().flat_map(|it| it.1.queries);
         let names = queries.map(|query| {
-            let loaded = loaded.as_ref()?;
-            changed_names(
-                loaded,
-                &parse_term(&query.to_string(), &loaded.syntax).ok()?,
-            )
+            let goal = parse_term(&query.to_string(), &loaded.syntax);
+            Ok(changed_names(&loaded, &goal.map_err(|it| it.to_string())?))
         });
-        Changes(names.collect())
+        names.collect::<Result<_, _>>().map(Changes)
     }
 
     /// The same without what only prints, or runs other queries from a file. The compiler follows
     /// no term through those, and so would promise nothing.
-    pub fn without_reports(batch: &Batch, program: &Program) -> Changes {
+    pub fn without_reports(batch: &Batch, program: &Program) -> Result<Changes, String> {
         let mut quiet =
             program.renamed(&|name| if name == "note" { "nonvar" } else { name }.into());
         let nests = |query: &Term| query.mentions(&["nested"]);

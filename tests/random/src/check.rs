@@ -215,12 +215,13 @@ impl Run<'_> {
                     .or_insert_with(|| Changes::without_reports(self.batch, program));
                 // Alone, a program has the first prefix.
                 let alone = name.replacen(&format!("p{position}_"), "p0_", 1);
-                match &changes.0[query] {
-                    Some(names) if !names.contains(&alone) => {
+                match changes.as_ref().map(|it| &it.0[query]) {
+                    Err(error) => missed.push((number, error.clone())),
+                    Ok(Some(names)) if !names.contains(&alone) => {
                         missed.push((number, format!("changed: {name}\nforeseen: {names:?}")));
                     }
-                    Some(_) => self.coverage.add_counts(&[(CHANGE_FORESEEN.into(), 1)]),
-                    None => {}
+                    Ok(Some(_)) => self.coverage.add_counts(&[(CHANGE_FORESEEN.into(), 1)]),
+                    Ok(None) => {}
                 }
             }
         }

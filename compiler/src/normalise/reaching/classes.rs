@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::graph::UnionFind;
+use crate::graph::{UnionFind, reachable};
 
 /// The name of list cells, in every dialect.
 pub const CONS: &str = "[|]";
@@ -107,16 +107,9 @@ impl<'a> Classes<'a> {
                 parents[self.find(argument).0].push(Place(parent));
             }
         }
-        let (mut pending, mut found) = (
-            Vec::from_iter(places.map(|it| self.find(it))),
-            BTreeSet::new(),
-        );
-        while let Some(place) = pending.pop() {
-            if found.insert(place) {
-                pending.append(&mut parents[place.0]);
-            }
-        }
-        found
+        reachable(places.map(|it| self.find(it)), |it| {
+            parents[it.0].iter().copied()
+        })
     }
 
     /// The class of whatever `arg/3` may pick from a term.

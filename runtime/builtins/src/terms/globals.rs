@@ -36,7 +36,7 @@ builtins! {
     /// Gives the flag Key a number or an atom. Backtracking leaves it.
     effect "set_flag" => set_flag(key, value) [BindsNothing];
     /// The program has started a thread, and so shares its flags.
-    effect "$shares_flags" => shares_flags() [BindsNothing];
+    effect "$shares_flags" => shares_flags() [BindsNothing, Safe];
     /// As `set_flag/2`, if the flag still has the value Expected.
     effect "$swap_flag" => swap_flag(key, expected, value) [BindsNothing];
 }
