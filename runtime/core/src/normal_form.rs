@@ -116,6 +116,7 @@ pub fn is_body<S: Source>(source: &S, term: S::Term) -> bool {
     while let Some(term) = pending.pop() {
         match source.callable(unqualified(source, term).1) {
             Some((name, sides)) if names_connective(name, sides.len()) => pending.extend(sides),
+            Some(("|", sides @ [_, _])) => pending.extend(sides),
             Some(_) => {}
             None => return false,
         }
@@ -160,7 +161,7 @@ fn goal<S: Source>(source: &mut S, module: S::Module, term: S::Term, room: usize
         return Ok(vec![Goal::Meta(module, term)]);
     };
     // These are the constructs that a program may define for itself.
-    let may_be_redefined = matches!(name, "otherwise" | "not" | "ignore" | "forall");
+    let may_be_redefined = matches!(name, "otherwise" | "not" | "ignore" | "forall" | "|");
     let Some(known) = known_construct(name, arguments) else {
         return Ok(vec![Goal::Call(module, term)]);
     };
@@ -216,7 +217,7 @@ fn known_construct<T: Copy>(name: &str, arguments: &[T]) -> Option<Known<T>> {
         ("true" | "otherwise", []) => Known::True,
         ("fail" | "false", []) => Known::Fail,
         ("!", []) => Known::Cut,
-        (";" | "->" | "*->", [_, _]) => Known::Alternatives,
+        (";" | "|" | "->" | "*->", [_, _]) => Known::Alternatives,
         ("call", &[goal]) => Known::Call(goal),
         ("\\+", &[goal]) => Known::NotProvable(goal),
         ("not", &[goal]) => Known::Not(goal),
@@ -258,7 +259,9 @@ fn disjunction<S: Source>(
 ) -> Result<Goal<S>, TooDeep> {
     let (mut branches, mut rest) = (Vec::new(), Some(term));
     while let Some(mut first) = rest.take() {
-        if let Some((";", &[left, right])) = source.callable(first) {
+        if let Some((name @ (";" | "|"), &[left, right])) = source.callable(first)
+            && (name == ";" || source.is_builtin(module, first))
+        {
             (first, rest) = (left, Some(right));
         }
         let (condition, then) = match source.callable(first) {

@@ -21,7 +21,7 @@ builtins! {
     control "consult" => consult(files as ':') reaches World;
     /// The same as `consult/1`.
     control "reconsult" => reconsult(files as ':') reaches World;
-    /// As `consult/1`, with the options `if/1`, `imports/1`, `reexport/1`, `must_be_module/1` and `stream/1`.
+    /// As `consult/1`, with the options `if/1`, `imports/1`, `reexport/1`, `must_be_module/1`, `module/1`, `redefine_module/1` and `stream/1`.
     control "load_files" => load_files(files as ':', options) reaches World;
     /// The same as `consult/1`.
     control "load_files" => load_files_plainly(files as ':') reaches World;

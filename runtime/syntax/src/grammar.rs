@@ -2001,6 +2001,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         state
                                                             .sequence(|state| {
                                                                 self::r#group_mark(state)
+                                                                    .or_else(|state| { state.match_string(" ") })
                                                                     .and_then(|state| { super::hidden::skip(state) })
                                                                     .and_then(|state| { self::r#ASCII_OCT_DIGIT(state) })
                                                                     .and_then(|state| { super::hidden::skip(state) })
@@ -2034,6 +2035,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         state
                                                                             .sequence(|state| {
                                                                                 self::r#group_mark(state)
+                                                                                    .or_else(|state| { state.match_string(" ") })
                                                                                     .and_then(|state| { super::hidden::skip(state) })
                                                                                     .and_then(|state| { self::r#ASCII_OCT_DIGIT(state) })
                                                                                     .and_then(|state| { super::hidden::skip(state) })
@@ -2067,6 +2069,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                                         state
                                                                                                             .sequence(|state| {
                                                                                                                 self::r#group_mark(state)
+                                                                                                                    .or_else(|state| { state.match_string(" ") })
                                                                                                                     .and_then(|state| { super::hidden::skip(state) })
                                                                                                                     .and_then(|state| { self::r#ASCII_OCT_DIGIT(state) })
                                                                                                                     .and_then(|state| { super::hidden::skip(state) })
@@ -2136,6 +2139,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                         state
                                                             .sequence(|state| {
                                                                 self::r#group_mark(state)
+                                                                    .or_else(|state| { state.match_string(" ") })
                                                                     .and_then(|state| { super::hidden::skip(state) })
                                                                     .and_then(|state| { self::r#ASCII_BIN_DIGIT(state) })
                                                                     .and_then(|state| { super::hidden::skip(state) })
@@ -2169,6 +2173,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                         state
                                                                             .sequence(|state| {
                                                                                 self::r#group_mark(state)
+                                                                                    .or_else(|state| { state.match_string(" ") })
                                                                                     .and_then(|state| { super::hidden::skip(state) })
                                                                                     .and_then(|state| { self::r#ASCII_BIN_DIGIT(state) })
                                                                                     .and_then(|state| { super::hidden::skip(state) })
@@ -2202,6 +2207,7 @@ impl ::pest::Parser<Rule> for Grammar {
                                                                                                         state
                                                                                                             .sequence(|state| {
                                                                                                                 self::r#group_mark(state)
+                                                                                                                    .or_else(|state| { state.match_string(" ") })
                                                                                                                     .and_then(|state| { super::hidden::skip(state) })
                                                                                                                     .and_then(|state| { self::r#ASCII_BIN_DIGIT(state) })
                                                                                                                     .and_then(|state| { super::hidden::skip(state) })

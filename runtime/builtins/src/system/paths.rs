@@ -28,7 +28,7 @@ builtins! {
     pure "file_directory_name" => directory_name(path, directory) reaches FileNames;
     /// Name is Base, a dot and Extension.
     pure "file_name_extension" => name_extension(base, extension, name) reaches FileNames;
-    /// Files are the sorted matches of a Pattern with `*`, `?` and `[a-z]`.
+    /// Files are the sorted matches of a Pattern with `*`, `?`, `[a-z]` and, within one name, `{one,other}`.
     effect "expand_file_name" => expand_file_name(pattern, files) reaches FileNames;
     /// Path is Template with its six final Xs replaced, and names no file.
     effect "temporary_name" => temporary_name(template, path) reaches World;
@@ -222,8 +222,26 @@ fn matches(pattern: &str, name: &str) -> bool {
     }
 }
 
+/// The patterns that one with `{one,other}` stands for, unless they are too many.
+fn without_braces(mut rest: &str) -> Option<Vec<String>> {
+    const MOST_PATTERNS: usize = 1024;
+    let mut patterns = vec![String::new()];
+    while let Some((before, after)) = rest.split_once('{')
+        && let Some((choices, after)) = after.split_once('}')
+    {
+        (patterns.len() * choices.split(',').count() <= MOST_PATTERNS).then_some(())?;
+        let longer = |start| {
+            choices
+                .split(',')
+                .map(move |it| format!("{start}{before}{it}"))
+        };
+        (patterns, rest) = (patterns.iter().flat_map(longer).collect(), after);
+    }
+    Some(patterns.into_iter().map(|it| it + rest).collect())
+}
+
 fn expand_file_name(machine: &mut Machine, pattern: Term, files: Term) -> Outcome {
-    const WILDCARDS: [char; 3] = ['*', '?', '['];
+    const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
     let pattern = expect_name(machine, pattern)?;
     let pattern = expand(machine, &pattern, true);
     let mut found = vec![String::new()];
@@ -233,8 +251,12 @@ fn expand_file_name(machine: &mut Machine, pattern: Term, files: Term) -> Outcom
             continue;
         }
         let (part, slash) = piece.split_at(piece.trim_end_matches('/').len());
+        let parts = without_braces(part)
+            .ok_or_else(|| errors::resource_error(machine, atom!("nesting")))?;
         let is_wanted = |name: &String| {
-            (part.starts_with('.') || !name.starts_with('.')) && matches(part, name)
+            parts.iter().any(|part| {
+                (part.starts_with('.') || !name.starts_with('.')) && matches(part, name)
+            })
         };
         let mut longer = Vec::new();
         for path in &found {
@@ -283,7 +305,16 @@ fn temporary_file(machine: &mut Machine, directory: Term, prefix: Term, path: Te
 
 #[cfg(test)]
 mod tests {
-    use super::matches;
+    use super::{matches, without_braces};
+
+    #[test]
+    fn braces_give_each_choice() {
+        assert_eq!(
+            without_braces("{a,b}.p{l,}{").unwrap(),
+            ["a.pl{", "a.p{", "b.pl{", "b.p{"]
+        );
+        assert_eq!(without_braces(&"{a,b}".repeat(11)), None);
+    }
 
     #[test]
     fn wildcards_match_whole_names() {

@@ -29,6 +29,8 @@ builtins! {
     control "," => conjunction(first as '0', second as '0') [Protected, Safe];
     /// Either, or else Or. If Either is `If -> Then` or `If *-> Then`, Or is its else branch.
     control ";" => disjunction(either as '0', or as '0') [Protected, Safe];
+    /// The same as `;/2`, unless the program defines it.
+    control "|" => bar(either as '0', or as '0') [Safe];
     /// Then, for the first solution of Condition.
     control "->" => if_then(condition as '0', then as '0') [Protected, Safe];
     /// Then, for each solution of Condition.
@@ -79,7 +81,7 @@ builtins! {
     effect "$dialect" => dialect(dialect) [Safe];
 }
 
-use self::succeed as seldom;
+use self::{disjunction as bar, succeed as seldom};
 
 fn succeed(_: &mut Machine) -> Outcome {
     Ok(())

@@ -91,7 +91,7 @@ pub fn wipe(machine: &mut Machine, procedure: Procedure) {
     let id = machine.services[&DATABASE].entry(procedure);
     retract_every_clause(machine, id);
     let predicate = &mut machine.services[&DATABASE][id];
-    (predicate.kind, predicate.is_wiped) = (Kind::Undefined, true);
+    (predicate.kind, predicate.is_wiped, predicate.is_tabled) = (Kind::Undefined, true, false);
     relink(machine, procedure);
 }
 

@@ -224,15 +224,12 @@ impl FactGoal {
             entry = &machine.services[&DATABASE][id];
             bail_if(
                 !matches!(entry.target, Target::Clauses)
-                    || machine.services[&DATABASE][named].passes_module(),
+                    || machine.services[&DATABASE][named].needs_call(),
             )?;
         }
         let is_open = self.access == Access::Call || entry.kind == Kind::Dynamic;
         bail_if(
-            !is_open
-                || entry.passes_module()
-                || entry.clauses.rules() > 0
-                || entry.clauses.has_large,
+            !is_open || entry.needs_call() || entry.clauses.rules() > 0 || entry.clauses.has_large,
         )?;
         expect_plain(machine, arguments)?;
         Ok((id, id == named))

@@ -132,6 +132,7 @@ fn set_passing(machine: &mut Machine, id: PredicateId, meaning: Meaning) {
     let predicate = &mut machine.services[&DATABASE][id];
     (predicate.passing, predicate.admission) = (passing, admission);
     predicate.takes_detour = is_traced
+        || predicate.is_tabled
         || passing == Passing::Context
         || passing.qualified_arguments(is_from_user) != 0
         || admission != Admission::Free;

@@ -11,6 +11,7 @@ mod clauses;
 mod cursor;
 mod declaring;
 mod definitions;
+pub(crate) mod detours;
 mod editions;
 mod facts;
 pub(crate) mod foreign;

@@ -76,8 +76,10 @@ pub(crate) struct Predicate {
     pub target: Target,
     pub kind: Kind,
     pub passing: Passing,
-    /// Whether a call has to pass on this entry's module, or to be admitted.
+    /// Whether a call has to pass on this entry's module, to be admitted, or to go through a table.
     pub takes_detour: bool,
+    /// Whether it is dynamic and tabled. A static one has a clause that calls its table.
+    pub is_tabled: bool,
     pub admission: Admission,
     /// Whether the host of a sandbox has named it.
     pub(super) is_offered: bool,
@@ -95,10 +97,10 @@ pub(crate) struct Predicate {
 }
 
 impl Predicate {
-    /// Whether a call from this entry's module has to pass that on.
+    /// Whether a call passes on this entry's module or goes through a table, so that matching facts will not do.
     #[inline(always)]
-    pub fn passes_module(&self) -> bool {
-        self.takes_detour && self.passing != Passing::Nothing
+    pub fn needs_call(&self) -> bool {
+        self.takes_detour && (self.passing != Passing::Nothing || self.is_tabled)
     }
 
     #[inline(always)]
@@ -221,6 +223,7 @@ impl Database {
             kind: Kind::Undefined,
             passing: Passing::Nothing,
             takes_detour: false,
+            is_tabled: false,
             admission: Admission::Free,
             is_offered: false,
             is_imported: false,

@@ -135,21 +135,25 @@ pub(super) fn enter_from(machine: &mut Machine, id: PredicateId, context: Atom) 
         *argument = modules::qualify(&mut machine.heap, context, *argument);
         mask &= mask - 1;
     }
+    if machine.services[&DATABASE][defined].is_tabled {
+        return hand_over(machine, defined, functor!("$call_tabled", 1));
+    }
     if machine.services[&DATABASE].tracing == Tracing::On && is_traceable(machine, defined) {
-        return hand_to_tracer(machine, defined);
+        return hand_over(machine, defined, functor!("$traced", 1));
     }
     run_definition(machine, defined)
 }
 
+/// Gives the call in the registers to a predicate of the library, as a goal.
 #[cold]
 #[inline(never)]
-fn hand_to_tracer(machine: &mut Machine, id: PredicateId) -> Exit {
+fn hand_over(machine: &mut Machine, id: PredicateId, taker: Functor) -> Exit {
     let Procedure { module, functor } = machine.services[&DATABASE][id].procedure();
     let arguments = &machine.registers[..functor.arity as usize];
     let goal = machine.heap.new_compound(functor.name, arguments);
     machine.registers[0] = modules::qualify(&mut machine.heap, module, goal);
-    let tracer = machine.services[&DATABASE].entry(modules::in_user(functor!("$traced", 1)));
-    call_predicate(machine, tracer)
+    let taker = machine.services[&DATABASE].entry(modules::in_user(taker));
+    call_predicate(machine, taker)
 }
 
 /// In a sandbox, gives a call the rights that it runs with, or refuses it.

@@ -24,4 +24,5 @@ pub use dispatch::call_linked;
 pub(crate) use dispatch::call_predicate;
 pub(crate) use goals::call_with_context;
 pub use goals::{call_closure, call_goal};
+pub(crate) use resolution::call_clauses;
 pub(crate) use routines::{hold_routines, only_returns, routines_in_use, sweep};

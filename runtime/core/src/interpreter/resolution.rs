@@ -48,7 +48,7 @@ enum Step {
     Proceed,
 }
 
-pub(super) fn call_clauses(machine: &mut Machine, id: PredicateId) -> Exit {
+pub(crate) fn call_clauses(machine: &mut Machine, id: PredicateId) -> Exit {
     if machine.services[&DATABASE][id].clauses.switch.is_some() {
         return run(machine, Step::Call(id));
     }

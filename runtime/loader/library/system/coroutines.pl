@@ -71,7 +71,10 @@ collected(Collector, Goals, Rest) :-
 
 unqualified([], []).
 unqualified([Qualified|Others], [Goal|Goals]) :-
-    (   ( Qualified = clpfd:Plain ; Qualified = user:Plain ) -> Goal = Plain ; Goal = Qualified ),
+    (   ( Qualified = clpfd:Plain ; Qualified = user:Plain ; delay(Qualified, Inner, Plain, Own), subsumes_term(user:_, Inner), Inner = _:Own )
+    ->  Goal = Plain
+    ;   Goal = Qualified
+    ),
     unqualified(Others, Goals).
 
 projection(Term, Variables, Pair) :-
@@ -93,7 +96,9 @@ chain_goals(att(Module, Value, Rest), Variable) -->
 
 goals_of('$delayed', _, Variable) -->
     !,
-    { '$take_delayed'(Variable, Goals) },
+    {   '$take_delayed'(Variable, Delayed),
+        ( '$dialect'(swi) -> maplist(with_home, Delayed, Goals) ; Goals = Delayed )
+    },
     elements(Goals).
 goals_of(clpfd, _, Variable) -->
     !,
@@ -104,6 +109,16 @@ goals_of(Module, _, Variable, Goals, Rest) :-
     !.
 goals_of(Module, Value, Variable) -->
     [put_attr(Variable, Module, Value)].
+
+with_home(Delayed, Goal) :-
+    (   delay(Delayed, Inner, Goal, Qualified)
+    ->  '$qualify'(user, Inner, Qualified)
+    ;   Goal = Delayed
+    ).
+
+% delay(Delayed, Goal, Other, OtherGoal): two delays that differ only in their goals.
+delay(freeze(Variable, Goal), Goal, freeze(Variable, Other), Other).
+delay(when(Condition, Goal), Goal, when(Condition, Other), Other).
 
 % A module need not define attribute_goals//1; any other error is passed on.
 no_hook(Error) :-

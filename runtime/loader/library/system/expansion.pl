@@ -4,7 +4,8 @@
           [ expand_term/2, expand_goal/2, '$expand_term'/4, '$expand_clause'/4, '$logged_assert'/1,
             '$logged_assertz'/1, '$logged_asserta'/1, '$logged_retract'/1, '$logged_retractall'/1,
             '$logged_dynamic'/1, '$logged_nb_setval'/2, '$logged_gensym'/2,
-            '$without_positions'/3, term_expansion/2, goal_expansion/2
+            '$without_positions'/3, expand_term/4, expand_goal/4, dcg_translate_rule/4,
+            compile_aux_clauses/1, term_expansion/2, goal_expansion/2
           ]).
 
 :- meta_predicate
@@ -56,6 +57,32 @@ expand_goal(Goal, Expanded) :-
     expand(goal, Module-Hooks, [], Plain, Result),
     Expanded = Result.
 
+%! expand_term(+Term, ?Position, -Expanded, -NewPosition)
+%! expand_goal(+Goal, ?Position, -Expanded, -NewPosition)
+%! dcg_translate_rule(+Rule, ?Position, -Clause, -NewPosition)
+%  As with two arguments. NewPosition stays unbound, which says that it is not known.
+expand_term(Term, _, Expanded, _) :-
+    expand_term(Term, Expanded).
+
+expand_goal(Goal, _, Expanded, _) :-
+    expand_goal(Goal, Expanded).
+
+dcg_translate_rule(Rule, _, Clause, _) :-
+    dcg_translate_rule(Rule, Clause).
+
+%! compile_aux_clauses(+Clauses)
+%  For an expansion hook: adds clauses to the module that is being loaded, as dynamic ones, and runs the directives among them.
+compile_aux_clauses(Clauses) :-
+    ( prolog_load_context(module, Module) -> true ; Module = user ),
+    ( is_list(Clauses) -> All = Clauses ; All = [Clauses] ),
+    forall(member(Clause, All),
+           (   subsumes_term((:- _), Clause)
+           ->  Clause = (:- Goal),
+               once(Module:Goal),
+               '$log_change'(Module:Goal)
+           ;   '$logged_assertz'(Module:Clause)
+           )).
+
 % '$expand_term'(+Module, +Hooks, +Term, -Terms): fails if no hook applies. Each hook sees what
 % those before it made.
 '$expand_term'(Module, [Hook|Hooks], Term, Terms) :-
@@ -102,6 +129,11 @@ expand(Role, Scope, Enclosing, Term, Expanded) :-
         call(Hook, Term, New),
         New \== Term
     ->  expand(Role, Scope, [Term|Enclosing], New, Expanded)
+    ;   Term = (Either ; Or)
+    ->  expand(goal, Scope, Enclosing, Either, First),
+        expand(goal, Scope, Enclosing, Or, Second),
+        % An expansion must not take the other branch for its else.
+        ( is_conditional(First), \+ is_conditional(Either) -> Expanded = (First, true ; Second) ; Expanded = (First ; Second) )
     ;   Term \= '$()'(_),
         '$argument_roles'(Module, Term, Roles),
         Term =.. [Name|Arguments]
@@ -109,6 +141,10 @@ expand(Role, Scope, Enclosing, Term, Expanded) :-
         Expanded =.. [Name|NewArguments]
     ;   Expanded = Term
     ).
+
+is_conditional(Goal) :-
+    nonvar(Goal),
+    ( Goal = (_ -> _) -> true ; Goal = (_ *-> _) ).
 
 expand_arguments([], _, _, [], []).
 expand_arguments([Role|Roles], Scope, Enclosing, [Argument|Arguments], [New|More]) :-

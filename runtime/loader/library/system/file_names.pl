@@ -56,6 +56,9 @@ expand_alias(Path, Depth, Name) :-
         (   current_predicate(user:file_search_path/2),
             user:file_search_path(Alias, Outer)
         ;   Alias == library,
+            current_predicate(user:library_directory/1),
+            user:library_directory(Outer)
+        ;   Alias == library,
             '$library_folders'(Folders),
             member(Outer, Folders)
         ),

@@ -61,7 +61,7 @@ prepare_argument(value, Value, Value).
 prepare_argument(print, Term, Portrayed) :-
     portray_all(Term, Portrayed).
 prepare_argument(goal(Module), Goal, '$portrayed'(Text)) :-
-    with_output_to(atom(Text), ignore(\+ \+ Module:Goal)).
+    with_output_to(atom(Text), \+ \+ Module:Goal).
 
 '$write_portrayed'(Stream, Term, Options) :-
     portray_all(Term, Portrayed),

@@ -2,10 +2,12 @@
 
 :- module(records, [
     flag/3, recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3,
-    erase/1, instance/2, current_key/1, clause/3
+    erase/1, instance/2, current_key/1, clause/3, nth_clause/3, clause_property/2
 ]).
 
-:- meta_predicate clause(:, ?, ?).
+:- meta_predicate
+    clause(:, ?, ?),
+    nth_clause(:, ?, ?).
 
 % record(Name, Arity, Number, Term): only the name and arity of a key count.
 :- dynamic(record/4).
@@ -140,4 +142,36 @@ clause(Head, Body, Reference) :-
         '$referenced_clause'(Reference, Head, Body)
     ;   call_nth(clause(Head, Body), Number),
         Reference = '$static_clause'(Number)
+    ).
+
+%! nth_clause(?Head, ?Position, ?Reference)
+%  Reference names the clause at Position, from 1, of the predicate of Head.
+nth_clause(Qualified, Position, Reference) :-
+    strip_module(Qualified, Module, Head),
+    (   nonvar(Reference),
+        Reference = '$clause'(Home:Name, Arity, _, _)
+    ->  functor(Head, Name, Arity)
+    ;   must_be(callable, Head),
+        functor(Head, Name, Arity),
+        Home = Module
+    ),
+    functor(General, Name, Arity),
+    findall(Found, clause(Home:General, _, Found), References),
+    ( ground(Reference) -> once(nth1(Position, References, Reference)) ; nth1(Position, References, Reference) ).
+
+%! clause_property(+Reference, ?Property)
+%  A dynamic clause has predicate(Indicator) and module(Module), and may be a `fact` or `erased`. Its place is not kept.
+clause_property(Reference, Property) :-
+    must_be(nonvar, Reference),
+    ( Reference = '$clause'(Module:Name, Arity, _, _) -> true ; domain_error(dynamic_clause_reference, Reference) ),
+    (   '$referenced_clause'(Reference, _:_, Body)
+    ->  ( Body == true -> Flags = [fact] ; Flags = [] )
+    ;   Flags = [erased]
+    ),
+    Properties = [predicate(Module:Name/Arity), module(Module)|Flags],
+    (   var(Property)
+    ->  member(Property, Properties)
+    ;   memberchk(Property, [predicate(_), module(_), fact, erased])
+    ->  memberchk(Property, Properties)
+    ;   domain_error(clause_property, Property)
     ).

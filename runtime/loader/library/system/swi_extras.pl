@@ -5,7 +5,8 @@
             set_prolog_stack/2, succ_or_zero/2, random_float/1, float_class/2, var_number/2,
             is_callable/1, is_most_general_term/1, call_dcg/3, blob/2, no_style_check/1,
             call_residue_vars/2, '$skip_list'/3, garbage_collect_clauses/0, sig_atomic/1, functor/4,
-            read_clause/3, initialization/2, '$pi_head'/2, '$head_name_arity'/3
+            read_clause/3, initialization/2, bounded_number/3, float_parts/4, compile_predicates/1,
+            trim_heap/0, '$pi_head'/2, '$head_name_arity'/3
           ]).
 
 :- meta_predicate
@@ -15,6 +16,7 @@
     call_residue_vars(0, -),
     call_dcg(//, ?, ?),
     sig_atomic(0),
+    compile_predicates(:),
     initialization(0, +).
 
 %! findnsols(+Count, ?Template, :Goal, -List)
@@ -107,6 +109,46 @@ float_class(Float, Class) :-
     ->  Class = subnormal
     ;   Class = normal
     ).
+
+%! bounded_number(?Low, ?High, +Number)
+%  Number is finite, and lies strictly between Low and High. If they are unbound, they are its neighbours.
+bounded_number(Low, High, Number) :-
+    must_be(number, Number),
+    (   ( nonvar(Low) ; nonvar(High) )
+    ->  Low < Number,
+        Number < High
+    ;   integer(Number)
+    ->  Low is Number - 1,
+        High is Number + 1
+    ;   abs(Number) < inf,
+        Low is nexttoward(Number, -inf),
+        High is nexttoward(Number, inf)
+    ).
+
+%! float_parts(+Float, ?Mantissa, ?Base, ?Exponent)
+%  Float is Mantissa * 2 ** Exponent, where Mantissa is zero, or at least 0.5 and below 1 in size.
+float_parts(Float, Mantissa, 2, Exponent) :-
+    must_be(float, Float),
+    (   Float =:= 0
+    ->  Mantissa = Float,
+        Exponent = 0
+    ;   Exact is rational(Float),
+        Exponent is msb(abs(numerator(Exact))) - msb(denominator(Exact)) + 1,
+        Mantissa is float(( Exact * (1 << max(0, -Exponent)) ) rdiv (1 << max(0, Exponent)))
+    ).
+
+%! compile_predicates(:Indicators)
+%  Checks that these predicates exist. Their clauses run as fast as they did, and may still be changed.
+compile_predicates(Qualified) :-
+    strip_module(Qualified, Module, Indicators),
+    must_be(list, Indicators),
+    forall(member(Indicator, Indicators),
+           ( current_predicate(Module:Indicator) -> true ; existence_error(procedure, Module:Indicator) )).
+
+%! trim_heap
+%  The same as garbage_collect/0.
+trim_heap :-
+    garbage_collect.
 
 %! var_number(@Term, -Number)
 %  Term is a variable that numbervars/3 has given Number.

@@ -14,10 +14,12 @@ pub(crate) fn expected(what: &str, place: Place) -> Diagnostic {
 }
 
 pub(crate) fn tabled_and_dynamic(key: &Indicator, place: Place) -> Diagnostic {
-    let help = "let a tabled predicate call a dynamic one, and declare both `as incremental`";
-    Diagnostic::error(format!("`{key}` cannot be both tabled and dynamic"))
-        .at(place)
-        .help(help.to_owned())
+    let help = "declare it dynamic first, and table it without modes or options; or let a tabled predicate call a dynamic one";
+    Diagnostic::error(format!(
+        "`{key}` cannot be both tabled and dynamic in this way"
+    ))
+    .at(place)
+    .help(help.to_owned())
 }
 
 pub(crate) fn missing_library(path: &str, place: Option<Place>) -> Diagnostic {

@@ -7,12 +7,11 @@ use crate::diagnostics::Diagnostic;
 use crate::terms::Terms;
 use crate::written::Written;
 
-const UNCALLED: [(&str, &str, usize); 15] = [
+const UNCALLED: [(&str, &str, usize); 14] = [
     (USER, "prolog_exception_hook", 4),
     (USER, "prolog_load_file", 2),
     (USER, "prolog_trace_interception", 4),
     (USER, "prolog_file_type", 2),
-    (USER, "library_directory", 1),
     (USER, "message_property", 2),
     (USER, "thread_message_hook", 3),
     (USER, "expand_answer", 2),

@@ -44,7 +44,7 @@ snapshots! {
     dicts: "p(X) :- X = point{x: 1}.\n",
     left_recursion: "path(X, Y) :- path(X, Z), edge(Z, Y).\npath(X, Y) :- edge(X, Y).\nedge(a, b).\n",
     tabled_left_recursion: ":- table path/2.\npath(X, Y) :- path(X, Z), edge(Z, Y).\npath(X, Y) :- edge(X, Y).\nedge(a, b).\n",
-    unsupported_tables: ":- table a/1 as subsumptive.\n:- table b(_, median).\n:- dynamic c/1.\n:- table c/1.\nd(1).\n:- table d/1.\n:- table 7.\n",
+    unsupported_tables: ":- table a/1 as subsumptive.\n:- table b(_, median).\n:- dynamic c/1.\n:- table c(min).\nd(1).\n:- table d/1.\n:- table 7.\n",
     missing_libraries: ":- use_module(library(lsits)).\n:- use_module(library(http/http_open)).\n",
     missing_file: ":- consult(no_such_file_anywhere).\n",
     unbalanced_conditions: ":- endif.\n:- if(true).\n",

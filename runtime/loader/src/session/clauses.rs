@@ -176,6 +176,7 @@ impl Session<'_> {
         }
         if !self.definitions.contains_key(&key) {
             self.definitions.entry(key.clone()).or_default();
+            self.declare_if_hook(&key);
             if shipped.is_some()
                 || self.accumulates
                 || self.created_by_directives.contains(&key)
@@ -274,10 +275,23 @@ impl Session<'_> {
 
     /// Notes which predicates a term asserts, and whether it could change the syntax.
     pub(super) fn note_changes(&mut self, unit: &mut Unit, term: &Written) {
+        if let Node::Compound(":-" | "?-", parts) = term.tree.node(term.tree.root()) {
+            self.note_changes_of_goals(unit, term, parts.len() == 1);
+        }
+    }
+
+    /// The same for what hooks have done since there were so many entries.
+    pub(super) fn note_logged_changes(&mut self, unit: &mut Unit, count: usize) {
+        for position in count..self.entries.len() {
+            if let Entry::Setting(change) = &self.entries[position] {
+                self.note_changes_of_goals(unit, &change.clone(), false);
+            }
+        }
+    }
+
+    fn note_changes_of_goals(&mut self, unit: &mut Unit, term: &Written, is_directive: bool) {
         let tree = &term.tree;
-        let is_fact = !matches!(tree.node(tree.root()), Node::Compound(":-" | "?-", _));
-        let is_directive = matches!(tree.node(tree.root()), Node::Compound(_, [_]));
-        for (_, node) in tree.nodes().filter(|_| !is_fact) {
+        for (_, node) in tree.nodes() {
             let (clause, creates) = match node {
                 Node::Compound("assert" | "asserta" | "assertz" | "retractall", &[clause]) => {
                     (clause, true)

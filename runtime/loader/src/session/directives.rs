@@ -7,7 +7,7 @@ use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::{Dialect, Node, NodeId, Quotes, Syntax, parse_term};
 
 use super::imports::Load;
-use super::search::Found;
+use super::search::{Found, shipped_path};
 use super::{Host, Interruption, Repeat, Session, Unit};
 use crate::declarations::{indicator, members, meta_template, operators};
 use crate::diagnostics::Diagnostic;
@@ -35,7 +35,7 @@ impl Session<'_> {
         }
     }
 
-    fn run_directive(&mut self, directive: Written) {
+    pub(super) fn run_directive(&mut self, directive: Written) {
         let runs_now = match self.host {
             Host::Running(_) => true,
             Host::Build(_) => self.may_change_syntax && self.effects(&directive).only_sets_syntax(),
@@ -157,6 +157,10 @@ impl Session<'_> {
                     ..Load::AGAIN
                 };
                 return self.load_each(term, files, load);
+            }
+            // Loading one of Ferrolog's libraries cannot raise, and later clauses may need its operators.
+            ("catch", &[load, _, _]) if is_shipped_import(term, load) => {
+                return self.declaration(unit, term, load);
             }
             ("det", &[list]) => self.declare_det(unit, term, list),
             ("table", &[list]) => self.declare_tables(unit, term, list, false),
@@ -365,6 +369,10 @@ impl Session<'_> {
             }
         }
     }
+}
+
+fn is_shipped_import(term: &Written, goal: NodeId) -> bool {
+    matches!(term.tree.callable(goal), Some(("use_module" | "ensure_loaded", &[file, ..])) if shipped_path(term, file).is_some())
 }
 
 /// The members of a conjunction or a list, each with the module that it is read in.

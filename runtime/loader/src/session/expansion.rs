@@ -20,7 +20,10 @@ impl Session<'_> {
         let Some(term) = self.expand_quotations(term) else {
             return;
         };
-        match self.expand_with("term_expansion", "$expand_term", &term) {
+        let count = self.entries.len();
+        let expansion = self.expand_with("term_expansion", "$expand_term", &term);
+        self.note_logged_changes(unit, count);
+        match expansion {
             Some(expansion) => self.add_expansion(unit, &expansion),
             None => {
                 if self.history.styles.has("singleton") && !unit.in_unit_tests {
@@ -87,7 +90,9 @@ impl Session<'_> {
             Some(Err(malformed)) => return self.report(checks::malformed(&term, malformed)),
             None => {}
         }
+        let count = self.entries.len();
         term = self.expand_goals(term);
+        self.note_logged_changes(unit, count);
         term = self.expand_guards(term);
         self.note_changes(unit, &term);
         match term.tree.node(term.tree.root()) {

@@ -9,6 +9,7 @@ use ferrolog_core::text::has_space_to_read;
 use ferrolog_machine::headroom::{self, Buffer};
 use ferrolog_syntax::{Dialect, Node, Reader, Span, SyntaxError};
 
+use super::imports::Placement;
 use super::{Interruption, Session, Unit};
 use crate::checks;
 use crate::diagnostics::{Diagnostic, Place};
@@ -57,7 +58,8 @@ impl Session<'_> {
     /// Loads a file into `user`, which imports from it if it is a module file.
     pub fn load_path(&mut self, path: &Path) {
         let into = self.module_tested_by(path);
-        if let Some(module) = self.load_file(path, Repeat::Never, &into, None) {
+        if let Some(module) = self.load_file(path, Repeat::Never, &into, Placement::default(), None)
+        {
             self.import_module(&module, USER);
         }
     }
@@ -75,7 +77,8 @@ impl Session<'_> {
     pub fn load_text_into(&mut self, importer: &str, name: &str, text: &str) {
         let quotes = self.syntax.double_quotes;
         if let Some(file) = self.prepare(SourceFile::new(name, text))
-            && let Some(module) = self.load_source(&file, Path::new(name), importer)
+            && let Some(module) =
+                self.load_source(&file, Path::new(name), importer, Placement::default())
         {
             self.import_module(&module, importer);
         }
@@ -99,6 +102,7 @@ impl Session<'_> {
         path: &Path,
         repeat: Repeat,
         module: &str,
+        placement: Placement,
         request: Option<Place>,
     ) -> Option<String> {
         let identity = identity(path);
@@ -121,7 +125,7 @@ impl Session<'_> {
                     || self.syntax.dialect.choices().reloading_withdraws_all,
             );
         }
-        self.load_source(&file, &identity, module)
+        self.load_source(&file, &identity, module, placement)
     }
 
     /// Reads a file as if its text stood in place of the directive.
@@ -185,7 +189,9 @@ impl Session<'_> {
         file: &Arc<SourceFile>,
         identity: &Path,
         module: &str,
+        placement: Placement,
     ) -> Option<String> {
+        let module = &placement.name.clone().unwrap_or_else(|| module.into());
         let source = file.name().to_owned();
         let record = LoadedFile {
             source: source.clone(),
@@ -200,6 +206,7 @@ impl Session<'_> {
             module: module.into(),
             source,
         }));
+        unit.placement = placement;
         let switches = (
             self.syntax.variables_as_functors,
             self.syntax.natural_ratios,

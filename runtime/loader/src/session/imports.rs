@@ -1,6 +1,7 @@
 //! Module headers, and the directives that load other files and libraries.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use ferrolog_core::modules::{Indicator, OperatorDefinition, Signature, USER, is_library};
@@ -29,6 +30,10 @@ pub(super) struct Load {
     /// A file that is not there is passed over.
     pub is_optional: bool,
     pub must_be_module: bool,
+    /// The name that takes the place of the file's own module, or else of the importer.
+    pub module: Option<NodeId>,
+    /// What another file has given to that module goes first.
+    pub redefines_module: bool,
 }
 
 impl Load {
@@ -38,7 +43,16 @@ impl Load {
         passes_on: false,
         is_optional: false,
         must_be_module: false,
+        module: None,
+        redefines_module: false,
     };
+}
+
+/// What `load_files/2` says of a file's module.
+#[derive(Default)]
+pub(super) struct Placement {
+    pub name: Option<String>,
+    replaces: bool,
 }
 
 /// What a module or a library offers.
@@ -58,9 +72,26 @@ impl Session<'_> {
         name: NodeId,
         list: NodeId,
     ) {
-        let Node::Atom(name) = term.tree.node(name) else {
-            return self.report(checks::expected("the module's name", term.place(name)));
+        let stem = Path::new(term.file.name()).file_stem().unwrap_or_default();
+        let name = match (term.tree.node(name), stem.to_str()) {
+            (Node::Atom(name), _) | (Node::Variable(_), Some(name)) => name,
+            _ => return self.report(checks::expected("the module's name", term.place(name))),
         };
+        let Placement {
+            name: given,
+            replaces,
+        } = std::mem::take(&mut unit.placement);
+        let name = given.as_deref().unwrap_or(name);
+        let earlier = self.modules.get(name).and_then(|it| it.file.clone());
+        if let Some(earlier) = earlier.filter(|it| replaces && *it != unit.context.source) {
+            if matches!(self.host, Host::Build(_)) {
+                let message =
+                    format!("the module `{name}` can be replaced only while the program runs");
+                return self.report(Diagnostic::error(message).at(term.whole()));
+            }
+            self.history.files.retain(|_, it| it.source != earlier);
+            self.withdraw(&earlier, true);
+        }
         // In SICStus all operators are global, and a module may rely on those of its importer.
         let importer = self.modules.get(self.modules.source());
         let inherited = importer
@@ -165,7 +196,17 @@ impl Session<'_> {
                 Some(Found::Built(module)) => module.map(|it| self.offer_of_module(&it)),
                 Some(Found::File(path)) => {
                     self.note_borrowing(term, file, &path);
-                    let module = self.load_file(&path, load.repeat, &importer, Some(place.clone()));
+                    let placement = Placement {
+                        name: load.module.and_then(|it| term.tree.atom_name(it)),
+                        replaces: load.redefines_module,
+                    };
+                    let module = self.load_file(
+                        &path,
+                        load.repeat,
+                        &importer,
+                        placement,
+                        Some(place.clone()),
+                    );
                     if load.must_be_module && module.is_none() {
                         let message = format!("`{}` is not a module file", path.display());
                         self.report(Diagnostic::error(message).at(place.clone()));

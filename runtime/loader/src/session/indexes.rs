@@ -28,7 +28,9 @@ impl Session<'_> {
             for key in wanted {
                 let path = &index[&key.signature()];
                 self.borrowed.insert(path.display().to_string());
-                if let Some(module) = self.load_file(path, Repeat::Never, &key.module, None) {
+                if let Some(module) =
+                    self.load_file(path, Repeat::Never, &key.module, Default::default(), None)
+                {
                     let home = Indicator::new(module, &key.name, key.arity);
                     self.import_one(&key.module, key.signature(), home, None);
                 }

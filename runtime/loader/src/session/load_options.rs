@@ -29,7 +29,11 @@ impl Session<'_> {
                 ("must_be_module", value) => load.must_be_module = value == Node::Atom("true"),
                 ("encoding", _) => self.expect_encoding(term, value),
                 ("dialect", Node::Atom(name)) if name == self.syntax.dialect.name() => {}
-                ("expand" | "sandboxed" | "redefine_module", Node::Atom("false"))
+                ("module", Node::Atom(_)) => load.module = Some(value),
+                ("redefine_module", Node::Atom(value @ ("true" | "false"))) => {
+                    load.redefines_module = value == "true"
+                }
+                ("expand" | "sandboxed", Node::Atom("false"))
                 | ("scope_settings", Node::Atom("true"))
                 | ("format", Node::Atom("source")) => {}
                 (

@@ -19,6 +19,7 @@ mod imports;
 mod indexes;
 mod lambdas;
 mod load_options;
+mod open_hooks;
 mod quotations;
 mod reloading;
 mod requests;
@@ -62,6 +63,7 @@ struct Unit {
     number: usize,
     context: Arc<Context>,
     is_module: bool,
+    placement: imports::Placement,
     conditions: Vec<conditions::Condition>,
     /// The last clause, and its predicate.
     previous: Option<(Indicator, usize)>,
@@ -189,6 +191,7 @@ impl<'machine> Session<'machine> {
             number: self.units,
             context,
             is_module: false,
+            placement: Default::default(),
             conditions: Vec::new(),
             previous: None,
             matching: BTreeMap::new(),

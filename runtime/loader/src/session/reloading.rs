@@ -91,7 +91,13 @@ impl Session<'_> {
                 "loading `{}` again",
                 path.display()
             )));
-            if let Some(module) = self.load_file(&path, Repeat::Always, &file.importer, None) {
+            if let Some(module) = self.load_file(
+                &path,
+                Repeat::Always,
+                &file.importer,
+                Default::default(),
+                None,
+            ) {
                 self.import_module(&module, &file.importer);
             }
         }

@@ -18,8 +18,9 @@ use crate::{checks, state};
 
 const EXTENSIONS: [&str; 5] = ["pl", "pro", "prolog", "p", "nw"];
 
-/// Libraries of other systems whose predicates need no import here.
-const ALWAYS_THERE: [&str; 17] = [
+/// Libraries of other systems whose predicates need no import here. Programs import `sandbox` only to
+/// add facts to it; the real one would check those against its own system's built-ins.
+const ALWAYS_THERE: [&str; 18] = [
     "backcomp",
     "between",
     "charsio",
@@ -33,6 +34,7 @@ const ALWAYS_THERE: [&str; 17] = [
     "listing",
     "lists",
     "portray_text",
+    "sandbox",
     "statistics",
     "system",
     "when",
@@ -73,6 +75,14 @@ pub(super) fn is_shipped(path: &str) -> bool {
     Library::at_path(path).is_some() || ALWAYS_THERE.contains(&path)
 }
 
+/// The path in `library(Path)`, if that needs no file.
+pub(super) fn shipped_path(term: &Written, id: NodeId) -> Option<String> {
+    let [path] = term.tree.parts(id, "library")?;
+    let path = plain_name(term, path)?;
+    let path = path.strip_suffix(".pl").unwrap_or(&path);
+    is_shipped(path).then(|| path.into())
+}
+
 /// The name of a file, which double quotes may have turned into codes.
 fn plain_name(term: &Written, id: NodeId) -> Option<String> {
     match term.tree.node(id) {
@@ -84,12 +94,8 @@ fn plain_name(term: &Written, id: NodeId) -> Option<String> {
 impl Session<'_> {
     /// Looks beside the file that asks, in the current folder, and in those of a request.
     pub(super) fn find(&mut self, term: &Written, id: NodeId) -> Option<Found> {
-        if let Some([path]) = term.tree.parts(id, "library")
-            && let Some(path) = plain_name(term, path)
-            && let path = path.strip_suffix(".pl").unwrap_or(&path)
-            && is_shipped(path)
-        {
-            return Some(Found::Library(path.into()));
+        if let Some(path) = shipped_path(term, id) {
+            return Some(Found::Library(path));
         }
         let names = match plain_name(term, id) {
             Some(name) => vec![self.expand_variables(name)],
@@ -137,11 +143,16 @@ impl Session<'_> {
 
     /// The names that `Alias(Path)` may stand for, by `file_search_path/2` and the library folders.
     fn expand_alias(&mut self, term: &Written, id: NodeId) -> Vec<String> {
-        let has_paths = self.names().visible(USER, "file_search_path", 2).is_some()
-            || self
-                .created_by_directives
-                .contains(&Indicator::new(USER, "file_search_path", 2));
-        if !has_paths {
+        let exists = |(name, arity)| {
+            self.names().visible(USER, name, arity).is_some()
+                || self
+                    .created_by_directives
+                    .contains(&Indicator::new(USER, name, arity))
+        };
+        if ![("file_search_path", 2), ("library_directory", 1)]
+            .into_iter()
+            .any(exists)
+        {
             let path = term
                 .tree
                 .parts(id, "library")

@@ -192,6 +192,14 @@ impl Session<'_> {
             _ if self.tabled.get(&key) == Some(&unit.number) => {
                 return refusal(format!("`{key}` is tabled already"));
             }
+            // Only the database can put a table before clauses that change.
+            Some(known) if known.is_dynamic && modes.is_empty() && !is_incremental => {
+                let mut goal = term.part(id).in_module(module);
+                let root = goal.tree.root();
+                let root = goal.tree.compound("table", &[root], root);
+                self.run_directive(goal.part(root));
+                return Ok(());
+            }
             Some(known) if known.is_dynamic => {
                 return Err(checks::tabled_and_dynamic(&key, term.place(id)));
             }

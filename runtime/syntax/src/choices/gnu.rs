@@ -116,6 +116,8 @@ pub(crate) const GNU: Choices = Choices {
     phrase_checks_lists: false,
     open_terminals: false,
     reloading_withdraws_all: false,
+    declares_hooks: false,
+    bar_is_connective: false,
     quotes_end_with_file: false,
     modules_inherit_operators: true,
     imports_select_operators: false,

@@ -223,6 +223,10 @@ pub struct Choices {
     pub open_terminals: bool,
     /// Loading a file again removes even the predicates that it no longer defines.
     pub reloading_withdraws_all: bool,
+    /// Hooks such as `portray/1` and `term_expansion/2` are multifile without a declaration.
+    pub declares_hooks: bool,
+    /// Within a goal that is called or asserted, `|` is `;`, so that a cut passes through it.
+    pub bar_is_connective: bool,
     /// The flag `double_quotes` lasts until the end of any file, not only of a module.
     pub quotes_end_with_file: bool,
     /// A module starts with the operators of its importer.

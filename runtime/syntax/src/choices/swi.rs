@@ -116,6 +116,8 @@ pub(crate) const SWI: Choices = Choices {
     phrase_checks_lists: true,
     open_terminals: true,
     reloading_withdraws_all: true,
+    declares_hooks: true,
+    bar_is_connective: true,
     quotes_end_with_file: true,
     modules_inherit_operators: false,
     imports_select_operators: true,

@@ -1,0 +1,3 @@
+term_expansion(second, made(second)).
+portray(second) :- write(two).
+file_search_path(place, second).

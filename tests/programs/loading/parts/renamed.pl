@@ -1,0 +1,4 @@
+:- module(_, []).
+
+origin(renamed).
+only_in_renamed.

@@ -1,0 +1,3 @@
+:- module(replacement, []).
+
+origin(replacement).
