@@ -52,7 +52,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 15408216636500470168,
+        RUNTIME_FINGERPRINT == 1706200649939419707,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -4969,45 +4969,45 @@ mod compiled {
     /// Atoms, and the first cells of structures.
     mod atoms {
         use super::*;
-        pub const NIL: Term = functor(163, 0);
-        pub const DOT_2: Term = functor(98, 2);
-        pub const FOLLOW_4_IF1_3: Term = functor(775, 3);
-        pub const LEAD_5_IF1_6: Term = functor(803, 6);
-        pub const LIBRARY_LISTS: Term = functor(786, 0);
-        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(794, 3);
-        pub const ROUND_10_IF1_4: Term = functor(813, 4);
-        pub const ROUND_10_IF2_4: Term = functor(822, 4);
-        pub const TRUMP_STATE_5_IF1_5: Term = functor(812, 5);
-        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(819, 3);
-        pub const PLUS_2: Term = functor(93, 2);
-        pub const LESS_2: Term = functor(117, 2);
-        pub const EQUALS_COLON_EQUALS_2: Term = functor(120, 2);
-        pub const EQUALS_EQUALS_2: Term = functor(122, 2);
-        pub const GREATER_2: Term = functor(124, 2);
-        pub const GREATER_EQUALS_2: Term = functor(125, 2);
-        pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(168, 2);
-        pub const BEATS_3: Term = functor(834, 3);
-        pub const BOURREE_4: Term = functor(795, 4);
-        pub const BROKEN: Term = functor(835, 0);
-        pub const F: Term = functor(353, 0);
-        pub const FIRST_OR_OTHER_3: Term = functor(830, 3);
-        pub const FOLLOW_4: Term = functor(815, 4);
-        pub const HAS_OTHER_SUIT_2: Term = functor(798, 2);
-        pub const IS_2: Term = functor(454, 2);
-        pub const LEAD_5: Term = functor(837, 5);
-        pub const MEMBER_2: Term = functor(783, 2);
-        pub const MEMBERCHK_2: Term = functor(788, 2);
-        pub const NONE: Term = functor(528, 0);
-        pub const ROUND_10: Term = functor(630, 10);
-        pub const ROUNDS_8: Term = functor(825, 8);
-        pub const SCORE_5: Term = functor(785, 5);
-        pub const SELECT_3: Term = functor(816, 3);
-        pub const STRENGTH_2: Term = functor(779, 2);
-        pub const T: Term = functor(687, 0);
-        pub const TRUMP_STATE_5: Term = functor(821, 5);
-        pub const TRUMP_SUIT_2: Term = functor(809, 2);
-        pub const UNBROKEN: Term = functor(804, 0);
-        pub const USER: Term = functor(737, 0);
+        pub const NIL: Term = functor(164, 0);
+        pub const DOT_2: Term = functor(99, 2);
+        pub const FOLLOW_4_IF1_3: Term = functor(776, 3);
+        pub const LEAD_5_IF1_6: Term = functor(804, 6);
+        pub const LIBRARY_LISTS: Term = functor(787, 0);
+        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(795, 3);
+        pub const ROUND_10_IF1_4: Term = functor(814, 4);
+        pub const ROUND_10_IF2_4: Term = functor(823, 4);
+        pub const TRUMP_STATE_5_IF1_5: Term = functor(813, 5);
+        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(820, 3);
+        pub const PLUS_2: Term = functor(94, 2);
+        pub const LESS_2: Term = functor(118, 2);
+        pub const EQUALS_COLON_EQUALS_2: Term = functor(121, 2);
+        pub const EQUALS_EQUALS_2: Term = functor(123, 2);
+        pub const GREATER_2: Term = functor(125, 2);
+        pub const GREATER_EQUALS_2: Term = functor(126, 2);
+        pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(169, 2);
+        pub const BEATS_3: Term = functor(835, 3);
+        pub const BOURREE_4: Term = functor(796, 4);
+        pub const BROKEN: Term = functor(836, 0);
+        pub const F: Term = functor(354, 0);
+        pub const FIRST_OR_OTHER_3: Term = functor(831, 3);
+        pub const FOLLOW_4: Term = functor(816, 4);
+        pub const HAS_OTHER_SUIT_2: Term = functor(799, 2);
+        pub const IS_2: Term = functor(455, 2);
+        pub const LEAD_5: Term = functor(838, 5);
+        pub const MEMBER_2: Term = functor(784, 2);
+        pub const MEMBERCHK_2: Term = functor(789, 2);
+        pub const NONE: Term = functor(529, 0);
+        pub const ROUND_10: Term = functor(631, 10);
+        pub const ROUNDS_8: Term = functor(826, 8);
+        pub const SCORE_5: Term = functor(786, 5);
+        pub const SELECT_3: Term = functor(817, 3);
+        pub const STRENGTH_2: Term = functor(780, 2);
+        pub const T: Term = functor(688, 0);
+        pub const TRUMP_STATE_5: Term = functor(822, 5);
+        pub const TRUMP_SUIT_2: Term = functor(810, 2);
+        pub const UNBROKEN: Term = functor(805, 0);
+        pub const USER: Term = functor(738, 0);
     }
 
     /// The positions of the specialised versions.

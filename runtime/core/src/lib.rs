@@ -55,7 +55,7 @@ families! {
     "The database" => database::shared::search,
     "The database" => database::properties,
     "The database" => database::references,
-    "The database" => database::detours,
+    "The database" => control::detours,
     "Arithmetic" => arithmetic::predicates,
     "Attributed variables" => coroutines::attributes,
     "Delayed goals" => coroutines::delays,

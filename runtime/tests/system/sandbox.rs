@@ -133,7 +133,6 @@ fn a_guest_computes_with_its_rules_the_libraries_and_what_is_offered() {
         ("aggregate_all(count, edge(_, _), N)", "N = 2"),
         ("format(atom(A), '~p ~@', [x, write(y)])", "A = 'x y'"),
         ("dif(X, a)", "X = _A, dif(_A,a)"),
-        ("gensym(a, X), gensym(a, Y)", "X = a1, Y = a2"),
         ("current_predicate(user:secret/1)", "false"),
         ("writeln(hello)", "true"),
     ] {
@@ -168,6 +167,7 @@ fn no_way_of_calling_reaches_what_the_host_has_not_named() {
     engine.load("looping", looping).unwrap();
     assert_refused(engine, "reaches(X), X > 1", "call", "secret/1");
     assert_refused(engine, "clause(secret(_), _)", "access", "secret/1");
+    assert_refused(engine, "gensym(a, _)", "modify", "last_number/2");
     assert_refused(
         engine,
         "'$tabled'(user, reaches(_), [], false)",

@@ -4,6 +4,7 @@ pub mod bags;
 pub mod cleanup;
 pub mod constructs;
 pub mod continuations;
+pub(crate) mod detours;
 pub mod engines;
 pub mod exceptions;
 pub mod guests;

@@ -3,7 +3,8 @@
 use ferrolog_machine::{Machine, Outcome, Procedure};
 
 use super::definitions::dynamic_entry;
-use super::table::DATABASE;
+use super::linking::review_passing;
+use super::table::{DATABASE, PredicateId};
 
 /// What has been done with a predicate.
 #[derive(Clone, Copy, Default)]
@@ -24,6 +25,17 @@ pub fn watch(machine: &mut Machine, procedure: Procedure) -> Outcome {
     if !std::mem::replace(&mut clauses.activity.is_watched, true) {
         database.watched.push(id);
     }
+    Ok(())
+}
+
+/// Sends the calls of a dynamic predicate through its table, or ends that.
+pub(crate) fn mark_tabled(machine: &mut Machine, id: PredicateId, is_tabled: bool) -> Outcome {
+    let predicate = &mut machine.services[&DATABASE][id];
+    predicate.is_tabled = is_tabled;
+    let procedure = predicate.procedure();
+    // That ends the views and editions, which are read without a call.
+    watch(machine, procedure)?;
+    review_passing(machine, id);
     Ok(())
 }
 

@@ -1,11 +1,13 @@
 //! Clauses for hooks of SWI-Prolog that Ferrolog never calls.
 
+use std::collections::BTreeSet;
+
 use ferrolog_core::modules::{Indicator, USER};
 use ferrolog_syntax::Node;
 
 use crate::diagnostics::Diagnostic;
 use crate::terms::Terms;
-use crate::written::Written;
+use crate::written::{Entry, Written};
 
 const UNCALLED: [(&str, &str, usize); 14] = [
     (USER, "prolog_exception_hook", 4),
@@ -24,21 +26,25 @@ const UNCALLED: [(&str, &str, usize); 14] = [
     ("prolog", "debug_print_hook", 3),
 ];
 
-pub(super) fn uncalled(key: &Indicator, clauses: &[&Written]) -> Option<Diagnostic> {
+/// A warning for the first clause of each.
+pub(super) fn uncalled(entries: &[Entry]) -> impl Iterator<Item = Diagnostic> {
+    let mut warned = BTreeSet::new();
+    entries.iter().filter_map(move |entry| match entry {
+        Entry::Clause(key, clause) => warning(key, clause).filter(|_| warned.insert(key)),
+        _ => None,
+    })
+}
+
+fn warning(key: &Indicator, clause: &Written) -> Option<Diagnostic> {
     let hook = (&*key.module, &*key.name, key.arity);
-    let head = |clause: &Written| clause.tree.unqualified(clause.parts().0).1;
-    let (clause, occasion) = if hook == (USER, "exception", 3) {
-        let is_for_predicates = |clause: &&&Written| {
-            let first = clause.tree.parts::<3>(head(clause), "exception");
-            first.is_some_and(|it| clause.tree.node(it[0]) == Node::Atom("undefined_predicate"))
-        };
-        (
-            clauses.iter().find(is_for_predicates)?,
-            " for an undefined predicate",
-        )
+    let head = || clause.tree.unqualified(clause.parts().0).1;
+    let occasion = if hook == (USER, "exception", 3) {
+        let [kind, ..] = clause.tree.parts::<3>(head(), "exception")?;
+        (clause.tree.node(kind) == Node::Atom("undefined_predicate"))
+            .then_some(" for an undefined predicate")?
     } else {
-        (clauses.first().filter(|_| UNCALLED.contains(&hook))?, "")
+        UNCALLED.contains(&hook).then_some("")?
     };
     let message = format!("Ferrolog does not call the hook `{key}`{occasion}");
-    Some(Diagnostic::warning(message).at(clause.place(head(clause))))
+    Some(Diagnostic::warning(message).at(clause.place(head())))
 }

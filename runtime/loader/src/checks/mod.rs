@@ -77,9 +77,6 @@ impl<'load> Checker<'load> {
         self.slips.extend(recursion::endless(key, clauses));
         self.equations.extend(arithmetic::equations(clauses));
         self.slips.extend(counting::slips(clauses));
-        if self.names.modules.dialect.choices().warns_of_uncalled_hooks {
-            self.slips.extend(hooks::uncalled(key, clauses));
-        }
     }
 
     /// Looks at the goals and closures of a clause or a directive.
@@ -137,6 +134,9 @@ impl<'load> Checker<'load> {
         warnings.extend(self.changed.into_values().filter(|_| !self.catches));
         warnings.extend(arithmetic::report(self.equations, &terms));
         warnings.extend(self.slips);
+        if self.names.modules.dialect.choices().warns_of_uncalled_hooks {
+            warnings.extend(hooks::uncalled(self.entries));
+        }
         warnings.extend(self.swi_note);
         (warnings, undefined)
     }

@@ -2,10 +2,8 @@
 
 use ferrolog_machine::{Exit, Machine, Outcome, Stop, Term};
 
-use super::linking::{resolve, review_passing};
-use super::table::{DATABASE, Kind, PredicateId};
-use super::watch;
 use crate::arguments::load_arguments;
+use crate::database::{DATABASE, Kind, PredicateId, mark_tabled, resolve};
 use crate::{interpreter, modules};
 
 builtins! {
@@ -28,12 +26,8 @@ fn dynamic_definition(machine: &mut Machine, goal: Term) -> Outcome<(PredicateId
 
 fn set_tabled(machine: &mut Machine, head: Term, flag: Term, module: Term) -> Outcome {
     let (id, _) = dynamic_definition(machine, head)?;
-    let predicate = &mut machine.services[&DATABASE][id];
-    predicate.is_tabled = flag == atom!("true").term();
-    let procedure = predicate.procedure();
-    // That ends the views and editions, which are read without a call.
-    watch(machine, procedure)?;
-    review_passing(machine, id);
+    mark_tabled(machine, id, flag == atom!("true").term())?;
+    let procedure = machine.services[&DATABASE][id].procedure();
     machine.unify(module, procedure.module.term())
 }
 
