@@ -52,7 +52,7 @@ call_with_depth_limit(Goal, Limit, Result) :-
     functor(Depths, depths, 2),
     nb_setarg(1, Depths, 0),
     nb_setarg(2, Depths, Limit),
-    (   prove_opaquely(Goal, 1, Depths),
+    (   prove_opaquely(Goal, user, 1, Depths),
         arg(1, Depths, Deepest),
         Result is max(Deepest, 1),
         nb_setarg(1, Depths, 0)
@@ -61,123 +61,113 @@ call_with_depth_limit(Goal, Limit, Result) :-
         Result = depth_limit_exceeded
     ).
 
-prove_opaquely(Goal, Depth, Depths) :-
-    prove(Goal, Depth, Depths, Cut),
+prove_opaquely(Goal, Module, Depth, Depths) :-
+    prove(Goal, Module, Depth, Depths, Cut),
     (   var(Cut)
     ->  true
     ;   !,
         Cut = then(Rest),
-        prove_opaquely(Rest, Depth, Depths)
+        prove_opaquely(Rest, Module, Depth, Depths)
     ).
 
-% prove(+Goal, +Depth, +Depths, -Cut): stops at a cut, with Cut = then(GoalsAfterIt).
-prove(Goal, _, _, _) :-
+% prove(+Goal, +Module, +Depth, +Depths, -Cut): stops at a cut, with Cut = then(GoalsAfterIt).
+prove(Goal, _, _, _, _) :-
     var(Goal),
     !,
     instantiation_error(Goal).
-prove(Module:Qualified, Depth, Depths, Cut) :-
-    strip_module(Module:Qualified, Inner, Goal),
-    nonvar(Goal),
-    with_qualified_parts(Goal, Inner, Control),
+prove(Inner:Goal, _, Depth, Depths, Cut) :-
+    atom(Inner),
     !,
-    prove(Control, Depth, Depths, Cut).
-prove(true, _, _, _) :-
+    prove(Goal, Inner, Depth, Depths, InnerCut),
+    (   var(InnerCut)
+    ->  true
+    ;   InnerCut = then(Rest),
+        Cut = then(Inner:Rest)
+    ).
+prove(true, _, _, _, _) :-
     !.
-prove(!, _, _, then(true)) :-
+prove(!, _, _, _, then(true)) :-
     !.
-prove((First, Second), Depth, Depths, Cut) :-
+prove((First, Second), Module, Depth, Depths, Cut) :-
     !,
-    prove(First, Depth, Depths, FirstCut),
+    prove(First, Module, Depth, Depths, FirstCut),
     (   var(FirstCut)
-    ->  prove(Second, Depth, Depths, Cut)
+    ->  prove(Second, Module, Depth, Depths, Cut)
     ;   FirstCut = then(Rest),
         Cut = then((Rest, Second))
     ).
-prove((If -> Then ; Else), Depth, Depths, Cut) :-
+prove((Either ; Or), Module, Depth, Depths, Cut) :-
     !,
-    (   prove_opaquely(If, Depth, Depths)
-    ->  prove(Then, Depth, Depths, Cut)
-    ;   prove(Else, Depth, Depths, Cut)
+    (   nonvar(Either),
+        Either = (If -> Then)
+    ->  (   prove_opaquely(If, Module, Depth, Depths)
+        ->  prove(Then, Module, Depth, Depths, Cut)
+        ;   prove(Or, Module, Depth, Depths, Cut)
+        )
+    ;   nonvar(Either),
+        Either = (If *-> Then)
+    ->  (   prove_opaquely(If, Module, Depth, Depths)
+        *-> prove(Then, Module, Depth, Depths, Cut)
+        ;   prove(Or, Module, Depth, Depths, Cut)
+        )
+    ;   prove(Either, Module, Depth, Depths, Cut)
+    ;   prove(Or, Module, Depth, Depths, Cut)
     ).
-prove((If *-> Then ; Else), Depth, Depths, Cut) :-
+prove((If -> Then), Module, Depth, Depths, Cut) :-
     !,
-    (   prove_opaquely(If, Depth, Depths)
-    *-> prove(Then, Depth, Depths, Cut)
-    ;   prove(Else, Depth, Depths, Cut)
+    (   prove_opaquely(If, Module, Depth, Depths)
+    ->  prove(Then, Module, Depth, Depths, Cut)
     ).
-prove((Either ; Or), Depth, Depths, Cut) :-
+prove((If *-> Then), Module, Depth, Depths, Cut) :-
     !,
-    (   prove(Either, Depth, Depths, Cut)
-    ;   prove(Or, Depth, Depths, Cut)
-    ).
-prove((If -> Then), Depth, Depths, Cut) :-
+    prove_opaquely(If, Module, Depth, Depths),
+    prove(Then, Module, Depth, Depths, Cut).
+prove(\+ Goal, Module, Depth, Depths, _) :-
     !,
-    (   prove_opaquely(If, Depth, Depths)
-    ->  prove(Then, Depth, Depths, Cut)
-    ).
-prove((If *-> Then), Depth, Depths, Cut) :-
+    \+ prove_opaquely(Goal, Module, Depth, Depths).
+prove(not(Goal), Module, Depth, Depths, _) :-
     !,
-    prove_opaquely(If, Depth, Depths),
-    prove(Then, Depth, Depths, Cut).
-prove(\+ Goal, Depth, Depths, _) :-
+    \+ prove_opaquely(Goal, Module, Depth, Depths).
+prove(once(Goal), Module, Depth, Depths, _) :-
     !,
-    \+ prove_opaquely(Goal, Depth, Depths).
-prove(Goal, Depth, Depths, _) :-
-    strip_module(Goal, Module, Plain),
-    called_goal(Plain, Module, Called),
+    prove_opaquely((Goal -> true), Module, Depth, Depths).
+prove(ignore(Goal), Module, Depth, Depths, _) :-
     !,
-    prove_opaquely(Called, Depth, Depths).
-prove(Goal, Depth, Depths, _) :-
-    Depths = depths(Deepest, Limit),
-    (   Depth > Deepest
-    ->  nb_setarg(1, Depths, Depth)
-    ;   true
-    ),
-    Depth =< Limit,
-    (   '$home_of_rules'(Goal, Module)
-    ->  Deeper is Depth + 1,
-        prove_by_clauses(Goal, Module, Deeper, Depths)
-    ;   call(Goal)
+    prove_opaquely((Goal -> true ; true), Module, Depth, Depths).
+prove(Goal, Module, Depth, Depths, _) :-
+    (   compound(Goal),
+        functor(Goal, call, _),
+        called_goal(Goal, Module, Home, Called)
+    ->  prove_opaquely(Called, Home, Depth, Depths)
+    ;   Depths = depths(Deepest, Limit),
+        (   Depth > Deepest
+        ->  nb_setarg(1, Depths, Depth)
+        ;   true
+        ),
+        Depth =< Limit,
+        (   '$home_of_rules'(Module:Goal, Home)
+        ->  Deeper is Depth + 1,
+            prove_by_clauses(Module:Goal, Home, Deeper, Depths)
+        ;   call(Module:Goal)
+        )
     ).
 
-called_goal(Call, Module, Called) :-
-    compound(Call),
-    functor(Call, Name, _),
-    is_caller(Name),
+called_goal(Call, Module, Home, Goal) :-
     Call =.. [_, Qualified|Extra],
     strip_module(Module:Qualified, Home, Closure),
     callable(Closure),
-    (   Name == call
-    ->  Closure =.. Start,
-        append(Start, Extra, Parts),
-        Goal =.. Parts,
-        Called = Home:Goal
-    ;   Extra == [],
-        memberchk(Name-Called, [once-(Home:Closure -> true), ignore-(Home:Closure -> true ; true), not-(\+ Home:Closure)])
-    ).
-
-is_caller(call).
-is_caller(once).
-is_caller(ignore).
-is_caller(not).
-
-with_qualified_parts(true, _, true).
-with_qualified_parts(!, _, !).
-with_qualified_parts((First, Second), Module, (Module:First, Module:Second)).
-with_qualified_parts((If -> Then), Module, (Module:If -> Module:Then)).
-with_qualified_parts((If *-> Then), Module, (Module:If *-> Module:Then)).
-with_qualified_parts(\+ Goal, Module, \+ Module:Goal).
-with_qualified_parts((Either ; Or), Module, (Left ; Module:Or)) :-
-    ( nonvar(Either), with_qualified_parts(Either, Module, Left) -> true ; Left = Module:Either ).
+    Closure =.. Start,
+    append(Start, Extra, Parts),
+    Goal =.. Parts.
 
 prove_by_clauses(Goal, Module, Depth, Depths) :-
     clause(Goal, Body),
-    prove(Module:Body, Depth, Depths, Cut),
+    prove(Body, Module, Depth, Depths, Cut),
     (   var(Cut)
     ->  true
     ;   !,
         Cut = then(Rest),
-        prove_opaquely(Rest, Depth, Depths)
+        prove_opaquely(Rest, Module, Depth, Depths)
     ).
 
 %! call_with_inference_limit(:Goal, +Limit, -Result)
