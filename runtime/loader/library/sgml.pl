@@ -1,7 +1,30 @@
-% Quoting text for XML and HTML. There is no parser.
+% Quoting text for XML and HTML, and reading XML.
 
 :- module(sgml,
-          [xml_quote_cdata/2, xml_quote_cdata/3, xml_quote_attribute/2, xml_quote_attribute/3]).
+          [ load_xml/3, load_xml_file/2, load_structure/3, xml_quote_cdata/2, xml_quote_cdata/3,
+            xml_quote_attribute/2, xml_quote_attribute/3
+          ]).
+
+:- use_module(library(xml_documents)).
+
+%! load_xml_file(+File, -Content)
+%  Like load_xml/3, without options.
+load_xml_file(File, Content) :-
+    load_xml(File, Content, []).
+
+%! load_xml(+Input, -Content, +Options)
+%  Content is that of a file, a stream or stream(Stream). A fault is a syntax error. The options are
+%  dialect(xml or xmlns), space(preserve, strict, sgml, default or remove), cdata(atom or string),
+%  attribute_value(atom or string), entity(Name, Text) and max_errors(0).
+load_xml(Input, Content, Options) :-
+    must_be(list, Options),
+    append(Options, [dialect(xml)], All),
+    load_structure(Input, Content, All).
+
+%! load_structure(+Input, -Content, +Options)
+%  Like load_xml/3, if an option or the declaration of the document says that it is XML.
+load_structure(Input, Content, Options) :-
+    '$load_xml'(Input, Content, Options).
 
 %! xml_quote_cdata(+Text, -Quoted)
 %  Like xml_quote_cdata/3, for `ascii`.

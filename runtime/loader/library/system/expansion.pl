@@ -98,7 +98,10 @@ compile_aux_clauses(Clauses) :-
 
 expand_terms([], _, _, []).
 expand_terms([Term|Made], Module, Hooks, Terms) :-
-    (   '$expand_term'(Module, Hooks, Term, First)
+    (   (   is_list(Term)
+        ->  expand_terms(Term, Module, Hooks, First)
+        ;   '$expand_term'(Module, Hooks, Term, First)
+        )
     ->  append(First, Rest, Terms)
     ;   Terms = [Term|Rest]
     ),

@@ -6,7 +6,7 @@
             is_callable/1, is_most_general_term/1, call_dcg/3, blob/2, no_style_check/1,
             call_residue_vars/2, '$skip_list'/3, garbage_collect_clauses/0, sig_atomic/1, functor/4,
             read_clause/3, initialization/2, bounded_number/3, float_parts/4, compile_predicates/1,
-            trim_heap/0, '$pi_head'/2, '$head_name_arity'/3
+            trim_heap/0, '$pi_head'/2, '$head_name_arity'/3, '$flushed_predicate'/1
           ]).
 
 :- meta_predicate
@@ -17,6 +17,7 @@
     call_dcg(//, ?, ?),
     sig_atomic(0),
     compile_predicates(:),
+    '$flushed_predicate'(:),
     initialization(0, +).
 
 %! findnsols(+Count, ?Template, :Goal, -List)
@@ -285,3 +286,7 @@ initialization(Goal, When) :-
     ->  compound_name_arity(Head, Name, Arity)
     ;   functor(Head, Name, Arity)
     ).
+
+% SWI-Prolog's libraries ask with this, while they load, whether a predicate has clauses yet.
+'$flushed_predicate'(Head) :-
+    predicate_property(Head, defined).
