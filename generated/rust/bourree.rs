@@ -52,7 +52,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 1706200649939419707,
+        RUNTIME_FINGERPRINT == 15618716761392268063,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -4971,14 +4971,14 @@ mod compiled {
         use super::*;
         pub const NIL: Term = functor(164, 0);
         pub const DOT_2: Term = functor(99, 2);
-        pub const FOLLOW_4_IF1_3: Term = functor(776, 3);
-        pub const LEAD_5_IF1_6: Term = functor(804, 6);
-        pub const LIBRARY_LISTS: Term = functor(787, 0);
-        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(795, 3);
-        pub const ROUND_10_IF1_4: Term = functor(814, 4);
-        pub const ROUND_10_IF2_4: Term = functor(823, 4);
-        pub const TRUMP_STATE_5_IF1_5: Term = functor(813, 5);
-        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(820, 3);
+        pub const FOLLOW_4_IF1_3: Term = functor(777, 3);
+        pub const LEAD_5_IF1_6: Term = functor(805, 6);
+        pub const LIBRARY_LISTS: Term = functor(788, 0);
+        pub const LISTS_MEMBERCHK_2_IF1_3: Term = functor(796, 3);
+        pub const ROUND_10_IF1_4: Term = functor(815, 4);
+        pub const ROUND_10_IF2_4: Term = functor(824, 4);
+        pub const TRUMP_STATE_5_IF1_5: Term = functor(814, 5);
+        pub const TRUMP_STATE_5_IF1_IF1_3: Term = functor(821, 3);
         pub const PLUS_2: Term = functor(94, 2);
         pub const LESS_2: Term = functor(118, 2);
         pub const EQUALS_COLON_EQUALS_2: Term = functor(121, 2);
@@ -4986,28 +4986,28 @@ mod compiled {
         pub const GREATER_2: Term = functor(125, 2);
         pub const GREATER_EQUALS_2: Term = functor(126, 2);
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(169, 2);
-        pub const BEATS_3: Term = functor(835, 3);
-        pub const BOURREE_4: Term = functor(796, 4);
-        pub const BROKEN: Term = functor(836, 0);
+        pub const BEATS_3: Term = functor(836, 3);
+        pub const BOURREE_4: Term = functor(797, 4);
+        pub const BROKEN: Term = functor(837, 0);
         pub const F: Term = functor(354, 0);
-        pub const FIRST_OR_OTHER_3: Term = functor(831, 3);
-        pub const FOLLOW_4: Term = functor(816, 4);
-        pub const HAS_OTHER_SUIT_2: Term = functor(799, 2);
-        pub const IS_2: Term = functor(455, 2);
-        pub const LEAD_5: Term = functor(838, 5);
-        pub const MEMBER_2: Term = functor(784, 2);
-        pub const MEMBERCHK_2: Term = functor(789, 2);
-        pub const NONE: Term = functor(529, 0);
-        pub const ROUND_10: Term = functor(631, 10);
-        pub const ROUNDS_8: Term = functor(826, 8);
-        pub const SCORE_5: Term = functor(786, 5);
-        pub const SELECT_3: Term = functor(817, 3);
-        pub const STRENGTH_2: Term = functor(780, 2);
-        pub const T: Term = functor(688, 0);
-        pub const TRUMP_STATE_5: Term = functor(822, 5);
-        pub const TRUMP_SUIT_2: Term = functor(810, 2);
-        pub const UNBROKEN: Term = functor(805, 0);
-        pub const USER: Term = functor(738, 0);
+        pub const FIRST_OR_OTHER_3: Term = functor(832, 3);
+        pub const FOLLOW_4: Term = functor(817, 4);
+        pub const HAS_OTHER_SUIT_2: Term = functor(800, 2);
+        pub const IS_2: Term = functor(456, 2);
+        pub const LEAD_5: Term = functor(839, 5);
+        pub const MEMBER_2: Term = functor(785, 2);
+        pub const MEMBERCHK_2: Term = functor(790, 2);
+        pub const NONE: Term = functor(530, 0);
+        pub const ROUND_10: Term = functor(632, 10);
+        pub const ROUNDS_8: Term = functor(827, 8);
+        pub const SCORE_5: Term = functor(787, 5);
+        pub const SELECT_3: Term = functor(818, 3);
+        pub const STRENGTH_2: Term = functor(781, 2);
+        pub const T: Term = functor(689, 0);
+        pub const TRUMP_STATE_5: Term = functor(823, 5);
+        pub const TRUMP_SUIT_2: Term = functor(811, 2);
+        pub const UNBROKEN: Term = functor(806, 0);
+        pub const USER: Term = functor(739, 0);
     }
 
     /// The positions of the specialised versions.

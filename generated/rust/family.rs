@@ -98,7 +98,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 1706200649939419707,
+        RUNTIME_FINGERPRINT == 15618716761392268063,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -3574,43 +3574,43 @@ mod compiled {
         use super::*;
         pub const NIL: Term = functor(164, 0);
         pub const DOT_2: Term = functor(99, 2);
-        pub const BOUND: Term = functor(822, 0);
-        pub const CLOSE_BAG_2: Term = functor(811, 2);
-        pub const COUSIN_2_ANSWERS1_3: Term = functor(806, 3);
-        pub const COUSIN_2_SEARCH1_3: Term = functor(829, 3);
-        pub const EXPECT_LIST_1: Term = functor(789, 1);
-        pub const FREE_2: Term = functor(794, 2);
-        pub const GATHER_1: Term = functor(819, 1);
-        pub const GRANDPARENT_2_ANSWERS1_3: Term = functor(807, 3);
-        pub const GRANDPARENT_2_SEARCH1_3: Term = functor(820, 3);
-        pub const GROUP_BY_WITNESS_2: Term = functor(830, 2);
-        pub const LIBRARY_SOLUTION_SETS: Term = functor(808, 0);
-        pub const NIECE_2_ANSWERS1_3: Term = functor(817, 3);
-        pub const NIECE_2_SEARCH1_3: Term = functor(777, 3);
-        pub const OPEN_BAG: Term = functor(801, 0);
-        pub const SISTER_2_ANSWERS1_3: Term = functor(782, 3);
-        pub const SISTER_2_SEARCH1_3: Term = functor(783, 3);
-        pub const SOLUTION_SETS_EACH_GROUP_4_IF1_5: Term = functor(805, 5);
-        pub const WITNESS_2: Term = functor(779, 2);
+        pub const BOUND: Term = functor(823, 0);
+        pub const CLOSE_BAG_2: Term = functor(812, 2);
+        pub const COUSIN_2_ANSWERS1_3: Term = functor(807, 3);
+        pub const COUSIN_2_SEARCH1_3: Term = functor(830, 3);
+        pub const EXPECT_LIST_1: Term = functor(790, 1);
+        pub const FREE_2: Term = functor(795, 2);
+        pub const GATHER_1: Term = functor(820, 1);
+        pub const GRANDPARENT_2_ANSWERS1_3: Term = functor(808, 3);
+        pub const GRANDPARENT_2_SEARCH1_3: Term = functor(821, 3);
+        pub const GROUP_BY_WITNESS_2: Term = functor(831, 2);
+        pub const LIBRARY_SOLUTION_SETS: Term = functor(809, 0);
+        pub const NIECE_2_ANSWERS1_3: Term = functor(818, 3);
+        pub const NIECE_2_SEARCH1_3: Term = functor(778, 3);
+        pub const OPEN_BAG: Term = functor(802, 0);
+        pub const SISTER_2_ANSWERS1_3: Term = functor(783, 3);
+        pub const SISTER_2_SEARCH1_3: Term = functor(784, 3);
+        pub const SOLUTION_SETS_EACH_GROUP_4_IF1_5: Term = functor(806, 5);
+        pub const WITNESS_2: Term = functor(780, 2);
         pub const MINUS_2: Term = functor(96, 2);
         pub const EQUALS_EQUALS_2: Term = functor(123, 2);
         pub const BACKSLASH_EQUALS_EQUALS_2: Term = functor(169, 2);
         pub const CARET_2: Term = functor(171, 2);
-        pub const BAG_OF_PAIRS_3: Term = functor(809, 3);
-        pub const CHILD_OF_SIBLING_3: Term = functor(814, 3);
-        pub const COUSIN_2: Term = functor(831, 2);
-        pub const EACH_GROUP_4: Term = functor(827, 4);
-        pub const FATHER_2: Term = functor(810, 2);
-        pub const FEMALE_1: Term = functor(780, 1);
-        pub const GRANDPARENT_2: Term = functor(815, 2);
-        pub const INSTANCES_2: Term = functor(812, 2);
-        pub const MALE_1: Term = functor(821, 1);
-        pub const NIECE_2: Term = functor(778, 2);
-        pub const PARENT_2: Term = functor(816, 2);
-        pub const SIBLINGS_THROUGH_3: Term = functor(781, 3);
-        pub const SISTER_2: Term = functor(828, 2);
-        pub const SORT_2: Term = functor(784, 2);
-        pub const USER: Term = functor(738, 0);
+        pub const BAG_OF_PAIRS_3: Term = functor(810, 3);
+        pub const CHILD_OF_SIBLING_3: Term = functor(815, 3);
+        pub const COUSIN_2: Term = functor(832, 2);
+        pub const EACH_GROUP_4: Term = functor(828, 4);
+        pub const FATHER_2: Term = functor(811, 2);
+        pub const FEMALE_1: Term = functor(781, 1);
+        pub const GRANDPARENT_2: Term = functor(816, 2);
+        pub const INSTANCES_2: Term = functor(813, 2);
+        pub const MALE_1: Term = functor(822, 1);
+        pub const NIECE_2: Term = functor(779, 2);
+        pub const PARENT_2: Term = functor(817, 2);
+        pub const SIBLINGS_THROUGH_3: Term = functor(782, 3);
+        pub const SISTER_2: Term = functor(829, 2);
+        pub const SORT_2: Term = functor(785, 2);
+        pub const USER: Term = functor(739, 0);
     }
 
     /// The positions of dynamic predicates, and of goals on their facts.

@@ -37,7 +37,7 @@ pub use compiled::PROGRAM;
 mod compiled {
     use ::ferrolog_runtime::generated::*;
     const _: () = assert!(
-        RUNTIME_FINGERPRINT == 1706200649939419707,
+        RUNTIME_FINGERPRINT == 15618716761392268063,
         "this code was generated for another version of ferrolog-runtime"
     );
     /// Predicates for calls in any mode.
@@ -2411,17 +2411,17 @@ mod compiled {
         pub const EQUALS_COLON_EQUALS_2: Term = functor(121, 2);
         pub const EQUALS_BACKSLASH_EQUALS_2: Term = functor(124, 2);
         pub const GREATER_2: Term = functor(125, 2);
-        pub const BETWEEN_3: Term = functor(779, 3);
-        pub const CHOOSE_4: Term = functor(791, 4);
-        pub const FLIP_OR_NOT_2: Term = functor(784, 2);
-        pub const HEXAGON_1: Term = functor(778, 1);
-        pub const IS_2: Term = functor(455, 2);
-        pub const MAX_2: Term = functor(487, 2);
-        pub const SIDE_6: Term = functor(786, 6);
-        pub const TAKE_3: Term = functor(777, 3);
-        pub const TURNED_3: Term = functor(785, 3);
-        pub const UPRIGHT_HEXAGON_1: Term = functor(790, 1);
-        pub const USER: Term = functor(738, 0);
+        pub const BETWEEN_3: Term = functor(780, 3);
+        pub const CHOOSE_4: Term = functor(792, 4);
+        pub const FLIP_OR_NOT_2: Term = functor(785, 2);
+        pub const HEXAGON_1: Term = functor(779, 1);
+        pub const IS_2: Term = functor(456, 2);
+        pub const MAX_2: Term = functor(488, 2);
+        pub const SIDE_6: Term = functor(787, 6);
+        pub const TAKE_3: Term = functor(778, 3);
+        pub const TURNED_3: Term = functor(786, 3);
+        pub const UPRIGHT_HEXAGON_1: Term = functor(791, 1);
+        pub const USER: Term = functor(739, 0);
     }
 
     /// Ground terms, which lie at the start of every heap.

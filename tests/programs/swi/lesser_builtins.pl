@@ -18,3 +18,4 @@ check(G^( freeze(X, write(a)), when(nonvar(X), lists:append(_, _, _)), copy_term
 check(format(atom(_), '~@', [fail])).
 check(H^( dcg_translate_rule((a --> b), _, (H :- _), _) )).
 check(compile_predicates([show_answer/1])).
+check(N^( member(A, [user_input, user_output, user_error]), stream_property(S, alias(A)), stream_property(S, file_no(N)) )).

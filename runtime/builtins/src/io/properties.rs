@@ -16,7 +16,7 @@ use super::opening::MODES;
 use super::stream_options::{BUFFERINGS, CONTENTS, Change, EOF_ACTIONS};
 
 builtins! {
-    /// Stream is open and has Property.
+    /// Stream is open and has Property. Only the standard streams have a `file_no`.
     effect_generator "stream_property" => stream_property(stream, property) reaches Streams [Protected];
     /// Changes a stream's `alias`, `type`, `encoding`, `eof_action`, `buffer`, `newline`, `tty`, `file_name` or `line_position`, or adds a `mirror`.
     effect "set_stream" => set_stream(stream, property) reaches Streams;
@@ -44,8 +44,9 @@ builtins! {
     effect "stream_line_column" => stream_line_column(stream, line, column) reaches Streams;
 }
 
-const PROPERTIES: [Functor; 14] = [
+const PROPERTIES: [Functor; 15] = [
     functor!("file_name", 1),
+    functor!("file_no", 1),
     functor!("mode", 1),
     functor!("input", 0),
     functor!("output", 0),
@@ -127,6 +128,7 @@ fn property_values(machine: &mut Machine, id: StreamId, property: Atom) -> Outco
             .is_file
             .then(|| stream.name.clone())
             .map(|name| machine.atoms.intern(&name)),
+        atom!("file_no") => return Ok(Vec::from_iter(id.descriptor().map(Term::count))),
         atom!("mode") if id.is_standard() && !is_input => Some(atom!("append")),
         atom!("mode") => name_in(&MODES, stream.mode),
         atom!("input") => is_input.then_some(property),

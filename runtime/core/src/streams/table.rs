@@ -32,6 +32,11 @@ impl StreamId {
     pub fn is_standard(self) -> bool {
         self <= StreamId::ERROR
     }
+
+    /// The file descriptor of a standard stream.
+    pub fn descriptor(self) -> Option<usize> {
+        self.is_standard().then_some(self.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
