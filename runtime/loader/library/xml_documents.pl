@@ -9,7 +9,8 @@
 '$load_xml'(Input, Content, Options) :-
     must_be(list, Options),
     maplist(expect_option, Options),
-    input_codes(Input, Name, Codes),
+    input_codes(Input, Name, Read),
+    plain_line_ends(Read, Codes),
     (   option(dialect(Dialect), Options)
     ->  true
     ;   append("<?xml", _, Codes)
@@ -69,6 +70,16 @@ declared_encoding(Bytes, Encoding) :-
     atom_string(encoding, Key),
     !,
     downcase_atom(Name, Encoding).
+
+plain_line_ends([], []).
+plain_line_ends([Code|Codes], Plain) :-
+    (   Code \== 0'\r
+    ->  Plain = [Code|More]
+    ;   Codes = [0'\n|_]
+    ->  Plain = More
+    ;   Plain = [0'\n|More]
+    ),
+    plain_line_ends(Codes, More).
 
 report(Name, Codes, Message, Left) :-
     length(Codes, Length),

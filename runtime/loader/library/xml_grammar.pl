@@ -72,9 +72,6 @@ text(Entities, Codes, [Code|Input], Rest) :-
     (   Code == 0'&
     ->  reference(Entities, Codes, More, Input, After),
         text(Entities, More, After, Rest)
-    ;   Code == 0'\r,
-        Input = [0'\n|_]
-    ->  text(Entities, Codes, Input, Rest)
     ;   Code \== 0'<
     ->  Codes = [Code|More],
         text(Entities, More, Input, Rest)
@@ -155,7 +152,7 @@ attribute_value(Entities, Value) -->
     (   "&"
     ->  reference(Entities, Value, More),
         attribute_value(Entities, More)
-    ;   ( "\r\n" ; blank )
+    ;   blank
     ->  { Value = [0'\s|More] },
         attribute_value(Entities, More)
     ;   [Code]

@@ -24,6 +24,7 @@ check(C^spaced(sgml, C)).
 check(C^spaced(default, C)).
 check(C^spaced(remove, C)).
 check(C^xml('<a x = \'1  2\n3\' y="&lt;&#65;&#x42;">p\r\nq</a >', [], C)).
+check(C^xml('<a x="1\r\n2"><![CDATA[p\r\nq]]></a>', [], C)).
 check(C^xml('<a x="1">t</a>', [cdata(string), attribute_value(string)], C)).
 check(C^xml('<a xml:space="preserve"> <b> x </b></a>', [space(remove)], C)).
 check(C^xml('<p:a-1 xmlns:p="urn:p" p:x="1"/>', [], C)).
